@@ -1,0 +1,3 @@
+//! The darts benchmark.
+
+fn main() {}

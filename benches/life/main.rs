@@ -1,0 +1,3 @@
+//! The life benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The rescue benchmark.
+
+fn main() {}

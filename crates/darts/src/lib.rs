@@ -1,0 +1,1 @@
+//! Counts and lists darts checkouts, and tells a player where to aim.

@@ -1,0 +1,1 @@
+//! Longest Hamiltonian chains of live cells.

@@ -1,0 +1,1 @@
+//! A bit-packed rectangle of cells.

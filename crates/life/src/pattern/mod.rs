@@ -1,0 +1,1 @@
+//! A pattern of any size.

@@ -1,0 +1,1 @@
+//! The plain stepper that tests compare with.

@@ -1,0 +1,1 @@
+//! Birth and survival rules.

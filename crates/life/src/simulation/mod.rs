@@ -1,0 +1,1 @@
+//! Advances a pattern with the engine that suits it.

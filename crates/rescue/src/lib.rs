@@ -1,0 +1,3 @@
+//! Solves, judges and generates zombie-rescue maps.
+
+pub mod solve;

@@ -1,0 +1,11 @@
+//! `parlor life chain`.
+
+use crate::outcome::Outcome;
+
+/// Find the longest chain
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("this command is not built yet")
+}

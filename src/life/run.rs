@@ -1,0 +1,11 @@
+//! `parlor life run`.
+
+use crate::outcome::Outcome;
+
+/// Advance a pattern
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {}
+
+pub(crate) fn run(_args: &Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("this command is not built yet")
+}

@@ -1,0 +1,8 @@
+//! The `parlor` command.
+
+mod darts;
+mod life;
+mod outcome;
+mod rescue;
+
+fn main() {}

@@ -1,0 +1,25 @@
+//! How a command ends, and the exit code that says so.
+
+/// The ending of a command that understood its input. Bad input is an `Err`, and exits 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// An answer was printed.
+    Answer,
+    /// The answer is a well-formed "no", such as an invalid plan.
+    No,
+    /// A limit left no answer to print.
+    LimitReached,
+    /// The code that another program's protocol asks for.
+    Protocol(u8),
+}
+
+impl Outcome {
+    pub(crate) fn exit_code(self) -> u8 {
+        match self {
+            Self::Answer => 0,
+            Self::No => 1,
+            Self::LimitReached => 3,
+            Self::Protocol(code) => code,
+        }
+    }
+}
