@@ -1,0 +1,101 @@
+//! Weapons, and what they do to zombies.
+//!
+//! Names are resolved once, when a map is read. From then on a weapon is its place in the
+//! arsenal, and a weakness is the damage that one shot of that weapon does.
+
+use std::ops::Index;
+
+/// The energy of an unhurt zombie.
+pub const ENERGY: u32 = 1000;
+
+/// A weapon's place in its map's [`Arsenal`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WeaponId(u32);
+
+impl WeaponId {
+    pub(crate) fn new(index: usize) -> Self {
+        debug_assert!(u32::try_from(index).is_ok());
+        Self(index as u32)
+    }
+
+    /// How many weapons come before this one in the arsenal.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One entry of an arsenal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weapon {
+    pub(crate) name: String,
+    pub(crate) force: i64,
+}
+
+impl Weapon {
+    /// The name, as the map spells it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What a zombie's impact is multiplied by. A force of 0 or less does no damage.
+    pub fn force(&self) -> i64 {
+        self.force
+    }
+}
+
+/// A map's weapons, in the map's order: at least one, and no name twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Arsenal {
+    pub(crate) weapons: Vec<Weapon>,
+}
+
+impl Arsenal {
+    /// Every weapon.
+    pub fn weapons(&self) -> &[Weapon] {
+        &self.weapons
+    }
+
+    /// The id of every weapon.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = WeaponId> + DoubleEndedIterator + use<> {
+        (0..self.weapons.len()).map(WeaponId::new)
+    }
+}
+
+impl Index<WeaponId> for Arsenal {
+    type Output = Weapon;
+
+    fn index(&self, id: WeaponId) -> &Weapon {
+        &self.weapons[id.index()]
+    }
+}
+
+/// A weapon of the arsenal that hurts a certain zombie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Weakness {
+    weapon: WeaponId,
+    damage: u16,
+    shots: u16,
+}
+
+impl Weakness {
+    /// `None` if the weapon does no damage. Two negative factors do not make a positive one.
+    pub(crate) fn new(weapon: WeaponId, impact: i64, force: i64) -> Option<Self> {
+        let damage = impact.max(0).saturating_mul(force.max(0)).min(ENERGY.into()) as u16;
+        (damage > 0).then(|| Self { weapon, damage, shots: (ENERGY as u16).div_ceil(damage) })
+    }
+
+    /// The weapon.
+    pub fn weapon(self) -> WeaponId {
+        self.weapon
+    }
+
+    /// The energy that one shot takes: impact × force, but at most [`ENERGY`].
+    pub fn damage(self) -> u32 {
+        self.damage.into()
+    }
+
+    /// The shots that kill the zombie when it is unhurt, from 1 to [`ENERGY`].
+    pub fn shots(self) -> u32 {
+        self.shots.into()
+    }
+}

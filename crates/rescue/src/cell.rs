@@ -1,0 +1,68 @@
+//! Places on a map, and the four ways to leave them.
+
+use std::fmt;
+
+/// A place on a map, counted from 0. Files and messages count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows above this one.
+    pub row: u32,
+    /// Columns left of this one.
+    pub column: u32,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row, column] = [self.row, self.column].map(|index| u64::from(index) + 1);
+        write!(f, "row {row}, column {column}")
+    }
+}
+
+/// Where a step goes or a shot is aimed. It is displayed as a plan spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// `cima`
+    Up,
+    /// `baixo`
+    Down,
+    /// `esquerda`
+    Left,
+    /// `direita`
+    Right,
+}
+
+impl Direction {
+    /// All four directions.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The direction that leads from one cell to another, if they share a side.
+    pub fn between(from: Cell, to: Cell) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.step(from) == Some(to))
+    }
+
+    /// The next cell this way, on a map with no bottom or right edge.
+    pub(crate) fn step(self, Cell { row, column }: Cell) -> Option<Cell> {
+        let (row, column) = match self {
+            Self::Up => (row.checked_sub(1)?, column),
+            Self::Down => (row.checked_add(1)?, column),
+            Self::Left => (row, column.checked_sub(1)?),
+            Self::Right => (row, column.checked_add(1)?),
+        };
+        Some(Cell { row, column })
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Up => "cima",
+            Self::Down => "baixo",
+            Self::Left => "esquerda",
+            Self::Right => "direita",
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.word())
+    }
+}

@@ -1,0 +1,45 @@
+//! The ways in which a plan can break the rules.
+
+use crate::Cell;
+
+/// A broken rule.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Foul {
+    /// The queue holds no weapon.
+    #[error("the queue needs at least one weapon, even if none is fired")]
+    EmptyQueue,
+    /// The queue holds a weapon that the arsenal does not.
+    #[error("the queue holds a weapon that is not in the arsenal")]
+    UnknownWeapon,
+    /// The queue holds the weapon of this name twice.
+    #[error("the queue holds `{0}` twice")]
+    RepeatedWeapon(String),
+    /// A step leaves the map from this cell.
+    #[error("Rick walks off the map from {0}")]
+    OffTheMap(Cell),
+    /// A step enters this wall.
+    #[error("Rick walks into the wall at {0}")]
+    IntoWall(Cell),
+    /// A step enters the cell of a zombie that has energy left.
+    #[error("Rick walks into a live zombie at {cell}, which has {energy} energy left")]
+    #[non_exhaustive]
+    IntoZombie {
+        /// Where the zombie stands.
+        cell: Cell,
+        /// What it has left.
+        energy: u32,
+    },
+    /// A command needs a weapon, and all have been thrown away.
+    #[error("Rick has no weapon left")]
+    Unarmed,
+    /// The commands run out before Rick stands on Carl.
+    #[error("the plan ends with Rick at {rick}, but Carl is at {carl}")]
+    #[non_exhaustive]
+    MissesCarl {
+        /// Where Rick ends.
+        rick: Cell,
+        /// Where he should.
+        carl: Cell,
+    },
+}

@@ -1,0 +1,143 @@
+//! A validated map, laid out flat.
+//!
+//! Each cell is one word that says wall, floor or which zombie. The weaknesses of all zombies lie
+//! end to end in one list, so a map of millions of zombies is a handful of allocations.
+
+use crate::{Arsenal, Cell, Direction, Weakness};
+
+/// A zombie's place among its map's zombies, in the order of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ZombieId(u32);
+
+impl ZombieId {
+    pub(crate) fn new(index: usize) -> Self {
+        debug_assert!(index < PackedTile::FLOOR.0 as usize);
+        Self(index as u32)
+    }
+
+    /// How many zombies come before this one.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What stands on a cell when the game starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    /// Nothing passes.
+    Wall,
+    /// Empty floor.
+    Floor,
+    /// Floor that is blocked until this zombie dies.
+    Zombie(ZombieId),
+}
+
+/// A [`Tile`] in half the room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PackedTile(u32);
+
+impl PackedTile {
+    const WALL: Self = Self(u32::MAX);
+    const FLOOR: Self = Self(u32::MAX - 1);
+
+    fn unpack(self) -> Tile {
+        match self {
+            Self::WALL => Tile::Wall,
+            Self::FLOOR => Tile::Floor,
+            Self(zombie) => Tile::Zombie(ZombieId(zombie)),
+        }
+    }
+}
+
+/// A building, the zombies in it and the weapons to fight them with.
+///
+/// Rick starts on empty floor. Carl may share his cell with Rick or with a zombie, and may be out
+/// of reach. The building need not have an outer wall.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    rows: u32,
+    columns: u32,
+    /// Row after row.
+    tiles: Vec<PackedTile>,
+    rick: Cell,
+    carl: Cell,
+    zombie_cells: Vec<Cell>,
+    /// Zombie `z` owns `weaknesses[weakness_starts[z]..weakness_starts[z + 1]]`.
+    weakness_starts: Vec<u32>,
+    weaknesses: Vec<Weakness>,
+    arsenal: Arsenal,
+}
+
+impl Map {
+    /// The height, at least 1.
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The width, at least 1.
+    pub fn columns(&self) -> u32 {
+        self.columns
+    }
+
+    /// Where Rick starts.
+    pub fn rick(&self) -> Cell {
+        self.rick
+    }
+
+    /// Where Rick must end.
+    pub fn carl(&self) -> Cell {
+        self.carl
+    }
+
+    /// The weapons that a plan may choose from.
+    pub fn arsenal(&self) -> &Arsenal {
+        &self.arsenal
+    }
+
+    /// What stands on a cell. Everything off the map is wall.
+    pub fn tile(&self, cell: Cell) -> Tile {
+        if self.contains(cell) { self.tile_at(self.index_of(cell)) } else { Tile::Wall }
+    }
+
+    /// The next cell in a direction, or `None` off the map.
+    pub fn neighbour(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        direction.step(cell).filter(|&next| self.contains(next))
+    }
+
+    /// Every zombie, but for those that the file put inside a wall.
+    pub fn zombies(&self) -> impl ExactSizeIterator<Item = ZombieId> + use<> {
+        (0..self.zombie_cells.len()).map(ZombieId::new)
+    }
+
+    /// Where a zombie stands.
+    ///
+    /// # Panics
+    /// If the zombie is not of this map.
+    pub fn zombie_cell(&self, zombie: ZombieId) -> Cell {
+        self.zombie_cells[zombie.index()]
+    }
+
+    /// The weapons that hurt a zombie, each once. With none, the zombie is as good as a wall.
+    ///
+    /// # Panics
+    /// If the zombie is not of this map.
+    pub fn weaknesses(&self, zombie: ZombieId) -> &[Weakness] {
+        let start = self.weakness_starts[zombie.index()] as usize;
+        let end = self.weakness_starts[zombie.index() + 1] as usize;
+        &self.weaknesses[start..end]
+    }
+
+    /// A cell's place when the rows are laid end to end. It fits a `u32`.
+    pub(crate) fn index_of(&self, cell: Cell) -> usize {
+        cell.row as usize * self.columns as usize + cell.column as usize
+    }
+
+    /// What stands on the cell with this [index](Self::index_of).
+    pub(crate) fn tile_at(&self, index: usize) -> Tile {
+        self.tiles[index].unpack()
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+}

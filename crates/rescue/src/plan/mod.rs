@@ -1,0 +1,103 @@
+//! A plan: the weapon queue, then the commands.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use crate::{Direction, Map, Score, WeaponId};
+
+/// One line of a plan after the queue. It is displayed as a plan spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Take one step.
+    Step(Direction),
+    /// `troca`: put the held weapon at the back of the queue, and take the next.
+    Swap,
+    /// `descarta`: throw the held weapon away for good, and take the next.
+    Discard,
+    /// `dispara`: fire the held weapon at the adjacent cell.
+    Fire {
+        /// How many times.
+        shots: u32,
+        /// Which adjacent cell.
+        direction: Direction,
+    },
+}
+
+impl Command {
+    /// What the command adds to the score.
+    pub fn cost(self) -> Score {
+        match self {
+            Self::Step(_) => Score::new(1, 0, 0),
+            Self::Swap => Score::new(0, 1, 0),
+            Self::Discard => Score::default(),
+            Self::Fire { shots, .. } => Score::new(0, 0, shots.into()),
+        }
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Step(direction) => direction.fmt(f),
+            Self::Swap => f.write_str("troca"),
+            Self::Discard => f.write_str("descarta"),
+            Self::Fire { shots, direction } => write!(f, "dispara {shots} {direction}"),
+        }
+    }
+}
+
+/// A way through one map. It may break the rules: [`judge`](crate::judge()) says whether it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plan {
+    queue: Vec<WeaponId>,
+    commands: Vec<Command>,
+}
+
+impl Plan {
+    /// A plan in which Rick starts out holding the first weapon of `queue`.
+    pub fn new(queue: Vec<WeaponId>, commands: Vec<Command>) -> Self {
+        Self { queue, commands }
+    }
+
+    /// The weapons that Rick takes along, the held one first.
+    pub fn queue(&self) -> &[WeaponId] {
+        &self.queue
+    }
+
+    /// What Rick does.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// The plan in the contest's format, as text. For a file, use [`write`](Self::write).
+    ///
+    /// # Panics
+    /// If the queue holds a weapon that is not of this map.
+    pub fn text(&self, map: &Map) -> String {
+        let mut text = self.queue_line(map);
+        text.extend(self.commands.iter().map(|command| format!("{command}\n")));
+        text
+    }
+
+    /// Writes the plan in the contest's format.
+    ///
+    /// It is UTF-8, unless the map was Latin-1: then the names keep their bytes, so that a judge
+    /// that compares bytes accepts them.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    ///
+    /// # Panics
+    /// If the queue holds a weapon that is not of this map.
+    pub fn write(&self, map: &Map, mut out: impl Write) -> io::Result<()> {
+        out.write_all(self.queue_line(map).as_bytes())?;
+        self.commands.iter().try_for_each(|command| writeln!(out, "{command}"))
+    }
+
+    fn queue_line(&self, map: &Map) -> String {
+        let weapons = self.queue.iter().map(|&id| &map.arsenal()[id]);
+        let entries: Vec<_> =
+            weapons.map(|weapon| format!("{}: {}", weapon.name(), weapon.force())).collect();
+        format!("[ {} ]\n", entries.join(", "))
+    }
+}
