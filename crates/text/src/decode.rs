@@ -1,0 +1,215 @@
+//! Bytes to text.
+//!
+//! A byte-order mark names the encoding. Without one, zero bytes in alternate places mean UTF-16,
+//! bytes that are valid UTF-8 are UTF-8, and anything else is Latin-1. Accented Latin-1 text is
+//! almost never valid UTF-8, which is what makes that order safe.
+
+use std::borrow::Cow;
+
+use encoding_rs::WINDOWS_1252;
+
+use crate::{Diagnostic, Lines};
+
+/// DOS editors end a file with Ctrl-Z.
+const DOS_END_OF_FILE: char = '\u{1A}';
+
+/// How a file's characters were stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Encoding {
+    /// UTF-8, which includes ASCII.
+    #[default]
+    Utf8,
+    /// UTF-16, in either byte order.
+    Utf16,
+    /// Latin-1, as Windows extends it (code page 1252).
+    Latin1,
+}
+
+impl Encoding {
+    /// The bytes for `text` in an answer to a file of this encoding.
+    ///
+    /// They are Latin-1 for a Latin-1 file, so that its names keep their bytes, and UTF-8 for any
+    /// other file or where Latin-1 lacks a character.
+    pub fn reply(self, text: &str) -> Cow<'_, [u8]> {
+        if self == Self::Latin1
+            && let (bytes, _, false) = WINDOWS_1252.encode(text)
+        {
+            return bytes;
+        }
+        Cow::Borrowed(text.as_bytes())
+    }
+}
+
+/// A decoded file. UTF-8 is borrowed, not copied.
+#[derive(Clone, Debug)]
+pub struct Text<'a> {
+    content: Cow<'a, str>,
+    encoding: Encoding,
+}
+
+impl<'a> Text<'a> {
+    /// Decodes UTF-8, UTF-16 or Latin-1, with or without a byte-order mark.
+    ///
+    /// # Errors
+    /// If the bytes are not text, or break the encoding that their mark names.
+    pub fn decode(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
+        let text = match bytes {
+            [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+                return Err(error_after(
+                    "",
+                    "expected UTF-8, UTF-16 or Latin-1, found UTF-32",
+                ));
+            }
+            [0xEF, 0xBB, 0xBF, rest @ ..] => Self::marked_utf8(rest)?,
+            [0xFF, 0xFE, rest @ ..] => Self::utf16(rest, u16::from_le_bytes)?,
+            [0xFE, 0xFF, rest @ ..] => Self::utf16(rest, u16::from_be_bytes)?,
+            [1..=255, 0] | [1..=255, 0, 1..=255, 0, ..] => Self::utf16(bytes, u16::from_le_bytes)?,
+            [0, 1..=255] | [0, 1..=255, 0, 1..=255, ..] => Self::utf16(bytes, u16::from_be_bytes)?,
+            _ => Self::utf8_or_latin1(bytes),
+        };
+        match memchr::memchr(0, text.content.as_bytes()) {
+            None => Ok(text),
+            Some(at) => Err(error_after(
+                &text.content[..at],
+                "expected text, found binary data",
+            )),
+        }
+    }
+
+    /// The characters, with line endings as the file has them.
+    pub fn as_str(&self) -> &str {
+        self.content
+            .strip_suffix(DOS_END_OF_FILE)
+            .unwrap_or(&self.content)
+    }
+
+    /// How the characters were stored.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// The lines, whether LF, CRLF or CR ends them.
+    pub fn lines(&self) -> Lines<'_> {
+        Lines::new(self.as_str())
+    }
+
+    fn utf8_or_latin1(bytes: &'a [u8]) -> Self {
+        match str::from_utf8(bytes) {
+            Ok(content) => Self {
+                content: content.into(),
+                encoding: Encoding::Utf8,
+            },
+            Err(_) => Self {
+                content: WINDOWS_1252.decode_without_bom_handling(bytes).0,
+                encoding: Encoding::Latin1,
+            },
+        }
+    }
+
+    fn marked_utf8(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
+        let content = str::from_utf8(bytes).map_err(|error| {
+            let valid = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+            error_after(&valid, "expected UTF-8, as the file's byte-order mark says")
+        })?;
+        Ok(Self {
+            content: content.into(),
+            encoding: Encoding::Utf8,
+        })
+    }
+
+    fn utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Result<Self, Diagnostic> {
+        let (pairs, odd_byte) = bytes.as_chunks();
+        let mut content = String::with_capacity(pairs.len());
+        for character in char::decode_utf16(pairs.iter().copied().map(to_unit)) {
+            match character {
+                Ok(character) => content.push(character),
+                Err(_) => return Err(error_after(&content, "expected a whole UTF-16 character")),
+            }
+        }
+        if !odd_byte.is_empty() {
+            return Err(error_after(
+                &content,
+                "the file is cut off inside a UTF-16 character",
+            ));
+        }
+        Ok(Self {
+            content: content.into(),
+            encoding: Encoding::Utf16,
+        })
+    }
+}
+
+fn error_after(decoded: &str, message: &str) -> Diagnostic {
+    Diagnostic::new(Lines::new(decoded).end(), message).with_help("save the file as UTF-8 text")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SAMPLE: &str = "lança: 3\n";
+
+    fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(to_bytes).collect()
+    }
+
+    #[track_caller]
+    fn check(bytes: &[u8], encoding: Encoding) {
+        let text = Text::decode(bytes).unwrap();
+        assert_eq!((text.as_str(), text.encoding()), (SAMPLE, encoding));
+    }
+
+    #[track_caller]
+    fn check_refused(bytes: &[u8], expected: &str) {
+        assert_eq!(Text::decode(bytes).unwrap_err().to_string(), expected);
+    }
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let marked = format!("\u{FEFF}{SAMPLE}");
+        for sample in [SAMPLE, &marked, &format!("{SAMPLE}\u{1A}")] {
+            check(sample.as_bytes(), Encoding::Utf8);
+            check(&utf16(sample, u16::to_le_bytes), Encoding::Utf16);
+            check(&utf16(sample, u16::to_be_bytes), Encoding::Utf16);
+        }
+        check(b"lan\xE7a: 3\n", Encoding::Latin1);
+    }
+
+    #[test]
+    fn a_latin1_reply_keeps_every_byte() {
+        let bytes: Vec<u8> = (b' '..=u8::MAX).collect();
+        let text = Text::decode(&bytes).unwrap();
+        assert_eq!(text.encoding().reply(text.as_str()), bytes);
+    }
+
+    #[test]
+    fn other_replies_are_utf8() {
+        assert_eq!(Encoding::Utf16.reply(SAMPLE), SAMPLE.as_bytes());
+        assert_eq!(Encoding::Latin1.reply("剣"), "剣".as_bytes());
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_at_its_place() {
+        check_refused(
+            b"ab\ncd\0e",
+            "line 2, column 3: expected text, found binary data",
+        );
+        check_refused(
+            b"\xFF\xFEa\0b",
+            "line 1, column 2: the file is cut off inside a UTF-16 character",
+        );
+        check_refused(
+            b"\xFF\xFE\0\xD8a\0",
+            "line 1, column 1: expected a whole UTF-16 character",
+        );
+        check_refused(
+            b"\xFF\xFE\0\0a\0\0\0",
+            "line 1, column 1: expected UTF-8, UTF-16 or Latin-1, found UTF-32",
+        );
+        check_refused(
+            b"\xEF\xBB\xBFa\n\xE7",
+            "line 2, column 1: expected UTF-8, as the file's byte-order mark says",
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! What went wrong in a file, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::printable;
+
+/// Characters of a long line kept before, within and after the part that is pointed at.
+const CONTEXT: usize = 60;
+
+/// A stretch of one line. It keeps its own excerpt, so it can be shown after the file is gone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    line: usize,
+    column: usize,
+    excerpt: String,
+    highlight: Range<usize>,
+}
+
+impl Place {
+    pub(crate) fn new(line: usize, before: &str, part: &str, after: &str) -> Self {
+        let mut excerpt = match before.char_indices().nth_back(CONTEXT) {
+            Some((cut, _)) => format!("…{}", shown(&before[cut..])),
+            None => shown(before),
+        };
+        let start = excerpt.len();
+        excerpt += &shown_head(part);
+        let highlight = start..excerpt.len();
+        excerpt += &shown_head(after);
+        Self {
+            line,
+            column: before.chars().count() + 1,
+            excerpt,
+            highlight,
+        }
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The column, in characters from 1.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// The line, shortened if it is long, and safe to print.
+    pub fn excerpt(&self) -> &str {
+        &self.excerpt
+    }
+
+    /// The bytes of the excerpt that are pointed at.
+    pub fn highlight(&self) -> Range<usize> {
+        self.highlight.clone()
+    }
+}
+
+fn shown(text: &str) -> String {
+    printable(&text.replace('\t', " ")).into_owned()
+}
+
+fn shown_head(text: &str) -> String {
+    match text.char_indices().nth(CONTEXT) {
+        Some((cut, _)) => format!("{}…", shown(&text[..cut])),
+        None => shown(text),
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "line {}, column {}", self.line, self.column)
+    }
+}
+
+/// An error in a file, or a warning about one.
+///
+/// Its texts are safe to print: control characters quoted from the file are spelled out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Details>);
+
+/// Boxed, so that a reader's `Result`s stay small on the path where nothing is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Details {
+    place: Place,
+    message: String,
+    related: Option<(Place, String)>,
+    help: Option<String>,
+}
+
+impl Diagnostic {
+    /// A diagnostic whose `message` says what was expected at `place`.
+    pub fn new(place: Place, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            place,
+            message: safe(message),
+            related: None,
+            help: None,
+        }))
+    }
+
+    /// Adds a second place, such as the first of two entries that conflict.
+    #[must_use]
+    pub fn with_related(mut self, place: Place, label: impl Into<String>) -> Self {
+        self.0.related = Some((place, safe(label)));
+        self
+    }
+
+    /// Adds advice on how to mend the file.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(safe(help));
+        self
+    }
+
+    /// Where the fault is.
+    pub fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    /// What the fault is.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The second place, and what stands there.
+    pub fn related(&self) -> Option<(&Place, &str)> {
+        self.0
+            .related
+            .as_ref()
+            .map(|(place, label)| (place, label.as_str()))
+    }
+
+    /// How to mend the fault.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+}
+
+fn safe(text: impl Into<String>) -> String {
+    printable(&text.into()).into_owned()
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.place(), self.message())?;
+        match self.related() {
+            Some((place, label)) => write!(formatter, " ({place}: {label})"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_cut_about_its_highlight() {
+        let filler = "é".repeat(10_000);
+        let place = Place::new(1, &filler, "bad", &filler);
+        assert_eq!(place.column(), 10_001);
+        assert_eq!(&place.excerpt()[place.highlight()], "bad");
+        assert!(place.excerpt().chars().count() < 3 * CONTEXT);
+    }
+
+    #[test]
+    fn escapes_from_the_file_are_spelled_out() {
+        let place = Place::new(2, "\x1B[2J\t", "x", "");
+        assert_eq!(place.excerpt(), r"\u{1b}[2J x");
+        assert_eq!(&place.excerpt()[place.highlight()], "x");
+
+        let diagnostic = Diagnostic::new(place.clone(), "two \x07").with_related(place, "first");
+        assert_eq!(
+            diagnostic.to_string(),
+            r"line 2, column 6: two \u{7} (line 2, column 6: first)"
+        );
+    }
+}

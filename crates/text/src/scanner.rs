@@ -1,0 +1,224 @@
+//! A line to words and numbers.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use crate::{Diagnostic, Line, is_blank, quoted};
+
+/// A position in a line. Blanks are skipped before and after everything that it reads.
+///
+/// The slices that it returns can be given to [`Line::error`] to point at them.
+#[derive(Clone, Copy, Debug)]
+pub struct Scanner<'a> {
+    line: Line<'a>,
+    rest: &'a str,
+}
+
+impl<'a> Scanner<'a> {
+    #[inline]
+    pub(crate) fn new(line: Line<'a>) -> Self {
+        Self {
+            line,
+            rest: line.trimmed(),
+        }
+    }
+
+    /// The line being read.
+    #[inline]
+    pub fn line(&self) -> Line<'a> {
+        self.line
+    }
+
+    /// What is left of the line, without blanks at either end.
+    #[inline]
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    /// Whether nothing is left.
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        self.rest.is_empty()
+    }
+
+    /// The next character, which stays unread.
+    #[inline]
+    pub fn peek(&self) -> Option<char> {
+        self.rest.chars().next()
+    }
+
+    /// Reads `literal` if it comes next, in either letter case.
+    #[inline]
+    pub fn eat(&mut self, literal: &str) -> bool {
+        let found = self
+            .rest
+            .get(..literal.len())
+            .is_some_and(|next| next.eq_ignore_ascii_case(literal));
+        if found {
+            self.take(literal.len());
+        }
+        found
+    }
+
+    /// Reads `literal`, in either letter case.
+    ///
+    /// # Errors
+    /// If something else comes next.
+    #[inline]
+    pub fn expect(&mut self, literal: &str) -> Result<(), Diagnostic> {
+        if self.eat(literal) {
+            Ok(())
+        } else {
+            Err(self.expected(&quoted(literal)))
+        }
+    }
+
+    /// Reads the characters that `belongs` accepts, which may be none.
+    #[inline]
+    pub fn take_while(&mut self, mut belongs: impl FnMut(char) -> bool) -> &'a str {
+        self.take(
+            self.rest
+                .find(|character| !belongs(character))
+                .unwrap_or(self.rest.len()),
+        )
+    }
+
+    /// Reads up to the next blank. The word is empty at the end of the line.
+    #[inline]
+    pub fn word(&mut self) -> &'a str {
+        self.take_while(|character| !is_blank(character))
+    }
+
+    /// Reads a decimal integer with an optional sign. `what` names it in an error, as "a row" does.
+    ///
+    /// # Errors
+    /// If no integer comes next, if it has a fraction, or if it lies outside `range`.
+    #[inline]
+    pub fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Diagnostic>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        let bytes = self.rest.as_bytes();
+        let sign = usize::from(matches!(bytes.first(), Some(b'+' | b'-')));
+        let digits = bytes[sign..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+        if digits == 0 {
+            return Err(self.expected(what));
+        }
+        if let [b'.', b'0'..=b'9', ..] = bytes[sign + digits..] {
+            return Err(self.expected(&format!("{what}, a whole number")));
+        }
+        let number = self.take(sign + digits);
+        match number.parse() {
+            Ok(value) if range.contains(&value) => Ok(value),
+            _ => {
+                let (least, most, found) = (range.start(), range.end(), quoted(number));
+                Err(self.line.error(
+                    number,
+                    format!("expected {what} from {least} to {most}, found {found}"),
+                ))
+            }
+        }
+    }
+
+    /// Checks that nothing is left.
+    ///
+    /// # Errors
+    /// If the line goes on.
+    #[inline]
+    pub fn finish(&self) -> Result<(), Diagnostic> {
+        if self.is_done() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the line"))
+        }
+    }
+
+    /// The diagnostic "expected `what`, found …" at the next word.
+    #[cold]
+    pub fn expected(&self, what: &str) -> Diagnostic {
+        let word = { *self }.word();
+        let found = if word.is_empty() {
+            "the end of the line".into()
+        } else {
+            quoted(word)
+        };
+        self.line
+            .error(word, format!("expected {what}, found {found}"))
+    }
+
+    #[inline]
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest.trim_start_matches(is_blank);
+        taken
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Lines;
+
+    fn scan(text: &str) -> Scanner<'_> {
+        Lines::new(text).next().unwrap().scanner()
+    }
+
+    #[track_caller]
+    fn check_refused(text: &str, expected: &str) {
+        let error = scan(text).integer("a row", 1..=99_u8).unwrap_err();
+        assert_eq!(error.to_string(), expected);
+    }
+
+    #[test]
+    fn blanks_and_letter_case_do_not_matter() {
+        for text in ["x=-12,rule", "\u{A0}X\t= -12\u{202F},\u{200B} rule  "] {
+            let mut scanner = scan(text);
+            assert!(scanner.eat("x") && scanner.eat("=") && !scanner.eat("="));
+            assert_eq!(scanner.integer("a width", -99..=99), Ok(-12));
+            assert_eq!(scanner.expect(","), Ok(()));
+            assert_eq!(scanner.word(), "rule");
+            assert_eq!(scanner.finish(), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_bad_number_is_named_with_its_place() {
+        check_refused("  é", "line 1, column 3: expected a row, found `é`");
+        check_refused("- 1", "line 1, column 1: expected a row, found `-`");
+        check_refused(
+            "1.5",
+            "line 1, column 1: expected a row, a whole number, found `1.5`",
+        );
+        check_refused(
+            " 0",
+            "line 1, column 2: expected a row from 1 to 99, found `0`",
+        );
+        check_refused(
+            "-3",
+            "line 1, column 1: expected a row from 1 to 99, found `-3`",
+        );
+        check_refused(
+            "999",
+            "line 1, column 1: expected a row from 1 to 99, found `999`",
+        );
+    }
+
+    #[test]
+    fn the_end_of_a_line_has_a_column() {
+        let mut scanner = scan("ab  ");
+        assert_eq!(
+            scanner.finish().unwrap_err().message(),
+            "expected the end of the line, found `ab`"
+        );
+        scanner.word();
+        let error = scanner.expect("]").unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "line 1, column 3: expected `]`, found the end of the line"
+        );
+    }
+}
