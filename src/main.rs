@@ -1,8 +1,37 @@
-//! The `parlor` command.
+//! The `parlor` command: arguments, files, the terminal and pictures, over one library a game.
 
+#![forbid(unsafe_code)]
+
+mod cli;
 mod darts;
+mod escape;
+mod input;
+mod interrupt;
 mod life;
+mod manual;
+mod message;
 mod outcome;
+mod output;
+mod page;
+mod progress;
 mod rescue;
+mod table;
 
-fn main() {}
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::cli::Cli;
+
+const BAD_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    match Cli::parse().run() {
+        Ok(outcome) => outcome.exit_code().into(),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            message::error(&error);
+            BAD_INPUT.into()
+        }
+    }
+}

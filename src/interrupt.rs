@@ -1,0 +1,154 @@
+//! Ctrl-C and `--time-limit`.
+//!
+//! Ctrl-C removes any half-written file and ends the program. While a command holds a [`Stop`],
+//! the first Ctrl-C only asks it to finish with what it has, and the second ends the program.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::{Duration, Instant};
+use std::{fs, process};
+
+/// What a shell reports for a program that Ctrl-C ended.
+pub(crate) const INTERRUPTED_EXIT_CODE: u8 = 130;
+
+/// `timeout` signals a program and then its group, and that pair must count as one Ctrl-C.
+const ECHO_WINDOW: Duration = Duration::from_millis(200);
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static STOPS_HELD: AtomicUsize = AtomicUsize::new(0);
+static HALF_WRITTEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A length of time on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seconds(pub(crate) Duration);
+
+impl Seconds {
+    /// A year.
+    const MAX: f64 = 365.0 * 24.0 * 3600.0;
+}
+
+impl FromStr for Seconds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse::<f64>() {
+            Ok(seconds) if seconds > 0.0 && seconds <= Self::MAX => {
+                Ok(Self(Duration::from_secs_f64(seconds)))
+            }
+            _ => Err(format!(
+                "expected seconds, above 0 and at most {}",
+                Self::MAX
+            )),
+        }
+    }
+}
+
+/// Tells a long computation when to finish early.
+#[derive(Debug)]
+pub(crate) struct Stop {
+    deadline: Option<Instant>,
+}
+
+impl Stop {
+    /// Starts the clock, and takes over the first Ctrl-C until this is dropped.
+    pub(crate) fn new(time_limit: Option<Seconds>) -> Self {
+        STOPS_HELD.fetch_add(1, Relaxed);
+        catch_signals();
+        Self {
+            deadline: time_limit.map(|limit| Instant::now() + limit.0),
+        }
+    }
+
+    /// Whether Ctrl-C, or a request to terminate, has come.
+    pub(crate) fn was_interrupted(&self) -> bool {
+        INTERRUPTED.load(Relaxed)
+    }
+
+    /// The answer for a library's progress callback.
+    pub(crate) fn check(&self) -> ControlFlow<()> {
+        let is_late = self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline);
+        if is_late || self.was_interrupted() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+impl Drop for Stop {
+    fn drop(&mut self) {
+        STOPS_HELD.fetch_sub(1, Relaxed);
+    }
+}
+
+/// While this lives, an interrupt that ends the program removes its file.
+#[derive(Debug)]
+pub(crate) struct RemovedOnInterrupt(PathBuf);
+
+impl RemovedOnInterrupt {
+    /// Makes the file under the lock that the handler takes, so no interrupt can miss it.
+    pub(crate) fn create<F: AsRef<Path>>(
+        make: impl FnOnce() -> io::Result<F>,
+    ) -> io::Result<(F, Self)> {
+        catch_signals();
+        let mut paths = half_written();
+        let file = make()?;
+        let path = file.as_ref().to_owned();
+        paths.push(path.clone());
+        Ok((file, Self(path)))
+    }
+}
+
+impl Drop for RemovedOnInterrupt {
+    fn drop(&mut self) {
+        half_written().retain(|path| *path != self.0);
+    }
+}
+
+fn half_written() -> MutexGuard<'static, Vec<PathBuf>> {
+    HALF_WRITTEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn catch_signals() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let mut first_signal = None;
+        // Without a handler Ctrl-C still ends the program, which is better than refusing to run.
+        let _ = ctrlc::set_handler(move || match first_signal {
+            None if STOPS_HELD.load(Relaxed) > 0 => {
+                first_signal = Some(Instant::now());
+                INTERRUPTED.store(true, Relaxed);
+            }
+            Some(time) if time.elapsed() < ECHO_WINDOW => {}
+            _ => clean_up_and_exit(),
+        });
+    });
+}
+
+fn clean_up_and_exit() -> ! {
+    // The lock is held to the end, so that no new file is begun.
+    let paths = half_written();
+    for path in paths.iter() {
+        let _ = fs::remove_file(path);
+    }
+    process::exit(INTERRUPTED_EXIT_CODE.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seconds_are_positive_and_finite() {
+        assert_eq!("0.25".parse(), Ok(Seconds(Duration::from_millis(250))));
+        for bad in ["0", "-1", "NaN", "inf", "1e300", "", "1s"] {
+            assert!(bad.parse::<Seconds>().is_err(), "{bad}");
+        }
+    }
+}

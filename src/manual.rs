@@ -1,0 +1,62 @@
+//! Shell completions and man pages, made from the command line's own definition.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::CommandFactory;
+use clap_mangen::Man;
+
+use crate::cli::Cli;
+use crate::outcome::Outcome;
+use crate::output;
+
+/// Print a shell's completion script
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Example:
+  parlor completions bash > ~/.local/share/bash-completion/completions/parlor")]
+pub(crate) struct CompletionsArgs {
+    /// The shell to complete in
+    shell: clap_complete::Shell,
+}
+
+/// Print the top man page, or write every command's page into a folder
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  parlor man ~/.local/share/man/man1")]
+pub(crate) struct ManArgs {
+    /// The folder to fill, made if it is missing
+    folder: Option<PathBuf>,
+}
+
+pub(crate) fn completions(args: &CompletionsArgs) -> anyhow::Result<Outcome> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "parlor", &mut script);
+    output::to_stdout(|out| Ok(out.write_all(&script)?))?;
+    Ok(Outcome::Answer)
+}
+
+pub(crate) fn man(args: &ManArgs) -> anyhow::Result<Outcome> {
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    match &args.folder {
+        None => output::to_stdout(|out| Ok(Man::new(command).render(out)?))?,
+        Some(folder) => {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
+            write_pages(&command, folder)?;
+        }
+    }
+    Ok(Outcome::Answer)
+}
+
+fn write_pages(command: &clap::Command, folder: &Path) -> anyhow::Result<()> {
+    let page = Man::new(command.clone());
+    output::to_path(&folder.join(page.get_filename()), |out| {
+        Ok(page.render(out)?)
+    })?;
+    command
+        .get_subcommands()
+        .try_for_each(|command| write_pages(command, folder))
+}

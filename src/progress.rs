@@ -1,0 +1,56 @@
+//! A line on the terminal that says how a long computation is going.
+
+use std::io::{self, IsTerminal};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// A quick command shows nothing at all.
+const QUIET_START: Duration = Duration::from_millis(300);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Drawn on standard error if that is a terminal, and cleared when dropped.
+#[derive(Debug)]
+pub(crate) struct ProgressLine {
+    bar: Option<ProgressBar>,
+    next_draw: Mutex<Instant>,
+}
+
+impl ProgressLine {
+    pub(crate) fn new() -> Self {
+        let bar = io::stderr().is_terminal().then(|| {
+            let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+            ProgressBar::new_spinner().with_style(style.expect("the template is well formed"))
+        });
+        Self {
+            bar,
+            next_draw: Mutex::new(Instant::now() + QUIET_START),
+        }
+    }
+
+    /// Whether someone is watching.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.bar.is_some()
+    }
+
+    /// Cheap enough to call often, from any thread: `describe` runs only when a redraw is due.
+    pub(crate) fn update(&self, describe: impl FnOnce() -> String) {
+        if let Some(bar) = &self.bar
+            && let Ok(mut next_draw) = self.next_draw.try_lock()
+            && Instant::now() >= *next_draw
+        {
+            *next_draw = Instant::now() + REDRAW_INTERVAL;
+            bar.set_message(describe());
+            bar.tick();
+        }
+    }
+}
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
+    }
+}
