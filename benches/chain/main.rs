@@ -1,3 +1,6 @@
 //! The chain benchmark.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 fn main() {}

@@ -1,3 +1,6 @@
 //! The darts benchmark.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 fn main() {}

@@ -1,3 +1,6 @@
 //! The life benchmark.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 fn main() {}

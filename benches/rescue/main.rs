@@ -1,3 +1,6 @@
 //! The rescue benchmark.
 
+#[path = "../support/mod.rs"]
+mod support;
+
 fn main() {}

@@ -1,0 +1,116 @@
+//! What the benchmarks share: timing whole processes, choosing rows, and printing Markdown tables.
+
+#![allow(
+    dead_code,
+    reason = "each benchmark is its own crate, and uses a part of this"
+)]
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fmt};
+
+use wait4::Wait4;
+
+/// The binary under measurement, with these arguments.
+pub(crate) fn parlor(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
+    command.args(args);
+    command
+}
+
+/// A path in the reference data beside the checkout, if it is there.
+pub(crate) fn shared(path: &str) -> Option<PathBuf> {
+    Some(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../shared")
+            .join(path),
+    )
+    .filter(|path| path.exists())
+}
+
+/// Whether the words after `cargo bench --bench NAME --` ask for this row. No words ask for all.
+pub(crate) fn is_wanted(row: &str) -> bool {
+    let mut filters = env::args()
+        .skip(1)
+        .filter(|arg| !arg.starts_with("--"))
+        .peekable();
+    filters.peek().is_none() || filters.any(|filter| row.contains(&filter))
+}
+
+/// One whole process, from start to exit.
+#[derive(Debug)]
+pub(crate) struct Measured {
+    pub(crate) wall: Duration,
+    pub(crate) cpu: Duration,
+    /// Peak resident memory. Linux counts the benchmark's own peak as a floor, so keep that small.
+    pub(crate) megabytes: f64,
+    pub(crate) exit_code: Option<i32>,
+    pub(crate) stdout: String,
+}
+
+/// Runs a command that must succeed.
+pub(crate) fn measure(command: &mut Command) -> Measured {
+    let measured = measure_any_exit(command);
+    assert_eq!(measured.exit_code, Some(0), "{command:?}");
+    measured
+}
+
+/// The fastest of several runs, which is the one least disturbed by the rest of the machine.
+pub(crate) fn best_of(runs: usize, command: &mut Command) -> Measured {
+    (0..runs)
+        .map(|_| measure(command))
+        .min_by_key(|measured| measured.wall)
+        .expect("at least one run")
+}
+
+pub(crate) fn measure_any_exit(command: &mut Command) -> Measured {
+    let start = Instant::now();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    let mut stdout = String::new();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_to_string(&mut stdout)
+        .unwrap();
+    let ending = child.wait4().unwrap();
+    Measured {
+        wall: start.elapsed(),
+        cpu: ending.rusage.utime + ending.rusage.stime,
+        megabytes: ending.rusage.maxrss as f64 / 1e6,
+        exit_code: ending.status.code(),
+        stdout,
+    }
+}
+
+/// Starts a Markdown table.
+pub(crate) fn print_headings(headings: &[&str]) {
+    print_line(format_args!(
+        "\n| {} |\n|{}",
+        headings.join(" | "),
+        "---|".repeat(headings.len())
+    ));
+}
+
+pub(crate) fn print_row(cells: &[&dyn fmt::Display]) {
+    let cells: Vec<_> = cells.iter().map(ToString::to_string).collect();
+    print_line(format_args!("| {} |", cells.join(" | ")));
+}
+
+pub(crate) fn print_line(text: impl fmt::Display) {
+    writeln!(io::stdout(), "{text}").expect("standard output is open");
+}
+
+/// A time, in the unit that suits it.
+pub(crate) fn time(duration: Duration) -> String {
+    match duration.as_secs_f64() {
+        seconds if seconds < 0.1 => format!("{:.1} ms", seconds * 1e3),
+        seconds if seconds < 1.0 => format!("{:.0} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}

@@ -1,0 +1,59 @@
+//! Where tests find their inputs and leave their outputs. Paths are strings, ready to be arguments.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+/// A path in the checkout.
+pub(crate) fn project(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A path under `examples/`.
+pub(crate) fn example(path: &str) -> String {
+    project(&format!("examples/{path}"))
+}
+
+/// A path in the reference data beside the checkout, which must be there.
+#[track_caller]
+pub(crate) fn shared(path: &str) -> String {
+    let path = project(&format!("../shared/{path}"));
+    assert!(Path::new(&path).exists(), "{path} is missing");
+    path
+}
+
+/// A folder that is removed when the test ends.
+pub(crate) struct Scratch(TempDir);
+
+impl Scratch {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    /// Writes a file, and returns its path.
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        let path = self.path(name);
+        fs::write(&path, content).unwrap();
+        path
+    }
+
+    #[track_caller]
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names of the files here, sorted.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+}

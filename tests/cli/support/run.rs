@@ -1,0 +1,118 @@
+//! Runs the binary, and checks how it ended.
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+use std::thread;
+
+/// The path of the binary under test.
+pub(crate) const PARLOR: &str = env!("CARGO_BIN_EXE_parlor");
+
+/// The address space, in KiB, within which every limit must be refused.
+const MEMORY_CAP: u32 = 2_000_000;
+
+/// A run of `parlor` with these arguments and an empty standard input.
+pub(crate) fn parlor(args: &[&str]) -> Run {
+    Run {
+        args: args.iter().map(ToString::to_string).collect(),
+        stdin: Vec::new(),
+        variables: Vec::new(),
+        is_capped: false,
+    }
+}
+
+#[must_use = "nothing runs until the ending is checked"]
+pub(crate) struct Run {
+    args: Vec<String>,
+    stdin: Vec<u8>,
+    variables: Vec<(String, String)>,
+    is_capped: bool,
+}
+
+/// What a run printed.
+pub(crate) struct Printed {
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Run {
+    pub(crate) fn stdin(mut self, bytes: impl AsRef<[u8]>) -> Self {
+        self.stdin = bytes.as_ref().to_vec();
+        self
+    }
+
+    /// Sets how many threads the shared pool has.
+    pub(crate) fn threads(mut self, count: usize) -> Self {
+        self.variables
+            .push(("RAYON_NUM_THREADS".to_owned(), count.to_string()));
+        self
+    }
+
+    /// Runs under a 2 GB memory cap, on Linux, which is where one can be set.
+    pub(crate) fn memory_capped(mut self) -> Self {
+        self.is_capped = cfg!(target_os = "linux");
+        self
+    }
+
+    /// Expects exit 0, and returns standard output.
+    #[track_caller]
+    pub(crate) fn answer(self) -> String {
+        self.exits(0).stdout
+    }
+
+    /// Expects exit 0, and returns standard output as JSON.
+    #[track_caller]
+    pub(crate) fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.answer()).unwrap()
+    }
+
+    /// Expects exit 2, with each of `parts` in the error.
+    #[track_caller]
+    pub(crate) fn refuses(self, parts: &[&str]) {
+        let error = self.exits(2).stderr;
+        for part in parts {
+            assert!(error.contains(part), "expected {part:?} in:\n{error}");
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn exits(self, code: i32) -> Printed {
+        let output = self.output();
+        let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        assert_eq!(
+            output.status.code(),
+            Some(code),
+            "parlor {:?}\n{stdout:.2000}\n{stderr}",
+            self.args
+        );
+        Printed { stdout, stderr }
+    }
+
+    /// The raw ending, for output that is not UTF-8.
+    pub(crate) fn output(&self) -> Output {
+        let mut command = Command::new(if self.is_capped { "sh" } else { PARLOR });
+        if self.is_capped {
+            command.args([
+                "-c",
+                &format!(r#"ulimit -v {MEMORY_CAP} && exec "$0" "$@""#),
+                PARLOR,
+            ]);
+        }
+        command
+            .args(&self.args)
+            .envs(self.variables.clone())
+            .env("NO_COLOR", "1");
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        thread::scope(|scope| {
+            // A command may well finish without reading its input.
+            scope.spawn(move || stdin.write_all(&self.stdin).ok());
+            child.wait_with_output().unwrap()
+        })
+    }
+}
