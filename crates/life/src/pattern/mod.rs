@@ -1,1 +1,172 @@
-//! A pattern of any size.
+//! A pattern of any size: its cells, its rule, its world and its generation.
+
+mod blocks;
+mod builder;
+mod cells;
+mod grids;
+mod leaf;
+mod measure;
+mod place;
+mod topology;
+mod window;
+
+use num_bigint::BigUint;
+
+pub(crate) use self::blocks::MAX_FLAT_LEVEL;
+pub(crate) use self::builder::Builder;
+pub use self::cells::Cells;
+pub(crate) use self::cells::{NodeId, Quadrants};
+pub(crate) use self::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
+pub use self::place::{Bounds, Point};
+pub use self::topology::{BoundedGrid, Topology};
+use crate::{Edges, Grid, GridTooLarge, Rule};
+
+/// Live cells, with all that is needed to advance them.
+///
+/// On a bounded grid every live cell is inside the grid. On the unbounded plane the rule leaves
+/// empty space empty.
+///
+/// ```
+/// use parlor_life::Rule;
+/// use parlor_life::pattern::{Pattern, Topology};
+///
+/// let blinker = [(0, 0), (1, 0), (2, 0)].into_iter().collect();
+/// let pattern = Pattern::new(blinker, Rule::CONWAY, Topology::Unbounded)?;
+/// assert_eq!(pattern.cells().population(), 3u8.into());
+/// # Ok::<(), parlor_life::pattern::PatternError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    cells: Cells,
+    rule: Rule,
+    topology: Topology,
+    generation: BigUint,
+}
+
+impl Pattern {
+    /// A pattern at generation 0.
+    ///
+    /// # Errors
+    ///
+    /// If a cell is outside a bounded grid, or the rule has `B0` on the unbounded plane.
+    pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
+        match topology {
+            Topology::Unbounded if rule.fills_empty_space() => {
+                return Err(PatternError::FillsThePlane(rule));
+            }
+            Topology::Bounded(grid)
+                if cells
+                    .bounds()
+                    .is_some_and(|live| !grid.bounds().contains(&live)) =>
+            {
+                return Err(PatternError::OutsideGrid(grid));
+            }
+            _ => {}
+        }
+        Ok(Self {
+            cells,
+            rule,
+            topology,
+            generation: BigUint::ZERO,
+        })
+    }
+
+    /// A pattern at generation 0 whose world is this grid.
+    ///
+    /// # Errors
+    ///
+    /// If the grid has no cells.
+    pub fn from_grid(grid: &Grid, rule: Rule, edges: Edges) -> Result<Self, PatternError> {
+        let world = BoundedGrid::new(grid.width(), grid.height(), edges)?;
+        Self::new(
+            Cells::from_grid(grid, world.bounds().top_left()),
+            rule,
+            Topology::Bounded(world),
+        )
+    }
+
+    /// The same pattern, counted as being at `generation`.
+    #[must_use]
+    pub fn with_generation(self, generation: BigUint) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// The live cells.
+    pub fn cells(&self) -> &Cells {
+        &self.cells
+    }
+
+    /// The rule that advances it.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The shape of its world.
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
+    /// The generation it has reached.
+    pub fn generation(&self) -> &BigUint {
+        &self.generation
+    }
+
+    /// The bounded grid, or else the bounds of the live cells, if there are any.
+    pub fn extent(&self) -> Option<Bounds> {
+        match self.topology {
+            Topology::Bounded(grid) => Some(grid.bounds()),
+            Topology::Unbounded => self.cells.bounds(),
+        }
+    }
+
+    /// The cells of its [extent](Self::extent): a grid of 0 by 0 if it has none.
+    ///
+    /// # Errors
+    ///
+    /// If the live cells span more than a [`Grid`] can hold.
+    pub fn to_grid(&self) -> Result<Grid, PatternError> {
+        let Some(extent) = self.extent() else {
+            return Ok(Grid::new(0, 0)?);
+        };
+        let side = |length: BigUint| usize::try_from(length).unwrap_or(usize::MAX);
+        let mut grid = Grid::new(side(extent.width()), side(extent.height()))
+            .map_err(|_| PatternError::TooWide(Box::new(extent.clone())))?;
+        self.cells.copy_into(&mut grid, extent.top_left());
+        Ok(grid)
+    }
+
+    /// What an engine made of this pattern: other cells in the same world, at `generation`.
+    pub(crate) fn advanced(&self, cells: Cells, generation: BigUint) -> Self {
+        Self {
+            cells,
+            generation,
+            ..*self
+        }
+    }
+}
+
+/// Why a [`Pattern`] cannot be made, or cannot be turned into a [`Grid`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PatternError {
+    /// The rule has `B0`, and the world has no end.
+    #[error(
+        "the rule `{0}` has B0, which would fill the unbounded plane: it needs a bounded grid, as in `{0}:T100,100`"
+    )]
+    FillsThePlane(Rule),
+    /// A live cell is outside the bounded grid.
+    #[error("some live cells are outside the bounded grid, which is {} wide and {} high", .0.width(), .0.height())]
+    OutsideGrid(BoundedGrid),
+    /// A side of the bounded grid is zero.
+    #[error("a bounded grid needs at least one row and one column")]
+    NoRoom,
+    /// The bounded grid is too large.
+    #[error(transparent)]
+    GridTooLarge(#[from] GridTooLarge),
+    /// The live cells span more than a [`Grid`] can hold.
+    #[error(
+        "the pattern is {} wide and {} high, too large for a grid: the limits are {} cells a side and {} in all",
+        .0.width(), .0.height(), Grid::MAX_SIDE, Grid::MAX_CELLS
+    )]
+    TooWide(Box<Bounds>),
+}

@@ -1,0 +1,112 @@
+//! Cells as a list of blocks or of coordinates, for code that works on flat bits.
+
+use std::array;
+
+use rustc_hash::FxHashMap;
+
+use super::builder::Builder;
+use super::cells::{Cells, NodeId};
+use super::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::place::Point;
+
+/// The highest root whose cells can be told apart by an `i64` offset, with room to spare.
+pub(crate) const MAX_FLAT_LEVEL: u32 = 62;
+
+impl Cells {
+    /// The cells of blocks at distinct places, counted in blocks; block (0, 0) starts at `origin`.
+    pub(crate) fn from_blocks(
+        origin: &Point,
+        blocks: impl IntoIterator<Item = ((i64, i64), Block)>,
+    ) -> Self {
+        let mut builder = Builder::new();
+        let nodes = blocks
+            .into_iter()
+            .map(|(place, block)| (place, builder.block(&block)))
+            .collect();
+        builder.assemble(BLOCK_LEVEL, nodes, origin)
+    }
+
+    /// Visits each block with a live cell, at its place counted in blocks from [`Cells::origin`].
+    ///
+    /// Check first that the level is at most [`MAX_FLAT_LEVEL`], and [`Cells::block_count`] modest.
+    pub(crate) fn for_each_block(&self, mut visit: impl FnMut((i64, i64), &Block)) {
+        assert!(
+            self.level <= MAX_FLAT_LEVEL,
+            "the cells are too far apart to list"
+        );
+        let mut pending = vec![(self.level, (0, 0), self.root)];
+        while let Some((level, (x, y), node)) = pending.pop() {
+            if node.is_empty() {
+                continue;
+            }
+            if level == BLOCK_LEVEL {
+                visit((x, y), &self.block(node));
+                continue;
+            }
+            let parts = (0..4).zip(self.quadrants(level, node));
+            pending.extend(
+                parts.map(|(at, part)| (level - 1, (2 * x + at % 2, 2 * y + at / 2), part)),
+            );
+        }
+    }
+
+    /// The cells of a node of level [`BLOCK_LEVEL`].
+    pub(crate) fn block(&self, node: NodeId) -> Block {
+        let children = self
+            .quadrants(BLOCK_LEVEL, node)
+            .map(|child| self.quadrants(LEAF_LEVEL + 1, child));
+        let mut block = [0; BLOCK_SIDE];
+        for (y, strip) in block.chunks_exact_mut(LEAF_SIDE).enumerate() {
+            let leaves: [&Leaf; 4] =
+                array::from_fn(|x| self.leaf(children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]));
+            for (row, word) in strip.iter_mut().enumerate() {
+                *word = leaves
+                    .iter()
+                    .rev()
+                    .fold(0, |word, leaf| word << LEAF_SIDE | u64::from(leaf.0[row]));
+            }
+        }
+        block
+    }
+
+    /// The live cells as (x, y), by row and then column. For tests, whose patterns are small.
+    #[cfg(test)]
+    pub(crate) fn to_vec(&self) -> Vec<(i64, i64)> {
+        let mut cells = Vec::new();
+        self.for_each_block(|(column, row), block| {
+            let corner = self.origin.moved(column, row, BLOCK_LEVEL);
+            let (left, top) = (
+                i64::try_from(corner.x).unwrap(),
+                i64::try_from(corner.y).unwrap(),
+            );
+            for (y, word) in (top..).zip(block) {
+                cells.extend(
+                    (0..64)
+                        .filter(|x| word >> x & 1 == 1)
+                        .map(|x| (left + x, y)),
+                );
+            }
+        });
+        cells.sort_unstable_by_key(|&(x, y)| (y, x));
+        cells
+    }
+}
+
+/// Collects live cells given as (x, y), in any order.
+impl FromIterator<(i64, i64)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (i64, i64)>>(cells: I) -> Self {
+        let mut leaves = FxHashMap::<_, Leaf>::default();
+        for (x, y) in cells {
+            let leaf = leaves
+                .entry((x >> LEAF_LEVEL, y >> LEAF_LEVEL))
+                .or_default();
+            leaf.0[y as usize % LEAF_SIDE] |= 1 << (x as usize % LEAF_SIDE);
+        }
+        let mut builder = Builder::new();
+        let nodes = leaves
+            .into_iter()
+            .map(|(place, leaf)| (place, builder.leaf(leaf)))
+            .collect();
+        builder.assemble(LEAF_LEVEL, nodes, &Point::default())
+    }
+}

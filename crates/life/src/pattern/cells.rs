@@ -1,0 +1,127 @@
+//! The live cells of a pattern, as a quadtree in which equal squares are stored once.
+//!
+//! A node of level `k` is a square of side `2^k`: a [`Leaf`] of bits, or four nodes of the level
+//! below. Each level keeps its nodes in one list, whose first entry is the empty square:
+//!
+//! ```text
+//! level 6   [empty, (1 0 0 2)]             the root is node 1
+//! level 5   [empty, (1 1 0 0), (0 2 2 1)]
+//! level 4   [empty, leaf, leaf]
+//! ```
+//!
+//! So whatever can be told of a square from its quadrants, such as its population, takes one pass
+//! over each list, however many cells the lists describe.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::leaf::{LEAF_LEVEL, Leaf};
+use super::place::Point;
+
+/// A node's place in the list of its level.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NodeId(u32);
+
+impl NodeId {
+    /// The square with no live cell, at every level.
+    pub(crate) const EMPTY: Self = Self(0);
+
+    pub(super) fn new(index: usize) -> Self {
+        Self(u32::try_from(index).expect("a level has fewer than 2^32 nodes"))
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+}
+
+/// North-west, north-east, south-west and south-east.
+pub(crate) type Quadrants = [NodeId; 4];
+
+pub(super) struct Tree {
+    pub(super) leaves: Vec<Leaf>,
+    pub(super) branches: Vec<Vec<Quadrants>>,
+}
+
+impl Tree {
+    pub(super) fn branch_index(level: u32) -> usize {
+        (level - LEAF_LEVEL - 1) as usize
+    }
+}
+
+/// A set of live cells, of any size and anywhere on the plane. Clones share their storage.
+#[derive(Clone)]
+pub struct Cells {
+    pub(super) tree: Arc<Tree>,
+    pub(super) level: u32,
+    pub(super) root: NodeId,
+    pub(super) origin: Point,
+}
+
+impl Cells {
+    /// Whether no cell is alive.
+    pub fn is_empty(&self) -> bool {
+        self.root.is_empty()
+    }
+
+    /// The root's level: at least a block's, and beyond that at most two more than the cells need.
+    pub(crate) fn level(&self) -> u32 {
+        self.level
+    }
+
+    pub(crate) fn root(&self) -> NodeId {
+        self.root
+    }
+
+    /// The root's top left cell, which may be anywhere.
+    pub(crate) fn origin(&self) -> &Point {
+        &self.origin
+    }
+
+    pub(crate) fn leaf(&self, node: NodeId) -> &Leaf {
+        &self.tree.leaves[node.index()]
+    }
+
+    /// The quadrants of a node of `level`, which is above the leaves.
+    pub(crate) fn quadrants(&self, level: u32, node: NodeId) -> Quadrants {
+        self.branches(level)[node.index()]
+    }
+
+    /// Every distinct leaf, by [`NodeId::index`].
+    pub(crate) fn leaves(&self) -> &[Leaf] {
+        &self.tree.leaves
+    }
+
+    /// Every distinct node of `level`, which is above the leaves, by [`NodeId::index`].
+    pub(crate) fn branches(&self, level: u32) -> &[Quadrants] {
+        &self.tree.branches[Tree::branch_index(level)]
+    }
+
+    /// The same cells, moved right by `offset.x` and down by `offset.y`.
+    pub(crate) fn translated(mut self, offset: &Point) -> Self {
+        self.origin.x += &offset.x;
+        self.origin.y += &offset.y;
+        self
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Builder::new().finish(LEAF_LEVEL, NodeId::EMPTY, Point::default())
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Cells")
+            .field("population", &self.population())
+            .field("bounds", &self.bounds())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,129 @@
+//! Population and bounds, in time that follows the tree's nodes and not its cells.
+
+use std::iter::Sum;
+
+use num_bigint::{BigInt, BigUint};
+
+use super::cells::Cells;
+use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::place::{Bounds, Point};
+
+/// The highest level whose `4^level` cells can be counted in a `u64`.
+pub(super) const MAX_WORD_LEVEL: u32 = 31;
+
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
+impl Side {
+    /// The two quadrants along this side, and the two along the opposite one.
+    fn near_and_far(self) -> ([usize; 2], [usize; 2]) {
+        match self {
+            Self::Left => ([0, 2], [1, 3]),
+            Self::Right => ([1, 3], [0, 2]),
+            Self::Top => ([0, 1], [2, 3]),
+            Self::Bottom => ([2, 3], [0, 1]),
+        }
+    }
+
+    fn margin_of(self, leaf: &Leaf) -> u32 {
+        match self {
+            Self::Left => leaf.live_columns().trailing_zeros(),
+            Self::Right => leaf.live_columns().leading_zeros(),
+            Self::Top => leaf.live_rows().trailing_zeros(),
+            Self::Bottom => leaf.live_rows().leading_zeros(),
+        }
+    }
+}
+
+impl Cells {
+    /// The number of live cells.
+    pub fn population(&self) -> BigUint {
+        let word_level = self.level.min(MAX_WORD_LEVEL);
+        let leaves = self.leaves().iter().map(Leaf::population).collect();
+        let words = self.sum_upwards(leaves, LEAF_LEVEL, word_level);
+        let big = words.into_iter().map(BigUint::from).collect();
+        self.sum_upwards(big, word_level, self.level)
+            .swap_remove(self.root.index())
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounds(&self) -> Option<Bounds> {
+        if self.is_empty() {
+            return None;
+        }
+        let Point { x, y } = &self.origin;
+        let last = (BigInt::from(1) << self.level) - 1;
+        Some(Bounds {
+            top_left: Point::new(x + self.margin(Side::Left), y + self.margin(Side::Top)),
+            bottom_right: Point::new(
+                x + &last - self.margin(Side::Right),
+                y + &last - self.margin(Side::Bottom),
+            ),
+        })
+    }
+
+    /// How many blocks [`Cells::for_each_block`] would visit, or `u64::MAX` if more.
+    pub(crate) fn block_count(&self) -> u64 {
+        let blocks = (0..self.branches(BLOCK_LEVEL).len()).map(|index| u64::from(index != 0));
+        let counts =
+            (BLOCK_LEVEL + 1..=self.level).fold(blocks.collect(), |below: Vec<u64>, level| {
+                let nodes = self.branches(level).iter();
+                nodes
+                    .map(|node| {
+                        node.iter()
+                            .fold(0, |sum, part| below[part.index()].saturating_add(sum))
+                    })
+                    .collect()
+            });
+        counts[self.root.index()]
+    }
+
+    /// From a count for each node of level `from`, the totals for each node of level `to`.
+    pub(super) fn sum_upwards<T: for<'a> Sum<&'a T>>(
+        &self,
+        counts: Vec<T>,
+        from: u32,
+        to: u32,
+    ) -> Vec<T> {
+        (from + 1..=to).fold(counts, |below, level| {
+            let nodes = self.branches(level).iter();
+            nodes
+                .map(|node| node.iter().map(|part| &below[part.index()]).sum())
+                .collect()
+        })
+    }
+
+    /// The dead rows or columns along one side of the root, which is not empty.
+    ///
+    /// The frontier is the distinct live nodes nearest that side. If any has a live quadrant in its
+    /// near half, the far halves cannot matter; otherwise the margin grows by half a node.
+    fn margin(&self, side: Side) -> BigInt {
+        let (near, far) = side.near_and_far();
+        let mut margin = BigInt::ZERO;
+        let mut frontier = vec![self.root];
+        for level in (LEAF_LEVEL + 1..=self.level).rev() {
+            let live_in = |half: [usize; 2]| -> Vec<_> {
+                let nodes = frontier.iter().map(|&node| self.quadrants(level, node));
+                nodes
+                    .flat_map(|node| half.map(|part| node[part]))
+                    .filter(|part| !part.is_empty())
+                    .collect()
+            };
+            let mut next = live_in(near);
+            if next.is_empty() {
+                margin.set_bit(u64::from(level - 1), true);
+                next = live_in(far);
+            }
+            next.sort_unstable();
+            next.dedup();
+            frontier = next;
+        }
+        let margins = frontier.iter().map(|&node| side.margin_of(self.leaf(node)));
+        margin + margins.fold(LEAF_SIDE as u32, u32::min)
+    }
+}
