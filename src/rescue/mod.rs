@@ -1,5 +1,6 @@
 //! The `parlor rescue` commands.
 
+mod load;
 mod solve;
 
 use crate::outcome::Outcome;

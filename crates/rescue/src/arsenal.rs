@@ -80,8 +80,15 @@ pub struct Weakness {
 impl Weakness {
     /// `None` if the weapon does no damage. Two negative factors do not make a positive one.
     pub(crate) fn new(weapon: WeaponId, impact: i64, force: i64) -> Option<Self> {
-        let damage = impact.max(0).saturating_mul(force.max(0)).min(ENERGY.into()) as u16;
-        (damage > 0).then(|| Self { weapon, damage, shots: (ENERGY as u16).div_ceil(damage) })
+        let damage = impact
+            .max(0)
+            .saturating_mul(force.max(0))
+            .min(ENERGY.into()) as u16;
+        (damage > 0).then(|| Self {
+            weapon,
+            damage,
+            shots: (ENERGY as u16).div_ceil(damage),
+        })
     }
 
     /// The weapon.

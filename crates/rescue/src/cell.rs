@@ -11,6 +11,13 @@ pub struct Cell {
     pub column: u32,
 }
 
+impl Cell {
+    /// The cell's place when rows of this width are laid end to end.
+    pub(crate) fn index(self, columns: u32) -> usize {
+        self.row as usize * columns as usize + self.column as usize
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [row, column] = [self.row, self.column].map(|index| u64::from(index) + 1);
@@ -37,7 +44,9 @@ impl Direction {
 
     /// The direction that leads from one cell to another, if they share a side.
     pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.step(from) == Some(to))
+        Self::ALL
+            .into_iter()
+            .find(|direction| direction.step(from) == Some(to))
     }
 
     /// The next cell this way, on a map with no bottom or right edge.

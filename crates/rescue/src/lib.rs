@@ -1,16 +1,58 @@
 //! Solves, judges and generates zombie-rescue maps.
+//!
+//! Rick must reach Carl through a building with zombies in it. He chooses a queue of weapons, and
+//! pays 1 for a step, 1 for a shot and 2 for a swap to the next weapon. The game is a programming
+//! contest set by Bruno César Ribas and Willian Zalewski.
+//!
+//! ```
+//! use parlor_rescue::{Map, check};
+//!
+//! let map = Map::read(
+//!     b"1 3
+//!       ...
+//!       1 1
+//!       1 3
+//!       1
+//!       1 2 [ faca: 25 ]
+//!       [ faca: 10, pistola: 5 ]",
+//! )?;
+//!
+//! let score = check(&map, b"[ faca: 10 ]\n dispara 4 direita\n direita\n direita")?;
+//! assert_eq!((score.total(), score.steps(), score.shots()), (6, 2, 4));
+//!
+//! let rejection = check(&map, b"[ faca: 10 ]\n cima").unwrap_err();
+//! assert_eq!(rejection.diagnostic().place().line(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | find the cheapest plan | [`solve`] |
+//! | score a plan | [`check`] for a file, [`judge()`] for a [`Plan`] |
+//! | show a plan | [`Replay`] |
+//! | make maps | [`generate`] |
+//! | rank and mark entries | [`contest`] |
 
 mod arsenal;
 mod cell;
+pub mod contest;
+#[cfg(test)]
+mod fixtures;
+pub mod generate;
 mod judge;
+pub mod limits;
+mod list;
 mod map;
 mod plan;
+mod replay;
 mod score;
 pub mod solve;
 
 pub use arsenal::{Arsenal, ENERGY, Weakness, Weapon, WeaponId};
 pub use cell::{Cell, Direction};
-pub use judge::{Foul, judge};
+pub use judge::{Foul, Rejection, check, judge};
 pub use map::{Map, Tile, ZombieId};
+pub use parlor_text::Diagnostic;
 pub use plan::{Command, Plan};
+pub use replay::{Frame, Replay};
 pub use score::Score;

@@ -18,13 +18,19 @@ impl Score {
 
     /// A score from its parts.
     pub const fn new(steps: u64, swaps: u64, shots: u64) -> Self {
-        Self { steps, swaps, shots }
+        Self {
+            steps,
+            swaps,
+            shots,
+        }
     }
 
     /// Steps + 2 × swaps + shots.
     pub fn total(self) -> u64 {
         let swapping = self.swaps.saturating_mul(Self::SWAP_COST);
-        self.steps.saturating_add(swapping).saturating_add(self.shots)
+        self.steps
+            .saturating_add(swapping)
+            .saturating_add(self.shots)
     }
 
     /// The steps taken.

@@ -30,7 +30,9 @@ impl<'map> Game<'map> {
         for &weapon in queue {
             let already = queued.get_mut(weapon.index()).ok_or(Foul::UnknownWeapon)?;
             if mem::replace(already, true) {
-                return Err(Foul::RepeatedWeapon(map.arsenal()[weapon].name().to_owned()));
+                return Err(Foul::RepeatedWeapon(
+                    map.arsenal()[weapon].name().to_owned(),
+                ));
             }
         }
         Ok(Self {
@@ -61,20 +63,40 @@ impl<'map> Game<'map> {
     /// The score, if the game may end here.
     pub(crate) fn finish(&self) -> Result<Score, Foul> {
         let (rick, carl) = (self.rick, self.map.carl());
-        if rick == carl { Ok(self.score) } else { Err(Foul::MissesCarl { rick, carl }) }
+        if rick == carl {
+            Ok(self.score)
+        } else {
+            Err(Foul::MissesCarl { rick, carl })
+        }
     }
 
-    fn energy(&self, zombie: ZombieId) -> u32 {
+    pub(crate) fn rick(&self) -> Cell {
+        self.rick
+    }
+
+    pub(crate) fn score(&self) -> Score {
+        self.score
+    }
+
+    pub(crate) fn queue(&self) -> &VecDeque<WeaponId> {
+        &self.queue
+    }
+
+    pub(crate) fn energy(&self, zombie: ZombieId) -> u32 {
         self.wounded.get(&zombie).copied().unwrap_or(ENERGY)
     }
 
     fn step(&mut self, direction: Direction) -> Result<(), Foul> {
-        let cell = self.map.neighbour(self.rick, direction).ok_or(Foul::OffTheMap(self.rick))?;
+        let cell = self
+            .map
+            .neighbour(self.rick, direction)
+            .ok_or(Foul::OffTheMap(self.rick))?;
         match self.map.tile(cell) {
             Tile::Wall => Err(Foul::IntoWall(cell)),
-            Tile::Zombie(zombie) if self.energy(zombie) > 0 => {
-                Err(Foul::IntoZombie { cell, energy: self.energy(zombie) })
-            }
+            Tile::Zombie(zombie) if self.energy(zombie) > 0 => Err(Foul::IntoZombie {
+                cell,
+                energy: self.energy(zombie),
+            }),
             Tile::Floor | Tile::Zombie(_) => {
                 self.rick = cell;
                 Ok(())
@@ -90,10 +112,12 @@ impl<'map> Game<'map> {
         let &held = self.queue.front().ok_or(Foul::Unarmed)?;
         if let Some(cell) = self.map.neighbour(self.rick, direction)
             && let Tile::Zombie(zombie) = self.map.tile(cell)
-            && let Some(weakness) = self.map.weaknesses(zombie).iter().find(|w| w.weapon() == held)
+            && let weaknesses = self.map.weaknesses(zombie)
+            && let Ok(found) = weaknesses.binary_search_by_key(&held, |weakness| weakness.weapon())
         {
-            let damage = shots.saturating_mul(weakness.damage());
-            self.wounded.insert(zombie, self.energy(zombie).saturating_sub(damage));
+            let damage = shots.saturating_mul(weaknesses[found].damage());
+            self.wounded
+                .insert(zombie, self.energy(zombie).saturating_sub(damage));
         }
         Ok(())
     }

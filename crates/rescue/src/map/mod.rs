@@ -3,6 +3,10 @@
 //! Each cell is one word that says wall, floor or which zombie. The weaknesses of all zombies lie
 //! end to end in one list, so a map of millions of zombies is a handful of allocations.
 
+mod read;
+
+use parlor_text::{Diagnostic, Encoding};
+
 use crate::{Arsenal, Cell, Direction, Weakness};
 
 /// A zombie's place among its map's zombies, in the order of the file.
@@ -66,6 +70,8 @@ pub struct Map {
     weakness_starts: Vec<u32>,
     weaknesses: Vec<Weakness>,
     arsenal: Arsenal,
+    encoding: Encoding,
+    warnings: Vec<Diagnostic>,
 }
 
 impl Map {
@@ -96,7 +102,11 @@ impl Map {
 
     /// What stands on a cell. Everything off the map is wall.
     pub fn tile(&self, cell: Cell) -> Tile {
-        if self.contains(cell) { self.tile_at(self.index_of(cell)) } else { Tile::Wall }
+        if self.contains(cell) {
+            self.tile_at(self.index_of(cell))
+        } else {
+            Tile::Wall
+        }
     }
 
     /// The next cell in a direction, or `None` off the map.
@@ -117,7 +127,7 @@ impl Map {
         self.zombie_cells[zombie.index()]
     }
 
-    /// The weapons that hurt a zombie, each once. With none, the zombie is as good as a wall.
+    /// The weapons that hurt a zombie, in the arsenal's order. With none, it is as good as a wall.
     ///
     /// # Panics
     /// If the zombie is not of this map.
@@ -127,9 +137,19 @@ impl Map {
         &self.weaknesses[start..end]
     }
 
+    /// What was odd about the file, though not wrong. Only the first few of each kind are kept.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// How the file was stored, which decides how a plan spells its names.
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
     /// A cell's place when the rows are laid end to end. It fits a `u32`.
     pub(crate) fn index_of(&self, cell: Cell) -> usize {
-        cell.row as usize * self.columns as usize + cell.column as usize
+        cell.index(self.columns)
     }
 
     /// What stands on the cell with this [index](Self::index_of).

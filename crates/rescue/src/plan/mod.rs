@@ -1,8 +1,11 @@
 //! A plan: the weapon queue, then the commands.
 
+mod read;
+
 use std::fmt;
 use std::io::{self, Write};
 
+pub(crate) use self::read::{read_command, read_queue};
 use crate::{Direction, Map, Score, WeaponId};
 
 /// One line of a plan after the queue. It is displayed as a plan spells it.
@@ -90,14 +93,17 @@ impl Plan {
     /// # Panics
     /// If the queue holds a weapon that is not of this map.
     pub fn write(&self, map: &Map, mut out: impl Write) -> io::Result<()> {
-        out.write_all(self.queue_line(map).as_bytes())?;
-        self.commands.iter().try_for_each(|command| writeln!(out, "{command}"))
+        out.write_all(&map.encoding().reply(&self.queue_line(map)))?;
+        self.commands
+            .iter()
+            .try_for_each(|command| writeln!(out, "{command}"))
     }
 
     fn queue_line(&self, map: &Map) -> String {
         let weapons = self.queue.iter().map(|&id| &map.arsenal()[id]);
-        let entries: Vec<_> =
-            weapons.map(|weapon| format!("{}: {}", weapon.name(), weapon.force())).collect();
+        let entries: Vec<_> = weapons
+            .map(|weapon| format!("{}: {}", weapon.name(), weapon.force()))
+            .collect();
         format!("[ {} ]\n", entries.join(", "))
     }
 }

@@ -1,0 +1,227 @@
+//! Ranks a contest's entries, and marks them.
+//!
+//! Entries are ordered by maps failed, then by score, swaps, shots, steps and run time, each summed
+//! over the maps solved. Entries that tie on all of these keep the order they were given in.
+//!
+//! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half
+//! the maps or more gives 0. Entries that failed nothing may run a special round on one new map:
+//! failing it costs 10, and the best three on it gain 10. It changes marks, never the order.
+//!
+//! ```
+//! use std::time::Duration;
+//! use parlor_rescue::Score;
+//! use parlor_rescue::contest::{Record, Solved, rank};
+//!
+//! let solved = |shots| Some(Solved::new(Score::new(30, 0, shots), Duration::from_secs(1)));
+//! let patchy = Record::new([solved(5), None, solved(5)]);
+//! let steady = Record::new([solved(9), solved(9), solved(9)]).with_special(solved(9));
+//!
+//! let standings = rank(&[patchy, steady]);
+//! assert_eq!((standings[0].entry, standings[0].mark), (1, 110));
+//! assert_eq!((standings[1].entry, standings[1].mark), (0, 80));
+//! ```
+
+use std::time::Duration;
+
+use crate::Score;
+
+const FULL_MARK: u32 = 100;
+const FIRST_FAILURE_COST: u32 = 20;
+const FURTHER_FAILURE_COST: u32 = 5;
+/// What the special round gives to each of its winners, and takes from each that fails it.
+const SPECIAL_STAKE: u32 = 10;
+const SPECIAL_WINNERS: usize = 3;
+
+/// A valid plan's score, and how long the entry took to print it. The lesser is the better.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Solved {
+    /// The plan's score.
+    pub score: Score,
+    /// The entry's run time.
+    pub time: Duration,
+}
+
+impl Solved {
+    /// A result from its parts.
+    pub fn new(score: Score, time: Duration) -> Self {
+        Self { score, time }
+    }
+}
+
+/// How one entry did.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    maps: usize,
+    failed: usize,
+    total: Solved,
+    special: Special,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Special {
+    #[default]
+    NotRun,
+    Failed,
+    Solved(Solved),
+}
+
+impl Record {
+    /// A record from the result on each map, with `None` for a map that was failed.
+    pub fn new(results: impl IntoIterator<Item = Option<Solved>>) -> Self {
+        let mut record = Self::default();
+        for result in results {
+            record.maps += 1;
+            match result {
+                Some(Solved { score, time }) => {
+                    record.total.score = record.total.score + score;
+                    record.total.time = record.total.time.saturating_add(time);
+                }
+                None => record.failed += 1,
+            }
+        }
+        record
+    }
+
+    /// Whether the entry failed nothing, and so runs the special round.
+    pub fn qualifies(&self) -> bool {
+        self.failed == 0
+    }
+
+    /// Adds the result of the special round. It counts only for an entry that qualifies.
+    #[must_use]
+    pub fn with_special(mut self, result: Option<Solved>) -> Self {
+        if self.qualifies() {
+            self.special = result.map_or(Special::Failed, Special::Solved);
+        }
+        self
+    }
+
+    fn mark(&self, wins_special: bool) -> u32 {
+        match (self.failed, self.special) {
+            (0, Special::Failed) => FULL_MARK - SPECIAL_STAKE,
+            (0, _) if wins_special => FULL_MARK + SPECIAL_STAKE,
+            (0, _) => FULL_MARK,
+            (failed, _) if 2 * failed >= self.maps => 0,
+            (failed, _) => {
+                let further = u32::try_from(failed - 1).unwrap_or(u32::MAX);
+                let cost = further.saturating_mul(FURTHER_FAILURE_COST);
+                (FULL_MARK - FIRST_FAILURE_COST).saturating_sub(cost)
+            }
+        }
+    }
+}
+
+/// One line of the ranking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// Which of the records given to [`rank`] this is, from 0.
+    pub entry: usize,
+    /// The maps failed, the special one aside.
+    pub failed: usize,
+    /// The sum over the maps solved, the special one aside.
+    pub total: Solved,
+    /// From 0 to 110.
+    pub mark: u32,
+}
+
+/// The ranking, best first.
+pub fn rank(records: &[Record]) -> Vec<Standing> {
+    let winners = special_winners(records);
+    let standings = records.iter().enumerate().map(|(entry, record)| {
+        let mark = record.mark(winners.contains(&entry));
+        Standing {
+            entry,
+            failed: record.failed,
+            total: record.total,
+            mark,
+        }
+    });
+    let mut standings: Vec<_> = standings.collect();
+    standings.sort_by_key(|standing| (standing.failed, standing.total));
+    standings
+}
+
+fn special_winners(records: &[Record]) -> Vec<usize> {
+    let finishers = records
+        .iter()
+        .enumerate()
+        .filter_map(|(entry, record)| match record.special {
+            Special::Solved(result) => Some((result, entry)),
+            Special::NotRun | Special::Failed => None,
+        });
+    let mut finishers: Vec<_> = finishers.collect();
+    finishers.sort_unstable();
+    finishers
+        .into_iter()
+        .take(SPECIAL_WINNERS)
+        .map(|(_, entry)| entry)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn solved(steps: u64, swaps: u64, shots: u64, seconds: u64) -> Option<Solved> {
+        Some(Solved::new(
+            Score::new(steps, swaps, shots),
+            Duration::from_secs(seconds),
+        ))
+    }
+
+    fn mark(maps: usize, failed: usize) -> u32 {
+        let results = (0..maps).map(|map| solved(1, 0, 0, 1).filter(|_| map >= failed));
+        rank(&[Record::new(results)])[0].mark
+    }
+
+    #[test]
+    fn failures_cost_twenty_then_five_and_half_cost_everything() {
+        assert_eq!(
+            [0, 1, 2, 3, 4, 8].map(|failed| mark(8, failed)),
+            [100, 80, 75, 70, 0, 0]
+        );
+        assert_eq!(
+            [mark(1, 1), mark(2, 1), mark(3, 1), mark(5, 2)],
+            [0, 0, 80, 75]
+        );
+        assert_eq!([16, 17, 40].map(|failed| mark(100, failed)), [5, 0, 0]);
+    }
+
+    #[test]
+    fn order_is_by_failures_score_swaps_shots_and_time() {
+        let worst_first = [
+            [None, solved(1, 0, 0, 1)],
+            [solved(6, 0, 0, 1), solved(5, 0, 0, 1)],
+            [solved(3, 1, 0, 1), solved(5, 0, 0, 1)],
+            [solved(4, 0, 1, 1), solved(5, 0, 0, 1)],
+            [solved(5, 0, 0, 1), solved(5, 0, 0, 3)],
+            [solved(9, 0, 0, 2), solved(1, 0, 0, 1)],
+        ];
+        let order: Vec<_> = rank(&worst_first.map(Record::new))
+            .iter()
+            .map(|s| s.entry)
+            .collect();
+        assert_eq!(order, [5, 4, 3, 2, 1, 0]);
+    }
+
+    #[test]
+    fn the_special_round_changes_marks_and_not_the_order() {
+        let clean = |steps| Record::new([solved(steps, 0, 0, 1); 3]);
+        let records = [
+            clean(1).with_special(None),
+            clean(2).with_special(solved(9, 0, 0, 2)),
+            clean(3).with_special(solved(9, 0, 0, 1)),
+            clean(4).with_special(solved(8, 0, 0, 1)),
+            clean(5).with_special(solved(7, 0, 0, 1)),
+            Record::new([None, solved(1, 0, 0, 1), solved(1, 0, 0, 1)])
+                .with_special(solved(1, 0, 0, 1)),
+        ];
+        let marks: Vec<_> = rank(&records).iter().map(|s| (s.entry, s.mark)).collect();
+        assert_eq!(
+            marks,
+            [(0, 90), (1, 100), (2, 110), (3, 110), (4, 110), (5, 80)]
+        );
+    }
+}

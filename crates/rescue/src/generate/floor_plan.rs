@@ -1,0 +1,150 @@
+//! Lays out the walls, with Rick at the top left and Carl at the bottom right.
+//!
+//! A maze has a room wherever row and column are both odd. A depth-first walk opens the wall to
+//! each room that it enters for the first time, which joins all rooms by exactly one route, and
+//! knocking through more walls adds loops. An open hall may have pillars, and then one staircase of
+//! cells from Rick to Carl is kept clear.
+
+use std::fmt;
+
+use super::{Dice, Layout, Recipe};
+use crate::{Cell, Direction};
+
+const RICK: Cell = Cell { row: 1, column: 1 };
+
+/// A walled building. It is displayed as the lines of a map up to Carl's.
+#[derive(Clone, Debug)]
+pub(super) struct FloorPlan {
+    rows: u32,
+    columns: u32,
+    /// Row after row.
+    is_floor: Vec<bool>,
+    carl: Cell,
+}
+
+impl FloorPlan {
+    pub(super) fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
+        let &Recipe { rows, columns, .. } = recipe;
+        let is_floor = vec![false; rows as usize * columns as usize];
+        let mut plan = Self {
+            rows,
+            columns,
+            is_floor,
+            carl: Cell {
+                row: rows - 2,
+                column: columns - 2,
+            },
+        };
+        match recipe.layout {
+            Layout::Open => plan.clear_hall(recipe.pillars, dice),
+            Layout::Maze => {
+                // An even size leaves a double wall after the last room.
+                plan.carl = Cell {
+                    row: (rows - 3) | 1,
+                    column: (columns - 3) | 1,
+                };
+                plan.carve_maze(dice);
+                plan.knock_through(recipe.loops, dice);
+            }
+        }
+        plan
+    }
+
+    /// The floor that a zombie may stand on, in reading order.
+    pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.inner_cells()
+            .filter(|&cell| self.is_open(cell) && cell != RICK && cell != self.carl)
+    }
+
+    /// The rectangle from Rick to Carl.
+    fn inner_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let last = self.carl;
+        (1..last.row + 1)
+            .flat_map(move |row| (1..last.column + 1).map(move |column| Cell { row, column }))
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.is_floor[cell.index(self.columns)]
+    }
+
+    fn open(&mut self, cell: Cell) {
+        self.is_floor[cell.index(self.columns)] = true;
+    }
+
+    fn clear_hall(&mut self, pillars: f64, dice: &mut Dice) {
+        for cell in self.inner_cells() {
+            if !dice.chance(pillars) {
+                self.open(cell);
+            }
+        }
+        let mut cell = RICK;
+        self.open(cell);
+        while cell != self.carl {
+            let (down, right) = (self.carl.row - cell.row, self.carl.column - cell.column);
+            if dice.below(down + right) < down {
+                cell.row += 1;
+            } else {
+                cell.column += 1;
+            }
+            self.open(cell);
+        }
+    }
+
+    fn carve_maze(&mut self, dice: &mut Dice) {
+        self.open(RICK);
+        let mut trail = vec![RICK];
+        let mut exits = Vec::new();
+        while let Some(&room) = trail.last() {
+            exits.clear();
+            exits.extend(
+                Direction::ALL
+                    .into_iter()
+                    .filter_map(|way| self.new_room(room, way)),
+            );
+            if exits.is_empty() {
+                trail.pop();
+            } else {
+                let [door, next] = exits[dice.below(exits.len() as u32) as usize];
+                self.open(door);
+                self.open(next);
+                trail.push(next);
+            }
+        }
+    }
+
+    /// The wall and the room beyond it, if there is a room this way that has not been entered.
+    fn new_room(&self, room: Cell, way: Direction) -> Option<[Cell; 2]> {
+        let door = way.step(room)?;
+        let next = way.step(door)?;
+        let inside = next.row <= self.carl.row && next.column <= self.carl.column;
+        (inside && !self.is_open(next)).then_some([door, next])
+    }
+
+    fn knock_through(&mut self, loops: f64, dice: &mut Dice) {
+        for door in self
+            .inner_cells()
+            .filter(|cell| cell.row % 2 != cell.column % 2)
+        {
+            if dice.chance(loops) {
+                self.open(door);
+            }
+        }
+    }
+}
+
+impl fmt::Display for FloorPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} {}", self.rows, self.columns)?;
+        for row in self.is_floor.chunks(self.columns as usize) {
+            let signs: String = row
+                .iter()
+                .map(|&floor| if floor { '.' } else { '#' })
+                .collect();
+            writeln!(f, "{signs}")?;
+        }
+        for Cell { row, column } in [RICK, self.carl] {
+            writeln!(f, "{} {}", row + 1, column + 1)?;
+        }
+        Ok(())
+    }
+}

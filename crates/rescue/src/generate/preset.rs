@@ -1,0 +1,78 @@
+//! Ready-made recipes, each of which stresses a solver in its own way.
+
+use super::recipe::Crowd;
+use super::{Layout, Recipe};
+
+/// A family of maps. Turn it into a [`Recipe`] with `from`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Preset {
+    /// A 7 × 13 maze and 4 weapons: small enough to solve on paper.
+    Tiny,
+    /// A 15 × 21 maze and 7 weapons: small enough to try every queue.
+    Small,
+    /// One route of 400 cells and 24 weapons: the whole problem is the queue.
+    Corridor,
+    /// A 201 × 201 maze and 10 weapons.
+    Maze,
+    /// A 100 × 100 hall full of zombies and 80 weapons: route and queue both matter.
+    Hall,
+    /// A 497 × 498 hall full of zombies and 4,000 weapons, sized after the contest's final.
+    Final,
+    /// A 3001 × 3001 maze and 500 weapons: nine million cells.
+    City,
+}
+
+impl Preset {
+    /// Every preset.
+    pub const ALL: &[Self] = &[
+        Self::Tiny,
+        Self::Small,
+        Self::Corridor,
+        Self::Maze,
+        Self::Hall,
+        Self::Final,
+        Self::City,
+    ];
+
+    /// The name in lower case, as `corridor`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tiny => "tiny",
+            Self::Small => "small",
+            Self::Corridor => "corridor",
+            Self::Maze => "maze",
+            Self::Hall => "hall",
+            Self::Final => "final",
+            Self::City => "city",
+        }
+    }
+}
+
+impl From<Preset> for Recipe {
+    fn from(preset: Preset) -> Self {
+        use Layout::{Maze, Open};
+        #[rustfmt::skip]
+        let (rows, columns, layout, loops, density, weapons, weaknesses, max_value) = match preset {
+            Preset::Tiny     => (   7,   13, Maze, 0.25, 0.6,     4, 1..=2, 30),
+            Preset::Small    => (  15,   21, Maze, 0.15, 0.35,    7, 1..=3, 30),
+            Preset::Corridor => (   3,  402, Open, 0.0,  1.0,    24, 2..=5, 30),
+            Preset::Maze     => ( 201,  201, Maze, 0.08, 0.3,    10, 2..=4, 30),
+            Preset::Hall     => ( 100,  100, Open, 0.0,  1.0,    80, 1..=6, 15),
+            Preset::Final    => ( 497,  498, Open, 0.0,  1.0,  4000, 1..=6,  7),
+            Preset::City     => (3001, 3001, Maze, 0.3,  0.2,   500, 1..=4, 20),
+        };
+        Self {
+            rows,
+            columns,
+            layout,
+            loops,
+            pillars: 0.0,
+            crowd: Crowd::Density(density),
+            weapons,
+            weaknesses,
+            max_impact: max_value,
+            max_force: max_value,
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Reads `[ name: value, name: value ]`, the shape of weaknesses, arsenals and queues.
+//!
+//! A name is any run of characters without a blank, a bracket or a comma, and its last colon ends
+//! it. So `ar:15:7` is the weapon `ar:15` with the value 7, and so is `ar:15 : 7`.
+
+use parlor_text::{Diagnostic, Scanner, is_blank, quoted};
+
+use crate::limits::MAX_NAME_LENGTH;
+
+/// One `name: value`. The name is a slice of its line, so a diagnostic can point at it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) value: i64,
+}
+
+/// Reads a list that fills the rest of its line, and hands each entry to `accept`.
+///
+/// `value` says what the numbers are, as "a force" does.
+pub(crate) fn read<'a, E: From<Diagnostic>>(
+    mut scanner: Scanner<'a>,
+    value: &str,
+    mut accept: impl FnMut(Entry<'a>) -> Result<(), E>,
+) -> Result<(), E> {
+    scanner.expect("[")?;
+    while !scanner.eat("]") {
+        let name = read_name(&mut scanner)?;
+        accept(Entry {
+            name,
+            value: scanner.integer(value, i64::MIN..=i64::MAX)?,
+        })?;
+        if !scanner.eat(",") && scanner.peek() != Some(']') {
+            return Err(unfinished(&scanner, "`,` or `]`").into());
+        }
+    }
+    Ok(scanner.finish()?)
+}
+
+/// Reads a name and the colon that ends it.
+fn read_name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Diagnostic> {
+    let start = *scanner;
+    let run = scanner.take_while(|next| !matches!(next, '[' | ']' | ',') && !is_blank(next));
+    let name = if run.is_empty() || scanner.eat(":") {
+        run
+    } else if let Some(name) = run.strip_suffix(':') {
+        name
+    } else if let Some(colon) = run.rfind(':') {
+        // The value touches the colon, and was taken with the name.
+        *scanner = start;
+        scanner.eat(&run[..=colon]);
+        &run[..colon]
+    } else {
+        let error = scanner.expected(&format!("`:` after {}", quoted(run)));
+        return Err(error.with_help("an entry is `name: number`, with no blank inside the name"));
+    };
+    if name.is_empty() {
+        return Err(unfinished(&start, "a weapon's name or `]`"));
+    }
+    if name.len() > MAX_NAME_LENGTH && name.chars().count() > MAX_NAME_LENGTH {
+        let message = format!("a name is longer than the limit of {MAX_NAME_LENGTH} characters");
+        return Err(start.line().error(name, message));
+    }
+    Ok(name)
+}
+
+fn unfinished(scanner: &Scanner<'_>, what: &str) -> Diagnostic {
+    let error = scanner.expected(what);
+    if scanner.is_done() {
+        error.with_help("a list takes one line, and this one is cut off before its `]`")
+    } else {
+        error
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_text::Text;
+
+    use super::*;
+
+    /// The entries as `name=value`, or the error.
+    #[track_caller]
+    fn check(list: &str, expected: &str) {
+        let text = Text::decode(list.as_bytes()).unwrap();
+        let mut entries = Vec::new();
+        let result = read(text.lines().next().unwrap().scanner(), "a force", |entry| {
+            entries.push(format!("{}={}", entry.name, entry.value));
+            Ok::<_, Diagnostic>(())
+        });
+        assert_eq!(
+            result.map_or_else(|error| error.to_string(), |()| entries.join(" ")),
+            expected
+        );
+    }
+
+    #[test]
+    fn blanks_about_punctuation_do_not_matter() {
+        for list in [
+            "[ a: 1, b: -2 ]",
+            "[a:1,b:-2]",
+            "[ a : 1 , b :-2 , ]",
+            "[\ta:\u{A0}+1,b: -2]",
+        ] {
+            check(list, "a=1 b=-2");
+        }
+        check("[]", "");
+    }
+
+    #[test]
+    fn the_last_colon_ends_a_name() {
+        for list in ["[ ar:15: 7 ]", "[ar:15:7]", "[ ar:15 : 7 ]", "[ ar:15 :7 ]"] {
+            check(list, "ar:15=7");
+        }
+        check("[ a:: 1, :b: 2, 3: 4, </é>: 5 ]", "a:=1 :b=2 3=4 </é>=5");
+    }
+
+    #[test]
+    fn a_malformed_list_is_refused_at_its_place() {
+        check("a: 1 ]", "line 1, column 1: expected `[`, found `a:`");
+        check(
+            "[ a: 1",
+            "line 1, column 7: expected `,` or `]`, found the end of the line",
+        );
+        check(
+            "[ a: 1 b: 2 ]",
+            "line 1, column 8: expected `,` or `]`, found `b:`",
+        );
+        check(
+            "[ a b: 2 ]",
+            "line 1, column 5: expected `:` after `a`, found `b:`",
+        );
+        check(
+            "[ a: 1,5 ]",
+            "line 1, column 10: expected `:` after `5`, found `]`",
+        );
+        check("[ a:x ]", "line 1, column 5: expected a force, found `x`");
+        check(
+            "[ : 1 ]",
+            "line 1, column 3: expected a weapon's name or `]`, found `:`",
+        );
+        check(
+            "[ a: 1 ] b",
+            "line 1, column 10: expected the end of the line, found `b`",
+        );
+    }
+
+    #[test]
+    fn a_name_has_a_longest_length() {
+        let longest = "é".repeat(MAX_NAME_LENGTH);
+        check(&format!("[{longest}: 1]"), &format!("{longest}=1"));
+        check(
+            &format!("[{longest}x: 1]"),
+            "line 1, column 2: a name is longer than the limit of 1000 characters",
+        );
+    }
+}

@@ -1,0 +1,158 @@
+//! Reads the zombies, and stands them in the building.
+
+use std::mem;
+
+use parlor_text::{Diagnostic, Line, Lines, Place};
+
+use super::building::Building;
+use super::names::{NameId, Names};
+use super::warnings::Warnings;
+use crate::limits::{MAX_WEAKNESSES, MAX_ZOMBIES};
+use crate::map::PackedTile;
+use crate::{Arsenal, Cell, ENERGY, Tile, Weakness, list};
+
+/// The zombies read so far. The arsenal comes after them, so their weaknesses are still names.
+#[derive(Default)]
+pub(super) struct Horde {
+    pub(super) cells: Vec<Cell>,
+    pub(super) walled_in: Warnings,
+    /// The weaknesses of all zombies, end to end.
+    listed: Vec<ListedWeakness>,
+    /// How many of those each zombie has.
+    listed_counts: Vec<u32>,
+}
+
+struct ListedWeakness {
+    name: NameId,
+    /// Held within `0..=ENERGY`, which changes no damage.
+    impact: u16,
+}
+
+impl Horde {
+    /// Reads the number of zombies, and that many lines.
+    pub(super) fn read<'a>(
+        lines: &mut Lines<'a>,
+        building: &mut Building<'a>,
+        names: &mut Names<'a>,
+    ) -> Result<Self, Diagnostic> {
+        let count_line = lines.expect("the number of zombies")?;
+        let mut scanner = count_line.scanner();
+        let count = scanner.integer("the number of zombies", 0..=MAX_ZOMBIES)?;
+        scanner.finish()?;
+        let miscounted = |line: Line<'_>, message: String| {
+            let label = format!("the number of zombies is given as {count}");
+            let claim = count_line.place(count_line.trimmed());
+            line.error(line.trimmed(), message)
+                .with_related(claim, label)
+        };
+
+        let roster = lines.clone();
+        let mut horde = Self::default();
+        for number in 1..=count {
+            let what = || format!("zombie {number} of {count}");
+            let line = lines.next_filled().ok_or_else(|| lines.cut_off(&what()))?;
+            if line.trimmed().starts_with('[') {
+                return Err(miscounted(
+                    line,
+                    format!("expected {}, found the arsenal", what()),
+                ));
+            }
+            horde.read_zombie(line, &roster, building, names)?;
+        }
+        match lines.clone().next_filled() {
+            Some(line) if building.size.read_cell(&mut line.scanner()).is_ok() => Err(miscounted(
+                line,
+                "expected the arsenal, found one more zombie".into(),
+            )),
+            _ => Ok(horde),
+        }
+    }
+
+    /// `roster` starts at the first zombie's line.
+    fn read_zombie<'a>(
+        &mut self,
+        line: Line<'a>,
+        roster: &Lines<'a>,
+        building: &mut Building<'a>,
+        names: &mut Names<'a>,
+    ) -> Result<(), Diagnostic> {
+        let mut scanner = line.scanner();
+        let cell = building.size.read_cell(&mut scanner)?;
+        let index = building.size.index_of(cell);
+        match building.tiles[index].unpack() {
+            Tile::Floor if cell == building.rick => {
+                let error =
+                    Diagnostic::new(position(line), format!("a zombie is on Rick, at {cell}"));
+                return Err(error.with_related(position(building.rick_line), "Rick starts here"));
+            }
+            Tile::Zombie(_) => return Err(shared_cell(line, cell, roster, building)),
+            Tile::Wall => {
+                self.walled_in.add(|| {
+                    let message = format!("the zombie at {cell} is inside a wall, and is ignored");
+                    Diagnostic::new(position(line), message)
+                });
+                return list::read(scanner, "an impact", |_| Ok(()));
+            }
+            Tile::Floor => {}
+        }
+
+        let earlier = self.listed.len();
+        list::read(scanner, "an impact", |entry| {
+            if self.listed.len() == MAX_WEAKNESSES as usize {
+                let message = format!("the map is past the limit of {MAX_WEAKNESSES} weaknesses");
+                return Err(line.error(entry.name, message));
+            }
+            if let Some(name) = names.mention(line, entry)? {
+                let impact = entry.value.clamp(0, ENERGY.into()) as u16;
+                self.listed.push(ListedWeakness { name, impact });
+            }
+            Ok(())
+        })?;
+        building.tiles[index] = PackedTile(self.cells.len() as u32);
+        self.cells.push(cell);
+        self.listed_counts
+            .push((self.listed.len() - earlier) as u32);
+        Ok(())
+    }
+
+    /// The weaknesses that do damage, end to end, and where each zombie's start.
+    pub(super) fn take_weaknesses(
+        &mut self,
+        names: &Names<'_>,
+        arsenal: &Arsenal,
+    ) -> (Vec<u32>, Vec<Weakness>) {
+        let mut listed = mem::take(&mut self.listed).into_iter();
+        let mut weaknesses = Vec::with_capacity(listed.len());
+        let mut starts = vec![0];
+        for count in mem::take(&mut self.listed_counts) {
+            let start = weaknesses.len();
+            weaknesses.extend(listed.by_ref().take(count as usize).filter_map(|listed| {
+                let weapon = names.weapon(listed.name)?;
+                Weakness::new(weapon, listed.impact.into(), arsenal[weapon].force())
+            }));
+            weaknesses[start..].sort_unstable_by_key(|weakness| weakness.weapon());
+            starts.push(weaknesses.len() as u32);
+        }
+        (starts, weaknesses)
+    }
+}
+
+/// The place of the row and column that start a line.
+fn position(line: Line<'_>) -> Place {
+    line.place(line.scanner().take_while(|next| next != '[').trim_end())
+}
+
+/// Looks the first zombie up again, which spares every valid map from keeping its line.
+fn shared_cell(
+    second: Line<'_>,
+    cell: Cell,
+    roster: &Lines<'_>,
+    building: &Building<'_>,
+) -> Diagnostic {
+    let stands_there = |line: &Line<'_>| {
+        !line.is_blank() && building.size.read_cell(&mut line.scanner()) == Ok(cell)
+    };
+    let first = roster.clone().find(stands_there).unwrap_or(second);
+    Diagnostic::new(position(second), format!("two zombies are at {cell}"))
+        .with_related(position(first), "the first is here")
+}

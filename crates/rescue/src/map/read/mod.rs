@@ -1,0 +1,74 @@
+//! Reads a map, in one pass and in the order of the file.
+//!
+//! ```text
+//! 3 5                    rows, columns
+//! #####
+//! #...#                  the building
+//! #####
+//! 2 2                    Rick
+//! 2 4                    Carl
+//! 1                      the number of zombies
+//! 2 3 [ faca: 25 ]       each zombie, with its weaknesses
+//! [ faca: 10, fal: 7 ]   the arsenal
+//! ```
+//!
+//! No count is trusted: memory grows with what the file holds, not with what it claims.
+
+mod building;
+mod horde;
+mod names;
+#[cfg(test)]
+mod tests;
+mod warnings;
+
+use parlor_text::{Diagnostic, Lines, Text};
+
+use self::building::Building;
+use self::horde::Horde;
+use self::names::Names;
+use super::Map;
+
+impl Map {
+    /// Reads a map in the contest's format, in any encoding and with any line ending.
+    ///
+    /// # Errors
+    /// The first place where the file is malformed, ambiguous or past a [limit](crate::limits).
+    pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
+        let text = Text::decode(bytes)?;
+        let mut lines = text.lines();
+        let mut names = Names::default();
+
+        let mut building = Building::read(&mut lines)?;
+        let mut horde = Horde::read(&mut lines, &mut building, &mut names)?;
+        let arsenal = names.read_arsenal(lines.expect("the arsenal")?)?;
+        expect_end(lines)?;
+
+        let (weakness_starts, weaknesses) = horde.take_weaknesses(&names, &arsenal);
+        let warnings = horde
+            .walled_in
+            .finish()
+            .chain(names.near_misses(&arsenal).finish());
+        Ok(Self {
+            rows: building.size.rows,
+            columns: building.size.columns,
+            tiles: building.tiles,
+            rick: building.rick,
+            carl: building.carl,
+            zombie_cells: horde.cells,
+            weakness_starts,
+            weaknesses,
+            warnings: warnings.collect(),
+            arsenal,
+            encoding: text.encoding(),
+        })
+    }
+}
+
+fn expect_end(mut lines: Lines<'_>) -> Result<(), Diagnostic> {
+    match lines.next_filled() {
+        Some(line) => Err(line
+            .scanner()
+            .expected("the end of the file after the arsenal")),
+        None => Ok(()),
+    }
+}

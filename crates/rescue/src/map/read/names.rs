@@ -1,0 +1,126 @@
+//! Gives each weapon name a number when it is first met, and ties it to the arsenal at the end.
+//!
+//! Each name remembers its latest mention. A list takes one line, so a latest mention on the
+//! current line is a repeat within the list, found without searching it.
+
+use std::collections::hash_map;
+
+use parlor_text::{Diagnostic, Line, quoted};
+use rustc_hash::FxHashMap;
+
+use super::warnings::Warnings;
+use crate::limits::MAX_WEAPONS;
+use crate::list::{self, Entry};
+use crate::{Arsenal, Weapon, WeaponId};
+
+/// A name's place in the order of first mention.
+#[derive(Clone, Copy)]
+pub(super) struct NameId(u32);
+
+/// Every name met so far.
+#[derive(Default)]
+pub(super) struct Names<'a> {
+    ids: FxHashMap<&'a str, NameId>,
+    names: Vec<Name<'a>>,
+}
+
+struct Name<'a> {
+    latest_line: Line<'a>,
+    latest: Entry<'a>,
+    weapon: Option<WeaponId>,
+}
+
+impl<'a> Names<'a> {
+    /// Notes an entry of the list on `line`. `None` if it merely repeats one, value and all.
+    pub(super) fn mention(
+        &mut self,
+        line: Line<'a>,
+        entry: Entry<'a>,
+    ) -> Result<Option<NameId>, Diagnostic> {
+        let id = match self.ids.entry(entry.name) {
+            hash_map::Entry::Occupied(known) => *known.get(),
+            hash_map::Entry::Vacant(_) if self.names.len() == MAX_WEAPONS as usize => {
+                let message = format!("the map is past the limit of {MAX_WEAPONS} weapon names");
+                return Err(line.error(entry.name, message));
+            }
+            hash_map::Entry::Vacant(new) => {
+                let id = *new.insert(NameId(self.names.len() as u32));
+                self.names.push(Name {
+                    latest_line: line,
+                    latest: entry,
+                    weapon: None,
+                });
+                return Ok(Some(id));
+            }
+        };
+        let name = &mut self.names[id.0 as usize];
+        if name.latest_line.number() != line.number() {
+            (name.latest_line, name.latest) = (line, entry);
+            Ok(Some(id))
+        } else if name.latest.value == entry.value {
+            Ok(None)
+        } else {
+            Err(two_values(line, name.latest, entry))
+        }
+    }
+
+    pub(super) fn read_arsenal(&mut self, line: Line<'a>) -> Result<Arsenal, Diagnostic> {
+        let mut weapons = Vec::new();
+        list::read(line.scanner(), "a force", |entry| {
+            if let Some(id) = self.mention(line, entry)? {
+                self.names[id.0 as usize].weapon = Some(WeaponId::new(weapons.len()));
+                weapons.push(Weapon {
+                    name: entry.name.to_owned(),
+                    force: entry.value,
+                });
+            }
+            Ok::<_, Diagnostic>(())
+        })?;
+        if weapons.is_empty() {
+            let error = line.error(
+                line.trimmed(),
+                "expected a weapon, but the arsenal is empty",
+            );
+            return Err(error.with_help("every plan needs a weapon, even if it fires none"));
+        }
+        Ok(Arsenal { weapons })
+    }
+
+    /// The weapon of this name, if the arsenal has one.
+    pub(super) fn weapon(&self, name: NameId) -> Option<WeaponId> {
+        self.names[name.0 as usize].weapon
+    }
+
+    /// A warning for each weakness that names a weapon only if letter case is ignored.
+    pub(super) fn near_misses(&self, arsenal: &Arsenal) -> Warnings {
+        let by_lowercase: FxHashMap<_, _> = arsenal
+            .weapons()
+            .iter()
+            .map(|weapon| (weapon.name.to_lowercase(), weapon))
+            .collect();
+        let mut warnings = Warnings::default();
+        for name in self.names.iter().filter(|name| name.weapon.is_none()) {
+            let written = name.latest.name;
+            if let Some(weapon) = by_lowercase.get(&written.to_lowercase()) {
+                warnings.add(|| {
+                    let (weakness, weapon) = (quoted(written), quoted(weapon.name()));
+                    let message = format!(
+                        "the weakness {weakness} does nothing: it differs from the weapon {weapon} in letter case"
+                    );
+                    name.latest_line.error(written, message)
+                });
+            }
+        }
+        warnings
+    }
+}
+
+fn two_values(line: Line<'_>, first: Entry<'_>, second: Entry<'_>) -> Diagnostic {
+    let name = quoted(first.name);
+    let message = format!(
+        "{name} has two values in one list, {} and {}",
+        first.value, second.value
+    );
+    line.error(second.name, message)
+        .with_related(line.place(first.name), "the first is here")
+}

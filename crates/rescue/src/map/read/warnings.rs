@@ -1,0 +1,32 @@
+//! Keeps the first few warnings of one kind, and counts the rest.
+
+use parlor_text::Diagnostic;
+
+/// Enough to show a pattern, and few enough to fit a screen.
+const KEPT: usize = 3;
+
+/// Warnings of one kind.
+#[derive(Default)]
+pub(super) struct Warnings {
+    kept: Vec<Diagnostic>,
+    left_out: usize,
+}
+
+impl Warnings {
+    /// Calls `describe` only for a warning that is kept.
+    pub(super) fn add(&mut self, describe: impl FnOnce() -> Diagnostic) {
+        if self.kept.len() < KEPT {
+            self.kept.push(describe());
+        } else {
+            self.left_out += 1;
+        }
+    }
+
+    /// The kept warnings. The last says how many were left out.
+    pub(super) fn finish(mut self) -> impl Iterator<Item = Diagnostic> {
+        let count = self.left_out;
+        let last = self.kept.pop_if(|_| count > 0);
+        let last = last.map(|last| last.with_help(format!("the map has {count} more like this")));
+        self.kept.into_iter().chain(last)
+    }
+}

@@ -1,0 +1,115 @@
+//! Reads the two kinds of line in a plan: the queue, and a command.
+
+use std::borrow::Cow;
+
+use parlor_text::{Diagnostic, Line, Scanner, quoted};
+use rustc_hash::FxHashMap;
+
+use crate::limits::MAX_BURST;
+use crate::list::{self, Entry};
+use crate::{Command, Direction, Foul, Map, Rejection, WeaponId};
+
+/// Reads the queue, and finds each of its weapons in the map's arsenal.
+pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rejection> {
+    let scanner = line.scanner();
+    if scanner.peek() != Some('[') {
+        let help = "a plan starts with its weapons, as in `[ faca: 2, pistola: 5 ]`";
+        return Err(scanner.expected("the weapon queue").with_help(help).into());
+    }
+
+    let weapons = weapons_by_name(map);
+    let mut mentions = FxHashMap::default();
+    let mut queue = Vec::new();
+    list::read(scanner, "a force", |entry| {
+        let &id = weapons
+            .get(entry.name.as_bytes())
+            .ok_or_else(|| unknown(line, entry, map))?;
+        let weapon = &map.arsenal()[id];
+        if entry.value != weapon.force() {
+            let (name, force) = (quoted(entry.name), weapon.force());
+            let message = format!(
+                "{name} has force {force} in the arsenal, not {}",
+                entry.value
+            );
+            return Err(Rejection::Invalid(line.error(entry.name, message)));
+        }
+        if let Some(first) = mentions.insert(id, entry.name) {
+            let error = line.error(
+                entry.name,
+                Foul::RepeatedWeapon(weapon.name.clone()).to_string(),
+            );
+            return Err(Rejection::Invalid(
+                error.with_related(line.place(first), "the first is here"),
+            ));
+        }
+        queue.push(id);
+        Ok(())
+    })?;
+    Ok(queue)
+}
+
+/// Each weapon under its name in UTF-8, and under the bytes that the map spells it with.
+///
+/// The two differ for a Latin-1 map, and a plan may copy a name whose bytes pass for UTF-8.
+fn weapons_by_name(map: &Map) -> FxHashMap<Cow<'_, [u8]>, WeaponId> {
+    let named = || map.arsenal().ids().map(|id| (map.arsenal()[id].name(), id));
+    let as_in_the_map = named().map(|(name, id)| (map.encoding().reply(name), id));
+    as_in_the_map
+        .chain(named().map(|(name, id)| (name.as_bytes().into(), id)))
+        .collect()
+}
+
+fn unknown(line: Line<'_>, entry: Entry<'_>, map: &Map) -> Rejection {
+    let error = line.error(
+        entry.name,
+        format!("the arsenal has no {}", quoted(entry.name)),
+    );
+    let lowercase = entry.name.to_lowercase();
+    let alike = map
+        .arsenal()
+        .weapons()
+        .iter()
+        .find(|weapon| weapon.name.to_lowercase() == lowercase);
+    Rejection::Invalid(match alike {
+        Some(weapon) => error.with_help(format!(
+            "letter case counts: it has {}",
+            quoted(weapon.name())
+        )),
+        None => error,
+    })
+}
+
+/// Reads a command, in either letter case.
+pub(crate) fn read_command(line: Line<'_>) -> Result<Command, Diagnostic> {
+    let mut scanner = line.scanner();
+    let word = scanner.word();
+    let command = if let Some(direction) = direction_named(word) {
+        Command::Step(direction)
+    } else if word.eq_ignore_ascii_case("troca") {
+        Command::Swap
+    } else if word.eq_ignore_ascii_case("descarta") {
+        Command::Discard
+    } else if word.eq_ignore_ascii_case("dispara") {
+        read_burst(&mut scanner)?
+    } else {
+        return Err(line.scanner().expected("a command").with_help(
+            "the commands are cima, baixo, esquerda, direita, troca, descarta and dispara",
+        ));
+    };
+    scanner.finish()?;
+    Ok(command)
+}
+
+fn read_burst(scanner: &mut Scanner<'_>) -> Result<Command, Diagnostic> {
+    let shots = scanner.integer("a number of shots", 0..=MAX_BURST)?;
+    let before = *scanner;
+    let direction = direction_named(scanner.word())
+        .ok_or_else(|| before.expected("cima, baixo, esquerda or direita"))?;
+    Ok(Command::Fire { shots, direction })
+}
+
+fn direction_named(word: &str) -> Option<Direction> {
+    Direction::ALL
+        .into_iter()
+        .find(|direction| word.eq_ignore_ascii_case(direction.word()))
+}
