@@ -19,7 +19,7 @@ const NEIGHBOURS: [(i64, i64); 8] = [
     (-1,  1), (0,  1), (1,  1),
 ];
 
-fn lives(rule: Rule, alive: bool, neighbours: u8) -> bool {
+pub(crate) fn lives(rule: Rule, alive: bool, neighbours: u8) -> bool {
     if alive {
         rule.survives(neighbours)
     } else {
@@ -97,6 +97,16 @@ fn rules_born_from(fewest: u8) -> impl Strategy<Value = Rule> {
         Rule::new(birth, survival).unwrap()
     });
     prop_oneof![1 => Just(Rule::CONWAY), 2 => random]
+}
+
+/// The length of a side: short, or next to a multiple of a word or of a vector.
+pub(crate) fn any_side() -> impl Strategy<Value = usize> {
+    let boundary = prop::sample::select(&[64, 128, 192, 256, 512, 768]);
+    prop_oneof![
+        0..40_usize,
+        0..800_usize,
+        (boundary, 0..5_usize).prop_map(|(boundary, offset)| boundary + offset - 2),
+    ]
 }
 
 pub(crate) fn any_edges() -> impl Strategy<Value = Edges> {

@@ -1,1 +1,143 @@
-//! The engine for bounded grids.
+//! The engine for bounded grids: every cell, every generation, as fast as the kernel goes.
+//!
+//! The grid is laid out as [`strips`], so that the kernel never shifts, and cut by columns into
+//! [`panel`]s that fit the cache. In one pass, each panel takes its margins from the borders that
+//! its neighbours left in the last pass, advances several generations alone, and leaves its own
+//! borders. So a pass reads main memory once, and panels go to any thread in any order, with the
+//! same result. On a torus, the first and last panels are neighbours.
+
+mod panel;
+mod strips;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::mem;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+use self::panel::{Borders, Panel, Sides};
+use self::strips::Strips;
+use crate::grid::WORD_BITS;
+use crate::kernel::{Kernel, Workers, with_kernel};
+use crate::{Edges, Grid, Rule};
+
+/// The most columns in a panel. Three of its rows fit in a 32 KiB first-level cache.
+const PANEL_WIDTH: usize = 256;
+
+/// A bounded grid, laid out to be advanced.
+pub(crate) struct Dense {
+    kernel: Kernel,
+    workers: Workers,
+    width: usize,
+    height: usize,
+    strips: Strips,
+    /// The generations in a pass, which is also the width of a panel's margins.
+    pass: usize,
+    /// Each panel, with room for the borders that it leaves in this pass.
+    panels: Vec<(Panel, Borders)>,
+    /// The borders that each panel left in the last pass.
+    borders: Vec<Borders>,
+}
+
+impl Dense {
+    /// The generations in a full pass. More would read memory less often, but step wider margins.
+    pub(crate) const PASS: usize = 16;
+
+    pub(crate) fn new(grid: &Grid, rule: Rule, edges: Edges, threads: NonZeroUsize) -> Self {
+        let (width, height) = (grid.width(), grid.height());
+        let strips = Strips::new(height, edges);
+        let mut dense = Self {
+            kernel: Kernel::new(rule),
+            workers: Workers::new(threads),
+            width,
+            height,
+            strips,
+            pass: Self::PASS.min(width),
+            panels: Vec::new(),
+            borders: Vec::new(),
+        };
+        if !grid.words().is_empty() {
+            dense.lay_out(grid, edges);
+        }
+        dense
+    }
+
+    fn lay_out(&mut self, grid: &Grid, edges: Edges) {
+        let (strips, updates) = (self.strips, self.updates(self.pass));
+        let columns = cut(self.width, self.workers.useful_for(updates));
+        let count = columns.len();
+        self.panels = (columns.enumerate())
+            .map(|(index, columns)| {
+                let wraps = edges == Edges::Wrapped;
+                let neighbours = Sides {
+                    west: (index > 0 || wraps).then_some((index + count - 1) % count),
+                    east: (index + 1 < count || wraps).then_some((index + 1) % count),
+                };
+                let panel = Panel::new(columns, self.pass, neighbours, strips);
+                (panel, Borders::default())
+            })
+            .collect();
+        self.borders = vec![Borders::default(); count];
+        self.workers
+            .for_each(&mut self.panels, updates, |(_, (panel, borders))| {
+                transpose::fill_panel(panel, grid, strips);
+                panel.write_borders(borders);
+            });
+    }
+
+    /// Advances by any number of generations. Multiples of [`Self::PASS`] go fastest.
+    pub(crate) fn advance(&mut self, mut generations: u64) {
+        while generations > 0 && !self.panels.is_empty() {
+            let pass = generations.min(self.pass as u64);
+            self.run_pass(pass as usize);
+            generations -= pass;
+        }
+    }
+
+    fn run_pass(&mut self, generations: usize) {
+        for ((_, newest), published) in self.panels.iter_mut().zip(&mut self.borders) {
+            mem::swap(newest, published);
+        }
+        let (kernel, strips, updates) = (self.kernel, self.strips, self.updates(generations));
+        self.workers
+            .for_each(&mut self.panels, updates, |(_, (panel, borders))| {
+                panel.read_margins(&self.borders);
+                with_kernel!(kernel, |simd, circuit| {
+                    panel.advance(simd, circuit, strips, generations);
+                });
+                panel.write_borders(borders);
+            });
+    }
+
+    pub(crate) fn to_grid(&self) -> Grid {
+        let mut grid = Grid::new(self.width, self.height).expect("the size came from a grid");
+        for (panel, _) in &self.panels {
+            transpose::fill_grid(&mut grid, panel, self.strips);
+        }
+        grid
+    }
+
+    /// The cell updates in so many generations.
+    fn updates(&self, generations: usize) -> u64 {
+        self.width as u64 * self.strips.padded_height() as u64 * generations as u64
+    }
+}
+
+/// Cuts a grid's columns into nearly equal panels, as many for each thread.
+///
+/// Each starts at a word of the grid. Columns short of a whole word go to the last panel, so that
+/// none is narrower than a margin.
+fn cut(width: usize, threads: usize) -> impl ExactSizeIterator<Item = Range<usize>> {
+    let words = (width / WORD_BITS).max(1);
+    let count = width.div_ceil(PANEL_WIDTH).next_multiple_of(threads);
+    let count = count.min(words);
+    let start = move |index: usize| {
+        if index < count {
+            (words * index).div_ceil(count) * WORD_BITS
+        } else {
+            width
+        }
+    };
+    (0..count).map(move |index| start(index)..start(index + 1))
+}

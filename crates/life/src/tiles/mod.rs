@@ -1,1 +1,152 @@
-//! The engine for the unbounded plane.
+//! The engine for the unbounded plane: small tiles, of which only the busy ones are stepped.
+//!
+//! Time passes in rounds of eight generations. What a round makes of a [`tile`] depends only on its
+//! window: the tile and eight cells all round. So if a round changed nothing in a window, the next
+//! round would leave that tile as the last one did, and the tile can sleep. A change wakes every
+//! tile whose window shows it. Only the ends of a round are compared, so empty space, still lifes
+//! and all that repeats every 2, 4 or 8 generations sleep alike.
+//!
+//! The argument needs rounds of equal length, so a round of another length wakes everything.
+//! All tiles are stepped from the old cells before any is overwritten, so neither their order nor
+//! the number of threads matters.
+
+mod board;
+mod recut;
+#[cfg(test)]
+mod tests;
+mod tile;
+
+use std::array;
+use std::num::NonZeroUsize;
+
+use self::board::{Board, Place, TileId};
+use self::recut::Recut;
+use self::tile::{BATCH, CENTRE, Outcome};
+use crate::Rule;
+use crate::kernel::{Kernel, Workers, with_kernel};
+use crate::pattern::{BLOCK_SIDE, Block};
+
+/// A board of fewer tiles fits the cache, and is not worth tidying.
+const SMALLEST_UNTIDY_BOARD: usize = 256;
+
+/// Cells on the unbounded plane, laid out to be advanced.
+pub(crate) struct Tiles {
+    kernel: Kernel,
+    workers: Workers,
+    board: Board,
+    /// The board's size after it was last tidied.
+    tidy_size: usize,
+    /// The generations in the last round, or 0 before the first.
+    last_round: usize,
+    /// The tiles stepped in the last round, and what became of them.
+    stepped: Vec<TileId>,
+    outcomes: Vec<[Outcome; BATCH]>,
+    work: u64,
+}
+
+impl Tiles {
+    /// The generations in a full round.
+    pub(crate) const ROUND: usize = tile::MARGIN;
+
+    /// Takes blocks, each with its place counted in blocks, within 2^56 of the origin.
+    pub(crate) fn new(
+        blocks: impl IntoIterator<Item = (Place, Block)>,
+        rule: Rule,
+        threads: NonZeroUsize,
+    ) -> Self {
+        assert!(!rule.fills_empty_space(), "B0 needs a bounded grid");
+        let mut tiles = Recut::new();
+        for (place, block) in blocks {
+            tiles.add(place, &block);
+        }
+        let board = Board::new(tiles.finish());
+        Self {
+            kernel: Kernel::new(rule),
+            workers: Workers::new(threads),
+            tidy_size: board.len(),
+            board,
+            last_round: 0,
+            stepped: Vec::new(),
+            outcomes: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// Advances by any number of generations. Any but a multiple of [`Self::ROUND`] wakes every tile.
+    pub(crate) fn advance(&mut self, generations: u64) {
+        let round = Self::ROUND as u64;
+        for _ in 0..generations / round {
+            self.run_round(Self::ROUND);
+            if self.board.is_asleep() {
+                break;
+            }
+        }
+        if !generations.is_multiple_of(round) {
+            self.run_round((generations % round) as usize);
+        }
+    }
+
+    /// The blocks that have a live cell.
+    pub(crate) fn to_blocks(&self) -> impl Iterator<Item = (Place, Block)> + use<> {
+        let mut blocks = Recut::<BLOCK_SIDE>::new();
+        for id in self.board.ids() {
+            blocks.add(self.board.place(id), self.board.tile(id));
+        }
+        blocks.finish()
+    }
+
+    /// How many times a tile has been stepped through a round. Time is in proportion to it.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// About how many bytes are in use. It does not vary with the number of threads.
+    pub(crate) fn memory(&self) -> usize {
+        self.board.len() * Board::TILE_BYTES + size_of_val(&self.outcomes[..])
+    }
+
+    fn run_round(&mut self, generations: usize) {
+        if generations != self.last_round {
+            for id in self.board.ids() {
+                let windows = tile::seen_by(self.board.tile(id));
+                self.board.wake_around(id, windows);
+            }
+            self.last_round = generations;
+        }
+        self.board.take_awake(&mut self.stepped);
+        self.work += self.stepped.len() as u64;
+        self.find_outcomes(generations);
+        self.apply_outcomes();
+
+        // Spaceships leave empty tiles behind. Waiting for the board to double spreads the cost.
+        if self.board.len() > SMALLEST_UNTIDY_BOARD.max(2 * self.tidy_size) {
+            self.board = self.board.tidied();
+            self.tidy_size = self.board.len();
+        }
+    }
+
+    fn find_outcomes(&mut self, generations: usize) {
+        let batches = self.stepped.len().div_ceil(BATCH);
+        if self.outcomes.len() < batches {
+            self.outcomes.resize(batches, [Outcome::NONE; BATCH]);
+        }
+        let updates = self.stepped.len() as u64 * (tile::SIDE * tile::SIDE * generations) as u64;
+        let outcomes = &mut self.outcomes[..batches];
+        self.workers.for_each(outcomes, updates, |(batch, outcomes)| {
+            let ids = &self.stepped[batch * BATCH..];
+            let tiles = array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
+            with_kernel!(self.kernel, |simd, circuit| {
+                tile::advance(simd, circuit, &tiles, generations, outcomes);
+            });
+        });
+    }
+
+    fn apply_outcomes(&mut self) {
+        for (&id, outcome) in self.stepped.iter().zip(self.outcomes.as_flattened()) {
+            if outcome.disturbed[CENTRE] {
+                *self.board.tile_mut(id) = outcome.cells;
+                self.board.wake_around(id, outcome.disturbed);
+            }
+        }
+    }
+}

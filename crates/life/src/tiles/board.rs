@@ -1,0 +1,163 @@
+//! The tiles in use: where each is, who its neighbours are, and whether it is awake.
+//!
+//! Tiles are linked to their neighbours, so the hash table is consulted only to add one. A
+//! missing neighbour links to [`VOID`], a tile that is always empty, and stepping needs no branch.
+
+use std::{array, mem};
+
+use rustc_hash::FxHashMap;
+
+use super::tile::{Around, CENTRE, EMPTY, Tile};
+
+/// A square's column and row, counted in squares of its size.
+pub(crate) type Place = (i64, i64);
+
+/// A tile's index on the board. Memory runs out long before these do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct TileId(u32);
+
+const VOID: TileId = TileId(0);
+
+impl TileId {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What is known of a tile besides its cells.
+struct Entry {
+    place: Place,
+    around: Around<TileId>,
+    is_awake: bool,
+}
+
+pub(super) struct Board {
+    tiles: Vec<Tile>,
+    entries: Vec<Entry>,
+    by_place: FxHashMap<Place, TileId>,
+    awake: Vec<TileId>,
+}
+
+impl Board {
+    /// The memory that one tile takes.
+    pub(super) const TILE_BYTES: usize =
+        size_of::<(Tile, Entry, (Place, TileId))>() + size_of::<TileId>();
+
+    /// A board of sleeping tiles at distinct places.
+    pub(super) fn new(tiles: impl IntoIterator<Item = (Place, Tile)>) -> Self {
+        let void = Entry {
+            place: (0, 0),
+            around: [VOID; 9],
+            is_awake: false,
+        };
+        let mut board = Self {
+            tiles: vec![EMPTY],
+            entries: vec![void],
+            by_place: FxHashMap::default(),
+            awake: Vec::new(),
+        };
+        for (place, tile) in tiles {
+            board.add(place, tile);
+        }
+        board
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.by_place.len()
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = TileId> + use<> {
+        (1..=self.len() as u32).map(TileId)
+    }
+
+    pub(super) fn place(&self, id: TileId) -> Place {
+        self.entries[id.index()].place
+    }
+
+    pub(super) fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[id.index()]
+    }
+
+    pub(super) fn tile_mut(&mut self, id: TileId) -> &mut Tile {
+        &mut self.tiles[id.index()]
+    }
+
+    /// A tile and its neighbours; for `None`, empty space.
+    #[inline]
+    pub(super) fn neighbourhood(&self, id: Option<TileId>) -> Around<&Tile> {
+        let around = &self.entries[id.unwrap_or(VOID).index()].around;
+        array::from_fn(|direction| self.tile(around[direction]))
+    }
+
+    pub(super) fn is_asleep(&self) -> bool {
+        self.awake.is_empty()
+    }
+
+    /// Puts every tile to sleep, and lists in `batch` those that were awake.
+    pub(super) fn take_awake(&mut self, batch: &mut Vec<TileId>) {
+        batch.clear();
+        mem::swap(batch, &mut self.awake);
+        for id in batch {
+            self.entries[id.index()].is_awake = false;
+        }
+    }
+
+    /// Wakes the chosen tiles around this one, adding those that are missing.
+    pub(super) fn wake_around(&mut self, id: TileId, chosen: Around<bool>) {
+        for direction in (0..chosen.len()).filter(|&direction| chosen[direction]) {
+            let neighbour = match self.entries[id.index()].around[direction] {
+                VOID => self.add(beside(self.place(id), direction), EMPTY),
+                neighbour => neighbour,
+            };
+            self.wake(neighbour);
+        }
+    }
+
+    fn wake(&mut self, id: TileId) {
+        if !mem::replace(&mut self.entries[id.index()].is_awake, true) {
+            self.awake.push(id);
+        }
+    }
+
+    fn add(&mut self, place: Place, tile: Tile) -> TileId {
+        let id = TileId(u32::try_from(self.tiles.len()).expect("fewer than 2^32 tiles"));
+        self.by_place.insert(place, id);
+        let around: Around<_> = array::from_fn(|direction| {
+            let neighbour = self.by_place.get(&beside(place, direction));
+            neighbour.copied().unwrap_or(VOID)
+        });
+        self.tiles.push(tile);
+        self.entries.push(Entry {
+            place,
+            around,
+            is_awake: false,
+        });
+        for (direction, neighbour) in around.into_iter().enumerate() {
+            if neighbour != VOID {
+                self.entries[neighbour.index()].around[2 * CENTRE - direction] = id;
+            }
+        }
+        id
+    }
+
+    /// The same board without the tiles that are empty and asleep.
+    pub(super) fn tidied(&self) -> Self {
+        let mut board = Self::new([]);
+        for id in self.ids() {
+            let is_awake = self.entries[id.index()].is_awake;
+            if is_awake || *self.tile(id) != EMPTY {
+                let kept = board.add(self.place(id), *self.tile(id));
+                if is_awake {
+                    board.wake(kept);
+                }
+            }
+        }
+        board
+    }
+}
+
+/// The place in this direction, which is an index into an [`Around`].
+fn beside((x, y): Place, direction: usize) -> Place {
+    let direction = direction as i64;
+    (x + direction % 3 - 1, y + direction / 3 - 1)
+}

@@ -1,0 +1,65 @@
+//! Cuts cells from squares of one size into squares of another: blocks into tiles, and back.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::board::Place;
+use crate::grid::WORD_BITS;
+
+/// Squares of `SIDE` cells a side, gathered from squares of any size.
+pub(super) struct Recut<const SIDE: usize> {
+    /// Keyed by row and then column, so that neighbours come out close together.
+    squares: BTreeMap<(i64, i64), [u64; SIDE]>,
+}
+
+impl<const SIDE: usize> Recut<SIDE> {
+    pub(super) fn new() -> Self {
+        Self {
+            squares: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add<const FROM: usize>(&mut self, (x, y): Place, source: &[u64; FROM]) {
+        for down in Self::overlaps::<FROM>(y) {
+            for across in Self::overlaps::<FROM>(x) {
+                let columns = u64::MAX >> (WORD_BITS - across.source.len());
+                let rows = source[down.source.clone()].iter();
+                let rows = rows.map(|row| (row >> across.source.start & columns) << across.offset);
+                if rows.clone().any(|row| row != 0) {
+                    let square = self.squares.entry((down.square, across.square));
+                    let square = square.or_insert([0; SIDE]);
+                    for (cells, row) in square[down.offset..].iter_mut().zip(rows) {
+                        *cells |= row;
+                    }
+                }
+            }
+        }
+    }
+
+    /// The squares that have a live cell.
+    pub(super) fn finish(self) -> impl Iterator<Item = (Place, [u64; SIDE])> {
+        let squares = self.squares.into_iter();
+        squares.map(|((y, x), square)| ((x, y), square))
+    }
+
+    /// Along one axis, the parts into which our squares cut the source's square at `index`.
+    fn overlaps<const FROM: usize>(index: i64) -> impl Iterator<Item = Overlap> {
+        let (side, start) = (SIDE as i64, index * FROM as i64);
+        let end = start + FROM as i64;
+        (start.div_euclid(side)..=(end - 1).div_euclid(side)).map(move |square| {
+            let shared = start.max(square * side)..end.min((square + 1) * side);
+            Overlap {
+                square,
+                offset: (shared.start - square * side) as usize,
+                source: (shared.start - start) as usize..(shared.end - start) as usize,
+            }
+        })
+    }
+}
+
+/// The cells `source` of a source's square are in our square `square`, from `offset` on.
+struct Overlap {
+    square: i64,
+    offset: usize,
+    source: Range<usize>,
+}

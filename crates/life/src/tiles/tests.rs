@@ -1,0 +1,115 @@
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::set_bits;
+use crate::plain::{self, Cells};
+use crate::{Edges, Grid};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+fn tiles_of(cells: &Cells, rule: Rule, threads: usize) -> Tiles {
+    let side = BLOCK_SIDE as i64;
+    let mut blocks = BTreeMap::new();
+    for (x, y) in cells {
+        let block = blocks.entry((x.div_euclid(side), y.div_euclid(side)));
+        block.or_insert([0; BLOCK_SIDE])[y.rem_euclid(side) as usize] |= 1 << x.rem_euclid(side);
+    }
+    Tiles::new(blocks, rule, NonZeroUsize::new(threads).unwrap())
+}
+
+fn cells_of(tiles: &Tiles) -> Cells {
+    let side = BLOCK_SIDE as i64;
+    let mut cells = Cells::new();
+    for ((column, row), block) in tiles.to_blocks() {
+        for (y, word) in (row * side..).zip(block) {
+            cells.extend(set_bits(word).map(|x| (column * side + x as i64, y)));
+        }
+    }
+    cells
+}
+
+fn placed(grid: &Grid, (left, top): (i64, i64)) -> Cells {
+    let cells = grid.live_cells();
+    cells.map(|(x, y)| (left + x as i64, top + y as i64)).collect()
+}
+
+proptest! {
+    #![proptest_config(plain::seeded(60))]
+
+    #[test]
+    fn agrees_with_the_plain_stepper(
+        (width, height) in (0..60_usize, 0..20_usize),
+        corner in (-100..100_i64, -100..100_i64),
+        rule in plain::any_rule_without_b0(),
+        legs in prop::array::uniform3(0..18_u64),
+        seed: u64,
+    ) {
+        let cells = placed(&plain::soup(width, height, 0.4, seed), corner);
+        let expected = plain::advance_unbounded(&cells, rule, legs.iter().sum());
+        for kernel in Kernel::best_and_baseline(rule) {
+            let mut tiles = Tiles { kernel, ..tiles_of(&cells, rule, 1) };
+            for generations in legs {
+                tiles.advance(generations);
+            }
+            prop_assert_eq!(&cells_of(&tiles), &expected);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(plain::seeded(12))]
+
+    /// Long enough for tiles to fall asleep, and for gliders to wake them.
+    #[test]
+    fn settling_soups_agree_with_the_plain_stepper(leg in 1..40_u64, seed: u64) {
+        let cells = placed(&plain::soup(100, 12, 0.4, seed), (-50, -6));
+        let mut tiles = tiles_of(&cells, Rule::CONWAY, 1);
+        let legs = 400 / leg;
+        (0..legs).for_each(|_| tiles.advance(leg));
+        prop_assert_eq!(cells_of(&tiles), plain::advance_unbounded(&cells, Rule::CONWAY, legs * leg));
+    }
+
+    /// These have enough tiles to be shared among threads.
+    #[test]
+    fn threads_agree_with_the_plain_stepper(
+        rule in plain::any_rule_without_b0(),
+        threads in 2..5_usize,
+        seed: u64,
+    ) {
+        const GENERATIONS: usize = 9;
+        const SIDE: usize = 8 + 2 * GENERATIONS;
+        let mut island = Grid::new(SIDE, SIDE).unwrap();
+        for (x, y) in plain::soup(8, 8, 0.5, seed).live_cells() {
+            island.set(x + GENERATIONS, y + GENERATIONS, true);
+        }
+        let scattered = |island: &Grid| -> Cells {
+            (0..500).flat_map(|index| placed(island, (index * 49, index * -53))).collect()
+        };
+        let mut tiles = tiles_of(&scattered(&island), rule, threads);
+        tiles.advance(GENERATIONS as u64);
+        let expected = plain::advance(&island, rule, Edges::Dead, GENERATIONS as u64);
+        prop_assert!(cells_of(&tiles) == scattered(&expected));
+    }
+}
+
+#[test]
+fn blocks_and_blinkers_sleep_but_keep_their_phase() {
+    let block = [(10, 10), (11, 10), (10, 11), (11, 11)];
+    let cells: Cells = block.into_iter().chain([(-1, 0), (0, 0), (1, 0)]).collect();
+    let mut tiles = tiles_of(&cells, Rule::CONWAY, 1);
+    tiles.advance(u64::MAX);
+    assert_eq!(cells_of(&tiles), plain::step_unbounded(&cells, Rule::CONWAY));
+    assert!(tiles.work() <= 8, "four tiles, for two rounds");
+}
+
+#[test]
+fn a_glider_leaves_no_trail_of_tiles() {
+    let far = -(1 << 61);
+    let glider = |offset| GLIDER.map(|(x, y)| (x + offset, y + offset)).into();
+    let mut tiles = tiles_of(&glider(far), Rule::CONWAY, 1);
+    tiles.advance(400_000);
+    assert_eq!(cells_of(&tiles), glider(far + 100_000));
+    assert!(tiles.memory() < 2 * SMALLEST_UNTIDY_BOARD * Board::TILE_BYTES);
+}
