@@ -126,7 +126,7 @@ impl Lane {
         let mask = self.mask(simd);
         for (vector, source) in row.iter_mut().zip(source) {
             let word = u64x4::splat(simd, source.0[from.word]);
-            let moved = word >> from.bit as u32 << self.bit as u32;
+            let moved = (word >> from.bit as u32) << self.bit as u32;
             vector.store((vector.load(simd) & !mask) | (moved & mask));
         }
     }

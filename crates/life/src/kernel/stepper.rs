@@ -77,7 +77,9 @@ impl Stepper {
             let middle = self.trios(simd, at + stride);
             let below = self.trios(simd, at + 2 * stride);
             let cells = load(simd, grid.words(), at);
-            circuit.next(above, [middle, below], cells).store_array(vector);
+            circuit
+                .next(above, [middle, below], cells)
+                .store_array(vector);
         }
         for (at, word) in (rest_start..).zip(rest) {
             let [above, middle, below] = [at, at + stride, at + 2 * stride].map(|at| Trio {

@@ -36,7 +36,10 @@ impl Workers {
         updates: u64,
         job: impl Fn((usize, &mut T)) + Send + Sync,
     ) {
-        match (self.useful_for(updates) > 1).then(|| self.pool()).flatten() {
+        match (self.useful_for(updates) > 1)
+            .then(|| self.pool())
+            .flatten()
+        {
             Some(pool) => pool.install(|| items.par_iter_mut().enumerate().for_each(job)),
             None => items.iter_mut().enumerate().for_each(job),
         }

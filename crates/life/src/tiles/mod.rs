@@ -132,13 +132,14 @@ impl Tiles {
         }
         let updates = self.stepped.len() as u64 * (tile::SIDE * tile::SIDE * generations) as u64;
         let outcomes = &mut self.outcomes[..batches];
-        self.workers.for_each(outcomes, updates, |(batch, outcomes)| {
-            let ids = &self.stepped[batch * BATCH..];
-            let tiles = array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
-            with_kernel!(self.kernel, |simd, circuit| {
-                tile::advance(simd, circuit, &tiles, generations, outcomes);
+        self.workers
+            .for_each(outcomes, updates, |(batch, outcomes)| {
+                let ids = &self.stepped[batch * BATCH..];
+                let tiles = array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
+                with_kernel!(self.kernel, |simd, circuit| {
+                    tile::advance(simd, circuit, &tiles, generations, outcomes);
+                });
             });
-        });
     }
 
     fn apply_outcomes(&mut self) {

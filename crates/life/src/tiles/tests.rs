@@ -32,7 +32,9 @@ fn cells_of(tiles: &Tiles) -> Cells {
 
 fn placed(grid: &Grid, (left, top): (i64, i64)) -> Cells {
     let cells = grid.live_cells();
-    cells.map(|(x, y)| (left + x as i64, top + y as i64)).collect()
+    cells
+        .map(|(x, y)| (left + x as i64, top + y as i64))
+        .collect()
 }
 
 proptest! {
@@ -100,7 +102,10 @@ fn blocks_and_blinkers_sleep_but_keep_their_phase() {
     let cells: Cells = block.into_iter().chain([(-1, 0), (0, 0), (1, 0)]).collect();
     let mut tiles = tiles_of(&cells, Rule::CONWAY, 1);
     tiles.advance(u64::MAX);
-    assert_eq!(cells_of(&tiles), plain::step_unbounded(&cells, Rule::CONWAY));
+    assert_eq!(
+        cells_of(&tiles),
+        plain::step_unbounded(&cells, Rule::CONWAY)
+    );
     assert!(tiles.work() <= 8, "four tiles, for two rounds");
 }
 
