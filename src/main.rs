@@ -7,6 +7,7 @@ mod darts;
 mod escape;
 mod input;
 mod interrupt;
+mod lettering;
 mod life;
 mod manual;
 mod message;
