@@ -1,11 +1,11 @@
 //! Cells as a list of blocks or of coordinates, for code that works on flat bits.
 
-use std::array;
+use std::iter;
 
 use rustc_hash::FxHashMap;
 
-use super::builder::Builder;
-use super::cells::{Cells, NodeId};
+use super::builder::{Builder, Placed};
+use super::cells::{Cells, NodeId, grandchildren};
 use super::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::Point;
 
@@ -30,35 +30,46 @@ impl Cells {
     ///
     /// Check first that the level is at most [`MAX_FLAT_LEVEL`], and [`Cells::block_count`] modest.
     pub(crate) fn for_each_block(&self, mut visit: impl FnMut((i64, i64), &Block)) {
+        for (place, node) in self.block_nodes() {
+            visit(place, &self.block(node));
+        }
+    }
+
+    /// The live nodes of level [`BLOCK_LEVEL`], with their places.
+    pub(super) fn block_nodes(&self) -> impl Iterator<Item = Placed> {
         assert!(
             self.level <= MAX_FLAT_LEVEL,
             "the cells are too far apart to list"
         );
         let mut pending = vec![(self.level, (0, 0), self.root)];
-        while let Some((level, (x, y), node)) = pending.pop() {
-            if node.is_empty() {
-                continue;
+        iter::from_fn(move || {
+            loop {
+                let (level, (x, y), node) = pending.pop()?;
+                if node.is_empty() {
+                    continue;
+                }
+                if level == BLOCK_LEVEL {
+                    return Some(((x, y), node));
+                }
+                let parts = (0..4).zip(self.quadrants(level, node));
+                pending.extend(
+                    parts.map(|(at, part)| (level - 1, (2 * x + at % 2, 2 * y + at / 2), part)),
+                );
             }
-            if level == BLOCK_LEVEL {
-                visit((x, y), &self.block(node));
-                continue;
-            }
-            let parts = (0..4).zip(self.quadrants(level, node));
-            pending.extend(
-                parts.map(|(at, part)| (level - 1, (2 * x + at % 2, 2 * y + at / 2), part)),
-            );
-        }
+        })
     }
 
     /// The cells of a node of level [`BLOCK_LEVEL`].
-    pub(crate) fn block(&self, node: NodeId) -> Block {
+    pub(super) fn block(&self, node: NodeId) -> Block {
         let children = self
             .quadrants(BLOCK_LEVEL, node)
             .map(|child| self.quadrants(LEAF_LEVEL + 1, child));
         let mut block = [0; BLOCK_SIDE];
-        for (y, strip) in block.chunks_exact_mut(LEAF_SIDE).enumerate() {
-            let leaves: [&Leaf; 4] =
-                array::from_fn(|x| self.leaf(children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]));
+        for (strip, leaves) in block
+            .chunks_exact_mut(LEAF_SIDE)
+            .zip(grandchildren(children))
+        {
+            let leaves = leaves.map(|node| self.leaf(node));
             for (row, word) in strip.iter_mut().enumerate() {
                 *word = leaves
                     .iter()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::cells::{Cells, NodeId, Quadrants, Tree};
+use super::cells::{Cells, NodeId, Quadrants, Tree, grandchildren, square_at};
 use super::leaf::{BLOCK_LEVEL, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::Point;
 
@@ -32,6 +32,10 @@ impl Builder {
     /// The node of level [`LEAF_LEVEL`] that holds these cells.
     pub(crate) fn leaf(&mut self, leaf: Leaf) -> NodeId {
         self.leaves.intern(leaf)
+    }
+
+    pub(super) fn leaf_count(&self) -> usize {
+        self.leaves.values.len()
     }
 
     /// The node of `level` whose quadrants are these nodes of the level below.
@@ -91,7 +95,6 @@ impl Builder {
         }
         if root.is_empty() {
             level = BLOCK_LEVEL;
-            self.branch(level, Quadrants::default());
         }
         while level > BLOCK_LEVEL
             && let Some(((x, y), smaller)) = self.shrink(level, root)
@@ -99,7 +102,13 @@ impl Builder {
             origin = origin.moved(x, y, level - 2);
             (level, root) = (level - 1, smaller);
         }
-        self.branches.truncate(Tree::branch_index(level) + 1);
+        self.finish_as_it_is(level, root, origin)
+    }
+
+    /// Finishes without fitting the root to the cells. Its level is at least a block's.
+    pub(super) fn finish_as_it_is(mut self, level: u32, root: NodeId, origin: Point) -> Cells {
+        self.branches
+            .resize_with(Tree::branch_index(level) + 1, Interner::new);
         let tree = Tree {
             leaves: self.leaves.values,
             branches: self
@@ -120,9 +129,8 @@ impl Builder {
     fn shrink(&mut self, level: u32, node: NodeId) -> Option<Placed> {
         let quadrants =
             |level, node: NodeId| self.branches[Tree::branch_index(level)].values[node.index()];
-        let children = quadrants(level, node).map(|child| quadrants(level - 1, child));
-        let grandchildren: [[NodeId; 4]; 4] =
-            array::from_fn(|y| array::from_fn(|x| children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]));
+        let grandchildren =
+            grandchildren(quadrants(level, node).map(|child| quadrants(level - 1, child)));
         let live = |nodes: &[NodeId]| nodes.iter().filter(|node| !node.is_empty()).count();
         // Even offsets come first, as they keep the nodes that the tree already has.
         let (x, y) = [0, 2, 1]
@@ -136,15 +144,6 @@ impl Builder {
             self.branch(level - 1, square_at(&grandchildren, x, y)),
         ))
     }
-}
-
-fn square_at(nodes: &[[NodeId; 4]; 4], x: usize, y: usize) -> Quadrants {
-    [
-        nodes[y][x],
-        nodes[y][x + 1],
-        nodes[y + 1][x],
-        nodes[y + 1][x + 1],
-    ]
 }
 
 /// Numbers distinct values in order of arrival. The default value is number 0, the empty node.

@@ -12,8 +12,8 @@
 //! So whatever can be told of a square from its quadrants, such as its population, takes one pass
 //! over each list, however many cells the lists describe.
 
-use std::fmt;
 use std::sync::Arc;
+use std::{array, fmt};
 
 use super::builder::Builder;
 use super::leaf::{LEAF_LEVEL, Leaf};
@@ -42,6 +42,21 @@ impl NodeId {
 
 /// North-west, north-east, south-west and south-east.
 pub(crate) type Quadrants = [NodeId; 4];
+
+/// The quadrants of four quadrants, as four rows of four.
+pub(super) fn grandchildren(children: [Quadrants; 4]) -> [[NodeId; 4]; 4] {
+    array::from_fn(|y| array::from_fn(|x| children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]))
+}
+
+/// The two by two nodes that start at column `x` and row `y`.
+pub(super) fn square_at(nodes: &[[NodeId; 4]; 4], x: usize, y: usize) -> Quadrants {
+    [
+        nodes[y][x],
+        nodes[y][x + 1],
+        nodes[y + 1][x],
+        nodes[y + 1][x + 1],
+    ]
+}
 
 pub(super) struct Tree {
     pub(super) leaves: Vec<Leaf>,
@@ -100,6 +115,22 @@ impl Cells {
     /// Every distinct node of `level`, which is above the leaves, by [`NodeId::index`].
     pub(crate) fn branches(&self, level: u32) -> &[Quadrants] {
         &self.tree.branches[Tree::branch_index(level)]
+    }
+
+    /// From a value for each node of level `from`, one for each node of level `to`.
+    pub(super) fn fold_upwards<T>(
+        &self,
+        values: Vec<T>,
+        from: u32,
+        to: u32,
+        join: impl Fn([&T; 4]) -> T,
+    ) -> Vec<T> {
+        (from + 1..=to).fold(values, |below, level| {
+            let nodes = self.branches(level).iter();
+            nodes
+                .map(|node| join(node.map(|part| &below[part.index()])))
+                .collect()
+        })
     }
 
     /// The same cells, moved right by `offset.x` and down by `offset.y`.

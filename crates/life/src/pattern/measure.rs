@@ -1,7 +1,5 @@
 //! Population and bounds, in time that follows the tree's nodes and not its cells.
 
-use std::iter::Sum;
-
 use num_bigint::{BigInt, BigUint};
 
 use super::cells::Cells;
@@ -9,7 +7,7 @@ use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::{Bounds, Point};
 
 /// The highest level whose `4^level` cells can be counted in a `u64`.
-pub(super) const MAX_WORD_LEVEL: u32 = 31;
+const MAX_WORD_LEVEL: u32 = 31;
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -45,9 +43,11 @@ impl Cells {
     pub fn population(&self) -> BigUint {
         let word_level = self.level.min(MAX_WORD_LEVEL);
         let leaves = self.leaves().iter().map(Leaf::population).collect();
-        let words = self.sum_upwards(leaves, LEAF_LEVEL, word_level);
+        let words = self.fold_upwards(leaves, LEAF_LEVEL, word_level, |parts| {
+            parts.into_iter().sum::<u64>()
+        });
         let big = words.into_iter().map(BigUint::from).collect();
-        self.sum_upwards(big, word_level, self.level)
+        self.fold_upwards(big, word_level, self.level, |parts| parts.into_iter().sum())
             .swap_remove(self.root.index())
     }
 
@@ -70,32 +70,10 @@ impl Cells {
     /// How many blocks [`Cells::for_each_block`] would visit, or `u64::MAX` if more.
     pub(crate) fn block_count(&self) -> u64 {
         let blocks = (0..self.branches(BLOCK_LEVEL).len()).map(|index| u64::from(index != 0));
-        let counts =
-            (BLOCK_LEVEL + 1..=self.level).fold(blocks.collect(), |below: Vec<u64>, level| {
-                let nodes = self.branches(level).iter();
-                nodes
-                    .map(|node| {
-                        node.iter()
-                            .fold(0, |sum, part| below[part.index()].saturating_add(sum))
-                    })
-                    .collect()
-            });
+        let counts = self.fold_upwards(blocks.collect(), BLOCK_LEVEL, self.level, |parts| {
+            parts.into_iter().copied().fold(0, u64::saturating_add)
+        });
         counts[self.root.index()]
-    }
-
-    /// From a count for each node of level `from`, the totals for each node of level `to`.
-    pub(super) fn sum_upwards<T: for<'a> Sum<&'a T>>(
-        &self,
-        counts: Vec<T>,
-        from: u32,
-        to: u32,
-    ) -> Vec<T> {
-        (from + 1..=to).fold(counts, |below, level| {
-            let nodes = self.branches(level).iter();
-            nodes
-                .map(|node| node.iter().map(|part| &below[part.index()]).sum())
-                .collect()
-        })
     }
 
     /// The dead rows or columns along one side of the root, which is not empty.

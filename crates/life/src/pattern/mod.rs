@@ -3,11 +3,16 @@
 mod blocks;
 mod builder;
 mod cells;
+mod crop;
 mod grids;
 mod leaf;
 mod measure;
 mod place;
+mod runs;
+#[cfg(test)]
+pub(crate) mod tests;
 mod topology;
+mod view;
 mod window;
 
 use num_bigint::BigUint;
@@ -18,8 +23,13 @@ pub use self::cells::Cells;
 pub(crate) use self::cells::{NodeId, Quadrants};
 pub(crate) use self::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use self::place::{Bounds, Point};
+pub(crate) use self::runs::Run;
 pub use self::topology::{BoundedGrid, Topology};
+pub use self::view::View;
 use crate::{Edges, Grid, GridTooLarge, Rule};
+
+/// The level of the largest square that a file may describe: `2^1024` cells a side.
+pub(crate) const MAX_LEVEL: u32 = 1024;
 
 /// Live cells, with all that is needed to advance them.
 ///
@@ -169,4 +179,10 @@ pub enum PatternError {
         .0.width(), .0.height(), Grid::MAX_SIDE, Grid::MAX_CELLS
     )]
     TooWide(Box<Bounds>),
+    /// The cells are too many and too irregular to line up with a picture or a file's squares.
+    #[error(
+        "the pattern is too intricate: it has over {} different squares",
+        crop::MAX_SHIFTED_SQUARES
+    )]
+    TooIntricate,
 }

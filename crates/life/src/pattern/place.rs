@@ -37,8 +37,8 @@ impl Point {
     }
 }
 
-/// A rectangle of at least one cell.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A rectangle of at least one cell. The default is the cell (0, 0) alone.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bounds {
     pub(crate) top_left: Point,
     pub(crate) bottom_right: Point,

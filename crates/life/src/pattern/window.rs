@@ -76,10 +76,10 @@ impl Cells {
         }
     }
 
-    /// The node of `level` at a column and row that are not negative; empty outside the root.
-    fn node_at(&self, level: u32, column: &BigInt, row: &BigInt) -> NodeId {
+    /// The node of `level` at a column and row; empty outside the root.
+    pub(super) fn node_at(&self, level: u32, column: &BigInt, row: &BigInt) -> NodeId {
         let depth = self.level - level;
-        if column.bits().max(row.bits()) > u64::from(depth) {
+        if column >> depth != BigInt::ZERO || row >> depth != BigInt::ZERO {
             return NodeId::EMPTY;
         }
         (0..depth).rev().fold(self.root, |node, bit| {

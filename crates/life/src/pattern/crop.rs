@@ -1,0 +1,141 @@
+//! Cuts a square out of a tree at any offset, as a tree of its own.
+//!
+//! A square that is not aligned with the tree's nodes straddles two by two of them. Each of its
+//! quadrants straddles two by two of their 16 children, and so on down to the leaves, where bits
+//! are shifted. All squares of one level have the same offset, so each distinct group of four
+//! nodes is shifted once, and a regular pattern stays small.
+
+use std::array;
+
+use num_bigint::BigInt;
+use rustc_hash::FxHashMap;
+
+use super::PatternError;
+use super::builder::Builder;
+use super::cells::{Cells, NodeId, Quadrants, grandchildren, square_at};
+use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
+use super::place::Point;
+
+/// The most squares that one cut may shift, which keeps its memory near a gigabyte at worst.
+pub(super) const MAX_SHIFTED_SQUARES: usize = 1 << 23;
+
+impl Cells {
+    /// The cells in the square of side `2^level` at `corner`, with that very square as their root.
+    pub(crate) fn cropped(&self, corner: &Point, level: u32) -> Result<Self, PatternError> {
+        debug_assert!(level >= BLOCK_LEVEL);
+        let offset = Point::new(&corner.x - &self.origin.x, &corner.y - &self.origin.y);
+        let mut cutter = Cutter {
+            source: self,
+            steps: Step::for_each_level(&offset, level.min(self.level)),
+            builder: Builder::new(),
+            shifted: FxHashMap::default(),
+        };
+        let root = cutter.cut(level, &offset)?;
+        Ok(cutter.builder.finish_as_it_is(level, root, corner.clone()))
+    }
+}
+
+/// What the offset means for squares of one level, along one axis.
+#[derive(Clone, Copy)]
+struct Step {
+    /// The offset from the start of a node, if it is a leaf; otherwise in whole children.
+    skipped: usize,
+    /// Whether a square reaches into the next node at all.
+    straddles: bool,
+}
+
+impl Step {
+    fn for_each_level(offset: &Point, top: u32) -> Vec<[Self; 2]> {
+        let step = |offset: &BigInt, level: u32| {
+            let bit = |place: u32| usize::from(offset.bit(place.into()));
+            Self {
+                skipped: match level {
+                    LEAF_LEVEL => (0..LEAF_LEVEL).map(|place| bit(place) << place).sum(),
+                    _ => bit(level - 1),
+                },
+                straddles: offset
+                    .trailing_zeros()
+                    .is_some_and(|zeros| zeros < level.into()),
+            }
+        };
+        (LEAF_LEVEL..=top)
+            .map(|level| [step(&offset.x, level), step(&offset.y, level)])
+            .collect()
+    }
+}
+
+struct Cutter<'a> {
+    source: &'a Cells,
+    steps: Vec<[Step; 2]>,
+    builder: Builder,
+    shifted: FxHashMap<(u32, Quadrants), NodeId>,
+}
+
+impl Cutter<'_> {
+    /// The square of `level` at `offset` from the source's origin.
+    fn cut(&mut self, level: u32, offset: &Point) -> Result<NodeId, PatternError> {
+        let (column, row) = (&offset.x >> level, &offset.y >> level);
+        if level <= self.source.level {
+            let four = [(0, 0), (1, 0), (0, 1), (1, 1)]
+                .map(|(x, y)| self.source.node_at(level, &(&column + x), &(&row + y)));
+            return self.shift(level, four);
+        }
+        let misses = |start: &BigInt| {
+            start + (BigInt::from(1) << level) <= BigInt::ZERO
+                || start >> self.source.level > BigInt::ZERO
+        };
+        if misses(&offset.x) || misses(&offset.y) {
+            return Ok(NodeId::EMPTY);
+        }
+        let mut quadrants = Quadrants::default();
+        for (at, quadrant) in (0..).zip(&mut quadrants) {
+            *quadrant = self.cut(level - 1, &offset.moved(at % 2, at / 2, level - 1))?;
+        }
+        Ok(self.builder.branch(level, quadrants))
+    }
+
+    /// The square that starts in the first of these two by two source nodes.
+    fn shift(&mut self, level: u32, four: Quadrants) -> Result<NodeId, PatternError> {
+        let [right, down] = self.steps[(level - LEAF_LEVEL) as usize];
+        let reached = [
+            true,
+            right.straddles,
+            down.straddles,
+            right.straddles && down.straddles,
+        ];
+        let four: Quadrants =
+            array::from_fn(|at| if reached[at] { four[at] } else { NodeId::EMPTY });
+        if four == Quadrants::default() {
+            return Ok(NodeId::EMPTY);
+        }
+        if level == LEAF_LEVEL {
+            let leaves = four.map(|node| self.source.leaf(node));
+            return Ok(self
+                .builder
+                .leaf(shift_leaves(leaves, right.skipped, down.skipped)));
+        }
+        if let Some(&node) = self.shifted.get(&(level, four)) {
+            return Ok(node);
+        }
+        if self.shifted.len() + self.builder.leaf_count() > MAX_SHIFTED_SQUARES {
+            return Err(PatternError::TooIntricate);
+        }
+        let children = grandchildren(four.map(|node| self.source.quadrants(level, node)));
+        let mut quadrants = Quadrants::default();
+        for (at, quadrant) in quadrants.iter_mut().enumerate() {
+            let four = square_at(&children, right.skipped + at % 2, down.skipped + at / 2);
+            *quadrant = self.shift(level - 1, four)?;
+        }
+        let node = self.builder.branch(level, quadrants);
+        self.shifted.insert((level, four), node);
+        Ok(node)
+    }
+}
+
+fn shift_leaves(leaves: [&Leaf; 4], right: usize, down: usize) -> Leaf {
+    Leaf(array::from_fn(|y| {
+        let (half, y) = ((y + down) / LEAF_SIDE * 2, (y + down) % LEAF_SIDE);
+        let both = u32::from(leaves[half].0[y]) | u32::from(leaves[half + 1].0[y]) << LEAF_SIDE;
+        (both >> right) as u16
+    }))
+}

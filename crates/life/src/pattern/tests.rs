@@ -1,0 +1,144 @@
+//! Each operation on the tree, against the same operation on a plain list of cells.
+
+use std::collections::BTreeSet;
+use std::convert::Infallible;
+
+use num_bigint::BigInt;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+/// Distinct cells in reading order: a few clumps of short rows, near each other or not.
+pub(crate) fn cell_lists() -> impl Strategy<Value = Vec<(i64, i64)>> {
+    let clump = (
+        -300..300_i64,
+        -300..300_i64,
+        prop::collection::vec((0..40_i64, 0..20_i64, 1..90_i64), 1..12),
+    );
+    prop::collection::vec(clump, 0..4).prop_map(|clumps| {
+        let mut cells = BTreeSet::new();
+        for (left, top, runs) in clumps {
+            for (x, y, length) in runs {
+                let length = if length % 4 == 0 { length } else { length % 4 };
+                cells.extend((x..x + length).map(|x| (top + y, left + x)));
+            }
+        }
+        cells.into_iter().map(|(y, x)| (x, y)).collect()
+    })
+}
+
+pub(crate) fn seeded() -> ProptestConfig {
+    ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(6),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+fn tree_of(list: &[(i64, i64)]) -> Cells {
+    list.iter().copied().collect()
+}
+
+fn within(
+    list: &[(i64, i64)],
+    (left, top): (i64, i64),
+    width: i64,
+    height: i64,
+) -> Vec<(i64, i64)> {
+    let is_inside = |&(x, y): &(i64, i64)| {
+        (left..left + width).contains(&x) && (top..top + height).contains(&y)
+    };
+    list.iter().copied().filter(is_inside).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_tree_holds_counts_and_bounds_its_cells(list in cell_lists()) {
+        let cells = tree_of(&list);
+        prop_assert_eq!(&cells.to_vec(), &list);
+        prop_assert_eq!(cells.population(), list.len().into());
+        let dots = list.iter().map(|&(x, y)| Bounds { top_left: Point::new(x, y), bottom_right: Point::new(x, y) });
+        prop_assert_eq!(cells.bounds(), dots.reduce(|all, dot| all.union(&dot)));
+    }
+
+    #[test]
+    fn runs_are_whole_and_in_reading_order(list in cell_lists()) {
+        let mut runs = Vec::new();
+        let Ok(()) = tree_of(&list).try_for_each_run(&Point::default(), |run| {
+            runs.push(run);
+            Ok::<_, Infallible>(())
+        });
+        let rows = list.chunk_by(|&(x, y), &next| (x + 1, y) == next);
+        let expected = rows.map(|row| Run { x: row[0].0, y: row[0].1, length: row.len() as i64 });
+        prop_assert_eq!(runs, expected.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn a_grid_can_be_cut_anywhere(list in cell_lists(), corner in (-350..50_i64, -350..50_i64), width in 0..400_usize) {
+        let mut grid = Grid::new(width, 333).unwrap();
+        let point = Point::new(corner.0, corner.1);
+        tree_of(&list).copy_into(&mut grid, &point);
+        prop_assert_eq!(Cells::from_grid(&grid, &point).to_vec(), within(&list, corner, width as i64, 333));
+    }
+
+    #[test]
+    fn a_square_can_be_cut_anywhere(
+        list in cell_lists(), (x, y) in (-40..10_i64, -40..10_i64), unit in 1..=32_i64, level in 6..13_u32,
+    ) {
+        let square = tree_of(&list).cropped(&Point::new(x * unit, y * unit), level).unwrap();
+        prop_assert_eq!(square.to_vec(), within(&list, (x * unit, y * unit), 1 << level, 1 << level));
+    }
+
+    #[test]
+    fn a_view_counts_each_pixel(list in cell_lists(), (left, top) in (-350..50_i64, -350..50_i64), zoom in 0..9_u32) {
+        let (columns, rows) = (150, 70);
+        let mut expected = vec![0.0; (columns * rows) as usize];
+        for (x, y) in within(&list, (left, top), columns << zoom, rows << zoom) {
+            let pixel = ((y - top) >> zoom) * columns + ((x - left) >> zoom);
+            expected[pixel as usize] += 0.25_f32.powi(zoom as i32);
+        }
+        let view = View::new(Point::new(left, top), zoom, columns as usize, rows as usize);
+        prop_assert_eq!(view.densities(&tree_of(&list)).unwrap(), expected);
+    }
+}
+
+#[test]
+fn nothing_overflows_in_the_largest_square() {
+    let mut builder = Builder::new();
+    let full = builder.leaf(Leaf([u16::MAX; LEAF_SIDE]));
+    let root =
+        (LEAF_LEVEL + 1..=MAX_LEVEL).fold(full, |node, level| builder.branch(level, [node; 4]));
+    let cells = builder.finish(MAX_LEVEL, root, Point::new(-7, 3));
+
+    let side = BigUint::from(1_u8) << MAX_LEVEL;
+    assert_eq!(cells.population(), &side * &side);
+    assert_eq!(cells.bounds().unwrap().width(), side);
+    assert_eq!(cells.block_count(), u64::MAX);
+    let cut = cells.cropped(&Point::new(-6, 3), MAX_LEVEL).unwrap();
+    assert_eq!(cut.population(), &side * &side - &side);
+    let edge = Point::new(BigInt::from(side) - 8, 100);
+    assert_eq!(
+        View::new(edge, 1, 2, 1).densities(&cells).unwrap(),
+        [0.5, 0.0]
+    );
+}
+
+#[test]
+fn a_pattern_must_fit_its_world() {
+    let world = BoundedGrid::new(4, 3, Edges::Wrapped).unwrap();
+    let place = |cell| Pattern::new(tree_of(&[cell]), Rule::CONWAY, Topology::Bounded(world));
+    assert!(place((-2, -1)).is_ok() && place((1, 1)).is_ok());
+    for outside in [(-3, 0), (2, 0), (0, -2), (0, 2)] {
+        assert_eq!(
+            place(outside).unwrap_err(),
+            PatternError::OutsideGrid(world)
+        );
+    }
+    let rule = "B0/S".parse().unwrap();
+    let refusal = Pattern::new(Cells::default(), rule, Topology::Unbounded).unwrap_err();
+    assert_eq!(refusal, PatternError::FillsThePlane(rule));
+}
