@@ -1,0 +1,116 @@
+//! `parlor rescue check`.
+
+mod online;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use parlor_rescue::{Rejection, Score};
+use parlor_text::printable;
+
+use super::load;
+use super::verdict::{self, ScoreJson};
+use crate::input::{Input, Kind};
+use crate::outcome::Outcome;
+use crate::output;
+
+/// Judge a plan: give its score, or its first bad line and why
+#[derive(Debug, clap::Args)]
+#[command(
+    override_usage = "\
+parlor rescue check [--json] <MAP> [PLAN]
+       parlor rescue check --kattis [--no-worse] <MAP> <ANSWER> <FEEDBACK_DIR> < PLAN
+       parlor rescue check --testlib [--no-worse] <MAP> <PLAN> <ANSWER> [REPORT [-appes]]",
+    after_help = "\
+Examples:
+  parlor rescue check map.txt plan.txt
+  parlor rescue solve map.txt | parlor rescue check map.txt
+
+Exits 0 for a valid plan, 1 for one that breaks a rule, and 2 for a file that cannot be read."
+)]
+pub(crate) struct Args {
+    /// The map, or - for standard input
+    #[arg(required_unless_present = "protocol")]
+    map: Option<PathBuf>,
+
+    /// The plan; standard input if missing or -
+    plan: Option<PathBuf>,
+
+    /// Print the verdict as JSON
+    #[arg(long, conflicts_with = "protocol")]
+    json: bool,
+
+    #[command(flatten)]
+    online: online::Args,
+}
+
+#[derive(serde::Serialize)]
+struct VerdictJson<'a> {
+    valid: bool,
+    #[serde(flatten)]
+    score: ScoreJson,
+    line: Option<usize>,
+    column: Option<usize>,
+    reason: Option<&'a str>,
+}
+
+impl<'a> From<&'a Result<Score, Rejection>> for VerdictJson<'a> {
+    fn from(verdict: &'a Result<Score, Rejection>) -> Self {
+        let fault = verdict.as_ref().err().map(Rejection::diagnostic);
+        Self {
+            valid: verdict.is_ok(),
+            score: verdict.as_ref().ok().copied().into(),
+            line: fault.map(|fault| fault.place().line()),
+            column: fault.map(|fault| fault.place().column()),
+            reason: fault.map(|fault| fault.message()),
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    let paths = [&args.map, &args.plan].into_iter().flatten();
+    if let Some(outcome) = args.online.run(paths.map(PathBuf::as_path)) {
+        return outcome;
+    }
+    let map = args.map.as_deref().context("expected a map")?;
+    check(map, args.plan.as_deref(), args.json)
+}
+
+fn check(map: &Path, plan: Option<&Path>, json: bool) -> anyhow::Result<Outcome> {
+    let (map, plan) = load::map_and_plan(map, plan)?;
+    let verdict = parlor_rescue::check(&map, plan.bytes());
+    let printed = match &verdict {
+        _ if json => output::json(&VerdictJson::from(&verdict)),
+        Ok(score) => output::line(format_args!("valid, {}", verdict::describe(Ok(*score)))),
+        Err(rejection @ Rejection::Invalid(_)) => output::line(explain(&plan, rejection)),
+        Err(Rejection::Malformed(_)) => Ok(()),
+    };
+    // A closed pipe must not turn a rejection into success.
+    printed.or_else(|error| {
+        if output::is_closed_pipe(&error) {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })?;
+    match verdict {
+        Ok(_) => Ok(Outcome::Answer),
+        Err(Rejection::Invalid(_)) => Ok(Outcome::No),
+        Err(Rejection::Malformed(fault)) => plan.parse(Kind::Plan, |_| Err(fault)),
+    }
+}
+
+/// The broken rule, and below it the line that broke it.
+fn explain(plan: &Input, rejection: &Rejection) -> String {
+    let fault = rejection.diagnostic();
+    let (name, place) = (printable(plan.name()), fault.place());
+    let mut text = format!("invalid, {}\n", verdict::describe(Err(rejection)));
+    text += &format!(
+        "{name}:{}:{}: {}",
+        place.line(),
+        place.column(),
+        place.excerpt().trim()
+    );
+    text.extend(fault.help().map(|help| format!("\nhelp: {help}")));
+    text
+}

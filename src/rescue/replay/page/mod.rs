@@ -1,0 +1,144 @@
+//! The page that plays a plan.
+//!
+//! Its script knows no rule. It is given the map and the judge's frames, and only draws them.
+//! A cell is one number, `row × columns + column`, and a weapon is its place in the arsenal.
+
+use std::io::Write;
+
+use parlor_rescue::{Cell, Command, Frame, Map, Weakness};
+use parlor_text::printable;
+
+use super::Scene;
+use super::terrain::Terrain;
+use crate::page::Page;
+
+const SCRIPT: &str = concat!(
+    include_str!("story.js"),
+    include_str!("camera.js"),
+    include_str!("sprites.js"),
+    include_str!("board.js"),
+    include_str!("panels.js"),
+    include_str!("player.js"),
+    include_str!("controls.js"),
+);
+
+#[derive(serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Data {
+    title: String,
+    rows: u32,
+    columns: u32,
+    /// One digit a cell.
+    terrain: String,
+    carl: u32,
+    full_energy: u32,
+    /// Name and force.
+    arsenal: Vec<(String, String)>,
+    zombie_cells: Vec<u32>,
+    /// For each zombie, and each of its weaknesses: the weapon, its damage and the shots to kill.
+    weaknesses: Vec<Vec<[u32; 3]>>,
+    /// What each frame's queue is a window on.
+    weapons: Vec<usize>,
+    frames: Vec<FrameData>,
+    verdict: String,
+    /// The number and text of the line that was rejected.
+    bad_line: Option<(usize, String)>,
+}
+
+#[derive(serde::Serialize)]
+struct FrameData {
+    line: usize,
+    command: Option<String>,
+    rick: u32,
+    /// The total, steps, swaps and shots.
+    score: [u64; 4],
+    queue: [usize; 2],
+    /// The cell that was fired at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    target: Option<u32>,
+    /// What is left to the zombie there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    energy: Option<u32>,
+}
+
+pub(super) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()> {
+    let page = Page {
+        title: &format!("{}: replay", scene.title),
+        style: include_str!("style.css"),
+        body: include_str!("body.html"),
+    };
+    page.write_scripted(out, &data(scene), SCRIPT)
+}
+
+fn data(scene @ &Scene { title, map, replay }: &Scene<'_>) -> Data {
+    let arsenal = map.arsenal().weapons().iter();
+    let weaknesses = |zombie| {
+        map.weaknesses(zombie)
+            .iter()
+            .copied()
+            .map(weakness)
+            .collect()
+    };
+    let bad_line = replay
+        .verdict()
+        .err()
+        .map(|rejection| rejection.diagnostic().place());
+    Data {
+        title: printable(title).into(),
+        rows: map.rows(),
+        columns: map.columns(),
+        terrain: Terrain::of_map(map)
+            .map(|terrain| char::from(b'0' + terrain as u8))
+            .collect(),
+        carl: index(map, map.carl()),
+        full_energy: parlor_rescue::ENERGY,
+        arsenal: arsenal
+            .map(|weapon| (printable(weapon.name()).into(), weapon.force().to_string()))
+            .collect(),
+        zombie_cells: map
+            .zombies()
+            .map(|zombie| index(map, map.zombie_cell(zombie)))
+            .collect(),
+        weaknesses: map.zombies().map(weaknesses).collect(),
+        weapons: replay
+            .weapons()
+            .iter()
+            .map(|weapon| weapon.index())
+            .collect(),
+        frames: replay
+            .frames()
+            .iter()
+            .map(|frame| frame_data(map, frame))
+            .collect(),
+        verdict: scene.verdict(),
+        bad_line: bad_line.map(|place| (place.line(), place.excerpt().trim().to_owned())),
+    }
+}
+
+fn weakness(weakness: Weakness) -> [u32; 3] {
+    [
+        weakness.weapon().index() as u32,
+        weakness.damage(),
+        weakness.shots(),
+    ]
+}
+
+fn frame_data(map: &Map, frame @ Frame { score, queue, .. }: &Frame) -> FrameData {
+    let target = match frame.command {
+        Some(Command::Fire { direction, .. }) => map.neighbour(frame.rick, direction),
+        _ => None,
+    };
+    FrameData {
+        line: frame.line,
+        command: frame.command.map(|command| command.to_string()),
+        rick: index(map, frame.rick),
+        score: [score.total(), score.steps(), score.swaps(), score.shots()],
+        queue: [queue.start, queue.end],
+        target: target.map(|cell| index(map, cell)),
+        energy: frame.hit.map(|(_, energy)| energy),
+    }
+}
+
+fn index(map: &Map, cell: Cell) -> u32 {
+    cell.row * map.columns() + cell.column
+}

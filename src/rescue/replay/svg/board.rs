@@ -1,0 +1,178 @@
+//! The map in the picture, with the route and the fights on it. Lengths inside it are in cells.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use parlor_rescue::{Cell, Command, Replay, ZombieId};
+
+use super::{SHAPE_SIDE, ground, write_shape};
+use crate::rescue::replay::Scene;
+
+// These are in pixels.
+const LARGEST_CELL: f64 = 44.0;
+/// From this size of cell on, a kill has room for its number of shots.
+const NUMBERED_CELL: f64 = 14.0;
+const SMALLEST_PERSON: f64 = 20.0;
+const THINNEST_ROUTE: f64 = 2.5;
+
+pub(super) struct Board<'a> {
+    scene: &'a Scene<'a>,
+    /// Pixels to a cell.
+    scale: f64,
+    /// The shots fired at each zombie that was killed.
+    kills: BTreeMap<ZombieId, u64>,
+}
+
+impl<'a> Board<'a> {
+    /// A board that fits a square of this side.
+    pub(super) fn new(scene: &'a Scene<'a>, side: f64) -> Self {
+        let longest = scene.map.rows().max(scene.map.columns());
+        let scale = (side / f64::from(longest)).min(LARGEST_CELL);
+        Self {
+            scene,
+            scale,
+            kills: kills(scene.replay),
+        }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        f64::from(self.scene.map.columns()) * self.scale
+    }
+
+    pub(super) fn height(&self) -> f64 {
+        f64::from(self.scene.map.rows()) * self.scale
+    }
+
+    /// The shapes that appear, each with its label.
+    pub(super) fn legend(&self) -> Vec<(&'static str, &'static str)> {
+        let Scene { map, replay, .. } = self.scene;
+        let has_immune = map
+            .zombies()
+            .any(|zombie| map.weaknesses(zombie).is_empty());
+        let is_detailed = ground::is_detailed(map);
+        let killed = if self.scale >= NUMBERED_CELL {
+            "Shots to a kill"
+        } else {
+            "Killed"
+        };
+        let entries = [
+            (true, "rick", "Rick"),
+            (true, "carl", "Carl"),
+            (true, "route", "Route"),
+            (is_detailed && !self.kills.is_empty(), "kill", killed),
+            (
+                map.zombies().len() > 0,
+                if is_detailed { "zombie" } else { "horde" },
+                "Zombie",
+            ),
+            (is_detailed && has_immune, "immune", "Cannot be hurt"),
+            (true, "wall", "Wall"),
+            (replay.verdict().is_err(), "stop", "Stops here"),
+        ];
+        entries
+            .into_iter()
+            .filter(|entry| entry.0)
+            .map(|(_, shape, label)| (shape, label))
+            .collect()
+    }
+
+    pub(super) fn write(&self, out: &mut dyn Write, left: f64, top: f64) -> anyhow::Result<()> {
+        let Scene { map, replay, .. } = self.scene;
+        writeln!(
+            out,
+            r#"<g transform="translate({left:.1} {top:.1}) scale({})">"#,
+            self.scale
+        )?;
+        ground::write(map, out)?;
+        if ground::is_detailed(map) {
+            self.write_live_zombies(out)?;
+        }
+        self.write_route(out)?;
+        if ground::is_detailed(map) {
+            self.write_kills(out)?;
+        }
+        let person = (SMALLEST_PERSON / self.scale).max(1.0);
+        write_shape(out, "rick", centre(map.rick()), person)?;
+        write_shape(out, "carl", centre(map.carl()), person)?;
+        if let (Err(_), Some(last)) = (replay.verdict(), replay.frames().last()) {
+            write_shape(out, "stop", centre(last.rick), person)?;
+        }
+        Ok(writeln!(out, "</g>")?)
+    }
+
+    fn write_live_zombies(&self, out: &mut dyn Write) -> io::Result<()> {
+        let map = self.scene.map;
+        for zombie in map
+            .zombies()
+            .filter(|zombie| !self.kills.contains_key(zombie))
+        {
+            let shape = if map.weaknesses(zombie).is_empty() {
+                "immune"
+            } else {
+                "zombie"
+            };
+            write_shape(out, shape, centre(map.zombie_cell(zombie)), 1.0)?;
+        }
+        Ok(())
+    }
+
+    fn write_route(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut cells: Vec<_> = self
+            .scene
+            .replay
+            .frames()
+            .iter()
+            .map(|frame| frame.rick)
+            .collect();
+        cells.dedup();
+        let width = (THINNEST_ROUTE / self.scale).max(0.25);
+        write!(
+            out,
+            r#"<polyline class="route" stroke-width="{width:.2}" points=""#
+        )?;
+        cells
+            .into_iter()
+            .map(centre)
+            .try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
+        writeln!(out, r#""/>"#)
+    }
+
+    fn write_kills(&self, out: &mut dyn Write) -> io::Result<()> {
+        for (&zombie, shots) in &self.kills {
+            let (x, y) = centre(self.scene.map.zombie_cell(zombie));
+            write_shape(out, "kill", (x, y), 1.0)?;
+            if self.scale >= NUMBERED_CELL {
+                // Two digits fit the ring; more are made smaller.
+                let text = shots.to_string();
+                let scale = (2.0 / text.len() as f64).min(1.0) / SHAPE_SIDE;
+                let place = format!("translate({x} {y}) scale({scale:.4})");
+                writeln!(
+                    out,
+                    r#"<text y="17" class="shots" transform="{place}">{text}</text>"#
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn kills(replay: &Replay) -> BTreeMap<ZombieId, u64> {
+    let mut fired = BTreeMap::new();
+    let mut kills = BTreeMap::new();
+    for frame in replay.frames() {
+        if let (Some(Command::Fire { shots, .. }), Some((zombie, energy))) =
+            (frame.command, frame.hit)
+        {
+            let total = fired.entry(zombie).or_insert(0);
+            *total += u64::from(shots);
+            if energy == 0 {
+                kills.entry(zombie).or_insert(*total);
+            }
+        }
+    }
+    kills
+}
+
+fn centre(cell: Cell) -> (f64, f64) {
+    (f64::from(cell.column) + 0.5, f64::from(cell.row) + 0.5)
+}

@@ -1,0 +1,76 @@
+//! The floor and walls of the picture: outlines for a small map, and for a large one an embedded
+//! bitmap of one pixel a cell, which also holds its zombies.
+
+use std::io::{self, Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use parlor_rescue::Map;
+
+use crate::rescue::replay::terrain::Terrain;
+
+/// Beyond this a zombie is too small to make out, and there are too many to draw quickly.
+const MAX_DETAILED_CELLS: u32 = 80 * 80;
+
+/// Red, green, blue and opacity for each [`Terrain`]. The floor shows through, so that one bitmap
+/// suits both light and dark.
+const PALETTE: [[u8; 4]; 4] = [
+    [0, 0, 0, 0],
+    [0x50, 0x5A, 0x6A, 0xFF],
+    [0, 0x9E, 0x73, 0x59],
+    [0x50, 0x5A, 0x6A, 0xFF],
+];
+
+/// Whether the map's zombies are to be drawn one by one.
+pub(super) fn is_detailed(map: &Map) -> bool {
+    map.rows() * map.columns() <= MAX_DETAILED_CELLS
+}
+
+pub(super) fn write(map: &Map, out: &mut dyn Write) -> anyhow::Result<()> {
+    let size = format!(r#"width="{}" height="{}""#, map.columns(), map.rows());
+    writeln!(out, r#"<rect {size} class="floor"/>"#)?;
+    if is_detailed(map) {
+        write_walls(map, out)?;
+    } else {
+        let bitmap = BASE64_STANDARD.encode(bitmap(map)?);
+        writeln!(
+            out,
+            r#"<image {size} href="data:image/png;base64,{bitmap}"/>"#
+        )?;
+    }
+    Ok(())
+}
+
+/// One path, with a rectangle for each run of wall in a row.
+fn write_walls(map: &Map, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, r#"<path class="wall" d=""#)?;
+    for row in 0..map.rows() {
+        let cells: Vec<_> = Terrain::of_row(map, row).collect();
+        let mut column = 0;
+        for run in cells.chunk_by(PartialEq::eq) {
+            let length = run.len();
+            if run[0] == Terrain::Wall {
+                write!(out, "M{column} {row}h{length}v1h-{length}z")?;
+            }
+            column += length;
+        }
+    }
+    writeln!(out, r#""/>"#)
+}
+
+fn bitmap(map: &Map) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, map.columns(), map.rows());
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.set_palette(
+        PALETTE
+            .map(|[red, green, blue, _]| [red, green, blue])
+            .concat(),
+    );
+    encoder.set_trns(PALETTE.map(|[.., opacity]| opacity).to_vec());
+    let pixels: Vec<_> = Terrain::of_map(map).map(|terrain| terrain as u8).collect();
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
