@@ -43,8 +43,8 @@ pub(crate) fn sweep<S: Simd>(
     let mut first = Place::new(across(1, line[1].load(simd)));
     let mut index = 3;
     while index < line.len() {
-        let second = Place::new(across(index - 1, line[index - 1].load(simd)));
         let after = Place::new(across(index, line[index].load(simd)));
+        let second = Place::new(across(index - 1, line[index - 1].load(simd)));
         let pair = [first.trio, second.trio];
         line[index - 2].store(circuit.next(before.trio, pair, first.cells));
         line[index - 1].store(circuit.next(after.trio, pair, second.cells));
