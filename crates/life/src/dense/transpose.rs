@@ -3,42 +3,53 @@
 //! A word of the grid holds 64 columns of one strip, and a word of a panel holds one column of 64
 //! strips. So the move is the transposition of a square of bits, four squares to a vector.
 
+use std::ops::Range;
+
 use super::panel::Panel;
 use super::strips::Strips;
 use crate::Grid;
 use crate::grid::WORD_BITS;
 use crate::kernel::Lanes;
 
+/// Four squares of 64 by 64 bits, one in each word of the vectors.
 type Squares = [Lanes; WORD_BITS];
 
-/// Copies the panel's columns out of the grid. They start at a word's first bit.
+/// Copies the panel's columns out of the grid.
 pub(super) fn fill_panel(panel: &mut Panel, grid: &Grid, strips: Strips) {
-    let first_word = panel.columns().start / WORD_BITS;
+    let words = words_of(panel);
+    let mut buffer = vec![[Lanes::default(); WORD_BITS]; words.len()];
     for (row, vectors) in panel.rows_mut().enumerate() {
-        for (word, vectors) in (first_word..).zip(vectors.chunks_mut(WORD_BITS)) {
-            let mut squares = [Lanes::default(); WORD_BITS];
-            for (y, lane) in strips.grid_rows(row) {
-                squares[lane.bit].0[lane.word] = grid.row(y)[word];
+        for (y, lane) in strips.grid_rows(row) {
+            for (squares, &word) in buffer.iter_mut().zip(&grid.row(y)[words.clone()]) {
+                squares[lane.bit].0[lane.word] = word;
             }
-            transpose(&mut squares);
-            vectors.copy_from_slice(&squares[..vectors.len()]);
         }
+        buffer.iter_mut().for_each(transpose);
+        vectors.copy_from_slice(&buffer.as_flattened()[..vectors.len()]);
     }
 }
 
 /// Copies the panel's columns into the grid.
 pub(super) fn fill_grid(grid: &mut Grid, panel: &Panel, strips: Strips) {
-    let first_word = panel.columns().start / WORD_BITS;
+    let words = words_of(panel);
+    let mut buffer = vec![[Lanes::default(); WORD_BITS]; words.len()];
     for (row, vectors) in panel.rows().enumerate() {
-        for (word, vectors) in (first_word..).zip(vectors.chunks(WORD_BITS)) {
-            let mut squares = [Lanes::default(); WORD_BITS];
-            squares[..vectors.len()].copy_from_slice(vectors);
-            transpose(&mut squares);
-            for (y, lane) in strips.grid_rows(row) {
-                grid.row_mut(y)[word] = squares[lane.bit].0[lane.word];
+        let (cells, past_the_edge) = buffer.as_flattened_mut().split_at_mut(vectors.len());
+        cells.copy_from_slice(vectors);
+        past_the_edge.fill(Lanes::default());
+        buffer.iter_mut().for_each(transpose);
+        for (y, lane) in strips.grid_rows(row) {
+            for (squares, word) in buffer.iter().zip(&mut grid.row_mut(y)[words.clone()]) {
+                *word = squares[lane.bit].0[lane.word];
             }
         }
     }
+}
+
+/// The words of a grid's row that hold the panel's columns, which start at a word's first bit.
+fn words_of(panel: &Panel) -> Range<usize> {
+    let columns = panel.columns();
+    columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS)
 }
 
 /// Swaps the two off-diagonal quarters of each square, then those of each quarter, and so on.

@@ -6,13 +6,15 @@
 //! processor's instruction set, and [`with_kernel`] runs code that was compiled for that pair.
 
 mod circuit;
+mod polynomial;
 mod stepper;
 mod sweep;
 mod workers;
 
 use fearless_simd::Level;
 
-pub(crate) use self::circuit::{Bits, Circuit, Conway, Polynomial, Trio};
+pub(crate) use self::circuit::{Bits, Circuit, Conway, Trio};
+pub(crate) use self::polynomial::{Polynomial, Scratch};
 pub(crate) use self::stepper::Stepper;
 pub(crate) use self::sweep::{Lanes, sweep};
 pub(crate) use self::workers::Workers;

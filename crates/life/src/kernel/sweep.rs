@@ -7,7 +7,7 @@
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
-use super::{Circuit, Trio};
+use super::{Circuit, Scratch, Trio};
 
 /// A vector of cells in memory, aligned so that it never straddles two cache lines.
 #[derive(Clone, Copy, Default)]
@@ -41,13 +41,15 @@ pub(crate) fn sweep<S: Simd>(
 ) {
     let mut before = Place::new(across(0, line[0].load(simd)));
     let mut first = Place::new(across(1, line[1].load(simd)));
+    let scratch = &mut Scratch::like(first.cells);
     let mut index = 3;
     while index < line.len() {
         let after = Place::new(across(index, line[index].load(simd)));
         let second = Place::new(across(index - 1, line[index - 1].load(simd)));
-        let pair = [first.trio, second.trio];
-        line[index - 2].store(circuit.next(before.trio, pair, first.cells));
-        line[index - 1].store(circuit.next(after.trio, pair, second.cells));
+        let trios = [before.trio, first.trio, second.trio, after.trio];
+        let next = circuit.next_two(scratch, trios, [first.cells, second.cells]);
+        line[index - 2].store(next[0]);
+        line[index - 1].store(next[1]);
         (before, first) = (second, after);
         index += 2;
     }

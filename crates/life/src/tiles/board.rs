@@ -7,7 +7,7 @@ use std::{array, mem};
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{Around, CENTRE, EMPTY, Tile};
+use super::tile::{Around, CENTRE, Directions, EMPTY, Tile};
 
 /// A square's column and row, counted in squares of its size.
 pub(crate) type Place = (i64, i64);
@@ -24,17 +24,17 @@ impl TileId {
     }
 }
 
-/// What is known of a tile besides its cells.
+/// Where a tile is, and its neighbours.
 struct Entry {
     place: Place,
     around: Around<TileId>,
-    is_awake: bool,
 }
 
 pub(super) struct Board {
     tiles: Vec<Tile>,
     entries: Vec<Entry>,
     by_place: FxHashMap<Place, TileId>,
+    is_awake: Vec<bool>,
     awake: Vec<TileId>,
 }
 
@@ -48,12 +48,12 @@ impl Board {
         let void = Entry {
             place: (0, 0),
             around: [VOID; 9],
-            is_awake: false,
         };
         let mut board = Self {
             tiles: vec![EMPTY],
             entries: vec![void],
             by_place: FxHashMap::default(),
+            is_awake: vec![false],
             awake: Vec::new(),
         };
         for (place, tile) in tiles {
@@ -98,13 +98,13 @@ impl Board {
         batch.clear();
         mem::swap(batch, &mut self.awake);
         for id in batch {
-            self.entries[id.index()].is_awake = false;
+            self.is_awake[id.index()] = false;
         }
     }
 
     /// Wakes the chosen tiles around this one, adding those that are missing.
-    pub(super) fn wake_around(&mut self, id: TileId, chosen: Around<bool>) {
-        for direction in (0..chosen.len()).filter(|&direction| chosen[direction]) {
+    pub(super) fn wake_around(&mut self, id: TileId, chosen: Directions) {
+        for direction in chosen.iter() {
             let neighbour = match self.entries[id.index()].around[direction] {
                 VOID => self.add(beside(self.place(id), direction), EMPTY),
                 neighbour => neighbour,
@@ -114,11 +114,12 @@ impl Board {
     }
 
     fn wake(&mut self, id: TileId) {
-        if !mem::replace(&mut self.entries[id.index()].is_awake, true) {
+        if !mem::replace(&mut self.is_awake[id.index()], true) {
             self.awake.push(id);
         }
     }
 
+    #[cold]
     fn add(&mut self, place: Place, tile: Tile) -> TileId {
         let id = TileId(u32::try_from(self.tiles.len()).expect("fewer than 2^32 tiles"));
         self.by_place.insert(place, id);
@@ -127,11 +128,8 @@ impl Board {
             neighbour.copied().unwrap_or(VOID)
         });
         self.tiles.push(tile);
-        self.entries.push(Entry {
-            place,
-            around,
-            is_awake: false,
-        });
+        self.entries.push(Entry { place, around });
+        self.is_awake.push(false);
         for (direction, neighbour) in around.into_iter().enumerate() {
             if neighbour != VOID {
                 self.entries[neighbour.index()].around[2 * CENTRE - direction] = id;
@@ -144,7 +142,7 @@ impl Board {
     pub(super) fn tidied(&self) -> Self {
         let mut board = Self::new([]);
         for id in self.ids() {
-            let is_awake = self.entries[id.index()].is_awake;
+            let is_awake = self.is_awake[id.index()];
             if is_awake || *self.tile(id) != EMPTY {
                 let kept = board.add(self.place(id), *self.tile(id));
                 if is_awake {

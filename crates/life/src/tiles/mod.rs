@@ -21,7 +21,7 @@ use std::num::NonZeroUsize;
 
 use self::board::{Board, Place, TileId};
 use self::recut::Recut;
-use self::tile::{BATCH, CENTRE, Outcome};
+use self::tile::{BATCH, Outcome};
 use crate::Rule;
 use crate::kernel::{Kernel, Workers, with_kernel};
 use crate::pattern::{BLOCK_SIDE, Block};
@@ -144,7 +144,7 @@ impl Tiles {
 
     fn apply_outcomes(&mut self) {
         for (&id, outcome) in self.stepped.iter().zip(self.outcomes.as_flattened()) {
-            if outcome.disturbed[CENTRE] {
+            if !outcome.disturbed.is_empty() {
                 *self.board.tile_mut(id) = outcome.cells;
                 self.board.wake_around(id, outcome.disturbed);
             }

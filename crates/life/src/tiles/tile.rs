@@ -8,7 +8,7 @@ use std::array;
 
 use fearless_simd::Simd;
 
-use crate::grid::WORD_BITS;
+use crate::grid::{WORD_BITS, set_bits};
 use crate::kernel::{Circuit, Lanes, sweep};
 
 /// How far a window reaches into the neighbouring tiles.
@@ -35,15 +35,30 @@ pub(super) type Around<T> = [T; 9];
 /// The place of the tile itself in an [`Around`].
 pub(super) const CENTRE: usize = 4;
 
+/// Some of the places in an [`Around`], a bit for each.
+#[derive(Clone, Copy)]
+pub(super) struct Directions(u16);
+
+impl Directions {
+    pub(super) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+        set_bits(self.0.into())
+    }
+}
+
 /// Which of the windows [`Around`] a tile show one of these of its cells.
 #[inline(always)]
-pub(super) fn seen_by(cells: &Tile) -> Around<bool> {
+pub(super) fn seen_by(cells: &Tile) -> Directions {
     let columns_in = |rows: &[u64]| rows.iter().fold(0, |columns, row| columns | row);
     let north = columns_in(&cells[..MARGIN]);
     let south = columns_in(&cells[SIDE - MARGIN..]);
     let rows = [north, columns_in(cells), south];
     let columns = [WEST_COLUMNS, ALL_COLUMNS, EAST_COLUMNS];
-    array::from_fn(|index| rows[index / 3] & columns[index % 3] != 0)
+    let bit = |index: usize| u16::from(rows[index / 3] & columns[index % 3] != 0) << index;
+    Directions((0..9).map(bit).sum())
 }
 
 /// What became of a tile.
@@ -51,13 +66,13 @@ pub(super) fn seen_by(cells: &Tile) -> Around<bool> {
 pub(super) struct Outcome {
     pub(super) cells: Tile,
     /// The windows in which something changed.
-    pub(super) disturbed: Around<bool>,
+    pub(super) disturbed: Directions,
 }
 
 impl Outcome {
     pub(super) const NONE: Self = Self {
         cells: EMPTY,
-        disturbed: [false; 9],
+        disturbed: Directions(0),
     };
 }
 
