@@ -1,1 +1,160 @@
-//! The engine for regular patterns.
+//! HashLife: Bill Gosper's way to advance a repetitive pattern by a vast number of generations.
+//!
+//! The plane is a quadtree in which equal squares are one node. Nothing travels faster than a
+//! cell a generation, so a square of side `2^k` decides its own middle, of side `2^(k-1)`, for the
+//! next `2^(k-2)` generations. That middle is the node's *outcome*. It is worked out once, from
+//! outcomes on the level below, and then serves wherever and whenever the square appears again.
+//!
+//! It is exact because squares are compared by content, never by hash alone, and because the
+//! pattern is first padded with more empty space than it can cross. The padding stays empty only
+//! under a rule without `B0`, which is why such a rule needs a bounded grid.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | [`table`] | gives each distinct square a number |
+//! | [`forest`] | one table for each level, and the outcomes |
+//! | [`leaves`] | the outcomes of the lowest nodes, by vector instructions |
+//! | [`jump`] | the outcomes of all others, in batches |
+//! | [`schedule`] | jumps that are not a power of two |
+//! | [`collect`] | keeps the forest under the memory limit |
+//! | [`root`] | the pattern itself |
+
+mod collect;
+mod forest;
+mod frame;
+mod jump;
+mod leaves;
+mod prefetch;
+mod root;
+mod schedule;
+mod survivors;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use self::collect::Collector;
+use self::forest::{BASE_LEVEL, Forest};
+use self::jump::Jump;
+use self::root::Root;
+use self::schedule::Schedule;
+use crate::Rule;
+use crate::kernel::Kernel;
+use crate::pattern::{Cells, LEAF_LEVEL};
+
+/// The look-ups between two chances to stop: about a quarter of a millisecond.
+const CHECK_INTERVAL: u64 = 1 << 13;
+
+/// The squares that a jump cannot do without do not fit in the memory allowed.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct OutOfMemory;
+
+/// Cells on the unbounded plane, and all that has been learnt from advancing them.
+pub(crate) struct HashLife {
+    forest: Forest,
+    root: Root,
+    kernel: Kernel,
+    /// The last jump's, for which the forest's partial outcomes hold.
+    schedule: Schedule,
+    memory_limit: usize,
+    work: u64,
+}
+
+impl HashLife {
+    pub(crate) fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Self {
+        assert!(!rule.fills_empty_space(), "B0 needs a bounded grid");
+        let mut forest = Forest::new();
+        Self {
+            root: Root::plant(&mut forest, cells),
+            forest,
+            kernel: Kernel::new(rule),
+            schedule: Schedule::new(&BigUint::from(1_u8)),
+            memory_limit,
+            work: 0,
+        }
+    }
+
+    /// The most bytes that `cells` would take, before any jump.
+    pub(crate) fn memory_for(cells: &Cells) -> usize {
+        let bytes = |level| cells.branches(level).len() * Forest::bytes_per_square(level);
+        let nodes: usize = (BASE_LEVEL..=cells.level()).map(bytes).sum();
+        nodes + cells.leaves().len() * Forest::bytes_per_square(LEAF_LEVEL)
+    }
+
+    pub(crate) fn to_cells(&self) -> Cells {
+        self.root.to_cells(&self.forest)
+    }
+
+    /// How many squares have been looked up. Time is roughly in proportion to it.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Advances by at least one generation, all at once.
+    ///
+    /// `check` is often told the work of this jump so far. If it breaks, or memory runs out, the
+    /// cells stay as they were.
+    pub(crate) fn jump<B>(
+        &mut self,
+        generations: &BigUint,
+        check: impl FnMut(u64) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, OutOfMemory> {
+        let schedule = Schedule::new(generations);
+        if schedule != self.schedule {
+            self.forest.forget_partial_outcomes();
+            self.schedule = schedule;
+        }
+        // The outcome must hold the cells, with a margin all round as wide as the jump is long.
+        let level = (self.root.level + 2).max(self.schedule.lowest_root_level() + 1);
+        while self.root.level < level {
+            self.root.expand(&mut self.forest);
+        }
+
+        let mut jump = Jump::new(
+            &mut self.forest,
+            self.kernel,
+            &self.schedule,
+            level,
+            self.root.id,
+        );
+        let ending = drive(
+            &mut jump,
+            Collector::new(self.memory_limit),
+            &mut self.work,
+            check,
+        );
+        let (root, outcome) = jump.end();
+        self.root.id = root;
+        if let Some(centre) = outcome {
+            self.root.narrow_to(centre);
+        }
+        self.root.trim(&mut self.forest);
+        ending
+    }
+}
+
+/// Works until the jump is over, or must be given up before that.
+fn drive<B>(
+    jump: &mut Jump,
+    mut collector: Collector,
+    work: &mut u64,
+    mut check: impl FnMut(u64) -> ControlFlow<B>,
+) -> Result<ControlFlow<B>, OutOfMemory> {
+    let (start, mut last_check) = (*work, *work);
+    while !jump.is_over() {
+        if *work - last_check >= CHECK_INTERVAL {
+            last_check = *work;
+            if let stop @ ControlFlow::Break(_) = check(*work - start) {
+                return Ok(stop);
+            }
+        }
+        collector.make_room(jump)?;
+        let lookups = jump.work();
+        collector.record(lookups);
+        *work += lookups as u64;
+    }
+    Ok(ControlFlow::Continue(()))
+}

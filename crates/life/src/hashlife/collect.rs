@@ -1,0 +1,152 @@
+//! Garbage collection: forgetting squares to stay under the memory limit.
+//!
+//! A square refers only to the level below, so one sweep from the top level down marks all that
+//! is kept, and one sweep from the leaves up closes the gaps and numbers the survivors afresh.
+//!
+//! Forgetting is always safe, because an outcome that is gone is worked out again. It is also
+//! slow, so a collection keeps as much as fits in half of the limit.
+
+use std::iter;
+
+use super::OutOfMemory;
+use super::forest::{BASE_LEVEL, Forest};
+use super::jump::{Jump, MAX_NEW_SQUARES};
+use super::schedule::Pace;
+use super::survivors::{Marks, Survivors};
+use super::table::Id;
+use crate::pattern::LEAF_LEVEL;
+
+/// What a collection keeps, beside the squares that the jump under way needs.
+#[derive(Clone, Copy)]
+enum Keep {
+    /// The outcomes of all that is kept, and the newest quarter of each level.
+    Recent,
+    /// The outcomes of all that is kept.
+    Outcomes,
+    Nothing,
+}
+
+/// The most memory that is used, whatever is allowed: more could overflow a level's 32-bit numbers.
+const MAX_BYTES: u64 = 32 << 30;
+
+/// Collects the garbage of a jump when it is due.
+pub(super) struct Collector {
+    limit: usize,
+    /// How many more squares are sure to fit.
+    room: usize,
+}
+
+impl Collector {
+    pub(super) fn new(limit: usize) -> Self {
+        Self {
+            limit: (limit as u64).min(MAX_BYTES) as usize,
+            room: 0,
+        }
+    }
+
+    /// Notes that up to so many squares were made.
+    pub(super) fn record(&mut self, squares: usize) {
+        self.room = self.room.saturating_sub(squares);
+    }
+
+    /// Sees that the jump's next batch will fit.
+    pub(super) fn make_room(&mut self, jump: &mut Jump) -> Result<(), OutOfMemory> {
+        if self.room >= MAX_NEW_SQUARES {
+            return Ok(());
+        }
+        let largest_square = Forest::bytes_per_square(LEAF_LEVEL);
+        let room = |forest: &Forest| self.limit.saturating_sub(forest.bytes()) / largest_square;
+        let capacity = self.limit / largest_square;
+        if room(jump.forest) < MAX_NEW_SQUARES + capacity / 64 {
+            collect(jump, self.limit);
+            // With less room than this, the jump would spend all its time on collections.
+            if room(jump.forest) < MAX_NEW_SQUARES + capacity / 8 {
+                return Err(OutOfMemory);
+            }
+        }
+        self.room = room(jump.forest);
+        Ok(())
+    }
+}
+
+/// Frees all it must to bring the forest to half of `limit` bytes, or else all it can.
+fn collect(jump: &mut Jump, limit: usize) {
+    let fits = |levels: &Vec<Survivors>| {
+        let levels = iter::zip(LEAF_LEVEL.., levels);
+        let bytes =
+            levels.map(|(level, survivors)| survivors.count() * Forest::bytes_per_square(level));
+        bytes.sum::<usize>() <= limit / 2
+    };
+    let survivors = [Keep::Recent, Keep::Outcomes]
+        .into_iter()
+        .map(|keep| mark(jump, keep))
+        .find(fits)
+        .unwrap_or_else(|| mark(jump, Keep::Nothing));
+    sweep(jump, &survivors);
+}
+
+/// The survivors of each level, from the leaves up.
+fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
+    let forest = &*jump.forest;
+    let roots = |level| {
+        let count = forest.count(level);
+        let recent = if let Keep::Recent = keep {
+            count / 4
+        } else {
+            0
+        };
+        let mut marks = Marks::new(count);
+        (count - recent..count).for_each(|index| marks.insert(Id(index as u32)));
+        marks
+    };
+    let mut levels = Vec::new();
+    let mut marks = roots(forest.top_level());
+    for level in (BASE_LEVEL..=forest.top_level()).rev() {
+        let layer = &forest[level];
+        let mut below = roots(level - 1);
+        if let Some(frame) = jump.frames.get(level as usize) {
+            for &id in &frame.wanted {
+                marks.insert(id);
+                below.extend(layer.known_outcome(id, frame.pace));
+            }
+        }
+        for id in marks.iter() {
+            below.extend(layer.nodes[id].quadrants);
+            if let Keep::Recent | Keep::Outcomes = keep {
+                below.extend(layer.known_outcome(id, Pace::Full));
+                below.extend(layer.known_outcome(id, Pace::Partial));
+            }
+        }
+        levels.push(Survivors::new(marks));
+        marks = below;
+    }
+    levels.push(Survivors::new(marks));
+    levels.reverse();
+    levels
+}
+
+fn sweep(jump: &mut Jump, levels: &[Survivors]) {
+    let forest = &mut *jump.forest;
+    forest.leaves.compact(|id, _| levels[0].marks.contains(id));
+    for (level, [below, survivors]) in iter::zip(BASE_LEVEL.., levels.array_windows()) {
+        let layer = &mut forest[level];
+        layer.nodes.compact(|id, node| {
+            let survives = survivors.marks.contains(id);
+            if survives {
+                node.quadrants = node.quadrants.map(|quadrant| below.new_id(quadrant));
+                node.outcome = below.new_outcome(node.outcome);
+            }
+            survives
+        });
+        let outcomes = survivors
+            .marks
+            .iter()
+            .map_while(|id| layer.partial_outcomes.get(id.index()));
+        layer.partial_outcomes = outcomes
+            .map(|&outcome| below.new_outcome(outcome))
+            .collect();
+        if let Some(frame) = jump.frames.get_mut(level as usize) {
+            frame.ids_mut().for_each(|id| *id = survivors.new_id(*id));
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Finding a node's outcome, many nodes of a level at a time.
+//!
+//! A node's outcome comes from two rounds of outcomes on the level below:
+//!
+//! ```text
+//! the node's 16      9 overlapping squares     4 squares of those      those 4 make
+//! grandchildren      each give a centre        each give a centre      the outcome
+//!    . . . .
+//!    . . . .               a b c                     W X                   W X
+//!    . . . .       →       d e f            →        Y Z          →        Y Z
+//!    . . . .               g h i
+//! ```
+//!
+//! Done by recursion, each look-up would wait for memory alone. Here each level has a queue, and
+//! takes a batch of nodes from it. It looks up the squares of the whole batch together, queues
+//! those with no outcome on the level below, and sleeps until that queue is empty. The batches
+//! widen on the way down, so the look-ups that miss the cache do so side by side.
+//!
+//! The state of a jump is one [`Frame`] for each level, and nothing is on the call stack. So it
+//! can pause after any batch, to report progress or to collect garbage, and depth costs no stack.
+
+use std::iter::zip;
+
+use super::forest::{BASE_LEVEL, Forest, Quadrants};
+use super::frame::{BATCH, Frame, Stage};
+use super::leaves;
+use super::schedule::{Pace, Schedule};
+use super::table::Id;
+use crate::kernel::Kernel;
+use crate::pattern::{LEAF_LEVEL, Leaf};
+
+/// The most squares that one call of [`Jump::work`] makes: two rounds for a batch.
+pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
+
+/// One node on its way to its outcome.
+pub(super) struct Jump<'a> {
+    pub(super) forest: &'a mut Forest,
+    /// Indexed by level, up to the root's.
+    pub(super) frames: Vec<Frame>,
+    kernel: Kernel,
+    schedule: &'a Schedule,
+    /// The level that is awake.
+    level: u32,
+    // These hold nothing between calls of `work`; they are kept for their allocations.
+    squares: Vec<Quadrants>,
+    centres: Vec<Id>,
+    leaves: Vec<Leaf>,
+}
+
+impl<'a> Jump<'a> {
+    /// Starts to advance `root`, a node of `level`.
+    pub(super) fn new(
+        forest: &'a mut Forest,
+        kernel: Kernel,
+        schedule: &'a Schedule,
+        level: u32,
+        root: Id,
+    ) -> Self {
+        let mut jump = Self {
+            forest,
+            frames: (0..=level).map(|_| Frame::default()).collect(),
+            kernel,
+            schedule,
+            level,
+            squares: Vec::new(),
+            centres: Vec::new(),
+            leaves: Vec::new(),
+        };
+        jump.frames[level as usize].wanted.push(root);
+        jump.wake(level, schedule.final_pace(level));
+        jump
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.level as usize == self.frames.len()
+    }
+
+    /// The root, which a collection may have numbered afresh, and its outcome if the jump is over.
+    /// Otherwise the jump is given up, and the outcomes found on the way stay true.
+    pub(super) fn end(self) -> (Id, Option<Id>) {
+        let level = self.frames.len() - 1;
+        let (root, pace) = (self.frames[level].wanted[0], self.frames[level].pace);
+        for (level, frame) in zip(0.., self.frames).filter(|(_, frame)| !frame.is_idle()) {
+            frame.abandon(&mut self.forest[level]);
+        }
+        (root, self.forest[level as u32].known_outcome(root, pace))
+    }
+
+    /// Takes one batch through one stage, and returns the number of squares looked up.
+    pub(super) fn work(&mut self) -> usize {
+        match self.frames[self.level as usize].stage {
+            Stage::FirstRound if self.level == BASE_LEVEL => self.base_round(),
+            Stage::FirstRound => self.first_round(),
+            Stage::SecondRound => {
+                self.receive_centres();
+                self.second_round()
+            }
+            Stage::Assembly => self.assemble(),
+        }
+    }
+
+    fn base_round(&mut self) -> usize {
+        let (frame, layer) = (
+            &mut self.frames[BASE_LEVEL as usize],
+            &self.forest[BASE_LEVEL],
+        );
+        frame.begin_batch();
+        self.squares.clear();
+        self.squares
+            .extend(frame.batch.iter().map(|&id| layer.nodes[id].quadrants));
+        let generations = self.schedule.base_generations(frame.pace);
+        self.advance_leaves(generations);
+        self.end_batch()
+    }
+
+    /// The nine squares are listed in two runs: the four corners of every node, which are its own
+    /// quadrants and need no look-up, and then the five others of every node.
+    fn first_round(&mut self) -> usize {
+        let level = self.level;
+        let [.., frame_below, frame] = &mut self.frames[..=level as usize] else {
+            unreachable!("there are frames below the base");
+        };
+        let (layer, below) = (&self.forest[level], &self.forest[level - 1]);
+        let takes_time = self.schedule.first_round_takes_time(level, frame.pace);
+        frame.begin_batch();
+        frame.stage = Stage::SecondRound;
+
+        let corners = &mut frame_below.wanted;
+        frame
+            .batch
+            .iter()
+            .for_each(|&id| corners.extend(layer.nodes[id].quadrants));
+        corners.iter().for_each(|&id| below.nodes.prefetch(id));
+        self.squares.clear();
+        if !takes_time {
+            self.squares
+                .extend(corners.iter().map(|&id| below.nodes[id].quadrants));
+        }
+        for &quadrants in corners.as_chunks().0 {
+            self.squares
+                .extend(below.sixteenths(quadrants).straddling_squares());
+        }
+
+        if takes_time {
+            return self.ask_below(Pace::Full);
+        }
+        corners.clear();
+        self.cut_centres();
+        self.squares.len() + self.second_round()
+    }
+
+    /// Turns nine `centres` for each node into four squares, and asks for their outcomes.
+    fn second_round(&mut self) -> usize {
+        let frame = &mut self.frames[self.level as usize];
+        frame.stage = Stage::Assembly;
+        let (corners, others) = self.centres.split_at(4 * frame.batch.len());
+        self.squares.clear();
+        for (&[a, c, g, i], &[b, d, e, f, h]) in zip(corners.as_chunks().0, others.as_chunks().0) {
+            self.squares
+                .extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        }
+        let pace = self.schedule.second_round_pace(self.level, frame.pace);
+        self.ask_below(pace)
+    }
+
+    /// Joins four `centres` for each node into its outcome.
+    fn assemble(&mut self) -> usize {
+        self.receive_centres();
+        self.squares.clear();
+        self.squares.extend_from_slice(self.centres.as_chunks().0);
+        self.centres.clear();
+        self.forest[self.level - 1]
+            .nodes
+            .intern_all(&self.squares, &mut self.centres);
+        self.end_batch()
+    }
+
+    /// Sets `centres` to the middles of `squares`, as they are now.
+    fn cut_centres(&mut self) {
+        if self.level - 2 == LEAF_LEVEL {
+            return self.advance_leaves(0);
+        }
+        let layer = &mut self.forest[self.level - 2];
+        for square in &mut self.squares {
+            *square = layer.sixteenths(*square).middle();
+        }
+        self.centres.clear();
+        layer.nodes.intern_all(&self.squares, &mut self.centres);
+    }
+
+    /// Sets `centres` to the middles of `squares`, which are made of leaves, some generations on.
+    fn advance_leaves(&mut self, generations: u32) {
+        let table = &mut self.forest.leaves;
+        self.leaves.clear();
+        leaves::advance_all(
+            self.kernel,
+            table,
+            &self.squares,
+            generations,
+            &mut self.leaves,
+        );
+        self.centres.clear();
+        table.intern_all(&self.leaves, &mut self.centres);
+    }
+
+    /// Asks the level below for the outcomes of `squares`.
+    fn ask_below(&mut self, pace: Pace) -> usize {
+        let below = self.level - 1;
+        self.forest[below]
+            .nodes
+            .intern_all(&self.squares, &mut self.frames[below as usize].wanted);
+        self.wake(below, pace);
+        self.squares.len()
+    }
+
+    /// Sets `centres` to the outcomes that were asked of the level below.
+    fn receive_centres(&mut self) {
+        let below = self.level - 1;
+        self.frames[below as usize].deliver(&mut self.forest[below], &mut self.centres);
+    }
+
+    /// Hands over to `level`, or to the level above it if all that is wanted of it is known.
+    fn wake(&mut self, level: u32, pace: Pace) {
+        let frame = &mut self.frames[level as usize];
+        frame.enqueue(&mut self.forest[level], pace);
+        self.level = level + u32::from(frame.is_idle());
+    }
+
+    /// Records `centres` as the outcomes of the batch, and hands back if it was the last.
+    fn end_batch(&mut self) -> usize {
+        let frame = &mut self.frames[self.level as usize];
+        frame.end_batch(&mut self.forest[self.level], &self.centres);
+        self.level += u32::from(frame.is_idle());
+        self.centres.len()
+    }
+}

@@ -1,0 +1,124 @@
+//! The outcomes of the lowest nodes, worked out cell by cell with vector instructions.
+//!
+//! Four leaves make 32 rows of 32 cells, which fill four vectors. The rows are dealt to the vectors
+//! like cards, so the rows above and below a row are in the same lane of the next vectors, and
+//! only the first and last vectors need their lanes moved:
+//!
+//! ```text
+//! vector 0    rows 0 4  8 … 28
+//! vector 1    rows 1 5  9 … 29
+//! vector 2    rows 2 6 10 … 30
+//! vector 3    rows 3 7 11 … 31
+//! ```
+//!
+//! Cells on the rim get wrong neighbours. The damage moves in by one cell a generation, so after
+//! eight it has not reached the middle 16 by 16, which is all that is kept.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u16x16, u32x8};
+
+use super::forest::Quadrants;
+use super::table::Table;
+use crate::kernel::{Circuit, Kernel, Trio, with_kernel};
+use crate::pattern::Leaf;
+
+const LOW_HALF: u32 = 0x0000_FFFF;
+const HIGH_HALF: u32 = 0xFFFF_0000;
+
+/// Appends to `centres` the middle of each square of four `leaves`, up to eight generations on.
+pub(super) fn advance_all(
+    kernel: Kernel,
+    leaves: &Table<Leaf>,
+    squares: &[Quadrants],
+    generations: u32,
+    centres: &mut Vec<Leaf>,
+) {
+    squares
+        .as_flattened()
+        .iter()
+        .for_each(|&id| leaves.prefetch(id));
+    with_kernel!(kernel, |simd, circuit| {
+        for square in squares {
+            let mut rows = Rows::deal(simd, leaves, square);
+            for _ in 0..generations {
+                rows = rows.step(circuit);
+            }
+            centres.push(rows.centre());
+        }
+    });
+}
+
+#[derive(Clone, Copy)]
+struct Rows<S: Simd>([u32x8<S>; 4]);
+
+impl<S: Simd> Rows<S> {
+    #[inline(always)]
+    fn deal(simd: S, leaves: &Table<Leaf>, square: &Quadrants) -> Self {
+        let (north_even, north_odd) = side_by_side(simd, &leaves[square[0]], &leaves[square[1]]);
+        let (south_even, south_odd) = side_by_side(simd, &leaves[square[2]], &leaves[square[3]]);
+        let (first, third) = north_even.deinterleave(south_even);
+        let (second, fourth) = north_odd.deinterleave(south_odd);
+        Self([first, second, third, fourth])
+    }
+
+    #[inline(always)]
+    fn step(self, circuit: impl Circuit) -> Self {
+        let Self(rows) = self;
+        let (upper, lower) = (
+            [trios(rows[0]), trios(rows[1])],
+            [trios(rows[2]), trios(rows[3])],
+        );
+        let above = Trio {
+            odd: lower[1].odd.rotate_elements_right::<1>(),
+            mixed: lower[1].mixed.rotate_elements_right::<1>(),
+        };
+        let below = Trio {
+            odd: upper[0].odd.rotate_elements_left::<1>(),
+            mixed: upper[0].mixed.rotate_elements_left::<1>(),
+        };
+        Self([
+            circuit.next(above, upper, rows[0]),
+            circuit.next(lower[0], upper, rows[1]),
+            circuit.next(upper[1], lower, rows[2]),
+            circuit.next(below, lower, rows[3]),
+        ])
+    }
+
+    #[inline(always)]
+    fn centre(self) -> Leaf {
+        let Self(rows) = self;
+        let (north, south) =
+            middle_columns(rows[0], rows[1]).interleave(middle_columns(rows[2], rows[3]));
+        let pairs = swap_rows_if_big_endian(north.slide::<4>(south));
+        Leaf(pairs.bitcast::<u16x16<S>>().to_array())
+    }
+}
+
+/// The even rows and the odd rows of two leaves that lie side by side.
+#[inline(always)]
+fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<S>) {
+    let west = swap_rows_if_big_endian(u16x16::load_array_ref(simd, &west.0).bitcast());
+    let east = swap_rows_if_big_endian(u16x16::load_array_ref(simd, &east.0).bitcast());
+    (west & LOW_HALF | east << 16, west >> 16 | east & HIGH_HALF)
+}
+
+/// Columns 8 to 23 of an even row and of the row after it, in each lane's two halves.
+#[inline(always)]
+fn middle_columns<S: Simd>(even: u32x8<S>, odd: u32x8<S>) -> u32x8<S> {
+    even >> 8 & LOW_HALF | odd << 8 & HIGH_HALF
+}
+
+/// A lane holds two rows of a leaf, and the even one belongs in its low half.
+#[inline(always)]
+fn swap_rows_if_big_endian<S: Simd>(pairs: u32x8<S>) -> u32x8<S> {
+    if cfg!(target_endian = "big") {
+        pairs << 16 | pairs >> 16
+    } else {
+        pairs
+    }
+}
+
+#[inline(always)]
+fn trios<S: Simd>(rows: u32x8<S>) -> Trio<u32x8<S>> {
+    Trio::of(rows << 1, rows, rows >> 1)
+}

@@ -1,0 +1,110 @@
+//! The node that holds the whole pattern, and its passage to and from [`Cells`].
+
+use std::iter;
+
+use rustc_hash::FxHashMap;
+
+use super::forest::{BASE_LEVEL, Forest};
+use super::table::Id;
+use crate::pattern::{BLOCK_LEVEL, Builder, Cells, NodeId, Point};
+
+/// A node, with nothing alive outside it. Its level is at least [`BLOCK_LEVEL`].
+pub(super) struct Root {
+    pub(super) id: Id,
+    pub(super) level: u32,
+    /// Its top left cell.
+    origin: Point,
+}
+
+impl Root {
+    /// Copies `cells` into `forest`.
+    pub(super) fn plant(forest: &mut Forest, cells: &Cells) -> Self {
+        let mut ids = Vec::new();
+        forest.leaves.intern_all(cells.leaves(), &mut ids);
+        for level in BASE_LEVEL..=cells.level() {
+            let nodes = cells.branches(level).iter();
+            ids = nodes
+                .map(|node| forest.join(level, node.map(|part| ids[part.index()])))
+                .collect();
+        }
+        Self {
+            id: ids[cells.root().index()],
+            level: cells.level(),
+            origin: cells.origin().clone(),
+        }
+    }
+
+    /// Copies the pattern out, in time that follows its own size and not the forest's.
+    pub(super) fn to_cells(&self, forest: &Forest) -> Cells {
+        // From the root down: each level's distinct squares, and their quadrants as positions in
+        // the next such list.
+        let mut squares = vec![self.id];
+        let mut levels = Vec::new();
+        for level in (BASE_LEVEL..=self.level).rev() {
+            let mut positions = FxHashMap::default();
+            let mut below = Vec::new();
+            let mut position = |id| {
+                *positions.entry(id).or_insert_with(|| {
+                    below.push(id);
+                    below.len() as u32 - 1
+                })
+            };
+            let nodes = squares
+                .iter()
+                .map(|&id| forest[level].nodes[id].quadrants.map(&mut position));
+            levels.push(nodes.collect::<Vec<_>>());
+            squares = below;
+        }
+
+        let mut builder = Builder::new();
+        let mut built: Vec<NodeId> = squares
+            .iter()
+            .map(|&id| builder.leaf(forest.leaves[id]))
+            .collect();
+        for (level, nodes) in iter::zip(BASE_LEVEL.., levels.into_iter().rev()) {
+            let nodes = nodes
+                .iter()
+                .map(|node| node.map(|position| built[position as usize]));
+            built = nodes
+                .map(|quadrants| builder.branch(level, quadrants))
+                .collect();
+        }
+        builder.finish(self.level, built[0], self.origin.clone())
+    }
+
+    /// Puts the cells in the middle of a node of twice the side.
+    pub(super) fn expand(&mut self, forest: &mut Forest) {
+        let quadrants = forest[self.level].nodes[self.id].quadrants;
+        let padded = [0, 1, 2, 3].map(|corner| {
+            let mut parts = [Id::EMPTY; 4];
+            parts[3 - corner] = quadrants[corner];
+            forest.join(self.level, parts)
+        });
+        *self = Self {
+            id: forest.join(self.level + 1, padded),
+            level: self.level + 1,
+            origin: self.origin.moved(-1, -1, self.level - 1),
+        };
+    }
+
+    /// Replaces the root by `centre`, a node of half the side that lies in its middle.
+    pub(super) fn narrow_to(&mut self, centre: Id) {
+        *self = Self {
+            id: centre,
+            level: self.level - 1,
+            origin: self.origin.moved(1, 1, self.level - 2),
+        };
+    }
+
+    /// Drops the empty space that surrounds the cells.
+    pub(super) fn trim(&mut self, forest: &mut Forest) {
+        while self.level > BLOCK_LEVEL {
+            let quadrants = forest[self.level].nodes[self.id].quadrants;
+            let sixteenths = forest[self.level - 1].sixteenths(quadrants);
+            if !sixteenths.has_empty_rim() {
+                break;
+            }
+            self.narrow_to(forest.join(self.level - 1, sixteenths.middle()));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The squares of one level that outlive a collection, at little more than a bit for each square.
+
+use std::iter;
+
+use super::forest::{QUEUED, UNKNOWN};
+use super::table::Id;
+
+/// A set of the squares of one level, which always has the empty square.
+pub(super) struct Marks(Vec<u64>);
+
+impl Marks {
+    pub(super) fn new(squares: usize) -> Self {
+        let mut marks = Self(vec![0; squares.div_ceil(64)]);
+        marks.insert(Id::EMPTY);
+        marks
+    }
+
+    pub(super) fn insert(&mut self, id: Id) {
+        self.0[id.index() / 64] |= 1 << (id.0 % 64);
+    }
+
+    pub(super) fn extend(&mut self, ids: impl IntoIterator<Item = Id>) {
+        ids.into_iter().for_each(|id| self.insert(id));
+    }
+
+    pub(super) fn contains(&self, id: Id) -> bool {
+        self.0[id.index() / 64] >> (id.0 % 64) & 1 == 1
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Id> {
+        iter::zip((0..).step_by(64), &self.0).flat_map(|(first, &word)| {
+            let mut rest = word;
+            iter::from_fn(move || {
+                let bit = (rest != 0).then(|| rest.trailing_zeros())?;
+                rest &= rest - 1;
+                Some(Id(first + bit))
+            })
+        })
+    }
+}
+
+/// The squares of one level that are kept. The new number of each is how many come before it.
+pub(super) struct Survivors {
+    pub(super) marks: Marks,
+    /// The number of marks before each word, and then their total.
+    before: Vec<u32>,
+}
+
+impl Survivors {
+    pub(super) fn new(marks: Marks) -> Self {
+        let totals = marks.0.iter().scan(0, |total, word| {
+            *total += word.count_ones();
+            Some(*total)
+        });
+        Self {
+            before: iter::once(0).chain(totals).collect(),
+            marks,
+        }
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.before[self.marks.0.len()] as usize
+    }
+
+    pub(super) fn new_id(&self, id: Id) -> Id {
+        let word = id.index() / 64;
+        let earlier = self.marks.0[word] & ((1 << (id.0 % 64)) - 1);
+        Id(self.before[word] + earlier.count_ones())
+    }
+
+    pub(super) fn new_outcome(&self, outcome: Id) -> Id {
+        match outcome {
+            UNKNOWN | QUEUED => outcome,
+            _ if self.marks.contains(outcome) => self.new_id(outcome),
+            _ => UNKNOWN,
+        }
+    }
+}
