@@ -1,0 +1,30 @@
+//! Why a simulation did not start, or stopped short.
+
+use super::{Engine, Simulation};
+
+/// Why a [`Simulation`] did not start, or stopped short.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SimulationError {
+    /// The engine asked for runs only bounded grids.
+    #[error("the {0} engine needs a bounded grid, and this pattern is on the unbounded plane")]
+    NeedsBoundedGrid(Engine),
+    /// The engine asked for runs only the unbounded plane.
+    #[error("the {0} engine needs the unbounded plane, and this pattern is on a bounded grid")]
+    NeedsUnboundedPlane(Engine),
+    /// [`Engine::Tiles`] was asked for, and cannot number the places of cells so far apart.
+    #[error("the cells are too far apart for the tiles engine: the hashlife engine can run them")]
+    TooWideForTiles,
+    /// The count is above the limit.
+    #[error(
+        "a pattern can be advanced by at most 2^{} generations at a time",
+        Simulation::MAX_GENERATIONS_LOG2
+    )]
+    TooManyGenerations,
+    /// The engine cannot go on within [`Options::memory`](super::Options::memory).
+    #[error("the {0} engine needs more memory than it is allowed")]
+    OutOfMemory(Engine),
+    /// The progress callback asked to stop.
+    #[error("the simulation was cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,162 @@
+//! The accounts by which an engine is chosen for the unbounded plane.
+//!
+//! What tiles will cost is easy to foresee, and what HashLife will cost is not: it starts slowly,
+//! and may then gather speed without limit. So HashLife is tried for a *stake*. Each generation it
+//! gains earns what tiles would have spent on it, each look-up is paid for, and it keeps the
+//! pattern until its balance runs out. Then tiles run until the work done has doubled, and
+//! HashLife is offered a new stake.
+//!
+//! A stake is a small share of the work that lies ahead, so a pattern that never suits HashLife
+//! loses little; and it grows with the work behind, so one that suits it late is still found out.
+//!
+//! Costs are counted, not timed, so every run makes the same choices. Their unit is a look-up in
+//! HashLife's tables, which takes about as long as one generation of one tile.
+
+use super::trip::{Trip, approximate};
+use crate::hashlife::HashLife;
+use crate::pattern::Cells;
+
+/// What a generation of a busy block costs on tiles, which are smaller than blocks.
+const BUSY_BLOCK: f64 = 2.0;
+
+/// What it costs to move a block onto tiles and off again.
+const MOVING_A_BLOCK: f64 = 150.0;
+
+/// What HashLife spends before it could show a profit, for each byte of a pattern's distinct
+/// squares: some tens of look-ups for each square.
+const LEARNING_A_BYTE: f64 = 1.0;
+
+/// The most that is staked, as a share of what the generations ahead would cost on tiles.
+const SHARE_OF_FUTURE: f64 = 1.0 / 64.0;
+
+/// The most that is staked, as a share of the work behind, once there is much of that.
+const SHARE_OF_PAST: f64 = 0.5;
+
+/// Before then, the work behind is taken to be this much (some tens of milliseconds), and so many
+/// generations on tiles.
+const HEAD_START: f64 = 1e6;
+const HEAD_START_GENERATIONS: f64 = 1024.0;
+
+/// The work before the first review: about a millisecond.
+const FIRST_REVIEW: f64 = 3e4;
+
+/// A rise in what tiles would cost that earns HashLife another try.
+const NOTABLE_GROWTH: f64 = 1.25;
+
+/// What an engine did at one go.
+#[derive(Clone, Copy)]
+pub(super) struct Leg {
+    pub(super) generations: f64,
+    pub(super) cost: f64,
+}
+
+pub(super) struct Ledger {
+    /// The work and the generations behind, on either engine.
+    spent: f64,
+    generations: f64,
+    /// What a generation costs on tiles: measured while they run, and otherwise foreseen.
+    tile_rate: f64,
+    /// What that came to for each block, when tiles last ran. Sleeping tiles lower it.
+    block_rate: f64,
+    /// What HashLife may still lose.
+    balance: f64,
+    /// The work behind at which tiles are next reviewed.
+    next_review: f64,
+}
+
+impl Ledger {
+    pub(super) fn new() -> Self {
+        Self {
+            spent: 0.0,
+            generations: 0.0,
+            tile_rate: 0.0,
+            block_rate: BUSY_BLOCK,
+            balance: 0.0,
+            next_review: FIRST_REVIEW,
+        }
+    }
+
+    /// Whether cells that are on no engine yet should start on HashLife.
+    pub(super) fn starts_on_hashlife(&mut self, cells: &Cells, trip: &Trip) -> bool {
+        self.balance = self.stake(trip) + moving_cost(cells);
+        self.tile_rate.is_infinite() || self.balance >= learning_cost(cells)
+    }
+
+    /// Whether it is time to offer HashLife a stake, and the stake would be worth the move.
+    pub(super) fn review_is_due(&mut self, trip: &Trip) -> bool {
+        if self.spent < self.next_review {
+            return false;
+        }
+        self.next_review = 2.0 * self.spent;
+        self.stake(trip) >= self.tile_rate / BUSY_BLOCK * MOVING_A_BLOCK
+    }
+
+    /// Whether cells that are on tiles should move to HashLife.
+    pub(super) fn moves_to_hashlife(&mut self, cells: &Cells, trip: &Trip) -> bool {
+        self.block_rate = self.tile_rate / cells.block_count().max(1) as f64;
+        self.balance = self.stake(trip) - moving_cost(cells);
+        self.balance >= learning_cost(cells)
+    }
+
+    /// Foresees what tiles would spend on these cells.
+    pub(super) fn foresee_tiles(&mut self, cells: &Cells) {
+        self.tile_rate = self.block_rate * cells.block_count().max(1) as f64;
+    }
+
+    /// Lets HashLife spend without limit, from now on.
+    pub(super) fn rule_out_tiles(&mut self) {
+        (self.tile_rate, self.block_rate) = (f64::INFINITY, f64::INFINITY);
+    }
+
+    pub(super) fn tile_rate(&self) -> f64 {
+        self.tile_rate
+    }
+
+    /// The most that HashLife may spend on a jump.
+    pub(super) fn allowance(&self, generations: f64) -> f64 {
+        self.balance + self.tile_rate * generations
+    }
+
+    /// Whether HashLife's debt comes of a forecast that was too low. If so it is written off.
+    pub(super) fn forgives_hashlife(&mut self, old_rate: f64) -> bool {
+        self.balance = 0.0;
+        self.tile_rate > NOTABLE_GROWTH * old_rate
+    }
+
+    pub(super) fn begin_tiles(&mut self) {
+        self.next_review = FIRST_REVIEW.max(2.0 * self.spent);
+    }
+
+    pub(super) fn record_tiles(&mut self, leg: Leg) {
+        self.tile_rate = leg.cost / leg.generations;
+        self.spent += leg.cost;
+        self.generations += leg.generations;
+    }
+
+    pub(super) fn record_jump(&mut self, leg: Leg) {
+        self.spent += leg.cost;
+        self.generations += leg.generations;
+        if self.tile_rate.is_finite() {
+            // Old winnings must not pay for ever for a pattern that has since turned to chaos.
+            let most = self.balance.max(self.spent);
+            self.balance = (self.allowance(leg.generations) - leg.cost).min(most);
+        }
+    }
+
+    fn stake(&self, trip: &Trip) -> f64 {
+        // A caller who advances a little at a time will likely go as far again.
+        let future = self.tile_rate * approximate(trip.remaining()).max(self.generations);
+        let past = self
+            .spent
+            .max(HEAD_START + self.tile_rate * HEAD_START_GENERATIONS);
+        (future * SHARE_OF_FUTURE).min(past * SHARE_OF_PAST)
+    }
+}
+
+fn moving_cost(cells: &Cells) -> f64 {
+    cells.block_count() as f64 * MOVING_A_BLOCK
+}
+
+fn learning_cost(cells: &Cells) -> f64 {
+    HashLife::memory_for(cells) as f64 * LEARNING_A_BYTE
+}

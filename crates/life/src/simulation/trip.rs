@@ -1,0 +1,100 @@
+//! One call of `advance`: how far is left to go, and who is told.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::{Engine, SimulationError};
+
+/// How far [`Simulation::advance`](super::Simulation::advance) has got.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress<'a> {
+    generation: &'a BigUint,
+    fraction: f64,
+    engine: Engine,
+}
+
+impl Progress<'_> {
+    /// The generation at which the pattern would stand if it were stopped now.
+    pub fn generation(&self) -> &BigUint {
+        self.generation
+    }
+
+    /// The share of the generations asked for that is done, from 0 to 1. It says little about
+    /// time, since HashLife often gathers speed.
+    pub fn fraction(&self) -> f64 {
+        self.fraction
+    }
+
+    /// The engine at work.
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+}
+
+pub(super) struct Trip<'a> {
+    generation: &'a mut BigUint,
+    remaining: BigUint,
+    length: f64,
+    on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+}
+
+impl<'a> Trip<'a> {
+    pub(super) fn new(
+        generation: &'a mut BigUint,
+        length: BigUint,
+        on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            generation,
+            length: approximate(&length),
+            remaining: length,
+            on_progress,
+        }
+    }
+
+    pub(super) fn remaining(&self) -> &BigUint {
+        &self.remaining
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.remaining == BigUint::ZERO
+    }
+
+    /// What remains, or `most` if that is less.
+    pub(super) fn next_leg(&self, most: u64) -> u64 {
+        u64::try_from(&self.remaining).map_or(most, |remaining| remaining.min(most))
+    }
+
+    /// Notes that the cells are so many generations on.
+    pub(super) fn pass(&mut self, generations: impl Into<BigUint>) {
+        let generations = generations.into();
+        self.remaining -= &generations;
+        *self.generation += generations;
+    }
+
+    /// Passes as many whole periods as remain, for cells that are known to repeat.
+    pub(super) fn skip_periods(&mut self, period: u64) {
+        self.pass(&self.remaining - &self.remaining % period);
+    }
+
+    /// Tells the caller, who may cancel what remains.
+    pub(super) fn report(&mut self, engine: Engine) -> Result<(), SimulationError> {
+        let fraction = 1.0 - approximate(&self.remaining) / self.length;
+        match (self.on_progress)(&Progress {
+            generation: self.generation,
+            fraction,
+            engine,
+        }) {
+            ControlFlow::Break(()) if !self.is_over() => Err(SimulationError::Cancelled),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A nearby float, for weighing costs.
+pub(super) fn approximate(count: &BigUint) -> f64 {
+    count
+        .iter_u64_digits()
+        .rfold(0.0, |high, digit| high * 2_f64.powi(64) + digit as f64)
+}
