@@ -1,0 +1,192 @@
+//! Components, and the blocks that their cut cells split them into.
+//!
+//! A *cut cell* is one whose removal disconnects its component, and a *block* is a largest part
+//! that has no cut cell of its own. A path visits a cut cell once, so it can never return to the
+//! side it came from. It covers the component only if the blocks stand in a row:
+//!
+//! ```text
+//!   a a       c c
+//!   a a 1 b 2 c c        blocks a, b and c; cut cells 1 and 2
+//!         b
+//! ```
+//!
+//! Then it covers each block in turn, from one cut cell to the next, and the blocks can be solved
+//! apart. They are found by Hopcroft and Tarjan's depth-first search, on a stack of our own.
+
+use std::ops::Range;
+
+use super::graph::{Graph, Table, Vertex};
+
+/// A set of connected cells, with no other touching it.
+#[derive(Debug)]
+pub(super) struct Component {
+    /// The smallest vertex.
+    pub(super) first: Vertex,
+    pub(super) size: usize,
+    blocks: Range<usize>,
+}
+
+/// A block, with the cut cells by which a path enters and leaves it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passage<'a> {
+    pub(super) vertices: &'a [Vertex],
+    pub(super) entry: Option<Vertex>,
+    pub(super) exit: Option<Vertex>,
+}
+
+impl Passage<'_> {
+    pub(super) fn reversed(self) -> Self {
+        Self {
+            entry: self.exit,
+            exit: self.entry,
+            ..self
+        }
+    }
+}
+
+/// The components and blocks of a graph.
+#[derive(Debug)]
+pub(super) struct Blocks {
+    pub(super) components: Vec<Component>,
+    /// Each block's range of `members`.
+    blocks: Vec<Range<usize>>,
+    members: Vec<Vertex>,
+    membership: Table<Vertex, Membership>,
+}
+
+/// The blocks that hold one vertex.
+#[derive(Clone, Copy, Debug, Default)]
+struct Membership {
+    count: u8,
+    /// The sum of their numbers: where there are two, either gives the other.
+    sum: usize,
+}
+
+/// A vertex on the current branch of the depth-first search.
+struct Visit {
+    vertex: Vertex,
+    links_followed: usize,
+    /// The earliest discovery time that one edge from this vertex's subtree reaches.
+    earliest: u32,
+    /// Where that subtree begins among the vertices not yet in a block.
+    subtree: usize,
+}
+
+impl Blocks {
+    pub(super) fn of(graph: &Graph) -> Self {
+        let mut blocks = Self {
+            components: Vec::new(),
+            blocks: Vec::new(),
+            members: Vec::with_capacity(2 * graph.vertex_count()),
+            membership: graph.per_vertex(Membership::default()),
+        };
+        let mut discovered = graph.per_vertex(0);
+        for first in graph.vertices() {
+            if discovered[first] == 0 {
+                let first_block = blocks.blocks.len();
+                let size = blocks.explore(graph, first, &mut discovered);
+                let range = first_block..blocks.blocks.len();
+                blocks.components.push(Component {
+                    first,
+                    size,
+                    blocks: range,
+                });
+            }
+        }
+        blocks
+    }
+
+    /// Records the blocks of the component of `root`, and returns its size.
+    fn explore(
+        &mut self,
+        graph: &Graph,
+        root: Vertex,
+        discovered: &mut Table<Vertex, u32>,
+    ) -> usize {
+        let mut clock = 1;
+        discovered[root] = clock;
+        let mut unplaced = Vec::new();
+        let mut ancestors = Vec::new();
+        let mut visit = Visit {
+            vertex: root,
+            links_followed: 0,
+            earliest: clock,
+            subtree: 0,
+        };
+        loop {
+            if let Some(link) = graph.links(visit.vertex).get(visit.links_followed) {
+                visit.links_followed += 1;
+                if discovered[link.to] != 0 {
+                    visit.earliest = visit.earliest.min(discovered[link.to]);
+                    continue;
+                }
+                clock += 1;
+                discovered[link.to] = clock;
+                ancestors.push(visit);
+                visit = Visit {
+                    vertex: link.to,
+                    links_followed: 0,
+                    earliest: clock,
+                    subtree: unplaced.len(),
+                };
+                unplaced.push(link.to);
+            } else if let Some(mut parent) = ancestors.pop() {
+                if visit.earliest >= discovered[parent.vertex] {
+                    self.add_block(unplaced.drain(visit.subtree..).chain([parent.vertex]));
+                }
+                parent.earliest = parent.earliest.min(visit.earliest);
+                visit = parent;
+            } else {
+                break;
+            }
+        }
+        if clock == 1 {
+            self.add_block([root].into_iter());
+        }
+        clock as usize
+    }
+
+    fn add_block(&mut self, vertices: impl Iterator<Item = Vertex>) {
+        let start = self.members.len();
+        for vertex in vertices {
+            self.members.push(vertex);
+            self.membership[vertex].count += 1;
+            self.membership[vertex].sum += self.blocks.len();
+        }
+        self.blocks.push(start..self.members.len());
+    }
+
+    /// The component's blocks from one end to the other, or `None` if they do not stand in a row.
+    pub(super) fn row(&self, component: &Component) -> Option<Vec<Passage<'_>>> {
+        let mut block = (component.blocks.clone()).find(|&block| self.cuts(block).count() <= 1)?;
+        let mut row = Vec::new();
+        let mut entry = None;
+        loop {
+            let mut exits = self.cuts(block).filter(|&cut| Some(cut) != entry);
+            let exit = exits.next();
+            if exits.next().is_some() {
+                return None;
+            }
+            row.push(Passage {
+                vertices: self.vertices(block),
+                entry,
+                exit,
+            });
+            let Some(cut) = exit else { return Some(row) };
+            if self.membership[cut].count > 2 {
+                return None;
+            }
+            block = self.membership[cut].sum - block;
+            entry = exit;
+        }
+    }
+
+    fn vertices(&self, block: usize) -> &[Vertex] {
+        &self.members[self.blocks[block].clone()]
+    }
+
+    fn cuts(&self, block: usize) -> impl Iterator<Item = Vertex> {
+        let vertices = self.vertices(block).iter().copied();
+        vertices.filter(|&vertex| self.membership[vertex].count > 1)
+    }
+}

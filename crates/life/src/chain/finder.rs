@@ -1,0 +1,226 @@
+//! Picks the component, and joins the paths through its blocks into one chain.
+//!
+//! Once the direction along a row of blocks is fixed, each block fills a fixed stretch of the
+//! chain, whatever is done in the others. So the smallest chain is the smallest path of each
+//! block in turn, and of the two directions the one with the smaller first cell wins.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use super::blocks::{Blocks, Component, Passage};
+use super::graph::{Graph, Key, Vertex, touching_pairs};
+use super::piece::{Memory, Piece};
+use super::{Cell, Chain, Effort, Progress, search};
+
+/// The most live cells that are searched at once. As one solid block they take about 1 GB.
+pub const MAX_CELLS: usize = 2_000_000;
+
+/// Which components may hold the chain. Descriptions of the course's task differ on this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Components {
+    /// Any: the largest that has a chain wins. The course's published tests follow this rule.
+    #[default]
+    All,
+    /// Only those of the greatest size. If none of them has a chain, there is no answer.
+    Largest,
+}
+
+/// Why a search gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress callback asked to stop.
+    #[error("the component of {} cells that begins at {} is undecided", .0.size, .0.component)]
+    Stopped(Progress),
+    /// There are more than [`MAX_CELLS`] cells.
+    #[error("there are more than {MAX_CELLS} live cells, the limit for a chain")]
+    TooManyCells,
+}
+
+/// Finds longest chains, and remembers the shapes that it has solved.
+///
+/// Threads may share one finder, and then share what it remembers.
+#[derive(Debug, Default)]
+pub struct Finder {
+    components: Components,
+    memory: Memory,
+}
+
+impl Finder {
+    /// A finder that tries every component.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets which components may hold the chain.
+    #[must_use]
+    pub fn components(mut self, components: Components) -> Self {
+        self.components = components;
+        self
+    }
+
+    /// The longest chain among the `live` cells, or `None` if it is proven that there is none.
+    ///
+    /// The cells may come in any order, and may repeat. `on_progress` is called at every step of
+    /// the search, so it should be quick.
+    ///
+    /// # Errors
+    /// If there are more than [`MAX_CELLS`] cells, or `on_progress` stops the search.
+    pub fn longest(
+        &self,
+        live: impl IntoIterator<Item = Cell>,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<Option<Chain>, Error> {
+        let mut cells: Vec<_> = live.into_iter().take(MAX_CELLS + 1).collect();
+        if cells.len() > MAX_CELLS {
+            return Err(Error::TooManyCells);
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        let mut job = Job {
+            finder: self,
+            cells: &cells,
+            progress: Progress::default(),
+            on_progress: &mut on_progress,
+        };
+        job.best_chain()
+            .continue_value()
+            .ok_or(Error::Stopped(job.progress))
+    }
+}
+
+/// A path or a proof that there is none, unless the search was stopped.
+type Found = ControlFlow<(), Option<Vec<Vertex>>>;
+
+/// The work on one set of cells.
+struct Job<'a> {
+    finder: &'a Finder,
+    cells: &'a [Cell],
+    progress: Progress,
+    on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+}
+
+impl Job<'_> {
+    fn best_chain(&mut self) -> ControlFlow<(), Option<Chain>> {
+        let mut blocks = Blocks::of(&Graph::new(self.cells.len(), touching_pairs(self.cells)));
+        blocks
+            .components
+            .sort_by_key(|component| Reverse(component.size));
+        for equals in blocks
+            .components
+            .chunk_by(|one, other| one.size == other.size)
+        {
+            let mut best: Option<Vec<Vertex>> = None;
+            for component in equals {
+                if best.as_ref().is_some_and(|best| best[0] < component.first) {
+                    break;
+                }
+                best = best
+                    .into_iter()
+                    .chain(self.cover_component(&blocks, component)?)
+                    .min();
+            }
+            if best.is_some() || self.finder.components == Components::Largest {
+                let chain = best.map(|path| Chain::checked(&path, equals[0].size, self.cells));
+                return ControlFlow::Continue(chain);
+            }
+        }
+        ControlFlow::Continue(None)
+    }
+
+    fn cover_component(&mut self, blocks: &Blocks, component: &Component) -> Found {
+        self.progress.component = self.cells[component.first.index()];
+        self.progress.size = component.size;
+        let Some(mut row) = blocks.row(component) else {
+            return ControlFlow::Continue(None);
+        };
+        if row.len() == 1 {
+            return self.cover_row(&row);
+        }
+        let mut reversed: Vec<_> = row.iter().rev().map(|passage| passage.reversed()).collect();
+        if smallest_start(reversed[0]) < smallest_start(row[0]) {
+            std::mem::swap(&mut row, &mut reversed);
+        }
+        let Some(path) = self.cover_row(&row)? else {
+            return ControlFlow::Continue(None);
+        };
+        let reverse_wins = smallest_start(reversed[0]) < Some(path[0])
+            && self
+                .cover_block(reversed[0])?
+                .is_some_and(|other| other[0] < path[0]);
+        if reverse_wins {
+            self.cover_row(&reversed)
+        } else {
+            ControlFlow::Continue(Some(path))
+        }
+    }
+
+    fn cover_row(&mut self, row: &[Passage<'_>]) -> Found {
+        // Small blocks go first: if one has no path, the large ones need not be searched.
+        let mut order: Vec<_> = (0..row.len()).collect();
+        order.sort_by_key(|&index| row[index].vertices.len());
+        let mut paths = vec![Vec::new(); row.len()];
+        self.progress.placed = 0;
+        for index in order {
+            let Some(path) = self.cover_block(row[index])? else {
+                return ControlFlow::Continue(None);
+            };
+            self.progress.placed += path.len() - 1;
+            paths[index] = path;
+        }
+        let mut joined = paths.concat();
+        // Each cut cell ends one path and starts the next.
+        joined.dedup();
+        ControlFlow::Continue(Some(joined))
+    }
+
+    fn cover_block(&mut self, passage: Passage<'_>) -> Found {
+        let mut vertices = passage.vertices.to_vec();
+        if vertices.len() <= 3 {
+            // These all touch each other, so any order is a path.
+            vertices.sort_by_key(|&vertex| {
+                (
+                    passage.entry != Some(vertex),
+                    passage.exit == Some(vertex),
+                    vertex,
+                )
+            });
+            return ControlFlow::Continue(Some(vertices));
+        }
+        vertices.sort_unstable();
+        let within = |end: Vertex| Vertex(vertices.partition_point(|&vertex| vertex < end) as u32);
+        let cells = vertices
+            .iter()
+            .map(|vertex| self.cells[vertex.index()])
+            .collect();
+        let piece = Piece::new(cells, passage.entry.map(within), passage.exit.map(within));
+        let answer = match self.finder.memory.recall(&piece) {
+            Some(answer) => answer,
+            None => {
+                let before = self.progress.placed;
+                let answer = search::smallest_path(&piece, &mut |placed, step: Effort| {
+                    self.progress.placed = before + placed;
+                    self.progress.effort += step;
+                    (self.on_progress)(&self.progress)
+                })?;
+                self.progress.placed = before;
+                self.finder.memory.remember(piece, answer.clone());
+                answer
+            }
+        };
+        ControlFlow::Continue(
+            answer.map(|path| path.iter().map(|step| vertices[step.index()]).collect()),
+        )
+    }
+}
+
+/// No path that begins in this block begins before this vertex.
+fn smallest_start(passage: Passage<'_>) -> Option<Vertex> {
+    passage
+        .vertices
+        .iter()
+        .copied()
+        .filter(|&vertex| passage.exit != Some(vertex))
+        .min()
+}

@@ -1,0 +1,266 @@
+//! Fills the gaps of a cycle cover, or proves that no cover agrees with the trail.
+//!
+//! A gap is filled along an *alternating walk* of open edges, which ends at another gap:
+//!
+//! ```text
+//!   gap . . . o=====o . . . o=====o . . . gap      before
+//!   gap=======o . . o=======o . . o=======gap      after
+//! ```
+//!
+//! If some cover exists, the edges where it differs from ours include such a walk from each gap.
+//! So a search that finds none is a proof. This one rule holds every argument from counting: a
+//! region whose border would be crossed an odd number of times, or cells of one colour that
+//! outnumber their neighbours.
+//!
+//! The search is Edmonds's, breadth first, for degree two. It reaches each vertex ready to *add*
+//! an edge or to *shed* one. An edge that both its ends are ready to flip closes an odd cycle, a
+//! *blossom*. The walk can go round that either way, so its vertices become ready for both.
+
+use std::cmp;
+
+use super::cover::Cover;
+use super::sets::Sets;
+use super::trail::{Clause, Literal, Trail};
+use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
+
+/// How many more gaps are asked why they cannot be filled, in the hope of a shorter reason.
+const SECOND_OPINIONS: usize = 3;
+
+/// What a walk does to its next edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Flip {
+    #[default]
+    Add,
+    Shed,
+}
+
+impl Flip {
+    fn opposite(self) -> Self {
+        match self {
+            Self::Add => Self::Shed,
+            Self::Shed => Self::Add,
+        }
+    }
+}
+
+/// The edge that closed a blossom, from the end on one vertex's own side of it.
+#[derive(Clone, Copy, Debug)]
+struct Closure {
+    near: Vertex,
+    link: Link,
+    flip: Flip,
+}
+
+/// How the search reached a vertex.
+#[derive(Clone, Copy, Debug, Default)]
+struct Label {
+    /// The number of the search that wrote this label.
+    search: u64,
+    /// The way back to the root, and how many steps that is.
+    parent: Option<Link>,
+    depth: u32,
+    /// What the vertex was first ready for.
+    first: Flip,
+    /// What made it ready for the opposite too.
+    closure: Option<Closure>,
+}
+
+/// The search's working memory.
+#[derive(Debug)]
+pub(super) struct Repairer {
+    search: u64,
+    labels: Table<Vertex, Label>,
+    /// Each is named by its base, the vertex nearest the root.
+    blossoms: Sets,
+    queue: Vec<(Vertex, Flip)>,
+    walk: Vec<(Edge, Flip)>,
+}
+
+impl Repairer {
+    pub(super) fn new(graph: &Graph) -> Self {
+        Self {
+            search: 0,
+            labels: graph.per_vertex(Label::default()),
+            blossoms: Sets::new(graph),
+            queue: Vec::new(),
+            walk: Vec::new(),
+        }
+    }
+
+    /// Fills every gap, or gives a broken clause: the settled edges that are in the way.
+    pub(super) fn repair(&mut self, cover: &mut Cover, trail: &Trail<'_>) -> Result<(), Clause> {
+        while let Some(root) = cover.vertex_with_gap() {
+            let Some(end) = self.find_other_gap(root, cover, trail) else {
+                return Err(self.explain_failure(root, cover, trail));
+            };
+            self.retrace(end);
+            for &(edge, _) in self.walk.iter().filter(|(_, flip)| *flip == Flip::Shed) {
+                cover.remove(trail.graph, edge);
+            }
+            for &(edge, _) in self.walk.iter().filter(|(_, flip)| *flip == Flip::Add) {
+                cover.add(trail.graph, edge);
+            }
+        }
+        Ok(())
+    }
+
+    fn find_other_gap(&mut self, root: Vertex, cover: &Cover, trail: &Trail<'_>) -> Option<Vertex> {
+        self.search += 1;
+        self.queue.clear();
+        self.reach(root, None, Flip::Add);
+        let mut scanned = 0;
+        while let Some(&(vertex, flip)) = self.queue.get(scanned) {
+            scanned += 1;
+            let known = self.queue.len();
+            let chosen = cover.links(vertex);
+            let links = match flip {
+                Flip::Add => trail.graph.links(vertex),
+                // The root alone can get here with a gap, and the walk must leave its edge be.
+                Flip::Shed if cover.gaps(vertex) > 0 => trail.graph.links(vertex),
+                Flip::Shed => &chosen,
+            };
+            for &link in links {
+                if trail.is_open(link.edge) && flip == flip_of(cover, vertex, link.edge) {
+                    self.follow(vertex, link, flip);
+                }
+            }
+            // A walk that has just added an edge need not shed one where there is room.
+            let has_room = |vertex| cover.gaps(vertex) > usize::from(vertex == root);
+            let mut reached = self.queue[known..].iter();
+            if let Some(&(end, _)) =
+                reached.find(|&&(end, next)| next == Flip::Shed && has_room(end))
+            {
+                return Some(end);
+            }
+        }
+        None
+    }
+
+    fn follow(&mut self, from: Vertex, link: Link, flip: Flip) {
+        if self.labels[link.to].search != self.search {
+            self.reach(link.to, Some(Link { to: from, ..link }), flip.opposite());
+        } else if self.is_ready(link.to, flip) && self.labels[from].parent != Some(link) {
+            self.close_blossom(from, link, flip);
+        }
+    }
+
+    fn reach(&mut self, vertex: Vertex, parent: Option<Link>, first: Flip) {
+        let depth = parent.map_or(0, |parent| self.labels[parent.to].depth + 1);
+        self.labels[vertex] = Label {
+            search: self.search,
+            parent,
+            depth,
+            first,
+            closure: None,
+        };
+        self.blossoms.place(vertex, vertex);
+        self.queue.push((vertex, first));
+    }
+
+    fn is_ready(&self, vertex: Vertex, flip: Flip) -> bool {
+        let label = &self.labels[vertex];
+        label.search == self.search && (label.first == flip || label.closure.is_some())
+    }
+
+    /// Climbs from both ends of `link` until they meet, merging all on the way into one blossom.
+    fn close_blossom(&mut self, from: Vertex, link: Link, flip: Flip) {
+        let mut sides = [(from, link), (link.to, Link { to: from, ..link })]
+            .map(|(near, link)| (self.blossoms.name_of(near), Closure { near, link, flip }));
+        if sides[0].0 == sides[1].0 {
+            return;
+        }
+        while sides[0].0 != sides[1].0 {
+            let deeper = usize::from(self.labels[sides[0].0].depth < self.labels[sides[1].0].depth);
+            let (base, closure) = sides[deeper];
+            self.make_ready_for_both(base, closure);
+            let parent = self.labels[base]
+                .parent
+                .expect("the deeper base is not the root");
+            sides[deeper].0 = self.blossoms.name_of(parent.to);
+            self.blossoms.place(base, sides[deeper].0);
+        }
+        // An end that is the base itself has no way down to retrace, so it must be the near one.
+        let (base, closure) = sides[usize::from(sides[0].0 == link.to)];
+        self.make_ready_for_both(base, closure);
+    }
+
+    fn make_ready_for_both(&mut self, vertex: Vertex, closure: Closure) {
+        let label = &mut self.labels[vertex];
+        if label.closure.is_none() {
+            label.closure = Some(closure);
+            self.queue.push((vertex, label.first.opposite()));
+        }
+    }
+
+    /// Lists the edges of the walk from the root to `end`, in no particular order.
+    fn retrace(&mut self, end: Vertex) {
+        self.walk.clear();
+        // Stretches still to list: from a vertex, as it was ready, up to an ancestor or the root.
+        let mut stretches = Vec::new();
+        let mut stretch = Some((end, Flip::Shed, None));
+        while let Some((vertex, ready, stop)) = stretch.or_else(|| stretches.pop()) {
+            let label = self.labels[vertex];
+            stretch = None;
+            if let Some(Closure { near, link, flip }) =
+                label.closure.filter(|_| ready != label.first)
+            {
+                self.walk.push((link.edge, flip));
+                stretches.push((near, flip, Some(vertex)));
+                stretch = Some((link.to, flip, stop));
+            } else if let Some(parent) = label.parent.filter(|_| stop != Some(vertex)) {
+                self.walk.push((parent.edge, ready.opposite()));
+                stretch = Some((parent.to, ready.opposite(), stop));
+            }
+        }
+    }
+
+    /// Any gap that cannot be filled gives a clause. The most hemmed in gives the most useful.
+    fn explain_failure(&mut self, root: Vertex, cover: &Cover, trail: &Trail<'_>) -> Clause {
+        let mut shortest = self.obstacles(cover, trail);
+        for other in cover
+            .recent_gaps()
+            .filter(|&gap| gap != root)
+            .take(SECOND_OPINIONS)
+        {
+            if self.find_other_gap(other, cover, trail).is_none() {
+                shortest = cmp::min_by_key(shortest, self.obstacles(cover, trail), Vec::len);
+            }
+        }
+        shortest
+    }
+
+    /// The settled edges that the failed search could have used. Opening any others would change
+    /// nothing in it, so every cover differs from the trail in one of these.
+    fn obstacles(&mut self, cover: &Cover, trail: &Trail<'_>) -> Clause {
+        let mut clause = Clause::new();
+        for &(vertex, flip) in &self.queue {
+            for &Link { edge, to } in trail.graph.links(vertex) {
+                if trail.is_open(edge)
+                    || trail.is_final(edge)
+                    || flip != flip_of(cover, vertex, edge)
+                {
+                    continue;
+                }
+                let leads_on = self.labels[to].search != self.search
+                    || self.is_ready(to, flip)
+                        && self.blossoms.name_of(to) != self.blossoms.name_of(vertex);
+                if leads_on {
+                    clause.push(match flip {
+                        Flip::Add => Literal::take(edge),
+                        Flip::Shed => Literal::ban(edge),
+                    });
+                }
+            }
+        }
+        clause
+    }
+}
+
+/// The only thing that a walk can do to this edge.
+fn flip_of(cover: &Cover, end: Vertex, edge: Edge) -> Flip {
+    if cover.has(end, edge) {
+        Flip::Shed
+    } else {
+        Flip::Add
+    }
+}

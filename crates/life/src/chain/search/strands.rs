@@ -1,0 +1,124 @@
+//! No short circuits: an edge that would close a strand of taken edges too early is banned.
+//!
+//! Taken edges form strands. Each end of a strand knows the other, so joining two takes constant
+//! time. A tour is one cycle through every vertex, so it holds no smaller cycle.
+
+use super::trail::{Clause, Literal, Reason, Status, Trail};
+use crate::chain::graph::{Edge, Graph, Table, Vertex};
+
+/// A strand, as one of its ends knows it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Strand {
+    far_end: Vertex,
+    vertices: u32,
+}
+
+/// What to put back when a join is undone.
+#[derive(Debug)]
+struct Join {
+    edge: Edge,
+    before: [(Vertex, Strand); 2],
+}
+
+#[derive(Debug)]
+pub(super) struct Strands {
+    /// Current only at the ends of strands. A vertex with no taken edge is both ends of one.
+    strands: Table<Vertex, Strand>,
+    joins: Vec<Join>,
+}
+
+impl Strands {
+    pub(super) fn new(graph: &Graph) -> Self {
+        let mut strands = graph.per_vertex(Strand::default());
+        for vertex in graph.vertices() {
+            strands[vertex] = Strand {
+                far_end: vertex,
+                vertices: 1,
+            };
+        }
+        Self {
+            strands,
+            joins: Vec::with_capacity(graph.vertex_count()),
+        }
+    }
+
+    /// Joins the strands at the ends of a taken edge, or gives the clause that it breaks.
+    ///
+    /// The degrees of both ends must have been enforced.
+    pub(super) fn join(&mut self, trail: &mut Trail<'_>, edge: Edge) -> Result<(), Clause> {
+        let graph = trail.graph;
+        let ends = graph.ends(edge);
+        let [one, other] = ends.map(|end| self.strands[end]);
+        if one.far_end == ends[1] {
+            if one.vertices as usize == graph.vertex_count() {
+                return Ok(());
+            }
+            let cycle = walk(trail, edge, ends[0], [ends[1]; 2]).chain([edge]);
+            return Err(cycle.map(Literal::ban).collect());
+        }
+        let tips = [one.far_end, other.far_end];
+        let vertices = one.vertices + other.vertices;
+        self.joins.push(Join {
+            edge,
+            before: tips.map(|tip| (tip, self.strands[tip])),
+        });
+        self.strands[tips[0]] = Strand {
+            far_end: tips[1],
+            vertices,
+        };
+        self.strands[tips[1]] = Strand {
+            far_end: tips[0],
+            vertices,
+        };
+        if (vertices as usize) < graph.vertex_count()
+            && let Some(closing) = graph.edge_between(tips[0], tips[1])
+            && trail.is_open(closing)
+        {
+            trail.assign(Literal::ban(closing), Reason::Closes(edge));
+        }
+        Ok(())
+    }
+
+    /// Undoes the joins whose edges the trail has reopened.
+    pub(super) fn follow_undo(&mut self, trail: &Trail<'_>) {
+        while let Some(join) = self.joins.pop_if(|join| trail.is_open(join.edge)) {
+            for (tip, strand) in join.before {
+                self.strands[tip] = strand;
+            }
+        }
+    }
+}
+
+/// The bans of the strand that taking `joint` made, and that `closing` would close.
+pub(super) fn closed_by(
+    trail: &Trail<'_>,
+    joint: Edge,
+    closing: Edge,
+) -> impl Iterator<Item = Literal> {
+    let tips = trail.graph.ends(closing);
+    let halves = trail
+        .graph
+        .ends(joint)
+        .into_iter()
+        .flat_map(move |end| walk(trail, joint, end, tips));
+    halves.chain([joint]).map(Literal::ban)
+}
+
+/// The taken edges that lead on from `from`, away from `behind`, as far as one of `tips`.
+fn walk(
+    trail: &Trail<'_>,
+    mut behind: Edge,
+    mut from: Vertex,
+    tips: [Vertex; 2],
+) -> impl Iterator<Item = Edge> {
+    std::iter::from_fn(move || {
+        if tips.contains(&from) {
+            return None;
+        }
+        let mut links = trail.graph.links(from).iter();
+        let next =
+            links.find(|link| link.edge != behind && trail.status(link.edge) == Status::Taken)?;
+        (behind, from) = (next.edge, next.to);
+        Some(next.edge)
+    })
+}

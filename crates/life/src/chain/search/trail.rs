@@ -1,0 +1,222 @@
+//! Which edges are taken or banned so far, in what order, and why.
+
+use std::ops::Not;
+
+use crate::chain::graph::{Edge, Graph, Key, Table, Vertex};
+
+/// The claim that the tour uses an edge, or that it does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Literal(u32);
+
+impl Literal {
+    pub(super) fn take(edge: Edge) -> Self {
+        Self(edge.0 << 1)
+    }
+
+    pub(super) fn ban(edge: Edge) -> Self {
+        !Self::take(edge)
+    }
+
+    pub(super) fn edge(self) -> Edge {
+        Edge(self.0 >> 1)
+    }
+
+    pub(super) fn takes(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    fn status(self) -> Status {
+        if self.takes() {
+            Status::Taken
+        } else {
+            Status::Banned
+        }
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+impl Key for Literal {
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Literals of which at least one holds in every tour that is still wanted.
+pub(super) type Clause = Vec<Literal>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Open,
+    Taken,
+    Banned,
+}
+
+/// Why an edge is no longer open.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Reason {
+    /// It was guessed, or it holds for good.
+    Given,
+    /// Banned, as one of its ends already has these two edges.
+    Full([Edge; 2]),
+    /// Taken, as this end has only two edges left.
+    Starved(Vertex),
+    /// Banned, as it would close the strand that was made by taking this edge.
+    Closes(Edge),
+    /// Every other literal of the stored clause with this number is false.
+    Clause(u32),
+}
+
+/// How many guesses were in force when an edge was settled.
+pub(super) type Level = u32;
+
+/// How the edges at one vertex stand.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Degree {
+    pub(super) taken: u32,
+    pub(super) unbanned: u32,
+}
+
+/// The literals now held, as a stack that guesses divide into levels.
+#[derive(Debug)]
+pub(super) struct Trail<'a> {
+    pub(super) graph: &'a Graph,
+    literals: Vec<Literal>,
+    level_starts: Vec<usize>,
+    /// Guesses up to this level are known to be right, and are never undone.
+    floor: Level,
+    /// How many literals the cover has been told of.
+    seen: usize,
+    status: Table<Edge, Status>,
+    causes: Table<Edge, (Level, Reason)>,
+    degrees: Table<Vertex, Degree>,
+}
+
+impl<'a> Trail<'a> {
+    pub(super) fn new(graph: &'a Graph) -> Self {
+        let mut degrees = graph.per_vertex(Degree::default());
+        for vertex in graph.vertices() {
+            degrees[vertex].unbanned = graph.links(vertex).len() as u32;
+        }
+        let status = graph.per_edge(Status::Open);
+        Self {
+            graph,
+            literals: Vec::with_capacity(status.values().len()),
+            level_starts: Vec::new(),
+            floor: 0,
+            seen: 0,
+            status,
+            causes: graph.per_edge((0, Reason::Given)),
+            degrees,
+        }
+    }
+
+    pub(super) fn literals(&self) -> &[Literal] {
+        &self.literals
+    }
+
+    pub(super) fn status(&self, edge: Edge) -> Status {
+        self.status[edge]
+    }
+
+    pub(super) fn is_open(&self, edge: Edge) -> bool {
+        self.status[edge] == Status::Open
+    }
+
+    pub(super) fn holds(&self, literal: Literal) -> bool {
+        self.status[literal.edge()] == literal.status()
+    }
+
+    /// Whether the edge is settled for good.
+    pub(super) fn is_final(&self, edge: Edge) -> bool {
+        !self.is_open(edge) && self.level_of(edge) <= self.floor
+    }
+
+    pub(super) fn level_of(&self, edge: Edge) -> Level {
+        self.causes[edge].0
+    }
+
+    pub(super) fn reason(&self, edge: Edge) -> Reason {
+        self.causes[edge].1
+    }
+
+    pub(super) fn degree(&self, vertex: Vertex) -> Degree {
+        self.degrees[vertex]
+    }
+
+    /// The edges at `vertex` that have this status.
+    pub(super) fn edges(&self, vertex: Vertex, status: Status) -> impl Iterator<Item = Edge> {
+        let edges = self.graph.links(vertex).iter().map(|link| link.edge);
+        edges.filter(move |&edge| self.status[edge] == status)
+    }
+
+    pub(super) fn level(&self) -> Level {
+        self.level_starts.len() as Level
+    }
+
+    pub(super) fn floor(&self) -> Level {
+        self.floor
+    }
+
+    /// The literals assigned since [`mark_seen`](Self::mark_seen), and not undone.
+    pub(super) fn unseen(&self) -> &[Literal] {
+        &self.literals[self.seen..]
+    }
+
+    pub(super) fn mark_seen(&mut self) {
+        self.seen = self.literals.len();
+    }
+
+    pub(super) fn mark_unseen_above_floor(&mut self) {
+        if let Some(&start) = self.level_starts.get(self.floor as usize) {
+            self.seen = self.seen.min(start);
+        }
+    }
+
+    /// Opens a level by taking `edge`.
+    pub(super) fn guess(&mut self, edge: Edge) {
+        self.level_starts.push(self.literals.len());
+        self.assign(Literal::take(edge), Reason::Given);
+    }
+
+    #[inline]
+    pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
+        let edge = literal.edge();
+        debug_assert!(self.is_open(edge));
+        self.status[edge] = literal.status();
+        self.causes[edge] = (self.level(), reason);
+        self.literals.push(literal);
+        for end in self.graph.ends(edge) {
+            self.degrees[end].taken += u32::from(literal.takes());
+            self.degrees[end].unbanned -= u32::from(!literal.takes());
+        }
+    }
+
+    /// Undoes every level above `level`.
+    pub(super) fn undo_to(&mut self, level: Level) {
+        debug_assert!(level >= self.floor);
+        let Some(&kept) = self.level_starts.get(level as usize) else {
+            return;
+        };
+        self.level_starts.truncate(level as usize);
+        self.seen = self.seen.min(kept);
+        for literal in self.literals.drain(kept..) {
+            self.status[literal.edge()] = Status::Open;
+            for end in self.graph.ends(literal.edge()) {
+                self.degrees[end].taken -= u32::from(literal.takes());
+                self.degrees[end].unbanned += u32::from(!literal.takes());
+            }
+        }
+    }
+
+    /// Makes everything now held final.
+    pub(super) fn commit(&mut self) {
+        self.floor = self.level();
+    }
+}
