@@ -1,1 +1,99 @@
-//! The course's five tasks.
+//! The five tasks of the Game of Life project in the "Proiectarea Algoritmilor" course, set by
+//! George-Vlad Popescu and Andra Băltoiu.
+//!
+//! A file names a task, a grid and a number of generations. [`read`] checks it, and
+//! [`Exercise::answer`] streams the bytes that the course's checker expects.
+//!
+//! ```
+//! use std::ops::ControlFlow;
+//!
+//! use parlor_life::course::{self, Options};
+//!
+//! let exercise = course::read(b"2\n3 3\n1\n+++\nXXX\n+++\n")?;
+//! let mut output = Vec::new();
+//! exercise.answer(&Options::new(), &mut output, |_| ControlFlow::Continue(()))?;
+//! assert_eq!(output, b"1 0 1 1 0 1 2 2 1\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod answer;
+mod chains;
+mod reader;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod writer;
+
+pub use self::answer::{Error, Options, Progress, Unfinished};
+pub use self::reader::read;
+pub(crate) use self::reader::read_grid;
+pub use self::tree::Node;
+pub(crate) use self::writer::write_grid;
+use crate::Grid;
+
+/// The most cells in a grid, 16,384². The deepest tree then holds 1 GiB of grids.
+pub const MAX_CELLS: u64 = 1 << 28;
+
+/// The most generations in tasks 1, 2 and 5.
+pub const MAX_GENERATIONS: u32 = 1_000_000_000;
+
+/// The greatest depth of the tree in tasks 3 and 4, which gives it two billion nodes.
+pub const MAX_DEPTH: u32 = 30;
+
+/// What a course file asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Task {
+    /// Task 1: every generation's grid.
+    Generations,
+    /// Task 2: the cells that change in each generation.
+    Changes,
+    /// Task 3: the tree of grids that rule B and Conway's rule lead to.
+    Tree,
+    /// Task 4: the longest chain in each grid of that tree.
+    Chains,
+    /// Task 5: the first generation, from the last and the changes.
+    Rewind,
+}
+
+impl Task {
+    /// In the order of their numbers.
+    const ALL: [Self; 5] = [
+        Self::Generations,
+        Self::Changes,
+        Self::Tree,
+        Self::Chains,
+        Self::Rewind,
+    ];
+
+    fn has_tree(self) -> bool {
+        matches!(self, Self::Tree | Self::Chains)
+    }
+}
+
+/// A course file that has been read and checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Exercise {
+    task: Task,
+    generations: u32,
+    grid: Grid,
+    /// In task 5, the cells that change an odd number of times.
+    net_changes: Option<Grid>,
+}
+
+impl Exercise {
+    /// The task on the file's first line.
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
+    /// The number of generations, which in tasks 3 and 4 is the depth of the tree.
+    pub fn generations(&self) -> u32 {
+        self.generations
+    }
+
+    /// The file's grid: the last generation in task 5, and otherwise the first.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+}

@@ -1,0 +1,189 @@
+//! Does an exercise's task, writing each part of the answer as soon as it is known.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use super::tree::{Node, Preorder};
+use super::writer::{write_changes, write_grid};
+use super::{Exercise, Task, chains};
+use crate::chain::{self, Components};
+use crate::kernel::Stepper;
+use crate::{Grid, Rule};
+
+/// How task 4 is done. The other tasks have nothing to choose.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) components: Components,
+    pub(super) threads: Option<NonZeroUsize>,
+}
+
+impl Options {
+    /// The rule of the course's published tests, on as many threads as Rayon's current pool has.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets which components may hold a chain.
+    #[must_use]
+    pub fn components(mut self, components: Components) -> Self {
+        self.components = components;
+        self
+    }
+
+    /// Sets how many nodes are searched at once. The answer does not depend on it.
+    #[must_use]
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+}
+
+/// How much of an answer has been written, in generations or in nodes of the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many have been written.
+    pub done: u64,
+    /// How many there are.
+    pub total: u64,
+    /// In task 4, the search that went into those written. Threads share what they solve, so on
+    /// more than one this may vary from run to run.
+    pub effort: chain::Effort,
+}
+
+impl Progress {
+    fn at(done: u64, total: u64) -> Self {
+        Self {
+            done,
+            total,
+            effort: chain::Effort::default(),
+        }
+    }
+}
+
+/// Why an answer is not whole. What was written before is right.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The progress callback asked to stop.
+    #[error("{0}")]
+    Stopped(Unfinished),
+    /// A grid of task 4 has too many live cells to search.
+    #[error("{0} has more than {max} live cells, the limit for a chain", max = chain::MAX_CELLS)]
+    TooManyCells(Node),
+    /// The output could not be written, or a thread could not be started.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// The first part of an answer that was not written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unfinished {
+    /// A generation of task 1 or 2.
+    Generation(u32),
+    /// A node that had not been begun.
+    Node(Node),
+    /// A node of task 4, and how far its search had come.
+    Search(Node, chain::Progress),
+}
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Generation(generation) => {
+                write!(formatter, "stopped before generation {generation}")
+            }
+            Self::Node(node) => write!(formatter, "stopped before {node}"),
+            Self::Search(node, search) => write!(
+                formatter,
+                "stopped at {node}: {}",
+                chain::Error::Stopped(*search)
+            ),
+        }
+    }
+}
+
+pub(super) type OnProgress<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
+
+impl Exercise {
+    /// Writes the task's answer to `out`, which should be buffered.
+    ///
+    /// `on_progress` is called on this thread before each generation or node, and while task 4
+    /// waits for a search.
+    ///
+    /// # Errors
+    /// If `on_progress` stops the work, `out` fails, or a grid is too crowded for task 4.
+    pub fn answer(
+        &self,
+        options: &Options,
+        mut out: impl Write,
+        mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let (out, on_progress) = (&mut out, &mut on_progress);
+        match self.task {
+            Task::Generations => {
+                write_grid_and_gap(&self.grid, out)?;
+                self.each_step(on_progress, |_, _, after| write_grid_and_gap(after, out))
+            }
+            Task::Changes => self.each_step(on_progress, |generation, before, after| {
+                write_changes(generation, before, after, out)
+            }),
+            Task::Tree => self.write_tree(out, on_progress),
+            Task::Chains => chains::write_all(self, options, out, on_progress),
+            Task::Rewind => Ok(write_grid(&self.rewound(), out)?),
+        }
+    }
+
+    fn each_step(
+        &self,
+        on_progress: OnProgress<'_>,
+        mut write: impl FnMut(u32, &Grid, &Grid) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        let mut stepper = Stepper::new(Rule::CONWAY);
+        let (mut grid, mut next) = (self.grid.clone(), self.grid.clone());
+        for generation in 1..=self.generations {
+            if on_progress(&Progress::at(
+                u64::from(generation - 1),
+                self.generations.into(),
+            ))
+            .is_break()
+            {
+                return Err(Error::Stopped(Unfinished::Generation(generation)));
+            }
+            stepper.step(&grid, &mut next);
+            write(generation, &grid, &next)?;
+            std::mem::swap(&mut grid, &mut next);
+        }
+        Ok(())
+    }
+
+    fn write_tree(&self, out: &mut dyn Write, on_progress: OnProgress<'_>) -> Result<(), Error> {
+        let mut tree = Preorder::new(&self.grid, self.generations);
+        let total = tree.node_count();
+        while let Some((node, grid)) = tree.visit() {
+            if on_progress(&Progress::at(node.number() - 1, total)).is_break() {
+                return Err(Error::Stopped(Unfinished::Node(node)));
+            }
+            write_grid_and_gap(grid, out)?;
+        }
+        Ok(())
+    }
+
+    /// To undo a change is to make it again, so their order does not matter.
+    fn rewound(&self) -> Grid {
+        let mut grid = self.grid.clone();
+        let changes = self.net_changes.iter().flat_map(Grid::words);
+        for (word, changed) in grid.words_mut().iter_mut().zip(changes) {
+            *word ^= changed;
+        }
+        grid
+    }
+}
+
+fn write_grid_and_gap(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    write_grid(grid, out)?;
+    out.write_all(b"\n")
+}

@@ -1,0 +1,184 @@
+//! Task 4: searches the tree's nodes on every core, and writes their chains in order.
+//!
+//! The calling thread walks the tree a bounded way ahead of what it has written, and queues each
+//! grid with a channel for the reply. It reads the replies in the order of the tree. So one hard
+//! node holds up the writing, but not the searching of the nodes after it.
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::answer::OnProgress;
+use super::tree::{Node, Preorder};
+use super::{Error, Exercise, Options, Progress, Unfinished};
+use crate::Grid;
+use crate::chain::{self, Effort, Finder};
+
+/// How many nodes may be ahead of the writing: enough to keep cores busy past a hard one.
+const MAX_NODES_AHEAD: usize = 1024;
+/// How many cells those nodes may have in all, which bounds the memory of grids and replies.
+const MAX_CELLS_AHEAD: usize = 1 << 23;
+/// How often the caller is asked whether to go on, while a search is awaited.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+struct Request {
+    grid: Grid,
+    reply: SyncSender<Reply>,
+}
+
+/// A node's lines of output, and the search that they took.
+type Reply = Result<(String, Effort), chain::Error>;
+
+pub(super) fn write_all(
+    exercise: &Exercise,
+    options: &Options,
+    out: &mut dyn Write,
+    on_progress: OnProgress<'_>,
+) -> Result<(), Error> {
+    let tree = Preorder::new(&exercise.grid, exercise.generations);
+    let threads = options
+        .threads
+        .map_or_else(rayon::current_num_threads, NonZeroUsize::get);
+    let threads = threads.min(MAX_NODES_AHEAD).min(tree.node_count() as usize);
+    let area = exercise.grid.width() * exercise.grid.height();
+    let (requests, queue) = mpsc::channel();
+    let searchers = Searchers {
+        finder: Finder::new().components(options.components),
+        queue: Mutex::new(queue),
+        stopping: AtomicBool::new(false),
+    };
+    thread::scope(|scope| {
+        let mut scribe = Scribe {
+            progress: Progress {
+                done: 0,
+                total: tree.node_count(),
+                effort: Effort::default(),
+            },
+            tree,
+            requests,
+            awaited: VecDeque::new(),
+            max_awaited: (MAX_CELLS_AHEAD / area).clamp(threads, MAX_NODES_AHEAD),
+            stopping: &searchers.stopping,
+            on_progress,
+        };
+        for _ in 0..threads {
+            thread::Builder::new().spawn_scoped(scope, || searchers.serve())?;
+        }
+        scribe.write_in_order(out)
+    })
+}
+
+/// What the searching threads share.
+struct Searchers {
+    finder: Finder,
+    queue: Mutex<Receiver<Request>>,
+    stopping: AtomicBool,
+}
+
+impl Searchers {
+    fn serve(&self) {
+        while let Some(request) = self.next_request() {
+            if request.reply.send(self.search(&request.grid)).is_err() {
+                // The scribe has given up, so nothing else in the queue is wanted either.
+                return;
+            }
+        }
+    }
+
+    fn next_request(&self) -> Option<Request> {
+        self.queue
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .recv()
+            .ok()
+    }
+
+    fn search(&self, grid: &Grid) -> Reply {
+        let mut effort = Effort::default();
+        let chain = self.finder.longest(chain::live_cells(grid), |progress| {
+            effort = progress.effort;
+            if self.stopping.load(Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok((chain::report(chain.as_ref()), effort))
+    }
+}
+
+/// The calling thread's side. Dropping it ends the searchers.
+struct Scribe<'a> {
+    tree: Preorder,
+    requests: Sender<Request>,
+    awaited: VecDeque<(Node, Receiver<Reply>)>,
+    max_awaited: usize,
+    stopping: &'a AtomicBool,
+    progress: Progress,
+    on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
+}
+
+impl Scribe<'_> {
+    fn write_in_order(&mut self, out: &mut dyn Write) -> Result<(), Error> {
+        loop {
+            self.check_in();
+            self.request_more();
+            let Some((node, reply)) = self.awaited.pop_front() else {
+                let unbegun = self.tree.upcoming();
+                return unbegun.map_or(Ok(()), |node| Err(Error::Stopped(Unfinished::Node(node))));
+            };
+            let (lines, effort) = self.wait_for(&reply).map_err(|error| match error {
+                chain::Error::Stopped(search) => Error::Stopped(Unfinished::Search(node, search)),
+                chain::Error::TooManyCells => Error::TooManyCells(node),
+            })?;
+            out.write_all(lines.as_bytes())?;
+            self.progress.done += 1;
+            self.progress.effort += effort;
+        }
+    }
+
+    fn request_more(&mut self) {
+        while !self.stopping.load(Relaxed)
+            && self.awaited.len() < self.max_awaited
+            && let Some((node, grid)) = self.tree.visit()
+        {
+            let (reply, awaited) = mpsc::sync_channel(1);
+            let request = Request {
+                grid: grid.clone(),
+                reply,
+            };
+            self.requests
+                .send(request)
+                .expect("the queue outlives the scribe");
+            self.awaited.push_back((node, awaited));
+        }
+    }
+
+    fn wait_for(&mut self, reply: &Receiver<Reply>) -> Reply {
+        loop {
+            match reply.recv_timeout(POLL_INTERVAL) {
+                Ok(reply) => return reply,
+                Err(RecvTimeoutError::Timeout) => self.check_in(),
+                Err(RecvTimeoutError::Disconnected) => panic!("a searching thread panicked"),
+            }
+        }
+    }
+
+    fn check_in(&mut self) {
+        if (self.on_progress)(&self.progress).is_break() {
+            self.stopping.store(true, Relaxed);
+        }
+    }
+}
+
+impl Drop for Scribe<'_> {
+    fn drop(&mut self) {
+        self.stopping.store(true, Relaxed);
+    }
+}

@@ -1,0 +1,119 @@
+//! The binary tree of tasks 3 and 4, walked in preorder with one grid for each level.
+//!
+//! A left child applies rule B to its parent, and a right child Conway's rule. So a node is a
+//! string of turns, and the next node either adds a left turn or, at the bottom, goes back to the
+//! last left turn and goes right instead. Its parent is always among the grids held.
+
+use std::fmt;
+
+use crate::kernel::Stepper;
+use crate::{Grid, Rule};
+
+/// A place in the tree of tasks 3 and 4.
+///
+/// It is shown as its number and the rules that lead to it: `node 4 (rules B, Conway)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Node {
+    number: u64,
+    depth: u32,
+    /// One bit a level, set for a right turn. The last turn is the lowest bit.
+    turns: u32,
+}
+
+impl Node {
+    const ROOT: Self = Self {
+        number: 1,
+        depth: 0,
+        turns: 0,
+    };
+
+    /// The position in preorder, from 1 at the root.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    /// The rules that lead from the root to this node, in order.
+    pub fn rules(self) -> impl Iterator<Item = Rule> {
+        (0..self.depth)
+            .rev()
+            .map(move |level| rule_of_turn(self.turns >> level))
+    }
+
+    fn next(self, tree_depth: u32) -> Option<Self> {
+        let number = self.number + 1;
+        if self.depth < tree_depth {
+            return Some(Self {
+                number,
+                depth: self.depth + 1,
+                turns: self.turns << 1,
+            });
+        }
+        let right_turns = self.turns.trailing_ones();
+        let turns = self.turns >> right_turns | 1;
+        (right_turns < self.depth).then(|| Self {
+            number,
+            depth: self.depth - right_turns,
+            turns,
+        })
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |rule| if rule == Rule::CONWAY { "Conway" } else { "B" };
+        let names = self.rules().map(name).collect::<Vec<_>>().join(", ");
+        match self.depth {
+            0 => write!(formatter, "node {} (the root)", self.number),
+            1 => write!(formatter, "node {} (rule {names})", self.number),
+            _ => write!(formatter, "node {} (rules {names})", self.number),
+        }
+    }
+}
+
+/// The rule of the turn in the lowest bit.
+fn rule_of_turn(turns: u32) -> Rule {
+    if turns & 1 == 1 {
+        return Rule::CONWAY;
+    }
+    Rule::new([2], 0..=8).expect("rule B counts no more than eight neighbours")
+}
+
+/// A walk over the tree.
+pub(super) struct Preorder {
+    depth: u32,
+    upcoming: Option<Node>,
+    /// The grid last visited at each level.
+    levels: Vec<Grid>,
+    /// For a left turn and a right one.
+    steppers: [Stepper; 2],
+}
+
+impl Preorder {
+    pub(super) fn new(root: &Grid, depth: u32) -> Self {
+        Self {
+            depth,
+            upcoming: Some(Node::ROOT),
+            levels: vec![root.clone(); depth as usize + 1],
+            steppers: [0, 1].map(|turn| Stepper::new(rule_of_turn(turn))),
+        }
+    }
+
+    pub(super) fn node_count(&self) -> u64 {
+        (2 << self.depth) - 1
+    }
+
+    /// The node that [`visit`](Self::visit) gives next.
+    pub(super) fn upcoming(&self) -> Option<Node> {
+        self.upcoming
+    }
+
+    pub(super) fn visit(&mut self) -> Option<(Node, &Grid)> {
+        let node = self.upcoming?;
+        self.upcoming = node.next(self.depth);
+        let level = node.depth as usize;
+        if let [.., parent, grid] = &mut self.levels[..=level] {
+            self.steppers[node.turns as usize & 1].step(parent, grid);
+        }
+        Some((node, &self.levels[level]))
+    }
+}
