@@ -35,6 +35,11 @@ impl Place {
         }
     }
 
+    /// The place of a fault that comes before any text, such as a damaged archive.
+    pub fn start_of_file() -> Self {
+        Self::new(1, "", "", "")
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.line

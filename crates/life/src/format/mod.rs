@@ -1,1 +1,43 @@
 //! Pattern files.
+//!
+//! | Format | Read | Written | Keeps |
+//! |---|---|---|---|
+//! | RLE, with `#CXRLE` | yes | yes | cells, position, rule, generation |
+//! | macrocell | yes | yes | cells, position, rule, generation |
+//! | Life 1.06 | yes | yes | cells, position |
+//! | Life 1.05 | yes | no | cells, position, rule |
+//! | `.cells` | yes | yes | cells |
+//! | the course's | yes | yes | cells, the size of a bounded plane |
+//!
+//! [`read`] tells them apart by content, and unpacks any that is gzipped.
+//!
+//! ```
+//! use parlor_life::format::{self, Format};
+//!
+//! let glider = format::read(b".O\n..O\nOOO\n")?;
+//! let mut rle = Vec::new();
+//! Format::Rle.write(&glider, &mut rle)?;
+//! assert_eq!(rle, b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod canvas;
+mod course;
+mod detect;
+mod gzip;
+mod heading;
+mod life105;
+mod life106;
+mod limits;
+mod macrocell;
+mod plaintext;
+mod reader;
+mod rle;
+mod rulestring;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use self::reader::{Reader, Reading, read};
+pub use self::rulestring::{RuleString, RuleStringError};
+pub use self::writer::{Format, WriteError};

@@ -132,13 +132,6 @@ impl Cells {
                 .collect()
         })
     }
-
-    /// The same cells, moved right by `offset.x` and down by `offset.y`.
-    pub(crate) fn translated(mut self, offset: &Point) -> Self {
-        self.origin.x += &offset.x;
-        self.origin.y += &offset.y;
-        self
-    }
 }
 
 impl Default for Cells {

@@ -20,7 +20,7 @@ use num_bigint::BigUint;
 pub(crate) use self::blocks::MAX_FLAT_LEVEL;
 pub(crate) use self::builder::Builder;
 pub use self::cells::Cells;
-pub(crate) use self::cells::{NodeId, Quadrants};
+pub(crate) use self::cells::NodeId;
 pub(crate) use self::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 pub use self::place::{Bounds, Point};
 pub(crate) use self::runs::Run;

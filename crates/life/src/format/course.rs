@@ -1,0 +1,25 @@
+//! The course's format, as a pattern: its grid is a bounded plane, and its task is ignored.
+
+use std::io::Write;
+
+use parlor_text::Diagnostic;
+
+use super::heading::Heading;
+use super::writer::{WriteError, grid_to_draw};
+use crate::Edges;
+use crate::course::{read_grid, write_grid};
+use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
+
+pub(super) fn read(bytes: &[u8], heading: &mut Heading) -> Result<Cells, Diagnostic> {
+    let grid = read_grid(bytes)?;
+    let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
+        .expect("a course grid has cells");
+    heading.set_topology(Topology::Bounded(world));
+    Ok(Cells::from_grid(&grid, world.bounds().top_left()))
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
+    let grid = grid_to_draw(pattern.cells(), pattern.extent())?;
+    writeln!(out, "1\n{} {}\n0", grid.height(), grid.width())?;
+    Ok(write_grid(&grid, out)?)
+}

@@ -1,0 +1,81 @@
+//! Tells a file's format from its content: a signature, or else the first line that is no comment.
+
+use parlor_text::{Diagnostic, Line, Lines, is_blank};
+
+use super::heading::after_tag;
+use super::rle;
+
+/// The formats that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Syntax {
+    Rle,
+    Macrocell,
+    Life105,
+    Life106,
+    Plaintext,
+    Course,
+}
+
+pub(super) fn detect(lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
+    // What the comments so far say of a file that has only rows of cells after them, or nothing.
+    let mut of_rows = Syntax::Plaintext;
+    let mut of_nothing = Syntax::Rle;
+    for line in lines {
+        if let Some(syntax) = signature(line) {
+            return Ok(syntax);
+        }
+        match line.scanner().peek() {
+            None => {}
+            Some('!') => of_nothing = Syntax::Plaintext,
+            Some('#')
+                if ["#P", "#R"]
+                    .iter()
+                    .any(|tag| after_tag(line, tag).is_some()) =>
+            {
+                of_rows = Syntax::Life105
+            }
+            Some('#') => {}
+            Some(_) => return by_first_line(line, of_rows),
+        }
+    }
+    Ok(of_nothing)
+}
+
+fn signature(line: Line<'_>) -> Option<Syntax> {
+    let mut scanner = line.scanner();
+    if scanner.eat("[") && scanner.eat("M2") {
+        return Some(Syntax::Macrocell);
+    }
+    let mut scanner = line.scanner();
+    if !(scanner.eat("#") && scanner.eat("Life")) {
+        return None;
+    }
+    [("1.05", Syntax::Life105), ("1.06", Syntax::Life106)]
+        .into_iter()
+        .find_map(|(version, syntax)| scanner.eat(version).then_some(syntax))
+}
+
+fn by_first_line(line: Line<'_>, of_rows: Syntax) -> Result<Syntax, Diagnostic> {
+    let marks = || {
+        line.text()
+            .chars()
+            .filter(|&character| !is_blank(character))
+    };
+    if rle::is_header(line) {
+        Ok(Syntax::Rle)
+    } else if marks().all(|mark| mark.is_ascii_digit()) {
+        Ok(Syntax::Course)
+    } else if marks()
+        .next()
+        .is_some_and(|mark| "0123456789bo.AO*$".contains(mark))
+    {
+        let has_runs = marks().any(|mark| matches!(mark, '0'..='9' | 'b' | '$' | '!'));
+        Ok(if has_runs { Syntax::Rle } else { of_rows })
+    } else {
+        let formats = "Life patterns are read as RLE, macrocell, .cells, Life 1.05, Life 1.06 or the course's format";
+        Err(line
+            .scanner()
+            .expected("the start of a pattern")
+            .with_help(formats))
+    }
+}

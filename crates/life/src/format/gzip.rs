@@ -1,0 +1,38 @@
+//! Unpacks a gzipped file, up to a limit.
+
+use std::borrow::Cow;
+use std::io::{ErrorKind, Read};
+
+use flate2::bufread::MultiGzDecoder;
+use parlor_text::{Diagnostic, Place};
+
+use super::limits::MAX_UNPACKED_BYTES;
+
+const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
+/// The bytes inside a gzipped file, or those of any other file as they are.
+pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
+    let refusal = |message: &str| Diagnostic::new(Place::start_of_file(), message);
+    if bytes.starts_with(ZIP_MAGIC) {
+        return Err(refusal("expected a pattern, found a zip archive").with_help("unpack it first"));
+    }
+    if !bytes.starts_with(GZIP_MAGIC) {
+        return Ok(bytes.into());
+    }
+    let mut unpacked = Vec::new();
+    match MultiGzDecoder::new(bytes)
+        .take(MAX_UNPACKED_BYTES + 1)
+        .read_to_end(&mut unpacked)
+    {
+        Ok(length) if length as u64 <= MAX_UNPACKED_BYTES => Ok(unpacked.into()),
+        Ok(_) => Err(refusal(&format!(
+            "this gzipped file unpacks to more than the limit of {} MiB",
+            MAX_UNPACKED_BYTES >> 20
+        ))),
+        Err(error) if error.kind() == ErrorKind::UnexpectedEof => {
+            Err(refusal("this gzipped file is cut off"))
+        }
+        Err(error) => Err(refusal(&format!("this gzipped file is damaged: {error}"))),
+    }
+}

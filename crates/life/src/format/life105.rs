@@ -1,0 +1,28 @@
+//! Life 1.05: drawings in `.` and `*`, each after a line `#P x y` that places its top left cell.
+
+use parlor_text::{Diagnostic, Lines};
+
+use super::canvas::Canvas;
+use super::heading::{Heading, after_tag};
+use super::life106::coordinates;
+use crate::pattern::{Cells, Point};
+
+pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+    let mut canvas = Canvas::default();
+    let (mut left, mut y) = (0, 0);
+    for line in lines {
+        if let Some(scanner) = after_tag(line, "#P") {
+            (left, y) = if scanner.is_done() {
+                (0, 0)
+            } else {
+                coordinates(scanner)?
+            };
+        } else if line.trimmed().starts_with('#') {
+            heading.read_comment(line)?;
+        } else if !line.is_blank() {
+            canvas.paint_row(left, y, line)?;
+            y += 1;
+        }
+    }
+    Ok(canvas.finish(&Point::default()))
+}

@@ -1,0 +1,60 @@
+//! Life 1.06: a line `x y` for each live cell.
+
+use std::io::Write;
+
+use parlor_text::{Diagnostic, Lines, Scanner};
+
+use super::canvas::Canvas;
+use super::heading::Heading;
+use super::limits::{MAX_COORDINATE, MAX_LISTED_CELLS};
+use super::writer::{WriteError, check_blocks, check_limit};
+use crate::pattern::{Cells, Pattern, Point};
+
+pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+    let mut canvas = Canvas::default();
+    for line in lines {
+        let scanner = line.scanner();
+        match scanner.peek() {
+            None => {}
+            Some('#') => heading.read_comment(line)?,
+            Some(_) => {
+                let (x, y) = coordinates(scanner)?;
+                canvas
+                    .paint(x, y, 1)
+                    .map_err(|full| full.at(line, line.trimmed()))?;
+            }
+        }
+    }
+    Ok(canvas.finish(&Point::default()))
+}
+
+/// Reads `x y` or `x,y`, to the end of the line.
+pub(super) fn coordinates(mut scanner: Scanner<'_>) -> Result<(i64, i64), Diagnostic> {
+    let x = scanner.integer("an x coordinate", -MAX_COORDINATE..=MAX_COORDINATE)?;
+    scanner.eat(",");
+    let y = scanner.integer("a y coordinate", -MAX_COORDINATE..=MAX_COORDINATE)?;
+    scanner.finish()?;
+    Ok((x, y))
+}
+
+pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
+    let cells = pattern.cells();
+    check_limit("population", &cells.population(), MAX_LISTED_CELLS)?;
+    check_blocks(cells)?;
+    if let Some(bounds) = cells.bounds() {
+        for coordinate in [bounds.top_left(), bounds.bottom_right()]
+            .map(|at| [at.x(), at.y()])
+            .as_flattened()
+        {
+            check_limit(
+                "distance from the origin",
+                coordinate.magnitude(),
+                MAX_COORDINATE as u64,
+            )?;
+        }
+    }
+    writeln!(out, "#Life 1.06")?;
+    Ok(cells.try_for_each_run(&Point::default(), |run| {
+        (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{x} {}", run.y))
+    })?)
+}

@@ -1,0 +1,29 @@
+//! The limits of pattern files. Each lets a hostile file be refused before it costs much.
+
+/// The bytes that a gzipped file may unpack to. A 16,384² soup takes about 200 MB as RLE.
+pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
+
+/// The longest side of an RLE pattern, and so its longest run. Golly's limit is the same.
+pub(super) const MAX_RLE_SIDE: i64 = 1_000_000_000;
+
+/// The furthest coordinate in Life 1.05 and 1.06. Twice this still fits an `i64` with room to spare.
+pub(super) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+
+/// The digits of a generation or a `#CXRLE` position. Such a number is below `2^1020`.
+pub(super) const MAX_DIGITS: usize = 305;
+
+/// The strips of 64 by 16 cells that hold the live cells of any file but a macrocell.
+/// They take 256 MiB, and cover a square of 46,000 cells a side.
+pub(super) const MAX_STRIPS: usize = 1 << 21;
+
+/// The blocks of 64 by 64 cells, four strips each, that are written to any file but a macrocell.
+pub(super) const MAX_WRITTEN_BLOCKS: u64 = MAX_STRIPS as u64 / 4;
+
+/// The cells that are written a line each. The file then takes some hundreds of megabytes.
+pub(super) const MAX_LISTED_CELLS: u64 = 1 << 25;
+
+/// The cells, live or dead, that are written a byte each: as many as the course's reader takes.
+pub(super) const MAX_DRAWN_CELLS: u64 = crate::course::MAX_CELLS;
+
+/// The nodes of a macrocell file. A 16,384² soup, which repeats nothing, has a third as many.
+pub(super) const MAX_NODES: usize = 1 << 24;

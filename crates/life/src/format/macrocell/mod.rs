@@ -1,0 +1,28 @@
+//! Golly's macrocell format: a quadtree, one distinct node a line, children before parents.
+//!
+//! ```text
+//! [M2]
+//! #R B3/S23           optional: the rule
+//! #G 100              optional: the generation
+//! $$$$$$$.......*$    node 1: 8 by 8 cells, with `$` after each row
+//! $$$$$$$**$          node 2
+//! 4 1 2 0 0           node 3: 2^4 cells a side, then its four quadrants; 0 is empty
+//! ```
+//!
+//! The last node is the root, and its south-east quadrant starts at the cell (0, 1).
+
+mod octet;
+mod read;
+mod write;
+
+use num_bigint::BigInt;
+
+pub(super) use self::read::read;
+pub(super) use self::write::write;
+use crate::pattern::Point;
+
+/// The top left cell of a root of this level.
+fn root_corner(level: u32) -> Point {
+    let half = BigInt::from(1) << (level - 1);
+    Point::new(-&half, 1 - half)
+}

@@ -1,0 +1,69 @@
+//! The smallest node of a macrocell file: 8 by 8 cells, a quarter of one of our leaves.
+
+use std::array;
+
+use parlor_text::{Diagnostic, Line, is_blank, quoted};
+
+use crate::pattern::{LEAF_LEVEL, Leaf};
+
+pub(super) const OCTET_LEVEL: u32 = LEAF_LEVEL - 1;
+const SIDE: usize = 1 << OCTET_LEVEL;
+
+/// Cell (x, y) is bit `x` of row `y`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Octet([u8; SIDE]);
+
+impl Octet {
+    pub(super) fn read(line: Line<'_>) -> Result<Self, Diagnostic> {
+        let mut rows = [0; SIDE];
+        let (mut x, mut y) = (0, 0);
+        for (at, mark) in line.text().char_indices() {
+            match mark {
+                '$' => (x, y) = (0, y + 1),
+                '.' | '*' if x < SIDE && y < SIDE => {
+                    rows[y] |= u8::from(mark == '*') << x;
+                    x += 1;
+                }
+                _ if is_blank(mark) => {}
+                _ => {
+                    let found = &line.text()[at..at + mark.len_utf8()];
+                    let message = match mark {
+                        '.' | '*' => "expected at most 8 rows of at most 8 cells".to_owned(),
+                        _ => format!("expected `.`, `*` or `$`, found {}", quoted(found)),
+                    };
+                    return Err(line.error(found, message));
+                }
+            }
+        }
+        Ok(Self(rows))
+    }
+
+    /// Appends its line, without the dead cells at the end of each row or the dead rows at the end.
+    pub(super) fn spell(self, line: &mut Vec<u8>) {
+        let height = self
+            .0
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |last| last + 1);
+        for row in &self.0[..height] {
+            let width = u8::BITS - row.leading_zeros();
+            line.extend((0..width).map(|x| if row >> x & 1 == 1 { b'*' } else { b'.' }));
+            line.push(b'$');
+        }
+    }
+
+    pub(super) fn join(quadrants: [Self; 4]) -> Leaf {
+        Leaf(array::from_fn(|y| {
+            let west = y / SIDE * 2;
+            u16::from_le_bytes([quadrants[west].0[y % SIDE], quadrants[west + 1].0[y % SIDE]])
+        }))
+    }
+
+    pub(super) fn split(leaf: &Leaf) -> [Self; 4] {
+        array::from_fn(|at| {
+            Self(array::from_fn(|y| {
+                leaf.0[at / 2 * SIDE + y].to_le_bytes()[at % 2]
+            }))
+        })
+    }
+}

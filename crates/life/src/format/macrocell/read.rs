@@ -1,0 +1,128 @@
+//! Reads a macrocell file's nodes straight into a tree, never into cells.
+
+use parlor_text::{Diagnostic, Line, Lines, Scanner};
+
+use super::octet::{OCTET_LEVEL, Octet};
+use super::root_corner;
+use crate::format::heading::{Heading, after_tag};
+use crate::format::limits::MAX_NODES;
+use crate::pattern::{Builder, Cells, LEAF_LEVEL, MAX_LEVEL, NodeId};
+
+/// What one line of the file defined. Of the octet and the id, the one that its level lacks is empty.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    level: u32,
+    octet: Octet,
+    id: NodeId,
+}
+
+/// The nodes so far, by their number in the file. Number 0 is the empty square of every level.
+struct Nodes {
+    defined: Vec<Node>,
+    builder: Builder,
+}
+
+pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+    let mut nodes = Nodes {
+        defined: vec![Node::default()],
+        builder: Builder::new(),
+    };
+    for line in lines.by_ref() {
+        match line.scanner().peek() {
+            None => {}
+            Some('[') if nodes.defined.len() == 1 => {}
+            Some('#') if after_tag(line, "#FRAMES").is_some() => {
+                return Err(line.error(
+                    line.trimmed(),
+                    "expected one pattern, found a timeline of many",
+                ));
+            }
+            Some('#') => heading.read_comment(line)?,
+            Some(_) => nodes.read_line(line)?,
+        }
+    }
+    let Nodes {
+        mut defined,
+        mut builder,
+    } = nodes;
+    let Some(root) = defined.pop().filter(|root| root.level > 0) else {
+        return Ok(Cells::default());
+    };
+    // A file that stops early ends in a node that is no larger than one before it.
+    if defined.iter().any(|node| node.level >= root.level) {
+        return Err(lines.cut_off("a root node, larger than all the others"));
+    }
+    let id = match root.level {
+        OCTET_LEVEL => builder.leaf(Octet::join([
+            root.octet,
+            Octet::default(),
+            Octet::default(),
+            Octet::default(),
+        ])),
+        _ => root.id,
+    };
+    Ok(builder.finish(root.level.max(LEAF_LEVEL), id, root_corner(root.level)))
+}
+
+impl Nodes {
+    fn read_line(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
+        if self.defined.len() > MAX_NODES {
+            return Err(line.error(
+                line.trimmed(),
+                format!("the file has more than the limit of {MAX_NODES} nodes"),
+            ));
+        }
+        let node = if line.trimmed().starts_with(['.', '*', '$']) {
+            Node {
+                level: OCTET_LEVEL,
+                octet: Octet::read(line)?,
+                id: NodeId::EMPTY,
+            }
+        } else {
+            self.read_branch(line)?
+        };
+        self.defined.push(node);
+        Ok(())
+    }
+
+    fn read_branch(&mut self, line: Line<'_>) -> Result<Node, Diagnostic> {
+        let mut scanner = line.scanner();
+        if { scanner }.word() == "1" {
+            let message =
+                "this node lists cells by their states, and only two-state files are supported";
+            return Err(line.error(line.trimmed(), message));
+        }
+        let level = scanner.integer("a node's level", LEAF_LEVEL..=MAX_LEVEL)?;
+        let mut quadrants = [Node::default(); 4];
+        for quadrant in &mut quadrants {
+            *quadrant = self.read_quadrant(&mut scanner, level - 1)?;
+        }
+        scanner.finish()?;
+        let id = match level {
+            LEAF_LEVEL => self
+                .builder
+                .leaf(Octet::join(quadrants.map(|node| node.octet))),
+            _ => self.builder.branch(level, quadrants.map(|node| node.id)),
+        };
+        Ok(Node {
+            level,
+            octet: Octet::default(),
+            id,
+        })
+    }
+
+    fn read_quadrant(&self, scanner: &mut Scanner<'_>, level: u32) -> Result<Node, Diagnostic> {
+        let start = *scanner;
+        let number = scanner.integer("the number of a node", 0..=MAX_NODES)?;
+        let fault = match self.defined.get(number) {
+            Some(&node) if number == 0 || node.level == level => return Ok(node),
+            Some(node) => format!(
+                "expected a node of level {level}, but node {number} has level {}",
+                node.level
+            ),
+            None if number == self.defined.len() => format!("node {number} refers to itself"),
+            None => format!("expected an earlier node, but node {number} is not defined yet"),
+        };
+        Err(scanner.line().error({ start }.word(), fault))
+    }
+}

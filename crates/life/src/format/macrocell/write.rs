@@ -1,0 +1,107 @@
+//! Writes a tree's distinct nodes, once it is lined up with the format's root.
+
+use std::io::{self, Write};
+
+use num_bigint::{BigInt, BigUint};
+use rustc_hash::FxHashMap;
+
+use super::octet::Octet;
+use super::root_corner;
+use crate::format::writer::{WriteError, check_limit};
+use crate::pattern::{BLOCK_LEVEL, Bounds, Cells, LEAF_LEVEL, MAX_LEVEL, NodeId, Pattern};
+
+pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
+    let level = root_level(&pattern.cells().bounds().unwrap_or_default());
+    let level = check_limit("root's level", &level.into(), MAX_LEVEL.into())? as u32;
+    let cells = pattern.cells().cropped(&root_corner(level), level)?;
+
+    writeln!(
+        out,
+        "[M2] (parlor)\n#R {}{}",
+        pattern.rule(),
+        pattern.topology()
+    )?;
+    if *pattern.generation() != BigUint::ZERO {
+        writeln!(out, "#G {}", pattern.generation())?;
+    }
+    let branches = (LEAF_LEVEL + 1..=level).map(|level| vec![0; cells.branches(level).len()]);
+    let mut encoder = Encoder {
+        cells: &cells,
+        out,
+        written: 0,
+        octets: FxHashMap::from_iter([(Octet::default(), 0)]),
+        numbers: [vec![0; cells.leaves().len()]]
+            .into_iter()
+            .chain(branches)
+            .collect(),
+        line: Vec::new(),
+    };
+    encoder.node(level, cells.root())?;
+    Ok(())
+}
+
+/// The level of the smallest root that holds these bounds.
+fn root_level(bounds: &Bounds) -> u64 {
+    // Half a root of level k + 1 reaches the offsets from -2^k to 2^k - 1.
+    let bits = |offset: BigInt| (!&offset).max(offset).bits();
+    let corners = [bounds.top_left(), bounds.bottom_right()];
+    let reaches = corners.map(|corner| bits(corner.x().clone()).max(bits(corner.y() - 1)));
+    reaches
+        .into_iter()
+        .map(|reach| reach + 1)
+        .fold(BLOCK_LEVEL.into(), u64::max)
+}
+
+struct Encoder<'a> {
+    cells: &'a Cells,
+    out: &'a mut dyn Write,
+    written: u32,
+    octets: FxHashMap<Octet, u32>,
+    /// For each level from the leaves up, each node's number in the file; 0 until it is written.
+    numbers: Vec<Vec<u32>>,
+    line: Vec<u8>,
+}
+
+impl Encoder<'_> {
+    /// Writes a node after its quadrants, unless it is empty or written, and returns its number.
+    fn node(&mut self, level: u32, node: NodeId) -> io::Result<u32> {
+        let height = (level - LEAF_LEVEL) as usize;
+        let known = self.numbers[height][node.index()];
+        if node.is_empty() || known != 0 {
+            return Ok(known);
+        }
+        let mut parts = [0; 4];
+        for (at, number) in parts.iter_mut().enumerate() {
+            *number = match level {
+                LEAF_LEVEL => self.octet(Octet::split(self.cells.leaf(node))[at])?,
+                _ => self.node(level - 1, self.cells.quadrants(level, node)[at])?,
+            };
+        }
+        let [north_west, north_east, south_west, south_east] = parts;
+        write!(
+            self.line,
+            "{level} {north_west} {north_east} {south_west} {south_east}"
+        )?;
+        let number = self.end_line()?;
+        self.numbers[height][node.index()] = number;
+        Ok(number)
+    }
+
+    fn octet(&mut self, octet: Octet) -> io::Result<u32> {
+        if let Some(&number) = self.octets.get(&octet) {
+            return Ok(number);
+        }
+        octet.spell(&mut self.line);
+        let number = self.end_line()?;
+        self.octets.insert(octet, number);
+        Ok(number)
+    }
+
+    fn end_line(&mut self) -> io::Result<u32> {
+        self.line.push(b'\n');
+        self.out.write_all(&self.line)?;
+        self.line.clear();
+        self.written += 1;
+        Ok(self.written)
+    }
+}

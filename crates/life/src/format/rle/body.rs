@@ -1,0 +1,140 @@
+//! The runs of an RLE file.
+
+use parlor_text::{Diagnostic, Line, is_blank, quoted};
+
+use super::short_runs::ShortRuns;
+use crate::format::canvas::Canvas;
+use crate::format::limits::MAX_RLE_SIDE;
+
+/// A pen that moves over a canvas as the runs tell it.
+#[derive(Default)]
+pub(super) struct Body {
+    canvas: Canvas,
+    x: i64,
+    y: i64,
+    width: i64,
+    height: i64,
+    /// A count whose letter is still to come, perhaps on the next line.
+    count: Option<i64>,
+    has_begun: bool,
+    is_finished: bool,
+}
+
+impl Body {
+    pub(super) fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Whether the closing `!` has been read.
+    pub(super) fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// The cells, and the width and height that the runs covered.
+    pub(super) fn finish(self) -> (Canvas, (i64, i64)) {
+        (self.canvas, (self.width, self.height))
+    }
+
+    pub(super) fn read_line(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
+        self.has_begun = true;
+        let mut rest = line.trimmed();
+        while !rest.is_empty() && !self.is_finished {
+            let short = self
+                .count
+                .is_none()
+                .then(|| ShortRuns::take(rest.as_bytes()));
+            let bytes = match short.filter(|runs| runs.bytes > 0) {
+                Some(runs) => {
+                    self.canvas
+                        .paint(self.x, self.y, runs.bits)
+                        .map_err(|full| full.at(line, rest))?;
+                    self.x += i64::from(runs.cells);
+                    runs.bytes
+                }
+                None => self.read_token(line, rest)?,
+            };
+            if self.x > MAX_RLE_SIDE || self.y > MAX_RLE_SIDE {
+                let message =
+                    format!("the pattern is too large: the limit is {MAX_RLE_SIDE} cells a side");
+                return Err(line.error(&rest[..bytes], message));
+            }
+            rest = &rest[bytes..];
+        }
+        Ok(())
+    }
+
+    /// Reads the count or the single character that starts `rest`, and returns its length in bytes.
+    fn read_token(&mut self, line: Line<'_>, rest: &str) -> Result<usize, Diagnostic> {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        if digits > 0 {
+            self.read_count(line, &rest[..digits])?;
+            return Ok(digits);
+        }
+        let token = &rest[..rest.ceil_char_boundary(1)];
+        if token.starts_with(is_blank) {
+            return Ok(token.len());
+        }
+        match (token, self.count.take()) {
+            ("b" | ".", count) => self.x += count.unwrap_or(1),
+            // `A` is state 1 in files of many states.
+            ("o" | "A", count) => {
+                let length = count.unwrap_or(1);
+                self.canvas
+                    .paint_run(self.x, self.y, length)
+                    .map_err(|full| full.at(line, token))?;
+                self.x += length;
+            }
+            ("$", count) => self.end_row(count.unwrap_or(1)),
+            ("!", None) => {
+                self.end_row(0);
+                self.is_finished = true;
+            }
+            _ => return Err(unexpected(line, token)),
+        }
+        Ok(token.len())
+    }
+
+    fn read_count(&mut self, line: Line<'_>, digits: &str) -> Result<(), Diagnostic> {
+        // Only a line break may split a number, as programs that wrap blindly do.
+        if self.count.is_some() && digits.as_ptr() != line.trimmed().as_ptr() {
+            return Err(unexpected(line, digits));
+        }
+        let count = digits
+            .bytes()
+            .fold(self.count.unwrap_or(0), |count, digit| {
+                count
+                    .saturating_mul(10)
+                    .saturating_add((digit - b'0').into())
+            });
+        if !(1..=MAX_RLE_SIDE).contains(&count) {
+            let message = format!(
+                "expected a run length from 1 to {MAX_RLE_SIDE}, found {}",
+                quoted(digits)
+            );
+            return Err(line.error(digits, message));
+        }
+        self.count = Some(count);
+        Ok(())
+    }
+
+    fn end_row(&mut self, rows: i64) {
+        if self.x > 0 {
+            self.width = self.width.max(self.x);
+            self.height = self.y + 1;
+        }
+        (self.x, self.y) = (0, self.y + rows);
+    }
+}
+
+#[cold]
+fn unexpected(line: Line<'_>, token: &str) -> Diagnostic {
+    let error = line.error(
+        token,
+        format!("expected `b`, `o` or `$`, found {}", quoted(token)),
+    );
+    if token.starts_with(|letter| matches!(letter, 'B'..='X' | 'p'..='y')) {
+        error.with_help("in RLE this letter is a state other than dead and live, and only those two are supported")
+    } else {
+        error
+    }
+}

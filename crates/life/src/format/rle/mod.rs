@@ -1,0 +1,15 @@
+//! Run-length encoding, the usual format of Life patterns.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4            optional: the top left cell, and the generation
+//! x = 3, y = 3, rule = B3/S23       optional: the size, and the rule
+//! bo$2bo$3o!                        b dead, o live, $ next row, each after an optional count
+//! ```
+
+mod body;
+mod read;
+mod short_runs;
+mod write;
+
+pub(super) use self::read::{is_header, read};
+pub(super) use self::write::write;

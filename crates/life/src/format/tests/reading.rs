@@ -1,0 +1,168 @@
+//! Files that are read, and what they mean.
+
+use super::gzipped;
+use crate::format::{Reader, RuleString, read};
+use crate::pattern::Pattern;
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+
+/// The same glider, in the same place, in every format that can put it there.
+const GLIDERS: [&str; 10] = [
+    "#N Glider\n#C Café\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
+    "bo$2b\no$3\no! and a remark\n",
+    "!A remark\nx=3,y=3\n.A$2.A$3A!\n",
+    "#R -1 -1\n#CXRLE Pos=0,0 Zoom=2\nx = 0, y = 0\nb o $ 2 b o $ o 2o $ !\n",
+    "!Name: Glider\n!\n.O\n..O\nOOO\n",
+    ".*.\n..*\n***\n",
+    "#Life 1.05\n#D Glider\n#N\n#P 1 0\n*\n.*\n#P 0 2\n***\n",
+    "#P\n.*\n..*\n***\n",
+    "#Life 1.06\n0 2\n1 0\n2,1\n1 2\n2 2\n2 2\n",
+    "[M2] (any)\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+];
+
+#[track_caller]
+fn check(file: &str, cells: &[(i64, i64)], rule: &str) {
+    let pattern = read(file.as_bytes()).unwrap();
+    assert_eq!(
+        (pattern.cells().to_vec(), rule_of(&pattern)),
+        (cells.to_vec(), rule.to_owned())
+    );
+}
+
+fn rule_of(pattern: &Pattern) -> String {
+    format!("{}{}", pattern.rule(), pattern.topology())
+}
+
+#[test]
+fn every_format_is_read_however_it_was_saved() {
+    for file in GLIDERS {
+        let utf16 = format!("\u{FEFF}{file}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect();
+        let latin1 = file.chars().map(|character| character as u8).collect();
+        let respelled = [
+            file.to_owned(),
+            file.replace('\n', "\r\n"),
+            file.replace('\n', "\r"),
+            file.replace(' ', "\t"),
+            file.replace(' ', "\u{A0}"),
+            file.replace(',', " , ").replace('=', " = "),
+            file.lines().map(|line| format!("  {line} \n")).collect(),
+            file.trim_end().to_owned(),
+            format!("\u{FEFF}{file}\n\n"),
+        ];
+        for bytes in respelled.map(String::into_bytes).into_iter().chain([
+            utf16,
+            latin1,
+            gzipped(file.as_bytes()),
+        ]) {
+            let reading = Reader::new()
+                .read(&bytes)
+                .unwrap_or_else(|error| panic!("{file}: {error}"));
+            assert_eq!(reading.warnings(), [], "{file}");
+            assert_eq!(reading.into_pattern().cells().to_vec(), GLIDER, "{file}");
+        }
+    }
+}
+
+#[test]
+fn a_blank_line_is_a_row_only_in_plaintext() {
+    check("\n!Name\n\n!\nO\n\n\n.O\n\n", &[(0, 0), (1, 3)], "B3/S23");
+    check("!\n\nO\n", &[(0, 1)], "B3/S23");
+    check("\n#Life 1.05\n\n*\n\n.*\n", &[(0, 0), (1, 1)], "B3/S23");
+    check("\nx = 2, y = 2\n\no$\n\nbo!", &[(0, 0), (1, 1)], "B3/S23");
+}
+
+#[test]
+fn a_rule_is_found_wherever_a_format_puts_it() {
+    for tag in [
+        "#R 23/36",
+        "#r b36s23",
+        "#R23/36",
+        "#RB36/S23",
+        "#Rule: B36/S23",
+    ] {
+        check(&format!("{tag}\no!"), &[(0, 0)], "B36/S23");
+        check(&format!("#Life 1.05\n{tag}\n*"), &[(0, 0)], "B36/S23");
+        check(&format!("[M2]\n{tag}\n$$$....*$"), &[(0, 0)], "B36/S23");
+    }
+    check(
+        "#Revised in 1971\nx = 1, y = 1, RULE = life:p7\no!",
+        &[(0, 0)],
+        "B3/S23:P7,7",
+    );
+}
+
+#[test]
+fn a_box_with_no_position_is_centred_in_its_grid() {
+    check(
+        "x = 4, y = 3, rule = B3/S23:T8,8\no!",
+        &[(-2, -1)],
+        "B3/S23:T8,8",
+    );
+    check(
+        "x = 0, y = 0, rule = B3/S23:T8,5\no!",
+        &[(-4, -2)],
+        "B3/S23:T8,5",
+    );
+    check(
+        "#CXRLE Pos=3,-4\nx = 1, y = 1, rule = B3/S23:T8,8\no!",
+        &[(3, -4)],
+        "B3/S23:T8,8",
+    );
+    check("4\n2 3\n99\nX++\n++x\n", &[(-1, -1), (1, 0)], "B3/S23:P3,2");
+}
+
+#[test]
+fn a_chosen_rule_keeps_the_files_grid_unless_it_names_one() {
+    let check = |file: &str, chosen: &str, cell, rule: &str| {
+        let reader = Reader::new().rule(chosen.parse::<RuleString>().unwrap());
+        let pattern = reader.read(file.as_bytes()).unwrap().into_pattern();
+        assert_eq!(
+            (pattern.cells().to_vec(), rule_of(&pattern)),
+            (vec![cell], rule.to_owned())
+        );
+    };
+    let on_torus = "x = 3, y = 3, rule = LifeHistory:T5,5\nA!";
+    check(on_torus, "B2", (-1, -1), "B2/S:T5,5");
+    check(on_torus, "B2:P9,9", (-1, -1), "B2/S:P9,9");
+    check(on_torus, "B2:P0,0", (0, 0), "B2/S");
+    check("O..\n...\n...\n", "B0:T3,3", (-1, -1), "B0/S:T3,3");
+    check("obb$$3b!", "B0:T3,3", (-1, -1), "B0/S:T3,3");
+    check("1\n1 2\n0\nX+\n", "B2", (-1, 0), "B2/S:P2,1");
+}
+
+#[test]
+fn cells_past_the_header_are_kept_with_a_warning() {
+    let reading = Reader::new().read(b"x = 2, y = 1\n3o$o!").unwrap();
+    let warning = reading.warnings()[0].message();
+    assert_eq!(
+        warning,
+        "the cells do not match the header: they need x = 3, y = 2"
+    );
+    assert_eq!(reading.into_pattern().cells().population(), 4_u8.into());
+}
+
+#[test]
+fn far_cells_and_late_generations_are_exact() {
+    let far = 1_000_000_000_000_000_000;
+    check(
+        &format!("#Life 1.06\n{far} -{far}\n-{far} 0\n"),
+        &[(far, -far), (-far, 0)],
+        "B3/S23",
+    );
+    check(
+        "999999999bo999999999$o!",
+        &[(999_999_999, 0), (0, 999_999_999)],
+        "B3/S23",
+    );
+
+    let huge = "123456789012345678901234567890";
+    let pattern = read(format!("#CXRLE Pos=-{huge},1 Gen={huge}\no!").as_bytes()).unwrap();
+    assert_eq!(pattern.generation().to_string(), huge);
+    assert_eq!(
+        pattern.extent().unwrap().top_left().x().to_string(),
+        format!("-{huge}")
+    );
+}

@@ -1,0 +1,139 @@
+//! Files that are refused, with the place and the cause.
+
+use proptest::prelude::*;
+
+use super::gzipped;
+use crate::format::limits::MAX_DIGITS;
+use crate::format::read;
+use crate::pattern::tests::seeded;
+
+#[track_caller]
+fn check(file: impl AsRef<[u8]>, (line, column): (usize, usize), cause: &str) {
+    let error = read(file.as_ref()).unwrap_err();
+    assert!(error.message().contains(cause), "{error}");
+    assert_eq!(
+        (error.place().line(), error.place().column()),
+        (line, column),
+        "{error}"
+    );
+}
+
+#[test]
+fn other_rules_and_grids_are_refused_by_name() {
+    for (rule, cause) in [
+        ("LifeHistory:T31,20", "`LifeHistory`"),
+        ("B2-a/S12", "`B2-a/S12`"),
+        (
+            "B3/S23:T0,68",
+            "`B3/S23:T0,68` is on a grid that is unbounded one way",
+        ),
+        ("B3/S23:T30+7,20", "shifted edges"),
+        ("B3/S23:K40*,20", "a Klein bottle"),
+        ("B3/S23:C40,20", "a cross-surface"),
+        ("B3/S23:S30", "a sphere"),
+        ("B3/S23:", "an unknown grid"),
+        ("B3/S23:Tx,y", "size cannot be read"),
+        ("B013568/S01", "`B013568/S01` has B0"),
+        ("B3/S23:P2,2", "outside the bounded grid"),
+        ("B3/S23:P2000000000,2000000000", "too large"),
+    ] {
+        check(format!("x = 3, y = 1, rule = {rule}\n3o!"), (1, 22), cause);
+    }
+    check("[M2]\n#R W22\n", (2, 4), "`W22`");
+    check("[M2]\n1 0 0 0 2\n", (2, 1), "only two-state files");
+}
+
+#[test]
+fn malformed_files_name_their_fault() {
+    check("", (1, 1), "the file is empty");
+    check(
+        "Dear diary",
+        (1, 1),
+        "expected the start of a pattern, found `Dear`",
+    );
+    check("x = 3\n3o!", (1, 6), "expected `y`");
+    check("x = 3, y = 1\n2oB!", (2, 3), "found `B`");
+    check("x = 3, y = 1\no0o!", (2, 2), "expected a run length from 1");
+    check("x = 3, y = 1\no1 2o!", (2, 4), "found `2`");
+    check("x = 3, y = 1\no2!", (2, 3), "found `!`");
+    check("#CXRLE Gen=-1\no!", (1, 12), "a generation of 0 or more");
+    check("#CXRLE Pos=1.5,2\no!", (1, 13), "expected `,`");
+    check("!Name\n.O.\n.Ö.\n", (3, 2), "found `Ö`");
+    check(
+        " O\n  O\nOOO\n",
+        (2, 1),
+        "whether the blanks in these rows are dead cells",
+    );
+    check(
+        "#Life 1.06\n1 2 3\n",
+        (2, 5),
+        "expected the end of the line",
+    );
+    check("[M2]\n*********$\n", (2, 9), "at most 8 cells");
+    check(
+        "[M2]\n*$\n5 1 0 0 0\n",
+        (3, 3),
+        "expected a node of level 4, but node 1 has level 3",
+    );
+    check("[M2]\n*$\n4 1 2 0 0\n", (3, 5), "node 2 refers to itself");
+    check("[M2]\n*$\n4 1 0 7 0\n", (3, 7), "node 7 is not defined yet");
+    check(b"PK\x03\x04", (1, 1), "a zip archive");
+}
+
+#[test]
+fn a_file_that_is_cut_off_says_so() {
+    check(
+        "x = 3, y = 3\nbo$2bo$3",
+        (2, 9),
+        "the `!` that ends them, but the file ends here",
+    );
+    check("#Life 1.06\n1 2\n3", (3, 2), "expected a y coordinate");
+    check("[M2]\n*$\n4 1 0 0 0\n**$\n", (4, 4), "expected a root node");
+    check(&gzipped(b"bo$2bo$3o!")[..20], (1, 1), "cut off");
+}
+
+#[test]
+fn each_limit_is_enforced() {
+    check(
+        "x = 2000000000, y = 2000000000\no!",
+        (1, 5),
+        "a width from 0 to 1000000000",
+    );
+    check(
+        "o$12345678901234567890123o!",
+        (1, 3),
+        "a run length from 1 to 1000000000",
+    );
+    check(
+        "1000000000b2o!",
+        (1, 12),
+        "the limit is 1000000000 cells a side",
+    );
+    check("1000000000o!", (1, 11), "strips of 64 by 16 cells");
+
+    check(
+        "#Life 1.06\n1000000000000000001 0\n",
+        (2, 1),
+        "an x coordinate from",
+    );
+    check(
+        format!("[M2]\n#G {}\n", "9".repeat(MAX_DIGITS + 1)),
+        (2, 4),
+        "at most 305 digits",
+    );
+    check("[M2]\n1025 0 0 0 0\n", (2, 1), "level from 4 to 1024");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 4000, ..seeded() })]
+
+    #[test]
+    fn no_text_makes_a_reader_panic(
+        start in "(|x = 3, y = 3\n|\\[M2\\]\n|#Life 1.0[56]\n|#CXRLE |!\n)",
+        rest in "([0-9]{1,2}|[bo$!.*O é\n,=:-]|#[PRG] |Pos=|4 1 0 1 0\n){0,24}",
+    ) {
+        if let Ok(pattern) = read((start + &rest).as_bytes()) {
+            prop_assert_eq!(pattern.cells().bounds().is_none(), pattern.cells().is_empty());
+        }
+    }
+}
