@@ -2,7 +2,9 @@
 
 mod chain;
 mod course;
+mod figure;
 mod run;
+mod setup;
 mod watch;
 
 use crate::outcome::Outcome;

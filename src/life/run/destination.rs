@@ -1,0 +1,139 @@
+//! Where `life run` writes, and in what format.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use parlor_life::format::{Format, WriteError};
+use parlor_life::pattern::{Pattern, Topology};
+
+use crate::input::is_standard_stream;
+use crate::{message, output};
+
+/// What `--to` takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum To {
+    Rle,
+    Cells,
+    Life106,
+    Mc,
+    Course,
+    Png,
+    Gif,
+}
+
+const EXTENSIONS: [(&str, To); 9] = [
+    ("rle", To::Rle),
+    ("cells", To::Cells),
+    ("lif", To::Life106),
+    ("life", To::Life106),
+    ("life106", To::Life106),
+    ("mc", To::Mc),
+    ("in", To::Course),
+    ("png", To::Png),
+    ("gif", To::Gif),
+];
+
+/// What is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Pattern(Format),
+    Picture,
+    Animation,
+}
+
+impl From<To> for Content {
+    fn from(to: To) -> Self {
+        match to {
+            To::Rle => Self::Pattern(Format::Rle),
+            To::Cells => Self::Pattern(Format::Plaintext),
+            To::Life106 => Self::Pattern(Format::Life106),
+            To::Mc => Self::Pattern(Format::Macrocell),
+            To::Course => Self::Pattern(Format::Course),
+            To::Png => Self::Picture,
+            To::Gif => Self::Animation,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Destination {
+    path: PathBuf,
+    content: Content,
+    is_gzipped: bool,
+}
+
+impl Destination {
+    /// What `-o` and `--to` ask for, if anything. A name with no extension gets RLE.
+    pub(super) fn new(path: Option<&Path>, to: Option<To>) -> anyhow::Result<Option<Self>> {
+        let Some(path) = path.or(to.map(|_| Path::new("-"))) else {
+            return Ok(None);
+        };
+        let is_gzipped = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        let unpacked = if is_gzipped {
+            path.with_extension("")
+        } else {
+            path.to_owned()
+        };
+        let to = match to {
+            Some(to) => to,
+            None if unpacked.extension().is_none() => To::Rle,
+            None => output::format_of(&unpacked, &EXTENSIONS)
+                .map_err(|error| anyhow!("{error}, or else --to"))?,
+        };
+        Ok(Some(Self {
+            path: path.to_owned(),
+            content: to.into(),
+            is_gzipped,
+        }))
+    }
+
+    pub(super) fn content(&self) -> Content {
+        self.content
+    }
+
+    pub(super) fn is_standard_output(&self) -> bool {
+        is_standard_stream(&self.path)
+    }
+
+    pub(super) fn write(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        output::to_path(&self.path, |out| {
+            if !self.is_gzipped {
+                return write(out);
+            }
+            let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            let result = write(&mut packed).and_then(|()| Ok(packed.flush()?));
+            result.and_then(|()| Ok(packed.get_mut().try_finish()?))
+        })
+    }
+}
+
+/// Writes a pattern file, and warns if it would not be read back under the same rule.
+pub(super) fn write_pattern(
+    pattern: &Pattern,
+    format: Format,
+    out: &mut dyn Write,
+) -> anyhow::Result<()> {
+    format.write(pattern, out).map_err(|error| match error {
+        WriteError::TooLarge { .. } if format != Format::Macrocell => anyhow!(
+            "the pattern is too large for {format}: {error}; write it as macrocell, with --to mc or a name that ends in .mc"
+        ),
+        _ => anyhow!("cannot write the pattern as {format}: {error}"),
+    })?;
+    let (rule, topology) = (pattern.rule(), pattern.topology());
+    // That the course's format puts edges about an unbounded pattern is its whole point.
+    let drops_grid = topology != Topology::Unbounded && !format.keeps_topology(topology);
+    if drops_grid || !format.keeps_rule(rule) {
+        message::warning(format_args!(
+            "{format} does not keep the rule {rule}{topology}; RLE and macrocell do"
+        ));
+    }
+    Ok(())
+}

@@ -1,0 +1,93 @@
+//! A run from the file's generation to the one asked for, with its progress and its ways to stop.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use parlor_life::pattern::{Bounds, Pattern};
+use parlor_life::simulation::{Options, Simulation, SimulationError};
+
+use crate::interrupt::{Seconds, Stop};
+use crate::life::figure::short;
+use crate::progress::ProgressLine;
+
+#[derive(Debug)]
+pub(super) struct Journey {
+    pub(super) start: Pattern,
+    pub(super) options: Options,
+    pub(super) generations: BigUint,
+    /// The generations between stops. The last leg may be shorter.
+    pub(super) stride: BigUint,
+}
+
+/// Where a journey ended, which is early if it was stopped.
+pub(super) struct Arrival {
+    pub(super) pattern: Pattern,
+    /// All that the pattern covered at its start and its stops.
+    pub(super) extent: Option<Bounds>,
+}
+
+impl Journey {
+    pub(super) fn last_generation(&self) -> BigUint {
+        self.start.generation() + &self.generations
+    }
+
+    /// Runs to the end, or until Ctrl-C or the time limit.
+    pub(super) fn make(&self, time_limit: Option<Seconds>) -> anyhow::Result<Arrival> {
+        let stop = Stop::new(time_limit);
+        let mut extent = None;
+        let pattern = self.visit_stops(
+            &self.last_generation(),
+            || stop.check(),
+            |pattern| {
+                extent = extent
+                    .take()
+                    .into_iter()
+                    .chain(pattern.extent())
+                    .reduce(|all, more| all.union(&more));
+                Ok(())
+            },
+        )?;
+        Ok(Arrival { pattern, extent })
+    }
+
+    /// Visits the start and each stop, up to the generation `last` or until `check` breaks, and
+    /// returns the pattern that it visited last.
+    pub(super) fn visit_stops(
+        &self,
+        last: &BigUint,
+        check: impl Fn() -> ControlFlow<()>,
+        mut visit: impl FnMut(&Pattern) -> anyhow::Result<()>,
+    ) -> anyhow::Result<Pattern> {
+        visit(&self.start)?;
+        if self.start.generation() == last {
+            return Ok(self.start.clone());
+        }
+        let line = ProgressLine::new();
+        let mut simulation = Simulation::new(&self.start, self.options.clone())?;
+        loop {
+            let leg = (last - simulation.generation()).min(self.stride.clone());
+            let ending = simulation.advance(leg, |progress| {
+                line.update(|| {
+                    format!(
+                        "generation {} of {}, by {}",
+                        short(progress.generation()),
+                        short(last),
+                        progress.engine()
+                    )
+                });
+                check()
+            });
+            if let Err(error) = ending
+                && error != SimulationError::Cancelled
+            {
+                let reached = format!("stopped at generation {}", simulation.generation());
+                return Err(anyhow::Error::new(error).context(reached));
+            }
+            let pattern = simulation.pattern();
+            visit(&pattern)?;
+            if pattern.generation() == last || check().is_break() {
+                return Ok(pattern);
+            }
+        }
+    }
+}

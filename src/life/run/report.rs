@@ -1,0 +1,76 @@
+//! What `life run` prints: the generation, the population and the bounds.
+
+use std::fmt::{self, Display};
+
+use parlor_life::pattern::{Bounds, Pattern};
+
+/// Numbers are decimal strings, since they may be too large for any JSON reader's own.
+#[derive(Debug, serde::Serialize)]
+pub(super) struct Report {
+    generation: String,
+    population: String,
+    bounds: Option<BoundsReport>,
+    rule: String,
+    /// Whether all the generations asked for were run.
+    complete: bool,
+}
+
+#[derive(Debug, serde::Serialize)]
+struct BoundsReport {
+    left: String,
+    top: String,
+    right: String,
+    bottom: String,
+    width: String,
+    height: String,
+}
+
+impl Report {
+    pub(super) fn new(pattern: &Pattern, complete: bool) -> Self {
+        Self {
+            generation: pattern.generation().to_string(),
+            population: pattern.cells().population().to_string(),
+            bounds: pattern.cells().bounds().as_ref().map(BoundsReport::new),
+            rule: format!("{}{}", pattern.rule(), pattern.topology()),
+            complete,
+        }
+    }
+}
+
+impl BoundsReport {
+    fn new(bounds: &Bounds) -> Self {
+        let (first, last) = (bounds.top_left(), bounds.bottom_right());
+        Self {
+            left: first.x().to_string(),
+            top: first.y().to_string(),
+            right: last.x().to_string(),
+            bottom: last.y().to_string(),
+            width: bounds.width().to_string(),
+            height: bounds.height().to_string(),
+        }
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "generation  {}", self.generation)?;
+        writeln!(formatter, "population  {}", self.population)?;
+        match &self.bounds {
+            Some(BoundsReport {
+                left,
+                top,
+                right,
+                bottom,
+                width,
+                height,
+            }) => {
+                writeln!(
+                    formatter,
+                    "bounds      {width} x {height}, from ({left}, {top}) to ({right}, {bottom})"
+                )?;
+            }
+            None => writeln!(formatter, "bounds      none")?,
+        }
+        write!(formatter, "rule        {}", self.rule)
+    }
+}

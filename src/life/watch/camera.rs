@@ -1,0 +1,190 @@
+//! Which part of the plane the terminal shows, and the characters that show it.
+//!
+//! A character is twice as tall as it is wide, so each way of drawing keeps cells square:
+//!
+//! | Scale | A character holds | A glider |
+//! |---|---|---|
+//! | 0 | half a cell | three rows of `██` |
+//! | 1 | 1 by 2 cells | two rows of `▀`, `▄` and `█` |
+//! | 2 | 2 by 4 cells, in braille | `⠬⠆` |
+//! | 2 + k | 2 by 4 dots, each lit if any of its `2^k` by `2^k` cells is alive | |
+
+use std::ops::Range;
+
+use num_bigint::BigInt;
+use parlor_life::pattern::{Bounds, Pattern, PatternError, Point, Topology, View};
+
+use super::terminal::Size;
+use crate::life::figure::power_of_two;
+
+const BRAILLE_SCALE: u32 = 2;
+
+/// A key pans by this share of the screen.
+const PANS_A_SCREEN: usize = 8;
+
+/// Braille numbers its dots down the left, down the right, and then along the bottom.
+const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
+const BLANK_BRAILLE: u32 = 0x2800;
+
+const BEYOND_THE_GRID: char = '░';
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Camera {
+    centre: Point,
+    /// A character is `2^scale` cells high.
+    scale: u32,
+}
+
+impl Camera {
+    /// The closest camera that shows all of `bounds`.
+    pub(super) fn fitting(bounds: &Bounds, size: Size) -> Self {
+        let (first, last) = (bounds.top_left(), bounds.bottom_right());
+        let centre = Point::new(
+            (first.x() + last.x() + 1) >> 1,
+            (first.y() + last.y() + 1) >> 1,
+        );
+        let mut camera = Self { centre, scale: 0 };
+        while !camera.shows(bounds, size) && camera.scale < View::MAX_ZOOM {
+            camera.zoom_out();
+        }
+        camera
+    }
+
+    pub(super) fn shows(&self, bounds: &Bounds, size: Size) -> bool {
+        let (columns, rows) = self.characters_of(bounds, size);
+        columns.start >= 0
+            && columns.end <= size.columns as i64
+            && rows.start >= 0
+            && rows.end <= size.rows as i64
+    }
+
+    pub(super) fn pan(&mut self, right: i64, down: i64, size: Size) {
+        let stride = |direction: i64, squares: usize| {
+            BigInt::from(direction * squares.div_ceil(PANS_A_SCREEN) as i64) << self.scale
+        };
+        self.centre = Point::new(
+            self.centre.x() + stride(right, size.columns.div_ceil(2)),
+            self.centre.y() + stride(down, size.rows),
+        );
+    }
+
+    pub(super) fn zoom_in(&mut self) {
+        self.scale = self.scale.saturating_sub(1);
+    }
+
+    pub(super) fn zoom_out(&mut self) {
+        self.scale = View::MAX_ZOOM.min(self.scale + 1);
+    }
+
+    /// The rows of cells in one row of characters, as in `1:4`.
+    pub(super) fn describe(&self) -> String {
+        format!("1:{}", power_of_two(self.scale))
+    }
+
+    /// The screen's rows, each of `size.columns` characters.
+    pub(super) fn draw(&self, pattern: &Pattern, size: Size) -> Result<Vec<String>, PatternError> {
+        let dots_down = 1 << self.scale.min(BRAILLE_SCALE);
+        let dot_columns = (size.columns * dots_down).div_ceil(2);
+        let zoom = self.scale.saturating_sub(BRAILLE_SCALE);
+        let dots = View::new(self.corner(size), zoom, dot_columns, size.rows * dots_down)
+            .densities(pattern.cells())?;
+        let world = match pattern.topology() {
+            Topology::Bounded(grid) => Some(self.characters_of(&grid.bounds(), size)),
+            _ => None,
+        };
+        let character = |column: usize, row: usize| match &world {
+            Some((columns, rows))
+                if !columns.contains(&(column as i64)) || !rows.contains(&(row as i64)) =>
+            {
+                BEYOND_THE_GRID
+            }
+            _ => self.character(|x, y| {
+                dots[(row * dots_down + y) * dot_columns + column * dots_down / 2 + x] > 0.0
+            }),
+        };
+        Ok((0..size.rows)
+            .map(|row| {
+                (0..size.columns)
+                    .map(|column| character(column, row))
+                    .collect()
+            })
+            .collect())
+    }
+
+    fn character(&self, is_lit: impl Fn(usize, usize) -> bool) -> char {
+        match self.scale {
+            0 => [' ', '█'][usize::from(is_lit(0, 0))],
+            1 => [' ', '▀', '▄', '█'][usize::from(is_lit(0, 0)) + 2 * usize::from(is_lit(0, 1))],
+            _ => {
+                let dots = (0..8).map(|dot| {
+                    u32::from(is_lit(dot % 2, dot / 2)) << BRAILLE_BITS[dot / 2][dot % 2]
+                });
+                let bits: u32 = dots.sum();
+                char::from_u32(BLANK_BRAILLE + bits)
+                    .filter(|_| bits != 0)
+                    .unwrap_or(' ')
+            }
+        }
+    }
+
+    /// The cell at the top left of the screen.
+    fn corner(&self, size: Size) -> Point {
+        let half = |squares: usize| BigInt::from(squares) << self.scale >> 1;
+        Point::new(
+            self.centre.x() - half(size.columns / 2),
+            self.centre.y() - half(size.rows),
+        )
+    }
+
+    /// The columns and rows of the characters that `bounds` touches, which may be off the screen.
+    fn characters_of(&self, bounds: &Bounds, size: Size) -> (Range<i64>, Range<i64>) {
+        let corner = self.corner(size);
+        let (first, last) = (bounds.top_left(), bounds.bottom_right());
+        let span = |start: BigInt, end: BigInt| {
+            let near = |characters: BigInt| {
+                i64::try_from(characters.clamp(i32::MIN.into(), i32::MAX.into()))
+                    .unwrap_or_default()
+            };
+            near(start >> self.scale)..near(((end - 1) >> self.scale) + 1)
+        };
+        (
+            span(
+                (first.x() - corner.x()) * 2,
+                (last.x() + 1 - corner.x()) * 2,
+            ),
+            span(first.y() - corner.y(), last.y() + 1 - corner.y()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlor_life::format::read;
+
+    use super::*;
+
+    #[track_caller]
+    fn check(file: &str, (columns, rows): (usize, usize), expected: &[&str]) {
+        let (pattern, size) = (read(file.as_bytes()).unwrap(), Size { columns, rows });
+        let camera = Camera::fitting(&pattern.extent().unwrap(), size);
+        assert_eq!(camera.draw(&pattern, size).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_pattern_is_drawn_as_large_as_it_fits() {
+        let glider = "bo$2bo$3o!";
+        check(glider, (7, 3), &["  ██   ", "    ██ ", "██████ "]);
+        check(glider, (4, 2), &["  ▄ ", " ▄▄█"]);
+        check(glider, (2, 1), &["⢀⣢"]);
+        check("o999bo!", (2, 1), &["⠄⠠"]);
+    }
+
+    #[test]
+    fn the_edges_of_a_bounded_grid_are_shown() {
+        check(
+            "x = 2, y = 1, rule = B3/S23:P2,1\no!",
+            (8, 3),
+            &["░░░░░░░░", "░░██  ░░", "░░░░░░░░"],
+        );
+    }
+}

@@ -1,0 +1,42 @@
+//! How fast generations pass.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use crate::life::figure::power_of_two;
+
+/// A terminal shows at most `2^5` frames a second. Beyond that, each frame skips generations.
+const FRAME_RATE_EXPONENT: u32 = 5;
+
+/// At `2^200` generations a second, even a year's watching stays within every other limit.
+const MAX_EXPONENT: u32 = 200;
+
+/// `2^n` generations a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Speed(u32);
+
+impl Speed {
+    /// Slow enough to follow a glider.
+    pub(super) const INITIAL: Self = Self(4);
+
+    pub(super) fn faster(self) -> Self {
+        Self(MAX_EXPONENT.min(self.0 + 1))
+    }
+
+    pub(super) fn slower(self) -> Self {
+        Self(self.0.saturating_sub(1))
+    }
+
+    pub(super) fn generations_a_frame(self) -> BigUint {
+        BigUint::from(1_u8) << self.0.saturating_sub(FRAME_RATE_EXPONENT)
+    }
+
+    pub(super) fn frame_time(self) -> Duration {
+        Duration::from_secs(1) / (1 << self.0.min(FRAME_RATE_EXPONENT))
+    }
+
+    pub(super) fn describe(self) -> String {
+        format!("{}/s", power_of_two(self.0))
+    }
+}

@@ -1,0 +1,145 @@
+//! What the watcher sees and has asked for.
+
+use std::time::Instant;
+
+use num_bigint::BigUint;
+use parlor_life::pattern::{Pattern, PatternError};
+
+use super::camera::Camera;
+use super::keys::{Action, REMINDER};
+use super::speed::Speed;
+use super::terminal::{Row, Size};
+use super::worker::Order;
+use crate::life::figure::short;
+
+/// The status line and the reminder of the keys.
+const FOOTER_ROWS: usize = 2;
+
+pub(super) struct Viewer {
+    pattern: Pattern,
+    camera: Camera,
+    /// The part of the screen that shows cells.
+    board: Size,
+    /// Until the user pans or zooms, the camera keeps the whole pattern in view.
+    is_following: bool,
+    is_paused: bool,
+    speed: Speed,
+    next_frame: Instant,
+    steps_asked: u32,
+    is_restart_asked: bool,
+}
+
+impl Viewer {
+    pub(super) fn new(pattern: Pattern, screen: Size, is_paused: bool) -> Self {
+        let board = board_of(screen);
+        Self {
+            camera: Camera::fitting(&pattern.extent().unwrap_or_default(), board),
+            pattern,
+            board,
+            is_following: true,
+            is_paused,
+            speed: Speed::INITIAL,
+            next_frame: Instant::now() + Speed::INITIAL.frame_time(),
+            steps_asked: 0,
+            is_restart_asked: false,
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action) {
+        match action {
+            Action::PlayOrPause => self.is_paused = !self.is_paused,
+            Action::Step => (self.is_paused, self.steps_asked) = (true, self.steps_asked + 1),
+            Action::Faster => self.speed = self.speed.faster(),
+            Action::Slower => self.speed = self.speed.slower(),
+            Action::Pan { right, down } => self.camera.pan(right, down, self.board),
+            Action::ZoomIn => self.camera.zoom_in(),
+            Action::ZoomOut => self.camera.zoom_out(),
+            Action::Fit => self.fit(),
+            Action::Restart => (self.is_restart_asked, self.steps_asked) = (true, 0),
+            Action::Quit => {}
+        }
+        if matches!(
+            action,
+            Action::Pan { .. } | Action::ZoomIn | Action::ZoomOut
+        ) {
+            self.is_following = false;
+        }
+    }
+
+    pub(super) fn resize(&mut self, screen: Size) {
+        self.board = board_of(screen);
+        if self.is_following {
+            self.fit();
+        }
+    }
+
+    pub(super) fn receive(&mut self, pattern: Pattern) {
+        let has_restarted = pattern.generation() < self.pattern.generation();
+        self.pattern = pattern;
+        let is_cut = |extent| !self.camera.shows(&extent, self.board);
+        if self.is_following && (has_restarted || self.pattern.extent().is_some_and(is_cut)) {
+            self.fit();
+        }
+    }
+
+    /// When the next frame is due, unless paused.
+    pub(super) fn next_frame(&self) -> Option<Instant> {
+        (!self.is_paused).then_some(self.next_frame)
+    }
+
+    /// What the idle worker should do now, if anything.
+    pub(super) fn take_order(&mut self) -> Option<Order> {
+        let now = Instant::now();
+        if std::mem::take(&mut self.is_restart_asked) {
+            Some(Order::Restart)
+        } else if self.steps_asked > 0 {
+            Some(Order::Advance(BigUint::from(std::mem::take(
+                &mut self.steps_asked,
+            ))))
+        } else if self.next_frame().is_some_and(|due| due <= now) {
+            self.next_frame = now + self.speed.frame_time();
+            Some(Order::Advance(self.speed.generations_a_frame()))
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn draw(&self) -> Result<Vec<Row>, PatternError> {
+        let pattern = &self.pattern;
+        let status = format!(
+            " generation {}  population {}  {} {}  zoom {}  {}{}",
+            short(pattern.generation()),
+            short(&pattern.cells().population()),
+            if self.is_paused { "paused" } else { "running" },
+            self.speed.describe(),
+            self.camera.describe(),
+            pattern.rule(),
+            pattern.topology(),
+        );
+        let width = self.board.columns;
+        let board = self
+            .camera
+            .draw(pattern, self.board)?
+            .into_iter()
+            .map(Row::Plain);
+        let footer = [
+            Row::Reversed(format!("{status:width$.width$}")),
+            Row::Plain(format!("{REMINDER:.width$}")),
+        ];
+        Ok(board.chain(footer).collect())
+    }
+
+    fn fit(&mut self) {
+        self.is_following = true;
+        if let Some(extent) = self.pattern.extent() {
+            self.camera = Camera::fitting(&extent, self.board);
+        }
+    }
+}
+
+fn board_of(screen: Size) -> Size {
+    Size {
+        columns: screen.columns.max(2),
+        rows: screen.rows.saturating_sub(FOOTER_ROWS).max(1),
+    }
+}

@@ -1,0 +1,27 @@
+//! Tests of `parlor life run` and `parlor life watch`.
+
+mod collections;
+mod limits;
+mod pictures;
+mod run;
+#[cfg(unix)]
+mod watch;
+
+use crate::support::parlor;
+
+/// The live cells after `generations`, sorted, as `life run` lists them.
+#[track_caller]
+fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
+    let listing = parlor(&["life", "run", file, "-g", generations, "--to", "life106"]).answer();
+    let cell = |line: &str| {
+        line.split_once(' ')
+            .map(|(x, y)| [x, y].map(|number| number.parse().unwrap()))
+    };
+    let mut cells: Vec<_> = listing
+        .lines()
+        .skip(1)
+        .map(|line| cell(line).unwrap())
+        .collect();
+    cells.sort_unstable();
+    cells
+}

@@ -1,0 +1,75 @@
+//! `life run -o x.png` and `-o x.gif`, decoded again.
+
+use std::io::Cursor;
+
+use crate::support::{example, parlor};
+
+/// At this size a small pattern's cells are 20 pixels apart, below a margin of 13.
+const SIZE: &str = "480";
+const DOT: usize = 20;
+const MARGIN: usize = 13;
+
+fn draw(file: &str, flags: &[&str]) -> Vec<u8> {
+    let output = parlor(&[&["life", "run", "--size", SIZE], flags].concat())
+        .stdin(file)
+        .output();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    output.stdout
+}
+
+/// The board of a picture, with `O` for each dot that is light.
+fn board(pixels: &[u8], palette: &[u8], width: usize, side: usize) -> Vec<String> {
+    let left = (width - side * DOT) / 2;
+    let is_light = |x, y| {
+        palette[3 * usize::from(pixels[(MARGIN + y * DOT + 5) * width + left + x * DOT + 5])] > 128
+    };
+    (0..side)
+        .map(|y| {
+            (0..side)
+                .map(|x| if is_light(x, y) { 'O' } else { '.' })
+                .collect()
+        })
+        .collect()
+}
+
+#[test]
+fn a_png_shows_the_last_generation() {
+    let bytes = draw("bo$2bo$3o!", &["-g", "1", "--to", "png"]);
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let palette = reader.info().palette.as_ref().unwrap();
+    assert_eq!(board(&pixels, palette, width, 3), ["O.O", ".OO", ".O."]);
+}
+
+#[test]
+fn a_gif_shows_evenly_spaced_generations_in_one_window() {
+    let bytes = draw("bo$2bo$3o!", &["-g", "8", "--frames", "3", "--to", "gif"]);
+    let mut decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
+    let palette = decoder.global_palette().unwrap().to_vec();
+    let mut boards = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        boards.push(board(&frame.buffer, &palette, frame.width.into(), 5));
+    }
+    let expected = [
+        [".O...", "..O..", "OOO..", ".....", "....."],
+        [".....", "..O..", "...O.", ".OOO.", "....."],
+        [".....", ".....", "...O.", "....O", "..OOO"],
+    ];
+    assert_eq!(boards, expected);
+}
+
+#[test]
+fn empty_and_astronomic_patterns_are_drawn() {
+    let gun = std::fs::read_to_string(example("life/gun.rle")).unwrap();
+    for (file, generations) in [("o!", "1"), ("!", "0"), (&gun, "2^200")] {
+        assert!(draw(file, &["-g", generations, "--to", "png"]).starts_with(b"\x89PNG"));
+        assert!(
+            draw(file, &["-g", generations, "--frames", "2", "--to", "gif"]).starts_with(b"GIF89a")
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! The command's flags, reports and output files.
+
+use std::fs::File;
+use std::io;
+
+use flate2::read::GzDecoder;
+use serde_json::json;
+
+use super::cells_after;
+use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE};
+use crate::support::{Scratch, example, parlor};
+
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
+
+#[test]
+fn the_acorn_settles_at_its_known_population() {
+    let report = parlor(&[
+        "life",
+        "run",
+        &example("life/acorn.rle"),
+        "-g",
+        "5206",
+        "--json",
+    ])
+    .json();
+    assert_eq!(
+        (&report["generation"], &report["population"]),
+        (&json!("5206"), &json!("633"))
+    );
+}
+
+#[test]
+fn a_glider_flies_past_every_machine_integer() {
+    let report = parlor(&["life", "run", "-g", "2^102", "--json"])
+        .stdin(GLIDER)
+        .json();
+    let [near, far] = [0, 2].map(|offset| ((1_u128 << 100) + offset).to_string());
+    let expected = json!({
+        "generation": (1_u128 << 102).to_string(),
+        "population": "5",
+        "bounds": { "left": near, "top": near, "right": far, "bottom": far, "width": "3", "height": "3" },
+        "rule": "B3/S23",
+        "complete": true,
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn a_pattern_that_dies_has_no_bounds_and_can_be_saved() {
+    for format in ["rle", "cells", "life106", "mc", "course"] {
+        let saved = parlor(&["life", "run", "-g", "1", "--to", format])
+            .stdin("o!")
+            .answer();
+        let report = parlor(&["life", "run", "--json"]).stdin(saved).json();
+        assert_eq!(
+            (&report["population"], &report["bounds"]),
+            (&json!("0"), &json!(null)),
+            "{format}"
+        );
+    }
+}
+
+#[test]
+fn a_saved_run_goes_on_where_it_stopped() {
+    let (scratch, acorn) = (Scratch::new(), example("life/acorn.rle"));
+    let run =
+        |file: &str, flags: &[&str]| parlor(&[&["life", "run", file], flags].concat()).answer();
+    for rule in ["B36/S23", "B3/S23:T50,30", "B03/S23:P21,20"] {
+        let whole = run(&acorn, &["--rule", rule, "-g", "200", "--to", "mc"]);
+        for name in ["half.rle", "half.MC", "half.rle.gz"] {
+            run(
+                &acorn,
+                &["--rule", rule, "-g", "77", "-o", &scratch.path(name)],
+            );
+            assert_eq!(
+                run(&scratch.path(name), &["-g", "123", "--to", "mc"]),
+                whole,
+                "{rule} in {name}"
+            );
+        }
+    }
+    let unpacked = io::read_to_string(GzDecoder::new(
+        File::open(scratch.path("half.rle.gz")).unwrap(),
+    ));
+    assert_eq!(unpacked.unwrap(), scratch.read("half.rle"));
+}
+
+#[test]
+fn a_glider_comes_round_a_torus() {
+    let scratch = Scratch::new();
+    let file = scratch.write("torus.rle", "x = 3, y = 3, rule = B3/S23:T8,6\nbo$2bo$3o!");
+    assert_eq!(
+        cells_after(&file, "96"),
+        [[-1, 1], [0, -1], [0, 1], [1, 0], [1, 1]]
+    );
+}
+
+#[test]
+fn standard_output_holds_the_file_and_nothing_else() {
+    let printed = parlor(&["life", "run", "-g", "4", "-o", "-", "--json"])
+        .stdin(GLIDER)
+        .exits(0);
+    assert_eq!(
+        printed.stdout,
+        "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    );
+    assert!(
+        printed.stderr.starts_with(r#"{"generation":"4""#),
+        "{}",
+        printed.stderr
+    );
+}
+
+#[test]
+fn a_dropped_rule_is_warned_of() {
+    let warns = |rule, format| {
+        let printed = parlor(&["life", "run", "--rule", rule, "--to", format])
+            .stdin(GLIDER)
+            .exits(0);
+        printed.stderr.contains("does not keep the rule")
+    };
+    assert!(
+        warns("B36/S23", "cells")
+            && warns("B3/S23:T9,9", "course")
+            && warns("B3/S23:P9,9", "life106")
+    );
+    assert!(
+        !warns("B3/S23", "course") && !warns("B3/S23:P9,9", "course") && !warns("B2:T9,9", "mc")
+    );
+}
+
+#[test]
+fn a_refused_run_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    let old = scratch.write("old.rle", "old");
+    let too_far = [
+        "life",
+        "run",
+        &example("life/gun.rle"),
+        "-g",
+        "2^40",
+        "-o",
+        &old,
+    ];
+    parlor(&too_far).refuses(&["too large for RLE", "macrocell"]);
+    parlor(&["life", "run", "-o", &old])
+        .stdin("3o$2z!")
+        .refuses(&["<stdin>:1:5", "`z`"]);
+    parlor(&["life", "run", "-o", &scratch.path("new.jpg")])
+        .refuses(&["cannot tell the format", "--to"]);
+    parlor(&["life", "run", "--rule", "B2/S34H"]).refuses(&["`B2/S34H` is not supported"]);
+    parlor(&["life", "run", "--rule", "B0/S8"])
+        .stdin(GLIDER)
+        .refuses(&["`B0/S8` has B0"]);
+    assert_eq!(
+        (scratch.names(), scratch.read("old.rle")),
+        (vec!["old.rle".to_owned()], "old".to_owned())
+    );
+}
+
+#[test]
+fn another_games_file_is_named() {
+    let map = "1 3\n...\n1 1\n1 3\n0\n[ faca: 2 ]\n";
+    parlor(&["life", "run"])
+        .stdin(map)
+        .refuses(&["a rescue map"]);
+}
+
+#[test]
+fn a_time_limit_saves_the_generation_reached() {
+    let arguments = [
+        "life",
+        "run",
+        "--rule",
+        "B34/S34:T301,299",
+        "-g",
+        "1e15",
+        "--time-limit",
+        "0.2",
+        "--to",
+        "rle",
+    ];
+    let start = "x = 9, y = 3\n5ob3o$2ob4obo$ob7o!";
+    let printed = parlor(&arguments).stdin(start).exits(0);
+    let (_, generation) = printed.stderr.split_once("stopped at generation ").unwrap();
+    let generation: String = generation
+        .chars()
+        .take_while(char::is_ascii_digit)
+        .collect();
+    let direct = parlor(&[&arguments[..5], &[&generation, "--to", "rle"]].concat()).stdin(start);
+    assert_eq!(printed.stdout, direct.answer());
+}
+
+#[test]
+fn every_format_is_read_however_it_was_saved() {
+    let any_case = [BLANK_LINES, SPACED_PUNCTUATION, LOWER_CASE, UPPER_CASE];
+    let samples: [(&str, &[_]); 6] = [
+        (
+            "#CXRLE Pos=0,0\n#C Café\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+            &any_case[..3],
+        ),
+        ("!Name: Glider\n.O\n..O\nOOO\n", &any_case[1..]),
+        ("#Life 1.05\n#R 23/3\n#P 0 0\n.*\n..*\n***\n", &any_case),
+        ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", &any_case),
+        (
+            "[M2]\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+            &any_case,
+        ),
+        ("1\n3 3\n0\n+X+\n++X\nXXX\n", &any_case),
+    ];
+    for (sample, ways) in samples {
+        assert_eq!(
+            resave::check(&["life", "run", "--to", "cells"], sample, ways),
+            ".O.\n..O\nOOO\n"
+        );
+    }
+}

@@ -1,0 +1,169 @@
+//! `life watch`, driven through a pseudo-terminal and seen through a terminal emulator.
+
+use std::io::{Read, Write};
+use std::num::NonZeroU16;
+use std::process::Child;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{PARLOR, example, parlor};
+
+const ROWS: NonZeroU16 = NonZeroU16::new(24).unwrap();
+const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Runs its first argument, and then tells whether the terminal's modes are as they were.
+const SCRIPT: &str = r#"before=$(stty -g); sh -c "$1" "$0" "$2"; echo "exit $?"; [ "$(stty -g)" = "$before" ] && echo restored; read -r line"#;
+
+struct Session {
+    terminal: Arc<Pty>,
+    shell: Child,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+}
+
+impl Session {
+    /// Runs a shell command in which `$0` is `parlor` and `$1` is a file with a glider.
+    fn start(command: &str) -> Self {
+        let (terminal, device) = pty_process::blocking::open().unwrap();
+        terminal.resize(Size::new(ROWS.get(), COLUMNS.get())).unwrap();
+        let arguments = ["-c", SCRIPT, PARLOR, command, &example("life/glider.cells")];
+        let shell = Command::new("sh").args(arguments).spawn(device).unwrap();
+        let (terminal, (sender, output)) = (Arc::new(terminal), mpsc::channel());
+        let reader = Arc::clone(&terminal);
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(length @ 1..) = (&*reader).read(&mut bytes) {
+                let _ = sender.send(bytes[..length].to_vec());
+            }
+        });
+        Self {
+            terminal,
+            shell,
+            output,
+            emulator: vt100::Parser::new(ROWS, COLUMNS, 0),
+        }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        (&*self.terminal).write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
+        let deadline = Instant::now() + PATIENCE;
+        while !holds(&self.emulator.screen().contents()) {
+            match self
+                .output
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+            {
+                Ok(bytes) => self.emulator.process(&bytes),
+                Err(_) => panic!(
+                    "expected {what:?} on the screen:\n{}",
+                    self.emulator.screen().contents()
+                ),
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |screen| screen.contains(text))
+    }
+
+    /// Waits for these rows, with `indent` blanks before them.
+    #[track_caller]
+    fn sees_rows(&mut self, indent: usize, rows: &[&str]) -> &mut Self {
+        self.sees(
+            &rows
+                .iter()
+                .map(|row| format!("\n{:indent$}{row}", ""))
+                .collect::<String>(),
+        )
+    }
+
+    #[track_caller]
+    fn ends_restored(&mut self) {
+        self.sees("exit 0\nrestored");
+        let screen = self.emulator.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.shell.kill();
+        let _ = self.shell.wait();
+    }
+}
+
+#[test]
+fn every_key_does_its_job_and_quitting_restores_the_terminal() {
+    let mut session = Session::start(r#""$0" life watch --paused "$1""#);
+    session
+        .sees("paused")
+        .sees("generation 0 ")
+        .sees("population 5 ");
+    session.sees_rows(38, &["  ██", "    ██", "██████"]);
+    assert!(session.emulator.screen().alternate_screen());
+
+    let second = ["██  ██", "  ████", "  ██"];
+    session
+        .press("n")
+        .sees("generation 1 ")
+        .sees_rows(38, &second);
+    session.press("\x1B[C").sees_rows(28, &second);
+    session
+        .press("o")
+        .sees("zoom 1:2")
+        .sees_rows(34, &["▄ ▄", " █▀"]);
+    session.press("i").sees("zoom 1:1").sees_rows(28, &second);
+    session.press("f").sees_rows(38, &second);
+    session.press("nnn").sees("generation 4 ");
+    session.press("r").sees("generation 0 ");
+
+    session.press("++").sees("64/s").press("-").sees("32/s");
+    session
+        .press(" ")
+        .sees("running")
+        .wait_until("time passing", |screen| !screen.contains("generation 0 "));
+    session
+        .press(&"+".repeat(50))
+        .sees("generation ≈")
+        .sees("population 5 ");
+    session.press(" ").sees("paused").press("q").ends_restored();
+}
+
+#[test]
+fn a_piped_pattern_is_shown_and_ctrl_c_quits() {
+    Session::start(r#""$0" life watch < "$1""#)
+        .sees("population 5 ")
+        .press("\x03")
+        .ends_restored();
+}
+
+#[test]
+fn a_request_to_terminate_restores_the_terminal() {
+    let mut session =
+        Session::start(r#"echo "$$ is the pid"; read -r line; exec "$0" life watch "$1""#);
+    let screen = session.sees("is the pid").emulator.screen().contents();
+    let pid = screen.split_whitespace().next().unwrap().parse().unwrap();
+    session.press("\n").sees("running");
+    kill_process(Pid::from_raw(pid).unwrap(), Signal::TERM).unwrap();
+    session.ends_restored();
+}
+
+#[test]
+fn a_pipe_is_no_terminal() {
+    parlor(&["life", "watch", &example("life/glider.cells")]).refuses(&["needs a terminal"]);
+}
