@@ -32,6 +32,9 @@ use crate::pattern::{LEAF_LEVEL, Leaf};
 /// The most squares that one call of [`Jump::work`] makes: two rounds for a batch.
 pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
 
+/// Stepping four leaves and storing the result takes about as long as so many look-ups.
+const BASE_NODE_WORK: usize = 5;
+
 /// One node on its way to its outcome.
 pub(super) struct Jump<'a> {
     pub(super) forest: &'a mut Forest,
@@ -86,7 +89,8 @@ impl<'a> Jump<'a> {
         (root, self.forest[level as u32].known_outcome(root, pace))
     }
 
-    /// Takes one batch through one stage, and returns the number of squares looked up.
+    /// Takes one batch through one stage, and returns the work done, in look-ups. That is never
+    /// less than the squares made.
     pub(super) fn work(&mut self) -> usize {
         match self.frames[self.level as usize].stage {
             Stage::FirstRound if self.level == BASE_LEVEL => self.base_round(),
@@ -110,7 +114,7 @@ impl<'a> Jump<'a> {
             .extend(frame.batch.iter().map(|&id| layer.nodes[id].quadrants));
         let generations = self.schedule.base_generations(frame.pace);
         self.advance_leaves(generations);
-        self.end_batch()
+        self.end_batch() * BASE_NODE_WORK
     }
 
     /// The nine squares are listed in two runs: the four corners of every node, which are its own

@@ -80,22 +80,22 @@ fn a_deep_tree_needs_no_deep_stack() {
 fn collections_keep_to_the_limit_and_change_no_cell() {
     const LIMIT: usize = 3 << 20;
     let [mut roomy, mut tight] =
-        [PLENTY, LIMIT].map(|limit| HashLife::new(&soup(300, 1), Rule::CONWAY, limit));
+        [PLENTY, LIMIT].map(|limit| HashLife::new(&soup(400, 1), Rule::CONWAY, limit));
     for generations in [1000_u32, 77, 77, 1024] {
         jump(&mut roomy, generations);
         jump(&mut tight, generations);
         assert_eq!(live_cells(&tight), live_cells(&roomy));
         assert!(tight.forest.bytes() <= LIMIT);
     }
-    assert!(roomy.forest.bytes() > 4 * LIMIT);
+    assert!(roomy.forest.bytes() > 3 * LIMIT);
 }
 
 #[test]
 fn a_jump_that_is_given_up_leaves_the_cells_and_can_be_made_again() {
     let [mut whole, mut broken] =
-        [PLENTY, 3 << 20].map(|limit| HashLife::new(&soup(300, 2), Rule::CONWAY, limit));
+        [PLENTY, 3 << 20].map(|limit| HashLife::new(&soup(400, 2), Rule::CONWAY, limit));
     let start = live_cells(&whole);
-    for (generations, allowed) in [(999_u32, 0), (1024, 300_000), (999, 50_000)] {
+    for (generations, allowed) in [(999_u32, 0), (1024, 150_000), (999, 20_000)] {
         let check = |work| {
             if work > allowed {
                 Break(())

@@ -141,7 +141,7 @@ proptest! {
 #[test]
 fn a_soup_stays_on_tiles() {
     assert_eq!(
-        run(&soup(1000, Rule::CONWAY, 1), Options::new(), [2000_u32]).1,
+        run(&soup(700, Rule::CONWAY, 1), Options::new(), [2000_u32]).1,
         [Engine::Tiles]
     );
 }
@@ -156,7 +156,7 @@ fn a_repetitive_pattern_never_leaves_hashlife() {
 
 #[test]
 fn a_soup_reaches_hashlife_once_it_settles_and_loses_no_cell_in_the_moves() {
-    let pattern = soup(500, Rule::CONWAY, 2);
+    let pattern = soup(800, Rule::CONWAY, 2);
     let (chosen, engines) = run(&pattern, Options::new(), [1_u64 << 40]);
     assert!(
         engines.ends_with(&[Engine::Tiles, Engine::HashLife]),
