@@ -1,0 +1,130 @@
+//! Checks each route of a chart against the rules, and weighs its first dart against the best.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::{Chart, Entry};
+use crate::{Bed, Checkout, DARTS_IN_A_TURN, Error, Planner, Position, Route};
+
+/// Why a route does not finish its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Its darts add up to this instead.
+    AddsUpTo(u32),
+    /// Its last dart is in this bed, which the out rule does not allow.
+    CannotFinishOn(Bed),
+    /// Its score is the game's first, and the in rule does not allow its first dart's bed.
+    CannotOpenOn(Bed),
+    /// It takes this many darts, which is more than are in hand.
+    TooManyDarts(usize),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AddsUpTo(total) => write!(formatter, "adds up to {total}"),
+            Self::CannotFinishOn(bed) => write!(formatter, "cannot finish on {bed}"),
+            Self::CannotOpenOn(bed) => write!(formatter, "cannot open on {bed}"),
+            Self::TooManyDarts(darts) => write!(formatter, "takes {darts} darts"),
+        }
+    }
+}
+
+/// What a route is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// It does not finish.
+    Wrong(Fault),
+    /// It finishes.
+    #[non_exhaustive]
+    Sound {
+        /// The drop in the chance to finish from aiming at its first bed, not the best one.
+        loss: f64,
+    },
+}
+
+/// One route of a chart.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GradedRoute {
+    /// Its line in the file, from 1.
+    pub line: usize,
+    /// The score that it is given for.
+    pub score: u32,
+    /// The route as the chart gives it.
+    pub route: Route,
+    /// What it is worth.
+    pub verdict: Verdict,
+    /// The best route for the score, if any finishes.
+    pub best: Option<Checkout>,
+}
+
+/// How good a chart is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// Every route, in the order of the file.
+    pub routes: Vec<GradedRoute>,
+    /// The scores that can be finished but have no route, from the lowest.
+    pub missing: Vec<u32>,
+}
+
+impl Chart {
+    /// Grades this chart for the planner's game and player, with `darts` darts in hand.
+    ///
+    /// # Errors
+    /// Unless `darts` is from 1 to 3.
+    pub fn grade(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
+        Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
+        let mut best_by_score = BTreeMap::new();
+        let graded = |entry: &Entry| GradedRoute {
+            line: entry.line,
+            score: entry.score,
+            route: entry.route.clone(),
+            verdict: verdict(entry, planner, darts),
+            best: (best_by_score.entry(entry.score))
+                .or_insert_with(|| planner.ranked(entry.score, darts, &[]).into_iter().next())
+                .clone(),
+        };
+        let routes = self.entries.iter().map(graded).collect();
+        let is_missing = |score: &u32| {
+            !best_by_score.contains_key(score)
+                && planner.best_chance(*score, darts).is_some()
+                && planner.game().check(Position::new(*score)).is_ok()
+        };
+        let missing = (0..=darts * Bed::MAX_POINTS).filter(is_missing).collect();
+        Ok(Grade { routes, missing })
+    }
+}
+
+fn verdict(
+    &Entry {
+        score, ref route, ..
+    }: &Entry,
+    planner: &Planner,
+    darts: u32,
+) -> Verdict {
+    let (game, rules) = (planner.game(), planner.game().rules());
+    let [first, last] = [route.first(), route.last()].map(|bed| rules.counts_as(bed));
+    let total = route
+        .beds()
+        .iter()
+        .map(|&bed| rules.counts_as(bed).points())
+        .sum();
+    Verdict::Wrong(if total != score {
+        Fault::AddsUpTo(total)
+    } else if !rules.out_rule().allows(last) {
+        Fault::CannotFinishOn(last)
+    } else if score == game.start() && !rules.in_rule().allows(first) {
+        Fault::CannotOpenOn(first)
+    } else if route.beds().len() > darts as usize {
+        Fault::TooManyDarts(route.beds().len())
+    } else {
+        let chances = planner
+            .best_chance(score, darts)
+            .zip(planner.chance_from(score, darts, first));
+        let (best, own) = chances.expect("the planner weighs the first dart of every sound route");
+        return Verdict::Sound { loss: best - own };
+    })
+}

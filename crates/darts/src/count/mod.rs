@@ -1,0 +1,131 @@
+//! Counts and lists checkouts.
+//!
+//! A checkout is a *lead-up* of any beds, and then a last dart that meets the out rule. Misses do
+//! not count. The last dart is distinguished, and the lead-up is a multiset unless order is asked
+//! for. Under an in rule the first dart must open: in a multiset, any one of them may be first.
+
+mod list;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use crate::{Bed, DARTS_IN_A_TURN, Error, Route, Rules, limits};
+
+/// Which checkouts to count or list. The default is at most three darts, unordered.
+///
+/// ```
+/// use parlor_darts::{Checkouts, Rules};
+///
+/// let checkouts = Checkouts::new(Rules::default());
+/// assert_eq!(checkouts.count(6)?, 11u32.into());
+/// assert_eq!(checkouts.list(170)?.next().unwrap().to_string(), "T20 T20 D25");
+///
+/// let nine_darters = checkouts.with_darts(9).with_order(true);
+/// assert_eq!(nine_darters.count(501)?, 3944u32.into());
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkouts {
+    rules: Rules,
+    darts: u32,
+    is_ordered: bool,
+}
+
+impl Checkouts {
+    /// The checkouts under `rules`.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            darts: DARTS_IN_A_TURN,
+            is_ordered: false,
+        }
+    }
+
+    /// Sets the most darts in a checkout.
+    #[must_use]
+    pub fn with_darts(self, darts: u32) -> Self {
+        Self { darts, ..self }
+    }
+
+    /// Sets whether each order of the darts before the last is a checkout of its own.
+    #[must_use]
+    pub fn with_order(self, is_ordered: bool) -> Self {
+        Self { is_ordered, ..self }
+    }
+
+    /// The checkouts of one score.
+    ///
+    /// # Errors
+    /// If the darts or the score are past their [`limits`].
+    pub fn count(self, score: u32) -> Result<BigUint, Error> {
+        check_score(score)?;
+        self.count_among(score..=score)
+    }
+
+    /// The checkouts of every score below `bound`.
+    ///
+    /// # Errors
+    /// If the darts or the bound are past their [`limits`].
+    pub fn count_below(self, bound: u32) -> Result<BigUint, Error> {
+        check_score(bound)?;
+        self.count_among(0..=bound.saturating_sub(1))
+    }
+
+    /// The checkouts of every score.
+    ///
+    /// # Errors
+    /// If the darts are past their [`limits`].
+    pub fn count_all(self) -> Result<BigUint, Error> {
+        self.count_among(0..=u32::MAX)
+    }
+
+    /// The checkouts of one score, made as they are asked for: the shortest first, and among those
+    /// the highest last dart first.
+    ///
+    /// # Errors
+    /// If the darts or the score are past their [`limits`].
+    pub fn list(self, score: u32) -> Result<impl Iterator<Item = Route> + use<>, Error> {
+        check_score(score)?;
+        let (checkouts, highest) = self.narrowed_to(score)?;
+        Ok(list::routes(
+            checkouts,
+            if score == highest { score } else { 0 },
+        ))
+    }
+
+    fn count_among(self, scores: RangeInclusive<u32>) -> Result<BigUint, Error> {
+        let (checkouts, highest) = self.narrowed_to(*scores.end())?;
+        let counts = tally::by_score(checkouts, highest as usize);
+        Ok(counts.iter().skip(*scores.start() as usize).sum())
+    }
+
+    /// Drops the darts that `score` cannot use, and the points that the darts cannot reach.
+    fn narrowed_to(self, score: u32) -> Result<(Self, u32), Error> {
+        Error::check_range("the darts", self.darts, 1..=limits::MAX_COUNTED_DARTS)?;
+        let darts = self.darts.min(score.max(1));
+        let score = score.min(darts * Bed::MAX_POINTS);
+        if darts * score > limits::MAX_COUNT_TABLE {
+            return Err(Error::CountTooLarge { darts, score });
+        }
+        Ok((self.with_darts(darts), score))
+    }
+
+    fn opens(self, bed: Bed) -> bool {
+        self.rules.in_rule().allows(bed)
+    }
+
+    fn last_darts(self) -> impl Iterator<Item = Bed> {
+        let rules = self.rules;
+        rules
+            .beds()
+            .filter(move |&bed| rules.out_rule().allows(bed))
+    }
+}
+
+fn check_score(score: u32) -> Result<(), Error> {
+    Error::check_range("the score", score, 0..=limits::MAX_SCORE)
+}

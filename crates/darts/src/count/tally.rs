@@ -1,0 +1,91 @@
+//! Counts checkouts by multiplying polynomials, in which the power of x is the points scored.
+//!
+//! A row holds the coefficients for one number of darts. Adding a dart in a bed of p points shifts
+//! a row by p. Sequences add every bed at each step. Multisets take the beds one at a time, as in
+//! counting the ways to make change, so that each is built in one order only. The coefficients are
+//! big integers, and nothing is rounded.
+
+use num_bigint::BigUint;
+
+use super::Checkouts;
+use crate::Bed;
+
+/// How many ways there are to score each total, from 0 up.
+type Row = Vec<BigUint>;
+
+/// The number of checkouts of each score up to `highest`.
+pub(super) fn by_score(checkouts: Checkouts, highest: usize) -> Row {
+    let lead_ups = if checkouts.is_ordered {
+        opening_sequences(checkouts, highest)
+    } else {
+        opening_multisets(checkouts, highest)
+    };
+    let mut counts = zeros(highest);
+    for last in checkouts.last_darts() {
+        add_shifted(&mut counts, &lead_ups, last.points());
+        if checkouts.opens(last) {
+            add_shifted(&mut counts, &no_darts(), last.points());
+        }
+    }
+    counts
+}
+
+/// The lead-ups of one dart or more whose first dart opens.
+fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
+    let mut total = zeros(highest);
+    let mut row = no_darts();
+    for darts in 1..checkouts.darts {
+        let mut next = zeros(highest.min((darts * Bed::MAX_POINTS) as usize));
+        for bed in checkouts.rules.beds() {
+            if darts > 1 || checkouts.opens(bed) {
+                add_shifted(&mut next, &row, bed.points());
+            }
+        }
+        add_shifted(&mut total, &next, 0);
+        row = next;
+    }
+    total
+}
+
+/// The lead-ups that hold an opening dart: all of them, less those made of other beds alone.
+fn opening_multisets(checkouts: Checkouts, highest: usize) -> Row {
+    let mut rows = vec![no_darts()];
+    rows.extend(
+        (1..checkouts.darts).map(|darts| zeros(highest.min((darts * Bed::MAX_POINTS) as usize))),
+    );
+    let mut admit = |beds: Vec<Bed>| {
+        for bed in beds {
+            for darts in 1..rows.len() {
+                let (fewer, more) = rows.split_at_mut(darts);
+                add_shifted(&mut more[0], &fewer[darts - 1], bed.points());
+            }
+        }
+        rows.iter().fold(zeros(highest), |mut total, row| {
+            add_shifted(&mut total, row, 0);
+            total
+        })
+    };
+    let (openers, others) = checkouts
+        .rules
+        .beds()
+        .partition(|&bed| checkouts.opens(bed));
+    let without_opener = admit(others);
+    let all = admit(openers);
+    let pairs = all.into_iter().zip(without_opener);
+    pairs.map(|(all, without)| all - without).collect()
+}
+
+fn zeros(highest: usize) -> Row {
+    vec![BigUint::ZERO; highest + 1]
+}
+
+fn no_darts() -> Row {
+    vec![BigUint::from(1u8)]
+}
+
+/// Adds `ways` to `sums`, with `points` more scored in each.
+fn add_shifted(sums: &mut [BigUint], ways: &[BigUint], points: u32) {
+    for (sum, ways) in sums.iter_mut().skip(points as usize).zip(ways) {
+        *sum += ways;
+    }
+}

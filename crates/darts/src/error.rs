@@ -1,0 +1,113 @@
+//! Why a question cannot be answered.
+
+use std::ops::RangeInclusive;
+
+use crate::{DARTS_IN_A_TURN, Position, Rule, limits};
+
+/// A value that is out of range, or a state that the rules do not allow.
+///
+/// A fault in a file is a [`Diagnostic`](crate::Diagnostic) instead.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's message names its fields")]
+pub enum Error {
+    /// A spelling, quoted, that names no bed.
+    #[error("expected a bed such as T20, D16, S5, 25 or Bull, found {0}")]
+    NoSuchBed(String),
+    /// A whole number outside its limits.
+    #[error("{what} must be from {} to {}, not {value}", range.start(), range.end())]
+    #[non_exhaustive]
+    OutOfRange {
+        what: &'static str,
+        value: u32,
+        range: RangeInclusive<u32>,
+    },
+    /// A count or list whose table would pass [`limits::MAX_COUNT_TABLE`].
+    #[error(
+        "{darts} darts times a score of {score} is over the limit of {}",
+        limits::MAX_COUNT_TABLE
+    )]
+    #[non_exhaustive]
+    CountTooLarge { darts: u32, score: u32 },
+    /// A σ outside its limits, or not a number.
+    #[error(
+        "σ must be from {} to {} mm, not {:?}",
+        limits::MIN_SIGMA,
+        limits::MAX_SIGMA,
+        .0
+    )]
+    Sigma(f64),
+    /// A correlation that no spread has.
+    #[error("the correlation must be above -1 and below 1, not {0:?}")]
+    Correlation(f64),
+    /// A spread that is nearly a line.
+    #[error(
+        "the spread is {:.1} times as long as it is wide, over the limit of {}",
+        .0,
+        limits::MAX_ELONGATION
+    )]
+    Elongation(f64),
+    /// A three-dart average that no σ within the limits gives.
+    #[error("a three-dart average must be from {lowest:.1} to 180, not {average:?}")]
+    #[non_exhaustive]
+    Average { average: f64, lowest: f64 },
+    /// A target too far from the board, or not a point.
+    #[error(
+        "the target must be within {} mm of the centre",
+        limits::MAX_TARGET_RADIUS
+    )]
+    Target,
+    /// A game in which every opening dart busts.
+    #[error("a leg from {start} cannot be won under these rules")]
+    #[non_exhaustive]
+    Unwinnable { start: u32 },
+    /// A score higher than the game's first.
+    #[error("{score} is above the game's starting score of {start}")]
+    #[non_exhaustive]
+    AboveStart { score: u32, start: u32 },
+    /// A score of 0, or of 1 where that is a bust.
+    #[error("no player is ever left on {score} under {rule}-out")]
+    #[non_exhaustive]
+    NothingToFinish { score: u32, rule: Rule },
+    /// One less than the starting score, where no opening dart scores 1.
+    #[error("no player is ever left on {score} under {rule}-in")]
+    #[non_exhaustive]
+    NoOpeningLeaves { score: u32, rule: Rule },
+    /// A score that the darts already thrown cannot have left.
+    #[error(
+        "no turn that began on {} has {} left after {}",
+        .0.turn_start(),
+        .0.score(),
+        darts_thrown(*.0)
+    )]
+    UnreachablePosition(Position),
+    /// A score higher than any that was solved for.
+    #[error("{score} is above {highest}, the highest score that was solved for")]
+    #[non_exhaustive]
+    NotSolved { score: u32, highest: u32 },
+    /// The progress callback asked to stop.
+    #[error("stopped before the answer was found")]
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn check_range(
+        what: &'static str,
+        value: u32,
+        range: RangeInclusive<u32>,
+    ) -> Result<(), Self> {
+        if range.contains(&value) {
+            Ok(())
+        } else {
+            Err(Self::OutOfRange { what, value, range })
+        }
+    }
+}
+
+fn darts_thrown(position: Position) -> &'static str {
+    match DARTS_IN_A_TURN.saturating_sub(position.darts()) {
+        0 => "no darts",
+        1 => "one dart",
+        _ => "two darts",
+    }
+}

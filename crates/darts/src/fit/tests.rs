@@ -1,0 +1,115 @@
+use super::*;
+use crate::testing::{Arm, assert_near, sigma};
+use crate::{Bed, Rules, landing};
+
+fn read(text: &str) -> Throws {
+    Throws::read(text.as_bytes(), Rules::default()).unwrap()
+}
+
+#[track_caller]
+fn check_read(text: &str, darts: &str, warnings: usize) {
+    let throws = read(text);
+    assert_eq!(throws.counts, read(darts).counts, "{text:?}");
+    assert_eq!(throws.warnings().len(), warnings, "{text:?}");
+}
+
+#[track_caller]
+fn check_refused(text: &str, expected: &str) {
+    let error = Throws::read(text.as_bytes(), Rules::default()).unwrap_err();
+    assert!(error.to_string().starts_with(expected), "{error}");
+}
+
+fn simulate(arm: &mut Arm, target: Point, sigma: Sigma, darts: usize) -> Throws {
+    let scores = (0..darts).map(|_| landing::points(arm.throw(target, sigma).bed()).to_string());
+    read(&scores.collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn titles_headers_and_other_columns_are_not_darts() {
+    for text in [
+        "\"20\";'t19' , miss # windy\n\n5.0",
+        "Practice, 25 December 2026\n20\nTreble 19\n0\n5\n",
+        "Dart,Score\n1,20\n2,T19\n3,0\n4,5",
+        "Score\tBed\n20\t20\n57\tT19\n0\t0\n5\t5",
+        "Turn;Dart 1;Dart 2;Dart 3;Total\n1;20;T19;0;77\n2;5;;;5",
+        "Turn Dart1 Dart2 Total\n1 20 T19 77\n2 0 5 5",
+        ",dart\n0,20\n1,T19\n2,0\n3,5",
+        "Monday, score\n20\nT19\n0\n5",
+    ] {
+        check_read(text, "20 T19 0 5", 0);
+    }
+    check_read("50 darts at the bull\n20 T19", "20 T19", 1);
+    check_read("1. 20\n2. T19\n3. 0\n4. 5", "20 T19 0 5", 1);
+}
+
+#[test]
+fn what_is_no_dart_is_refused_at_its_place() {
+    check_refused(
+        "20\n5 23\n",
+        "line 2, column 3: expected what one dart can score, found `23`",
+    );
+    check_refused(
+        "61\n20",
+        "line 1, column 1: expected what one dart can score",
+    );
+    check_refused("T2O\n20", "line 1, column 1: expected a dart");
+    check_refused("20 five\n20", "line 1, column 4: expected a dart");
+    check_refused("Monday: 20 5 1\n20", "line 1, column 1: expected a dart");
+    check_refused("20\n-5", "line 2, column 1: expected a dart");
+    check_refused("Score\n", "line 1, column 1: expected a dart");
+    check_refused("Dart,x,y,Ring\n1,3,4,2", "line 1, column 1: expected a column of darts");
+    check_refused(
+        "Dart,Score\n1,20\n2",
+        "line 3, column 1: expected 2 columns",
+    );
+    check_refused("", "line 1, column 1: expected a dart");
+    assert!(Throws::read(b"25", Rules::default().with_fat_bull(true)).is_err());
+}
+
+#[test]
+fn many_darts_give_the_true_sigma() {
+    let mut arm = Arm::new();
+    for target in [Point::default(), Point::centre_of(Bed::TREBLE_20)] {
+        for truth in [5.0, 27.0, 80.0] {
+            let fit = simulate(&mut arm, target, sigma(truth), 20_000)
+                .fit(target)
+                .unwrap();
+            assert_near(fit.sigma.millimetres() / truth, 1.0, 0.02);
+        }
+    }
+}
+
+#[test]
+fn the_interval_covers_the_true_sigma_95_times_in_100() {
+    const SESSIONS: usize = 200;
+    let (mut arm, bull) = (Arm::new(), Point::default());
+    let mut covered = 0;
+    for truth in [8.0, 27.0, 65.0].map(sigma) {
+        for _ in 0..SESSIONS {
+            let fit = simulate(&mut arm, bull, truth, 50).fit(bull).unwrap();
+            covered += u32::from(fit.low <= truth && truth <= fit.high);
+        }
+    }
+    assert_near(f64::from(covered) / (3 * SESSIONS) as f64, 0.95, 0.025);
+}
+
+#[test]
+fn one_wild_dart_counts_for_what_the_model_says() {
+    // 1000 darts within 6.35 mm, and one beyond 170 mm, by Rayleigh's law.
+    let likelihood = |sigma: f64| {
+        let exponent = |radius: f64| -radius * radius / (2.0 * sigma * sigma);
+        1000.0 * (1.0 - exponent(6.35).exp()).ln() + exponent(170.0)
+    };
+    let fit = read(&format!("{}0", "50 ".repeat(1000)))
+        .fit(Point::default())
+        .unwrap();
+    let expected = line_search::peak((1.0, 20.0), 100, 1e-6, likelihood);
+    assert_near(fit.sigma.millimetres(), expected, 1e-3);
+}
+
+#[test]
+fn darts_that_are_all_alike_give_only_one_bound() {
+    for darts in ["50 50 50", "0 0 0"] {
+        assert!(!read(darts).fit(Point::default()).unwrap().is_bounded);
+    }
+}

@@ -1,0 +1,93 @@
+//! A table with one entry for each place that a dart can land.
+
+use std::ops::{Index, IndexMut};
+use std::sync::LazyLock;
+
+use crate::Bed;
+
+/// Where a dart landed: in a bed, or off the board.
+pub(crate) type Landing = Option<Bed>;
+
+const LANDINGS: usize = Bed::COUNT + 1;
+
+/// Every bed, and then the miss.
+pub(crate) fn landings() -> impl Iterator<Item = Landing> + Clone {
+    Bed::all().map(Some).chain([None])
+}
+
+/// What a dart that lands here scores.
+pub(crate) fn points(landing: Landing) -> u32 {
+    landing.map_or(0, Bed::points)
+}
+
+/// A number for each landing: its chance, or what it is worth.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PerLanding([f64; LANDINGS]);
+
+impl PerLanding {
+    pub(crate) const ZERO: Self = Self([0.0; LANDINGS]);
+
+    pub(crate) fn from_fn(mut value: impl FnMut(Landing) -> f64) -> Self {
+        let mut table = Self::ZERO;
+        for landing in landings() {
+            table[landing] = value(landing);
+        }
+        table
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Landing, f64)> {
+        landings().zip(self.0)
+    }
+
+    /// The mean of `worth`, where this table holds the chances.
+    pub(crate) fn mean_of(&self, worth: &Self) -> f64 {
+        let pairs = self.0.iter().zip(&worth.0);
+        pairs.map(|(chance, worth)| chance * worth).sum()
+    }
+
+    /// The total over the landings that pass a test.
+    pub(crate) fn sum_where(&self, mut is_counted: impl FnMut(Landing) -> bool) -> f64 {
+        self.iter()
+            .filter(|&(landing, _)| is_counted(landing))
+            .fold(0.0, |sum, (_, value)| sum + value)
+    }
+
+    /// The least and the greatest entry.
+    pub(crate) fn range(&self) -> (f64, f64) {
+        let widen = |(least, most): (f64, f64), &value| (least.min(value), most.max(value));
+        self.0.iter().fold((self.0[0], self.0[0]), widen)
+    }
+}
+
+impl Index<Landing> for PerLanding {
+    type Output = f64;
+
+    fn index(&self, landing: Landing) -> &f64 {
+        &self.0[landing.map_or(Bed::COUNT, Bed::index)]
+    }
+}
+
+impl IndexMut<Landing> for PerLanding {
+    fn index_mut(&mut self, landing: Landing) -> &mut f64 {
+        &mut self.0[landing.map_or(Bed::COUNT, Bed::index)]
+    }
+}
+
+/// Every total that `darts` darts can score, in order. A miss scores 0, so 0 is among them.
+pub(crate) fn totals(darts: u32) -> &'static [u32] {
+    static TOTALS: LazyLock<[Vec<u32>; 4]> = LazyLock::new(|| {
+        let one_more = |totals: &[u32]| {
+            let mut next: Vec<u32> = landings()
+                .flat_map(|landing| totals.iter().map(move |total| total + points(landing)))
+                .collect();
+            next.sort_unstable();
+            next.dedup();
+            next
+        };
+        let one = one_more(&[0]);
+        let two = one_more(&one);
+        let three = one_more(&two);
+        [vec![0], one, two, three]
+    });
+    &TOTALS[darts as usize]
+}

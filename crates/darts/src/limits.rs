@@ -1,0 +1,34 @@
+//! The limits on what this library accepts. Each is well above real use, and past it is an error.
+
+/// The highest score, and the highest starting score.
+pub const MAX_SCORE: u32 = 10_001;
+
+/// The highest score of either player in a match, whose tables grow with the product of the two.
+pub const MAX_MATCH_SCORE: u32 = 2_001;
+
+/// The most darts in a checkout that is counted or listed.
+pub const MAX_COUNTED_DARTS: u32 = 1_001;
+
+/// The largest product of darts and score in a count or a list, which is the size of its table.
+pub const MAX_COUNT_TABLE: u32 = 2_000_000;
+
+/// The least σ in millimetres. Such a player never misses.
+pub const MIN_SIGMA: f64 = 0.1;
+
+/// The greatest σ in millimetres. Such a player misses the board with six darts in seven.
+pub const MAX_SIGMA: f64 = 300.0;
+
+/// How many times longer than wide an elliptical spread may be.
+pub const MAX_ELONGATION: f64 = 50.0;
+
+/// The farthest from the centre, in millimetres, that a target of a fit may be.
+pub const MAX_TARGET_RADIUS: f64 = 500.0;
+
+/// The largest throws file, in bytes: some five million darts.
+pub const MAX_THROWS_BYTES: usize = 16 << 20;
+
+/// The largest chart file, in bytes: some three hundred times a whole chart.
+pub const MAX_CHART_BYTES: usize = 1 << 20;
+
+/// The most lines of title and header above the data of a throws file or a chart.
+pub const MAX_HEADING_LINES: usize = 20;

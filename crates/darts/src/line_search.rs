@@ -1,0 +1,70 @@
+//! Searches along one number, for functions that cost an integral to evaluate.
+
+/// The share of a bracket that each step of a golden-section search keeps.
+const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
+
+/// Where `height` is greatest between `low` and `high`, to within `tolerance`.
+///
+/// A scan of `steps` even steps finds the highest hill, and a golden-section search climbs it.
+pub(crate) fn peak(
+    (low, high): (f64, f64),
+    steps: u32,
+    tolerance: f64,
+    height: impl Fn(f64) -> f64,
+) -> f64 {
+    let step = (high - low) / f64::from(steps);
+    let sample = |at: f64| (at, height(at));
+    let higher = |best: (f64, f64), next: (f64, f64)| if next.1 > best.1 { next } else { best };
+    let scanned = (1..=steps)
+        .map(|index| sample(low + step * f64::from(index)))
+        .fold(sample(low), higher);
+
+    // `near` is the end of the bracket that `inside` is nearer to.
+    let (mut near, mut far) = (low.max(scanned.0 - step), high.min(scanned.0 + step));
+    let mut inside = sample(far + (near - far) * GOLDEN_RATIO);
+    while (far - near).abs() > tolerance {
+        let next = sample(near + (far - near) * GOLDEN_RATIO);
+        if next.1 > inside.1 {
+            (near, inside) = (inside.0, next);
+        } else {
+            (near, far) = (next.0, near);
+        }
+    }
+    higher(scanned, inside).0
+}
+
+/// Where `is_inside` stops holding, between a point where it holds and one where it does not.
+pub(crate) fn boundary(
+    (mut inside, mut outside): (f64, f64),
+    tolerance: f64,
+    is_inside: impl Fn(f64) -> bool,
+) -> f64 {
+    while (outside - inside).abs() > tolerance {
+        let middle = inside.midpoint(outside);
+        if is_inside(middle) {
+            inside = middle;
+        } else {
+            outside = middle;
+        }
+    }
+    inside.midpoint(outside)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::assert_near;
+
+    #[test]
+    fn the_higher_of_two_hills_is_climbed() {
+        let hills = |at: f64| (-(at - 1.0).powi(2)).max(0.5 - (at - 7.3).powi(2));
+        assert_near(peak((0.0, 10.0), 10, 1e-6, hills), 7.3, 1e-5);
+        assert_near(peak((0.0, 10.0), 10, 1e-6, |at| at), 10.0, 0.0);
+    }
+
+    #[test]
+    fn a_boundary_is_found_from_either_side() {
+        assert_near(boundary((0.0, 9.0), 1e-6, |at| at < 2.5), 2.5, 1e-6);
+        assert_near(boundary((9.0, 0.0), 1e-6, |at| at > 2.5), 2.5, 1e-6);
+    }
+}

@@ -1,0 +1,175 @@
+//! The fewest expected turns to end a leg.
+//!
+//! Scores are solved from the lowest up. A score is worth minus its expected turns, so a turn must
+//! gain exactly 1 over staying where it is. The shortlists bring that equation near its root, and
+//! the last steps search the whole board from every position.
+
+use super::advice::{Advice, Measure};
+use super::fixed_point::{self, Residual};
+use super::player::{Effort, Player};
+use super::turn::{Stakes, Standing, Turn};
+use crate::landing::totals;
+use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Sigma};
+
+/// More turns than the worst player needs from the highest score.
+const MOST_TURNS: f64 = 1e6;
+
+/// The last step toward a score's expected turns is at most this long.
+const TOLERANCE: f64 = 1e-3;
+
+/// An aim joins a shortlist if it saves this many turns.
+const MARGIN: f32 = 1e-4;
+
+/// Tells one player where to aim, to end the leg in the fewest turns on average.
+///
+/// ```
+/// use parlor_darts::{Coach, Game, Intent, Position, Sigma};
+///
+/// let coach = Coach::up_to(32, Game::default(), Sigma::new(15.0)?)?;
+/// let advice = coach.advise(Position::new(3).with_darts(1).with_turn_start(32))?;
+/// assert_eq!(advice.intent(), Intent::Bust);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Coach {
+    pub(super) player: Player,
+    standings: Vec<Standing>,
+}
+
+impl Coach {
+    /// Solves the whole of `game` for a player of skill `sigma`.
+    pub fn new(game: Game, sigma: Sigma) -> Self {
+        Self::solve(game.start(), game, sigma)
+    }
+
+    /// Solves only the turns that begin on `highest_score` or below, with the same answers.
+    ///
+    /// # Errors
+    /// If no player of `game` can be on that score.
+    pub fn up_to(highest_score: u32, game: Game, sigma: Sigma) -> Result<Self, Error> {
+        game.check_score(highest_score)?;
+        Ok(Self::solve(highest_score, game, sigma))
+    }
+
+    /// The turns that remain on average from the start of a turn, the last one counted whole.
+    ///
+    /// # Errors
+    /// If no player can be on `score`, or it was not solved for.
+    pub fn expected_turns(&self, score: u32) -> Result<f64, Error> {
+        self.check(Position::new(score))?;
+        Ok(-self.standings[score as usize][0])
+    }
+
+    /// Where to aim now.
+    ///
+    /// # Errors
+    /// If the game cannot come to `position`, or its turn was not solved for.
+    pub fn advise(&self, position: Position) -> Result<Advice, Error> {
+        self.check(position)?;
+        let position = self.player.game.plainest(position);
+        Ok(self.advice(&self.turn(position.turn_start()), position))
+    }
+
+    /// The beds that the advice aims at for the rest of the turn, if each is hit. `None` is an aim
+    /// off the board.
+    ///
+    /// # Errors
+    /// As for [`Self::advise`].
+    pub fn set_up(&self, position: Position) -> Result<Vec<Option<Bed>>, Error> {
+        let mut beds = Vec::new();
+        let mut next = Some(position);
+        while let Some(position) = next {
+            let bed = self.advise(position)?.bed();
+            beds.push(bed);
+            let left = self.player.game.leaves(position.score(), bed);
+            next = left.and_then(|left| position.after_leaving(left));
+        }
+        Ok(beds)
+    }
+
+    /// The advice for every position, for an app to look up.
+    ///
+    /// Where no bust is possible, it does not matter where the turn began. Such a position is given
+    /// once, as if its turn began on its own score.
+    pub fn playbook(&self) -> impl Iterator<Item = (Position, Advice)> {
+        let game = self.player.game;
+        (game.rules().lowest_score()..self.standings.len() as u32).flat_map(move |start| {
+            let turn = self.turn(start);
+            positions_in_turn(start)
+                .filter(move |&position| {
+                    game.plainest(position) == position && game.check(position).is_ok()
+                })
+                .map(move |position| (position, self.advice(&turn, position)))
+        })
+    }
+
+    pub(super) fn check(&self, position: Position) -> Result<(), Error> {
+        self.player.game.check(position)?;
+        let (score, highest) = (position.turn_start(), self.highest_score());
+        if score > highest {
+            return Err(Error::NotSolved { score, highest });
+        }
+        Ok(())
+    }
+
+    pub(super) fn highest_score(&self) -> u32 {
+        self.standings.len() as u32 - 1
+    }
+
+    fn solve(highest_score: u32, game: Game, sigma: Sigma) -> Self {
+        let lowest_score = game.rules().lowest_score();
+        let mut coach = Self {
+            player: Player::new(game, sigma, highest_score),
+            standings: vec![Standing::default(); lowest_score as usize],
+        };
+        for start in lowest_score..=highest_score {
+            let mut turn = Turn::new(&coach.player, coach.stakes(start), MARGIN);
+            let mut staying = coach.standings[start as usize - 1][0] - 1.0;
+            for effort in [Effort::Shortlist, Effort::Board] {
+                staying = fixed_point::solve(staying, (-MOST_TURNS, 0.0), TOLERANCE, |guess| {
+                    let outlook = turn.weigh(guess, effort);
+                    Residual {
+                        excess: f64::from(outlook.gain) - 1.0,
+                        rate: outlook.moves.into(),
+                    }
+                });
+            }
+            let (standing, finds) = (turn.standing(staying), turn.into_finds());
+            coach.standings.push(standing);
+            coach.player.learn(finds);
+        }
+        coach
+    }
+
+    fn stakes(&self, start: u32) -> Stakes<'_> {
+        Stakes {
+            start,
+            standings: &self.standings,
+            finish: 0.0,
+        }
+    }
+
+    fn turn(&self, start: u32) -> Turn<'_> {
+        let mut turn = Turn::new(&self.player, self.stakes(start), MARGIN);
+        turn.weigh(self.standings[start as usize][0], Effort::Board);
+        turn
+    }
+
+    fn advice(&self, turn: &Turn<'_>, position: Position) -> Advice {
+        Advice::new(&self.player, turn, position, Measure::Turns)
+    }
+}
+
+/// Every position of a turn from `start`, and some that the rules may forbid.
+fn positions_in_turn(start: u32) -> impl Iterator<Item = Position> {
+    (1..=DARTS_IN_A_TURN).flat_map(move |darts| {
+        let scores = totals(DARTS_IN_A_TURN - darts).iter();
+        scores
+            .filter_map(move |&scored| start.checked_sub(scored))
+            .map(move |score| {
+                Position::new(score)
+                    .with_darts(darts)
+                    .with_turn_start(start)
+            })
+    })
+}

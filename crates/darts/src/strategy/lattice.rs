@@ -1,0 +1,215 @@
+//! A fine polar lattice of aims, on and off the board, with the chance of every bed from each.
+//!
+//! A round spread looks the same from every sector, so only one sector's wedge of aims is stored,
+//! with its beds counted clockwise from the aim's own sector. Better still, all the aims on one
+//! circle share one integral: cut the board into thin slices, one lattice step wide, and a sector
+//! is a run of slices that slides by one when the aim moves by one.
+
+use rayon::prelude::*;
+
+use super::lanes::Row;
+use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, SECTORS};
+use crate::landing::{Landing, PerLanding};
+use crate::throw::{PerBand, Scatter, Tails};
+use crate::{Bed, Point, Ring, Sigma};
+
+/// Steps in one σ. Half a step from the best aim, a chance is 0.02% lower at most.
+const STEPS_IN_SIGMA: f64 = 24.0;
+/// The bounds on a step in millimetres. No player can use a finer aim than the lower one.
+const STEP_BOUNDS: (f64, f64) = (0.5, 1.5);
+
+/// The coarse lattice takes every so many steps: about this many σ, and within these bounds.
+const COARSE_SIGMAS: f64 = 0.6;
+const STRIDE_BOUNDS: (usize, usize) = (6, 14);
+
+/// Aims reach this many σ off the board, from where one dart in three million hits it.
+const OFF_BOARD_SIGMAS: f64 = 5.0;
+
+/// The landings that belong to no sector.
+pub(super) const UNSECTORED: [Landing; 3] = [Some(Bed::INNER_BULL), Some(Bed::OUTER_BULL), None];
+
+/// The beds of one sector. In a [`Row`] they follow each other, in the order of [`Ring::ALL`].
+pub(super) const RINGS: usize = Ring::ALL.len();
+
+/// An aim of the lattice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Node {
+    /// Steps from the centre.
+    pub(super) circle: usize,
+    /// The sector whose centre line the aim is on or after.
+    pub(super) sector: usize,
+    /// Steps clockwise from that line.
+    pub(super) spoke: usize,
+}
+
+/// The aims at one radius.
+#[derive(Clone, Debug)]
+pub(super) struct Circle {
+    /// For each spoke, the chances of the sectored beds.
+    pub(super) rows: Vec<Row>,
+    /// The chances of the [`UNSECTORED`] landings, which no spoke changes.
+    pub(super) unsectored: [f32; 3],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Lattice {
+    pub(super) circles: Vec<Circle>,
+    /// Spokes in a sector: an even multiple of the stride.
+    pub(super) spokes: usize,
+    /// Steps between the aims of the coarse lattice.
+    pub(super) stride: usize,
+    step: f64,
+}
+
+impl Lattice {
+    pub(super) fn new(sigma: Sigma) -> Self {
+        let millimetres = sigma.millimetres();
+        let step = (millimetres / STEPS_IN_SIGMA).clamp(STEP_BOUNDS.0, STEP_BOUNDS.1);
+        // An even stride puts the wires on spokes.
+        let stride = 2 * (COARSE_SIGMAS * millimetres / step / 2.0) as usize;
+        let stride = stride.clamp(STRIDE_BOUNDS.0, STRIDE_BOUNDS.1);
+        let strides_in = |length: f64| (length / step / stride as f64).ceil() as usize;
+        let spokes = stride * strides_in(board::RADIUS * SECTOR_ANGLE);
+        let circles = stride * (strides_in(board::RADIUS + OFF_BOARD_SIGMAS * millimetres) + 1);
+        Self {
+            circles: (0..circles)
+                .into_par_iter()
+                .map(|circle| Circle::new(circle as f64 * step, sigma, spokes))
+                .collect(),
+            spokes,
+            stride,
+            step,
+        }
+    }
+
+    pub(super) fn point(&self, node: Node) -> Point {
+        let sectors = node.sector as f64 + node.spoke as f64 / self.spokes as f64;
+        Point::polar(node.circle as f64 * self.step, sectors * SECTOR_ANGLE)
+    }
+
+    /// The aim in the middle of the band and sector that `node` lies in.
+    pub(super) fn middle_of_bed(&self, node: Node) -> Node {
+        let point = self.point(node);
+        match Band::at(point.radius()) {
+            Band::Outside => node,
+            band => Node {
+                circle: (band.middle() / self.step).round() as usize,
+                sector: point.sector(),
+                spoke: 0,
+            },
+        }
+    }
+
+    pub(super) fn chances(&self, node: Node) -> PerLanding {
+        let circle = &self.circles[node.circle];
+        let mut chances = PerLanding::ZERO;
+        for (lane, &chance) in circle.rows[node.spoke].0[..RINGS * SECTORS]
+            .iter()
+            .enumerate()
+        {
+            chances[sectored_bed(node.sector + lane / RINGS, lane % RINGS)] = chance.into();
+        }
+        for (landing, chance) in UNSECTORED.into_iter().zip(circle.unsectored) {
+            chances[landing] = chance.into();
+        }
+        chances
+    }
+
+    /// The aim some steps outward, if the lattice reaches that far.
+    #[inline]
+    pub(super) fn outward(&self, node: Node, steps: isize) -> Option<Node> {
+        let circle = node.circle.checked_add_signed(steps)?;
+        (circle < self.circles.len()).then_some(Node { circle, ..node })
+    }
+
+    /// The aim some steps clockwise, up to one sector either way.
+    #[inline]
+    pub(super) fn clockwise(&self, node: Node, steps: isize) -> Node {
+        let (sectors_on, spoke) = match node.spoke.checked_add_signed(steps) {
+            None => (SECTORS - 1, node.spoke + self.spokes - steps.unsigned_abs()),
+            Some(spoke) if spoke >= self.spokes => (1, spoke - self.spokes),
+            Some(spoke) => (0, spoke),
+        };
+        let sector = (node.sector + sectors_on) % SECTORS;
+        Node {
+            sector,
+            spoke,
+            ..node
+        }
+    }
+}
+
+/// The bed in a sector, which may be counted past the top, and a ring by its place in a row.
+#[inline]
+pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
+    Bed::new(Ring::ALL[ring], NUMBERS[sector % SECTORS])
+}
+
+impl Circle {
+    fn new(radius: f64, sigma: Sigma, spokes: usize) -> Self {
+        let slices = slices(radius, sigma, spokes);
+        let total: f64 = slices.iter().flatten().sum();
+
+        // Running sums over two laps, so that a run of slices may cross the top.
+        let mut running = vec![PerBand::default()];
+        for slice in slices.iter().chain(&slices) {
+            let before = running[running.len() - 1];
+            running.push(std::array::from_fn(|band| {
+                before[band] + slice[band] / total
+            }));
+        }
+        let run = |first: usize, length: usize, band: Band| {
+            (running[first + length][band as usize] - running[first][band as usize]) as f32
+        };
+
+        let row = |spoke: usize| {
+            let mut row = Row::ZERO;
+            for (sector, beds) in row.0.chunks_exact_mut(RINGS).enumerate().take(SECTORS) {
+                let first = (slices.len() + sector * spokes - spokes / 2 - spoke) % slices.len();
+                let chance = |band| run(first, spokes, band);
+                let single = chance(Band::InnerSingle) + chance(Band::OuterSingle);
+                beds.copy_from_slice(&[single, chance(Band::Double), chance(Band::Treble)]);
+            }
+            row
+        };
+        Self {
+            rows: (0..spokes).map(row).collect(),
+            unsectored: [Band::InnerBull, Band::OuterBull, Band::Outside]
+                .map(|band| run(0, slices.len(), band)),
+        }
+    }
+}
+
+/// The chances in each slice, clockwise from the aim. The second half mirrors the first.
+fn slices(radius: f64, sigma: Sigma, spokes: usize) -> Vec<PerBand> {
+    let scatter = Scatter::new(Point::polar(radius, 0.0), sigma, Tails::Trimmed);
+    let angle = SECTOR_ANGLE / spokes as f64;
+    let half: Vec<PerBand> = (0..spokes * SECTORS / 2)
+        .map(|slice| scatter.slice(slice as f64 * angle, (slice + 1) as f64 * angle))
+        .collect();
+    half.iter().chain(half.iter().rev()).copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_near, sigma};
+
+    #[test]
+    fn the_sliding_sums_agree_with_the_plain_integral() {
+        for sigma in [0.1, 5.0, 40.0].map(sigma) {
+            let lattice = Lattice::new(sigma);
+            for circle in (0..lattice.circles.len()).step_by(7) {
+                let node = Node {
+                    circle,
+                    sector: circle % SECTORS,
+                    spoke: circle % lattice.spokes,
+                };
+                let plain = Scatter::new(lattice.point(node), sigma, Tails::Trimmed).chances();
+                for (landing, chance) in lattice.chances(node).iter() {
+                    assert_near(chance, plain[landing], 1e-5);
+                }
+            }
+        }
+    }
+}

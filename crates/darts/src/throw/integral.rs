@@ -1,0 +1,221 @@
+//! The chance of each bed, by integrating the Gaussian over it.
+//!
+//! Every bed is a rectangle in polar coordinates. Along one ray from the centre, a Gaussian of any
+//! shape is again a bell curve in the radius r, with some peak m and width w. So the integral
+//! outward has a closed form, with z = (r - m) / w:
+//!
+//! ```text
+//! ∫ r·exp(-z²/2) dr  =  -w²·exp(-z²/2) + m·w·√(π/2)·erf(z/√2)
+//! ```
+//!
+//! That leaves a smooth function of the bearing, which Gauss's two-point rule integrates between
+//! the wires. No wire is ever crossed inside a panel, and nothing is sampled or rasterised.
+
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
+
+use super::Spread;
+use super::spread::Axes;
+use crate::Point;
+use crate::board::{self, Band, SECTOR_ANGLE, WIRE_RADII};
+use crate::landing::PerLanding;
+
+/// The width of a panel, in standard deviations. It keeps each chance within about 10⁻⁶.
+const PANEL_WIDTH: f64 = 0.35;
+
+/// The two nodes of Gauss's rule lie this far from the middle of a panel of width 1: 1/(2√3).
+const NODE_OFFSET: f64 = 0.288_675_134_594_812_9;
+
+/// A chance for each [`Band`], from the centre outward.
+pub(crate) type PerBand = [f64; Band::ALL.len()];
+
+/// How far from the aim a dart is followed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Tails {
+    /// Until less than 10⁻⁹ of the chance remains.
+    Trimmed,
+    /// Until the chance underflows. A likelihood needs the tiny chance of a wild dart.
+    Whole,
+}
+
+impl Tails {
+    fn standard_deviations(self) -> f64 {
+        match self {
+            Self::Trimmed => 6.5,
+            Self::Whole => 38.0,
+        }
+    }
+}
+
+/// Where the darts land that are thrown at one aim.
+pub(crate) struct Scatter {
+    axes: Axes,
+    /// The aim, as [`Self::standardise`] gives it.
+    standard_aim: [f64; 2],
+    tilt_sine_cosine: (f64, f64),
+    reach: f64,
+    /// The bearing of the aim, and how far to either side of it a dart can land.
+    bearing: f64,
+    half_angle: f64,
+    panel_angle: f64,
+}
+
+impl Scatter {
+    pub(crate) fn new(aim: Point, spread: impl Into<Spread>, tails: Tails) -> Self {
+        let axes = spread.into().axes();
+        let reach = tails.standard_deviations();
+        let sine = reach * axes.long / aim.radius();
+        let mut scatter = Self {
+            axes,
+            standard_aim: [0.0; 2],
+            tilt_sine_cosine: libm::sincos(axes.tilt),
+            reach,
+            bearing: aim.bearing(),
+            half_angle: if sine < 1.0 { libm::asin(sine) } else { PI },
+            panel_angle: PANEL_WIDTH * axes.short / (aim.radius() + 2.0 * axes.long),
+        };
+        scatter.standard_aim = scatter.standardise(aim);
+        scatter
+    }
+
+    /// The chance of each bed, and of a miss.
+    pub(crate) fn chances(&self) -> PerLanding {
+        let mut chances = PerLanding::ZERO;
+        let [first, last] = [-self.half_angle, self.half_angle]
+            .map(|side| ((self.bearing + side) / SECTOR_ANGLE).round() as isize);
+        for steps in first..=last {
+            let middle = steps as f64 * SECTOR_ANGLE;
+            let slice = self.slice(middle - SECTOR_ANGLE / 2.0, middle + SECTOR_ANGLE / 2.0);
+            for (band, chance) in Band::ALL.into_iter().zip(slice) {
+                chances[band.bed(board::wrap_sector(steps))] += chance;
+            }
+        }
+        let total = chances.sum_where(|_| true);
+        PerLanding::from_fn(|landing| chances[landing] / total)
+    }
+
+    /// The chance of each band between two bearings, taken within half a turn of the aim's own.
+    pub(crate) fn slice(&self, from: f64, to: f64) -> PerBand {
+        let from = from.max(self.bearing - self.half_angle);
+        let to = to.min(self.bearing + self.half_angle);
+        let panels = ((to - from) / self.panel_angle).ceil();
+        let width = (to - from) / panels;
+        let mut chances = PerBand::default();
+        for panel in 0..panels as usize {
+            for node in [0.5 - NODE_OFFSET, 0.5 + NODE_OFFSET] {
+                let bearing = from + (panel as f64 + node) * width;
+                self.add_ray(bearing, width / 2.0, &mut chances);
+            }
+        }
+        chances
+    }
+
+    /// Adds `angle` times the chance of each band, per radian, at one bearing.
+    fn add_ray(&self, bearing: f64, angle: f64, chances: &mut PerBand) {
+        let [ray_long, ray_short] = self.standardise(Point::polar(1.0, bearing));
+        let [aim_long, aim_short] = self.standard_aim;
+        let variance = 1.0 / (ray_long * ray_long + ray_short * ray_short);
+        let width = variance.sqrt();
+        let peak = (ray_long * aim_long + ray_short * aim_short) * variance;
+        let passes_by = (ray_long * aim_short - ray_short * aim_long) * width;
+        let height = libm::exp(-passes_by * passes_by / 2.0) / (self.axes.long * self.axes.short);
+        let weight = angle * height / TAU;
+
+        let edge_at = |radius: f64| Edge::new((radius - peak) / width, self.reach);
+        let mut inner = edge_at(0.0);
+        let outer_radii = WIRE_RADII.into_iter().chain([f64::INFINITY]);
+        for (chance, radius) in chances.iter_mut().zip(outer_radii) {
+            let outer = edge_at(radius);
+            let integral = variance * (inner.bell - outer.bell)
+                + peak * width * FRAC_PI_2.sqrt() * inner.erf_up_to(outer);
+            *chance += weight * integral.max(0.0);
+            inner = outer;
+        }
+    }
+
+    /// A point along the spread's long and short axes, in standard deviations.
+    fn standardise(&self, Point { x, y }: Point) -> [f64; 2] {
+        let (sine, cosine) = self.tilt_sine_cosine;
+        [
+            (x * cosine + y * sine) / self.axes.long,
+            (y * cosine - x * sine) / self.axes.short,
+        ]
+    }
+}
+
+/// The bell curve along a ray, where it crosses a wire.
+#[derive(Clone, Copy)]
+struct Edge {
+    is_past_peak: bool,
+    bell: f64,
+    /// Twice the area of the nearer tail. Small tails keep their digits, as `erf` would not.
+    tail: f64,
+}
+
+impl Edge {
+    fn new(deviations: f64, reach: f64) -> Self {
+        let (bell, tail) = if deviations.abs() < reach {
+            let scaled = deviations.abs() * FRAC_1_SQRT_2;
+            (libm::exp(-scaled * scaled), libm::erfc(scaled))
+        } else {
+            (0.0, 0.0)
+        };
+        Self {
+            is_past_peak: deviations > 0.0,
+            bell,
+            tail,
+        }
+    }
+
+    /// How much `erf` rises from this edge to one farther out.
+    fn erf_up_to(self, outer: Self) -> f64 {
+        if self.is_past_peak == outer.is_past_peak {
+            (self.tail - outer.tail).abs()
+        } else {
+            2.0 - self.tail - outer.tail
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::Bed;
+    use crate::testing::{Arm, assert_near, seeded, sigma};
+
+    #[test]
+    fn an_aim_at_the_centre_follows_rayleighs_law() {
+        let beyond = |radius: f64| (-radius * radius / (2.0 * 8.0 * 8.0)).exp();
+        let chances = Scatter::new(Point::default(), sigma(8.0), Tails::Whole).chances();
+        assert_near(chances[Some(Bed::INNER_BULL)], 1.0 - beyond(6.35), 1e-12);
+        assert_near(chances[None] / beyond(170.0), 1.0, 1e-9);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(24))]
+
+        #[test]
+        fn the_chances_agree_with_thrown_darts(
+            (x, y) in (-190.0..190.0, -190.0..190.0),
+            (horizontal, vertical) in (4.0..60.0, 4.0..60.0),
+            correlation in -0.8..0.8f64,
+        ) {
+            const DARTS: u32 = 40_000;
+            let spread = Spread::new(sigma(horizontal), sigma(vertical), correlation).unwrap();
+            let chances = Scatter::new(Point { x, y }, spread, Tails::Trimmed).chances();
+
+            let (mut arm, mut shares) = (Arm::new(), PerLanding::ZERO);
+            for _ in 0..DARTS {
+                let error = arm.error();
+                let up = correlation * error.x + (1.0 - correlation.powi(2)).sqrt() * error.y;
+                let dart = Point { x: x + horizontal * error.x, y: y + vertical * up };
+                shares[dart.bed()] += 1.0 / f64::from(DARTS);
+            }
+            for (landing, chance) in chances.iter() {
+                let noise = (chance / f64::from(DARTS)).sqrt();
+                assert_near(shares[landing], chance, 4.5 * noise + 1e-4);
+            }
+        }
+    }
+}

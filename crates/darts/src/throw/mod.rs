@@ -1,0 +1,8 @@
+//! The throw: a dart lands on a Gaussian about its aim.
+
+mod integral;
+mod spread;
+
+pub(crate) use self::integral::{PerBand, Scatter, Tails};
+pub(crate) use self::spread::Axes;
+pub use self::spread::{Sigma, Spread};

@@ -1,0 +1,153 @@
+//! How widely a player's darts scatter.
+
+use crate::{Error, limits};
+
+/// A player's skill: the standard deviation of their darts on each axis.
+///
+/// It is about 8 mm for a professional, 27 for a practised amateur and 65 for a beginner. The
+/// default is 15.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Sigma(f64);
+
+impl Default for Sigma {
+    fn default() -> Self {
+        Self(15.0)
+    }
+}
+
+impl Sigma {
+    /// A σ in millimetres.
+    ///
+    /// # Errors
+    /// Unless it is from [`limits::MIN_SIGMA`] to [`limits::MAX_SIGMA`].
+    pub fn new(millimetres: f64) -> Result<Self, Error> {
+        if (limits::MIN_SIGMA..=limits::MAX_SIGMA).contains(&millimetres) {
+            Ok(Self(millimetres))
+        } else {
+            Err(Error::Sigma(millimetres))
+        }
+    }
+
+    /// The σ in millimetres.
+    pub fn millimetres(self) -> f64 {
+        self.0
+    }
+
+    /// The σ with this logarithm, kept within the limits. Searches for a σ run on this scale.
+    pub(crate) fn from_log(logarithm: f64) -> Self {
+        Self(libm::exp(logarithm).clamp(limits::MIN_SIGMA, limits::MAX_SIGMA))
+    }
+
+    /// The logarithms of the least and the greatest σ.
+    pub(crate) fn log_range() -> (f64, f64) {
+        (libm::log(limits::MIN_SIGMA), libm::log(limits::MAX_SIGMA))
+    }
+}
+
+/// A scatter that may be an ellipse. A [`Sigma`] converts to the round one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spread {
+    horizontal: Sigma,
+    vertical: Sigma,
+    correlation: f64,
+}
+
+/// An ellipse by its own axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Axes {
+    /// The standard deviation along the long axis.
+    pub(crate) long: f64,
+    /// The standard deviation across it.
+    pub(crate) short: f64,
+    /// The long axis, in radians anticlockwise from +x.
+    pub(crate) tilt: f64,
+}
+
+impl From<Sigma> for Spread {
+    fn from(sigma: Sigma) -> Self {
+        Self {
+            horizontal: sigma,
+            vertical: sigma,
+            correlation: 0.0,
+        }
+    }
+}
+
+impl Spread {
+    /// An elliptical spread. With a positive `correlation`, high darts also go to the right.
+    ///
+    /// # Errors
+    /// Unless the correlation is between -1 and 1, and the ellipse is within
+    /// [`limits::MAX_ELONGATION`].
+    pub fn new(horizontal: Sigma, vertical: Sigma, correlation: f64) -> Result<Self, Error> {
+        if correlation.is_nan() || correlation.abs() >= 1.0 {
+            return Err(Error::Correlation(correlation));
+        }
+        let spread = Self {
+            horizontal,
+            vertical,
+            correlation,
+        };
+        let Axes { long, short, .. } = spread.axes();
+        if long > limits::MAX_ELONGATION * short {
+            return Err(Error::Elongation(long / short));
+        }
+        Ok(spread)
+    }
+
+    /// The σ from side to side.
+    pub fn horizontal(self) -> Sigma {
+        self.horizontal
+    }
+
+    /// The σ up and down.
+    pub fn vertical(self) -> Sigma {
+        self.vertical
+    }
+
+    /// The correlation of the two.
+    pub fn correlation(self) -> f64 {
+        self.correlation
+    }
+
+    /// The eigenvectors of the covariance matrix.
+    pub(crate) fn axes(self) -> Axes {
+        let (Sigma(horizontal), Sigma(vertical)) = (self.horizontal, self.vertical);
+        let covariance = self.correlation * horizontal * vertical;
+        let (sum, difference) = (
+            horizontal * horizontal + vertical * vertical,
+            horizontal * horizontal - vertical * vertical,
+        );
+        let long = sum
+            .midpoint(libm::hypot(difference, 2.0 * covariance))
+            .sqrt();
+        let area = horizontal * vertical * (1.0 - self.correlation * self.correlation).sqrt();
+        Axes {
+            long,
+            short: area / long,
+            tilt: libm::atan2(2.0 * covariance, difference) / 2.0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::sigma;
+
+    #[test]
+    fn a_sigma_outside_the_limits_is_refused() {
+        for millimetres in [0.0, -1.0, 300.5, f64::NAN, f64::INFINITY] {
+            assert!(Sigma::new(millimetres).is_err(), "{millimetres}");
+        }
+    }
+
+    #[test]
+    fn a_spread_that_is_nearly_a_line_is_refused() {
+        for correlation in [1.0, -1.0, 0.9999, f64::NAN] {
+            assert!(Spread::new(sigma(9.0), sigma(9.0), correlation).is_err());
+        }
+        assert!(Spread::new(sigma(1.0), sigma(51.0), 0.0).is_err());
+        assert!(Spread::new(sigma(5.0), sigma(80.0), 0.9).is_ok());
+    }
+}
