@@ -1,0 +1,150 @@
+//! `parlor life run` beside `bgolly`: whole processes, on one thread, with no engine named.
+
+use std::cmp;
+use std::path::Path;
+
+use parlor_life::pattern::{Cells, Pattern, Point, Topology};
+use parlor_life::{Edges, Rule};
+
+use crate::golly::{Algorithm, Golly};
+use crate::soup::{save, soup};
+use crate::support::{Measured, measure, parlor, print_line, print_row, time};
+use crate::{ratio, table};
+
+/// Golly takes about a minute over one round of these tables.
+const ROUNDS: usize = 2;
+
+const SOUP_SIDE: usize = 2000;
+
+/// Files in Golly's `HashLife` folder, and the power of two to which each is run.
+const HASHLIFE_PATTERNS: [(&str, u32); 5] = [
+    ("metapixel-galaxy.mc.gz", 20),
+    ("demonoid-c512-hashlife-friendly.mc.gz", 20),
+    ("hexadecimal.mc.gz", 20),
+    ("metacatacryst.mc", 32),
+    ("gotts-dots.mc", 32),
+];
+
+pub(crate) fn hashlife(golly: &Golly) {
+    let folder = Golly::patterns().join("HashLife");
+    if !folder.is_dir() {
+        print_line("HashLife's rows are left out: name Golly's patterns in GOLLY_PATTERNS.");
+        return;
+    }
+    let headings = [
+        "HashLife",
+        "Generations",
+        "Population",
+        "parlor",
+        "bgolly",
+        "Ratio",
+        "parlor MB",
+        "bgolly MB",
+    ];
+    let rows = HASHLIFE_PATTERNS.map(|(file, power)| {
+        let name = file.trim_end_matches(".gz").trim_end_matches(".mc");
+        (name.to_owned(), (folder.join(file), power))
+    });
+    for (name, (file, power)) in table(&headings, rows) {
+        let Race {
+            population,
+            ours,
+            theirs,
+        } = race(golly, Algorithm::HashLife, &file, 1 << power);
+        print_row(&[
+            &name,
+            &format!("2^{power}"),
+            &population,
+            &time(ours.wall),
+            &time(theirs.wall),
+            &ratio(theirs.wall, ours.wall),
+            &ours.megabytes.round(),
+            &theirs.megabytes.round(),
+        ]);
+    }
+}
+
+pub(crate) fn soups(golly: &Golly) {
+    let title = format!("50% soup, {SOUP_SIDE}²");
+    let headings = [
+        &title,
+        "Generations",
+        "Population",
+        "parlor",
+        "bgolly QuickLife",
+        "Ratio",
+    ];
+    let rows = [
+        ("bounded plane".to_owned(), (Some(Edges::Dead), 1000)),
+        ("torus".to_owned(), (Some(Edges::Wrapped), 1000)),
+        ("unbounded plane".to_owned(), (None, 2000)),
+    ];
+    for (name, (edges, generations)) in table(&headings, rows) {
+        let grid = soup(SOUP_SIDE);
+        let pattern = match edges {
+            Some(edges) => Pattern::from_grid(&grid, Rule::CONWAY, edges),
+            None => {
+                let cells = Cells::from_grid(&grid, &Point::default());
+                Pattern::new(cells, Rule::CONWAY, Topology::Unbounded)
+            }
+        };
+        let file = save(&pattern.expect("a pattern within the limits"));
+        let Race {
+            population,
+            ours,
+            theirs,
+        } = race(golly, Algorithm::QuickLife, file.path(), generations);
+        print_row(&[
+            &name,
+            &generations,
+            &population,
+            &time(ours.wall),
+            &time(theirs.wall),
+            &ratio(theirs.wall, ours.wall),
+        ]);
+    }
+}
+
+/// The population on which both programs agree, and the fastest run of each.
+struct Race {
+    population: String,
+    ours: Measured,
+    theirs: Measured,
+}
+
+fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> Race {
+    let rounds = (0..ROUNDS).map(|_| {
+        let (ours, population) = run_parlor(file, generations);
+        let (theirs, expected) = golly.run(algorithm, file, generations);
+        assert_eq!(population, expected, "{}", file.display());
+        Race {
+            population,
+            ours,
+            theirs,
+        }
+    });
+    let faster = |one, other| cmp::min_by_key(one, other, |run: &Measured| run.wall);
+    let best = rounds.reduce(|best, round| Race {
+        ours: faster(best.ours, round.ours),
+        theirs: faster(best.theirs, round.theirs),
+        ..best
+    });
+    best.expect("at least one round")
+}
+
+fn run_parlor(file: &Path, generations: u64) -> (Measured, String) {
+    let generations = generations.to_string();
+    let mut command = parlor(&[
+        "life",
+        "run",
+        "--json",
+        "--threads",
+        "1",
+        "-g",
+        &generations,
+    ]);
+    let measured = measure(command.arg(file));
+    let report: serde_json::Value = serde_json::from_str(&measured.stdout).expect("a JSON report");
+    let population = report["population"].as_str().expect("a population");
+    (measured, population.to_owned())
+}
