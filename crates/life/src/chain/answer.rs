@@ -28,7 +28,7 @@ impl Cell {
         self.column
     }
 
-    fn touches(self, other: Self) -> bool {
+    pub(super) fn touches(self, other: Self) -> bool {
         self.row
             .abs_diff(other.row)
             .max(self.column.abs_diff(other.column))

@@ -26,6 +26,8 @@ mod graph;
 mod piece;
 mod progress;
 mod search;
+#[cfg(test)]
+mod tests;
 
 pub use self::answer::{Cell, Chain, live_cells, report};
 pub use self::finder::{Components, Error, Finder, MAX_CELLS};

@@ -88,15 +88,19 @@ impl<'a> Logic<'a> {
         self.propagated = self.propagated.min(self.trail.literals().len());
     }
 
-    /// Undoes every guess that is not final, and sheds clauses if there are too many.
-    ///
-    /// All consequences must have been drawn.
+    /// Undoes every guess that is not final. All consequences must have been drawn.
     pub(super) fn restart(&mut self) {
-        self.undo_to(self.trail.floor());
         if self.clauses.len() > self.clause_limit {
-            self.clauses.forget_half(&self.trail);
-            self.clause_limit += CLAUSE_LIMIT_STEP;
+            self.restart_with_fewer_clauses();
+        } else {
+            self.undo_to(self.trail.floor());
         }
+    }
+
+    pub(super) fn restart_with_fewer_clauses(&mut self) {
+        self.undo_to(self.trail.floor());
+        self.clauses.forget_half(&self.trail);
+        self.clause_limit += CLAUSE_LIMIT_STEP;
     }
 
     /// Learns from a clause whose literals are all false, and jumps back.
