@@ -1,11 +1,102 @@
 //! `parlor life course`.
 
+use std::cell::RefCell;
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use parlor_life::course::{self, Error, Options, Task};
+
+use super::chain::{SearchArgs, stopped};
+use crate::input::{Input, Kind, is_standard_stream};
 use crate::outcome::Outcome;
+use crate::progress::ProgressLine;
+use crate::{message, output};
 
-/// Do a course task
+/// Far more than there are cores to run them.
+const MAX_THREADS: i64 = 1024;
+
+/// Do one of the course's five tasks, byte for byte
+///
+/// The file's first line picks the task: 1 prints each generation, 2 the cells that change, 3 the
+/// tree of grids under two rules, 4 the longest chain in each of those, and 5 undoes task 2.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  parlor life course data1.in data1.out
+  parlor life course --time-limit 60 < deep-tree.in")]
+pub(crate) struct Args {
+    /// A course file [default: standard input]
+    #[arg(value_name = "IN")]
+    input: Option<PathBuf>,
 
-pub(crate) fn run(_args: &Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+    /// Where to write the answer; - is standard output
+    #[arg(value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    search: SearchArgs,
+
+    /// How many nodes of task 4 to search at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: Option<u16>,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    let exercise = Input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
+    let mut options = Options::new().components(args.search.components());
+    if let Some(threads) = args
+        .threads
+        .and_then(|threads| NonZeroUsize::new(threads.into()))
+    {
+        options = options.threads(threads);
+    }
+    let unit = match exercise.task() {
+        Task::Tree | Task::Chains => "nodes",
+        _ => "generations",
+    };
+    let stop = args.search.stop();
+    let written = output::to_path(&args.output, |out| {
+        let line = RefCell::new(ProgressLine::new());
+        let shares_terminal = is_standard_stream(&args.output) && io::stdout().is_terminal();
+        let out: &mut dyn Write = if shares_terminal {
+            &mut AboveProgress { out, line: &line }
+        } else {
+            out
+        };
+        Ok(exercise.answer(&options, out, |progress| {
+            line.borrow()
+                .update(|| format!("{} of {} {unit}", progress.done, progress.total));
+            stop.check()
+        })?)
+    });
+    match written {
+        Err(error) if matches!(error.downcast_ref(), Some(Error::Stopped(_))) => {
+            let outcome = stopped(&stop, &error);
+            if is_standard_stream(&args.output) {
+                message::note("what was printed before that is exact");
+            }
+            Ok(outcome)
+        }
+        written => written.map(|()| Outcome::Answer),
+    }
+}
+
+/// Writes to the terminal that shows the progress line, without mixing the two.
+struct AboveProgress<'a> {
+    out: &'a mut dyn Write,
+    line: &'a RefCell<ProgressLine>,
+}
+
+impl Write for AboveProgress<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // This clears the old line, and the new one appears only if the output stalls.
+        self.line.replace(ProgressLine::new());
+        self.out.write_all(bytes)?;
+        self.flush().map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
