@@ -126,7 +126,7 @@ fn every_key_does_its_job_and_quitting_restores_the_terminal() {
     session
         .press("o")
         .sees("zoom 1:2")
-        .sees_rows(34, &["▄ ▄", " █▀"]);
+        .sees_rows(34, &["▀▄█", " ▀"]);
     session.press("i").sees("zoom 1:1").sees_rows(28, &second);
     session.press("f").sees_rows(38, &second);
     session.press("nnn").sees("generation 4 ");
