@@ -57,7 +57,10 @@ fn what_is_no_dart_is_refused_at_its_place() {
     check_refused("Monday: 20 5 1\n20", "line 1, column 1: expected a dart");
     check_refused("20\n-5", "line 2, column 1: expected a dart");
     check_refused("Score\n", "line 1, column 1: expected a dart");
-    check_refused("Dart,x,y,Ring\n1,3,4,2", "line 1, column 1: expected a column of darts");
+    check_refused(
+        "Dart,x,y,Ring\n1,3,4,2",
+        "line 1, column 1: expected a column of darts",
+    );
     check_refused(
         "Dart,Score\n1,20\n2",
         "line 3, column 1: expected 2 columns",

@@ -77,7 +77,7 @@ impl Advice {
             game: player.game,
             sigma: player.sigma,
             score: position.score(),
-            aim: lattice.point(node),
+            aim: rounded(lattice.point(node)),
             chances: lattice.chances(node),
             outcomes: PerLanding::from_fn(|landing| match measure {
                 Measure::Turns => 1.0 - worth(landing),
@@ -162,4 +162,10 @@ impl Advice {
         let has_effect = |landing| self.game.throw(self.score, landing) == effect;
         self.chances.sum_where(has_effect).min(1.0)
     }
+}
+
+/// To a hundredth of a millimetre, which also takes an aim off the wire that it may lie on.
+fn rounded(Point { x, y }: Point) -> Point {
+    let [x, y] = [x, y].map(|length| (100.0 * length).round() / 100.0 + 0.0);
+    Point { x, y }
 }

@@ -1,0 +1,199 @@
+//! `parlor darts advise`.
+
+use std::ops::ControlFlow;
+
+use parlor_darts::{Advice, Coach, Game, Intent, Match, Position, Side, Sigma};
+use serde::Serialize;
+
+use super::flags::{self, GameFlags, PositionFlags, SkillFlags};
+use super::picture::{Picture, PictureFlags, Quantity};
+use super::wording::{self, percent};
+use crate::outcome::Outcome;
+use crate::output;
+use crate::progress::ProgressLine;
+
+/// A smaller chance to finish or to bust is not worth a player's thought.
+const LEAST_SHOWN_CHANCE: f64 = 5e-4;
+
+/// Say where to aim now, to end the leg soonest or to beat an opponent
+#[derive(Debug, clap::Args)]
+#[command(group = SkillFlags::required(), after_help = "\
+Examples:
+  parlor darts advise 501 --sigma 27
+  parlor darts advise 3 --darts 1 --turn-start 32 --average 55
+  parlor darts advise 50 --darts 1 --sigma 15 --opponent 32 --opponent-sigma 12 -o aim.png")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    position: PositionFlags,
+
+    #[command(flatten)]
+    picture: PictureFlags,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    skill: SkillFlags,
+
+    /// Play to win, against an opponent who is on this score
+    #[arg(long, value_name = "SCORE", help_heading = "Opponent")]
+    opponent: Option<u32>,
+
+    /// The opponent's σ [default: your own]
+    #[arg(long, value_name = "MM", value_parser = flags::sigma, requires = "opponent")]
+    #[arg(allow_negative_numbers = true, help_heading = "Opponent")]
+    opponent_sigma: Option<Sigma>,
+
+    /// The opponent's three-dart average, in place of --opponent-sigma
+    #[arg(
+        long,
+        value_name = "POINTS",
+        requires = "opponent",
+        conflicts_with = "opponent_sigma"
+    )]
+    #[arg(allow_negative_numbers = true, help_heading = "Opponent")]
+    opponent_average: Option<f64>,
+
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+#[derive(Serialize)]
+struct Json {
+    x: f64,
+    y: f64,
+    bed: String,
+    expected_turns: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    win_probability: Option<f64>,
+    words: String,
+    intent: &'static str,
+    finish_chance: f64,
+    bust_chance: f64,
+    sigma: f64,
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    let destination = args.picture.destination()?;
+    let game = args.game.game()?;
+    let position = args.position.position(game)?;
+    let sigma = args.skill.sigma(game.rules())?;
+    let advice = match args.opponent {
+        None => Coach::up_to(position.turn_start(), game, sigma)?.advise(position)?,
+        Some(score) => {
+            let skill = flags::skill(args.opponent_sigma, args.opponent_average, game.rules())?;
+            against(game, (sigma, position), (skill.unwrap_or(sigma), score))?
+        }
+    };
+
+    if let Some(destination) = destination {
+        destination.write(&picture(&advice, game, position, sigma, args.opponent))?;
+        if destination.is_standard_output() {
+            return Ok(Outcome::Answer);
+        }
+    }
+    if args.json {
+        output::json(&json(&advice, sigma))?;
+    } else {
+        output::line(text(&advice, game))?;
+    }
+    Ok(Outcome::Answer)
+}
+
+fn against(
+    game: Game,
+    (sigma, position): (Sigma, Position),
+    opponent: (Sigma, u32),
+) -> anyhow::Result<Advice> {
+    flags::check(game, Position::new(opponent.1))?;
+    let progress = ProgressLine::new();
+    let leg = Match::new(game, [(sigma, position.turn_start()), opponent], |done| {
+        progress.update(|| format!("solving the match: {:.0}%", 100.0 * done));
+        ControlFlow::Continue(())
+    })?;
+    Ok(leg.advise(Side::First, position, opponent.1)?)
+}
+
+fn text(advice: &Advice, game: Game) -> String {
+    let instruction = wording::instruction(advice.aim(), game.rules());
+    let mut lines = vec![format!(
+        "{instruction} ({}).",
+        wording::coordinates(advice.aim())
+    )];
+    lines.extend(wording::surprise(advice).map(|reason| format!("{reason}.")));
+
+    let effects: Vec<_> = [
+        ("finishes", advice.finish_chance()),
+        ("busts", advice.bust_chance()),
+    ]
+    .into_iter()
+    .filter(|&(_, chance)| chance >= LEAST_SHOWN_CHANCE)
+    .map(|(verb, chance)| format!("{verb} {}", percent(chance)))
+    .collect();
+    if !effects.is_empty() {
+        lines.push(format!("This dart {} of the time.", effects.join(" and ")));
+    }
+    lines.push(format!(
+        "Expect {:.2} turns to end the leg, counting this one.",
+        advice.expected_turns()
+    ));
+    lines.extend(
+        advice
+            .win_probability()
+            .map(|chance| format!("You win {} of the time.", percent(chance))),
+    );
+    lines.join("\n")
+}
+
+fn json(advice: &Advice, sigma: Sigma) -> Json {
+    Json {
+        x: advice.aim().x,
+        y: advice.aim().y,
+        bed: wording::bed(advice.bed()),
+        expected_turns: advice.expected_turns(),
+        win_probability: advice.win_probability(),
+        words: advice.in_words(),
+        intent: match advice.intent() {
+            Intent::Finish => "finish",
+            Intent::Open => "open",
+            Intent::Miss => "miss",
+            Intent::Bust => "bust",
+            _ => "score",
+        },
+        finish_chance: advice.finish_chance(),
+        bust_chance: advice.bust_chance(),
+        sigma: sigma.millimetres(),
+    }
+}
+
+fn picture(
+    advice: &Advice,
+    game: Game,
+    position: Position,
+    sigma: Sigma,
+    opponent: Option<u32>,
+) -> Picture {
+    let rival = opponent
+        .map(|score| format!(" against {score}"))
+        .unwrap_or_default();
+    let (darts, skill) = (wording::darts(position.darts()), wording::skill(sigma));
+    let (quantity, prospect) = match (advice.win_probability(), advice.intent()) {
+        (Some(chance), _) => (Quantity::WinChance, format!("{} to win", percent(chance))),
+        (None, Intent::Bust) => (Quantity::Turns, "bust on purpose".to_owned()),
+        (None, _) => (
+            Quantity::Turns,
+            format!("{:.2} turns", advice.expected_turns()),
+        ),
+    };
+    Picture {
+        title: wording::instruction(advice.aim(), game.rules()),
+        subtitle: format!(
+            "{}{rival} with {darts} at {skill}: {prospect}",
+            position.score()
+        ),
+        heat: advice.heat_map(),
+        quantity,
+        aim: advice.aim(),
+    }
+}

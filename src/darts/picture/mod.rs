@@ -1,0 +1,78 @@
+//! A heat map over the board, as SVG or PNG. It is laid out once, as shapes that both can draw.
+
+mod layout;
+mod raster;
+mod shape;
+mod svg;
+
+use std::path::{Path, PathBuf};
+
+use parlor_darts::{HeatMap, Point};
+
+use crate::input::is_standard_stream;
+use crate::output;
+
+/// What a picture shows.
+pub(super) struct Picture {
+    pub(super) title: String,
+    pub(super) subtitle: String,
+    pub(super) heat: HeatMap,
+    pub(super) quantity: Quantity,
+    pub(super) aim: Point,
+}
+
+/// What a heat map's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Quantity {
+    Points,
+    Turns,
+    WinChance,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct PictureFlags {
+    /// Also draw a heat map, to a .svg or .png file; `-` prints the SVG alone
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Svg,
+    Png,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Destination<'a> {
+    path: &'a Path,
+    format: Format,
+}
+
+impl PictureFlags {
+    /// Where to draw, if anywhere. Ask before any long work, so that a bad name is refused at once.
+    pub(super) fn destination(&self) -> anyhow::Result<Option<Destination<'_>>> {
+        let Some(path) = self.output.as_deref() else {
+            return Ok(None);
+        };
+        let is_device = path.metadata().is_ok_and(|metadata| !metadata.is_file());
+        let format = match output::format_of(path, &[("svg", Format::Svg), ("png", Format::Png)]) {
+            Err(_) if is_standard_stream(path) || is_device => Format::Svg,
+            named => named?,
+        };
+        Ok(Some(Destination { path, format }))
+    }
+}
+
+impl Destination<'_> {
+    pub(super) fn write(self, picture: &Picture) -> anyhow::Result<()> {
+        let shapes = layout::shapes(picture);
+        output::to_path(self.path, |out| match self.format {
+            Format::Svg => svg::write(picture, &shapes, out),
+            Format::Png => raster::write(&shapes, out),
+        })
+    }
+
+    pub(super) fn is_standard_output(self) -> bool {
+        is_standard_stream(self.path)
+    }
+}

@@ -1,0 +1,68 @@
+//! How beds, chances and advice are put, in text, JSON and pictures alike.
+
+use parlor_darts::{Advice, Bed, Intent, Point, Route, Rule, Rules, Sigma};
+
+/// A bed's name, or `miss` for off the board.
+pub(super) fn bed(bed: Option<Bed>) -> String {
+    bed.map_or_else(|| "miss".to_owned(), |bed| bed.to_string())
+}
+
+pub(super) fn beds(route: &Route) -> Vec<String> {
+    route.beds().iter().map(Bed::to_string).collect()
+}
+
+/// A chance, with a second decimal where it is small.
+pub(super) fn percent(chance: f64) -> String {
+    let decimals = if chance < 0.00995 { 2 } else { 1 };
+    format!("{:.decimals$}%", 100.0 * chance)
+}
+
+pub(super) fn darts(count: u32) -> String {
+    counted(count as usize, "dart")
+}
+
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Millimetres to one decimal, without a needless `.0` or the sign of a zero.
+pub(super) fn millimetres(length: f64) -> f64 {
+    (10.0 * length).round() / 10.0 + 0.0
+}
+
+pub(super) fn skill(sigma: Sigma) -> String {
+    format!("σ {} mm", millimetres(sigma.millimetres()))
+}
+
+pub(super) fn coordinates(Point { x, y }: Point) -> String {
+    format!("x {} mm, y {} mm", millimetres(x), millimetres(y))
+}
+
+/// The rules, leaving out what is usual.
+pub(super) fn rules(rules: Rules) -> String {
+    let opening = (rules.in_rule() != Rule::Straight).then(|| format!("{}-in", rules.in_rule()));
+    let finish = Some(format!("{}-out", rules.out_rule()));
+    let bull = rules.has_fat_bull().then(|| "fat bull".to_owned());
+    [opening, finish, bull]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+/// "Aim at T20", or "Aim 12 mm outside D1".
+pub(super) fn instruction(aim: Point, rules: Rules) -> String {
+    let preposition = if aim.bed().is_some() { "at " } else { "" };
+    format!("Aim {preposition}{}", parlor_darts::describe(aim, rules))
+}
+
+/// Why the advice is not to hit what a player would expect, if it is not.
+pub(super) fn surprise(advice: &Advice) -> Option<&'static str> {
+    match advice.intent() {
+        Intent::Bust => {
+            Some("Bust on purpose: the score that this turn began on is the better one")
+        }
+        Intent::Miss => Some("Aim off the board on purpose: a miss keeps your score"),
+        _ => None,
+    }
+}
