@@ -4,7 +4,7 @@ use super::ledger::Leg;
 use super::trip::Trip;
 use super::{Engine, Options, SimulationError};
 use crate::Rule;
-use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point};
+use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
 use crate::tiles::Tiles;
 
 const ROUND: u64 = Tiles::ROUND as u64;
@@ -43,7 +43,7 @@ impl Tiled {
         let mut blocks = Vec::new();
         cells.for_each_block(|place, block| blocks.push((place, *block)));
         Self {
-            tiles: Tiles::new(blocks, rule, options.threads),
+            tiles: Tiles::new(blocks, rule, Topology::Unbounded, options.threads),
             origin: cells.origin().clone(),
             awake: None,
         }

@@ -7,10 +7,9 @@ use std::{array, mem};
 
 use rustc_hash::FxHashMap;
 
-use super::tile::{Around, CENTRE, Directions, EMPTY, Tile};
-
-/// A square's column and row, counted in squares of its size.
-pub(crate) type Place = (i64, i64);
+use super::tile::{Around, CENTRE, Directions, EMPTY, Tile, seen_by};
+use super::window::Neighbourhood;
+use super::world::{Frame, Place, World};
 
 /// A tile's index on the board. Memory runs out long before these do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +30,7 @@ struct Entry {
 }
 
 pub(super) struct Board {
+    world: World,
     tiles: Vec<Tile>,
     entries: Vec<Entry>,
     by_place: FxHashMap<Place, TileId>,
@@ -44,12 +44,13 @@ impl Board {
         size_of::<(Tile, Entry, (Place, TileId))>() + size_of::<TileId>();
 
     /// A board of sleeping tiles at distinct places.
-    pub(super) fn new(tiles: impl IntoIterator<Item = (Place, Tile)>) -> Self {
+    pub(super) fn new(world: World, tiles: impl IntoIterator<Item = (Place, Tile)>) -> Self {
         let void = Entry {
             place: (0, 0),
             around: [VOID; 9],
         };
         let mut board = Self {
+            world,
             tiles: vec![EMPTY],
             entries: vec![void],
             by_place: FxHashMap::default(),
@@ -82,11 +83,18 @@ impl Board {
         &mut self.tiles[id.index()]
     }
 
+    pub(super) fn world(&self) -> &World {
+        &self.world
+    }
+
     /// A tile and its neighbours; for `None`, empty space.
     #[inline]
-    pub(super) fn neighbourhood(&self, id: Option<TileId>) -> Around<&Tile> {
-        let around = &self.entries[id.unwrap_or(VOID).index()].around;
-        array::from_fn(|direction| self.tile(around[direction]))
+    pub(super) fn neighbourhood(&self, id: Option<TileId>) -> Neighbourhood<'_> {
+        let entry = &self.entries[id.unwrap_or(VOID).index()];
+        Neighbourhood {
+            tiles: array::from_fn(|direction| self.tile(entry.around[direction])),
+            rim: id.and_then(|_| self.world.frame(entry.place)),
+        }
     }
 
     pub(super) fn is_asleep(&self) -> bool {
@@ -102,14 +110,24 @@ impl Board {
         }
     }
 
+    /// Wakes every tile that has a live cell in its window.
+    pub(super) fn wake_all(&mut self) {
+        for id in self.ids() {
+            let frame = self.world.frame(self.place(id)).unwrap_or(Frame::FULL);
+            self.wake_around(id, seen_by(self.tile(id), &frame));
+        }
+    }
+
     /// Wakes the chosen tiles around this one, adding those that are missing.
     pub(super) fn wake_around(&mut self, id: TileId, chosen: Directions) {
         for direction in chosen.iter() {
-            let neighbour = match self.entries[id.index()].around[direction] {
-                VOID => self.add(beside(self.place(id), direction), EMPTY),
-                neighbour => neighbour,
-            };
-            self.wake(neighbour);
+            let neighbour = self.entries[id.index()].around[direction];
+            if neighbour != VOID {
+                self.wake(neighbour);
+            } else if let Some(place) = self.world.beside(self.place(id), direction) {
+                let added = self.add(place, EMPTY);
+                self.wake(added);
+            }
         }
     }
 
@@ -124,8 +142,10 @@ impl Board {
         let id = TileId(u32::try_from(self.tiles.len()).expect("fewer than 2^32 tiles"));
         self.by_place.insert(place, id);
         let around: Around<_> = array::from_fn(|direction| {
-            let neighbour = self.by_place.get(&beside(place, direction));
-            neighbour.copied().unwrap_or(VOID)
+            let beside = self.world.beside(place, direction);
+            *beside
+                .and_then(|place| self.by_place.get(&place))
+                .unwrap_or(&VOID)
         });
         self.tiles.push(tile);
         self.entries.push(Entry { place, around });
@@ -140,7 +160,7 @@ impl Board {
 
     /// The same board without the tiles that are empty and asleep.
     pub(super) fn tidied(&self) -> Self {
-        let mut board = Self::new([]);
+        let mut board = Self::new(self.world, []);
         for id in self.ids() {
             let is_awake = self.is_awake[id.index()];
             if is_awake || *self.tile(id) != EMPTY {
@@ -152,10 +172,4 @@ impl Board {
         }
         board
     }
-}
-
-/// The place in this direction, which is an index into an [`Around`].
-fn beside((x, y): Place, direction: usize) -> Place {
-    let direction = direction as i64;
-    (x + direction % 3 - 1, y + direction / 3 - 1)
 }

@@ -1,7 +1,7 @@
-//! The engine for the unbounded plane: small tiles, of which only the busy ones are stepped.
+//! The engine for open space: small tiles, of which only the busy ones are stepped.
 //!
-//! Time passes in rounds of eight generations. What a round makes of a [`tile`] depends only on its
-//! window: the tile and eight cells all round. So if a round changed nothing in a window, the next
+//! Time passes in rounds of eight generations. What a round makes of a tile depends only on its
+//! [`window`]: the tile and eight cells all round. So if a round changed nothing in a window, the next
 //! round would leave that tile as the last one did, and the tile can sleep. A change wakes every
 //! tile whose window shows it. Only the ends of a round are compared, so empty space, still lifes
 //! and all that repeats every 2, 4 or 8 generations sleep alike.
@@ -15,21 +15,24 @@ mod recut;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod window;
+mod world;
 
 use std::array;
 use std::num::NonZeroUsize;
 
-use self::board::{Board, Place, TileId};
+use self::board::{Board, TileId};
 use self::recut::Recut;
-use self::tile::{BATCH, Outcome};
+use self::window::{BATCH, Outcome};
+use self::world::{Place, World};
 use crate::Rule;
 use crate::kernel::{Kernel, Workers, with_kernel};
-use crate::pattern::{BLOCK_SIDE, Block};
+use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
 /// A board of fewer tiles fits the cache, and is not worth tidying.
 const SMALLEST_UNTIDY_BOARD: usize = 256;
 
-/// Cells on the unbounded plane, laid out to be advanced.
+/// Cells on the unbounded plane or in a bounded grid, laid out to be advanced.
 pub(crate) struct Tiles {
     kernel: Kernel,
     workers: Workers,
@@ -48,18 +51,28 @@ impl Tiles {
     /// The generations in a full round.
     pub(crate) const ROUND: usize = tile::MARGIN;
 
-    /// Takes blocks, each with its place counted in blocks, within 2^56 of the origin.
+    /// Whether tiles can run this. Empty space must stay empty, and a grid be as wide as a margin.
+    pub(crate) fn can_run(rule: Rule, topology: Topology) -> bool {
+        let is_narrow = matches!(topology, Topology::Bounded(grid) if grid.width().min(grid.height()) < tile::MARGIN);
+        !rule.fills_empty_space() && !is_narrow
+    }
+
+    /// Takes blocks, each with its place counted in blocks: from the top left of a bounded grid,
+    /// or else from any origin within 2^56 of them.
     pub(crate) fn new(
         blocks: impl IntoIterator<Item = (Place, Block)>,
         rule: Rule,
+        topology: Topology,
         threads: NonZeroUsize,
     ) -> Self {
-        assert!(!rule.fills_empty_space(), "B0 needs a bounded grid");
+        assert!(Self::can_run(rule, topology));
+        let world = World::new(topology);
+        let (left, top) = world.first_block();
         let mut tiles = Recut::new();
-        for (place, block) in blocks {
-            tiles.add(place, &block);
+        for ((x, y), block) in blocks {
+            tiles.add((x + left, y + top), &block);
         }
-        let board = Board::new(tiles.finish());
+        let board = Board::new(world, tiles.finish());
         Self {
             kernel: Kernel::new(rule),
             workers: Workers::new(threads),
@@ -86,13 +99,16 @@ impl Tiles {
         }
     }
 
-    /// The blocks that have a live cell.
+    /// The blocks that have a live cell, row by row.
     pub(crate) fn to_blocks(&self) -> impl Iterator<Item = (Place, Block)> + use<> {
         let mut blocks = Recut::<BLOCK_SIDE>::new();
         for id in self.board.ids() {
             blocks.add(self.board.place(id), self.board.tile(id));
         }
-        blocks.finish()
+        let (left, top) = self.board.world().first_block();
+        blocks
+            .finish()
+            .map(move |((x, y), block)| ((x - left, y - top), block))
     }
 
     /// How many times a tile has been stepped through a round. Time is in proportion to it.
@@ -107,10 +123,7 @@ impl Tiles {
 
     fn run_round(&mut self, generations: usize) {
         if generations != self.last_round {
-            for id in self.board.ids() {
-                let windows = tile::seen_by(self.board.tile(id));
-                self.board.wake_around(id, windows);
-            }
+            self.board.wake_all();
             self.last_round = generations;
         }
         self.board.take_awake(&mut self.stepped);
@@ -137,7 +150,7 @@ impl Tiles {
                 let ids = &self.stepped[batch * BATCH..];
                 let tiles = array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
                 with_kernel!(self.kernel, |simd, circuit| {
-                    tile::advance(simd, circuit, &tiles, generations, outcomes);
+                    window::advance(simd, circuit, &tiles, generations, outcomes);
                 });
             });
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::board::Place;
-use crate::grid::WORD_BITS;
+use super::tile::bits;
+use super::world::Place;
 
 /// Squares of `SIDE` cells a side, gathered from squares of any size.
 pub(super) struct Recut<const SIDE: usize> {
@@ -22,7 +22,7 @@ impl<const SIDE: usize> Recut<SIDE> {
     pub(super) fn add<const FROM: usize>(&mut self, (x, y): Place, source: &[u64; FROM]) {
         for down in Self::overlaps::<FROM>(y) {
             for across in Self::overlaps::<FROM>(x) {
-                let columns = u64::MAX >> (WORD_BITS - across.source.len());
+                let columns = bits(0..across.source.len());
                 let rows = source[down.source.clone()].iter();
                 let rows = rows.map(|row| (row >> across.source.start & columns) << across.offset);
                 if rows.clone().any(|row| row != 0) {

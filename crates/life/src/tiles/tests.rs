@@ -4,19 +4,24 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::grid::set_bits;
+use crate::pattern::BoundedGrid;
 use crate::plain::{self, Cells};
 use crate::{Edges, Grid};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn tiles_of(cells: &Cells, rule: Rule, threads: usize) -> Tiles {
+    tiles_in(Topology::Unbounded, cells, rule, threads)
+}
+
+fn tiles_in(topology: Topology, cells: &Cells, rule: Rule, threads: usize) -> Tiles {
     let side = BLOCK_SIDE as i64;
     let mut blocks = BTreeMap::new();
     for (x, y) in cells {
         let block = blocks.entry((x.div_euclid(side), y.div_euclid(side)));
         block.or_insert([0; BLOCK_SIDE])[y.rem_euclid(side) as usize] |= 1 << x.rem_euclid(side);
     }
-    Tiles::new(blocks, rule, NonZeroUsize::new(threads).unwrap())
+    Tiles::new(blocks, rule, topology, NonZeroUsize::new(threads).unwrap())
 }
 
 fn cells_of(tiles: &Tiles) -> Cells {
@@ -56,6 +61,43 @@ proptest! {
                 tiles.advance(generations);
             }
             prop_assert_eq!(&cells_of(&tiles), &expected);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(plain::seeded(150))]
+
+    /// Sparse soups die back, so that tiles are also added across the seams.
+    #[test]
+    fn bounded_grids_agree_with_the_plain_stepper(
+        (width, height) in (8..160_usize, 8..110_usize),
+        density in prop::sample::select(&[0.0005, 0.1, 0.4]),
+        rule in plain::any_rule_without_b0(),
+        edges in plain::any_edges(),
+        legs in prop::array::uniform2(0..20_u64),
+        seed: u64,
+    ) {
+        let grid = plain::soup(width, height, density, seed);
+        let topology = Topology::Bounded(BoundedGrid::new(width, height, edges).unwrap());
+        let mut tiles = tiles_in(topology, &placed(&grid, (0, 0)), rule, 1);
+        for generations in legs {
+            tiles.advance(generations);
+        }
+        let expected = plain::advance(&grid, rule, edges, legs.iter().sum());
+        prop_assert!(cells_of(&tiles) == placed(&expected, (0, 0)));
+    }
+}
+
+#[test]
+fn gliders_come_home_round_a_torus_of_any_side() {
+    for side in 8..200 {
+        let torus = BoundedGrid::new(side, side, Edges::Wrapped).unwrap();
+        for (across, down) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
+            let glider = GLIDER.map(|(x, y)| (3 + across * x, 3 + down * y)).into();
+            let mut tiles = tiles_in(Topology::Bounded(torus), &glider, Rule::CONWAY, 1);
+            tiles.advance(4 * side as u64);
+            assert_eq!(cells_of(&tiles), glider, "side {side}");
         }
     }
 }

@@ -1,0 +1,172 @@
+//! Where the tiles end: nowhere, at dead edges, or at the seams of a torus.
+//!
+//! A grid's sides are seldom multiples of a tile's, so the tiles on its rim are only partly in use,
+//! and a [`Frame`] says which part. A window reaches only into the next tile, so no tile may have
+//! fewer cells in use than a margin. Where the last would, the grid starts a block further on,
+//! which shares the shortfall with the first:
+//!
+//! ```text
+//! tiles        |--------|--------|--------|--------|
+//! too narrow   |########|########|#       |
+//! moved                 |   #####|########|####    |
+//! ```
+
+use std::ops::Range;
+
+use super::tile::{MARGIN, SIDE};
+use crate::Edges;
+use crate::pattern::{BLOCK_SIDE, Topology};
+
+/// A square's column and row, counted in squares of its size.
+pub(crate) type Place = (i64, i64);
+
+#[derive(Clone, Copy)]
+pub(super) struct World {
+    across: Axis,
+    down: Axis,
+}
+
+impl World {
+    pub(super) fn new(topology: Topology) -> Self {
+        match topology {
+            Topology::Unbounded => Self {
+                across: Axis::ENDLESS,
+                down: Axis::ENDLESS,
+            },
+            Topology::Bounded(grid) => Self {
+                across: Axis::new(grid.width(), grid.edges()),
+                down: Axis::new(grid.height(), grid.edges()),
+            },
+        }
+    }
+
+    /// The block at which a bounded grid starts.
+    pub(super) fn first_block(&self) -> Place {
+        (self.across.first_block, self.down.first_block)
+    }
+
+    /// The tile in this direction, which is an index into an [`Around`](super::tile::Around).
+    pub(super) fn beside(&self, (x, y): Place, direction: usize) -> Option<Place> {
+        let direction = direction as i64;
+        let x = self.across.beside(x, direction % 3 - 1)?;
+        Some((x, self.down.beside(y, direction / 3 - 1)?))
+    }
+
+    /// The tile's frame, if it is on the rim. The others have [`Frame::FULL`].
+    #[inline]
+    pub(super) fn frame(&self, (x, y): Place) -> Option<Frame> {
+        (self.across.is_on_rim(x) || self.down.is_on_rim(y)).then(|| Frame {
+            across: self.across.span(x),
+            down: self.down.span(y),
+        })
+    }
+}
+
+/// The part of a tile that is in use, and where its neighbours' cells meet it.
+pub(super) struct Frame {
+    pub(super) across: Span,
+    pub(super) down: Span,
+}
+
+impl Frame {
+    pub(super) const FULL: Self = Self {
+        across: Span::FULL,
+        down: Span::FULL,
+    };
+}
+
+/// A [`Frame`] along one axis.
+pub(super) struct Span {
+    /// The tile's cells that are in use.
+    pub(super) own: Range<usize>,
+    /// The first cell that the window shows of the tile before, unless a dead edge is there.
+    pub(super) before: Option<usize>,
+    /// The same, of the tile after.
+    pub(super) after: Option<usize>,
+}
+
+impl Span {
+    const FULL: Self = Self {
+        own: 0..SIDE,
+        before: Some(SIDE - MARGIN),
+        after: Some(0),
+    };
+
+    /// The cells of the window that are not beyond a dead edge.
+    pub(super) fn habitable(&self) -> Range<usize> {
+        let start = self.own.start + self.before.map_or(MARGIN, |_| 0);
+        start..MARGIN + self.own.end + self.after.map_or(0, |_| MARGIN)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Axis {
+    first_block: i64,
+    first_tile: i64,
+    last_tile: i64,
+    /// Where the cells in use start in the first tile, and end in the last.
+    start: usize,
+    end: usize,
+    wraps: bool,
+}
+
+impl Axis {
+    const ENDLESS: Self = Self {
+        first_block: 0,
+        first_tile: i64::MIN,
+        last_tile: i64::MAX,
+        start: 0,
+        end: SIDE,
+        wraps: false,
+    };
+
+    fn new(length: usize, edges: Edges) -> Self {
+        let first_block = usize::from((1..MARGIN).contains(&(length % SIDE)));
+        let first_cell = first_block * BLOCK_SIDE;
+        let last_cell = first_cell + length - 1;
+        Self {
+            first_block: first_block as i64,
+            first_tile: (first_cell / SIDE) as i64,
+            last_tile: (last_cell / SIDE) as i64,
+            start: first_cell % SIDE,
+            end: last_cell % SIDE + 1,
+            wraps: edges == Edges::Wrapped,
+        }
+    }
+
+    fn beside(&self, tile: i64, step: i64) -> Option<i64> {
+        match step {
+            -1 if tile == self.first_tile => self.wraps.then_some(self.last_tile),
+            1 if tile == self.last_tile => self.wraps.then_some(self.first_tile),
+            _ => Some(tile + step),
+        }
+    }
+
+    /// Whether the tile is the first or the last. Their neighbours see only the side that is whole.
+    #[inline]
+    fn is_on_rim(&self, tile: i64) -> bool {
+        tile == self.first_tile || tile == self.last_tile
+    }
+
+    fn span(&self, tile: i64) -> Span {
+        let start = |tile| {
+            if tile == self.first_tile {
+                self.start
+            } else {
+                0
+            }
+        };
+        let end = |tile| {
+            if tile == self.last_tile {
+                self.end
+            } else {
+                SIDE
+            }
+        };
+        Span {
+            own: start(tile)..end(tile),
+            before: self.beside(tile, -1).map(|before| end(before) - MARGIN),
+            after: self.beside(tile, 1).map(start),
+        }
+    }
+}
