@@ -2,9 +2,10 @@
 // cell, so the work for a picture is bounded by the screen, however large the map.
 
 class Board {
-  /** The smallest cell, in pixels, that is drawn with its sprite. */
-  static DETAILED_CELL = 14;
-  static SMALLEST_PERSON = 24;
+  /** Sprites are drawn if they can be made out, and are few enough to draw in one frame. */
+  static SMALLEST_SPRITE = 7;
+  static MOST_SPRITES = 2500;
+  static SMALLEST_PERSON = 20;
   /** The side of one piece of the bitmap, in cells. Browsers limit the size of a canvas. */
   static PIECE = 1024;
 
@@ -30,10 +31,11 @@ class Board {
     this.camera.resize(width, height);
   }
 
-  draw(moment, picked) {
+  draw(moment, subject) {
     const { story, camera } = this;
     const index = Math.floor(moment), frame = story.frames[index];
-    const isDetailed = camera.scale >= Board.DETAILED_CELL;
+    const { left, right, top, bottom } = camera.visible;
+    const isDetailed = camera.scale >= Board.SMALLEST_SPRITE && (right - left) * (bottom - top) <= Board.MOST_SPRITES;
     const personSize = Math.max(camera.scale, Board.SMALLEST_PERSON);
 
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -42,7 +44,7 @@ class Board {
     this.#drawRoute(moment);
     this.#stamp("carl", centreOf(DATA.carl), personSize);
     if (isDetailed) this.#drawZombies(index);
-    if (picked !== undefined) this.#outline(picked);
+    if (subject !== undefined) this.#outline(subject);
     this.#stamp("rick", story.rickAt(moment), personSize);
     if (isDetailed && frame.target !== undefined) this.#stamp("shot", centreOf(frame.target), camera.scale);
   }
@@ -137,12 +139,12 @@ class Board {
       Object.assign(this.#pen, { strokeStyle: this.colours.route, globalAlpha: opacity, lineWidth, lineJoin: "round", lineCap: "round" });
       this.#pen.stroke();
     };
-    stroke(story.last, 0.55, 0.45);
+    stroke(story.last, 0.7, 0.45);
     stroke(moment, 1, 1);
   }
 
   #outline(cell) {
-    Object.assign(this.#pen, { strokeStyle: this.colours.ink, lineWidth: 2 });
+    Object.assign(this.#pen, { strokeStyle: this.colours.ink, lineWidth: 1.5 });
     this.#pen.strokeRect(...this.#box(columnOf(cell), rowOf(cell), 1, 1));
   }
 

@@ -122,6 +122,7 @@ function listenToGestures(canvas) {
 }
 
 showHeading();
+reserveRoom(story);
 showLegend(board.colours);
 listenToKeys();
 listenToButtons();
@@ -132,7 +133,7 @@ on(matchMedia("(prefers-color-scheme: dark)"), "change", () => {
 });
 new ResizeObserver(() => {
   board.resize();
-  board.draw(player.moment, player.picked);
+  board.draw(player.moment, player.subject);
 }).observe(element("stage"));
 board.resize();
 player.refresh();

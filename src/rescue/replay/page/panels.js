@@ -1,9 +1,9 @@
 // The text beside the map. Users' names only ever enter the page as text nodes.
 
 const LINES_AROUND = 2;
-const WEAPONS_SHOWN = 10;
+const QUEUE_SLOTS = 8;
 const WEAKNESSES_SHOWN = 100;
-const LEGEND = { rick: "Rick", carl: "Carl", zombie: "Zombie", dead: "Killed", immune: "Cannot be hurt", shot: "Fired at", route: "Route", wall: "Wall" };
+const LEGEND = { rick: "Rick", carl: "Carl", zombie: "Zombie", horde: "Zombie, from afar", dead: "Killed", immune: "Cannot be hurt", shot: "Fired at", route: "Route", wall: "Wall" };
 
 function make(tag, className, ...children) {
   const node = Object.assign(document.createElement(tag), { className });
@@ -15,6 +15,13 @@ function showHeading() {
   element("title").textContent = DATA.title;
   element("verdict").textContent = DATA.verdict;
   element("verdict").classList.toggle("invalid", DATA.badLine !== null);
+}
+
+/** Gives the style sheet the sizes that keep the page still while it plays. */
+function reserveRoom(story) {
+  const [start, end] = story.frames[0].queue;
+  element("queue").style.setProperty("--queue-rows", Math.ceil(clamp(end - start, 1, QUEUE_SLOTS) / 2));
+  element("stage").style.setProperty("--map-shape", DATA.rows / DATA.columns);
 }
 
 function showLegend(colours) {
@@ -46,16 +53,14 @@ function showLines(story, index) {
 }
 
 function showQueue({ queue: [start, end] }) {
-  const shown = DATA.weapons.slice(start, Math.min(end, start + WEAPONS_SHOWN));
+  const shown = DATA.weapons.slice(start, end - start > QUEUE_SLOTS ? start + QUEUE_SLOTS - 1 : end);
   const items = shown.map((weapon, place) => make("li", place === 0 ? "current" : "", DATA.arsenal[weapon].join(": ")));
   if (end - start > shown.length) items.push(make("li", "more", `and ${end - start - shown.length} more`));
   element("queue").replaceChildren(...items);
   element("queue-length").textContent = `${end - start} left`;
 }
 
-/** Describes the picked cell, or else the zombie that Rick fires at next. */
-function showSubject(story, index, picked) {
-  const cell = picked ?? story.nextTarget(index);
+function showSubject(story, index, cell) {
   const terrain = cell === undefined ? undefined : terrainOf(cell);
   const isZombie = terrain >= ZOMBIE;
   element("subject").textContent = { [FLOOR]: "Floor", [WALL]: "Wall" }[terrain] ?? "Zombie";

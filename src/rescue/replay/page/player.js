@@ -25,6 +25,11 @@ class Player {
     return Math.floor(this.moment);
   }
 
+  /** The cell that is described: the picked one, or else the zombie that Rick fires at next. */
+  get subject() {
+    return this.picked ?? this.story.nextTarget(this.index);
+  }
+
   /** Pauses on a frame. */
   seek(index) {
     this.isPlaying = false;
@@ -58,18 +63,18 @@ class Player {
       this.refresh();
     }
     if (this.isFollowing) this.camera.reveal(this.story.rickAt(this.moment));
-    this.board.draw(this.moment, this.picked);
+    this.board.draw(this.moment, this.subject);
   }
 
   #showText() {
-    const { story, index, picked, isPlaying, isFollowing } = this;
-    const state = [index, picked, isPlaying, isFollowing].join();
+    const { story, index, subject, isPlaying, isFollowing } = this;
+    const state = [index, subject, isPlaying, isFollowing].join();
     if (state === this.#textShown) return;
     this.#textShown = state;
     showScore(story.frames[index]);
     showLines(story, index);
     showQueue(story.frames[index]);
-    showSubject(story, index, picked);
+    showSubject(story, index, subject);
     element("scrub").value = index;
     element("play").textContent = isPlaying ? "Pause" : "Play";
     element("follow").setAttribute("aria-pressed", isFollowing);

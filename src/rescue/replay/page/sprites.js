@@ -41,6 +41,7 @@ const SHAPES = {
   dead: (pen, colours) => strokeShape(pen, colours.dead, 9, "M27 27L73 73M73 27L27 73"),
   shot: (pen, colours) => strokeShape(pen, colours.shot, 8, "M50 4v16M50 80v16M4 50h16M80 50h16M12 50a38 38 0 1 0 76 0a38 38 0 1 0-76 0"),
   route: (pen, colours) => strokeShape(pen, colours.route, 22, "M15 70H50V30H85"),
+  horde: (pen, colours) => fillShape(pen, colours.horde, "M0 0h100v100H0z"),
   wall: (pen, colours) => fillShape(pen, colours.wall, "M0 0h100v100H0z"),
 };
 

@@ -13,7 +13,7 @@ const LARGEST_CELL: f64 = 44.0;
 /// From this size of cell on, a kill has room for its number of shots.
 const NUMBERED_CELL: f64 = 14.0;
 const SMALLEST_PERSON: f64 = 20.0;
-const THINNEST_ROUTE: f64 = 2.5;
+const THINNEST_ROUTE: f64 = 3.0;
 
 pub(super) struct Board<'a> {
     scene: &'a Scene<'a>,
@@ -51,7 +51,7 @@ impl<'a> Board<'a> {
             .any(|zombie| map.weaknesses(zombie).is_empty());
         let is_detailed = ground::is_detailed(map);
         let killed = if self.scale >= NUMBERED_CELL {
-            "Shots to a kill"
+            "Shots to kill"
         } else {
             "Killed"
         };
@@ -126,15 +126,20 @@ impl<'a> Board<'a> {
             .collect();
         cells.dedup();
         let width = (THINNEST_ROUTE / self.scale).max(0.25);
-        write!(
-            out,
-            r#"<polyline class="route" stroke-width="{width:.2}" points=""#
-        )?;
+        write!(out, r#"<defs><polyline id="walk" points=""#)?;
         cells
             .into_iter()
             .map(centre)
             .try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
-        writeln!(out, r#""/>"#)
+        writeln!(out, r#""/></defs>"#)?;
+        // The halo sets the route off from walls as fine as itself.
+        for (class, width) in [("route halo", 2.0 * width), ("route", width)] {
+            writeln!(
+                out,
+                r##"<use href="#walk" class="{class}" stroke-width="{width:.2}"/>"##
+            )?;
+        }
+        Ok(())
     }
 
     fn write_kills(&self, out: &mut dyn Write) -> io::Result<()> {

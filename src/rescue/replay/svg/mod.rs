@@ -12,7 +12,7 @@ use super::Scene;
 use crate::escape;
 
 // Lengths are in pixels of the picture at its natural size.
-const WIDTH: f64 = 720.0;
+const WIDTH: f64 = 640.0;
 const MARGIN: f64 = 20.0;
 const LINE_HEIGHT: f64 = 24.0;
 const ICON: f64 = 22.0;
@@ -79,7 +79,7 @@ fn wrap<T>(items: impl IntoIterator<Item = T>, letters: impl Fn(&T) -> usize) ->
 
 /// The room for a legend's entry: its label, its icon and a gap.
 fn label_letters(label: &str) -> usize {
-    label.len() + 5
+    label.len() + 6
 }
 
 fn write_legend_line(out: &mut dyn Write, y: f64, entries: &[(&str, &str)]) -> io::Result<()> {

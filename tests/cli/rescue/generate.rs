@@ -1,0 +1,96 @@
+//! `rescue gen`.
+
+use sha2::{Digest, Sha256};
+
+use crate::support::{Run, Scratch, parlor};
+
+fn generate(flags: &str) -> Run {
+    let args: Vec<_> = ["rescue", "gen"]
+        .into_iter()
+        .chain(flags.split_whitespace())
+        .collect();
+    parlor(&args).memory_capped()
+}
+
+/// Generates a map, solves it from its file, and has the judge confirm the solver's score.
+fn check_solvable(preset: &str) {
+    let scratch = Scratch::new();
+    let map = scratch.path("map");
+    parlor(&[
+        "rescue", "gen", "--preset", preset, "--seed", "5", "-o", &map,
+    ])
+    .answer();
+    let solved = parlor(&["rescue", "solve", &map, "--time-limit", "0.5", "--json"]).json();
+    let plan = solved["plan"].as_str().unwrap();
+    let checked = parlor(&["rescue", "check", &map, "--json"])
+        .stdin(plan)
+        .json();
+    assert!(
+        checked["score"].is_u64() && checked["score"] == solved["score"],
+        "{preset}"
+    );
+}
+
+#[test]
+fn the_smaller_presets_are_solved_and_checked() {
+    for preset in ["tiny", "small", "corridor", "maze", "hall"] {
+        check_solvable(preset);
+    }
+}
+
+#[test]
+#[ignore = "slow without --release"]
+fn the_largest_presets_are_solved_and_checked() {
+    for preset in ["final", "city"] {
+        check_solvable(preset);
+    }
+}
+
+/// Teachers publish seeds, so these maps must never change, on any platform.
+#[test]
+fn a_seed_always_gives_the_same_map() {
+    let digest = |flags| {
+        let digest = Sha256::digest(generate(flags).answer());
+        digest[..6]
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect::<String>()
+    };
+    assert_eq!(digest(""), "1d5562006fd4");
+    assert_eq!(
+        digest("--preset corridor --seed 18446744073709551615"),
+        "8aadec9e6b37"
+    );
+    assert_eq!(
+        digest("--pillars 0.3 --zombies 40 --seed 2"),
+        "3a15784bdfd4"
+    );
+}
+
+#[test]
+fn flags_override_the_preset() {
+    let flags =
+        "--rows 3 --columns 5 --layout open --zombies 1 --weapons 1 --max-impact 1 --max-force 1";
+    let expected = "3 5\n#####\n#...#\n#####\n2 2\n2 4\n1\n2 3 [ arma0: 1 ]\n[ arma0: 1 ]\n";
+    assert_eq!(generate(flags).answer(), expected);
+
+    let map = generate("--preset tiny --density 1 --weaknesses 3").answer();
+    let zombies: Vec<_> = map.lines().filter(|line| line.contains(" [")).collect();
+    assert_eq!(zombies.len(), map.matches('.').count() - 2);
+    assert!(
+        zombies
+            .iter()
+            .all(|zombie| zombie.matches(':').count() == 3)
+    );
+}
+
+#[test]
+fn an_impossible_map_is_refused() {
+    generate("--rows 2000000000 --columns 2000000000").refuses(&["to 200000000"]);
+    generate("--rows 20000 --columns 20000").refuses(&["cells, past the limit"]);
+    generate("--weapons 2000000").refuses(&["to 1000000"]);
+    generate("--density 30").refuses(&["from 0 to 1"]);
+    generate("--zombies 9999").refuses(&["the floor has room for"]);
+    generate("--weaknesses 3-1").refuses(&["the most weaknesses from 3"]);
+    generate("--layout maze --pillars 0.1").refuses(&["--pillars with --layout open"]);
+}

@@ -1,0 +1,35 @@
+//! Tests of `parlor rescue`, but for the solver's.
+
+mod check;
+mod generate;
+mod online;
+mod page;
+#[cfg(unix)]
+mod rank;
+mod reading;
+mod reference;
+mod replay;
+
+use std::fs;
+
+use crate::support::example;
+
+/// A name that would be a tag in a page, a formula in a spreadsheet and a command in a terminal.
+const HOSTILE: &str = "=1+1</script><img/src=x>\x1Bc";
+
+fn example_map() -> String {
+    example("rescue/example.txt")
+}
+
+fn example_plan() -> String {
+    example("rescue/example.plan")
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+/// The example plan, one shot short at line 10, so that line 11 walks into a live zombie.
+fn invalid_plan() -> String {
+    read(&example_plan()).replace("dispara 7", "dispara 6")
+}

@@ -1,0 +1,122 @@
+//! `rescue check --kattis` and `--testlib`.
+
+use super::{HOSTILE, example_map, example_plan, invalid_plan, read};
+use crate::support::{Run, Scratch, parlor};
+
+const SCORE: &str = "score 89: 32 steps, 5 swaps, 47 shots\n";
+
+fn kattis(map: &str, feedback: &Scratch, flags: &[&str], plan: &str) -> Run {
+    let args = [
+        "rescue",
+        "check",
+        "--kattis",
+        map,
+        &example_plan(),
+        &feedback.path(""),
+    ];
+    parlor(&[&args, flags].concat()).stdin(plan)
+}
+
+fn testlib(args: &[&str]) -> Run {
+    parlor(&[&["rescue", "check", "--testlib"], args].concat())
+}
+
+/// The sample plan and one wasted shot.
+fn worse_plan() -> String {
+    read(&example_plan()) + "dispara 1 cima\n"
+}
+
+#[test]
+fn kattis_accepts_with_42_and_a_score() {
+    let feedback = Scratch::new();
+    kattis(
+        &example_map(),
+        &feedback,
+        &["case_sensitive"],
+        &read(&example_plan()),
+    )
+    .exits(42);
+    assert_eq!(feedback.read("score.txt"), "89\n");
+    assert_eq!(feedback.read("judgemessage.txt"), SCORE);
+}
+
+#[test]
+fn kattis_rejects_with_43_and_no_score() {
+    for (plan, line) in [(invalid_plan(), "line 11: "), (String::new(), "line 1: ")] {
+        let feedback = Scratch::new();
+        kattis(&example_map(), &feedback, &[], &plan).exits(43);
+        assert_eq!(feedback.names(), ["judgemessage.txt"]);
+        assert!(feedback.read("judgemessage.txt").starts_with(line));
+    }
+}
+
+#[test]
+fn kattis_never_blames_the_contestant_for_the_map() {
+    kattis(&example_plan(), &Scratch::new(), &[], "").refuses(&["expected the number of rows"]);
+    parlor(&["rescue", "check", "--kattis", &example_map()]).refuses(&["FEEDBACK_DIR"]);
+}
+
+#[test]
+fn the_answer_is_a_bar_only_on_request() {
+    kattis(&example_map(), &Scratch::new(), &[], &worse_plan()).exits(42);
+    let feedback = Scratch::new();
+    kattis(&example_map(), &feedback, &["--no-worse"], &worse_plan()).exits(43);
+    assert!(
+        feedback
+            .read("judgemessage.txt")
+            .ends_with("; the answer scores 89\n")
+    );
+    kattis(
+        &example_map(),
+        &feedback,
+        &["--no-worse"],
+        &read(&example_plan()),
+    )
+    .exits(42);
+    assert_eq!(feedback.names(), ["judgemessage.txt"]);
+}
+
+#[test]
+fn testlib_has_a_code_and_a_word_for_each_ending() {
+    let scratch = Scratch::new();
+    let (map, valid) = (&example_map(), &example_plan());
+    let (invalid, garbled) = (
+        &scratch.write("invalid", invalid_plan()),
+        &scratch.write("garbled", "?"),
+    );
+    let cases: [(&[&str], _, _); 7] = [
+        (&[map, valid, garbled], 0, "ok score 89"),
+        (&[map, invalid, valid], 1, "wrong answer line 11"),
+        (&[map, garbled, valid], 2, "wrong output format line 1"),
+        (
+            &[map, &scratch.path("missing"), valid],
+            2,
+            "wrong output format cannot read",
+        ),
+        (&[garbled, valid, valid], 3, "FAIL "),
+        (
+            &["--no-worse", map, valid, invalid],
+            3,
+            "FAIL the answer is not a valid plan",
+        ),
+        (&[], 3, "FAIL expected the arguments"),
+    ];
+    for (args, code, start) in cases {
+        let said = testlib(args).exits(code).stderr;
+        assert!(said.starts_with(start), "{said}");
+    }
+}
+
+#[test]
+fn testlib_writes_its_report_as_text_or_xml() {
+    let scratch = Scratch::new();
+    let (map, valid, report) = (&example_map(), &example_plan(), &scratch.path("report"));
+    testlib(&[map, valid, valid, report]).exits(0);
+    assert_eq!(scratch.read("report"), SCORE);
+
+    let hostile = scratch.write("hostile", format!("[ {HOSTILE}: 1 ]"));
+    testlib(&[map, &hostile, valid, report, "-appes"]).exits(1);
+    let expected =
+        r#"<result outcome="wrong-answer">line 1: the arsenal has no `=1+1&lt;/script&gt;"#;
+    assert!(scratch.read("report").contains(expected));
+}
