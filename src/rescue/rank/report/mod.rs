@@ -1,15 +1,14 @@
 //! The ranking, as a table, CSV, a page or JSON.
 
 mod json;
+mod page;
 
 use std::io::Write;
 use std::time::Duration;
 
-use parlor_rescue::Score;
 use parlor_rescue::contest::{self, Standing};
 
-use super::entry::{Run, Sheet};
-use crate::page::Page;
+use super::entry::Sheet;
 use crate::table::Column::{Number, Text};
 use crate::table::Table;
 
@@ -60,19 +59,7 @@ impl<'a> Report<'a> {
             Format::Text => Ok(self.ranking().write_text(out)?),
             Format::Csv => Ok(self.ranking().write_csv(out)?),
             Format::Json => json::write(&self.lines, out),
-            Format::Page => {
-                let body = format!(
-                    include_str!("page.html"),
-                    ranking = self.ranking().to_html(),
-                    runs = self.runs().to_html(),
-                );
-                Page {
-                    title: "Rescue ranking",
-                    style: include_str!("page.css"),
-                    body: &body,
-                }
-                .write(out)
-            }
+            Format::Page => page::write(self, out),
         }
     }
 
@@ -94,7 +81,10 @@ impl<'a> Report<'a> {
                  standing,
                  sheet,
              }| {
-                let [score, steps, swaps, shots] = parts(standing.total.score);
+                let total = standing.total.score;
+                let [score, steps, swaps, shots] =
+                    [total.total(), total.steps(), total.swaps(), total.shots()]
+                        .map(|part| part.to_string());
                 let (mark, failed) = (standing.mark.to_string(), standing.failed.to_string());
                 let (name, time) = (sheet.entry.name.clone(), seconds(standing.total.time));
                 [
@@ -112,42 +102,6 @@ impl<'a> Report<'a> {
         );
         Table::new(columns, rows)
     }
-
-    fn runs(&self) -> Table<5> {
-        let columns = [
-            Text("Entry"),
-            Text("Map"),
-            Number("Score"),
-            Number("Time"),
-            Text("Result"),
-        ];
-        let rows = self.lines.iter().flat_map(|Line { sheet, .. }| {
-            let row = |Run { map, attempt }: &Run, suffix: &str| {
-                let (score, result) = match &attempt.result {
-                    Ok(score) => (score.total().to_string(), "solved".to_owned()),
-                    Err(failure) => ("–".to_owned(), failure.to_string()),
-                };
-                [
-                    sheet.entry.name.clone(),
-                    format!("{map}{suffix}"),
-                    score,
-                    seconds(attempt.time),
-                    result,
-                ]
-            };
-            let special = sheet.special.as_ref().map(|run| row(run, " (special)"));
-            sheet
-                .runs
-                .iter()
-                .map(move |run| row(run, ""))
-                .chain(special)
-        });
-        Table::new(columns, rows)
-    }
-}
-
-fn parts(score: Score) -> [String; 4] {
-    [score.total(), score.steps(), score.swaps(), score.shots()].map(|part| part.to_string())
 }
 
 fn seconds(time: Duration) -> String {

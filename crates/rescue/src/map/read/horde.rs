@@ -39,11 +39,13 @@ impl Horde {
         let mut scanner = count_line.scanner();
         let count = scanner.integer("the number of zombies", 0..=MAX_ZOMBIES)?;
         scanner.finish()?;
-        let miscounted = |line: Line<'_>, message: String| {
+        check_weakness_limit(lines, count)?;
+        let miscounted = |line: Line<'_>, message: &str| {
             let label = format!("the number of zombies is given as {count}");
             let claim = count_line.place(count_line.trimmed());
-            line.error(line.trimmed(), message)
-                .with_related(claim, label)
+            Err(line
+                .error(line.trimmed(), message)
+                .with_related(claim, label))
         };
 
         let roster = lines.clone();
@@ -52,20 +54,16 @@ impl Horde {
             let what = || format!("zombie {number} of {count}");
             let line = lines.next_filled().ok_or_else(|| lines.cut_off(&what()))?;
             if line.trimmed().starts_with('[') {
-                return Err(miscounted(
-                    line,
-                    format!("expected {}, found the arsenal", what()),
-                ));
+                return miscounted(line, &format!("expected {}, found the arsenal", what()));
             }
             horde.read_zombie(line, &roster, building, names)?;
         }
-        match lines.clone().next_filled() {
-            Some(line) if building.size.read_cell(&mut line.scanner()).is_ok() => Err(miscounted(
-                line,
-                "expected the arsenal, found one more zombie".into(),
-            )),
-            _ => Ok(horde),
+        if let Some(line) = lines.clone().next_filled()
+            && building.size.read_cell(&mut line.scanner()).is_ok()
+        {
+            return miscounted(line, "expected the arsenal, found one more zombie");
         }
+        Ok(horde)
     }
 
     /// `roster` starts at the first zombie's line.
@@ -98,10 +96,6 @@ impl Horde {
 
         let earlier = self.listed.len();
         list::read(scanner, "an impact", |entry| {
-            if self.listed.len() == MAX_WEAKNESSES as usize {
-                let message = format!("the map is past the limit of {MAX_WEAKNESSES} weaknesses");
-                return Err(line.error(entry.name, message));
-            }
             if let Some(name) = names.mention(line, entry)? {
                 let impact = entry.value.clamp(0, ENERGY.into()) as u16;
                 self.listed.push(ListedWeakness { name, impact });
@@ -135,6 +129,23 @@ impl Horde {
         }
         (starts, weaknesses)
     }
+}
+
+/// No header gives the number of weaknesses. Each has a colon, and those are quick to count.
+fn check_weakness_limit(roster: &Lines<'_>, zombies: u32) -> Result<(), Diagnostic> {
+    let mut allowed = MAX_WEAKNESSES as usize;
+    if roster.remaining_bytes() <= allowed * "a:1,".len() {
+        return Ok(());
+    }
+    let filled = roster.clone().filter(|line| !line.is_blank());
+    for line in filled.take(zombies as usize) {
+        let colons = line.text().bytes().filter(|&byte| byte == b':').count();
+        allowed = allowed.checked_sub(colons).ok_or_else(|| {
+            let message = format!("the map is past the limit of {MAX_WEAKNESSES} weaknesses");
+            Diagnostic::new(position(line), message)
+        })?;
+    }
+    Ok(())
 }
 
 /// The place of the row and column that start a line.

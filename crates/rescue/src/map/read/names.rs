@@ -3,8 +3,6 @@
 //! Each name remembers its latest mention. A list takes one line, so a latest mention on the
 //! current line is a repeat within the list, found without searching it.
 
-use std::collections::hash_map;
-
 use parlor_text::{Diagnostic, Line, quoted};
 use rustc_hash::FxHashMap;
 
@@ -37,21 +35,8 @@ impl<'a> Names<'a> {
         line: Line<'a>,
         entry: Entry<'a>,
     ) -> Result<Option<NameId>, Diagnostic> {
-        let id = match self.ids.entry(entry.name) {
-            hash_map::Entry::Occupied(known) => *known.get(),
-            hash_map::Entry::Vacant(_) if self.names.len() == MAX_WEAPONS as usize => {
-                let message = format!("the map is past the limit of {MAX_WEAPONS} weapon names");
-                return Err(line.error(entry.name, message));
-            }
-            hash_map::Entry::Vacant(new) => {
-                let id = *new.insert(NameId(self.names.len() as u32));
-                self.names.push(Name {
-                    latest_line: line,
-                    latest: entry,
-                    weapon: None,
-                });
-                return Ok(Some(id));
-            }
+        let Some(&id) = self.ids.get(entry.name) else {
+            return self.introduce(line, entry).map(Some);
         };
         let name = &mut self.names[id.0 as usize];
         if name.latest_line.number() != line.number() {
@@ -62,6 +47,21 @@ impl<'a> Names<'a> {
         } else {
             Err(two_values(line, name.latest, entry))
         }
+    }
+
+    fn introduce(&mut self, line: Line<'a>, entry: Entry<'a>) -> Result<NameId, Diagnostic> {
+        if self.names.len() == MAX_WEAPONS as usize {
+            let message = format!("the map is past the limit of {MAX_WEAPONS} weapon names");
+            return Err(line.error(entry.name, message));
+        }
+        let id = NameId(self.names.len() as u32);
+        self.ids.insert(entry.name, id);
+        self.names.push(Name {
+            latest_line: line,
+            latest: entry,
+            weapon: None,
+        });
+        Ok(id)
     }
 
     pub(super) fn read_arsenal(&mut self, line: Line<'a>) -> Result<Arsenal, Diagnostic> {
