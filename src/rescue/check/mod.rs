@@ -68,12 +68,11 @@ impl<'a> From<&'a Result<Score, Rejection>> for VerdictJson<'a> {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let paths = [&args.map, &args.plan].into_iter().flatten();
-    if let Some(outcome) = args.online.run(paths.map(PathBuf::as_path)) {
-        return outcome;
+    let (map, plan) = (args.map.as_deref(), args.plan.as_deref());
+    match args.online.run([map, plan])? {
+        Some(outcome) => Ok(outcome),
+        None => check(map.context("expected a map")?, plan, args.json),
     }
-    let map = args.map.as_deref().context("expected a map")?;
-    check(map, args.plan.as_deref(), args.json)
 }
 
 fn check(map: &Path, plan: Option<&Path>, json: bool) -> anyhow::Result<Outcome> {
@@ -86,13 +85,9 @@ fn check(map: &Path, plan: Option<&Path>, json: bool) -> anyhow::Result<Outcome>
         Err(Rejection::Malformed(_)) => Ok(()),
     };
     // A closed pipe must not turn a rejection into success.
-    printed.or_else(|error| {
-        if output::is_closed_pipe(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })?;
+    if !printed.as_ref().is_err_and(output::is_closed_pipe) {
+        printed?;
+    }
     match verdict {
         Ok(_) => Ok(Outcome::Answer),
         Err(Rejection::Invalid(_)) => Ok(Outcome::No),

@@ -16,12 +16,13 @@ pub(super) struct Entry {
 impl FromStr for Entry {
     type Err = &'static str;
 
-    /// The name has at least one character, so it may itself start with `=`.
+    /// The name has at least one character, so it may start with `=`. Later ones are `\=`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let separator = text.match_indices('=').find(|&(at, _)| at > 0);
-        match separator.map(|(at, _)| (&text[..at], &text[at + 1..])) {
+        let mut signs = text.match_indices('=').map(|(at, _)| at);
+        let separator = signs.find(|&at| at > 0 && !text[..at].ends_with('\\'));
+        match separator.map(|at| (&text[..at], &text[at + 1..])) {
             Some((name, command)) if !command.trim().is_empty() => Ok(Self {
-                name: name.to_owned(),
+                name: name.replace(r"\=", "="),
                 command: command.to_owned(),
             }),
             _ => Err("expected a name, `=` and a command, as in ana=./ana"),
@@ -71,6 +72,10 @@ mod tests {
         let parts = |text: &str| text.parse().map(|entry: Entry| [entry.name, entry.command]);
         assert_eq!(parts("ana=X=1 ./ana").unwrap(), ["ana", "X=1 ./ana"]);
         assert_eq!(parts("=1+1=true").unwrap(), ["=1+1", "true"]);
+        assert_eq!(
+            parts(r"<img/src\=x>=true").unwrap(),
+            ["<img/src=x>", "true"]
+        );
         for bad in ["", "./ana", "=./ana", "ana= "] {
             assert!(parts(bad).is_err(), "{bad}");
         }

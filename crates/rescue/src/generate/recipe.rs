@@ -1,5 +1,6 @@
 //! What kind of map to make, and whether it can be made.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::limits::{MAX_CELLS, MAX_WEAKNESSES, MAX_WEAPONS, MAX_ZOMBIES};
@@ -157,7 +158,7 @@ fn share_of(whole: u32, share: f64) -> u32 {
 
 fn expect<T>(what: &str, value: T, range: RangeInclusive<T>) -> Result<(), RecipeError>
 where
-    T: PartialOrd + std::fmt::Display,
+    T: Copy + PartialOrd + Display,
 {
     if range.contains(&value) {
         return Ok(());

@@ -1,5 +1,8 @@
-// Draws the map. Close up, each cell in view is drawn. From afar the map is a bitmap of one pixel a
-// cell, so the work for a picture is bounded by the screen, however large the map.
+// Draws the map. Close up, the cells in view are painted with sprites. From afar the map is a bitmap
+// of one pixel a cell. So the work for a picture is bounded by the screen, however large the map.
+
+/** The nearest whole pixel of the screen. */
+const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
 
 class Board {
   /** Sprites are drawn if they can be made out, and are few enough to draw in one frame. */
@@ -33,55 +36,80 @@ class Board {
 
   draw(moment, subject) {
     const { story, camera } = this;
-    const index = Math.floor(moment), frame = story.frames[index];
+    const index = Math.floor(moment),
+      frame = story.frames[index];
     const { left, right, top, bottom } = camera.visible;
-    const isDetailed = camera.scale >= Board.SMALLEST_SPRITE && (right - left) * (bottom - top) <= Board.MOST_SPRITES;
+    const isDetailed =
+      camera.scale >= Board.SMALLEST_SPRITE &&
+      (right - left) * (bottom - top) <= Board.MOST_SPRITES;
     const personSize = Math.max(camera.scale, Board.SMALLEST_PERSON);
 
     this.#pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.#pen.clearRect(0, 0, camera.width, camera.height);
-    if (isDetailed) this.#drawGround(); else this.#drawBitmap();
+    if (isDetailed) this.#drawGround();
+    else this.#drawBitmap();
     this.#drawRoute(moment);
     this.#stamp("carl", centreOf(DATA.carl), personSize);
     if (isDetailed) this.#drawZombies(index);
     if (subject !== undefined) this.#outline(subject);
     this.#stamp("rick", story.rickAt(moment), personSize);
-    if (isDetailed && frame.target !== undefined) this.#stamp("shot", centreOf(frame.target), camera.scale);
+    if (isDetailed && frame.target !== undefined)
+      this.#stamp("shot", centreOf(frame.target), camera.scale);
   }
 
   /** A block of cells on the screen, on whole pixels so that neighbours meet without a seam. */
   #box(column, row, columns, rows) {
-    const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio;
     const from = this.camera.toScreen({ x: column, y: row });
     const to = this.camera.toScreen({ x: column + columns, y: row + rows });
-    return [snap(from.x), snap(from.y), Math.max(snap(to.x) - snap(from.x), 1), Math.max(snap(to.y) - snap(from.y), 1)];
+    return [
+      snap(from.x),
+      snap(from.y),
+      Math.max(snap(to.x) - snap(from.x), 1),
+      Math.max(snap(to.y) - snap(from.y), 1),
+    ];
   }
 
-  #eachVisibleCell(visit) {
+  /** Fills the cells in view that `belongs` accepts, with one rectangle for each run in a row. */
+  #fillCells(style, belongs) {
     const { left, right, top, bottom } = this.camera.visible;
+    this.#pen.fillStyle = style;
     for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) visit(row * DATA.columns + column);
+      for (let column = left; column < right; column++) {
+        const start = column;
+        while (column < right && belongs(row * DATA.columns + column)) column++;
+        if (column > start) this.#pen.fillRect(...this.#box(start, row, column - start, 1));
+      }
     }
+  }
+
+  /** A paint that repeats a sprite on every cell. */
+  #wallpaper(name) {
+    const { camera } = this,
+      { left, top } = camera.visible;
+    const sprite = this.#sprite(name, camera.scale),
+      { x, y } = camera.toScreen({ x: left, y: top });
+    const pattern = this.#pen.createPattern(sprite, "repeat");
+    pattern.setTransform(new DOMMatrix().translate(x, y).scale(camera.scale / sprite.width));
+    return pattern;
   }
 
   #drawGround() {
     const { left, right, top, bottom } = this.camera.visible;
     this.#pen.fillStyle = this.colours.floor;
     this.#pen.fillRect(...this.#box(left, top, right - left, bottom - top));
-    this.#pen.fillStyle = this.colours.wall;
-    this.#eachVisibleCell((cell) => {
-      if (terrainOf(cell) === WALL) this.#pen.fillRect(...this.#box(columnOf(cell), rowOf(cell), 1, 1));
-    });
+    this.#fillCells(this.colours.wall, (cell) => terrainOf(cell) === WALL);
   }
 
   #drawZombies(index) {
-    this.#eachVisibleCell((cell) => {
-      if (terrainOf(cell) < ZOMBIE) return;
-      const energy = this.story.energy(cell, index);
-      const name = terrainOf(cell) === IMMUNE ? "immune" : energy > 0 ? "zombie" : "dead";
-      this.#stamp(name, centreOf(cell), this.camera.scale);
-      if (energy > 0 && energy < DATA.fullEnergy) this.#drawEnergy(cell, energy / DATA.fullEnergy);
-    });
+    const energyOf = (cell) =>
+      terrainOf(cell) === ZOMBIE ? this.story.energy(cell, index) : undefined;
+    this.#fillCells(this.#wallpaper("zombie"), (cell) => energyOf(cell) > 0);
+    this.#fillCells(this.#wallpaper("dead"), (cell) => energyOf(cell) === 0);
+    this.#fillCells(this.#wallpaper("immune"), (cell) => terrainOf(cell) === IMMUNE);
+    for (const cell of this.story.targets) {
+      const share = energyOf(cell) / DATA.fullEnergy;
+      if (share > 0 && share < 1) this.#drawEnergy(cell, share);
+    }
   }
 
   #drawEnergy(cell, share) {
@@ -108,11 +136,15 @@ class Board {
   #piece(left, top) {
     const corner = top * DATA.columns + left;
     if (!this.#pieces.has(corner)) {
-      const width = Math.min(Board.PIECE, DATA.columns - left), height = Math.min(Board.PIECE, DATA.rows - top);
+      const width = Math.min(Board.PIECE, DATA.columns - left),
+        height = Math.min(Board.PIECE, DATA.rows - top);
       const { floor, wall, horde, immune } = this.colours;
-      const bytes = [floor, wall, horde, immune].flatMap((hex) => `${hex}ff`.match(/\w\w/g).map((byte) => parseInt(byte, 16)));
+      const bytes = [floor, wall, horde, immune].flatMap((hex) =>
+        `${hex}ff`.match(/\w\w/g).map((byte) => parseInt(byte, 16)),
+      );
       const palette = new Uint32Array(new Uint8Array(bytes).buffer);
-      const image = new ImageData(width, height), pixels = new Uint32Array(image.data.buffer);
+      const image = new ImageData(width, height),
+        pixels = new Uint32Array(image.data.buffer);
       for (let row = 0; row < height; row++) {
         for (let column = 0; column < width; column++) {
           pixels[row * width + column] = palette[terrainOf(corner + row * DATA.columns + column)];
@@ -136,7 +168,13 @@ class Board {
         this.#pen.lineTo(x, y);
       }
       const lineWidth = Math.max(camera.scale / 5, 3) * width;
-      Object.assign(this.#pen, { strokeStyle: this.colours.route, globalAlpha: opacity, lineWidth, lineJoin: "round", lineCap: "round" });
+      Object.assign(this.#pen, {
+        strokeStyle: this.colours.route,
+        globalAlpha: opacity,
+        lineWidth,
+        lineJoin: "round",
+        lineCap: "round",
+      });
       this.#pen.stroke();
     };
     stroke(story.last, 0.7, 0.45);
@@ -149,12 +187,15 @@ class Board {
   }
 
   #stamp(name, point, size) {
-    // Sprites are kept in sizes that double, so zooming makes only a few.
-    const pixels = 2 ** Math.ceil(Math.log2(size * devicePixelRatio));
-    const key = name + pixels;
-    if (!this.#sprites.has(key)) this.#sprites.set(key, makeSprite(name, this.colours, pixels));
     const { x, y } = this.camera.toScreen(point);
-    this.#pen.drawImage(this.#sprites.get(key), x - size / 2, y - size / 2, size, size);
+    this.#pen.drawImage(this.#sprite(name, size), x - size / 2, y - size / 2, size, size);
+  }
+
+  /** Each shape is kept at the size it was last needed in. */
+  #sprite(name, size) {
+    const pixels = Math.round(size * devicePixelRatio);
+    if (this.#sprites.get(name)?.width !== pixels)
+      this.#sprites.set(name, makeSprite(name, this.colours, pixels));
+    return this.#sprites.get(name);
   }
 }
-

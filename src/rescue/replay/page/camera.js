@@ -13,7 +13,11 @@ class Camera {
 
   get #fittedScale() {
     const room = (side) => Math.max(side - 2 * Camera.MARGIN, 1);
-    return Math.min(room(this.width) / DATA.columns, room(this.height) / DATA.rows, Camera.LARGEST_FITTED_CELL);
+    return Math.min(
+      room(this.width) / DATA.columns,
+      room(this.height) / DATA.rows,
+      Camera.LARGEST_FITTED_CELL,
+    );
   }
 
   /** Keeps the whole map in view, if it was. */
@@ -29,19 +33,28 @@ class Camera {
   }
 
   toScreen({ x, y }) {
-    return { x: (x - this.centre.x) * this.scale + this.width / 2, y: (y - this.centre.y) * this.scale + this.height / 2 };
+    return {
+      x: (x - this.centre.x) * this.scale + this.width / 2,
+      y: (y - this.centre.y) * this.scale + this.height / 2,
+    };
   }
 
   toMap({ x, y }) {
-    return { x: (x - this.width / 2) / this.scale + this.centre.x, y: (y - this.height / 2) / this.scale + this.centre.y };
+    return {
+      x: (x - this.width / 2) / this.scale + this.centre.x,
+      y: (y - this.height / 2) / this.scale + this.centre.y,
+    };
   }
 
   /** The rows and columns in view; `right` and `bottom` are just outside. */
   get visible() {
-    const from = this.toMap({ x: 0, y: 0 }), to = this.toMap({ x: this.width, y: this.height });
+    const from = this.toMap({ x: 0, y: 0 }),
+      to = this.toMap({ x: this.width, y: this.height });
     return {
-      left: Math.max(Math.floor(from.x), 0), right: Math.min(Math.ceil(to.x), DATA.columns),
-      top: Math.max(Math.floor(from.y), 0), bottom: Math.min(Math.ceil(to.y), DATA.rows),
+      left: Math.max(Math.floor(from.x), 0),
+      right: Math.min(Math.ceil(to.x), DATA.columns),
+      top: Math.max(Math.floor(from.y), 0),
+      bottom: Math.min(Math.ceil(to.y), DATA.rows),
     };
   }
 
@@ -73,4 +86,3 @@ class Camera {
     this.pan(excess(x, this.width), excess(y, this.height));
   }
 }
-

@@ -39,15 +39,28 @@ const ACTIONS = {
 };
 
 const KEYS = {
-  " ": ACTIONS.play, home: ACTIONS.first, arrowleft: ACTIONS.back, arrowright: ACTIONS.forward, end: ACTIONS.last,
-  "+": ACTIONS["zoom-in"], "=": ACTIONS["zoom-in"], "-": ACTIONS["zoom-out"], 0: ACTIONS.fit, f: ACTIONS.follow,
-  w: () => movePick(0, -1), a: () => movePick(-1, 0), s: () => movePick(0, 1), d: () => movePick(1, 0),
+  " ": ACTIONS.play,
+  home: ACTIONS.first,
+  arrowleft: ACTIONS.back,
+  arrowright: ACTIONS.forward,
+  end: ACTIONS.last,
+  "+": ACTIONS["zoom-in"],
+  "=": ACTIONS["zoom-in"],
+  "-": ACTIONS["zoom-out"],
+  0: ACTIONS.fit,
+  f: ACTIONS.follow,
+  w: () => movePick(0, -1),
+  a: () => movePick(-1, 0),
+  s: () => movePick(0, 1),
+  d: () => movePick(1, 0),
   escape: () => (player.picked = undefined),
 };
 
 const SHIFTED_KEYS = {
-  arrowleft: () => pan(-PAN_STEP, 0), arrowright: () => pan(PAN_STEP, 0),
-  arrowup: () => pan(0, -PAN_STEP), arrowdown: () => pan(0, PAN_STEP),
+  arrowleft: () => pan(-PAN_STEP, 0),
+  arrowright: () => pan(PAN_STEP, 0),
+  arrowup: () => pan(0, -PAN_STEP),
+  arrowdown: () => pan(0, PAN_STEP),
 };
 
 /** Listens for an event, and shows whatever it changed. */
@@ -63,7 +76,9 @@ function listenToKeys() {
   on(document, "keydown", (event) => {
     const key = event.key.toLowerCase();
     const action = (event.shiftKey && SHIFTED_KEYS[key]) || KEYS[key];
-    const isForTheControl = event.target.matches("select") || (key === " " && event.target.matches("button:focus-visible"));
+    const isForTheControl =
+      event.target.matches("select") ||
+      (key === " " && event.target.matches("button:focus-visible"));
     if (!action || isForTheControl || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     action();
@@ -78,10 +93,13 @@ function listenToButtons() {
       if (event.detail > 0) event.currentTarget.blur();
     });
   }
-  const scrub = element("scrub"), speed = element("speed");
+  const scrub = element("scrub"),
+    speed = element("speed");
   scrub.max = story.last;
   on(scrub, "input", () => player.seek(scrub.valueAsNumber));
-  speed.append(...Player.SPEEDS.map((value) => new Option(`${value}/s`, value, false, value === player.speed)));
+  speed.append(
+    ...Player.SPEEDS.map((value) => new Option(`${value}/s`, value, false, value === player.speed)),
+  );
   on(speed, "change", () => (player.speed = Number(speed.value)));
 }
 
@@ -98,7 +116,8 @@ function listenToGestures(canvas) {
     pointers.set(event.pointerId, placeOf(event));
   });
   canvas.addEventListener("pointermove", (event) => {
-    const from = pointers.get(event.pointerId), to = placeOf(event);
+    const from = pointers.get(event.pointerId),
+      to = placeOf(event);
     if (!from) return;
     pointers.set(event.pointerId, to);
     travelled += distance(from, to);
@@ -109,8 +128,10 @@ function listenToGestures(canvas) {
   });
   on(canvas, "pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || travelled > TAP_SLACK) return;
-    const { x, y } = camera.toMap(placeOf(event)), cell = cellAt(x, y);
-    player.picked = cell !== undefined && cell !== player.picked && terrainOf(cell) >= ZOMBIE ? cell : undefined;
+    const { x, y } = camera.toMap(placeOf(event)),
+      cell = cellAt(x, y);
+    player.picked =
+      cell !== undefined && cell !== player.picked && terrainOf(cell) >= ZOMBIE ? cell : undefined;
   });
   on(canvas, "pointercancel", (event) => pointers.delete(event.pointerId));
   on(canvas, "wheel", (event) => {

@@ -11,7 +11,9 @@ class Player {
   board = new Board(this.story, this.camera);
   /** A frame's number, with a fraction while Rick is between two cells. */
   moment = 0;
-  speed = Player.SPEEDS.slice(1).find((speed) => this.story.last / speed <= Player.PATIENCE_SECONDS) ?? Player.SPEEDS.at(-1);
+  speed =
+    Player.SPEEDS.slice(1).find((speed) => this.story.last / speed <= Player.PATIENCE_SECONDS) ??
+    Player.SPEEDS.at(-1);
   isPlaying = false;
   isFollowing = true;
   /** The cell that the user has picked. */
@@ -80,4 +82,3 @@ class Player {
     element("follow").setAttribute("aria-pressed", isFollowing);
   }
 }
-

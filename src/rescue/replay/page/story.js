@@ -1,6 +1,9 @@
 // What the judge saw, indexed so that any moment can be looked up at once.
 
-const FLOOR = 0, WALL = 1, ZOMBIE = 2, IMMUNE = 3;
+const FLOOR = 0,
+  WALL = 1,
+  ZOMBIE = 2,
+  IMMUNE = 3;
 
 const element = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -36,6 +39,11 @@ class Story {
     this.corners.push(this.last);
   }
 
+  /** The cells of the zombies that are ever fired at. */
+  get targets() {
+    return this.#hitsByCell.keys();
+  }
+
   /** The energy of the zombie on a cell, after a frame. */
   energy(cell, index) {
     const hit = this.#hitsByCell.get(cell)?.findLast((hit) => hit <= index);
@@ -60,4 +68,3 @@ class Story {
     return DATA.weaknesses[DATA.zombieCells.indexOf(cell)];
   }
 }
-
