@@ -1,18 +1,15 @@
 //! Gathers the cells of a file that lists them, in any order and however far apart.
+//!
+//! Cells are painted into blocks of bits, found by their place. A reader that goes down the page
+//! says so, and each finished band of blocks then joins the tree while it is still in the cache.
 
-use parlor_text::{Diagnostic, Line, is_blank, quoted};
+use parlor_text::{Diagnostic, Line};
 use rustc_hash::FxHashMap;
 
-use super::limits::MAX_STRIPS;
-use crate::pattern::{Builder, Cells, LEAF_LEVEL, LEAF_SIDE, Leaf, Point};
+use super::limits::MAX_BLOCKS;
+use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, Builder, Cells, Placed, Point};
 
-const WORD_LEVEL: u32 = u64::BITS.ilog2();
-const LEAVES_IN_STRIP: usize = u64::BITS as usize / LEAF_SIDE;
-
-/// 64 by 16 cells: a word in each row, and four leaves side by side.
-type Strip = [u64; LEAF_SIDE];
-
-/// The file's cells need more than [`MAX_STRIPS`].
+/// The file's cells need more than [`MAX_BLOCKS`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CanvasFull;
 
@@ -20,7 +17,7 @@ impl CanvasFull {
     #[cold]
     pub(super) fn at(self, line: Line<'_>, part: &str) -> Diagnostic {
         let message =
-            format!("the pattern is too large: the limit is {MAX_STRIPS} strips of 64 by 16 cells");
+            format!("the pattern is too large: the limit is {MAX_BLOCKS} blocks of 64 by 64 cells");
         line.error(part, message)
             .with_help("only macrocell files can hold more")
     }
@@ -28,8 +25,13 @@ impl CanvasFull {
 
 #[derive(Default)]
 pub(super) struct Canvas {
-    strips: Vec<((i64, i64), Strip)>,
-    indexes: FxHashMap<(i64, i64), usize>,
+    /// The blocks that may still be painted, in the order they were first touched.
+    wet: Vec<((i64, i64), Block)>,
+    wet_indexes: FxHashMap<(i64, i64), usize>,
+    last_painted: usize,
+    band: i64,
+    dry: Vec<Placed>,
+    builder: Builder,
 }
 
 impl Canvas {
@@ -37,71 +39,37 @@ impl Canvas {
     #[inline]
     pub(super) fn paint(&mut self, x: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
         let straddling = u128::from(bits) << (x as u32 % u64::BITS);
-        self.paint_word(x >> WORD_LEVEL, y, straddling as u64)?;
-        self.paint_word((x >> WORD_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
+        self.paint_word(x >> BLOCK_LEVEL, y, straddling as u64)?;
+        self.paint_word((x >> BLOCK_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
     }
 
     /// Brings to life `length` cells from (x, y) rightwards.
-    pub(super) fn paint_run(&mut self, x: i64, y: i64, length: i64) -> Result<(), CanvasFull> {
-        if length >> WORD_LEVEL > MAX_STRIPS as i64 {
+    pub(super) fn paint_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<(), CanvasFull> {
+        if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 {
             return Err(CanvasFull);
         }
-        (0..length)
-            .step_by(u64::BITS as usize)
-            .try_for_each(|done| {
-                let cells = (length - done).min(u64::BITS.into()) as u32;
-                self.paint(x + done, y, u64::MAX >> (u64::BITS - cells))
-            })
+        let (end, side) = (x + length, BLOCK_SIDE as i64);
+        while x < end {
+            let skipped = x.rem_euclid(side);
+            let cells = (end - x).min(side - skipped);
+            self.paint_word(x >> BLOCK_LEVEL, y, u64::MAX >> (side - cells) << skipped)?;
+            x += cells;
+        }
+        Ok(())
     }
 
-    /// Paints a line of `.` for dead and `O` or `*` for live, from (left, y). Returns its width.
-    pub(super) fn paint_row(
-        &mut self,
-        left: i64,
-        y: i64,
-        line: Line<'_>,
-    ) -> Result<i64, Diagnostic> {
-        let (mut width, mut bits) = (0, 0);
-        let word = i64::from(u64::BITS);
-        for (at, mark) in line.text().char_indices() {
-            let is_live = matches!(mark, 'O' | 'o' | '*');
-            if !(is_live | (mark == '.')) {
-                if is_blank(mark) {
-                    continue;
-                }
-                let found = &line.text()[at..at + mark.len_utf8()];
-                let message = format!(
-                    "expected a cell, `.` for dead or `O` or `*` for live, found {}",
-                    quoted(found)
-                );
-                return Err(line.error(found, message));
-            }
-            bits |= u64::from(is_live) << (width % word);
-            width += 1;
-            if width % word == 0 {
-                self.paint(left + width - word, y, bits)
-                    .map_err(|full| full.at(line, line.text()))?;
-                bits = 0;
-            }
+    /// Promises that no row above `y` will be painted again.
+    pub(super) fn move_down_to(&mut self, y: i64) {
+        if y >> BLOCK_LEVEL > self.band {
+            self.band = y >> BLOCK_LEVEL;
+            self.dry_all();
         }
-        self.paint(left + width / word * word, y, bits)
-            .map_err(|full| full.at(line, line.text()))?;
-        Ok(width)
     }
 
     /// The painted cells, with the canvas's (0, 0) at `origin`.
-    pub(super) fn finish(self, origin: &Point) -> Cells {
-        let mut builder = Builder::new();
-        let mut leaves = Vec::with_capacity(self.strips.len());
-        for ((column, row), strip) in self.strips {
-            for part in 0..LEAVES_IN_STRIP {
-                let node = builder.leaf(Leaf::cut(&strip, part));
-                if !node.is_empty() {
-                    leaves.push(((column * LEAVES_IN_STRIP as i64 + part as i64, row), node));
-                }
-            }
-        }
-        builder.assemble(LEAF_LEVEL, leaves, origin)
+    pub(super) fn finish(mut self, origin: &Point) -> Cells {
+        self.dry_all();
+        self.builder.assemble(BLOCK_LEVEL, self.dry, origin)
     }
 
     #[inline]
@@ -109,23 +77,39 @@ impl Canvas {
         if bits == 0 {
             return Ok(());
         }
-        let place = (column, y >> LEAF_LEVEL);
-        let index = match self.indexes.get(&place) {
-            Some(&index) => index,
-            None => self.add_strip(place)?,
+        let place = (column, y >> BLOCK_LEVEL);
+        // A dense pattern's rows meet its blocks in the order that its first row made them.
+        let is_at = |index: usize| self.wet.get(index).is_some_and(|(at, _)| *at == place);
+        let guess = self.last_painted + usize::from(!is_at(self.last_painted));
+        self.last_painted = if is_at(guess) {
+            guess
+        } else {
+            self.find_or_add(place)?
         };
-        let (_, strip) = &mut self.strips[index];
-        strip[y as usize % LEAF_SIDE] |= bits;
+        let (_, block) = &mut self.wet[self.last_painted];
+        block[y as usize % BLOCK_SIDE] |= bits;
         Ok(())
     }
 
-    fn add_strip(&mut self, place: (i64, i64)) -> Result<usize, CanvasFull> {
-        let index = self.strips.len();
-        if index == MAX_STRIPS {
-            return Err(CanvasFull);
+    #[inline(never)]
+    fn find_or_add(&mut self, place: (i64, i64)) -> Result<usize, CanvasFull> {
+        let index = *self.wet_indexes.entry(place).or_insert(self.wet.len());
+        if index == self.wet.len() {
+            if self.wet.len() + self.dry.len() == MAX_BLOCKS {
+                return Err(CanvasFull);
+            }
+            self.wet.push((place, [0; BLOCK_SIDE]));
         }
-        self.strips.push((place, Strip::default()));
-        self.indexes.insert(place, index);
         Ok(index)
+    }
+
+    fn dry_all(&mut self) {
+        for (place, block) in &self.wet {
+            self.dry.push((*place, self.builder.block(block)));
+        }
+        // Clearing takes as long as the table is large, so it must not outlast one wide band.
+        self.wet_indexes.clear();
+        self.wet_indexes.shrink_to(self.wet.len());
+        self.wet.clear();
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn detect(lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
                     .iter()
                     .any(|tag| after_tag(line, tag).is_some()) =>
             {
-                of_rows = Syntax::Life105
+                of_rows = Syntax::Life105;
             }
             Some('#') => {}
             Some(_) => return by_first_line(line, of_rows),

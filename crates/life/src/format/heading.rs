@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use parlor_text::{Diagnostic, Line, Place, Scanner};
 
 use super::Reading;
-use super::limits::MAX_DIGITS;
+use super::limits::{MAX_DIGITS, MAX_RULE_LENGTH};
 use super::rulestring::{RuleString, topology_of};
 use crate::Rule;
 use crate::pattern::{Cells, Pattern, Point, Topology};
@@ -54,6 +54,12 @@ impl Heading {
         {
             return Ok(());
         }
+        if text.len() > MAX_RULE_LENGTH {
+            return Err(line.error(
+                text,
+                format!("expected a rule of at most {MAX_RULE_LENGTH} characters"),
+            ));
+        }
         let refusal = |error| line.error(text, format!("{error}"));
         if self.chosen.is_none() {
             self.rule = text.parse::<RuleString>().map_err(refusal)?.rule();
@@ -64,10 +70,10 @@ impl Heading {
     }
 
     pub(super) fn read_generation(&mut self, scanner: &mut Scanner<'_>) -> Result<(), Diagnostic> {
-        let negative = scanner.expected("a generation of 0 or more");
+        let start = *scanner;
         self.generation = big_integer(scanner, "a generation")?
             .try_into()
-            .map_err(|_| negative)?;
+            .map_err(|_| start.expected("a generation of 0 or more"))?;
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use parlor_text::{Diagnostic, Lines};
 
 use super::canvas::Canvas;
+use super::drawing::paint_row;
 use super::heading::{Heading, after_tag};
 use super::life106::coordinates;
 use crate::pattern::{Cells, Point};
@@ -20,7 +21,7 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
         } else if line.trimmed().starts_with('#') {
             heading.read_comment(line)?;
         } else if !line.is_blank() {
-            canvas.paint_row(left, y, line)?;
+            paint_row(&mut canvas, left, y, line)?;
             y += 1;
         }
     }

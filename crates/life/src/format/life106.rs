@@ -40,7 +40,7 @@ pub(super) fn coordinates(mut scanner: Scanner<'_>) -> Result<(i64, i64), Diagno
 pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let cells = pattern.cells();
     check_limit("population", &cells.population(), MAX_LISTED_CELLS)?;
-    check_blocks(cells)?;
+
     if let Some(bounds) = cells.bounds() {
         for coordinate in [bounds.top_left(), bounds.bottom_right()]
             .map(|at| [at.x(), at.y()])
@@ -53,6 +53,7 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
             )?;
         }
     }
+    check_blocks(cells, &Point::default())?;
     writeln!(out, "#Life 1.06")?;
     Ok(cells.try_for_each_run(&Point::default(), |run| {
         (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{x} {}", run.y))

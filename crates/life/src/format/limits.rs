@@ -3,6 +3,9 @@
 /// The bytes that a gzipped file may unpack to. A 16,384² soup takes about 200 MB as RLE.
 pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
+/// The bytes of a rule with its grid. The longest that can be run has under 50.
+pub(super) const MAX_RULE_LENGTH: usize = 200;
+
 /// The longest side of an RLE pattern, and so its longest run. Golly's limit is the same.
 pub(super) const MAX_RLE_SIDE: i64 = 1_000_000_000;
 
@@ -12,12 +15,9 @@ pub(super) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 /// The digits of a generation or a `#CXRLE` position. Such a number is below `2^1020`.
 pub(super) const MAX_DIGITS: usize = 305;
 
-/// The strips of 64 by 16 cells that hold the live cells of any file but a macrocell.
+/// The blocks of 64 by 64 cells that hold the live cells of any file but a macrocell.
 /// They take 256 MiB, and cover a square of 46,000 cells a side.
-pub(super) const MAX_STRIPS: usize = 1 << 21;
-
-/// The blocks of 64 by 64 cells, four strips each, that are written to any file but a macrocell.
-pub(super) const MAX_WRITTEN_BLOCKS: u64 = MAX_STRIPS as u64 / 4;
+pub(super) const MAX_BLOCKS: usize = 1 << 19;
 
 /// The cells that are written a line each. The file then takes some hundreds of megabytes.
 pub(super) const MAX_LISTED_CELLS: u64 = 1 << 25;

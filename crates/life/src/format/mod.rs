@@ -24,6 +24,7 @@
 mod canvas;
 mod course;
 mod detect;
+mod drawing;
 mod gzip;
 mod heading;
 mod life105;

@@ -7,6 +7,7 @@ use std::io::Write;
 use parlor_text::{Diagnostic, Line, Lines, is_blank};
 
 use super::canvas::Canvas;
+use super::drawing::paint_row;
 use super::heading::Heading;
 use super::writer::{WriteError, grid_to_draw};
 use crate::grid::set_bits;
@@ -23,7 +24,8 @@ pub(super) fn read(lines: Lines<'_>, heading: &Heading) -> Result<Cells, Diagnos
             continue;
         }
         if !line.is_blank() {
-            width = width.max(canvas.paint_row(0, y, line)?);
+            canvas.move_down_to(y);
+            width = width.max(paint_row(&mut canvas, 0, y, line)?);
             height = y + 1;
         }
         y += 1;

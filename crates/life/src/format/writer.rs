@@ -5,9 +5,9 @@ use std::io::{self, Write};
 
 use num_bigint::BigUint;
 
-use super::limits::{MAX_DRAWN_CELLS, MAX_WRITTEN_BLOCKS};
+use super::limits::{MAX_BLOCKS, MAX_DRAWN_CELLS};
 use super::{course, life106, macrocell, plaintext, rle};
-use crate::pattern::{Bounds, Cells, Pattern, PatternError, Topology};
+use crate::pattern::{Bounds, Cells, MAX_FLAT_LEVEL, Pattern, PatternError, Point, Topology};
 use crate::{Edges, Grid, Rule};
 
 /// A format that patterns can be written in.
@@ -103,13 +103,16 @@ pub(super) fn check_limit(
         .ok_or(WriteError::TooLarge { measure, limit })
 }
 
-pub(super) fn check_blocks(cells: &Cells) -> Result<(), WriteError> {
-    check_limit(
-        "number of live 64 by 64 blocks",
-        &cells.block_count().into(),
-        MAX_WRITTEN_BLOCKS,
-    )
-    .map(drop)
+/// Checks that a reader whose blocks are lined up with `corner`, which is near, could take these cells.
+pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteError> {
+    let limit = MAX_BLOCKS as u64;
+    // Lined up otherwise, a block may straddle four. Only where that matters are they counted again.
+    let mut blocks = cells.block_count();
+    if (limit / 4..=limit * 4).contains(&blocks) {
+        let around = corner.moved(-1, -1, MAX_FLAT_LEVEL - 1);
+        blocks = cells.cropped(&around, MAX_FLAT_LEVEL)?.block_count();
+    }
+    check_limit("number of live 64 by 64 blocks", &blocks.into(), limit).map(drop)
 }
 
 /// The cells within `bounds`, for a format that spends a byte on each. No bounds give one dead cell.

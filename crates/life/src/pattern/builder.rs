@@ -11,10 +11,14 @@ use super::cells::{Cells, NodeId, Quadrants, Tree, grandchildren, square_at};
 use super::leaf::{BLOCK_LEVEL, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::Point;
 
+/// A full table grows this many times, rounded up to a power of two. Its entries are small.
+const GROWTH: usize = 3;
+
 /// A node, at a column and row counted in nodes of its own level.
 pub(crate) type Placed = ((i64, i64), NodeId);
 
 /// A [`Cells`] under construction. Nodes that the root does not reach do no harm.
+#[derive(Default)]
 pub(crate) struct Builder {
     leaves: Interner<Leaf>,
     /// One table for each level above the leaves.
@@ -23,10 +27,7 @@ pub(crate) struct Builder {
 
 impl Builder {
     pub(crate) fn new() -> Self {
-        Self {
-            leaves: Interner::new(),
-            branches: Vec::new(),
-        }
+        Self::default()
     }
 
     /// The node of level [`LEAF_LEVEL`] that holds these cells.
@@ -42,7 +43,7 @@ impl Builder {
     pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
         let index = Tree::branch_index(level);
         if self.branches.len() <= index {
-            self.branches.resize_with(index + 1, Interner::new);
+            self.branches.resize_with(index + 1, Interner::default);
         }
         self.branches[index].intern(quadrants)
     }
@@ -108,7 +109,7 @@ impl Builder {
     /// Finishes without fitting the root to the cells. Its level is at least a block's.
     pub(super) fn finish_as_it_is(mut self, level: u32, root: NodeId, origin: Point) -> Cells {
         self.branches
-            .resize_with(Tree::branch_index(level) + 1, Interner::new);
+            .resize_with(Tree::branch_index(level) + 1, Interner::default);
         let tree = Tree {
             leaves: self.leaves.values,
             branches: self
@@ -152,29 +153,50 @@ struct Interner<T> {
     ids: HashTable<NodeId>,
 }
 
-impl<T: Copy + Default + Eq + Hash> Interner<T> {
-    fn new() -> Self {
+impl<T: Default> Default for Interner<T> {
+    fn default() -> Self {
         Self {
             values: vec![T::default()],
             ids: HashTable::new(),
         }
     }
+}
 
+impl<T: Copy + Default + Eq + Hash> Interner<T> {
+    #[inline]
     fn intern(&mut self, value: T) -> NodeId {
         if value == T::default() {
             return NodeId::EMPTY;
         }
-        let Self { values, ids } = self;
-        let entry = ids.entry(
-            FxBuildHasher.hash_one(value),
-            |id| values[id.index()] == value,
-            |id| FxBuildHasher.hash_one(values[id.index()]),
-        );
-        *entry
-            .or_insert_with(|| {
-                values.push(value);
-                NodeId::new(values.len() - 1)
-            })
-            .get()
+        let hash = FxBuildHasher.hash_one(value);
+        if let Some(&id) = self.ids.find(hash, |id| self.values[id.index()] == value) {
+            return id;
+        }
+        if self.ids.len() == self.ids.capacity() {
+            self.grow();
+        }
+        let id = NodeId::new(self.values.len());
+        self.values.push(value);
+        self.enter(hash, id);
+        id
+    }
+
+    /// The table would grow by itself, but would visit the values in an order that misses the cache.
+    #[cold]
+    fn grow(&mut self) {
+        self.ids = HashTable::with_capacity(GROWTH * self.values.len());
+        for index in 1..self.values.len() {
+            self.enter(
+                FxBuildHasher.hash_one(self.values[index]),
+                NodeId::new(index),
+            );
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, hash: u64, id: NodeId) {
+        self.ids.insert_unique(hash, id, |id| {
+            FxBuildHasher.hash_one(self.values[id.index()])
+        });
     }
 }

@@ -18,10 +18,10 @@ mod window;
 use num_bigint::BigUint;
 
 pub(crate) use self::blocks::MAX_FLAT_LEVEL;
-pub(crate) use self::builder::Builder;
+pub(crate) use self::builder::{Builder, Placed};
 pub use self::cells::Cells;
 pub(crate) use self::cells::NodeId;
-pub(crate) use self::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
+pub(crate) use self::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, Leaf};
 pub use self::place::{Bounds, Point};
 pub(crate) use self::runs::Run;
 pub use self::topology::{BoundedGrid, Topology};
@@ -155,7 +155,7 @@ impl Pattern {
     }
 }
 
-/// Why a [`Pattern`] cannot be made, or cannot be turned into a [`Grid`].
+/// Why a [`Pattern`] cannot be made, turned into a [`Grid`] or viewed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PatternError {
@@ -185,4 +185,11 @@ pub enum PatternError {
         crop::MAX_SHIFTED_SQUARES
     )]
     TooIntricate,
+    /// The [`View`] is past its limits.
+    #[error(
+        "a view may have up to {} pixels a side, and a zoom of up to {}",
+        View::MAX_SIDE,
+        View::MAX_ZOOM
+    )]
+    ViewTooLarge,
 }

@@ -7,6 +7,7 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::leaf::LEAF_SIDE;
 use super::*;
 
 /// Distinct cells in reading order: a few clumps of short rows, near each other or not.
@@ -141,4 +142,15 @@ fn a_pattern_must_fit_its_world() {
     let rule = "B0/S".parse().unwrap();
     let refusal = Pattern::new(Cells::default(), rule, Topology::Unbounded).unwrap_err();
     assert_eq!(refusal, PatternError::FillsThePlane(rule));
+}
+
+#[test]
+fn a_view_has_limits() {
+    for (zoom, columns) in [(0, View::MAX_SIDE + 1), (View::MAX_ZOOM + 1, 1)] {
+        let view = View::new(Point::default(), zoom, columns, 1);
+        assert_eq!(
+            view.densities(&Cells::default()),
+            Err(PatternError::ViewTooLarge)
+        );
+    }
 }

@@ -26,15 +26,7 @@ impl View {
     pub const MAX_ZOOM: u32 = MAX_LEVEL + 8;
 
     /// A view whose first pixel starts at the cell `corner`.
-    ///
-    /// # Panics
-    ///
-    /// If a side is past [`MAX_SIDE`](Self::MAX_SIDE), or the zoom past [`MAX_ZOOM`](Self::MAX_ZOOM).
     pub fn new(corner: Point, zoom: u32, columns: usize, rows: usize) -> Self {
-        assert!(
-            columns.max(rows) <= Self::MAX_SIDE && zoom <= Self::MAX_ZOOM,
-            "the view is too large"
-        );
         Self {
             corner,
             zoom,
@@ -47,8 +39,12 @@ impl View {
     ///
     /// # Errors
     ///
-    /// If the cells in view are too many and too irregular to count.
+    /// If a side is past [`MAX_SIDE`](Self::MAX_SIDE), the zoom is past [`MAX_ZOOM`](Self::MAX_ZOOM),
+    /// or the cells in view are too many and too irregular to count.
     pub fn densities(&self, cells: &Cells) -> Result<Vec<f32>, PatternError> {
+        if self.columns.max(self.rows) > Self::MAX_SIDE || self.zoom > Self::MAX_ZOOM {
+            return Err(PatternError::ViewTooLarge);
+        }
         let side_level = self.columns.max(self.rows).next_power_of_two().ilog2();
         let cells = cells.cropped(&self.corner, (self.zoom + side_level).max(BLOCK_LEVEL))?;
         let mut pixels = vec![0.0; self.columns * self.rows];

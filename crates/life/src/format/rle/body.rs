@@ -123,6 +123,7 @@ impl Body {
             self.height = self.y + 1;
         }
         (self.x, self.y) = (0, self.y + rows);
+        self.canvas.move_down_to(self.y);
     }
 }
 

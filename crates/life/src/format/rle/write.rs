@@ -11,6 +11,9 @@ use crate::pattern::{Pattern, Point, Run, Topology};
 /// The format asks for lines no longer than this.
 const LINE_LENGTH: usize = 70;
 
+/// The digits of the longest run, and its letter.
+const LONGEST_TOKEN: usize = MAX_RLE_SIDE.ilog10() as usize + 2;
+
 pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let cells = pattern.cells();
     let (corner, width, height) = match cells.bounds() {
@@ -21,7 +24,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
         ),
         None => (Point::default(), 0, 0),
     };
-    check_blocks(cells)?;
+    check_blocks(cells, &corner)?;
 
     let (topology, generation) = (pattern.topology(), pattern.generation());
     if *generation != BigUint::ZERO {
@@ -42,18 +45,20 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
 
     let mut encoder = Encoder {
         out,
-        line: Vec::new(),
+        line: [0; LINE_LENGTH + LONGEST_TOKEN],
+        length: 0,
         x: 0,
         y: 0,
     };
     cells.try_for_each_run(&corner, |run| encoder.run(run))?;
     encoder.token(1, b'!')?;
-    Ok(encoder.end_line(encoder.line.len())?)
+    Ok(encoder.end_line(encoder.length)?)
 }
 
 struct Encoder<'a> {
     out: &'a mut dyn Write,
-    line: Vec<u8>,
+    line: [u8; LINE_LENGTH + LONGEST_TOKEN],
+    length: usize,
     x: i64,
     y: i64,
 }
@@ -73,15 +78,17 @@ impl Encoder<'_> {
 
     #[inline]
     fn token(&mut self, count: i64, letter: u8) -> io::Result<()> {
-        let start = self.line.len();
-        if count > 1 {
-            for place in (0..=count.ilog10()).rev() {
-                self.line
-                    .push(b'0' + (count / 10_i64.pow(place) % 10) as u8);
-            }
-        }
-        self.line.push(letter);
-        if self.line.len() > LINE_LENGTH {
+        let start = self.length;
+        let digits = if count < 10 {
+            // The letter overwrites a count of 1, which spares a branch that cannot be predicted.
+            self.line[start] = b'0' + count as u8;
+            usize::from(count > 1)
+        } else {
+            (&mut self.line[start..]).write(itoa::Buffer::new().format(count).as_bytes())?
+        };
+        self.line[start + digits] = letter;
+        self.length += digits + 1;
+        if self.length > LINE_LENGTH {
             self.end_line(start)
         } else {
             Ok(())
@@ -90,7 +97,9 @@ impl Encoder<'_> {
 
     /// Writes the line up to `end`, and keeps the rest for the next.
     fn end_line(&mut self, end: usize) -> io::Result<()> {
-        self.line.insert(end, b'\n');
-        self.out.write_all(self.line.drain(..=end).as_slice())
+        self.out.write_all(&self.line[..end])?;
+        self.line.copy_within(end..self.length, 0);
+        self.length -= end;
+        self.out.write_all(b"\n")
     }
 }

@@ -109,7 +109,12 @@ fn each_limit_is_enforced() {
         (1, 12),
         "the limit is 1000000000 cells a side",
     );
-    check("1000000000o!", (1, 11), "strips of 64 by 16 cells");
+    check("1000000000o!", (1, 11), "blocks of 64 by 64 cells");
+    check(
+        format!("#R B{}\no!", "3".repeat(200)),
+        (1, 4),
+        "a rule of at most 200 characters",
+    );
 
     check(
         "#Life 1.06\n1000000000000000001 0\n",
