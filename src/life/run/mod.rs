@@ -24,7 +24,7 @@ use crate::outcome::Outcome;
 use crate::{escape, message, output};
 
 /// A smaller picture's caption could not be read.
-const MIN_PICTURE_SIZE: i64 = 240;
+const MIN_PICTURE_SIZE: i64 = 320;
 
 /// Over ten minutes of animation.
 const MAX_FRAMES: i64 = 10_000;

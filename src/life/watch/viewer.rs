@@ -1,5 +1,7 @@
 //! What the watcher sees and has asked for.
 
+use std::mem;
+use std::ops::ControlFlow;
 use std::time::Instant;
 
 use num_bigint::BigUint;
@@ -45,7 +47,7 @@ impl Viewer {
         }
     }
 
-    pub(super) fn act(&mut self, action: Action) {
+    pub(super) fn act(&mut self, action: Action) -> ControlFlow<()> {
         match action {
             Action::PlayOrPause => self.is_paused = !self.is_paused,
             Action::Step => (self.is_paused, self.steps_asked) = (true, self.steps_asked + 1),
@@ -56,7 +58,7 @@ impl Viewer {
             Action::ZoomOut => self.camera.zoom_out(),
             Action::Fit => self.fit(),
             Action::Restart => (self.is_restart_asked, self.steps_asked) = (true, 0),
-            Action::Quit => {}
+            Action::Quit => return ControlFlow::Break(()),
         }
         if matches!(
             action,
@@ -64,6 +66,7 @@ impl Viewer {
         ) {
             self.is_following = false;
         }
+        ControlFlow::Continue(())
     }
 
     pub(super) fn resize(&mut self, screen: Size) {
@@ -90,10 +93,10 @@ impl Viewer {
     /// What the idle worker should do now, if anything.
     pub(super) fn take_order(&mut self) -> Option<Order> {
         let now = Instant::now();
-        if std::mem::take(&mut self.is_restart_asked) {
+        if mem::take(&mut self.is_restart_asked) {
             Some(Order::Restart)
         } else if self.steps_asked > 0 {
-            Some(Order::Advance(BigUint::from(std::mem::take(
+            Some(Order::Advance(BigUint::from(mem::take(
                 &mut self.steps_asked,
             ))))
         } else if self.next_frame().is_some_and(|due| due <= now) {

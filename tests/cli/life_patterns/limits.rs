@@ -43,7 +43,7 @@ fn a_small_file_cannot_claim_too_much() {
         &[],
         "a run length from 1 to 1000000000",
     );
-    check("999999999o!", &[], "2097152 strips");
+    check("999999999o!", &[], "524288 blocks");
     check(
         "#Life 1.06\n0 12345678901234567890123\n",
         &[],
@@ -92,8 +92,8 @@ fn a_large_file_is_refused_at_its_limit() {
         &[],
         "more than the limit of 256 MiB",
     );
-    check("100000000o$".repeat(100), &[], "2097152 strips");
-    check("o16$".repeat((1 << 21) + 1), &[], "2097152 strips");
+    check("1000000o$".repeat(10_000), &[], "524288 blocks");
+    check("o64$".repeat((1 << 19) + 1), &[], "524288 blocks");
     check(
         format!("[M2]\n{}", "$\n".repeat((1 << 24) + 1)),
         &[],

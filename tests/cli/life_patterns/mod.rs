@@ -5,7 +5,7 @@ mod limits;
 mod pictures;
 mod run;
 #[cfg(unix)]
-mod watch;
+mod terminal;
 
 use crate::support::parlor;
 

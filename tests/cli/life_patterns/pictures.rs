@@ -51,9 +51,15 @@ fn a_gif_shows_evenly_spaced_generations_in_one_window() {
     let bytes = draw("bo$2bo$3o!", &["-g", "8", "--frames", "3", "--to", "gif"]);
     let mut decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
     let palette = decoder.global_palette().unwrap().to_vec();
-    let mut boards = Vec::new();
+    let (mut shown, mut boards) = (Vec::new(), Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
-        boards.push(board(&frame.buffer, &palette, frame.width.into(), 5));
+        shown.resize(frame.buffer.len(), 0);
+        for (old, &new) in shown.iter_mut().zip(&*frame.buffer) {
+            if Some(new) != frame.transparent {
+                *old = new;
+            }
+        }
+        boards.push(board(&shown, &palette, frame.width.into(), 5));
     }
     let expected = [
         [".O...", "..O..", "OOO..", ".....", "....."],

@@ -1,4 +1,4 @@
-//! `life watch`, driven through a pseudo-terminal and seen through a terminal emulator.
+//! `life watch` and a long `life run`, driven through a pseudo-terminal and seen through a terminal emulator.
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
@@ -12,7 +12,7 @@ use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{PARLOR, example, parlor};
+use crate::support::{PARLOR, Scratch, example, parlor};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(24).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
@@ -21,7 +21,7 @@ const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Runs its first argument, and then tells whether the terminal's modes are as they were.
-const SCRIPT: &str = r#"before=$(stty -g); sh -c "$1" "$0" "$2"; echo "exit $?"; [ "$(stty -g)" = "$before" ] && echo restored; read -r line"#;
+const SCRIPT: &str = r#"trap : INT; before=$(stty -g); sh -c "$1" "$0" "$2"; echo "exit $?"; [ "$(stty -g)" = "$before" ] && echo restored; read -r line"#;
 
 struct Session {
     terminal: Arc<Pty>,
@@ -34,7 +34,9 @@ impl Session {
     /// Runs a shell command in which `$0` is `parlor` and `$1` is a file with a glider.
     fn start(command: &str) -> Self {
         let (terminal, device) = pty_process::blocking::open().unwrap();
-        terminal.resize(Size::new(ROWS.get(), COLUMNS.get())).unwrap();
+        terminal
+            .resize(Size::new(ROWS.get(), COLUMNS.get()))
+            .unwrap();
         let arguments = ["-c", SCRIPT, PARLOR, command, &example("life/glider.cells")];
         let shell = Command::new("sh").args(arguments).spawn(device).unwrap();
         let (terminal, (sender, output)) = (Arc::new(terminal), mpsc::channel());
@@ -166,4 +168,27 @@ fn a_request_to_terminate_restores_the_terminal() {
 #[test]
 fn a_pipe_is_no_terminal() {
     parlor(&["life", "watch", &example("life/glider.cells")]).refuses(&["needs a terminal"]);
+}
+
+#[test]
+fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
+    let scratch = Scratch::new();
+    let (file, saved) = (example("life/acorn.rle"), scratch.path("saved.rle"));
+    let rule = "B2/S34:T301,299";
+    let mut session = Session::start(&format!(
+        r#"exec "$0" life run "{file}" --rule {rule} -g 1e15 -o "{saved}""#
+    ));
+    session
+        .sees("of ≈1.000e15")
+        .press("\x03")
+        .sees("stopped at generation ")
+        .ends_restored();
+
+    let report = parlor(&["life", "run", &saved, "--json"]).json();
+    let generation = report["generation"].as_str().unwrap();
+    session.sees(&format!("stopped at generation {generation},"));
+    let direct = parlor(&[
+        "life", "run", &file, "--rule", rule, "-g", generation, "--to", "rle",
+    ]);
+    assert_eq!(scratch.read("saved.rle"), direct.answer());
 }

@@ -9,8 +9,8 @@ use crate::lettering;
 type Rgb = [u8; 3];
 
 const PAPER: Rgb = [0x14, 0x17, 0x1C];
-const DEAD: Rgb = [0x1E, 0x23, 0x2B];
-const TRAIL: Rgb = [0x4A, 0x3B, 0x24];
+const DEAD: Rgb = [0x22, 0x28, 0x31];
+const TRAIL: Rgb = [0x45, 0x3A, 0x6B];
 const SPARSE: Rgb = [0x2C, 0x7F, 0xB8];
 const FULL: Rgb = [0xB4, 0xE6, 0xFF];
 const TEXT: Rgb = [0xE9, 0xEB, 0xEE];
@@ -43,6 +43,9 @@ fn shade(share: f32) -> u8 {
     (share * f32::from(SHADES - 1)).round() as u8
 }
 
+/// In a GIF, a pixel that lets the frame before show through. It is the palette's last entry.
+pub(super) const UNCHANGED: u8 = Colour::FIRST_TEXT + SHADES;
+
 /// Red, green and blue for each [`Colour`].
 pub(super) fn palette() -> Vec<u8> {
     let ramp = |from: Rgb, to: Rgb| {
@@ -57,6 +60,7 @@ pub(super) fn palette() -> Vec<u8> {
         .into_iter()
         .chain(ramp(SPARSE, FULL))
         .chain(ramp(PAPER, TEXT))
+        .chain([PAPER])
         .flatten()
         .collect()
 }

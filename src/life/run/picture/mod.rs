@@ -5,12 +5,11 @@ mod caption;
 mod layout;
 mod painter;
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use parlor_life::pattern::{Bounds, Pattern};
 
-use self::canvas::{Canvas, palette};
+use self::canvas::{Canvas, UNCHANGED, palette};
 use self::layout::Layout;
 use self::painter::Painter;
 
@@ -37,6 +36,7 @@ pub(super) fn write_png(pattern: &Pattern, size: usize, out: &mut dyn Write) -> 
 pub(super) struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     painter: Painter,
+    shown: Option<Canvas>,
 }
 
 impl<'a> Animation<'a> {
@@ -52,12 +52,23 @@ impl<'a> Animation<'a> {
         Ok(Self {
             encoder,
             painter: Painter::for_animation(layout),
+            shown: None,
         })
     }
 
     pub(super) fn add_frame(&mut self, pattern: &Pattern, is_last: bool) -> anyhow::Result<()> {
-        let canvas: Canvas = self.painter.paint(pattern)?;
-        Ok(self.encoder.write_frame(&gif::Frame {
+        let canvas = self.painter.paint(pattern)?;
+        // Leaving out what has not changed makes the file several times smaller.
+        let mut changes = canvas.pixels().to_vec();
+        for (pixel, shown) in changes
+            .iter_mut()
+            .zip(self.shown.iter().flat_map(Canvas::pixels))
+        {
+            if pixel == shown {
+                *pixel = UNCHANGED;
+            }
+        }
+        self.encoder.write_frame(&gif::Frame {
             width: canvas.width().try_into()?,
             height: canvas.height().try_into()?,
             delay: if is_last {
@@ -65,9 +76,13 @@ impl<'a> Animation<'a> {
             } else {
                 FRAME_DELAY
             },
-            buffer: Cow::Borrowed(canvas.pixels()),
+            dispose: gif::DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: changes.into(),
             ..gif::Frame::default()
-        })?)
+        })?;
+        self.shown = Some(canvas);
+        Ok(())
     }
 
     pub(super) fn finish(self) -> anyhow::Result<()> {
