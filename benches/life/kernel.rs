@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use std::{array, env};
 
 use parlor_life::pattern::Pattern;
-use parlor_life::simulation::{Options, Simulation};
+use parlor_life::simulation::{Engine, Options, Simulation};
 use parlor_life::{Edges, Rule};
 
 use crate::golly::{Algorithm, Golly};
@@ -48,7 +48,9 @@ impl Work {
 
     /// The time spent advancing, and the population reached.
     fn run(&self, threads: usize) -> (Duration, String) {
-        let options = Options::new().threads(NonZeroUsize::new(threads).expect("a thread"));
+        let options = Options::new()
+            .engine(Engine::Dense)
+            .threads(NonZeroUsize::new(threads).expect("a thread"));
         let mut simulation = Simulation::new(&self.pattern, options).expect("a bounded grid");
         let start = Instant::now();
         let outcome = simulation.advance(self.generations, |_| ControlFlow::Continue(()));

@@ -3,7 +3,7 @@
 use std::cmp;
 use std::path::Path;
 
-use parlor_life::pattern::{Cells, Pattern, Point, Topology};
+use parlor_life::pattern::{BoundedGrid, Cells, Pattern, Point, Topology};
 use parlor_life::{Edges, Rule};
 
 use crate::golly::{Algorithm, Golly};
@@ -13,8 +13,6 @@ use crate::{ratio, table};
 
 /// Golly takes about a minute over one round of these tables.
 const ROUNDS: usize = 2;
-
-const SOUP_SIDE: usize = 2000;
 
 /// Files in Golly's `HashLife` folder, and the power of two to which each is run.
 const HASHLIFE_PATTERNS: [(&str, u32); 5] = [
@@ -65,30 +63,40 @@ pub(crate) fn hashlife(golly: &Golly) {
 }
 
 pub(crate) fn soups(golly: &Golly) {
-    let title = format!("50% soup, {SOUP_SIDE}²");
     let headings = [
-        &title,
+        "50% soup",
         "Generations",
         "Population",
         "parlor",
         "bgolly QuickLife",
         "Ratio",
     ];
+    let square = |side, edges| {
+        Topology::Bounded(BoundedGrid::new(side, side, edges).expect("a size within the limits"))
+    };
     let rows = [
-        ("bounded plane".to_owned(), (Some(Edges::Dead), 1000)),
-        ("torus".to_owned(), (Some(Edges::Wrapped), 1000)),
-        ("unbounded plane".to_owned(), (None, 2000)),
+        (
+            "2000², bounded plane",
+            2000,
+            square(2000, Edges::Dead),
+            1000,
+        ),
+        ("2000², torus", 2000, square(2000, Edges::Wrapped), 1000),
+        ("2000², unbounded plane", 2000, Topology::Unbounded, 2000),
+        (
+            "200², on a torus of 16000²",
+            200,
+            square(16_000, Edges::Wrapped),
+            10_000,
+        ),
     ];
-    for (name, (edges, generations)) in table(&headings, rows) {
-        let grid = soup(SOUP_SIDE);
-        let pattern = match edges {
-            Some(edges) => Pattern::from_grid(&grid, Rule::CONWAY, edges),
-            None => {
-                let cells = Cells::from_grid(&grid, &Point::default());
-                Pattern::new(cells, Rule::CONWAY, Topology::Unbounded)
-            }
-        };
-        let file = save(&pattern.expect("a pattern within the limits"));
+    let rows = rows.map(|(name, side, topology, generations)| {
+        (name.to_owned(), (side, topology, generations))
+    });
+    for (name, (side, topology, generations)) in table(&headings, rows) {
+        let corner = -(side as i64 / 2);
+        let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));
+        let file = save(&Pattern::new(cells, Rule::CONWAY, topology).expect("the soup fits"));
         let Race {
             population,
             ours,

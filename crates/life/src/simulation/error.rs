@@ -15,6 +15,11 @@ pub enum SimulationError {
     /// [`Engine::Tiles`] was asked for, and cannot number the places of cells so far apart.
     #[error("the cells are too far apart for the tiles engine: the hashlife engine can run them")]
     TooWideForTiles,
+    /// [`Engine::Tiles`] was asked for, and the rule has `B0` or the grid is too narrow.
+    #[error(
+        "the tiles engine cannot run a rule with B0, or a grid with a side under 8: the dense engine can"
+    )]
+    UnsuitedToTiles,
     /// The count is above the limit.
     #[error(
         "a pattern can be advanced by at most 2^{} generations at a time",

@@ -18,9 +18,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A bounded grid runs on [`Engine::Dense`], until it is seen to repeat. A pattern on the unbounded
-//! plane moves between [`Engine::Tiles`] and [`Engine::HashLife`], according to the work that each
-//! does for a generation. Work is counted, not timed, so a run always makes the same choices.
+//! A pattern moves between two engines, according to the work that each does for a generation:
+//! [`Engine::Tiles`] and [`Engine::HashLife`] on the unbounded plane, and [`Engine::Tiles`] and
+//! [`Engine::Dense`] on a bounded grid, until the grid is seen to repeat. Work is counted, not timed,
+//! so a run always makes the same choices.
 
 mod bounded;
 mod error;
@@ -71,11 +72,8 @@ impl Simulation {
     /// If the options name an engine that cannot run this pattern.
     pub fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         let world = match (pattern.topology(), options.engine) {
-            (Topology::Bounded(grid), None | Some(Engine::Dense)) => {
-                World::Bounded(Box::new(Bounded::new(pattern, grid, options.threads)))
-            }
-            (Topology::Bounded(_), Some(engine)) => {
-                return Err(SimulationError::NeedsUnboundedPlane(engine));
+            (Topology::Bounded(grid), _) => {
+                World::Bounded(Box::new(Bounded::new(pattern, grid, options)?))
             }
             (Topology::Unbounded, Some(Engine::Dense)) => {
                 return Err(SimulationError::NeedsBoundedGrid(Engine::Dense));
@@ -131,7 +129,7 @@ impl Simulation {
     /// The engine that has the pattern. On the unbounded plane none has before the first advance.
     pub fn engine(&self) -> Option<Engine> {
         match &self.world {
-            World::Bounded(_) => Some(Engine::Dense),
+            World::Bounded(world) => Some(world.engine()),
             World::Unbounded(world) => world.engine(),
         }
     }

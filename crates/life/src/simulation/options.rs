@@ -9,7 +9,7 @@ use std::num::NonZeroUsize;
 pub enum Engine {
     /// Steps every cell of a bounded grid.
     Dense,
-    /// Steps the parts of the unbounded plane that are changing. It suits chaos.
+    /// Steps only the parts that are changing. It suits chaos in open space.
     Tiles,
     /// Remembers the future of each square of the unbounded plane that it meets. It suits patterns
     /// that repeat in space and time, which it can take vastly further.
@@ -61,8 +61,7 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Lets the engine of an unbounded pattern hold about so many bytes. A bounded grid takes what
-    /// its size demands.
+    /// Lets an engine hold about so many bytes. [`Engine::Dense`] takes what its grid demands.
     pub fn memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,

@@ -138,6 +138,52 @@ proptest! {
     }
 }
 
+/// The engines chosen for cells in a square grid, which must agree with the dense engine alone.
+fn engines_in_grid(
+    cells: &Cells,
+    rule: Rule,
+    side: usize,
+    edges: Edges,
+    count: u32,
+) -> Vec<Engine> {
+    let world = crate::pattern::BoundedGrid::new(side, side, edges).unwrap();
+    let pattern = Pattern::new(cells.clone(), rule, Topology::Bounded(world)).unwrap();
+    let (chosen, engines) = run(&pattern, Options::new(), [count]);
+    let (forced, _) = run(&pattern, Options::new().engine(Engine::Dense), [count]);
+    assert!(chosen.to_grid() == forced.to_grid());
+    engines
+}
+
+#[test]
+fn a_bounded_grid_is_on_tiles_while_little_of_it_is_busy() {
+    use Engine::{Dense, Tiles};
+    let (life, explosive) = (Rule::CONWAY, "B34/S34".parse().unwrap());
+    let small = Cells::from_grid(&plain::soup(30, 30, 0.5, 1), &Point::new(-7, 13));
+    let full = Cells::from_grid(&plain::soup(675, 675, 0.5, 1), &Point::new(-337, -337));
+    for edges in [Edges::Dead, Edges::Wrapped] {
+        assert_eq!(engines_in_grid(&small, life, 675, edges, 6001), [Tiles]);
+        assert_eq!(
+            engines_in_grid(&small, explosive, 675, edges, 6001),
+            [Tiles, Dense]
+        );
+        assert!(engines_in_grid(&full, life, 675, edges, 20_001).starts_with(&[Dense, Tiles]));
+    }
+}
+
+#[test]
+fn a_glider_on_a_large_torus_is_seen_to_repeat() {
+    let torus = crate::pattern::BoundedGrid::new(5120, 5120, Edges::Wrapped).unwrap();
+    let pattern = Pattern::new(
+        GLIDER.into_iter().collect(),
+        Rule::CONWAY,
+        Topology::Bounded(torus),
+    )
+    .unwrap();
+    let (end, engines) = run(&pattern, Options::new(), [(5120_u128 << 80) + 4]);
+    assert_eq!(end.cells().to_vec(), GLIDER.map(|(x, y)| (x + 1, y + 1)));
+    assert_eq!(engines, [Engine::Tiles]);
+}
+
 #[test]
 fn a_soup_stays_on_tiles() {
     assert_eq!(
@@ -276,10 +322,15 @@ fn an_engine_is_refused_for_a_world_it_cannot_run() {
     };
     let torus =
         Pattern::from_grid(&Grid::new(8, 8).unwrap(), Rule::CONWAY, Edges::Wrapped).unwrap();
-    for engine in [Engine::Tiles, Engine::HashLife] {
+    assert_eq!(
+        refusal(&torus, Engine::HashLife),
+        SimulationError::NeedsUnboundedPlane(Engine::HashLife)
+    );
+    for (side, rule) in [(7, Rule::CONWAY), (8, "B0/S".parse().unwrap())] {
+        let grid = Pattern::from_grid(&Grid::new(side, side).unwrap(), rule, Edges::Dead).unwrap();
         assert_eq!(
-            refusal(&torus, engine),
-            SimulationError::NeedsUnboundedPlane(engine)
+            refusal(&grid, Engine::Tiles),
+            SimulationError::UnsuitedToTiles
         );
     }
     assert_eq!(

@@ -97,8 +97,8 @@ impl Board {
         }
     }
 
-    pub(super) fn is_asleep(&self) -> bool {
-        self.awake.is_empty()
+    pub(super) fn awake_count(&self) -> usize {
+        self.awake.len()
     }
 
     /// Puts every tile to sleep, and lists in `batch` those that were awake.

@@ -90,7 +90,7 @@ impl Tiles {
         let round = Self::ROUND as u64;
         for _ in 0..generations / round {
             self.run_round(Self::ROUND);
-            if self.board.is_asleep() {
+            if self.awake() == 0 {
                 break;
             }
         }
@@ -114,6 +114,11 @@ impl Tiles {
     /// How many times a tile has been stepped through a round. Time is in proportion to it.
     pub(crate) fn work(&self) -> u64 {
         self.work
+    }
+
+    /// How many tiles the last round left awake.
+    pub(crate) fn awake(&self) -> usize {
+        self.board.awake_count()
     }
 
     /// About how many bytes are in use. It does not vary with the number of threads.
