@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-/// Longer numbers are rounded.
+/// Of a longer number, only the first digits are shown.
 const MAX_EXACT_DIGITS: usize = 12;
 
 /// `1,234,567`, or `≈1.234e56` if that would be long.

@@ -61,6 +61,7 @@ fn a_small_file_cannot_claim_too_much() {
 #[test]
 fn flags_have_limits() {
     check("o!", &["-g", "2^1001"], "at most 2^1000");
+    check("o!", &["--threads", "1025"], "--threads");
     check("o!", &["--to", "png", "--size", "100000"], "--size");
     check("o!", &["--to", "gif", "--frames", "100000"], "--frames");
 }

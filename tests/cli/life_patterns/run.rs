@@ -159,6 +159,21 @@ fn a_refused_run_leaves_the_old_file() {
 }
 
 #[test]
+fn a_run_out_of_memory_has_no_answer() {
+    let arguments = [
+        "life", "run", "-g", "10", "--engine", "tiles", "--memory", "1M", "--to", "rle",
+    ];
+    let printed = parlor(&arguments)
+        .stdin("3o999$".repeat(5000) + "!")
+        .exits(3);
+    assert!(
+        printed.stdout.is_empty() && printed.stderr.contains("--memory"),
+        "{}",
+        printed.stderr
+    );
+}
+
+#[test]
 fn another_games_file_is_named() {
     let map = "1 3\n...\n1 1\n1 3\n0\n[ faca: 2 ]\n";
     parlor(&["life", "run"])

@@ -106,8 +106,13 @@ impl Heading {
     }
 
     pub(super) fn finish(self, cells: Cells) -> Result<Reading, Diagnostic> {
-        let pattern = Pattern::new(cells, self.rule, self.topology)
-            .map_err(|error| Diagnostic::new(self.rule_place, error.to_string()))?;
+        let pattern = Pattern::new(cells, self.rule, self.topology).map_err(|error| {
+            let refusal = Diagnostic::new(self.rule_place, error.to_string());
+            match self.chosen {
+                Some(_) => refusal.with_help("the rule that was asked for replaces the file's own"),
+                None => refusal,
+            }
+        })?;
         Ok(Reading {
             pattern: pattern.with_generation(self.generation),
             warnings: self.warnings,
