@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::schedule::Pace;
-use super::table::{Entry, Id, Table, mix};
+use super::table::{Entry, Id, Table};
 use crate::pattern::{LEAF_LEVEL, Leaf};
 
 /// The lowest level of nodes: 32 by 32 cells, in four leaves.
@@ -82,15 +82,6 @@ impl Entry for Node {
     fn key(&self) -> &Quadrants {
         &self.quadrants
     }
-
-    #[inline]
-    fn hash(quadrants: &Quadrants) -> u64 {
-        let half = |west: Id, east: Id| u64::from(west.0) | u64::from(east.0) << 32;
-        mix(
-            half(quadrants[0], quadrants[1]),
-            half(quadrants[2], quadrants[3]),
-        )
-    }
 }
 
 impl Entry for Leaf {
@@ -104,17 +95,6 @@ impl Entry for Leaf {
 
     fn key(&self) -> &Self {
         self
-    }
-
-    #[inline]
-    fn hash(leaf: &Self) -> u64 {
-        let (strips, _) = leaf.0.as_chunks::<4>();
-        let word = |strip: usize| {
-            strips[strip]
-                .iter()
-                .rfold(0, |word, &row| word << 16 | u64::from(row))
-        };
-        mix(mix(word(0), word(1)) ^ word(2), word(3))
     }
 }
 
@@ -228,7 +208,7 @@ impl Forest {
         while self.top_level() < level {
             self.layers.push(Layer::new());
         }
-        self[level].nodes.intern(quadrants)
+        self[level].nodes.intern(&quadrants)
     }
 
     pub(super) fn forget_partial_outcomes(&mut self) {

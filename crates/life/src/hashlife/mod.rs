@@ -19,10 +19,12 @@
 //! | [`collect`] | keeps the forest under the memory limit |
 //! | [`root`] | the pattern itself |
 
+mod buckets;
 mod collect;
 mod forest;
 mod frame;
 mod jump;
+mod key;
 mod leaves;
 mod prefetch;
 mod root;

@@ -1,0 +1,65 @@
+//! Comparing and hashing squares.
+
+use std::array;
+use std::iter::zip;
+
+use super::forest::Quadrants;
+use crate::pattern::Leaf;
+
+/// A key, which is compared and hashed as a few whole words.
+pub(super) trait Key: Copy {
+    /// An even number of them.
+    type Words: AsRef<[u64]>;
+
+    fn words(&self) -> Self::Words;
+
+    #[inline(always)]
+    fn equals(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.words(), other.words());
+        zip(ours.as_ref(), theirs.as_ref())
+            .fold(0, |differences, (our, their)| differences | our ^ their)
+            == 0
+    }
+
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let words = self.words();
+        let (pairs, _) = words.as_ref().as_chunks();
+        pairs
+            .iter()
+            .fold(0, |hash, [first, second]| mix(hash ^ first, *second))
+    }
+}
+
+impl Key for Quadrants {
+    type Words = [u64; 2];
+
+    #[inline(always)]
+    fn words(&self) -> [u64; 2] {
+        let half = |west: usize| u64::from(self[west].0) | u64::from(self[west + 1].0) << 32;
+        [half(0), half(2)]
+    }
+}
+
+impl Key for Leaf {
+    type Words = [u64; 4];
+
+    #[inline(always)]
+    fn words(&self) -> [u64; 4] {
+        let (strips, _) = self.0.as_chunks::<4>();
+        array::from_fn(|strip| {
+            strips[strip]
+                .iter()
+                .rfold(0, |word, &row| word << 16 | u64::from(row))
+        })
+    }
+}
+
+/// Mixes two words: the halves of their 128-bit product, folded together.
+#[inline(always)]
+fn mix(first: u64, second: u64) -> u64 {
+    // Any irregular constants will do; these are the fractions of the golden ratio and of √3.
+    let product =
+        u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xBB67_AE85_84CA_A73B);
+    (product >> 64) as u64 ^ product as u64
+}
