@@ -105,6 +105,7 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
         let layer = &forest[level];
         let mut below = roots(level - 1);
         if let Some(frame) = jump.frames.get(level as usize) {
+            below.extend(frame.answered());
             for &id in &frame.wanted {
                 marks.insert(id);
                 below.extend(layer.known_outcome(id, frame.pace));
@@ -146,7 +147,8 @@ fn sweep(jump: &mut Jump, levels: &[Survivors]) {
             .map(|&outcome| below.new_outcome(outcome))
             .collect();
         if let Some(frame) = jump.frames.get_mut(level as usize) {
-            frame.ids_mut().for_each(|id| *id = survivors.new_id(*id));
+            frame.renumber(survivors, below);
         }
     }
+    jump.root = levels[(jump.root_level() - LEAF_LEVEL) as usize].new_id(jump.root);
 }

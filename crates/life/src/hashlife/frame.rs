@@ -1,7 +1,10 @@
 //! The work in hand on one level of a jump.
 
+use std::mem;
+
 use super::forest::{Layer, QUEUED, UNKNOWN};
 use super::schedule::Pace;
+use super::survivors::Survivors;
 use super::table::Id;
 
 /// The most nodes in a batch: enough to hide the wait for memory, and few enough that their
@@ -17,16 +20,20 @@ pub(super) enum Stage {
     Assembly,
 }
 
-/// Each list holds nodes of the frame's own level.
 #[derive(Default)]
 pub(super) struct Frame {
     /// The nodes whose outcomes the level above is waiting for, in its order and with repeats.
+    /// Once they are queued, only those that had no outcome are left.
     pub(super) wanted: Vec<Id>,
     /// The pace at which they are wanted.
     pub(super) pace: Pace,
-    /// Those that had no outcome, each once, and are not yet begun.
+    /// The answer to the level above, in squares of the level below. It has gaps of [`UNKNOWN`].
+    answer: Vec<Id>,
+    /// The position in `answer` for each of `wanted`, and then numbers of no meaning.
+    gaps: Vec<u32>,
+    /// The wanted nodes that are not yet begun, each once.
     queue: Vec<Id>,
-    /// Those that are being advanced.
+    /// The wanted nodes that are being advanced.
     pub(super) batch: Vec<Id>,
     pub(super) stage: Stage,
 }
@@ -36,18 +43,33 @@ impl Frame {
         self.queue.is_empty() && self.batch.is_empty()
     }
 
-    /// Queues the wanted nodes that have no outcome at `pace`.
+    /// Answers for the wanted nodes that have an outcome at `pace`, and queues the others.
+    ///
+    /// To filter without a branch, each loop writes every item and counts only those that it keeps.
     pub(super) fn enqueue(&mut self, layer: &mut Layer, pace: Pace) {
         self.pace = pace;
-        // Every node is written to the queue, and only the new ones stay: no branch to mispredict.
-        self.queue.clone_from(&self.wanted);
-        let (queue, mut length) = (&mut self.queue[..], 0);
+        let asked = self.wanted.len();
+        self.answer.resize(asked, UNKNOWN);
+        self.gaps.resize(asked.max(self.gaps.len()), 0);
+        let (answer, gaps, mut unknown) = (&mut self.answer[..asked], &mut self.gaps[..asked], 0);
         layer.visit_outcomes(&self.wanted, pace, |position, outcome| {
-            queue[length] = queue[position];
-            length += usize::from(*outcome == UNKNOWN);
-            *outcome = QUEUED.min(*outcome);
+            answer[position] = *outcome;
+            gaps[unknown] = position as u32;
+            unknown += usize::from(*outcome == UNKNOWN);
         });
-        self.queue.truncate(length);
+        for (index, &position) in gaps[..unknown].iter().enumerate() {
+            self.wanted[index] = self.wanted[position as usize];
+        }
+        self.wanted.truncate(unknown);
+
+        self.queue.clone_from(&self.wanted);
+        let (queue, mut distinct) = (&mut self.queue[..], 0);
+        layer.visit_outcomes(&self.wanted, pace, |index, outcome| {
+            queue[distinct] = queue[index];
+            distinct += usize::from(*outcome == UNKNOWN);
+            *outcome = QUEUED;
+        });
+        self.queue.truncate(distinct);
     }
 
     pub(super) fn begin_batch(&mut self) {
@@ -63,14 +85,14 @@ impl Frame {
         self.stage = Stage::FirstRound;
     }
 
-    /// Overwrites `outcomes` with those of the wanted nodes, which are then wanted no more.
+    /// Fills the gaps in the answer, and moves it to `outcomes`.
     pub(super) fn deliver(&mut self, layer: &mut Layer, outcomes: &mut Vec<Id>) {
-        outcomes.resize(self.wanted.len(), Id::EMPTY);
-        let outcomes = &mut outcomes[..];
-        layer.visit_outcomes(&self.wanted, self.pace, |position, outcome| {
-            outcomes[position] = *outcome
+        mem::swap(outcomes, &mut self.answer);
+        layer.visit_outcomes(&self.wanted, self.pace, |index, outcome| {
+            outcomes[self.gaps[index] as usize] = *outcome;
         });
         self.wanted.clear();
+        self.answer.clear();
     }
 
     /// Leaves no node marked as queued.
@@ -79,10 +101,24 @@ impl Frame {
         layer.visit_outcomes(&self.queue, self.pace, |_, outcome| *outcome = UNKNOWN);
     }
 
-    /// Every mention of a node, so that nodes can be numbered afresh.
-    pub(super) fn ids_mut(&mut self) -> impl Iterator<Item = &mut Id> {
-        [&mut self.wanted, &mut self.queue, &mut self.batch]
+    /// The squares of the level below that are in the answer so far.
+    pub(super) fn answered(&self) -> impl Iterator<Item = Id> {
+        self.answer
+            .iter()
+            .copied()
+            .filter(|&outcome| outcome != UNKNOWN)
+    }
+
+    /// Follows a collection, which left these `survivors` on this level and those `below`.
+    pub(super) fn renumber(&mut self, survivors: &Survivors, below: &Survivors) {
+        for id in [&mut self.wanted, &mut self.queue, &mut self.batch]
             .into_iter()
             .flatten()
+        {
+            *id = survivors.new_id(*id);
+        }
+        for outcome in &mut self.answer {
+            *outcome = below.new_outcome(*outcome);
+        }
     }
 }

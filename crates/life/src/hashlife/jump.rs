@@ -40,6 +40,8 @@ pub(super) struct Jump<'a> {
     pub(super) forest: &'a mut Forest,
     /// Indexed by level, up to the root's.
     pub(super) frames: Vec<Frame>,
+    /// The node being advanced. A collection may change its number.
+    pub(super) root: Id,
     kernel: Kernel,
     schedule: &'a Schedule,
     /// The level that is awake.
@@ -62,6 +64,7 @@ impl<'a> Jump<'a> {
         let mut jump = Self {
             forest,
             frames: (0..=level).map(|_| Frame::default()).collect(),
+            root,
             kernel,
             schedule,
             level,
@@ -74,19 +77,22 @@ impl<'a> Jump<'a> {
         jump
     }
 
-    pub(super) fn is_over(&self) -> bool {
-        self.level as usize == self.frames.len()
+    pub(super) fn root_level(&self) -> u32 {
+        self.frames.len() as u32 - 1
     }
 
-    /// The root, which a collection may have numbered afresh, and its outcome if the jump is over.
-    /// Otherwise the jump is given up, and the outcomes found on the way stay true.
-    pub(super) fn end(self) -> (Id, Option<Id>) {
-        let level = self.frames.len() - 1;
-        let (root, pace) = (self.frames[level].wanted[0], self.frames[level].pace);
+    pub(super) fn is_over(&self) -> bool {
+        self.level > self.root_level()
+    }
+
+    /// The root's outcome, if the jump is over. Otherwise the jump is given up, and the outcomes
+    /// found on the way stay true.
+    pub(super) fn end(self) -> Option<Id> {
+        let root_level = self.root_level();
         for (level, frame) in zip(0.., self.frames).filter(|(_, frame)| !frame.is_idle()) {
             frame.abandon(&mut self.forest[level]);
         }
-        (root, self.forest[level as u32].known_outcome(root, pace))
+        self.forest[root_level].known_outcome(self.root, self.schedule.final_pace(root_level))
     }
 
     /// Takes one batch through one stage, and returns the work done, in look-ups. That is never

@@ -128,9 +128,8 @@ impl HashLife {
             &mut self.work,
             check,
         );
-        let (root, outcome) = jump.end();
-        self.root.id = root;
-        if let Some(centre) = outcome {
+        self.root.id = jump.root;
+        if let Some(centre) = jump.end() {
             self.root.narrow_to(centre);
         }
         self.root.trim(&mut self.forest);

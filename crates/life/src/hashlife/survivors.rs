@@ -4,6 +4,7 @@ use std::iter;
 
 use super::forest::{QUEUED, UNKNOWN};
 use super::table::Id;
+use crate::grid::set_bits;
 
 /// A set of the squares of one level, which always has the empty square.
 pub(super) struct Marks(Vec<u64>);
@@ -28,14 +29,8 @@ impl Marks {
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = Id> {
-        iter::zip((0..).step_by(64), &self.0).flat_map(|(first, &word)| {
-            let mut rest = word;
-            iter::from_fn(move || {
-                let bit = (rest != 0).then(|| rest.trailing_zeros())?;
-                rest &= rest - 1;
-                Some(Id(first + bit))
-            })
-        })
+        let words = iter::zip((0..).step_by(64), &self.0);
+        words.flat_map(|(first, &word)| set_bits(word).map(move |bit| Id(first + bit as u32)))
     }
 }
 
