@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::support::{Measured, measure};
 
-/// Enough that HashLife never has to collect garbage.
+/// Enough that Golly never has to collect garbage.
 const MEGABYTES: &str = "4096";
 
 #[derive(Clone, Copy)]

@@ -19,7 +19,7 @@ use crate::{ratio, table};
 
 const ROUNDS: usize = 7;
 
-/// HighLife, Day & Night, Seeds, a replicator, and a rule with no pattern to its counts.
+/// Four well-known rules, and one with no pattern to its counts.
 const OTHER_RULES: [&str; 5] = [
     "B36/S23",
     "B3678/S34678",

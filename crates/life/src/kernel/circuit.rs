@@ -63,7 +63,8 @@ pub(crate) trait Circuit: Copy {
     /// The next state of `cell`, which is counted in one of the trios of `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
-    /// The next states of two cells, which are counted in the middle two of four trios.
+    /// The next states of two cells, which are counted in the middle two of four trios. A loop
+    /// passes the same scratch space every time.
     #[inline(always)]
     fn next_two<B: Bits>(&self, _: &mut Scratch<B>, trios: [Trio<B>; 4], cells: [B; 2]) -> [B; 2] {
         let [before, pair @ .., after] = trios;

@@ -1,7 +1,7 @@
 //! The vector kernel: the one place where a rule is applied to cells.
 //!
 //! Cells are bits, and a rule is a [`Circuit`] of logic gates, so one instruction works on 256
-//! cells. [`sweep`] runs a circuit along a line of vectors; the engines differ in how they lay
+//! cells. [`sweep()`] runs a circuit along a line of vectors; the engines differ in how they lay
 //! cells out for it. A [`Kernel`] holds the two choices made at run time, the circuit and the
 //! processor's instruction set, and [`with_kernel`] runs code that was compiled for that pair.
 

@@ -104,7 +104,7 @@ impl Bounded {
 
     /// Runs the round before a look, and moves to tiles if little changed in it.
     fn last_round(&mut self, trip: &mut Trip) -> Result<Snapshot, SimulationError> {
-        let may_move = self.engine() == Engine::Dense && self.setting.prefers_tiles(0);
+        let may_move = self.engine() == Engine::Dense && self.setting.may_choose_tiles();
         let before = may_move.then(|| self.snapshot());
         self.step(trip, ROUND)?;
         let after = self.snapshot();

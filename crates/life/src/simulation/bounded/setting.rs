@@ -14,7 +14,7 @@ const GRID_LEVEL: u32 = Grid::MAX_SIDE.ilog2();
 pub(super) enum Spell {
     Dense(Dense),
     /// With what a generation costs.
-    Tiled(Tiles, u64),
+    Tiled(Box<Tiles>, u64),
 }
 
 /// All that stays the same while the cells change.
@@ -30,12 +30,14 @@ impl Setting {
         self.world.width() as u64 * self.world.height() as u64
     }
 
+    pub(super) fn may_choose_tiles(&self) -> bool {
+        self.options.engine.is_none() && Tiles::can_run(self.rule, Topology::Bounded(self.world))
+    }
+
     /// Whether to move to tiles, if a generation would cost so much there. They must promise to
     /// save a quarter, so that a pattern near the balance does not move to and fro.
     pub(super) fn prefers_tiles(&self, cost: u64) -> bool {
-        self.options.engine.is_none()
-            && cost < self.area() / 4 * 3
-            && Tiles::can_run(self.rule, Topology::Bounded(self.world))
+        self.may_choose_tiles() && cost < self.area() / 4 * 3
     }
 
     /// Whether to leave tiles, on which a generation costs so much.
@@ -67,6 +69,6 @@ impl Setting {
         let mut blocks = Vec::new();
         cells.for_each_block(|place, block| blocks.push((place, *block)));
         let tiles = Tiles::new(blocks, self.rule, topology, self.options.threads);
-        Ok(Spell::Tiled(tiles, cost))
+        Ok(Spell::Tiled(Box::new(tiles), cost))
     }
 }
