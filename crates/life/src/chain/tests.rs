@@ -172,7 +172,8 @@ fn long_thin_components_need_no_deep_stack() {
 
 #[test]
 fn colours_that_do_not_balance_are_refuted_by_counting() {
-    // On diagonals alone, steps alternate between even and odd rows: 441 cells against 400.
+    // On diagonals alone, steps alternate between even and odd rows: 437 cells against 400.
+    // The corners are left out, as four loose ends would settle it sooner.
     let cells = (0..41 * 41)
         .step_by(2)
         .map(|index| Cell::new(index / 41, index % 41));

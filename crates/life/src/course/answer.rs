@@ -20,7 +20,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// The rule of the course's published tests, on as many threads as Rayon's current pool has.
+    /// The rule of the course's published tests, on one thread for each core.
     pub fn new() -> Self {
         Self::default()
     }
@@ -48,19 +48,6 @@ pub struct Progress {
     pub done: u64,
     /// How many there are.
     pub total: u64,
-    /// In task 4, the search that went into those written. Threads share what they solve, so on
-    /// more than one this may vary from run to run.
-    pub effort: chain::Effort,
-}
-
-impl Progress {
-    fn at(done: u64, total: u64) -> Self {
-        Self {
-            done,
-            total,
-            effort: chain::Effort::default(),
-        }
-    }
 }
 
 /// Why an answer is not whole. What was written before is right.
@@ -145,12 +132,8 @@ impl Exercise {
         let mut stepper = Stepper::new(Rule::CONWAY);
         let (mut grid, mut next) = (self.grid.clone(), self.grid.clone());
         for generation in 1..=self.generations {
-            if on_progress(&Progress::at(
-                u64::from(generation - 1),
-                self.generations.into(),
-            ))
-            .is_break()
-            {
+            let (done, total) = (u64::from(generation - 1), self.generations.into());
+            if on_progress(&Progress { done, total }).is_break() {
                 return Err(Error::Stopped(Unfinished::Generation(generation)));
             }
             stepper.step(&grid, &mut next);
@@ -164,7 +147,8 @@ impl Exercise {
         let mut tree = Preorder::new(&self.grid, self.generations);
         let total = tree.node_count();
         while let Some((node, grid)) = tree.visit() {
-            if on_progress(&Progress::at(node.number() - 1, total)).is_break() {
+            let done = node.number() - 1;
+            if on_progress(&Progress { done, total }).is_break() {
                 return Err(Error::Stopped(Unfinished::Node(node)));
             }
             write_grid_and_gap(grid, out)?;

@@ -18,12 +18,12 @@ use super::answer::OnProgress;
 use super::tree::{Node, Preorder};
 use super::{Error, Exercise, Options, Progress, Unfinished};
 use crate::Grid;
-use crate::chain::{self, Effort, Finder};
+use crate::chain::{self, Finder};
 
 /// How many nodes may be ahead of the writing: enough to keep cores busy past a hard one.
 const MAX_NODES_AHEAD: usize = 1024;
-/// How many cells those nodes may have in all, which bounds the memory of grids and replies.
-const MAX_CELLS_AHEAD: usize = 1 << 23;
+/// How many cells they may have in all, so that together they need no more memory than one search.
+const MAX_CELLS_AHEAD: usize = chain::MAX_CELLS;
 /// How often the caller is asked whether to go on, while a search is awaited.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -32,8 +32,8 @@ struct Request {
     reply: SyncSender<Reply>,
 }
 
-/// A node's lines of output, and the search that they took.
-type Reply = Result<(String, Effort), chain::Error>;
+/// A node's lines of output.
+type Reply = Result<String, chain::Error>;
 
 pub(super) fn write_all(
     exercise: &Exercise,
@@ -44,9 +44,11 @@ pub(super) fn write_all(
     let tree = Preorder::new(&exercise.grid, exercise.generations);
     let threads = options
         .threads
-        .map_or_else(rayon::current_num_threads, NonZeroUsize::get);
-    let threads = threads.min(MAX_NODES_AHEAD).min(tree.node_count() as usize);
+        .or_else(|| thread::available_parallelism().ok());
+    let threads = threads.map_or(1, NonZeroUsize::get);
     let area = exercise.grid.width() * exercise.grid.height();
+    let max_awaited = (MAX_CELLS_AHEAD / area).clamp(1, MAX_NODES_AHEAD);
+    let threads = threads.min(max_awaited).min(tree.node_count() as usize);
     let (requests, queue) = mpsc::channel();
     let searchers = Searchers {
         finder: Finder::new().components(options.components),
@@ -58,12 +60,11 @@ pub(super) fn write_all(
             progress: Progress {
                 done: 0,
                 total: tree.node_count(),
-                effort: Effort::default(),
             },
             tree,
             requests,
             awaited: VecDeque::new(),
-            max_awaited: (MAX_CELLS_AHEAD / area).clamp(threads, MAX_NODES_AHEAD),
+            max_awaited,
             stopping: &searchers.stopping,
             on_progress,
         };
@@ -100,16 +101,14 @@ impl Searchers {
     }
 
     fn search(&self, grid: &Grid) -> Reply {
-        let mut effort = Effort::default();
-        let chain = self.finder.longest(chain::live_cells(grid), |progress| {
-            effort = progress.effort;
+        let chain = self.finder.longest(chain::live_cells(grid), |_| {
             if self.stopping.load(Relaxed) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         })?;
-        Ok((chain::report(chain.as_ref()), effort))
+        Ok(chain::report(chain.as_ref()))
     }
 }
 
@@ -133,13 +132,12 @@ impl Scribe<'_> {
                 let unbegun = self.tree.upcoming();
                 return unbegun.map_or(Ok(()), |node| Err(Error::Stopped(Unfinished::Node(node))));
             };
-            let (lines, effort) = self.wait_for(&reply).map_err(|error| match error {
+            let lines = self.wait_for(&reply).map_err(|error| match error {
                 chain::Error::Stopped(search) => Error::Stopped(Unfinished::Search(node, search)),
                 chain::Error::TooManyCells => Error::TooManyCells(node),
             })?;
             out.write_all(lines.as_bytes())?;
             self.progress.done += 1;
-            self.progress.effort += effort;
         }
     }
 

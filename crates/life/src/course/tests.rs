@@ -96,6 +96,14 @@ fn a_stop_names_the_first_part_that_is_missing() {
 }
 
 #[test]
+fn a_deep_node_is_named_by_runs_of_rules() {
+    assert_eq!(
+        stopped_after(4, "3\n1 1\n3\nX").1,
+        "stopped before node 5 (rules B ×2, Conway)"
+    );
+}
+
+#[test]
 fn a_grid_alone_may_come_from_a_tree_of_any_depth() {
     assert_eq!(drawn(&read_grid(b"4\n1 3\n200\nx + X\n").unwrap()), "X+X\n");
 }

@@ -11,7 +11,7 @@ use crate::{Grid, Rule};
 
 /// A place in the tree of tasks 3 and 4.
 ///
-/// It is shown as its number and the rules that lead to it: `node 4 (rules B, Conway)`.
+/// It is shown as its number and the rules that lead to it: `node 5 (rules B ×2, Conway)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     number: u64,
@@ -60,8 +60,23 @@ impl Node {
 
 impl fmt::Display for Node {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |rule| if rule == Rule::CONWAY { "Conway" } else { "B" };
-        let names = self.rules().map(name).collect::<Vec<_>>().join(", ");
+        let describe = |run: &[Rule]| {
+            let name = if run[0] == Rule::CONWAY {
+                "Conway"
+            } else {
+                "B"
+            };
+            match run.len() {
+                1 => name.to_owned(),
+                times => format!("{name} ×{times}"),
+            }
+        };
+        let rules: Vec<_> = self.rules().collect();
+        let names = rules
+            .chunk_by(Rule::eq)
+            .map(describe)
+            .collect::<Vec<_>>()
+            .join(", ");
         match self.depth {
             0 => write!(formatter, "node {} (the root)", self.number),
             1 => write!(formatter, "node {} (rule {names})", self.number),

@@ -4,7 +4,14 @@
 //! watch two that are not false, kept at its front, and to look again when either becomes so.
 
 use super::trail::{Clause, Literal, Reason, Trail};
-use crate::chain::graph::Key;
+use crate::chain::graph::{Graph, Key};
+
+/// How many literals are kept before any clause is forgotten: a few thousand clauses' worth.
+const BASE_ROOM: usize = 200_000;
+/// A clause may name every spoke, so a large piece needs more.
+const ROOM_PER_VERTEX: usize = 32;
+/// The room grows at each forgetting, so that the search cannot go round for ever.
+const ROOM_GROWTH: usize = 10_000;
 
 /// One clause's interest in a literal.
 #[derive(Clone, Copy, Debug)]
@@ -14,16 +21,28 @@ struct Watch {
     blocker: Literal,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Clauses {
     clauses: Vec<Clause>,
     /// By literal. It grows on demand, as most pieces learn few clauses or none.
     watches: Vec<Vec<Watch>>,
+    /// How many literals the clauses hold in all, and how many they may.
+    literals: usize,
+    room: usize,
 }
 
 impl Clauses {
-    pub(super) fn len(&self) -> usize {
-        self.clauses.len()
+    pub(super) fn new(graph: &Graph) -> Self {
+        Self {
+            clauses: Vec::new(),
+            watches: Vec::new(),
+            literals: 0,
+            room: BASE_ROOM + ROOM_PER_VERTEX * graph.vertex_count(),
+        }
+    }
+
+    pub(super) fn is_overfull(&self) -> bool {
+        self.literals > self.room
     }
 
     pub(super) fn get(&self, number: u32) -> &[Literal] {
@@ -47,6 +66,7 @@ impl Clauses {
                 blocker: clause[0],
             },
         );
+        self.literals += clause.len();
         self.clauses.push(clause);
         number
     }
@@ -118,7 +138,10 @@ impl Clauses {
     ///
     /// This renumbers them, so the trail must be at its floor, where no reason is ever read.
     pub(super) fn forget_half(&mut self, trail: &Trail<'_>) {
-        let mut clauses = std::mem::take(self).clauses;
+        let mut clauses = std::mem::take(&mut self.clauses);
+        self.watches.clear();
+        self.literals = 0;
+        self.room += ROOM_GROWTH;
         let kept = clauses.len() / 2;
         clauses.retain(|clause| !clause.iter().any(|&literal| trail.holds(literal)));
         for clause in &mut clauses {

@@ -100,12 +100,8 @@ impl<'a> Cycles<'a> {
     /// Tries to splice the cycle of `here` with that of one of its neighbours.
     fn splice_at(&mut self, here: Vertex, cover: &mut Cover, trail: &Trail<'_>) -> bool {
         let cycle = self.sets.name_of(here);
-        for across in trail
-            .graph
-            .links(here)
-            .iter()
-            .filter(|link| trail.is_open(link.edge))
-        {
+        let links = trail.graph.links(here).iter();
+        for across in links.filter(|link| trail.is_open(link.edge)) {
             let other_cycle = self.sets.name_of(across.to);
             if other_cycle != cycle && trade(here, *across, cover, trail) {
                 self.sets.place(cycle, other_cycle);
@@ -124,34 +120,24 @@ impl<'a> Cycles<'a> {
         for &name in &self.names {
             self.open_crossings[name] = 0;
         }
-        for crossing in self
-            .crossings
-            .iter()
-            .filter(|crossing| trail.is_open(crossing.edge))
-        {
+        let is_open = |crossing: &&Crossing| trail.is_open(crossing.edge);
+        for crossing in self.crossings.iter().filter(is_open) {
             for cycle in crossing.cycles {
                 self.open_crossings[cycle] += 1;
             }
         }
-        let narrowest = self
-            .names
-            .iter()
-            .min_by_key(|&&name| self.open_crossings[name]);
+        let names = self.names.iter();
+        let narrowest = names.min_by_key(|&&name| self.open_crossings[name]);
         let narrowest = narrowest.expect("several cycles are left");
-        let border = self
-            .crossings
-            .iter()
-            .filter(|crossing| crossing.cycles.contains(narrowest));
+        let crossings = self.crossings.iter();
+        let border = crossings.filter(|crossing| crossing.cycles.contains(narrowest));
         border.map(|crossing| crossing.edge).collect()
     }
 
     fn list_crossings(&mut self, trail: &Trail<'_>) {
         self.crossings.clear();
-        for &stray in self
-            .strays
-            .iter()
-            .filter(|&&stray| self.network.is_cell(stray))
-        {
+        let strays = self.strays.iter().copied();
+        for stray in strays.filter(|&stray| self.network.is_cell(stray)) {
             let cycle = self.sets.name_of(stray);
             // Marks the stray as done, so that a crossing between two is listed once.
             self.visited[stray] = false;

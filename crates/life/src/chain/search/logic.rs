@@ -18,10 +18,6 @@ use crate::chain::graph::{Edge, Table};
 const BLAME_GROWTH: f32 = 1.05;
 /// All blame is scaled down when a share passes this, well short of overflow.
 const MAX_BLAME: f32 = 1e20;
-/// How many clauses are kept before the first are forgotten.
-const FIRST_CLAUSE_LIMIT: usize = 4000;
-/// The limit then rises by this much each time, so that the search cannot go round for ever.
-const CLAUSE_LIMIT_STEP: usize = 300;
 
 /// It is proven that there is no tour.
 #[derive(Debug)]
@@ -32,7 +28,6 @@ pub(super) struct Logic<'a> {
     pub(super) trail: Trail<'a>,
     strands: Strands,
     clauses: Clauses,
-    clause_limit: usize,
     /// How many literals of the trail have had their consequences drawn.
     propagated: usize,
     /// How much each edge had to do with recent dead ends.
@@ -53,8 +48,7 @@ impl<'a> Logic<'a> {
         Ok(Self {
             trail,
             strands: Strands::new(graph),
-            clauses: Clauses::default(),
-            clause_limit: FIRST_CLAUSE_LIMIT,
+            clauses: Clauses::new(graph),
             propagated: 0,
             blame: graph.per_edge(0.0),
             blame_share: 1.0,
@@ -88,19 +82,19 @@ impl<'a> Logic<'a> {
         self.propagated = self.propagated.min(self.trail.literals().len());
     }
 
-    /// Undoes every guess that is not final. All consequences must have been drawn.
+    /// Undoes every guess that is not final.
     pub(super) fn restart(&mut self) {
-        if self.clauses.len() > self.clause_limit {
-            self.restart_with_fewer_clauses();
-        } else {
-            self.undo_to(self.trail.floor());
-        }
+        self.undo_to(self.trail.floor());
     }
 
-    pub(super) fn restart_with_fewer_clauses(&mut self) {
-        self.undo_to(self.trail.floor());
+    pub(super) fn knows_too_much(&self) -> bool {
+        self.clauses.is_overfull()
+    }
+
+    /// Restarts with fewer clauses. All consequences must have been drawn.
+    pub(super) fn forget(&mut self) {
+        self.restart();
         self.clauses.forget_half(&self.trail);
-        self.clause_limit += CLAUSE_LIMIT_STEP;
     }
 
     /// Learns from a clause whose literals are all false, and jumps back.

@@ -109,6 +109,10 @@ impl<'a> Search<'a> {
     fn advance(&mut self) -> Result<(), Clause> {
         self.prefix.follow_undo(&self.logic.trail);
         self.logic.propagate()?;
+        if self.logic.knows_too_much() {
+            self.logic.forget();
+            return Ok(());
+        }
         if self.pace.take_restart() {
             self.logic.restart();
             return Ok(());

@@ -164,11 +164,19 @@ impl Repairer {
 
     /// Climbs from both ends of `link` until they meet, merging all on the way into one blossom.
     fn close_blossom(&mut self, from: Vertex, link: Link, flip: Flip) {
-        let mut sides = [(from, link), (link.to, Link { to: from, ..link })]
-            .map(|(near, link)| (self.blossoms.name_of(near), Closure { near, link, flip }));
-        if sides[0].0 == sides[1].0 {
+        let (near_base, far_base) = (self.blossoms.name_of(from), self.blossoms.name_of(link.to));
+        if near_base == far_base {
             return;
         }
+        let closure = |near, to| Closure {
+            near,
+            link: Link { to, ..link },
+            flip,
+        };
+        let mut sides = [
+            (near_base, closure(from, link.to)),
+            (far_base, closure(link.to, from)),
+        ];
         while sides[0].0 != sides[1].0 {
             let deeper = usize::from(self.labels[sides[0].0].depth < self.labels[sides[1].0].depth);
             let (base, closure) = sides[deeper];

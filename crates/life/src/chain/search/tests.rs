@@ -233,7 +233,7 @@ proptest! {
             let held = logic.trail.literals();
             prop_assert!(case.tours.iter().all(|&tour| agrees(tour, &guesses) == agrees(tour, held)));
             if turn % 13 == 12 {
-                logic.restart_with_fewer_clauses();
+                logic.forget();
             } else if logic.trail.is_open(assumption.edge()) {
                 logic.trail.guess(assumption.edge());
                 guesses.push(Literal::take(assumption.edge()));
