@@ -1,6 +1,7 @@
 //! `parlor life chain`.
 
 mod board;
+mod frame;
 mod picture;
 
 use std::fmt::Display;

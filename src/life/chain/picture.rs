@@ -1,30 +1,20 @@
 //! Draws a chain over its grid, as SVG.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use parlor_life::chain::{Cell, Chain};
 
 use super::board::Board;
+use super::frame::{DIGIT_WIDTH, Frame, HEAD, MARGIN, WIDTH, label_width};
 
 const STYLE: &str = include_str!("picture.css");
 
-/// The picture's width in its own units, narrow enough that its text can be read on a phone.
-const WIDTH: f64 = 480.0;
-/// How much larger it is shown where there is room.
+/// How much larger than its own units the picture is shown, where there is room.
 const ZOOM: f64 = 1.5;
-const MARGIN: f64 = 16.0;
-/// The room above the grid for the title and column numbers, and below it for the legend.
-const HEAD: f64 = 68.0;
+/// The room below the grid, for the legend.
 const FOOT: f64 = 72.0;
-const DIGIT_WIDTH: f64 = 8.5;
-const MAX_GRID_HEIGHT: f64 = 600.0;
-const MAX_CELL_SIZE: f64 = 48.0;
 /// Cells smaller than this are drawn without gaps, which would wash them out.
 const MIN_GAPPED_CELL_SIZE: f64 = 6.0;
-/// A grid with a longer side is cropped to the chain and a border of a few cells.
-const MAX_UNCROPPED_SIDE: usize = 50;
-const CROP_BORDER: u32 = 2;
 
 pub(super) fn write(board: &Board, chain: Option<&Chain>, out: &mut dyn Write) -> io::Result<()> {
     let path = chain.map_or(&[][..], Chain::cells);
@@ -38,7 +28,7 @@ pub(super) fn write(board: &Board, chain: Option<&Chain>, out: &mut dyn Write) -
     };
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" style="max-width: {}px" role="img">
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" style="max-width: {}px; margin: auto" role="img">
 <title>{title}</title>
 <style>
 {STYLE}</style>
@@ -55,78 +45,6 @@ pub(super) fn write(board: &Board, chain: Option<&Chain>, out: &mut dyn Write) -
     }
     write_legend(path, HEAD + frame.height() + 26.0, out)?;
     writeln!(out, "</svg>")
-}
-
-/// The part of the board that is shown, and where.
-struct Frame {
-    rows: Range<u32>,
-    columns: Range<u32>,
-    left: f64,
-    cell_size: f64,
-}
-
-impl Frame {
-    fn new(board: &Board, path: &[Cell]) -> Self {
-        let (mut rows, mut columns) = (board.rows(), board.columns());
-        if rows.len().max(columns.len()) > MAX_UNCROPPED_SIDE {
-            rows = cropped(rows, &path.iter().map(|cell| cell.row()));
-            columns = cropped(columns, &path.iter().map(|cell| cell.column()));
-        }
-        let left = MARGIN + label_width(&rows);
-        let fitted = |room: f64, cells: &Range<u32>| room / cells.len().max(1) as f64;
-        let cell_size = fitted(WIDTH - left - MARGIN, &columns).min(fitted(MAX_GRID_HEIGHT, &rows));
-        Self {
-            rows,
-            columns,
-            left,
-            cell_size: cell_size.min(MAX_CELL_SIZE),
-        }
-    }
-
-    fn height(&self) -> f64 {
-        self.rows.len() as f64 * self.cell_size
-    }
-
-    /// The cell's column and row within the frame.
-    fn offset(&self, cell: Cell) -> (u32, u32) {
-        (
-            cell.column() - self.columns.start,
-            cell.row() - self.rows.start,
-        )
-    }
-
-    fn centre(&self, cell: Cell) -> (f64, f64) {
-        let (across, down) = self.offset(cell);
-        let scaled = |cells: u32| (f64::from(cells) + 0.5) * self.cell_size;
-        (self.left + scaled(across), HEAD + scaled(down))
-    }
-
-    /// The rows or columns to number: the multiples of the least round number that leaves `room`.
-    fn numbered(&self, range: &Range<u32>, room: f64) -> impl Iterator<Item = u32> {
-        let mut round_numbers =
-            (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_u32.pow(power)));
-        let interval = round_numbers.find(|&cells| f64::from(cells) * self.cell_size >= room);
-        range
-            .clone()
-            .filter(move |number| interval.is_some_and(|interval| number % interval == 0))
-    }
-}
-
-fn cropped(whole: Range<u32>, used: &(impl Iterator<Item = u32> + Clone)) -> Range<u32> {
-    let start = used
-        .clone()
-        .min()
-        .map_or(0, |least| least.saturating_sub(CROP_BORDER));
-    let end = used
-        .clone()
-        .max()
-        .map_or(u32::MAX, |most| most + 1 + CROP_BORDER);
-    start.max(whole.start)..end.min(whole.end)
-}
-
-/// The room that the longest number in the range needs, with a space.
-fn label_width(range: &Range<u32>) -> f64 {
-    (range.end.saturating_sub(1).to_string().len() + 1) as f64 * DIGIT_WIDTH
 }
 
 fn write_numbers(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
