@@ -1,0 +1,110 @@
+//! Reading, judging, stepping and writing, at a usual size and at ten times that.
+
+mod inputs;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{best_of, is_wanted, parlor, print_headings, print_row, time};
+
+const RUNS: usize = 3;
+
+/// Makes the input in a folder at so many times the usual size, and returns the command to time.
+type Work = fn(&Path, usize) -> Command;
+
+const ROWS: &[(&str, Work)] = &[
+    ("rescue: write a map of 250,000 zombies", |_, scale| {
+        let rows = (500 * scale).to_string();
+        parlor(&[
+            "rescue", "gen", "--preset", "final", "--rows", &rows, "-o", "written",
+        ])
+    }),
+    ("rescue: read and judge 250,000 kills", |folder, scale| {
+        inputs::gauntlet(folder, 250_000 * scale);
+        parlor(&["rescue", "check", "map", "plan"])
+    }),
+    ("darts: read and fit 200,000 throws", |folder, scale| {
+        inputs::repeated(folder, "25\nS7\n20\nT1\n", 50_000 * scale);
+        parlor(&["darts", "fit", "input"])
+    }),
+    ("darts: read and grade 2,000 routes", |folder, scale| {
+        inputs::repeated(folder, "170,T20 T20 Bull\n101,T17 D25\n", 1000 * scale);
+        parlor(&["darts", "grade", "input"])
+    }),
+    (
+        "life: course task 1, 4 million cells, 5 generations",
+        |folder, scale| {
+            inputs::course_soup(folder, 2000 * scale);
+            parlor(&["life", "course", "input", "written"])
+        },
+    ),
+    ("life: read 4 million cells of RLE", |folder, scale| {
+        run_soup(folder, scale, "rle", &["-g", "0"])
+    }),
+    ("life: read and write them as RLE", |folder, scale| {
+        run_soup(folder, scale, "rle", &["-g", "0", "-o", "written.rle"])
+    }),
+    ("life: read and write them as macrocell", |folder, scale| {
+        run_soup(folder, scale, "mc", &["-g", "0", "-o", "written.mc"])
+    }),
+    ("life: step them 1,000 times, bounded", |folder, scale| {
+        run_soup(folder, scale, "rle", &["-g", "1000"])
+    }),
+    ("life: step them 1,000 times, unbounded", |folder, scale| {
+        inputs::course_soup(folder, 2000 * scale);
+        convert(folder, "cells");
+        parlor(&["life", "run", "converted", "-g", "1000", "--threads", "1"])
+    }),
+];
+
+fn run_soup(folder: &Path, scale: usize, format: &str, flags: &[&str]) -> Command {
+    inputs::course_soup(folder, 2000 * scale);
+    convert(folder, format);
+    let mut command = parlor(&["life", "run", "converted", "--threads", "1"]);
+    command.args(flags);
+    command
+}
+
+fn convert(folder: &Path, format: &str) {
+    let mut command = parlor(&[
+        "life",
+        "run",
+        "input",
+        "-g",
+        "0",
+        "-o",
+        "converted",
+        "--to",
+        format,
+    ]);
+    let output = command
+        .current_dir(folder)
+        .output()
+        .expect("the binary runs");
+    assert!(output.status.success(), "{output:?}");
+}
+
+fn main() {
+    print_headings(&[
+        "Work at the usual size",
+        "Time",
+        "Memory",
+        "Time at 10×",
+        "Memory at 10×",
+    ]);
+    for (name, work) in ROWS.iter().filter(|(name, _)| is_wanted(name)) {
+        let [usual, tenfold] = [1, 10].map(|scale| {
+            let folder = tempfile::tempdir().expect("a temporary folder");
+            best_of(RUNS, work(folder.path(), scale).current_dir(&folder))
+        });
+        print_row(&[
+            name,
+            &time(usual.wall),
+            &format!("{:.0} MB", usual.megabytes),
+            &format!("{:.1}×", tenfold.wall.div_duration_f64(usual.wall)),
+            &format!("{:.1}×", tenfold.megabytes / usual.megabytes),
+        ]);
+    }
+}
