@@ -3,6 +3,7 @@
 mod darts;
 #[cfg(unix)]
 mod docs;
+mod fuzz;
 mod life_chain;
 mod life_course;
 mod life_engines;

@@ -1,0 +1,24 @@
+//! Feeds libFuzzer's inputs to the reader that the variable `READER` names.
+
+#![no_main]
+
+#[path = "../tests/cli/fuzz/readers.rs"]
+mod readers;
+
+use std::env;
+use std::sync::LazyLock;
+
+static READER: LazyLock<fn(&[u8]) -> bool> =
+    LazyLock::new(|| match env::var("READER").as_deref() {
+        Ok("map") => readers::map,
+        Ok("plan") => readers::plan,
+        Ok("course") => readers::course,
+        Ok("pattern") => readers::pattern,
+        Ok("throws") => readers::throws,
+        Ok("chart") => readers::chart,
+        _ => panic!("set READER to the name of a folder in fuzz/seeds"),
+    });
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    READER(bytes);
+});

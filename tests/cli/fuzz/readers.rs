@@ -1,0 +1,116 @@
+//! What fuzzing asks of each reader: whatever it accepts can be used, and whatever it refuses is
+//! refused at a real place. The seeded tests and the `fuzz` crate both run these.
+//!
+//! Each function says whether the input was accepted.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use parlor_darts::{Chart, Game, Planner, Rules, Sigma, Throws};
+use parlor_life::format::{self, Format};
+use parlor_life::simulation::{self, Simulation};
+use parlor_life::{course, pattern::Pattern};
+use parlor_rescue::{Map, Replay};
+use parlor_text::Diagnostic;
+
+/// Larger patterns are read but not run, which keeps each case quick.
+const MOST_CELLS_RUN: u32 = 1 << 12;
+const MOST_GENERATIONS_RUN: u32 = 3;
+
+const EXAMPLE_MAP: &[u8] = include_bytes!("../../../examples/rescue/example.txt");
+
+pub(crate) fn map(bytes: &[u8]) -> bool {
+    accepted(Map::read(bytes)).is_some_and(|map| {
+        map.warnings().iter().for_each(check_place);
+        let weapon = &map.arsenal().weapons()[0];
+        let stand_still = format!("[ {}: {} ]", weapon.name(), weapon.force());
+        let is_valid = parlor_rescue::check(&map, stand_still.as_bytes()).is_ok();
+        assert_eq!(is_valid, map.rick() == map.carl());
+        true
+    })
+}
+
+pub(crate) fn plan(bytes: &[u8]) -> bool {
+    static MAP: LazyLock<Map> = LazyLock::new(|| Map::read(EXAMPLE_MAP).unwrap());
+    let verdict = parlor_rescue::check(&MAP, bytes);
+    if let Some(replay) = accepted(Replay::record(&MAP, bytes)) {
+        assert_eq!(replay.verdict().ok(), verdict.as_ref().ok().copied());
+    }
+    accepted(verdict.map_err(|rejection| rejection.diagnostic().clone())).is_some()
+}
+
+pub(crate) fn course(bytes: &[u8]) -> bool {
+    accepted(course::read(bytes)).is_some_and(|exercise| {
+        let cells = exercise.grid().width() * exercise.grid().height();
+        if exercise.generations() <= MOST_GENERATIONS_RUN && cells <= MOST_CELLS_RUN as usize {
+            let options = course::Options::new().threads(1.try_into().unwrap());
+            exercise
+                .answer(&options, &mut io::sink(), |_| ControlFlow::Continue(()))
+                .unwrap();
+        }
+        true
+    })
+}
+
+pub(crate) fn pattern(bytes: &[u8]) -> bool {
+    accepted(format::read(bytes)).is_some_and(|pattern| {
+        let extent = pattern.extent().unwrap_or_default();
+        let is_small = extent.width() * extent.height() <= MOST_CELLS_RUN.into();
+        if is_small {
+            check_round_trip(&pattern, Format::Rle);
+            check_round_trip(&pattern, Format::Macrocell);
+            let mut simulation = Simulation::new(&pattern, simulation::Options::new()).unwrap();
+            simulation
+                .advance(MOST_GENERATIONS_RUN, |_| ControlFlow::Continue(()))
+                .unwrap();
+        }
+        true
+    })
+}
+
+pub(crate) fn throws(bytes: &[u8]) -> bool {
+    accepted(Throws::read(bytes, Rules::default())).is_some_and(|throws| {
+        throws.warnings().iter().for_each(check_place);
+        assert!(throws.darts() > 0);
+        true
+    })
+}
+
+pub(crate) fn chart(bytes: &[u8]) -> bool {
+    static PLANNER: LazyLock<Planner> =
+        LazyLock::new(|| Planner::new(Game::default(), Sigma::default()));
+    accepted(Chart::read(bytes)).is_some_and(|chart| {
+        chart.warnings().iter().for_each(check_place);
+        chart.grade(&PLANNER, 3).unwrap();
+        true
+    })
+}
+
+fn accepted<T>(result: Result<T, Diagnostic>) -> Option<T> {
+    result.inspect_err(check_place).ok()
+}
+
+fn check_place(diagnostic: &Diagnostic) {
+    let place = diagnostic.place();
+    assert!(place.line() >= 1 && place.column() >= 1, "{diagnostic}");
+    assert!(
+        place.excerpt().get(place.highlight()).is_some(),
+        "{diagnostic}"
+    );
+}
+
+fn check_round_trip(pattern: &Pattern, format: Format) {
+    let read_back = format::read(&written(pattern, format)).unwrap();
+    assert_eq!(
+        written(&read_back, Format::Rle),
+        written(pattern, Format::Rle),
+        "{format}"
+    );
+}
+
+fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
+    let mut file = Vec::new();
+    format.write(pattern, &mut file).unwrap();
+    file
+}
