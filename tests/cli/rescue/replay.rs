@@ -50,6 +50,19 @@ fn the_picture_of_a_large_map_stays_small() {
 }
 
 #[test]
+fn a_long_map_is_cut_into_strips_that_cover_it() {
+    let scratch = Scratch::new();
+    let map = scratch.write(
+        "map",
+        parlor(&["rescue", "gen", "--preset", "corridor"]).answer(),
+    );
+    replay(&map, "[ ]", &scratch.path("a.svg")).exits(1);
+    let svg = scratch.read("a.svg");
+    assert_eq!(svg.matches("<svg y=").count(), 11);
+    assert!(svg.contains(r#"viewBox="370 0 37 3""#));
+}
+
+#[test]
 fn an_invalid_plan_is_shown_and_is_a_no() {
     let printed = replay(&example_map(), &invalid_plan(), "-").exits(1);
     assert!(printed.stdout.starts_with("<!doctype html>"));

@@ -4,6 +4,8 @@ class Camera {
   static LARGEST_CELL = 120;
   static LARGEST_FITTED_CELL = 64;
   static MARGIN = 14;
+  /** A map that would be thinner than this opens zoomed in, to this many pixels a cell. */
+  static SLIVER = 32;
 
   width = 1;
   height = 1;
@@ -22,9 +24,12 @@ class Camera {
 
   /** Keeps the whole map in view, if it was. */
   resize(width, height) {
-    const wasFitted = this.width === 1 || this.scale <= this.#fittedScale;
+    const isFirst = this.width === 1;
+    const wasFitted = isFirst || this.scale <= this.#fittedScale;
     Object.assign(this, { width, height });
     if (wasFitted) this.fit();
+    const thickness = Math.min(DATA.rows, DATA.columns) * this.scale;
+    if (isFirst && thickness < Camera.SLIVER) this.zoom(Camera.SLIVER / this.scale);
   }
 
   fit() {

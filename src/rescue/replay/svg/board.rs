@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use parlor_rescue::{Cell, Command, Replay, ZombieId};
 
+use super::strips::Strips;
 use super::{SHAPE_SIDE, ground, write_shape};
 use crate::rescue::replay::Scene;
 
@@ -17,6 +18,7 @@ const THINNEST_ROUTE: f64 = 3.0;
 
 pub(super) struct Board<'a> {
     scene: &'a Scene<'a>,
+    strips: Strips,
     /// Pixels to a cell.
     scale: f64,
     /// The shots fired at each zombie that was killed.
@@ -26,21 +28,22 @@ pub(super) struct Board<'a> {
 impl<'a> Board<'a> {
     /// A board that fits a square of this side.
     pub(super) fn new(scene: &'a Scene<'a>, side: f64) -> Self {
-        let longest = scene.map.rows().max(scene.map.columns());
-        let scale = (side / f64::from(longest)).min(LARGEST_CELL);
+        let strips = Strips::new(scene.map);
+        let scale = (side / strips.width().max(strips.height())).min(LARGEST_CELL);
         Self {
             scene,
+            strips,
             scale,
             kills: kills(scene.replay),
         }
     }
 
     pub(super) fn width(&self) -> f64 {
-        f64::from(self.scene.map.columns()) * self.scale
+        self.strips.width() * self.scale
     }
 
     pub(super) fn height(&self) -> f64 {
-        f64::from(self.scene.map.rows()) * self.scale
+        self.strips.height() * self.scale
     }
 
     /// The shapes that appear, each with its label.
@@ -77,12 +80,20 @@ impl<'a> Board<'a> {
     }
 
     pub(super) fn write(&self, out: &mut dyn Write, left: f64, top: f64) -> anyhow::Result<()> {
-        let Scene { map, replay, .. } = self.scene;
+        writeln!(out, r#"<defs><g id="map">"#)?;
+        self.write_map(out)?;
+        writeln!(out, "</g></defs>")?;
+        let scale = self.scale;
         writeln!(
             out,
-            r#"<g transform="translate({left:.1} {top:.1}) scale({})">"#,
-            self.scale
+            r#"<g transform="translate({left:.1} {top:.1}) scale({scale})">"#
         )?;
+        self.strips.write(out, "map")?;
+        Ok(writeln!(out, "</g>")?)
+    }
+
+    fn write_map(&self, out: &mut dyn Write) -> anyhow::Result<()> {
+        let Scene { map, replay, .. } = self.scene;
         ground::write(map, out)?;
         if ground::is_detailed(map) {
             self.write_live_zombies(out)?;
@@ -97,7 +108,7 @@ impl<'a> Board<'a> {
         if let (Err(_), Some(last)) = (replay.verdict(), replay.frames().last()) {
             write_shape(out, "stop", centre(last.rick), person)?;
         }
-        Ok(writeln!(out, "</g>")?)
+        Ok(())
     }
 
     fn write_live_zombies(&self, out: &mut dyn Write) -> io::Result<()> {

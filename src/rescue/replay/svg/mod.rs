@@ -2,6 +2,7 @@
 
 mod board;
 mod ground;
+mod strips;
 
 use std::io::{self, Write};
 

@@ -1,0 +1,66 @@
+//! A long, low map would shrink to a line. It is cut into strips instead, which are set one below
+//! another as lines of text are. Lengths are in cells.
+
+use std::io::{self, Write};
+
+use parlor_rescue::Map;
+
+/// A map is cut if it is this many times as wide as it is high, and wider than one strip.
+const SLENDERNESS: u32 = 10;
+/// A strip of this many cells is still easy to read.
+const NARROWEST_STRIP: u32 = 40;
+const GAP: u32 = 1;
+
+pub(super) struct Strips {
+    count: u32,
+    rows: u32,
+    columns: u32,
+}
+
+impl Strips {
+    pub(super) fn new(map: &Map) -> Self {
+        let (rows, width) = (map.rows(), map.columns());
+        let square = (width * (rows + GAP)).isqrt().max(NARROWEST_STRIP);
+        let count = if width / rows >= SLENDERNESS {
+            width.div_ceil(square)
+        } else {
+            1
+        };
+        Self {
+            count,
+            rows,
+            columns: width.div_ceil(count),
+        }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        self.columns.into()
+    }
+
+    pub(super) fn height(&self) -> f64 {
+        (self.count * (self.rows + GAP) - GAP).into()
+    }
+
+    /// Shows the element with this id through one window for each strip.
+    pub(super) fn write(&self, out: &mut dyn Write, id: &str) -> io::Result<()> {
+        let &Self {
+            count,
+            rows,
+            columns,
+        } = self;
+        let content = format!(r##"<use href="#{id}"/>"##);
+        if count == 1 {
+            return writeln!(out, "{content}");
+        }
+        let size = format!(r#"width="{columns}" height="{rows}""#);
+        for strip in 0..count {
+            let (left, y) = (strip * columns, strip * (rows + GAP));
+            let window = format!("{left} 0 {columns} {rows}");
+            writeln!(
+                out,
+                r#"<svg y="{y}" {size} viewBox="{window}">{content}</svg>"#
+            )?;
+        }
+        Ok(())
+    }
+}
