@@ -1,1 +1,133 @@
-//! Tests of `parlor life engines`.
+//! `--engine`, `--threads` and `--memory`, and the patterns that HashLife is measured on.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::{example, parlor};
+
+const HASHLIFE_PATTERNS: &str = "/usr/share/golly/Patterns/HashLife";
+
+/// A square of cells in the `.cells` format, each alive with even odds.
+fn soup(side: usize) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(6);
+    let mut cell = || if random.random() { 'O' } else { '.' };
+    let rows = (0..side).map(|_| (0..side).map(|_| cell()).chain(['\n']).collect::<String>());
+    rows.collect()
+}
+
+/// The file that a run of `pattern` writes.
+fn result(pattern: &str, flags: &[&str]) -> String {
+    parlor(&[&["life", "run", "--to", "mc"], flags].concat())
+        .stdin(pattern)
+        .answer()
+}
+
+#[test]
+fn no_engine_and_no_number_of_threads_changes_a_byte() {
+    let soup = soup(120);
+    for (rule, engines) in [
+        ("B3/S23", ["tiles", "hashlife"]),
+        ("B36/S125", ["tiles", "hashlife"]),
+        ("B3/S23:T150,131", ["tiles", "dense"]),
+        ("B36/S23:P150,131", ["tiles", "dense"]),
+    ] {
+        let flags = ["-g", "1234", "--rule", rule];
+        let expected = result(&soup, &flags);
+        for (engine, threads) in engines
+            .into_iter()
+            .flat_map(|engine| [(engine, "1"), (engine, "3")])
+        {
+            let choice = ["--engine", engine, "--threads", threads];
+            assert_eq!(
+                result(&soup, &[flags, choice].concat()),
+                expected,
+                "{rule} {choice:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn hashlife_gives_the_same_bytes_in_little_memory() {
+    let run = |memory| {
+        result(
+            &soup(200),
+            &["-g", "1e9", "--engine", "hashlife", "--memory", memory],
+        )
+    };
+    assert_eq!(run("2M"), run("1G"));
+}
+
+#[test]
+fn a_huge_count_on_a_torus_ends_once_it_cycles() {
+    let population_and_bounds = |generations| {
+        let glider = example("life/glider.cells");
+        let flags = ["--rule", "B3/S23:T30,50", "-g", generations, "--json"];
+        let report = parlor(&[&["life", "run", &glider][..], &flags].concat()).json();
+        (report["population"].clone(), report["bounds"].clone())
+    };
+    // The glider is back after 600 generations, and 10^100 is 400 more than a multiple of that.
+    assert_eq!(population_and_bounds("1e100"), population_and_bounds("400"));
+    assert_ne!(population_and_bounds("1e100"), population_and_bounds("0"));
+}
+
+#[test]
+fn an_engine_that_cannot_run_the_pattern_is_refused() {
+    let glider = example("life/glider.cells");
+    for (engine, rule, cause) in [
+        ("dense", "B3/S23", "needs a bounded grid"),
+        ("hashlife", "B3/S23:T20,20", "needs the unbounded plane"),
+        ("tiles", "B0/S8:T20,20", "B0"),
+    ] {
+        parlor(&[
+            "life", "run", &glider, "-g", "1", "--engine", engine, "--rule", rule,
+        ])
+        .refuses(&[engine, cause]);
+    }
+}
+
+#[test]
+fn a_vast_pattern_is_refused_by_tiles_and_run_without_them() {
+    // 2^52 blocks, 16 cells apart.
+    let mut blocks = "[M2]\n**$**$\n4 1 0 0 0\n".to_owned();
+    for level in 5..=30 {
+        let below = level - 3;
+        blocks += &format!("{level} {below} {below} {below} {below}\n");
+    }
+    let run = |engine| {
+        parlor(&["life", "run", "-g", "1e6", "--json", "--engine", engine])
+            .stdin(&blocks)
+            .memory_capped()
+    };
+    assert!(run("tiles").exits(3).stderr.contains("--memory"));
+    assert_eq!(run("auto").json()["population"], (1_u64 << 54).to_string());
+}
+
+/// The populations are bgolly's.
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn the_benchmark_patterns_reach_their_populations_with_and_without_collections() {
+    for (name, generations, population) in [
+        ("metapixel-galaxy.mc.gz", "2^20", "6835194"),
+        ("demonoid-c512-hashlife-friendly.mc.gz", "2^20", "106639"),
+        ("hexadecimal.mc.gz", "2^20", "3118134"),
+        ("metacatacryst.mc", "2^32", "96610819553"),
+        ("gotts-dots.mc", "2^32", "6745158487"),
+    ] {
+        let file = format!("{HASHLIFE_PATTERNS}/{name}");
+        for memory in ["1G", "80M"] {
+            let report = parlor(&[
+                "life",
+                "run",
+                &file,
+                "-g",
+                generations,
+                "--memory",
+                memory,
+                "--json",
+            ])
+            .json();
+            assert_eq!(report["population"], population, "{name} in {memory}");
+        }
+    }
+}

@@ -23,11 +23,15 @@ const BUSY_BLOCK: f64 = 2.0;
 const MOVING_A_BLOCK: f64 = 150.0;
 
 /// What HashLife spends before it could show a profit, for each byte of a pattern's distinct
-/// squares: some tens of look-ups for each square.
-const LEARNING_A_BYTE: f64 = 1.0;
+/// squares: nearly a hundred look-ups for each square.
+const LEARNING_A_BYTE: f64 = 2.0;
 
 /// The most that is staked, as a share of what the generations ahead would cost on tiles.
-const SHARE_OF_FUTURE: f64 = 1.0 / 64.0;
+const SHARE_OF_FUTURE: f64 = 1.0 / 32.0;
+
+/// A stake of a few milliseconds would not be missed, so up to this much it may be a larger share.
+const SMALL_STAKE: f64 = 2e5;
+const SMALL_STAKE_SHARE: f64 = 1.0 / 4.0;
 
 /// The most that is staked, as a share of the work behind, once there is much of that.
 const SHARE_OF_PAST: f64 = 0.5;
@@ -58,10 +62,14 @@ pub(super) struct Ledger {
     tile_rate: f64,
     /// What that came to for each block, when tiles last ran. Sleeping tiles lower it.
     block_rate: f64,
+    /// What HashLife would have spent to learn each block, when the cells were last seen.
+    block_price: f64,
     /// What HashLife may still lose.
     balance: f64,
     /// The work behind at which tiles are next reviewed.
     next_review: f64,
+    /// The generations behind and the tiles' rate, when tiles began or were last reviewed.
+    last_review: (f64, f64),
 }
 
 impl Ledger {
@@ -71,31 +79,38 @@ impl Ledger {
             generations: 0.0,
             tile_rate: 0.0,
             block_rate: BUSY_BLOCK,
+            block_price: 0.0,
             balance: 0.0,
             next_review: FIRST_REVIEW,
+            last_review: (0.0, 0.0),
         }
     }
 
-    /// Whether cells that are on no engine yet should start on HashLife.
+    /// Whether cells that are on no engine yet should start on HashLife. It is also staked the
+    /// cost of the move to tiles, which it would save.
     pub(super) fn starts_on_hashlife(&mut self, cells: &Cells, trip: &Trip) -> bool {
-        self.balance = self.stake(trip) + moving_cost(cells);
-        self.tile_rate.is_infinite() || self.balance >= learning_cost(cells)
+        self.balance = self.stake(trip, 0.0) + cells.block_count() as f64 * MOVING_A_BLOCK;
+        self.tile_rate.is_infinite() || self.stake_covers_learning(cells)
     }
 
-    /// Whether it is time to offer HashLife a stake, and the stake would be worth the move.
-    pub(super) fn review_is_due(&mut self, trip: &Trip) -> bool {
+    /// Offers HashLife a stake if it is time to, and says whether that is worth moving so many
+    /// `blocks` off tiles.
+    pub(super) fn offer_stake(&mut self, blocks: u64, trip: &Trip) -> bool {
         if self.spent < self.next_review {
             return false;
         }
-        self.next_review = 2.0 * self.spent;
-        self.stake(trip) >= self.tile_rate / BUSY_BLOCK * MOVING_A_BLOCK
+        let (then, old_rate) = self.last_review;
+        let growth = (self.tile_rate - old_rate).max(0.0) / (self.generations - then).max(1.0);
+        self.balance = self.stake(trip, growth);
+        self.schedule_review();
+        // The price falls as chaos settles, so half of the last one is enough for another look.
+        self.balance >= blocks as f64 * MOVING_A_BLOCK.max(self.block_price / 2.0)
     }
 
-    /// Whether cells that are on tiles should move to HashLife.
-    pub(super) fn moves_to_hashlife(&mut self, cells: &Cells, trip: &Trip) -> bool {
+    /// Whether the stake on offer is enough for HashLife to learn these cells.
+    pub(super) fn moves_to_hashlife(&mut self, cells: &Cells) -> bool {
         self.block_rate = self.tile_rate / cells.block_count().max(1) as f64;
-        self.balance = self.stake(trip) - moving_cost(cells);
-        self.balance >= learning_cost(cells)
+        self.stake_covers_learning(cells)
     }
 
     /// Foresees what tiles would spend on these cells.
@@ -123,7 +138,8 @@ impl Ledger {
         self.tile_rate > NOTABLE_GROWTH * old_rate
     }
 
-    pub(super) fn begin_tiles(&mut self) {
+    pub(super) fn schedule_review(&mut self) {
+        self.last_review = (self.generations, self.tile_rate);
         self.next_review = FIRST_REVIEW.max(2.0 * self.spent);
     }
 
@@ -143,20 +159,21 @@ impl Ledger {
         }
     }
 
-    fn stake(&self, trip: &Trip) -> f64 {
+    /// The stake, if the tiles' rate goes on rising by `growth` in each generation.
+    fn stake(&self, trip: &Trip, growth: f64) -> f64 {
         // A caller who advances a little at a time will likely go as far again.
-        let future = self.tile_rate * approximate(trip.remaining()).max(self.generations);
-        let past = self
-            .spent
-            .max(HEAD_START + self.tile_rate * HEAD_START_GENERATIONS);
-        (future * SHARE_OF_FUTURE).min(past * SHARE_OF_PAST)
+        let ahead = approximate(trip.remaining()).max(self.generations);
+        let future = ahead * (self.tile_rate + growth * ahead / 2.0);
+        let head_start = HEAD_START + self.tile_rate * HEAD_START_GENERATIONS;
+        let small_stake = (future * SMALL_STAKE_SHARE).min(SMALL_STAKE);
+        (future * SHARE_OF_FUTURE)
+            .max(small_stake)
+            .min(self.spent.max(head_start) * SHARE_OF_PAST)
     }
-}
 
-fn moving_cost(cells: &Cells) -> f64 {
-    cells.block_count() as f64 * MOVING_A_BLOCK
-}
-
-fn learning_cost(cells: &Cells) -> f64 {
-    HashLife::memory_for(cells) as f64 * LEARNING_A_BYTE
+    fn stake_covers_learning(&mut self, cells: &Cells) -> bool {
+        let price = HashLife::memory_for(cells) as f64 * LEARNING_A_BYTE;
+        self.block_price = price / cells.block_count().max(1) as f64;
+        self.balance >= price
+    }
 }

@@ -218,6 +218,28 @@ fn a_soup_reaches_hashlife_once_it_settles_and_loses_no_cell_in_the_moves() {
 }
 
 #[test]
+fn a_pattern_that_grows_in_an_orderly_way_ends_on_hashlife() {
+    let rule = "B12345678/S012345678".parse().unwrap();
+    let seed = Pattern::new([(0, 0)].into_iter().collect(), rule, Topology::Unbounded).unwrap();
+    let (end, engines) = run(&seed, Options::new(), [10_000_u32]);
+    assert_eq!(engines.last(), Some(&Engine::HashLife));
+    assert_eq!(end.cells().population(), 20_001_u32.pow(2).into());
+}
+
+#[test]
+fn short_advances_add_up_to_a_trial_of_hashlife() {
+    let (end, engines) = run(&on_plane(GLIDER), Options::new(), [8_u8; 20_000]);
+    assert!(
+        engines.starts_with(&[Engine::Tiles, Engine::HashLife]),
+        "{engines:?}"
+    );
+    assert_eq!(
+        end.cells().bounds().unwrap().top_left(),
+        &Point::new(40_000, 40_000)
+    );
+}
+
+#[test]
 fn the_largest_count_is_reached_and_the_next_is_refused() {
     let most = BigUint::from(1_u8) << Simulation::MAX_GENERATIONS_LOG2;
     let end = run(&on_plane(R_PENTOMINO), Options::new(), [most.clone()]).0;

@@ -15,8 +15,11 @@ const TILES_PER_LEG: u64 = 1 << 12;
 /// The most rounds in a leg. It bounds how far an explosive pattern can outgrow its memory.
 const MAX_ROUNDS_PER_LEG: u64 = 16;
 
-/// The memory that a block takes as tiles: it covers about two, and each has a copy while awake.
-const BYTES_PER_BLOCK: u64 = 4 * size_of::<Block>() as u64;
+/// The memory that a block takes as tiles: it covers nearly two, and each has a copy while awake.
+const BYTES_PER_BLOCK: u64 = 3 * size_of::<Block>() as u64;
+
+/// Tiles are copied when they are tidied or read out, so they need their own memory over again.
+const COPIES: usize = 2;
 
 pub(super) struct Tiled {
     tiles: Tiles,
@@ -31,7 +34,7 @@ impl Tiled {
     pub(super) fn check(cells: &Cells, options: &Options) -> Result<(), SimulationError> {
         if cells.level() > MAX_FLAT_LEVEL {
             Err(SimulationError::TooWideForTiles)
-        } else if cells.block_count() > options.memory as u64 / BYTES_PER_BLOCK {
+        } else if cells.block_count() > (options.memory / COPIES) as u64 / BYTES_PER_BLOCK {
             Err(SimulationError::OutOfMemory(Engine::Tiles))
         } else {
             Ok(())
@@ -53,8 +56,14 @@ impl Tiled {
         Cells::from_blocks(&self.origin, self.tiles.to_blocks())
     }
 
+    /// About the most bytes that are needed at once.
     pub(super) fn memory(&self) -> usize {
-        self.tiles.memory()
+        self.tiles.memory().saturating_mul(COPIES)
+    }
+
+    /// About how many blocks the cells would make.
+    pub(super) fn blocks(&self) -> u64 {
+        self.tiles.memory() as u64 / BYTES_PER_BLOCK
     }
 
     /// Goes a short way.

@@ -52,16 +52,21 @@ impl Unbounded {
     }
 
     pub(super) fn advance(&mut self, trip: &mut Trip) -> Result<(), SimulationError> {
+        let may_switch = self.options.engine.is_none();
         while !trip.is_over() {
             match &mut self.spell {
                 Spell::Idle(_) => self.start(trip),
                 Spell::Tiled(tiled) if tiled.memory() > self.options.memory => {
                     self.outgrow_tiles()?
                 }
+                Spell::Tiled(tiled)
+                    if may_switch && self.ledger.offer_stake(tiled.blocks(), trip) =>
+                {
+                    self.review_tiles()
+                }
                 Spell::Tiled(tiled) => {
                     self.ledger.record_tiles(tiled.leg(trip));
                     trip.report(Engine::Tiles)?;
-                    self.review_tiles(trip);
                 }
                 Spell::Hashed(hashed) => {
                     let allowance = self.ledger.allowance(hashed.next_leg(trip));
@@ -89,12 +94,10 @@ impl Unbounded {
         }
     }
 
-    fn review_tiles(&mut self, trip: &Trip) {
-        if !trip.is_over() && self.may_use(Engine::HashLife) && self.ledger.review_is_due(trip) {
-            let cells = self.to_cells();
-            if self.ledger.moves_to_hashlife(&cells, trip) && self.hashlife_holds(&cells) {
-                self.move_to_hashlife(&cells);
-            }
+    fn review_tiles(&mut self) {
+        let cells = self.to_cells();
+        if self.ledger.moves_to_hashlife(&cells) && self.hashlife_holds(&cells) {
+            self.move_to_hashlife(&cells);
         }
     }
 
@@ -151,6 +154,6 @@ impl Unbounded {
     fn move_to_tiles(&mut self, cells: &Cells) {
         self.spell = Spell::Idle(cells.clone());
         self.spell = Spell::Tiled(Box::new(Tiled::new(cells, self.rule, &self.options)));
-        self.ledger.begin_tiles();
+        self.ledger.schedule_review();
     }
 }
