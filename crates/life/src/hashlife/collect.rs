@@ -17,7 +17,7 @@ use super::table::Id;
 use crate::pattern::LEAF_LEVEL;
 
 /// What a collection keeps, beside the squares that the jump under way needs.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Keep {
     /// The outcomes of all that is kept, and the newest quarter of each level.
     Recent,
@@ -28,6 +28,12 @@ enum Keep {
 
 /// The most memory that is used, whatever is allowed: more could overflow a level's 32-bit numbers.
 const MAX_BYTES: u64 = 32 << 30;
+
+/// A collection is due when less than one part in so many of the limit is free.
+const FULL: usize = 64;
+
+/// If a collection leaves less than one part in so many free, the jump would do little else.
+const HOPELESS: usize = 8;
 
 /// Collects the garbage of a jump when it is due.
 pub(super) struct Collector {
@@ -57,10 +63,9 @@ impl Collector {
         let largest_square = Forest::bytes_per_square(LEAF_LEVEL);
         let room = |forest: &Forest| self.limit.saturating_sub(forest.bytes()) / largest_square;
         let capacity = self.limit / largest_square;
-        if room(jump.forest) < MAX_NEW_SQUARES + capacity / 64 {
+        if room(jump.forest) < MAX_NEW_SQUARES + capacity / FULL {
             collect(jump, self.limit);
-            // With less room than this, the jump would spend all its time on collections.
-            if room(jump.forest) < MAX_NEW_SQUARES + capacity / 8 {
+            if room(jump.forest) < MAX_NEW_SQUARES + capacity / HOPELESS {
                 return Err(OutOfMemory);
             }
         }
@@ -90,11 +95,7 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
     let forest = &*jump.forest;
     let roots = |level| {
         let count = forest.count(level);
-        let recent = if let Keep::Recent = keep {
-            count / 4
-        } else {
-            0
-        };
+        let recent = if keep == Keep::Recent { count / 4 } else { 0 };
         let mut marks = Marks::new(count);
         (count - recent..count).for_each(|index| marks.insert(Id(index as u32)));
         marks
@@ -113,7 +114,7 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
         }
         for id in marks.iter() {
             below.extend(layer.nodes[id].quadrants);
-            if let Keep::Recent | Keep::Outcomes = keep {
+            if keep != Keep::Nothing {
                 below.extend(layer.known_outcome(id, Pace::Full));
                 below.extend(layer.known_outcome(id, Pace::Partial));
             }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::forest::{Layer, QUEUED, UNKNOWN};
+use super::layer::{Layer, QUEUED, UNKNOWN};
 use super::schedule::Pace;
 use super::survivors::Survivors;
 use super::table::Id;
@@ -79,7 +79,7 @@ impl Frame {
 
     pub(super) fn end_batch(&mut self, layer: &mut Layer, outcomes: &[Id]) {
         layer.visit_outcomes(&self.batch, self.pace, |position, outcome| {
-            *outcome = outcomes[position]
+            *outcome = outcomes[position];
         });
         self.batch.clear();
         self.stage = Stage::FirstRound;

@@ -21,10 +21,11 @@
 
 use std::iter::zip;
 
-use super::forest::{BASE_LEVEL, Forest, Quadrants};
+use super::forest::{BASE_LEVEL, Forest};
 use super::frame::{BATCH, Frame, Stage};
 use super::leaves;
 use super::schedule::{Pace, Schedule};
+use super::squares::Quadrants;
 use super::table::Id;
 use crate::kernel::Kernel;
 use crate::pattern::{LEAF_LEVEL, Leaf};

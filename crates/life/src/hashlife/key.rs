@@ -3,7 +3,7 @@
 use std::array;
 use std::iter::zip;
 
-use super::forest::Quadrants;
+use super::squares::Quadrants;
 use crate::pattern::Leaf;
 
 /// A key, which is compared and hashed as a few whole words.

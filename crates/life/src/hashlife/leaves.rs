@@ -17,7 +17,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x8};
 
-use super::forest::Quadrants;
+use super::squares::Quadrants;
 use super::table::Table;
 use crate::kernel::{Circuit, Kernel, Trio, with_kernel};
 use crate::pattern::Leaf;

@@ -25,10 +25,12 @@ mod forest;
 mod frame;
 mod jump;
 mod key;
+mod layer;
 mod leaves;
 mod prefetch;
 mod root;
 mod schedule;
+mod squares;
 mod survivors;
 mod table;
 #[cfg(test)]

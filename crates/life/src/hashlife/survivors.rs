@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::forest::{QUEUED, UNKNOWN};
+use super::layer::{QUEUED, UNKNOWN};
 use super::table::Id;
 use crate::grid::set_bits;
 

@@ -57,12 +57,12 @@ impl Unbounded {
             match &mut self.spell {
                 Spell::Idle(_) => self.start(trip),
                 Spell::Tiled(tiled) if tiled.memory() > self.options.memory => {
-                    self.outgrow_tiles()?
+                    self.outgrow_tiles()?;
                 }
                 Spell::Tiled(tiled)
                     if may_switch && self.ledger.offer_stake(tiled.blocks(), trip) =>
                 {
-                    self.review_tiles()
+                    self.review_tiles();
                 }
                 Spell::Tiled(tiled) => {
                     self.ledger.record_tiles(tiled.leg(trip));

@@ -1,0 +1,59 @@
+//! A node's parts, and the squares that can be put together from them.
+
+use super::table::Id;
+
+/// North-west, north-east, south-west and south-east.
+pub(super) type Quadrants = [Id; 4];
+
+/// The 16 grandchildren of a node, by row and then column.
+pub(super) struct Sixteenths([[Id; 4]; 4]);
+
+impl Sixteenths {
+    /// From the quadrants of each of the node's quadrants.
+    #[inline]
+    pub(super) fn new([north_west, north_east, south_west, south_east]: [Quadrants; 4]) -> Self {
+        let top = |west: Quadrants, east: Quadrants| [west[0], west[1], east[0], east[1]];
+        let bottom = |west: Quadrants, east: Quadrants| [west[2], west[3], east[2], east[3]];
+        Self([
+            top(north_west, north_east),
+            bottom(north_west, north_east),
+            top(south_west, south_east),
+            bottom(south_west, south_east),
+        ])
+    }
+
+    /// The two by two of them that start in this column and row.
+    #[inline]
+    fn square(&self, column: usize, row: usize) -> Quadrants {
+        let (north, south) = (&self.0[row], &self.0[row + 1]);
+        [
+            north[column],
+            north[column + 1],
+            south[column],
+            south[column + 1],
+        ]
+    }
+
+    #[inline]
+    pub(super) fn middle(&self) -> Quadrants {
+        self.square(1, 1)
+    }
+
+    /// The squares that straddle the node's quadrants: north, west, middle, east and south.
+    #[inline]
+    pub(super) fn straddling_squares(&self) -> [Quadrants; 5] {
+        [
+            self.square(1, 0),
+            self.square(0, 1),
+            self.middle(),
+            self.square(2, 1),
+            self.square(1, 2),
+        ]
+    }
+
+    /// Whether only the middle four have live cells.
+    pub(super) fn has_empty_rim(&self) -> bool {
+        let live = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
+        live(&self.middle()) == live(self.0.as_flattened())
+    }
+}

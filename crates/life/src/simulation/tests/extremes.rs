@@ -1,0 +1,78 @@
+//! Vast counts, cancelled runs and too little memory.
+
+use super::*;
+
+#[test]
+fn the_largest_count_is_reached_and_the_next_is_refused() {
+    let most = BigUint::from(1_u8) << Simulation::MAX_GENERATIONS_LOG2;
+    let end = run(&on_plane(R_PENTOMINO), Options::new(), [most.clone()]).0;
+    assert_eq!(end.cells().population(), 116_u8.into());
+    assert_eq!(end.cells().bounds().unwrap().width().bits(), 999);
+
+    let mut simulation = Simulation::new(&end, Options::new()).unwrap();
+    assert_eq!(
+        simulation.advance(most + 1_u8, |_| Continue(())),
+        Err(SimulationError::TooManyGenerations)
+    );
+}
+
+#[test]
+fn every_engine_takes_a_blinker_and_an_empty_plane_any_distance() {
+    let count = || [BigUint::from(3_u8).pow(100)];
+    for engine in PLANE_ENGINES {
+        let options = || Options::new().engine(engine);
+        let end = run(&on_plane([(0, 0), (1, 0), (2, 0)]), options(), count()).0;
+        assert_eq!(end.cells().to_vec(), [(1, -1), (1, 0), (1, 1)]);
+        assert!(run(&on_plane([]), options(), count()).0.cells().is_empty());
+    }
+}
+
+#[test]
+fn a_cancelled_simulation_stands_at_a_true_generation_and_goes_on() {
+    let plane = soup(200, Rule::CONWAY, 3);
+    let torus =
+        Pattern::from_grid(&plain::soup(200, 200, 0.5, 3), Rule::CONWAY, Edges::Wrapped).unwrap();
+    for (pattern, engine) in [
+        (&plane, Engine::Tiles),
+        (&plane, Engine::HashLife),
+        (&torus, Engine::Dense),
+    ] {
+        let mut simulation = Simulation::new(pattern, Options::new().engine(engine)).unwrap();
+        let mut reported = BigUint::ZERO;
+        let ending = simulation.advance(1_000_000_u32, |progress| {
+            reported.clone_from(progress.generation());
+            if progress.fraction() > 0.0005 {
+                Break(())
+            } else {
+                Continue(())
+            }
+        });
+        assert_eq!(ending, Err(SimulationError::Cancelled));
+        assert_eq!(simulation.generation(), &reported);
+        simulation.advance(5_u8, |_| Continue(())).unwrap();
+        let expected = run(pattern, Options::new(), [reported + 5_u8]).0;
+        assert_eq!(
+            simulation.pattern().cells().to_vec(),
+            expected.cells().to_vec()
+        );
+    }
+}
+
+#[test]
+fn a_pattern_that_outgrows_the_memory_stops_at_a_true_generation() {
+    let pattern = soup(20, "B2/S".parse().unwrap(), 4);
+    for engine in PLANE_ENGINES {
+        let mut simulation =
+            Simulation::new(&pattern, Options::new().engine(engine).memory(1 << 20)).unwrap();
+        let ending = simulation.advance(1_000_000_u32, |_| Continue(()));
+        assert!(
+            matches!(ending, Err(SimulationError::OutOfMemory(_))),
+            "{ending:?}"
+        );
+        let expected = run(&pattern, Options::new(), [simulation.generation().clone()]).0;
+        assert_eq!(
+            simulation.pattern().cells().to_vec(),
+            expected.cells().to_vec()
+        );
+    }
+}

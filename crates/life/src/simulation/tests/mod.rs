@@ -1,0 +1,56 @@
+//! Tests of the whole simulation, and the patterns and the runner that they share.
+
+mod agreement;
+mod choice;
+mod extremes;
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::*;
+use crate::pattern::Point;
+use crate::{Edges, Grid, Rule, plain};
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
+const PLANE_ENGINES: [Option<Engine>; 3] = [None, Some(Engine::Tiles), Some(Engine::HashLife)];
+
+fn on_plane(cells: impl IntoIterator<Item = (i64, i64)>) -> Pattern {
+    Pattern::new(
+        cells.into_iter().collect(),
+        Rule::CONWAY,
+        Topology::Unbounded,
+    )
+    .unwrap()
+}
+
+fn soup(side: usize, rule: Rule, seed: u64) -> Pattern {
+    let cells = Cells::from_grid(&plain::soup(side, side, 0.5, seed), &Point::new(-9, 50));
+    Pattern::new(cells, rule, Topology::Unbounded).unwrap()
+}
+
+/// A glider at every multiple of `spacing` in a square of so many a side.
+fn fleet(side: i64, spacing: i64) -> Pattern {
+    let places = (0..side * side).map(|index| (index % side * spacing, index / side * spacing));
+    on_plane(places.flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))))
+}
+
+/// The pattern after each count in turn, and the engines that had it, in order.
+fn run<N: Into<BigUint>>(
+    pattern: &Pattern,
+    options: Options,
+    counts: impl IntoIterator<Item = N>,
+) -> (Pattern, Vec<Engine>) {
+    let mut simulation = Simulation::new(pattern, options).unwrap();
+    let (mut engines, mut expected) = (Vec::new(), pattern.generation().clone());
+    for count in counts.into_iter().map(Into::into) {
+        expected += &count;
+        let note_engine = |progress: &Progress| {
+            engines.push(progress.engine());
+            Continue(())
+        };
+        simulation.advance(count, note_engine).unwrap();
+    }
+    assert_eq!(simulation.pattern().generation(), &expected);
+    engines.dedup();
+    (simulation.pattern(), engines)
+}
