@@ -18,11 +18,14 @@ use crate::pattern::Cells;
 /// A shorter jump would not take even the lowest nodes at their full pace.
 const FIRST_STRIDE: u8 = 8;
 
+/// A jump doubles once the spell is this many times as long. So jumps end at powers of two, and a
+/// count that is one needs no last, short jump, which would have to visit the whole pattern.
+const JUMPS_TO_DOUBLE: u8 = 2;
+
 /// The look-ups in a jump that keeps someone waiting: about a second.
 const SLOW_JUMP: u64 = 1 << 25;
 
-/// A slow jump doubles only once the spell is this many times as long, so that little is lost by
-/// a stop, and progress is seen to be made.
+/// A slow jump waits longer, so that little is lost by a stop, and progress is seen to be made.
 const SLOW_JUMPS_TO_DOUBLE: u8 = 8;
 
 /// How a jump ended. Unless it arrived, the cells are as they were.
@@ -72,9 +75,12 @@ impl Hashed {
         if let Ending::Arrived = ending {
             leg.generations = approximate(&generations);
             self.travelled += &generations;
-            let may_double =
-                work < SLOW_JUMP || self.travelled >= &self.stride * SLOW_JUMPS_TO_DOUBLE;
-            if may_double && generations == self.stride {
+            let patience = if work < SLOW_JUMP {
+                JUMPS_TO_DOUBLE
+            } else {
+                SLOW_JUMPS_TO_DOUBLE
+            };
+            if generations == self.stride && self.travelled >= &self.stride * patience {
                 self.stride <<= 1;
             }
             trip.pass(generations);
