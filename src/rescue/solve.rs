@@ -1,11 +1,137 @@
 //! `parlor rescue solve`.
 
+use std::path::PathBuf;
+use std::time::Instant;
+
+use parlor_rescue::Map;
+use parlor_rescue::solve::{Progress, Solution, SolveError, Solver};
+
+use super::load;
+use super::verdict::{ScoreJson, describe};
+use crate::interrupt::{Seconds, Stop};
 use crate::outcome::Outcome;
+use crate::progress::ProgressLine;
+use crate::{message, output};
 
 /// Find the cheapest plan for a map
+///
+/// Prints the plan alone, in the contest's format. The search ends as soon as the plan is proven
+/// best. Otherwise it does a fixed amount of work on all cores, so that a map always gets the same
+/// plan. Ctrl-C prints the best plan so far.
 #[derive(Debug, clap::Args)]
-pub(crate) struct Args {}
+#[command(after_help = "\
+Examples:
+  parlor rescue solve map.txt > plan.txt
+  parlor rescue solve --time-limit 2 --json < map.txt")]
+pub(crate) struct Args {
+    /// The map [default: standard input]
+    map: Option<PathBuf>,
 
-pub(crate) fn run(_args: &Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("this command is not built yet")
+    /// Search for this long at most, in place of a fixed amount of work
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
+
+    /// Print the plan, its score and the lower bound as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Debug, serde::Serialize)]
+struct SolutionJson {
+    #[serde(flatten)]
+    score: ScoreJson,
+    lower_bound: Option<u64>,
+    optimal: bool,
+    tie_breaks_proven: bool,
+    plan: Option<String>,
+}
+
+impl SolutionJson {
+    /// With no solution, the numbers and the plan are null.
+    fn new(map: &Map, solution: Option<&Solution>) -> Self {
+        Self {
+            score: solution.map(Solution::score).into(),
+            lower_bound: solution.map(Solution::lower_bound),
+            optimal: solution.is_some_and(Solution::is_optimal),
+            tie_breaks_proven: solution.is_some_and(Solution::are_tie_breaks_proven),
+            plan: solution.map(|solution| solution.plan().text(map)),
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    let start = Instant::now();
+    let map = load::map(args.map.as_deref())?;
+    let solver = match args.time_limit {
+        Some(Seconds(limit)) => Solver::new().time_limit(limit.saturating_sub(start.elapsed())),
+        None => Solver::new(),
+    };
+
+    let stop = Stop::new(None);
+    let line = ProgressLine::new();
+    let is_watched = line.is_shown();
+    let result = solver.solve_with(&map, |progress| {
+        line.update(|| describe_progress(progress));
+        stop.check()
+    });
+    drop(line);
+
+    if args.json {
+        output::json(&SolutionJson::new(&map, result.as_ref().ok()))?;
+    } else if let Ok(solution) = &result {
+        output::to_stdout(|out| Ok(solution.plan().write(&map, out)?))?;
+    }
+    match result {
+        Ok(solution) => {
+            if is_watched {
+                message::plain(summarize(&solution));
+            }
+            Ok(Outcome::Answer)
+        }
+        Err(error) => {
+            message::plain(error);
+            Ok(if error == SolveError::Unreachable {
+                Outcome::No
+            } else {
+                Outcome::LimitReached
+            })
+        }
+    }
+}
+
+fn describe_progress(progress: Progress) -> String {
+    let total = progress.score.total();
+    let standing = describe_bound(total, progress.lower_bound);
+    format!(
+        "{:.0}% done, score {total}, {standing}",
+        100.0 * progress.effort_used
+    )
+}
+
+fn summarize(solution: &Solution) -> String {
+    let score = solution.score();
+    let verdict = if solution.is_optimal() {
+        "optimal"
+    } else {
+        "not proven optimal"
+    };
+    let standing = describe_bound(score.total(), solution.lower_bound());
+    format!("{}\n{verdict}: {standing}", describe(Ok(score)))
+}
+
+fn describe_bound(total: u64, lower_bound: u64) -> String {
+    let gap = total - lower_bound;
+    let percent = 100.0 * gap as f64 / lower_bound.max(1) as f64;
+    format!("lower bound {lower_bound}, gap {gap} ({percent:.1}%)")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gap_is_a_share_of_the_bound() {
+        assert_eq!(describe_bound(250, 200), "lower bound 200, gap 50 (25.0%)");
+        assert_eq!(describe_bound(0, 0), "lower bound 0, gap 0 (0.0%)");
+    }
 }

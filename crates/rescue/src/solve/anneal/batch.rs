@@ -1,0 +1,244 @@
+//! Finds the best route and weapons for sixteen queues at once, one in each vector lane.
+//!
+//! Given a queue, the rest is a shortest path. Going from one burst to the next costs the walk, and
+//! if the next weapon stands earlier in the order, a *wrap*: one swap for each weapon not yet
+//! expired. A sweep from the last stop to the first finds the cost of finishing from every burst.
+//!
+//! An expired weapon may still fire, for a fine that grows with its lateness. Forbidding that would
+//! hide every route that needs two weapons carried a little further.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i16x16};
+
+use super::course::{Burst, Cost, Course, LAST_TICK, Link};
+use super::queue::{Change, Queue, Rank};
+use crate::Score;
+
+pub(super) const LANES: usize = 16;
+
+/// The fine for being late at all.
+const LEAST_FINE: Cost = 4;
+
+/// Lateness is counted in 256ths of the route, and its fine in eighths, so the product fits a lane.
+const LATENESS_SHIFT: u32 = (LAST_TICK / 256).ilog2();
+const FINE_SHIFT: u32 = 3;
+
+/// One value for each queue.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Lanes([i16; LANES]);
+
+impl Lanes {
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S) -> i16x16<S> {
+        i16x16::load_array_ref(simd, &self.0)
+    }
+}
+
+/// What a burst offers to the bursts before it.
+#[derive(Clone, Copy, Debug, Default)]
+struct Offer {
+    rank: Lanes,
+    /// The cost of this burst and all that follows.
+    cost: Lanes,
+    /// The same with a wrap first.
+    cost_with_wrap: Lanes,
+}
+
+/// What a sweep charges for a wrap.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Wraps {
+    AtCost,
+    /// A quarter of the cost, which shows routes that a better order would open.
+    Cheap,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    fine_rate: i16,
+    ranks: Vec<Lanes>,
+    expiries: Vec<Lanes>,
+    /// For each count of stops, how many weapons last just that long.
+    lasting: Vec<Lanes>,
+    offers: Vec<Offer>,
+    /// The expiries that all lanes started from, and how many stops of the course each lasts.
+    common: Vec<(i16, u32)>,
+    /// The weapon and lane of each expiry that was changed.
+    changed: Vec<(usize, usize)>,
+}
+
+impl Batch {
+    /// `fine` is for firing a weapon a whole route late.
+    pub(super) fn new(fine: Cost) -> Self {
+        let fine_rate =
+            (fine / (LAST_TICK >> LATENESS_SHIFT >> FINE_SHIFT)).clamp(1, i8::MAX.into());
+        Self {
+            fine_rate,
+            ..Self::default()
+        }
+    }
+
+    /// Must be called before sweeping a course other than the last.
+    pub(super) fn change_course(&mut self) {
+        self.common.clear();
+    }
+
+    /// Puts the same queue in every lane.
+    pub(super) fn fill(&mut self, queue: &Queue, course: &Course) {
+        let splat = |&value: &i16| Lanes([value; LANES]);
+        self.ranks.clear();
+        self.ranks.extend(queue.ranks.iter().map(splat));
+        self.expiries.clear();
+        self.expiries.extend(queue.expiries.iter().map(splat));
+        self.changed.clear();
+        self.common.resize(queue.expiries.len(), (0, 0));
+        for (common, &expiry) in self.common.iter_mut().zip(&queue.expiries) {
+            if common.0 != expiry {
+                *common = (expiry, course.stops_before(expiry) as u32);
+            }
+        }
+    }
+
+    /// Makes a different change to each lane.
+    pub(super) fn apply(&mut self, changes: &[Change; LANES]) {
+        for (lane, change) in changes.iter().enumerate() {
+            if let Some((weapon, tick)) = change.expiry
+                && self.expiries[weapon].0[lane] == self.common[weapon].0
+                && tick != self.common[weapon].0
+            {
+                self.expiries[weapon].0[lane] = tick;
+                self.changed.push((weapon, lane));
+            }
+        }
+        dispatch!(Level::new(), simd => exchange_blocks(simd, &mut self.ranks, changes));
+    }
+
+    /// Copies one lane out.
+    pub(super) fn read(&self, lane: usize, queue: &mut Queue) {
+        let ranks = queue.ranks.iter_mut().zip(&self.ranks);
+        let expiries = queue.expiries.iter_mut().zip(&self.expiries);
+        ranks
+            .chain(expiries)
+            .for_each(|(value, lanes)| *value = lanes.0[lane]);
+    }
+
+    /// The cost of each lane's best route.
+    pub(super) fn sweep(&mut self, course: &Course, wraps: Wraps) -> [Cost; LANES] {
+        let wrap_shift = match wraps {
+            Wraps::AtCost => course.unit.shift,
+            Wraps::Cheap => course.unit.shift + 2,
+        };
+        self.offers
+            .resize(course.bursts.items().len(), Offer::default());
+        dispatch!(Level::new(), simd => self.sweep_with(simd, course, wrap_shift.min(i16::BITS - 1)));
+        self.offers[0].cost.0
+    }
+
+    /// A lane's best route in the last sweep. `None` if it has none, or its cost saturated.
+    pub(super) fn route(&self, course: &Course, lane: usize) -> Option<Vec<Burst>> {
+        (self.offers[0].cost.0[lane] < Cost::MAX).then_some(())?;
+        let mut route = Vec::new();
+        let (mut stop, mut burst) = (0, 0);
+        loop {
+            let held = self.offers[burst].rank.0[lane];
+            let cost_by = |link: &&Link| {
+                let offer = &self.offers[link.burst as usize];
+                let wraps = offer.rank.0[lane] < held;
+                (if wraps {
+                    offer.cost_with_wrap
+                } else {
+                    offer.cost
+                })
+                .0[lane]
+                    .saturating_add(link.cost)
+            };
+            burst = course.links[stop].iter().min_by_key(cost_by)?.burst as usize;
+            if burst == self.offers.len() - 1 {
+                return Some(route);
+            }
+            route.push(course.bursts.items()[burst]);
+            while course.bursts.places(stop).end <= burst {
+                stop += 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_lasting<S: Simd>(&mut self, simd: S, course: &Course) {
+        self.lasting.clear();
+        self.lasting.resize(course.stops() + 1, Lanes::default());
+        for &(_, stops) in self.common.iter().filter(|&&(_, stops)| stops > 0) {
+            let count = &mut self.lasting[stops as usize];
+            count.0 = (count.load(simd) + 1).to_array();
+        }
+        for &(weapon, lane) in &self.changed {
+            self.lasting[self.common[weapon].1 as usize].0[lane] -= 1;
+            self.lasting[course.stops_before(self.expiries[weapon].0[lane])].0[lane] += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn sweep_with<S: Simd>(&mut self, simd: S, course: &Course, wrap_shift: u32) {
+        self.count_lasting(simd, course);
+        let zero = i16x16::splat(simd, 0);
+        let offers = &mut self.offers[..];
+        let end = course.stops() - 1;
+        offers[offers.len() - 1] = Offer::default();
+
+        let mut carried = self.lasting[end + 1].load(simd);
+        for stop in (1..end).rev() {
+            carried += self.lasting[stop + 1].load(simd);
+            let wrap = (carried * Score::SWAP_COST as i16) >> wrap_shift;
+            let links = &course.links[stop];
+            for (place, burst) in course.bursts.placed(stop) {
+                let rank = self.ranks[usize::from(burst.weapon)].load(simd);
+                let expiry = self.expiries[usize::from(burst.weapon)].load(simd);
+                let lateness = (i16x16::splat(simd, burst.tick) - expiry) >> LATENESS_SHIFT;
+                let fine = ((lateness * self.fine_rate) >> FINE_SHIFT) + LEAST_FINE;
+                let own = expiry
+                    .simd_gt(burst.tick)
+                    .select(zero, fine)
+                    .saturating_add(burst.cost);
+                let cost = cheapest(simd, offers, links, rank).saturating_add(own);
+                offers[place] = Offer {
+                    rank: Lanes(rank.to_array()),
+                    cost: Lanes(cost.to_array()),
+                    cost_with_wrap: Lanes(cost.saturating_add(wrap).to_array()),
+                };
+            }
+        }
+        let cost = Lanes(cheapest(simd, offers, &course.links[0], zero).to_array());
+        offers[0] = Offer {
+            cost,
+            ..Offer::default()
+        };
+    }
+}
+
+/// The least cost of going on by one of `links`, with the weapon of rank `held` in hand.
+#[inline(always)]
+fn cheapest<S: Simd>(simd: S, offers: &[Offer], links: &[Link], held: i16x16<S>) -> i16x16<S> {
+    let mut least = i16x16::splat(simd, Cost::MAX);
+    for link in links {
+        let offer = &offers[link.burst as usize];
+        let wraps = held.simd_gt(offer.rank.load(simd));
+        let cost = wraps.select(offer.cost_with_wrap.load(simd), offer.cost.load(simd));
+        least = least.min(cost.saturating_add(link.cost));
+    }
+    least
+}
+
+#[inline(always)]
+fn exchange_blocks<S: Simd>(simd: S, ranks: &mut [Lanes], changes: &[Change; LANES]) {
+    let gather = |part: fn(&Change) -> Rank| Lanes(changes.each_ref().map(part));
+    let start = gather(|change| change.start).load(simd);
+    let middle = gather(|change| change.middle).load(simd);
+    let end = gather(|change| change.end).load(simd);
+    for lanes in ranks {
+        let rank = lanes.load(simd);
+        let moved = rank + rank.simd_lt(middle).select(end - middle, start - middle);
+        lanes.0 = (rank.simd_ge(start) & rank.simd_lt(end))
+            .select(moved, rank)
+            .to_array();
+    }
+}

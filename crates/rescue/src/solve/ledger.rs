@@ -1,0 +1,181 @@
+//! What is known so far, and how much effort is left.
+//!
+//! Every method works in short rounds. A round's tasks are fixed before it starts, may run on any
+//! threads, and are entered here in a fixed order with the work that they counted. So the result
+//! does not depend on the threads, nor on the clock unless a time limit was asked for.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::Progress;
+use super::itinerary::Itinerary;
+
+/// Counted work. Each method weighs its inner loop so that a unit takes about a nanosecond.
+pub(super) type Work = u64;
+
+/// Work that cannot be shared between threads keeps a second core waiting, so it counts twice.
+pub(super) const fn on_one_thread(work: Work) -> Work {
+    2 * work
+}
+
+/// How much effort the whole search may take.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Budget {
+    Work(Work),
+    Time { start: Instant, limit: Duration },
+}
+
+/// When a task must break off, if there is a time limit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Deadline(Budget);
+
+impl Deadline {
+    pub(super) fn has_passed(self) -> bool {
+        matches!(self.0, Budget::Time { start, limit } if start.elapsed() >= limit)
+    }
+}
+
+/// A part of the budget, set aside for one method.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allowance {
+    used_before: f64,
+    share: f64,
+    spent_before: Work,
+    most_work: Work,
+}
+
+impl Allowance {
+    /// Ends sooner if it reaches this much work, which is for jobs that more would not help.
+    pub(super) fn at_most(self, most_work: Work) -> Self {
+        Self {
+            most_work: most_work.min(self.most_work),
+            ..self
+        }
+    }
+}
+
+pub(super) struct Ledger<'observer> {
+    best: Itinerary,
+    lower_bound: u64,
+    tie_breaks_proven: bool,
+    budget: Budget,
+    spent: Work,
+    observer: &'observer mut dyn FnMut(Progress) -> ControlFlow<()>,
+    is_cancelled: bool,
+}
+
+impl<'observer> Ledger<'observer> {
+    pub(super) fn new(
+        first: Itinerary,
+        lower_bound: u64,
+        budget: Budget,
+        observer: &'observer mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            best: first,
+            lower_bound,
+            tie_breaks_proven: false,
+            budget,
+            spent: 0,
+            observer,
+            is_cancelled: false,
+        }
+    }
+
+    pub(super) fn best(&self) -> &Itinerary {
+        &self.best
+    }
+
+    pub(super) fn best_total(&self) -> u64 {
+        self.best.score().total()
+    }
+
+    pub(super) fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// Whether no plan has a lower total.
+    pub(super) fn is_optimal(&self) -> bool {
+        self.best_total() <= self.lower_bound
+    }
+
+    /// Whether no plan is better, tie-breaks included.
+    pub(super) fn are_tie_breaks_proven(&self) -> bool {
+        self.tie_breaks_proven || self.is_optimal() && self.best.kills().is_empty()
+    }
+
+    pub(super) fn offer(&mut self, itinerary: &Itinerary) {
+        if itinerary.score() < self.best.score() {
+            self.best.clone_from(itinerary);
+        }
+    }
+
+    /// Records that no plan which beats the best has a total below `bound`.
+    pub(super) fn raise_bound(&mut self, bound: u64) {
+        self.lower_bound = self.lower_bound.max(bound.min(self.best_total()));
+    }
+
+    /// Records that no plan beats the best, even on a tie-break.
+    pub(super) fn close(&mut self) {
+        self.lower_bound = self.best_total();
+        self.tie_breaks_proven = true;
+    }
+
+    /// Ends a round, and lets the observer see it.
+    pub(super) fn spend(&mut self, work: Work) {
+        self.spent += work;
+        let progress = Progress {
+            score: self.best.score(),
+            lower_bound: self.lower_bound,
+            effort_used: self.used().min(1.0),
+        };
+        self.is_cancelled = self.is_cancelled || (self.observer)(progress).is_break();
+    }
+
+    /// Sets aside a share of the effort that is left.
+    pub(super) fn allow(&self, share: f64) -> Allowance {
+        let used_before = self.used();
+        let share = share * (1.0 - used_before);
+        Allowance {
+            used_before,
+            share,
+            spent_before: self.spent,
+            most_work: Work::MAX,
+        }
+    }
+
+    /// How much of an allowance is gone, from 0 to 1, or `None` when it is time to stop.
+    pub(super) fn used_of(&self, allowance: Allowance) -> Option<f64> {
+        let by_share = (self.used() - allowance.used_before) / allowance.share;
+        let by_work = (self.spent - allowance.spent_before) as f64 / allowance.most_work as f64;
+        Some(by_share.max(by_work)).filter(|&used| used < 1.0 && self.has_effort_left())
+    }
+
+    pub(super) fn deadline(&self) -> Deadline {
+        Deadline(self.budget)
+    }
+
+    /// About how much work the whole budget is worth.
+    pub(super) fn whole_budget(&self) -> Work {
+        match self.budget {
+            Budget::Work(total) => total,
+            Budget::Time { limit, .. } => on_one_thread(limit.as_nanos().min(1 << 62) as Work),
+        }
+    }
+
+    pub(super) fn has_effort_left(&self) -> bool {
+        !self.is_cancelled && self.used() < 1.0
+    }
+
+    /// Whether it is still worth looking for a lower total or a higher bound.
+    pub(super) fn is_open(&self) -> bool {
+        self.has_effort_left() && !self.is_optimal()
+    }
+
+    fn used(&self) -> f64 {
+        match self.budget {
+            Budget::Work(total) => self.spent as f64 / total as f64,
+            Budget::Time { start, limit } => start.elapsed().div_duration_f64(limit),
+        }
+    }
+}
