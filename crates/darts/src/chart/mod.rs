@@ -49,19 +49,23 @@ impl Chart {
     /// object. In a route, a bare number is a single.
     ///
     /// # Errors
-    /// If a word is no score or no bed, there are no rows, or the file is over
+    /// If a word is no score or no bed, there is no route, or the file is over
     /// [`limits::MAX_CHART_BYTES`]. A route that is merely wrong is for [`Self::grade`] to report.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = sheet::decode(bytes, limits::MAX_CHART_BYTES)?;
-        if text
+        let chart = if text
             .as_str()
             .trim_start_matches(is_blank)
             .starts_with(['{', '['])
         {
-            json::read(&text)
+            json::read(&text)?
         } else {
-            table::read(&text)
+            table::read(&text)?
+        };
+        if chart.entries.is_empty() {
+            return Err(text.lines().cut_off("a route"));
         }
+        Ok(chart)
     }
 
     /// What was skipped that might have been a route.

@@ -18,7 +18,14 @@ const OTHER_COLUMNS: [&str; 19] = [
 ];
 
 /// The names of columns that change what the darts beside them mean.
-const MODIFIER_COLUMNS: [&str; 4] = ["multiplier", "ring", "count", "frequency"];
+const MODIFIER_COLUMNS: [&str; 6] = [
+    "multiplier",
+    "ring",
+    "count",
+    "frequency",
+    "route",
+    "checkout",
+];
 
 /// Rows that count up are numbered, if there are this many. Darts hardly ever do so by chance.
 const LEAST_NUMBERED_ROWS: usize = 4;

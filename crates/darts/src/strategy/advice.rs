@@ -1,7 +1,7 @@
 //! Where to aim one dart, and what is meant by it.
 
 use super::player::Player;
-use super::search::Scratch;
+use super::survey::Scratch;
 use super::turn::Turn;
 use crate::landing::PerLanding;
 use crate::{Bed, Effect, Game, HeatMap, Point, Position, Sigma, words};

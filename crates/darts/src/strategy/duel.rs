@@ -6,16 +6,17 @@
 //! on each other, and are solved on all cores.
 //!
 //! A match has some thirteen million positions, too many to search the board from each. They take
-//! their aims from the shortlists, which each player's own leg has begun. Evenly spread cells are
-//! *audited* with the whole board, and what they find joins the shortlists before the next sum of
-//! scores, in an order that no thread changes. So the chances are near those of the best play,
-//! and are not proven equal to them; the tests compare them with auditing every cell.
+//! their aims from the shortlists, which each player's own leg has begun, and some are
+//! [audited](super::audit) with the whole board. What the audits find joins the shortlists before
+//! the next sum of scores, in an order that no thread changes. So the chances are near those of
+//! the best play, but are not proven equal to them. The tests compare them with auditing everything.
 
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
 use super::advice::{Advice, Measure};
+use super::audit;
 use super::fixed_point::{self, Residual};
 use super::player::{Effort, Find};
 use super::turn::{Stakes, Standing, Turn};
@@ -26,12 +27,6 @@ const TOLERANCE: f64 = 1e-3;
 
 /// An aim joins a shortlist if it adds this much to the chance to win.
 const MARGIN: f32 = 1e-5;
-
-/// One cell in this many is audited. It is prime, so that odd and even scores get their share.
-const AUDIT_PERIOD: u32 = 61;
-
-/// Shifts the audited cells of each row from those of the last, to spread them evenly.
-const AUDIT_SHIFT: u32 = 8;
 
 /// A leg that is this near to won or lost is played to end it soonest, as every aim wins alike.
 const DECIDED: f64 = 1e-6;
@@ -97,9 +92,7 @@ impl Match {
         players: [(Sigma, u32); 2],
         progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        let is_audited =
-            |[first, second]: Cell| (first + AUDIT_SHIFT * second).is_multiple_of(AUDIT_PERIOD);
-        Self::with_audits(game, players, &is_audited, progress)
+        Self::with_audits(game, players, audit::effort, progress)
     }
 
     /// Where the `thrower` should aim now, with the other player on `opponent_score`.
@@ -136,7 +129,7 @@ impl Match {
     pub(super) fn with_audits(
         game: Game,
         players: [(Sigma, u32); 2],
-        is_audited: &(dyn Fn(Cell) -> bool + Sync),
+        audit: fn(u32, u32) -> Effort,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
         let mut leg = Self::unsolved(game, players)?;
@@ -152,7 +145,12 @@ impl Match {
             let solved: Vec<_> = firsts
                 .into_par_iter()
                 .map(|first| [first, sum - first])
-                .map(|cell| (cell, leg.solve_cell(cell, is_audited(cell))))
+                .map(|cell| {
+                    (
+                        cell,
+                        leg.solve_cell(cell, [audit(cell[0], cell[1]), audit(cell[1], cell[0])]),
+                    )
+                })
                 .collect();
             for ([first, second], [for_first, for_second]) in solved {
                 leg.contenders[0].record(first, second, for_first);
@@ -184,17 +182,20 @@ impl Match {
     }
 
     /// Solves for the first player's chance to win after a turn that stays.
-    fn solve_cell(&self, [first, second]: Cell, is_audited: bool) -> [(Standing, Vec<Find>); 2] {
+    fn solve_cell(&self, [first, second]: Cell, audits: [Effort; 2]) -> [(Standing, Vec<Find>); 2] {
         let mut turn = self.contenders[0].turn(first, second);
         let mut reply = self.contenders[1].turn(second, first);
         let mut staying = self.contenders[0].guess(first, second);
         let mut first_moves = 0.0;
-        let efforts = [Effort::Shortlist].into_iter();
-        for effort in efforts.chain(is_audited.then_some(Effort::Board)) {
+        let quick = [Effort::Shortlist; 2];
+        for efforts in [quick]
+            .into_iter()
+            .chain((audits != quick).then_some(audits))
+        {
             staying = fixed_point::solve(staying, (0.0, 1.0), TOLERANCE, |guess| {
-                let own = turn.weigh(guess, effort);
+                let own = turn.weigh(guess, efforts[0]);
                 // The second player wins just when the first does not.
-                let other = reply.weigh(1.0 - guess - f64::from(own.gain), effort);
+                let other = reply.weigh(1.0 - guess - f64::from(own.gain), efforts[1]);
                 first_moves = f64::from(own.moves);
                 Residual {
                     excess: f64::from(own.gain) - f64::from(other.gain),

@@ -30,8 +30,8 @@ impl Row {
             let at = vector * LANES;
             sums[vector % 2] += load(simd, &self.0, at) * load(simd, worth, at);
         }
-        let lanes = (sums[0] + sums[1]).to_array();
-        let halves = [0, 1, 2, 3].map(|lane| lanes[lane] + lanes[lane + LANES / 2]);
+        let (low, high) = (sums[0] + sums[1]).split();
+        let halves = (low + high).to_array();
         (halves[0] + halves[2]) + (halves[1] + halves[3])
     }
 }

@@ -20,7 +20,7 @@ const STEP_BOUNDS: (f64, f64) = (0.5, 1.5);
 
 /// The coarse lattice takes every so many steps: about this many σ, and within these bounds.
 const COARSE_SIGMAS: f64 = 0.6;
-const STRIDE_BOUNDS: (usize, usize) = (6, 14);
+const STRIDE_BOUNDS: (usize, usize) = (8, 14);
 
 /// Aims reach this many σ off the board, from where one dart in three million hits it.
 const OFF_BOARD_SIGMAS: f64 = 5.0;
@@ -80,6 +80,11 @@ impl Lattice {
             stride,
             step,
         }
+    }
+
+    /// The millimetres between coarse aims: along a spoke, and at most about a circle of the board.
+    pub(super) fn coarse_spacing(&self) -> f64 {
+        self.step * self.stride as f64
     }
 
     pub(super) fn point(&self, node: Node) -> Point {

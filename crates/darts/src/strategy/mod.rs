@@ -11,6 +11,7 @@
 //! ```
 
 mod advice;
+mod audit;
 mod coach;
 mod duel;
 mod fixed_point;

@@ -10,7 +10,8 @@ use fearless_simd::{Level, dispatch};
 
 use super::lanes::Row;
 use super::lattice::Node;
-use super::search::{Aims, Scratch};
+use super::search::Aims;
+use super::survey::Scratch;
 use crate::landing::PerLanding;
 use crate::{DARTS_IN_A_TURN, Effect, Game, Sigma};
 
@@ -56,6 +57,8 @@ fn points_off(effect: Effect, score: u32) -> Option<usize> {
 pub(super) enum Effort {
     /// The shortlist, unless it is empty.
     Shortlist,
+    /// The whole board from the score that the turn began on, and otherwise the shortlist.
+    BoardAtStart,
     Board,
 }
 

@@ -9,14 +9,14 @@ use fearless_simd::{Level, dispatch};
 
 use super::lanes::ROW;
 use super::lattice::{Lattice, Node, RINGS, UNSECTORED, sectored_bed};
-use super::survey::{Laps, Survey, mean_of_unsectored};
+use super::survey::{Laps, Scratch, Survey, mean_of_unsectored};
 use crate::Sigma;
 use crate::board::SECTORS;
 use crate::landing::PerLanding;
 
 /// A hill is climbed only if it promises this share of the worths' range above the best so far.
-/// Less is rounding error, and a plateau has thousands of such hills.
-const LEAST_PROMISE: f32 = 1e-6;
+/// Less may be the survey's own error, and a plateau has thousands of such hills.
+const LEAST_PROMISE: f32 = 2e-5;
 
 /// Every aim open to one player.
 #[derive(Clone, Debug)]
@@ -26,15 +26,11 @@ pub(super) struct Aims {
     level: Level,
 }
 
-/// Room for a search to work in, kept from one to the next.
-#[derive(Default)]
-pub(super) struct Scratch(Vec<f32>);
-
 impl Aims {
     pub(super) fn new(sigma: Sigma) -> Self {
         let lattice = Lattice::new(sigma);
         Self {
-            survey: Survey::new(&lattice),
+            survey: Survey::new(&lattice, sigma),
             lattice,
             level: Level::new(),
         }
@@ -48,7 +44,7 @@ impl Aims {
     #[inline(always)]
     fn best_with<S: Simd>(&self, simd: S, worth: &Worth, scratch: &mut Scratch) -> Node {
         let mut best = (Node::default(), f32::NEG_INFINITY);
-        for hill in self.survey.hills(simd, &worth.laps, &mut scratch.0) {
+        for hill in self.survey.hills(simd, &worth.laps, scratch) {
             if hill.promise < best.1 + LEAST_PROMISE {
                 break;
             }

@@ -10,10 +10,11 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{LANES, load};
 use super::lattice::{Lattice, Node, RINGS};
+use crate::Sigma;
 use crate::board::SECTORS;
 
 /// A bed with less chance than this is left to the climb.
-const NEGLIGIBLE_CHANCE: f32 = 1e-6;
+const NEGLIGIBLE_CHANCE: f32 = 1e-5;
 
 /// Lane `n` of a strip is sector `n - 1`, so that each sector has both neighbours beside it.
 const VECTORS: usize = 3;
@@ -22,7 +23,7 @@ const STRIP: usize = VECTORS * LANES;
 /// One ring's worths, from the sector before the top and on past a whole lap.
 pub(super) const LAP: usize = SECTORS + STRIP;
 
-/// What the landings are worth, laid out for [`Survey::hills`].
+/// What the landings are worth, from -1 to 0, laid out for [`Survey::hills`].
 pub(super) struct Laps {
     pub(super) rings: [[f32; LAP]; RINGS],
     pub(super) unsectored: [f32; 3],
@@ -52,10 +53,23 @@ pub(super) struct Survey {
     unsectored: Vec<[f32; 3]>,
     spokes: usize,
     stride: usize,
+    /// The least share of a hilltop's height, above the worst landing, that the coarse aim nearest
+    /// to it shows. A blur cannot fall faster from its top than one bell curve does.
+    least_seen: f32,
+}
+
+/// Room for a survey to work in, kept from one to the next.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// A strip for each coarse aim.
+    heights: Vec<f32>,
+    /// The greatest height on each circle.
+    crests: Vec<f32>,
 }
 
 impl Survey {
-    pub(super) fn new(lattice: &Lattice) -> Self {
+    pub(super) fn new(lattice: &Lattice, sigma: Sigma) -> Self {
+        let spacing = lattice.coarse_spacing() / sigma.millimetres();
         let stride = lattice.stride;
         let circles = lattice.circles[stride / 2..].iter().step_by(stride);
         let rows = circles
@@ -72,39 +86,20 @@ impl Survey {
             unsectored: circles.map(|circle| circle.unsectored).collect(),
             spokes: lattice.spokes / stride,
             stride,
+            least_seen: libm::exp(-spacing * spacing / 4.0) as f32,
         }
     }
 
-    /// The hills that may be the highest, most promising first. `heights` is room to work in.
+    /// The hills that may be the highest, most promising first.
     #[inline(always)]
-    pub(super) fn hills<S: Simd>(
-        &self,
-        simd: S,
-        worth: &Laps,
-        heights: &mut Vec<f32>,
-    ) -> Vec<Hill> {
-        // A spare strip at each end lets every strip be read one lane to either side.
-        heights.resize((self.terms.len() + 2) * STRIP, 0.0);
-        let highest = self.measure(simd, worth, &mut heights[STRIP..]);
-
+    pub(super) fn hills<S: Simd>(&self, simd: S, worth: &Laps, scratch: &mut Scratch) -> Vec<Hill> {
+        self.measure(simd, worth, scratch);
+        let highest = scratch.crests.iter().copied().fold(f32::MIN, f32::max);
         let mut hills = Vec::new();
-        for circle in 0..self.unsectored.len() {
-            for spoke in 0..self.spokes {
-                let (strip, neighbours) = self.strips_about(circle, spoke);
-                for first in (0..STRIP).step_by(LANES) {
-                    let height = load(simd, heights, strip + first);
-                    let [inner, outer, before, after] = [
-                        load(simd, heights, neighbours[0] + first),
-                        load(simd, heights, neighbours[1] + first),
-                        load(simd, heights, neighbours[2] + first),
-                        load(simd, heights, neighbours[3] + first),
-                    ];
-                    let promise = height + (height - ((inner + outer) + (before + after)) * 0.25);
-                    let is_top = height.simd_ge(inner.max(outer).max(before.max(after)));
-                    let found = (is_top & promise.simd_ge(highest)).to_bitmask();
-                    if found != 0 {
-                        self.add_hills(circle, spoke, first, found, promise.to_array(), &mut hills);
-                    }
+        for (circle, &crest) in scratch.crests.iter().enumerate() {
+            if 1.0 + crest >= self.least_seen * (1.0 + highest) {
+                for spoke in 0..self.spokes {
+                    self.add_hills(simd, (circle, spoke), &scratch.heights, highest, &mut hills);
                 }
             }
         }
@@ -112,15 +107,17 @@ impl Survey {
         hills
     }
 
-    /// Fills in each coarse aim's strip, and returns the greatest height.
     #[inline(always)]
-    fn measure<S: Simd>(&self, simd: S, worth: &Laps, heights: &mut [f32]) -> f32 {
+    fn measure<S: Simd>(&self, simd: S, worth: &Laps, Scratch { heights, crests }: &mut Scratch) {
+        // A spare strip at each end lets every strip be read one lane to either side.
+        heights.resize((self.terms.len() + 2) * STRIP, 0.0);
+        crests.clear();
         let runs = worth.rings.as_flattened();
-        let mut highest = f32x8::splat(simd, f32::NEG_INFINITY);
         let circles = (self.terms.chunks_exact(self.spokes).zip(&self.unsectored))
-            .zip(heights.chunks_exact_mut(self.spokes * STRIP));
+            .zip(heights[STRIP..].chunks_exact_mut(self.spokes * STRIP));
         for ((aims, &unsectored), strips) in circles {
             let base = mean_of_unsectored(unsectored, worth.unsectored);
+            let mut crest = f32x8::splat(simd, f32::MIN);
             for (terms, strip) in aims.iter().zip(strips.chunks_exact_mut(STRIP)) {
                 let mut sums = [f32x8::splat(simd, base); VECTORS];
                 for term in terms {
@@ -131,11 +128,56 @@ impl Survey {
                 }
                 for (sum, lanes) in sums.into_iter().zip(strip.chunks_exact_mut(LANES)) {
                     sum.store_slice(lanes);
-                    highest = highest.max(sum);
+                    crest = crest.max(sum);
                 }
             }
+            crests.push(crest.reduce_max());
         }
-        highest.reduce_max()
+    }
+
+    /// Adds those of one strip's twenty aims that are hills, and promise to reach `highest`.
+    #[inline(always)]
+    fn add_hills<S: Simd>(
+        &self,
+        simd: S,
+        (circle, spoke): (usize, usize),
+        heights: &[f32],
+        highest: f32,
+        hills: &mut Vec<Hill>,
+    ) {
+        let (own, [inner, outer, before, after]) = self.strips_about(circle, spoke);
+        let strip = |start: usize| &heights[start..start + STRIP];
+        let strips = (
+            strip(own),
+            strip(inner),
+            strip(outer),
+            strip(before),
+            strip(after),
+        );
+        let mut promises = [0.0; STRIP];
+        let mut found = 0;
+        for lane in (0..STRIP).step_by(LANES) {
+            let height = load(simd, strips.0, lane);
+            let (inner, outer) = (load(simd, strips.1, lane), load(simd, strips.2, lane));
+            let (before, after) = (load(simd, strips.3, lane), load(simd, strips.4, lane));
+            let promise = height + (height - ((inner + outer) + (before + after)) * 0.25);
+            let is_top = height.simd_ge(inner.max(outer).max(before.max(after)));
+            found |= (is_top & promise.simd_ge(highest)).to_bitmask() << lane;
+            promise.store_slice(&mut promises[lane..lane + LANES]);
+        }
+        if found != 0 {
+            for sector in (0..SECTORS).filter(|sector| found >> (sector + 1) & 1 == 1) {
+                let node = Node {
+                    circle: circle * self.stride + self.stride / 2,
+                    sector,
+                    spoke: spoke * self.stride,
+                };
+                hills.push(Hill {
+                    node,
+                    promise: promises[sector + 1],
+                });
+            }
+        }
     }
 
     /// Where an aim's strip begins, and its four neighbours'. At the rim an aim is its own.
@@ -158,28 +200,6 @@ impl Survey {
             },
         ];
         (strip(circle, spoke), neighbours)
-    }
-
-    fn add_hills(
-        &self,
-        circle: usize,
-        spoke: usize,
-        first_lane: usize,
-        found: u64,
-        promises: [f32; LANES],
-        hills: &mut Vec<Hill>,
-    ) {
-        for (bit, promise) in promises.into_iter().enumerate() {
-            let lane = first_lane + bit;
-            if found >> bit & 1 == 1 && (1..=SECTORS).contains(&lane) {
-                let node = Node {
-                    circle: circle * self.stride + self.stride / 2,
-                    sector: lane - 1,
-                    spoke: spoke * self.stride,
-                };
-                hills.push(Hill { node, promise });
-            }
-        }
     }
 }
 

@@ -1,7 +1,9 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use super::search::{Aims, Scratch};
+use super::player::Effort;
+use super::search::Aims;
+use super::survey::Scratch;
 use super::*;
 use crate::landing::{self, PerLanding};
 use crate::testing::{Arm, RULES, assert_near, sigma};
@@ -221,12 +223,12 @@ fn thrown_matches_are_won_as_often_as_expected_under_every_rule() {
 fn the_shortlists_lose_little_against_auditing_every_cell() {
     let (game, players) = (Game::default(), [(sigma(20.0), 70), (sigma(30.0), 50)]);
     let quick = Match::new(game, players, go_on).unwrap();
-    let plain = Match::with_audits(game, players, &|_| true, go_on).unwrap();
+    let plain = Match::with_audits(game, players, |_, _| Effort::Board, go_on).unwrap();
     for score in (2..=70).step_by(17) {
         for opponent_score in (2..=50).step_by(12) {
             let [quick, plain] = [&quick, &plain]
                 .map(|leg| win_probability(leg, Side::First, score, opponent_score));
-            assert_near(quick, plain, 3e-4);
+            assert_near(quick, plain, 1e-4);
         }
     }
 }

@@ -116,6 +116,10 @@ impl<'a> Turn<'a> {
 
     fn choose(&mut self, score: u32, in_hand: u32, effort: Effort) -> Outlook {
         let dart = dart(&self.gains, &self.moves, self.stakes.start, score, in_hand);
+        let effort = match effort {
+            Effort::BoardAtStart if score < self.stakes.start => Effort::Shortlist,
+            _ => effort,
+        };
         self.chooser.choose(dart, effort)
     }
 

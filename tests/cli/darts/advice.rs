@@ -1,0 +1,62 @@
+use super::{assert_near, darts, json, number};
+
+#[test]
+fn aim_gives_the_best_point_and_its_gain() {
+    let aim = json("aim --sigma 26.9");
+    assert_eq!(aim["bed"], "T19");
+    assert_near(&aim["expected"], 15.299, 0.001);
+    assert!(number(&aim["gain_over_t20"]) > 0.1);
+    assert_eq!(json("aim --sigma-x 26.9 --sigma-y 26.9"), aim);
+}
+
+#[test]
+fn a_tall_spread_suits_the_20_and_a_wide_one_the_side_of_the_board() {
+    assert_eq!(
+        json("aim --sigma-x 8 --sigma-y 35")["bed"]
+            .as_str()
+            .unwrap()[1..],
+        *"20"
+    );
+    let wide = json("aim --sigma-x 35 --sigma-y 8 --correlation -0.3");
+    assert!(number(&wide["x"]).abs() > number(&wide["y"]).abs());
+}
+
+#[test]
+fn an_average_stands_for_the_sigma_that_scores_it() {
+    assert_near(&json("aim --average 55")["expected"], 55.0 / 3.0, 1e-3);
+    let sigma = &json("checkout 40 --average 55")["sigma"];
+    assert_eq!(
+        json("advise 9 --average 55"),
+        json(&format!("advise 9 --sigma {sigma}"))
+    );
+}
+
+#[test]
+fn advise_says_when_a_bust_or_a_miss_is_the_intent() {
+    let bust = darts("advise 3 --darts 1 --turn-start 32 --sigma 15").answer();
+    assert!(bust.contains("Bust on purpose"), "{bust}");
+    let miss = json("advise 2 --sigma 30");
+    assert_eq!(
+        (miss["bed"].as_str(), miss["intent"].as_str()),
+        (Some("miss"), Some("miss"))
+    );
+}
+
+#[test]
+fn an_opponent_who_is_about_to_finish_calls_for_the_bull() {
+    let position = "advise 50 --darts 1 --sigma 25";
+    assert_ne!(json(position)["bed"], "D25");
+    let advice = json(&format!("{position} --opponent 8 --opponent-sigma 5"));
+    assert_eq!(advice["bed"], "D25");
+    assert!(number(&advice["win_probability"]) > number(&advice["finish_chance"]));
+}
+
+#[test]
+fn a_match_gives_the_same_bytes_on_any_number_of_threads() {
+    let run = |threads| {
+        darts("advise 41 --sigma 30 --opponent 36 --json")
+            .threads(threads)
+            .answer()
+    };
+    assert_eq!(run(1), run(3));
+}

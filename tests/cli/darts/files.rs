@@ -1,0 +1,81 @@
+use std::fs;
+
+use super::{arguments, darts};
+use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE, Way};
+use crate::support::{Scratch, example, parlor};
+
+const THROWS: &str = "25,S20,7\nBull,T19,0\n3,D10,SB\n";
+const CHART: &str = "170,T20 T20 Bull\n169,no finish\n61,25 D18\n40,D20\n";
+
+const TYPED: [Way; 4] = [BLANK_LINES, UPPER_CASE, LOWER_CASE, SPACED_PUNCTUATION];
+const EXPORTED: [Way; 4] = [
+    Way("semicolons", |text| text.replace(',', ";").into()),
+    Way("tab separators", |text| text.replace(',', "\t").into()),
+    Way("quotes", |text| {
+        let quoted = text
+            .lines()
+            .map(|line| format!("\"{}\"\n", line.replace(',', "\",\"")));
+        quoted.collect::<String>().into()
+    }),
+    Way("a title", |text| {
+        format!("Müller's club night, 25 December\n\n{text}").into()
+    }),
+];
+
+#[test]
+fn throws_are_read_however_they_were_saved() {
+    let header = Way("a header", |text| {
+        format!("Dart 1,Dart 2,Dart 3\n{text}").into()
+    });
+    let ways = [&TYPED[..], &EXPORTED, &[header]].concat();
+    let answer = resave::check(&arguments("fit --json"), THROWS, &ways);
+    assert!(answer.contains(r#""darts":9"#), "{answer}");
+}
+
+#[test]
+fn charts_are_read_however_they_were_saved() {
+    // These routes are the best ones, so that the report holds no line numbers to change.
+    let best = CHART.replace("61,25 D18\n", "");
+    let header = Way("a header", |text| format!("Score,Route\n{text}").into());
+    let ways = [&TYPED[..], &EXPORTED, &[header]].concat();
+    let report = resave::check(&arguments("grade"), &best, &ways);
+    assert!(report.starts_with("2 routes: 0 wrong"), "{report}");
+
+    let json = "{\n \"170\": \"T20 T20 Bull\",\n \"40\": [\"D20\"]\n}\n";
+    assert_eq!(resave::check(&arguments("grade"), json, &TYPED), report);
+}
+
+#[test]
+fn an_error_names_the_file_the_line_and_the_cause() {
+    let scratch = Scratch::new();
+    let throws = scratch.write("throws.txt", "20 5 1\n19 23 7\n");
+    parlor(&["darts", "fit", &throws]).refuses(&["throws.txt:2:4", "one dart can score", "23"]);
+    let chart = scratch.write("chart.csv", CHART.replace("D18", "D81"));
+    parlor(&["darts", "grade", &chart]).refuses(&["chart.csv:3:7", "expected a bed", "D81"]);
+    darts("grade")
+        .stdin(r#"{"170": ["T20", "T2"#)
+        .refuses(&["the file ends here"]);
+}
+
+#[test]
+fn one_kind_of_file_is_not_taken_for_the_other() {
+    darts("fit").stdin(CHART).refuses(&["darts grade"]);
+    darts("fit")
+        .stdin("Score,Route\n40,D20\n32,D16\n")
+        .refuses(&["darts grade"]);
+    darts("grade")
+        .stdin(fs::read(example("darts/throws.txt")).unwrap())
+        .refuses(&["darts fit"]);
+    darts("grade")
+        .stdin("20\n5\n1\n19\n7\n")
+        .refuses(&["darts fit"]);
+}
+
+#[test]
+fn fit_takes_another_target() {
+    let throws = "T20 S20 S1 S5 S20 T5 S20 S20";
+    let [named, placed] =
+        ["T20", "0,103"].map(|aim| darts(&format!("fit --target {aim}")).stdin(throws).answer());
+    assert_eq!(named, placed);
+    assert_ne!(named, darts("fit").stdin(throws).answer());
+}
