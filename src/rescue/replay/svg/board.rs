@@ -12,7 +12,7 @@ use crate::rescue::replay::Scene;
 // These are in pixels.
 const LARGEST_CELL: f64 = 44.0;
 /// From this size of cell on, a kill has room for its number of shots.
-const NUMBERED_CELL: f64 = 14.0;
+const NUMBERED_CELL: f64 = 13.0;
 const SMALLEST_PERSON: f64 = 20.0;
 const THINNEST_ROUTE: f64 = 3.0;
 
