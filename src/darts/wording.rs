@@ -62,7 +62,7 @@ pub(super) fn surprise(advice: &Advice) -> Option<&'static str> {
         Intent::Bust => {
             Some("Bust on purpose: the score that this turn began on is the better one")
         }
-        Intent::Miss => Some("Aim off the board on purpose: a miss keeps your score"),
+        Intent::Miss => Some("Stay off the board on purpose: a miss is safer than a stray single"),
         _ => None,
     }
 }

@@ -184,7 +184,7 @@ fn legend(quantity: Quantity, Scale { worst, best }: Scale) -> Vec<Shape> {
         }),
     ];
     shapes.extend(marker([
-        right - text_width(key, LABEL_SIZE) - LABEL_SIZE,
+        right - text_width(key, LABEL_SIZE) - MARGIN as f64,
         above,
     ]));
 

@@ -11,7 +11,7 @@ mod tests;
 pub use self::heat::HeatMap;
 use crate::landing::PerLanding;
 use crate::throw::{Axes, Scatter, Tails};
-use crate::{Bed, DARTS_IN_A_TURN, Error, Point, Rules, Sigma, Spread, line_search};
+use crate::{Bed, DARTS_IN_A_TURN, Error, Point, Rules, Sigma, Spread, board, line_search};
 
 /// The cells of the coarse map, in millimetres. It is blurred by no less, so that a player who
 /// never misses still has a hill in the middle of each bed.
@@ -77,7 +77,7 @@ impl Scoring {
     /// The mean score of a dart aimed at `point`.
     pub fn at(&self, point: Point) -> Aim {
         // The integral's work grows with the distance, and from here no dart reaches the board.
-        let is_in_reach = point.radius() < crate::board::RADIUS + 10.0 * self.spread.axes().long;
+        let is_in_reach = point.radius() < board::RADIUS + 10.0 * self.spread.axes().long;
         let chances = || Scatter::new(point, self.spread, Tails::Trimmed).chances();
         Aim {
             point,

@@ -33,6 +33,7 @@ fn every_way_to_write_a_chart_gives_the_same_routes() {
         "501 checkout chart\n170 T20-T20-50\n169 n/a\n60 = 20 > Double 20",
         "Score;Dart 1;Dart 2;Dart 3\n170;T20;T20;D25\n60;S20;D20;",
         "Score,Route\n170,T20,T20,Bull\n60,20,D20",
+        "Score,D1,D2,D3\n170,T20,T20,Bull\n60,20,D20,",
         "Score,Route,,\n170,T20,T20,Bull\n60.0,20.0,D20,",
         "Score,Darts,Route,Note\n170,3,\"T20, T20, Bull\",big fish\n60,2,20 D20,",
         "Route\tScore\nT20 T20 Bull\t170\n20 D20\t60",
@@ -43,6 +44,7 @@ fn every_way_to_write_a_chart_gives_the_same_routes() {
     ] {
         check_read(text, "170: T20 T20 D25; 60: S20 D20");
     }
+    check_read("12,D1,D2,D3", "12: D1 D2 D3");
     check_read("40: D20 or 8 D16", "40: D20; 40: S8 D16");
     check_read(r#"{"40": "D20", "40": "D19"}"#, "40: D20; 40: D19");
 }
@@ -72,6 +74,14 @@ fn what_cannot_be_read_is_refused_at_its_place() {
     check_refused(
         "{\"40\": \"D20\"",
         "line 1, column 13: expected `,` or `}`, but the file ends",
+    );
+    check_refused(
+        "Score,Route\n40,double top now\n32,D16",
+        "line 2, column 4: expected a bed",
+    );
+    check_refused(
+        "Score,Route\n170,big old fish\n32,D16",
+        "line 2, column 5: expected a bed",
     );
     check_refused("[[40]]", "line 1, column 1: expected a JSON object");
     check_refused(&format!("{{\"40\": {}", "[".repeat(100_000)), "line 1");

@@ -54,7 +54,7 @@ impl Layout {
                 return Err(header.error(header.trimmed(), message));
             }
             // A title with a comma in it stands over rows of another width.
-            let fits = |row| columns.cells(row).len() == columns.count();
+            let fits = |row| columns.fits(row);
             let is_named = !columns.find(is_known_column).is_empty();
             if is_named && chosen.len() < columns.count() && sheet.rows().any(fits) {
                 return Ok(Self::Chosen(columns, chosen));
@@ -101,7 +101,8 @@ fn dart_columns(columns: &Columns) -> Vec<usize> {
 
 /// Whether a column is named as `Dart 1` or `2nd throw` is.
 fn is_nth_dart(name: &str) -> bool {
-    name.contains(char::is_numeric) && (name.contains("dart") || name.contains("throw"))
+    let is_named = name.contains("dart") || name.contains("throw");
+    is_named && name.contains(char::is_numeric) || sheet::DART_HEADINGS.contains(&name)
 }
 
 fn is_known_column(name: &str) -> bool {

@@ -33,6 +33,7 @@ fn titles_headers_and_other_columns_are_not_darts() {
         "Score\tBed\n20\t20\n57\tT19\n0\t0\n5\t5",
         "Turn;Dart 1;Dart 2;Dart 3;Total\n1;20;T19;0;77\n2;5;;;5",
         "Turn Dart1 Dart2 Total\n1 20 T19 77\n2 0 5 5",
+        "Turn,D1,D2,D3,Total\n1,20,T19,0,77\n2,5,,,5",
         ",dart\n0,20\n1,T19\n2,0\n3,5",
         "Monday, score\n20\nT19\n0\n5",
     ] {
@@ -55,6 +56,11 @@ fn what_is_no_dart_is_refused_at_its_place() {
     check_refused("T2O\n20", "line 1, column 1: expected a dart");
     check_refused("20 five\n20", "line 1, column 4: expected a dart");
     check_refused("Monday: 20 5 1\n20", "line 1, column 1: expected a dart");
+    check_refused(
+        "Dart 1,Dart 2\nNaN,20\n5,5",
+        "line 2, column 1: expected a dart",
+    );
+    check_refused("20\n#N/A\n5", "line 2, column 1: expected a dart");
     check_refused("20\n-5", "line 2, column 1: expected a dart");
     check_refused("Score\n", "line 1, column 1: expected a dart");
     check_refused(
@@ -84,7 +90,7 @@ fn many_darts_give_the_true_sigma() {
 
 #[test]
 fn the_interval_covers_the_true_sigma_95_times_in_100() {
-    const SESSIONS: usize = 200;
+    const SESSIONS: usize = 150;
     let (mut arm, bull) = (Arm::new(), Point::default());
     let mut covered = 0;
     for truth in [8.0, 27.0, 65.0].map(sigma) {

@@ -47,6 +47,11 @@ impl Columns {
         self.names.len()
     }
 
+    /// Whether a row has as many cells as there are columns.
+    pub(crate) fn fits(&self, row: Line<'_>) -> bool {
+        self.cells(row).len() == self.count()
+    }
+
     /// A row's cells, however many it has.
     pub(crate) fn cells<'a>(&self, row: Line<'a>) -> Vec<&'a str> {
         cells(row, self.delimiter)

@@ -18,6 +18,12 @@ const TITLE_WORDS: [&str; 7] = [
     "dart", "throw", "practi", "score", "check", "chart", "finishes",
 ];
 
+/// Short names for the columns of a turn's darts.
+pub(crate) const DART_HEADINGS: [&str; 3] = ["d1", "d2", "d3"];
+
+/// What follows `#` in a spreadsheet's cell that has lost its value, which is no comment.
+const CELL_ERRORS: [&str; 6] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!"];
+
 /// How one kind of file is written.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
@@ -58,9 +64,11 @@ impl<'a> Sheet<'a> {
                 (None, None) => return Err(lines.cut_off(dialect.row)),
                 (None, Some(&last)) => return Err(dialect.only_headings(last)),
                 (Some(line), _) if dialect.words(line).next().is_none() => {}
-                (Some(line), _) if !dialect.is_heading(line) => break from_here,
+                (Some(line), above) if !dialect.is_heading(line, above.copied()) => {
+                    break from_here;
+                }
                 (Some(line), _) if headings.len() < limits::MAX_HEADING_LINES => {
-                    headings.push(line)
+                    headings.push(line);
                 }
                 (Some(line), _) => return Err(dialect.only_headings(line)),
             }
@@ -95,7 +103,17 @@ impl<'a> Sheet<'a> {
 /// A line without its comment, which runs from `#` to the end.
 fn content(line: Line<'_>) -> &str {
     let text = line.trimmed();
-    text.split_once('#').map_or(text, |(content, _)| content)
+    match text.split_once('#') {
+        Some((content, rest)) if !CELL_ERRORS.iter().any(|error| rest.starts_with(error)) => {
+            content
+        }
+        _ => text,
+    }
+}
+
+fn is_title_word(word: &str) -> bool {
+    let word = word.to_lowercase();
+    TITLE_WORDS.iter().any(|start| word.starts_with(start))
 }
 
 impl Dialect {
@@ -103,20 +121,35 @@ impl Dialect {
         words(content(line), self.separators)
     }
 
-    fn is_heading(self, line: Line<'_>) -> bool {
+    /// Whether a line at the top of a file, under the heading `above` if any, is a heading too.
+    fn is_heading(self, line: Line<'_>, above: Option<Line<'_>>) -> bool {
         let count =
             |test: &dyn Fn(&str) -> bool| self.words(line).filter(|word| test(word)).count();
-        let is_prose = |word: &str| !(self.is_data)(word) && !word.contains(char::is_numeric);
         let (all, data) = (count(&|_| true), count(&self.is_data));
-        let is_title_word = |word: &str| {
-            TITLE_WORDS
-                .iter()
-                .any(|start| word.to_lowercase().starts_with(start))
-        };
-        let has_title_word = count(&is_title_word) > 0;
-        let wins_a_tie = has_title_word || !self.begins_as_data(line);
-        (has_title_word || count(&is_prose) > 0)
-            && (2 * data < all || 2 * data == all && wins_a_tie)
+        if self.names_three_darts(line) {
+            return true;
+        }
+        if count(&is_title_word) > 0 {
+            return 2 * data <= all;
+        }
+        let columns = above.and_then(|above| Columns::new(above, |_| false));
+        let is_faulty_row = data > 0 && columns.is_some_and(|columns| columns.fits(line));
+        let has_prose =
+            count(&|word| !(self.is_data)(word) && !word.contains(char::is_numeric)) > 0;
+        let is_mostly_prose = 2 * data + usize::from(self.begins_as_data(line)) <= all;
+        has_prose && is_mostly_prose && !is_faulty_row
+    }
+
+    /// Whether `D1`, `D2` and `D3` head a line's columns. They are not three doubles in a row.
+    fn names_three_darts(self, line: Line<'_>) -> bool {
+        let mut words = self
+            .words(line)
+            .take_while(|word| whole_number(word).is_none());
+        let mut rest = words.by_ref().skip_while(|word| !(self.is_data)(word));
+        DART_HEADINGS.iter().all(|name| {
+            rest.next()
+                .is_some_and(|word| word.eq_ignore_ascii_case(name))
+        }) && !words.any(self.is_data)
     }
 
     fn begins_as_data(self, line: Line<'_>) -> bool {

@@ -4,7 +4,7 @@ use super::player::Player;
 use super::survey::Scratch;
 use super::turn::Turn;
 use crate::landing::PerLanding;
-use crate::{Bed, Effect, Game, HeatMap, Point, Position, Sigma, words};
+use crate::{Bed, Effect, Game, HeatMap, Point, Position, Rule, Sigma, words};
 
 /// The middle of a bed is advised if it loses no more than this share of what is at stake. A very
 /// good player's best aim is otherwise anywhere on a plateau.
@@ -113,7 +113,7 @@ impl Advice {
     /// What the dart is meant to do.
     pub fn intent(&self) -> Intent {
         let is_unopened =
-            self.score == self.game.start() && self.game.rules().in_rule() != crate::Rule::Straight;
+            self.score == self.game.start() && self.game.rules().in_rule() != Rule::Straight;
         match self.game.throw(self.score, self.bed()) {
             Effect::Finishes => Intent::Finish,
             Effect::Leaves(_) if is_unopened => Intent::Open,

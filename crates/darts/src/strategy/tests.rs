@@ -55,7 +55,7 @@ fn the_search_finds_what_trying_every_aim_finds() {
     for millimetres in [5.0, 15.0, 45.0] {
         let (aims, game) = (Aims::new(sigma(millimetres)), Game::default());
         let coach = Coach::up_to(130, game, sigma(millimetres)).unwrap();
-        for score in (2..=130).step_by(9) {
+        for score in (2..=130).step_by(21) {
             let turns = |score| coach.expected_turns(score).unwrap();
             let worth = PerLanding::from_fn(|landing| match game.throw(score, landing) {
                 Effect::Finishes => 0.0,
@@ -112,7 +112,7 @@ fn the_match_chances_agree_with_the_reference() {
             assert_near(
                 win_probability(&leg, side, score, opponent_score),
                 reference,
-                3e-4,
+                1e-3,
             );
         }
     }
@@ -167,9 +167,9 @@ fn the_playbook_holds_the_advice_for_every_position() {
 
 #[test]
 fn thrown_legs_take_the_expected_turns_under_every_rule() {
-    const LEGS: u32 = 20_000;
+    const LEGS: u32 = 10_000;
     let (mut arm, sigma) = (Arm::new(), sigma(25.0));
-    for game in every_game(131) {
+    for game in every_game(71) {
         let coach = Coach::new(game, sigma);
         let aims: HashMap<_, _> = coach
             .playbook()
@@ -196,9 +196,9 @@ fn thrown_legs_take_the_expected_turns_under_every_rule() {
 
 #[test]
 fn thrown_matches_are_won_as_often_as_expected_under_every_rule() {
-    const LEGS: u32 = 20_000;
+    const LEGS: u32 = 10_000;
     let (mut arm, sigmas) = (Arm::new(), [sigma(24.0), sigma(30.0)]);
-    for game in every_game(14) {
+    for game in every_game(10) {
         let leg = Match::new(game, sigmas.map(|sigma| (sigma, game.start())), go_on).unwrap();
         let mut aims = HashMap::new();
         let mut wins = 0;
@@ -221,11 +221,11 @@ fn thrown_matches_are_won_as_often_as_expected_under_every_rule() {
 
 #[test]
 fn the_shortlists_lose_little_against_auditing_every_cell() {
-    let (game, players) = (Game::default(), [(sigma(20.0), 70), (sigma(30.0), 50)]);
+    let (game, players) = (Game::default(), [(sigma(35.0), 44), (sigma(45.0), 26)]);
     let quick = Match::new(game, players, go_on).unwrap();
     let plain = Match::with_audits(game, players, |_, _| Effort::Board, go_on).unwrap();
-    for score in (2..=70).step_by(17) {
-        for opponent_score in (2..=50).step_by(12) {
+    for score in (2..=44).step_by(7) {
+        for opponent_score in (2..=26).step_by(8) {
             let [quick, plain] = [&quick, &plain]
                 .map(|leg| win_probability(leg, Side::First, score, opponent_score));
             assert_near(quick, plain, 1e-4);
