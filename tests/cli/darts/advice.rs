@@ -1,3 +1,5 @@
+use parlor_darts::{Rules, Scoring, Sigma, Spread};
+
 use super::{assert_near, darts, json, number};
 
 #[test]
@@ -10,15 +12,12 @@ fn aim_gives_the_best_point_and_its_gain() {
 }
 
 #[test]
-fn a_tall_spread_suits_the_20_and_a_wide_one_the_side_of_the_board() {
-    assert_eq!(
-        json("aim --sigma-x 8 --sigma-y 35")["bed"]
-            .as_str()
-            .unwrap()[1..],
-        *"20"
-    );
-    let wide = json("aim --sigma-x 35 --sigma-y 8 --correlation -0.3");
-    assert!(number(&wide["x"]).abs() > number(&wide["y"]).abs());
+fn each_flag_of_an_elliptical_spread_reaches_the_model() {
+    let [wide, high] = [8.0, 35.0].map(|millimetres| Sigma::new(millimetres).unwrap());
+    let best = Scoring::new(Rules::default(), Spread::new(wide, high, -0.3).unwrap()).best();
+    let aim = json("aim --sigma-x 8 --sigma-y 35 --correlation -0.3");
+    assert_near(&aim["expected"], best.expected, 1e-9);
+    assert_near(&aim["x"], best.point.x, 1e-9);
 }
 
 #[test]

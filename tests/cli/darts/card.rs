@@ -98,7 +98,7 @@ fn the_card_keeps_the_in_rule_and_a_fat_bull() {
 #[ignore = "needs Chromium"]
 fn the_card_prints_on_one_page() {
     let card = Card::open("--sigma 30 --out straight --start 181");
-    let pdf = card.browser.post("print", &json!({}));
+    let pdf = card.browser.post("/print", &json!({}));
     let pdf = BASE64_STANDARD.decode(pdf.as_str().unwrap()).unwrap();
     assert_eq!(
         String::from_utf8_lossy(&pdf)

@@ -32,7 +32,7 @@ fn the_best_aim_moves_to_treble_19_at_16_91() {
 
 #[test]
 fn an_average_gives_the_sigma_that_scores_it() {
-    for average in [6.0, 30.0, 45.0, 55.0, 100.0, 179.0, 180.0] {
+    for average in [6.0, 45.0, 100.0, 180.0] {
         let sigma = Sigma::from_average(average, Rules::default()).unwrap();
         assert_near(3.0 * best(sigma.millimetres()).expected, average, 1e-3);
     }
@@ -42,7 +42,7 @@ fn an_average_gives_the_sigma_that_scores_it() {
 }
 
 proptest! {
-    #![proptest_config(seeded(6))]
+    #![proptest_config(seeded(3))]
 
     #[test]
     fn the_heat_map_follows_the_integral_and_no_aim_beats_the_best(

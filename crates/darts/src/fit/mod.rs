@@ -18,7 +18,7 @@ const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
 
 /// The scan multiplies σ by about 1.2 at each step.
 const SCAN_STEPS: u32 = 44;
-const LOG_SIGMA_TOLERANCE: f64 = 1e-6;
+const LOG_SIGMA_TOLERANCE: f64 = 1e-4;
 
 /// An estimate of a player's σ.
 #[derive(Clone, Copy, Debug, PartialEq)]

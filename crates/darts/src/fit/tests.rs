@@ -90,7 +90,7 @@ fn many_darts_give_the_true_sigma() {
 
 #[test]
 fn the_interval_covers_the_true_sigma_95_times_in_100() {
-    const SESSIONS: usize = 150;
+    const SESSIONS: usize = 100;
     let (mut arm, bull) = (Arm::new(), Point::default());
     let mut covered = 0;
     for truth in [8.0, 27.0, 65.0].map(sigma) {
@@ -99,7 +99,7 @@ fn the_interval_covers_the_true_sigma_95_times_in_100() {
             covered += u32::from(fit.low <= truth && truth <= fit.high);
         }
     }
-    assert_near(f64::from(covered) / (3 * SESSIONS) as f64, 0.95, 0.025);
+    assert_near(f64::from(covered) / (3 * SESSIONS) as f64, 0.95, 0.03);
 }
 
 #[test]

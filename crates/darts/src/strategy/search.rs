@@ -45,7 +45,8 @@ impl Aims {
     fn best_with<S: Simd>(&self, simd: S, worth: &Worth, scratch: &mut Scratch) -> Node {
         let mut best = (Node::default(), f32::NEG_INFINITY);
         for hill in self.survey.hills(simd, &worth.laps, scratch) {
-            if hill.promise < best.1 + LEAST_PROMISE {
+            // No aim is worth more than the best landing.
+            if hill.promise.min(0.0) < best.1 + LEAST_PROMISE {
                 break;
             }
             let top = self.climb(simd, worth, hill.node);

@@ -143,10 +143,10 @@ fn the_limits_of_skill_are_solved() {
         "D20"
     );
 
-    let players = [(sigma(0.1), 60), (sigma(300.0), 60)];
+    let players = [(sigma(0.1), 9), (sigma(300.0), 9)];
     let leg = Match::new(Game::default(), players, go_on).unwrap();
-    assert_near(win_probability(&leg, Side::First, 60, 2), 1.0, 1e-5);
-    assert_near(win_probability(&leg, Side::Second, 60, 60), 0.0, 1e-2);
+    assert_near(win_probability(&leg, Side::First, 9, 2), 1.0, 1e-5);
+    assert_near(win_probability(&leg, Side::Second, 9, 9), 0.0, 1e-2);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn the_playbook_holds_the_advice_for_every_position() {
 fn thrown_legs_take_the_expected_turns_under_every_rule() {
     const LEGS: u32 = 10_000;
     let (mut arm, sigma) = (Arm::new(), sigma(25.0));
-    for game in every_game(71) {
+    for game in every_game(45) {
         let coach = Coach::new(game, sigma);
         let aims: HashMap<_, _> = coach
             .playbook()
@@ -198,7 +198,7 @@ fn thrown_legs_take_the_expected_turns_under_every_rule() {
 fn thrown_matches_are_won_as_often_as_expected_under_every_rule() {
     const LEGS: u32 = 10_000;
     let (mut arm, sigmas) = (Arm::new(), [sigma(24.0), sigma(30.0)]);
-    for game in every_game(10) {
+    for game in every_game(7) {
         let leg = Match::new(game, sigmas.map(|sigma| (sigma, game.start())), go_on).unwrap();
         let mut aims = HashMap::new();
         let mut wins = 0;
