@@ -94,6 +94,7 @@ fn a_large_file_is_refused_at_its_limit() {
         "more than the limit of 256 MiB",
     );
     check("1000000o$".repeat(10_000), &[], "524288 blocks");
+    check("33000000o$".repeat(100), &[], "524288 blocks");
     check("o64$".repeat((1 << 19) + 1), &[], "524288 blocks");
     check(
         format!("[M2]\n{}", "$\n".repeat((1 << 24) + 1)),

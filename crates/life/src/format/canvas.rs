@@ -2,12 +2,16 @@
 //!
 //! Cells are painted into blocks of bits, found by their place. A reader that goes down the page
 //! says so, and each finished band of blocks then joins the tree while it is still in the cache.
+//!
+//! A few bytes of RLE can ask for millions of cells. So a run that crosses a whole block sets just
+//! one bit there, and blocks that are crossed alike share the work of joining the tree.
 
 use parlor_text::{Diagnostic, Line};
 use rustc_hash::FxHashMap;
 
 use super::limits::MAX_BLOCKS;
-use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, Builder, Cells, Placed, Point};
+use crate::grid::set_bits;
+use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, Builder, Cells, NodeId, Placed, Point};
 
 /// The file's cells need more than [`MAX_BLOCKS`].
 #[derive(Clone, Copy, Debug)]
@@ -23,10 +27,37 @@ impl CanvasFull {
     }
 }
 
+/// A block that may still be painted.
+struct Patch {
+    place: (i64, i64),
+    /// Bit `y` is set if row `y` is all alive.
+    solid_rows: u64,
+    /// Its other live cells, if it has any.
+    details: Option<Box<Block>>,
+}
+
+impl Patch {
+    #[inline]
+    fn paint(&mut self, row: usize, bits: u64) {
+        if bits == u64::MAX {
+            self.solid_rows |= 1 << row;
+        } else {
+            self.details
+                .get_or_insert_with(|| Box::new([0; BLOCK_SIDE]))[row] |= bits;
+        }
+    }
+
+    fn into_block(self) -> Block {
+        let mut block = self.details.map_or([0; BLOCK_SIDE], |details| *details);
+        set_bits(self.solid_rows).for_each(|row| block[row] = u64::MAX);
+        block
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Canvas {
     /// The blocks that may still be painted, in the order they were first touched.
-    wet: Vec<((i64, i64), Block)>,
+    wet: Vec<Patch>,
     wet_indexes: FxHashMap<(i64, i64), usize>,
     last_painted: usize,
     band: i64,
@@ -69,6 +100,7 @@ impl Canvas {
     /// The painted cells, with the canvas's (0, 0) at `origin`.
     pub(super) fn finish(mut self, origin: &Point) -> Cells {
         self.dry_all();
+        drop((self.wet, self.wet_indexes));
         self.builder.assemble(BLOCK_LEVEL, self.dry, origin)
     }
 
@@ -79,15 +111,18 @@ impl Canvas {
         }
         let place = (column, y >> BLOCK_LEVEL);
         // A dense pattern's rows meet its blocks in the order that its first row made them.
-        let is_at = |index: usize| self.wet.get(index).is_some_and(|(at, _)| *at == place);
+        let is_at = |index: usize| {
+            self.wet
+                .get(index)
+                .is_some_and(|patch| patch.place == place)
+        };
         let guess = self.last_painted + usize::from(!is_at(self.last_painted));
         self.last_painted = if is_at(guess) {
             guess
         } else {
             self.find_or_add(place)?
         };
-        let (_, block) = &mut self.wet[self.last_painted];
-        block[y as usize % BLOCK_SIDE] |= bits;
+        self.wet[self.last_painted].paint(y as usize % BLOCK_SIDE, bits);
         Ok(())
     }
 
@@ -98,18 +133,29 @@ impl Canvas {
             if self.wet.len() + self.dry.len() == MAX_BLOCKS {
                 return Err(CanvasFull);
             }
-            self.wet.push((place, [0; BLOCK_SIDE]));
+            self.wet.push(Patch {
+                place,
+                solid_rows: 0,
+                details: None,
+            });
         }
         Ok(index)
     }
 
     fn dry_all(&mut self) {
-        for (place, block) in &self.wet {
-            self.dry.push((*place, self.builder.block(block)));
-        }
         // Clearing takes as long as the table is large, so it must not outlast one wide band.
         self.wet_indexes.clear();
         self.wet_indexes.shrink_to(self.wet.len());
-        self.wet.clear();
+        let mut last_stripes: Option<(u64, NodeId)> = None;
+        for patch in self.wet.drain(..) {
+            let place = patch.place;
+            let stripes = patch.details.is_none().then_some(patch.solid_rows);
+            let node = match last_stripes {
+                Some((rows, node)) if stripes == Some(rows) => node,
+                _ => self.builder.block(&patch.into_block()),
+            };
+            last_stripes = stripes.map(|rows| (rows, node));
+            self.dry.push((place, node));
+        }
     }
 }

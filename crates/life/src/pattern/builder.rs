@@ -1,21 +1,19 @@
 //! Builds a quadtree from the bottom up, storing each distinct square once.
 
 use std::array;
-use std::hash::{BuildHasher, Hash};
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
 use super::cells::{Cells, NodeId, Quadrants, Tree, grandchildren, square_at};
+use super::interner::Interner;
 use super::leaf::{BLOCK_LEVEL, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::Point;
 
-/// A full table grows this many times, rounded up to a power of two. Its entries are small.
-const GROWTH: usize = 3;
-
 /// A node, at a column and row counted in nodes of its own level.
 pub(crate) type Placed = ((i64, i64), NodeId);
+
+/// A node, at a column and row counted from the leftmost and the topmost of its level.
+type Offset = ((u64, u64), NodeId);
 
 /// A [`Cells`] under construction. Nodes that the root does not reach do no harm.
 #[derive(Default)]
@@ -41,11 +39,15 @@ impl Builder {
 
     /// The node of `level` whose quadrants are these nodes of the level below.
     pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
+        self.branches_of(level).intern(quadrants)
+    }
+
+    fn branches_of(&mut self, level: u32) -> &mut Interner<Quadrants> {
         let index = Tree::branch_index(level);
         if self.branches.len() <= index {
             self.branches.resize_with(index + 1, Interner::default);
         }
-        self.branches[index].intern(quadrants)
+        &mut self.branches[index]
     }
 
     /// The node of level [`BLOCK_LEVEL`] that holds these cells.
@@ -73,19 +75,40 @@ impl Builder {
             .into_iter()
             .map(|((x, y), node)| ((x.abs_diff(left), y.abs_diff(top)), node))
             .collect();
+        nodes.sort_unstable_by(|&(one, _), &(other, _)| quadrant_order(one, other));
         while nodes.len() > 1 {
-            let mut parents = FxHashMap::<_, Quadrants>::default();
-            for ((x, y), node) in nodes {
-                parents.entry((x / 2, y / 2)).or_default()[(y % 2 * 2 + x % 2) as usize] = node;
-            }
             level += 1;
-            nodes = parents
-                .into_iter()
-                .map(|(place, quadrants)| (place, self.branch(level, quadrants)))
-                .collect();
+            nodes = self.parents(level, &nodes);
         }
         let root = nodes.first().map_or(NodeId::EMPTY, |&(_, node)| node);
         self.finish(level, root, origin)
+    }
+
+    /// The nodes of `level` that hold `children`. Both are in [`quadrant_order`].
+    fn parents(&mut self, level: u32, children: &[Offset]) -> Vec<Offset> {
+        let uses = count_uses(children);
+        let branches = self.branches_of(level);
+        branches.reserve(children.len());
+        let place_of_parent = |&((x, y), _): &Offset| (x / 2, y / 2);
+        let parents = children
+            .chunk_by(|one, next| place_of_parent(one) == place_of_parent(next))
+            .map(|siblings| {
+                let mut quadrants = Quadrants::default();
+                for &((x, y), node) in siblings {
+                    quadrants[(y % 2 * 2 + x % 2) as usize] = node;
+                }
+                // A child that occurs once has a parent like no other, which need not be looked up.
+                let parent = if siblings.iter().any(|(_, node)| uses[node.index()] == 1) {
+                    branches.add_unique(quadrants)
+                } else {
+                    branches.intern(quadrants)
+                };
+                (place_of_parent(&siblings[0]), parent)
+            })
+            .collect();
+        // Scattered cells have a node each on dozens of levels, whose tables would add up.
+        branches.shrink();
+        parents
     }
 
     /// Finishes with `root`, a node of `level` whose top left cell is at `origin`.
@@ -147,56 +170,23 @@ impl Builder {
     }
 }
 
-/// Numbers distinct values in order of arrival. The default value is number 0, the empty node.
-struct Interner<T> {
-    values: Vec<T>,
-    ids: HashTable<NodeId>,
+/// How often each node occurs, up to 255, by [`NodeId::index`].
+fn count_uses(nodes: &[Offset]) -> Vec<u8> {
+    let last = nodes.iter().map(|(_, node)| node.index()).max();
+    let mut uses = vec![0_u8; last.map_or(0, |last| last + 1)];
+    for (_, node) in nodes {
+        uses[node.index()] = uses[node.index()].saturating_add(1);
+    }
+    uses
 }
 
-impl<T: Default> Default for Interner<T> {
-    fn default() -> Self {
-        Self {
-            values: vec![T::default()],
-            ids: HashTable::new(),
-        }
-    }
-}
-
-impl<T: Copy + Default + Eq + Hash> Interner<T> {
-    #[inline]
-    fn intern(&mut self, value: T) -> NodeId {
-        if value == T::default() {
-            return NodeId::EMPTY;
-        }
-        let hash = FxBuildHasher.hash_one(value);
-        if let Some(&id) = self.ids.find(hash, |id| self.values[id.index()] == value) {
-            return id;
-        }
-        if self.ids.len() == self.ids.capacity() {
-            self.grow();
-        }
-        let id = NodeId::new(self.values.len());
-        self.values.push(value);
-        self.enter(hash, id);
-        id
-    }
-
-    /// The table would grow by itself, but would visit the values in an order that misses the cache.
-    #[cold]
-    fn grow(&mut self) {
-        self.ids = HashTable::with_capacity(GROWTH * self.values.len());
-        for index in 1..self.values.len() {
-            self.enter(
-                FxBuildHasher.hash_one(self.values[index]),
-                NodeId::new(index),
-            );
-        }
-    }
-
-    #[inline]
-    fn enter(&mut self, hash: u64, id: NodeId) {
-        self.ids.insert_unique(hash, id, |id| {
-            FxBuildHasher.hash_one(self.values[id.index()])
-        });
+/// Orders places so that those in any one node, of any level, come together.
+///
+/// The highest bit in which two places differ is the level at which they part.
+fn quadrant_order((x, y): (u64, u64), (other_x, other_y): (u64, u64)) -> Ordering {
+    if (y ^ other_y).leading_zeros() <= (x ^ other_x).leading_zeros() {
+        y.cmp(&other_y)
+    } else {
+        x.cmp(&other_x)
     }
 }

@@ -6,8 +6,8 @@ use super::cells::Cells;
 use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::place::{Bounds, Point};
 
-/// The highest level whose `4^level` cells can be counted in a `u64`.
-const MAX_WORD_LEVEL: u32 = 31;
+/// The highest level whose `4^level` cells can be counted in a `u128`.
+const MAX_WORD_LEVEL: u32 = 63;
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -42,9 +42,13 @@ impl Cells {
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
         let word_level = self.level.min(MAX_WORD_LEVEL);
-        let leaves = self.leaves().iter().map(Leaf::population).collect();
+        let leaves = self
+            .leaves()
+            .iter()
+            .map(|leaf| leaf.population().into())
+            .collect();
         let words = self.fold_upwards(leaves, LEAF_LEVEL, word_level, |parts| {
-            parts.into_iter().sum::<u64>()
+            parts.into_iter().sum::<u128>()
         });
         let big = words.into_iter().map(BigUint::from).collect();
         self.fold_upwards(big, word_level, self.level, |parts| parts.into_iter().sum())

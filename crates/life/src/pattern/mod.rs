@@ -5,6 +5,7 @@ mod builder;
 mod cells;
 mod crop;
 mod grids;
+mod interner;
 mod leaf;
 mod measure;
 mod place;

@@ -154,3 +154,16 @@ fn a_view_has_limits() {
         );
     }
 }
+
+#[test]
+fn equal_squares_are_stored_once_among_unique_ones() {
+    let twins = [(0, 0), (1 << 20, 0), (0, 1 << 20)];
+    let cells: super::Cells = twins
+        .into_iter()
+        .chain([((1 << 20) + 5, 1 << 20)])
+        .collect();
+    for level in super::BLOCK_LEVEL..=20 {
+        // The empty square, the twins' and the odd one's.
+        assert_eq!(cells.branches(level).len(), 3, "level {level}");
+    }
+}

@@ -1,0 +1,93 @@
+//! Gives equal squares the same number.
+
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::cells::NodeId;
+
+/// A full table grows this many times, rounded up to a power of two. Its entries are small.
+const GROWTH: usize = 3;
+
+/// Numbers distinct values in order of arrival. The default value is number 0, the empty node.
+pub(super) struct Interner<T> {
+    pub(super) values: Vec<T>,
+    ids: HashTable<NodeId>,
+}
+
+impl<T: Default> Default for Interner<T> {
+    fn default() -> Self {
+        Self {
+            values: vec![T::default()],
+            ids: HashTable::new(),
+        }
+    }
+}
+
+impl<T: Copy + Default + Eq + Hash> Interner<T> {
+    #[inline]
+    pub(super) fn intern(&mut self, value: T) -> NodeId {
+        if value == T::default() {
+            return NodeId::EMPTY;
+        }
+        if self.ids.len() == self.ids.capacity() {
+            self.reserve((GROWTH - 1) * self.values.len());
+        }
+        let hash = FxBuildHasher.hash_one(value);
+        if let Some(&id) = self.ids.find(hash, |id| self.values[id.index()] == value) {
+            return id;
+        }
+        let id = self.add_unique(value);
+        self.enter(hash, id);
+        id
+    }
+
+    /// Numbers a value that has not come before. Unless [`Self::shrink`] follows, it is not found again.
+    #[inline]
+    pub(super) fn add_unique(&mut self, value: T) -> NodeId {
+        self.values.push(value);
+        NodeId::new(self.values.len() - 1)
+    }
+
+    /// Gives back all memory but the values'. The table is made again if another value comes.
+    pub(super) fn shrink(&mut self) {
+        self.ids = HashTable::new();
+        self.values.shrink_to_fit();
+    }
+
+    /// Makes room for `more` values.
+    ///
+    /// The table would grow by itself, but would visit the values in an order that misses the cache.
+    #[cold]
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.ids = HashTable::with_capacity(self.values.len() + more);
+        for index in 1..self.values.len() {
+            self.enter(
+                FxBuildHasher.hash_one(self.values[index]),
+                NodeId::new(index),
+            );
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, hash: u64, id: NodeId) {
+        self.ids.insert_unique(hash, id, |id| {
+            FxBuildHasher.hash_one(self.values[id.index()])
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_keep_their_numbers_after_shrinking() {
+        let mut interner = Interner::<u32>::default();
+        let ids = [7, 0, 9, 7].map(|value| interner.intern(value).index());
+        assert_eq!(ids, [1, 0, 2, 1]);
+        interner.shrink();
+        assert_eq!([9, 8].map(|value| interner.intern(value).index()), [2, 3]);
+    }
+}
