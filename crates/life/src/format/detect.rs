@@ -64,7 +64,7 @@ fn by_first_line(line: Line<'_>, of_rows: Syntax) -> Result<Syntax, Diagnostic> 
     if rle::is_header(line) {
         Ok(Syntax::Rle)
     } else if marks().all(|mark| mark.is_ascii_digit()) {
-        Ok(Syntax::Course)
+        by_first_numbers(line)
     } else if marks()
         .next()
         .is_some_and(|mark| "0123456789bo.AO*$".contains(mark))
@@ -78,4 +78,18 @@ fn by_first_line(line: Line<'_>, of_rows: Syntax) -> Result<Syntax, Diagnostic> 
             .expected("the start of a pattern")
             .with_help(formats))
     }
+}
+
+/// A course file opens with one digit. Other numbers are likelier to be cells, in no known format.
+fn by_first_numbers(line: Line<'_>) -> Result<Syntax, Diagnostic> {
+    if line.trimmed().len() == 1 {
+        return Ok(Syntax::Course);
+    }
+    let help = "a list of coordinates needs the first line `#Life 1.06`, and a drawing needs `.` and `O` for its cells";
+    Err(line
+        .error(
+            line.trimmed(),
+            "expected the start of a pattern, found only numbers",
+        )
+        .with_help(help))
 }

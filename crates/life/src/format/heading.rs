@@ -101,6 +101,27 @@ impl Heading {
         }
     }
 
+    /// Warns of a comment such as `!Rule: B36/S23`, in a format whose comments mean nothing.
+    pub(super) fn warn_of_remarked_rule(&mut self, line: Line<'_>) {
+        let mut scanner = line.scanner();
+        scanner.take_while(|mark| matches!(mark, '!' | '#'));
+        let is_tagged = scanner.eat("Rule");
+        scanner.take_while(|mark| matches!(mark, ':' | '='));
+        let text = scanner.rest();
+        if is_tagged
+            && self.chosen.is_none()
+            && text
+                .parse::<RuleString>()
+                .is_ok_and(|rule| rule != Rule::CONWAY.into())
+        {
+            let message = "this format holds no rule, so the pattern is read under Conway's";
+            self.warn(
+                line.error(text, message)
+                    .with_help("ask for this rule to run it"),
+            );
+        }
+    }
+
     pub(super) fn warn(&mut self, warning: Diagnostic) {
         self.warnings.push(warning);
     }

@@ -13,12 +13,13 @@ use super::writer::{WriteError, grid_to_draw};
 use crate::grid::set_bits;
 use crate::pattern::{Cells, Pattern};
 
-pub(super) fn read(lines: Lines<'_>, heading: &Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
     check_blanks_are_not_cells(lines.clone())?;
     let mut canvas = Canvas::default();
     let (mut width, mut height, mut y) = (0, 0, 0);
     for line in lines {
         if is_comment(line) {
+            heading.warn_of_remarked_rule(line);
             // Blank lines above or among the opening comments are no rows.
             y = if height == 0 { 0 } else { y };
             continue;

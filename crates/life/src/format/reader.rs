@@ -50,7 +50,7 @@ impl Reader {
             Syntax::Macrocell => macrocell::read(lines, &mut heading),
             Syntax::Life105 => life105::read(lines, &mut heading),
             Syntax::Life106 => life106::read(lines, &mut heading),
-            Syntax::Plaintext => plaintext::read(lines, &heading),
+            Syntax::Plaintext => plaintext::read(lines, &mut heading),
             Syntax::Course => course::read(&bytes, &mut heading),
         }?;
         heading.finish(cells)

@@ -166,3 +166,47 @@ fn far_cells_and_late_generations_are_exact() {
         format!("-{huge}")
     );
 }
+
+#[test]
+fn a_rule_in_a_comment_of_a_drawing_is_not_dropped_in_silence() {
+    let warnings = |reader: Reader, comment: &str| {
+        let reading = reader.read(format!("{comment}\nOOO\n").as_bytes()).unwrap();
+        reading.warnings().len()
+    };
+    for comment in ["!Rule: B36/S23", "! rule = 23/36", "#Rule B3/S23:T9"] {
+        assert_eq!(warnings(Reader::new(), comment), 1, "{comment}");
+        assert_eq!(
+            warnings(Reader::new().rule(crate::Rule::CONWAY), comment),
+            0
+        );
+    }
+    for comment in ["!Rule: B3/S23", "!Rules are for fools", "!23/36"] {
+        assert_eq!(warnings(Reader::new(), comment), 0, "{comment}");
+    }
+}
+
+#[test]
+fn long_runs_and_short_ones_share_their_blocks() {
+    let rows = [(0, 400), (70, 200), (128, 1), (0, 400)];
+    let cells: Vec<_> = (0..)
+        .zip(rows)
+        .flat_map(|(y, (left, length))| (left..left + length).map(move |x| (x, y)))
+        .collect();
+    check("400o$70b200o$128bo$400o!", &cells, "B3/S23");
+}
+
+#[test]
+fn scattered_cells_keep_their_places() {
+    let scatter = |seed: i64| seed.wrapping_mul(0x5851_F42D_4C95_7F2D) >> (6 + seed % 55);
+    let mut cells: Vec<_> = (1..500)
+        .map(|n| (scatter(2 * n), scatter(2 * n + 1)))
+        .collect();
+    let lines: Vec<_> = cells.iter().map(|(x, y)| format!("{x} {y}")).collect();
+    cells.sort_unstable_by_key(|&(x, y)| (y, x));
+    cells.dedup();
+    check(
+        &format!("#Life 1.06\n{}", lines.join("\n")),
+        &cells,
+        "B3/S23",
+    );
+}

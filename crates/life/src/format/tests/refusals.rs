@@ -51,6 +51,9 @@ fn malformed_files_name_their_fault() {
         (1, 1),
         "expected the start of a pattern, found `Dear`",
     );
+    check("0 1\n1 2\n", (1, 1), "found only numbers");
+    check("010\n111\n", (1, 1), "found only numbers");
+    check("7\n1 1\n0\nX\n", (1, 1), "a task from 1 to 5");
     check("x = 3\n3o!", (1, 6), "expected `y`");
     check("x = 3, y = 1\n2oB!", (2, 3), "found `B`");
     check("x = 3, y = 1\no0o!", (2, 2), "expected a run length from 1");
