@@ -2,19 +2,16 @@
 
 use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use parlor_life::course::{self, Error, Options, Task};
+use parlor_life::course::{self, CourseError, Options, Task};
 
-use super::chain::{SearchArgs, stopped};
+use super::search::{SearchArgs, stopped};
+use super::threads::Threads;
 use crate::input::{Input, Kind, is_standard_stream};
 use crate::outcome::Outcome;
 use crate::progress::ProgressLine;
 use crate::{message, output};
-
-/// Far more than there are cores to run them.
-const MAX_THREADS: i64 = 1024;
 
 /// Do one of the course's five tasks, byte for byte
 ///
@@ -38,19 +35,15 @@ pub(crate) struct Args {
     search: SearchArgs,
 
     /// How many nodes of task 4 to search at once [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "N")]
+    threads: Option<Threads>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let exercise = Input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
-    let mut options = Options::new().components(args.search.components());
-    if let Some(threads) = args
-        .threads
-        .and_then(|threads| NonZeroUsize::new(threads.into()))
-    {
-        options = options.threads(threads);
-    }
+    let options = Options::new()
+        .components(args.search.components())
+        .threads(args.threads.unwrap_or_default().count());
     let unit = match exercise.task() {
         Task::Tree | Task::Chains => "nodes",
         _ => "generations",
@@ -71,7 +64,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         })?)
     });
     match written {
-        Err(error) if matches!(error.downcast_ref(), Some(Error::Stopped(_))) => {
+        Err(error) if matches!(error.downcast_ref(), Some(CourseError::Stopped(_))) => {
             let outcome = stopped(&stop, &error);
             if is_standard_stream(&args.output) {
                 message::note("what was printed before that is exact");

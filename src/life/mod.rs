@@ -4,7 +4,9 @@ mod chain;
 mod course;
 mod figure;
 mod run;
+mod search;
 mod setup;
+mod threads;
 mod watch;
 
 use crate::outcome::Outcome;

@@ -1,19 +1,14 @@
 //! The arguments that `life run` and `life watch` share: the pattern, and how to simulate it.
 
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::thread;
 
-use clap::builder::RangedU64ValueParser;
 use parlor_life::format::{Reader, RuleString};
 use parlor_life::pattern::Pattern;
 use parlor_life::simulation::{Engine, Options};
 
+use super::threads::Threads;
 use crate::input::{Input, Kind};
-
-/// More than any machine has cores.
-const MAX_THREADS: u64 = 1024;
 
 /// From room for a small pattern, to more than any machine has.
 const MEMORY_RANGE: RangeInclusive<f64> = (1_u64 << 20) as f64..=(1_u64 << 50) as f64;
@@ -41,8 +36,7 @@ pub(super) struct Setup {
 
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Engine")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
-    threads: Option<usize>,
+    threads: Option<Threads>,
 
     /// The memory for an unbounded pattern, as 512M or 8G; a bare number is MiB [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Engine")]
@@ -75,13 +69,9 @@ impl Setup {
             EngineChoice::Tiles => Some(Engine::Tiles),
             EngineChoice::Hashlife => Some(Engine::HashLife),
         };
-        let threads = self
-            .threads
-            .and_then(NonZeroUsize::new)
-            .or_else(|| thread::available_parallelism().ok());
         Options::new()
             .engine(engine)
-            .threads(threads.unwrap_or(NonZeroUsize::MIN))
+            .threads(self.threads.unwrap_or_default().count())
             .memory(self.memory.unwrap_or(Options::DEFAULT_MEMORY))
     }
 }

@@ -33,24 +33,24 @@ fn json_has_the_length_and_cells_under_both_readings() {
 }
 
 #[test]
-fn a_pattern_keeps_its_own_rows_and_columns() {
-    for file in [
-        "x = 4, y = 2\n$2b2o!",
-        "....\n..OO\n",
-        "#Life 1.06\n2 1\n3 1\n",
-        "1\n2 4\n0\n++++\n++XX\n",
-    ] {
-        assert_eq!(
-            parlor(&CHAIN).stdin(file).answer(),
+fn rows_and_columns_count_from_the_bounded_grid_or_else_the_live_cells() {
+    for (file, chain) in [
+        ("x = 4, y = 2\n$2b2o!", "1\n(0,0) (0,1)\n"),
+        ("....\n..OO\n", "1\n(0,0) (0,1)\n"),
+        ("#Life 1.06\n2 1\n3 1\n", "1\n(0,0) (0,1)\n"),
+        (
+            "x = 4, y = 2, rule = B3/S23:P4,2\n$2b2o!",
             "1\n(1,2) (1,3)\n",
-            "{file}"
-        );
+        ),
+        ("1\n2 4\n0\n++++\n++XX\n", "1\n(1,2) (1,3)\n"),
+    ] {
+        assert_eq!(parlor(&CHAIN).stdin(file).exits(0).stdout, chain, "{file}");
     }
     assert_eq!(parlor(&CHAIN).stdin("x = 0, y = 0\n!").answer(), "-1\n");
 }
 
 #[test]
-fn negative_coordinates_are_moved_with_a_note() {
+fn a_note_says_where_the_live_cells_begin() {
     let printed = parlor(&CHAIN).stdin("#Life 1.06\n-5 -1\n-4 0\n").exits(0);
     assert_eq!(printed.stdout, "1\n(0,0) (1,1)\n");
     assert!(

@@ -100,7 +100,7 @@ fn each_limit_is_refused_before_allocating() {
         .stdin(crowded)
         .memory_capped()
         .refuses(&["node 1", "more than 2000000 live cells"]);
-    parlor(&["life", "course", "--threads", "1025"]).refuses(&["1..=1024"]);
+    parlor(&["life", "course", "--threads", "1025"]).refuses(&["from 1 to 1024"]);
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use parlor_life::Grid;
 use parlor_life::chain::Cell;
-
-use super::board::Board;
 
 /// The picture's width in its own units, narrow enough that its text can be read on a phone.
 pub(super) const WIDTH: f64 = 480.0;
@@ -27,8 +26,8 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn new(board: &Board, path: &[Cell]) -> Self {
-        let (mut rows, mut columns) = (board.rows(), board.columns());
+    pub(super) fn new(board: &Grid, path: &[Cell]) -> Self {
+        let (mut rows, mut columns) = (0..board.height() as u32, 0..board.width() as u32);
         if rows.len().max(columns.len()) > MAX_UNCROPPED_SIDE {
             rows = cropped(rows, &path.iter().map(|cell| cell.row()));
             columns = cropped(columns, &path.iter().map(|cell| cell.column()));

@@ -4,15 +4,15 @@ mod board;
 mod frame;
 mod picture;
 
-use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, anyhow};
-use parlor_life::chain::{self, Chain, Components, Error, Finder};
+use anyhow::Context;
+use parlor_life::Grid;
+use parlor_life::chain::{self, Chain, ChainError, Components, Finder};
 
-use self::board::Board;
+use super::search::{SearchArgs, stopped};
 use crate::input::{Input, is_standard_stream};
-use crate::interrupt::{INTERRUPTED_EXIT_CODE, Seconds, Stop};
+use crate::interrupt::Stop;
 use crate::outcome::Outcome;
 use crate::progress::ProgressLine;
 use crate::{escape, message, output};
@@ -43,47 +43,6 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-// The flags that `life course` has too. A doc comment here would replace each command's own.
-#[derive(Debug, clap::Args)]
-pub(super) struct SearchArgs {
-    /// Which components may hold a chain
-    #[arg(
-        long,
-        value_name = "WHICH",
-        value_enum,
-        default_value_t,
-        ignore_case = true
-    )]
-    component: Which,
-
-    /// Give up after this long, with exit 3, naming what is undecided
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<Seconds>,
-}
-
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Which {
-    /// The largest that has a chain, as in the course's published tests
-    #[default]
-    All,
-    /// Only those of the greatest size
-    Largest,
-}
-
-impl SearchArgs {
-    pub(super) fn components(&self) -> Components {
-        match self.component {
-            Which::All => Components::All,
-            Which::Largest => Components::Largest,
-        }
-    }
-
-    /// Starts the clock.
-    pub(super) fn stop(&self) -> Stop {
-        Stop::new(self.time_limit)
-    }
-}
-
 /// What `--json` prints.
 #[derive(Debug, serde::Serialize)]
 struct Report {
@@ -111,10 +70,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         output::format_of(path, &[("svg", ())])?;
     }
     let input = Input::open(args.file.as_deref())?;
-    let board = Board::read(&input)?;
+    let board = board::read(&input)?;
     let stop = args.search.stop();
     let chain = match search(&board, args.search.components(), &stop) {
-        Err(undecided @ Error::Stopped(_)) => return Ok(stopped(&stop, undecided)),
+        Err(undecided @ ChainError::Stopped(_)) => return Ok(stopped(&stop, undecided)),
         found => found.with_context(|| format!("cannot search {}", input.name()))?,
     };
     drop(stop);
@@ -135,11 +94,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     Ok(Outcome::Answer)
 }
 
-fn search(board: &Board, components: Components, stop: &Stop) -> Result<Option<Chain>, Error> {
+fn search(board: &Grid, components: Components, stop: &Stop) -> Result<Option<Chain>, ChainError> {
     let line = ProgressLine::new();
     Finder::new()
         .components(components)
-        .longest(board.live_cells(), |progress| {
+        .longest(chain::live_cells(board), |progress| {
             line.update(|| {
                 let chain::Progress {
                     component,
@@ -155,15 +114,4 @@ fn search(board: &Board, components: Components, stop: &Stop) -> Result<Option<C
             });
             stop.check()
         })
-}
-
-/// Says what ended a search, and what it left `undecided`.
-pub(super) fn stopped(stop: &Stop, undecided: impl Display) -> Outcome {
-    let (cause, outcome) = if stop.was_interrupted() {
-        ("interrupted", Outcome::Protocol(INTERRUPTED_EXIT_CODE))
-    } else {
-        ("out of time", Outcome::LimitReached)
-    };
-    message::error(&anyhow!("{cause}: {undecided}"));
-    outcome
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use parlor_life::chain::{Cell, Chain};
+use parlor_life::Grid;
+use parlor_life::chain::{Cell, Chain, live_cells};
 
-use super::board::Board;
 use super::frame::{DIGIT_WIDTH, Frame, HEAD, MARGIN, WIDTH, label_width};
 
 const STYLE: &str = include_str!("picture.css");
@@ -16,7 +16,7 @@ const FOOT: f64 = 72.0;
 /// Cells smaller than this are drawn without gaps, which would wash them out.
 const MIN_GAPPED_CELL_SIZE: f64 = 6.0;
 
-pub(super) fn write(board: &Board, chain: Option<&Chain>, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(board: &Grid, chain: Option<&Chain>, out: &mut dyn Write) -> io::Result<()> {
     let path = chain.map_or(&[][..], Chain::cells);
     let frame = Frame::new(board, path);
     let height = (HEAD + frame.height() + FOOT).ceil();
@@ -70,7 +70,7 @@ fn write_numbers(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Draws in units of one cell, so that every coordinate is a short whole number.
-fn write_grid(frame: &Frame, board: &Board, path: &[Cell], out: &mut dyn Write) -> io::Result<()> {
+fn write_grid(frame: &Frame, board: &Grid, path: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     let Frame {
         left, cell_size, ..
     } = *frame;
@@ -88,9 +88,8 @@ fn write_grid(frame: &Frame, board: &Board, path: &[Cell], out: &mut dyn Write) 
     in_chain.sort_unstable();
     let is_shown =
         |cell: &Cell| frame.rows.contains(&cell.row()) && frame.columns.contains(&cell.column());
-    let others = board
-        .live_cells()
-        .filter(|cell| is_shown(cell) && in_chain.binary_search(cell).is_err());
+    let others =
+        live_cells(board).filter(|cell| is_shown(cell) && in_chain.binary_search(cell).is_err());
     write_cells(frame, "live", &others.collect::<Vec<_>>(), out)?;
     write_cells(frame, "chain", &in_chain, out)?;
 

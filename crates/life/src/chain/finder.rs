@@ -29,7 +29,7 @@ pub enum Components {
 /// Why a search gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Error {
+pub enum ChainError {
     /// The progress callback asked to stop.
     #[error("the component of {} cells that begins at {} is undecided", .0.size, .0.component)]
     Stopped(Progress),
@@ -71,10 +71,10 @@ impl Finder {
         &self,
         live: impl IntoIterator<Item = Cell>,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<Option<Chain>, Error> {
+    ) -> Result<Option<Chain>, ChainError> {
         let mut cells: Vec<_> = live.into_iter().take(MAX_CELLS + 1).collect();
         if cells.len() > MAX_CELLS {
-            return Err(Error::TooManyCells);
+            return Err(ChainError::TooManyCells);
         }
         cells.sort_unstable();
         cells.dedup();
@@ -86,7 +86,7 @@ impl Finder {
         };
         job.best_chain()
             .continue_value()
-            .ok_or(Error::Stopped(job.progress))
+            .ok_or(ChainError::Stopped(job.progress))
     }
 }
 

@@ -12,7 +12,7 @@
 //! let glider = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)].map(|(row, column)| Cell::new(row, column));
 //! let longest = Finder::new().longest(glider, |_| ControlFlow::Continue(()))?;
 //! assert_eq!(chain::report(longest.as_ref()), "4\n(0,1) (1,2) (2,2) (2,1) (2,0)\n");
-//! # Ok::<(), chain::Error>(())
+//! # Ok::<(), chain::ChainError>(())
 //! ```
 //!
 //! The problem is NP-hard, so some inputs take very long, but an answer is never a guess. A
@@ -30,5 +30,5 @@ mod search;
 mod tests;
 
 pub use self::answer::{Cell, Chain, live_cells, report};
-pub use self::finder::{Components, Error, Finder, MAX_CELLS};
+pub use self::finder::{ChainError, Components, Finder, MAX_CELLS};
 pub use self::progress::{Effort, Progress};

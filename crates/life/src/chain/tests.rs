@@ -155,7 +155,7 @@ fn endless_cells_are_refused() {
     let endless = (0..).map(|column| Cell::new(0, column));
     assert_eq!(
         Finder::new().longest(endless, |_| ControlFlow::Continue(())),
-        Err(Error::TooManyCells)
+        Err(ChainError::TooManyCells)
     );
 }
 

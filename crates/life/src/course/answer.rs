@@ -1,44 +1,13 @@
 //! Does an exercise's task, writing each part of the answer as soon as it is known.
 
-use std::fmt;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use super::tree::{Node, Preorder};
+use super::tree::Preorder;
 use super::writer::{write_changes, write_grid};
-use super::{Exercise, Task, chains};
-use crate::chain::{self, Components};
+use super::{CourseError, Exercise, Options, Task, Unfinished, chains};
 use crate::kernel::Stepper;
 use crate::{Grid, Rule};
-
-/// How task 4 is done. The other tasks have nothing to choose.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub(super) components: Components,
-    pub(super) threads: Option<NonZeroUsize>,
-}
-
-impl Options {
-    /// The rule of the course's published tests, on one thread for each core.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Sets which components may hold a chain.
-    #[must_use]
-    pub fn components(mut self, components: Components) -> Self {
-        self.components = components;
-        self
-    }
-
-    /// Sets how many nodes are searched at once. The answer does not depend on it.
-    #[must_use]
-    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.threads = Some(threads);
-        self
-    }
-}
 
 /// How much of an answer has been written, in generations or in nodes of the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,49 +17,6 @@ pub struct Progress {
     pub done: u64,
     /// How many there are.
     pub total: u64,
-}
-
-/// Why an answer is not whole. What was written before is right.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The progress callback asked to stop.
-    #[error("{0}")]
-    Stopped(Unfinished),
-    /// A grid of task 4 has too many live cells to search.
-    #[error("{0} has more than {max} live cells, the limit for a chain", max = chain::MAX_CELLS)]
-    TooManyCells(Node),
-    /// The output could not be written, or a thread could not be started.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-/// The first part of an answer that was not written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Unfinished {
-    /// A generation of task 1 or 2.
-    Generation(u32),
-    /// A node that had not been begun.
-    Node(Node),
-    /// A node of task 4, and how far its search had come.
-    Search(Node, chain::Progress),
-}
-
-impl fmt::Display for Unfinished {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Generation(generation) => {
-                write!(formatter, "stopped before generation {generation}")
-            }
-            Self::Node(node) => write!(formatter, "stopped before {node}"),
-            Self::Search(node, search) => write!(
-                formatter,
-                "stopped at {node}: {}",
-                chain::Error::Stopped(*search)
-            ),
-        }
-    }
 }
 
 pub(super) type OnProgress<'a> = &'a mut dyn FnMut(&Progress) -> ControlFlow<()>;
@@ -108,7 +34,7 @@ impl Exercise {
         options: &Options,
         mut out: impl Write,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), CourseError> {
         let (out, on_progress) = (&mut out, &mut on_progress);
         match self.task {
             Task::Generations => {
@@ -128,13 +54,13 @@ impl Exercise {
         &self,
         on_progress: OnProgress<'_>,
         mut write: impl FnMut(u32, &Grid, &Grid) -> io::Result<()>,
-    ) -> Result<(), Error> {
+    ) -> Result<(), CourseError> {
         let mut stepper = Stepper::new(Rule::CONWAY);
         let (mut grid, mut next) = (self.grid.clone(), self.grid.clone());
         for generation in 1..=self.generations {
             let (done, total) = (u64::from(generation - 1), self.generations.into());
             if on_progress(&Progress { done, total }).is_break() {
-                return Err(Error::Stopped(Unfinished::Generation(generation)));
+                return Err(CourseError::Stopped(Unfinished::Generation(generation)));
             }
             stepper.step(&grid, &mut next);
             write(generation, &grid, &next)?;
@@ -143,13 +69,17 @@ impl Exercise {
         Ok(())
     }
 
-    fn write_tree(&self, out: &mut dyn Write, on_progress: OnProgress<'_>) -> Result<(), Error> {
+    fn write_tree(
+        &self,
+        out: &mut dyn Write,
+        on_progress: OnProgress<'_>,
+    ) -> Result<(), CourseError> {
         let mut tree = Preorder::new(&self.grid, self.generations);
         let total = tree.node_count();
         while let Some((node, grid)) = tree.visit() {
             let done = node.number() - 1;
             if on_progress(&Progress { done, total }).is_break() {
-                return Err(Error::Stopped(Unfinished::Node(node)));
+                return Err(CourseError::Stopped(Unfinished::Node(node)));
             }
             write_grid_and_gap(grid, out)?;
         }

@@ -1,4 +1,4 @@
-//! Task 4: searches the tree's nodes on every core, and writes their chains in order.
+//! Task 4: searches the tree's nodes on several threads, and writes their chains in order.
 //!
 //! The calling thread walks the tree a bounded way ahead of what it has written, and queues each
 //! grid with a channel for the reply. It reads the replies in the order of the tree. So one hard
@@ -6,7 +6,6 @@
 
 use std::collections::VecDeque;
 use std::io::Write;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
@@ -16,9 +15,9 @@ use std::time::Duration;
 
 use super::answer::OnProgress;
 use super::tree::{Node, Preorder};
-use super::{Error, Exercise, Options, Progress, Unfinished};
+use super::{CourseError, Exercise, Options, Progress, Unfinished};
 use crate::Grid;
-use crate::chain::{self, Finder};
+use crate::chain::{self, ChainError, Finder};
 
 /// How many nodes may be ahead of the writing: enough to keep cores busy past a hard one.
 const MAX_NODES_AHEAD: usize = 1024;
@@ -33,22 +32,19 @@ struct Request {
 }
 
 /// A node's lines of output.
-type Reply = Result<String, chain::Error>;
+type Reply = Result<String, ChainError>;
 
 pub(super) fn write_all(
     exercise: &Exercise,
     options: &Options,
     out: &mut dyn Write,
     on_progress: OnProgress<'_>,
-) -> Result<(), Error> {
+) -> Result<(), CourseError> {
     let tree = Preorder::new(&exercise.grid, exercise.generations);
-    let threads = options
-        .threads
-        .or_else(|| thread::available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get);
     let area = exercise.grid.width() * exercise.grid.height();
     let max_awaited = (MAX_CELLS_AHEAD / area).clamp(1, MAX_NODES_AHEAD);
-    let threads = threads.min(max_awaited).min(tree.node_count() as usize);
+    let useful_threads = max_awaited.min(tree.node_count() as usize);
+    let threads = options.threads.get().min(useful_threads);
     let (requests, queue) = mpsc::channel();
     let searchers = Searchers {
         finder: Finder::new().components(options.components),
@@ -124,17 +120,21 @@ struct Scribe<'a> {
 }
 
 impl Scribe<'_> {
-    fn write_in_order(&mut self, out: &mut dyn Write) -> Result<(), Error> {
+    fn write_in_order(&mut self, out: &mut dyn Write) -> Result<(), CourseError> {
         loop {
             self.check_in();
             self.request_more();
             let Some((node, reply)) = self.awaited.pop_front() else {
                 let unbegun = self.tree.upcoming();
-                return unbegun.map_or(Ok(()), |node| Err(Error::Stopped(Unfinished::Node(node))));
+                return unbegun.map_or(Ok(()), |node| {
+                    Err(CourseError::Stopped(Unfinished::Node(node)))
+                });
             };
             let lines = self.wait_for(&reply).map_err(|error| match error {
-                chain::Error::Stopped(search) => Error::Stopped(Unfinished::Search(node, search)),
-                chain::Error::TooManyCells => Error::TooManyCells(node),
+                ChainError::Stopped(search) => {
+                    CourseError::Stopped(Unfinished::Search(node, search))
+                }
+                ChainError::TooManyCells => CourseError::TooManyCells(node),
             })?;
             out.write_all(lines.as_bytes())?;
             self.progress.done += 1;

@@ -18,13 +18,17 @@
 
 mod answer;
 mod chains;
+mod error;
+mod options;
 mod reader;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod writer;
 
-pub use self::answer::{Error, Options, Progress, Unfinished};
+pub use self::answer::Progress;
+pub use self::error::{CourseError, Unfinished};
+pub use self::options::Options;
 pub use self::reader::read;
 pub(crate) use self::reader::read_grid;
 pub use self::tree::Node;

@@ -1,0 +1,49 @@
+//! Why an answer was left unfinished, and where.
+
+use std::{fmt, io};
+
+use super::Node;
+use crate::chain::{self, ChainError};
+
+/// Why an answer is not whole. What was written before is right.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CourseError {
+    /// The progress callback asked to stop.
+    #[error("{0}")]
+    Stopped(Unfinished),
+    /// A grid of task 4 has too many live cells to search.
+    #[error("{0} has more than {max} live cells, the limit for a chain", max = chain::MAX_CELLS)]
+    TooManyCells(Node),
+    /// The output could not be written, or a thread could not be started.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// The first part of an answer that was not written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unfinished {
+    /// A generation of task 1 or 2.
+    Generation(u32),
+    /// A node that had not been begun.
+    Node(Node),
+    /// A node of task 4, and how far its search had come.
+    Search(Node, chain::Progress),
+}
+
+impl fmt::Display for Unfinished {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Generation(generation) => {
+                write!(formatter, "stopped before generation {generation}")
+            }
+            Self::Node(node) => write!(formatter, "stopped before {node}"),
+            Self::Search(node, search) => write!(
+                formatter,
+                "stopped at {node}: {}",
+                ChainError::Stopped(*search)
+            ),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What `life chain` and `life course` share: the flags of a search, and how one is given up.
+
+use std::fmt::Display;
+
+use anyhow::anyhow;
+use parlor_life::chain::Components;
+
+use crate::interrupt::{INTERRUPTED_EXIT_CODE, Seconds, Stop};
+use crate::message;
+use crate::outcome::Outcome;
+
+// A doc comment here would replace each command's own.
+#[derive(Debug, clap::Args)]
+pub(super) struct SearchArgs {
+    /// Which components may hold a chain
+    #[arg(
+        long,
+        value_name = "WHICH",
+        value_enum,
+        default_value_t,
+        ignore_case = true
+    )]
+    component: Which,
+
+    /// Give up after this long, with exit 3, naming what is undecided
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<Seconds>,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Which {
+    /// The largest that has a chain, as in the course's published tests
+    #[default]
+    All,
+    /// Only those of the greatest size
+    Largest,
+}
+
+impl SearchArgs {
+    pub(super) fn components(&self) -> Components {
+        match self.component {
+            Which::All => Components::All,
+            Which::Largest => Components::Largest,
+        }
+    }
+
+    /// Starts the clock.
+    pub(super) fn stop(&self) -> Stop {
+        Stop::new(self.time_limit)
+    }
+}
+
+/// Says what ended a search, and what it left `undecided`.
+pub(super) fn stopped(stop: &Stop, undecided: impl Display) -> Outcome {
+    let (cause, outcome) = if stop.was_interrupted() {
+        ("interrupted", Outcome::Protocol(INTERRUPTED_EXIT_CODE))
+    } else {
+        ("out of time", Outcome::LimitReached)
+    };
+    message::error(&anyhow!("{cause}: {undecided}"));
+    outcome
+}

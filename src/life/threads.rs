@@ -1,0 +1,51 @@
+//! The value of `--threads`.
+
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+use std::thread;
+
+/// More than any machine has cores.
+const MAX_THREADS: usize = 1024;
+
+/// A number of threads. The default is one for each core.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Threads(NonZeroUsize);
+
+impl Threads {
+    pub(super) fn count(self) -> NonZeroUsize {
+        self.0
+    }
+}
+
+impl Default for Threads {
+    fn default() -> Self {
+        Self(thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+    }
+}
+
+impl FromStr for Threads {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.parse::<NonZeroUsize>() {
+            Ok(count) if count.get() <= MAX_THREADS => Ok(Self(count)),
+            _ => Err(format!("expected a number from 1 to {MAX_THREADS}")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_is_from_one_to_the_limit() {
+        let count = |text: &str| {
+            text.parse::<Threads>()
+                .ok()
+                .map(|threads| threads.count().get())
+        };
+        assert_eq!(["1", "1024"].map(count), [Some(1), Some(1024)]);
+        assert_eq!(["0", "1025", "-1", "all"].map(count), [None; 4]);
+    }
+}
