@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use parlor_darts::{Bed, Checkout, Coach, DARTS_IN_A_TURN, Game, Planner, Position, Sigma};
 use serde::Serializer;
 
-use super::flags::{GameFlags, SkillFlags};
+use super::flags::{self, GameFlags, SkillFlags};
 use super::{checkout, wording};
-use crate::input::is_standard_stream;
 use crate::outcome::Outcome;
 use crate::output;
 use crate::table::{Column, Table};
@@ -72,7 +71,7 @@ impl Args {
         match (self.json, self.csv) {
             (true, _) => Ok(Format::Json),
             (_, true) => Ok(Format::Csv),
-            _ if is_standard_stream(&self.output) => Ok(Format::Text),
+            _ if flags::is_stream(&self.output) => Ok(Format::Text),
             _ => output::format_of(&self.output, &by_extension),
         }
     }

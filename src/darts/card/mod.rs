@@ -9,9 +9,8 @@ use std::path::PathBuf;
 use parlor_darts::{Bed, Coach, DARTS_IN_A_TURN, Game, Planner, Scoring, Sigma};
 
 use self::playbook::Playbook;
-use super::flags::{GameFlags, SkillFlags};
+use super::flags::{self, GameFlags, SkillFlags};
 use super::{chart, checkout, wording};
-use crate::input::is_standard_stream;
 use crate::outcome::Outcome;
 use crate::output;
 use crate::page::Page;
@@ -39,11 +38,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let is_device = args
-        .output
-        .metadata()
-        .is_ok_and(|metadata| !metadata.is_file());
-    if !is_standard_stream(&args.output) && !is_device {
+    if !flags::is_stream(&args.output) {
         output::format_of(&args.output, &[("html", ()), ("htm", ())])?;
     }
     let game = args.game.game()?;

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use parlor_darts::{HeatMap, Point};
 
+use super::flags;
 use crate::input::is_standard_stream;
 use crate::output;
 
@@ -54,9 +55,8 @@ impl PictureFlags {
         let Some(path) = self.output.as_deref() else {
             return Ok(None);
         };
-        let is_device = path.metadata().is_ok_and(|metadata| !metadata.is_file());
         let format = match output::format_of(path, &[("svg", Format::Svg), ("png", Format::Png)]) {
-            Err(_) if is_standard_stream(path) || is_device => Format::Svg,
+            Err(_) if flags::is_stream(path) => Format::Svg,
             named => named?,
         };
         Ok(Some(Destination { path, format }))
