@@ -1,1 +1,194 @@
 //! Tests of `parlor rescue solve`.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, example, parlor, shared};
+
+const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
+
+fn preset(name: &str) -> String {
+    parlor(&["rescue", "gen", "--preset", name, "--seed", "1"]).answer()
+}
+
+/// Checks a solution's plan with `rescue check`, and its keys with each other.
+fn check(map: &str, solution: &Value) {
+    let scratch = Scratch::new();
+    let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
+    let verdict = parlor(&["rescue", "check", "-", &plan, "--json"])
+        .stdin(map)
+        .json();
+    for key in ["score", "steps", "swaps", "shots"] {
+        assert_eq!(solution[key], verdict[key], "{key}");
+    }
+    assert!(solution["lower_bound"].as_u64().unwrap() <= solution["score"].as_u64().unwrap());
+    assert_eq!(
+        solution["optimal"],
+        solution["lower_bound"] == solution["score"]
+    );
+}
+
+#[test]
+fn the_statements_map_is_proven_at_41() {
+    let path = example("rescue/example.txt");
+    let map = fs::read_to_string(&path).unwrap();
+    let solution = parlor(&["rescue", "solve", &path, "--json"]).json();
+    check(&map, &solution);
+    assert_eq!(solution["lower_bound"], 41);
+    assert_eq!(solution["optimal"], true);
+    assert_eq!(solution["tie_breaks_proven"], true);
+
+    let as_an_entry = parlor(&["rescue", "solve"]).stdin(&map).exits(0);
+    assert_eq!(solution["plan"], as_an_entry.stdout);
+    assert_eq!(as_an_entry.stderr, "");
+}
+
+#[test]
+fn an_unreachable_carl_is_a_no() {
+    let printed = parlor(&["rescue", "solve"]).stdin(WALLED_OFF).exits(1);
+    assert_eq!(printed.stdout, "");
+    assert!(printed.stderr.contains("Carl is out of reach"));
+
+    let printed = parlor(&["rescue", "solve", "--json"])
+        .stdin(WALLED_OFF)
+        .exits(1);
+    let solution: Value = serde_json::from_str(&printed.stdout).unwrap();
+    assert_eq!(
+        [&solution["plan"], &solution["optimal"]],
+        [&Value::Null, &json!(false)]
+    );
+}
+
+#[test]
+fn a_time_limit_gives_a_valid_plan_however_short() {
+    let map = preset("hall");
+    for seconds in ["0.000001", "0.2"] {
+        let solution = parlor(&["rescue", "solve", "--json", "--time-limit", seconds])
+            .stdin(&map)
+            .json();
+        check(&map, &solution);
+        assert_eq!(solution["optimal"], false);
+    }
+    parlor(&["rescue", "solve", "--time-limit", "-1"]).refuses(&["--time-limit", "above 0"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_best_plan_so_far() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
+    let (scratch, map) = (Scratch::new(), preset("hall"));
+    let child = Command::new(crate::support::PARLOR)
+        .args([
+            "rescue",
+            "solve",
+            &scratch.write("map", &map),
+            "--json",
+            "--time-limit",
+            "600",
+        ])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The handler is set before the search starts any thread.
+    while fs::read_dir(format!("/proc/{}/task", child.id()))
+        .unwrap()
+        .count()
+        < 3
+    {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let kill = Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status();
+    assert!(kill.unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(0));
+    check(&map, &serde_json::from_slice(&output.stdout).unwrap());
+}
+
+fn python(script: &str, args: &[&str]) -> String {
+    let output = Command::new("python3")
+        .arg(shared(script))
+        .args(args)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// The family, the seed and the numbers of each row of a reference table.
+fn reference(table: &str) -> Vec<(String, String, Vec<u64>)> {
+    let parse = |line: &str| {
+        let cells: Vec<_> = line.split('\t').collect();
+        let numbers = cells[2..]
+            .iter()
+            .map(|cell| cell.parse().unwrap())
+            .collect();
+        (cells[0].to_owned(), cells[1].to_owned(), numbers)
+    };
+    fs::read_to_string(shared(table))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .map(parse)
+        .collect()
+}
+
+/// Solves a reference map, and has the independent judge confirm the score, swaps, shots and steps.
+fn solve_reference(family: &str, seed: &str, flags: &[&str]) -> (Value, [u64; 4]) {
+    let scratch = Scratch::new();
+    let map = scratch.write("map", python("rescue/maps.py", &[family, seed]));
+    let solution = parlor(&[&["rescue", "solve", &map, "--json"], flags].concat()).json();
+    let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
+    let parts = ["score", "swaps", "shots", "steps"].map(|key| solution[key].as_u64().unwrap());
+    let judged = python("rescue/judge.py", &[&map, &plan]);
+    assert_eq!(
+        judged.trim(),
+        parts.map(|part| part.to_string()).join(" "),
+        "{family} {seed}"
+    );
+    (solution, parts)
+}
+
+#[test]
+#[ignore = "needs ../shared and Python"]
+fn every_known_optimum_is_proven_with_its_tie_breaks() {
+    let rows = reference("rescue/optimum.tsv");
+    assert_eq!(rows.len(), 66);
+    for (family, seed, optimum) in rows {
+        let (solution, parts) = solve_reference(&family, &seed, &[]);
+        assert_eq!(parts[..], optimum, "{family} {seed}");
+        assert_eq!(solution["tie_breaks_proven"], true, "{family} {seed}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared and Python, and takes two minutes"]
+fn the_first_map_of_each_large_family_has_a_good_plan_and_a_strong_bound() {
+    for (family, seed, numbers) in reference("rescue/best-known.tsv") {
+        let [_, best_bound, greedy, best_known] = numbers[..] else {
+            panic!("{numbers:?}")
+        };
+        if seed == "1" {
+            let (solution, [score, ..]) = solve_reference(&family, &seed, &[]);
+            let bound = solution["lower_bound"].as_u64().unwrap();
+            assert!(
+                score < greedy && 100 * score <= 101 * best_known,
+                "{family}: {score}"
+            );
+            assert!(
+                100 * bound >= 99 * best_bound && bound <= best_known,
+                "{family}: {bound}"
+            );
+            assert_eq!(solution["optimal"], family == "maze", "{family}");
+        }
+    }
+}

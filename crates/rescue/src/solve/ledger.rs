@@ -4,11 +4,11 @@
 //! threads, and are entered here in a fixed order with the work that they counted. So the result
 //! does not depend on the threads, nor on the clock unless a time limit was asked for.
 
-use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use super::Progress;
 use super::itinerary::Itinerary;
+use super::watch::{Observer, Watch};
 
 /// Counted work. Each method weighs its inner loop so that a unit takes about a nanosecond.
 pub(super) type Work = u64;
@@ -23,16 +23,6 @@ pub(super) const fn on_one_thread(work: Work) -> Work {
 pub(super) enum Budget {
     Work(Work),
     Time { start: Instant, limit: Duration },
-}
-
-/// When a task must break off, if there is a time limit.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Deadline(Budget);
-
-impl Deadline {
-    pub(super) fn has_passed(self) -> bool {
-        matches!(self.0, Budget::Time { start, limit } if start.elapsed() >= limit)
-    }
 }
 
 /// A part of the budget, set aside for one method.
@@ -60,8 +50,7 @@ pub(super) struct Ledger<'observer> {
     tie_breaks_proven: bool,
     budget: Budget,
     spent: Work,
-    observer: &'observer mut dyn FnMut(Progress) -> ControlFlow<()>,
-    is_cancelled: bool,
+    watch: Watch<'observer>,
 }
 
 impl<'observer> Ledger<'observer> {
@@ -69,7 +58,7 @@ impl<'observer> Ledger<'observer> {
         first: Itinerary,
         lower_bound: u64,
         budget: Budget,
-        observer: &'observer mut dyn FnMut(Progress) -> ControlFlow<()>,
+        observer: &'observer mut Observer<'observer>,
     ) -> Self {
         Self {
             best: first,
@@ -77,8 +66,7 @@ impl<'observer> Ledger<'observer> {
             tie_breaks_proven: false,
             budget,
             spent: 0,
-            observer,
-            is_cancelled: false,
+            watch: Watch::new(observer),
         }
     }
 
@@ -124,12 +112,7 @@ impl<'observer> Ledger<'observer> {
     /// Ends a round, and lets the observer see it.
     pub(super) fn spend(&mut self, work: Work) {
         self.spent += work;
-        let progress = Progress {
-            score: self.best.score(),
-            lower_bound: self.lower_bound,
-            effort_used: self.used().min(1.0),
-        };
-        self.is_cancelled = self.is_cancelled || (self.observer)(progress).is_break();
+        self.poll();
     }
 
     /// Sets aside a share of the effort that is left.
@@ -151,8 +134,14 @@ impl<'observer> Ledger<'observer> {
         Some(by_share.max(by_work)).filter(|&used| used < 1.0 && self.has_effort_left())
     }
 
-    pub(super) fn deadline(&self) -> Deadline {
-        Deadline(self.budget)
+    /// For a task in the middle of a round: tells the observer, and says whether to break off.
+    pub(super) fn poll(&self) -> bool {
+        self.watch.report(Progress {
+            score: self.best.score(),
+            lower_bound: self.lower_bound,
+            effort_used: self.used().min(1.0),
+        });
+        !self.has_effort_left()
     }
 
     /// About how much work the whole budget is worth.
@@ -164,7 +153,7 @@ impl<'observer> Ledger<'observer> {
     }
 
     pub(super) fn has_effort_left(&self) -> bool {
-        !self.is_cancelled && self.used() < 1.0
+        !self.watch.is_cancelled() && self.used() < 1.0
     }
 
     /// Whether it is still worth looking for a lower total or a higher bound.
@@ -174,8 +163,8 @@ impl<'observer> Ledger<'observer> {
 
     fn used(&self) -> f64 {
         match self.budget {
-            Budget::Work(total) => self.spent as f64 / total as f64,
-            Budget::Time { start, limit } => start.elapsed().div_duration_f64(limit),
+            Budget::Work(total) => self.spent as f64 / total.max(1) as f64,
+            Budget::Time { start, limit } => start.elapsed().div_duration_f64(limit).min(1.0),
         }
     }
 }

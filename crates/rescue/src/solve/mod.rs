@@ -1,4 +1,29 @@
 //! Finds the cheapest plan for a map, or a good one and a bound on how much better any can be.
+//!
+//! ```
+//! use parlor_rescue::Map;
+//! use parlor_rescue::solve::Solver;
+//!
+//! let map = Map::read(
+//!     b"1 4
+//!       ....
+//!       1 1
+//!       1 4
+//!       2
+//!       1 2 [ faca: 25, fal: 1 ]
+//!       1 3 [ fal: 100 ]
+//!       [ fal: 5, faca: 10 ]",
+//! )?;
+//! let solution = Solver::new().solve(&map)?;
+//! assert_eq!(solution.score().total(), 9);
+//! assert!(solution.is_optimal());
+//! assert!(solution.plan().text(&map).starts_with("[ faca: 10, fal: 5 ]"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The map is reduced to its useful `floor`, a `survey` finds where cheap routes lie, and those parts
+//! become a `network` of zombies. The `strategy` shares the effort between an `exact` search, two
+//! heuristics (`anneal` and `one_lap`) and a `bound`, which all report to one `ledger`.
 
 mod anneal;
 mod bound;
@@ -14,17 +39,24 @@ mod network;
 mod one_lap;
 mod strategy;
 mod survey;
+#[cfg(test)]
+mod tests;
+mod watch;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use self::floor::Floor;
 use self::ledger::{Budget, Ledger, Work};
-use self::survey::{PARTS, Survey};
+use self::network::Charter;
+use self::survey::Survey;
 use crate::{Map, Plan, Score, judge};
 
+/// The most steps and swaps in a plan that is spelt out. Such a plan is most of a gigabyte.
+pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
+
 /// The default effort: about twenty seconds on two cores.
-const DEFAULT_WORK: Work = 36_000_000_000;
+const DEFAULT_WORK: Work = 30_000_000_000;
 
 /// Solves maps with a chosen amount of effort.
 #[derive(Clone, Debug)]
@@ -72,20 +104,20 @@ impl Solver {
     /// [`rayon`] thread pool.
     ///
     /// # Errors
-    /// If no plan exists.
+    /// If no plan exists, or the best one found is too long.
     pub fn solve(&self, map: &Map) -> Result<Solution, SolveError> {
         self.solve_with(map, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`solve`](Self::solve), and calls `observer` many times a second. If that breaks, the
-    /// best plan so far is returned.
+    /// Like [`solve`](Self::solve), and calls `observer` often, from any of the pool's threads. If
+    /// that breaks, the best plan so far is returned.
     ///
     /// # Errors
-    /// If no plan exists.
+    /// If no plan exists, or the best one found is too long.
     pub fn solve_with(
         &self,
         map: &Map,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()>,
+        mut observer: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) -> Result<Solution, SolveError> {
         let budget = match self.effort {
             Effort::Work(work) => Budget::Work(work),
@@ -97,9 +129,19 @@ impl Solver {
         let floor = Floor::new(map);
         let plain = Survey::plain(&floor).ok_or(SolveError::Unreachable)?;
         let first = plain.cheapest_route(&floor);
-        let mut ledger = Ledger::new(first, plain.cheapest() / PARTS, budget, &mut observer);
+        let mut ledger = Ledger::new(first, plain.cheapest_total(), budget, &mut observer);
         ledger.spend(plain.work());
-        strategy::search(&floor, &plain, &mut ledger);
+        strategy::search(
+            Charter {
+                floor: &floor,
+                survey: &plain,
+            },
+            &mut ledger,
+        );
+        let best = ledger.best().score();
+        if best.steps() + best.swaps() > MAX_PLAN_LENGTH {
+            return Err(SolveError::PlanTooLong);
+        }
 
         let plan = ledger.best().to_plan(&floor);
         let score = judge(map, &plan).expect("every plan found keeps the rules");
@@ -123,6 +165,9 @@ pub enum SolveError {
     /// No plan exists.
     #[error("Carl is out of reach: walls, or zombies that no weapon hurts, block every way")]
     Unreachable,
+    /// The best plan found has more steps and swaps than [`MAX_PLAN_LENGTH`].
+    #[error("the best plan found has more than {MAX_PLAN_LENGTH} steps and swaps")]
+    PlanTooLong,
 }
 
 /// How a search is going.

@@ -20,7 +20,7 @@ pub(super) const PARTS: u64 = 16;
 const MAX_TOLL: u64 = 2 * ENERGY as u64;
 
 const UNREACHED: u64 = u64::MAX;
-const WORK_PER_SPOT: Work = 160;
+const WORK_PER_SPOT: Work = 130;
 
 #[derive(Debug)]
 pub(super) struct Survey {
@@ -68,6 +68,11 @@ impl Survey {
     /// The cost of the cheapest route.
     pub(super) fn cheapest(&self) -> u64 {
         self.cheapest
+    }
+
+    /// The same in whole points. For the plain survey this is the plain bound.
+    pub(super) fn cheapest_total(&self) -> u64 {
+        self.cheapest / PARTS
     }
 
     /// The least cost from Rick up to standing on a spot, its toll paid.

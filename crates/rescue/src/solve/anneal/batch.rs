@@ -45,14 +45,6 @@ struct Offer {
     cost_with_wrap: Lanes,
 }
 
-/// What a sweep charges for a wrap.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Wraps {
-    AtCost,
-    /// A quarter of the cost, which shows routes that a better order would open.
-    Cheap,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Batch {
     fine_rate: i16,
@@ -99,7 +91,7 @@ impl Batch {
         }
     }
 
-    /// Makes a different change to each lane.
+    /// Makes a different change to each lane. Only the first new expiry of a weapon in a lane counts.
     pub(super) fn apply(&mut self, changes: &[Change; LANES]) {
         for (lane, change) in changes.iter().enumerate() {
             if let Some((weapon, tick)) = change.expiry
@@ -123,14 +115,10 @@ impl Batch {
     }
 
     /// The cost of each lane's best route.
-    pub(super) fn sweep(&mut self, course: &Course, wraps: Wraps) -> [Cost; LANES] {
-        let wrap_shift = match wraps {
-            Wraps::AtCost => course.unit.shift,
-            Wraps::Cheap => course.unit.shift + 2,
-        };
+    pub(super) fn sweep(&mut self, course: &Course) -> [Cost; LANES] {
         self.offers
             .resize(course.bursts.items().len(), Offer::default());
-        dispatch!(Level::new(), simd => self.sweep_with(simd, course, wrap_shift.min(i16::BITS - 1)));
+        dispatch!(Level::new(), simd => self.sweep_with(simd, course));
         self.offers[0].cost.0
     }
 
@@ -178,7 +166,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn sweep_with<S: Simd>(&mut self, simd: S, course: &Course, wrap_shift: u32) {
+    fn sweep_with<S: Simd>(&mut self, simd: S, course: &Course) {
         self.count_lasting(simd, course);
         let zero = i16x16::splat(simd, 0);
         let offers = &mut self.offers[..];
@@ -188,7 +176,7 @@ impl Batch {
         let mut carried = self.lasting[end + 1].load(simd);
         for stop in (1..end).rev() {
             carried += self.lasting[stop + 1].load(simd);
-            let wrap = (carried * Score::SWAP_COST as i16) >> wrap_shift;
+            let wrap = (carried * Score::SWAP_COST as i16) >> course.unit.shift.min(i16::BITS - 1);
             let links = &course.links[stop];
             for (place, burst) in course.bursts.placed(stop) {
                 let rank = self.ranks[usize::from(burst.weapon)].load(simd);

@@ -4,12 +4,13 @@
 //! and the weapon for each zombie are not guessed, but solved afresh for every queue that is tried,
 //! in a [`batch`] of sixteen.
 //!
-//! An order soon fits its route so well that no small change can leave it. So a trial bars a stretch
-//! of the route, and anneals a way round before the stretch opens again.
+//! An order soon fits its route so well that no small change can leave it, and runs from one start
+//! end far apart. So many lineages start hot, and later trials only warm the good ones.
 
 mod batch;
 mod chain;
 mod course;
+mod outlook;
 mod propose;
 mod queue;
 
@@ -21,142 +22,136 @@ use self::chain::Chain;
 use self::course::{Cost, Course, Unit};
 use self::queue::MAX_WEAPONS;
 use super::itinerary::Itinerary;
-use super::ledger::Work;
+use super::ledger::{Ledger, Work};
 use super::lineages::{Method, Trial};
-use super::network::{Network, random_stretch};
+use super::network::{Charter, Network};
+use super::survey::Survey;
+
+/// The zombies off the starting route that may be used. More would mostly slow the scouts.
+const MAX_ZOMBIES: usize = 1500;
 
 /// A weapon fired a lap late is fined twice its real cost, or the fines would be gamed.
 const FINE_PER_LAP: u64 = 4;
 
-/// How a kind of trial runs. Temperatures are in [`Annealing::heat`].
-struct Schedule {
-    /// The work, for each kill on the route.
-    work_per_kill: Work,
-    first_temperature: Range<f32>,
-    /// The share of the route that is barred.
-    barred: Range<f32>,
-}
+/// The temperatures at which a new lineage and a later trial start, and at which both end. They are
+/// multiples of the [`heat`].
+const HOT: Range<f32> = 1.1..1.6;
+const WARM: Range<f32> = 0.5..1.1;
+const COLD: f32 = 0.15;
 
-const LAST_TEMPERATURE: f32 = 0.15;
+/// The softness of the [`outlook`], as a multiple of the heat.
+const SOFTNESS: f32 = 0.4;
 
-/// The part of a trial for which the stretch stays barred.
-const BARRED_FOR: f32 = 0.6;
+/// A trial that warms a lineage is this many times shorter than one that starts it.
+const WARM_TRIALS_PER_HOT: Work = 2;
 
-/// The whole network, at some cost for each leg.
-struct Terrain {
-    leg_extras: Vec<u64>,
-    whole: Course,
+/// What the queue adds to each kill of the best plan, which is the size of the obstacles to a better.
+fn heat(plain: &Survey, best: &Itinerary) -> f32 {
+    (best.score().total() - plain.cheapest_total()) as f32 / best.kills().len().max(1) as f32
 }
 
 #[derive(Debug)]
 pub(super) struct Annealing {
     network: Network,
     leg_extras: Vec<u64>,
+    /// The whole network.
+    whole: Course,
     /// What new lineages start from.
     origin: Itinerary,
-    unit: Unit,
-    /// What the queue adds to the cost of each kill, which is the scale of the search's obstacles.
+    /// In the course's unit.
     heat: f32,
     /// For firing a weapon a whole route late.
     fine: Cost,
-    /// The most work for one trial.
-    longest_trial: Work,
+    hot_trial_work: Work,
 }
 
 impl Annealing {
-    /// `origin` is a plan in `network`, with a total of `extra` above the plain bound. `None` if the
-    /// network has too many weapons.
+    /// About the best plan's route. `None` if too many weapons are near it.
+    pub(super) fn of_best(
+        plain: Charter,
+        hot_trial_work: Work,
+        ledger: &mut Ledger,
+    ) -> Option<Self> {
+        let origin = ledger.best().clone();
+        let network = plain.one_way(&origin, MAX_ZOMBIES, ledger);
+        Self::new(network, origin, plain.survey, ledger.best(), hot_trial_work)
+    }
+
+    /// About the route with the best outlook. `None` if too many weapons are near it.
+    pub(super) fn afresh(
+        plain: Charter,
+        hot_trial_work: Work,
+        ledger: &mut Ledger,
+    ) -> Option<Self> {
+        let sample = plain.one_way(
+            &plain.survey.cheapest_route(plain.floor),
+            MAX_ZOMBIES,
+            ledger,
+        );
+        let survey = outlook::survey(
+            plain.floor,
+            &sample,
+            SOFTNESS * heat(plain.survey, ledger.best()),
+        );
+        ledger.spend(survey.work());
+        let origin = survey.cheapest_route(plain.floor);
+        let network = Charter {
+            survey: &survey,
+            ..plain
+        }
+        .one_way(&origin, MAX_ZOMBIES, ledger);
+        Self::new(network, origin, plain.survey, ledger.best(), hot_trial_work)
+    }
+
+    /// From `origin`, which `network` holds. `None` if that has too many weapons.
     pub(super) fn new(
         network: Network,
         origin: Itinerary,
+        plain: &Survey,
         best: &Itinerary,
-        plain_bound: u64,
-        longest_trial: Work,
+        hot_trial_work: Work,
     ) -> Option<Self> {
-        let unit = Unit::fitting(origin.score().total() - plain_bound);
-        let extra = best.score().total() - plain_bound;
-        (network.weapons.len() <= MAX_WEAPONS).then(|| Self {
-            leg_extras: network.leg_extras(),
+        if network.weapons.len() > MAX_WEAPONS {
+            return None;
+        }
+        let unit = Unit::fitting(origin.score().total() - plain.cheapest_total());
+        let leg_extras = network.leg_extras();
+        let everything = vec![true; network.choices.items().len()];
+        Some(Self {
+            whole: Course::new(&network, &leg_extras, unit, &everything),
             network,
-            unit,
-            heat: extra as f32 / best.kills().len().max(1) as f32 / (1_u64 << unit.shift) as f32,
-            fine: unit.cost(best.laps() * FINE_PER_LAP),
-            origin,
-            longest_trial,
-        })
-    }
-
-    fn terrain(&self, leg_extras: Vec<u64>) -> Terrain {
-        let everything = vec![true; self.network.choices.items().len()];
-        Terrain {
-            whole: Course::new(&self.network, &leg_extras, self.unit, &everything),
             leg_extras,
-        }
-    }
-
-    /// The network with a fine on the stops of a random stretch of a plan.
-    fn barring(&self, plan: &Itinerary, share: f32, random: &mut impl Rng) -> Vec<u64> {
-        let network = &self.network;
-        let stretch = random_stretch(share, random);
-        let stops = network
-            .route_of(plan)
-            .into_iter()
-            .map(|place| network.choices.row_of(place));
-        let mut is_barred = vec![false; network.stops()];
-        for stop in stops.filter(|&stop| stretch.contains(&network.progress[stop])) {
-            is_barred[stop] = true;
-        }
-        let toll = (self.heat * 3.0) as u64 * (1 << self.unit.shift);
-        let legs = network.legs.items().iter().zip(&self.leg_extras);
-        let extras: Vec<_> = legs
-            .map(|(leg, extra)| extra + toll * u64::from(is_barred[leg.to as usize]))
-            .collect();
-        extras
+            origin,
+            heat: heat(plain, best) / (1_u64 << unit.shift) as f32,
+            fine: unit.cost(best.laps() * FINE_PER_LAP),
+            hot_trial_work,
+        })
     }
 }
 
 impl Method for Annealing {
     type Entry = Itinerary;
 
-    fn trial(&self, parent: Option<&Itinerary>, trial: &mut Trial) -> Itinerary {
-        let schedule = match parent {
-            None => Schedule {
-                work_per_kill: 800000,
-                first_temperature: 1.2..1.2 * 1.2,
-                barred: 0.0..0.001,
-            },
-            Some(_) => Schedule {
-                work_per_kill: 150000,
-                first_temperature: 0.3..1.2,
-                barred: 0.0..0.2,
-            },
-        };
-        let start = parent.unwrap_or(&self.origin);
-        let allowed =
-            (schedule.work_per_kill * start.kills().len() as Work).min(self.longest_trial);
-        let hot = trial.random.random_range(schedule.first_temperature);
-        let share = trial.random.random_range(schedule.barred);
-        let barred = self.terrain(self.barring(start, share, &mut trial.random));
-        let whole = self.terrain(self.leg_extras.clone());
-        trial.work += self.network.size() as Work * 60;
+    const ROUND_TRIALS: usize = 8;
 
-        let work_before = trial.work;
+    fn trial(&self, parent: Option<&Itinerary>, trial: &mut Trial) -> Itinerary {
+        let (start, first_temperatures, allowed) = match parent {
+            None => (&self.origin, HOT, self.hot_trial_work),
+            Some(parent) => (parent, WARM, self.hot_trial_work / WARM_TRIALS_PER_HOT),
+        };
+        let first = trial.random.random_range(first_temperatures);
         let mut chain = Chain::new(self, start, trial);
-        let mut best: Option<Itinerary> = None;
+        let mut best = start.clone();
         let mut used = 0.0;
-        while used < 1.0 {
-            let temperature = self.heat * (hot + (LAST_TEMPERATURE - hot) * used);
-            let found = chain.spell(
-                if used < BARRED_FOR { &barred } else { &whole },
-                temperature,
-            );
-            best = best.into_iter().chain(found).min_by_key(Itinerary::score);
-            used = (chain.trial().work - work_before) as f32 / allowed as f32;
-            if chain.trial().deadline.has_passed() {
+        while let Some(found) = chain.spell(self.heat * (first + (COLD - first) * used), trial) {
+            if found.score() <= best.score() {
+                best = found;
+            }
+            used = trial.work as f32 / allowed as f32;
+            if used >= 1.0 || trial.must_stop() {
                 break;
             }
         }
-        let best = best.unwrap_or_else(|| start.clone());
         best
     }
 }

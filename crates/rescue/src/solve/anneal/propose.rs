@@ -2,14 +2,12 @@
 //!
 //! Most start from a *target*: a burst that the route makes, or could make.
 
+use std::cmp;
+
 use rand::Rng;
 
 use super::course::Burst;
 use super::queue::{Change, Queue, Rank};
-
-/// How far a nudge moves a weapon, and how many weapons a short block holds.
-const NUDGE: Rank = 6;
-const SHORT_BLOCK: Rank = 5;
 
 /// A weapon is aimed beside one of this many kills on either side of its target.
 const AIM_REACH: usize = 2;
@@ -24,33 +22,17 @@ enum Kind {
     Expire,
     /// Carry some weapon only as far as its last use, or its last but one.
     Shorten,
-    Nudge,
-    Jump,
-    MoveShortBlock,
-    MoveLongBlock,
+    /// Move a block that starts at the weapon. Among other things, this turns the queue round.
+    MoveBlock,
 }
 
-/// Each kind, as often as it is tried.
-const KINDS: [Kind; 16] = {
-    use Kind::{Aim, AimLast, Expire, Jump, MoveLongBlock, MoveShortBlock, Nudge, Shorten};
-    [
-        Aim,
-        Aim,
-        Aim,
-        Aim,
-        AimLast,
-        AimLast,
-        Expire,
-        Expire,
-        Shorten,
-        Shorten,
-        Nudge,
-        Nudge,
-        Jump,
-        Jump,
-        MoveShortBlock,
-        MoveLongBlock,
-    ]
+/// Each kind, as often as it is tried. Aimed changes do most of the work.
+const KINDS: [Kind; 24] = {
+    let mut kinds = [Kind::Aim; 24];
+    (kinds[0], kinds[1], kinds[2]) = (Kind::AimLast, Kind::AimLast, Kind::AimLast);
+    (kinds[3], kinds[4], kinds[5]) = (Kind::Expire, Kind::Expire, Kind::Shorten);
+    (kinds[6], kinds[7]) = (Kind::Shorten, Kind::MoveBlock);
+    kinds
 };
 
 /// A queue, with a route that was lately its best.
@@ -58,16 +40,22 @@ const KINDS: [Kind; 16] = {
 pub(super) struct Proposer<'a> {
     pub(super) queue: &'a Queue,
     pub(super) route: &'a [Burst],
+    /// How often the route fires each weapon.
+    pub(super) uses: &'a [u32],
     /// Not empty.
     pub(super) targets: &'a [Burst],
 }
 
 impl Proposer<'_> {
     pub(super) fn any(self, random: &mut impl Rng) -> Change {
-        let target = pick(self.targets, random);
+        // The fewer kills a weapon makes, the likelier it is to survive a move.
+        let pair = [pick(self.targets, random), pick(self.targets, random)];
+        let target = cmp::min_by_key(pair[0], pair[1], |burst| {
+            self.uses[usize::from(burst.weapon)]
+        });
         let weapon = usize::from(target.weapon);
         let (rank, count) = (self.queue.ranks[weapon], self.queue.ranks.len() as Rank);
-        let near = |offset: Rank| (rank + offset).clamp(0, count);
+
         match pick(&KINDS, random) {
             Kind::Aim => self.aim_at(target, random),
             Kind::AimLast => self
@@ -75,21 +63,7 @@ impl Proposer<'_> {
                 .expiring(weapon, target.tick + 1),
             Kind::Expire => Change::default().expiring(weapon, target.tick + 1),
             Kind::Shorten => self.shorten(random.random_range(0..count as u16)),
-            Kind::Nudge => Change::moving(
-                rank,
-                rank + 1,
-                near(random.random_range(-NUDGE..=NUDGE + 1)),
-            ),
-            Kind::Jump => Change::moving(rank, rank + 1, random.random_range(0..=count)),
-            Kind::MoveShortBlock => {
-                let length = random.random_range(2..=SHORT_BLOCK);
-                Change::moving(
-                    rank,
-                    near(length),
-                    near(random.random_range(-NUDGE..=NUDGE + length)),
-                )
-            }
-            Kind::MoveLongBlock => {
+            Kind::MoveBlock => {
                 let last = random.random_range(rank + 1..=count);
                 Change::moving(rank, last, random.random_range(0..=count))
             }

@@ -16,10 +16,9 @@
 mod certify;
 mod prices;
 
-use super::floor::Floor;
 use super::ledger::Ledger;
 use super::network::Charter;
-use super::survey::{PARTS, Survey};
+use super::survey::PARTS;
 use crate::ENERGY;
 
 /// The zombies that prices are tuned on.
@@ -29,11 +28,11 @@ const MAX_ZOMBIES: usize = 80_000;
 const MAX_PRICE: f32 = ENERGY as f32;
 
 /// Raises the ledger's bound. Tuning the prices takes at most `share` of the effort that is left.
-pub(super) fn raise(floor: &Floor, plain: &Survey, share: f64, ledger: &mut Ledger) {
-    let charter = Charter {
+pub(super) fn raise(charter: Charter, share: f64, ledger: &mut Ledger) {
+    let Charter {
         floor,
         survey: plain,
-    };
+    } = charter;
     let network = charter.one_way(&plain.cheapest_route(floor), MAX_ZOMBIES, ledger);
     let sees_most = floor.zombies().nth(4 * MAX_ZOMBIES).is_none();
     let tuned = prices::tune(&network, sees_most, share, ledger);
@@ -41,5 +40,7 @@ pub(super) fn raise(floor: &Floor, plain: &Survey, share: f64, ledger: &mut Ledg
     for (weapon, price) in network.weapons.iter().zip(tuned) {
         prices[weapon.index()] = (price * PARTS as f32).round() as u32;
     }
-    certify::certify(floor, plain, &prices, ledger);
+    if ledger.is_open() {
+        certify::certify(floor, plain, &prices, ledger);
+    }
 }

@@ -10,6 +10,7 @@
 
 use std::ops::Range;
 
+use super::order::sweep_order;
 use crate::Score;
 use crate::solve::jagged::Jagged;
 use crate::solve::network::{Network, START};
@@ -77,33 +78,42 @@ impl Graph {
         packed_end: Label,
     ) -> Self {
         let to_go = |stop: usize| plain.cost_after(network.spots[stop]) / PARTS;
-        let moves_from = |stop: usize| {
-            network.legs[stop].iter().flat_map(move |leg| {
-                let to = leg.to as usize;
+        let stops = sweep_order(network);
+        let mut numbers = vec![None; network.stops()];
+        stops
+            .iter()
+            .zip(0..)
+            .for_each(|(&stop, number)| numbers[stop] = Some(number));
+        let mut moves = Jagged::new();
+        for &from in &stops {
+            let legs = network.legs[from].iter();
+            let legs = legs.filter_map(|leg| Some((leg, numbers[leg.to as usize]?)));
+            moves.push_row(legs.flat_map(|(leg, to)| {
+                let stop = leg.to as usize;
                 let step = move |choice: usize, shots: u32, weapon| {
-                    let extra = u64::from(leg.steps) + u64::from(shots) + to_go(to) - to_go(stop);
-                    let extra = extra.try_into().unwrap_or(Extra::MAX);
+                    let extra = u64::from(leg.steps + shots) + to_go(stop) - to_go(from);
+                    let extra = extra.try_into().unwrap_or(UNREACHED);
                     Move {
-                        to: leg.to,
+                        to,
                         choice: choice as u32,
                         extra,
                         weapon,
                     }
                 };
-                let kills = network.choices.placed(to).map(move |(place, choice)| {
+                let kills = network.choices.placed(stop).map(move |(place, choice)| {
                     step(place, choice.shots, Some(labels[choice.weapon as usize]))
                 });
-                kills.chain((to == network.end()).then(|| step(0, 0, None)))
-            })
-        };
-        let state = |stop| State {
+                kills.chain((stop == network.end()).then(|| step(0, 0, None)))
+            }));
+        }
+        let state = |&stop| State {
             stop: stop as u32,
             carried: 0,
             least_to_go: Lanes::default(),
         };
         Self {
-            states: (0..network.stops()).map(state).collect(),
-            moves: (0..network.stops()).map(moves_from).collect(),
+            states: stops.iter().map(state).collect(),
+            moves,
             counted: 0,
             packed: packed_end.saturating_sub(MAX_PACKED)..packed_end,
         }

@@ -18,6 +18,7 @@
 //! Only branches that are strictly worse than the best plan are cut, so ties are all examined.
 
 mod graph;
+mod order;
 mod relax;
 mod settle;
 mod sweep;
@@ -29,11 +30,10 @@ use rayon::prelude::*;
 
 use self::graph::{Extra, Graph, Label, OTHER};
 use self::relax::MAX_GAP;
-use super::floor::Floor;
+
 use super::itinerary::Itinerary;
 use super::ledger::{Allowance, Ledger, Work};
 use super::network::{Charter, Network};
-use super::survey::{PARTS, Survey};
 
 /// The branches of one round: enough to share between threads, few enough to stay depth first.
 const MAX_ROUND_BRANCHES: usize = 64;
@@ -41,8 +41,16 @@ const MAX_ROUND_BRANCHES: usize = 64;
 /// A round stops taking branches at this many moves in all, to keep it short and small.
 const MAX_ROUND_MOVES: usize = 4_000_000;
 
-/// The moves that the open branches may hold between them: about 400 MB.
+/// The largest graph to sweep, for which each thread needs some 200 MB.
+const MAX_GRAPH_MOVES: usize = 1_500_000;
+
+/// The moves that the open branches may hold between them: about 600 MB.
 const MAX_STORED_MOVES: usize = 25_000_000;
+
+/// Unordered weapons are counted in a graph this small, from this depth on. Before it, the bound is
+/// too weak to prune what counting adds.
+const ROOMY_MOVES: usize = 100_000;
+const COUNTING_DEPTH: usize = 4;
 
 /// The plans that keep some weapons in one cyclic order.
 struct Branch {
@@ -62,7 +70,6 @@ enum Verdict {
     Bounded(Extra),
 }
 
-/// A search that can be paused, to go on when a better plan is known.
 pub(super) struct Search {
     network: Network,
     /// The network's weapon for each label.
@@ -76,20 +83,20 @@ pub(super) struct Search {
 
 impl Search {
     /// `None` if the plans that could match the best are too many even to chart.
-    pub(super) fn new(floor: &Floor, plain: &Survey, ledger: &mut Ledger) -> Option<Self> {
-        let plain_bound = plain.cheapest() / PARTS;
-        let gap = Some(ledger.best_total() - plain_bound).filter(|&gap| gap <= MAX_GAP.into())?;
-        let network = Charter {
+    pub(super) fn new(charter: Charter, ledger: &mut Ledger) -> Option<Self> {
+        let Charter {
             floor,
             survey: plain,
-        }
-        .complete(gap, ledger)?;
+        } = charter;
+        let plain_bound = plain.cheapest_total();
+        let gap = Some(ledger.best_total() - plain_bound).filter(|&gap| gap <= MAX_GAP.into())?;
+        let network = charter.complete(gap, ledger)?;
         let pairs = network
             .legs
             .items()
             .iter()
             .map(|leg| network.choices[leg.to as usize].len());
-        if pairs.sum::<usize>() > MAX_ROUND_MOVES {
+        if pairs.sum::<usize>() > MAX_GRAPH_MOVES {
             return None;
         }
 
@@ -106,14 +113,14 @@ impl Search {
             .zip(&weapons)
             .for_each(|(label, &weapon)| labels[weapon] = label);
 
-        let graph = Arc::new(Graph::new(
-            &network,
-            plain,
-            &labels,
-            (ledger.best().queue().len() + 1)
-                .min(weapons.len())
-                .min(OTHER.into()) as Label,
-        ));
+        // The weapons whose worth is most in doubt are those that the best plan uses least.
+        let packed_end = ledger
+            .best()
+            .queue()
+            .len()
+            .min(weapons.len())
+            .min(OTHER.into());
+        let graph = Arc::new(Graph::new(&network, plain, &labels, packed_end as Label));
         let open = vec![Branch {
             order: Vec::new(),
             graph,
@@ -134,7 +141,7 @@ impl Search {
     }
 
     /// Searches until the best plan is proven or the allowance is gone.
-    pub(super) fn run(&mut self, allowance: Allowance, ledger: &mut Ledger) {
+    pub(super) fn run(mut self, allowance: Allowance, ledger: &mut Ledger) {
         while !self.open.is_empty() && ledger.used_of(allowance).is_some() {
             let gap = (ledger.best_total() - self.plain_bound) as Extra;
             let round = self.take_round();
@@ -221,7 +228,7 @@ impl Search {
             let queue = queue.map(|&label| self.network.weapons[self.weapons[usize::from(label)]]);
             return Verdict::Settled(Itinerary::new(kills, last_steps, queue));
         }
-        if next == OTHER || graph.size() > MAX_ROUND_MOVES {
+        if next == OTHER || graph.size() > MAX_GRAPH_MOVES {
             return Verdict::Bounded(bound);
         }
         let graph = Arc::new(graph);
@@ -247,7 +254,7 @@ fn tighten(branch: &Branch, gap: Extra, work: &mut Work) -> Option<(Extra, Graph
         let Some(next) = graph.first_free() else {
             return Some((bound.max(branch.bound), graph));
         };
-        let has_room = graph.size() < 100000 && branch.order.len() >= 4;
+        let has_room = graph.size() < ROOMY_MOVES && branch.order.len() >= COUNTING_DEPTH;
         if !(has_room || branch.order.contains(&next)) {
             return Some((bound.max(branch.bound), graph));
         }

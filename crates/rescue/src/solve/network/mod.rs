@@ -12,7 +12,6 @@ mod chart;
 
 use std::ops::Range;
 
-use rand::Rng;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::chart::Charter;
@@ -23,12 +22,6 @@ use crate::WeaponId;
 
 /// The stop where every route starts.
 pub(super) const START: usize = 0;
-
-/// A random range of [progress](Network::progress), of the given length but for what overhangs.
-pub(super) fn random_stretch(length: f32, random: &mut impl Rng) -> Range<f32> {
-    let start = random.random::<f32>() - length / 2.0;
-    start..start + length
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {

@@ -19,8 +19,8 @@ use crate::solve::network::{Network, START};
 const EARLY_LAP: f64 = 1e7;
 
 /// The trails that must beat a trail for it to be dropped, and the most that a stop keeps.
-const WIDTH: usize = 3;
-const MAX_TRAILS: usize = 24;
+const WIDTH: usize = 4;
+const MAX_TRAILS: usize = 48;
 
 /// The room in the queue between two weapons of the first lap, for those that join later.
 const SPACING: u64 = 1 << 16;

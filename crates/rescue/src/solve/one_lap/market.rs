@@ -7,7 +7,7 @@
 use super::beliefs::Beliefs;
 use super::decode::decode;
 use crate::Weakness;
-use crate::solve::floor::Floor;
+
 use crate::solve::ledger::{Ledger, on_one_thread};
 use crate::solve::network::{Charter, Network};
 use crate::solve::survey::Survey;
@@ -17,8 +17,15 @@ const MAX_ZOMBIES: usize = 50_000;
 /// Prices are the mean over the second half of this many rounds.
 const ROUNDS: usize = 80;
 
-/// Swinging beliefs spread the demand over many routes. One route crowds its weapons more.
-const MARKUP: f64 = 1.5;
+/// Swinging beliefs spread the demand over many routes, and one route crowds its weapons more. With
+/// a weapon for each kill, prices are raised by this share and then by this many points.
+const SCARCITY_MARKUP: f64 = 0.6;
+const SCARCITY_PRICE: f64 = 2.0;
+
+/// The temperature goes by the mean shots of a kill. The gaps between good routes grow with those,
+/// though far more slowly.
+const TEMPERATURE_SCALE: f64 = 1.1;
+const TEMPERATURE_EXPONENT: f64 = 0.3;
 
 /// The part of the effort after which prices are taken as they stand.
 const MAX_SHARE: f64 = 0.3;
@@ -29,6 +36,8 @@ const LEAST_FACTOR: f64 = 1e-14;
 #[derive(Debug)]
 pub(in crate::solve) struct Market {
     pub(super) network: Network,
+    /// The kills on the plain survey's route.
+    pub(super) kills: usize,
     /// The cost at which a choice becomes `e` times less likely.
     pub(super) temperature: f64,
     /// By the arsenal's order.
@@ -36,41 +45,43 @@ pub(in crate::solve) struct Market {
 }
 
 impl Market {
-    pub(in crate::solve) fn new(floor: &Floor, plain: &Survey, ledger: &mut Ledger) -> Self {
+    /// `plain` has the plain survey.
+    pub(in crate::solve) fn new(plain: Charter, ledger: &mut Ledger) -> Self {
         let allowance = ledger.allow(MAX_SHARE);
-        let route = plain.cheapest_route(floor);
-        // The gaps between a zombie's weapons grow with its shots, though more slowly.
-        let mean_shots = route.score().shots() as f64 / route.kills().len().max(1) as f64;
+        let floor = plain.floor;
+        let route = plain.survey.cheapest_route(floor);
+        let kills = route.kills().len().max(1);
+        let mean_shots = route.score().shots() as f64 / kills as f64;
         let mut market = Self {
-            network: Charter {
-                floor,
-                survey: plain,
-            }
-            .one_way(&route, MAX_ZOMBIES, ledger),
-            temperature: 0.55 * mean_shots.max(1.0).sqrt(),
+            network: plain.one_way(&route, MAX_ZOMBIES / 2, ledger),
+            kills,
+            temperature: TEMPERATURE_SCALE * mean_shots.max(1.0).powf(TEMPERATURE_EXPONENT),
             prices: vec![0.0; floor.map().arsenal().weapons().len()],
         };
-        for earlier_surveys in 0..2 {
-            market.revise_prices(earlier_surveys, ledger);
-            if !ledger.is_open() || ledger.used_of(allowance).is_none() {
-                break;
-            }
-            let toll = |weaknesses: &[Weakness]| {
-                let cost = |weakness: &Weakness| {
-                    f64::from(weakness.shots()) + market.prices[weakness.weapon().index()]
-                };
-                weaknesses.iter().map(cost).fold(f64::INFINITY, f64::min) as f32
-            };
-            let survey = Survey::new(floor, toll).expect("tolls close no way");
+        market.set_prices(ledger);
+        if ledger.is_open() && ledger.used_of(allowance).is_some() {
+            let survey = Survey::new(floor, |weaknesses| market.toll(weaknesses));
+            let survey = survey.expect("tolls close no way");
             ledger.spend(survey.work());
-            let route = survey.cheapest_route(floor);
-            market.network = Charter {
+            let charter = Charter {
                 floor,
                 survey: &survey,
-            }
-            .one_way(&route, MAX_ZOMBIES, ledger);
+            };
+            market.network = charter.one_way(&survey.cheapest_route(floor), MAX_ZOMBIES, ledger);
         }
         market
+    }
+
+    /// The kills for each weapon of the arsenal, up to 1.
+    pub(super) fn scarcity(&self) -> f64 {
+        (self.kills as f64 / self.prices.len() as f64).min(1.0)
+    }
+
+    fn toll(&self, weaknesses: &[Weakness]) -> f32 {
+        let cost = |weakness: &Weakness| {
+            f64::from(weakness.shots()) + self.prices[weakness.weapon().index()]
+        };
+        weaknesses.iter().map(cost).fold(f64::INFINITY, f64::min) as f32
     }
 
     /// How much less likely its price makes a run of one of the network's weapons.
@@ -79,8 +90,7 @@ impl Market {
         (-price / temperature).exp().max(LEAST_FACTOR)
     }
 
-    /// Averages the prices on this network with those of the networks before it.
-    fn revise_prices(&mut self, earlier_networks: u32, ledger: &mut Ledger) {
+    fn set_prices(&mut self, ledger: &mut Ledger) {
         let network = &self.network;
         let choices = network.choices.items().len();
         let mut beliefs = Beliefs::new(network, self.temperature, vec![1.0; choices], choices);
@@ -96,21 +106,21 @@ impl Market {
                 break;
             }
         }
+        let scarcity = self.scarcity();
+        self.prices.fill(SCARCITY_PRICE * scarcity * scarcity);
         for (weapon, sum) in network.weapons.iter().zip(sums) {
-            let price = &mut self.prices[weapon.index()];
-            *price +=
-                (MARKUP * sum / (ROUNDS / 2) as f64 - *price) / f64::from(earlier_networks + 1);
+            self.prices[weapon.index()] +=
+                (1.0 + SCARCITY_MARKUP * scarcity * scarcity) * sum / (ROUNDS / 2) as f64;
         }
-        if earlier_networks == 0 {
-            // A plan now, in case the effort runs out before any trial ends.
-            let mut work = 0;
-            let head = network.choices_before(1.0 - super::FIRST_TAIL.start);
-            ledger.offer(&decode(
-                network,
-                &beliefs.choice_prices()[..head],
-                &mut work,
-            ));
-            ledger.spend(on_one_thread(work));
-        }
+
+        // A plan now, in case the effort runs out before any trial ends.
+        let mut work = 0;
+        let head = network.choices_before(1.0 - super::FIRST_TAIL.start * scarcity as f32);
+        ledger.offer(&decode(
+            network,
+            &beliefs.choice_prices()[..head],
+            &mut work,
+        ));
+        ledger.spend(on_one_thread(work));
     }
 }

@@ -23,24 +23,27 @@ pub(super) use self::market::Market;
 use super::itinerary::Itinerary;
 use super::ledger::Work;
 use super::lineages::{Method, Trial};
-use super::network::Network;
+use super::network::{Network, START};
 
 /// The share of the route in a window.
 const WINDOW: Range<f32> = 0.05..0.5;
 
-/// The share of the route in the tail: at first, and at all.
-const FIRST_TAIL: Range<f32> = 0.01..0.08;
+/// The share of the route in the tail: at first, if weapons are at their scarcest, and at all.
+const FIRST_TAIL: Range<f32> = 0.04..0.08;
 const TAIL: Range<f32> = 0.002..0.5;
 
-/// A trial works on this many choices, and as many more for a window of the whole route.
-const LEAST_CHOICES: f32 = 6000.0;
-const WINDOW_CHOICES: f32 = 30_000.0;
+/// A trial works on this many choices for each kill, and this many more for each in its window.
+const LEAST_CHOICES: f32 = 7.0;
+const WINDOW_CHOICES: f32 = 38.0;
+
+/// The choices for each kill in a plan's [surroundings](Market::surroundings).
+const SURROUNDING_CHOICES: usize = 10;
 
 /// Those are the likeliest at this multiple of the temperature, when the old route outside the window
 /// is this many times as attractive.
 const SPREAD: f64 = 1.5;
 const PULL: f64 = 2.0;
-const WORK_PER_ITEM_SIFTED: Work = 50;
+const WORK_PER_ITEM_SIFTED: Work = 35;
 
 /// The favour that the old route starts with, outside and inside the window.
 const FAVOUR_OUTSIDE: f64 = 1.5;
@@ -55,7 +58,7 @@ const REINFORCEMENT_STEP: f64 = 3e-5;
 /// Beliefs are read after they have been found free of conflict this often, or at the last round.
 const ROUNDS_PER_CHECK: usize = 10;
 const CALM_CHECKS: usize = 4;
-const MAX_ROUNDS: usize = 400;
+const MAX_ROUNDS: usize = 300;
 
 /// A plan, and the share of the route that was left to its tail.
 #[derive(Clone, Debug)]
@@ -80,22 +83,32 @@ struct Anchor {
 impl Method for Market {
     type Entry = Entry;
 
+    const ROUND_TRIALS: usize = 4;
+
     fn trial(&self, parent: Option<&Entry>, trial: &mut Trial) -> Entry {
         let random = &mut trial.random;
         let (window, tail, anchors) = match parent {
-            None => (1.0, random.random_range(FIRST_TAIL), Vec::new()),
+            None => (
+                1.0,
+                random.random_range(FIRST_TAIL) * self.scarcity() as f32,
+                Vec::new(),
+            ),
             Some(parent) => {
                 let window = random.random_range(WINDOW);
                 let growth = [1.0, 1.0, 0.7, 1.4][random.random_range(0..4)];
                 let tail = (parent.tail * growth).clamp(TAIL.start, TAIL.end);
+                let start = random.random::<f32>() - window / 2.0;
                 (
                     window,
                     tail,
-                    self.anchors(&parent.itinerary, window, random),
+                    self.anchors(&parent.itinerary, start..start + window),
                 )
             }
         };
-        let part = self.sift(&anchors, (LEAST_CHOICES + window * WINDOW_CHOICES) as usize);
+        let part = self.sift(
+            &anchors,
+            ((LEAST_CHOICES + window * WINDOW_CHOICES) * self.kills as f32) as usize,
+        );
         trial.work += self.network.size() as Work * WORK_PER_ITEM_SIFTED;
 
         let bidders = part.choices_before(1.0 - tail);
@@ -106,7 +119,7 @@ impl Method for Market {
             trial.work += beliefs.update(REINFORCEMENT_STEP * round as f64);
             calm_checks +=
                 usize::from(round % ROUNDS_PER_CHECK == 0 && beliefs.excess_runs() < 1.0);
-            if calm_checks == CALM_CHECKS || trial.deadline.has_passed() {
+            if calm_checks == CALM_CHECKS || trial.must_stop() {
                 break;
             }
         }
@@ -116,9 +129,16 @@ impl Method for Market {
 }
 
 impl Market {
-    /// A plan's choices, with a random window of the given share.
-    fn anchors(&self, plan: &Itinerary, share: f32, random: &mut impl Rng) -> Vec<Anchor> {
-        let window = super::network::random_stretch(share, random);
+    /// A network of one of this market's plans, and what lies near it.
+    pub(super) fn surroundings(&self, plan: &Itinerary) -> Network {
+        self.sift(
+            &self.anchors(plan, 0.0..0.0),
+            SURROUNDING_CHOICES * self.kills,
+        )
+    }
+
+    /// A plan's choices, given the window as a range of progress.
+    fn anchors(&self, plan: &Itinerary, window: Range<f32>) -> Vec<Anchor> {
         let anchor = |choice: usize| {
             let stop = self.network.choices.row_of(choice);
             Anchor {
@@ -134,7 +154,7 @@ impl Market {
             .collect()
     }
 
-    /// About `count` choices: those near the old route, and all that is promising in the window.
+    /// About `count` choices: the old route, those near it, and all that is promising in the window.
     fn sift(&self, anchors: &[Anchor], count: usize) -> Network {
         let temperature = SPREAD * self.temperature;
         let choices = self.network.choices.items().iter();
@@ -155,11 +175,19 @@ impl Market {
             }
             None => 0.0,
         };
-        let sifted = self.network.keeping(
-            |leg| chances.legs[leg] >= least,
-            |choice| chances.choices[choice] >= least,
-        );
+        let is_likely = |chances: &[f64]| chances.iter().map(|&chance| chance >= least).collect();
+        let mut keeps_leg: Vec<_> = is_likely(&chances.legs);
+        let mut keeps_choice: Vec<_> = is_likely(&chances.choices);
+        anchors
+            .iter()
+            .for_each(|anchor| keeps_choice[anchor.choice] = true);
+        for stop in anchors.iter().map(|anchor| anchor.stop).chain([START]) {
+            keeps_leg[self.network.legs.places(stop)].fill(true);
+        }
         // Where very many routes tie, the likeliest choices need not join up.
+        let sifted = self
+            .network
+            .keeping(|leg| keeps_leg[leg], |choice| keeps_choice[choice]);
         sifted.unwrap_or_else(|| self.network.clone())
     }
 

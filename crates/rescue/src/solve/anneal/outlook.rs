@@ -1,0 +1,31 @@
+//! A survey that foresees which routes will suit a queue.
+//!
+//! A lineage never strays far from the route that it starts on. The plain survey's route is a poor
+//! start: it counts on every zombie's best weapon, however rare. A better one prefers zombies that
+//! fall to common weapons, and to more than one, since the order will rule some out.
+
+use crate::Weakness;
+use crate::solve::floor::Floor;
+use crate::solve::network::Network;
+use crate::solve::survey::Survey;
+
+/// `sample` shows which weapons are common. `softness` is the number of shots by which a second
+/// weapon may be worse and still count for much.
+pub(super) fn survey(floor: &Floor, sample: &Network, softness: f32) -> Survey {
+    let mut wins = vec![1.0_f32; floor.map().arsenal().weapons().len()];
+    let choices = sample.choices.items().iter().zip(sample.choice_extras());
+    for (choice, _) in choices.filter(|&(_, extra)| extra == 0) {
+        wins[sample.weapons[choice.weapon as usize].index()] += 1.0;
+    }
+    let most_wins = wins.iter().copied().fold(1.0, f32::max);
+    let soft_minimum = |weaknesses: &[Weakness]| {
+        let shots = |weakness: &Weakness| weakness.shots() as f32;
+        let fewest = weaknesses.iter().map(shots).fold(f32::INFINITY, f32::min);
+        let weight = |weakness: &Weakness| {
+            wins[weakness.weapon().index()] / most_wins
+                * ((fewest - shots(weakness)) / softness).exp()
+        };
+        fewest + softness * (1.0 - weaknesses.iter().map(weight).sum::<f32>().ln()).max(0.0)
+    };
+    Survey::new(floor, soft_minimum).expect("tolls close no way")
+}

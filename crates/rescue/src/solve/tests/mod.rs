@@ -1,0 +1,345 @@
+//! The solver, and each of its methods alone, beside two plain solvers.
+
+mod literal;
+mod queues;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::seq::index::sample;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::anneal::Annealing;
+use super::lineages::Lineages;
+use super::one_lap::Market;
+use super::*;
+
+/// A kind of random map. Rick and Carl are in opposite corners, and Carl may have a zombie on him.
+#[derive(Clone, Copy)]
+struct Kind {
+    rows: usize,
+    columns: usize,
+    walls: f64,
+    zombies: f64,
+    weapons: usize,
+    /// Each zombie is weak to one weapon or more, up to this many.
+    weaknesses: usize,
+    /// Every force is 10.
+    impacts: &'static [u32],
+}
+
+/// Zombies die in a few shots, so that the literal game is small and ties are common.
+const TINY: Kind = Kind {
+    rows: 2,
+    columns: 4,
+    walls: 0.15,
+    zombies: 0.8,
+    weapons: 3,
+    weaknesses: 2,
+    impacts: &[0, 25, 50, 100, 100],
+};
+const SMALL: Kind = Kind {
+    rows: 4,
+    columns: 9,
+    walls: 0.15,
+    zombies: 0.8,
+    weapons: 5,
+    weaknesses: 3,
+    impacts: &[5, 10, 20, 25, 50, 100],
+};
+const LARGE: Kind = Kind {
+    rows: 25,
+    columns: 25,
+    walls: 0.0,
+    zombies: 1.0,
+    weapons: 40,
+    ..SMALL
+};
+
+impl Kind {
+    fn map(self, seed: u64) -> Map {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let Self {
+            rows,
+            columns,
+            weapons,
+            ..
+        } = self;
+        let (mut grid, mut zombies) = (String::new(), Vec::new());
+        for cell in 0..rows * columns {
+            let is_wall = cell != 0 && cell != rows * columns - 1 && random.random_bool(self.walls);
+            grid += if is_wall { "#" } else { "." };
+            grid += if (cell + 1) % columns == 0 { "\n" } else { "" };
+            if !is_wall && cell != 0 && random.random_bool(self.zombies) {
+                let count = random.random_range(1..=self.weaknesses);
+                let chosen = sample(&mut random, weapons, count);
+                let weaknesses = list(chosen, || {
+                    self.impacts[random.random_range(0..self.impacts.len())]
+                });
+                zombies.push(format!(
+                    "{} {} {weaknesses}\n",
+                    cell / columns + 1,
+                    cell % columns + 1
+                ));
+            }
+        }
+        let (count, zombies, arsenal) = (zombies.len(), zombies.concat(), list(0..weapons, || 10));
+        read(&format!(
+            "{rows} {columns}\n{grid}1 1\n{rows} {columns}\n{count}\n{zombies}{arsenal}"
+        ))
+    }
+}
+
+fn list(weapons: impl IntoIterator<Item = usize>, mut value: impl FnMut() -> u32) -> String {
+    let entries: Vec<_> = weapons
+        .into_iter()
+        .map(|weapon| format!("w{weapon}: {}", value()))
+        .collect();
+    format!("[ {} ]", entries.join(", "))
+}
+
+fn read(text: &str) -> Map {
+    Map::read(text.as_bytes()).unwrap()
+}
+
+/// Runs one method from the first plan, and gives the judge's score and the bound.
+fn alone(map: &Map, method: impl FnOnce(Charter, &mut Ledger)) -> Option<(Score, u64)> {
+    let floor = Floor::new(map);
+    let plain = Survey::plain(&floor)?;
+    let mut observer = |_| ControlFlow::Continue(());
+    let first = plain.cheapest_route(&floor);
+    let mut ledger = Ledger::new(
+        first,
+        plain.cheapest_total(),
+        Budget::Work(DEFAULT_WORK),
+        &mut observer,
+    );
+    method(
+        Charter {
+            floor: &floor,
+            survey: &plain,
+        },
+        &mut ledger,
+    );
+    let score = judge(map, &ledger.best().to_plan(&floor)).unwrap();
+    assert!(score <= ledger.best().score());
+    Some((score, ledger.lower_bound()))
+}
+
+fn search_exactly(plain: Charter, ledger: &mut Ledger) {
+    exact::Search::new(plain, ledger)
+        .unwrap()
+        .run(ledger.allow(1.0), ledger);
+}
+
+fn anneal(plain: Charter, ledger: &mut Ledger) {
+    Lineages::new(Annealing::afresh(plain, 200_000, ledger).unwrap()).open_one_round(ledger);
+}
+
+fn plan_one_lap(plain: Charter, ledger: &mut Ledger) {
+    let mut lineages = Lineages::new(Market::new(plain, ledger));
+    lineages.open_one_round(ledger);
+    lineages.improve(ledger.allow(1.0).at_most(1), ledger);
+}
+
+fn check_all_methods(map: &Map, best: Option<Score>) {
+    let solution = Solver::new().effort(0.02).solve(map).ok();
+    assert_eq!(solution.as_ref().map(Solution::score), best);
+    let Some(best) = best else { return };
+    assert!(
+        solution.is_some_and(|solution| solution.is_optimal() && solution.are_tie_breaks_proven())
+    );
+    assert_eq!(alone(map, search_exactly), Some((best, best.total())));
+    let (_, bound) = alone(map, |plain, ledger| bound::raise(plain, 1.0, ledger)).unwrap();
+    assert!(bound <= best.total());
+    for heuristic in [anneal, plan_one_lap] {
+        assert!(alone(map, heuristic).unwrap().0 >= best);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 60,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn tiny_maps_agree_with_the_literal_game(seed: u64) {
+        let map = TINY.map(seed);
+        let best = literal::best_score(&map);
+        prop_assert_eq!(queues::best_score(&map), best);
+        check_all_methods(&map, best);
+    }
+
+    #[test]
+    fn small_maps_agree_with_a_search_of_every_queue(seed: u64) {
+        let map = SMALL.map(seed);
+        check_all_methods(&map, queues::best_score(&map));
+    }
+}
+
+#[test]
+fn an_exact_search_cut_short_leaves_a_true_bound() {
+    let map = Kind {
+        rows: 1,
+        columns: 60,
+        walls: 0.0,
+        weapons: 6,
+        ..SMALL
+    }
+    .map(1);
+    let best = queues::best_score(&map).unwrap().total();
+    let bounds = [1, 1 << 20, 1 << 22, 1 << 40].map(|work| {
+        let method = |plain: Charter, ledger: &mut Ledger| {
+            let search = exact::Search::new(plain, ledger).unwrap();
+            search.run(ledger.allow(1.0).at_most(work), ledger);
+        };
+        alone(&map, method).unwrap().1
+    });
+    assert!(
+        bounds.is_sorted() && bounds[0] < best && bounds[3] == best,
+        "{bounds:?}, {best}"
+    );
+}
+
+#[test]
+fn each_method_improves_on_the_first_plan_and_bound() {
+    let map = LARGE.map(1);
+    let (first, plain_bound) = alone(&map, |_, _| {}).unwrap();
+    assert!(alone(&map, anneal).unwrap().0 < first);
+    assert!(alone(&map, plan_one_lap).unwrap().0 < first);
+    assert!(
+        alone(&map, |plain, ledger| bound::raise(plain, 0.01, ledger))
+            .unwrap()
+            .1
+            > plain_bound
+    );
+}
+
+#[test]
+fn the_plan_does_not_depend_on_the_threads() {
+    for map in [
+        LARGE.map(2),
+        Kind {
+            weapons: 14,
+            ..LARGE
+        }
+        .map(2),
+    ] {
+        let [one, three] = [1, 3].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            pool.install(|| Solver::new().effort(0.005).solve(&map).unwrap())
+        });
+        assert_eq!(one, three);
+    }
+}
+
+#[test]
+fn a_search_stopped_at_any_point_gives_a_plan() {
+    let map = LARGE.map(3);
+    let first = Solver::new().effort(0.0).solve(&map).unwrap();
+    assert_eq!(
+        Solver::new()
+            .time_limit(Duration::ZERO)
+            .solve(&map)
+            .unwrap(),
+        first
+    );
+    for last_call in [1, 2, 10, 100, 300] {
+        let mut calls = 0;
+        let observer = |_| {
+            calls += 1;
+            if calls < last_call {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        };
+        assert!(Solver::new().solve_with(&map, observer).unwrap().score() <= first.score());
+        assert_eq!(calls, last_call);
+    }
+}
+
+#[test]
+fn odd_maps_are_proven() {
+    let check = |text: &str, steps, shots| {
+        let solution = Solver::new().solve(&read(text)).unwrap();
+        assert_eq!(solution.score(), Score::new(steps, 0, shots), "{text}");
+        assert!(solution.are_tie_breaks_proven(), "{text}");
+    };
+    check("1 1\n.\n1 1\n1 1\n0\n[ a: 1 ]", 0, 0);
+    check("1 3\n...\n1 1\n1 3\n0\n[ a: -1 ]", 2, 0);
+    check(
+        "1 2\n..\n1 1\n1 2\n1\n1 2 [ a: 1 ]\n[ b: 9, a: 1 ]",
+        1,
+        1000,
+    );
+    check(
+        "1 2\n..\n1 1\n1 2\n1\n1 2 [ a: 4000000000 ]\n[ a: 4000000000 ]",
+        1,
+        1,
+    );
+    check("2 3\n...\n...\n1 1\n1 3\n1\n1 2 [ b: 9 ]\n[ a: 1 ]", 4, 0);
+    // Walking round ties with shooting, and has fewer shots.
+    check("2 3\n...\n...\n1 1\n1 3\n1\n1 2 [ a: 500 ]\n[ a: 1 ]", 4, 0);
+}
+
+#[test]
+fn carl_may_be_out_of_reach() {
+    for text in [
+        "1 3\n.#.\n1 1\n1 3\n0\n[ a: 1 ]",
+        "1 2\n..\n1 1\n1 2\n1\n1 2 [ b: 5 ]\n[ a: 1 ]",
+    ] {
+        assert_eq!(
+            Solver::new().solve(&read(text)),
+            Err(SolveError::Unreachable)
+        );
+    }
+}
+
+#[test]
+fn thousands_of_weapons_on_a_tiny_map_are_proven() {
+    let map = Kind {
+        weapons: 5000,
+        weaknesses: 500,
+        ..SMALL
+    }
+    .map(1);
+    assert!(Solver::new().effort(0.02).solve(&map).unwrap().is_optimal());
+}
+
+#[test]
+fn a_route_too_dear_for_sixteen_bits_is_still_improved() {
+    let map = Kind {
+        rows: 1,
+        columns: 20_000,
+        walls: 0.0,
+        ..LARGE
+    }
+    .map(1);
+    let [first, better] =
+        [0.0, 0.01].map(|effort| Solver::new().effort(effort).solve(&map).unwrap());
+    assert!(better.score().total() < first.score().total() * 4 / 5);
+}
+
+#[test]
+fn a_plan_too_long_to_spell_out_is_refused() {
+    let map = Kind {
+        rows: 1,
+        columns: 80_000,
+        walls: 0.0,
+        weapons: 8000,
+        weaknesses: 1,
+        ..LARGE
+    }
+    .map(1);
+    assert_eq!(
+        Solver::new().effort(0.0).solve(&map),
+        Err(SolveError::PlanTooLong)
+    );
+}
