@@ -39,6 +39,11 @@ const HOT: Range<f32> = 1.1..1.6;
 const WARM: Range<f32> = 0.5..1.1;
 const COLD: f32 = 0.15;
 
+/// Up to this many kills for each weapon, the heat alone sets the temperature. The cap keeps [`COLD`]
+/// cold on very long routes.
+const SUPPLE_KILLS: f32 = 3.5;
+const MAX_STIFFNESS: f32 = 3.0;
+
 /// The softness of the [`outlook`], as a multiple of the heat.
 const SOFTNESS: f32 = 0.4;
 
@@ -48,6 +53,14 @@ const WARM_TRIALS_PER_HOT: Work = 2;
 /// What the queue adds to each kill of the best plan, which is the size of the obstacles to a better.
 fn heat(plain: &Survey, best: &Itinerary) -> f32 {
     (best.score().total() - plain.cheapest_total()) as f32 / best.kills().len().max(1) as f32
+}
+
+/// Moving a weapon upsets each of its kills at random, so obstacles grow with the root of those.
+fn stiffness(best: &Itinerary) -> f32 {
+    let kills_per_weapon = best.kills().len() as f32 / best.queue().len().max(1) as f32;
+    (kills_per_weapon / SUPPLE_KILLS)
+        .sqrt()
+        .clamp(1.0, MAX_STIFFNESS)
 }
 
 #[derive(Debug)]
@@ -122,7 +135,7 @@ impl Annealing {
             network,
             leg_extras,
             origin,
-            heat: heat(plain, best) / (1_u64 << unit.shift) as f32,
+            heat: heat(plain, best) * stiffness(best) / (1_u64 << unit.shift) as f32,
             fine: unit.cost(best.laps() * FINE_PER_LAP),
             hot_trial_work,
         })

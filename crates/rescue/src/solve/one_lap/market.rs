@@ -12,7 +12,7 @@ use crate::solve::ledger::{Ledger, on_one_thread};
 use crate::solve::network::{Charter, Network};
 use crate::solve::survey::Survey;
 
-const MAX_ZOMBIES: usize = 50_000;
+const MAX_ZOMBIES: usize = 45_000;
 
 /// Prices are the mean over the second half of this many rounds.
 const ROUNDS: usize = 80;
@@ -21,6 +21,10 @@ const ROUNDS: usize = 80;
 /// a weapon for each kill, prices are raised by this share and then by this many points.
 const SCARCITY_MARKUP: f64 = 0.6;
 const SCARCITY_PRICE: f64 = 2.0;
+
+/// Below this scarcity the plain survey's routes can be afforded. Prices would only steer away from
+/// the best of them, since it is their weapons that are bid for.
+const SCARCE: f64 = 0.5;
 
 /// The temperature goes by the mean shots of a kill. The gaps between good routes grow with those,
 /// though far more slowly.
@@ -53,13 +57,13 @@ impl Market {
         let kills = route.kills().len().max(1);
         let mean_shots = route.score().shots() as f64 / kills as f64;
         let mut market = Self {
-            network: plain.one_way(&route, MAX_ZOMBIES / 2, ledger),
+            network: plain.one_way(&route, MAX_ZOMBIES, ledger),
             kills,
             temperature: TEMPERATURE_SCALE * mean_shots.max(1.0).powf(TEMPERATURE_EXPONENT),
             prices: vec![0.0; floor.map().arsenal().weapons().len()],
         };
         market.set_prices(ledger);
-        if ledger.is_open() && ledger.used_of(allowance).is_some() {
+        if market.scarcity() > SCARCE && ledger.is_open() && ledger.used_of(allowance).is_some() {
             let survey = Survey::new(floor, |weaknesses| market.toll(weaknesses));
             let survey = survey.expect("tolls close no way");
             ledger.spend(survey.work());
