@@ -35,6 +35,7 @@ mod itinerary;
 mod jagged;
 mod ledger;
 mod lineages;
+
 mod network;
 mod one_lap;
 mod strategy;
@@ -56,7 +57,7 @@ use crate::{Map, Plan, Score, judge};
 pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
 
 /// The default effort: about twenty seconds on two cores.
-const DEFAULT_WORK: Work = 30_000_000_000;
+const DEFAULT_WORK: Work = 34_000_000_000;
 
 /// Solves maps with a chosen amount of effort.
 #[derive(Clone, Debug)]

@@ -22,6 +22,9 @@ use crate::solve::network::START;
 const TARGETS_PER_CHANGE: usize = 40;
 const MAX_CHANGES: usize = 200;
 
+/// A network this narrow is swept whole: scouts would save little, and miss choices that matter.
+const NARROW_PAIRS_PER_KILL: usize = 20;
+
 /// A spell anneals for this many times as long as it scouts.
 const ANNEALING_PER_SCOUTING: Work = 5;
 
@@ -130,7 +133,8 @@ impl<'a> Chain<'a> {
         }
         self.sweep(whole, trial);
 
-        let mut is_kept = vec![false; network.choices.items().len()];
+        let is_narrow = whole.pairs <= NARROW_PAIRS_PER_KILL * self.route.len();
+        let mut is_kept = vec![is_narrow; network.choices.items().len()];
         let scouted = (0..LANES)
             .filter_map(|lane| self.batch.route(whole, lane))
             .flatten();

@@ -36,8 +36,8 @@ const FINE_PER_LAP: u64 = 4;
 /// The temperatures at which a new lineage and a later trial start, and at which both end. They are
 /// multiples of the [`heat`].
 const HOT: Range<f32> = 1.1..1.6;
-const WARM: Range<f32> = 0.5..1.1;
-const COLD: f32 = 0.15;
+const WARM: Range<f32> = 0.25..1.0;
+const COLD: f32 = 0.06;
 
 /// Up to this many kills for each weapon, the heat alone sets the temperature. The cap keeps [`COLD`]
 /// cold on very long routes.
@@ -48,7 +48,7 @@ const MAX_STIFFNESS: f32 = 3.0;
 const SOFTNESS: f32 = 0.4;
 
 /// A trial that warms a lineage is this many times shorter than one that starts it.
-const WARM_TRIALS_PER_HOT: Work = 2;
+const WARM_TRIALS_PER_HOT: Work = 3;
 
 /// What the queue adds to each kill of the best plan, which is the size of the obstacles to a better.
 fn heat(plain: &Survey, best: &Itinerary) -> f32 {

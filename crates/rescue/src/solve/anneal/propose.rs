@@ -9,6 +9,9 @@ use rand::Rng;
 use super::course::Burst;
 use super::queue::{Change, Queue, Rank};
 
+/// Weapons with this many kills or more are tried equally often.
+const MANY_USES: u32 = 6;
+
 /// A weapon is aimed beside one of this many kills on either side of its target.
 const AIM_REACH: usize = 2;
 
@@ -51,7 +54,7 @@ impl Proposer<'_> {
         // The fewer kills a weapon makes, the likelier it is to survive a move.
         let pair = [pick(self.targets, random), pick(self.targets, random)];
         let target = cmp::min_by_key(pair[0], pair[1], |burst| {
-            self.uses[usize::from(burst.weapon)]
+            self.uses[usize::from(burst.weapon)].min(MANY_USES)
         });
         let weapon = usize::from(target.weapon);
         let (rank, count) = (self.queue.ranks[weapon], self.queue.ranks.len() as Rank);
