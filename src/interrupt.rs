@@ -120,7 +120,7 @@ fn catch_signals() {
     INSTALLED.call_once(|| {
         let mut first_signal = None;
         // Without a handler Ctrl-C still ends the program, which is better than refusing to run.
-        let _ = ctrlc::set_handler(move || match first_signal {
+        let _ = on_signal(move || match first_signal {
             None if STOPS_HELD.load(Relaxed) > 0 => {
                 first_signal = Some(Instant::now());
                 INTERRUPTED.store(true, Relaxed);
@@ -129,6 +129,25 @@ fn catch_signals() {
             _ => clean_up_and_exit(),
         });
     });
+}
+
+#[cfg(unix)]
+fn on_signal(mut handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    // `nohup` takes the terminal away and ignores a hang-up, which a handler would undo.
+    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+    let listen = move || signals.forever().for_each(|_| handler());
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+#[cfg(not(unix))]
+fn on_signal(handler: impl FnMut() + Send + 'static) -> io::Result<()> {
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
 
 fn clean_up_and_exit() -> ! {
