@@ -3,6 +3,7 @@
 mod darts;
 #[cfg(unix)]
 mod docs;
+mod files;
 mod fuzz;
 mod life_chain;
 mod life_course;
