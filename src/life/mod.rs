@@ -9,6 +9,9 @@ mod setup;
 mod threads;
 mod watch;
 
+use parlor_life::simulation::SimulationError;
+
+use crate::message;
 use crate::outcome::Outcome;
 
 #[derive(Debug, clap::Subcommand)]
@@ -23,7 +26,17 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
     match command {
         Command::Course(args) => course::run(args),
         Command::Chain(args) => chain::run(args),
-        Command::Run(args) => run::run(args),
-        Command::Watch(args) => watch::run(args),
+        Command::Run(args) => run::run(args).or_else(out_of_memory),
+        Command::Watch(args) => watch::run(args).or_else(out_of_memory),
     }
+}
+
+/// A pattern that outgrows `--memory` has met a limit, and is not bad input.
+fn out_of_memory(error: anyhow::Error) -> anyhow::Result<Outcome> {
+    let Some(SimulationError::OutOfMemory(_)) = error.downcast_ref() else {
+        return Err(error);
+    };
+    message::error(&error);
+    message::note("allow more with --memory");
+    Ok(Outcome::LimitReached)
 }

@@ -12,7 +12,6 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use parlor_life::pattern::View;
-use parlor_life::simulation::SimulationError;
 
 use self::destination::{Content, Destination, To, write_pattern};
 use self::journey::{Arrival, Journey};
@@ -93,14 +92,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         generations: args.generations.clone(),
         stride: (&args.generations + (legs - 1)) / legs,
     };
-    let arrival = match journey.make(args.time_limit) {
-        Err(error) if matches!(error.downcast_ref(), Some(SimulationError::OutOfMemory(_))) => {
-            message::error(&error);
-            message::note("allow more with --memory");
-            return Ok(Outcome::LimitReached);
-        }
-        arrival => arrival?,
-    };
+    let arrival = journey.make(args.time_limit)?;
     let (reached, last) = (arrival.pattern.generation(), journey.last_generation());
     if *reached != last {
         message::warning(format_args!(
