@@ -53,6 +53,7 @@ impl Kind {
             .filter(|line| !line.is_empty());
         let lines: Vec<&str> = filled.take(LINES_LOOKED_AT).collect();
         match lines[..] {
+            [first, ..] if first.starts_with('{') => Some(Self::Chart),
             [size, row, ..] if count_numbers(size) == Some(2) && consists_of(row, "#.") => {
                 Some(Self::Map)
             }
@@ -138,6 +139,7 @@ mod tests {
             (Kind::Pattern, "...\n.O.\n"),
             (Kind::Throws, "S20\n5\nT1\n"),
             (Kind::Throws, "20\n5\n1\n25\n"),
+            (Kind::Chart, "{\n\"40\": [\n\"D20\"\n"),
             (Kind::Chart, "Score,Route\n170,T20 T20 Bull\n"),
         ];
         for (kind, sample) in samples {
