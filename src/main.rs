@@ -1,7 +1,5 @@
 //! The `parlor` command: arguments, files, the terminal and pictures, over one library a game.
 
-#![forbid(unsafe_code)]
-
 mod cli;
 mod darts;
 mod escape;

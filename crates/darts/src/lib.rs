@@ -37,8 +37,6 @@
 //! Price and Taylor, "A statistician plays darts", and the two-player game from Haugh and Wang,
 //! "Play like the pros?".
 
-#![forbid(unsafe_code)]
-
 mod aim;
 mod bed;
 pub mod board;

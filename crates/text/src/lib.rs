@@ -20,8 +20,6 @@
 //! # Ok::<(), parlor_text::Diagnostic>(())
 //! ```
 
-#![forbid(unsafe_code)]
-
 mod decode;
 mod diagnostic;
 mod lines;
