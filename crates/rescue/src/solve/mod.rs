@@ -57,7 +57,7 @@ use crate::{Map, Plan, Score, judge};
 pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
 
 /// The default effort: about twenty seconds on two cores.
-const DEFAULT_WORK: Work = 34_000_000_000;
+const DEFAULT_WORK: Work = 32_000_000_000;
 
 /// Solves maps with a chosen amount of effort.
 #[derive(Clone, Debug)]

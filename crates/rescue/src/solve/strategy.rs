@@ -114,14 +114,13 @@ fn search_exactly(plain: Charter, ledger: &mut Ledger) {
         && let Some(search) = exact::Search::new(plain, ledger)
     {
         let is_short = ledger.best().kills().len() <= FEW_KILLS;
-        let share = match search.weapons() {
-            ..=FEW_WEAPONS => PROOF_SHARE,
-            ..=MANY_WEAPONS if is_short && !ledger.is_optimal() => PROOF_SHARE,
-            ..=MANY_WEAPONS => EXACT_BOUND_SHARE,
-            _ if is_short => EXACT_BOUND_SHARE,
-            _ => return,
-        };
-        search.run(ledger.allow(share), ledger);
+        let weapons = search.weapons();
+        let is_in_reach = is_short && weapons <= MANY_WEAPONS && !ledger.is_optimal();
+        if weapons <= FEW_WEAPONS || is_in_reach {
+            search.run(ledger.allow(PROOF_SHARE), ledger);
+        } else if weapons <= MANY_WEAPONS || is_short {
+            search.run(ledger.allow(EXACT_BOUND_SHARE), ledger);
+        }
     }
 }
 

@@ -66,7 +66,7 @@ enum Verdict {
     /// This is the branch's best plan.
     Settled(Itinerary),
     Divided(Vec<Branch>),
-    /// There are too many weapons to order, and this is all that is known.
+    /// The branch is too large, or the time is up, and this is all that is known.
     Bounded(Extra),
 }
 
@@ -148,6 +148,9 @@ impl Search {
             let verdicts: Vec<_> = round
                 .par_iter()
                 .map(|branch| {
+                    if ledger.poll() {
+                        return (Verdict::Bounded(branch.bound), 0);
+                    }
                     let mut work = 0;
                     (self.examine(branch, gap, &mut work), work)
                 })

@@ -1,11 +1,12 @@
 //! Draws a [`Network`] from the part of the floor that a survey finds promising.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Choice, Leg, Network, START};
 use crate::Weakness;
-use crate::solve::flood::Flood;
+use crate::solve::flood::{Flood, Reached};
 use crate::solve::floor::{Floor, Spot};
 use crate::solve::itinerary::Itinerary;
 use crate::solve::jagged::Jagged;
@@ -37,6 +38,9 @@ pub(in crate::solve) struct Charter<'a> {
 impl Charter<'_> {
     /// Everything that a plan can use whose total is within `gap` of the cheapest route, which must
     /// be that of the plain survey. `None` if that is too much.
+    ///
+    /// A zombie has a stop for each side that it is entered from, and no leg leaves by that side. No
+    /// best plan turns back, and ruling that out removes the side passages that lead nowhere good.
     pub(in crate::solve) fn complete(self, gap: u64, ledger: &mut Ledger) -> Option<Network> {
         let max_detour = gap * PARTS;
         let near = self.detours().filter(|&(detour, _)| detour <= max_detour);
@@ -185,7 +189,9 @@ impl Charter<'_> {
         )
     }
 
-    /// The legs within `max_detour`, as edited for each stop. `None` if they take too long to find.
+    /// The legs within `max_detour`, as edited for each stop, given the side that each stop is entered
+    /// from if that is fixed.
+    /// `None` if they take too long to find.
     fn legs(
         self,
         spots: &[Spot],
@@ -210,14 +216,14 @@ impl Charter<'_> {
                         <= max_cost
             });
             let mut legs = Vec::new();
-            for &crate::solve::flood::Reached {
+            for &Reached {
                 spot,
                 steps,
                 before,
             } in reached
             {
-                let entry = entry_of(1).map(|_| reached[before as usize].spot);
-                match zombies.get(&(spot, entry)) {
+                let by_side = zombies.get(&(spot, Some(reached[before as usize].spot)));
+                match by_side.or_else(|| zombies.get(&(spot, None))) {
                     Some(&to) if spot != from => legs.push(Leg {
                         to: to as u32,
                         steps,
