@@ -72,6 +72,13 @@ pub(super) fn search(plain: Charter, ledger: &mut Ledger) {
     if ledger.is_open() {
         bound::raise(plain, BOUND_SHARE, ledger);
     }
+    // Every point gained here prunes the exact search.
+    if ledger.is_open()
+        && ledger.best().queue().len() <= FEW_WEAPONS
+        && let Some(annealing) = Annealing::afresh(plain, POLISH.trial_work(ledger), ledger)
+    {
+        Lineages::new(annealing).open_one_round(ledger);
+    }
     search_exactly(plain, ledger);
 
     if let Some(mut lineages) = one_lap {
