@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(allow_negative_numbers = true, help_heading = "Skill")]
     sigma_y: Option<Sigma>,
 
-    /// From -1 to 1, and positive if your high darts also go to the right
+    /// Above -1 and below 1, and positive if your high darts also go to the right
     #[arg(long, value_name = "R", default_value_t = 0.0)]
     #[arg(allow_negative_numbers = true, help_heading = "Skill")]
     correlation: f64,

@@ -1,7 +1,7 @@
 //! Searches along one number, for functions that cost an integral to evaluate.
 
 /// The share of a bracket that each step of a golden-section search keeps.
-const GOLDEN_RATIO: f64 = 0.618_033_988_749_895;
+const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
 /// Where `height` is greatest between `low` and `high`, to within `tolerance`.
 ///
@@ -21,9 +21,9 @@ pub(crate) fn peak(
 
     // `near` is the end of the bracket that `inside` is nearer to.
     let (mut near, mut far) = (low.max(scanned.0 - step), high.min(scanned.0 + step));
-    let mut inside = sample(far + (near - far) * GOLDEN_RATIO);
+    let mut inside = sample(far + (near - far) * GOLDEN_SHARE);
     while (far - near).abs() > tolerance {
-        let next = sample(near + (far - near) * GOLDEN_RATIO);
+        let next = sample(near + (far - near) * GOLDEN_SHARE);
         if next.1 > inside.1 {
             (near, inside) = (inside.0, next);
         } else {
