@@ -143,7 +143,7 @@ fn from_spelling(spelling: &str) -> Option<Bed> {
     let named = RING_WORDS
         .iter()
         .find_map(|&(word, ring)| Some((Some(ring), spelling.strip_prefix(word)?)));
-    match named.unwrap_or((None, spelling)) {
+    let bed = match named.unwrap_or((None, spelling)) {
         (None, "50" | "ib") => Some(Bed::INNER_BULL),
         (None, "ob") => Some(Bed::OUTER_BULL),
         (ring, "b" | "bull" | "bullseye") => {
@@ -153,7 +153,10 @@ fn from_spelling(spelling: &str) -> Option<Bed> {
             Bed::new(ring.unwrap_or(Ring::Single), digits.parse().ok()?)
         }
         _ => None,
-    }
+    };
+    // Only the bull has an inner and an outer ring: "inner 20" is not D20.
+    let is_for_bull = spelling.starts_with("inner") || spelling.starts_with("outer");
+    bed.filter(|bed| bed.is_bull() || !is_for_bull)
 }
 
 #[cfg(test)]
@@ -187,5 +190,12 @@ mod tests {
         for spelling in ["", "T", "T25", "TB", "D21", "S0", "57", "+5", "D50", "T2O"] {
             assert!(spelling.parse::<Bed>().is_err(), "{spelling}");
         }
+    }
+
+    #[test]
+    fn only_the_bull_is_inner_or_outer() {
+        assert_eq!("inner bull".parse(), Ok(Bed::INNER_BULL));
+        assert_eq!("outer 25".parse(), Ok(Bed::OUTER_BULL));
+        assert!("inner 20".parse::<Bed>().is_err() && "outer 20".parse::<Bed>().is_err());
     }
 }
