@@ -1,7 +1,7 @@
 //! A game of x01: what a dart does to the score, and which positions can arise.
 
 use crate::landing::{self, Landing};
-use crate::{Bed, Error, Rules, limits};
+use crate::{Bed, Error, Rule, Rules, limits};
 
 /// The darts of a whole turn.
 pub const DARTS_IN_A_TURN: u32 = 3;
@@ -115,6 +115,12 @@ impl Game {
         }
     }
 
+    /// The same game, for a player who has opened.
+    pub(crate) fn opened(self) -> Self {
+        let rules = self.rules.with_in(Rule::Straight);
+        Self { rules, ..self }
+    }
+
     /// Whether none of the next `darts` darts can bust from `score`.
     pub(crate) fn is_safe(self, score: u32, darts: u32) -> bool {
         score >= self.rules.lowest_score() + darts * Bed::MAX_POINTS
@@ -211,7 +217,6 @@ impl Position {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rule;
 
     #[track_caller]
     fn check_throw(rules: Rules, score: u32, bed: &str, expected: Effect) {

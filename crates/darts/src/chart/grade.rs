@@ -1,5 +1,6 @@
 //! Checks each route of a chart against the rules, and weighs its first dart against the best.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -73,19 +74,33 @@ pub struct Grade {
 impl Chart {
     /// Grades this chart for the planner's game and player, with `darts` darts in hand.
     ///
+    /// A score above the game's first is graded as for a player who has opened.
+    ///
     /// # Errors
     /// Unless `darts` is from 1 to 3.
     pub fn grade(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
         Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
+        // A route from above the starting score may pass through it, and need not open there.
+        let opened = LazyCell::new(|| planner.opened());
+        let planner_for = |score| {
+            if score > planner.game().start() {
+                &*opened
+            } else {
+                planner
+            }
+        };
         let mut best_by_score = BTreeMap::new();
-        let graded = |entry: &Entry| GradedRoute {
-            line: entry.line,
-            score: entry.score,
-            route: entry.route.clone(),
-            verdict: verdict(entry, planner, darts),
-            best: (best_by_score.entry(entry.score))
-                .or_insert_with(|| planner.ranked(entry.score, darts, &[]).into_iter().next())
-                .clone(),
+        let graded = |entry: &Entry| {
+            let planner = planner_for(entry.score);
+            GradedRoute {
+                line: entry.line,
+                score: entry.score,
+                route: entry.route.clone(),
+                verdict: verdict(entry, planner, darts),
+                best: (best_by_score.entry(entry.score))
+                    .or_insert_with(|| planner.ranked(entry.score, darts, &[]).into_iter().next())
+                    .clone(),
+            }
         };
         let routes = self.entries.iter().map(graded).collect();
         let is_missing = |score: &u32| {
@@ -98,13 +113,8 @@ impl Chart {
     }
 }
 
-fn verdict(
-    &Entry {
-        score, ref route, ..
-    }: &Entry,
-    planner: &Planner,
-    darts: u32,
-) -> Verdict {
+fn verdict(entry: &Entry, planner: &Planner, darts: u32) -> Verdict {
+    let (score, route) = (entry.score, &entry.route);
     let (game, rules) = (planner.game(), planner.game().rules());
     let [first, last] = [route.first(), route.last()].map(|bed| rules.counts_as(bed));
     let total = route

@@ -80,7 +80,16 @@ impl Chart {
         score: u32,
         words: impl Iterator<Item = &'a str>,
     ) -> Result<(), Unreadable<'a>> {
-        let words: Vec<&str> = words.take_while(|word| !ends_route(word)).collect();
+        let words: Vec<&str> = words.collect();
+        let length = words.iter().take_while(|word| !ends_route(word)).count();
+        let (words, remark) = words.split_at(length);
+        // Between two darts, as in `2 x D20`, an x multiplies and is no remark.
+        if let ([_, ..], &[times @ ("x" | "X"), next, ..]) = (words, remark)
+            && bed(next).is_ok()
+        {
+            let message = "expected each dart by itself, such as `D20 D20` for `2 x D20`";
+            return Err((times, message.to_owned()));
+        }
         for route in words.split(|word| word.eq_ignore_ascii_case("or")) {
             let beds = route
                 .iter()

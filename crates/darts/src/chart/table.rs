@@ -92,13 +92,14 @@ impl Layout {
     }
 
     /// The score and the route of a row, unless it has other columns than the header.
+    ///
+    /// A row without its score has no words, so that its first dart is not taken for the score.
     fn words<'a>(&self, row: Line<'a>) -> Option<Vec<&'a str>> {
         let cells = self.columns.cells(row);
-        (cells.len() == self.columns.count()).then(|| {
-            let chosen = self.chosen.iter();
-            chosen
-                .flat_map(|&column| sheet::words(cells[column], SEPARATORS))
-                .collect()
+        let words_in = |&column: &usize| sheet::words(cells[column], SEPARATORS);
+        (cells.len() == self.columns.count()).then(|| match words_in(&self.chosen[0]).next() {
+            Some(_) => self.chosen.iter().flat_map(words_in).collect(),
+            None => Vec::new(),
         })
     }
 }

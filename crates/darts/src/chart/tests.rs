@@ -44,6 +44,7 @@ fn every_way_to_write_a_chart_gives_the_same_routes() {
     ] {
         check_read(text, "170: T20 T20 D25; 60: S20 D20");
     }
+    check_read("40,D20,x,x\n169,x,T20", "40: D20");
     check_read("12,D1,D2,D3", "12: D1 D2 D3");
     check_read("40: D20 or 8 D16", "40: D20; 40: S8 D16");
     check_read(r#"{"40": "D20", "40": "D19"}"#, "40: D20; 40: D19");
@@ -83,6 +84,11 @@ fn what_cannot_be_read_is_refused_at_its_place() {
         "Score,Route\n170,big old fish\n32,D16",
         "line 2, column 5: expected a bed",
     );
+    check_refused("80: 2 x D20", "line 1, column 7: expected each dart");
+    check_refused(
+        "Score,Route\n40,D20\n,20 D10",
+        "line 3, column 1: expected a score",
+    );
     check_refused("[[40]]", "line 1, column 1: expected a JSON object");
     check_refused(&format!("{{\"40\": {}", "[".repeat(100_000)), "line 1");
 }
@@ -99,6 +105,16 @@ fn each_kind_of_fault_is_found() {
     ];
     let verdicts: Vec<_> = graded.routes.iter().map(|route| route.verdict).collect();
     assert_eq!(verdicts, faults.map(Verdict::Wrong));
+}
+
+#[test]
+fn a_route_through_the_starting_score_need_not_open_there() {
+    let chart = "121 S20 T17 D25";
+    let game = Game::new(101, Rules::default().with_in(Rule::Double)).unwrap();
+    assert_eq!(
+        grade(chart, game).routes,
+        grade(chart, Game::default()).routes
+    );
 }
 
 #[test]

@@ -61,9 +61,18 @@ pub struct Planner {
 impl Planner {
     /// Works out every checkout of `game` for a player of skill `sigma`.
     pub fn new(game: Game, sigma: Sigma) -> Self {
+        Self::solve(game, targets::chances_by_target(game.rules(), sigma))
+    }
+
+    /// The same player's checkouts, once they have opened.
+    pub(crate) fn opened(&self) -> Self {
+        Self::solve(self.game.opened(), self.chances_by_target.clone())
+    }
+
+    fn solve(game: Game, chances_by_target: Vec<PerLanding>) -> Self {
         let mut planner = Self {
             game,
-            chances_by_target: targets::chances_by_target(game.rules(), sigma),
+            chances_by_target,
             first_darts: vec![Vec::new()],
             best_chances: vec![Vec::new()],
         };
