@@ -64,6 +64,8 @@ impl Arsenal {
 impl Index<WeaponId> for Arsenal {
     type Output = Weapon;
 
+    /// # Panics
+    /// If the weapon is not of this arsenal.
     fn index(&self, id: WeaponId) -> &Weapon {
         &self.weapons[id.index()]
     }

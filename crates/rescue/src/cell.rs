@@ -42,13 +42,6 @@ impl Direction {
     /// All four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The direction that leads from one cell to another, if they share a side.
-    pub fn between(from: Cell, to: Cell) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|direction| direction.step(from) == Some(to))
-    }
-
     /// The next cell this way, on a map with no bottom or right edge.
     pub(crate) fn step(self, Cell { row, column }: Cell) -> Option<Cell> {
         let (row, column) = match self {

@@ -146,7 +146,7 @@ impl Recipe {
             Crowd::Density(density) => Ok(share_of(free, density)),
             Crowd::Count(count) if count <= free => Ok(count),
             Crowd::Count(count) => Err(RecipeError(format!(
-                "the floor has room for {free} zombies, not {count}"
+                "too many zombies: the floor has room for {free}, not {count}"
             ))),
         }
     }

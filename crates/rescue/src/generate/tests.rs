@@ -80,7 +80,7 @@ fn zombies_come_in_the_number_asked_for() {
     );
     check_refused(
         &hall.zombies(11),
-        "the floor has room for 10 zombies, not 11",
+        "too many zombies: the floor has room for 10, not 11",
     );
 }
 

@@ -35,7 +35,6 @@ mod itinerary;
 mod jagged;
 mod ledger;
 mod lineages;
-
 mod network;
 mod one_lap;
 mod strategy;
@@ -56,7 +55,7 @@ use crate::{Map, Plan, Score, judge};
 /// The most steps and swaps in a plan that is spelt out. Such a plan is most of a gigabyte.
 pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
 
-/// The default effort: about twenty seconds on two cores.
+/// The default effort: under 30 s on two cores.
 const DEFAULT_WORK: Work = 32_000_000_000;
 
 /// Solves maps with a chosen amount of effort.

@@ -30,7 +30,6 @@ use rayon::prelude::*;
 
 use self::graph::{Extra, Graph, Label, OTHER};
 use self::relax::MAX_GAP;
-
 use super::itinerary::Itinerary;
 use super::ledger::{Allowance, Ledger, Work};
 use super::network::{Charter, Network};
