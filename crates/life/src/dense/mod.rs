@@ -118,8 +118,8 @@ impl Dense {
         grid
     }
 
-    /// The cell updates in so many generations.
-    fn updates(&self, generations: usize) -> u64 {
+    /// The cell updates in so many generations. A flat grid takes many more than it has cells.
+    pub(crate) fn updates(&self, generations: usize) -> u64 {
         self.width as u64 * self.strips.padded_height() as u64 * generations as u64
     }
 }

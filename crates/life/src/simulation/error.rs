@@ -1,6 +1,7 @@
 //! Why a simulation did not start, or stopped short.
 
 use super::{Engine, Simulation};
+use crate::tiles::Tiles;
 
 /// Why a [`Simulation`] did not start, or stopped short.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +18,9 @@ pub enum SimulationError {
     TooWideForTiles,
     /// [`Engine::Tiles`] was asked for, and the rule has `B0` or the grid is too narrow.
     #[error(
-        "the tiles engine cannot run a rule with B0, or a grid with a side under 8: the dense engine can"
+        "the tiles engine cannot run a rule with B0, or a grid with a side under {}: \
+         the dense engine can",
+        Tiles::NARROWEST_GRID
     )]
     UnsuitedToTiles,
     /// The count is above the limit.

@@ -96,8 +96,8 @@ impl Simulation {
         })
     }
 
-    /// Advances by so many generations. `on_progress` is called every few milliseconds or more
-    /// often, on the caller's thread, and may break to stop short.
+    /// Advances by so many generations. `on_progress` is called on the caller's thread, every few
+    /// milliseconds unless the grid or the pattern is vast, and may break to stop short.
     ///
     /// # Errors
     ///

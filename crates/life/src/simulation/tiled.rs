@@ -7,7 +7,8 @@ use crate::Rule;
 use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
 use crate::tiles::Tiles;
 
-const ROUND: u64 = Tiles::ROUND as u64;
+/// [`Tiles::ROUND`], as a count of generations.
+pub(super) const ROUND: u64 = Tiles::ROUND as u64;
 
 /// The tiles stepped between two reports of progress: about a millisecond.
 const TILES_PER_LEG: u64 = 1 << 12;
@@ -21,6 +22,19 @@ const BYTES_PER_BLOCK: u64 = 3 * size_of::<Block>() as u64;
 /// Tiles are copied when they are tidied or read out, so they need their own memory over again.
 const COPIES: usize = 2;
 
+/// Puts on tiles cells that have passed [`Tiled::check`].
+pub(super) fn lay_out(cells: &Cells, rule: Rule, topology: Topology, options: &Options) -> Tiles {
+    let mut blocks = Vec::new();
+    cells.for_each_block(|place, block| blocks.push((place, *block)));
+    Tiles::new(blocks, rule, topology, options.threads)
+}
+
+/// Whether the tiles may need more bytes at once than are allowed.
+pub(super) fn exceeds_memory(tiles: &Tiles, options: &Options) -> bool {
+    tiles.memory().saturating_mul(COPIES) > options.memory
+}
+
+/// Tiles on the unbounded plane.
 pub(super) struct Tiled {
     tiles: Tiles,
     /// The top left cell of block (0, 0).
@@ -43,10 +57,8 @@ impl Tiled {
 
     /// The cells must have passed [`Self::check`].
     pub(super) fn new(cells: &Cells, rule: Rule, options: &Options) -> Self {
-        let mut blocks = Vec::new();
-        cells.for_each_block(|place, block| blocks.push((place, *block)));
         Self {
-            tiles: Tiles::new(blocks, rule, Topology::Unbounded, options.threads),
+            tiles: lay_out(cells, rule, Topology::Unbounded, options),
             origin: cells.origin().clone(),
             awake: None,
         }
@@ -56,9 +68,8 @@ impl Tiled {
         Cells::from_blocks(&self.origin, self.tiles.to_blocks())
     }
 
-    /// About the most bytes that are needed at once.
-    pub(super) fn memory(&self) -> usize {
-        self.tiles.memory().saturating_mul(COPIES)
+    pub(super) fn has_outgrown(&self, options: &Options) -> bool {
+        exceeds_memory(&self.tiles, options)
     }
 
     /// About how many blocks the cells would make.

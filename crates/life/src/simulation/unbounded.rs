@@ -56,7 +56,7 @@ impl Unbounded {
         while !trip.is_over() {
             match &mut self.spell {
                 Spell::Idle(_) => self.start(trip),
-                Spell::Tiled(tiled) if tiled.memory() > self.options.memory => {
+                Spell::Tiled(tiled) if tiled.has_outgrown(&self.options) => {
                     self.outgrow_tiles()?;
                 }
                 Spell::Tiled(tiled)

@@ -51,9 +51,15 @@ impl Tiles {
     /// The generations in a full round.
     pub(crate) const ROUND: usize = tile::MARGIN;
 
-    /// Whether tiles can run this. Empty space must stay empty, and a grid be as wide as a margin.
+    /// The shortest side of a grid. A window reaches only into the next tile.
+    pub(crate) const NARROWEST_GRID: usize = tile::MARGIN;
+
+    /// Whether tiles can run this. Empty space must stay empty, and a grid not be too narrow.
     pub(crate) fn can_run(rule: Rule, topology: Topology) -> bool {
-        let is_narrow = matches!(topology, Topology::Bounded(grid) if grid.width().min(grid.height()) < tile::MARGIN);
+        let is_narrow = match topology {
+            Topology::Unbounded => false,
+            Topology::Bounded(grid) => grid.width().min(grid.height()) < Self::NARROWEST_GRID,
+        };
         !rule.fills_empty_space() && !is_narrow
     }
 

@@ -11,12 +11,12 @@ mod setting;
 
 use self::cycle::CycleWatch;
 use self::setting::{Setting, Spell};
+use super::tiled::{self, ROUND};
 use super::trip::Trip;
 use super::{Engine, Options, SimulationError};
 use crate::Grid;
 use crate::dense::Dense;
 use crate::pattern::{Block, BoundedGrid, Cells, Pattern};
-use crate::tiles::Tiles;
 
 /// The generations between two looks at the grid. A look costs as much as some tens of them.
 const LOOK_INTERVAL: u64 = 1024;
@@ -26,8 +26,6 @@ const UPDATES_PER_LEG: u64 = 1 << 29;
 
 /// The most generations in a leg on tiles, which bounds how far a pattern grows unseen.
 const LONGEST_TILED_LEG: u64 = 128;
-
-const ROUND: u64 = Tiles::ROUND as u64;
 
 pub(super) struct Bounded {
     setting: Setting,
@@ -127,6 +125,7 @@ impl Bounded {
 
     fn step(&mut self, trip: &mut Trip, mut generations: u64) -> Result<(), SimulationError> {
         while generations > 0 {
+            self.keep_within_memory()?;
             let leg = self.leg(generations);
             generations -= leg;
             trip.pass(leg);
@@ -134,6 +133,20 @@ impl Bounded {
             if matches!(self.spell, Spell::Tiled(_, cost) if self.setting.prefers_dense(cost)) {
                 self.spell = self.setting.on_dense(&self.to_cells());
             }
+        }
+        Ok(())
+    }
+
+    /// Leaves tiles that have outgrown their memory, or gives up if they were asked for.
+    fn keep_within_memory(&mut self) -> Result<(), SimulationError> {
+        let options = &self.setting.options;
+        if let Spell::Tiled(tiles, _) = &self.spell
+            && tiled::exceeds_memory(tiles, options)
+        {
+            if options.engine.is_some() {
+                return Err(SimulationError::OutOfMemory(Engine::Tiles));
+            }
+            self.spell = self.setting.on_dense(&self.to_cells());
         }
         Ok(())
     }
@@ -146,7 +159,7 @@ impl Bounded {
         };
         match &mut self.spell {
             Spell::Dense(dense) => {
-                let leg = length(self.setting.area(), LOOK_INTERVAL);
+                let leg = length(dense.updates(1), LOOK_INTERVAL);
                 dense.advance(leg);
                 leg
             }

@@ -2,7 +2,7 @@
 
 use crate::dense::Dense;
 use crate::pattern::{BoundedGrid, Cells, Topology};
-use crate::simulation::tiled::Tiled;
+use crate::simulation::tiled::{self, Tiled};
 use crate::simulation::{Engine, Options, SimulationError};
 use crate::tiles::Tiles;
 use crate::{Grid, Rule};
@@ -25,8 +25,8 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    /// What a generation costs on the dense engine.
-    pub(super) fn area(&self) -> u64 {
+    /// About what a generation costs on the dense engine.
+    fn area(&self) -> u64 {
         self.world.width() as u64 * self.world.height() as u64
     }
 
@@ -66,9 +66,7 @@ impl Setting {
             .cropped(self.world.bounds().top_left(), GRID_LEVEL)
             .map_err(|_| SimulationError::OutOfMemory(Engine::Tiles))?;
         Tiled::check(&cells, &self.options)?;
-        let mut blocks = Vec::new();
-        cells.for_each_block(|place, block| blocks.push((place, *block)));
-        let tiles = Tiles::new(blocks, self.rule, topology, self.options.threads);
+        let tiles = tiled::lay_out(&cells, self.rule, topology, &self.options);
         Ok(Spell::Tiled(Box::new(tiles), cost))
     }
 }

@@ -76,3 +76,38 @@ fn a_pattern_that_outgrows_the_memory_stops_at_a_true_generation() {
         );
     }
 }
+
+#[test]
+fn tiles_keep_to_their_memory_in_a_bounded_grid() {
+    let mut seed = Grid::new(2048, 2048).unwrap();
+    seed.set(1024, 1024, true);
+    let rule = "B12345678/S012345678".parse().unwrap();
+    let pattern = Pattern::from_grid(&seed, rule, Edges::Dead).unwrap();
+    let options = || Options::new().memory(1 << 16);
+
+    let mut simulation = Simulation::new(&pattern, options().engine(Engine::Tiles)).unwrap();
+    assert_eq!(
+        simulation.advance(500_u32, |_| Continue(())),
+        Err(SimulationError::OutOfMemory(Engine::Tiles))
+    );
+    let side = simulation.generation() * 2_u8 + 1_u8;
+    assert_eq!(simulation.pattern().cells().population(), side.pow(2));
+
+    let (end, engines) = run(&pattern, options(), [500_u32]);
+    assert_eq!(engines, [Engine::Tiles, Engine::Dense]);
+    assert_eq!(end.cells().population(), 1001_u32.pow(2).into());
+}
+
+#[test]
+fn a_flat_grid_can_be_stopped_as_soon_as_a_grid_of_its_padded_height() {
+    let first_stop = |height| {
+        let grid = Grid::new(1 << 15, height).unwrap();
+        let pattern = Pattern::from_grid(&grid, Rule::CONWAY, Edges::Wrapped).unwrap();
+        let options = Options::new().engine(Engine::Dense);
+        let mut simulation = Simulation::new(&pattern, options).unwrap();
+        let ending = simulation.advance(2000_u32, |_| Break(()));
+        assert_eq!(ending, Err(SimulationError::Cancelled));
+        simulation.generation().clone()
+    };
+    assert_eq!(first_stop(1), first_stop(256));
+}
