@@ -40,6 +40,7 @@ fn titles_headers_and_other_columns_are_not_darts() {
         check_read(text, "20 T19 0 5", 0);
     }
     check_read("50 darts at the bull\n20 T19", "20 T19", 1);
+    check_read("Dart,Bed,Score\n1,T19,57\n2,,20", "T19", 1);
     check_read("1. 20\n2. T19\n3. 0\n4. 5", "20 T19 0 5", 1);
 }
 
@@ -53,6 +54,7 @@ fn what_is_no_dart_is_refused_at_its_place() {
         "61\n20",
         "line 1, column 1: expected what one dart can score",
     );
+    check_refused("20 x 3", "line 1, column 4: expected a dart");
     check_refused("T2O\n20", "line 1, column 1: expected a dart");
     check_refused("20 five\n20", "line 1, column 4: expected a dart");
     check_refused("Monday: 20 5 1\n20", "line 1, column 1: expected a dart");

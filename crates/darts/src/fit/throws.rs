@@ -15,7 +15,8 @@ pub(super) const DIALECT: Dialect = Dialect {
     is_data: |word| Dart::spelled(word).is_some_and(|dart| dart.is_possible(Rules::default())),
 };
 
-const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "x", "out"];
+/// Not `x`, which in `20 x 3` means "times".
+const MISS_WORDS: [&str; 4] = ["miss", "missed", "m", "out"];
 
 /// What is known of one dart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,8 +80,20 @@ impl Throws {
             counts: BTreeMap::new(),
             warnings: sheet.warnings.clone(),
         };
+        let mut first_without_dart = None;
         for row in sheet.rows() {
-            layout.for_each_dart(row, |word| throws.add(row, word))?;
+            let mut has_dart = false;
+            layout.for_each_dart(row, |word| {
+                has_dart = true;
+                throws.add(row, word)
+            })?;
+            if !has_dart {
+                first_without_dart.get_or_insert(row);
+            }
+        }
+        if let Some(row) = first_without_dart {
+            let message = "rows with nothing in the column of darts, such as this, are skipped";
+            throws.warnings.push(row.error(row.trimmed(), message));
         }
         if let (Layout::Numbered, Some(row)) = (&layout, sheet.rows().next()) {
             let number = DIALECT.words(row).next().unwrap_or_default();
