@@ -38,7 +38,7 @@ pub(super) struct Setup {
     #[arg(long, value_name = "N", help_heading = "Engine")]
     threads: Option<Threads>,
 
-    /// The memory for an unbounded pattern, as 512M or 8G; a bare number is MiB [default: 1G]
+    /// The memory for tiles and hashlife, as 512M or 8G; a bare number is MiB [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Engine")]
     memory: Option<usize>,
 }
