@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 use crate::solve::jagged::Jagged;
 use crate::solve::network::{Network, START};
 
-/// The stops that lie on some route, with the end last.
+/// The stops that lie on some route, with the start first and the end last.
 pub(super) fn sweep_order(network: &Network) -> Vec<usize> {
     let legs = (0..network.stops()).flat_map(|from| {
         network.legs[from].iter().map(move |leg| {
@@ -27,11 +27,12 @@ pub(super) fn sweep_order(network: &Network) -> Vec<usize> {
     let from_start = distances(&Jagged::group(network.stops(), forward), START);
     let to_end = distances(&Jagged::group(network.stops(), backward), network.end());
     let keyed = |stop: usize| Some((from_start[stop]? - to_end[stop]?, stop));
-    let mut stops: Vec<_> = (START..network.end()).filter_map(keyed).collect();
+    let mut stops: Vec<_> = network.zombies().filter_map(keyed).collect();
     stops.sort_unstable();
-    stops
+    let zombies = stops.into_iter().map(|(_, stop)| stop);
+    [START]
         .into_iter()
-        .map(|(_, stop)| stop)
+        .chain(zombies)
         .chain([network.end()])
         .collect()
 }

@@ -1,4 +1,5 @@
-//! Shortest paths through a [`Graph`], for one cyclic order.
+//! A lower bound for all queues that hold some weapons in a given cyclic order: the cheapest path
+//! under the [`Rules`].
 //!
 //! Each state has one cost for each position of the order: the least cost of being there, ready to
 //! fire at that position. Going on through the queue is free until it wraps, so these never rise:
@@ -10,190 +11,159 @@
 //! with a wrap         25  25  17  17     4 weapons carried
 //! ```
 //!
-//! Each of those costs is a vector, with a lane for every subset of the packed weapons. The sweep
-//! back from the end is the same with the positions mirrored.
+//! Each of those costs is a vector, with a lane for every subset of the packed weapons. A sweep
+//! follows only what its [`Table`] says can still match the best plan. The costs that it finds are
+//! then bounds for any longer order, and make the table for a sweep the other way.
+
+use std::iter;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u16x16};
+use fearless_simd::{Level, dispatch, u16x16};
 
-use super::graph::{Extra, Graph, Label, Lanes, Move, OTHER, UNREACHED, swap_cost};
+use super::arrivals::Arrivals;
+use super::departures::Departures;
+use super::graph::{Graph, Heading, View};
+use super::rules::{DEPOSIT, Rules};
+use super::table::Table;
+use super::trace::Trace;
+use super::visit::Visit;
+use super::weapons::{Extra, Label, Labels, Lanes, UNREACHED};
+use crate::solve::ledger::Work;
 
-/// What firing a weapon does to the costs.
-#[derive(Clone, Copy)]
-struct Firing<S: Simd> {
-    /// `None` if the weapon is not ordered.
-    position: Option<usize>,
-    packing: Option<Packing<S>>,
+const WORK_PER_SWEEP: Work = 3000;
+const WORK_PER_STOP: Work = 110;
+const WORK_PER_STATE_SEEN: Work = 5;
+const WORK_PER_STATE_MOVED: Work = 60;
+const WORK_PER_STATE_KEPT: Work = 10;
+const STATES_CLEARED_PER_WORK: Work = 4;
+
+/// Memory that one sweep leaves to the next, as fresh pages would cost more than the sweep itself.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    arrivals: Arrivals,
+    departures: Departures,
+    trace: Trace,
 }
 
-/// Where a packed weapon is among the lanes.
-#[derive(Clone, Copy)]
-struct Packing<S: Simd> {
-    /// [`UNREACHED`] in the lanes that lack the weapon, and 0 in the rest.
-    lacking: u16x16<S>,
-    /// The shuffle that exchanges each lane with the one that differs in this weapon alone.
-    toggle: u8x32<S>,
+/// The least extra cost of any plan in `table` that keeps to `order`, and a table of what such plans
+/// use. Both leave out plans that cost more than `gap`; `None` if that is all.
+pub(super) fn sweep(
+    graph: &Graph,
+    table: &Table,
+    order: &[Label],
+    gap: Extra,
+    scratch: &mut Scratch,
+    work: &mut Work,
+) -> Option<(Extra, Table)> {
+    let mut sweep = Sweep {
+        view: graph.view(table.heading),
+        table,
+        limit: gap + DEPOSIT,
+        scratch,
+        unseen: table.unordered(order),
+        work,
+    };
+    *sweep.work += WORK_PER_SWEEP + table.size() as Work / STATES_CLEARED_PER_WORK;
+    let least = dispatch!(Level::new(), simd => {
+        sweep.run(simd, &Rules::new(simd, table, &graph.packed, order))
+    });
+    (least <= sweep.limit).then(|| {
+        let trace = &sweep.scratch.trace;
+        *sweep.work += (table.states.rows() + trace.len()) as Work * WORK_PER_STATE_KEPT;
+        let usable = table.usable & !sweep.unseen;
+        (least.saturating_sub(DEPOSIT), trace.table(table, usable))
+    })
 }
 
-pub(super) struct Sweep<S: Simd, const BACKWARD: bool> {
-    simd: S,
-    positions: usize,
-    firings: [Firing<S>; OTHER as usize + 1],
-    /// What the packed weapons add to a wrap.
-    packed_wrap: u16x16<S>,
-    /// By state, then position.
-    costs: Vec<u16x16<S>>,
-    /// A bit for each state whose moves must be tried again.
-    changed: Vec<u64>,
-    /// The word of `changed` before which, in the sweep's direction, no bit is set.
-    word: usize,
+struct Sweep<'a> {
+    view: &'a View,
+    table: &'a Table,
+    /// The dearest path worth keeping.
+    limit: Extra,
+    scratch: &'a mut Scratch,
+    /// The unordered weapons that no path within the limit has yet been seen to fire.
+    unseen: Labels,
+    work: &'a mut Work,
 }
 
-impl<S: Simd, const BACKWARD: bool> Sweep<S, BACKWARD> {
+impl Sweep<'_> {
+    /// The cost of the cheapest path, if that is within the limit, and otherwise more.
     #[inline(always)]
-    pub(super) fn new(simd: S, graph: &Graph, order: &[Label]) -> Self {
-        let positions = order.len().max(1);
-        let mut firings = [Firing {
-            position: None,
-            packing: None,
-        }; OTHER as usize + 1];
-        for (position, &label) in order.iter().enumerate() {
-            let position = if BACKWARD {
-                positions - 1 - position
-            } else {
-                position
-            };
-            firings[usize::from(label)].position = Some(position);
-        }
-        for (bit, label) in graph.packed.clone().enumerate() {
-            firings[usize::from(label)].packing = Some(Packing {
-                lacking: u16x16::from_fn(
-                    simd,
-                    |lane| if lane >> bit & 1 == 0 { UNREACHED } else { 0 },
-                ),
-                toggle: u8x32::from_fn(simd, |byte| (byte ^ (size_of::<Extra>() << bit)) as u8),
-            });
-        }
-        let words = graph.states.len().div_ceil(64);
-        Self {
-            simd,
-            positions,
-            firings,
-            packed_wrap: u16x16::from_fn(simd, |lane| swap_cost(lane as u32)),
-            costs: vec![u16x16::splat(simd, UNREACHED); graph.states.len() * positions],
-            changed: vec![0; words],
-            word: if BACKWARD { words - 1 } else { 0 },
-        }
-    }
-
-    /// Starts paths at a state, given their costs at each position.
-    pub(super) fn seed(&mut self, state: usize, costs: impl Fn(usize) -> Lanes) {
-        for position in 0..self.positions {
-            self.costs[state * self.positions + position] = costs(position).simd_into(self.simd);
-        }
-        self.changed[state / 64] |= 1 << (state % 64);
-    }
-
-    #[inline(always)]
-    pub(super) fn at(&self, state: usize) -> &[u16x16<S>] {
-        &self.costs[state * self.positions..][..self.positions]
-    }
-
-    /// The least cost of a state, at any position.
-    #[inline(always)]
-    pub(super) fn least(&self, state: usize) -> u16x16<S> {
-        self.costs[(state + 1) * self.positions - 1]
-    }
-
-    /// The earliest state that has changed, with its wrap allowed for.
-    #[inline(always)]
-    pub(super) fn next_changed(&mut self, graph: &Graph) -> Option<usize> {
-        while *self.changed.get(self.word)? == 0 {
-            self.word = if BACKWARD {
-                self.word.wrapping_sub(1)
-            } else {
-                self.word + 1
-            };
-        }
-        let bits = self.changed[self.word];
-        let bit = if BACKWARD {
-            bits.ilog2()
-        } else {
-            bits.trailing_zeros()
-        };
-        self.changed[self.word] ^= 1 << bit;
-        let state = self.word * 64 + bit as usize;
-
-        let wrap = self.packed_wrap + swap_cost(graph.states[state].carried);
-        let wrapped = self.least(state).saturating_add(wrap);
-        for cost in &mut self.costs[state * self.positions..][..self.positions] {
-            *cost = cost.min(wrapped);
-        }
-        Some(state)
-    }
-
-    /// Lowers the costs at the end of a move.
-    #[inline(always)]
-    pub(super) fn relax(&mut self, from: usize, step: &Move) {
-        let firing = self.firing(step);
-        let to = step.to as usize;
-        let (source, target) = (from * self.positions, to * self.positions);
-        let mut gains = u16x16::splat(self.simd, 0);
-        let mut lower = |cost: &mut u16x16<S>, offer| {
-            gains |= cost.saturating_sub(offer);
-            *cost = cost.min(offer);
-        };
-        if let Some(fired) = firing.position {
-            let offer = Self::after(self.costs[source + fired], &firing, step);
-            for cost in &mut self.costs[target + fired..target + self.positions] {
-                lower(cost, offer);
+    fn run<S: Simd>(&mut self, simd: S, rules: &Rules<S>) -> Extra {
+        let (table, view) = (self.table, self.view);
+        self.begin(simd, rules.positions);
+        let Scratch {
+            arrivals,
+            departures,
+            trace,
+        } = self.scratch;
+        let (mut least, mut news) = (UNREACHED, Vec::new());
+        while let Some(stop) = arrivals.next_stop(table, &mut news) {
+            *self.work += WORK_PER_STOP + news.len() as Work * WORK_PER_STATE_MOVED;
+            let bursts = &view.bursts[stop];
+            let span = rules.span(bursts);
+            departures.reset(span.width(), news.len() * (bursts.len() + 1));
+            for item in &news {
+                departures.register.add(item.carried);
             }
-        } else {
-            for position in 0..self.positions {
-                let offer = Self::after(self.costs[source + position], &firing, step);
-                lower(&mut self.costs[target + position], offer);
-            }
-        }
-        self.changed[to / 64] |= u64::from(gains.simd_eq(0).any_false()) << (to % 64);
-        self.word = if BACKWARD {
-            self.word.max(to / 64)
-        } else {
-            self.word.min(to / 64)
-        };
-    }
+            let mut visit = Visit {
+                simd,
+                table,
+                rules,
+                limit: self.limit,
+                span,
+                news: &news,
+                arrivals,
+                departures,
+            };
 
-    /// The cheapest whole paths by a move, given the other sweep's costs at its far end.
-    #[inline(always)]
-    pub(super) fn through(&self, from: usize, step: &Move, beyond: &[u16x16<S>]) -> u16x16<S> {
-        let firing = self.firing(step);
-        let positions = firing
-            .position
-            .map_or(0..self.positions, |fired| fired..fired + 1);
-        let mut least = u16x16::splat(self.simd, UNREACHED);
-        for position in positions {
-            let offer = Self::after(self.at(from)[position], &firing, step);
-            least = least.min(offer.saturating_add(beyond[self.positions - 1 - position]));
+            if stop == 0 || stop == view.last() {
+                visit.pay_toll((stop == 0) == (table.heading == Heading::Forward));
+            }
+            for &burst in bursts {
+                if table.usable >> burst.weapon & 1 != 0 {
+                    visit.fire(burst);
+                }
+            }
+            visit.departures.close(simd);
+            for &walk in &view.walks[stop] {
+                let to = walk.to as usize;
+                *self.work += table.states[to].len() as Work * WORK_PER_STATE_SEEN;
+                visit.walk(walk, rules.span(&view.bursts[to]));
+            }
+            for &burst in bursts {
+                if self.unseen >> burst.weapon & 1 != 0 && visit.is_worth_firing(burst) {
+                    self.unseen ^= 1 << burst.weapon;
+                }
+            }
+            if stop == view.last() {
+                for outlook in &mut visit.departures.outlooks {
+                    least = outlook.cost.0.into_iter().fold(least, Extra::min);
+                    outlook.to_go = Lanes::default();
+                }
+            }
+            trace.begin(stop);
+            visit.record(trace);
         }
         least
     }
 
+    /// Every state of the first stop is reached for nothing.
     #[inline(always)]
-    fn firing(&self, step: &Move) -> Firing<S> {
-        self.firings[usize::from(step.weapon.unwrap_or(OTHER))]
-    }
-
-    /// A packed weapon must be carried before it fires, and may or may not be after.
-    #[inline(always)]
-    fn after(costs: u16x16<S>, firing: &Firing<S>, step: &Move) -> u16x16<S> {
-        let costs = costs.saturating_add(step.extra);
-        match firing.packing {
-            None => costs,
-            Some(Packing { lacking, toggle }) if BACKWARD => {
-                costs.min(costs.swizzle_dyn(toggle)) | lacking
-            }
-            Some(Packing { lacking, toggle }) => {
-                (costs | lacking).min((costs | lacking).swizzle_dyn(toggle))
-            }
+    fn begin<S: Simd>(&mut self, simd: S, positions: usize) {
+        let Scratch {
+            arrivals, trace, ..
+        } = self.scratch;
+        trace.clear();
+        arrivals.reset(self.table);
+        arrivals.reserve(self.table.states[0].len() * positions);
+        for state in self.table.states.places(0) {
+            arrivals.lower(
+                simd,
+                state,
+                iter::repeat_n(u16x16::splat(simd, 0), positions),
+            );
         }
+        arrivals.summon(0);
     }
 }

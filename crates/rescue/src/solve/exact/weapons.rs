@@ -1,0 +1,91 @@
+//! Sets of weapons, as bits and as vector lanes.
+//!
+//! A wrap of the queue costs a swap for each weapon that will fire again, so the search tracks that
+//! set. Weak weapons make the most sets, as carrying one or not is often a near tie. Four of them
+//! are *packed*: their sixteen subsets are the lanes of a vector.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
+use crate::Score;
+
+/// A weapon's number in the search, the most used first.
+pub(super) type Label = u8;
+
+/// The label shared by all weapons that do not fit in a [`WeaponSet`].
+pub(super) const OTHER: Label = WeaponSet::BITS as Label;
+
+/// A set of labels below [`OTHER`], as bits.
+pub(super) type WeaponSet = u32;
+
+/// A set of labels that may hold [`OTHER`] too.
+pub(super) type Labels = u64;
+
+/// A cost above the plain bound.
+pub(super) type Extra = u16;
+pub(super) const UNREACHED: Extra = Extra::MAX;
+
+const MAX_PACKED: Label = 4;
+pub(super) const LANES: usize = 1 << MAX_PACKED;
+
+/// The cost of swapping once past each of these weapons.
+pub(super) const fn swap_cost(weapons: WeaponSet) -> Extra {
+    weapons.count_ones() as Extra * Score::SWAP_COST as Extra
+}
+
+/// A cost for each subset of the packed weapons, whose bits are the index.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+pub(super) struct Lanes(pub(super) [Extra; LANES]);
+
+impl Lanes {
+    pub(super) const UNREACHED: Self = Self([UNREACHED; LANES]);
+
+    #[inline(always)]
+    pub(super) fn of<S: Simd>(costs: u16x16<S>) -> Self {
+        Self(costs.to_array())
+    }
+
+    #[inline(always)]
+    pub(super) fn load<S: Simd>(&self, simd: S) -> u16x16<S> {
+        u16x16::load_array_ref(simd, &self.0)
+    }
+
+    pub(super) fn least_with(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
+    }
+
+    /// Takes each lane of `costs` that is lower.
+    #[inline(always)]
+    pub(super) fn lower<S: Simd>(&mut self, costs: u16x16<S>) {
+        *self = Self::of(self.load(costs.simd).min(costs));
+    }
+}
+
+/// The labels that are packed.
+#[derive(Clone, Debug)]
+pub(super) struct Packed(pub(super) Range<Label>);
+
+impl Packed {
+    /// As many as fit, just below `end`.
+    pub(super) fn below(end: usize) -> Self {
+        let end = end.min(OTHER.into()) as Label;
+        Self(end.saturating_sub(MAX_PACKED)..end)
+    }
+
+    /// Those that a lane carries.
+    pub(super) fn in_lane(&self, lane: usize) -> WeaponSet {
+        (lane as WeaponSet & ((1 << self.0.len()) - 1)) << self.0.start
+    }
+
+    pub(super) fn all(&self) -> WeaponSet {
+        self.in_lane(LANES - 1)
+    }
+
+    /// The lane for those among `weapons`.
+    pub(super) fn lane_of(&self, weapons: WeaponSet) -> usize {
+        ((weapons & self.all()) >> self.0.start) as usize
+    }
+}
