@@ -69,3 +69,22 @@ impl Register {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_that_share_a_drawer_are_told_apart() {
+        let sets = [5, 5 | 1 << 12, 0, 5 | 1 << 31, 1 << 20];
+        let mut register = Register::default();
+        for _ in 0..2 {
+            for (number, set) in (1..).zip(sets) {
+                assert_eq!(register.find(set), MISSING);
+                assert_eq!(register.find_or_add(set), number);
+            }
+            assert_eq!(sets.map(|set| register.find(set)), [1, 2, 3, 4, 5]);
+            register.clear();
+        }
+    }
+}
