@@ -1,8 +1,8 @@
-//! Local search over several lineages of plans, of which ever fewer survive.
+//! Local search over many lineages of plans.
 //!
 //! Both heuristics improve a plan by *trials*: disturb it, let it settle, and keep the result if it
-//! is no worse. Where a lineage ends up depends much on where it starts, so many start, and the
-//! worse ones are dropped as the effort runs out, until the best has every trial.
+//! is no worse. Where a lineage ends up depends much on where it starts, so many start. Each trial
+//! goes to the best of them, less a handicap that grows while its trials fail.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -10,26 +10,38 @@ use rayon::prelude::*;
 
 use super::itinerary::Itinerary;
 use super::ledger::{Allowance, Ledger, Work};
+use crate::Score;
 
-/// The part of the allowance after which one lineage is left.
-const LAST_CUT: f64 = 0.7;
+/// The trials that run side by side. More use more cores; fewer build on each other sooner.
+const ROUND_TRIALS: usize = 8;
+
+/// The handicap grows with this power of the failures, so that the best keep getting some trials.
+const HANDICAP_EXPONENT: f64 = 0.7;
+
+/// The part of the allowance after which a newcomer would have no time to catch up.
+const LAST_CALL: f64 = 0.85;
+
+/// Beyond this many, the least promising are forgotten.
+const MAX_LINEAGES: usize = 256;
 
 /// A way to make and improve plans.
 pub(super) trait Method: Sync {
     /// A plan, with whatever else its next trial needs.
     type Entry: AsRef<Itinerary> + Send + Sync;
 
-    /// The trials that run side by side. More use more cores; fewer build on each other sooner.
-    const ROUND_TRIALS: usize;
+    /// The handicap for one failure, as a share of what parts a good lineage from a middling one.
+    const IMPATIENCE: f64;
 
     /// Starts a lineage if there is no `parent`, and otherwise tries to better it.
     fn trial(&self, parent: Option<&Self::Entry>, trial: &mut Trial) -> Self::Entry;
 }
 
-/// What a trial is given, and the work that it counts.
+/// What a trial is given, and what it reports.
 pub(super) struct Trial<'a, 'observer> {
     pub(super) random: ChaCha8Rng,
     pub(super) work: Work,
+    /// The result starts a lineage, and takes no parent's place.
+    pub(super) starts_lineage: bool,
     ledger: &'a Ledger<'observer>,
 }
 
@@ -40,9 +52,26 @@ impl Trial<'_, '_> {
     }
 }
 
+struct Lineage<Entry> {
+    entry: Entry,
+    /// The trials that it has had since it last gained.
+    failures: u32,
+}
+
+impl<Entry: AsRef<Itinerary>> Lineage<Entry> {
+    fn score(&self) -> Score {
+        self.entry.as_ref().score()
+    }
+
+    /// Lower is better.
+    fn standing(&self, handicap: f64) -> f64 {
+        self.score().total() as f64 + handicap * f64::from(self.failures).powf(HANDICAP_EXPONENT)
+    }
+}
+
 pub(super) struct Lineages<M: Method> {
     method: M,
-    entries: Vec<M::Entry>,
+    lineages: Vec<Lineage<M::Entry>>,
     trials_run: u64,
 }
 
@@ -50,90 +79,120 @@ impl<M: Method> Lineages<M> {
     pub(super) fn new(method: M) -> Self {
         Self {
             method,
-            entries: Vec::new(),
+            lineages: Vec::new(),
             trials_run: 0,
         }
     }
 
-    /// Lets a plan from elsewhere take part.
+    /// Lets a plan take part, unless one with its score does, which is most likely the same.
     pub(super) fn admit(&mut self, entry: M::Entry) {
-        self.entries.push(entry);
+        if !self.has(entry.as_ref().score()) {
+            self.lineages.push(Lineage { entry, failures: 0 });
+        }
     }
 
     /// Starts new lineages, in whole rounds, until the allowance is gone.
     pub(super) fn open(&mut self, allowance: Allowance, ledger: &mut Ledger) {
-        while ledger.is_open() && ledger.used_of(allowance).is_some() {
+        while self.lineages.len() < MAX_LINEAGES
+            && ledger.is_open()
+            && ledger.used_of(allowance).is_some()
+        {
             self.open_one_round(ledger);
         }
     }
 
     pub(super) fn open_one_round(&mut self, ledger: &mut Ledger) {
-        let entries = self.round(|_| None, ledger);
-        self.entries
-            .extend(entries.into_iter().map(|(_, entry)| entry));
+        self.round(&[], ledger);
     }
 
-    /// Improves the lineages until the allowance is gone.
-    pub(super) fn improve(&mut self, allowance: Allowance, ledger: &mut Ledger) {
-        let starters = self.entries.len() as f64;
-        let mut next = 0;
-        while !self.entries.is_empty()
+    /// Improves the lineages until the allowance is gone, and starts `newcomers` more each round.
+    pub(super) fn improve(&mut self, newcomers: usize, allowance: Allowance, ledger: &mut Ledger) {
+        let handicap = M::IMPATIENCE * self.spread();
+        let by_standing = |one: &Lineage<_>, other: &Lineage<_>| {
+            one.standing(handicap).total_cmp(&other.standing(handicap))
+        };
+        while !self.lineages.is_empty()
             && ledger.is_open()
             && let Some(used) = ledger.used_of(allowance)
         {
-            let survivors = starters.powf(1.0 - used / LAST_CUT).round().max(1.0) as usize;
-            if survivors < self.entries.len() {
-                self.entries.sort_by_key(|entry| entry.as_ref().score());
-                self.entries.truncate(survivors);
+            self.lineages.sort_by(by_standing);
+            self.lineages.truncate(MAX_LINEAGES);
+            let mut parents = vec![0; ROUND_TRIALS - if used < LAST_CALL { newcomers } else { 0 }];
+            for parent in &mut parents {
+                let candidates = self.lineages.iter_mut().take(ROUND_TRIALS).enumerate();
+                let best = candidates.min_by(|(_, one), (_, other)| by_standing(one, other));
+                let (index, lineage) = best.expect("there is a lineage");
+                lineage.failures += 1;
+                *parent = index;
             }
-            let count = self.entries.len();
-            let lineage_of = |turn: usize| (next + turn) % count;
-            for (turn, entry) in self.round(|turn| Some(lineage_of(turn)), ledger) {
-                let parent = &mut self.entries[lineage_of(turn)];
-                if entry.as_ref().score().total() <= parent.as_ref().score().total() {
-                    *parent = entry;
-                }
-            }
-            next = lineage_of(M::ROUND_TRIALS);
+            self.round(&parents, ledger);
         }
     }
 
     /// The method, and the best entry if any trial ran.
     pub(super) fn finish(self) -> Option<(M, M::Entry)> {
-        let best = self
-            .entries
-            .into_iter()
-            .min_by_key(|entry| entry.as_ref().score())?;
-        Some((self.method, best))
+        let best = self.lineages.into_iter().min_by_key(Lineage::score)?;
+        Some((self.method, best.entry))
     }
 
-    /// The result of each turn, in order, but for turns that a stop left no time for.
-    fn round(
-        &mut self,
-        lineage_of: impl Fn(usize) -> Option<usize> + Sync,
-        ledger: &mut Ledger,
-    ) -> Vec<(usize, M::Entry)> {
+    fn has(&self, score: Score) -> bool {
+        self.lineages.iter().any(|lineage| lineage.score() == score)
+    }
+
+    /// The points between a good lineage and a middling one.
+    fn spread(&self) -> f64 {
+        let mut totals: Vec<_> = self
+            .lineages
+            .iter()
+            .map(|lineage| lineage.score().total())
+            .collect();
+        totals.sort_unstable();
+        let at = |fraction: usize| totals.get(totals.len() / fraction).copied().unwrap_or(0);
+        (at(2) - at(8)).max(1) as f64
+    }
+
+    /// One trial for each of `parents`, and the rest from nothing. A stop may leave no time for some.
+    fn round(&mut self, parents: &[usize], ledger: &mut Ledger) {
         let run = |turn: usize| {
-            let random = ChaCha8Rng::seed_from_u64(self.trials_run + turn as u64);
+            let parent = parents.get(turn).copied();
             let mut trial = Trial {
-                random,
+                random: ChaCha8Rng::seed_from_u64(self.trials_run + turn as u64),
                 work: 0,
+                starts_lineage: false,
                 ledger,
             };
-            let parent = lineage_of(turn).map(|lineage| &self.entries[lineage]);
-            (!trial.must_stop())
-                .then(|| ((turn, self.method.trial(parent, &mut trial)), trial.work))
+            (!trial.must_stop()).then(|| {
+                let start = parent.map(|parent| &self.lineages[parent].entry);
+                let entry = self.method.trial(start, &mut trial);
+                (entry, parent.filter(|_| !trial.starts_lineage), trial.work)
+            })
         };
-        let results = (0..M::ROUND_TRIALS)
-            .into_par_iter()
-            .with_max_len(1)
-            .filter_map(run);
-        let (entries, works): (Vec<_>, Vec<Work>) = results.unzip();
-        self.trials_run += M::ROUND_TRIALS as u64;
-        entries
-            .iter()
-            .for_each(|(_, entry)| ledger.offer(entry.as_ref()));
-        ledger.spend(works.iter().sum());
-        entries
+        let turns = (0..ROUND_TRIALS).into_par_iter().with_max_len(1);
+        let results: Vec<_> = turns.filter_map(run).collect();
+        self.trials_run += ROUND_TRIALS as u64;
+        let mut round_work = 0;
+        for (entry, parent, work) in results {
+            ledger.offer(entry.as_ref());
+            round_work += work;
+            match parent {
+                Some(parent) => self.succeed(parent, entry),
+                None => self.admit(entry),
+            }
+        }
+        ledger.spend(round_work);
+    }
+
+    /// A result that is no worse takes its parent's place.
+    fn succeed(&mut self, parent: usize, entry: M::Entry) {
+        let score = entry.as_ref().score();
+        let has_twin = self.has(score);
+        let lineage = &mut self.lineages[parent];
+        if score.total() < lineage.score().total() {
+            // A lineage that has run into another leaves the trials to that one.
+            lineage.failures = if has_twin { u32::MAX / 2 } else { 0 };
+        }
+        if score.total() <= lineage.score().total() {
+            lineage.entry = entry;
+        }
     }
 }

@@ -26,12 +26,15 @@ const FEW_KILLS: usize = 40;
 /// With more weapons than this it does not even raise the bound of a long route.
 const MANY_WEAPONS: usize = 32;
 
-const ONE_LAP_OPENING_SHARE: f64 = 0.08;
+const ONE_LAP_OPENING_SHARE: f64 = 0.2;
 const BOUND_SHARE: f64 = 0.04;
 const PROOF_SHARE: f64 = 0.97;
 const EXACT_BOUND_SHARE: f64 = 0.03;
-const ONE_LAP_SHARE: f64 = 0.75;
-const ANNEALING_OPENING_SHARE: f64 = 0.45;
+const ONE_LAP_SHARE: f64 = 0.88;
+const ANNEALING_OPENING_SHARE: f64 = 0.25;
+
+/// The annealing starts this many more lineages in each later round.
+const NEWCOMERS: usize = 2;
 
 /// The length of an annealing trial. It is capped by the route, so that a small map is soon done.
 #[derive(Clone, Copy)]
@@ -52,6 +55,9 @@ const THOROUGH: Pace = Pace {
     trials_in_budget: 56,
     most_per_kill: 4_000_000,
 };
+
+/// Many short trials beat a few long ones, once each is this long for every kill and weapon.
+const THOROUGH_PER_KILL_AND_WEAPON: Work = 6000;
 
 /// Nor does any heuristic get more work than this for each kill.
 const MAX_WORK_PER_KILL: Work = 150_000_000;
@@ -82,14 +88,24 @@ pub(super) fn search(plain: Charter, ledger: &mut Ledger) {
     search_exactly(plain, ledger);
 
     if let Some(mut lineages) = one_lap {
-        lineages.improve(allow(ONE_LAP_SHARE, ledger), ledger);
+        lineages.open(allow(ONE_LAP_OPENING_SHARE, ledger), ledger);
+        lineages.improve(0, allow(ONE_LAP_SHARE, ledger), ledger);
         polish(plain, lineages, ledger);
-    } else if ledger.is_open()
-        && let Some(annealing) = Annealing::afresh(plain, THOROUGH.trial_work(ledger), ledger)
+    } else {
+        anneal_thoroughly(plain, ledger);
+    }
+}
+
+fn anneal_thoroughly(plain: Charter, ledger: &mut Ledger) {
+    let weapons = ledger.best().queue().len().max(1) as Work;
+    let enough = THOROUGH_PER_KILL_AND_WEAPON * kills(ledger) * weapons;
+    if ledger.is_open()
+        && let Some(annealing) =
+            Annealing::afresh(plain, THOROUGH.trial_work(ledger).min(enough), ledger)
     {
-        let mut lineages = Lineages::new(annealing);
+        let mut lineages = Lineages::new(annealing.with_dial(plain.survey, ledger.best()));
         lineages.open(allow(ANNEALING_OPENING_SHARE, ledger), ledger);
-        lineages.improve(allow(1.0, ledger), ledger);
+        lineages.improve(NEWCOMERS, allow(1.0, ledger), ledger);
     }
 }
 
@@ -110,8 +126,7 @@ fn open_one_lap(plain: Charter, ledger: &mut Ledger) -> Option<Lineages<Market>>
     }
     let annealed = ledger.best_total();
     let mut lineages = Lineages::new(Market::new(plain, ledger));
-
-    lineages.open(allow(ONE_LAP_OPENING_SHARE, ledger), ledger);
+    lineages.open_one_round(ledger);
     (ledger.best_total() < annealed).then_some(lineages)
 }
 
@@ -137,7 +152,7 @@ fn polish(plain: Charter, lineages: Lineages<Market>, ledger: &mut Ledger) {
         && let Some((market, entry)) = lineages.finish()
         && let plan = entry.as_ref()
         && let Some(annealing) = Annealing::new(
-            market.surroundings(plan),
+            market.surroundings(&entry),
             plan.clone(),
             plain.survey,
             plan,
@@ -146,7 +161,7 @@ fn polish(plain: Charter, lineages: Lineages<Market>, ledger: &mut Ledger) {
     {
         let mut lineages = Lineages::new(annealing);
         lineages.admit(plan.clone());
-        lineages.improve(allow(1.0, ledger), ledger);
+        lineages.improve(0, allow(1.0, ledger), ledger);
     }
 }
 

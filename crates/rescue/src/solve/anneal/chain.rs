@@ -13,6 +13,7 @@ use super::batch::{Batch, LANES};
 use super::course::{Burst, Cost, Course};
 use super::propose::Proposer;
 use super::queue::Queue;
+use crate::Score;
 use crate::solve::itinerary::Itinerary;
 use crate::solve::ledger::Work;
 use crate::solve::lineages::Trial;
@@ -22,8 +23,8 @@ use crate::solve::network::START;
 const TARGETS_PER_CHANGE: usize = 40;
 const MAX_CHANGES: usize = 200;
 
-/// A network this narrow is swept whole: scouts would save little, and miss choices that matter.
-const NARROW_PAIRS_PER_KILL: usize = 20;
+/// A narrow network also keeps each burst whose extra shots cost less than this share of a wrap.
+const WRAP_SHARE: f32 = 0.45;
 
 /// A spell anneals for this many times as long as it scouts.
 const ANNEALING_PER_SCOUTING: Work = 5;
@@ -36,6 +37,7 @@ const HOPELESS: f32 = 12.0;
 
 const WORK_PER_PROPOSAL: usize = 70;
 const WORK_PER_WEAPON: usize = 4;
+const WORK_PER_STOP: usize = 7;
 const WORK_PER_BURST: usize = 4;
 const WORK_PER_KILL_TRACED: usize = 25;
 
@@ -50,8 +52,7 @@ pub(super) struct Chain<'a> {
 }
 
 impl<'a> Chain<'a> {
-    pub(super) fn new(annealing: &'a Annealing, start: &Itinerary, trial: &mut Trial) -> Self {
-        let queue = Queue::of(start, &annealing.network, &mut trial.random);
+    pub(super) fn new(annealing: &'a Annealing, queue: Queue) -> Self {
         let uses = vec![0; queue.ranks.len()];
         let batch = Batch::new(annealing.fine);
         Self {
@@ -88,7 +89,12 @@ impl<'a> Chain<'a> {
         let network = &self.annealing.network;
         let route = self.batch.route(&course, 0)?;
         let (kills, last_steps) = network.kills(route.iter().map(|burst| burst.choice as usize));
-        Some(Itinerary::new(kills, last_steps, best.1.order(network)))
+        let order = best
+            .1
+            .order()
+            .into_iter()
+            .map(|weapon| network.weapons[weapon]);
+        Some(Itinerary::new(kills, last_steps, order))
     }
 
     /// Tries sixteen changes, and takes the best once each is given a random allowance, if that
@@ -133,8 +139,7 @@ impl<'a> Chain<'a> {
         }
         self.sweep(whole, trial);
 
-        let is_narrow = whole.pairs <= NARROW_PAIRS_PER_KILL * self.route.len();
-        let mut is_kept = vec![is_narrow; network.choices.items().len()];
+        let mut is_kept = self.cheap_choices();
         let scouted = (0..LANES)
             .filter_map(|lane| self.batch.route(whole, lane))
             .flatten();
@@ -144,6 +149,20 @@ impl<'a> Chain<'a> {
         let tracing = LANES * (whole.stops() + self.route.len() * WORK_PER_KILL_TRACED);
         trial.work += (tracing + network.size() * WORK_PER_BURST) as Work;
         Some(Course::new(network, leg_extras, whole.unit, &is_kept))
+    }
+
+    /// For each choice, whether it is worth sweeping even if no scout makes it.
+    fn cheap_choices(&self) -> Vec<bool> {
+        let Annealing { network, whole, .. } = self.annealing;
+        let mut is_cheap = vec![false; network.choices.items().len()];
+        if self.annealing.is_narrow() {
+            let carried = self.uses.iter().filter(|&&uses| uses > 0).count() as u64;
+            let most = WRAP_SHARE * f32::from(whole.unit.cost(carried * Score::SWAP_COST));
+            for burst in whole.real_bursts() {
+                is_cheap[burst.choice as usize] = f32::from(burst.cost) <= most;
+            }
+        }
+        is_cheap
     }
 
     /// The bursts at the route's stops, and at those one leg from it.
@@ -191,6 +210,7 @@ impl<'a> Chain<'a> {
 
     fn sweep_work(&self, course: &Course) -> Work {
         let setting_up = LANES * WORK_PER_PROPOSAL + self.uses.len() * WORK_PER_WEAPON;
-        (setting_up + course.bursts.items().len() * WORK_PER_BURST + course.pairs) as Work
+        let loops = course.stops() * WORK_PER_STOP + course.bursts.items().len() * WORK_PER_BURST;
+        (setting_up + loops + course.pairs) as Work
     }
 }

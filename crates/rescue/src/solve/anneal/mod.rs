@@ -5,11 +5,13 @@
 //! in a [`batch`] of sixteen.
 //!
 //! An order soon fits its route so well that no small change can leave it, and runs from one start
-//! end far apart. So many lineages start hot, and later trials only warm the good ones.
+//! end far apart. So many lineages start, either hot or from a queue that the [`dial`] proposes, and
+//! later trials warm the good ones.
 
 mod batch;
 mod chain;
 mod course;
+mod dial;
 mod outlook;
 mod propose;
 mod queue;
@@ -20,7 +22,8 @@ use rand::Rng;
 
 use self::chain::Chain;
 use self::course::{Cost, Course, Unit};
-use self::queue::MAX_WEAPONS;
+use self::dial::Dial;
+use self::queue::{MAX_WEAPONS, Queue};
 use super::itinerary::Itinerary;
 use super::ledger::{Ledger, Work};
 use super::lineages::{Method, Trial};
@@ -30,12 +33,19 @@ use super::survey::Survey;
 /// The zombies off the starting route that may be used. More would mostly slow the scouts.
 const MAX_ZOMBIES: usize = 1500;
 
+/// With the dial to choose among them, more are worth that.
+const MAX_ZOMBIES_AFRESH: usize = 4000;
+
+/// On a network this narrow, scouts would save little, and miss choices that matter.
+const NARROW_PAIRS_PER_KILL: usize = 20;
+
 /// A weapon fired a lap late is fined twice its real cost, or the fines would be gamed.
 const FINE_PER_LAP: u64 = 4;
 
-/// The temperatures at which a new lineage and a later trial start, and at which both end. They are
-/// multiples of the [`heat`].
+/// The temperatures at which a new lineage starts, one from the dial, and a later trial, and at which
+/// all end. They are multiples of the [`heat`].
 const HOT: Range<f32> = 1.1..1.6;
+const DIALLED: Range<f32> = 0.5..0.9;
 const WARM: Range<f32> = 0.25..1.0;
 const COLD: f32 = 0.06;
 
@@ -47,8 +57,19 @@ const MAX_STIFFNESS: f32 = 3.0;
 /// The softness of the [`outlook`], as a multiple of the heat.
 const SOFTNESS: f32 = 0.4;
 
-/// A trial that warms a lineage is this many times shorter than one that starts it.
-const WARM_TRIALS_PER_HOT: Work = 3;
+/// The temperature of the [`dial`], as a multiple of the heat.
+const DIAL_TEMPERATURE: f32 = 0.85;
+
+/// The dial is left out if it would take this many times as long as a hot trial.
+const MAX_HOT_TRIALS_PER_DIAL: Work = 20;
+
+/// How often a new lineage comes from the dial, and how often a later trial branches off by it. Its
+/// strength is in choosing a route, so it is used less where there is little choice.
+const DIAL_CHANCES: (f64, f64) = (0.9, 0.35);
+const NARROW_DIAL_CHANCES: (f64, f64) = (0.3, 0.15);
+
+/// A trial that does not start hot anneals this many times less.
+const WARM_TRIALS_PER_HOT: Work = 2;
 
 /// What the queue adds to each kill of the best plan, which is the size of the obstacles to a better.
 fn heat(plain: &Survey, best: &Itinerary) -> f32 {
@@ -76,6 +97,7 @@ pub(super) struct Annealing {
     /// For firing a weapon a whole route late.
     fine: Cost,
     hot_trial_work: Work,
+    dial: Option<Dial>,
 }
 
 impl Annealing {
@@ -112,7 +134,7 @@ impl Annealing {
             survey: &survey,
             ..plain
         }
-        .one_way(&origin, MAX_ZOMBIES, ledger);
+        .one_way(&origin, MAX_ZOMBIES_AFRESH, ledger);
         Self::new(network, origin, plain.survey, ledger.best(), hot_trial_work)
     }
 
@@ -138,33 +160,76 @@ impl Annealing {
             heat: heat(plain, best) * stiffness(best) / (1_u64 << unit.shift) as f32,
             fine: unit.cost(best.laps() * FINE_PER_LAP),
             hot_trial_work,
+            dial: None,
         })
+    }
+
+    /// Lets the dial propose queues too, if it suits plans like `best`.
+    pub(super) fn with_dial(mut self, plain: &Survey, best: &Itinerary) -> Self {
+        let temperature = DIAL_TEMPERATURE * heat(plain, best);
+        let most_work = MAX_HOT_TRIALS_PER_DIAL * self.hot_trial_work;
+        self.dial = Dial::suits(&self.network, best, most_work)
+            .then(|| Dial::new(&self.network, temperature));
+        self
+    }
+
+    /// Whether the network offers so few routes that it can be swept whole.
+    fn is_narrow(&self) -> bool {
+        self.whole.pairs <= NARROW_PAIRS_PER_KILL * self.origin.kills().len()
+    }
+
+    /// Anneals a queue from a temperature in `first` down to cold, and gives the best plan met.
+    fn cool(
+        &self,
+        queue: Queue,
+        first: Range<f32>,
+        allowed: Work,
+        trial: &mut Trial,
+    ) -> Option<Itinerary> {
+        let (first, work_before) = (trial.random.random_range(first), trial.work);
+        let mut chain = Chain::new(self, queue);
+        let mut best: Option<Itinerary> = None;
+        let mut used = 0.0;
+        while let Some(found) = chain.spell(self.heat * (first + (COLD - first) * used), trial) {
+            if best
+                .as_ref()
+                .is_none_or(|best| found.score() <= best.score())
+            {
+                best = Some(found);
+            }
+            used = (trial.work - work_before) as f32 / allowed as f32;
+            if used >= 1.0 || trial.must_stop() {
+                break;
+            }
+        }
+        best
     }
 }
 
 impl Method for Annealing {
     type Entry = Itinerary;
 
-    const ROUND_TRIALS: usize = 8;
+    const IMPATIENCE: f64 = 0.5;
 
     fn trial(&self, parent: Option<&Itinerary>, trial: &mut Trial) -> Itinerary {
-        let (start, first_temperatures, allowed) = match parent {
-            None => (&self.origin, HOT, self.hot_trial_work),
-            Some(parent) => (parent, WARM, self.hot_trial_work / WARM_TRIALS_PER_HOT),
+        let start = parent.unwrap_or(&self.origin);
+        let queue = Queue::of(start, &self.network, &mut trial.random);
+        let (opening, branching) = if self.is_narrow() {
+            NARROW_DIAL_CHANCES
+        } else {
+            DIAL_CHANCES
         };
-        let first = trial.random.random_range(first_temperatures);
-        let mut chain = Chain::new(self, start, trial);
-        let mut best = start.clone();
-        let mut used = 0.0;
-        while let Some(found) = chain.spell(self.heat * (first + (COLD - first) * used), trial) {
-            if found.score() <= best.score() {
-                best = found;
+        let chance = if parent.is_some() { branching } else { opening };
+        let warm_work = self.hot_trial_work / WARM_TRIALS_PER_HOT;
+        let found = match (&self.dial, parent) {
+            (Some(dial), _) if trial.random.random_bool(chance) => {
+                trial.starts_lineage = true;
+                let queue = dial.settle(&self.network, parent.map(|_| &queue), trial);
+                self.cool(queue, DIALLED, warm_work, trial)
             }
-            used = trial.work as f32 / allowed as f32;
-            if used >= 1.0 || trial.must_stop() {
-                break;
-            }
-        }
-        best
+            (_, Some(_)) => self.cool(queue, WARM, warm_work, trial),
+            (_, None) => self.cool(queue, HOT, self.hot_trial_work, trial),
+        };
+        found.unwrap_or_else(|| start.clone())
     }
 }

@@ -4,7 +4,6 @@ use rand::Rng;
 use rustc_hash::FxHashMap;
 
 use super::course::{Tick, tick_of};
-use crate::WeaponId;
 use crate::solve::itinerary::Itinerary;
 use crate::solve::network::Network;
 
@@ -37,17 +36,20 @@ impl Queue {
             Some(&rank) => (rank, u32::MAX),
             None => (random.random_range(0..=used.len() as u32), random.random()),
         });
-        let mut ranks = vec![0; count];
-        order
-            .iter()
-            .zip(0..)
-            .for_each(|(&weapon, rank)| ranks[weapon] = rank);
+        Self::new(&order, expiries)
+    }
+
+    pub(super) fn new(order: &[usize], expiries: Vec<Tick>) -> Self {
+        let mut ranks = vec![0; order.len()];
+        for (&weapon, rank) in order.iter().zip(0..) {
+            ranks[weapon] = rank;
+        }
         Self { ranks, expiries }
     }
 
-    pub(super) fn order(&self, network: &Network) -> Vec<WeaponId> {
-        let mut order = network.weapons.clone();
-        for (&rank, &weapon) in self.ranks.iter().zip(&network.weapons) {
+    pub(super) fn order(&self) -> Vec<usize> {
+        let mut order = vec![0; self.ranks.len()];
+        for (weapon, &rank) in self.ranks.iter().enumerate() {
             order[rank as usize] = weapon;
         }
         order

@@ -114,6 +114,7 @@ impl Charter<'_> {
         network
             .keeping(|_| true, |_| true)
             .expect("the route is there")
+            .0
     }
 
     fn detours(self) -> impl Iterator<Item = (u64, Spot)> {

@@ -12,8 +12,6 @@ mod chart;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 pub(super) use self::chart::Charter;
 use super::floor::Spot;
 use super::itinerary::{Itinerary, Kill};
@@ -76,10 +74,16 @@ impl Network {
         self.legs.items().len() + self.choices.items().len()
     }
 
-    /// How many choices belong to stops that are less far along than `progress`.
+    /// How many stops are less far along than `progress`. The end never is.
+    pub(super) fn stops_before(&self, progress: f32) -> usize {
+        self.progress
+            .partition_point(|&own| own < progress)
+            .min(self.end())
+    }
+
+    /// How many choices belong to those stops.
     pub(super) fn choices_before(&self, progress: f32) -> usize {
-        let stop = self.progress.partition_point(|&own| own < progress);
-        self.choices.places(stop.min(self.end())).start
+        self.choices.places(self.stops_before(progress)).start
     }
 
     pub(super) fn choice(&self, place: usize) -> Choice {
@@ -165,12 +169,12 @@ impl Network {
 
     /// The places of an itinerary's choices, which the network must hold.
     pub(super) fn route_of(&self, itinerary: &Itinerary) -> Vec<usize> {
-        let stops: FxHashMap<_, _> = self
-            .zombies()
-            .map(|stop| (self.spots[stop], stop))
-            .collect();
+        let mut stop = START;
         let place_of = |kill: &Kill| {
-            let mut choices = self.choices.placed(stops[&kill.spot]);
+            let mut stops = self.legs[stop].iter().map(|leg| leg.to as usize);
+            let next = stops.find(|&next| next != self.end() && self.spots[next] == kill.spot);
+            stop = next.expect("the itinerary was charted");
+            let mut choices = self.choices.placed(stop);
             let is_used = |choice: &Choice| self.weapons[choice.weapon as usize] == kill.weapon;
             choices
                 .find(|(_, choice)| is_used(choice))
@@ -180,12 +184,13 @@ impl Network {
         itinerary.kills().iter().map(place_of).collect()
     }
 
-    /// The part of a one-way network that lies on routes made of kept legs and choices, if any.
+    /// The part of a one-way network that lies on routes made of kept legs and choices, if any, and
+    /// the place here of each of its choices.
     pub(super) fn keeping(
         &self,
         keeps_leg: impl Fn(usize) -> bool,
         keeps_choice: impl Fn(usize) -> bool,
-    ) -> Option<Self> {
+    ) -> Option<(Self, Vec<usize>)> {
         let legs_from = |stop| {
             self.legs
                 .placed(stop)
@@ -215,19 +220,21 @@ impl Network {
                 ..leg
             })
         });
-        let choices = kept.iter().map(|&stop| {
-            let places = self
-                .choices
+        let places_at = |&stop: &usize| {
+            self.choices
                 .places(stop)
-                .filter(|&place| keeps_choice(place));
-            places.map(|place| self.choice(place))
-        });
-        (kept.len() > 1).then(|| Self {
+                .filter(|&place| keeps_choice(place))
+        };
+        let choices = kept
+            .iter()
+            .map(|stop| places_at(stop).map(|place| self.choice(place)));
+        let part = Self {
             spots: kept.iter().map(|&stop| self.spots[stop]).collect(),
             progress: kept.iter().map(|&stop| self.progress[stop]).collect(),
             legs: legs.collect(),
             choices: choices.collect(),
             weapons: self.weapons.clone(),
-        })
+        };
+        (kept.len() > 1).then(|| (part, kept.iter().flat_map(places_at).collect()))
     }
 }

@@ -8,6 +8,8 @@
 //! Left alone this swings for ever between routes. *Reinforcement* ends that: each round, a choice
 //! grows more attractive by its present chance, until one route is left.
 
+use std::borrow::Cow;
+
 use super::flow::Flow;
 use crate::solve::ledger::Work;
 use crate::solve::network::Network;
@@ -18,10 +20,11 @@ const LEAST_ODDS: f64 = 1e-3;
 /// Keeps odds and favour, and so every product in the [`Flow`], well inside a float's range.
 const MAX_FACTOR: f64 = 1e14;
 
-/// The most that odds change in one round, as a share of themselves.
-const DAMPING: f64 = 0.3;
+/// Narrowing pays if it gives up one choice in this many.
+const CHOICES_PER_LOSS: usize = 5;
 
-const WORK_PER_ITEM: Work = 12;
+const WORK_PER_ITEM: Work = 15;
+const WORK_PER_ITEM_NARROWED: Work = 40;
 
 #[derive(Clone, Copy, Debug)]
 struct Bid {
@@ -39,6 +42,8 @@ pub(super) struct Beliefs<'network> {
     /// One more than the odds of all bids for each weapon.
     demands: Vec<f64>,
     factors: Vec<f64>,
+    /// The highest chance that each bidder has lately had, were its weapon free.
+    peaks: Vec<f64>,
 }
 
 impl<'network> Beliefs<'network> {
@@ -51,7 +56,7 @@ impl<'network> Beliefs<'network> {
         bidders: usize,
     ) -> Self {
         Self {
-            flow: Flow::new(network, temperature),
+            flow: Flow::new(Cow::Borrowed(network), temperature),
             bids: favours[..bidders]
                 .iter()
                 .map(|&favour| Bid {
@@ -62,24 +67,54 @@ impl<'network> Beliefs<'network> {
                 .collect(),
             demands: vec![1.0; network.weapons.len()],
             factors: favours,
+            peaks: vec![0.0; bidders],
         }
     }
 
-    /// One round of bids and answers.
-    pub(super) fn update(&mut self, reinforcement: f64) -> Work {
-        let network = self.flow.network;
-        let choices = network.choices.items();
-        let chances = self.flow.chances(&self.factors);
+    /// One round of bids and answers. Odds change by at most `damping` times themselves.
+    pub(super) fn update(&mut self, reinforcement: f64, damping: f64) -> Work {
+        self.flow.chances(&self.factors);
+        let chances = self.flow.last();
+        for ((peak, &chance), bid) in self.peaks.iter_mut().zip(&chances.choices).zip(&self.bids) {
+            *peak = peak.max(chance * bid.rivalry);
+        }
         for (bid, &chance) in self.bids.iter_mut().zip(&chances.starts) {
             let others = (1.0 - chance).max(1e-9);
             let (old, new) = (
                 (bid.odds + LEAST_ODDS) * others,
                 chance * bid.rivalry + LEAST_ODDS * others,
             );
-            let ratio = 1.0 + DAMPING * (new - old) / (new + old);
+            let ratio = 1.0 + damping * (new - old) / (new + old);
             bid.odds = ((bid.odds + LEAST_ODDS) * ratio - LEAST_ODDS).clamp(0.0, MAX_FACTOR);
             bid.favour = (bid.favour * (1.0 + reinforcement * chance)).min(MAX_FACTOR);
         }
+        self.answer();
+        self.network().size() as Work * WORK_PER_ITEM
+    }
+
+    /// Skips the rounds that would raise the bids from nothing. Each weapon starts at about the given
+    /// demand, which its bidders share by their chances at such prices.
+    pub(super) fn presume(&mut self, demand_of: impl Fn(u32) -> f64) {
+        let demands: Vec<_> = (0..self.demands.len() as u32).map(demand_of).collect();
+        let choices = self.flow.network.choices.items().to_vec();
+        let factors: Vec<_> = choices
+            .iter()
+            .map(|choice| demands[choice.weapon as usize].recip())
+            .collect();
+        let chances = &self.flow.chances(&factors).starts[..self.bids.len()];
+        let mut runs = vec![0.0_f64; demands.len()];
+        for (choice, chance) in choices.iter().zip(chances) {
+            runs[choice.weapon as usize] += chance;
+        }
+        for ((bid, choice), chance) in self.bids.iter_mut().zip(&choices).zip(chances) {
+            let weapon = choice.weapon as usize;
+            bid.odds = (demands[weapon] - 1.0) * chance / runs[weapon].max(1.0);
+        }
+        self.answer();
+    }
+
+    fn answer(&mut self) {
+        let choices = self.flow.network.choices.items();
         self.demands.fill(1.0);
         for (bid, choice) in self.bids.iter().zip(choices) {
             self.demands[choice.weapon as usize] += bid.odds;
@@ -88,7 +123,32 @@ impl<'network> Beliefs<'network> {
             bid.rivalry = (self.demands[choice.weapon as usize] - bid.odds).max(1.0);
             *factor = bid.favour / bid.rivalry;
         }
-        network.size() as Work * WORK_PER_ITEM
+    }
+
+    /// What is left of the network, after any [narrowing](Self::narrow).
+    pub(super) fn network(&self) -> &Network {
+        &self.flow.network
+    }
+
+    /// Gives up the bidders whose chance has lately stayed below `least`, if they are enough to pay.
+    pub(super) fn narrow(&mut self, least: f64) -> Work {
+        let is_kept = |place: usize| self.peaks.get(place).is_none_or(|&peak| peak >= least);
+        let network = &self.flow.network;
+        let choices = network.choices.items().len();
+        let mut work = 0;
+        if (0..choices).filter(|&place| !is_kept(place)).count() * CHOICES_PER_LOSS > choices
+            && let Some((part, places)) = network.keeping(|_| true, is_kept)
+        {
+            work = network.size() as Work * WORK_PER_ITEM_NARROWED;
+            self.bids = places
+                .iter()
+                .map_while(|&place| self.bids.get(place).copied())
+                .collect();
+            self.factors = places.iter().map(|&place| self.factors[place]).collect();
+            self.flow = Flow::new(Cow::Owned(part), self.flow.temperature);
+        }
+        self.peaks = vec![0.0; self.bids.len()];
+        work
     }
 
     /// The runs, beyond one for each weapon, that a route is expected to have.

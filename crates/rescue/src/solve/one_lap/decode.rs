@@ -25,8 +25,8 @@ const MAX_TRAILS: usize = 48;
 /// The room in the queue between two weapons of the first lap, for those that join later.
 const SPACING: u64 = 1 << 16;
 
-const WORK_PER_OFFER: Work = 12;
-const WORK_PER_TRAIL: Work = 80;
+const WORK_PER_OFFER: Work = 18;
+const WORK_PER_TRAIL: Work = 110;
 const WORK_PER_LOOK_BACK: Work = 3;
 
 /// How far the queue has turned. Each weapon keeps its position from lap to lap.

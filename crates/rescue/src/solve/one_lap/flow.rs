@@ -6,6 +6,8 @@
 //!
 //! The sums outgrow any float on a long route, so each stop keeps its own power of two.
 
+use std::borrow::Cow;
+
 use crate::solve::jagged::Jagged;
 use crate::solve::network::{Network, START, Sequel};
 
@@ -24,7 +26,7 @@ pub(super) struct Chances {
 
 #[derive(Clone, Debug)]
 pub(super) struct Flow<'network> {
-    pub(super) network: &'network Network,
+    pub(super) network: Cow<'network, Network>,
     pub(super) temperature: f64,
     sequels: Jagged<Sequel>,
     leg_weights: Vec<f64>,
@@ -38,11 +40,10 @@ pub(super) struct Flow<'network> {
 }
 
 impl<'network> Flow<'network> {
-    pub(super) fn new(network: &'network Network, temperature: f64) -> Self {
+    pub(super) fn new(network: Cow<'network, Network>, temperature: f64) -> Self {
         let (legs, choices) = (network.legs.items().len(), network.choices.items().len());
         let weight = |extra: u64| (-(extra as f64 / temperature).min(MAX_EXPONENT)).exp();
         Self {
-            network,
             temperature,
             sequels: network.sequels(),
             leg_weights: network.leg_extras().into_iter().map(weight).collect(),
@@ -55,6 +56,7 @@ impl<'network> Flow<'network> {
                 choices: vec![0.0; choices],
                 legs: vec![0.0; legs],
             },
+            network,
         }
     }
 
@@ -71,7 +73,7 @@ impl<'network> Flow<'network> {
     }
 
     fn sweep_back(&mut self, factors: &[f64]) {
-        let network = self.network;
+        let network = &*self.network;
         // `from_stop` is in units of 2^unit, and its own exponent added to that is its magnitude.
         let mut units = vec![(0, 0); network.stops()];
         self.from_stop[network.end()] = 1.0;
@@ -101,7 +103,7 @@ impl<'network> Flow<'network> {
     }
 
     fn sweep_forward(&mut self, factors: &[f64]) {
-        let network = self.network;
+        let network = &*self.network;
         // Weights of the ways to get somewhere, scaled so that times the ways on they are chances.
         let mut to_stop = vec![0.0; network.stops()];
         self.chances.choices.fill(0.0);

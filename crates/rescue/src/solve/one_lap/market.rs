@@ -16,6 +16,7 @@ const MAX_ZOMBIES: usize = 45_000;
 
 /// Prices are the mean over the second half of this many rounds.
 const ROUNDS: usize = 80;
+const DAMPING: f64 = 0.3;
 
 /// Swinging beliefs spread the demand over many routes, and one route crowds its weapons more. With
 /// a weapon for each kill, prices are raised by this share and then by this many points.
@@ -100,7 +101,7 @@ impl Market {
         let mut beliefs = Beliefs::new(network, self.temperature, vec![1.0; choices], choices);
         let mut sums = vec![0.0; network.weapons.len()];
         for round in 0..ROUNDS {
-            ledger.spend(on_one_thread(beliefs.update(0.0)));
+            ledger.spend(on_one_thread(beliefs.update(0.0, DAMPING)));
             if round >= ROUNDS / 2 {
                 sums.iter_mut()
                     .zip(beliefs.weapon_prices())

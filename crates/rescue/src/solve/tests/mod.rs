@@ -14,7 +14,7 @@ use super::one_lap::Market;
 use super::*;
 
 /// Runs one method from the first plan, and gives the judge's score and the bound.
-fn alone(map: &Map, method: impl FnOnce(Charter, &mut Ledger)) -> Option<(Score, u64)> {
+pub(super) fn alone(map: &Map, method: impl FnOnce(Charter, &mut Ledger)) -> Option<(Score, u64)> {
     let floor = Floor::new(map);
     let plain = Survey::plain(&floor)?;
     let mut observer = |_| ControlFlow::Continue(());
@@ -47,10 +47,17 @@ fn anneal(plain: Charter, ledger: &mut Ledger) {
     Lineages::new(Annealing::afresh(plain, 200_000, ledger).unwrap()).open_one_round(ledger);
 }
 
+fn anneal_with_dial(plain: Charter, ledger: &mut Ledger) {
+    let annealing = Annealing::afresh(plain, 300_000, ledger).unwrap();
+    let mut lineages = Lineages::new(annealing.with_dial(plain.survey, ledger.best()));
+    lineages.open_one_round(ledger);
+    lineages.improve(0, ledger.allow(1.0).at_most(1), ledger);
+}
+
 fn plan_one_lap(plain: Charter, ledger: &mut Ledger) {
     let mut lineages = Lineages::new(Market::new(plain, ledger));
     lineages.open_one_round(ledger);
-    lineages.improve(ledger.allow(1.0).at_most(1), ledger);
+    lineages.improve(0, ledger.allow(1.0).at_most(1), ledger);
 }
 
 fn check_all_methods(map: &Map, best: Option<Score>) {
@@ -63,7 +70,7 @@ fn check_all_methods(map: &Map, best: Option<Score>) {
     assert_eq!(alone(map, search_exactly), Some((best, best.total())));
     let (_, bound) = alone(map, |plain, ledger| bound::raise(plain, 1.0, ledger)).unwrap();
     assert!(bound <= best.total());
-    for heuristic in [anneal, plan_one_lap] {
+    for heuristic in [anneal, anneal_with_dial, plan_one_lap] {
         assert!(alone(map, heuristic).unwrap().0 >= best);
     }
 }
@@ -113,6 +120,20 @@ fn an_exact_search_cut_short_leaves_a_true_bound() {
         bounds.is_sorted() && bounds[0] < best && bounds[3] == best,
         "{bounds:?}, {best}"
     );
+}
+
+#[test]
+fn the_exact_search_starts_from_rick_beside_a_long_way_round() {
+    // With no turning back, the zombie below Rick is further from Carl than Rick himself is.
+    let walls = ".#######.\n".repeat(5);
+    let short_way: String = (2..=8)
+        .map(|column| format!("1 {column} [ {}: 1000 ]\n", ["a", "b"][column % 2]))
+        .collect();
+    let map = read(&format!(
+        "7 9\n.........\n{walls}.........\n1 1\n1 9\n8\n{short_way}2 1 [ a: 1000 ]\n[ a: 1, b: 1 ]"
+    ));
+    let best = queues::best_score(&map).unwrap();
+    assert_eq!(alone(&map, search_exactly), Some((best, best.total())));
 }
 
 #[test]
