@@ -180,8 +180,10 @@ fn the_first_map_of_each_large_family_has_a_good_plan_and_a_strong_bound() {
         if seed == "1" {
             let (solution, [score, ..]) = solve_reference(&family, &seed, &[]);
             let bound = solution["lower_bound"].as_u64().unwrap();
+            // Another platform's `exp` sends the heuristics down other paths, so there is some room.
+            let thousandths = if family == "hall" { 985 } else { 1004 };
             assert!(
-                score < greedy && 100 * score <= 101 * best_known,
+                score < greedy && 1000 * score <= thousandths * best_known,
                 "{family}: {score}"
             );
             assert!(
