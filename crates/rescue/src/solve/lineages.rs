@@ -34,6 +34,11 @@ pub(super) trait Method: Sync {
 
     /// Starts a lineage if there is no `parent`, and otherwise tries to better it.
     fn trial(&self, parent: Option<&Self::Entry>, trial: &mut Trial) -> Self::Entry;
+
+    /// Whether two plans are too alike to be worth a lineage each.
+    fn are_twins(one: &Itinerary, other: &Itinerary) -> bool {
+        one.score() == other.score()
+    }
 }
 
 /// What a trial is given, and what it reports.
@@ -84,10 +89,12 @@ impl<M: Method> Lineages<M> {
         }
     }
 
-    /// Lets a plan take part, unless one with its score does, which is most likely the same.
+    /// Lets a plan take part, in its twin's lineage if it has one.
     pub(super) fn admit(&mut self, entry: M::Entry) {
-        if !self.has(entry.as_ref().score()) {
-            self.lineages.push(Lineage { entry, failures: 0 });
+        let twin = self.twins_of(&entry).next();
+        match twin {
+            Some(twin) => self.succeed(twin, entry),
+            None => self.lineages.push(Lineage { entry, failures: 0 }),
         }
     }
 
@@ -107,14 +114,14 @@ impl<M: Method> Lineages<M> {
 
     /// Improves the lineages until the allowance is gone, and starts `newcomers` more each round.
     pub(super) fn improve(&mut self, newcomers: usize, allowance: Allowance, ledger: &mut Ledger) {
-        let handicap = M::IMPATIENCE * self.spread();
-        let by_standing = |one: &Lineage<_>, other: &Lineage<_>| {
-            one.standing(handicap).total_cmp(&other.standing(handicap))
-        };
         while !self.lineages.is_empty()
             && ledger.is_open()
             && let Some(used) = ledger.used_of(allowance)
         {
+            let handicap = M::IMPATIENCE * self.spread();
+            let by_standing = |one: &Lineage<_>, other: &Lineage<_>| {
+                one.standing(handicap).total_cmp(&other.standing(handicap))
+            };
             self.lineages.sort_by(by_standing);
             self.lineages.truncate(MAX_LINEAGES);
             let mut parents = vec![0; ROUND_TRIALS - if used < LAST_CALL { newcomers } else { 0 }];
@@ -135,8 +142,10 @@ impl<M: Method> Lineages<M> {
         Some((self.method, best.entry))
     }
 
-    fn has(&self, score: Score) -> bool {
-        self.lineages.iter().any(|lineage| lineage.score() == score)
+    fn twins_of(&self, entry: &M::Entry) -> impl Iterator<Item = usize> {
+        let is_twin =
+            |&index: &usize| M::are_twins(self.lineages[index].entry.as_ref(), entry.as_ref());
+        (0..self.lineages.len()).filter(is_twin)
     }
 
     /// The points between a good lineage and a middling one.
@@ -185,7 +194,8 @@ impl<M: Method> Lineages<M> {
     /// A result that is no worse takes its parent's place.
     fn succeed(&mut self, parent: usize, entry: M::Entry) {
         let score = entry.as_ref().score();
-        let has_twin = self.has(score);
+        let is_rival = |twin: usize| twin != parent && self.lineages[twin].score() <= score;
+        let has_twin = self.twins_of(&entry).any(is_rival);
         let lineage = &mut self.lineages[parent];
         if score.total() < lineage.score().total() {
             // A lineage that has run into another leaves the trials to that one.

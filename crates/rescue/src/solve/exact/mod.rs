@@ -49,8 +49,8 @@ const MAX_ROUND_BRANCHES: usize = 256;
 /// A round stops taking branches at this many states in all, to keep it short and small.
 const MAX_ROUND_STATES: usize = 2_000_000;
 
-/// The states that the open branches may hold between them: about 600 MB.
-const MAX_STORED_STATES: usize = 16_000_000;
+/// The states that the open branches may hold between them: about 300 MB.
+const MAX_STORED_STATES: usize = 9_000_000;
 
 pub(super) struct Search {
     tree: Tree,

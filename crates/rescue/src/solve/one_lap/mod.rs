@@ -5,7 +5,8 @@
 //! which weapon, and [`decode`] reads off a plan, with a few more laps in its *tail* if they pay.
 //!
 //! Beliefs settle on whichever route they are near when reinforcement takes hold. So a trial keeps a
-//! plan's route loosely in place but for one *window*, and lets the beliefs settle anew.
+//! plan's route loosely in place but for one *window*, and lets the beliefs settle anew. If they
+//! choose another route, that starts a lineage.
 
 mod beliefs;
 mod decode;
@@ -17,7 +18,7 @@ use std::cmp;
 use std::ops::Range;
 
 use rand::Rng;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::beliefs::Beliefs;
 pub(super) use self::market::Market;
@@ -40,6 +41,9 @@ const TAIL: Range<f32> = 0.002..0.5;
 /// A trial changes the tail by up to this ratio, and mostly by far less.
 const MAX_TAIL_GROWTH: f32 = 2.2;
 
+/// Routes that differ in at most this share of their kills count as the same.
+const TWIN_STRAYS: f32 = 0.04;
+
 /// A trial works on this many choices for each kill, and this many more for each in its window.
 const LEAST_CHOICES: f32 = 7.0;
 const WINDOW_CHOICES: f32 = 38.0;
@@ -55,9 +59,9 @@ const SHAKE: f64 = 1.1;
 
 /// No one setting suits every map, so each trial draws its own: the share of the market's temperature
 /// and prices that it starts from, and how fast the bids may change.
-const TEMPERATURE: Range<f64> = 0.9..1.2;
-const PRESUMED_PRICES: Range<f64> = 0.0..0.8;
-const DAMPING: Range<f64> = 0.15..0.35;
+const TEMPERATURE: Range<f64> = 0.85..1.15;
+const PRESUMED_PRICES: Range<f64> = 0.0..0.7;
+const DAMPING: Range<f64> = 0.22..0.35;
 
 /// From this round on, and this often, choices with less chance than this are given up. Sooner, the
 /// bids have not yet shown which will be needed.
@@ -95,11 +99,7 @@ impl Method for Market {
         let random = &mut trial.random;
         let Some(parent) = parent else {
             let tail = random.random_range(FIRST_TAIL) * self.scarcity() as f32;
-            // Beliefs on the whole width seldom come to rest, so their route is then solved alone.
-            let rough = self.settle(&[], 1.0, tail, trial);
-            let anchors = self.anchors(&rough.itinerary, 0.0..0.0);
-            let mended = self.settle(&anchors, 0.0, tail, trial);
-            return cmp::min_by_key(rough, mended, |entry| entry.itinerary.score());
+            return self.mend(self.settle(&[], 1.0, tail, trial), trial);
         };
         let growth = MAX_TAIL_GROWTH.powf(random.random_range(-1.0_f32..1.0).powi(3));
         let tail = (parent.tail * growth).clamp(TAIL.start, TAIL.end);
@@ -110,11 +110,33 @@ impl Method for Market {
             (random.random::<f32>() - width / 2.0, width)
         };
         let anchors = self.anchors(&parent.itinerary, start..start + width);
-        self.settle(&anchors, width, tail, trial)
+        let child = self.settle(&anchors, width, tail, trial);
+        if Self::are_twins(&child.itinerary, &parent.itinerary) {
+            return child;
+        }
+        trial.starts_lineage = true;
+        self.mend(child, trial)
+    }
+
+    /// A route's weapons can be settled afresh at any time, so it is the route that makes a lineage.
+    fn are_twins(one: &Itinerary, other: &Itinerary) -> bool {
+        let spots: FxHashSet<_> = one.kills().iter().map(|kill| kill.spot).collect();
+        let strays = other
+            .kills()
+            .iter()
+            .filter(|kill| !spots.contains(&kill.spot));
+        strays.count() as f32 <= TWIN_STRAYS * spots.len() as f32
     }
 }
 
 impl Market {
+    /// Beliefs seldom come to rest while the route is in doubt, so a new one is solved again alone.
+    fn mend(&self, rough: Entry, trial: &mut Trial) -> Entry {
+        let anchors = self.anchors(&rough.itinerary, 0.0..0.0);
+        let mended = self.settle(&anchors, 0.0, rough.tail, trial);
+        cmp::min_by_key(rough, mended, |entry| entry.itinerary.score())
+    }
+
     /// The plan that beliefs settle on, about an old route with a `window` of this width.
     fn settle(&self, anchors: &[Anchor], window: f32, tail: f32, trial: &mut Trial) -> Entry {
         let count = (LEAST_CHOICES + window * WINDOW_CHOICES) * self.kills as f32;
