@@ -12,7 +12,7 @@ use crate::solve::itinerary::Itinerary;
 use crate::solve::ledger::Work;
 use crate::solve::network::{Charter, Network};
 
-/// The largest table to sweep, in states times positions, for which a thread needs some 200 MB.
+/// The largest table to sweep, in states times positions, for which a thread needs some 250 MB.
 const MAX_SWEEP_SIZE: usize = 5_000_000;
 
 /// A branch is swept again if that left one state in this many, or so few that it costs little.
