@@ -194,15 +194,15 @@ impl<M: Method> Lineages<M> {
     /// A result that is no worse takes its parent's place.
     fn succeed(&mut self, parent: usize, entry: M::Entry) {
         let score = entry.as_ref().score();
-        let is_rival = |twin: usize| twin != parent && self.lineages[twin].score() <= score;
-        let has_twin = self.twins_of(&entry).any(is_rival);
-        let lineage = &mut self.lineages[parent];
-        if score.total() < lineage.score().total() {
+        let old_total = self.lineages[parent].score().total();
+        if score.total() < old_total {
             // A lineage that has run into another leaves the trials to that one.
-            lineage.failures = if has_twin { u32::MAX / 2 } else { 0 };
+            let is_rival = |twin: usize| twin != parent && self.lineages[twin].score() <= score;
+            let has_twin = self.twins_of(&entry).any(is_rival);
+            self.lineages[parent].failures = if has_twin { u32::MAX / 2 } else { 0 };
         }
-        if score.total() <= lineage.score().total() {
-            lineage.entry = entry;
+        if score.total() <= old_total {
+            self.lineages[parent].entry = entry;
         }
     }
 }

@@ -13,9 +13,8 @@ use crate::solve::survey::Survey;
 /// weapon may be worse and still count for much.
 pub(super) fn survey(floor: &Floor, sample: &Network, softness: f32) -> Survey {
     let mut wins = vec![1.0_f32; floor.map().arsenal().weapons().len()];
-    let choices = sample.choices.items().iter().zip(sample.choice_extras());
-    for (choice, _) in choices.filter(|&(_, extra)| extra == 0) {
-        wins[sample.weapons[choice.weapon as usize].index()] += 1.0;
+    for (weapon, count) in sample.weapons.iter().zip(sample.wins()) {
+        wins[weapon.index()] += count as f32;
     }
     let most_wins = wins.iter().copied().fold(1.0, f32::max);
     let soft_minimum = |weaknesses: &[Weakness]| {

@@ -55,10 +55,7 @@ impl Tree {
         for kill in best.kills() {
             uses[kill.weapon.index()] += 1;
         }
-        let mut wins = vec![0; network.weapons.len()];
-        for (choice, extra) in network.choices.items().iter().zip(network.choice_extras()) {
-            wins[choice.weapon as usize] += usize::from(extra == 0);
-        }
+        let wins = network.wins();
         let worth = |&weapon: &usize| (uses[network.weapons[weapon].index()], wins[weapon]);
         let mut weapons: Vec<_> = (0..network.weapons.len()).collect();
         weapons.sort_by_key(|weapon| Reverse(worth(weapon)));

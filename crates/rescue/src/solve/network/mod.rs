@@ -128,6 +128,15 @@ impl Network {
         })
     }
 
+    /// For each weapon, the stops at which no other needs fewer shots.
+    pub(super) fn wins(&self) -> Vec<usize> {
+        let mut wins = vec![0; self.weapons.len()];
+        for (choice, extra) in self.choices.items().iter().zip(self.choice_extras()) {
+            wins[choice.weapon as usize] += usize::from(extra == 0);
+        }
+        wins
+    }
+
     /// The sequels of each choice.
     pub(super) fn sequels(&self) -> Jagged<Sequel> {
         let mut sequels = Jagged::new();

@@ -33,6 +33,8 @@ struct Bid {
     rivalry: f64,
     /// What reinforcement has built up.
     favour: f64,
+    /// The highest chance that the choice has lately had, were its weapon free.
+    peak: f64,
 }
 
 #[derive(Debug)]
@@ -42,8 +44,6 @@ pub(super) struct Beliefs<'network> {
     /// One more than the odds of all bids for each weapon.
     demands: Vec<f64>,
     factors: Vec<f64>,
-    /// The highest chance that each bidder has lately had, were its weapon free.
-    peaks: Vec<f64>,
 }
 
 impl<'network> Beliefs<'network> {
@@ -63,20 +63,19 @@ impl<'network> Beliefs<'network> {
                     odds: 0.0,
                     rivalry: 1.0,
                     favour,
+                    peak: 0.0,
                 })
                 .collect(),
             demands: vec![1.0; network.weapons.len()],
             factors: favours,
-            peaks: vec![0.0; bidders],
         }
     }
 
     /// One round of bids and answers. Odds change by at most `damping` times themselves.
     pub(super) fn update(&mut self, reinforcement: f64, damping: f64) -> Work {
-        self.flow.chances(&self.factors);
-        let chances = self.flow.last();
-        for ((peak, &chance), bid) in self.peaks.iter_mut().zip(&chances.choices).zip(&self.bids) {
-            *peak = peak.max(chance * bid.rivalry);
+        let chances = self.flow.chances(&self.factors);
+        for (bid, &chance) in self.bids.iter_mut().zip(&chances.choices) {
+            bid.peak = bid.peak.max(chance * bid.rivalry);
         }
         for (bid, &chance) in self.bids.iter_mut().zip(&chances.starts) {
             let others = (1.0 - chance).max(1e-9);
@@ -96,17 +95,15 @@ impl<'network> Beliefs<'network> {
     /// demand, which its bidders share by their chances at such prices.
     pub(super) fn presume(&mut self, demand_of: impl Fn(u32) -> f64) {
         let demands: Vec<_> = (0..self.demands.len() as u32).map(demand_of).collect();
-        let choices = self.flow.network.choices.items().to_vec();
+        let choices = self.network().choices.items();
         let factors: Vec<_> = choices
             .iter()
             .map(|choice| demands[choice.weapon as usize].recip())
             .collect();
-        let chances = &self.flow.chances(&factors).starts[..self.bids.len()];
-        let mut runs = vec![0.0_f64; demands.len()];
-        for (choice, chance) in choices.iter().zip(chances) {
-            runs[choice.weapon as usize] += chance;
-        }
-        for ((bid, choice), chance) in self.bids.iter_mut().zip(&choices).zip(chances) {
+        self.flow.chances(&factors);
+        let runs = self.runs();
+        let (choices, chances) = (self.flow.network.choices.items(), &self.flow.last().starts);
+        for ((bid, choice), chance) in self.bids.iter_mut().zip(choices).zip(chances) {
             let weapon = choice.weapon as usize;
             bid.odds = (demands[weapon] - 1.0) * chance / runs[weapon].max(1.0);
         }
@@ -132,7 +129,7 @@ impl<'network> Beliefs<'network> {
 
     /// Gives up the bidders whose chance has lately stayed below `least`, if they are enough to pay.
     pub(super) fn narrow(&mut self, least: f64) -> Work {
-        let is_kept = |place: usize| self.peaks.get(place).is_none_or(|&peak| peak >= least);
+        let is_kept = |place: usize| self.bids.get(place).is_none_or(|bid| bid.peak >= least);
         let network = &self.flow.network;
         let choices = network.choices.items().len();
         let mut work = 0;
@@ -147,24 +144,23 @@ impl<'network> Beliefs<'network> {
             self.factors = places.iter().map(|&place| self.factors[place]).collect();
             self.flow = Flow::new(Cow::Owned(part), self.flow.temperature);
         }
-        self.peaks = vec![0.0; self.bids.len()];
+        self.bids.iter_mut().for_each(|bid| bid.peak = 0.0);
         work
     }
 
     /// The runs, beyond one for each weapon, that a route is expected to have.
     pub(super) fn excess_runs(&self) -> f64 {
+        self.runs().iter().map(|runs| (runs - 1.0).max(0.0)).sum()
+    }
+
+    /// The runs that the bidders for each weapon are expected to start.
+    fn runs(&self) -> Vec<f64> {
         let mut runs = vec![0.0; self.demands.len()];
-        for (choice, chance) in self
-            .flow
-            .network
-            .choices
-            .items()
-            .iter()
-            .zip(&self.flow.last().starts[..self.bids.len()])
-        {
+        let chances = &self.flow.last().starts[..self.bids.len()];
+        for (choice, chance) in self.network().choices.items().iter().zip(chances) {
             runs[choice.weapon as usize] += chance;
         }
-        runs.iter().map(|runs| (runs - 1.0_f64).max(0.0)).sum()
+        runs
     }
 
     /// What each weapon would cost a newcomer, in points.
