@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
@@ -31,8 +32,8 @@ export const exampleText = (name) => readFileSync(example(name), "utf8");
 let command = process.env.PARLOR;
 
 /**
- * Runs the `parlor` that PARLOR names, or else a release build.
- * @param {string} words
+ * Runs the program that the environment variable PARLOR names. If that is not set, it builds a release and runs that.
+ * @param {string | string[]} words The arguments. A string is split at its spaces.
  * @param {string | Uint8Array} [input]
  */
 export function parlor(words, input = "") {
@@ -40,7 +41,8 @@ export function parlor(words, input = "") {
     execFileSync("cargo", ["build", "--release", "--quiet"], { cwd: ROOT, stdio: "inherit" });
     command = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, "target"), "release/parlor");
   }
-  return spawnSync(command, words.split(" "), { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1 << 28 });
+  const args = Array.isArray(words) ? words : words.split(" ");
+  return spawnSync(command, args, { cwd: ROOT, input, encoding: "utf8", maxBuffer: 1 << 28 });
 }
 
 /**
@@ -53,30 +55,48 @@ export function parlorJson(words, input) {
   return JSON.parse(stdout);
 }
 
+/** The gzipped form of each content, by its hash. @type {Map<string, Buffer>} */
+const gzipped = new Map();
+
+/** @param {Buffer | string} content */
+function gzipOnce(content) {
+  const hash = createHash("sha1").update(content).digest("hex");
+  const body = gzipped.get(hash) ?? gzipSync(content);
+  gzipped.set(hash, body);
+  return body;
+}
+
 /**
- * Serves a folder, gzipped, from some way down a host on this machine.
+ * Serves a folder on this machine, gzipped, under the path /some/folder/.
  * @param {string} folder
+ * @param {object} [options]
+ * @param {"keep" | "strip"} [options.slash] Makes it a host that also serves a folder's page with no final slash.
+ *   With "strip", it redirects the address that has the slash to the one that has not.
+ * @param {(path: string, content: Buffer) => Buffer | string | undefined} [options.edit] Changes each file before it
+ *   is sent. If it returns undefined, the file is not found.
  */
-export async function serve(folder) {
+export async function serve(folder, { slash, edit } = {}) {
   const prefix = "/some/folder/";
-  /** The gzipped bytes of each file that was asked for. @type {Map<string, number>} */
+  /** The gzipped size of each file that was asked for. @type {Map<string, number>} */
   const sent = new Map();
-  /** @type {Map<string, Buffer>} */
-  const packed = new Map();
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
-    const file = join(folder, pathname.slice(prefix.length), pathname.endsWith("/") ? "index.html" : "");
-    if (!pathname.startsWith(prefix) || !existsSync(file) || !statSync(file).isFile()) {
+    const path = join(folder, pathname.slice(prefix.length));
+    const isFolder = existsSync(path) && statSync(path).isDirectory();
+    const file = isFolder && (slash || pathname.endsWith("/")) ? join(path, "index.html") : path;
+    const exists = `${pathname}/`.startsWith(prefix) && existsSync(file) && statSync(file).isFile();
+    const content = exists && (edit ? edit(pathname, readFileSync(file)) : readFileSync(file));
+    if (content === false || content === undefined) {
       response.writeHead(404).end();
-      return;
+    } else if (slash === "strip" && pathname.endsWith("/")) {
+      response.writeHead(308, { Location: pathname.slice(0, -1) }).end();
+    } else {
+      const body = gzipOnce(content);
+      const type = TYPES[/** @type {keyof typeof TYPES} */ (extname(file))];
+      sent.set(pathname, body.length);
+      response.writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", "Cache-Control": "no-store" });
+      response.end(body);
     }
-    const body = packed.get(file) ?? gzipSync(readFileSync(file));
-    const type = TYPES[/** @type {keyof typeof TYPES} */ (extname(file))];
-    packed.set(file, body);
-    sent.set(pathname, body.length);
-    response
-      .writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", "Cache-Control": "no-store" })
-      .end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", () => resolve(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
