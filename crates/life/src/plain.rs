@@ -74,7 +74,7 @@ pub(crate) fn advance_unbounded(cells: &Cells, rule: Rule, generations: u64) -> 
 
 /// The generation after `generation` under any rule and in any world, by looking up each block.
 ///
-/// In an endless world the cells are those that differ from the background, which is stepped too.
+/// The cells are those that differ from the background, which is stepped too.
 pub(crate) fn step_by_table(
     cells: &Cells,
     rule: &Automaton,
@@ -82,10 +82,7 @@ pub(crate) fn step_by_table(
     generation: u64,
 ) -> Cells {
     let table = rule.table();
-    let background = |generation: u64| {
-        let is_alive = table.get(0) && (table.get(FULL) || generation % 2 == 1);
-        is_alive && !matches!(topology, Topology::Bounded(_))
-    };
+    let background = |generation: u64| table.get(0) && (table.get(FULL) || generation % 2 == 1);
     let seen_at = |x: i64, y: i64| match topology {
         Topology::Bounded(grid)
             if !topology.columns()?.contains(&x) || !topology.rows()?.contains(&y) =>

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use parlor_life::format::{Format, Reading, WriteError};
-use parlor_life::pattern::{Pattern, Topology};
+use parlor_life::pattern::Pattern;
 
 use super::picture::Still;
 use crate::{message, output};
@@ -67,6 +67,8 @@ pub(super) struct Destination {
     file: output::Destination,
     content: Content,
     is_gzipped: bool,
+    /// Whether the pattern is saved over the file that it came from.
+    is_in_place: bool,
 }
 
 impl Destination {
@@ -94,14 +96,17 @@ impl Destination {
             file: output::Destination::new(path, &[])?,
             content: to.into(),
             is_gzipped,
+            is_in_place: false,
         }))
     }
 
     /// Refuses to replace the input, unless that only advances a pattern in place.
-    pub(super) fn spare(&self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
+    pub(super) fn spare(&mut self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
+        let apart = output::Destination::new(&self.path, &[input]);
+        self.is_in_place = apart.is_err();
         match self.content {
             Content::Pattern(format) if reading.can_be_replaced_by(format) => Ok(()),
-            _ => output::Destination::new(&self.path, &[input]).map(drop),
+            _ => apart.map(drop),
         }
     }
 
@@ -130,27 +135,41 @@ impl Destination {
             result.and_then(|()| Ok(packed.get_mut().try_finish()?))
         })
     }
-}
 
-/// Writes a pattern file, and warns if it would not be read back under the same rule.
-pub(super) fn write_pattern(
-    pattern: &Pattern,
-    format: Format,
-    out: &mut dyn Write,
-) -> anyhow::Result<()> {
-    format.write(pattern, out).map_err(|error| match error {
-        WriteError::TooLarge { .. } if format != Format::Macrocell => anyhow!(
-            "the pattern is too large for {format}: {error}; write it as macrocell, with --to mc or a name that ends in .mc"
-        ),
-        _ => anyhow!("cannot write the pattern as {format}: {error}"),
-    })?;
-    let (rule, topology) = (pattern.automaton(), pattern.topology());
-    // That the course's format puts edges about an unbounded pattern is its whole point.
-    let drops_grid = topology != Topology::Unbounded && !format.keeps_topology(topology);
-    if drops_grid || !format.keeps_automaton(rule) {
-        message::warning(format_args!(
-            "{format} does not keep the rule {rule}{topology}; RLE and macrocell do"
-        ));
+    /// Writes a pattern file, and warns if the format does not suit the pattern's rule.
+    pub(super) fn write_pattern(
+        &self,
+        pattern: &Pattern,
+        format: Format,
+        out: &mut dyn Write,
+    ) -> anyhow::Result<()> {
+        let written = if self.is_in_place {
+            format.write_with_state(pattern, out)
+        } else {
+            format.write(pattern, out)
+        };
+        let (rule, blinks) = (
+            pattern.spelled_rule(),
+            pattern.automaton().has_blinking_background(),
+        );
+        written.map_err(|error| match error {
+            WriteError::TooLarge { .. } if format != Format::Macrocell && !blinks => anyhow!(
+                "the pattern is too large for {format}: {error}; write it as macrocell, with --to mc or a name that ends in .mc"
+            ),
+            WriteError::TooLarge { .. } if format != Format::Macrocell => anyhow!(
+                "the pattern is too large for {format}: {error}; --to mc can hold it, but under {rule} only Parlor can open that file"
+            ),
+            _ => anyhow!("cannot write the pattern as {format}: {error}"),
+        })?;
+        if format.drops_rule_of(pattern) {
+            message::warning(format_args!(
+                "{format} does not keep the rule {rule}; RLE does"
+            ));
+        } else if format == Format::Macrocell && blinks {
+            message::warning(format_args!(
+                "Golly cannot open a macrocell file under {rule}; for Golly, save the pattern as RLE"
+            ));
+        }
+        Ok(())
     }
-    Ok(())
 }

@@ -15,7 +15,7 @@ use parlor_report::escape;
 use parlor_report::life::generations;
 use parlor_report::life::run::RunReport;
 
-use self::destination::{Content, Destination, To, write_pattern};
+use self::destination::{Content, Destination, To};
 use self::evolution::{Evolution, Visit};
 use self::picture::{Animation, MAX_FRAMES, PictureFlags};
 use self::populations::Populations;
@@ -106,7 +106,7 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let destination = Destination::new(args.output.as_deref(), args.to)?;
+    let mut destination = Destination::new(args.output.as_deref(), args.to)?;
     let content = destination.as_ref().map(Destination::content);
     let is_animated = content == Some(Content::Animation);
     args.picture
@@ -121,7 +121,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         .map(|path| Populations::new(path, input, output))
         .transpose()?;
     let reading = args.setup.load()?;
-    if let Some(destination) = &destination {
+    if let Some(destination) = &mut destination {
         destination.spare(input, &reading)?;
     }
     let evolution = Evolution {
@@ -153,7 +153,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     }
     if let Some(destination) = &destination {
         destination.write(|out| match destination.content() {
-            Content::Pattern(format) => write_pattern(&end, format, out),
+            Content::Pattern(format) => destination.write_pattern(&end, format, out),
             Content::Picture(format) => picture::write_still(&end, &args.picture, format, out),
             Content::Animation => {
                 let animation = Animation::new(&extent.unwrap_or_default(), &args.picture, out)?;

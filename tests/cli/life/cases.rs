@@ -31,6 +31,10 @@ fn rle_is_read_as_golly_reads_it() {
         "x = 3, y = 3, h = 0, v = 0, rule = B3/S23\nb2o$2o$bo!\n",
         "x = 3, y = 3, rule = B3/S23:P0,0, skip = 10 fps=5\nb2o$2o$bo!\n",
         "x = 3, y = 3, rule = B3/23\nb2o$2o$bo!\n",
+        "x = -1, y = -1, rule = B3/S23\nb2o$2o$bo!\n",
+        "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo2!\n",
+        "```\nx = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n```\n",
+        "[code]x = 3, y = 3, rule = B3/S23\nb2o$2o$bo![/code]\n",
         "#C rule = 23/3\nx = 3, y = 3\nb2o$2o$bo!\n",
     ] {
         assert_eq!(warnings_of(file), "", "{file}");
@@ -79,20 +83,60 @@ fn a_missing_end_is_forgiven_only_in_the_last_row() {
 
 #[test]
 fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
-    let warnings = warnings_of("#C rule = B36/S23\nx = 3, y = 3\nb2o$2o$bo!");
+    let warnings = warnings_of("#C rule = B36/S23\nx = 3, y = 3, rule = Life\nb2o$2o$bo!");
     assert!(warnings.contains("is not applied"), "{warnings}");
     parlor(&["life", "run"])
         .stdin("#R 345/2/4\nx = 3, y = 3\nb2o$2o$bo!")
         .refuses(&["<stdin>:1:4", "`345/2/4`"]);
+    for (rule, cause) in [
+        ("Conway--", "an unknown name"),
+        ("B45/S34L", "a triangular rule"),
+        ("B3/S23|B36/S23", "an alternating rule"),
+    ] {
+        parlor(&["life", "run"])
+            .stdin(PATTERN.replace("B3/S23", rule))
+            .refuses(&[cause]);
+    }
+    for file in [
+        "!Name: Sample\n!Rule: B36/S23\nOOO\n",
+        "#MCell 4.20\n#GOLLY B36/S23\n#GAME Life\n#RULE 23/3\n#L 3A\n",
+    ] {
+        let report = parlor(&["life", "run", "--json"]).stdin(file).json();
+        assert_eq!(report["rule"], "B36/S23");
+    }
 }
 
 #[test]
-fn b0_on_a_bounded_grid_warns_that_golly_differs() {
-    let warns = |rule| {
-        let run = parlor(&["life", "run", "--rule", rule]).stdin(PATTERN);
-        run.exits(0).stderr.contains("Golly gives other cells")
-    };
-    assert!(warns("B03/S23:T9,9") && warns("B03/S238:P9,9") && !warns("B3/S23:T9,9"));
+fn cells_that_are_left_out_are_warned_of() {
+    for (more, warning) in [
+        (
+            "x = 3, y = 1, rule = B3/S23\n3o!\n",
+            "more than one pattern",
+        ),
+        (
+            "[[ RLE seed 3o! ]]\n[[ PASTE seed 0 0 ]]\n",
+            "`PASTE` is not run",
+        ),
+        ("#C [[\n#C PASTE 3o! 9 9\n#C ]]\n", "`PASTE` is not run"),
+    ] {
+        assert!(warnings_of(format!("{PATTERN}{more}")).contains(warning));
+    }
+    assert_eq!(
+        warnings_of(format!("{PATTERN}PASTE it in [[ ZOOM 4 ]]")),
+        ""
+    );
+}
+
+/// The populations are bgolly's.
+#[test]
+fn b0_on_a_bounded_grid_runs_as_in_golly() {
+    for (rule, population) in [
+        ("B0123478/S01234678:T16,16", "5"),
+        ("B013568/S01:T16,16", "2"),
+    ] {
+        let run = parlor(&["life", "run", "-g", "4", "--json", "--rule", rule]);
+        assert_eq!(run.stdin("bo$2bo$3o!").json()["population"], population);
+    }
 }
 
 #[test]

@@ -145,9 +145,7 @@ fn gollys_two_state_files_give_its_cells_and_the_rest_are_refused() {
             twin = scratch.path("twin.rle");
             parlor(&["life", "run", file, "-o", &twin]).answer();
         }
-        if !said.contains("Golly gives other cells") {
-            check_against_bgolly(file, &twin, "64", &[]);
-        }
+        check_against_bgolly(file, &twin, "64", &[]);
         count += 1;
     }
     assert_eq!(count, TWO_STATE_FILES);
@@ -192,10 +190,6 @@ fn random_rules_on_every_grid_give_bgollys_cells() {
     let (scratch, mut random) = (Scratch::new(), ChaCha8Rng::seed_from_u64(16));
     for grid in GRIDS.repeat(25) {
         let rule = random_rule(&mut random);
-        let is_endless = grid.is_empty() || grid.contains('0');
-        if !is_endless && rule.parse::<Automaton>().unwrap().fills_empty_space() {
-            continue;
-        }
         let [width, height] = [(); 2].map(|()| random.random_range(3..30_usize));
         let width = if grid == ":SH" { height } else { width };
         let grid = grid
@@ -250,6 +244,22 @@ fn bgolly_reads_back_the_same_cells_in_the_same_places() {
                     "{file} under {rule} as {name}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_goes_on_from_a_b0_pattern_saved_as_rle() {
+    let (scratch, acorn) = (Scratch::new(), example("life/acorn.rle"));
+    let saved = scratch.path("saved.rle");
+    for rule in ["B013568/S01", "B013568/S01:P30,21", "AntiLife:T30,21"] {
+        for generation in ["6", "7"] {
+            parlor(&[
+                "life", "run", &acorn, "--rule", rule, "-g", generation, "-o", &saved,
+            ])
+            .answer();
+            check_against_bgolly(&saved, &saved, "5", &[]);
         }
     }
 }

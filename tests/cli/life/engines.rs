@@ -29,6 +29,7 @@ fn no_engine_and_no_number_of_threads_changes_a_byte() {
         ("B3/S23", ["tiles", "hashlife"]),
         ("B36/S125", ["tiles", "hashlife"]),
         ("B3/S23:T150,131", ["tiles", "dense"]),
+        ("B013568/S01:P150,131", ["tiles", "dense"]),
         ("B36/S23:P150,131", ["tiles", "dense"]),
     ] {
         let flags = ["-g", "1234", "--rule", rule];
@@ -77,7 +78,7 @@ fn an_engine_that_cannot_run_the_pattern_is_refused() {
     for (engine, rule, cause) in [
         ("dense", "B3/S23", "needs a bounded grid"),
         ("hashlife", "B3/S23:T20,20", "needs the unbounded plane"),
-        ("tiles", "B0/S8:T20,20", "B0"),
+        ("tiles", "B3/S23:K20*,20", "twisted"),
     ] {
         parlor(&[
             "life", "run", &glider, "-g", "1", "--engine", engine, "--rule", rule,

@@ -17,6 +17,26 @@ fn a_pattern_advanced_in_place_keeps_its_name_author_and_comments() {
 }
 
 #[test]
+fn cells_and_life_106_keep_their_rule_position_and_generation_in_place() {
+    let scratch = Scratch::new();
+    for (name, content) in [
+        ("a.cells", "!Name: Glider\n!A comment\n.O\n..O\nOOO\n"),
+        ("b.cells", "!Rule: B36/S23:P9,9\n.O\n..O\nOOO\n"),
+        ("c.cells", "!rule = B2/S is fun\n.O\n..O\nOOO\n"),
+        ("a.lif", "#Life 1.06\n#R B36/S23\n#G 7\n0 0\n1 0\n2 0\n"),
+    ] {
+        for rule in [&[][..], &["--rule", "Life"], &["--rule", "B013568/S01"]] {
+            let file = scratch.write(name, content);
+            let run = |flags: &[&str]| parlor(&[&["life", "run", &file], flags].concat()).answer();
+            let expected = run(&[rule, &["-g", "12", "--to", "rle"]].concat());
+            run(&[rule, &["-g", "5", "-o", &file]].concat());
+            run(&["-g", "7", "-o", &file]);
+            assert_eq!(run(&["--to", "rle"]), expected, "{name} {rule:?}");
+        }
+    }
+}
+
+#[test]
 fn the_words_pass_through_every_format_that_holds_them() {
     let convert = |file: &str, format| {
         let run = parlor(&["life", "run", "--to", format]);
@@ -39,7 +59,10 @@ fn the_input_is_replaced_only_by_its_own_kind() {
         ("2o$2o!", "mc", true),
         ("!Block\nOO\nOO\n", "cells", true),
         ("#Life 1.06\n0 0\n", "life106", true),
-        ("1\n1 2\n0\nX+\n", "course", true),
+        ("1\n1 2\n0\nX+\n", "course", false),
+        ("2o$2o!\nx = 3, y = 1\n3o!", "rle", false),
+        ("A block:\n```\n2o$2o!\n```", "rle", false),
+        ("x = 2, y = 2, fps = 5\n2o$2o!", "rle", false),
         ("2o$2o!", "cells", false),
         ("2o$2o!", "png", false),
         ("x = 2, y = 1, rule = LifeHistory\nAB!", "rle", false),

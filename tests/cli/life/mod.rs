@@ -29,7 +29,7 @@ fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
     };
     let mut cells: Vec<_> = listing
         .lines()
-        .skip(1)
+        .filter(|line| !line.starts_with('#'))
         .map(|line| cell(line).unwrap())
         .collect();
     cells.sort_unstable();

@@ -74,7 +74,7 @@ fn a_saved_run_goes_on_where_it_stopped() {
         "B2/S34H:T0,12",
     ] {
         let whole = run(&acorn, &["--rule", rule, "-g", "200", "--to", "mc"]);
-        for name in ["half.rle", "half.MC", "half.rle.gz"] {
+        for name in ["half.rle", "half.MC", "half.cells", "half.rle.gz"] {
             run(
                 &acorn,
                 &["--rule", rule, "-g", "77", "-o", &scratch.path(name)],
@@ -126,13 +126,21 @@ fn a_dropped_rule_is_warned_of() {
             .exits(0);
         printed.stderr.contains("does not keep the rule")
     };
-    assert!(
-        warns("B36/S23", "cells")
-            && warns("B3/S23:T9,9", "course")
-            && warns("B3/S23:P9,9", "life106")
-    );
+    assert!(warns("B36/S23", "course") && warns("B3/S23:T9,9", "course"));
+    assert!(!warns("B36/S23", "cells") && !warns("B3/S23:P9,9", "life106"));
     assert!(
         !warns("B3/S23", "course") && !warns("B3/S23:P9,9", "course") && !warns("B2:T9,9", "mc")
+    );
+}
+
+#[test]
+fn a_macrocell_that_golly_cannot_open_is_warned_of() {
+    let run = parlor(&["life", "run", "--rule", "B013568/S01", "--to", "mc"]);
+    assert!(
+        run.stdin(GLIDER)
+            .exits(0)
+            .stderr
+            .contains("save the pattern as RLE")
     );
 }
 

@@ -146,3 +146,33 @@ fn a_planted_misreading_is_caught() {
         assert!(found.iter().any(|at| at.starts_with(key)), "{found:?}");
     }
 }
+
+/// Follows the changelog's steps for a B0 pattern on a torus. Release 7d08a49 saved each file, and
+/// gave the grid beside it two generations later.
+#[test]
+fn a_b0_torus_goes_on_as_before_once_its_cells_are_inverted() {
+    let inverted = |grid: &str| grid.replace('X', "o").replace('+', "X").replace('o', "+");
+    for (rule, runs, later) in [
+        (
+            "B0123478/S01234678:T8,6",
+            "o2bob3o$o5bo$2o2b4o$2bobo$o4b3o$2ob2ob2o!",
+            "XXXXX+++\nXXXXXXX+\n+XXXX+XX\n+XXXXX++\n+XXXX+X+\nXXXXXX++\n",
+        ),
+        (
+            "B013568/S01:T8,6",
+            "2o5bo$bo2b2obo$3b2o$o2bob3o$b2o3b2o$2bo2b3o!",
+            "XX+X++X+\nX+++XX++\n+++X+++X\n++XX++X+\n++X+++X+\n++XX+X+X\n",
+        ),
+    ] {
+        let run = |file: String, flags: &[&str]| {
+            parlor(&[&["life", "run"], flags].concat())
+                .stdin(file)
+                .answer()
+        };
+        let old = format!("#CXRLE Pos=-4,-3 Gen=1\nx = 8, y = 6, rule = {rule}\n{runs}\n");
+        let grid = inverted(&run(old, &["--to", "course"]));
+        let new = run(grid, &["--rule", rule, "--to", "rle"]).replacen('\n', " Gen=1\n", 1);
+        let today = run(new, &["-g", "2", "--to", "course"]);
+        assert_eq!(inverted(&today), format!("1\n6 8\n0\n{later}"), "{rule}");
+    }
+}

@@ -72,6 +72,14 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
             rest.find(|next: char| next.is_ascii_digit())
                 .unwrap_or(rest.len()),
         );
+        // A count of 4 has every one of Hensel's letters. `omp` are the hexagonal ones.
+        let is_known = |name| "-omp".contains(name) || letters(4).any(|(letter, _)| letter == name);
+        if !named.chars().all(is_known) {
+            let named = named.escape_debug();
+            return Err(format!(
+                "`{named}` is not part of the notation of any supported rule"
+            ));
+        }
         if neighbourhood != Neighbourhood::Moore && !named.is_empty() {
             return Err("it is a non-totalistic rule on a neighbourhood other than Moore's".into());
         }

@@ -65,6 +65,11 @@ impl Automaton {
         self.table.get(0)
     }
 
+    /// Whether empty space is dead in even generations and alive in odd ones.
+    pub fn has_blinking_background(&self) -> bool {
+        self.table.get(0) && !self.table.get(FULL)
+    }
+
     pub(crate) fn table(&self) -> Table {
         self.table
     }
@@ -91,7 +96,7 @@ impl Automaton {
                 _ => names::counts_of(&lower).unwrap_or(&lower).to_owned(),
             };
             let (table, neighbourhood) = counts::parse(&counts).map_err(|fault| {
-                if is_shaped_like_counts(&counts) {
+                if names::is_shaped_like_counts(&counts) {
                     fault
                 } else {
                     UNKNOWN_NAME.to_owned()
@@ -105,11 +110,6 @@ impl Automaton {
 
 const UNKNOWN_NAME: &str =
     "it is a rule table or an unknown name, where a two-state rule such as B3/S23 is expected";
-
-fn is_shaped_like_counts(text: &str) -> bool {
-    let rest = text.trim_start_matches(['b', 's', '/']);
-    rest.starts_with(|mark: char| mark.is_ascii_digit()) && text.contains(['b', 's', '/'])
-}
 
 /// The Life-like rule that has this table, if one has.
 pub(crate) fn life_like(table: &Table) -> Option<Rule> {

@@ -2,7 +2,16 @@
 
 /// Each name is in lower case, with only its letters and digits.
 const NAMES: &[(&[&str], &str)] = &[
-    (&["life", "conway", "conwayslife"], "b3/s23"),
+    (
+        &[
+            "life",
+            "conway",
+            "conwayslife",
+            "gameoflife",
+            "conwaysgameoflife",
+        ],
+        "b3/s23",
+    ),
     (&["2x2"], "b36/s125"),
     (&["34life"], "b34/s34"),
     (&["amoeba"], "b357/s1358"),
@@ -40,6 +49,10 @@ const NAMES: &[(&[&str], &str)] = &[
 
 /// The counts of the rule with this name, which is in lower case.
 pub(super) fn counts_of(name: &str) -> Option<&'static str> {
+    // A dash may join two words. Anywhere else it makes another name: `Conway--` is B3/S2-ei3.
+    if name.split(['-', '_']).any(str::is_empty) {
+        return None;
+    }
     let name = name.replace(['&', '\'', '-', '_'], "");
     let found = NAMES
         .iter()
@@ -67,11 +80,21 @@ pub(super) fn generations(rule: &str) -> Option<(String, u32)> {
 /// The family of a rule in lower case, if its spelling tells one that cannot be run.
 pub(super) fn unsupported_family(rule: &str) -> Option<String> {
     let starts_with_digit = |text: &str| text.starts_with(|mark: char| mark.is_ascii_digit());
+    let is_counts_with = |suffix: &str| rule.ends_with(suffix) && is_shaped_like_counts(rule);
     if let Some((_, states @ 3..)) = generations(rule) {
         return Some(format!("a Generations rule, with {states} states"));
     }
     let family = match rule {
         _ if rule.strip_prefix('r').is_some_and(starts_with_digit) => "a Larger than Life rule",
+        _ if rule.contains('|') => "an alternating rule, which switches between two rules",
+        _ if ["l", "le", "lv", "li", "lo"]
+            .into_iter()
+            .any(is_counts_with) =>
+        {
+            "a triangular rule"
+        }
+        _ if is_counts_with("ht") => "a hexagonal rule on the tripod neighbourhood",
+        _ if rule.ends_with("investigator") => "an Investigator rule, with 21 states",
         _ if rule.ends_with("history") => "a History rule, with 7 states",
         _ if rule.ends_with("super") => "a Super rule, with 26 states",
         _ if rule.contains("margolus") => "a block rule, on the Margolus neighbourhood",
@@ -80,4 +103,10 @@ pub(super) fn unsupported_family(rule: &str) -> Option<String> {
         _ => return None,
     };
     Some(family.to_owned())
+}
+
+/// Whether a rule in lower case starts as birth and survival counts do, and not as a name.
+pub(super) fn is_shaped_like_counts(rule: &str) -> bool {
+    let rest = rule.trim_start_matches(['b', 's', '/']);
+    rest.starts_with(|mark: char| mark.is_ascii_digit()) && rule.contains(['b', 's', '/'])
 }

@@ -120,6 +120,9 @@ impl Dense {
                 });
                 panel.write_borders(borders);
             });
+        if generations % 2 == 1 {
+            self.kernel.change_parity();
+        }
     }
 
     pub(crate) fn to_grid(&self) -> Grid {

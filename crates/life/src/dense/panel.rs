@@ -109,12 +109,13 @@ impl Panel {
         strips: Strips,
         generations: usize,
     ) {
-        for left in (0..generations).rev() {
+        for generation in 0..generations {
+            let left = generations - 1 - generation;
             let (own, reach) = (self.own(), self.neighbours);
             let start = own.start - reach.west.map_or(0, |_| left);
             let end = own.end + reach.east.map_or(0, |_| left);
             strips.join(simd, &mut self.rows);
-            self.step(simd, rule, start - 1..end + 1);
+            self.step(simd, rule, generation, start - 1..end + 1);
         }
     }
 
@@ -122,16 +123,21 @@ impl Panel {
     ///
     /// Each new row overwrites the old row above it, which is needed no more and is in the cache.
     #[inline(always)]
-    fn step<S: Simd>(&mut self, simd: S, rule: &mut impl Sweep, span: Range<usize>) {
+    fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: &mut impl Sweep,
+        generation: usize,
+        span: Range<usize>,
+    ) {
         let mut rows = &mut self.rows[..];
         while let [above, rest @ ..] = rows
             && let [middle, below, ..] = rest
         {
             let (middle, below) = (&middle[span.clone()], &below[span.clone()]);
-            // A bounded grid has no background, so its rule is the same in every generation.
             rule.sweep(
                 simd,
-                0,
+                generation,
                 Along::Row,
                 &mut above[span.clone()],
                 #[inline(always)]

@@ -89,6 +89,11 @@ impl Canvas {
         Ok(())
     }
 
+    /// Whether no live cell has been painted.
+    pub(super) fn is_empty(&self) -> bool {
+        self.open.is_empty() && self.finished.is_empty()
+    }
+
     /// Promises that no row above `y` will be painted again.
     pub(super) fn move_down_to(&mut self, y: i64) {
         if y >> BLOCK_LEVEL > self.band {

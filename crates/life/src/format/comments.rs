@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use parlor_text::{Line, Scanner, is_blank};
 
-use crate::pattern::{Description, Field};
+use crate::pattern::Field;
 
 /// The marks before a name, an author and a comment.
 pub(super) type Marks = [&'static str; 3];
@@ -47,12 +47,12 @@ pub(super) fn read(line: Line<'_>) -> (Field, &str) {
     }
 }
 
-pub(super) fn write(
-    description: &Description,
+pub(super) fn write<'a>(
+    mut lines: impl Iterator<Item = (Field, &'a str)>,
     marks: Marks,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    description.lines().try_for_each(|(field, text)| {
+    lines.try_for_each(|(field, text)| {
         let line = [marks[field as usize], text].concat();
         writeln!(out, "{}", line.trim_end())
     })

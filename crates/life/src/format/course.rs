@@ -11,10 +11,9 @@ use crate::course::{read_grid, write_grid};
 use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 
 pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
-    let (grid, has_task) = read_grid(lines)?;
-    if has_task {
-        heading.mark_partial();
-    }
+    let (grid, _) = read_grid(lines)?;
+    // No other format holds the task, and this one holds no rule or generation.
+    heading.mark_partial();
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");
     heading.set_topology(Topology::Bounded(world));

@@ -61,6 +61,16 @@ pub(super) fn is_rle_header(line: Line<'_>) -> bool {
     scanner.eat("x") && scanner.eat("=")
 }
 
+/// Whether a line of free text is an RLE header, or is the last line of an RLE's runs.
+pub(super) fn looks_like_rle(text: &str) -> bool {
+    let text = text.replace(is_blank, "");
+    let is_in_runs = |mark| matches!(mark, '0'..='9' | 'b' | 'o' | '$');
+    let is_runs = |runs: &str| {
+        runs.chars().all(is_in_runs) && runs.contains('o') && !runs.chars().all(char::is_alphabetic)
+    };
+    text.starts_with("x=") && text.contains("y=") || text.strip_suffix('!').is_some_and(is_runs)
+}
+
 /// Catagolue's codes without cells are among these, so that their error can say what they are.
 fn is_apgcode(line: Line<'_>) -> bool {
     let starts = ["xs", "xp", "xq", "yl", "ov_", "zz_"];

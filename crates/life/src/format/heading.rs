@@ -1,29 +1,35 @@
 //! All that a file says besides its cells, gathered while it is read.
 
 use num_bigint::{BigInt, BigUint};
-use parlor_text::{Diagnostic, Line, Place, Scanner};
+use parlor_text::{Diagnostic, Line, Place, Scanner, is_blank};
 
 use super::choice::Choice;
 use super::comments::{self, after_tag};
 use super::detect::{Syntax, signature};
-use super::limits::{MAX_COMMENTS, MAX_DIGITS, MAX_RULE_LENGTH};
+use super::limits::{MAX_COMMENTS, MAX_DIGITS};
 use super::reading::Reading;
-use super::stated_rule::{in_comment, in_tag, without_history};
+use super::stated_rule::{StatedRule, in_comment, in_tag};
 use super::states::States;
-use super::suffix::topology_of;
+use crate::RuleError;
 use crate::pattern::{Cells, Description, Field, Pattern, Point, Topology};
-use crate::{Automaton, RuleError};
 
 pub(super) struct Heading {
     chosen: Choice,
     syntax: Syntax,
-    rule: Automaton,
-    states: States,
-    topology: Topology,
-    /// Where to point if the cells, the rule and the world do not go together.
-    rule_place: Place,
-    /// The first comment that states a rule, as `#C rule = B36/S23` does.
-    remarked_rule: Option<(String, Place)>,
+    /// Where to point if the cells do not fit the grid, and the file states no rule.
+    first_line: Place,
+    /// The rule on a line that the format defines for it.
+    declared_rule: Option<StatedRule>,
+    /// The rule on an earlier such line, which the last one replaces.
+    replaced_rule: Option<StatedRule>,
+    /// The first rule in a comment. It applies if none is declared.
+    commented_rule: Option<StatedRule>,
+    /// A grid that is given apart from the rule.
+    board: Option<Topology>,
+    /// Whether the comments so far have opened a `LifeViewer` script with `[[`, and not closed it.
+    is_in_script: bool,
+    has_script_warning: bool,
+    has_second_pattern: bool,
     generation: BigUint,
     description: Description,
     comment_count: usize,
@@ -35,16 +41,15 @@ impl Heading {
     pub(super) fn new(chosen: Choice, syntax: Syntax, first_line: Line<'_>) -> Self {
         Self {
             syntax,
-            rule: chosen.automaton.clone().unwrap_or_default(),
-            states: if syntax == Syntax::MCell {
-                States::Colours
-            } else {
-                States::Two
-            },
-            topology: chosen.topology.unwrap_or_default(),
             chosen,
-            rule_place: first_line.place(first_line.trimmed()),
-            remarked_rule: None,
+            first_line: first_line.place(first_line.trimmed()),
+            declared_rule: None,
+            replaced_rule: None,
+            commented_rule: None,
+            board: None,
+            is_in_script: false,
+            has_script_warning: false,
+            has_second_pattern: false,
             generation: BigUint::ZERO,
             description: Description::new(),
             comment_count: 0,
@@ -59,6 +64,9 @@ impl Heading {
         let defined = |tag| after_tag(line, tag).filter(|_| self.syntax != Syntax::Rle);
         if signature(line).is_some() {
             Ok(())
+        } else if self.syntax == Syntax::Life105 && line.trimmed().eq_ignore_ascii_case("#N") {
+            // A bare `#N` stands for the normal rule.
+            self.read_rule(line, "B3/S23")
         } else if let Some(rule) = in_tag(line) {
             self.read_rule(line, rule)
         } else if let Some(scanner) = defined("#R").filter(|rest| rest.peek() != Some('-')) {
@@ -75,7 +83,6 @@ impl Heading {
     /// Keeps a line that starts with `#` or `!` and changes no cell.
     pub(super) fn read_comment(&mut self, line: Line<'_>) {
         match comments::read(line) {
-            // Life 1.05 has a bare `#N` for the normal rule.
             (Field::Name | Field::Author, "") => {}
             (field, text) => self.describe(field, line, text),
         }
@@ -83,6 +90,18 @@ impl Heading {
 
     /// Adds `text`, a slice of `line`, to the pattern's description.
     pub(super) fn describe(&mut self, field: Field, line: Line<'_>, text: &str) {
+        if field == Field::Comment
+            && self.commented_rule.is_none()
+            && !self.has_second_pattern
+            && let Some(rule) = in_comment(text)
+        {
+            self.commented_rule = Some(StatedRule::read(line, rule));
+            // The `.cells` writer adds this very line, so the description must not hold it too.
+            if self.syntax == Syntax::Plaintext && text.strip_prefix("Rule: ") == Some(rule) {
+                return;
+            }
+        }
+        self.check_for_script(line, text);
         self.comment_count += 1;
         if self.comment_count <= MAX_COMMENTS {
             self.description.push(field, text);
@@ -91,9 +110,37 @@ impl Heading {
             self.warn(line.error(text, message));
             self.mark_partial();
         }
-        if self.remarked_rule.is_none() {
-            self.remarked_rule = in_comment(text).map(|rule| (rule.into(), line.place(rule)));
+    }
+
+    /// Warns, once, about a `LifeViewer` script that adds cells. A script may span several lines.
+    fn check_for_script(&mut self, line: Line<'_>, text: &str) {
+        for word in text.split(is_blank) {
+            match word {
+                "[[" | "]]" => self.is_in_script = word == "[[",
+                "PASTE" | "RANDOMIZE" if self.is_in_script && !self.has_script_warning => {
+                    self.has_script_warning = true;
+                    let message = format!(
+                        "the LifeViewer script's `{word}` is not run, so the cells that it adds are missing"
+                    );
+                    let help = "only the pattern's own cells were read, as in Golly";
+                    self.warn(line.error(word, message).with_help(help));
+                }
+                _ => {}
+            }
         }
+    }
+
+    /// Warns that another pattern starts at `line`, and is not read.
+    pub(super) fn skip_second_pattern(&mut self, line: Line<'_>) {
+        let message = "this file holds more than one pattern, and only the first is read";
+        let help = "to run another one, put it in a file of its own";
+        self.warn(line.error(line.trimmed(), message).with_help(help));
+        self.has_second_pattern = true;
+        self.mark_partial();
+    }
+
+    pub(super) fn has_name(&self) -> bool {
+        self.description.name().is_some()
     }
 
     /// Notes that the file holds more than its pattern, which must therefore not be saved over it.
@@ -106,36 +153,50 @@ impl Heading {
         if text.is_empty() {
             return Ok(());
         }
-        if text.len() > MAX_RULE_LENGTH {
-            return Err(line.error(
-                text,
-                format!("expected a rule of at most {MAX_RULE_LENGTH} characters"),
-            ));
-        }
-        let (mut rule, _) = text.split_once(':').unwrap_or((text, ""));
-        if let Some(plain) = without_history(rule) {
-            let message =
-                "this is a History file: its live cells are read, and its marks are dropped";
-            self.warn(line.error(rule, message));
-            self.mark_partial();
-            (rule, self.states) = (plain, States::History);
-        }
-        if self.chosen.automaton.is_none() {
-            self.rule = rule
-                .parse()
-                .map_err(|error| line.error(text, format!("{error}")))?;
-        }
-        if self.chosen.topology.is_none() {
-            let topology =
-                topology_of(text).map_err(|error| line.error(text, error.to_string()))?;
-            self.topology = topology.unwrap_or_default();
-        }
-        self.rule_place = line.place(text);
+        let stated = StatedRule::read(line, text);
+        self.check(&stated)?;
+        self.replaced_rule = self.declared_rule.replace(stated);
         Ok(())
     }
 
+    pub(super) fn has_declared_rule(&self) -> bool {
+        self.declared_rule.is_some()
+    }
+
+    /// Refuses a rule or a grid that cannot be run, unless the caller replaces it.
+    fn check(&self, stated: &StatedRule) -> Result<(), Diagnostic> {
+        let rule = stated
+            .rule
+            .as_ref()
+            .err()
+            .filter(|_| self.chosen.automaton.is_none());
+        let grid = stated
+            .topology
+            .as_ref()
+            .err()
+            .filter(|_| self.chosen.topology.is_none());
+        rule.or(grid).cloned().map_or(Ok(()), Err)
+    }
+
+    fn stated_rule(&self) -> Option<&StatedRule> {
+        self.declared_rule.as_ref().or(self.commented_rule.as_ref())
+    }
+
+    fn topology(&self) -> Topology {
+        let stated = || *self.stated_rule()?.topology.as_ref().ok()?;
+        self.chosen
+            .topology
+            .or(self.board)
+            .or_else(stated)
+            .unwrap_or_default()
+    }
+
     pub(super) fn states(&self) -> States {
-        self.states
+        match self.stated_rule() {
+            Some(stated) if stated.is_history => States::History,
+            _ if self.syntax == Syntax::MCell => States::Colours,
+            _ => States::Two,
+        }
     }
 
     pub(super) fn read_generation(&mut self, scanner: &mut Scanner<'_>) -> Result<(), Diagnostic> {
@@ -148,24 +209,22 @@ impl Heading {
 
     /// Takes the file's world, unless the caller chose one.
     pub(super) fn set_topology(&mut self, topology: Topology) {
-        self.topology = self.chosen.topology.unwrap_or(topology);
+        self.board = Some(topology);
     }
 
     /// The top left cell for a box of cells whose file gives no position.
     ///
     /// As in Golly, a box is centred in a bounded grid, or put in its corner if it does not fit.
     pub(super) fn corner_for(&self, width: i64, height: i64) -> Point {
-        let axes = [
-            (self.topology.columns(), width),
-            (self.topology.rows(), height),
-        ];
+        let topology = self.topology();
+        let axes = [(topology.columns(), width), (topology.rows(), height)];
         let fits = axes.iter().all(|(cells, length)| {
             *length > 0
                 && cells
                     .as_ref()
                     .is_none_or(|cells| *length <= cells.end - cells.start)
         });
-        if fits && self.topology != Topology::Unbounded {
+        if fits && topology != Topology::Unbounded {
             return Point::new(-(width / 2), -(height / 2));
         }
         let [x, y] = axes.map(|(cells, _)| cells.map_or(0, |cells| cells.start));
@@ -177,18 +236,43 @@ impl Heading {
     }
 
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, Diagnostic> {
-        self.warn_about_the_rule();
+        let (mut rule, mut place) = (self.chosen.automaton.clone(), self.first_line.clone());
+        if let Some(stated) = self.stated_rule() {
+            let help = "if this comment does not name the pattern's rule, give the rule yourself";
+            self.check(stated).map_err(|error| error.with_help(help))?;
+            rule = rule.or_else(|| stated.rule.clone().ok());
+            place = stated.place.clone();
+        }
+        let (rule, topology) = (rule.unwrap_or_default(), self.topology());
+        if self.states() == States::History {
+            let message =
+                "this is a History file: its live cells are read, and its marks are dropped";
+            self.warn(Diagnostic::new(place.clone(), message));
+            self.mark_partial();
+        }
+        for other in [&self.replaced_rule, &self.commented_rule]
+            .into_iter()
+            .flatten()
+        {
+            if self.chosen.automaton.is_none() && !other.agrees_with(&rule, topology) {
+                let message = format!(
+                    "the file states two rules: this one is not applied, and {rule}{topology} is"
+                );
+                self.warnings
+                    .push(Diagnostic::new(other.place.clone(), message));
+            }
+        }
         let pattern = if self.chosen.takes_every_rule {
-            Pattern::with_automaton(cells, self.rule, self.topology)
-        } else if let Some(rule) = self.rule.as_life_like() {
-            Pattern::new(cells, rule, self.topology)
+            Pattern::with_automaton(cells, rule, topology)
+        } else if let Some(rule) = rule.as_life_like() {
+            Pattern::new(cells, rule, topology)
         } else {
-            let message = RuleError::Unsupported(self.rule.to_string()).to_string();
+            let message = RuleError::Unsupported(rule.to_string()).to_string();
             let help = "`Reader::every_rule` takes the rules that are not Life-like";
-            return Err(Diagnostic::new(self.rule_place, message).with_help(help));
+            return Err(Diagnostic::new(place, message).with_help(help));
         };
         let pattern = pattern.map_err(|error| {
-            let refusal = Diagnostic::new(self.rule_place, error.to_string());
+            let refusal = Diagnostic::new(place, error.to_string());
             match self.chosen.automaton {
                 Some(_) => refusal.with_help("the rule that was asked for replaces the file's own"),
                 None => refusal,
@@ -202,32 +286,6 @@ impl Heading {
             syntax: self.syntax,
             is_partial: self.is_partial,
         })
-    }
-
-    fn warn_about_the_rule(&mut self) {
-        let (rule, topology) = (self.rule.clone(), self.topology);
-        let is_applied = |remarked: &str| {
-            let (remarked_rule, _) = remarked.split_once(':').unwrap_or((remarked, ""));
-            remarked_rule.parse().as_ref() == Ok(&rule)
-                && topology_of(remarked).is_ok_and(|grid| grid.is_none_or(|grid| grid == topology))
-        };
-        if let Some((remarked, place)) = self.remarked_rule.take()
-            && self.chosen.automaton.is_none()
-            && !is_applied(&remarked)
-        {
-            let message = format!(
-                "a rule in a comment is not applied, so the pattern is read under {rule}{topology}"
-            );
-            self.warn(Diagnostic::new(place, message).with_help("ask for this rule to run it"));
-        }
-        if rule.fills_empty_space() && matches!(topology, Topology::Bounded(_)) {
-            let message = format!(
-                "the rule {rule}{topology} has B0 on a grid bounded both ways, where Golly gives other cells"
-            );
-            let help =
-                "Parlor applies the rule as it is written; Golly emulates it by rules without B0";
-            self.warn(Diagnostic::new(self.rule_place.clone(), message).with_help(help));
-        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::pattern::Topology;
+use crate::pattern::{Pattern, Topology};
 use crate::{Automaton, Edges, Rule};
 
 /// A format that patterns can be written in.
@@ -29,17 +29,22 @@ impl Format {
 
     /// Whether a file of this format would be read back with this rule, of whatever kind.
     pub fn keeps_automaton(self, automaton: &Automaton) -> bool {
-        matches!(self, Self::Rle | Self::Macrocell) || *automaton == Automaton::default()
+        self != Self::Course || *automaton == Automaton::default()
     }
 
     /// Whether a file of this format would be read back in this world.
     pub fn keeps_topology(self, topology: Topology) -> bool {
-        match (self, topology) {
-            (Self::Rle | Self::Macrocell, _) => true,
-            (Self::Course, Topology::Bounded(grid)) => grid.edges() == Edges::Dead,
-            (Self::Course, _) => false,
-            (Self::Plaintext | Self::Life106, _) => topology == Topology::Unbounded,
-        }
+        self != Self::Course
+            || matches!(topology, Topology::Bounded(grid) if grid.edges() == Edges::Dead)
+    }
+
+    /// Whether `pattern` would run differently when it is read back from this format. Only the
+    /// course's format can do that: it holds only Conway's rule and a bounded plane. A pattern on
+    /// the unbounded plane gets edges there, which is the purpose of that format and does not count.
+    pub fn drops_rule_of(self, pattern: &Pattern) -> bool {
+        let topology = pattern.topology();
+        !self.keeps_automaton(pattern.automaton())
+            || topology != Topology::Unbounded && !self.keeps_topology(topology)
     }
 }
 

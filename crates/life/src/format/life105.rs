@@ -4,6 +4,7 @@ use parlor_text::{Diagnostic, Lines};
 
 use super::canvas::Canvas;
 use super::comments::after_tag;
+use super::detect::signature;
 use super::drawing::paint_row;
 use super::heading::Heading;
 use super::life106::coordinates;
@@ -19,6 +20,9 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
             } else {
                 coordinates(scanner)?
             };
+        } else if !canvas.is_empty() && signature(line).is_some() {
+            heading.skip_second_pattern(line);
+            break;
         } else if line.trimmed().starts_with('#') {
             heading.read_tagged(line)?;
         } else if !line.is_blank() {

@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
+use num_bigint::BigUint;
 use parlor_text::{Diagnostic, Lines, Scanner};
 
 use super::canvas::Canvas;
 use super::capacity::{WriteError, check_blocks, check_limit};
+use super::detect::signature;
 use super::heading::Heading;
 use super::limits::{MAX_COORDINATE, MAX_LISTED_CELLS};
 use crate::pattern::{Cells, Pattern, Point};
@@ -16,6 +18,10 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
         let scanner = line.scanner();
         match scanner.peek() {
             None => {}
+            Some('#') if !canvas.is_empty() && signature(line).is_some() => {
+                heading.skip_second_pattern(line);
+                break;
+            }
             Some('#') => heading.read_tagged(line)?,
             Some(_) => {
                 let (x, y) = coordinates(scanner)?;
@@ -37,7 +43,11 @@ pub(super) fn coordinates(mut scanner: Scanner<'_>) -> Result<(i64, i64), Diagno
     Ok((x, y))
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
+pub(super) fn write(
+    pattern: &Pattern,
+    adds_state: bool,
+    out: &mut dyn Write,
+) -> Result<(), WriteError> {
     let cells = pattern.cells();
     check_limit("population", &cells.population(), MAX_LISTED_CELLS)?;
 
@@ -55,6 +65,12 @@ pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     }
     check_blocks(cells, &Point::default())?;
     writeln!(out, "#Life 1.06")?;
+    if !pattern.is_conway_on_the_plane() {
+        writeln!(out, "#R {}", pattern.spelled_rule())?;
+    }
+    if adds_state && *pattern.generation() != BigUint::ZERO {
+        writeln!(out, "#G {}", pattern.generation())?;
+    }
     Ok(cells.try_for_each_run(&Point::default(), |run| {
         (run.x..run.x + run.length).try_for_each(|x| writeln!(out, "{x} {}", run.y))
     })?)

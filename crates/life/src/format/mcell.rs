@@ -36,6 +36,12 @@ pub(super) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
                 );
                 return Err(line.error(rest, message));
             }
+            "MCELL" if body.has_begun() => {
+                heading.skip_second_pattern(line);
+                break;
+            }
+            // As in Golly, the first of these lines gives the rule.
+            "RULE" | "GOLLY" if heading.has_declared_rule() => heading.mark_partial(),
             "RULE" | "GOLLY" => heading.read_rule(line, rest)?,
             "BOARD" => board = Some(read_board(scanner)?),
             "WRAP" => {

@@ -4,9 +4,9 @@
 //! |---|---|---|---|
 //! | RLE, with `#CXRLE` | yes | yes | cells, position, rule, generation, description |
 //! | macrocell | yes | yes | cells, position, rule, generation, description |
-//! | Life 1.06 | yes | yes | cells, position |
+//! | Life 1.06 | yes | yes | cells, position, rule |
 //! | Life 1.05 | yes | no | cells, position, rule, description |
-//! | `.cells` | yes | yes | cells, description |
+//! | `.cells` | yes | yes | cells, rule, description |
 //! | dblife | yes | no | cells, description |
 //! | `MCell`, of two states | yes | no | cells, rule, description |
 //! | an apgcode, such as `xq4_153` | yes | no | cells |
@@ -29,6 +29,7 @@ mod apgcode;
 mod canvas;
 mod capacity;
 mod choice;
+mod code_block;
 mod comments;
 mod course;
 mod detect;

@@ -2,6 +2,9 @@
 //!
 //! A row may stop after its last live cell, so a blank line is a row of dead cells. David Bell's
 //! dblife format is the same, with a count before any cell that is repeated: `3.2O`.
+//!
+//! The format has no place for a rule, a position or a generation, so we keep them in comments:
+//! `!Rule: B36/S23`, and RLE's extension line after a `!`, as in `!#CXRLE Pos=1,1 Gen=4`.
 
 use std::io::Write;
 
@@ -13,8 +16,10 @@ use super::comments::{self, PLAINTEXT_MARKS};
 use super::drawing::paint_row;
 use super::heading::Heading;
 use super::limits::MAX_RLE_SIDE;
+use super::rle::extension;
+use super::stated_rule::in_comment;
 use crate::grid::set_bits;
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Cells, Field, Pattern};
 
 pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
     check_blanks_are_not_cells(lines.clone())?;
@@ -24,9 +29,17 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
         .any(|line| !is_comment(line) && line.text().contains('O'));
     let mut canvas = Canvas::default();
     let (mut width, mut height, mut y) = (0, 0, 0);
+    let mut position = None;
     for line in lines {
         if is_comment(line) {
-            heading.read_comment(line);
+            if let Some(scanner) = comments::after_tag(line, "!#CXRLE") {
+                position = extension::read(scanner, heading)?.or(position);
+            } else if height > 0 && heading.has_name() && comments::read(line).0 == Field::Name {
+                heading.skip_second_pattern(line);
+                break;
+            } else {
+                heading.read_comment(line);
+            }
             // Blank lines above or among the opening comments are no rows.
             y = if height == 0 { 0 } else { y };
             continue;
@@ -46,7 +59,7 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
         }
         y += 1;
     }
-    Ok(canvas.finish(&heading.corner_for(width, height)))
+    Ok(canvas.finish(&position.unwrap_or_else(|| heading.corner_for(width, height))))
 }
 
 /// Paints a row of dblife, and returns its width.
@@ -112,9 +125,37 @@ fn check_blanks_are_not_cells(lines: Lines<'_>) -> Result<(), Diagnostic> {
     }
 }
 
-pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
-    let grid = grid_to_draw(pattern.cells(), pattern.cells().bounds())?;
-    comments::write(pattern.description(), PLAINTEXT_MARKS, out)?;
+pub(super) fn write(
+    pattern: &Pattern,
+    adds_state: bool,
+    out: &mut dyn Write,
+) -> Result<(), WriteError> {
+    let (bounds, description) = (pattern.cells().bounds(), pattern.description());
+    let grid = grid_to_draw(pattern.cells(), bounds.clone())?;
+    // Other programs expect `!Name:` first, and our reader takes the first rule among the comments.
+    let is_title = |&(field, _): &(Field, &str)| field != Field::Comment;
+    comments::write(
+        description.lines().take_while(is_title),
+        PLAINTEXT_MARKS,
+        out,
+    )?;
+    if !pattern.is_conway_on_the_plane()
+        || description
+            .comments()
+            .any(|text| in_comment(text).is_some())
+    {
+        writeln!(out, "!Rule: {}", pattern.spelled_rule())?;
+    }
+    if adds_state
+        && let Some(line) = extension::line(pattern, bounds.unwrap_or_default().top_left())
+    {
+        writeln!(out, "!{line}")?;
+    }
+    comments::write(
+        description.lines().skip_while(is_title),
+        PLAINTEXT_MARKS,
+        out,
+    )?;
     let mut row = vec![b'\n'; grid.width() + 1];
     for y in 0..grid.height() {
         row[..grid.width()].fill(b'.');

@@ -2,16 +2,17 @@
 
 use std::str::FromStr;
 
-use parlor_text::{Diagnostic, Text};
+use parlor_text::{Diagnostic, Lines, Text};
 
 use super::choice::Choice;
+use super::code_block::CodeBlock;
 use super::detect::{Syntax, detect};
 use super::heading::Heading;
 use super::reading::Reading;
 use super::rulestring::RuleString;
 use super::{apgcode, course, gzip, life105, life106, macrocell, mcell, plaintext, rle};
 use crate::Automaton;
-use crate::pattern::{Pattern, Topology};
+use crate::pattern::{Cells, Pattern, Topology};
 
 /// Reads a pattern file of any format, under a Life-like rule. A [`Reader`] also gives its
 /// warnings, and can take [every rule](Reader::every_rule).
@@ -94,7 +95,22 @@ impl Reader {
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, Diagnostic> {
         let bytes = gzip::unpack(bytes)?;
         let text = Text::decode(&bytes)?;
-        let lines = text.lines();
+        let (cells, heading) = self.read_lines(text.lines()).or_else(|error| {
+            let block = CodeBlock::find(text.lines()).ok_or(error)?;
+            let block_text = Text::decode(block.text.as_bytes())?;
+            let mut lines = block_text.lines();
+            lines.by_ref().take(block.lines_before).for_each(drop);
+            let (cells, mut heading) = self.read_lines(lines)?;
+            heading.mark_partial();
+            if let Some(line) = block.second {
+                heading.skip_second_pattern(line);
+            }
+            Ok::<_, Diagnostic>((cells, heading))
+        })?;
+        heading.finish(cells)
+    }
+
+    fn read_lines(&self, lines: Lines<'_>) -> Result<(Cells, Heading), Diagnostic> {
         let first_line = lines.clone().expect("a pattern")?;
         let syntax = detect(lines.clone())?;
         let mut heading = Heading::new(self.choice.clone(), syntax, first_line);
@@ -108,6 +124,6 @@ impl Reader {
             Syntax::Apgcode => apgcode::read(lines, &mut heading),
             Syntax::Course => course::read(lines, &mut heading),
         }?;
-        heading.finish(cells)
+        Ok((cells, heading))
     }
 }

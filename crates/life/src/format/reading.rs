@@ -22,14 +22,14 @@ impl Reading {
         &self.warnings
     }
 
-    /// Whether the pattern, saved over its file in `format`, would keep all that the file holds,
+    /// Whether the pattern, [saved](Format::write_with_state) over its file in `format`, would keep all that the file holds,
     /// and leave a file of the same kind. A course exercise, for one, would lose its task.
     pub fn can_be_replaced_by(&self, format: Format) -> bool {
         !self.is_partial
             && match format {
-                Format::Rle | Format::Macrocell => self.syntax != Syntax::Course,
+                Format::Rle | Format::Macrocell => true,
                 Format::Plaintext => self.syntax == Syntax::Plaintext,
-                Format::Course => self.syntax == Syntax::Course,
+                Format::Course => false,
                 Format::Life106 => {
                     self.syntax == Syntax::Life106 && self.pattern.description().is_empty()
                 }

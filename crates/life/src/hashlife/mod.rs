@@ -72,7 +72,6 @@ pub(crate) struct HashLife {
 impl HashLife {
     pub(crate) fn new(cells: &Cells, kernel: impl Into<Kernel>, memory_limit: usize) -> Self {
         let kernel = kernel.into();
-        assert!(!kernel.fills_empty_space(), "B0 must be emulated");
         let mut store = NodeStore::new();
         Self {
             root: Root::import(&mut store, cells),

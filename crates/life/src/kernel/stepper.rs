@@ -35,7 +35,8 @@ impl Stepper {
         }
     }
 
-    /// Overwrites `next`, a grid of the same size, with the generation after `grid`.
+    /// Overwrites `next`, a grid of the same size, with the generation after `grid`. Under a `B0`
+    /// rule that has one circuit for even generations and one for odd, calls use them in turn.
     pub(crate) fn step(&mut self, grid: &Grid, next: &mut Grid) {
         assert_eq!((grid.width(), grid.height()), (next.width(), next.height()));
         if grid.words().is_empty() {
@@ -51,6 +52,7 @@ impl Stepper {
         for row in next.words_mut().chunks_exact_mut(stride) {
             row[stride - 1] &= cells;
         }
+        self.kernel.change_parity();
     }
 }
 

@@ -15,7 +15,6 @@ use crate::{Automaton, Rule};
 pub(crate) struct Kernel {
     pub(crate) level: Level,
     pub(crate) gates: Gates,
-    fills_empty_space: bool,
 }
 
 #[derive(Clone)]
@@ -28,11 +27,11 @@ pub(crate) enum Gates {
 
 impl Kernel {
     /// Applies a rule as it is written.
-    pub(crate) fn literal(rule: Table) -> Self {
+    fn literal(rule: Table) -> Self {
         life_like(&rule).map_or_else(
             || {
                 let program = compile(rule);
-                Self::new(Gates::Programs([program.clone(), program]), rule.get(0))
+                Self::new(Gates::Programs([program.clone(), program]))
             },
             Self::from,
         )
@@ -50,21 +49,16 @@ impl Kernel {
             (true, true) => Self::literal(!on_live_background),
             (true, false) => {
                 let programs = [!rule, on_live_background].map(compile);
-                Self::new(Gates::Programs(programs), false)
+                Self::new(Gates::Programs(programs))
             }
         }
     }
 
-    fn new(gates: Gates, fills_empty_space: bool) -> Self {
+    fn new(gates: Gates) -> Self {
         Self {
             level: Level::new(),
             gates,
-            fills_empty_space,
         }
-    }
-
-    pub(crate) fn fills_empty_space(&self) -> bool {
-        self.fills_empty_space
     }
 
     /// About how many times as long a vector takes as under Conway's rule.
@@ -106,7 +100,7 @@ impl From<Rule> for Kernel {
             Rule::CONWAY => Gates::Conway,
             _ => Gates::Polynomial(Polynomial::new(rule)),
         };
-        Self::new(gates, rule.fills_empty_space())
+        Self::new(gates)
     }
 }
 

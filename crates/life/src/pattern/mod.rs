@@ -82,7 +82,7 @@ impl Pattern {
 
     /// A pattern at generation 0, under any rule.
     ///
-    /// If the rule has `B0` and the world is endless, a pattern's cells are those that differ from
+    /// If the rule has `B0`, a pattern's cells are those that differ from
     /// the background, as in Golly. That is alive for ever if a cell survives among live
     /// neighbours only, and otherwise in odd generations.
     ///
@@ -170,6 +170,11 @@ impl Pattern {
     /// The rule and its grid as files spell them, such as `B3/S23:T80,25`.
     pub fn spelled_rule(&self) -> String {
         format!("{}{}", self.automaton, self.topology)
+    }
+
+    /// Whether it has the rule and the world of a file that states neither.
+    pub(crate) fn is_conway_on_the_plane(&self) -> bool {
+        self.automaton == Automaton::default() && self.topology == Topology::Unbounded
     }
 
     /// The shape of its world.

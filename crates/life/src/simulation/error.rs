@@ -20,10 +20,9 @@ pub enum SimulationError {
     /// [`Engine::Tiles`] was asked for, and cannot number the places of cells so far apart.
     #[error("the cells are too far apart for the tiles engine: the hashlife engine can run them")]
     TooWideForTiles,
-    /// [`Engine::Tiles`] was asked for, and the rule has `B0` on a bounded grid, or the grid is
-    /// twisted, shifted or too narrow.
+    /// [`Engine::Tiles`] was asked for, and the grid is twisted, shifted or too narrow.
     #[error(
-        "the tiles engine cannot run a bounded grid with B0, with twisted or shifted edges, or with \
+        "the tiles engine cannot run a bounded grid with twisted or shifted edges, or with \
          a side under {}: the dense engine can",
         Tiles::NARROWEST_GRID
     )]

@@ -53,11 +53,8 @@ pub(super) struct Selector {
 impl Selector {
     pub(super) fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         let (cells, topology) = (pattern.cells(), pattern.topology());
-        let kernel = match topology {
-            Topology::Bounded(_) => Kernel::literal(pattern.automaton().table()),
-            _ => Kernel::against_background(pattern.automaton()),
-        };
-        let suits_tiles = Tiles::can_run(&kernel, topology);
+        let kernel = Kernel::against_background(pattern.automaton());
+        let suits_tiles = Tiles::can_run(topology);
         let rival = match (topology, options.engine) {
             (_, Some(Engine::Tiles)) if !suits_tiles => Err(SimulationError::UnsuitedToTiles),
             (_, Some(Engine::Tiles)) | (Topology::Strip(_), None) => {

@@ -59,12 +59,11 @@ impl Tiles {
     /// The shortest side of a grid. A window reaches only into the next tile.
     pub(crate) const NARROWEST_GRID: usize = tile::MARGIN;
 
-    /// Whether tiles can run this. Empty space must stay empty, and a grid be neither glued with a
-    /// twist or a shift nor too narrow.
-    pub(crate) fn can_run(kernel: &Kernel, topology: Topology) -> bool {
-        let is_unsuited = matches!(topology, Topology::Bounded(grid)
-            if !grid.is_plane_or_torus() || grid.width().min(grid.height()) < Self::NARROWEST_GRID);
-        !kernel.fills_empty_space() && !is_unsuited
+    /// Whether tiles can run this world. A bounded grid must be a plane or a torus without a shift,
+    /// and not too narrow.
+    pub(crate) fn can_run(topology: Topology) -> bool {
+        !matches!(topology, Topology::Bounded(grid)
+            if !grid.is_plane_or_torus() || grid.width().min(grid.height()) < Self::NARROWEST_GRID)
     }
 
     /// Takes blocks, each with its place counted in blocks: from the first edge along a
@@ -76,7 +75,7 @@ impl Tiles {
         threads: NonZeroUsize,
     ) -> Self {
         let kernel = kernel.into();
-        assert!(Self::can_run(&kernel, topology));
+        assert!(Self::can_run(topology));
         let world = World::new(topology);
         let (left, top) = world.first_block();
         let mut tiles = Recut::new();

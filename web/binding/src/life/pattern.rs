@@ -41,6 +41,10 @@ impl Source {
 }
 
 pub(super) fn write(pattern: &Pattern, format: Format) -> Result<String> {
+    if format.drops_rule_of(pattern) {
+        let rule = pattern.spelled_rule();
+        return invalid(format!("{format} does not keep the rule {rule}; RLE does"));
+    }
     js::text(|out| Ok(format.write(pattern, out)?))
 }
 

@@ -182,7 +182,8 @@ impl Simulation {
             pattern.automaton().clone(),
             pattern.topology(),
         )?
-        .with_generation(pattern.generation().clone());
+        .with_generation(pattern.generation().clone())
+        .with_description(pattern.description().clone());
         *self = Self::at(edited, self.options.clone())?;
         Ok(())
     }

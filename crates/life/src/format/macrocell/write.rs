@@ -20,7 +20,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     if *pattern.generation() != BigUint::ZERO {
         writeln!(out, "#G {}", pattern.generation())?;
     }
-    comments::write(pattern.description(), HASH_MARKS, out)?;
+    comments::write(pattern.description().lines(), HASH_MARKS, out)?;
     let branches = (LEAF_LEVEL + 1..=level).map(|level| vec![0; cells.branches(level).len()]);
     let mut encoder = Encoder {
         cells: &cells,

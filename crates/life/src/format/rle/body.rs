@@ -109,7 +109,8 @@ impl Body {
                 self.end_row(length);
                 return Ok(1);
             }
-            b"!" if count.is_none() => {
+            // As in Golly, a count before the `!` means nothing.
+            b"!" => {
                 self.is_finished = true;
                 return Ok(1);
             }

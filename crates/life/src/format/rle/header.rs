@@ -20,11 +20,15 @@ impl<'a> Header<'a> {
         let mut side = |key, what| {
             scanner.expect(key)?;
             scanner.expect("=")?;
+            let is_negative = scanner.eat("-");
             let side = scanner.integer(what, 0..=MAX_RLE_SIDE)?;
             scanner.eat(",");
-            Ok::<_, Diagnostic>(side)
+            Ok::<_, Diagnostic>(Some(side).filter(|_| !is_negative))
         };
-        let (width, height) = (side("x", "a width")?, side("y", "a height")?);
+        // Some programs write a negative size when they do not know it. Others write 0.
+        let (width, height) = side("x", "a width")?
+            .zip(side("y", "a height")?)
+            .unwrap_or((0, 0));
         while !scanner.is_done() {
             let start = scanner;
             let key = scanner.take_while(is_in_key);
@@ -35,6 +39,8 @@ impl<'a> Header<'a> {
             // Passing over `rules =` would run the wrong rule in silence.
             if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") {
                 heading.read_rule(line, value)?;
+            } else {
+                heading.mark_partial();
             }
             scanner.eat(value);
             scanner.take_while(is_separator);

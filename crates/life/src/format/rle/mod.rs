@@ -7,6 +7,7 @@
 //! ```
 
 mod body;
+pub(super) mod extension;
 mod header;
 mod read;
 mod short_runs;

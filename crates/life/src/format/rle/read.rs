@@ -1,13 +1,14 @@
 //! The lines of an RLE file: comments, the header, and then runs up to a `!`.
 
-use parlor_text::{Diagnostic, Lines, Scanner};
+use parlor_text::{Diagnostic, Line, Lines};
 
 use super::body::Body;
+use super::extension;
 use super::header::Header;
 use crate::format::comments::after_tag;
-use crate::format::detect::is_rle_header;
-use crate::format::heading::{Heading, big_integer};
-use crate::pattern::{Cells, Field, Point};
+use crate::format::detect::{is_rle_header, looks_like_rle, signature};
+use crate::format::heading::Heading;
+use crate::pattern::{Cells, Field};
 
 pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
     let (mut position, mut header) = (None, None);
@@ -19,7 +20,7 @@ pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
         };
         let is_above_header = header.is_none() && !body.has_begun();
         if let Some(scanner) = after_tag(line, "#CXRLE") {
-            position = read_extension(scanner, heading)?.or(position);
+            position = extension::read(scanner, heading)?.or(position);
         } else if line.trimmed().starts_with('#') {
             heading.read_tagged(line)?;
         } else if is_above_header && is_rle_header(line) {
@@ -27,15 +28,13 @@ pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
         } else if is_above_header && line.trimmed().starts_with('!') {
             // A comment in the style of `.cells`, since it cannot be the end of the pattern.
             heading.read_comment(line);
-        } else if let after_end = body
-            .read(line, line.trimmed(), heading.states())?
-            .trim_start()
-            && !after_end.is_empty()
-        {
-            heading.describe(Field::Comment, line, after_end);
+        } else {
+            let rest = body.read(line, line.trimmed(), heading.states())?;
+            if body.is_finished() {
+                read_closing_text(line, rest.trim_start(), lines.clone(), heading);
+            }
         }
     }
-    read_closing_comments(lines, heading);
     let (canvas, (width, height)) = body.finish();
     let corner = match header {
         Some(header) => heading.corner_for(header.width, header.height),
@@ -63,38 +62,23 @@ fn missing_end(
     }
 }
 
-/// Whatever follows the `!` is a comment, marked or not.
-fn read_closing_comments(lines: Lines<'_>, heading: &mut Heading) {
-    for line in lines.filter(|line| !line.is_blank()) {
+/// Keeps whatever follows the `!` as comments: the `rest` of its line, and all the `later` lines.
+fn read_closing_text(line: Line<'_>, rest: &str, later: Lines<'_>, heading: &mut Heading) {
+    let later = later.map(|line| (line, line.trimmed()));
+    let parts = [(line, rest)]
+        .into_iter()
+        .chain(later)
+        .filter(|(_, text)| !text.is_empty());
+    let is_pattern =
+        |&(line, text): &(Line<'_>, &str)| looks_like_rle(text) || signature(line).is_some();
+    if let Some((second, _)) = parts.clone().find(is_pattern) {
+        heading.skip_second_pattern(second);
+    }
+    for (line, text) in parts {
         if line.trimmed().starts_with('#') {
             heading.read_comment(line);
         } else {
-            heading.describe(Field::Comment, line, line.trimmed());
+            heading.describe(Field::Comment, line, text);
         }
     }
-}
-
-/// Reads the `Pos=x,y` and `Gen=n` of a `#CXRLE` line, and returns the position.
-fn read_extension(
-    mut scanner: Scanner<'_>,
-    heading: &mut Heading,
-) -> Result<Option<Point>, Diagnostic> {
-    let mut position = None;
-    while !scanner.is_done() {
-        if scanner.eat("Pos") {
-            scanner.expect("=")?;
-            let x = big_integer(&mut scanner, "an x coordinate")?;
-            scanner.expect(",")?;
-            position = Some(Point::new(x, big_integer(&mut scanner, "a y coordinate")?));
-        } else if scanner.eat("Gen") {
-            scanner.expect("=")?;
-            heading.read_generation(&mut scanner)?;
-        } else {
-            // The format allows keys that we do not know.
-            scanner.take_while(char::is_alphanumeric);
-            scanner.expect("=")?;
-            scanner.word();
-        }
-    }
-    Ok(position)
 }

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use num_bigint::BigUint;
-
+use super::extension;
 use crate::format::capacity::{WriteError, check_blocks, check_limit};
 use crate::format::comments::{self, HASH_MARKS};
 use crate::format::limits::MAX_RLE_SIDE;
-use crate::pattern::{Pattern, Point, Run, Topology};
+use crate::pattern::{Pattern, Point, Run};
 
 /// The format asks for lines no longer than this.
 const LINE_LENGTH: usize = 70;
@@ -27,19 +26,11 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     };
     check_blocks(cells, &corner)?;
 
-    let (topology, generation) = (pattern.topology(), pattern.generation());
-    if *generation != BigUint::ZERO {
-        writeln!(
-            out,
-            "#CXRLE Pos={},{} Gen={generation}",
-            corner.x(),
-            corner.y()
-        )?;
-    } else if corner != Point::default() || topology != Topology::Unbounded {
-        writeln!(out, "#CXRLE Pos={},{}", corner.x(), corner.y())?;
+    if let Some(line) = extension::line(pattern, &corner) {
+        writeln!(out, "{line}")?;
     }
     // Golly looks for `#CXRLE` only above the comments.
-    comments::write(pattern.description(), HASH_MARKS, out)?;
+    comments::write(pattern.description().lines(), HASH_MARKS, out)?;
     writeln!(
         out,
         "x = {width}, y = {height}, rule = {}",

@@ -7,9 +7,14 @@ use crate::pattern::Pattern;
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 /// The same glider, in the same place, in every format that can put it there.
-const GLIDERS: [&str; 13] = [
+const GLIDERS: [&str; 18] = [
     "#N Glider\n#C Café\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "bo$2b\no$3\no! and a remark\n",
+    "x = -1, y = -1\nbo$2bo$3o2!\n",
+    "# A post\n\nAbout a glider\n```rle\nx = 3, y = 3\nbo$2bo$3o!\n```\nThanks!\n",
+    "Look: [CODE]x = 3, y = 3\nbo$2bo$3o![/CODE]\n",
+    "~~~~\n.O\n..O\nOOO\n~~~~\n",
+    "```bo$2bo$3o!```\n",
     "!A remark\nx=3,y=3\n.A$2.A$3A!\n",
     "#R -1 -1\n#CXRLE Pos=0,0 Zoom=2\nx = 0, y = 0\nb o $ 2 b o $ o 2o $ !\n",
     "!Name: Glider\n!\n.O\n..O\nOOO\n",
@@ -194,20 +199,68 @@ fn far_cells_and_late_generations_are_exact() {
 }
 
 #[test]
-fn a_rule_in_a_comment_of_a_drawing_is_not_dropped_in_silence() {
-    let warnings = |reader: Reader, comment: &str| {
-        let reading = reader.read(format!("{comment}\nOOO\n").as_bytes()).unwrap();
-        reading.warnings().len()
-    };
-    for comment in ["!Rule: B36/S23", "! rule = 23/36", "#Rule B3/S23:T9"] {
-        assert_eq!(warnings(Reader::new(), comment), 1, "{comment}");
-        assert_eq!(
-            warnings(Reader::new().rule(crate::Rule::CONWAY), comment),
-            0
-        );
+fn a_rule_in_a_comment_applies_if_the_file_gives_no_other() {
+    for (comment, rule) in [
+        ("Rule: B36/S23", "B36/S23"),
+        (" rule = 23/36, by someone", "B36/S23"),
+        ("Rule B36 / S23", "B36/S23"),
+        ("Rule B36/S23 4 cells", "B36/S23"),
+        ("Rules: Foo (B36/S23)", "B36/S23"),
+        ("B36/S23", "B36/S23"),
+        ("Rule: Day & Night", "B3678/S34678"),
+        ("Rule: Life without Death (inkspot)", "B3/S012345678"),
+        ("Rule B3/S23:T1", "B3/S23:T1,1"),
+        ("Rules are for fools", "B3/S23"),
+        ("Rule: move it to the left", "B3/S23"),
+        ("Rule 22 makes a fractal", "B3/S23"),
+        ("23/36", "B3/S23"),
+    ] {
+        for file in [
+            "!?\nO",
+            "#C ?\nx = 1, y = 1\no!",
+            "o!\n?",
+            "#Life 1.06\n#D ?\n0 0",
+        ] {
+            check(&file.replace('?', comment), &[(0, 0)], rule);
+        }
     }
-    for comment in ["!Rule: B3/S23", "!Rules are for fools", "!23/36"] {
-        assert_eq!(warnings(Reader::new(), comment), 0, "{comment}");
+    check("o!\n#C Rule: B2/S\nx = 1, y = 1\no!", &[(0, 0)], "B3/S23");
+}
+
+#[test]
+fn of_two_rules_gollys_is_run() {
+    for (file, warnings) in [
+        ("#C Rule: B2/S\nx = 1, y = 1, rule = 23/36\no!", 1),
+        ("#R B2/S\nx = 1, y = 1, rule = 23/36\no!", 1),
+        ("#Life 1.05\n#N\n#R 23/36\n*", 1),
+        ("#MCell 4.20\n#GOLLY B36/S23\n#RULE 23/3\n#L A", 0),
+    ] {
+        check(file, &[(0, 0)], "B36/S23");
+        let count = |reader: Reader| reader.read(file.as_bytes()).unwrap().warnings().len();
+        assert_eq!(count(Reader::new()), warnings, "{file}");
+        assert_eq!(count(Reader::new().rule(crate::Rule::CONWAY)), 0);
+    }
+}
+
+#[test]
+fn a_second_pattern_is_warned_of_and_never_saved_over() {
+    for file in [
+        "o!\n#N Row\nx = 3, y = 1\n3o!",
+        "o! 3o!",
+        "o!\n#Life 1.06\n5 5",
+        "```\no!\n```\nand\n```\nOO\n```",
+        "!Name: Dot\nO\n!Name: Row\nOOO",
+        "#Life 1.05\n*\n#Life 1.05\n**",
+        "#Life 1.06\n0 0\n#Life 1.06\n5 5",
+        "#MCell 4.20\n#L A\n#MCell 4.20\n#L 3A",
+    ] {
+        check(file, &[(0, 0)], "B3/S23");
+        let reading = Reader::new().read(file.as_bytes()).unwrap();
+        assert!(
+            reading.warnings()[0].message().contains("more than one"),
+            "{file}"
+        );
+        assert!(!reading.can_be_replaced_by(crate::format::Format::Rle));
     }
 }
 

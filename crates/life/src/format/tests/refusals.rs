@@ -71,7 +71,11 @@ fn malformed_files_name_their_fault() {
     check("XX+\nX+\n", (2, 3), "a row of length 3");
     check("x = 3, y = 1\no0o!", (2, 2), "expected a run length from 1");
     check("x = 3, y = 1\no1 2o!", (2, 4), "found `2`");
-    check("x = 3, y = 1\no2!", (2, 3), "found `!`");
+    check("Look:\n[code]bo$\n2z![/code]", (3, 2), "found `z`");
+    check("Look: [code]bz![/code]", (1, 14), "found `z`");
+    check("x = 1, y = 1\nz!\n```\no!\n```", (2, 1), "found `z`");
+    check("!Rule: LeapLife\nO", (1, 8), "an unknown name");
+    check("#C rule = 345/2/4\no!", (1, 11), "a Generations rule");
     check("#CXRLE Gen=-1\no!", (1, 12), "a generation of 0 or more");
     check("#CXRLE Pos=1.5,2\no!", (1, 13), "expected `,`");
     check("!Name\n.O.\n.Ö.\n", (3, 2), "found `Ö`");
@@ -162,8 +166,8 @@ proptest! {
 
     #[test]
     fn no_text_makes_a_reader_panic(
-        start in "(|x = 3, y = 3\n|\\[M2\\]\n|#Life 1.0[56]\n|#CXRLE |!\n|#MCell\n#L |#R LifeHistory:)",
-        rest in "([0-9]{1,2}|[bo$!.*OACKT+ é\n,=:-]|#[PRG] |Pos=|4 1 0 1 0\n){0,24}",
+        start in "(|x = 3, y = 3\n|\\[M2\\]\n|#Life 1.0[56]\n|#CXRLE |!\n|#MCell\n#L |\\[code\\]|```|!Rule|#R LifeHistory:)",
+        rest in "([0-9]{1,2}|[bo$!.*OACKT+ é\n,=:-]|#[PRG] |Pos=|```|4 1 0 1 0\n){0,24}",
     ) {
         if let Ok(pattern) = read((start + &rest).as_bytes()) {
             prop_assert_eq!(pattern.cells().bounds().is_none(), pattern.cells().is_empty());

@@ -36,8 +36,8 @@ fn each_format_has_its_usual_look() {
     let expected = [
         "#CXRLE Pos=-2,-1 Gen=7\nx = 3, y = 3, rule = B36/S23:T5,4\n2o2$2bo!\n",
         "[M2] (parlor)\n#R B36/S23:T5,4\n#G 7\n$$$$$$......**$\n4 0 0 0 1\n5 0 0 0 2\n*$\n4 4 0 0 0\n5 5 0 0 0\n6 3 0 0 6\n",
-        "#Life 1.06\n-2 -1\n-1 -1\n0 1\n",
-        "OO.\n...\n..O\n",
+        "#Life 1.06\n#R B36/S23:T5,4\n#G 7\n-2 -1\n-1 -1\n0 1\n",
+        "!Rule: B36/S23:T5,4\n!#CXRLE Pos=-2,-1 Gen=7\nOO.\n...\n..O\n",
         "1\n4 5\n0\n+++++\nXX+++\n+++++\n++X++\n",
     ];
     assert_eq!(FORMATS.map(|format| written(&pattern, format)), expected);
@@ -106,6 +106,9 @@ proptest! {
                 prop_assert_eq!(copy.generation(), pattern.generation());
                 prop_assert!(text.lines().all(|line| line.len() <= 72));
             }
+            let mut whole = Vec::new();
+            format.write_with_state(&pattern, &mut whole).unwrap();
+            prop_assert!(format == Format::Course || read(&whole).unwrap() == pattern);
         }
     }
 }

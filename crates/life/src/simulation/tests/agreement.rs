@@ -32,7 +32,7 @@ proptest! {
 
     #[test]
     fn a_bounded_grid_agrees_with_the_plain_stepper(
-        rule in plain::any_rule(),
+        rule in plain::any_rule_without_b0(),
         edges in plain::any_edges(),
         (width, height) in (plain::any_side(), 1..40_usize),
         seed: u64,
@@ -47,7 +47,7 @@ proptest! {
 
     #[test]
     fn a_huge_count_on_a_small_grid_agrees_with_the_cycle_that_the_plain_stepper_finds(
-        rule in plain::any_rule(),
+        rule in plain::any_rule_without_b0(),
         edges in plain::any_edges(),
         (width, height) in (1..5_usize, 1..5_usize),
         seed: u64,

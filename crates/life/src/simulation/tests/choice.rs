@@ -91,13 +91,11 @@ fn an_engine_is_refused_for_a_world_it_cannot_run() {
         refusal(&torus, Engine::HashLife),
         SimulationError::NeedsUnboundedPlane(Engine::HashLife)
     );
-    for (side, rule) in [(7, Rule::CONWAY), (8, "B0/S".parse().unwrap())] {
-        let grid = Pattern::from_grid(&Grid::new(side, side).unwrap(), rule, Edges::Dead).unwrap();
-        assert_eq!(
-            refusal(&grid, Engine::Tiles),
-            SimulationError::UnsuitedToTiles
-        );
-    }
+    let narrow = Pattern::from_grid(&Grid::new(7, 7).unwrap(), Rule::CONWAY, Edges::Dead).unwrap();
+    assert_eq!(
+        refusal(&narrow, Engine::Tiles),
+        SimulationError::UnsuitedToTiles
+    );
     assert_eq!(
         refusal(&on_plane(GLIDER), Engine::Dense),
         SimulationError::NeedsBoundedGrid(Engine::Dense)

@@ -57,14 +57,20 @@ proptest! {
 
 #[test]
 fn a_blinking_background_keeps_its_phase_through_long_runs_and_changes_of_engine() {
-    let pattern = start(&"B013568/S01".parse().unwrap(), Topology::Unbounded, 5);
-    let expected = run(&pattern, Options::new().engine(Engine::Tiles), [6006_u32]).0;
-    for engine in PLANE_ENGINES {
-        let counts = [1_u32, 3, 3, 999, 5000];
-        assert_eq!(
-            run(&pattern, Options::new().engine(engine), counts).0,
-            expected
-        );
+    for (grid, engines) in [
+        ("", PLANE_ENGINES),
+        (":T70,50", [None, Some(Engine::Tiles), Some(Engine::Dense)]),
+        (":P70,50", [None, Some(Engine::Tiles), Some(Engine::Dense)]),
+    ] {
+        let pattern = start(&"B013568/S01".parse().unwrap(), grid.parse().unwrap(), 5);
+        let expected = run(&pattern, Options::new().engine(Engine::Tiles), [6006_u32]).0;
+        for engine in engines {
+            let counts = [1_u32, 3, 3, 999, 5000];
+            assert_eq!(
+                run(&pattern, Options::new().engine(engine), counts).0,
+                expected
+            );
+        }
     }
 }
 
