@@ -10,7 +10,8 @@
 //! 1 0 1 1 0 …  in task 5 alone, a line of changed cells for each generation
 //! ```
 //!
-//! The header may stand on one line, and the changes above the grid.
+//! The header may stand on one line, and the changes above the grid. A changed cell may also be
+//! written in brackets, as `(0,1)`.
 
 use parlor_text::{Diagnostic, Line, Lines, Place, Scanner, Text, is_blank};
 
@@ -126,15 +127,16 @@ fn read_changes(lines: &mut Lines<'_>, header: &Header<'_>) -> Result<Grid, Diag
 /// Reads one line of task 2's output, and flips the cells that it names.
 fn flip_changes(line: Line<'_>, generation: u32, grid: &mut Grid) -> Result<(), Diagnostic> {
     let mut scanner = line.scanner();
-    if { scanner }.word().parse() != Ok(generation) {
-        return Err(scanner.expected(&format!(
+    if scanner.take_while(|mark| mark.is_ascii_digit()).parse() != Ok(generation) {
+        return Err(line.scanner().expected(&format!(
             "`{generation}`, the number of the next generation"
         )));
     }
-    scanner.word();
+    scanner.eat(":");
     let mut cells = Vec::new();
     while !scanner.is_done() {
         cells.push(read_cell(&mut scanner, grid)?);
+        let _ = scanner.eat(",") || scanner.eat(";");
     }
     // Flipping a cell twice would silently undo the change.
     cells.sort_by_key(|&(cell, _)| cell);
@@ -151,14 +153,20 @@ fn flip_changes(line: Line<'_>, generation: u32, grid: &mut Grid) -> Result<(), 
     Ok(())
 }
 
-/// A row and a column, with the text that gave them.
+/// Reads a cell written as `0 1`, `0,1`, `(0,1)` or `[0, 1]`, and returns it with its text.
 fn read_cell<'a>(
     scanner: &mut Scanner<'a>,
     grid: &Grid,
 ) -> Result<((usize, usize), &'a str), Diagnostic> {
     let before = scanner.rest();
+    let brackets = [("(", ")"), ("[", "]")];
+    let brackets = brackets.into_iter().find(|(open, _)| scanner.eat(open));
     let row = scanner.integer("a row", 0..=grid.height() - 1)?;
+    scanner.eat(",");
     let column = scanner.integer("a column", 0..=grid.width() - 1)?;
+    if let Some((_, close)) = brackets {
+        scanner.expect(close)?;
+    }
     let text = before[..before.len() - scanner.rest().len()].trim_end_matches(is_blank);
     Ok(((row, column), text))
 }

@@ -110,6 +110,24 @@ fn a_grid_alone_may_come_from_a_tree_of_any_depth() {
 }
 
 #[test]
+fn changed_cells_may_have_brackets_and_commas() {
+    for changes in [
+        "1 (0,1) (1,0)",
+        "1(0, 1), (1, 0)",
+        "1: [0 1]; [1 0]",
+        "1 0,1 1,0",
+    ] {
+        assert_eq!(answer(&format!("5 2 2 1\n{changes}\n++\n++\n")), "+X\nX+\n");
+    }
+    for changes in ["1 (0,1", "1 (0,1]", "1 (0) (1)", "1 (0,1,1,0)", "1,0,1"] {
+        assert!(
+            super::read(format!("5 2 2 1\n++\n++\n{changes}").as_bytes()).is_err(),
+            "{changes}"
+        );
+    }
+}
+
+#[test]
 fn the_header_may_break_anywhere_and_the_changes_may_come_first() {
     for file in [
         "5\n1 2\n2\nX+\n1 0 1\n2 0 0\n",
