@@ -29,8 +29,8 @@ impl Source {
 
     /// Reads the pattern, and shows the file's warnings.
     pub(super) fn load(&self) -> anyhow::Result<Reading> {
-        let input = open(self.file.as_deref())?;
         let reader = self.rule.clone().unwrap_or_default().every_rule();
+        let input = open(self.file.as_deref(), &reader)?;
         let reading = input.parse(Kind::Pattern, |bytes| reader.read(bytes))?;
         input.warn(reading.warnings());
         Ok(reading)
@@ -38,12 +38,12 @@ impl Source {
 }
 
 /// Opens a pattern file. An apgcode or a soup's id stands for one, unless a file has that name.
-pub(super) fn open(path: Option<&Path>) -> anyhow::Result<Input> {
+pub(super) fn open(path: Option<&Path>, reader: &Reader) -> anyhow::Result<Input> {
     let name = path
         .filter(|path| !path.exists())
         .and_then(Path::to_str)
         .unwrap_or_default();
-    if let Some(file) = sample_file(name) {
+    if let Some(file) = sample_file(name, reader) {
         Ok(Input::given(name, file))
     } else if is_like_an_apgcode(name) {
         Ok(Input::given("<apgcode>", name.into()))

@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use parlor_life::Grid;
 use parlor_life::chain::{self, Chain, ChainError, Components, Finder};
+use parlor_life::format::Reader;
 use parlor_report::escape;
 use parlor_report::life::chain::ChainReport;
 
@@ -57,14 +58,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     if let Some(drawing) = &drawing {
         drawing.format(&[("svg", ())])?;
     }
-    let input = source::open(args.file.as_deref())?;
+    let input = source::open(args.file.as_deref(), &Reader::new())?;
     let board = board::read(&input)?;
     let stop = args.search.stop();
     let chain = match search(&board, args.search.components(), &stop) {
         Err(undecided @ ChainError::Stopped(_)) => return Ok(stopped(&stop, undecided)),
         found => found.with_context(|| format!("cannot search {}", input.name()))?,
     };
-    drop(stop);
 
     if let Some(drawing) = &drawing {
         drawing.write(|out| Ok(picture::write(&board, chain.as_ref(), out)?))?;

@@ -40,12 +40,15 @@ fn threads_change_no_byte() {
 
 #[test]
 fn the_longest_lived_soup_can_be_run_by_its_id_or_its_rle() {
-    let longest = &census(&["--count", "50", "--rule", "HighLife"])["longest_lived"];
-    let id = format!("soup:k_test{}", longest["soup"]);
-    let by_id = parlor(&["life", "identify", &id, "--rule", "HighLife", "--json"]).json();
-    let by_rle = parlor(&["life", "identify", "--json"]).stdin(longest["rle"].as_str().unwrap());
-    assert_eq!(by_id["settles_at"], longest["settles_at"]);
-    assert_eq!(by_id, by_rle.json());
+    for rule in ["HighLife", "B2/S34H"] {
+        let longest = &census(&["--count", "50", "--rule", rule])["longest_lived"];
+        let id = format!("soup:k_test{}", longest["soup"]);
+        let by_id = parlor(&["life", "identify", &id, "--rule", rule, "--json"]).json();
+        let by_rle =
+            parlor(&["life", "identify", "--json"]).stdin(longest["rle"].as_str().unwrap());
+        assert_eq!(by_id["settles_at"], longest["settles_at"]);
+        assert_eq!(by_id, by_rle.json());
+    }
 }
 
 #[test]

@@ -50,12 +50,13 @@ impl Apgcode {
 
     /// The phase and orientation that the code spells, with its top left corner at (0, 0).
     pub fn cells(&self) -> Cells {
+        self.coordinates().collect()
+    }
+
+    /// The same cells, as (x, y).
+    pub(crate) fn coordinates(&self) -> impl Iterator<Item = (i64, i64)> {
         let (_, cells) = self.0.split_once('_').unwrap_or_default();
-        let mut live = Vec::new();
-        for column in wechsler::decode(cells).flatten() {
-            live.extend(column.cells());
-        }
-        live.into_iter().collect()
+        (wechsler::decode(cells).flatten()).flat_map(wechsler::Column::cells)
     }
 }
 

@@ -47,8 +47,9 @@ pub fn identify(
     };
     let mut classifier = Classifier::new(pattern.automaton());
     let is_odd = pattern.generation().bit(0);
-    Ok(Inquiry::new(&mut classifier, &cells, is_odd, limits)
-        .identity(&mut Poller::new(&mut on_progress)))
+    // The inquiry limits the work of running the pattern. The proofs may take as much again.
+    let mut poller = Poller::new(&mut on_progress).with_max_work(limits.work.saturating_mul(2));
+    Ok(Inquiry::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
 }
 
 /// The cells, counted from the top left of their box, unless they are too many or too far apart.

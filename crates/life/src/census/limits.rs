@@ -54,12 +54,13 @@ pub enum Limit {
     Cancelled,
 }
 
-/// Asks the caller, now and then, whether to go on.
+/// Counts work, and asks the caller at regular intervals whether to go on.
 pub(super) struct Poller<'a> {
     callback: &'a mut dyn FnMut(u32) -> ControlFlow<()>,
     /// What the callback is told.
     pub(super) generation: u32,
     work: u64,
+    max_work: u64,
 }
 
 impl<'a> Poller<'a> {
@@ -71,7 +72,13 @@ impl<'a> Poller<'a> {
             callback,
             generation: 0,
             work: 0,
+            max_work: u64::MAX,
         }
+    }
+
+    /// Makes [`poll`](Self::poll) fail once more than `max_work` has been done.
+    pub(super) fn with_max_work(self, max_work: u64) -> Self {
+        Self { max_work, ..self }
     }
 
     /// All the work that it has been told of.
@@ -82,6 +89,9 @@ impl<'a> Poller<'a> {
     pub(super) fn poll(&mut self, work: usize) -> Result<(), Limit> {
         let before = self.work / Self::INTERVAL;
         self.work += work as u64;
+        if self.work > self.max_work {
+            return Err(Limit::Work);
+        }
         if self.work / Self::INTERVAL > before && (self.callback)(self.generation).is_break() {
             return Err(Limit::Cancelled);
         }

@@ -40,6 +40,7 @@ mod prepared;
 mod search;
 mod shape;
 mod soup;
+mod symmetry;
 mod tally;
 #[cfg(test)]
 mod tests;

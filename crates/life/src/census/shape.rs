@@ -60,13 +60,14 @@ pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {
     })
 }
 
-/// Links each cell to those of `others` that are so many rows down, and at most `range` to the side.
+/// Links each cell to those of `others` that are at `offset` from it, or up to `range` to the left
+/// or right of that place.
 ///
 /// Only the first and the last of those are told, by their indexes: any between is in range of one.
 pub(super) fn link_across(
     cells: &[Cell],
     others: &[Cell],
-    down: i32,
+    offset: Cell,
     range: i32,
     mut link: impl FnMut(usize, usize),
 ) {
@@ -74,13 +75,13 @@ pub(super) fn link_across(
     for (index, &cell) in cells.iter().enumerate() {
         while others
             .get(start)
-            .is_some_and(|&other| other < cell + Cell::new(-range, down))
+            .is_some_and(|&other| other < cell + offset - Cell::new(range, 0))
         {
             start += 1;
         }
         while others
             .get(end)
-            .is_some_and(|&other| other <= cell + Cell::new(range, down))
+            .is_some_and(|&other| other <= cell + offset + Cell::new(range, 0))
         {
             end += 1;
         }
@@ -92,13 +93,13 @@ pub(super) fn link_across(
 }
 
 /// Links cells, by their indexes, so that those at most `range` apart are connected.
-pub(super) fn link_within(cells: &[Cell], range: i32, mut link: impl FnMut(usize, usize)) {
+fn link_within(cells: &[Cell], range: i32, mut link: impl FnMut(usize, usize)) {
     for (index, pair) in cells.windows(2).enumerate() {
         if pair[1] <= pair[0] + Cell::new(range, 0) {
             link(index, index + 1);
         }
     }
-    (1..=range).for_each(|up| link_across(cells, cells, -up, range, &mut link));
+    (1..=range).for_each(|up| link_across(cells, cells, Cell::new(0, -up), range, &mut link));
 }
 
 /// A disjoint-set forest, in which each set is named by its least member.

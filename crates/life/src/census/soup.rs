@@ -4,20 +4,48 @@ use std::array;
 
 use sha2::{Digest, Sha256};
 
+use super::symmetry::Orientation;
+use crate::Automaton;
 use crate::grid::set_bits;
-use crate::pattern::Cells;
+use crate::pattern::{Description, Pattern, Topology};
 
-/// The 16 rows of a soup, each with its left cell in the lowest bit.
-pub(super) fn rows(id: &str) -> [u16; 16] {
-    let digest = Sha256::digest(id);
-    array::from_fn(|row| u16::from_be_bytes([digest[2 * row], digest[2 * row + 1]]).reverse_bits())
+/// How a rule's soups are laid out.
+///
+/// Catagolue shows the highest bit of a row on the left, but lifelib, which runs the searches, puts
+/// it on the right. If the rule has mirror symmetry, both give the same census and we follow
+/// Catagolue. Otherwise we follow lifelib.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    is_mirrored: bool,
+}
+
+impl Layout {
+    pub(super) fn of(automaton: &Automaton) -> Self {
+        Self {
+            is_mirrored: !Orientation::MIRROR.preserves(automaton.table()),
+        }
+    }
+
+    /// The 16 rows of a soup, each with its left cell in the lowest bit.
+    pub(super) fn rows(self, id: &str) -> [u16; 16] {
+        let digest = Sha256::digest(id);
+        let rows = array::from_fn(|row| u16::from_be_bytes([digest[2 * row], digest[2 * row + 1]]));
+        if self.is_mirrored {
+            rows
+        } else {
+            rows.map(u16::reverse_bits)
+        }
+    }
 }
 
 /// The soup that Catagolue knows by this id: a seed, followed by the soup's number in decimal.
 ///
-/// Its 16 by 16 cells are the bits of the id's SHA-256, in reading order from (0, 0).
-pub fn soup(id: &str) -> Cells {
-    let rows = (0..).zip(rows(id));
-    rows.flat_map(|(y, row)| set_bits(row.into()).map(move |x| (x as i64, y)))
-        .collect()
+/// Its 16 by 16 cells are the bits of the id's SHA-256, in reading order from (0, 0). If the rule
+/// has no mirror symmetry, as a hexagonal rule has none, each row is reversed, as in lifelib.
+pub fn soup(id: &str, automaton: &Automaton) -> Pattern {
+    let rows = (0..).zip(Layout::of(automaton).rows(id));
+    let cells = rows.flat_map(|(y, row)| set_bits(row.into()).map(move |x| (x as i64, y)));
+    Pattern::with_automaton(cells.collect(), automaton.clone(), Topology::Unbounded)
+        .expect("no cell is outside the unbounded plane")
+        .with_description(Description::new().with_name(&format!("soup {id}")))
 }

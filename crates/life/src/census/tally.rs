@@ -8,7 +8,7 @@ use super::identity::Ash;
 use super::soup::soup;
 use crate::Automaton;
 use crate::apgcode::Apgcode;
-use crate::pattern::{Description, Pattern, Topology};
+use crate::pattern::Pattern;
 
 /// Why a soup has no ash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,10 +120,7 @@ impl Census {
 
     /// The soup of this number, under the census's rule, and named by its id.
     pub fn soup(&self, number: u64) -> Pattern {
-        let id = format!("{}{number}", self.seed);
-        Pattern::with_automaton(soup(&id), self.automaton.clone(), Topology::Unbounded)
-            .expect("no cell is outside the unbounded plane")
-            .with_description(Description::new().with_name(&format!("soup {id}")))
+        soup(&format!("{}{number}", self.seed), &self.automaton)
     }
 }
 

@@ -206,6 +206,99 @@ fn a_limit_leaves_a_pattern_undecided() {
     ));
 }
 
+/// How often `identify` reports progress, which it does after each fixed amount of work.
+fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
+    let pattern =
+        Pattern::with_automaton(cells.collect(), Automaton::default(), Topology::Unbounded);
+    let mut reports = 0;
+    let identity = identify(&pattern.unwrap(), Limits::new(), |_| {
+        reports += 1;
+        Continue(())
+    });
+    assert!(
+        matches!(identity, Ok(Identity::Settles { at: 0, .. })),
+        "{identity:?}"
+    );
+    reports
+}
+
+#[test]
+fn the_work_for_a_fleet_is_in_proportion_to_its_objects() {
+    const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+    // The place of each glider and block: a fleet that leaves a field, and a corridor of blocks.
+    let fields = |at: i64| {
+        [
+            (at % 64 * 16, at / 64 * 16),
+            (at % 64 * 16, -99 - at / 64 * 16),
+        ]
+    };
+    let corridor = |at: i64| [(at * -16, at * -16), (at * 16 + 9, at * 16)];
+    for places in [fields, corridor] {
+        let [few, many] = [2_000, 16_000].map(|count| {
+            work_to_settle((0..count).map(places).flat_map(|[glider, block]| {
+                let glider = GLIDER.map(|(x, y)| (x + glider.0, y + glider.1));
+                glider
+                    .into_iter()
+                    .chain(BLOCK.map(|(x, y)| (x + block.0, y + block.1)))
+            }))
+        });
+        assert!(many <= 10 * (few + 1), "{few} and then {many}");
+    }
+}
+
+#[test]
+fn the_work_limit_also_stops_the_proofs() {
+    // Two oscillators far apart return together, and each of their 30 phases has a long spelling.
+    let file = "2bo4bo$2ob4ob2o$2bo4bo999999$3o!";
+    let limits = Limits {
+        work: 1000,
+        ..Limits::new()
+    };
+    let identity = identity_within(file, limits);
+    assert!(
+        matches!(identity, Identity::Periodic { apgcode: None, .. }),
+        "{identity:?}"
+    );
+}
+
+#[test]
+fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
+    for mut cells in [
+        vec![(0, 0), (1, 0)],
+        vec![(0, 0), (2, 1)],
+        vec![(0, 0), (1, 0), (1, 1)],
+    ] {
+        let mut answers = Vec::new();
+        for turn in 0..12 {
+            // A reflection after six turns by 60°.
+            for (x, y) in &mut cells {
+                (*x, *y) = if turn == 6 { (*y, *x) } else { (*x - *y, *x) };
+            }
+            let lines: String = cells.iter().map(|(x, y)| format!("{x} {y}\n")).collect();
+            answers.push(identity_within(
+                &format!("#Life 1.06\n#R B2/S34H\n{lines}"),
+                Limits::new(),
+            ));
+        }
+        answers.dedup();
+        assert_eq!(answers.len(), 1, "{answers:?}");
+    }
+}
+
+#[test]
+fn hexagonal_soups_leave_the_ash_that_lifelib_finds() {
+    let census = census_of("B2/S34H", 720);
+    for (soup, ash) in [
+        (0, "xp2_13:1 xp2_142:1 xp2_145:1 xp2_3:2 xp4_29:1"),
+        (1, "xp2_142:2 xp2_3:1 xp4_14g:1"),
+        (128, "xp2_13:1 xp2_3:4 xp2_4821:1"),
+        (719, "xp12_387:1 xp2_3:1 xp3_356:1 xp4_29:2"),
+    ] {
+        assert_eq!(spelled(census.each().unwrap()[soup].as_ref().unwrap()), ash);
+    }
+}
+
 #[test]
 fn the_first_soups_are_catagolues() {
     let census = census_of("B3/S23", 2);

@@ -33,7 +33,7 @@ impl Source {
         let sample = str::from_utf8(&bytes)
             .ok()
             .map(str::trim)
-            .and_then(sample_file);
+            .and_then(|name| sample_file(name, &self.reader));
         let reading = self.reader.every_rule().read(&sample.unwrap_or(bytes))?;
         self.warnings.send(reading.warnings())?;
         Ok(reading.into_pattern())

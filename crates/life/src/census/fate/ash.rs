@@ -11,6 +11,7 @@
 use std::collections::BTreeMap;
 
 use super::classifier::{Classifier, Placed};
+use super::collision::any_may_meet;
 use crate::census::identity::Ash;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::{Motion, common_period};
@@ -35,18 +36,13 @@ impl Settled {
             };
             placed.push(Placed::new(cluster, shape[0], 0));
         }
-        placed.sort_by_key(|one| !one.cluster.motion().is_spaceship());
-        let spaceships = placed.partition_point(|one| one.cluster.motion().is_spaceship());
-        for (index, spaceship) in placed[..spaceships].iter().enumerate() {
-            poller.poll(placed.len() / 32)?;
-            if placed[index + 1..]
-                .iter()
-                .any(|other| may_meet(spaceship, other, watched))
-            {
-                return Ok(None);
-            }
-        }
-        Ok(Some(Self(placed)))
+        let have_shown_every_arrangement = |motions: [Motion; 2]| {
+            motions[0].velocity() == motions[1].velocity()
+                && common_period(motions.map(|motion| motion.period))
+                    .is_some_and(|period| period <= watched)
+        };
+        let may_meet = any_may_meet(&placed, watched, have_shown_every_arrangement, poller)?;
+        Ok((!may_meet).then_some(Self(placed)))
     }
 
     pub(super) fn ash(&self) -> Ash {
@@ -105,14 +101,4 @@ impl Settled {
                 .take_while(is_explained)
                 .count()) as u32
     }
-}
-
-fn may_meet(one: &Placed, other: &Placed, watched: u32) -> bool {
-    let motions = [one, other].map(|placed| placed.cluster.motion());
-    let has_shown_all = || {
-        motions[0].velocity() == motions[1].velocity()
-            && common_period(motions.map(|motion| motion.period))
-                .is_some_and(|period| period <= watched)
-    };
-    one.track.may_meet(&other.track, watched) && !has_shown_all()
 }

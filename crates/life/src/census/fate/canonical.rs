@@ -5,10 +5,11 @@
 //! follow another rule. Those are left out, so that a code always spells a working object.
 
 use super::cycle::Cycle;
-use super::dynamics::{Dynamics, Orientation};
+use super::dynamics::Dynamics;
 use crate::apgcode::{Apgcode, wechsler};
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::{Cell, corners};
+use crate::census::shape::{Cell, Shape, corners};
+use crate::census::symmetry::Orientation;
 
 pub(super) fn apgcode(
     dynamics: &Dynamics,
@@ -18,10 +19,17 @@ pub(super) fn apgcode(
     let mut best: Option<String> = None;
     for phase in cycle.phases.iter().step_by(dynamics.stride() as usize) {
         poller.poll(phase.len())?;
-        let spellings = dynamics.orientations.iter().map(|&turn| spell(phase, turn));
-        best = spellings
-            .chain(best)
-            .min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)));
+        for &orientation in &dynamics.symmetry.orientations {
+            let text = spell(phase, orientation);
+            // Cells that lie far apart have a long spelling, however few they are.
+            poller.poll(text.len() / 64)?;
+            if best
+                .as_ref()
+                .is_none_or(|best| (text.len(), &text) < (best.len(), best))
+            {
+                best = Some(text);
+            }
+        }
     }
     let prefix = match cycle.motion.period {
         period if cycle.motion.is_spaceship() => format!("xq{period}"),
@@ -31,8 +39,17 @@ pub(super) fn apgcode(
     Ok(Apgcode::new(&prefix, &best.expect("a cycle has a phase")))
 }
 
+/// The cells that a code spells, with the first one at the origin.
+pub(super) fn cells(code: &Apgcode) -> Shape {
+    let cells = code.coordinates();
+    let mut cells: Shape = cells.map(|(x, y)| Cell::new(x as i32, y as i32)).collect();
+    cells.sort_unstable();
+    cells.iter().map(|&cell| cell - cells[0]).collect()
+}
+
 fn spell(cells: &[Cell], orientation: Orientation) -> String {
-    let [corner, _] = corners(&corners(cells).map(|corner| orientation.apply(corner)));
-    let turned = cells.iter().map(|&cell| orientation.apply(cell) - corner);
-    wechsler::encode(turned.map(|cell| (cell.x.into(), cell.y.into())))
+    let turned: Shape = cells.iter().map(|&cell| orientation.apply(cell)).collect();
+    let [corner, _] = corners(&turned);
+    let moved = turned.into_iter().map(|cell| cell - corner);
+    wechsler::encode(moved.map(|cell| (cell.x.into(), cell.y.into())))
 }

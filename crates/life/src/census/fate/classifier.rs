@@ -94,6 +94,10 @@ impl Classifier {
         &mut self.dynamics.rule
     }
 
+    pub(in crate::census) fn is_hexagonal(&self) -> bool {
+        self.dynamics.symmetry.is_hexagonal
+    }
+
     /// The cluster of these cells of an even generation, if they return within `longest` generations.
     pub(in crate::census) fn classify(
         &mut self,
@@ -124,13 +128,34 @@ impl Classifier {
     }
 
     fn objects(&mut self, cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Apgcode>, Limit> {
+        // Which cells touch is judged on the square grid, and a hexagonal turn can change that. So,
+        // as in lifelib, each group of nearby cells is split in the orientation that its code spells.
+        if self.is_hexagonal() {
+            let groups = separation::hexagonal_groups(cycle, poller)?;
+            if groups.len() > 1 {
+                return self.objects_of_parts(&groups, cycle, poller);
+            }
+            let spelled = canonical::cells(&canonical::apgcode(&self.dynamics, cycle, poller)?);
+            if spelled != cycle.phases[0] {
+                return self.objects_of_parts(&[spelled], cycle, poller);
+            }
+        }
         let parts = separation::split(&self.dynamics, cycle, poller)?;
         if parts.len() == 1 {
             return Ok(vec![canonical::apgcode(&self.dynamics, cycle, poller)?]);
         }
+        self.objects_of_parts(&parts, cycle, poller)
+    }
+
+    fn objects_of_parts(
+        &mut self,
+        parts: &[Shape],
+        cycle: &Cycle,
+        poller: &mut Poller,
+    ) -> Result<Vec<Apgcode>, Limit> {
         let mut objects = Vec::new();
         for part in parts {
-            let part = self.classify(&part, cycle.motion.period, poller)?;
+            let part = self.classify(part, cycle.motion.period, poller)?;
             objects.extend_from_slice(&part.expect("a part returns when the whole does").objects);
         }
         Ok(objects)

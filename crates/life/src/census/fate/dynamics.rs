@@ -3,46 +3,14 @@
 use crate::Automaton;
 use crate::automaton::{FULL, Table};
 use crate::census::prepared::Prepared;
-use crate::census::shape::Cell;
+use crate::census::symmetry::Symmetry;
 use crate::kernel::Kernel;
-
-/// One of the eight symmetries of a square, as its bits: mirror x, mirror y, and exchange the two.
-#[derive(Clone, Copy)]
-pub(super) struct Orientation(u8);
-
-impl Orientation {
-    pub(super) fn apply(self, cell: Cell) -> Cell {
-        let mirrored = |side: i32, bit: u8| if self.0 & bit == 0 { side } else { -side };
-        let (x, y) = (mirrored(cell.x, 1), mirrored(cell.y, 2));
-        if self.0 & 4 == 0 {
-            Cell::new(x, y)
-        } else {
-            Cell::new(y, x)
-        }
-    }
-
-    fn preserves(self, table: Table) -> bool {
-        let turned = |block: u16| {
-            let live = Cell::default()
-                .block()
-                .filter(|&offset| block & bit_of(offset) != 0);
-            live.map(|offset| bit_of(self.apply(offset))).sum()
-        };
-        (0..=FULL).all(|block| table.get(block) == table.get(turned(block)))
-    }
-}
-
-/// The bit of a 3 by 3 block for the cell at this offset from its centre.
-pub(super) fn bit_of(offset: Cell) -> u16 {
-    1 << (4 - 3 * offset.y - offset.x)
-}
 
 #[derive(Clone)]
 pub(super) struct Dynamics {
     pub(super) rule: Prepared,
     table: Table,
-    /// Those that the rule cannot tell apart, which are all eight unless it is anisotropic.
-    pub(super) orientations: Vec<Orientation>,
+    pub(super) symmetry: Symmetry,
 }
 
 impl Dynamics {
@@ -51,10 +19,7 @@ impl Dynamics {
         Self {
             rule: Prepared::new(Kernel::against_background(automaton)),
             table,
-            orientations: (0..8)
-                .map(Orientation)
-                .filter(|turn| turn.preserves(table))
-                .collect(),
+            symmetry: Symmetry::of(table),
         }
     }
 

@@ -8,6 +8,7 @@
 //! - no two spaceships meet, whichever periods they were made in.
 
 use super::classifier::{Classifier, Placed};
+use super::collision::any_may_meet;
 use super::plane::Plane;
 use super::track::Track;
 use crate::census::limits::{Limit, Poller};
@@ -77,6 +78,7 @@ fn set_aside(
 ) -> Result<(Shape, Vec<Placed>), Limit> {
     let (mut rest, mut spaceships) = (Shape::new(), Vec::new());
     for shape in clusters(cells, cells) {
+        poller.poll(shape.len())?;
         let spaceship = classifier
             .classify(&shape, MAX_SPACESHIP_PERIOD, poller)?
             .filter(|cluster| cluster.motion().is_spaceship())
@@ -103,15 +105,13 @@ struct Gun {
 impl Gun {
     fn spaceships_miss_each_other(&self, poller: &mut Poller) -> Result<bool, Limit> {
         for (spaceships, birth) in [(&self.earlier, 0), (&self.output, self.period)] {
-            for (index, one) in spaceships.iter().enumerate() {
-                poller.poll(spaceships.len() / 32)?;
-                let meets = |other: &Placed| one.track.may_meet(&other.track, birth);
-                if spaceships[..index].iter().any(meets)
-                    || !self
-                        .output
-                        .iter()
-                        .all(|later| self.misses_all(&one.track, birth, &later.track))
-                {
+            if any_may_meet(spaceships, birth, |_| false, poller)? {
+                return Ok(false);
+            }
+            for one in spaceships {
+                poller.poll(self.output.len().div_ceil(8))?;
+                let misses = |later: &Placed| self.misses_all(&one.track, birth, &later.track);
+                if !self.output.iter().all(misses) {
                     return Ok(false);
                 }
             }
@@ -169,7 +169,7 @@ impl Gun {
             if cells.any(|cell| around(cell).any(|other| plane.contains(other))) {
                 return Ok(false);
             }
-            poller.poll(plane.step(&mut classifier.dynamics.rule) + near.len())?;
+            poller.poll(plane.step(&mut classifier.dynamics.rule) + near.len() * 8)?;
         }
         Ok(true)
     }

@@ -140,15 +140,13 @@ impl<'a> Inquiry<'a> {
         if !self.wants_only_ash
             && population == self.populations[0]
             && generation.is_multiple_of(self.classifier.dynamics.stride())
+            && let Some(displacement) = self.plane.displacement_from(self.start)
         {
-            if let Some(displacement) = self.plane.displacement_from(self.start) {
-                let motion = Motion {
-                    period: generation,
-                    displacement,
-                };
-                return Err(End::Found(self.name(motion, poller)?));
-            }
-            self.spend(self.plane.tile_count() / 16, poller)?;
+            let motion = Motion {
+                period: generation,
+                displacement,
+            };
+            return Err(End::Found(self.name(motion, poller)?));
         }
         if population > self.limits.population || self.plane.tile_count() > MAX_TILES {
             return Err(Limit::Size.into());
@@ -168,9 +166,10 @@ impl<'a> Inquiry<'a> {
     fn name(&mut self, motion: Motion, poller: &mut Poller) -> Result<Identity, Limit> {
         let cells = self.cells_when_even();
         let dynamics = &mut self.classifier.dynamics;
-        let apgcode = match Cycle::record(dynamics, &cells, motion, poller) {
-            Err(Limit::Size) => None,
-            cycle => Some(canonical::apgcode(dynamics, &cycle?, poller)?),
+        let cycle = Cycle::record(dynamics, &cells, motion, poller);
+        let apgcode = match cycle.and_then(|cycle| canonical::apgcode(dynamics, &cycle, poller)) {
+            Err(Limit::Size | Limit::Work) => None,
+            apgcode => Some(apgcode?),
         };
         Ok(Identity::Periodic { motion, apgcode })
     }
@@ -214,7 +213,7 @@ impl<'a> Inquiry<'a> {
     fn is_gun(&mut self, period: u32, poller: &mut Poller) -> Result<bool, Limit> {
         let cells = self.cells_when_even();
         match gun::is_gun(self.classifier, &cells, period, poller) {
-            Err(Limit::Size) => Ok(false),
+            Err(Limit::Size | Limit::Work) => Ok(false),
             proof => proof,
         }
     }

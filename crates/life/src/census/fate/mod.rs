@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`inquiry`] | follows a pattern until it returns, dies, settles or grows |
-//! | [`ash`], [`track`] | prove that clusters will never meet again |
+//! | [`ash`], [`collision`], [`track`] | prove that clusters will never meet again |
 //! | [`growth`], [`gun`] | find steady growth in the populations, and prove it of a gun |
 //! | [`classifier`] | remembers what each cluster is |
 //! | [`separation`], [`canonical`] | split a cluster into objects, and give each its code |
@@ -12,6 +12,7 @@
 mod ash;
 mod canonical;
 mod classifier;
+mod collision;
 mod cycle;
 mod dynamics;
 mod growth;

@@ -40,6 +40,10 @@ pub(super) struct Plane {
     fresh: Vec<Cell>,
     parity: usize,
     populations: [u32; 2],
+    /// The index of the cell at which [`Self::displacement_from`] last found a difference.
+    last_difference: usize,
+    /// The work of those comparisons since the last step.
+    comparison_work: usize,
 }
 
 impl Plane {
@@ -50,6 +54,8 @@ impl Plane {
             fresh: Vec::new(),
             parity: is_odd.into(),
             populations: [0; 2],
+            last_difference: 0,
+            comparison_work: 0,
         };
         let mut tiles = FxHashMap::<Cell, Rows>::default();
         for &cell in cells {
@@ -75,14 +81,14 @@ impl Plane {
         self.tiles.len()
     }
 
-    /// Advances by a generation, and says how many tiles that took.
+    /// Advances by a generation, and returns the work done since the last step, in tiles stepped.
     pub(super) fn step(&mut self, rule: &mut Prepared) -> usize {
         let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.fresh));
         awake.sort_unstable();
         awake.dedup();
         self.parity ^= 1;
         with_prepared!(rule, |simd, rule| self.step_tiles(simd, rule, &awake));
-        awake.len()
+        awake.len() + mem::take(&mut self.comparison_work)
     }
 
     #[inline(always)]
@@ -182,7 +188,7 @@ impl Plane {
     }
 
     /// How far a shape must move to become these cells, if any move does.
-    pub(super) fn displacement_from(&self, shape: &[Cell]) -> Option<Cell> {
+    pub(super) fn displacement_from(&mut self, shape: &[Cell]) -> Option<Cell> {
         if self.population() as usize != shape.len() {
             return None;
         }
@@ -196,10 +202,15 @@ impl Plane {
             .filter_map(|(&place, tile)| cells_of(place, &tile.phases[self.parity]).next())
             .min()?;
         let displacement = first - shape[0];
-        shape
-            .iter()
-            .all(|&cell| self.contains(cell + displacement))
-            .then_some(displacement)
+        // A cell that differed last time is likely to differ again, so the comparison starts there.
+        let (before, after) = shape.split_at(self.last_difference % shape.len());
+        let mut cells = after.iter().chain(before);
+        let Some(matched) = cells.position(|&cell| !self.contains(cell + displacement)) else {
+            return Some(displacement);
+        };
+        self.last_difference = before.len() + matched;
+        self.comparison_work += (self.tiles.len() + matched) / 16;
+        None
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {

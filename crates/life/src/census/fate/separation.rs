@@ -14,9 +14,10 @@
 use std::collections::BTreeSet;
 
 use super::cycle::Cycle;
-use super::dynamics::{Dynamics, bit_of};
+use super::dynamics::Dynamics;
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::{Cell, DisjointSets, Shape, group_by_label, link_across, link_within};
+use crate::census::shape::{Cell, DisjointSets, Shape, group_by_label, link_across};
+use crate::census::symmetry::bit_of;
 
 const MAX_COLOURS: usize = 4;
 
@@ -53,12 +54,12 @@ pub(super) fn split(
     poller: &mut Poller,
 ) -> Result<Vec<Shape>, Limit> {
     let first = &cycle.phases[0];
-    let mut sets = islands(cycle, poller)?;
+    let mut sets = islands(cycle, &[Cell::default()], poller)?;
     if (0..first.len()).all(|cell| sets.find(cell) == 0) {
         return Ok(vec![first.clone()]);
     }
     let borders = borders(dynamics, cycle, &mut sets, poller)?;
-    join_dependents(dynamics, &borders, &mut sets);
+    join_dependents(dynamics, &borders, &mut sets, poller)?;
 
     // Every island has a cell in the first phase, and so is named by one.
     let islands: Vec<_> = (0..first.len()).map(|cell| sets.find(cell)).collect();
@@ -76,18 +77,28 @@ pub(super) fn split(
         .iter()
         .all(|border| border.stays_dead(dynamics, |island| colours[island]));
     if !is_valid || colours.iter().all(|&colour| colour == 0) {
-        let search = |count| colouring(dynamics, &islands, &borders, count);
-        colours = (2..=MAX_COLOURS)
-            .find_map(search)
-            .unwrap_or_else(|| vec![0; first.len()]);
+        let search = |count| colouring(dynamics, &islands, &borders, count, poller).transpose();
+        let found = (2..=MAX_COLOURS).find_map(search).transpose()?;
+        colours = found.unwrap_or_else(|| vec![0; first.len()]);
     }
     Ok(group_by_label(
         colours.into_iter().zip(first.iter().copied()),
     ))
 }
 
-/// Sets of the cells of all phases, numbered phase after phase.
-fn islands(cycle: &Cycle, poller: &mut Poller) -> Result<DisjointSets, Limit> {
+/// The first phases of the groups of cells that stay more than two steps apart on the hexagonal grid.
+pub(super) fn hexagonal_groups(cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Shape>, Limit> {
+    // The 3 by 3 blocks about these three offsets cover exactly the cells within two steps.
+    let mut sets = islands(cycle, &[-1, 0, 1].map(|at| Cell::new(at, at)), poller)?;
+    let cells = cycle.phases[0].iter().enumerate();
+    Ok(group_by_label(
+        cells.map(|(index, &cell)| (sets.find(index), cell)),
+    ))
+}
+
+/// Joins each cell to the cells, of its own phase and the next, in the 3 by 3 block at each of
+/// `offsets` from it. The cells of all phases are numbered phase after phase.
+fn islands(cycle: &Cycle, offsets: &[Cell], poller: &mut Poller) -> Result<DisjointSets, Limit> {
     let total = cycle.cell_count();
     let (mut sets, mut start) = (DisjointSets::new(total), 0);
     for (generation, phase) in (1..).zip(&cycle.phases) {
@@ -96,11 +107,13 @@ fn islands(cycle: &Cycle, poller: &mut Poller) -> Result<DisjointSets, Limit> {
             cycle.cells_after(generation).collect(),
             (start + phase.len()) % total,
         );
-        link_within(phase, 1, |one, other| sets.join(start + one, start + other));
-        for down in -1..=1 {
-            link_across(phase, &next, down, 1, |one, other| {
-                sets.join(start + one, next_start + other);
-            });
+        for (others, others_start) in [(phase, start), (&next, next_start)] {
+            let mut join = |one, other| sets.join(start + one, others_start + other);
+            for &offset in offsets {
+                for down in -1..=1 {
+                    link_across(phase, others, offset + Cell::new(0, down), 1, &mut join);
+                }
+            }
         }
         start = next_start;
     }
@@ -141,10 +154,16 @@ fn borders(
 }
 
 /// Joins each island that would give birth at a border to the only other one there, until none is left.
-fn join_dependents(dynamics: &Dynamics, borders: &BTreeSet<Border>, sets: &mut DisjointSets) {
+fn join_dependents(
+    dynamics: &Dynamics,
+    borders: &BTreeSet<Border>,
+    sets: &mut DisjointSets,
+    poller: &mut Poller,
+) -> Result<(), Limit> {
     let mut has_joined = true;
     while has_joined {
         has_joined = false;
+        poller.poll(borders.len())?;
         for border in borders {
             let present: BTreeSet<_> = border
                 .islands
@@ -161,6 +180,7 @@ fn join_dependents(dynamics: &Dynamics, borders: &BTreeSet<Border>, sets: &mut D
             }
         }
     }
+    Ok(())
 }
 
 /// A colour for each cell, with from two to `count` in use, found by backtracking over the islands in order.
@@ -169,7 +189,8 @@ fn colouring(
     islands: &[usize],
     borders: &BTreeSet<Border>,
     count: usize,
-) -> Option<Vec<usize>> {
+    poller: &mut Poller,
+) -> Result<Option<Vec<usize>>, Limit> {
     let order: Vec<_> = (0..islands.len())
         .filter(|&cell| islands[cell] == cell)
         .collect();
@@ -177,33 +198,34 @@ fn colouring(
     // A border is checked as soon as its last island has a colour.
     let mut due = vec![Vec::new(); order.len()];
     for border in borders {
-        due[border
-            .islands
-            .iter()
-            .map(|&(island, _)| rank(island))
-            .max()?]
-        .push(border);
+        let ranks = border.islands.iter().map(|&(island, _)| rank(island));
+        due[ranks.max().expect("a border has islands")].push(border);
     }
-    let mut colours = vec![0];
+    // For each island so far: its colour, and how many colours the islands before it use.
+    let mut stack = vec![(0, 0)];
     for _ in 0..MAX_TRIALS {
-        let (&last, earlier) = colours.split_last()?;
+        let Some(&(colour, used)) = stack.last() else {
+            break;
+        };
+        let due = &due[stack.len() - 1];
+        poller.poll(due.len())?;
+        let colour_of = |cell| stack[rank(cell)].0;
         // Colours are interchangeable, so each is first used after the one before.
-        let unused = earlier.iter().max().map_or(0, |highest| highest + 1);
-        if last > unused || last == count {
-            colours.pop();
-        } else if due[earlier.len()]
-            .iter()
-            .all(|border| border.stays_dead(dynamics, |island| colours[rank(island)]))
-        {
-            if colours.len() < order.len() {
-                colours.push(0);
+        if colour > used || colour == count {
+            stack.pop();
+        } else if (due.iter()).all(|border| border.stays_dead(dynamics, colour_of)) {
+            let used = used.max(colour + 1);
+            if stack.len() < order.len() {
+                stack.push((0, used));
                 continue;
             }
-            if colours.iter().any(|&colour| colour > 0) {
-                return Some((0..islands.len()).map(|cell| colours[rank(cell)]).collect());
+            if used > 1 {
+                return Ok(Some((0..islands.len()).map(colour_of).collect()));
             }
         }
-        *colours.last_mut()? += 1;
+        if let Some((colour, _)) = stack.last_mut() {
+            *colour += 1;
+        }
     }
-    None
+    Ok(None)
 }

@@ -95,7 +95,7 @@ impl Track {
                 return false;
             }
         }
-        from <= until
+        from < until
     }
 
     /// Whether this box is ahead of another along an axis on which it moves at least as fast. It is
@@ -108,6 +108,28 @@ impl Track {
                 forwards * (ours[axis] - theirs[axis]) - self.radius[axis] - other.radius[axis];
             lead >= SAFE_GAP && forwards * (self.velocity[axis] - other.velocity[axis]) >= 0.0
         })
+    }
+
+    /// The direction in which this box moves as seen from `other`, unless the two move together.
+    /// The larger of its two components is 1 or -1.
+    pub(super) fn heading_relative_to(&self, other: &Self) -> Option<[f64; 2]> {
+        let [x, y] = [0, 1].map(|axis| self.velocity[axis] - other.velocity[axis]);
+        let larger = x.abs().max(y.abs());
+        (larger > 0.0).then(|| [x / larger, y / larger])
+    }
+
+    /// The interval that the box covers when it is projected onto `direction`. It includes a
+    /// margin, so that the shadows of two boxes within range of each other always overlap.
+    pub(super) fn shadow(&self, direction: [f64; 2], generation: u32) -> [f64; 2] {
+        // Just under half, so that boxes exactly `SAFE_GAP` apart do not overlap.
+        const MARGIN: f64 = SAFE_GAP / 2.0 - 1.0 / 1024.0;
+        let ([x, y], [right, down]) = (self.position(generation), direction);
+        let [width, height] = self.radius.map(|radius| radius + MARGIN);
+        let (centre, radius) = (
+            x * right + y * down,
+            width * right.abs() + height * down.abs(),
+        );
+        [centre - radius, centre + radius]
     }
 
     fn position(&self, generation: u32) -> [f64; 2] {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::runner::Runner;
 use crate::census::identity::Ash;
 use crate::census::limits::{Limit, Poller};
-use crate::census::soup;
+use crate::census::soup::Layout;
 use crate::census::tally::{Census, Findings, LongestLived, longer_lived};
 
 /// The work after which a batch ends early, so that slow soups are reported as they come.
@@ -16,6 +16,7 @@ const MAX_WORK: u64 = 1 << 18;
 /// What is the same for every batch.
 pub(super) struct Order {
     seed: String,
+    layout: Layout,
     keeps_each: bool,
 }
 
@@ -23,6 +24,7 @@ impl Order {
     pub(super) fn of(census: &Census) -> Self {
         Self {
             seed: census.seed().to_owned(),
+            layout: Layout::of(census.automaton()),
             keeps_each: census.keeps_each,
         }
     }
@@ -43,7 +45,7 @@ impl Order {
         {
             id.clear();
             let _ = write!(id, "{}{number}", self.seed);
-            let (cells, mut ash) = (soup::rows(&id), Ash::new());
+            let (cells, mut ash) = (self.layout.rows(&id), Ash::new());
             let end = runner.run(&cells, poller, |object| {
                 findings.add_object(object, number);
                 if self.keeps_each {

@@ -190,12 +190,26 @@ impl Runner {
     /// the whole is the same again, and so is each of them.
     #[inline(always)]
     fn take_clusters<S: Simd>(&mut self, simd: S, poller: &mut Poller) -> Result<bool, Limit> {
-        const WHOLE: Bitmap = Bitmap::square(15 - INTERACTION_RANGE);
+        // A hexagonal object can have parts that come close only in its other phase.
+        let (range, whole) = if self.recogniser.classifier.is_hexagonal() {
+            const {
+                (
+                    2 * INTERACTION_RANGE,
+                    Bitmap::square(15 - 2 * INTERACTION_RANGE),
+                )
+            }
+        } else {
+            const { (INTERACTION_RANGE, Bitmap::square(15 - INTERACTION_RANGE)) }
+        };
         self.clusters.clear();
         for (strip, band) in self.arena.visited().windows() {
             while let Some(centre) = self.arena.board.first_cell(simd, strip, band) {
-                let cells = self.arena.board.around(simd, centre).central_cluster(simd);
-                if !cells.is_within(simd, &WHOLE) {
+                let cells = self
+                    .arena
+                    .board
+                    .around(simd, centre)
+                    .central_cluster(simd, range);
+                if !cells.is_within(simd, &whole) {
                     return Ok(false);
                 }
                 match self.recogniser.recognise(&cells.to_bitmap(), poller)? {
@@ -237,7 +251,7 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::census::soup;
+    use crate::census::soup::Layout;
 
     #[test]
     fn the_most_basic_instructions_give_the_same_ash() {
@@ -247,7 +261,7 @@ mod tests {
                 runner.recogniser.classifier.rule().kernel.level = level;
                 let go_on = &mut |_| ControlFlow::Continue(());
                 for number in 0..20 {
-                    let soup = soup::rows(&format!("k_test{number}"));
+                    let soup = Layout::of(&Automaton::default()).rows(&format!("k_test{number}"));
                     let end = runner.run(&soup, &mut Poller::new(go_on), |object| {
                         objects.push(object.clone());
                     });

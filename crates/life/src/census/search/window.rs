@@ -159,13 +159,17 @@ impl<S: Simd> Window<S> {
         Self(each_vector!(at => self.0[at] & other.0[at]))
     }
 
-    /// The live cells that steps of up to two cells lead to from the centre, by a flood fill. It is
-    /// whole if it keeps two cells from the edges.
+    /// The live cells that steps of up to `range` cells lead to from the centre, by a flood fill.
+    /// The cluster is whole if it stays `range` cells from the edges.
     #[inline(always)]
-    pub(super) fn central_cluster(self, simd: S) -> Self {
+    pub(super) fn central_cluster(self, simd: S, range: i32) -> Self {
         let mut cluster = self.masked(simd, &const { Bitmap::square(2) });
         loop {
-            let grown = self.intersection(cluster.dilated().dilated());
+            let mut reach = cluster.dilated().dilated();
+            for _ in 2..range {
+                reach = reach.dilated();
+            }
+            let grown = self.intersection(reach);
             if grown.difference(cluster).is_empty() {
                 return cluster;
             }

@@ -1,0 +1,151 @@
+//! Tests whether any two of many clusters may meet, without comparing every pair.
+//!
+//! The clusters are grouped by their motion. Seen from one group, every cluster of another group
+//! moves in the same direction, along its own lane. Two clusters can meet only if their lanes
+//! overlap, and neither has already passed the other:
+//!
+//! ```text
+//! across   |   a ─────────────►       b is in the lane of a, but behind it
+//!          | b        c               c is in the lane of a, and ahead of it
+//!          |       d                  d is in another lane
+//!          └───────────── along
+//! ```
+//!
+//! A sweep line moves across the lanes, and keeps the clusters that it touches sorted by their
+//! position along the lanes. So `n` clusters in two groups take `O(n log n)` time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::classifier::Placed;
+use super::track::Track;
+use crate::census::limits::{Limit, Poller};
+use crate::census::motion::Motion;
+
+/// Whether any two clusters may meet at `generation` or later, unless both are at rest.
+///
+/// Pairs whose motions satisfy `are_known_apart` are not tested.
+pub(super) fn any_may_meet(
+    clusters: &[Placed],
+    generation: u32,
+    are_known_apart: impl Fn([Motion; 2]) -> bool,
+    poller: &mut Poller,
+) -> Result<bool, Limit> {
+    let mut groups = BTreeMap::<_, (Motion, Vec<Track>)>::new();
+    for Placed { cluster, track, .. } in clusters {
+        let motion = cluster.motion();
+        let key = (motion.is_spaceship()).then_some((motion.period, motion.displacement));
+        groups
+            .entry(key)
+            .or_insert((motion, Vec::new()))
+            .1
+            .push(*track);
+    }
+    let groups: Vec<_> = groups.into_values().collect();
+    for (index, (motion, tracks)) in groups.iter().enumerate() {
+        for (other_motion, others) in &groups[..=index] {
+            if !motion.is_spaceship() || are_known_apart([*motion, *other_motion]) {
+                continue;
+            }
+            let both = [&tracks[..], &others[..]];
+            let sides = if motion == other_motion { 1 } else { 2 };
+            if sweep(&both[..sides], generation, poller)? {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Compares the tracks of two groups, or those of one group with each other. All the tracks of a
+/// group have the same velocity.
+fn sweep(groups: &[&[Track]], generation: u32, poller: &mut Poller) -> Result<bool, Limit> {
+    let heading = groups[0][0].heading_relative_to(&groups[groups.len() - 1][0]);
+    let [x, y] = heading.unwrap_or([1.0, 0.0]);
+
+    // Each track enters the sweep line at one side of its lane, and leaves it at the other.
+    let (mut events, mut longest) = (Vec::new(), [0, 0]);
+    for (side, tracks) in groups.iter().enumerate() {
+        for (index, track) in tracks.iter().enumerate() {
+            let [enters, leaves] = track.shadow([-y, x], generation);
+            let [start, end] = track.shadow([x, y], generation);
+            let is_moving = side == 0 && heading.is_some();
+            let along = [
+                start.floor(),
+                if is_moving { f64::INFINITY } else { end.ceil() },
+            ];
+            let [start, end] = along.map(|position| position as i64);
+            longest[side] = longest[side].max(end.saturating_sub(start));
+            events.push((enters, side, (start, index), Some(end)));
+            events.push((leaves, side, (start, index), None));
+        }
+    }
+    events.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+
+    let mut touching = [BTreeSet::new(), BTreeSet::new()];
+    for (_, side, (start, index), entering_end) in events {
+        poller.poll(1)?;
+        let Some(end) = entering_end else {
+            touching[side].remove(&(start, index));
+            continue;
+        };
+        let other_side = groups.len() - 1 - side;
+        let candidates = (start.saturating_sub(longest[other_side]), 0)..=(end, usize::MAX);
+        for &(_, other) in touching[other_side].range(candidates) {
+            poller.poll(1)?;
+            if groups[side][index].may_meet(&groups[other_side][other], generation) {
+                return Ok(true);
+            }
+        }
+        touching[side].insert((start, index));
+    }
+    Ok(false)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::census::fate::Classifier;
+    use crate::census::shape::{Cell, Shape};
+    use crate::pattern::Pattern;
+    use crate::{Automaton, plain};
+
+    /// A block, a pentadecathlon, three gliders and two lightweight spaceships.
+    const OBJECTS: [&str; 7] = [
+        "2o$2o!",
+        "2bo4bo$2ob4ob2o$2bo4bo!",
+        "bo$2bo$3o!",
+        "bo$o$3o!",
+        "3o$o$bo!",
+        "bo2bo$o$o3bo$4o!",
+        "b3o$o2bo$3bo$3bo$obo!",
+    ];
+
+    proptest! {
+        #![proptest_config(plain::seeded(600))]
+
+        #[test]
+        fn the_sweep_agrees_with_comparing_every_pair(
+            objects in prop::collection::vec((0..OBJECTS.len(), -40..40, -40..40), 2..6),
+            generation in 0..50_u32,
+        ) {
+            let go_on = &mut |_| ControlFlow::Continue(());
+            let poller = &mut Poller::new(go_on);
+            let mut classifier = Classifier::new(&Automaton::default());
+            let placed: Vec<_> = objects.into_iter().map(|(kind, x, y)| {
+                let cells = OBJECTS[kind].parse::<Pattern>().unwrap().cells().to_vec();
+                let mut shape: Shape = cells.into_iter().map(|(x, y)| Cell::new(x as i32, y as i32)).collect();
+                shape.sort_unstable();
+                Placed::new(classifier.classify(&shape, 16, poller).unwrap().unwrap(), Cell::new(x, y), 0)
+            }).collect();
+            let expected = placed.iter().enumerate().any(|(index, one)| {
+                one.cluster.motion().is_spaceship()
+                    && placed.iter().enumerate().any(|(at, other)| at != index && one.track.may_meet(&other.track, generation))
+            });
+            prop_assert_eq!(any_may_meet(&placed, generation, |_| false, poller), Ok(expected));
+        }
+    }
+}

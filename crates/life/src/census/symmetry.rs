@@ -1,0 +1,72 @@
+//! Rotations and reflections, and which of them leave a rule unchanged.
+
+use super::shape::Cell;
+use crate::automaton::{FULL, Table};
+
+/// A rotation or a reflection, as the images of the offsets (1, 0) and (0, 1).
+#[derive(Clone, Copy)]
+pub(super) struct Orientation([Cell; 2]);
+
+impl Orientation {
+    /// Exchanges left and right.
+    pub(super) const MIRROR: Self = Self([Cell::new(-1, 0), Cell::new(0, 1)]);
+    const TRANSPOSE: Self = Self([Cell::new(0, 1), Cell::new(1, 0)]);
+    const QUARTER_TURN: Self = Self([Cell::new(0, 1), Cell::new(-1, 0)]);
+    /// A turn by 60° of the hexagonal grid, which is stored as a sheared square grid.
+    const SIXTH_TURN: Self = Self([Cell::new(1, 1), Cell::new(-1, 0)]);
+
+    pub(super) fn apply(self, cell: Cell) -> Cell {
+        self.0[0] * cell.x + self.0[1] * cell.y
+    }
+
+    /// Whether every pattern evolves in the same way after this rotation or reflection.
+    pub(super) fn preserves(self, table: Table) -> bool {
+        // A hexagonal turn moves two corners out of the block. A hexagonal rule ignores those two.
+        let turned = |block: u16| {
+            let offsets = Cell::default().block();
+            let live = offsets.filter(|&offset| block & bit_of(offset) != 0);
+            live.map(|offset| self.apply(offset))
+                .filter(|offset| offset.x.abs().max(offset.y.abs()) <= 1)
+                .map(bit_of)
+                .sum()
+        };
+        (0..=FULL).all(|block| table.get(block) == table.get(turned(block)))
+    }
+}
+
+/// The orientations that a rule cannot tell apart.
+#[derive(Clone)]
+pub(super) struct Symmetry {
+    /// Up to 8 on the square grid, and up to 12 on the hexagonal grid.
+    pub(super) orientations: Vec<Orientation>,
+    /// Whether they are those of the hexagonal grid.
+    pub(super) is_hexagonal: bool,
+}
+
+impl Symmetry {
+    pub(super) fn of(table: Table) -> Self {
+        let preserving = |turn: Orientation, turns: usize| {
+            let (mut rotation, mut all) = (turn, Vec::new());
+            for _ in 0..turns {
+                let reflection = Orientation(rotation.0.map(|at| Orientation::TRANSPOSE.apply(at)));
+                all.extend([rotation, reflection]);
+                rotation = Orientation(rotation.0.map(|at| turn.apply(at)));
+            }
+            all.retain(|orientation| orientation.preserves(table));
+            all
+        };
+        let square = preserving(Orientation::QUARTER_TURN, 4);
+        let hexagonal = preserving(Orientation::SIXTH_TURN, 6);
+        // A rule that ignores all its neighbours has both symmetries, and counts as square.
+        let is_hexagonal = square.len() < 8 && hexagonal.len() > square.len();
+        Self {
+            orientations: if is_hexagonal { hexagonal } else { square },
+            is_hexagonal,
+        }
+    }
+}
+
+/// The bit of a 3 by 3 block for the cell at this offset from its centre.
+pub(super) fn bit_of(offset: Cell) -> u16 {
+    1 << (4 - 3 * offset.y - offset.x)
+}
