@@ -11,9 +11,9 @@ pub(crate) enum Outcome {
     Answer,
     /// The answer is a well-formed "no", such as an invalid plan.
     No,
-    /// A limit left no answer to print.
+    /// A time or memory limit was reached before there was an answer.
     LimitReached,
-    /// A signal left no answer to print.
+    /// A signal stopped the command. The program ends by that signal.
     Interrupted,
     /// The code that another program's protocol asks for.
     Protocol(u8),

@@ -72,7 +72,7 @@ impl Stop {
 
     /// Whether a signal has come.
     pub(crate) fn was_interrupted(&self) -> bool {
-        FIRST_SIGNAL.get().is_some()
+        has_signal_come()
     }
 
     /// The answer for a library's progress callback.
@@ -92,6 +92,11 @@ impl Drop for Stop {
     fn drop(&mut self) {
         STOPS_HELD.fetch_sub(1, Relaxed);
     }
+}
+
+/// Whether a signal has asked a [`Stop`] to finish early.
+pub(crate) fn has_signal_come() -> bool {
+    FIRST_SIGNAL.get().is_some()
 }
 
 /// While this lives, an interrupt that ends the program removes its file.

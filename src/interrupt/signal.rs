@@ -14,12 +14,11 @@ impl Signal {
     /// SIGINT, which has this number everywhere.
     pub(super) const CTRL_C: Self = Self(2);
 
-    /// The manual promises an exit code for Ctrl-C. Any other signal is the parent's to see.
+    /// Ends the program by this signal, so that a shell stops the loop or script that ran it.
+    /// Systems without signals get the exit code that a shell would report.
     pub(super) fn exit(self) -> ! {
         #[cfg(unix)]
-        if self != Self::CTRL_C {
-            let _ = signal_hook::low_level::emulate_default_handler(self.0);
-        }
+        let _ = signal_hook::low_level::emulate_default_handler(self.0);
         process::exit(CTRL_C_EXIT_CODE)
     }
 }

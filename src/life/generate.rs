@@ -7,6 +7,7 @@ use parlor_life::course::{Options, grading};
 
 use super::search::ComponentArgs;
 use crate::input::is_standard_stream;
+use crate::interrupt::Stop;
 use crate::outcome::Outcome;
 use crate::output::{self, Destination};
 
@@ -47,6 +48,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             files.push((Destination::new(&path, &[])?, text));
         }
     }
+    // For the same reason, a signal has to wait until the last file is written.
+    let _stop = Stop::new(None);
     for (destination, text) in files {
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))?;
     }

@@ -79,9 +79,5 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     if matches!(limit, Limit::Generations | Limit::Work) {
         message::note("follow it further with --generations");
     }
-    Ok(if stop.was_interrupted() {
-        Outcome::Interrupted
-    } else {
-        Outcome::LimitReached
-    })
+    Ok(Outcome::LimitReached)
 }

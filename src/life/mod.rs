@@ -15,8 +15,9 @@ mod watch;
 
 use parlor_life::simulation::SimulationError;
 
-use crate::message;
+use crate::interrupt::{self, Interrupted};
 use crate::outcome::Outcome;
+use crate::{message, output};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -31,8 +32,9 @@ pub(crate) enum Command {
     Soup(soup::Args),
 }
 
+/// Runs a command. If it caught a signal and saved what it had, the program ends by that signal.
 pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
-    match command {
+    let result = match command {
         Command::Course(args) => course::run(args),
         Command::Check(args) => check::run(args),
         Command::Gen(args) => generate::run(args),
@@ -42,7 +44,16 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Watch(args) => watch::run(args).or_else(out_of_memory),
         Command::Identify(args) => identify::run(args),
         Command::Soup(args) => soup::run(args),
+    };
+    if !interrupt::has_signal_come() {
+        return result;
     }
+    if let Err(error) = output::despite_closed_pipe(result.map(drop))
+        && !error.is::<Interrupted>()
+    {
+        message::error(&error);
+    }
+    Ok(Outcome::Interrupted)
 }
 
 /// A pattern that outgrows `--memory` has met a limit, and is not bad input.

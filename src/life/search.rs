@@ -64,11 +64,11 @@ impl SearchArgs {
 
 /// Says what ended a search, and what it left `undecided`.
 pub(super) fn stopped(stop: &Stop, undecided: impl Display) -> Outcome {
-    let (cause, outcome) = if stop.was_interrupted() {
-        ("interrupted", Outcome::Interrupted)
+    let cause = if stop.was_interrupted() {
+        "interrupted"
     } else {
-        ("out of time", Outcome::LimitReached)
+        "out of time"
     };
     message::error(&anyhow!("{cause}: {undecided}"));
-    outcome
+    Outcome::LimitReached
 }

@@ -101,7 +101,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let count = args
         .count
         .or(args.time_limit.is_none().then_some(DEFAULT_COUNT));
-    let search = search(args, count);
+    let stop = Stop::new(args.time_limit);
+    let search = search(args, count, &stop);
     let census = search.census();
     if let Some(count) = count.filter(|&count| census.soups() < count) {
         message::warning(format_args!(
@@ -116,7 +117,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     }
     let report = |out: &mut (dyn Write + Send)| {
         if args.json {
-            let is_complete = count.is_none_or(|count| census.soups() == count);
+            let is_complete =
+                count.map_or(!stop.was_interrupted(), |count| census.soups() == count);
             Ok(writeln!(
                 out,
                 "{}",
@@ -134,17 +136,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     Ok(Outcome::Answer)
 }
 
-fn search(args: &Args, count: Option<u64>) -> Search {
+fn search(args: &Args, count: Option<u64>, stop: &Stop) -> Search {
     let mut search = Search::new(&args.seed, args.rule.clone())
         .threads(args.threads.unwrap_or_default().count());
     if args.each {
         search = search.keep_each();
     }
-    let (stop, progress, start) = (
-        Stop::new(args.time_limit),
-        ProgressLine::new(),
-        Instant::now(),
-    );
+    let (progress, start) = (ProgressLine::new(), Instant::now());
     let goal = count
         .map(|count| format!(" of {}", short(&count.into())))
         .unwrap_or_default();

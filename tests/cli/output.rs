@@ -161,17 +161,15 @@ fn signalled(
 
 /// Each signal that this test may send, with the exit code or the signal that it should end by.
 fn endings() -> Vec<(Signal, [Option<i32>; 2])> {
-    let mut signals = vec![Signal::TERM, Signal::QUIT];
+    let mut signals = vec![Signal::INT, Signal::TERM, Signal::QUIT];
     // Under `nohup` a child inherits an ignored hang-up, and only Linux hears one without a terminal.
     let probe = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
     if cfg!(target_os = "linux") && !probe.unwrap().success() {
         signals.push(Signal::HUP);
     }
-    let by_signal = signals
+    signals
         .into_iter()
-        .map(|signal| (signal, [None, Some(signal.as_raw())]));
-    by_signal
-        .chain([(Signal::INT, [Some(130), None])])
+        .map(|signal| (signal, [None, Some(signal.as_raw())]))
         .collect()
 }
 

@@ -7,10 +7,9 @@ use parlor_life::pattern::Pattern;
 use parlor_life::simulation::{Options, Simulation, SimulationError};
 use parlor_report::life::figure::short;
 
-use crate::interrupt::{Seconds, Stop};
 use crate::progress::ProgressLine;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Evolution {
     pub(super) start: Pattern,
     pub(super) options: Options,
@@ -25,12 +24,6 @@ pub(super) type Visit<'a> = &'a mut dyn FnMut(&Pattern) -> anyhow::Result<()>;
 impl Evolution {
     pub(super) fn last_generation(&self) -> BigUint {
         self.start.generation() + &self.generations
-    }
-
-    /// Runs to the end, or until Ctrl-C or the time limit, and returns the pattern reached.
-    pub(super) fn run(&self, time_limit: Option<Seconds>, visit: Visit) -> anyhow::Result<Pattern> {
-        let stop = Stop::new(time_limit);
-        self.for_each_sample(&self.last_generation(), || stop.check(), visit)
     }
 
     /// Visits the start and each sample, up to the generation `last` or until `check` breaks, and

@@ -2,25 +2,25 @@
 
 mod destination;
 mod evolution;
+mod frames;
 mod picture;
 mod populations;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use num_bigint::BigUint;
-use parlor_life::pattern::{Bounds, Pattern};
 use parlor_report::escape;
 use parlor_report::life::generations;
 use parlor_report::life::run::RunReport;
 
 use self::destination::{Content, Destination, To};
 use self::evolution::{Evolution, Visit};
-use self::picture::{Animation, MAX_FRAMES, PictureFlags};
+use self::frames::Frames;
+use self::picture::{MAX_FRAMES, PictureFlags};
 use self::populations::Populations;
 use super::setup::Setup;
-use crate::interrupt::Seconds;
+use crate::interrupt::{Seconds, Stop};
 use crate::outcome::Outcome;
 use crate::{message, output};
 
@@ -131,35 +131,37 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         stride,
     };
 
-    // All that an animation's frames show.
-    let mut extent: Option<Bounds> = None;
+    let last = evolution.last_generation();
+
+    let (stop, mut frames) = (Stop::new(args.time_limit), Frames::new(&args.picture));
     let mut run = |record: Visit| {
-        evolution.run(args.time_limit, &mut |pattern| {
-            if is_animated && let Some(more) = args.picture.extent(pattern) {
-                extent = Some(extent.as_ref().unwrap_or(&more).union(&more));
+        let visit = &mut |pattern: &_| {
+            if is_animated {
+                frames.add(pattern);
             }
             record(pattern)
-        })
+        };
+        evolution.for_each_sample(&last, || stop.check(), visit)
     };
-    let end = match &populations {
+    let mut end = match &populations {
         Some(populations) => populations.record(args.picture.size.into(), run)?,
         None => run(&mut |_| Ok(()))?,
     };
-    let (reached, last) = (end.generation(), evolution.last_generation());
-    if *reached != last {
-        message::warning(format_args!(
-            "stopped at generation {reached}, short of {last}"
-        ));
-    }
     if let Some(destination) = &destination {
         destination.write(|out| match destination.content() {
             Content::Pattern(format) => destination.write_pattern(&end, format, out),
             Content::Picture(format) => picture::write_still(&end, &args.picture, format, out),
             Content::Animation => {
-                let animation = Animation::new(&extent.unwrap_or_default(), &args.picture, out)?;
-                animate(&evolution, &end, animation)
+                end = frames.draw(&evolution, &end, &stop, out)?;
+                Ok(())
             }
         })?;
+    }
+    let reached = end.generation();
+    if *reached != last {
+        message::warning(format_args!(
+            "stopped at generation {reached}, short of {last}"
+        ));
     }
 
     let report = RunReport::new(&end, *reached == last);
@@ -176,13 +178,4 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         output::line(text)?;
     }
     Ok(Outcome::Answer)
-}
-
-/// Runs the evolution again, now that its extent is known. That keeps only one frame in memory.
-fn animate(evolution: &Evolution, end: &Pattern, mut animation: Animation) -> anyhow::Result<()> {
-    let last = end.generation();
-    evolution.for_each_sample(last, || ControlFlow::Continue(()), &mut |pattern| {
-        animation.add_frame(pattern, pattern.generation() == last)
-    })?;
-    animation.finish()
 }

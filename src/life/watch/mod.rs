@@ -61,11 +61,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         let _ = sender.send(Message::Reached(reached));
     });
     let viewer = Viewer::new(pattern, Terminal::size(), args.paused);
-    let shown = EventLoop::new(viewer, terminal, worker).run(&messages, &stop);
-    if stop.was_interrupted() {
-        return Ok(Outcome::Interrupted);
-    }
-    shown?;
+    EventLoop::new(viewer, terminal, worker).run(&messages, &stop)?;
     Ok(Outcome::Answer)
 }
 

@@ -116,6 +116,20 @@ fn a_stride_sets_a_gifs_frames() {
 }
 
 #[test]
+fn the_time_limit_also_stops_the_drawing_and_the_report_is_of_the_last_frame() {
+    let flags = "life run xp2_7 -g 9999 --every 1 --size 2000 --to gif --json --time-limit 1";
+    let output = parlor(&flags.split(' ').collect::<Vec<_>>()).output();
+    let frames = gif::Decoder::new(output.stdout.as_slice()).unwrap();
+    let last = frames.into_iter().map(Result::unwrap).count() - 1;
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        report.contains(&format!(r#""generation":"{last}""#)),
+        "{report}"
+    );
+    assert!(report.contains(r#""complete":false"#), "{report}");
+}
+
+#[test]
 fn a_picture_that_cannot_be_drawn_is_refused_with_the_cause() {
     for (flags, cause) in [
         (

@@ -186,7 +186,7 @@ fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
         .sees("of ≈1.000e15")
         .press("\x03")
         .sees("stopped at generation ")
-        .ends_restored(0);
+        .ends_restored(130);
 
     let report = parlor(&["life", "run", &saved, "--json"]).json();
     let generation = report["generation"].as_str().unwrap();
@@ -203,5 +203,35 @@ fn a_soup_search_shows_progress_and_ctrl_c_prints_the_census_so_far() {
         .sees("of 1,000,000,000 soups")
         .press("\x03")
         .sees("parlor life watch soup:a")
-        .ends_restored(0);
+        .ends_restored(130);
+}
+
+#[test]
+fn ctrl_c_keeps_the_frames_that_were_drawn() {
+    let scratch = Scratch::new();
+    let gif = scratch.path("glider.gif");
+    let mut session = Session::start(&format!(
+        r#"exec "$0" life run "$1" -g 9999 --every 1 --size 2000 -o "{gif}""#
+    ));
+    session
+        .sees("drawing frame")
+        .press("\x03")
+        .ends_restored(130);
+    let frames = gif::Decoder::new(std::fs::File::open(gif).unwrap()).unwrap();
+    let frames = frames.into_iter().map(Result::unwrap).count();
+    session.sees(&format!("stopped at generation {},", frames - 1));
+}
+
+#[test]
+fn a_request_to_terminate_saves_the_census_and_then_ends_the_program() {
+    let scratch = Scratch::new();
+    let page = scratch.path("census.html");
+    let mut session = Session::start(&format!(
+        r#"echo "$$ is the pid"; exec "$0" life soup --seed a --count 1e9 -o "{page}" >/dev/null"#
+    ));
+    let screen = session.sees("soups").emulator.screen().contents();
+    let pid = screen.split_whitespace().next().unwrap().parse().unwrap();
+    kill_process(Pid::from_raw(pid).unwrap(), Signal::TERM).unwrap();
+    session.ends_restored(128 + 15);
+    assert!(scratch.read("census.html").contains("Census of"));
 }

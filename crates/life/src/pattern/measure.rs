@@ -39,6 +39,13 @@ impl Side {
 }
 
 impl Cells {
+    /// About how many bytes the quadtree takes. Clones share them.
+    pub fn memory(&self) -> usize {
+        let branches = self.tree.branches.iter();
+        let levels = branches.map(|level| size_of_val(level) + size_of_val(&level[..]));
+        size_of_val(self.leaves()) + levels.sum::<usize>()
+    }
+
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
         let word_level = self.level.min(MAX_WORD_LEVEL);

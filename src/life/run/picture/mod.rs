@@ -66,6 +66,8 @@ pub(super) struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     painter: Painter,
     shown: Option<Canvas>,
+    /// The newest frame. It is held back, because the last frame gets a longer delay.
+    pending: Option<gif::Frame<'static>>,
 }
 
 impl<'a> Animation<'a> {
@@ -82,10 +84,11 @@ impl<'a> Animation<'a> {
             encoder,
             painter: Painter::for_animation(layout),
             shown: None,
+            pending: None,
         })
     }
 
-    pub(super) fn add_frame(&mut self, pattern: &Pattern, is_last: bool) -> anyhow::Result<()> {
+    pub(super) fn add_frame(&mut self, pattern: &Pattern) -> anyhow::Result<()> {
         let canvas: Canvas = self.painter.paint(pattern)?;
         // Leaving out what has not changed makes the file several times smaller.
         let mut changes = canvas.pixels().to_vec();
@@ -97,24 +100,27 @@ impl<'a> Animation<'a> {
                 *pixel = UNCHANGED;
             }
         }
-        self.encoder.write_frame(&gif::Frame {
+        let frame = gif::Frame {
             width: canvas.width().try_into()?,
             height: canvas.height().try_into()?,
-            delay: if is_last {
-                LAST_FRAME_DELAY
-            } else {
-                FRAME_DELAY
-            },
+            delay: FRAME_DELAY,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             buffer: changes.into(),
             ..gif::Frame::default()
-        })?;
+        };
+        if let Some(previous) = self.pending.replace(frame) {
+            self.encoder.write_frame(&previous)?;
+        }
         self.shown = Some(canvas);
         Ok(())
     }
 
-    pub(super) fn finish(self) -> anyhow::Result<()> {
+    pub(super) fn finish(mut self) -> anyhow::Result<()> {
+        if let Some(mut last) = self.pending {
+            last.delay = LAST_FRAME_DELAY;
+            self.encoder.write_frame(&last)?;
+        }
         self.encoder.into_inner()?;
         Ok(())
     }
