@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::thread;
 
-use parlor_darts::{EllipseFit, Point, Throws};
-use parlor_report::darts::fit::{FitReport, target, warnings};
+use parlor_darts::{Bed, EllipseFit, Point, ReadOptions, Throws};
+use parlor_report::darts::fit::{FitReport, common_target, target, warnings};
 use parlor_report::darts::wording::{self, millimetres};
 
 use super::flags::BoardFlags;
@@ -12,6 +12,9 @@ use crate::input::{Input, Kind};
 use crate::outcome::Outcome;
 use crate::table::{Column, Table};
 use crate::{message, output};
+
+/// How the library's help refers to `--column`.
+const COLUMN_OPTION: &str = "the option `column`: `";
 
 /// Measure your σ from darts that you threw, an app's log or a tally
 #[derive(Debug, clap::Args)]
@@ -27,10 +30,14 @@ pub(crate) struct Args {
     /// The darts, one after another [default: standard input]
     file: Option<PathBuf>,
 
-    /// What they were aimed at, unless the file says: the middle of a bed, or X,Y in millimetres from the centre
-    #[arg(long, value_name = "AIM", default_value = "bull")]
+    /// What they were aimed at, unless the file says: the middle of a bed, or X,Y in millimetres from the centre [default: the likeliest of the bull, the trebles and the doubles]
+    #[arg(long, value_name = "AIM")]
     #[arg(value_parser = target, allow_hyphen_values = true)]
-    target: Point,
+    target: Option<Point>,
+
+    /// Say what a column holds, by its name or position. ROLE is darts, number, ring, points, target, count, x, y, player or skip
+    #[arg(long, value_name = "NAME=ROLE", value_delimiter = ',')]
+    column: Vec<parlor_darts::Column>,
 
     /// Also fit one σ along the ring and another across it
     #[arg(long)]
@@ -47,15 +54,28 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let rules = args.board.rules();
     let input = Input::open(args.file.as_deref())?;
-    let throws = input.parse(Kind::Throws, |bytes| Throws::read(bytes, rules))?;
+    let mut options = ReadOptions::from(rules);
+    options.columns.clone_from(&args.column);
+    // Help about a column is kept, even if the file looks a little like another kind.
+    let throws = input.parse(Kind::Throws, |bytes| match Throws::read(bytes, options) {
+        Err(ref error)
+            if let Some(help) = error.help().filter(|help| help.contains(COLUMN_OPTION)) =>
+        {
+            let help = help.replace(COLUMN_OPTION, "`--column ");
+            Ok(Err(error.clone().with_help(help)))
+        }
+        read => read.map(Ok),
+    })?;
+    let throws = throws.map_err(|error| input.fault(error))?;
     if let Some(columns) = wording::columns(throws.columns()) {
         message::note(columns);
     }
     input.warn(throws.warnings());
 
+    let (target, assumed) = common_target(&throws, args.target);
     let (fit, ellipse) = thread::scope(|scope| {
-        let ellipse = (args.ellipse).then(|| scope.spawn(|| throws.fit_ellipse(args.target)));
-        let fit = throws.fit(args.target);
+        let ellipse = (args.ellipse).then(|| scope.spawn(|| throws.fit_ellipse(target)));
+        let fit = throws.fit(target);
         (
             fit,
             ellipse.map(|thread| thread.join().expect("a fit does not panic")),
@@ -63,11 +83,21 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     });
     let (fit, ellipse) = (fit?, ellipse.transpose()?);
     warnings(&fit, ellipse).for_each(message::warning);
-    let answer = FitReport::new(rules, throws.darts(), &fit, ellipse);
+    let answer = FitReport::new(rules, throws.darts(), &fit, ellipse, assumed);
     if args.json {
         output::json(&answer)?;
     } else {
         output::to_stdout(|out| Ok(table(&answer).write_text(out)?))?;
+        if let Some(bed) = assumed {
+            let bed = if bed == Bed::INNER_BULL {
+                "the bull".to_owned()
+            } else {
+                bed.to_string()
+            };
+            output::line(format_args!(
+                "\nThe darts look aimed at {bed}. If they were not, give --target."
+            ))?;
+        }
         if let Some(EllipseFit {
             skill,
             log_likelihood,

@@ -80,14 +80,20 @@ fn write_text(odds: &OddsReport, game: Game, out: &mut dyn Write) -> io::Result<
     )?;
     match &odds.head_start {
         None => writeln!(out, "No head start makes it fair.")?,
-        Some(even) if even.start == game.start() => writeln!(out, "It is fair as it is.")?,
+        Some(even) if even.start == game.start() => writeln!(
+            out,
+            "It is fair as it is, if a coin decides who throws first."
+        )?,
         Some(head_start) => {
             let who = match head_start.player {
                 Player::You => "you start",
                 Player::Opponent => "your opponent starts",
             };
             let (start, usual) = (head_start.start, game.start());
-            writeln!(out, "It is fair if {who} on {start}, not {usual}.")?;
+            writeln!(
+                out,
+                "It is fair if {who} on {start}, not {usual}, and a coin decides who throws first."
+            )?;
         }
     }
     if contest.is_none() {

@@ -50,6 +50,7 @@ impl Bed {
     /// D25.
     pub const INNER_BULL: Self = Self(61);
 
+    pub(crate) const DOUBLE_20: Self = Self(58);
     pub(crate) const COUNT: usize = 62;
     /// The most that one dart scores.
     pub(crate) const MAX_POINTS: u32 = 60;

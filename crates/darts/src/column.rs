@@ -1,6 +1,9 @@
 //! What a reader took each column of a file for.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
 
 /// A column that a file's header names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +41,8 @@ pub enum Role {
     X,
     /// Where a dart landed, in millimetres toward the 20.
     Y,
+    /// Who threw the darts of the row.
+    Player,
     /// Nothing that was read.
     Skipped,
 }
@@ -56,8 +61,40 @@ impl fmt::Display for Role {
             Self::Count => "count",
             Self::X => "x",
             Self::Y => "y",
+            Self::Player => "player",
             Self::Skipped => "skipped",
         })
+    }
+}
+
+impl Role {
+    /// The roles that a column of a throws file can be given.
+    pub(crate) const CHOICES: &str =
+        "darts, number, ring, points, target, count, x, y, player or skip";
+}
+
+impl FromStr for Column {
+    type Err = Error;
+
+    /// Reads `NAME=ROLE`, which says what a column of a throws file holds.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (name, role) = (text.rsplit_once('='))
+            .ok_or_else(|| Error::spelling("NAME=ROLE, such as Darts=count", text))?;
+        let role = match role.trim().to_lowercase().as_str() {
+            "darts" | "bed" | "score" => Role::Darts,
+            "number" => Role::Number,
+            "ring" | "multiplier" => Role::Ring,
+            "points" => Role::Points,
+            "target" => Role::Target,
+            "count" => Role::Count,
+            "x" => Role::X,
+            "y" => Role::Y,
+            "player" => Role::Player,
+            "skip" => Role::Skipped,
+            _ => return Err(Error::spelling(Role::CHOICES, role)),
+        };
+        let name = name.trim().to_owned();
+        Ok(Self { name, role })
     }
 }
 

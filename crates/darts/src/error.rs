@@ -57,6 +57,12 @@ pub enum Error {
         limits::MAX_TARGET_RADIUS
     )]
     Target,
+    /// Darts that were not all aimed at one target, in a file that does not name their targets.
+    #[error(
+        "these darts were not all aimed at one target: they look like whole legs, or a mix of \
+         exercises; keep only the darts that had one target, or add a `target` column"
+    )]
+    SeveralTargets,
     /// A game in which every opening dart busts.
     #[error("a leg from {start} cannot be won under these rules")]
     #[non_exhaustive]

@@ -43,7 +43,7 @@ pub use crate::checkout::{Checkout, LegPlanner, Miss, Planner};
 pub use crate::column::{Column, Role};
 pub use crate::count::Checkouts;
 pub use crate::error::Error;
-pub use crate::fit::{EllipseFit, Fit, Throws};
+pub use crate::fit::{EllipseFit, Fit, ReadOptions, Throws};
 pub use crate::game::{Effect, Game};
 pub use crate::intent::Intent;
 pub use crate::odds::{Averages, HeadStart, MatchFormat, Odds, Scoreline};

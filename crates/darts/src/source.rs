@@ -21,7 +21,7 @@ pub(crate) fn offset(whole: &str, part: &str) -> usize {
 pub(crate) struct Issue<'a> {
     part: &'a str,
     message: String,
-    help: Option<&'static str>,
+    help: Option<String>,
 }
 
 impl<'a> Issue<'a> {
@@ -37,8 +37,8 @@ impl<'a> Issue<'a> {
         Self::new(found, format!("expected {what}, found {}", quoted(found)))
     }
 
-    pub(crate) fn with_help(self, help: &'static str) -> Self {
-        let help = Some(help);
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        let help = Some(help.into());
         Self { help, ..self }
     }
 

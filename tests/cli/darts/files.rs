@@ -1,8 +1,8 @@
 use std::fs;
 
-use super::{arguments, darts};
+use super::{arguments, assert_near, darts};
 use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE, Way};
-use crate::support::{Scratch, example, parlor, project};
+use crate::support::{Run, Scratch, example, parlor, project};
 
 const THROWS: &str = "25,S20,7\nBull,T19,0\n3,D10,SB\n";
 const CHART: &str = "170,T20 T20 Bull\n169,no finish\n61,25 D18\n40,D20\n";
@@ -77,7 +77,7 @@ fn fit_takes_another_target() {
     let [named, placed] =
         ["T20", "0,103"].map(|aim| darts(&format!("fit --target {aim}")).stdin(throws).answer());
     assert_eq!(named, placed);
-    assert_ne!(named, darts("fit").stdin(throws).answer());
+    assert_ne!(named, darts("fit --target bull").stdin(throws).answer());
 }
 
 fn case(name: &str) -> String {
@@ -104,6 +104,7 @@ fn each_kind_of_chart_reads_as_its_clean_twin() {
         ("chart-quoted-note.csv", "chart.csv"),
         ("choices-whole-routes.json", "choices.csv"),
         ("choices-lists.json", "choices.csv"),
+        ("field/chart-with-captions.js", "field/chart.csv"),
     ] {
         assert_eq!(routes(name), routes(twin), "{name}");
     }
@@ -134,6 +135,78 @@ fn each_kind_of_throws_file_reads_as_its_clean_twin() {
             "{name}"
         );
     }
+}
+
+fn fit_field(name: &str, flags: &str) -> Run {
+    let file = case(&format!("field/{name}"));
+    parlor(
+        &[
+            &arguments("fit")[..],
+            &[&file],
+            &Vec::from_iter(flags.split_whitespace()),
+        ]
+        .concat(),
+    )
+}
+
+#[test]
+fn exports_of_apps_and_boards_read_as_their_clean_twins() {
+    for (name, flags, twin) in [
+        (
+            "throws-unknown-columns.csv",
+            "",
+            "throws-unknown-columns.twin.txt",
+        ),
+        ("throws-short-ring-names.csv", "", "throws.txt"),
+        ("throws-ring-for-each-dart.csv", "", "throws.txt"),
+        ("throws-bed-means-ring.csv", "", "throws.txt"),
+        ("throws-none-and-si.txt", "", "throws-none-and-si.twin.txt"),
+        (
+            "tally-other-heading.csv",
+            "--column darts=count",
+            "tally.csv",
+        ),
+        ("camera-bounce-outs.csv", "", "camera.csv"),
+    ] {
+        let found = fit_field(name, &format!("--json --target T20 {flags}")).json();
+        assert_eq!(
+            found,
+            fit_field(twin, "--json --target T20").json(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_would_give_a_wrong_skill_is_refused_with_its_cause() {
+    for (name, cause) in [
+        ("tally-other-heading.csv", "--column darts=ROLE"),
+        ("tally-of-doubles.csv", "a tally of hits"),
+        ("throws-fractions.csv", "fractions of the board"),
+        ("throws-leg-summary.csv", "sums up a leg"),
+        ("throws-whole-legs.csv", "whole legs"),
+        ("turn-totals.csv", "totals and not darts"),
+        ("two-players.csv", "a second player"),
+    ] {
+        fit_field(name, "").refuses(&[cause]);
+        fit_field(name, "--target T20").refuses(&[cause]);
+    }
+    darts("fit")
+        .stdin(r#"[{"segment": 20}]"#)
+        .refuses(&["JSON"]);
+    fit_field("tally.csv", "--column hits=count").refuses(&["no column `hits`"]);
+}
+
+#[test]
+fn fit_chooses_the_likeliest_target_and_says_which() {
+    let fit = fit_field("no-target.txt", "--json").json();
+    assert_eq!(fit["assumed_target"], "T20");
+    assert_near(&fit["sigma"], 18.0, 2.0);
+    assert!(
+        fit_field("no-target.txt", "")
+            .answer()
+            .contains("aimed at T20")
+    );
 }
 
 #[test]

@@ -88,7 +88,8 @@ fn fit_warns_of_darts_that_were_aimed_elsewhere() {
             .exits(0)
             .stderr
     };
-    assert!(warnings("").contains("do not look aimed"));
+    assert!(warnings("--target bull").contains("do not look aimed"));
     assert_eq!(warnings("--target T20"), "");
-    assert!(warnings("--ellipse").contains("cannot show an ellipse"));
+    assert_eq!(warnings(""), "");
+    assert!(warnings("--target bull --ellipse").contains("cannot show an ellipse"));
 }

@@ -27,6 +27,18 @@ fn grade(text: &str, game: Game) -> Grade {
 }
 
 #[test]
+fn a_caption_is_not_a_second_route() {
+    for text in [
+        "{76: {path: ['T20', 'D8'], desc: 'T20 leaves 16'}, 32: {path: ['D16'], desc: 'D16'}}",
+        "{76: {weg: ['T20', 'D8'], kurz: 'T20, D8'}, 32: {weg: ['D16'], kurz: 'D16'}}",
+        "Score,Shown,Dart 1,Dart 2\n76,T20 D8,T20,D8\n32,D16,D16,",
+    ] {
+        check_read(text, "76: T20 D8; 32: D16");
+    }
+    check_read("Score,Setting,Ending\n64,D16,D16", "64: D16 D16");
+}
+
+#[test]
 fn every_way_to_write_a_chart_gives_the_same_routes() {
     for text in [
         "Score,Route\n170,T20 T20 Bull\n169,No finish\n60,20 D20",

@@ -35,18 +35,14 @@ pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, I
 }
 
 impl<'a> Cells<'a, '_> {
-    /// The darts, by their coordinates where the row has them.
-    pub(super) fn darts(self) -> Result<Vec<Written<'a>>, Issue<'a>> {
-        match self.point()? {
-            Some(point) => Ok(vec![(Dart::at(point), self.record.text)]),
-            None => self.beds(),
-        }
-    }
-
     /// The darts, by their beds or scores.
     pub(super) fn beds(self) -> Result<Vec<Written<'a>>, Issue<'a>> {
         if self.roles.contains(&Role::Ring) {
-            return Ok(self.bed_in_parts()?.into_iter().collect());
+            let is_number = |&at: &usize| matches!(self.roles[at], Role::Number | Role::Points);
+            let pairs =
+                ((0..self.roles.len()).filter(is_number)).zip(with_role(self.roles, Role::Ring));
+            let beds = pairs.map(|(number, ring)| self.bed_in_parts(number, ring));
+            return beds.filter_map(Result::transpose).collect();
         }
         let columns = with_role(self.roles, Role::Darts);
         let cells = columns.map_while(|column| self.record.cells.get(column));
@@ -93,21 +89,22 @@ impl<'a> Cells<'a, '_> {
             .ok_or_else(|| Issue::expected("a count of darts", cell.unwrap_or(self.record.text)))
     }
 
-    fn bed_in_parts(self) -> Result<Option<Written<'a>>, Issue<'a>> {
-        let (text, ring) = (self.record.text, self.cell(Role::Ring));
-        let number = self.cell(Role::Number).or(self.cell(Role::Points));
+    /// The dart whose number and ring stand in these two columns.
+    fn bed_in_parts(self, number: usize, ring: usize) -> Result<Option<Written<'a>>, Issue<'a>> {
+        let (text, is_points) = (self.record.text, self.roles[number] == Role::Points);
+        let (number, ring) = (self.cell_at(number), self.cell_at(ring));
         let is_miss = |cell: Option<&str>| cell.and_then(Dart::spelled) == Some(Dart::MISS);
         if is_miss(number) || is_miss(ring) {
             return Ok(Some((Dart::MISS, text)));
         }
         let (number, ring) = match (number, ring) {
-            (None, None) => return Ok(None),
+            // Apps leave the multiplier at 1 for a dart that was not thrown.
+            (None, None | Some("1")) => return Ok(None),
             (Some(number), Some(ring)) => (number, ring),
             _ => return Err(Issue::new(text, "expected both a number and a ring")),
         };
         let ring = ring_named(ring)
             .ok_or_else(|| Issue::expected("a ring, such as 1, D or treble", ring))?;
-        let is_points = !self.roles.contains(&Role::Number);
         let bed = match whole_number(number) {
             Some(points) if is_points && points != 50 => {
                 Bed::new(ring, points / ring as u32).filter(|bed| bed.points() == points)
@@ -121,7 +118,11 @@ impl<'a> Cells<'a, '_> {
 
     /// The first cell with a role, unless it is empty.
     fn cell(self, role: Role) -> Option<&'a str> {
-        let cell = self.record.cells.get(with_role(self.roles, role).next()?)?;
+        self.cell_at(with_role(self.roles, role).next()?)
+    }
+
+    pub(super) fn cell_at(self, column: usize) -> Option<&'a str> {
+        let cell = self.record.cells.get(column)?;
         Some(bare(cell)).filter(|cell| !cell.is_empty())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::landing::{self, Landing};
 use crate::sheet::whole_number;
-use crate::{Bed, Point, Rules};
+use crate::{Bed, Point, Ring, Rules};
 
 /// Not `x`, which in `20 x 3` means "times".
 const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "out", "outside"];
@@ -29,7 +29,16 @@ impl Dart {
             || MISS_WORDS
                 .iter()
                 .any(|miss| word.eq_ignore_ascii_case(miss));
+        // Scolia writes the inner and the outer part of a single as `SI20` and `SO20`.
+        let single = word
+            .get(..2)
+            .filter(|ring| ["si", "so"].iter().any(|it| ring.eq_ignore_ascii_case(it)));
         match whole_number(word) {
+            _ if single.is_some()
+                && let Some(number) = whole_number(&word[2..]) =>
+            {
+                Bed::new(Ring::Single, number).map(Self::Hit)
+            }
             Some(score) => Some(Self::Scored(score)),
             None if is_miss => Some(Self::MISS),
             None => word.parse().ok().map(Self::Hit),

@@ -1,7 +1,8 @@
 //! A player's σ along and across the ring, by compass search on the likelihood.
 
+use super::circle::check_target;
 use super::likelihood::Likelihood;
-use super::throws::{Throws, check_target};
+use super::throws::Throws;
 use crate::{Error, Point, Sigma, Skill, line_search};
 
 /// The search begins from a circle, found by a scan that doubles σ at each step.
@@ -28,9 +29,12 @@ impl Throws {
     /// As [`Self::fit`], but for an ellipse that turns with the ring.
     ///
     /// # Errors
-    /// As for [`Self::fit`].
+    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS).
     pub fn fit_ellipse(&self, target: Point) -> Result<EllipseFit, Error> {
-        check_target(target)?;
+        check_target(target).map(|()| self.likeliest_ellipse(target))
+    }
+
+    pub(super) fn likeliest_ellipse(&self, target: Point) -> EllipseFit {
         let darts = Likelihood::new(self, target);
         let has_direction = darts.has_direction();
         let round = |log_sigma| darts.at(Sigma::from_log(log_sigma).into());
@@ -54,10 +58,10 @@ impl Throws {
                 None => step /= 2.0,
             }
         }
-        Ok(EllipseFit {
+        EllipseFit {
             skill: best.1,
             log_likelihood: best.2 / self.darts() as f64,
             has_direction,
-        })
+        }
     }
 }

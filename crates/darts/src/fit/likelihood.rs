@@ -101,7 +101,7 @@ impl Group {
 }
 
 /// The landing that lies some sectors clockwise.
-fn turned(landing: Landing, sectors: usize) -> Landing {
+pub(super) fn turned(landing: Landing, sectors: usize) -> Landing {
     let bed = landing?;
     board::sector_of(bed).map_or(landing, |sector| {
         Bed::new(bed.ring(), NUMBERS[(sector + sectors) % SECTORS])

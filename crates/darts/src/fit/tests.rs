@@ -63,9 +63,8 @@ fn a_bed_may_stand_beside_its_points_or_in_two_columns() {
         check_read(text, "S20 T6 0 D25", 0);
     }
     check_read("S20,20\nT6,18\nmiss,0\nDB,50", "S20 T6 0 D25", 1);
-    check_read("Wurf;Wurf\n20;5\n1;3", "20 5 1 3", 1);
     check_read("bed,n\nS1,1\nS20,2", "S1 S20 S20", 0);
-    check_read("Player,Bed\nAnn,S20\nBob,T6", "S20 T6", 1);
+    check_read("Player,Bed\nAnn,S20\nann,T6", "S20 T6", 0);
     check_read("Bed,x,y\nS20,312,80\nT6,510,305", "S20 T6", 1);
 }
 
@@ -90,9 +89,9 @@ fn a_row_may_have_a_count_a_target_or_coordinates() {
 #[test]
 fn a_sheet_that_could_mean_two_things_is_refused() {
     for (text, expected) in [
-        ("S20,4\nS5,2\nT1,1\nS1,2", "line 1, column 1: each row is"),
-        ("Score,Points\n20,5\n1,3", "line 1, column 7: expected only"),
-        ("Target,Hits\nT20,12", "line 1, column 1: expected a column"),
+        ("S20,4\nS5,2\nT1,1\nS1,2", "line 1, column 1: a column of"),
+        ("Score,Points\n20,5\n1,3", "line 1, column 7: the column"),
+        ("Target,Hits\nT20,12", "line 1, column 1: this is a tally"),
         ("x,y\n1,7,7,5\n2,9,1,8", "line 2, column 1: expected 2"),
         ("Score,Ring\n18,3\n20,1", "line 1, column 1: these may be"),
         ("\"Dart\n1\",Total\n20,20", "line 1, column 1: expected the"),
@@ -106,10 +105,142 @@ fn a_sheet_that_could_mean_two_things_is_refused() {
         ),
         (
             "Dart 1,Multiplier 1,Dart 2,Multiplier 2\n20,1,5,3",
-            "line 1, column 8: expected one column of numbers",
+            "line 1, column 8: the column `Multiplier 1`",
         ),
     ] {
         check_refused(text, expected);
+    }
+}
+
+#[test]
+fn a_column_that_could_change_the_answer_is_refused_until_it_has_a_role() {
+    for (text, cause, given, darts) in [
+        ("Wurf;Wurf\n20;5\n1;3", "`Wurf`", "wurf=darts", "20 5 1 3"),
+        (
+            "bed,darts\nS20,2\nS5,1",
+            "`darts`",
+            "Darts=count",
+            "S20 S20 S5",
+        ),
+        (
+            "Score,Faktor\n20,3\n5,1",
+            "`Faktor`",
+            "1=number,2=ring",
+            "T20 S5",
+        ),
+        ("Wer,Bed\nAnn,S20\nBob,T6", "`Wer`", "wer=skip", "S20 T6"),
+        (
+            "Ann,Bob\nS20,T6\nS1,S5",
+            "`Bob`",
+            "ann=darts,bob=skip",
+            "S20 S1",
+        ),
+        (
+            "Player,Bed\nAnn,S20\nBob,T6",
+            "second player",
+            "1=skip",
+            "S20 T6",
+        ),
+        (
+            "Segment,Score\n20,60\n5,5",
+            "`Score`",
+            "segment=skip",
+            "60 5",
+        ),
+        ("Round,Score\n1,60\n2,45", "totals", "score=darts", "60 45"),
+        (
+            "Day,Hit\n1,1\n1,0\n1,0\n1,1",
+            "`Hit`",
+            "hit=darts",
+            "1 0 0 1",
+        ),
+        (
+            "x,y\n0.1,0.6\n0,0.7",
+            "fractions",
+            "x=x",
+            "x,y\n0.1,0.6\n0,0.7",
+        ),
+    ] {
+        let error = Throws::read(text.as_bytes(), Rules::default()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        let read = |text: &str, given: &str| {
+            let mut options = ReadOptions::default();
+            options
+                .columns
+                .extend(given.split(',').flat_map(str::parse));
+            Throws::read(text.as_bytes(), options).unwrap().tallies
+        };
+        let twin = read(darts, if given == "x=x" { given } else { "" });
+        assert_eq!(read(text, given), twin, "{text:?}");
+    }
+    check_refused("20,3\n20,1\n5,1\n1,1", "line 1, column 1: a column of");
+    check_refused("x,y\n312,80\n510,305", "line 1, column 1: most of these");
+    let unseen = format!("x,y\n0,0\n{}", "3,103\n".repeat(9));
+    check_refused(&unseen, "line 1, column 1: some rows have");
+}
+
+#[test]
+fn a_bed_wins_over_a_placeholder_for_its_point() {
+    let rows = "bed,x,y\nT20,1,103\n";
+    check_read(&format!("{rows}Miss,0,0\nMiss,-1,-1"), rows, 1);
+    let placed = format!("{rows}S5,0,0\nMiss,999,999");
+    check_read(&placed, &format!("{rows}S5,,\nMiss,,"), 0);
+}
+
+/// The beds that `darts` darts land in.
+fn beds_at(thrower: &mut Thrower, target: Point, darts: usize) -> String {
+    String::from_iter((0..darts).map(|_| spelled(thrower.throw(target).bed())))
+}
+
+fn spelled(landing: Option<Bed>) -> String {
+    landing.map_or("miss\n".to_owned(), |bed| format!("{bed}\n"))
+}
+
+#[test]
+fn the_target_is_found_where_none_is_given() {
+    for target in ["D25", "T20", "T19", "T17", "D20", "D8"].map(|bed| bed.parse().unwrap()) {
+        for truth in [8.0, 18.0, 40.0] {
+            let mut thrower = Thrower::new(sigma(truth), 3);
+            let throws = read(&beds_at(&mut thrower, Point::centre_of(target), 150));
+            assert_eq!(throws.likeliest_target(), Some(target), "σ {truth}");
+            assert!(throws.fit(Point::centre_of(target)).unwrap().is_centred);
+        }
+    }
+}
+
+#[test]
+fn a_thin_ellipse_is_not_taken_for_another_target() {
+    for skill in [ellipse(40.0, 2.0), ellipse(2.0, 40.0), ellipse(20.0, 6.0)] {
+        for target in ["T20", "D16"].map(|bed| Point::centre_of(bed.parse().unwrap())) {
+            let throws = read(&beds_at(&mut Thrower::new(skill, 5), target, 600));
+            assert!(throws.fit(target).unwrap().is_centred, "{skill:?} {target}");
+        }
+    }
+}
+
+#[test]
+fn whole_legs_are_refused() {
+    let game = crate::Game::default();
+    for (millimetres, legs) in [(8.0, 2), (15.0, 2), (15.0, 30), (25.0, 10), (40.0, 10)] {
+        let mut bot = crate::Bot::new(game, sigma(millimetres), 7);
+        let mut log = String::new();
+        for _ in 0..legs {
+            let mut score = game.start();
+            while score > 0 {
+                let visit = bot.play_turn(score).unwrap();
+                log.extend(visit.darts.iter().map(|dart| spelled(dart.bed())));
+                score = visit.left;
+            }
+        }
+        let throws = read(&log);
+        for target in [throws.likeliest_target().unwrap(), Bed::TREBLE_20] {
+            let fit = throws.fit(Point::centre_of(target));
+            assert_eq!(
+                fit,
+                Err(crate::Error::SeveralTargets),
+                "σ {millimetres}, {target}"
+            );
+        }
     }
 }
 

@@ -7,6 +7,12 @@ use crate::{Error, Game, Side, Skill, limits};
 /// No head start is to a lower score, as none is much easier to finish.
 const LOWEST_START: u32 = 32;
 
+/// A match is fair if each player's chance is within this distance of a half.
+const FAIR_MARGIN: f64 = 0.05;
+
+/// A chance that is this near to a half differs from it only by rounding.
+const EVEN_MARGIN: f64 = 1e-5;
+
 /// The odds of a match, for the player who throws first in it.
 ///
 /// ```
@@ -30,20 +36,22 @@ pub struct Odds {
     pub leg_throwing_second: f64,
     /// Every way that the match can end, likeliest first.
     pub scorelines: Vec<Scoreline>,
-    /// What would make the match fair, unless no starting score does.
+    /// What would make the match fair. `None` if no starting score gives each player 45% or more.
     pub head_start: Option<HeadStart>,
 }
 
-/// The score from which the underdog should begin each leg.
+/// The score from which the weaker player should begin each leg.
+///
+/// It assumes that a coin decides who throws first, so it does not depend on which player asks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HeadStart {
-    /// The underdog.
+    /// The weaker player.
     pub side: Side,
     /// Their starting score, which is the game's own if the match is as fair as it can be.
     pub start: u32,
-    /// The first player's chance to win the match then.
+    /// The first player's chance to win the match then, if a coin decides who throws first.
     pub win_probability: f64,
 }
 
@@ -68,29 +76,37 @@ impl Odds {
         let chance = win_probability(&scorelines);
         scorelines.sort_by(|one, other| other.chance.total_cmp(&one.chance));
 
-        let side = if chance < 0.5 {
+        let side = if coin_chance(format, legs) < 0.5 - EVEN_MARGIN {
             Side::First
         } else {
             Side::Second
         };
+        let (weaker, stronger) = (&players[side as usize], &players[1 - side as usize]);
         let chance_from = |start| {
-            // Under an in rule, the underdog must open on the new score, which is another game.
+            // Under an in rule, the weaker player must open on the new score, which is another game.
             let leg = match Game::new(start, game.rules()) {
-                Ok(own) if own.must_open(start) => {
+                Ok(own) if own.must_open(start) && own != game => {
                     Chain::new(own, skills[side as usize]).leg(start)
                 }
-                _ => players[side as usize].1.leg(start),
+                _ => weaker.1.leg(start),
             };
-            let mut legs = [&players[0].0[..], &players[1].0];
-            legs[side as usize] = &leg;
-            win_probability(&format.scorelines(leg_chances(legs)))
+            coin_chance(format, leg_chances([&leg, &stronger.0]))
         };
+        let head_start = fairest_start(game, chance_from).map(|(start, chance)| HeadStart {
+            side,
+            start,
+            win_probability: if side == Side::First {
+                chance
+            } else {
+                1.0 - chance
+            },
+        });
         Ok(Self {
             win_probability: chance,
             leg_throwing_first: legs[0],
             leg_throwing_second: legs[1],
             scorelines,
-            head_start: head_start(side, (game.start(), chance), chance_from),
+            head_start,
         })
     }
 }
@@ -100,31 +116,40 @@ fn leg_chances([own, other]: [&[Step]; 2]) -> [f64; 2] {
     [first_wins(own, other), 1.0 - first_wins(other, own)]
 }
 
-/// Bisects between a starting score that is too high for the underdog, and one that is too low.
-fn head_start(side: Side, mut high: (u32, f64), chance: impl Fn(u32) -> f64) -> Option<HeadStart> {
-    let is_behind = |(_, chance): (u32, f64)| (chance < 0.5) == (side == Side::First);
+/// The first player's chance in the match, if a coin decides who throws first in it.
+fn coin_chance(format: MatchFormat, [with, against]: [f64; 2]) -> f64 {
+    let chance = |legs| win_probability(&format.scorelines(legs));
+    chance([with, against]).midpoint(chance([against, with]))
+}
+
+/// The starting score that brings the weaker player's `chance` nearest to a half, with that
+/// chance, if it makes the match fair.
+fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> {
     let sample = |start| (start, chance(start));
-    let mut low = sample(LOWEST_START.min(high.0));
-    if is_behind(low) {
-        return None;
-    }
-    while high.0 - low.0 > 1 {
-        let middle = sample(low.0.midpoint(high.0));
-        *(if is_behind(middle) {
-            &mut high
-        } else {
-            &mut low
-        }) = middle;
-    }
     let unfairness = |(_, chance): (u32, f64)| (chance - 0.5).abs();
-    let (start, win_probability) = if unfairness(low) < unfairness(high) {
-        low
-    } else {
-        high
+    let fairer = |one, other| {
+        if unfairness(other) < unfairness(one) {
+            other
+        } else {
+            one
+        }
     };
-    Some(HeadStart {
-        side,
-        start,
-        win_probability,
-    })
+    let mut high = sample(game.start());
+    if unfairness(high) < EVEN_MARGIN {
+        return Some(high);
+    }
+    let lowest = LOWEST_START.min(game.start());
+    let mut low = sample(lowest);
+    let is_enough = low.1 >= 0.5;
+    while is_enough && high.0 - low.0 > 1 {
+        let middle = sample(low.0.midpoint(high.0));
+        *(if middle.1 < 0.5 { &mut high } else { &mut low }) = middle;
+    }
+    let mut best = fairer(high, low);
+    // For very accurate players the chance jumps up and down from one score to the next, so
+    // bisection can pass over a fair one. Under an in rule, trying every score would be too slow.
+    if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
+        best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
+    }
+    (unfairness(best) <= FAIR_MARGIN).then_some(best)
 }

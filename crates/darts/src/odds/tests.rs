@@ -99,3 +99,28 @@ fn a_head_start_goes_to_the_underdog_and_makes_the_match_fair() {
     }
     assert_eq!(head_start(Game::default(), [5.0, 90.0]), None);
 }
+
+#[test]
+fn a_head_start_is_the_same_whoever_asks_and_is_only_given_if_fair() {
+    let head_start = |sigmas: [f64; 2]| {
+        let skills = sigmas.map(|millimetres| sigma(millimetres).into());
+        let odds = Odds::new(Game::default(), skills, MatchFormat::default());
+        odds.unwrap().head_start
+    };
+    let [one, other] = [[21.0, 17.5], [17.5, 21.0]].map(|sigmas| head_start(sigmas).unwrap());
+    assert_eq!(
+        (one.side, other.side, one.start),
+        (Side::First, Side::Second, other.start)
+    );
+    assert_near(one.win_probability + other.win_probability, 1.0, 1e-12);
+    for equal in [1.0, 20.0] {
+        assert_eq!(head_start([equal; 2]).unwrap().start, 501);
+    }
+    for sigmas in [[1.0, 2.0], [3.0, 1.0], [0.5, 8.0]] {
+        assert_near(
+            head_start(sigmas).map_or(0.5, |it| it.win_probability),
+            0.5,
+            0.05,
+        );
+    }
+}

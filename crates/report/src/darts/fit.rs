@@ -1,6 +1,6 @@
 //! The skill that a player's darts show.
 
-use parlor_darts::{Averages, Bed, EllipseFit, Fit, Point, Rules};
+use parlor_darts::{Averages, Bed, EllipseFit, Fit, Point, Rules, Throws};
 use serde::Serialize;
 
 /// The skill that a player's darts show.
@@ -23,6 +23,8 @@ pub struct FitReport {
     pub match_average: f64,
     /// Whether the darts look aimed where they are taken to be.
     centred: bool,
+    /// The target that was chosen as the likeliest, if neither the file nor the request gave one.
+    pub assumed_target: Option<String>,
     /// The mean log-likelihood of a dart.
     log_likelihood: f64,
     /// The σ along a ring, if an ellipse was fitted.
@@ -33,7 +35,13 @@ pub struct FitReport {
 
 impl FitReport {
     /// The averages are the ellipse's, where there is one.
-    pub fn new(rules: Rules, darts: u64, fit: &Fit, ellipse: Option<EllipseFit>) -> Self {
+    pub fn new(
+        rules: Rules,
+        darts: u64,
+        fit: &Fit,
+        ellipse: Option<EllipseFit>,
+        assumed: Option<Bed>,
+    ) -> Self {
         let skill = ellipse.map(|ellipse| ellipse.skill);
         let averages = Averages::new(rules, skill.unwrap_or(fit.sigma.into()));
         Self {
@@ -45,6 +53,7 @@ impl FitReport {
             average: averages.scoring_average,
             match_average: averages.match_average,
             centred: fit.is_centred,
+            assumed_target: assumed.map(|bed| bed.to_string()),
             log_likelihood: ellipse.map_or(fit.log_likelihood, |ellipse| ellipse.log_likelihood),
             sigma_along: skill.map(|skill| skill.along().millimetres()),
             sigma_across: skill.map(|skill| skill.across().millimetres()),
@@ -75,6 +84,13 @@ pub fn warnings(
     doubts
         .into_iter()
         .filter_map(|(holds, warning)| holds.then_some(warning))
+}
+
+/// The aim of the darts that have no target in the file, and its bed if it had to be chosen.
+pub fn common_target(throws: &Throws, given: Option<Point>) -> (Point, Option<Bed>) {
+    let assumed = given.is_none().then(|| throws.likeliest_target()).flatten();
+    let target = given.or(assumed.map(Point::centre_of));
+    (target.unwrap_or_default(), assumed)
 }
 
 /// Reads what darts were aimed at: the middle of a bed, or a point.

@@ -52,7 +52,7 @@ pub struct HeadStart {
     pub start: u32,
     /// How far that is below the game's.
     pub points: u32,
-    /// Your chance to win the match with it.
+    /// Your chance to win the match with it, if a coin decides who throws first.
     win_probability: f64,
 }
 

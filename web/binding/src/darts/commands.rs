@@ -1,6 +1,6 @@
 //! The `parlor darts` commands for players.
 
-use parlor_darts::{Point, Rules, Scoring, Skill, Spread, Throws};
+use parlor_darts::{Column, ReadOptions, Rules, Scoring, Skill, Spread, Throws};
 use parlor_report::darts as report;
 use parlor_report::darts::aim::AimReport;
 use parlor_report::darts::checkout::CheckoutReport;
@@ -85,25 +85,37 @@ pub fn fit(
     #[wasm_bindgen(unchecked_param_type = "Input")] darts: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "FitOptions")] options: JsValue,
 ) -> Result<JsValue> {
-    let (rules, target, has_ellipse, warnings) = Options::read(options, |options| {
-        let target: Point = options
-            .parse("target", report::fit::target)?
-            .unwrap_or_default();
+    let (reading, target, has_ellipse, warnings) = Options::read(options, |options| {
+        let mut reading = ReadOptions::from(options.board()?);
+        let columns = |text: &str| {
+            text.split_terminator(',')
+                .map(str::parse::<Column>)
+                .collect()
+        };
+        reading.columns = options.parse("column", columns)?.unwrap_or_default();
         Ok((
-            options.board()?,
-            target,
+            reading,
+            options.parse("target", report::fit::target)?,
             options.flag("ellipse")?,
             Warnings::new(options)?,
         ))
     })?;
-    let throws = Throws::read(&js::bytes("the darts", &darts)?, rules)?;
+    let rules = reading.rules;
+    let throws = Throws::read(&js::bytes("the darts", &darts)?, reading)?;
+    let (target, assumed) = report::fit::common_target(&throws, target);
     warnings.send(throws.warnings())?;
     let fit = throws.fit(target)?;
     let ellipse = has_ellipse
         .then(|| throws.fit_ellipse(target))
         .transpose()?;
     warnings.send(report::fit::warnings(&fit, ellipse))?;
-    js::json(&FitReport::new(rules, throws.darts(), &fit, ellipse))
+    js::json(&FitReport::new(
+        rules,
+        throws.darts(),
+        &fit,
+        ellipse,
+        assumed,
+    ))
 }
 
 /// The aim that scores most.

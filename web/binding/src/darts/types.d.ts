@@ -91,8 +91,10 @@ export interface AimOptions extends BoardOptions, SkillOptions {
 }
 
 export interface FitOptions extends BoardOptions, WarningOptions {
-  /** What the darts were aimed at, unless the file says: a bed, or millimetres from the centre. The default is the bull. */
+  /** What the darts were aimed at, unless the file says: a bed, or millimetres from the centre. The default is the likeliest of the bull, the trebles and the doubles. */
   target?: string | readonly [x: number, y: number];
+  /** What columns hold, each as `NAME=ROLE`. A role is darts, number, ring, points, target, count, x, y, player or skip. */
+  column?: readonly string[] | string;
   /** Also fit one σ along the ring and another across it. */
   ellipse?: boolean;
 }

@@ -29,6 +29,11 @@ const REMARKS: [&str; 14] = [
     "finishingdouble",
 ];
 
+/// The names of a text that describes a route. It is read only if nothing else holds the route.
+const CAPTIONS: [&str; 9] = [
+    "desc", "caption", "label", "text", "display", "title", "hint", "summary", "name",
+];
+
 /// How the names of further routes begin.
 const ALTERNATIVES: [&str; 3] = ["alt", "secondary", "backup"];
 
@@ -52,9 +57,14 @@ pub(super) fn roles(fields: &[Field<'_>]) -> Vec<Role> {
         .map(|field| field.name);
     let is_route = |field: &Field<'_>| is_among(field.name, &["route"]);
     let has_route = fields.iter().any(is_route);
+    let is_caption = |field: &Field<'_>| is_among(field.name, &CAPTIONS);
+    let has_other_beds = fields
+        .iter()
+        .any(|field| field.has_beds && !is_caption(field));
     let role = |field: &Field<'_>| match field.name {
         name if Some(name) == score_name => Role::Score,
         name if is_among(name, &REMARKS) => Role::Skipped,
+        _ if has_other_beds && is_caption(field) => Role::Skipped,
         name if ALTERNATIVES.iter().any(|start| name.starts_with(start)) => Role::Alternative,
         _ if is_route(field) => Role::Route,
         name if has_route && name.contains("route") && field.has_beds => Role::Alternative,

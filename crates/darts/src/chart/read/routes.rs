@@ -1,5 +1,6 @@
 //! Words to scores and routes, as every form of chart writes them.
 
+use crate::column::is_nth_dart;
 use crate::sheet::whole_number;
 use crate::source::Issue;
 use crate::{Bed, Column, Rule, limits};
@@ -87,6 +88,22 @@ pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Opti
         total == score && Rule::Double.allows(bed)
     });
     last.map(|last| last + 1)
+}
+
+/// Which field of a row only repeats the route that the other fields give, if any does.
+///
+/// Each field comes with its plain name and its beds. `Dart 1` and the like never repeat a route.
+pub(super) fn repeated_field(score: u32, fields: &[(&str, Vec<Bed>)]) -> Option<usize> {
+    let darts: usize = fields.iter().map(|(_, beds)| beds.len()).sum();
+    (0..fields.len()).rev().find(|&index| {
+        let (name, beds) = &fields[index];
+        let others = fields[..index].iter().chain(&fields[index + 1..]);
+        !beds.is_empty()
+            && 2 * beds.len() == darts
+            && 2 * points(beds) != score
+            && !(name.is_empty() || is_nth_dart(name))
+            && others.flat_map(|(_, beds)| beds).eq(beds)
+    })
 }
 
 /// What stands in several cells or elements: the darts of one route, or else whole routes.

@@ -4,7 +4,7 @@ use parlor_text::{Diagnostic, Text, is_blank};
 
 use super::fields::{self, Field};
 use super::line;
-use super::routes::{self, Reading, Row, SEPARATORS, bed, combine, ends_route};
+use super::routes::{self, Reading, Row, SEPARATORS, bed, combine, ends_route, repeated_field};
 use crate::Role;
 use crate::column::with_role;
 use crate::sheet::{Dialect, Record, Sheet, whole_number};
@@ -42,6 +42,10 @@ fn rows<'a>(sheet: &Sheet<'a>) -> Result<(Vec<Row<'a>>, Vec<Role>), Issue<'a>> {
         return Ok((rows, Vec::new()));
     };
     let blocks = blocks(&roles);
+    let names = sheet
+        .header
+        .as_ref()
+        .map_or(&[][..], |header| &header.names);
     let first_score = with_role(&roles, Role::Score).next().unwrap_or_default();
     for record in &records {
         if (2..=roles.len()).contains(&record.cells.len()) {
@@ -49,7 +53,8 @@ fn rows<'a>(sheet: &Sheet<'a>) -> Result<(Vec<Row<'a>>, Vec<Role>), Issue<'a>> {
                 .iter()
                 .take_while(|block| block.0 < record.cells.len());
             for &(start, roles) in reached {
-                rows.extend(block_row(record.text, &record.cells[start..], roles)?);
+                let (cells, names) = (&record.cells[start..], &names[start..]);
+                rows.extend(block_row(record.text, cells, names, roles)?);
             }
         } else {
             rows.extend(plain_rows(record.text, first_score)?);
@@ -96,6 +101,7 @@ fn blocks(roles: &[Role]) -> Vec<(usize, &[Role])> {
 fn block_row<'a>(
     record: &'a str,
     cells: &[&'a str],
+    names: &[String],
     roles: &[Role],
 ) -> Result<Option<Row<'a>>, Issue<'a>> {
     let cells_of = |role| {
@@ -111,14 +117,19 @@ fn block_row<'a>(
     };
     let (score, mut found) = (routes::score(place)?, Vec::new());
     for role in [Role::Route, Role::Alternative] {
-        let mut parts = Vec::new();
-        for (_, words) in cells_of(role) {
-            parts.extend(routes::routes(score, &words)?);
+        let (mut parts, mut fields) = (Vec::new(), Vec::new());
+        for ((_, words), column) in cells_of(role).zip(with_role(roles, role)) {
+            let routes = routes::routes(score, &words)?;
+            fields.push((names[column].as_str(), routes.concat()));
+            parts.push(routes);
             if words.first().is_some_and(|word| ends_route(word)) {
                 break;
             }
         }
-        found.extend(combine(score, parts));
+        if let Some(repeated) = repeated_field(score, &fields) {
+            parts.remove(repeated);
+        }
+        found.extend(combine(score, parts.concat()));
     }
     Ok(Some(Row {
         place,

@@ -4,7 +4,7 @@ use jsonc_parser::ast::{Object, ObjectProp, Value};
 use jsonc_parser::common::{Range, Ranged};
 
 use super::fields::{self, Field};
-use super::routes::{self, Row, SEPARATORS, combine, ends_route};
+use super::routes::{self, Row, SEPARATORS, combine, ends_route, repeated_field};
 use crate::column::{NUMBER_NAMES, RING_NAMES, is_among, plain_name};
 use crate::sheet::{whole_number, words};
 use crate::source::Issue;
@@ -125,8 +125,17 @@ impl<'a> Literal<'a> {
         let mut found = Vec::new();
         for wanted in [Role::Route, Role::Alternative] {
             let members = object.properties.iter().zip(&roles);
-            let values = members.filter(|(_, role)| **role == wanted);
-            found.extend(self.listed_routes(score, values.map(|(member, _)| &member.value))?);
+            let mut members = Vec::from_iter(members.filter(|(_, role)| **role == wanted));
+            let names = Vec::from_iter(members.iter().map(|(it, _)| plain_name(it.name.as_str())));
+            let fields = names.iter().zip(&members).map(|(name, (member, _))| {
+                let routes = is_flat(&member.value).then(|| self.routes(score, &member.value).ok());
+                (name.as_str(), routes.flatten().unwrap_or_default().concat())
+            });
+            if let Some(repeated) = repeated_field(score, &Vec::from_iter(fields)) {
+                members.remove(repeated);
+            }
+            let values = members.into_iter().map(|(member, _)| &member.value);
+            found.extend(self.listed_routes(score, values)?);
         }
         Ok(found)
     }
@@ -137,6 +146,14 @@ fn scalar<'v>(value: &'v Value<'_>) -> Option<&'v str> {
         Value::StringLit(text) => Some(&text.value),
         Value::NumberLit(number) => Some(number.value),
         _ => None,
+    }
+}
+
+/// Whether a value is a string, a number or a list of those.
+fn is_flat(value: &Value<'_>) -> bool {
+    match value {
+        Value::Array(array) => array.elements.iter().all(|dart| scalar(dart).is_some()),
+        _ => scalar(value).is_some(),
     }
 }
 

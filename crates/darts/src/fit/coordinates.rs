@@ -1,0 +1,70 @@
+//! Checks that a file's `x` and `y` are millimetres from the bull, and not another unit or a
+//! placeholder.
+
+use super::cells::Cells;
+use super::dart::Dart;
+use crate::{Point, Rules, board};
+
+/// Coordinates are used only if this share of them lie in the beds that their rows name.
+const LEAST_AGREEMENT: f64 = 0.8;
+
+/// How far a point may lie outside its row's bed, in millimetres, because of rounding.
+const ROUNDING: f64 = 1.0;
+
+/// If all points are this near to the origin, they are fractions of the board's radius.
+const LARGEST_FRACTION: f64 = 2.0;
+
+/// Beyond this many millimetres from the centre, cameras do not see a dart.
+const FARTHEST_SEEN: f64 = 2.5 * board::RADIUS;
+
+/// What is known of a dart that a row gives both as `written` and as a `point`.
+///
+/// Camera boards write a placeholder such as `0,0` when they did not see the dart, so the written
+/// bed wins where the two disagree. A miss that has a point on the board bounced out. It says
+/// nothing about the player's aim, so the result is `None`.
+pub(super) fn reconcile(written: Dart, point: Point, rules: Rules) -> Option<Dart> {
+    if agrees(written, point, rules) && point.radius() < FARTHEST_SEEN {
+        Some(Dart::at(point))
+    } else {
+        (written != Dart::MISS || point.bed().is_none()).then_some(written)
+    }
+}
+
+fn agrees(written: Dart, Point { x, y }: Point, rules: Rules) -> bool {
+    let steps = [0.0, -ROUNDING, ROUNDING];
+    let mut near = (steps.iter()).flat_map(|dx| steps.map(|dy| (x + dx, y + dy)));
+    near.any(|(x, y)| written.fits(Point { x, y }.bed(), rules))
+}
+
+/// Whether the points of `rows` lie in the beds beside them. `None` if no row has both.
+pub(super) fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
+    let agreements = Vec::from_iter(rows.iter().filter_map(|cells| {
+        match (&cells.beds().ok()?[..], cells.point().transpose()?) {
+            ([] | [(Dart::MISS, _)], _) => None,
+            (_, Ok(point)) if point == Point::default() => None,
+            (&[(written, _)], Ok(point)) => Some(agrees(written, point, rules)),
+            _ => Some(false),
+        }
+    }));
+    let agreed = agreements.iter().filter(|&&agrees| agrees).count();
+    (!agreements.is_empty()).then_some(agreed as f64 >= LEAST_AGREEMENT * agreements.len() as f64)
+}
+
+/// Why points that have no beds to confirm them cannot be millimetres from the bull, if so.
+pub(super) fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
+    let bedless = rows
+        .iter()
+        .filter(|cells| cells.beds().is_ok_and(|beds| beds.is_empty()));
+    let radii = Vec::from_iter(bedless.filter_map(|cells| Some(cells.point().ok()??.radius())));
+    let within = |most: f64| radii.iter().filter(|&&radius| radius <= most).count();
+    let (all, at_origin) = (radii.len(), within(0.0));
+    if all > 1 && within(LARGEST_FRACTION) == all {
+        Some("x and y are so small that they look like fractions of the board, not millimetres")
+    } else if 2 * within(1.5 * board::RADIUS) < all {
+        Some("most of these points are far off the board, so x and y look like pixels")
+    } else if all >= 10 && 2 * at_origin > within(board::WIRE_RADII[1]) {
+        Some("some rows have x and y of exactly 0, which looks like a dart that was not seen")
+    } else {
+        None
+    }
+}
