@@ -53,7 +53,11 @@ impl Kind {
             .filter(|line| !line.is_empty());
         let lines: Vec<&str> = filled.take(LINES_LOOKED_AT).collect();
         match lines[..] {
-            [first, ..] if first.starts_with('{') => Some(Self::Chart),
+            // A chart in JSON has scores for its keys, unlike an app's log.
+            [first, ..] if first.starts_with('{') => (lines.iter().flat_map(|line| words(line)))
+                .next()
+                .is_some_and(|key| key.parse::<u32>().is_ok())
+                .then_some(Self::Chart),
             [size, row, ..] if count_numbers(size) == Some(2) && consists_of(row, "#.") => {
                 Some(Self::Map)
             }
