@@ -6,18 +6,17 @@ use parlor_darts::{Bed, Checkouts, Coach, Game, LegPlanner, Position, Route, Rul
 use serde_json::Value;
 
 use super::{assert_near, json, number};
-use crate::support::{parlor, shared};
+use crate::support::{parlor, reference, shared};
 
-fn reference(part: &str) -> serde_json::Map<String, Value> {
+fn reference_values(part: &str) -> serde_json::Map<String, Value> {
     let whole: Value =
-        serde_json::from_slice(&fs::read(shared("darts/reference.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(reference("darts/reference.json")).unwrap()).unwrap();
     whole[part].as_object().unwrap().clone()
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_count_agrees() {
-    let reference = reference("checkouts");
+    let reference = reference_values("checkouts");
     for rule in [Rule::Double, Rule::Master, Rule::Straight] {
         let expected = &reference[&rule.to_string()];
         assert_eq!(
@@ -40,9 +39,8 @@ fn every_count_agrees() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_best_aim_agrees() {
-    for (sigma, expected) in reference("best_single_dart") {
+    for (sigma, expected) in reference_values("best_single_dart") {
         let aim = json(&format!("aim --sigma {sigma}"));
         assert_eq!(aim["bed"], expected["bed"]);
         for (key, tolerance) in [("expected", 1e-4), ("x", 0.2), ("y", 0.2)] {
@@ -52,9 +50,8 @@ fn every_best_aim_agrees() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn the_expected_turns_agree_from_every_score() {
-    for (sigma, by_score) in reference("expected_turns") {
+    for (sigma, by_score) in reference_values("expected_turns") {
         let coach = Coach::new(Game::default(), Sigma::new(sigma.parse().unwrap()).unwrap());
         for (score, expected) in by_score.as_object().unwrap() {
             let ratio = coach.expected_turns(score.parse().unwrap()).unwrap() / number(expected);
@@ -67,10 +64,9 @@ fn the_expected_turns_agree_from_every_score() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_leg_route_agrees() {
     let whole: Value =
-        serde_json::from_slice(&fs::read(shared("darts/routes.json")).unwrap()).unwrap();
+        serde_json::from_slice(&fs::read(reference("darts/routes.json")).unwrap()).unwrap();
     let members = |value: &Value| value.as_object().unwrap().clone();
     for (sigma, reference) in members(&whole) {
         let planner = LegPlanner::new(Game::default(), sigma.parse::<Sigma>().unwrap());

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, parlor, shared};
+use crate::support::{Scratch, parlor, reference};
 
 fn soup(flags: &[&str]) -> Vec<String> {
     let printed = parlor(&[&["life", "soup", "--seed", "k_test"], flags].concat()).answer();
@@ -106,9 +106,8 @@ fn bad_flags_are_refused_before_the_search() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_reference_soup_leaves_its_ash() {
-    let table = fs::read_to_string(shared("life/census/soups.tsv")).unwrap();
+    let table = fs::read_to_string(reference("life/census/soups.tsv")).unwrap();
     let found = soup(&["--count", "2000", "--each"]);
     assert_eq!(found[..2000], table.lines().skip(1).collect::<Vec<_>>());
 }

@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Map, Value, json};
 
 use super::cells_after;
-use crate::support::{Scratch, example, parlor, shared};
+use crate::support::{Scratch, example, parlor, reference};
 
 /// Where Debian's package puts its patterns.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
@@ -60,17 +60,16 @@ fn bgolly(file: &str, generation: &str, flags: &[&str]) -> String {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_reference_pattern_gives_its_expected_cells() {
-    let expected = fs::read(shared("life/patterns/expected.json")).unwrap();
+    let expected = fs::read(reference("life/patterns/expected.json")).unwrap();
     let expected: Map<String, Value> = serde_json::from_slice(&expected).unwrap();
     assert_eq!(
         expected.len() + 1,
-        fs::read_dir(shared("life/patterns")).unwrap().count()
+        fs::read_dir(reference("life/patterns")).unwrap().count()
     );
     for (name, case) in expected {
         let cells = cells_after(
-            &shared(&format!("life/patterns/{name}")),
+            &reference(&format!("life/patterns/{name}")),
             &case["steps"].to_string(),
         );
         assert_eq!(json!(cells), case["cells"], "{name}");

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::cells_after;
-use crate::support::{Scratch, example, parlor, shared};
+use crate::support::{Scratch, example, parlor, reference};
 
 fn identity(pattern: &str) -> Value {
     parlor(&["life", "identify", pattern, "--json"]).json()
@@ -106,9 +106,8 @@ fn a_faulty_apgcode_is_explained() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
 fn every_reference_object_gets_its_code_period_and_displacement() {
-    let table = fs::read_to_string(shared("life/census/objects.tsv")).unwrap();
+    let table = fs::read_to_string(reference("life/census/objects.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let code = row.split('\t').next().unwrap();
         // Another phase than the code's own.

@@ -5,7 +5,7 @@ use std::process::Command;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Scratch, parlor, shared};
+use crate::support::{Scratch, parlor, reference};
 
 const MAPS: u64 = 12;
 const PLANS_PER_MAP: usize = 12;
@@ -24,7 +24,7 @@ const EXTRA_LINES: &[&str] = &[
 /// The reference judge's score, swaps, shots and steps, or the line that it rejects, if it names one.
 fn their_verdict(map: &str, plan: &str) -> Result<String, Option<u64>> {
     let output = Command::new("python3")
-        .args([&shared("rescue/judge.py"), map, plan])
+        .args([&reference("rescue/judge.py"), map, plan])
         .output()
         .unwrap();
     let [score, why] =
@@ -63,7 +63,7 @@ fn damaged(plan: &str, rng: &mut ChaCha8Rng) -> String {
 }
 
 #[test]
-#[ignore = "needs ../shared and Python"]
+#[ignore = "needs Python"]
 fn both_judges_give_the_same_score_or_the_same_bad_line() {
     let scratch = Scratch::new();
     let mut rng = ChaCha8Rng::seed_from_u64(1);

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, example, parlor, shared};
+use crate::support::{Scratch, example, parlor, reference};
 
 const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
 
@@ -192,7 +192,7 @@ fn a_names_escapes_are_spelled_out_on_a_terminal_and_exact_in_a_pipe() {
 
 fn python(script: &str, args: &[&str]) -> String {
     let output = Command::new("python3")
-        .arg(shared(script))
+        .arg(reference(script))
         .args(args)
         .output()
         .unwrap();
@@ -205,7 +205,7 @@ fn python(script: &str, args: &[&str]) -> String {
 }
 
 /// The family, the seed and the numbers of each row of a reference table.
-fn reference(table: &str) -> Vec<(String, String, Vec<u64>)> {
+fn reference_rows(table: &str) -> Vec<(String, String, Vec<u64>)> {
     let parse = |line: &str| {
         let cells: Vec<_> = line.split('\t').collect();
         let numbers = cells[2..]
@@ -214,7 +214,7 @@ fn reference(table: &str) -> Vec<(String, String, Vec<u64>)> {
             .collect();
         (cells[0].to_owned(), cells[1].to_owned(), numbers)
     };
-    fs::read_to_string(shared(table))
+    fs::read_to_string(reference(table))
         .unwrap()
         .lines()
         .skip(1)
@@ -239,9 +239,9 @@ fn solve_reference(family: &str, seed: &str, flags: &[&str]) -> (Value, [u64; 4]
 }
 
 #[test]
-#[ignore = "needs ../shared and Python"]
+#[ignore = "needs Python"]
 fn every_known_optimum_is_proven_with_its_tie_breaks() {
-    let rows = reference("rescue/optimum.tsv");
+    let rows = reference_rows("rescue/optimum.tsv");
     assert_eq!(rows.len(), 66);
     for (family, seed, optimum) in rows {
         let (solution, parts) = solve_reference(&family, &seed, &[]);
@@ -251,9 +251,9 @@ fn every_known_optimum_is_proven_with_its_tie_breaks() {
 }
 
 #[test]
-#[ignore = "needs ../shared and Python, and takes two minutes"]
+#[ignore = "needs Python, and takes two minutes"]
 fn the_first_map_of_each_large_family_has_a_good_plan_and_a_strong_bound() {
-    for (family, seed, numbers) in reference("rescue/best-known.tsv") {
+    for (family, seed, numbers) in reference_rows("rescue/best-known.tsv") {
         let [_, best_bound, greedy, best_known] = numbers[..] else {
             panic!("{numbers:?}")
         };

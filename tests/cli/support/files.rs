@@ -15,7 +15,12 @@ pub(crate) fn example(path: &str) -> String {
     project(&format!("examples/{path}"))
 }
 
-/// A path in the reference data beside the checkout, which must be there.
+/// A path under `tests/reference/`.
+pub(crate) fn reference(path: &str) -> String {
+    project(&format!("tests/reference/{path}"))
+}
+
+/// A path in `../shared`, which holds the data that may not be redistributed. It must exist.
 #[track_caller]
 pub(crate) fn shared(path: &str) -> String {
     let path = project(&format!("../shared/{path}"));

@@ -5,7 +5,7 @@ mod files;
 pub(crate) mod resave;
 mod run;
 
-pub(crate) use files::{Scratch, example, project, shared};
+pub(crate) use files::{Scratch, example, project, reference, shared};
 pub(crate) use run::{PARLOR, Run, parlor};
 
 /// A course file whose answer never ends in practice.
