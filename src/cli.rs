@@ -5,7 +5,7 @@ use clap::CommandFactory;
 use crate::outcome::Outcome;
 use crate::{darts, life, manual, rescue};
 
-/// Exact answers to three games: zombie rescue, darts and the Game of Life
+/// Solves three problems: zombie rescue, darts and the Game of Life
 #[derive(Debug, clap::Parser)]
 #[command(
     name = "parlor",
@@ -19,9 +19,9 @@ Examples:
 
 Exit codes:
   0  an answer
-  1  a well-formed \"no\": an invalid plan, a wrong chart, Carl out of reach
+  1  the answer is \"no\": a plan is invalid, a chart is wrong, or Carl cannot be reached
   2  bad input or usage
-  3  a limit left no answer to print"
+  3  a time or memory limit was reached before there was an answer"
 )]
 pub(crate) struct Cli {
     #[command(subcommand)]
@@ -30,7 +30,7 @@ pub(crate) struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Find the cheapest way through a maze of zombies; judge, generate, rank and replay
+    /// Find the cheapest way through a maze of zombies; make maps, and judge and replay plans
     #[command(
         subcommand,
         after_help = "Example:\n  parlor rescue solve map.txt > plan.txt"

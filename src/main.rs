@@ -2,6 +2,7 @@
 
 mod cli;
 mod darts;
+mod flags;
 mod input;
 mod interrupt;
 mod lettering;
@@ -14,12 +15,12 @@ mod output;
 mod progress;
 mod rescue;
 mod runner;
-mod table;
+mod terminal;
 mod threads;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::cli::Cli;
 use crate::interrupt::Interrupted;
@@ -35,7 +36,10 @@ fn main() -> ExitCode {
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             message::error(&error);
-            BAD_INPUT.into()
+            match error.downcast_ref() {
+                Some(parlor_report::Error::LimitReached(_)) => Outcome::LimitReached.end(),
+                _ => BAD_INPUT.into(),
+            }
         }
     }
 }
@@ -44,7 +48,8 @@ fn run() -> anyhow::Result<Outcome> {
     if supervisor::is_asked_for() {
         return supervisor::run();
     }
-    match Cli::try_parse() {
+    let matches = Cli::command().try_get_matches();
+    match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.run(),
         Err(error) => Ok(rescue::fail_on_bad_usage(&error).unwrap_or_else(|| error.exit())),
     }

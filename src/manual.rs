@@ -13,15 +13,15 @@ use crate::output::{self, Destination};
 Example:
   parlor completions bash > ~/.local/share/bash-completion/completions/parlor")]
 pub(crate) struct CompletionsArgs {
-    /// The shell to complete in
+    /// The shell that the script is for
     shell: clap_complete::Shell,
 }
 
-/// Print the top man page, or write every command's page into a folder
+/// Print the main man page, or write every command's page into a folder
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  parlor man ~/.local/share/man/man1")]
 pub(crate) struct ManArgs {
-    /// The folder to fill, made if it is missing
+    /// The folder for the pages; it is made if it is missing
     folder: Option<PathBuf>,
 }
 

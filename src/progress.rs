@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-/// A quick command shows nothing at all.
+/// The line appears only after this long, so a quick command shows nothing.
 const QUIET_START: Duration = Duration::from_millis(300);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -29,12 +29,7 @@ impl ProgressLine {
         }
     }
 
-    /// Whether someone is watching.
-    pub(crate) fn is_shown(&self) -> bool {
-        self.bar.is_some()
-    }
-
-    /// Takes the line away while `print` writes to the terminal.
+    /// Hides the line while `print` writes to the terminal.
     pub(crate) fn suspend(&self, print: impl FnOnce()) {
         match &self.bar {
             Some(bar) => bar.suspend(print),

@@ -6,12 +6,12 @@ use parlor_darts::DARTS_IN_A_TURN;
 use parlor_report::darts::routes::{ChartReport, Preference, Routes, Row};
 use parlor_report::darts::wording;
 use parlor_report::escape;
+use parlor_report::table::{Column, Table};
 
 use super::flags::GameFlags;
 use super::skill_flags::SkillFlags;
 use crate::outcome::Outcome;
 use crate::output::Destination;
-use crate::table::{Column, Table};
 
 /// Print the whole checkout chart
 #[derive(Debug, clap::Args)]

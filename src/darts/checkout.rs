@@ -6,12 +6,12 @@ use parlor_darts::{Position, Skill};
 use parlor_report::darts::checkout::{AfterMiss, Alternative, CheckoutReport};
 use parlor_report::darts::routes::{Goal, Preference, Routes};
 use parlor_report::darts::wording::{self, percent};
+use parlor_report::table::{Column, Table};
 
 use super::flags::{GameFlags, PositionFlags};
 use super::skill_flags::SkillFlags;
 use crate::outcome::Outcome;
 use crate::output;
-use crate::table::{Column, Table};
 
 /// Find the best route for a score, or the set-up where none finishes
 #[derive(Debug, clap::Args)]

@@ -6,11 +6,13 @@ use std::thread;
 use parlor_darts::{Bed, EllipseFit, Point, ReadOptions, Throws};
 use parlor_report::darts::fit::{FitReport, common_target, target, warnings};
 use parlor_report::darts::wording::{self, millimetres};
+use parlor_report::input::Kind;
+use parlor_report::table::{Column, Table};
 
 use super::flags::BoardFlags;
-use crate::input::{Input, Kind};
+use crate::input;
 use crate::outcome::Outcome;
-use crate::table::{Column, Table};
+use crate::terminal::Terminal;
 use crate::{message, output};
 
 /// How the library's help refers to `--column`.
@@ -53,7 +55,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let rules = args.board.rules();
-    let input = Input::open(args.file.as_deref())?;
+    let input = input::open(args.file.as_deref())?;
     let mut options = ReadOptions::from(rules);
     options.columns.clone_from(&args.column);
     // Help about a column is kept, even if the file looks a little like another kind.
@@ -66,11 +68,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         }
         read => read.map(Ok),
     })?;
-    let throws = throws.map_err(|error| input.fault(error))?;
+    let throws = throws.map_err(|error| parlor_report::Error::from(input.fault(error)))?;
     if let Some(columns) = wording::columns(throws.columns()) {
         message::note(columns);
     }
-    input.warn(throws.warnings());
+    input.warn(throws.warnings(), &mut Terminal::default());
 
     let (target, assumed) = common_target(&throws, args.target);
     let (fit, ellipse) = thread::scope(|scope| {

@@ -7,13 +7,15 @@ use parlor_darts::{Chart, DARTS_IN_A_TURN, Skill};
 use parlor_report::darts::grade::{ChartEntry, GradeReport, LegTurns, SoundRoute};
 use parlor_report::darts::routes::Goal;
 use parlor_report::darts::wording::{self, LEAST_PERCENT, percent};
+use parlor_report::input::Kind;
 use parlor_report::noun::counted;
+use parlor_report::table::{Column, Table};
 
 use super::flags::GameFlags;
 use super::skill_flags::SkillFlags;
-use crate::input::{Input, Kind};
+use crate::input;
 use crate::outcome::Outcome;
-use crate::table::{Column, Table};
+use crate::terminal::Terminal;
 use crate::{message, output};
 
 /// A smaller loss would be shown as 0.00 turns.
@@ -53,12 +55,12 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let game = args.game.game()?;
     let skill = args.skill.skill(game.rules())?;
-    let input = Input::open(args.file.as_deref())?;
+    let input = input::open(args.file.as_deref())?;
     let chart = input.parse(Kind::Chart, Chart::read)?;
     if let Some(columns) = wording::columns(chart.columns()) {
         message::note(columns);
     }
-    input.warn(chart.warnings());
+    input.warn(chart.warnings(), &mut Terminal::default());
 
     let report = GradeReport::new(&chart, game, skill, args.darts, args.goal)?;
     if args.json {

@@ -6,12 +6,12 @@ use parlor_darts::Game;
 use parlor_report::darts::odds::{OddsReport, Player};
 use parlor_report::darts::wording::percent;
 use parlor_report::noun::counted;
+use parlor_report::table::{Column, Table};
 
 use super::flags::GameFlags;
 use super::skill_flags::{OpponentFlags, SkillFlags};
 use crate::outcome::Outcome;
 use crate::output;
-use crate::table::{Column, Table};
 
 const SHOWN_SCORELINES: usize = 6;
 

@@ -2,12 +2,12 @@
 
 use parlor_report::darts::skill::SkillReport;
 use parlor_report::darts::wording;
+use parlor_report::table::{Column, Table};
 
 use super::flags::BoardFlags;
 use super::skill_flags::SkillFlags;
 use crate::outcome::Outcome;
 use crate::output;
-use crate::table::{Column, Table};
 
 /// Put one skill in every measure: σ, both averages, and darts a leg
 #[derive(Debug, clap::Args)]

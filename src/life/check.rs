@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use parlor_life::course::grading;
 use parlor_life::course::{self, CourseError, Options};
+use parlor_report::input::Kind;
 use parlor_report::life::check::CheckReport;
 
 use super::search::{SearchArgs, stopped};
-use crate::input::{Input, Kind, is_standard_stream};
+use crate::input::{self, is_standard_stream};
 use crate::outcome::Outcome;
 use crate::output;
 use crate::progress::ProgressLine;
@@ -44,8 +45,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         !(is_standard_stream(&args.input) && is_standard_stream(&args.output)),
         "the course file and the output cannot both come from standard input"
     );
-    let exercise = Input::open(Some(&args.input))?.parse(Kind::Course, course::read)?;
-    let written = Input::open(Some(&args.output))?;
+    let exercise = input::open(Some(&args.input))?.parse(Kind::Course, course::read)?;
+    let written = input::open(Some(&args.output))?;
     let options = Options::new()
         .components(args.search.components())
         .threads(Threads::default().count());

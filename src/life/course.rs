@@ -5,9 +5,10 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use parlor_life::course::{self, CourseError, Options, Task};
+use parlor_report::input::Kind;
 
 use super::search::{SearchArgs, stopped};
-use crate::input::{Input, Kind, or_stdin};
+use crate::input::{self, or_stdin};
 use crate::message;
 use crate::outcome::Outcome;
 use crate::output::Destination;
@@ -42,7 +43,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let destination = Destination::new(&args.output, &[or_stdin(args.input.as_deref())])?;
-    let exercise = Input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
+    let exercise = input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
     let options = Options::new()
         .components(args.search.components())
         .threads(args.threads.unwrap_or_default().count());

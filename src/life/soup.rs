@@ -14,13 +14,13 @@ use parlor_report::life::census::wording::{
 use parlor_report::life::census::{CensusReport, page};
 use parlor_report::life::figure::short;
 use parlor_report::life::generations;
+use parlor_report::table::{Column, Table};
 use parlor_text::printable;
 
 use crate::interrupt::{Seconds, Stop};
 use crate::outcome::Outcome;
 use crate::output::Destination;
 use crate::progress::ProgressLine;
-use crate::table::{Column, Table};
 use crate::threads::Threads;
 use crate::{message, output};
 

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use parlor_life::format::{Reader, Reading};
+use parlor_report::input::{Input, Kind};
 use parlor_report::life::census::sample_file;
 use parlor_report::life::rule;
 
-use crate::input::{Input, Kind, or_stdin};
+use crate::input::{self, or_stdin};
+use crate::terminal::Terminal;
 
 // A doc comment here would replace each command's own.
 #[derive(Debug, clap::Args)]
@@ -32,7 +34,7 @@ impl Source {
         let reader = self.rule.clone().unwrap_or_default().every_rule();
         let input = open(self.file.as_deref(), &reader)?;
         let reading = input.parse(Kind::Pattern, |bytes| reader.read(bytes))?;
-        input.warn(reading.warnings());
+        input.warn(reading.warnings(), &mut Terminal::default());
         Ok(reading)
     }
 }
@@ -44,11 +46,11 @@ pub(super) fn open(path: Option<&Path>, reader: &Reader) -> anyhow::Result<Input
         .and_then(Path::to_str)
         .unwrap_or_default();
     if let Some(file) = sample_file(name, reader) {
-        Ok(Input::given(name, file))
+        Ok(Input::new(name, file))
     } else if is_like_an_apgcode(name) {
-        Ok(Input::given("<apgcode>", name.into()))
+        Ok(Input::new("<apgcode>", name.into()))
     } else {
-        Input::open(path)
+        input::open(path)
     }
 }
 

@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::{buffered, cannot_write, to_stdout};
 use crate::input::is_standard_stream;
 
-/// As many symbolic links as Linux follows before it calls them a loop.
+/// Linux follows this many symbolic links in a row before it reports a loop.
 const MAX_LINKS: usize = 40;
 
 /// What `-o` names: `-`, a device, a pipe, or a file that is replaced whole or not at all.
@@ -27,14 +27,14 @@ enum Sink {
     Stdout,
     /// The file that the shell has sent standard error to.
     Stderr,
-    /// A device, a pipe, or a descriptor that we were handed open, such as `/dev/fd/3`.
+    /// A device, a pipe, or a file descriptor that was open when the program started, such as `/dev/fd/3`.
     Stream,
-    /// Where the path's links lead.
+    /// A regular file. The path has had its symbolic links followed.
     File(PathBuf),
 }
 
 impl Destination {
-    /// Checks that `path` can be written, and that it is none of `inputs`, where `-` is standard input.
+    /// Checks that `path` can be written, and that it is not one of `inputs` (`-` is standard input).
     pub(crate) fn new(path: &Path, inputs: &[&Path]) -> anyhow::Result<Self> {
         let sink = Sink::of(path, inputs).with_context(|| cannot_write(path.display()))?;
         Ok(Self {
@@ -43,12 +43,13 @@ impl Destination {
         })
     }
 
-    /// Whether this is `-`, which leaves standard output to this result alone.
+    /// Whether this is `-`. Nothing else may then be printed to standard output.
     pub(crate) fn is_standard_output(&self) -> bool {
         is_standard_stream(&self.path)
     }
 
-    /// The format that the extension names, in either letter case. A stream needs none, and gets the first.
+    /// The format that the extension names, in either letter case. A stream
+    /// needs no extension, and gets the first of `formats`.
     pub(crate) fn format<F: Copy>(&self, formats: &[(&str, F)]) -> anyhow::Result<F> {
         match super::format_of(&self.path, formats) {
             Err(_) if !matches!(self.sink, Sink::File(_)) => Ok(formats[0].1),
@@ -56,7 +57,7 @@ impl Destination {
         }
     }
 
-    /// Lets `write` stream here. A file is replaced only if `write` succeeds.
+    /// Calls `write` with a writer for this destination. A file is replaced only if `write` succeeds.
     pub(crate) fn write<T>(
         &self,
         write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
@@ -97,7 +98,8 @@ impl Sink {
                 anyhow!("that would destroy the input {}", input.display())
             });
         }
-        // Opening either again would lose the shell's place in the file.
+        // The shell may have redirected standard output or error to this file. Opening it a second
+        // time would write from its start, over what the shell has written.
         if leads_to(path, Handle::stdout) {
             return Ok(Self::Stdout);
         }
@@ -106,13 +108,13 @@ impl Sink {
         }
         let sink = Self::at_end_of_links(path)?;
         if let Self::File(target) = &sink {
-            // A trial draft, since only the system knows all its reasons to refuse.
+            // Creating a draft, which is removed at once, is the only sure test that it can be done.
             Draft::beside(target)?;
         }
         Ok(sink)
     }
 
-    /// The file that `path` leads to need not exist yet.
+    /// Follows the symbolic links from `path`. The file at their end need not exist yet.
     fn at_end_of_links(path: &Path) -> anyhow::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {

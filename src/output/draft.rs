@@ -1,4 +1,4 @@
-//! A file written beside its destination, and renamed over it once it is whole.
+//! A file written beside its destination, and renamed over it once it is complete.
 
 use std::fs::{self, File};
 use std::io;
@@ -16,7 +16,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// `destination` is no symbolic link, since a rename would replace the link itself.
+    /// `destination` must not be a symbolic link, because renaming would replace the link itself.
     pub(super) fn beside(destination: &Path) -> io::Result<Self> {
         let spelling = destination.to_string_lossy();
         if destination.file_name().is_none() || spelling.ends_with(is_separator) {
@@ -24,7 +24,8 @@ impl Draft {
         }
         let old_permissions = fs::metadata(destination).ok().map(|old| old.permissions());
         if let Some(permissions) = &old_permissions {
-            // A rename asks only the folder's leave, and the superuser needs none.
+            // Renaming needs write permission on the directory only, so it would replace a read-only
+            // file. Opening the file is not enough of a check, since root can open any file.
             if permissions.readonly() {
                 return Err(io::Error::other("it is read-only"));
             }

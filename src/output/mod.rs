@@ -9,6 +9,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, anyhow};
+use parlor_report::Report;
 
 pub(crate) use self::destination::Destination;
 
@@ -19,6 +20,15 @@ pub(crate) fn line(text: impl Display) -> anyhow::Result<()> {
     to_stdout(|out| Ok(writeln!(out, "{text}")?))
 }
 
+/// Prints an operation's answer, as JSON or as text.
+pub(crate) fn report(report: &impl Report, as_json: bool) -> anyhow::Result<()> {
+    if as_json {
+        json(report)
+    } else {
+        to_stdout(|out| Ok(report.write_text(out)?))
+    }
+}
+
 /// Prints `value` as one line of JSON.
 pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     to_stdout(|out| {
@@ -27,14 +37,14 @@ pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     })
 }
 
-/// Lets `write` stream to standard output.
+/// Calls `write` with a buffered writer for standard output.
 pub(crate) fn to_stdout<T>(
     write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
     buffered(io::stdout(), "standard output", write)
 }
 
-/// Makes a folder for results, unless it is there.
+/// Makes a folder for results, unless it already exists.
 pub(crate) fn make_folder(path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
 }
@@ -55,14 +65,14 @@ pub(crate) fn format_of<F: Copy>(path: &Path, formats: &[(&str, F)]) -> anyhow::
     })
 }
 
-/// Whether the program that read our output has stopped reading, which is no fault.
+/// Whether the program that read our output has closed the pipe, as `head` does.
 pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Lets a command go on to its exit code, since a closed pipe must not turn a "no" into success.
+/// Ignores a closed pipe, so that a command whose answer is "no" can still exit with 1.
 pub(crate) fn despite_closed_pipe(printed: anyhow::Result<()>) -> anyhow::Result<()> {
     printed.or_else(|error| {
         if is_closed_pipe(&error) {
@@ -98,7 +108,7 @@ fn buffered<T>(
     }
 }
 
-/// Keeps a destination's own failure, which an encoder may wrap beyond recognition or drop.
+/// Remembers the first error of a writer. An encoder that uses the writer may hide or drop the error.
 struct Watched<W> {
     destination: W,
     failure: Option<io::Error>,

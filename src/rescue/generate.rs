@@ -4,15 +4,14 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use parlor_report::rescue::recipe::Changes;
-use parlor_rescue::generate::Preset;
+use parlor_report::rescue::{GenOptions, generate};
 
+use crate::flags::Flags;
 use crate::input::is_standard_stream;
 use crate::outcome::Outcome;
 use crate::output::{self, Destination};
 
-/// Ten times what a contest may have. A slip of the finger should not fill the disk.
+/// Ten times the maps of a large contest. The limit keeps a typing mistake from filling the disk.
 const MAX_SEEDS: u64 = 10_000;
 
 /// Make a random map in which Carl can be reached
@@ -26,59 +25,43 @@ Examples:
   parlor rescue gen --preset small --seeds 1..20 -o maps
   parlor rescue gen --rows 21 --columns 41 --pillars 0.2 --zombies 300 --weapons 12")]
 pub(crate) struct Args {
-    /// The family of maps to start from
-    #[arg(long, value_name = "NAME", default_value = "small", value_parser = presets())]
-    preset: Preset,
+    #[command(flatten)]
+    options: Flags<GenOptions>,
 
-    /// Which map of the family
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-
-    /// Write a map for each of these seeds, both ends included, to the folder that -o names
+    /// Write a map for each seed from A to B, including both, into the folder that -o names
     #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with = "seed")]
     seeds: Option<RangeInclusive<u64>>,
 
-    /// Write the map to this file
-    #[arg(
-        short,
-        long,
-        value_name = "FILE",
-        default_value = "-",
-        hide_default_value = true
-    )]
+    /// Write the map to this file; - is standard output
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
-
-    #[command(flatten)]
-    changes: Changes,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let recipe = args.changes.apply(args.preset)?;
-    let write = |path: &Path, seed| {
-        let destination = Destination::new(path, &[])?;
-        let map = recipe.generate(seed)?;
-        destination.write(|out| Ok(write!(out, "{map}")?))
+    let Some(seeds) = args.seeds.clone() else {
+        write(&args.options, &args.output)?;
+        return Ok(Outcome::Answer);
     };
-    match args.seeds.clone() {
-        None => write(&args.output, args.seed)?,
-        Some(mut seeds) => {
-            ensure!(
-                !is_standard_stream(&args.output),
-                "--seeds needs -o to name a folder"
-            );
-            output::make_folder(&args.output)?;
-            let family = args.preset.name();
-            seeds.try_for_each(|seed| {
-                write(&args.output.join(format!("{family}-{seed}.txt")), seed)
-            })?;
-        }
+    ensure!(
+        !is_standard_stream(&args.output),
+        "--seeds needs -o to name a folder"
+    );
+    output::make_folder(&args.output)?;
+    let mut options = args.options.clone();
+    for seed in seeds {
+        options.seed = seed;
+        write(
+            &options,
+            &args.output.join(format!("{}-{seed}.txt", options.preset)),
+        )?;
     }
     Ok(Outcome::Answer)
 }
 
-fn presets() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name()))
-        .try_map(|name| name.parse::<Preset>())
+fn write(options: &GenOptions, path: &Path) -> anyhow::Result<()> {
+    let destination = Destination::new(path, &[])?;
+    let map = generate(options)?;
+    destination.write(|out| Ok(write!(out, "{map}")?))
 }
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {

@@ -2,7 +2,6 @@
 
 mod check;
 mod generate;
-mod load;
 mod rank;
 mod replay;
 mod solve;

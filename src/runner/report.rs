@@ -56,7 +56,7 @@ impl TableFormat {
     /// A table for people leaves out the columns that no row fills. A CSV's never vary.
     pub(crate) fn write<const N: usize>(
         self,
-        table: crate::table::Table<N>,
+        table: parlor_report::table::Table<N>,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
         Ok(match self {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use parlor_report::input::Input;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -14,7 +15,6 @@ use super::fingerprint::Fingerprint;
 use super::program::Program;
 use super::store::{FolderNames, Slot};
 use super::supervise::{Ending, Job, Proceed, quote, supervise};
-use crate::input::Input;
 use crate::memory::Memory;
 use crate::output::Destination;
 

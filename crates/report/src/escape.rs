@@ -1,4 +1,4 @@
-//! Keeps users' text as text in a page, a picture, JSON or a spreadsheet.
+//! Escapes users' text, so that it cannot act as code in a page, a picture, JSON or a spreadsheet.
 //!
 //! For a terminal, see [`parlor_text::printable`].
 
@@ -19,14 +19,14 @@ pub fn markup(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-/// JSON that can neither close a page's `<script>` nor steer a terminal.
+/// JSON with `<` and control characters escaped, so it is safe in a `<script>` and on a terminal.
 pub fn json(value: &impl Serialize) -> io::Result<String> {
     let mut json = Vec::new();
     write_json(value, &mut json)?;
     Ok(String::from_utf8(json).expect("JSON is UTF-8"))
 }
 
-/// The same [`json`], streamed.
+/// Writes the same text as [`json`], without holding all of it in memory.
 pub fn write_json(value: &impl Serialize, out: impl Write) -> io::Result<()> {
     Ok(value.serialize(&mut Serializer::with_formatter(out, Inert))?)
 }

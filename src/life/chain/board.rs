@@ -4,16 +4,17 @@ use anyhow::Context;
 use parlor_life::format::Reader;
 use parlor_life::pattern::{Pattern, Point, Topology};
 use parlor_life::{Edges, Grid};
+use parlor_report::input::{Input, Kind};
 
-use crate::input::{Input, Kind};
 use crate::message;
+use crate::terminal::Terminal;
 
 /// The file's bounded grid, or else the box of its live cells.
 pub(super) fn read(input: &Input) -> anyhow::Result<Grid> {
     let reading = input.parse(Kind::Pattern, |bytes| {
         Reader::new().every_rule().read(bytes)
     })?;
-    input.warn(reading.warnings());
+    input.warn(reading.warnings(), &mut Terminal::default());
     let pattern = reading.into_pattern();
     let grid = pattern
         .to_grid()

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use parlor_life::course::grading::{self, Difference};
 use parlor_life::course::{Exercise, Options};
+use parlor_report::input::Input;
 
-use crate::input::Input;
 use crate::runner::{Failure, Run, Verdict};
 
 /// What a test asks, and its `.ref` file.

@@ -8,11 +8,12 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use parlor_life::course::{self, Options};
+use parlor_report::input::Kind;
 
 use self::attempt::{Attempt, Key};
 use self::report::Marks;
 use super::search::ComponentArgs;
-use crate::input::{self, Input, Kind};
+use crate::input;
 use crate::message;
 use crate::outcome::Outcome;
 use crate::runner::{self, Calling, Runner, Test};
@@ -47,7 +48,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let files = find_tests(&args.tests)?;
     let (mut tests, mut keys) = (Vec::new(), Vec::new());
     for [question, answer] in &files {
-        let (input, answer) = (Input::open(Some(question))?, Input::open(Some(answer))?);
+        let (input, answer) = (input::open(Some(question))?, input::open(Some(answer))?);
         let exercise = input.parse(Kind::Course, course::read)?;
         let name = question.strip_prefix(&args.tests)?.with_extension("");
         tests.push((

@@ -7,14 +7,14 @@ use std::time::Duration;
 
 use parlor_report::escape;
 use parlor_report::life::check::DifferenceReport;
+use parlor_report::table::Column::{Number, Text};
+use parlor_report::table::Table;
 
 use super::attempt::Attempt;
 use crate::runner::report::{
     Links, Report, TableFormat, failed_builds, folded, mebibytes, preformatted, seconds,
 };
 use crate::runner::{Program, Verdict};
-use crate::table::Column::{Number, Text};
-use crate::table::Table;
 
 /// Every entry, best first.
 pub(super) struct Marks<'a>(Vec<Sheet<'a>>);

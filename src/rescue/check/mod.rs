@@ -5,15 +5,14 @@ mod online;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use parlor_report::rescue::verdict::{self, VerdictReport};
+use parlor_report::input::Kind;
+use parlor_report::rescue;
 use parlor_rescue::Rejection;
-use parlor_text::printable;
 
 pub(crate) use self::online::fail_on_bad_usage;
-use super::load;
-use crate::input::{Input, Kind};
 use crate::outcome::Outcome;
-use crate::output;
+use crate::terminal::Terminal;
+use crate::{input, output};
 
 /// Judge a plan: give its score, or its first bad line and why
 #[derive(Debug, clap::Args)]
@@ -54,33 +53,14 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 }
 
 fn check(map: &Path, plan: Option<&Path>, json: bool) -> anyhow::Result<Outcome> {
-    let (map, plan) = load::map_and_plan(map, plan)?;
-    let verdict = parlor_rescue::check(&map, plan.bytes());
-    let printed = match &verdict {
-        _ if json => output::json(&VerdictReport::from(&verdict)),
-        Ok(score) => output::line(format_args!("valid, {}", verdict::describe(Ok(*score)))),
-        Err(rejection @ Rejection::Invalid(_)) => output::line(explain(&plan, rejection)),
-        Err(Rejection::Malformed(_)) => Ok(()),
-    };
-    output::despite_closed_pipe(printed)?;
-    match verdict {
+    let [map, plan] = input::open_both(map, input::or_stdin(plan))?;
+    let report = rescue::check(&map, &plan, &mut Terminal::default())?;
+    if json || !matches!(report.verdict, Err(Rejection::Malformed(_))) {
+        output::despite_closed_pipe(output::report(&report, json))?;
+    }
+    match report.verdict {
         Ok(_) => Ok(Outcome::Answer),
         Err(Rejection::Invalid(_)) => Ok(Outcome::No),
-        Err(Rejection::Malformed(fault)) => plan.parse(Kind::Plan, |_| Err(fault)),
+        Err(Rejection::Malformed(fault)) => Ok(plan.parse(Kind::Plan, |_| Err(fault))?),
     }
-}
-
-/// The broken rule, and below it the line that broke it.
-fn explain(plan: &Input, rejection: &Rejection) -> String {
-    let fault = rejection.diagnostic();
-    let (name, place) = (printable(plan.name()), fault.place());
-    let mut text = format!("invalid, {}\n", verdict::describe(Err(rejection)));
-    text += &format!(
-        "{name}:{}:{}: {}",
-        place.line(),
-        place.column(),
-        place.excerpt().trim()
-    );
-    text.extend(fault.help().map(|help| format!("\nhelp: {help}")));
-    text
 }

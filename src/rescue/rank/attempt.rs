@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use parlor_report::input::Input;
+use parlor_report::input::Kind;
+use parlor_report::rescue::check;
 use parlor_report::rescue::replay::{self, Scene};
-use parlor_report::rescue::verdict;
 use parlor_rescue::contest::Solved;
 use parlor_rescue::{Map, Score};
 
-use crate::input::Kind;
 use crate::runner::{Run, Test, Verdict};
 
 /// The page that a kept run gets.
@@ -43,12 +44,12 @@ impl Attempt {
             }),
             None => parlor_rescue::check(&map, plan).map_err(|rejection| Fault {
                 key: "invalid",
-                reason: format!("invalid plan, {}", verdict::describe(Err(&rejection))),
+                reason: format!("invalid plan, {}", check::describe(Err(&rejection))),
             }),
         };
         // A crash may leave no plan, and a map or a plan may be too large for a page.
         if (run.folder.as_ref()).is_some_and(|folder| !folder.join(REPLAY).exists())
-            && let Ok(replay) = replay::record(&map, plan)
+            && let Ok(replay) = replay::record(&map, &Input::new("<plan>", plan.to_vec()))
         {
             let scene = Scene {
                 title: test.name(),
@@ -89,7 +90,7 @@ impl Verdict for Attempt {
 
     fn explanation(&self) -> String {
         match &self.result {
-            Ok(score) => format!("solved, {}", verdict::describe(Ok(*score))),
+            Ok(score) => format!("solved, {}", check::describe(Ok(*score))),
             Err(fault) => fault.reason.clone(),
         }
     }

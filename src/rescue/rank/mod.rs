@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::ensure;
+use parlor_report::input::Input;
 
 use self::attempt::Attempt;
 use self::ranking::{Ranking, Sheet};
-use super::load;
-use crate::input::{self, Input};
+use crate::input;
 use crate::outcome::Outcome;
 use crate::runner::{self, Calling, Program, Runner, Test};
+use crate::terminal::Terminal;
 
 /// Every map's file is held in memory for the whole contest.
 const MAX_MAPS: usize = 1000;
@@ -90,8 +91,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 }
 
 fn open(path: &Path) -> anyhow::Result<(String, Input, Calling)> {
-    let input = Input::open(Some(path))?;
-    load::parse(&input)?;
+    let input = input::open(Some(path))?;
+    parlor_report::rescue::read_map(&input, &mut Terminal::default())?;
     Ok((input.name().to_owned(), input, Calling::Streams))
 }
 

@@ -4,13 +4,14 @@ mod svg;
 
 use std::path::PathBuf;
 
-use parlor_report::rescue::replay::{Scene, check_size, frames, page};
+use parlor_report::rescue::replay::{ReplayOptions, page, replay};
 
-use super::load;
-use crate::input::{Kind, is_standard_stream, or_stdin};
+use crate::flags::Flags;
+use crate::input::{self, or_stdin};
 use crate::message;
 use crate::outcome::Outcome;
 use crate::output::Destination;
+use crate::terminal::Terminal;
 
 /// Show a plan: as a page that plays it, or as a picture of its route
 ///
@@ -30,6 +31,9 @@ pub(crate) struct Args {
     /// A .html page or an .svg picture; - prints the page
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+
+    #[command(flatten)]
+    options: Flags<ReplayOptions>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,29 +45,18 @@ enum Format {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let destination = Destination::new(&args.output, &[&args.map, or_stdin(args.plan.as_deref())])?;
     let format = destination.format(&[("html", Format::Page), ("svg", Format::Svg)])?;
-    let (map, plan) = load::map_and_plan(&args.map, args.plan.as_deref())?;
-    check_size(&map)?;
-    let replay = plan.parse(Kind::Plan, |bytes| frames(&map, bytes))?;
-
-    let file_name = args
-        .map
-        .file_name()
-        .filter(|_| !is_standard_stream(&args.map));
-    let title = file_name.map_or("Rescue".into(), |name| name.to_string_lossy());
-    let scene = Scene {
-        title: &title,
-        map: &map,
-        replay: &replay,
-    };
+    let [map, plan] = input::open_both(&args.map, or_stdin(args.plan.as_deref()))?;
+    let recording = replay(&map, &plan, &args.options, &mut Terminal::default())?;
+    let scene = recording.scene();
     destination.write(|out| match format {
         Format::Page => page::write(&scene, out),
         Format::Svg => svg::write(&scene, out),
     })?;
 
-    let Err(rejection) = replay.verdict() else {
+    let Err(rejection) = scene.replay.verdict() else {
         return Ok(Outcome::Answer);
     };
-    plan.warn([rejection.diagnostic()]);
+    plan.warn([rejection.diagnostic()], &mut Terminal::default());
     message::note("the plan is invalid, and is shown up to that line");
     Ok(Outcome::No)
 }

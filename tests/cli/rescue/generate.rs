@@ -92,5 +92,5 @@ fn an_impossible_map_is_refused() {
     generate("--density 30").refuses(&["from 0 to 1"]);
     generate("--zombies 9999").refuses(&["the floor has room for"]);
     generate("--weaknesses 3-1").refuses(&["the most weaknesses from 3"]);
-    generate("--layout maze --pillars 0.1").refuses(&["--pillars with --layout open"]);
+    generate("--layout maze --pillars 0.1").refuses(&["--pillars goes with --layout open"]);
 }

@@ -1,7 +1,25 @@
-//! Rescue's answers.
+//! The operations on rescue maps and plans.
 
-pub mod effort;
-pub mod recipe;
+pub mod check;
+mod generate;
 pub mod replay;
-pub mod solution;
-pub mod verdict;
+mod solution;
+mod solve;
+mod summary;
+
+use parlor_rescue::Map;
+
+pub use self::check::{VerdictReport, check};
+pub use self::generate::{GenOptions, generate};
+pub use self::solution::SolutionReport;
+pub use self::solve::{SolveOptions, solve};
+pub use self::summary::{MapReport, summarize};
+use crate::input::{Input, Kind};
+use crate::{Observer, Result};
+
+/// Reads a map, and passes on its warnings.
+pub fn read_map(input: &Input, observer: &mut impl Observer) -> Result<Map> {
+    let map = input.parse(Kind::Map, Map::read)?;
+    input.warn(map.warnings(), observer);
+    Ok(map)
+}

@@ -5,26 +5,26 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::ruling::{Ruling, TestCase};
-use crate::input::Input;
+use crate::input;
 use crate::output::Destination;
 
 const ACCEPTED: u8 = 42;
 const WRONG_ANSWER: u8 = 43;
 
-/// What an accepted plan earns. The format forbids writing both files.
+/// How an accepted plan's score is reported. The format allows only one of the two files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scoring {
     /// Nothing: the problem is passed or failed.
     None,
     /// Its own score, in `score.txt`.
     Raw,
-    /// The answer's score over its own, in `score_multiplier.txt`.
+    /// The answer's score divided by its own, in `score_multiplier.txt`.
     Multiplier,
 }
 
-/// The exit code. Any other, as an error brings, means that the validator failed.
+/// Returns 42 or 43. Kattis takes any other exit code, such as an error's, as a failed validator.
 pub(super) fn run(paths: &[&Path], scoring: Scoring) -> anyhow::Result<u8> {
-    // Whatever follows is the problem's validator flags, of which we have none.
+    // Any further arguments are the problem's validator flags, which are ignored.
     let &[map, answer, feedback, ..] = paths else {
         bail!("expected the arguments MAP ANSWER FEEDBACK_DIR, and the plan on standard input");
     };
@@ -36,7 +36,7 @@ pub(super) fn run(paths: &[&Path], scoring: Scoring) -> anyhow::Result<u8> {
     let best = (scoring == Scoring::Multiplier).then(|| case.score_of_answer(answer));
     let best = best.transpose()?;
 
-    let ruling = case.rule(&Input::open(None)?);
+    let ruling = case.rule(&input::open(None)?);
     write("judgemessage.txt", ruling.reason())?;
     let Ruling::Accepted(score) = ruling else {
         return Ok(WRONG_ANSWER);

@@ -1,6 +1,6 @@
-//! `check` as an online judge calls it.
+//! `check` in the role of an online judge's checker program.
 //!
-//! Every judge keeps the contestant's faults apart from its own. A bad plan is the contestant's;
+//! An online judge separates the contestant's faults from its own. A bad plan is the contestant's;
 //! a bad map, answer or argument is the judge's, and must never be reported as a wrong answer.
 
 mod kattis;
@@ -27,15 +27,15 @@ pub(super) struct Args {
     #[arg(long, group = "protocol")]
     testlib: bool,
 
-    /// Also reject a plan that scores more than the plan in ANSWER, which is otherwise not read
+    /// Also reject a plan that scores more than the plan in ANSWER. Without this, ANSWER is not read
     #[arg(long, requires = "protocol")]
     no_worse: bool,
 
-    /// For Kattis's 2025-09 format: write ANSWER's score over the plan's to `score_multiplier.txt`
+    /// For Kattis's 2025-09 format: write ANSWER's score divided by the plan's to `score_multiplier.txt`
     #[arg(long, requires = "kattis", conflicts_with_all = ["no_worse", "testlib"])]
     score_multiplier: bool,
 
-    /// The set of tests, which testlib's callers may name; it changes nothing
+    /// Accepted and ignored, because programs that call a testlib checker may pass it
     #[arg(
         long,
         value_name = "NAME",
@@ -44,7 +44,7 @@ pub(super) struct Args {
     )]
     testset: Option<String>,
 
-    /// The group of tests, likewise
+    /// Accepted and ignored, like --testset
     #[arg(
         long,
         value_name = "NAME",
@@ -64,7 +64,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Follows the protocol that was asked for, if any. `first` are the first two arguments.
+    /// Acts as a Kattis or testlib checker, if a flag asks for one. `first` holds the first two paths.
     pub(super) fn run(&self, first: [Option<&Path>; 2]) -> anyhow::Result<Option<Outcome>> {
         let more = self.more.iter().map(PathBuf::as_path);
         let paths: Vec<_> = first.into_iter().flatten().chain(more).collect();

@@ -1,18 +1,19 @@
-//! What is said of a contestant's plan, whichever judge asks.
+//! The verdict on a contestant's plan, which is the same for Kattis and testlib.
 
 use std::path::Path;
 
 use anyhow::Context;
-use parlor_report::rescue::verdict::describe;
+use parlor_report::input::{Input, Kind};
+use parlor_report::rescue::check::describe;
 use parlor_rescue::{Map, Rejection, Score};
 
-use crate::input::{Input, Kind};
+use crate::input;
 
 /// One test of a problem.
 pub(super) struct TestCase {
     map: Map,
     /// The highest total that is accepted.
-    bar: u64,
+    max_score: u64,
 }
 
 pub(super) enum Ruling {
@@ -22,19 +23,22 @@ pub(super) enum Ruling {
 }
 
 impl TestCase {
-    /// With an `answer`, its plan sets the bar. An error is the judge's own fault.
+    /// If an `answer` is given, a plan must score no more than it. Any error is the judge's fault.
     pub(super) fn open(map: &Path, answer: Option<&Path>) -> anyhow::Result<Self> {
-        // The map's warnings are not shown: a judge takes what we print for the verdict.
-        let map = Input::open(Some(map))?.parse(Kind::Map, Map::read)?;
-        let mut case = Self { map, bar: u64::MAX };
+        // The map's warnings are not shown: an online judge reads all output as the verdict.
+        let map = input::open(Some(map))?.parse(Kind::Map, Map::read)?;
+        let mut case = Self {
+            map,
+            max_score: u64::MAX,
+        };
         if let Some(answer) = answer {
-            case.bar = case.score_of_answer(answer)?;
+            case.max_score = case.score_of_answer(answer)?;
         }
         Ok(case)
     }
 
     pub(super) fn score_of_answer(&self, path: &Path) -> anyhow::Result<u64> {
-        let score = Input::open(Some(path))?.parse(Kind::Plan, |bytes| {
+        let score = input::open(Some(path))?.parse(Kind::Plan, |bytes| {
             parlor_rescue::check(&self.map, bytes)
                 .map_err(|rejection| rejection.diagnostic().clone())
         });
@@ -43,10 +47,10 @@ impl TestCase {
 
     pub(super) fn rule(&self, plan: &Input) -> Ruling {
         let verdict = parlor_rescue::check(&self.map, plan.bytes());
-        let (reason, bar) = (describe(verdict.as_ref().copied()), self.bar);
+        let (reason, max_score) = (describe(verdict.as_ref().copied()), self.max_score);
         match verdict {
-            Ok(score) if score.total() <= bar => Ruling::Accepted(score),
-            Ok(_) => Ruling::WrongAnswer(format!("{reason}; the answer scores {bar}")),
+            Ok(score) if score.total() <= max_score => Ruling::Accepted(score),
+            Ok(_) => Ruling::WrongAnswer(format!("{reason}; the answer scores {max_score}")),
             Err(Rejection::Invalid(_)) => Ruling::WrongAnswer(reason),
             Err(Rejection::Malformed(_)) => Ruling::WrongFormat(reason),
         }

@@ -1,4 +1,4 @@
-//! A checker as the testlib library makes them.
+//! A checker that behaves like those written with the testlib library.
 
 use std::path::Path;
 
@@ -7,12 +7,12 @@ use parlor_report::escape;
 use parlor_text::printable;
 
 use super::ruling::{Ruling, TestCase};
-use crate::input::Input;
+use crate::input;
 use crate::message;
 use crate::outcome::Outcome;
 use crate::output::Destination;
 
-/// The exit code. Our own errors have one too, since the usual 2 would blame the contestant.
+/// Returns the exit code. Parlor's own errors give 3, because in testlib 2 blames the contestant.
 pub(super) fn run(paths: &[&Path], no_worse: bool, is_xml: bool) -> u8 {
     let mut report = Report::from(rule(paths, no_worse));
     if let [inputs @ .., path] = paths
@@ -44,9 +44,9 @@ fn rule(paths: &[&Path], no_worse: bool) -> anyhow::Result<Ruling> {
         bail!("expected the arguments MAP PLAN ANSWER [REPORT [-appes]]");
     };
     let case = TestCase::open(map, no_worse.then_some(answer))?;
-    Ok(match Input::open(Some(plan)) {
+    Ok(match input::open(Some(plan)) {
         Ok(plan) => case.rule(&plan),
-        // The contestant's program was to write this file.
+        // The contestant's program should have written this file, so this is the contestant's fault.
         Err(error) => Ruling::WrongFormat(one_line(&error)),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use parlor_report::rescue::verdict::ScoreReport;
+use parlor_report::rescue::check::ScoreReport;
 
 use crate::rescue::rank::attempt::Attempt;
 use crate::rescue::rank::ranking::{Line, Ranking};

@@ -1,14 +1,14 @@
 //! The ranking as a page, with a table for each map below it.
 
 use parlor_report::escape;
+use parlor_report::table::Column::{Link, Number, Text};
+use parlor_report::table::Table;
 
 use super::tables::{self, DASH};
 use crate::rescue::rank::attempt::{Attempt, REPLAY};
 use crate::rescue::rank::ranking::{Line, Ranking, Sheet};
 use crate::runner::Verdict;
 use crate::runner::report::{Links, TableFormat, failed_builds, seconds};
-use crate::table::Column::{Link, Number, Text};
-use crate::table::Table;
 
 pub(super) fn body(ranking: &Ranking<'_>, links: &Links) -> String {
     let ordinary =

@@ -1,13 +1,13 @@
 //! The ranking's rows: one for each entry, or one for each run.
 
+use parlor_report::table::Column::{Number, Text};
+use parlor_report::table::Table;
 use parlor_rescue::Score;
 
 use crate::rescue::rank::attempt::Attempt;
 use crate::rescue::rank::ranking::{Line, Ranking};
 use crate::runner::Verdict;
 use crate::runner::report::{TableFormat, mebibytes, seconds};
-use crate::table::Column::{Number, Text};
-use crate::table::Table;
 
 /// Stands for a number that there is none of.
 pub(super) const DASH: &str = "–";

@@ -12,7 +12,7 @@ use super::strips::Strips;
 
 // These are in pixels.
 const LARGEST_CELL: f64 = 44.0;
-/// From this size of cell on, a kill has room for its number of shots.
+/// In a cell of at least this size, a killed zombie is labelled with the number of shots.
 const NUMBERED_CELL: f64 = 13.0;
 const SMALLEST_PERSON: f64 = 20.0;
 const THINNEST_ROUTE: f64 = 3.0;
@@ -20,7 +20,7 @@ const THINNEST_ROUTE: f64 = 3.0;
 pub(super) struct Board<'a> {
     scene: &'a Scene<'a>,
     strips: Strips,
-    /// Pixels to a cell.
+    /// The side of a cell, in pixels.
     scale: f64,
     /// The shots fired at each zombie that was killed.
     kills: BTreeMap<ZombieId, u64>,
@@ -144,7 +144,7 @@ impl<'a> Board<'a> {
             .map(centre)
             .try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
         writeln!(out, r#""/></defs>"#)?;
-        // The halo sets the route off from walls as fine as itself.
+        // A wider line is drawn under the route, so that it stands out from thin walls.
         for (class, width) in [("route halo", 2.0 * width), ("route", width)] {
             writeln!(
                 out,

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use parlor_report::rescue::replay::Terrain;
 use parlor_rescue::Map;
 
-/// Beyond this a zombie is too small to make out, and there are too many to draw quickly.
+/// On a larger map a zombie is too small to see, and there are too many to draw quickly.
 const MAX_DETAILED_CELLS: u32 = 80 * 80;
 
 /// Red, green, blue and opacity for each [`Terrain`]. The floor shows through, so that one bitmap

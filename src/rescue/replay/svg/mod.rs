@@ -19,7 +19,7 @@ const WIDTH: f64 = 640.0;
 const MARGIN: f64 = 20.0;
 const LINE_HEIGHT: f64 = 24.0;
 const ICON: f64 = 22.0;
-/// A generous average, since a picture cannot measure its text.
+/// A high estimate of a letter's width. The real width depends on the viewer's fonts.
 const LETTER_WIDTH: f64 = 8.2;
 const LETTERS_IN_A_LINE: usize = ((WIDTH - 2.0 * MARGIN) / LETTER_WIDTH) as usize;
 
@@ -61,7 +61,7 @@ pub(super) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()
     Ok(writeln!(out, "</svg>")?)
 }
 
-/// Breaks items into lines that fit the picture, given the letters that each takes.
+/// Breaks items into lines that fit the picture, where `letters` gives an item's width.
 fn wrap<T>(items: impl IntoIterator<Item = T>, letters: impl Fn(&T) -> usize) -> Vec<Vec<T>> {
     let mut lines: Vec<Vec<T>> = Vec::new();
     for item in items {
@@ -77,7 +77,7 @@ fn wrap<T>(items: impl IntoIterator<Item = T>, letters: impl Fn(&T) -> usize) ->
     lines
 }
 
-/// The room for a legend's entry: its label, its icon and a gap.
+/// The width of an entry in the legend, in letters: its label, its icon and a gap.
 fn label_letters(label: &str) -> usize {
     label.len() + 6
 }

@@ -41,7 +41,7 @@ impl Strips {
         (self.count * (self.rows + GAP) - GAP).into()
     }
 
-    /// Shows the element with this id through one window for each strip.
+    /// Draws the SVG element `id` once for each strip, cropped to that strip's columns.
     pub(super) fn write(&self, out: &mut dyn Write, id: &str) -> io::Result<()> {
         let &Self {
             count,

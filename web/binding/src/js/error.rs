@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use js_sys::Reflect;
+use parlor_report::request::Spelling::CamelCase;
 use parlor_text::Diagnostic;
 use wasm_bindgen::JsValue;
 
@@ -32,6 +33,9 @@ impl From<Error> for JsValue {
             Error::Ours(error) => error,
             Error::Thrown(value) => return value,
         };
+        if let Some(error) = error.downcast_ref() {
+            return to_js(error).into();
+        }
         let thrown = js_sys::Error::new(&format!("{error:#}"));
         if let Some(fault) = error.downcast_ref::<Diagnostic>() {
             let place = fault.place();
@@ -47,4 +51,25 @@ impl From<Error> for JsValue {
         }
         thrown.into()
     }
+}
+
+/// An operation's error as a `ParlorError`, which `types.d.ts` describes.
+fn to_js(error: &parlor_report::Error) -> js_sys::Error {
+    let thrown = js_sys::Error::new(&error.spell(CamelCase));
+    let set = |name: &str, value: JsValue| {
+        Reflect::set(&thrown, &name.into(), &value).expect("an Error is an object");
+    };
+    match error {
+        parlor_report::Error::Option { name, .. } => set("option", name.spell(CamelCase).into()),
+        parlor_report::Error::File(fault) => {
+            let place = fault.diagnostic.place();
+            thrown.set_message(&fault.diagnostic.to_string());
+            set("line", place.line().into());
+            set("column", place.column().into());
+            set("excerpt", place.excerpt().into());
+            set("help", fault.help(CamelCase).into());
+        }
+        parlor_report::Error::Refused(_) | parlor_report::Error::LimitReached(_) => {}
+    }
+    thrown
 }

@@ -3,7 +3,9 @@ export type Input = string | Uint8Array;
 
 /** What bad input throws. A fault in a file also has its place. */
 export interface ParlorError extends Error {
-  /** From 1. */
+  /** The option to correct, if the error is about one. */
+  option?: string;
+  /** Counted from 1. */
   line?: number;
   /** From 1, in characters. */
   column?: number;
@@ -21,6 +23,11 @@ export interface WarningOptions {
 export interface WatchOptions<Progress> {
   /** Stop after so many seconds. */
   timeLimit?: number;
+  /** Called up to twenty times a second. Return `false` to stop. */
+  onProgress?: (progress: Progress) => unknown;
+}
+
+export interface ProgressOptions<Progress> extends WarningOptions {
   /** Called up to twenty times a second. Return `false` to stop. */
   onProgress?: (progress: Progress) => unknown;
 }

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use js_sys::{JSON, Uint8Array};
+use parlor_report::input::Input;
 use parlor_text::{Text, quoted};
 use wasm_bindgen::prelude::*;
 
@@ -11,7 +12,7 @@ use super::error::{Error, Result, invalid};
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_name = String, catch)]
-    fn spell(value: &JsValue) -> std::result::Result<String, JsValue>;
+    pub(super) fn spell(value: &JsValue) -> std::result::Result<String, JsValue>;
 }
 
 /// Reads a value from its spelling, as the command reads a flag. An array is spelled with commas.
@@ -38,6 +39,14 @@ pub(crate) fn bytes(name: &str, input: &JsValue) -> Result<Vec<u8>> {
         (_, Some(bytes)) => Ok(bytes.to_vec()),
         _ => invalid(format!("expected {name} as a string or a Uint8Array")),
     }
+}
+
+/// The file in the parameter called `name`.
+pub(crate) fn input(name: &str, file: &JsValue) -> Result<Input> {
+    Ok(Input::new(
+        &format!("<{name}>"),
+        bytes(&format!("the {name}"), file)?,
+    ))
 }
 
 /// The object that the command's `--json` would give.

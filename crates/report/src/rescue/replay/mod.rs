@@ -1,15 +1,17 @@
-//! A plan's replay: its limits, and the page that plays it.
+//! Replays a plan.
 
 pub mod page;
 mod scene;
 mod terrain;
 
-use anyhow::ensure;
 use parlor_rescue::{Map, Rejection, Replay};
-use parlor_text::Diagnostic;
 
 pub use self::scene::Scene;
 pub use self::terrain::Terrain;
+use super::read_map;
+use crate::input::{Input, Kind};
+use crate::request::Request;
+use crate::{Error, Observer, Result};
 
 // A picture holds its whole map, and a browser must load it. These allow about five times the
 // zombies, and ten times the cells, of the largest preset.
@@ -17,24 +19,62 @@ const MAX_CELLS: usize = 100_000_000;
 const MAX_ZOMBIES: usize = 5_000_000;
 const MAX_WEAKNESSES: usize = 15_000_000;
 
-/// The replay of a plan, if there is anything to show and it is within a page's limits.
-pub fn record(map: &Map, plan: &[u8]) -> anyhow::Result<Replay> {
-    check_size(map)?;
-    Ok(frames(map, plan)?)
+/// How a replay is labelled.
+#[derive(Debug, Request)]
+pub struct ReplayOptions {
+    /// The heading. Without it, the heading is the map's file name, or "Rescue"
+    #[option(value_name = "TEXT")]
+    title: Option<String>,
 }
 
-/// The judge's frames, up to the first bad line.
-pub fn frames(map: &Map, plan: &[u8]) -> Result<Replay, Diagnostic> {
-    let replay = Replay::record(map, plan)?;
-    match replay.verdict() {
-        // Without even a queue, the file is no plan.
-        Err(Rejection::Malformed(fault)) if replay.weapons().is_empty() => Err(fault.clone()),
-        _ => Ok(replay),
+/// A plan that has been played on its map.
+#[derive(Debug)]
+pub struct Recording {
+    title: String,
+    map: Map,
+    replay: Replay,
+}
+
+impl Recording {
+    /// What a page or a picture of it shows.
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            title: &self.title,
+            map: &self.map,
+            replay: &self.replay,
+        }
     }
 }
 
+/// Plays a plan on a map. An invalid plan is played up to its bad line.
+pub fn replay(
+    map: &Input,
+    plan: &Input,
+    options: &ReplayOptions,
+    observer: &mut impl Observer,
+) -> Result<Recording> {
+    let title = options.title.as_deref().or(map.file_name());
+    let title = title.unwrap_or("Rescue").to_owned();
+    let map = read_map(map, observer)?;
+    let replay = record(&map, plan)?;
+    Ok(Recording { title, map, replay })
+}
+
+/// The judge's frames for a plan, up to its first bad line.
+pub fn record(map: &Map, plan: &Input) -> Result<Replay> {
+    check_size(map)?;
+    plan.parse(Kind::Plan, |bytes| {
+        let replay = Replay::record(map, bytes)?;
+        match replay.verdict() {
+            // A file that does not even start with a queue of weapons has nothing to show.
+            Err(Rejection::Malformed(fault)) if replay.weapons().is_empty() => Err(fault.clone()),
+            _ => Ok(replay),
+        }
+    })
+}
+
 /// Refuses a map that no browser could show.
-pub fn check_size(map: &Map) -> anyhow::Result<()> {
+fn check_size(map: &Map) -> Result<()> {
     let weaknesses = map
         .zombies()
         .map(|zombie| map.weaknesses(zombie).len())
@@ -49,10 +89,10 @@ pub fn check_size(map: &Map) -> anyhow::Result<()> {
         ("weaknesses", weaknesses, MAX_WEAKNESSES),
     ];
     for (what, count, limit) in sizes {
-        ensure!(
-            count <= limit,
-            "the map has {count} {what}, past a replay's limit of {limit}"
-        );
+        if count > limit {
+            let reason = format!("the map has {count} {what}, past a replay's limit of {limit}");
+            return Err(Error::refused(reason));
+        }
     }
     Ok(())
 }

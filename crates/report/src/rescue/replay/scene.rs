@@ -2,7 +2,7 @@
 
 use parlor_rescue::{Map, Replay};
 
-use crate::rescue::verdict;
+use crate::rescue::check;
 
 /// A plan on its map.
 #[derive(Debug)]
@@ -20,6 +20,6 @@ impl Scene<'_> {
     pub fn verdict(&self) -> String {
         let verdict = self.replay.verdict();
         let word = if verdict.is_ok() { "Valid" } else { "Invalid" };
-        format!("{word}, {}", verdict::describe(verdict))
+        format!("{word}, {}", check::describe(verdict))
     }
 }

@@ -5,17 +5,18 @@ use std::iter;
 
 use comfy_table::CellAlignment;
 use comfy_table::presets::NOTHING;
-use parlor_report::escape;
 use parlor_text::printable;
+
+use crate::escape;
 
 /// A column, by its heading and what it holds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Column {
+pub enum Column {
     /// Aligned left.
     Text(&'static str),
     /// Aligned right.
     Number(&'static str),
-    /// A URL. A page shows the heading in its place.
+    /// A URL. In HTML it becomes a link whose text is the heading.
     Link(&'static str),
 }
 
@@ -49,7 +50,7 @@ impl Column {
 
 /// A table of `N` columns.
 #[derive(Debug)]
-pub(crate) struct Table<const N: usize> {
+pub struct Table<const N: usize> {
     columns: [Column; N],
     rows: Vec<[String; N]>,
     /// The indices of the columns that are written.
@@ -57,7 +58,8 @@ pub(crate) struct Table<const N: usize> {
 }
 
 impl<const N: usize> Table<N> {
-    pub(crate) fn new(columns: [Column; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
+    /// A table that shows every column.
+    pub fn new(columns: [Column; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
         Self {
             columns,
             rows: rows.into_iter().collect(),
@@ -65,13 +67,15 @@ impl<const N: usize> Table<N> {
         }
     }
 
-    pub(crate) fn without_empty_columns(mut self) -> Self {
+    /// Leaves out each column whose cells are all empty.
+    pub fn without_empty_columns(mut self) -> Self {
         self.shown
             .retain(|&column| self.rows.iter().any(|row| !row[column].is_empty()));
         self
     }
 
-    pub(crate) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// Writes the table with its columns aligned for a terminal.
+    pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut table = comfy_table::Table::new();
         table.load_preset(NOTHING).add_rows(
             self.lines()
@@ -86,8 +90,9 @@ impl<const N: usize> Table<N> {
         writeln!(out, "{}", table.trim_fmt())
     }
 
-    pub(crate) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Naming `;` here gets it quoted, for the spreadsheets that split on it.
+    /// Writes the table as CSV in which no cell can run as a formula.
+    pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Some spreadsheets split on `;`. Making it the comment character gets it quoted.
         let mut writer = csv::WriterBuilder::new()
             .comment(Some(b';'))
             .from_writer(out);
@@ -98,7 +103,7 @@ impl<const N: usize> Table<N> {
     }
 
     /// A `<table>` that scrolls sideways on a narrow screen.
-    pub(crate) fn to_html(&self) -> String {
+    pub fn to_html(&self) -> String {
         let row = |tag, cells: &mut dyn Iterator<Item = String>| {
             let cell = |(content, column): (String, Column)| {
                 format!("<{tag}{}>{content}</{tag}>", column.html_class())

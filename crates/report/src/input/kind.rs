@@ -5,44 +5,54 @@
 
 use parlor_text::{Line, Text};
 
-/// Enough lines to get past a title or a header.
+/// The guess uses this many lines, which is enough to get past a title or a header.
 const LINES_LOOKED_AT: usize = 6;
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 
 /// The kinds of file that Parlor reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub enum Kind {
+    /// A rescue map.
     Map,
+    /// A rescue plan.
     Plan,
+    /// The input of one of the Life course's tasks.
     Course,
+    /// A Life pattern, in any format.
     Pattern,
+    /// A list or log of thrown darts.
     Throws,
+    /// A checkout chart.
     Chart,
 }
 
 impl Kind {
-    /// What to tell a user who was asked for this kind of file, if `bytes` look like another.
-    pub(super) fn hint(self, bytes: &[u8]) -> Option<String> {
+    /// What to tell a user who was asked for this kind of file, if `bytes` look like another,
+    /// and which kind that is.
+    pub(super) fn hint(self, bytes: &[u8]) -> Option<(String, Option<Self>)> {
         if bytes.starts_with(GZIP_MAGIC) {
             return (self != Self::Pattern)
-                .then(|| "this file is gzipped; unpack it first".to_owned());
+                .then(|| ("this file is gzipped; unpack it first".to_owned(), None));
         }
         let found = Self::guess(&Text::decode(bytes).ok()?)?;
         let is_expected = found == self || (self, found) == (Self::Pattern, Self::Course);
-        let ((found, command), (expected, _)) = (found.description(), self.description());
-        (!is_expected)
-            .then(|| format!("this looks like {found}, not {expected}; try `parlor {command}`"))
+        let hint = format!(
+            "this looks like {}, not {}",
+            found.description(),
+            self.description()
+        );
+        (!is_expected).then_some((hint, Some(found)))
     }
 
-    fn description(self) -> (&'static str, &'static str) {
+    fn description(self) -> &'static str {
         match self {
-            Self::Map => ("a rescue map", "rescue solve MAP"),
-            Self::Plan => ("a rescue plan", "rescue check MAP PLAN"),
-            Self::Course => ("a Life course file", "life course FILE"),
-            Self::Pattern => ("a Life pattern", "life run FILE"),
-            Self::Throws => ("a list of thrown darts", "darts fit FILE"),
-            Self::Chart => ("a checkout chart", "darts grade FILE"),
+            Self::Map => "a rescue map",
+            Self::Plan => "a rescue plan",
+            Self::Course => "a Life course file",
+            Self::Pattern => "a Life pattern",
+            Self::Throws => "a list of thrown darts",
+            Self::Chart => "a checkout chart",
         }
     }
 

@@ -1,0 +1,107 @@
+//! The files that an operation is given, and the faults that it finds in them.
+
+mod kind;
+
+use std::fmt::{self, Display};
+
+use parlor_text::{Diagnostic, printable};
+
+pub use self::kind::Kind;
+use crate::request::Spelling;
+use crate::{Message, Observer, Result, Warning};
+
+/// The bytes of one input file, and the name that messages use for it.
+#[derive(Debug)]
+pub struct Input {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Input {
+    /// `name` is a path, or a word in angle brackets such as `<stdin>` if there is no path.
+    pub fn new(name: &str, bytes: Vec<u8>) -> Self {
+        let name = name.to_owned();
+        Self { name, bytes }
+    }
+
+    /// The name, which may hold control characters.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The last part of the input's path, if it has a path.
+    pub fn file_name(&self) -> Option<&str> {
+        let last = self.name.rsplit(std::path::is_separator).next();
+        last.filter(|name| !name.starts_with('<'))
+    }
+
+    /// The whole file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Runs a library's reader. If it fails on a file of another kind, the error says so.
+    pub fn parse<'a, T>(
+        &'a self,
+        expected: Kind,
+        reader: impl FnOnce(&'a [u8]) -> Result<T, Diagnostic>,
+    ) -> Result<T> {
+        reader(&self.bytes).map_err(|diagnostic| self.refusal(expected, diagnostic).into())
+    }
+
+    /// A reader's error about this input, with a hint if it is not the `expected` kind of file.
+    pub fn refusal(&self, expected: Kind, diagnostic: Diagnostic) -> FileFault {
+        let mut fault = self.fault(diagnostic);
+        if let Some((hint, found)) = expected.hint(&self.bytes) {
+            (fault.help, fault.looks_like) = (Some(hint.into()), found);
+        }
+        fault
+    }
+
+    /// A diagnostic about this input, as an error or a warning.
+    pub fn fault(&self, diagnostic: Diagnostic) -> FileFault {
+        FileFault {
+            file: printable(&self.name).into_owned(),
+            help: diagnostic.help().map(Message::from),
+            looks_like: None,
+            diagnostic,
+        }
+    }
+
+    /// Passes on a reader's warnings about this input.
+    pub fn warn<'a>(
+        &self,
+        warnings: impl IntoIterator<Item = &'a Diagnostic>,
+        observer: &mut impl Observer,
+    ) {
+        for warning in warnings {
+            observer.warn(Warning::File(self.fault(warning.clone())));
+        }
+    }
+}
+
+/// A diagnostic, with the name of the file that it is about.
+#[derive(Debug)]
+pub struct FileFault {
+    /// The file's name, safe to print.
+    pub file: String,
+    /// The place and the cause.
+    pub diagnostic: Diagnostic,
+    /// What to do about it. It starts as the diagnostic's help; an operation may add an option's name.
+    pub help: Option<Message>,
+    /// The kind of file that this seems to be, if it is not the expected one.
+    pub looks_like: Option<Kind>,
+}
+
+impl FileFault {
+    /// The help, with each option's name in one front end's spelling.
+    pub fn help(&self, spelling: Spelling) -> Option<String> {
+        self.help.as_ref().map(|help| help.spell(spelling))
+    }
+}
+
+impl Display for FileFault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}: {}", self.file, self.diagnostic)
+    }
+}

@@ -1,0 +1,42 @@
+//! How a running operation talks to its front end, and how it learns that it must stop.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use web_time::Instant;
+
+use crate::Warning;
+use crate::request::Seconds;
+
+/// The front end's side of a running operation.
+pub trait Observer: Send {
+    /// Shows a warning. Warnings arrive at once, so that none waits for a long search to end.
+    fn warn(&mut self, warning: Warning);
+
+    /// Offers the state of the work, and returns `Break` if the user wants to stop.
+    ///
+    /// This is called very often, so the front end calls `progress` only when it will show the
+    /// result. The command shows it as a line of text, and JavaScript gets it as JSON.
+    fn progress<P: Display + Serialize>(&mut self, progress: impl FnOnce() -> P)
+    -> ControlFlow<()>;
+}
+
+/// The moment at which a time limit ends, if there is one.
+#[derive(Clone, Copy, Debug)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    /// Starts the clock.
+    pub fn after(time_limit: Option<Seconds>) -> Self {
+        Self(time_limit.map(|Seconds(limit)| Instant::now() + limit))
+    }
+
+    /// Returns `Break` once the time is up.
+    pub fn check(self) -> ControlFlow<()> {
+        match self.0 {
+            Some(end) if Instant::now() >= end => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! The options of an operation, declared once for every front end.
+//!
+//! A struct that derives [`Request`] gives the command its flags and their help, and gives
+//! JavaScript its options and their TypeScript type. Both hand over their values as text, so one
+//! parser reads them. To add an option, add a field.
+//!
+//! | Field's type | The option |
+//! |---|---|
+//! | `bool` | is a switch |
+//! | `Option<T>` | may be left out |
+//! | `Vec<T>` | takes a list: with commas, as a repeated flag, or as an array |
+//! | any other [`Value`] | is required, unless it has a default |
+//!
+//! A field's doc comment is its help. `#[option(...)]` takes these settings. On the struct, they
+//! apply to each of its fields.
+//!
+//! | Setting | Meaning |
+//! |---|---|
+//! | `default = X` | the value if none is given; `X` is a constant integer or string |
+//! | `parse = F` | reads the value with `F`, a `Fn(&str) -> Result<T, impl Display>` |
+//! | `conflicts(a, b)` | this option cannot be given with `a` or `b` |
+//! | `requires(a)` | this option can only be given together with `a` |
+//! | `flatten` | the field is another request, whose options are added to this one's |
+//! | `positional` | the value is an argument of the command or function, and has no flag |
+//! | `hidden` | the option is left out of the help and the TypeScript type |
+//! | `value_name`, `heading`, `short`, `alias` | see [`Field`] |
+
+mod arguments;
+mod name;
+mod value;
+
+pub use parlor_derive::Request;
+
+pub use self::arguments::Arguments;
+pub use self::name::{Name, Spelling};
+pub use self::value::{Seconds, Value, whole_number};
+#[allow(unused_imports, reason = "not every game uses both macros")]
+pub(crate) use self::value::{choices, from_str};
+use crate::Result;
+
+/// The options of one operation. Derive this; see the [module](self).
+pub trait Request: Sized {
+    /// Describes each option, in the order of the help.
+    fn fields() -> Vec<Field>;
+
+    /// Reads this struct's options. [`Arguments::into_request`] also refuses any others.
+    fn read(arguments: &mut Arguments) -> Result<Self>;
+}
+
+/// The request of an operation that has no options.
+impl Request for () {
+    fn fields() -> Vec<Field> {
+        Vec::new()
+    }
+
+    fn read(_: &mut Arguments) -> Result<Self> {
+        Ok(())
+    }
+}
+
+/// What a front end needs to know to offer one option.
+#[derive(Clone, Debug, Default)]
+pub struct Field {
+    /// The option's name.
+    pub name: Name,
+    /// The field's doc comment.
+    pub help: &'static str,
+    /// The text that is read if no value is given.
+    pub default: Option<&'static str>,
+    /// The words that the value may be, each with its help. Empty if it is not a choice.
+    pub choices: &'static [(&'static str, &'static str)],
+    /// Whether the option is only on or off.
+    pub is_switch: bool,
+    /// Whether it takes several values.
+    pub is_list: bool,
+    /// Whether it must be given.
+    pub is_required: bool,
+    /// Whether the help leaves it out.
+    pub is_hidden: bool,
+    /// What the help calls the value, such as `SECONDS`.
+    pub value_name: Option<&'static str>,
+    /// The section of the help that lists it.
+    pub heading: Option<&'static str>,
+    /// A flag of one letter.
+    pub short: Option<char>,
+    /// A second spelling of the long flag.
+    pub alias: Option<&'static str>,
+}

@@ -1,0 +1,102 @@
+//! Finds the cheapest plan for a map.
+
+use std::fmt::{self, Display};
+
+use parlor_rescue::solve::{SolveError, Solver};
+use serde::{Serialize, Serializer};
+use web_time::Instant;
+
+use super::read_map;
+use super::solution::{SolutionReport, describe_bound};
+use crate::input::Input;
+use crate::request::{Request, Seconds, Value};
+use crate::{Error, Observer, Result};
+
+/// How long to search, and how.
+#[derive(Debug, Request)]
+pub struct SolveOptions {
+    /// Search for at most this many seconds, instead of doing a fixed amount of work
+    #[option(value_name = "SECONDS")]
+    time_limit: Option<Seconds>,
+
+    /// Do at most this multiple of the default amount of work
+    #[option(value_name = "FACTOR", default = "1", parse = factor, conflicts(time_limit))]
+    effort: f64,
+
+    /// The seed for the search's random choices
+    #[option(value_name = "N", default = "0")]
+    seed: u64,
+
+    /// Also report how much work each method did, and what it gained
+    stats: bool,
+}
+
+fn factor(text: &str) -> Result<f64, &'static str> {
+    let factor = f64::parse(text).ok().filter(|&factor| factor >= 0.0);
+    factor.ok_or("expected a factor of 0 or more, such as 0.1 or 10")
+}
+
+/// Searches for the cheapest plan. If it is stopped, it returns the best plan so far.
+pub fn solve(
+    map: &Input,
+    options: &SolveOptions,
+    observer: &mut impl Observer,
+) -> Result<SolutionReport> {
+    let start = Instant::now();
+    let map = read_map(map, observer)?;
+    // The solver divides its time among its methods, so it watches the time limit itself.
+    let solver = match options.time_limit {
+        Some(Seconds(limit)) => Solver::new().time_limit(limit.saturating_sub(start.elapsed())),
+        None => Solver::new().effort(options.effort),
+    };
+    let mut reported = None;
+    let result = solver
+        .seed(options.seed)
+        .solve_observing(&map, |progress, incumbent| {
+            observer.progress(|| SolveProgress {
+                score: progress.score.total(),
+                lower_bound: progress.lower_bound,
+                effort_used: progress.effort_used,
+                plan: (reported.replace(progress.score) != Some(progress.score))
+                    .then(|| Lazy(Box::new(|| incumbent.plan().text(&map)))),
+            })
+        });
+    let solution = match result {
+        Ok(solution) => Some(solution),
+        Err(SolveError::Unreachable) => None,
+        Err(error) => return Err(Error::LimitReached(error.to_string().into())),
+    };
+    Ok(SolutionReport::new(map, solution, options.stats))
+}
+
+/// The state of a running search.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct SolveProgress<'a> {
+    /// The score of the best plan so far.
+    score: u64,
+    /// No plan scores less than this.
+    lower_bound: u64,
+    /// The share of the effort or the time that is spent, from 0 to 1.
+    effort_used: f64,
+    /// The best plan so far, or null if it has not changed since the last call.
+    #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
+    plan: Option<Lazy<'a>>,
+}
+
+impl Display for SolveProgress<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (percent, score) = (100.0 * self.effort_used, self.score);
+        let bound = describe_bound(score, self.lower_bound);
+        write!(formatter, "{percent:.0}% done, score {score}, {bound}")
+    }
+}
+
+/// Text that is made only if it is serialised. A progress line never needs the plan, which can be huge.
+struct Lazy<'a>(Box<dyn Fn() -> String + 'a>);
+
+impl Serialize for Lazy<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0())
+    }
+}

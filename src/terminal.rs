@@ -1,0 +1,33 @@
+//! The command's side of a running operation: warnings, the progress line, and Ctrl-C.
+
+use std::fmt::Display;
+use std::ops::ControlFlow;
+
+use parlor_report::{Observer, Warning};
+
+use crate::interrupt::Stop;
+use crate::message;
+use crate::progress::ProgressLine;
+
+/// Make one for each call of an operation. Dropping it clears the progress line.
+#[derive(Debug, Default)]
+pub(crate) struct Terminal {
+    /// Set at the first progress report. Until then, a signal ends the program at once.
+    work: Option<(Stop, ProgressLine)>,
+}
+
+impl Observer for Terminal {
+    fn warn(&mut self, warning: Warning) {
+        match &self.work {
+            Some((_, line)) => line.suspend(|| message::warn(&warning)),
+            None => message::warn(&warning),
+        }
+    }
+
+    fn progress<P: Display>(&mut self, progress: impl FnOnce() -> P) -> ControlFlow<()> {
+        let start = || (Stop::new(None), ProgressLine::new());
+        let (stop, line) = self.work.get_or_insert_with(start);
+        line.update(|| progress().to_string());
+        stop.check()
+    }
+}
