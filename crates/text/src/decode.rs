@@ -1,8 +1,8 @@
-//! Bytes to text.
+//! Decodes the bytes of a file into text.
 //!
-//! A byte-order mark names the encoding. Without one, zero bytes in alternate places mean UTF-16,
-//! bytes that are valid UTF-8 are UTF-8, and anything else is Latin-1. Accented Latin-1 text is
-//! almost never valid UTF-8, which is what makes that order safe.
+//! If there is a byte-order mark, it gives the encoding. Otherwise, a file that starts with every
+//! second byte zero is UTF-16, valid UTF-8 is UTF-8, and anything else is Latin-1. This order is
+//! safe because Latin-1 text with accents is almost never valid UTF-8.
 
 use std::borrow::Cow;
 
@@ -27,10 +27,10 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// The bytes for `text` in an answer to a file of this encoding.
+    /// Encodes `text` as the output for an input file that had this encoding.
     ///
-    /// They are Latin-1 for a Latin-1 file, so that its names keep their bytes, and UTF-8 for any
-    /// other file or where Latin-1 lacks a character.
+    /// The output for a Latin-1 file is Latin-1, so that names copied from the input keep their
+    /// bytes. It is UTF-8 for any other file, or if Latin-1 lacks one of the characters.
     pub fn reply(self, text: &str) -> Cow<'_, [u8]> {
         if self == Self::Latin1
             && let (bytes, _, false) = WINDOWS_1252.encode(text)
@@ -52,7 +52,7 @@ impl<'a> Text<'a> {
     /// Decodes UTF-8, UTF-16 or Latin-1, with or without a byte-order mark.
     ///
     /// # Errors
-    /// If the bytes are not text, or break the encoding that their mark names.
+    /// If the bytes are not text, or are invalid in the encoding that their byte-order mark gives.
     pub fn decode(bytes: &'a [u8]) -> Result<Self, Diagnostic> {
         if let [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] = bytes {
             return Err(error_after(
@@ -74,12 +74,12 @@ impl<'a> Text<'a> {
             _ => Encoding::Utf16,
         };
         if is_damaged {
-            let sound = content.split(char::REPLACEMENT_CHARACTER).next();
+            let valid = content.split(char::REPLACEMENT_CHARACTER).next();
             let message = match encoding {
                 Encoding::Utf16 => "expected a whole UTF-16 character",
                 _ => "expected UTF-8, as the file's byte-order mark says",
             };
-            return Err(error_after(sound.unwrap_or_default(), message));
+            return Err(error_after(valid.unwrap_or_default(), message));
         }
         match memchr::memchr(0, content.as_bytes()) {
             None => Ok(Self { content, encoding }),
@@ -102,13 +102,13 @@ impl<'a> Text<'a> {
         self.encoding
     }
 
-    /// The lines, whether LF, CRLF or CR ends them.
+    /// The lines of the text. They may end with LF, CRLF or CR.
     pub fn lines(&self) -> Lines<'_> {
         Lines::new(self.as_str())
     }
 }
 
-/// The text, and whether any of it had to be replaced.
+/// Returns the decoded text, and whether any invalid bytes were replaced.
 #[cfg(not(all(feature = "js", target_family = "wasm")))]
 fn transcode<'a>(
     encoding: &'static encoding_rs::Encoding,
@@ -117,7 +117,7 @@ fn transcode<'a>(
     encoding.decode_without_bom_handling(bytes)
 }
 
-/// JavaScript has a decoder of the same standard, and `encoding_rs` would add 145 KB to a download.
+/// In WebAssembly, use JavaScript's decoder, because `encoding_rs` adds 145 KB to the download.
 #[cfg(all(feature = "js", target_family = "wasm"))]
 fn transcode<'a>(
     encoding: &'static encoding_rs::Encoding,
@@ -134,7 +134,7 @@ fn transcode<'a>(
         let options = TextDecoderOptions::new();
         options.set_fatal(is_strict);
         let decoder = TextDecoder::new_with_label_and_options(encoding.name(), &options)?;
-        // Unless it streams, Node 20 takes Windows' characters, such as €, for controls.
+        // Without `stream`, Node 20 decodes characters such as € as control characters.
         let streaming = TextDecodeOptions::new();
         streaming.set_stream(true);
         let text = decoder.decode_with_u8_array_and_options(bytes, &streaming)?;

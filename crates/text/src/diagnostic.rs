@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use crate::printable;
 
-/// Characters of a long line kept before, within and after the part that is pointed at.
+/// An excerpt keeps about this many characters before, inside and after the highlighted part.
 const CONTEXT: usize = 60;
 
-/// A stretch of one line. It keeps its own excerpt, so it can be shown after the file is gone.
+/// A part of one line of a file. It has its own copy of the text, so it does not borrow the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     line: usize,
@@ -35,7 +35,7 @@ impl Place {
         }
     }
 
-    /// The place of a fault that comes before any text, such as a damaged archive.
+    /// The place for an error that is found before any text is read, such as a damaged archive.
     pub fn start_of_file() -> Self {
         Self::new(1, "", "", "")
     }
@@ -55,7 +55,7 @@ impl Place {
         &self.excerpt
     }
 
-    /// The bytes of the excerpt that are pointed at.
+    /// The byte range of [`Self::excerpt`] to highlight.
     pub fn highlight(&self) -> Range<usize> {
         self.highlight.clone()
     }
@@ -80,11 +80,11 @@ impl fmt::Display for Place {
 
 /// An error in a file, or a warning about one.
 ///
-/// Its texts are safe to print: control characters quoted from the file are spelled out.
+/// Its text is safe to print: control characters copied from the file are escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
-/// Boxed, so that a reader's `Result`s stay small on the path where nothing is wrong.
+/// Boxed to keep a reader's `Result` small, which makes reading a correct file faster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     place: Place,
@@ -111,24 +111,24 @@ impl Diagnostic {
         self
     }
 
-    /// Adds advice on how to mend the file.
+    /// Adds advice on how to fix the file.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(safe(help));
         self
     }
 
-    /// Where the fault is.
+    /// Where the problem is.
     pub fn place(&self) -> &Place {
         &self.0.place
     }
 
-    /// What the fault is.
+    /// What the problem is.
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
-    /// The second place, and what stands there.
+    /// The second place and its label, if [`Self::with_related`] added one.
     pub fn related(&self) -> Option<(&Place, &str)> {
         self.0
             .related
@@ -136,7 +136,7 @@ impl Diagnostic {
             .map(|(place, label)| (place, label.as_str()))
     }
 
-    /// How to mend the fault.
+    /// Advice on how to fix the problem.
     pub fn help(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

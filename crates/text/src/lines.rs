@@ -1,9 +1,9 @@
-//! Text to numbered lines.
+//! Splits text into numbered lines.
 
 use crate::{Diagnostic, Place};
 
-/// Whether a character only separates others: any white space, the non-breaking kinds included,
-/// or one of the invisible marks that copying and joining files leave behind.
+/// Whether a character counts as a blank: any white space, including non-breaking spaces, or an
+/// invisible character left by copying text or joining files (such as a byte-order mark).
 #[inline]
 pub fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
@@ -41,9 +41,9 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_blank)
     }
 
-    /// The place of `part`, a slice of this line's text. Any other string stands for the whole line.
+    /// The place of `part` if it is a slice of this line's text, and otherwise of the whole line.
     ///
-    /// This counts the characters before `part`, so keep slices and ask only when reporting.
+    /// This counts the characters before `part`, which is slow, so call it only to report an error.
     pub fn place(self, part: &str) -> Place {
         let start = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
         match self.text.split_at_checked(start) {
@@ -84,7 +84,7 @@ impl<'a> Lines<'a> {
         self.find(|line| !line.is_blank())
     }
 
-    /// The next line that is not blank, which should hold `what`.
+    /// The next line that is not blank. `what` describes the expected content, for the error.
     ///
     /// # Errors
     /// If the file ends first.
@@ -108,7 +108,7 @@ impl<'a> Lines<'a> {
         )
     }
 
-    /// The bytes not yet read, which bounds how much a header may claim.
+    /// The number of bytes not yet read. Use it to check a size in a header before allocating.
     pub fn remaining_bytes(&self) -> usize {
         self.rest.len()
     }
@@ -135,7 +135,7 @@ impl<'a> Iterator for Lines<'a> {
         let length = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (text, ending) = self.rest.split_at(length.unwrap_or(self.rest.len()));
         let ending_length = match ending.as_bytes() {
-            // What a CRLF file becomes when Windows converts its line endings again.
+            // This appears when a CRLF file is converted to Windows line endings a second time.
             [b'\r', b'\r', b'\n', ..] => 3,
             [b'\r', b'\n', ..] => 2,
             [_, ..] => 1,

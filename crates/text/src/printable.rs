@@ -1,36 +1,36 @@
-//! Users' text, made safe to show.
+//! Makes text from a user's file safe to print.
 
 use std::borrow::Cow;
 
-/// The most characters of a word that a message repeats.
+/// [`quoted`] shortens a word to this many characters.
 const QUOTED_LENGTH: usize = 40;
 
-/// Spells out the characters that would steer a terminal, or reorder the text around them.
+/// Escapes the characters that could control a terminal or reorder the text around them.
 ///
 /// ```
 /// assert_eq!(parlor_text::printable("red\x1B[31m"), r"red\u{1b}[31m");
 /// ```
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers) {
+    if !text.contains(needs_escape) {
         return text.into();
     }
-    let mut spelled = String::with_capacity(text.len());
+    let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
-        if steers(character) {
-            spelled.extend(character.escape_default());
+        if needs_escape(character) {
+            escaped.extend(character.escape_default());
         } else {
-            spelled.push(character);
+            escaped.push(character);
         }
     }
-    spelled.into()
+    escaped.into()
 }
 
-fn steers(character: char) -> bool {
+fn needs_escape(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
-/// A word as a message quotes it: printable, between backticks, and shortened if it is long.
+/// Formats a word for a message: escaped, between backticks, and shortened if it is long.
 ///
 /// ```
 /// assert_eq!(parlor_text::quoted("T21"), "`T21`");

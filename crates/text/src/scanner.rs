@@ -1,4 +1,4 @@
-//! A line to words and numbers.
+//! Reads words and numbers from a line.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -45,13 +45,13 @@ impl<'a> Scanner<'a> {
         self.rest.is_empty()
     }
 
-    /// The next character, which stays unread.
+    /// The next character, without consuming it.
     #[inline]
     pub fn peek(&self) -> Option<char> {
         self.rest.chars().next()
     }
 
-    /// Reads `literal` if it comes next, in either letter case.
+    /// Consumes `literal` if it comes next, ignoring ASCII case. Returns whether it did.
     #[inline]
     pub fn eat(&mut self, literal: &str) -> bool {
         let found = self
@@ -77,7 +77,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reads the characters that `belongs` accepts, which may be none.
+    /// Reads characters for as long as `belongs` accepts them. The result may be empty.
     #[inline]
     pub fn take_while(&mut self, mut belongs: impl FnMut(char) -> bool) -> &'a str {
         self.take(
@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
         self.take_while(|character| !is_blank(character))
     }
 
-    /// Reads a decimal integer with an optional sign. `what` names it in an error, as "a row" does.
+    /// Reads a decimal integer with an optional sign. `what` names it in errors, such as "a row".
     ///
     /// # Errors
     /// If no integer comes next, if it has a fraction, or if it lies outside `range`.
@@ -130,7 +130,7 @@ impl<'a> Scanner<'a> {
     /// Checks that nothing is left.
     ///
     /// # Errors
-    /// If the line goes on.
+    /// If there is more text on the line.
     #[inline]
     pub fn finish(&self) -> Result<(), Diagnostic> {
         if self.is_done() {

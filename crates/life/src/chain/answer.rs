@@ -1,4 +1,4 @@
-//! A chain, which is checked as it is made, and how the course prints one.
+//! The result of a search, and its text in the course's format.
 
 use super::cell::Cell;
 use super::graph::{Key, Vertex};
@@ -10,10 +10,11 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// The only way to make a chain: `path` is checked against the `live` cells, which are sorted.
+    /// Creates a chain, after checking `path` against the sorted `live` cells. There is no other
+    /// constructor, so every chain has been checked.
     ///
     /// # Panics
-    /// If it is not a path through `size` of them, which would be a fault in the search.
+    /// If `path` is not a path through `size` different cells. That would be a bug in the search.
     pub(super) fn checked(path: &[Vertex], size: usize, live: &[Cell]) -> Self {
         let mut visited = vec![false; live.len()];
         let is_simple = path
@@ -25,7 +26,7 @@ impl Chain {
             .all(|&[cell, next]| cell.touches(next));
         assert!(
             is_simple && is_joined && cells.len() == size,
-            "the search gave a path that is no chain"
+            "the search returned a path that is not a valid chain"
         );
         Self { cells }
     }

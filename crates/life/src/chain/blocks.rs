@@ -1,11 +1,9 @@
-//! Biconnected components and the block-cut tree, by depth-first search with lowpoints.
+//! Splits a graph into components, and each component into blocks that can be solved separately.
 //!
-//! Hopcroft and Tarjan, "Algorithm 447: Efficient algorithms for graph manipulation",
-//! Communications of the ACM 16 (1973). The search runs on a stack of our own.
-//!
-//! A *cut vertex* is one whose removal disconnects its component, and a *block* is a largest part
-//! that has no cut vertex of its own. A path visits a cut vertex once, so it can never return to
-//! the side it came from. It covers the component only if the block-cut tree is itself a path:
+//! A *cut vertex* is a vertex whose removal disconnects its component. Cut vertices divide the
+//! component into *blocks* (biconnected components). A path visits a cut vertex only once, so it
+//! can never return to the side that it came from. So it can visit the whole component only if the
+//! blocks form a single line, without branches:
 //!
 //! ```text
 //!   a a       c c
@@ -13,13 +11,17 @@
 //!         b
 //! ```
 //!
-//! Then it covers each block in turn, from one cut vertex to the next, so they are solved apart.
+//! The path then crosses each block in turn, from one cut vertex to the next.
+//!
+//! The blocks are found by a depth-first search without recursion. See Hopcroft and Tarjan,
+//! "Algorithm 447: Efficient algorithms for graph manipulation", Communications of the ACM 16
+//! (1973).
 
 use std::ops::Range;
 
 use super::graph::{Graph, Table, Vertex};
 
-/// A set of connected cells, with no other touching it.
+/// A group of connected cells that touches no other live cell.
 #[derive(Debug)]
 pub(super) struct Component {
     /// The smallest vertex.
@@ -50,17 +52,17 @@ impl OrientedBlock<'_> {
 #[derive(Debug)]
 pub(super) struct Blocks {
     pub(super) components: Vec<Component>,
-    /// Each block's range of `members`.
+    /// For each block, the range of `members` that holds its vertices.
     blocks: Vec<Range<usize>>,
     members: Vec<Vertex>,
     membership: Table<Vertex, Membership>,
 }
 
-/// The blocks that hold one vertex.
+/// Which blocks contain one vertex.
 #[derive(Clone, Copy, Debug, Default)]
 struct Membership {
     count: u8,
-    /// The sum of their numbers: where there are two, either gives the other.
+    /// The sum of the blocks' indices. If there are two, subtracting one index gives the other.
     sum: usize,
 }
 
@@ -70,7 +72,7 @@ struct Visit {
     links_followed: usize,
     /// The lowpoint: the earliest discovery time that one edge from this vertex's subtree reaches.
     low: u32,
-    /// Where that subtree begins among the vertices not yet in a block.
+    /// The index in `unplaced` (the vertices not yet in a block) at which this subtree starts.
     subtree: usize,
 }
 
@@ -158,7 +160,7 @@ impl Blocks {
         self.blocks.push(start..self.members.len());
     }
 
-    /// The component's blocks from one end to the other, or `None` if their tree is not a path.
+    /// The component's blocks from one end to the other, or `None` if they branch.
     pub(super) fn block_path(&self, component: &Component) -> Option<Vec<OrientedBlock<'_>>> {
         let mut block = (component.blocks.clone()).find(|&block| self.cuts(block).count() <= 1)?;
         let mut path = Vec::new();

@@ -1,4 +1,4 @@
-//! Cells, as the course names them.
+//! A cell's position, as a row and a column.
 
 use std::fmt;
 
@@ -12,7 +12,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    /// The cell in this row and column.
+    /// Creates the position (`row`, `column`).
     pub fn new(row: u32, column: u32) -> Self {
         Self { row, column }
     }
@@ -41,7 +41,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The live cells of a grid, in order.
+/// The live cells of a grid, by row and then column.
 pub fn live_cells(grid: &Grid) -> impl Iterator<Item = Cell> {
     const { assert!(Grid::MAX_SIDE <= u32::MAX as usize) };
     grid.live_cells()

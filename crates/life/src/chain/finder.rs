@@ -1,8 +1,9 @@
-//! Picks the component, and joins the paths through its blocks into one chain.
+//! Chooses the component, and joins the paths through its [blocks](super::blocks) into one chain.
 //!
-//! Once the direction along a path of blocks is fixed, each block fills a fixed stretch of the
-//! chain, whatever is done in the others. So the smallest chain is the smallest path of each
-//! block in turn, and of the two directions the one with the smaller first cell wins.
+//! A chain goes through a component's blocks in order, in one of two directions. For a given
+//! direction, each block fills fixed positions of the chain, whatever path is used in the others.
+//! So the smallest chain is made of the smallest path of each block. Of the two directions, the one
+//! with the smaller first cell wins.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -12,17 +13,17 @@ use super::graph::{Graph, Key, Vertex, touching_pairs};
 use super::subproblem::{Cache, Subproblem};
 use super::{Cell, Chain, Effort, Progress, search};
 
-/// The most live cells that are searched at once. As one solid block they take about 1 GB.
+/// The maximum number of live cells in one search. A solid square of that many needs about 1 GB.
 pub const MAX_CELLS: usize = 2_000_000;
 
 /// Which components may hold the chain. Descriptions of the course's task differ on this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Components {
-    /// Any: the largest that has a chain wins. The course's published tests follow this rule.
+    /// Every component is tried, largest first. The course's published tests follow this rule.
     #[default]
     All,
-    /// Only those of the greatest size. If none of them has a chain, there is no answer.
+    /// Only the components of the greatest size are tried, even if none of them has a chain.
     Largest,
 }
 
@@ -40,7 +41,7 @@ pub enum ChainError {
 
 /// Finds longest chains, and remembers the shapes that it has solved.
 ///
-/// Threads may share one finder, and then share what it remembers.
+/// Several threads may use one finder, and then share its solved shapes.
 #[derive(Debug, Default)]
 pub struct Finder {
     components: Components,
@@ -90,10 +91,10 @@ impl Finder {
     }
 }
 
-/// A path or a proof that there is none, unless the search was stopped.
+/// A path, or `None` if there is no path. `Break` means that the search was stopped.
 type Found = ControlFlow<(), Option<Vec<Vertex>>>;
 
-/// The work on one set of cells.
+/// The state of one call of [`Finder::longest`].
 struct Job<'a> {
     finder: &'a Finder,
     cells: &'a [Cell],
@@ -107,12 +108,12 @@ impl Job<'_> {
         blocks
             .components
             .sort_by_key(|component| Reverse(component.size));
-        for equals in blocks
+        for same_size in blocks
             .components
             .chunk_by(|one, other| one.size == other.size)
         {
             let mut best: Option<Vec<Vertex>> = None;
-            for component in equals {
+            for component in same_size {
                 if best.as_ref().is_some_and(|best| best[0] < component.first) {
                     break;
                 }
@@ -122,7 +123,7 @@ impl Job<'_> {
                     .min();
             }
             if best.is_some() || self.finder.components == Components::Largest {
-                let chain = best.map(|path| Chain::checked(&path, equals[0].size, self.cells));
+                let chain = best.map(|path| Chain::checked(&path, same_size[0].size, self.cells));
                 return ControlFlow::Continue(chain);
             }
         }
@@ -182,7 +183,7 @@ impl Job<'_> {
     fn solve_block(&mut self, block: OrientedBlock<'_>) -> Found {
         let mut vertices = block.vertices.to_vec();
         if vertices.len() <= 3 {
-            // These all touch each other, so any order is a path.
+            // In a block this small all cells touch, so any order from entry to exit is a path.
             vertices.sort_by_key(|&vertex| {
                 (
                     block.entry != Some(vertex),
@@ -193,12 +194,12 @@ impl Job<'_> {
             return ControlFlow::Continue(Some(vertices));
         }
         vertices.sort_unstable();
-        let within = |end: Vertex| Vertex(vertices.partition_point(|&vertex| vertex < end) as u32);
+        let local = |end: Vertex| Vertex(vertices.partition_point(|&vertex| vertex < end) as u32);
         let cells = vertices
             .iter()
             .map(|vertex| self.cells[vertex.index()])
             .collect();
-        let subproblem = Subproblem::new(cells, block.entry.map(within), block.exit.map(within));
+        let subproblem = Subproblem::new(cells, block.entry.map(local), block.exit.map(local));
         let answer = match self.finder.cache.get(&subproblem) {
             Some(answer) => answer,
             None => {
@@ -219,7 +220,7 @@ impl Job<'_> {
     }
 }
 
-/// No path that begins in this block begins before this vertex.
+/// The smallest vertex at which a path could start, if `block` is the first block of the chain.
 fn smallest_start(block: OrientedBlock<'_>) -> Option<Vertex> {
     block
         .vertices

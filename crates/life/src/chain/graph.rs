@@ -1,15 +1,15 @@
-//! Undirected graphs, and the one that joins each live cell to its eight neighbours.
+//! An undirected graph type, and the edges between live cells that touch.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
 use super::Cell;
 
-/// A vertex. Cells are numbered in dictionary order, so to compare vertices is to compare cells.
+/// The index of a vertex. Cells are numbered by row, then column, so vertices sort like cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Vertex(pub(super) u32);
 
-/// An edge.
+/// The index of an edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Edge(pub(super) u32);
 
@@ -20,7 +20,7 @@ pub(super) struct Link {
     pub(super) to: Vertex,
 }
 
-/// A graph in compressed sparse rows: the links of each vertex lie side by side.
+/// A graph in compressed sparse row form: the links of vertex `v` start at `links[first_link[v]]`.
 #[derive(Debug)]
 pub(super) struct Graph {
     ends: Vec<[Vertex; 2]>,
@@ -29,7 +29,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Each vertex lists its links in the order that `ends` has them.
+    /// Builds a graph from the two `ends` of each edge. Each vertex keeps its edges in that order.
     pub(super) fn new(vertex_count: usize, ends: Vec<[Vertex; 2]>) -> Self {
         let mut first_link = vec![0; vertex_count + 1];
         for end in ends.as_flattened() {
@@ -73,7 +73,7 @@ impl Graph {
         &self.links[self.first_link[index] as usize..self.first_link[index + 1] as usize]
     }
 
-    /// Looks from the smaller vertex, as the search's dummy vertices come last and have the most links.
+    /// Searches from the smaller vertex, because the last two (the dummies) have very many links.
     pub(super) fn edge_between(&self, one: Vertex, other: Vertex) -> Option<Edge> {
         let (from, to) = (one.min(other), one.max(other));
         let link = self.links(from).iter().find(|link| link.to == to)?;
@@ -91,10 +91,10 @@ impl Graph {
 
 /// Every pair of `cells` that touch. Both the cells and the pairs are in dictionary order.
 pub(super) fn touching_pairs(cells: &[Cell]) -> Vec<[Vertex; 2]> {
-    // Wide enough to name the neighbours of the first and last rows and columns.
+    // Use `i64`, so that adding or subtracting 1 at the edge of the grid cannot overflow.
     let widened = |cell: &Cell| (i64::from(cell.row()), i64::from(cell.column()));
     let place = |index: usize| cells.get(index).map(widened);
-    // Four pairs a cell at most, and room for the search to add its own.
+    // Each cell has at most four pairs here, and the search later adds two more.
     let mut pairs = Vec::with_capacity(6 * cells.len());
     let mut first_below = 0;
     for (index, cell) in cells.iter().enumerate() {

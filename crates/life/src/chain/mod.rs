@@ -1,8 +1,8 @@
-//! The longest chain of live cells, found exactly.
+//! Finds the longest chain of live cells in a grid.
 //!
-//! Each live cell touches its live neighbours, diagonals included. A *chain* is a path that visits
-//! every cell of one connected component exactly once: a Hamiltonian path of that component.
-//! The longest is wanted, and among equally long ones the smallest list of (row, column) in
+//! Live cells that touch, also diagonally, form connected components. A *chain* is a path that
+//! visits every cell of one component exactly once (a Hamiltonian path). This module finds the
+//! longest chain. Among equally long ones, it takes the list of (row, column) that comes first in
 //! dictionary order.
 //!
 //! ```
@@ -16,15 +16,15 @@
 //! # Ok::<(), chain::ChainError>(())
 //! ```
 //!
-//! The problem is NP-hard, so some inputs take very long, but an answer is never a guess.
+//! The problem is NP-hard, so some inputs take a very long time. The answer is always exact.
 //!
 //! | Step | Method | Module |
 //! |---|---|---|
-//! | Choose the component, and join its parts | largest first | `finder` |
-//! | Split it at its cut vertices | block-cut tree | `blocks` |
+//! | Choose the component, and join the paths through its blocks | largest first | `finder` |
+//! | Split a component into blocks | block-cut tree | `blocks` |
 //! | Solve each shape once | memoisation | `subproblem` |
 //! | Find a block's smallest Hamiltonian path | conflict-driven clause learning over a 2-factor relaxation | `search` |
-//! | Check the path against the grid | | `answer` |
+//! | Check the path against the grid | direct check | `answer` |
 
 mod answer;
 mod blocks;

@@ -1,30 +1,30 @@
-//! How far a search has come, and how much work that took.
+//! Progress reports from a search.
 
 use std::ops::AddAssign;
 
 use super::Cell;
 
-/// Where a [`Finder`](super::Finder) is in its work on one set of cells.
+/// How far a [`Finder`](super::Finder) has got with one set of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The smallest cell of the component being searched.
+    /// The first cell, by row and then column, of the component being searched.
     pub component: Cell,
     /// The number of cells in that component.
     pub size: usize,
-    /// How many of them have their place on the path, if the component turns out to have one.
+    /// How many of its cells have been given their position in the path so far.
     pub placed: usize,
     /// The work so far, on all components.
     pub effort: Effort,
 }
 
-/// A measure of search that does not depend on the machine.
+/// The work done by a search. The counts are the same on every machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// Decisions: steps from one cell to another that were tried without being forced.
+    /// The number of decisions: steps between two cells that were tried without being forced.
     pub guesses: u64,
-    /// Conflicts: contradictions that were met and learned from.
+    /// The number of conflicts: times that the search reached a contradiction and had to go back.
     pub dead_ends: u64,
 }
 

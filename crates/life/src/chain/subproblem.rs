@@ -1,7 +1,7 @@
-//! Memoisation: one block to be solved, apart from where it lies, and the cache of those solved.
+//! The path problem for one block, and a cache of the answers found so far.
 //!
-//! Shifting cells keeps both their neighbours and their dictionary order. So a subproblem is moved to
-//! the origin, and every shifted copy of it shares one answer.
+//! Moving a set of cells changes neither which of them touch nor their order. So each subproblem is
+//! moved to the origin, and blocks of the same shape share one answer.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -10,13 +10,13 @@ use rustc_hash::FxHashMap;
 use super::Cell;
 use super::graph::Vertex;
 
-/// The cache is emptied when its subproblems pass this many cells, which take 12 bytes each.
+/// The cache is emptied when it holds more than this many cells in total. Each takes 12 bytes.
 const MAX_CACHED_CELLS: usize = 1 << 22;
 
-/// Cells to be covered by one path, whose ends may be given.
+/// Cells that one path must visit. If `entry` or `exit` is set, the path must start or end there.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Subproblem {
-    /// In dictionary order. A [`Vertex`] of the subproblem is a position here.
+    /// Sorted by row, then column. A [`Vertex`] of the subproblem is an index into this list.
     pub(super) cells: Vec<Cell>,
     pub(super) entry: Option<Vertex>,
     pub(super) exit: Option<Vertex>,
@@ -61,7 +61,7 @@ impl Cache {
     }
 
     fn lock(&self) -> MutexGuard<'_, Answers> {
-        // Every entry is a finished answer, whatever became of the thread that held the lock.
+        // The cache holds only finished answers, so it is valid even if another thread panicked.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,7 +8,7 @@ use super::graph::{Graph, touching_pairs};
 use super::*;
 use crate::plain::{seeded, soup};
 
-/// The cells drawn as `X`, in rows that blanks divide.
+/// The cells marked `X` in a picture whose rows are separated by white space.
 fn drawn(picture: &str) -> Vec<Cell> {
     let rows = (0..).zip(picture.split_whitespace());
     let cells = rows.flat_map(|(row, text)| {
@@ -172,8 +172,9 @@ fn long_thin_components_need_no_deep_stack() {
 
 #[test]
 fn colours_that_do_not_balance_are_refuted_by_counting() {
-    // On diagonals alone, steps alternate between even and odd rows: 437 cells against 400.
-    // The corners are left out, as four loose ends would settle it sooner.
+    // These cells touch only diagonally, so a path alternates between even and odd rows. But those
+    // have 437 and 400 cells. The corners are left out, because four dead ends would make the proof
+    // too easy.
     let cells = (0..41 * 41)
         .step_by(2)
         .map(|index| Cell::new(index / 41, index % 41));
@@ -212,7 +213,8 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(300))]
 
-    /// Too large for brute force, so the search checks itself from other directions.
+    /// These grids are too large for brute force. Instead, compare the chain with the chain of the
+    /// rotated grid, and compare its last two thirds with a search of only those cells.
     #[test]
     fn large_chains_survive_a_flip_and_begin_their_own_remainders(seed: u64, density in 0.55..0.8) {
         let finder = Finder::new().components(Components::Largest);

@@ -1,8 +1,8 @@
-//! The open-addressed half of a table, which leads from a hash to the number of an entry.
+//! The index of a hash table: finds the id of an entry from its hash, by open addressing.
 //!
-//! A slot is 32 bits. Its low bits are an entry's number, and those that no number reaches hold a
-//! *tag*, which is more of the hash, so a search seldom reads an entry that it does not want.
-//! Slots come in buckets of four; a full bucket overflows into the next.
+//! A slot has 32 bits. The low bits hold an entry's id. The remaining bits hold a *tag*: some bits
+//! of the entry's hash. Comparing tags rejects most wrong entries without reading them. Slots are
+//! grouped in buckets of four. When a bucket is full, the next bucket is used.
 //!
 //! ```text
 //! [ tag:2  vacant  vacant  vacant ] [ tag:0  tag:3  tag:1  vacant ] …
@@ -11,37 +11,37 @@
 use super::id::Id;
 use super::prefetch::prefetch;
 
-/// No entry's slot looks like this, because there are fewer entries than slots.
+/// An unused slot. A used slot never has all its id bits set, because ids are below the slot count.
 const VACANT: u32 = u32::MAX;
 
 const BUCKET_SLOTS: usize = 4;
 
-/// At most half of the slots are taken, so few buckets overflow.
+/// At most half of the slots are used, so that few buckets become full.
 const SLOTS_PER_ENTRY: usize = 2;
 
-/// Slots, filled from the first. The alignment keeps them in one cache line.
+/// Four slots, which are filled in order. The alignment keeps them in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 struct Bucket([u32; BUCKET_SLOTS]);
 
-/// A power of two of buckets.
+/// The buckets. Their number is always a power of two.
 pub(super) struct Buckets(Vec<Bucket>);
 
 impl Buckets {
-    /// The most memory for each entry, which is just after the buckets have doubled.
+    /// The bytes per entry in the worst case, just after the number of buckets has doubled.
     pub(super) const BYTES_PER_ENTRY: usize = 2 * SLOTS_PER_ENTRY * size_of::<u32>();
 
     pub(super) fn new() -> Self {
         Self(vec![Bucket([VACANT; BUCKET_SLOTS])])
     }
 
-    /// The most entries that may be added.
+    /// How many entries fit in total before the buckets must grow.
     #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.0.len() * BUCKET_SLOTS / SLOTS_PER_ENTRY
     }
 
-    /// Vacates every slot, and makes room for at least `capacity` entries.
+    /// Empties every slot, and makes room for at least `capacity` entries.
     pub(super) fn reset(&mut self, capacity: usize) {
         let count = (capacity * SLOTS_PER_ENTRY)
             .div_ceil(BUCKET_SLOTS)
@@ -56,8 +56,10 @@ impl Buckets {
         prefetch(&self.0, self.home(hash));
     }
 
-    /// Nearly always the entry with this hash, if there is one; otherwise most likely no entry's
-    /// number at all. It takes no branch: the right tag cancels, and leaves the least number.
+    /// Guesses the id of the entry with this hash, without branching. The guess may be wrong.
+    ///
+    /// XOR with the tag clears the high bits of a matching slot, so that slot gives the smallest
+    /// value. If no slot matches, the value is usually too large to be an id.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> Id {
         let [first, second, third, fourth] = self.0[self.home(hash)].0;
@@ -67,9 +69,8 @@ impl Buckets {
             .min((third ^ tag).min(fourth ^ tag)))
     }
 
-    /// The entry with this hash that `is_wanted`, or else `new`, which is then added.
-    ///
-    /// `is_wanted` is also asked about numbers that no entry has.
+    /// Returns the id with this hash for which `is_wanted` is true. If there is none, adds `new`
+    /// and returns it. `is_wanted` must accept any value, including ids that do not exist.
     #[inline(always)]
     pub(super) fn find_or_add(&mut self, hash: u64, is_wanted: impl Fn(Id) -> bool, new: Id) -> Id {
         let tag = self.tag(hash);

@@ -1,10 +1,10 @@
 //! Mark-and-compact garbage collection, which forgets squares to stay under the memory limit.
 //!
-//! A square refers only to the level below, so one sweep from the top level down marks all that
-//! is kept, and one sweep from the leaves up closes the gaps and numbers the survivors afresh.
+//! A square refers only to squares of the level below. So one pass from the top level down marks
+//! everything to keep, and one pass from the leaves up removes the rest and assigns new ids.
 //!
-//! Forgetting is always safe, because a result that is gone is worked out again. It is also
-//! slow, so a collection keeps as much as fits in half of the limit.
+//! Removing a result is always safe, because it can be computed again. But that takes time, so a
+//! collection keeps as much as fits in half of the limit.
 
 use std::iter;
 
@@ -16,33 +16,34 @@ use super::store::NodeStore;
 use super::survivors::{Marks, Survivors};
 use crate::pattern::LEAF_LEVEL;
 
-/// The squares that a jump cannot do without do not fit in the memory allowed.
+/// Even the squares that the current jump needs do not fit in the memory limit.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
 
-/// What a collection keeps, beside the squares that the jump under way needs.
+/// What a collection keeps in addition to the squares that the current jump needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Keep {
-    /// The results of all that is kept, and the newest quarter of each level.
+    /// The newest quarter of each level, and the results of all kept nodes.
     Recent,
-    /// The results of all that is kept.
+    /// The results of all kept nodes.
     Results,
     Nothing,
 }
 
-/// The most memory that is used, whatever is allowed: more could overflow a level's 32-bit numbers.
+/// A cap on the memory limit. With more memory, the 32-bit ids of a level could overflow.
 const MAX_BYTES: u64 = 32 << 30;
 
-/// A collection is due when less than one part in so many of the limit is free.
-const FULL: usize = 64;
+/// Garbage is collected when less than `1 / COLLECT_BELOW` of the limit is free.
+const COLLECT_BELOW: usize = 64;
 
-/// If a collection leaves less than one part in so many free, the jump would do little else.
-const THRASHING: usize = 8;
+/// The jump fails if less than `1 / GIVE_UP_BELOW` of the limit is free after a collection, because
+/// it would then spend nearly all its time collecting.
+const GIVE_UP_BELOW: usize = 8;
 
-/// Collects the garbage of a jump when it is due.
+/// Decides when to collect garbage during a jump.
 pub(super) struct Collector {
     limit: usize,
-    /// How many more squares are sure to fit.
+    /// A lower bound on the number of new squares that still fit.
     room: usize,
 }
 
@@ -54,12 +55,12 @@ impl Collector {
         }
     }
 
-    /// Notes that up to so many squares were made.
+    /// Records that at most `squares` new squares were created.
     pub(super) fn record(&mut self, squares: usize) {
         self.room = self.room.saturating_sub(squares);
     }
 
-    /// Sees that the jump's next batch will fit.
+    /// Makes sure that the jump's next batch fits, collecting garbage if necessary.
     pub(super) fn make_room(&mut self, jump: &mut Jump) -> Result<(), OutOfMemory> {
         if self.room >= MAX_NEW_SQUARES {
             return Ok(());
@@ -67,9 +68,9 @@ impl Collector {
         let largest_square = NodeStore::bytes_per_square(LEAF_LEVEL);
         let room = |store: &NodeStore| self.limit.saturating_sub(store.bytes()) / largest_square;
         let capacity = self.limit / largest_square;
-        if room(jump.store) < MAX_NEW_SQUARES + capacity / FULL {
+        if room(jump.store) < MAX_NEW_SQUARES + capacity / COLLECT_BELOW {
             collect(jump, self.limit);
-            if room(jump.store) < MAX_NEW_SQUARES + capacity / THRASHING {
+            if room(jump.store) < MAX_NEW_SQUARES + capacity / GIVE_UP_BELOW {
                 return Err(OutOfMemory);
             }
         }
@@ -78,7 +79,7 @@ impl Collector {
     }
 }
 
-/// Frees all it must to bring the store to half of `limit` bytes, or else all it can.
+/// Reduces the store to half of `limit` bytes, or as close to that as possible.
 fn collect(jump: &mut Jump, limit: usize) {
     let fits = |levels: &Vec<Survivors>| {
         let levels = iter::zip(LEAF_LEVEL.., levels);
@@ -94,7 +95,7 @@ fn collect(jump: &mut Jump, limit: usize) {
     sweep(jump, &survivors);
 }
 
-/// The survivors of each level, from the leaves up.
+/// Chooses the squares to keep. Returns them for each level, starting with the leaves.
 fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
     let store = &*jump.store;
     let roots = |level| {

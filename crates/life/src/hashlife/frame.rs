@@ -1,4 +1,4 @@
-//! The work in hand on one level of a jump.
+//! The unfinished work on one level of a jump.
 
 use std::mem;
 
@@ -7,11 +7,11 @@ use super::layer::{Layer, QUEUED, UNKNOWN};
 use super::schedule::StepSize;
 use super::survivors::Survivors;
 
-/// The most nodes in a batch: enough to hide the wait for memory, and few enough that their
-/// squares are still in the cache when the level wakes.
+/// The maximum number of nodes in a batch. A batch must be large enough for many memory reads to
+/// overlap, and small enough to still be in the cache when the level below has finished.
 pub(super) const BATCH: usize = 128;
 
-/// What a level does when it next wakes.
+/// The next thing that a level must do for its batch.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Stage {
     #[default]
@@ -22,16 +22,16 @@ pub(super) enum Stage {
 
 #[derive(Default)]
 pub(super) struct Frame {
-    /// The nodes whose results the level above is waiting for, in its order and with repeats.
-    /// Once they are queued, only those that had no result are left.
+    /// The nodes whose results the level above has asked for, possibly with repeats.
+    /// [`Self::enqueue`] removes those whose result is already known.
     pub(super) wanted: Vec<Id>,
-    /// The step size at which they are wanted.
+    /// The step size that the level above has asked for.
     pub(super) step_size: StepSize,
-    /// The answer to the level above, in squares of the level below. It has gaps of [`UNKNOWN`].
+    /// The result for each node that was asked for, or [`UNKNOWN`] if it had none yet.
     answer: Vec<Id>,
-    /// The position in `answer` for each of `wanted`, and then numbers of no meaning.
+    /// `gaps[i]` is the position in `answer` for `wanted[i]`. Items past `wanted.len()` are unused.
     gaps: Vec<u32>,
-    /// The wanted nodes that are not yet begun, each once.
+    /// The wanted nodes on which work has not started, without repeats.
     queue: Vec<Id>,
     /// The wanted nodes that are being advanced.
     pub(super) batch: Vec<Id>,
@@ -43,9 +43,10 @@ impl Frame {
         self.queue.is_empty() && self.batch.is_empty()
     }
 
-    /// Answers for the wanted nodes that have a result at `step_size`, and queues the others.
+    /// Copies the known results of the wanted nodes to `answer`, and queues the other nodes.
     ///
-    /// To filter without a branch, each loop writes every item and counts only those that it keeps.
+    /// The loops filter without branching: they write every item, but move the write position
+    /// forward only for the items to keep.
     pub(super) fn enqueue(&mut self, layer: &mut Layer, step_size: StepSize) {
         self.step_size = step_size;
         let asked = self.wanted.len();
@@ -95,13 +96,13 @@ impl Frame {
         self.answer.clear();
     }
 
-    /// Leaves no node marked as queued.
+    /// Cancels the work, and resets the results marked [`QUEUED`] to [`UNKNOWN`].
     pub(super) fn abandon(mut self, layer: &mut Layer) {
         self.queue.append(&mut self.batch);
         layer.visit_results(&self.queue, self.step_size, |_, result| *result = UNKNOWN);
     }
 
-    /// The squares of the level below that are in the answer so far.
+    /// The results in the answer so far. They are squares of the level below.
     pub(super) fn answered(&self) -> impl Iterator<Item = Id> {
         self.answer
             .iter()
@@ -109,7 +110,7 @@ impl Frame {
             .filter(|&result| result != UNKNOWN)
     }
 
-    /// Follows a collection, which left these `survivors` on this level and those `below`.
+    /// Updates the ids after a garbage collection. `below` is the survivors of the level below.
     pub(super) fn renumber(&mut self, survivors: &Survivors, below: &Survivors) {
         for id in [&mut self.wanted, &mut self.queue, &mut self.batch]
             .into_iter()

@@ -1,6 +1,6 @@
-//! The number that stands for a square.
+//! The id of a square.
 
-/// The number of an entry in its table.
+/// The index of a square in the table for its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Id(pub(super) u32);
 

@@ -1,4 +1,4 @@
-//! Gosper's recurrence for a node's result, evaluated in batches with software prefetching.
+//! Computes a node's result by Gosper's recurrence, in batches and without recursion.
 //!
 //! A node's result comes from two rounds of results on the level below:
 //!
@@ -11,13 +11,13 @@
 //!    . . . .               g h i
 //! ```
 //!
-//! Done by recursion, each look-up would wait for memory alone. Here each level has a queue, and
-//! takes a batch of nodes from it. It looks up the squares of the whole batch together, queues
-//! those with no result on the level below, and sleeps until that queue is empty. The batches
-//! widen on the way down, so the look-ups that miss the cache do so side by side.
+//! With plain recursion, the processor would wait for each cache miss in turn. Here each level has
+//! a queue of nodes and takes a batch from it. It looks up the squares for the whole batch
+//! together, puts those without a result in the queue of the level below, and waits until that
+//! queue is empty. Batches get larger on the way down, so many cache misses overlap.
 //!
-//! The state of a jump is one [`Frame`] for each level, and nothing is on the call stack. So it
-//! can pause after any batch, to report progress or to collect garbage, and depth costs no stack.
+//! The state of a jump is one [`Frame`] for each level. So it can pause after any batch, to report
+//! progress or to collect garbage, and a deep tree cannot overflow the call stack.
 
 use std::iter::zip;
 
@@ -30,26 +30,26 @@ use super::store::NodeStore;
 use crate::kernel::Kernel;
 use crate::pattern::{LEAF_LEVEL, Leaf};
 
-/// The most squares that one call of [`Jump::work`] makes: two rounds for a batch.
+/// The most squares that one call of [`Jump::work`] can create: 9 + 4 for each node of a batch.
 pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
 
-/// Stepping four leaves under Conway's rule takes about as long as so many look-ups, and fetching them
-/// and storing the result so many.
+/// The time to advance four leaves under Conway's rule, measured in table look-ups.
 const LEAF_STEP_WORK: usize = 4;
+/// The time to fetch four leaves and to store their result, measured in table look-ups.
 const LEAF_STORE_WORK: usize = 3;
 
-/// One node on its way to its result.
+/// The state of the computation of one node's result.
 pub(super) struct Jump<'a> {
     pub(super) store: &'a mut NodeStore,
-    /// Indexed by level, up to the root's.
+    /// One frame for each level, from 0 to the root's level.
     pub(super) frames: Vec<Frame>,
-    /// The node being advanced. A collection may change its number.
+    /// The node being advanced. A garbage collection may change its id.
     pub(super) root: Id,
     kernel: &'a Kernel,
     schedule: &'a Schedule,
-    /// The level that is awake.
+    /// The level that works next.
     level: u32,
-    // These hold nothing between calls of `work`; they are kept for their allocations.
+    // Scratch space for `work`, kept here to avoid allocating on each call.
     squares: Vec<Quadrants>,
     centres: Vec<Id>,
     leaves: Vec<Leaf>,
@@ -76,7 +76,7 @@ impl<'a> Jump<'a> {
             leaves: Vec::new(),
         };
         jump.frames[level as usize].wanted.push(root);
-        jump.wake(level, schedule.final_step_size(level));
+        jump.switch_to(level, schedule.final_step_size(level));
         jump
     }
 
@@ -88,8 +88,8 @@ impl<'a> Jump<'a> {
         self.level > self.root_level()
     }
 
-    /// The root's result, if the jump is over. Otherwise the jump is given up, and the results
-    /// found on the way stay true.
+    /// Returns the root's result if the jump is finished. Otherwise cancels the jump; the results
+    /// that it has found stay in the store and are still valid.
     pub(super) fn end(self) -> Option<Id> {
         let root_level = self.root_level();
         for (level, frame) in zip(0.., self.frames).filter(|(_, frame)| !frame.is_idle()) {
@@ -98,8 +98,8 @@ impl<'a> Jump<'a> {
         self.store[root_level].known_result(self.root, self.schedule.final_step_size(root_level))
     }
 
-    /// Takes one batch through one stage, and returns the work done, in look-ups. That is never
-    /// less than the squares made.
+    /// Does one [`Stage`] for one batch. Returns the work done, measured in look-ups, which is also
+    /// an upper bound on the number of squares created.
     pub(super) fn work(&mut self) -> usize {
         match self.frames[self.level as usize].stage {
             Stage::FirstRound if self.level == BASE_LEVEL => self.base_round(),
@@ -126,15 +126,16 @@ impl<'a> Jump<'a> {
         self.end_batch() * (LEAF_STEP_WORK * self.kernel.slowdown() + LEAF_STORE_WORK)
     }
 
-    /// The nine squares are listed in two runs: the four corners of every node, which are its own
-    /// quadrants and need no look-up, and then the five others of every node.
+    /// Starts a batch, and asks for the centres of each node's nine squares. The four corner
+    /// squares of all nodes are listed first: they are the nodes' own quadrants, and need no
+    /// look-up. The other five squares of all nodes follow.
     fn first_round(&mut self) -> usize {
         let level = self.level;
         let [.., frame_below, frame] = &mut self.frames[..=level as usize] else {
             unreachable!("there are frames below the base");
         };
         let (layer, below) = (&self.store[level], &self.store[level - 1]);
-        let takes_time = self.schedule.first_round_takes_time(level, frame.step_size);
+        let advances = self.schedule.first_round_advances(level, frame.step_size);
         frame.begin_batch();
         frame.stage = Stage::SecondRound;
 
@@ -145,7 +146,7 @@ impl<'a> Jump<'a> {
             .for_each(|&id| corners.extend(layer.nodes[id].quadrants));
         corners.iter().for_each(|&id| below.nodes.prefetch(id));
         self.squares.clear();
-        if !takes_time {
+        if !advances {
             self.squares
                 .extend(corners.iter().map(|&id| below.nodes[id].quadrants));
         }
@@ -154,7 +155,7 @@ impl<'a> Jump<'a> {
                 .extend(below.grandchildren(quadrants).straddling_squares());
         }
 
-        if takes_time {
+        if advances {
             return self.ask_below(StepSize::Full);
         }
         corners.clear();
@@ -190,7 +191,7 @@ impl<'a> Jump<'a> {
         self.end_batch()
     }
 
-    /// Sets `centres` to the middles of `squares`, as they are now.
+    /// Sets `centres` to the centres of `squares`, without advancing them.
     fn cut_centres(&mut self) {
         if self.level - 2 == LEAF_LEVEL {
             return self.advance_leaves(0);
@@ -203,7 +204,7 @@ impl<'a> Jump<'a> {
         layer.nodes.intern_all(&self.squares, &mut self.centres);
     }
 
-    /// Sets `centres` to the middles of `squares`, which are made of leaves, some generations on.
+    /// Sets `centres` to the centres of `squares` after `generations`. Each square is four leaves.
     fn advance_leaves(&mut self, generations: u32) {
         let table = &mut self.store.leaves;
         self.leaves.clear();
@@ -224,7 +225,7 @@ impl<'a> Jump<'a> {
         self.store[below]
             .nodes
             .intern_all(&self.squares, &mut self.frames[below as usize].wanted);
-        self.wake(below, step_size);
+        self.switch_to(below, step_size);
         self.squares.len()
     }
 
@@ -234,14 +235,15 @@ impl<'a> Jump<'a> {
         self.frames[below as usize].deliver(&mut self.store[below], &mut self.centres);
     }
 
-    /// Hands over to `level`, or to the level above it if all that is wanted of it is known.
-    fn wake(&mut self, level: u32, step_size: StepSize) {
+    /// Queues the nodes wanted from `level`, and makes it the level that works next. If all their
+    /// results are already known, the level above continues instead.
+    fn switch_to(&mut self, level: u32, step_size: StepSize) {
         let frame = &mut self.frames[level as usize];
         frame.enqueue(&mut self.store[level], step_size);
         self.level = level + u32::from(frame.is_idle());
     }
 
-    /// Records `centres` as the results of the batch, and hands back if it was the last.
+    /// Stores `centres` as the batch's results. After the last batch, the level above continues.
     fn end_batch(&mut self) -> usize {
         let frame = &mut self.frames[self.level as usize];
         frame.end_batch(&mut self.store[self.level], &self.centres);

@@ -6,9 +6,9 @@ use std::iter::zip;
 use super::squares::Quadrants;
 use crate::pattern::Leaf;
 
-/// A key, which is compared and hashed as a few whole words.
+/// A key of a hash table. It is compared and hashed as an array of 64-bit words, which is fast.
 pub(super) trait Key: Copy {
-    /// An even number of them.
+    /// The array's length must be even, because `hash` takes the words in pairs.
     type Words: AsRef<[u64]>;
 
     fn words(&self) -> Self::Words;
@@ -55,7 +55,7 @@ impl Key for Leaf {
     }
 }
 
-/// Mixes two words: the halves of their 128-bit product, folded together.
+/// Hashes two words: multiplies them, and XORs the two halves of the 128-bit product.
 #[inline(always)]
 fn mix(first: u64, second: u64) -> u64 {
     // Any irregular constants will do; these are the fractions of the golden ratio and of √3.

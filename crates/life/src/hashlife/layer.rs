@@ -1,19 +1,19 @@
-//! The nodes of one level, and what is known of their future.
+//! The nodes of one level, and their results.
 
 use super::id::Id;
 use super::schedule::StepSize;
 use super::squares::{Grandchildren, Quadrants};
 use super::table::{Entry, Table};
 
-/// The result of a node that has not been advanced.
+/// Marks a result that has not been computed.
 pub(super) const UNKNOWN: Id = Id(u32::MAX);
-/// The result of a node that is waiting to be advanced.
+/// Marks a result that is waiting in a queue to be computed.
 pub(super) const QUEUED: Id = Id(u32::MAX - 1);
 
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) quadrants: Quadrants,
-    /// The centre at [`StepSize::Full`], a square of the level below.
+    /// The node's centre after a [`StepSize::Full`] step. It is a square of the level below.
     pub(super) result: Id,
 }
 
@@ -37,11 +37,10 @@ impl Entry for Node {
     }
 }
 
-/// The nodes of one level.
 pub(super) struct Layer {
     pub(super) nodes: Table<Node>,
-    /// Results at [`StepSize::Partial`]. Most jumps need none on the crowded low levels, so they are
-    /// kept apart from the nodes, and the list grows only when it is used.
+    /// The result of each node for [`StepSize::Partial`]. The low levels have the most nodes and
+    /// seldom need these, so they are in a separate list that grows only when it is used.
     pub(super) partial_results: Vec<Id>,
 }
 
@@ -53,7 +52,7 @@ impl Layer {
         }
     }
 
-    /// Visits the result of each of `ids`, along with its position in that list.
+    /// Calls `visit(position in ids, result)` for each node in `ids`.
     #[inline(always)]
     pub(super) fn visit_results(
         &mut self,

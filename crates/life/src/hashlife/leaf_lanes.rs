@@ -1,7 +1,8 @@
-//! The results of the lowest nodes under a rule that is interpreted, which wants long lines.
+//! Computes the results of the lowest nodes when the rule is interpreted.
 //!
-//! Eight squares of four leaves lie side by side, so a vector holds the same row of each, and the
-//! 32 rows are a line. Each generation spoils one more ring of a square, and those rows are left out.
+//! The interpreter is fast only on long lines of vectors. So eight squares of 32 by 32 cells are
+//! advanced together: each vector holds the same row of all eight, and the 32 rows form the line.
+//! Each generation makes one more row wrong at the top and bottom, and those rows are then skipped.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
@@ -14,13 +15,13 @@ use crate::pattern::Leaf;
 const SIDE: usize = 16;
 const MARGIN: usize = SIDE / 2;
 
-/// The squares that are advanced together.
+/// The number of squares that are advanced together.
 pub(super) const BATCH: usize = 8;
 
-/// Which of a square's two 16-bit lanes is the low half of its row, and so the west.
+/// A row of 32 cells is two 16-bit lanes. This is the index of the lane that holds its west half.
 const WEST: usize = cfg!(target_endian = "big") as usize;
 
-/// Appends to `centres` the middles of a batch of `squares`, up to eight generations on.
+/// Advances each of `squares` by `generations` (at most 8), and appends its centre to `centres`.
 #[inline(always)]
 pub(super) fn advance<S: Simd>(
     simd: S,
@@ -59,7 +60,7 @@ pub(super) fn advance<S: Simd>(
     }
 }
 
-/// Four perfect shuffles transpose 16 by 16.
+/// Transposes a 16 by 16 matrix, by interleaving its two halves four times.
 #[inline(always)]
 fn transposed<S: Simd>(mut vectors: [u16x16<S>; SIDE]) -> [u16x16<S>; SIDE] {
     for _ in 0..SIDE.ilog2() {

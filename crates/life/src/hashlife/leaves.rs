@@ -1,8 +1,8 @@
-//! The results of the lowest nodes, worked out cell by cell with vector instructions.
+//! Computes the results of the lowest nodes, by applying the rule to their cells.
 //!
-//! Four leaves make 32 rows of 32 cells, which fill four vectors. The rows are dealt to the vectors
-//! like cards, so the rows above and below a row are in the same lane of the next vectors, and
-//! only the first and last vectors need their lanes moved:
+//! Such a node is four leaves: 32 rows of 32 cells, which fill four vectors. Row `r` goes to vector
+//! `r % 4`. The rows above and below a row are then in the same lane of the neighbouring vectors,
+//! and only the first and last vectors need their lanes rotated:
 //!
 //! ```text
 //! vector 0    rows 0 4  8 … 28
@@ -11,8 +11,9 @@
 //! vector 3    rows 3 7 11 … 31
 //! ```
 //!
-//! Cells on the rim get wrong neighbours. The damage moves in by one cell a generation, so after
-//! eight it has not reached the middle 16 by 16, which is all that is kept.
+//! Cells on the border get wrong neighbours, and the wrong area grows inwards by one cell per
+//! generation. After eight generations the central 16 by 16 cells are still right, and only they
+//! are kept.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u32x8};
@@ -26,7 +27,7 @@ use crate::pattern::Leaf;
 const LOW_HALF: u32 = 0x0000_FFFF;
 const HIGH_HALF: u32 = 0xFFFF_0000;
 
-/// Appends to `centres` the middle of each square of four `leaves`, up to eight generations on.
+/// Advances each of `squares` by `generations` (at most 8), and appends its centre to `centres`.
 pub(super) fn advance_all(
     kernel: &Kernel,
     leaves: &Table<Leaf>,
@@ -41,7 +42,7 @@ pub(super) fn advance_all(
     with_kernel!(
         *kernel,
         |simd, circuit| for square in squares {
-            let mut rows = Rows::deal(simd, leaves, square);
+            let mut rows = Rows::load(simd, leaves, square);
             for _ in 0..generations {
                 rows = rows.step(circuit);
             }
@@ -58,7 +59,7 @@ struct Rows<S: Simd>([u32x8<S>; 4]);
 
 impl<S: Simd> Rows<S> {
     #[inline(always)]
-    fn deal(simd: S, leaves: &Table<Leaf>, square: &Quadrants) -> Self {
+    fn load(simd: S, leaves: &Table<Leaf>, square: &Quadrants) -> Self {
         let (north_even, north_odd) = side_by_side(simd, &leaves[square[0]], &leaves[square[1]]);
         let (south_even, south_odd) = side_by_side(simd, &leaves[square[2]], &leaves[square[3]]);
         let (first, third) = north_even.deinterleave(south_even);
@@ -107,13 +108,13 @@ fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<
     (west & LOW_HALF | east << 16, west >> 16 | east & HIGH_HALF)
 }
 
-/// Columns 8 to 23 of an even row and of the row after it, in each lane's two halves.
+/// Puts columns 8 to 23 of `even` in the low half of each lane, and of `odd` in the high half.
 #[inline(always)]
 fn middle_columns<S: Simd>(even: u32x8<S>, odd: u32x8<S>) -> u32x8<S> {
     even >> 8 & LOW_HALF | odd << 8 & HIGH_HALF
 }
 
-/// A lane holds two rows of a leaf, and the even one belongs in its low half.
+/// A 32-bit lane holds two rows of a leaf. This makes sure that the even row is in the low half.
 #[inline(always)]
 fn swap_rows_if_big_endian<S: Simd>(pairs: u32x8<S>) -> u32x8<S> {
     if cfg!(target_endian = "big") {

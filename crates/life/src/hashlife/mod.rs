@@ -1,26 +1,27 @@
-//! HashLife: a hash-consed quadtree with memoised results, which advances a repetitive pattern by
-//! a vast number of generations.
+//! HashLife: advances a repetitive pattern by a huge number of generations, by remembering the
+//! future of every square of cells that it has seen.
 //!
 //! Gosper, "Exploiting regularities in large cellular spaces", Physica D 10 (1984).
 //!
-//! The plane is a quadtree in which equal squares are one node. Nothing travels faster than a
-//! cell a generation, so a square of side `2^k` decides its own middle, of side `2^(k-1)`, for the
-//! next `2^(k-2)` generations. That middle is the node's *result*. It is worked out once, from
-//! results on the level below, and then serves wherever and whenever the square appears again.
+//! The plane is a quadtree. A node of *level* `k` is a square of side `2^k`, made of four squares
+//! of level `k - 1`. Equal squares are stored only once. A change spreads by at most one cell per
+//! generation, so a square alone determines its centre, of side `2^(k-1)`, for the next `2^(k-2)`
+//! generations. That future centre is the node's *result*. It is computed once, from results on the
+//! level below, and reused wherever the same square appears again.
 //!
-//! It is exact because squares are compared by content, never by hash alone, and because the
-//! pattern is first padded with more empty space than it can cross. The padding stays empty only
-//! under a rule without `B0`, which is why such a rule is [emulated](Kernel::against_background).
+//! The method is exact: squares are compared by content, never by hash alone, and the pattern is
+//! first surrounded by more empty space than it can cross. A `B0` rule would fill that space, so
+//! such a rule is [replaced by rules without `B0`](Kernel::against_background).
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`table`] | hash-consing: gives each distinct square a number |
+//! | [`table`] | gives each distinct square an id |
 //! | [`store`] | one table for each level, and the results |
 //! | [`leaves`] | the results of the lowest nodes, by vector instructions |
-//! | [`jump`] | the results of all others, in batches |
+//! | [`jump`] | the results of all higher nodes, in batches |
 //! | [`schedule`] | jumps that are not a power of two |
-//! | [`collect`] | mark-and-compact collection, to keep the store under the memory limit |
-//! | [`root`] | the pattern itself |
+//! | [`collect`] | garbage collection, to stay under the memory limit |
+//! | [`root`] | the node that holds the whole pattern |
 
 mod buckets;
 mod collect;
@@ -55,15 +56,15 @@ use self::store::NodeStore;
 use crate::kernel::Kernel;
 use crate::pattern::{Cells, LEAF_LEVEL};
 
-/// The look-ups between two chances to stop: about a quarter of a millisecond.
+/// The number of look-ups between two calls of the progress callback: about 0.25 ms of work.
 const CHECK_INTERVAL: u64 = 1 << 13;
 
-/// Cells on the unbounded plane, and all that has been learnt from advancing them.
+/// A pattern on the unbounded plane, with all the results remembered so far.
 pub(crate) struct HashLife {
     store: NodeStore,
     root: Root,
     kernel: Kernel,
-    /// The last jump's, for which the store's partial results hold.
+    /// The schedule of the last jump. The store's partial results are valid only for this schedule.
     schedule: Schedule,
     memory_limit: usize,
     work: u64,
@@ -83,7 +84,7 @@ impl HashLife {
         }
     }
 
-    /// The most bytes that `cells` would take, before any jump.
+    /// An upper bound on the bytes needed to store `cells`, before any jump.
     pub(crate) fn memory_for(cells: &Cells) -> usize {
         let bytes = |level| cells.branches(level).len() * NodeStore::bytes_per_square(level);
         let nodes: usize = (BASE_LEVEL..=cells.level()).map(bytes).sum();
@@ -99,10 +100,10 @@ impl HashLife {
         self.work
     }
 
-    /// Advances by at least one generation, all at once.
+    /// Advances by `generations`, which must be at least 1, in a single jump.
     ///
-    /// `check` is often told the work of this jump so far. If it breaks, or memory runs out, the
-    /// cells stay as they were.
+    /// `check` is called regularly with the work done in this jump. If it returns `Break`, or if
+    /// memory runs out, the cells stay as they were.
     pub(crate) fn jump<B>(
         &mut self,
         generations: &BigUint,
@@ -113,7 +114,7 @@ impl HashLife {
             self.store.forget_partial_results();
             self.schedule = schedule;
         }
-        // The result must hold the cells, with a margin all round as wide as the jump is long.
+        // Pad the root until its centre holds the cells and a margin of `generations` on each side.
         let level = (self.root.level + 2).max(self.schedule.lowest_root_level() + 1);
         while self.root.level < level {
             self.root.expand(&mut self.store);
@@ -126,7 +127,7 @@ impl HashLife {
             level,
             self.root.id,
         );
-        let flow = drive(
+        let flow = run_to_end(
             &mut jump,
             Collector::new(self.memory_limit),
             &mut self.work,
@@ -139,7 +140,8 @@ impl HashLife {
         }
         self.root.trim(&mut self.store);
         if centre.is_some() && generations.bit(0) && self.kernel.change_parity() {
-            // Only a jump's last step can be odd, so every result so far began with the other rule.
+            // The rule alternates between even and odd generations. All stored results started from
+            // the previous parity, so they are no longer valid.
             let cells = self.to_cells();
             self.store = NodeStore::new();
             self.root = Root::import(&mut self.store, &cells);
@@ -148,8 +150,8 @@ impl HashLife {
     }
 }
 
-/// Works until the jump is over, or must be given up before that.
-fn drive<B>(
+/// Runs `jump` until it is finished, `check` stops it, or memory runs out.
+fn run_to_end<B>(
     jump: &mut Jump,
     mut collector: Collector,
     work: &mut u64,

@@ -1,4 +1,4 @@
-//! Asking for memory before it is needed.
+//! Prefetching: loading memory into the cache before it is needed.
 
 /// Starts to bring `items[index]` into the cache, without waiting for it. Any index is harmless.
 #[cfg(target_arch = "x86_64")]
@@ -23,7 +23,8 @@ pub(super) fn prefetch<T>(items: &[T], index: usize) {
     }
 }
 
-/// Stable Rust has no prefetch here, but a load that nothing waits for does much the same.
+/// Stable Rust has no prefetch instruction on these processors. Loading a value that is never used
+/// has nearly the same effect.
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
 pub(super) fn prefetch<T: Copy>(items: &[T], index: usize) {

@@ -1,4 +1,4 @@
-//! The node that holds the whole pattern, and its passage to and from [`Cells`].
+//! The node that holds the whole pattern, and conversion to and from [`Cells`].
 
 use std::iter;
 
@@ -9,11 +9,11 @@ use super::squares::BASE_LEVEL;
 use super::store::NodeStore;
 use crate::pattern::{BLOCK_LEVEL, Builder, Cells, NodeId, Point};
 
-/// A node, with nothing alive outside it. Its level is at least [`BLOCK_LEVEL`].
+/// A node that contains all the live cells. Its level is at least [`BLOCK_LEVEL`].
 pub(super) struct Root {
     pub(super) id: Id,
     pub(super) level: u32,
-    /// Its top left cell.
+    /// The position of its top left cell.
     origin: Point,
 }
 
@@ -35,10 +35,10 @@ impl Root {
         }
     }
 
-    /// Copies the pattern out, in time that follows its own size and not the store's.
+    /// Copies the pattern out of `store`. Only the squares that the pattern uses are visited.
     pub(super) fn to_cells(&self, store: &NodeStore) -> Cells {
-        // From the root down: each level's distinct squares, and their quadrants as positions in
-        // the next such list.
+        // Going down from the root, list each level's distinct squares. Each square is stored as
+        // the positions of its four quadrants in the list for the level below.
         let mut squares = vec![self.id];
         let mut levels = Vec::new();
         for level in (BASE_LEVEL..=self.level).rev() {

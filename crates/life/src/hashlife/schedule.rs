@@ -1,17 +1,17 @@
-//! How a jump of any length is shared out among the levels.
+//! Divides a jump of any number of generations among the levels of the tree.
 //!
-//! A node advances in two rounds, each of up to half its full step size. If it must go no further than
-//! that half, its first round takes no time; otherwise the first round goes at full step size. The
-//! second round does the rest:
+//! A node is advanced in two rounds, each of at most half its full step size. If the node must
+//! advance by more than that half, the first round advances by exactly half. Otherwise the first
+//! round does not advance at all. The second round does the remainder. For 21 generations:
 //!
 //! ```text
 //! level 7, whose full step size is 32      21 = 16 + 5
 //! level 6, whose full step size is 16       5 =  0 + 5
-//! level 5, the base                    5
+//! level 5, the lowest                       5
 //! ```
 //!
-//! That rest is the same for every node of a level. So a node has only two results to remember,
-//! and a jump by any count takes one pass over the tree, not one for each of the count's bits.
+//! The remainder is the same for all nodes of a level. So a node needs only two results, for the
+//! full step and for the remainder, and a jump of any length takes one pass over the tree.
 
 use num_bigint::BigUint;
 
@@ -20,38 +20,38 @@ use super::squares::BASE_LEVEL;
 /// How far a node of level `k` is advanced.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum StepSize {
-    /// By `2^(k-2)` generations, which is as far as its own cells decide its middle.
+    /// By `2^(k-2)` generations, the most for which the node's own cells determine its centre.
     #[default]
     Full,
-    /// By fewer: the rest that the [`Schedule`] leaves for its level.
+    /// By fewer generations: the remainder that the [`Schedule`] gives for level `k`.
     Partial,
 }
 
-/// The length of a jump, and what it asks of each level.
+/// How far the nodes of each level advance in one jump.
 #[derive(PartialEq, Eq)]
 pub(super) struct Schedule {
-    /// One less than the generations. The rest for level `k` is one more than its low `k - 2` bits.
-    last: BigUint,
+    /// The remainder for level `k` is the low `k - 2` bits of this number, plus one.
+    generations_minus_one: BigUint,
     /// The highest level whose full step size divides the jump.
     highest_full_level: u64,
 }
 
 impl Schedule {
-    /// The schedule for at least one generation.
+    /// `generations` must be at least 1.
     pub(super) fn new(generations: &BigUint) -> Self {
-        let last = generations - 1_u8;
+        let generations_minus_one = generations - 1_u8;
         Self {
-            highest_full_level: last.trailing_ones() + 2,
-            last,
+            highest_full_level: generations_minus_one.trailing_ones() + 2,
+            generations_minus_one,
         }
     }
 
-    /// The lowest level whose full step size covers the jump.
+    /// The lowest level whose full step size is at least as long as the jump.
     pub(super) fn lowest_root_level(&self) -> u32 {
-        self.last.bits() as u32 + 2
+        self.generations_minus_one.bits() as u32 + 2
     }
 
-    /// The step size of the nodes of `level` that reach the end of the jump.
+    /// The step size for a node of `level` whose step ends at the jump's last generation.
     pub(super) fn final_step_size(&self, level: u32) -> StepSize {
         if u64::from(level) <= self.highest_full_level {
             StepSize::Full
@@ -60,8 +60,8 @@ impl Schedule {
         }
     }
 
-    pub(super) fn first_round_takes_time(&self, level: u32, step_size: StepSize) -> bool {
-        step_size == StepSize::Full || self.last.bit(u64::from(level) - 3)
+    pub(super) fn first_round_advances(&self, level: u32, step_size: StepSize) -> bool {
+        step_size == StepSize::Full || self.generations_minus_one.bit(u64::from(level) - 3)
     }
 
     /// The step size that a node of `level` asks of the level below in its second round.
@@ -77,7 +77,14 @@ impl Schedule {
         const FULL: u32 = 1 << (BASE_LEVEL - 2);
         match step_size {
             StepSize::Full => FULL,
-            StepSize::Partial => self.last.iter_u32_digits().next().unwrap_or(0) % FULL + 1,
+            StepSize::Partial => {
+                self.generations_minus_one
+                    .iter_u32_digits()
+                    .next()
+                    .unwrap_or(0)
+                    % FULL
+                    + 1
+            }
         }
     }
 }

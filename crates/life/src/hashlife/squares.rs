@@ -26,7 +26,7 @@ impl Grandchildren {
         ])
     }
 
-    /// The two by two of them that start in this column and row.
+    /// The 2 by 2 group of grandchildren whose top left is at this column and row.
     #[inline]
     fn square(&self, column: usize, row: usize) -> Quadrants {
         let (north, south) = (&self.0[row], &self.0[row + 1]);
@@ -43,7 +43,7 @@ impl Grandchildren {
         self.square(1, 1)
     }
 
-    /// The squares that straddle the node's quadrants: north, west, middle, east and south.
+    /// The five half-size squares that are not quadrants: north, west, middle, east and south.
     #[inline]
     pub(super) fn straddling_squares(&self) -> [Quadrants; 5] {
         [
@@ -55,7 +55,7 @@ impl Grandchildren {
         ]
     }
 
-    /// Whether only the middle four have live cells.
+    /// Whether the outer twelve grandchildren are all empty.
     pub(super) fn has_empty_rim(&self) -> bool {
         let live = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
         live(&self.middle()) == live(self.0.as_flattened())

@@ -1,4 +1,4 @@
-//! The hash-consed node store: every square that HashLife has met, each stored once.
+//! Stores every square that HashLife has seen, each only once.
 
 use std::ops::{Index, IndexMut};
 
@@ -48,7 +48,7 @@ impl NodeStore {
         }
     }
 
-    /// The most memory that a square of `level` takes.
+    /// An upper bound on the bytes used by one square of `level`.
     pub(super) fn bytes_per_square(level: u32) -> usize {
         match level {
             LEAF_LEVEL => Table::<Leaf>::BYTES_PER_ENTRY,
@@ -56,14 +56,14 @@ impl NodeStore {
         }
     }
 
-    /// The most memory that all the squares take.
+    /// An upper bound on the bytes used by all the squares.
     pub(super) fn bytes(&self) -> usize {
         (LEAF_LEVEL..=self.top_level())
             .map(|level| self.count(level) * Self::bytes_per_square(level))
             .sum()
     }
 
-    /// The node of `level` with these quadrants.
+    /// Finds or creates the node of `level` that has these quadrants.
     pub(super) fn join(&mut self, level: u32, quadrants: Quadrants) -> Id {
         while self.top_level() < level {
             self.layers.push(Layer::new());

@@ -1,4 +1,4 @@
-//! The mark bits of one level, and the forwarding addresses that follow from their ranks.
+//! Which squares of one level survive a garbage collection, and what their new ids are.
 
 use std::iter;
 
@@ -6,7 +6,7 @@ use super::id::Id;
 use super::layer::{QUEUED, UNKNOWN};
 use crate::grid::set_bits;
 
-/// A set of the squares of one level, which always has the empty square.
+/// A bit set of squares of one level. It always contains the empty square.
 pub(super) struct Marks(Vec<u64>);
 
 impl Marks {
@@ -34,10 +34,10 @@ impl Marks {
     }
 }
 
-/// The squares of one level that are kept. The new number of each is how many come before it.
+/// The kept squares of one level. A square's new id is the number of kept squares before it.
 pub(super) struct Survivors {
     pub(super) marks: Marks,
-    /// The number of marks before each word, and then their total.
+    /// For each word of `marks`, the number of marks in earlier words. The last item is the total.
     before: Vec<u32>,
 }
 
@@ -63,6 +63,7 @@ impl Survivors {
         Id(self.before[word] + earlier.count_ones())
     }
 
+    /// Like `new_id`, for a node's result. A result that does not survive becomes [`UNKNOWN`].
     pub(super) fn new_result(&self, result: Id) -> Id {
         match result {
             UNKNOWN | QUEUED => result,

@@ -1,11 +1,11 @@
-//! Hash-consing: a table that gives each distinct key a small number.
+//! A hash table that stores each distinct key once and gives it an id (hash-consing).
 //!
-//! Entries lie in one array in the order they were made, so squares that were made together, and
-//! will be wanted together, share cache lines. [`Buckets`] lead from a key's hash to its entry.
+//! Entries are kept in one array, in order of creation. Squares that were created together are
+//! usually needed together, and so share cache lines. [`Buckets`] finds an entry from its hash.
 //!
-//! A look-up in a large table misses the cache twice, at the bucket and at the entry, and whether
-//! it finds its key is hard to predict. So [`Table::intern_all`] takes many keys through each step
-//! in turn, in loops that neither wait for memory nor branch on what they find.
+//! A look-up in a large table has two cache misses, for the bucket and for the entry, and a branch
+//! that is hard to predict. So [`Table::intern_all`] looks up many keys together. It does each step
+//! for all the keys before the next step, with prefetching and without branches.
 
 use std::hint::select_unpredictable;
 use std::iter::zip;
@@ -17,12 +17,12 @@ use super::id::Id;
 use super::key::Key;
 use super::prefetch::prefetch;
 
-/// The look-ups in flight together: many times what a core can fetch at once, and few enough for
-/// what they fetch to stay in its first-level cache.
-const WINDOW: usize = 256;
+/// The number of keys looked up together. It is large enough to keep the memory system busy, and
+/// small enough for the prefetched data to fit in the L1 cache.
+const LOOKUP_BATCH: usize = 256;
 
-/// How many entries ahead the buckets are fetched while they are refilled.
-const REFILL_LEAD: usize = 32;
+/// How many entries in advance a bucket is prefetched while the buckets are rebuilt.
+const PREFETCH_DISTANCE: usize = 32;
 
 /// What a table stores: a key, and whatever is remembered about it.
 pub(super) trait Entry: Copy {
@@ -35,7 +35,7 @@ pub(super) trait Entry: Copy {
     fn key(&self) -> &Self::Key;
 }
 
-/// A look-up in flight, for the key at `position`.
+/// A look-up in progress. `position` is the index of its key in the batch.
 #[derive(Clone, Copy, Default)]
 struct Lookup {
     hash: u64,
@@ -46,12 +46,12 @@ struct Lookup {
 pub(super) struct Table<E> {
     entries: Vec<E>,
     buckets: Buckets,
-    /// Holds nothing between calls; it is kept so that it need not be cleared for each.
+    /// Scratch space for `intern_all`, kept here to avoid allocating it on each call.
     lookups: Vec<Lookup>,
 }
 
 impl<E: Entry> Table<E> {
-    /// The most memory that an entry takes.
+    /// An upper bound on the bytes used by one entry.
     pub(super) const BYTES_PER_ENTRY: usize = size_of::<E>() + Buckets::BYTES_PER_ENTRY;
 
     pub(super) fn new() -> Self {
@@ -73,28 +73,30 @@ impl<E: Entry> Table<E> {
         &mut self.entries
     }
 
-    /// Says that an entry will soon be read.
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
         prefetch(&self.entries, id.index());
     }
 
-    /// The number of `key`, which is added if it is new.
+    /// Returns the id of `key`, adding the key if it is new.
     pub(super) fn intern(&mut self, key: &E::Key) -> Id {
         self.reserve(1);
         self.find_or_add(key, key.hash())
     }
 
-    /// Appends the number of each key to `ids`, adding the keys that are new.
+    /// Appends the id of each key to `ids`, adding the keys that are new.
     pub(super) fn intern_all(&mut self, keys: &[E::Key], ids: &mut Vec<Id>) {
         self.reserve(keys.len());
         let mut lookups = mem::take(&mut self.lookups);
-        if lookups.len() < keys.len().min(WINDOW) {
-            lookups.resize(keys.len().min(WINDOW), Lookup::default());
+        if lookups.len() < keys.len().min(LOOKUP_BATCH) {
+            lookups.resize(keys.len().min(LOOKUP_BATCH), Lookup::default());
         }
         let start = ids.len();
         ids.resize(start + keys.len(), Id::EMPTY);
-        for (keys, ids) in zip(keys.chunks(WINDOW), ids[start..].chunks_mut(WINDOW)) {
+        for (keys, ids) in zip(
+            keys.chunks(LOOKUP_BATCH),
+            ids[start..].chunks_mut(LOOKUP_BATCH),
+        ) {
             let missed = self.find_by_guessing(keys, ids, &mut lookups);
             for lookup in &lookups[..missed] {
                 let position = lookup.position as usize;
@@ -104,8 +106,8 @@ impl<E: Entry> Table<E> {
         self.lookups = lookups;
     }
 
-    /// Lets `revise` change each entry, and drops those that it refuses. The rest keep their order
-    /// and are numbered afresh.
+    /// Keeps the entries for which `revise` returns true; it may also change them. They stay in
+    /// order, and get new ids counting from 0.
     pub(super) fn compact(&mut self, mut revise: impl FnMut(Id, &mut E) -> bool) {
         let mut ids = (0..).map(Id);
         self.entries
@@ -114,10 +116,11 @@ impl<E: Entry> Table<E> {
         self.refill_buckets(self.len());
     }
 
-    /// Sets the `ids` of the keys that one guess finds, and leaves those of empty keys alone.
-    /// Returns how many others there are, whose look-ups are left at the start of `lookups`.
+    /// The fast path of a look-up: tries one guess for each key, and writes it to `ids`. Empty keys
+    /// are skipped. Returns how many guesses were wrong, and moves those to the front of `lookups`.
     ///
-    /// To filter without a branch, a loop writes every item and counts only those that it keeps.
+    /// The loops filter without branching: they write every item, but move the write position
+    /// forward only for the items to keep.
     #[inline(never)]
     fn find_by_guessing(&self, keys: &[E::Key], ids: &mut [Id], lookups: &mut [Lookup]) -> usize {
         let mut live = 0;
@@ -176,7 +179,7 @@ impl<E: Entry> Table<E> {
     fn refill_buckets(&mut self, capacity: usize) {
         self.buckets.reset(capacity);
         for (entry, number) in zip(&self.entries, 0..) {
-            if let Some(later) = self.entries.get(number as usize + REFILL_LEAD) {
+            if let Some(later) = self.entries.get(number as usize + PREFETCH_DISTANCE) {
                 self.buckets.prefetch(later.key().hash());
             }
             self.buckets

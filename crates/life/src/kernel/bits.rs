@@ -1,8 +1,8 @@
-//! What a circuit computes on.
+//! The types that a circuit can take as input.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// A word or a vector, each bit of which is a cell.
+/// An integer or a vector in which each bit is one cell.
 pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {

@@ -1,8 +1,8 @@
 //! Rules as logic circuits, which step as many cells at once as a vector has bits.
 //!
-//! A cell's neighbourhood is three lines of three cells. Each line is added up once, into a
-//! [`Trio`], and serves the three cells that see it. A [`Circuit`] then takes three trios and the
-//! centre cell to the cell's next state:
+//! A cell's neighbourhood is three lines of three cells. The sum of each line is a [`Trio`], which
+//! is computed once and used for three cells. A [`Circuit`] computes a cell's next state from three
+//! trios and the cell itself:
 //!
 //! ```text
 //! a b c    Trio::of(a, b, c)   outer
@@ -10,17 +10,17 @@
 //! g h i    Trio::of(g, h, i)   pair[1]
 //! ```
 //!
-//! The cell `h` sees the same pair, with an outer line on the other side. Both circuits do what
-//! they can with the pair alone, so when the two cells are stepped together the compiler does that
-//! part once.
+//! The cell `h` uses the same `pair`, with the line below as its `outer`. The circuits start with
+//! gates that depend only on the pair. When `e` and `h` are stepped together, the compiler computes
+//! those gates only once.
 //!
-//! The gates were found by simulated annealing, and most have no meaning of their own. They are
-//! exact because the tests try every neighbourhood.
+//! The gates were found by a computer search (simulated annealing), so most intermediate values
+//! have no simple meaning. The tests check them on all 512 neighbourhoods.
 
 use super::bits::Bits;
 use super::term::Scratch;
 
-/// How many of three cells are alive. This code takes four gates, where binary would take five.
+/// How many of three cells are alive. This encoding needs four gates; a binary sum would need five.
 #[derive(Clone, Copy)]
 pub(crate) struct Trio<B> {
     /// One or three are alive.
@@ -46,13 +46,13 @@ impl<B: Bits> Trio<B> {
     }
 }
 
-/// A rule in gates.
+/// A rule as logic gates that are compiled into the program.
 pub(crate) trait Circuit: Copy {
-    /// The next state of `cell`, which is counted in one of the trios of `pair`.
+    /// The next state of `cell`, which is the middle cell of one of the two lines in `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
-    /// The next states of two cells, which are counted in the middle two of four trios. A loop
-    /// passes the same scratch space every time.
+    /// The next states of two adjacent `cells`: the middle cells of `trios[1]` and `trios[2]`. A
+    /// loop should pass the same [`Scratch`] to every call.
     #[inline(always)]
     fn next_two<B: Bits>(&self, _: &mut Scratch<B>, trios: [Trio<B>; 4], cells: [B; 2]) -> [B; 2] {
         let [before, pair @ .., after] = trios;
@@ -63,7 +63,7 @@ pub(crate) trait Circuit: Copy {
     }
 }
 
-/// Conway's rule: six gates for the pair, and ten for each cell.
+/// The circuit for Conway's rule. It has 10 gates for each cell, and 6 that two cells share.
 #[derive(Clone, Copy)]
 pub(crate) struct Conway;
 

@@ -1,22 +1,22 @@
-//! What a synthesised circuit starts from: the nine cells, and the count of live neighbours.
+//! Counts live neighbours, as an input for the circuits that are built at run time.
 //!
-//! Most rules are nearly totalistic, so the count saves most gates. Its adder is compiled.
+//! Most rules depend mainly on this count, so a circuit that is given it needs far fewer gates.
 
 use super::bits::Bits;
 
-/// The low digits of the count that are given. They do not tell eight from none.
+/// The number of binary digits in the count. With three, a count of 8 looks the same as 0.
 pub(super) const DIGITS: usize = 3;
 
-/// Three cells in a line, added up once for the three blocks that hold them.
+/// The sums of three cells in a line. They are computed once and used for three neighbourhoods.
 #[derive(Clone, Copy)]
-pub(super) struct Line<B> {
-    /// The ones and twos of the two outer cells.
+pub(super) struct LineSums<B> {
+    /// The sum of the two outer cells, as (low bit, high bit).
     ends: (B, B),
-    /// The ones and twos of all three.
+    /// The sum of all three cells, as (low bit, high bit).
     all: (B, B),
 }
 
-impl<B: Bits> Line<B> {
+impl<B: Bits> LineSums<B> {
     #[inline(always)]
     pub(super) fn of([first, middle, last]: [B; 3]) -> Self {
         Self {
@@ -26,9 +26,9 @@ impl<B: Bits> Line<B> {
     }
 }
 
-/// The digits of the count of live cells around the middle of a block, lowest first.
+/// The number of live neighbours of the centre of a 3 by 3 block, in binary, lowest digit first.
 #[inline(always)]
-pub(super) fn count<B: Bits>([before, here, after]: [Line<B>; 3]) -> [B; DIGITS] {
+pub(super) fn count<B: Bits>([before, here, after]: [LineSums<B>; 3]) -> [B; DIGITS] {
     let (ones, ones_carry) = full_adder(before.all.0, here.ends.0, after.all.0);
     let (pairs, pairs_carry) = full_adder(before.all.1, here.ends.1, after.all.1);
     [ones, pairs ^ ones_carry, pairs_carry ^ (pairs & ones_carry)]

@@ -1,12 +1,12 @@
-//! A vectorised interpreter: runs a [`Program`] on a dozen vectors at a time, which stay in the
-//! processor's registers, so that an instruction is dispatched once for thousands of cells.
+//! Runs a [`Program`]. Each instruction is applied to 12 vectors, which stay in the processor's
+//! registers. So the cost of decoding an instruction is shared among 3,072 cells.
 
 use std::iter::zip;
 use std::sync::Arc;
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
-use super::inputs::{Line, count};
+use super::inputs::{LineSums, count};
 use super::lanes::Lanes;
 use super::network::{ALIVE, FIRST_CELL, FIRST_DIGIT};
 use super::program::{
@@ -15,7 +15,7 @@ use super::program::{
 
 #[derive(Clone)]
 pub(crate) struct Interpreter {
-    /// For even generations and for odd ones.
+    /// The programs for even generations and for odd ones.
     programs: [Arc<Program>; 2],
     memory: Vec<Lanes>,
 }
@@ -30,8 +30,8 @@ impl Interpreter {
         }
     }
 
-    /// Steps vectors that are not in a line. `blocks(index)` gives the nine cells, in reading order,
-    /// that decide `next[index]`. They are `generation` steps after the kernel's own.
+    /// Steps independent vectors, which do not form a line. `blocks(index)` returns the 3 by 3
+    /// neighbourhood for `next[index]`, row by row. `generation` chooses the even or odd program.
     #[inline(always)]
     pub(crate) fn step_apart<S: Simd>(
         &mut self,
@@ -46,9 +46,9 @@ impl Interpreter {
             for index in 0..next.len().min(APART) {
                 let cells @ [a, b, c, d, e, f, g, h, i] = blocks(start + index);
                 let digits = count([
-                    Line::of([a, b, c]),
-                    Line::of([d, e, f]),
-                    Line::of([g, h, i]),
+                    LineSums::of([a, b, c]),
+                    LineSums::of([d, e, f]),
+                    LineSums::of([g, h, i]),
                 ]);
                 for (input, &value) in (FIRST_DIGIT..).zip(&digits) {
                     planes[address(input, Layout::Apart) + index].store(value);
@@ -76,7 +76,7 @@ impl Interpreter {
         for start in (1..line.len() - 1).step_by(CHUNK) {
             let length = CHUNK.min(line.len() - 1 - start);
             let places = &line[start..][..=length];
-            // The next chunk starts from a place that this one overwrites.
+            // The next chunk needs the old value of this chunk's last vector, so read it now.
             let next_first = across(start + length - 1, places[length - 1].load(simd));
             fill(
                 simd,
@@ -92,7 +92,8 @@ impl Interpreter {
     }
 }
 
-/// Fills the planes for all but the last of `places`, which come after the cells `first`.
+/// Writes the inputs of a program to `memory`: the cells, and their neighbour counts. `first` is
+/// the neighbour before `places`, and the last of `places` is only a neighbour too.
 #[inline(always)]
 fn fill<S: Simd>(
     simd: S,
@@ -106,13 +107,13 @@ fn fill<S: Simd>(
         .0
         .first_chunk_mut::<PLANES>();
     let [_, _, ones, twos, fours, one_side, middle, other_side] = planes.expect("room for planes");
-    // This spares the loop its bounds checks.
+    // This lets the compiler remove the bounds checks from the loop.
     assert!(places.len() < PLANE);
     let mut planes = [one_side, middle, other_side];
-    let mut before = note(&mut planes, 0, first);
-    let mut here = note(&mut planes, 1, across(0, places[0].load(simd)));
+    let mut before = store_and_sum(&mut planes, 0, first);
+    let mut here = store_and_sum(&mut planes, 1, across(0, places[0].load(simd)));
     for index in 1..places.len() {
-        let after = note(
+        let after = store_and_sum(
             &mut planes,
             index + 1,
             across(index, places[index].load(simd)),
@@ -125,21 +126,21 @@ fn fill<S: Simd>(
     }
 }
 
-/// Stores the three cells across one place, and adds them up.
+/// Stores three vectors of cells at index `at` of the three planes, and returns their sums.
 #[inline(always)]
-fn note<S: Simd>(
+fn store_and_sum<S: Simd>(
     planes: &mut [&mut [Lanes; PLANE]; 3],
     at: usize,
     cells: [u64x4<S>; 3],
-) -> Line<u64x4<S>> {
+) -> LineSums<u64x4<S>> {
     planes[0][at].store(cells[0]);
     planes[1][at].store(cells[1]);
     planes[2][at].store(cells[2]);
-    Line::of(cells)
+    LineSums::of(cells)
 }
 
-/// Writes the next state of the cells in the planes. It is a function of its own so that the
-/// accumulator has the registers to itself.
+/// Runs `code` on the inputs in `memory`, and writes the results to `next`. It is not inlined, so
+/// that the caller's variables do not take registers away from the accumulator.
 #[inline(never)]
 fn run<S: Simd>(simd: S, code: &[Instruction], memory: &mut [Lanes], next: &mut [Lanes]) {
     simd.vectorize(
@@ -147,7 +148,7 @@ fn run<S: Simd>(simd: S, code: &[Instruction], memory: &mut [Lanes], next: &mut 
         || {
             for (offset, next) in (0..).step_by(WIDTH).zip(next.chunks_mut(WIDTH)) {
                 let results = execute(simd, code, &mut memory[offset..]);
-                // A loop of fixed length is unrolled, so the results need not pass through memory.
+                // The compiler unrolls a loop of fixed length, so `results` can stay in registers.
                 for (index, &result) in results.iter().enumerate() {
                     if let Some(next) = next.get_mut(index) {
                         next.store(result);
@@ -167,25 +168,27 @@ fn execute<S: Simd>(simd: S, code: &[Instruction], memory: &mut [Lanes]) -> [u64
         .checked_sub(WIDTH)
         .expect("room for the planes");
     for &(opcode, address) in code {
-        // One comparison, where slicing alone would make two.
+        // With this check the compiler needs one bounds check below instead of two.
         assert!(address <= last);
         let pairs = zip(&mut accumulator, &mut memory[address..][..WIDTH]);
-        // Each arm has its own loop, so that the choice is made outside it.
+        // The loop is inside each arm of the `match`, so the opcode is tested only once.
         macro_rules! for_each {
-            (|$held:ident, $operand:ident| $statement:expr) => {
-                for ($held, $operand) in pairs {
+            (|$register:ident, $operand:ident| $statement:expr) => {
+                for ($register, $operand) in pairs {
                     $statement;
                 }
             };
         }
         match opcode {
-            Opcode::Load => for_each!(|held, operand| *held = operand.load(simd)),
-            Opcode::Store => for_each!(|held, operand| operand.store(*held)),
-            Opcode::And => for_each!(|held, operand| *held &= operand.load(simd)),
-            Opcode::AndNot => for_each!(|held, operand| *held &= !operand.load(simd)),
-            Opcode::NotAnd => for_each!(|held, operand| *held = !*held & operand.load(simd)),
-            Opcode::Or => for_each!(|held, operand| *held |= operand.load(simd)),
-            Opcode::Xor => for_each!(|held, operand| *held ^= operand.load(simd)),
+            Opcode::Load => for_each!(|register, operand| *register = operand.load(simd)),
+            Opcode::Store => for_each!(|register, operand| operand.store(*register)),
+            Opcode::And => for_each!(|register, operand| *register &= operand.load(simd)),
+            Opcode::AndNot => for_each!(|register, operand| *register &= !operand.load(simd)),
+            Opcode::NotAnd => {
+                for_each!(|register, operand| *register = !*register & operand.load(simd))
+            }
+            Opcode::Or => for_each!(|register, operand| *register |= operand.load(simd)),
+            Opcode::Xor => for_each!(|register, operand| *register ^= operand.load(simd)),
         }
     }
     accumulator
@@ -203,7 +206,7 @@ mod tests {
     use crate::kernel::synthesis::synthesise;
     use crate::plain;
 
-    /// Steps all 512 blocks, which fill two vectors.
+    /// The truth table that `program` computes. The 512 neighbourhoods fit in two vectors.
     fn computed_by(program: Program) -> Table {
         let program = Arc::new(program);
         let mut interpreter = Interpreter::new(&[program.clone(), program]);

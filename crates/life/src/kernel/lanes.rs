@@ -4,7 +4,7 @@ use std::array;
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
-/// A vector of cells in memory, aligned so that it never straddles two cache lines.
+/// 256 cells, one in each bit. The alignment keeps them inside one cache line.
 #[derive(Clone, Copy, Default, PartialEq)]
 #[repr(align(32))]
 pub(crate) struct Lanes(pub(crate) [u64; Self::WORDS]);
@@ -12,7 +12,7 @@ pub(crate) struct Lanes(pub(crate) [u64; Self::WORDS]);
 impl Lanes {
     pub(crate) const WORDS: usize = 4;
 
-    /// The vector whose 16-bit lanes are these rows.
+    /// Packs a square of 16 by 16 cells, given as rows, into one vector.
     pub(crate) fn from_rows(rows: [u16; 16]) -> Self {
         let bytes = rows.map(u16::to_ne_bytes);
         let (words, _) = bytes.as_flattened().as_chunks();

@@ -1,11 +1,12 @@
-//! The bit-sliced vector kernel: the one place where a rule is applied to cells.
+//! The kernel: applies a rule to 256 cells at once. Every engine uses it.
 //!
-//! Biham, "A fast new DES implementation in software", FSE 1997, introduced bit-slicing.
+//! Each cell is one bit, and a rule is a [`Circuit`] of logic gates such as AND and XOR. One vector
+//! instruction computes one gate for 256 cells. This is called bit-slicing: see Biham, "A fast new
+//! DES implementation in software", FSE 1997.
 //!
-//! Cells are bits, and a rule is a [`Circuit`] of logic gates, so one instruction works on 256
-//! cells. A [`Sweep`] runs a rule along a line of vectors; the engines differ in how they lay
-//! cells out for it. A [`Kernel`] holds the two choices made at run time, the rule's gates and the
-//! processor's instruction set, and [`with_kernel`] runs code that was compiled for that pair.
+//! An engine arranges its cells as a line of vectors, and a [`Sweep`] advances that line. A
+//! [`Kernel`] holds the two choices made at run time: the rule's gates and the processor's
+//! instruction set. [`with_kernel`] runs the code that was compiled for those choices.
 //!
 //! | Rule | Gates |
 //! |---|---|

@@ -1,17 +1,17 @@
-//! A logic network: gates of two operands, in which every signal is known by its whole truth table.
+//! A circuit under construction: a list of two-input gates, with the truth table of each.
 
 use std::array;
 
 use super::bits::Bits;
-use super::inputs::{DIGITS, Line, count};
+use super::inputs::{DIGITS, LineSums, count};
 use crate::automaton::Table;
 
-/// The place of a constant, an input or a gate in a network.
+/// The index of a value in a [`Network`]: a constant, an input or the output of a gate.
 pub(super) type Signal = usize;
 
 const DEAD: Signal = 0;
 pub(super) const ALIVE: Signal = 1;
-/// The constants are followed by the digits of the count, the cells in reading order, and the gates.
+/// Signals are in this order: 2 constants, the digits of the neighbour count, 9 cells, the gates.
 pub(super) const FIRST_DIGIT: Signal = 2;
 pub(super) const FIRST_CELL: Signal = FIRST_DIGIT + DIGITS;
 pub(super) const FIRST_GATE: Signal = FIRST_CELL + 9;
@@ -19,7 +19,7 @@ pub(super) const FIRST_GATE: Signal = FIRST_CELL + 9;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operation {
     And,
-    /// The first operand, and not the second.
+    /// `first & !second`.
     AndNot,
     Or,
     Xor,
@@ -45,15 +45,15 @@ pub(super) struct Network {
     /// The truth table of each signal.
     pub(super) tables: Vec<Table>,
     pub(super) gates: Vec<Gate>,
-    /// The last gate, if there is any.
+    /// The signal that holds the cell's next state. It is the last gate, if there are any gates.
     pub(super) output: Signal,
 }
 
 impl Network {
-    /// The constants and the inputs alone.
+    /// A network that has the constants and the inputs, but no gates yet.
     pub(super) fn new() -> Self {
         let cells: [_; 9] = array::from_fn(|at| Table::from_fn(|block| block >> (8 - at) & 1 == 1));
-        let digits = count(array::from_fn(|row| Line::of(cells.as_chunks().0[row])));
+        let digits = count(array::from_fn(|row| LineSums::of(cells.as_chunks().0[row])));
         Self {
             tables: [&[Table::NEVER, !Table::NEVER][..], &digits, &cells].concat(),
             gates: Vec::new(),

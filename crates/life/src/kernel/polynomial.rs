@@ -1,15 +1,16 @@
-//! One circuit for every Life-like rule: its algebraic normal form, over the digits of a sum.
+//! One circuit that can run any Life-like rule, by writing the rule as a polynomial.
 //!
-//! Add up the nine cells of a neighbourhood. For each total, a rule makes one of four things of
-//! the centre cell: dead, alive, the same or the opposite. Any such table is a polynomial, over XOR
-//! and AND, in the binary digits of the total, and its coefficients are of the same four kinds:
+//! Add up the nine cells of a neighbourhood. For each total, the rule does one of four things to
+//! the centre cell: it kills it, makes it alive, keeps it or flips it. Any such table can be
+//! written with XOR and AND on the binary digits of the total (its algebraic normal form). Each
+//! coefficient `t` is again one of those four things:
 //!
 //! ```text
 //! next = t0 ^ (ones & t1) ^ (twos & t2) ^ (twos & ones & t3) ^ (fours & t4) ^ ..
 //! ```
 //!
-//! So the gates are the same for all rules. A rule only says which of four vectors each coefficient
-//! is loaded from, and a load costs no gate.
+//! So all rules use the same gates. A rule only decides which of four vectors is loaded for each
+//! coefficient, and a load needs no gate.
 
 use std::array;
 
@@ -18,12 +19,13 @@ use super::circuit::{Circuit, Trio};
 use super::term::{Scratch, Term};
 use crate::Rule;
 
-/// Any rule: six gates for the pair, and 27 for each cell.
+/// The circuit for a Life-like rule. It has 27 gates for each cell, and 6 that two cells share.
 #[derive(Clone, Copy)]
 pub(crate) struct Polynomial {
-    /// The coefficient of each product of the ones, twos and fours digits, indexed by those digits.
+    /// The coefficients. Bits 0, 1 and 2 of the index say whether the product has `ones`, `twos`
+    /// and `fours` as a factor.
     terms: [Term; 8],
-    /// Tells the totals 8 and 9 from 0 and 1, whose low digits they share.
+    /// The correction for the totals 8 and 9, whose three low digits are those of 0 and 1.
     eights: Term,
 }
 
@@ -34,7 +36,8 @@ impl Polynomial {
             rule.survives(0) != rule.survives(8),
         );
         let mut terms = array::from_fn(|total| match total as u8 {
-            // A live cell counts itself, so its total is never 0: this entry serves its total of 8.
+            // A live cell's total includes itself and is never 0. So for a live cell this entry is
+            // chosen to be right for a total of 8, after the `eights` correction.
             0 => Term::new(
                 rule.is_born(0),
                 rule.survives(7) ^ rule.survives(0) ^ rule.survives(8),
@@ -50,7 +53,7 @@ impl Polynomial {
         Self { terms, eights }
     }
 
-    /// The next state of the first or second of the cells in `scratch`.
+    /// The next state of cell 0 or cell 1 of `scratch`, given the total of its neighbourhood.
     #[inline(always)]
     fn evaluate<B: Bits>(&self, scratch: &Scratch<B>, cell: usize, total: [B; 4]) -> B {
         let [ones, twos, fours, eights] = total;

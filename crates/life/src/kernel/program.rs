@@ -1,25 +1,26 @@
-//! A rule as a straight-line program for an accumulator machine, and that machine's memory.
+//! Compiles a [`Network`] of gates into instructions for the [`Interpreter`](super::Interpreter).
 //!
-//! A signal is a run of vectors, one for each place on a line. The cells are three such *planes*:
-//! those on the line, and those on each side of it. A cell's neighbours along the line are then the
-//! same planes, read one vector earlier or later.
+//! The interpreter has one working value, the accumulator. Each instruction combines it with a
+//! value from memory. That memory starts with *planes*: arrays that hold one input for each vector
+//! of the line being stepped. Three planes hold cells: those on the line, and those on each side of
+//! it. The other six neighbours are the same planes, read one vector earlier or later.
 
 use super::inputs::DIGITS;
 use super::network::{FIRST_CELL, FIRST_GATE, Gate, Network, Operation, Signal};
 
-/// The vectors in the accumulator. AVX2 has 16 registers.
+/// The number of vectors in the accumulator. It must fit in the 16 registers of AVX2.
 pub(super) const WIDTH: usize = 12;
 
-/// The most places on a line that the planes hold at once. They stay in the first-level cache.
+/// A line is stepped in chunks of this many vectors, so that the planes fit in the L1 cache.
 pub(super) const CHUNK: usize = 6 * WIDTH;
 
-/// The vectors in a plane: a chunk, and the place before it and after.
+/// The number of vectors in a plane: one chunk, and one neighbour at each end.
 pub(super) const PLANE: usize = CHUNK + 2;
 
-/// The planes are the two constants, the digits of the count, and the three of cells.
+/// The number of planes: two constants, the digits of the neighbour count, and three for cells.
 pub(super) const PLANES: usize = 2 + DIGITS + 3;
 
-/// The most vectors at once that are not in a line. Their nine cells share the three planes.
+/// The chunk size for [`Layout::Apart`], which must fit nine inputs into the three planes of cells.
 pub(super) const APART: usize = CHUNK / 3;
 
 /// Where a signal starts in memory, counted in vectors.
@@ -28,17 +29,18 @@ type Address = usize;
 /// Which way a line runs, which matters to a rule that is not isotropic.
 #[derive(Clone, Copy)]
 pub(crate) enum Along {
-    /// West to east, with the north given first across it.
+    /// West to east. The cells across the line are given from north to south.
     Row,
-    /// North to south, with the west given first across it.
+    /// North to south. The cells across the line are given from west to east.
     Column,
 }
 
-/// How the cells lie in the planes.
+/// How the nine cells are arranged in the planes.
 #[derive(Clone, Copy)]
 pub(super) enum Layout {
     Row,
     Column,
+    /// The vectors do not form a line, so each of the nine cells is stored separately.
     Apart,
 }
 
@@ -56,9 +58,9 @@ pub(super) enum Opcode {
     Load,
     Store,
     And,
-    /// The accumulator, and not the operand.
+    /// `accumulator & !operand`.
     AndNot,
-    /// The operand, and not the accumulator.
+    /// `!accumulator & operand`.
     NotAnd,
     Or,
     Xor,
@@ -67,9 +69,9 @@ pub(super) enum Opcode {
 pub(super) type Instruction = (Opcode, Address);
 
 pub(crate) struct Program {
-    /// For each [`Layout`]. They leave the next state in the accumulator.
+    /// The instructions for each [`Layout`]. They leave the cell's next state in the accumulator.
     code: [Vec<Instruction>; 3],
-    /// The vectors of memory that it needs.
+    /// How much memory the program needs, in vectors.
     pub(super) memory: usize,
 }
 
@@ -79,16 +81,17 @@ impl Program {
             [Layout::Row, Layout::Column, Layout::Apart].map(|layout| assemble(network, layout));
         let addresses = code.iter().flatten().map(|&(_, address)| address);
         Self {
-            // A program runs at each offset into a chunk.
+            // The interpreter adds an offset of up to one chunk to every address.
             memory: addresses.fold(PLANES * PLANE, usize::max) + CHUNK,
             code,
         }
     }
 
-    /// See [`Kernel::slowdown`](super::Kernel::slowdown). The count alone takes as long as Conway's rule.
+    /// See [`Kernel::slowdown`](super::Kernel::slowdown). The 1 is for counting the neighbours,
+    /// which takes about as long as the whole of Conway's rule.
     pub(super) fn slowdown(&self) -> usize {
-        const INSTRUCTIONS_AS_SLOW: usize = 20;
-        1 + self.code[0].len().div_ceil(INSTRUCTIONS_AS_SLOW)
+        const INSTRUCTIONS_PER_CONWAY_STEP: usize = 20;
+        1 + self.code[0].len().div_ceil(INSTRUCTIONS_PER_CONWAY_STEP)
     }
 
     pub(super) fn code(&self, layout: Layout) -> &[Instruction] {
@@ -96,7 +99,8 @@ impl Program {
     }
 }
 
-/// A gate is stored only if another than the next needs it. Addresses are given out by linear scan.
+/// Turns gates into instructions. A gate's result is stored in memory only if a gate after the next
+/// one needs it. Its address is reused after its last use (linear-scan allocation).
 fn assemble(network: &Network, layout: Layout) -> Vec<Instruction> {
     let mut last_uses = vec![0; network.tables.len()];
     for (signal, Gate(_, operands)) in (FIRST_GATE..).zip(&network.gates) {
@@ -106,19 +110,19 @@ fn assemble(network: &Network, layout: Layout) -> Vec<Instruction> {
     let mut addresses = vec![0; network.tables.len()];
     (0..FIRST_GATE).for_each(|input| addresses[input] = address(input, layout));
     let (mut free, mut fresh) = (Vec::new(), PLANES * PLANE);
-    let (mut code, mut held) = (Vec::new(), None);
+    let (mut code, mut in_accumulator) = (Vec::new(), None);
     for (signal, &gate) in (FIRST_GATE..).zip(&network.gates) {
-        let (opcode, operands @ [loaded, operand]) = select(gate, held);
-        if held.replace(signal) != Some(loaded) {
+        let (opcode, operands @ [loaded, operand]) = select(gate, in_accumulator);
+        if in_accumulator.replace(signal) != Some(loaded) {
             code.push((Opcode::Load, addresses[loaded]));
         }
         code.push((opcode, addresses[operand]));
 
-        let is_spent = |&used: &Signal| is_stored(used) && last_uses[used] == signal;
+        let is_last_use = |&used: &Signal| is_stored(used) && last_uses[used] == signal;
         free.extend(
             operands
                 .into_iter()
-                .filter(is_spent)
+                .filter(is_last_use)
                 .map(|used| addresses[used]),
         );
         if is_stored(signal) {
@@ -133,17 +137,20 @@ fn assemble(network: &Network, layout: Layout) -> Vec<Instruction> {
     code
 }
 
-/// The opcode for a gate, and its two operands with the accumulator's first. That is the one that
-/// is `held` there already, if either is.
-fn select(Gate(operation, [first, second]): Gate, held: Option<Signal>) -> (Opcode, [Signal; 2]) {
-    let operands = if held == Some(first) {
+/// Chooses the opcode for a gate and the order of its operands. The first operand returned must be
+/// in the accumulator, so an operand that is already there is put first.
+fn select(
+    Gate(operation, [first, second]): Gate,
+    in_accumulator: Option<Signal>,
+) -> (Opcode, [Signal; 2]) {
+    let operands = if in_accumulator == Some(first) {
         [first, second]
     } else {
         [second, first]
     };
     let opcode = match operation {
         Operation::And => Opcode::And,
-        Operation::AndNot if held == Some(first) => Opcode::AndNot,
+        Operation::AndNot if in_accumulator == Some(first) => Opcode::AndNot,
         Operation::AndNot => Opcode::NotAnd,
         Operation::Or => Opcode::Or,
         Operation::Xor => Opcode::Xor,
@@ -151,7 +158,7 @@ fn select(Gate(operation, [first, second]): Gate, held: Option<Signal>) -> (Opco
     (opcode, operands)
 }
 
-/// Where a constant or an input lies.
+/// The address of a constant or an input.
 #[inline(always)]
 pub(super) fn address(input: Signal, layout: Layout) -> Address {
     let Some(cell) = input.checked_sub(FIRST_CELL) else {

@@ -1,10 +1,10 @@
-//! Resubstitution: making a wanted function out of the signals that a network already has.
+//! Resubstitution: finding one gate that computes a wanted function from existing signals.
 
 use super::network::{Gate, Operation, Signal};
 use crate::automaton::Table;
 
-/// An incompletely specified function: alive for the blocks of `on`, dead for those of `off`, and
-/// anything for the rest.
+/// A function to be built. It must be 1 for the neighbourhoods in `on` and 0 for those in `off`.
+/// Its value for the others does not matter.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
     pub(super) on: Table,
@@ -12,7 +12,7 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    /// The goal of agreeing with `table` on the blocks of `care`.
+    /// The goal of agreeing with `table` for the neighbourhoods in `care`.
     pub(super) fn new(table: Table, care: Table) -> Self {
         Self {
             on: table & care,
@@ -24,15 +24,16 @@ impl Goal {
         self.on | self.off
     }
 
-    /// What the first operand of a gate must be to meet this goal, if any will do with this `second`.
+    /// The goal for the first operand of a gate, if the gate must meet this goal and its other
+    /// operand is `second`. Returns `None` if `second` alone already forces a wrong value.
     pub(super) fn first_operand(self, operation: Operation, second: Table) -> Option<Self> {
-        let (decided, wrongly) = match operation {
+        let (decided, conflicting) = match operation {
             Operation::And => (!second, self.on),
             Operation::AndNot => (second, self.on),
             Operation::Or => (second, self.off),
             Operation::Xor => return Some(Self::new(self.on ^ second, self.care())),
         };
-        (decided & wrongly)
+        (decided & conflicting)
             .is_never()
             .then(|| Self::new(self.on, self.care() & !decided))
     }
@@ -41,7 +42,7 @@ impl Goal {
         (table & self.care() ^ self.on).is_never()
     }
 
-    /// One gate on two of the signals with these `tables` that meets the goal.
+    /// Looks for one gate that meets the goal. `tables` are the truth tables of the signals.
     pub(super) fn resubstitute(self, tables: &[Table]) -> Option<Gate> {
         let is_met_by = |&Gate(operation, [first, second]): &Gate| {
             self.is_met_by(operation.apply(tables[first], tables[second]))
@@ -65,6 +66,8 @@ impl Goal {
                 }
             }
         }
+        // The digest of `a ^ b` is the XOR of their digests, so digests can find an XOR gate
+        // quickly.
         let digest = |&table: &Table| (table & self.care()).digest();
         let (digests, wanted): (Vec<_>, _) =
             (tables.iter().map(digest).collect(), self.on.digest());

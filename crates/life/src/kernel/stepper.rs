@@ -1,10 +1,10 @@
-//! Single generations of a [`Grid`], for callers that look at every one.
+//! Advances a [`Grid`] one generation at a time, for callers that need to see every generation.
 //!
-//! The dense engine rearranges cells, which pays only over many generations. This works on the
-//! grid's own words, in two passes. The first adds each cell to its left and right neighbours.
-//! The second treats those sums as one flat list, in which the sums above and below a word are a
-//! row's length away, so it fills its vectors however narrow the grid is. An interpreted rule
-//! goes down the columns instead.
+//! The dense engine first rearranges the cells, which is worth the cost only for many generations.
+//! This module works directly on the grid's words, in two passes. The first adds each cell to its
+//! left and right neighbours. The second combines each of those sums with the sums above and below
+//! it. It treats the grid as one long array, so vectors are full even when the grid is narrow. For
+//! an interpreted rule, the second pass goes down the columns instead.
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
@@ -16,22 +16,22 @@ use super::variant::{Kernel, with_kernel};
 use crate::Grid;
 use crate::grid::WORD_BITS;
 
-/// Steps grids with dead edges by one rule. It allocates only when the size changes.
+/// Steps grids in which all cells outside are dead. It keeps its buffers between calls.
 pub(crate) struct Stepper {
     kernel: Kernel,
-    lines: Lines,
+    buffers: Buffers,
 }
 
-/// What the first pass makes of each word, with a dead row above the grid and one below: the two
-/// halves of a [`Trio`] for a circuit, or the cells to the west, here and to the east for a program.
+/// The output of the first pass, with an extra dead row above and below the grid. For a circuit it
+/// is the two fields of a [`Trio`]. For a program it is the west, centre and east cells.
 #[derive(Default)]
-struct Lines([Vec<u64>; 3]);
+struct Buffers([Vec<u64>; 3]);
 
 impl Stepper {
     pub(crate) fn new(kernel: impl Into<Kernel>) -> Self {
         Self {
             kernel: kernel.into(),
-            lines: Lines::default(),
+            buffers: Buffers::default(),
         }
     }
 
@@ -42,11 +42,11 @@ impl Stepper {
         if grid.words().is_empty() {
             return;
         }
-        let (lines, words) = (&mut self.lines, next.words_mut());
+        let (buffers, words) = (&mut self.buffers, next.words_mut());
         with_kernel!(
             self.kernel,
-            |simd, circuit| lines.apply(simd, circuit, grid, words),
-            |interpreter| lines.interpret(simd, interpreter, grid, words)
+            |simd, circuit| buffers.run_circuit(simd, circuit, grid, words),
+            |interpreter| buffers.run_program(simd, interpreter, grid, words)
         );
         let (stride, cells) = (next.words_per_row(), next.last_word_mask());
         for row in next.words_mut().chunks_exact_mut(stride) {
@@ -56,27 +56,32 @@ impl Stepper {
     }
 }
 
-impl Lines {
-    /// Fills the first `N` lines with what `combine` makes of each word's west, centre and east.
+impl Buffers {
+    /// The first pass: fills `N` buffers with `combine([west, centre, east])` for each word.
     #[inline(always)]
     fn fill<const N: usize>(&mut self, grid: &Grid, combine: impl Fn([u64; 3]) -> [u64; N]) {
         let (stride, length) = (grid.words_per_row(), grid.words().len());
-        let lines = self.0.first_chunk_mut::<N>().expect("at most three lines");
-        let mut lines = lines.each_mut().map(|line| {
-            line.clear();
+        let buffers = self
+            .0
+            .first_chunk_mut::<N>()
+            .expect("at most three buffers");
+        let mut buffers = buffers.each_mut().map(|buffer| {
+            buffer.clear();
             // The last vector may reach past the last row.
-            line.resize(length + 2 * stride + Lanes::WORDS, 0);
-            &mut line[stride..][..length]
+            buffer.resize(length + 2 * stride + Lanes::WORDS, 0);
+            &mut buffer[stride..][..length]
         });
         for (start, row) in (0..).step_by(stride).zip(grid.words().chunks_exact(stride)) {
-            let mut rows = lines.each_mut().map(|line| &mut line[start..][..row.len()]);
+            let mut rows = buffers
+                .each_mut()
+                .map(|buffer| &mut buffer[start..][..row.len()]);
             let mut before = 0;
             for (index, &word) in row.iter().enumerate() {
                 let after = row.get(index + 1).copied().unwrap_or(0);
                 let west = word << 1 | before >> (WORD_BITS - 1);
                 let east = word >> 1 | after << (WORD_BITS - 1);
-                for (line, value) in rows.iter_mut().zip(combine([west, word, east])) {
-                    line[index] = value;
+                for (output, value) in rows.iter_mut().zip(combine([west, word, east])) {
+                    output[index] = value;
                 }
                 before = word;
             }
@@ -84,7 +89,7 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn interpret<S: Simd>(
+    fn run_program<S: Simd>(
         &mut self,
         simd: S,
         interpreter: &mut Interpreter,
@@ -120,7 +125,13 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&mut self, simd: S, circuit: impl Circuit, grid: &Grid, next: &mut [u64]) {
+    fn run_circuit<S: Simd>(
+        &mut self,
+        simd: S,
+        circuit: impl Circuit,
+        grid: &Grid,
+        next: &mut [u64],
+    ) {
         self.fill(grid, |[west, word, east]| {
             let trio = Trio::of(west, word, east);
             [trio.odd, trio.mixed]

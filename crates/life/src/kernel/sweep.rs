@@ -1,9 +1,9 @@
-//! The inner loop: a circuit run along a line of vectors.
+//! The inner loop, which advances a line of vectors by one generation.
 //!
-//! Each bit position, or lane, is a line of cells of its own, so a cell's neighbours along the
-//! line are the same bit of the vectors before and after. The caller supplies its neighbours
-//! across the line. Each [`Trio`] is added up once and stays in registers for the three cells that
-//! see it, and cells are stepped two at a time, to share the gates for the pair.
+//! Bit `b` of all the vectors is one row or column of cells. So two of a cell's neighbours are the
+//! same bit of the previous and the next vector. The caller supplies the cells on each side of the
+//! line. Each [`Trio`] is computed once and used for three cells. Two vectors are stepped at a
+//! time, because they can share some gates.
 
 use fearless_simd::{Simd, u64x4};
 
@@ -15,11 +15,12 @@ use super::term::Scratch;
 
 /// A rule in a form that can step a line: a compiled [`Circuit`], or an [`Interpreter`].
 pub(crate) trait Sweep {
-    /// Overwrites all but the two ends of `line` with a next generation. The cells are `generation`
-    /// steps after the kernel's own.
+    /// Replaces each vector of `line`, except the first and the last, with its next generation.
+    /// `generation` counts from the kernel's current generation, and matters only for rules that
+    /// alternate between two circuits.
     ///
-    /// `across(index, line[index])` gives the cells at that place, between their two neighbours
-    /// across the line. It is asked once for each place, before the place is overwritten.
+    /// `across(index, line[index])` must return the cells on one side of that vector, its own
+    /// cells, and those on the other side. It is called before that vector is overwritten.
     fn sweep<S: Simd>(
         &mut self,
         simd: S,
@@ -85,7 +86,7 @@ fn sweep_circuit<S: Simd>(
     }
 }
 
-/// The cells at one place on the line, and their sums across it.
+/// One vector of the line, and the sum of each cell with its two neighbours across the line.
 struct Place<S: Simd> {
     cells: u64x4<S>,
     trio: Trio<u64x4<S>>,

@@ -1,13 +1,16 @@
-//! Logic synthesis: from a truth table to gates, by Davio expansion with don't-cares.
+//! Builds a circuit for a rule from its truth table.
 //!
-//! The expansion is grown greedily, as a decision tree is: see Quinlan, "Induction of decision
-//! trees", Machine Learning 1 (1986). A function is wanted only on some blocks. If a signal built
-//! earlier agrees with it there, or one gate on two such signals does, that is used. Otherwise the
-//! blocks are split on the signal that sorts them best, one half is built alone, and then a
-//! correction for the other.
+//! The circuit is grown like a decision tree (Quinlan, "Induction of decision trees", Machine
+//! Learning 1, 1986). Each step has a [`Goal`]: the values wanted for some of the 512
+//! neighbourhoods.
 //!
-//! Several tries, with noise in the choice of split, keep the fewest gates. That number is a
-//! heuristic's, but the network is exact: every signal is known by its whole truth table.
+//! 1. If an existing signal has those values, or one gate on two signals does, use that.
+//! 2. Otherwise split the neighbourhoods in two, by the signal that best separates live results
+//!    from dead ones. Build a circuit for one part, then XOR it with a correction for the other
+//!    part. This is Davio expansion.
+//!
+//! This is tried several times with slightly random splits, and the smallest circuit is kept. It
+//! may not be the smallest possible, but it is correct: its whole truth table is checked.
 
 use std::iter;
 
@@ -18,14 +21,14 @@ use super::network::{Gate, Network, Operation, Signal};
 use super::resubstitution::Goal;
 use crate::automaton::Table;
 
-/// Tries are made until they have built so many gates in all, which takes a millisecond or two.
-const GATES_TRIED: usize = 400;
+/// No new try starts after this many gates have been built in total, which takes 1 or 2 ms.
+const GATE_BUDGET: usize = 400;
 
 pub(super) fn synthesise(rule: Table) -> Network {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     let (inputs, mut built) = (Network::new(), 0);
     let tries = iter::from_fn(|| {
-        (built < GATES_TRIED).then(|| {
+        (built < GATE_BUDGET).then(|| {
             let mut network = inputs.clone();
             network.output = build(&mut network, Goal::new(rule, !Table::NEVER), &mut random);
             assert_eq!(network.tables[network.output], rule);
@@ -70,7 +73,8 @@ fn build(network: &mut Network, goal: Goal, random: &mut impl Rng) -> Signal {
     network.add(Operation::Xor, base, correction)
 }
 
-/// About the signal that lowers the Gini impurity most, of those that part the blocks at all.
+/// The signal that best separates `on` from `off`, measured by Gini impurity with some random
+/// noise. A signal that has the same value for all of the goal's neighbourhoods is never chosen.
 fn best_split(tables: &[Table], Goal { on, off }: Goal, random: &mut impl Rng) -> Signal {
     let impurity = |on: u32, off: u32| f64::from(on * off) / f64::from(on + off);
     let (all_on, all_off) = (on.count(), off.count());

@@ -1,4 +1,4 @@
-//! The four functions of the centre cell, which are the coefficients of a polynomial circuit.
+//! The coefficients of a [`polynomial`](super::polynomial) circuit.
 
 use std::ops::BitXor;
 
@@ -33,9 +33,9 @@ impl BitXor for Term {
     }
 }
 
-/// The value of each kind of [`Term`], for two cells.
+/// The value of each kind of [`Term`] for two cells, indexed by the term and then by the cell.
 ///
-/// A loop keeps one throughout, so that the two constant kinds are written only once.
+/// A loop reuses one `Scratch`, so that `Dead` and `Alive` are written only once.
 pub(crate) struct Scratch<B>(pub(super) [[B; 2]; 4]);
 
 impl<B: Bits> Scratch<B> {

@@ -1,4 +1,4 @@
-//! The choice of gates for a rule, and of instructions for this processor.
+//! Chooses the gates for a rule, and the instruction set for this processor.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use super::synthesis::synthesise;
 use crate::automaton::{FULL, Table, life_like};
 use crate::{Automaton, Rule};
 
-/// A rule, ready to run on this processor, at some generation.
+/// A rule that is ready to run on this processor.
 #[derive(Clone)]
 pub(crate) struct Kernel {
     pub(crate) level: Level,
@@ -21,12 +21,13 @@ pub(crate) struct Kernel {
 pub(crate) enum Gates {
     Conway,
     Polynomial(Polynomial),
-    /// The programs for this generation and the next, which then take turns.
+    /// The programs for the current generation and the next, used alternately. They differ only for
+    /// a `B0` rule whose background flips in every generation.
     Programs([Arc<Program>; 2]),
 }
 
 impl Kernel {
-    /// Applies a rule as it is written.
+    /// A kernel that applies `rule` directly to the stored cells.
     fn literal(rule: Table) -> Self {
         life_like(&rule).map_or_else(
             || {
@@ -37,10 +38,11 @@ impl Kernel {
         )
     }
 
-    /// Applies a rule to the cells that differ from an endless background, at an even generation.
+    /// A kernel for any rule, including `B0` rules. It starts at an even generation.
     ///
-    /// Under `B0` the background is alive for ever if a full block survives, and otherwise in odd
-    /// generations. What differs from it follows rules without `B0`, as in Golly.
+    /// Under a `B0` rule, the empty background comes alive. If a cell with eight live neighbours
+    /// survives, the background stays alive. Otherwise it is alive only in odd generations. As in
+    /// Golly, we store the cells that differ from the background. These follow rules without `B0`.
     pub(crate) fn against_background(automaton: &Automaton) -> Self {
         let rule = automaton.table();
         let on_live_background = Table::from_fn(|block| rule.get(block ^ FULL));
@@ -61,7 +63,7 @@ impl Kernel {
         }
     }
 
-    /// About how many times as long a vector takes as under Conway's rule.
+    /// Roughly how many times slower this rule runs than Conway's rule.
     pub(crate) fn slowdown(&self) -> usize {
         match &self.gates {
             Gates::Conway => 1,
@@ -70,7 +72,8 @@ impl Kernel {
         }
     }
 
-    /// Moves on by an odd number of generations, and says whether that changes the rule.
+    /// Call this after an odd number of generations. Swaps the two alternating programs, and
+    /// returns whether the rule in use has changed.
     pub(crate) fn change_parity(&mut self) -> bool {
         let Gates::Programs(programs) = &mut self.gates else {
             return false;
@@ -79,7 +82,7 @@ impl Kernel {
         !Arc::ptr_eq(&programs[0], &programs[1])
     }
 
-    /// The kernels for the best instruction set here, and for the one that every processor has.
+    /// Two kernels: one for this processor's best instruction set, and one for the most basic set.
     #[cfg(test)]
     pub(crate) fn best_and_baseline(kernel: impl Into<Self>) -> [Self; 2] {
         let kernel = kernel.into();
@@ -104,9 +107,10 @@ impl From<Rule> for Kernel {
     }
 }
 
-/// Evaluates a body with `simd: impl Simd` bound for a [`Kernel`], and with its rule as a
-/// `&mut impl Sweep`. Given two bodies, the first gets an `impl Circuit`, and the second a
-/// `&mut Interpreter`.
+/// Runs a block of code that is compiled for the [`Kernel`]'s instruction set and gates.
+///
+/// `with_kernel!(kernel, |simd, rule| …)` gives the block an `impl Simd` and a `&mut impl Sweep`.
+/// With two blocks, the first runs for an `impl Circuit` and the second for a `&mut Interpreter`.
 ///
 /// The functions that a body calls must be `#[inline(always)]`, or they are compiled without the
 /// vector instructions.

@@ -1,7 +1,8 @@
-//! The tiles in use: where each is, who its neighbours are, and whether it is awake.
+//! Stores the tiles, with the position and the neighbours of each, and whether it is awake.
 //!
-//! Tiles are linked to their neighbours, so the hash table is consulted only to add one. A
-//! missing neighbour links to [`VOID`], a tile that is always empty, and stepping needs no branch.
+//! Each tile stores the ids of its neighbours, so the hash table is needed only to add a tile. A
+//! missing neighbour has the id [`VOID`], a tile that is always empty, so reading it needs no
+//! branch.
 
 use std::iter::zip;
 use std::{array, mem};
@@ -14,14 +15,14 @@ use super::window::Neighbourhood;
 use super::world::{Place, World};
 use crate::grid::{WORD_BITS, set_bits};
 
-/// A tile's index on the board. Memory runs out long before these do.
+/// A tile's index on the board. Memory runs out long before 32 bits overflow.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct TileId(u32);
 
 const VOID: TileId = TileId(0);
 
-/// A board of fewer tiles fits the cache, and is not worth tidying.
-const SMALLEST_UNTIDY_BOARD: usize = 256;
+/// A smaller board fits in the cache, so compacting it would gain nothing.
+const MIN_TILES_TO_COMPACT: usize = 256;
 
 impl TileId {
     fn index(self) -> usize {
@@ -35,10 +36,10 @@ pub(super) struct Board<T> {
     places: Vec<Place>,
     neighbours: Vec<Around<TileId>>,
     by_place: FxHashMap<Place, TileId>,
-    /// A bit for each tile, so that they are stepped in the order in which they lie in memory.
+    /// A bit set of the awake tiles. Unlike a list, it gives them in memory order, which is faster.
     awake: Vec<u64>,
-    /// The number of tiles after the board was last tidied.
-    tidy_size: usize,
+    /// The number of tiles just after the last call of `compact` that rebuilt the board.
+    compacted_size: usize,
 }
 
 impl<T: Copy + PartialEq> Board<T> {
@@ -51,12 +52,12 @@ impl<T: Copy + PartialEq> Board<T> {
             neighbours: vec![[VOID; 9]],
             by_place: FxHashMap::default(),
             awake: vec![0],
-            tidy_size: 0,
+            compacted_size: 0,
         };
         for (place, tile) in tiles {
             board.add(place, tile);
         }
-        board.tidy_size = board.len();
+        board.compacted_size = board.len();
         board
     }
 
@@ -122,7 +123,8 @@ impl<T: Copy + PartialEq> Board<T> {
         }
     }
 
-    /// The same, for a few directions each with a condition, and with no branch on those.
+    /// Like [`Self::wake_around`], for each `directions[i]` whose `conditions[i]` is true. It does
+    /// not branch on the conditions, unless a tile must be added.
     #[inline(always)]
     pub(super) fn wake_some(&mut self, id: TileId, directions: [usize; 4], conditions: [bool; 4]) {
         let around = *self.around(id);
@@ -168,10 +170,10 @@ impl<T: Copy + PartialEq> Board<T> {
         id
     }
 
-    /// Drops the tiles that are empty and asleep, which spaceships leave behind, and puts the
-    /// rest in order. Waiting for the board to double spreads the cost.
-    pub(super) fn tidy(&mut self) {
-        if self.len() <= SMALLEST_UNTIDY_BOARD.max(2 * self.tidy_size) {
+    /// Removes the tiles that are empty and asleep, such as those behind a spaceship, and sorts the
+    /// rest by position. To keep the average cost low, it does nothing until the board has doubled.
+    pub(super) fn compact(&mut self) {
+        if self.len() <= MIN_TILES_TO_COMPACT.max(2 * self.compacted_size) {
             return;
         }
         let mut board = Self::new(self.world, *self.tile(VOID), []);
@@ -182,13 +184,13 @@ impl<T: Copy + PartialEq> Board<T> {
             let copy = board.add(self.place(id), *self.tile(id));
             board.wake_if(copy, self.is_awake(id));
         }
-        board.tidy_size = board.len();
+        board.compacted_size = board.len();
         *self = board;
     }
 }
 
 impl Board<Tile> {
-    /// A tile and its neighbours; for `None`, empty space.
+    /// The tile `id` and its neighbours, or nine empty tiles if `id` is `None`.
     #[inline]
     pub(super) fn neighbourhood(&self, id: Option<TileId>) -> Neighbourhood<'_> {
         let around = self.around(id.unwrap_or(VOID));

@@ -1,10 +1,10 @@
-//! The part of a tile that is in use, and which of its neighbours can see its cells.
+//! Which part of a tile lies inside the grid, and which windows contain its cells.
 
 use std::ops::Range;
 
 use super::tile::{Directions, MARGIN, SIDE, Tile, bits};
 
-/// The part of a tile that is in use, and where its neighbours' cells meet it.
+/// The part of a tile that is inside the grid, and which parts of its neighbours it reads.
 pub(super) struct Frame {
     pub(super) across: Span,
     pub(super) down: Span,
@@ -19,11 +19,11 @@ impl Frame {
 
 /// A [`Frame`] along one axis.
 pub(super) struct Span {
-    /// The tile's cells that are in use.
+    /// The tile's rows or columns that lie inside the grid.
     pub(super) own: Range<usize>,
-    /// The first cell that the window shows of the tile before, unless a dead edge is there.
+    /// The first row or column that the window takes from the previous tile. `None` at a dead edge.
     pub(super) before: Option<usize>,
-    /// The same, of the tile after.
+    /// The first row or column that the window takes from the next tile. `None` at a dead edge.
     pub(super) after: Option<usize>,
 }
 
@@ -34,27 +34,27 @@ impl Span {
         after: Some(0),
     };
 
-    /// The cells of the window that are not beyond a dead edge.
-    pub(super) fn habitable(&self) -> Range<usize> {
+    /// The rows or columns of the window that are not beyond a dead edge.
+    pub(super) fn inside_grid(&self) -> Range<usize> {
         let start = self.own.start + self.before.map_or(MARGIN, |_| 0);
         start..MARGIN + self.own.end + self.after.map_or(0, |_| MARGIN)
     }
 }
 
-/// Which of the windows [`Around`] a tile show one of these of its cells.
+/// The tiles, out of this one and its eight neighbours, whose windows contain a set bit of `cells`.
 #[inline(always)]
 pub(super) fn seen_by(cells: &Tile, frame: &Frame) -> Directions {
     let columns_in = |rows: Range<usize>| cells[rows].iter().fold(0, |columns, row| columns | row);
-    let [north, all, south] = shown(&frame.down.own);
+    let [north, all, south] = visible_ranges(&frame.down.own);
     let rows = [columns_in(north), columns_in(all), columns_in(south)];
-    let [west, all, east] = shown(&frame.across.own);
+    let [west, all, east] = visible_ranges(&frame.across.own);
     let columns = [bits(west), bits(all), bits(east)];
     let bit = |index: usize| u16::from(rows[index / 3] & columns[index % 3] != 0) << index;
     Directions((0..9).map(bit).sum())
 }
 
-/// Along one axis, the tile's cells that are in the window before, its own, and the one after.
+/// Which rows or columns of a tile are in the windows of the previous tile, itself and the next.
 #[inline(always)]
-fn shown(&Range { start, end }: &Range<usize>) -> [Range<usize>; 3] {
+fn visible_ranges(&Range { start, end }: &Range<usize>) -> [Range<usize>; 3] {
     [start..start + MARGIN, start..end, end - MARGIN..end]
 }

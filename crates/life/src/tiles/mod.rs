@@ -1,18 +1,16 @@
-//! The engine for open space: a sparse set of tiles, of which only the active ones are stepped.
+//! The tile engine: divides space into tiles, and steps only the tiles in which something changes.
 //!
-//! Each tile is stepped inside a ghost zone, as in the [dense engine](crate::dense).
+//! Time passes in *rounds* of eight generations. A tile's state after a round depends only on its
+//! [`window`]: the tile and a margin of eight cells around it. If a round leaves a window
+//! unchanged, the next round cannot change that tile, so the tile *sleeps*: it is skipped. A change
+//! wakes every tile whose window contains it. Only the start and the end of a round are compared,
+//! so oscillators of period 2, 4 or 8 sleep too.
 //!
-//! Time passes in rounds of eight generations. What a round makes of a tile depends only on its
-//! [`window`]: the tile and eight cells all round. So if a round changed nothing in a window, the next
-//! round would leave that tile as the last one did, and the tile can sleep. A change wakes every
-//! tile whose window shows it. Only the ends of a round are compared, so empty space, still lifes
-//! and all that repeats every 2, 4 or 8 generations sleep alike.
+//! This reasoning holds only for rounds of equal length, so a round of a different length wakes
+//! every tile. All new tiles are computed before any old tile is overwritten, so the order of the
+//! tiles and the number of threads do not affect the result.
 //!
-//! The argument needs rounds of equal length, so a round of another length wakes everything.
-//! All tiles are stepped from the old cells before any is overwritten, so neither their order nor
-//! the number of threads matters.
-//!
-//! On the unbounded plane, a rule that is interpreted runs on smaller, [`staggered`] tiles instead.
+//! On the unbounded plane, an interpreted rule uses the smaller [`staggered`] tiles instead.
 
 mod board;
 mod frame;
@@ -36,17 +34,17 @@ use self::world::{Place, World};
 use crate::kernel::{Kernel, Workers, with_kernel};
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
-/// The batches that a thread takes at once, and for which an interpreter is set up once.
-const BATCHES_A_JOB: usize = 32;
+/// A thread takes this many batches at a time, so that it seldom has to create an interpreter.
+const BATCHES_PER_JOB: usize = 32;
 
-/// Cells on the unbounded plane, a strip or a bounded grid, laid out to be advanced.
+/// A pattern stored as tiles, on the unbounded plane, a strip or a bounded grid.
 pub(crate) struct Tiles {
     kernel: Kernel,
     workers: Workers,
     board: Board<Tile>,
     /// The generations in the last round, or 0 before the first.
     last_round: usize,
-    /// The tiles stepped in the last round, and what became of them.
+    /// The tiles stepped in the last round. `outcomes` has their results in the same order.
     stepped: Vec<TileId>,
     outcomes: Vec<[Outcome; BATCH]>,
     work: u64,
@@ -56,18 +54,19 @@ impl Tiles {
     /// The generations in a full round.
     pub(crate) const ROUND: usize = tile::MARGIN;
 
-    /// The shortest side of a grid. A window reaches only into the next tile.
+    /// The minimum side of a bounded grid, because a window may reach only into adjacent tiles.
     pub(crate) const NARROWEST_GRID: usize = tile::MARGIN;
 
-    /// Whether tiles can run this world. A bounded grid must be a plane or a torus without a shift,
-    /// and not too narrow.
+    /// Whether this engine supports the grid. A bounded grid must have dead edges or be a torus
+    /// without a shift, and its sides must be at least `NARROWEST_GRID`.
     pub(crate) fn can_run(topology: Topology) -> bool {
         !matches!(topology, Topology::Bounded(grid)
             if !grid.is_plane_or_torus() || grid.width().min(grid.height()) < Self::NARROWEST_GRID)
     }
 
-    /// Takes blocks, each with its place counted in blocks: from the first edge along a
-    /// bounded axis, or else from any origin within 2^56 of them.
+    /// Creates the tiles from blocks of cells. A block's place is counted in blocks: from the
+    /// grid's edge on a bounded axis, and otherwise from any origin that is at most 2^56 blocks
+    /// away.
     pub(crate) fn new(
         blocks: impl IntoIterator<Item = (Place, Block)>,
         kernel: impl Into<Kernel>,
@@ -94,7 +93,7 @@ impl Tiles {
         }
     }
 
-    /// Advances by any number of generations. Any but a multiple of [`Self::ROUND`] wakes every tile.
+    /// Advances by `generations`. Unless that is a multiple of [`Self::ROUND`], every tile wakes.
     pub(crate) fn advance(&mut self, generations: u64) {
         let round = Self::ROUND as u64;
         for _ in 0..generations / round {
@@ -146,10 +145,10 @@ impl Tiles {
         self.find_outcomes(generations);
         self.apply_outcomes();
         if generations % 2 == 1 && self.kernel.change_parity() {
-            // The next round starts with the other rule, so it is like no round before.
+            // The next round uses the other of two alternating rules, so no tile may sleep in it.
             self.last_round = 0;
         }
-        self.board.tidy();
+        self.board.compact();
     }
 
     fn find_outcomes(&mut self, generations: usize) {
@@ -159,8 +158,8 @@ impl Tiles {
         }
         let updates = self.stepped.len() as u64 * (tile::SIDE * tile::SIDE * generations) as u64;
         let mut jobs: Vec<_> = self.outcomes[..batches]
-            .chunks_mut(BATCHES_A_JOB)
-            .zip(self.stepped.chunks(BATCHES_A_JOB * BATCH))
+            .chunks_mut(BATCHES_PER_JOB)
+            .zip(self.stepped.chunks(BATCHES_PER_JOB * BATCH))
             .collect();
         self.workers
             .for_each(&mut jobs, updates, |(_, (outcomes, ids))| {

@@ -1,4 +1,4 @@
-//! Cuts cells from squares of one size into squares of another: blocks into tiles, and back.
+//! Regroups cells from squares of one size into squares of another: blocks into tiles, and back.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::tile::bits;
 use super::world::Place;
 
-/// Squares of `SIDE` cells a side, gathered from squares of any size.
+/// Collects cells into squares of `SIDE` by `SIDE` cells.
 pub(super) struct Recut<const SIDE: usize> {
     /// Keyed by row and then column, so that neighbours come out close together.
     squares: BTreeMap<(i64, i64), [u64; SIDE]>,
@@ -42,7 +42,7 @@ impl<const SIDE: usize> Recut<SIDE> {
         squares.map(|((y, x), square)| ((x, y), square))
     }
 
-    /// Along one axis, the parts into which our squares cut the source's square at `index`.
+    /// Along one axis, how the source square at `index` overlaps the output squares.
     fn overlaps<const FROM: usize>(index: i64) -> impl Iterator<Item = Overlap> {
         let (side, start) = (SIDE as i64, index * FROM as i64);
         let end = start + FROM as i64;
@@ -57,7 +57,7 @@ impl<const SIDE: usize> Recut<SIDE> {
     }
 }
 
-/// The cells `source` of a source's square are in our square `square`, from `offset` on.
+/// The rows or columns `source` of a source square go to the output square `square`, at `offset`.
 struct Overlap {
     square: i64,
     offset: usize,

@@ -1,11 +1,12 @@
-//! Small tiles on a staggered grid, for rules whose gates cost so much that it pays to sleep finely.
+//! A tile engine with small tiles, for interpreted rules. These rules are slow, so it is worth
+//! tracking more exactly which cells can be skipped.
 //!
-//! A tile is 16 by 16 cells, which is one vector, and has no ghost zone. Instead the tiles of odd
-//! generations lie one cell down and to the right of those of even ones, as in Golly's QuickLife.
-//! So a tile's next generation depends on only two by two tiles:
+//! A tile has 16 by 16 cells, which is one vector, and needs no margin. Instead, as in Golly's
+//! QuickLife, the tiles of odd generations lie one cell down and to the right of those of even
+//! generations. So a tile's next generation depends on only four tiles:
 //!
 //! ```text
-//! even to odd: it, and those to the south-east      odd to even: it, and those to the north-west
+//! even to odd: the tile is at the top left          odd to even: the tile is at the bottom right
 //!     +------+------+                                   +------+------+
 //!     | #####|#     |                                   |      |      |
 //!     | #####|#     |                                   |     #|##### |
@@ -15,7 +16,7 @@
 //! ```
 //!
 //! Each tile keeps its last even generation and its last odd one. If the cells that it depends on
-//! are as they were two generations ago, it already holds its next state, and can sleep.
+//! are the same as two generations ago, it already holds its next state, so it sleeps (is skipped).
 
 use std::num::NonZeroUsize;
 
@@ -36,35 +37,35 @@ const SIDE: usize = 16;
 #[repr(align(64))]
 struct Phases([Lanes; 2]);
 
-/// For each phase, the two by two tiles that a step from it reads, as places in an
-/// [`Around`](super::tile::Around). Their next steps are also the ones that read its result.
+/// The four tiles that a step reads, from an even and from an odd generation, as indices into an
+/// [`Around`](super::tile::Around). The same four tiles read the step's result in their next step.
 const SQUARE: [[usize; 4]; 2] = [[CENTRE, 5, 7, 8], [0, 1, 3, CENTRE]];
 
-/// The tiles stepped before their results are stored, on one thread. They are then still in the cache.
-const PART: usize = 48;
+/// On one thread, results are stored after this many tiles, while they are still in the cache.
+const BATCH: usize = 48;
 
-/// A tile's step takes at least as long as so many of the dense engine's cell updates.
-const UPDATES_A_STEP: u64 = 2048;
+/// Stepping a tile takes at least as long as this many cell updates in the dense engine.
+const UPDATES_PER_STEP: u64 = 2048;
 
-/// Cells on the unbounded plane, laid out to be advanced by an interpreter.
+/// A pattern on the unbounded plane, stored as staggered tiles.
 pub(crate) struct Staggered {
     level: Level,
     workers: Workers,
-    /// One for each thread that has been needed.
-    shares: Vec<Share>,
+    /// One for each thread used so far.
+    states: Vec<ThreadState>,
     board: Board<Phases>,
     stepped: Vec<TileId>,
     generation: u64,
 }
 
 #[derive(Clone)]
-struct Share {
+struct ThreadState {
     interpreter: Interpreter,
     results: Vec<Lanes>,
 }
 
 impl Staggered {
-    /// Takes blocks, each with its place counted in blocks from any origin within 2^56 of them.
+    /// Creates the tiles from blocks of cells. Places are counted in blocks, and are within ±2^56.
     pub(crate) fn new(
         blocks: impl IntoIterator<Item = (Place, Block)>,
         level: Level,
@@ -86,7 +87,7 @@ impl Staggered {
         Self {
             level,
             workers: Workers::new(threads),
-            shares: vec![Share {
+            states: vec![ThreadState {
                 interpreter,
                 results: Vec::new(),
             }],
@@ -96,7 +97,7 @@ impl Staggered {
         }
     }
 
-    /// Advances, and says how many times a tile was stepped. Time is in proportion to that.
+    /// Advances by `generations`. Returns the number of tile steps, as a measure of the work.
     pub(crate) fn advance(&mut self, generations: u64) -> u64 {
         let mut work = 0;
         for _ in 0..generations {
@@ -105,19 +106,19 @@ impl Staggered {
                 _ => self.step::<1>(),
             }
             if self.generation == 0 {
-                // The first cells follow from no earlier ones, so none of them may be taken as lasting.
+                // There is no generation -1 to compare with, so every tile must be stepped again.
                 for id in self.board.ids() {
                     self.board.wake_around(id, Directions::of([CENTRE]));
                 }
             }
             self.generation += 1;
             work += self.stepped.len() as u64;
-            self.board.tidy();
+            self.board.compact();
         }
         work
     }
 
-    /// 1 in odd generations, when the blocks lie one cell further down and to the right; else 0.
+    /// 0 in even generations. 1 in odd ones, when the blocks lie one cell down and to the right.
     pub(crate) fn phase(&self) -> usize {
         (self.generation % 2) as usize
     }
@@ -139,32 +140,32 @@ impl Staggered {
 
     fn step<const PHASE: usize>(&mut self) {
         self.board.take_awake(&mut self.stepped);
-        let updates = self.stepped.len() as u64 * UPDATES_A_STEP;
+        let updates = self.stepped.len() as u64 * UPDATES_PER_STEP;
         let threads = self.workers.useful_for(updates);
-        while self.shares.len() < threads {
-            self.shares.push(self.shares[0].clone());
+        while self.states.len() < threads {
+            self.states.push(self.states[0].clone());
         }
-        let shares = &mut self.shares[..threads];
+        let states = &mut self.states[..threads];
         let length = match threads {
-            1 => PART,
+            1 => BATCH,
             _ => self.stepped.len().div_ceil(threads),
         };
         for ids in self.stepped.chunks(threads * length) {
             let part = |index| ids.chunks(length).nth(index).unwrap_or_default();
-            self.workers.for_each(shares, updates, |(index, share)| {
-                dispatch!(self.level, simd => share.find::<_, PHASE>(simd, &self.board, part(index)));
+            self.workers.for_each(states, updates, |(index, state)| {
+                dispatch!(self.level, simd => state.compute::<_, PHASE>(simd, &self.board, part(index)));
             });
-            for (index, share) in shares.iter().enumerate() {
-                dispatch!(self.level, simd => share.apply::<_, PHASE>(simd, &mut self.board, part(index)));
+            for (index, state) in states.iter().enumerate() {
+                dispatch!(self.level, simd => state.apply::<_, PHASE>(simd, &mut self.board, part(index)));
             }
         }
     }
 }
 
-impl Share {
-    /// Works out the next generation of these tiles.
+impl ThreadState {
+    /// Computes the next generation of the tiles `ids`, into `self.results`.
     #[inline(always)]
-    fn find<S: Simd, const PHASE: usize>(
+    fn compute<S: Simd, const PHASE: usize>(
         &mut self,
         simd: S,
         board: &Board<Phases>,
@@ -192,7 +193,8 @@ impl Share {
         );
     }
 
-    /// Stores the results, and wakes the tiles that will read a cell that is not as it last was.
+    /// Stores the results, and wakes each tile that reads a cell that differs from two generations
+    /// ago.
     #[inline(always)]
     fn apply<S: Simd, const PHASE: usize>(
         &self,
@@ -200,7 +202,7 @@ impl Share {
         board: &mut Board<Phases>,
         ids: &[TileId],
     ) {
-        // A 32-bit lane is two rows. Other tiles read the two rows and the two columns nearest them.
+        // Masks for the two rows and two columns that other tiles read. A 32-bit lane is two rows.
         let (near_rows, near_columns) = [(0x80, 0xC000_C000), (0x01, 0x0003_0003)][PHASE];
         for (&id, result) in ids.iter().zip(&self.results) {
             let cells = &mut board.tile_mut(id).0[1 - PHASE];
@@ -209,17 +211,18 @@ impl Share {
             let anywhere = changes.simd_eq(0).to_bitmask() ^ 0xFF;
             let at_side = (changes & near_columns).simd_eq(0).to_bitmask() ^ 0xFF;
             let [own, beside] = [anywhere != 0, at_side != 0];
-            let [upright, diagonal] = [anywhere & near_rows != 0, at_side & near_rows != 0];
+            let [vertical, diagonal] = [anywhere & near_rows != 0, at_side & near_rows != 0];
             let seen = [
-                [own, beside, upright, diagonal],
-                [diagonal, upright, beside, own],
+                [own, beside, vertical, diagonal],
+                [diagonal, vertical, beside, own],
             ];
             board.wake_some(id, SQUARE[PHASE], seen[PHASE]);
         }
     }
 }
 
-/// The cells to the west of those being stepped, those themselves, and the cells to the east.
+/// From two tiles side by side: the west neighbours of the cells being stepped, those cells, and
+/// their east neighbours.
 #[inline(always)]
 fn columns<S: Simd, const PHASE: usize>(west: u16x16<S>, east: u16x16<S>) -> [u16x16<S>; 3] {
     match PHASE {
@@ -228,7 +231,7 @@ fn columns<S: Simd, const PHASE: usize>(west: u16x16<S>, east: u16x16<S>) -> [u1
     }
 }
 
-/// The same, from north to south.
+/// Like [`columns`], for a tile and the one below it. Returns the north, own and south cells.
 #[inline(always)]
 fn rows<S: Simd, const PHASE: usize>(north: u16x16<S>, south: u16x16<S>) -> [u64x4<S>; 3] {
     let [above, middle, below] = match PHASE {

@@ -68,7 +68,7 @@ proptest! {
 proptest! {
     #![proptest_config(plain::seeded(150))]
 
-    /// Sparse soups die back, so that tiles are also added across the seams.
+    /// A sparse soup leaves tiles empty, so this also tests adding tiles across a torus's edge.
     #[test]
     fn bounded_grids_agree_with_the_plain_stepper(
         (width, height) in (8..160_usize, 8..110_usize),
@@ -115,7 +115,7 @@ proptest! {
         prop_assert_eq!(cells_of(&tiles), plain::advance_unbounded(&cells, Rule::CONWAY, legs * leg));
     }
 
-    /// These have enough tiles to be shared among threads.
+    /// The pattern has enough tiles for the engine to use several threads.
     #[test]
     fn threads_agree_with_the_plain_stepper(
         rule in plain::any_rule_without_b0(),
@@ -177,7 +177,7 @@ fn tlife() -> Kernel {
 
 #[test]
 fn staggered_tiles_agree_with_windows_on_any_number_of_threads() {
-    // The larger soup is shared among threads, and the smaller one outgrows its board.
+    // The large soup uses several threads. The small one grows until its board is compacted.
     for (side, generations) in [(1500, 6), (200, 1500)] {
         let cells = placed(&plain::soup(side, side, 0.3, 7), (-77, -5));
         let mut windows = Tiles {

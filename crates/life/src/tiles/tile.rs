@@ -7,21 +7,21 @@ use crate::grid::{WORD_BITS, set_bits};
 /// How far a window reaches into the neighbouring tiles.
 pub(super) const MARGIN: usize = 8;
 
-/// The cells on a tile's side.
+/// The side of a tile, in cells. With both margins, a row of its window is exactly one word.
 pub(super) const SIDE: usize = WORD_BITS - 2 * MARGIN;
 
-/// Rows from the top; cell `x` is bit `x`.
+/// The rows of a tile, from the top. Cell `x` of a row is bit `x`.
 pub(super) type Tile = [u64; SIDE];
 
 pub(super) const EMPTY: Tile = [0; SIDE];
 
-/// Something for a tile and each of its eight neighbours, row by row from the north-west.
+/// One value for a tile and for each of its eight neighbours, row by row from the north-west.
 pub(super) type Around<T> = [T; 9];
 
-/// The place of the tile itself in an [`Around`].
+/// The index of the tile itself in an [`Around`].
 pub(super) const CENTRE: usize = 4;
 
-/// Some of the places in an [`Around`], a bit for each.
+/// A set of indices into an [`Around`], as a bit mask.
 #[derive(Clone, Copy)]
 pub(super) struct Directions(pub(super) u16);
 
@@ -41,7 +41,7 @@ impl Directions {
     }
 }
 
-/// A word with these bits set, of which there is at least one.
+/// A word in which the bits of `range` are set. The range must not be empty.
 #[inline(always)]
 pub(super) fn bits(range: Range<usize>) -> u64 {
     u64::MAX >> (WORD_BITS - range.len()) << range.start

@@ -1,11 +1,11 @@
-//! How tiles are advanced: four at a time, each inside a window on its neighbours.
+//! Advances four tiles at a time, each together with a margin from its neighbours.
 //!
-//! A tile is 48 cells a side. With 8 cells of its neighbours all round, it makes a window of 64, so
-//! a row is one word, and a vector holds the same row of four windows. Each generation spoils one
-//! more ring of the window, so after up to 8 the tile in the middle is still exact.
+//! A tile has 48 by 48 cells. With a margin of 8 cells it forms a *window* of 64 by 64, so a row is
+//! one word, and a vector holds the same row of four windows. Cells outside the window are unknown,
+//! so each generation makes one more outer ring wrong. After 8 generations the tile is still right.
 //!
-//! Nearly all tiles have [`Frame::FULL`]. The functions that take a frame are inlined twice, so
-//! that the compiler can make straight vector code of that case.
+//! Nearly all tiles have [`Frame::FULL`]. Each function that takes a frame is inlined once with
+//! that constant and once for other frames, so that the compiler can optimise the common case.
 
 use std::array;
 
@@ -16,7 +16,7 @@ use super::tile::{Around, CENTRE, Directions, EMPTY, MARGIN, SIDE, Tile, bits};
 use crate::grid::WORD_BITS;
 use crate::kernel::{Along, Lanes, Sweep};
 
-/// The tiles that are advanced together.
+/// The number of tiles that are advanced together.
 pub(super) const BATCH: usize = Lanes::WORDS;
 
 /// Cell `(x, y)` of the tile is cell `(x + MARGIN, y + MARGIN)` of its window.
@@ -25,18 +25,18 @@ type Window = [u64; WORD_BITS];
 /// A batch of windows, one in each word of the vectors.
 type Windows = [Lanes; WORD_BITS];
 
-/// All that a tile's next round depends on.
+/// Everything that is needed to advance one tile by a round.
 pub(super) struct Neighbourhood<'a> {
     pub(super) tiles: Around<&'a Tile>,
     /// The tile's frame, if it is on the rim of a bounded grid.
     pub(super) rim: Option<Frame>,
 }
 
-/// What became of a tile.
+/// The result of a round for one tile.
 #[derive(Clone)]
 pub(super) struct Outcome {
     pub(super) cells: Tile,
-    /// The windows in which something changed.
+    /// The tiles that must be woken, because a cell in their window changed.
     pub(super) disturbed: Directions,
 }
 
@@ -75,7 +75,7 @@ pub(super) fn advance<S: Simd>(
         }
     }
     let mut windows = array::from_fn(|y| Lanes(array::from_fn(|lane| separate[lane][y])));
-    let habitable = habitable(batch);
+    let inside_grid = inside_grid(batch);
 
     for reach in (1..=generations).rev() {
         rule.sweep(
@@ -86,9 +86,9 @@ pub(super) fn advance<S: Simd>(
             #[inline(always)]
             |_, row| [row << 1, row, row >> 1],
         );
-        if let Some(habitable) = &habitable {
-            for (row, habitable) in windows.iter_mut().zip(habitable.iter()) {
-                row.store(row.load(simd) & habitable.load(simd));
+        if let Some(inside_grid) = &inside_grid {
+            for (row, inside_grid) in windows.iter_mut().zip(inside_grid.iter()) {
+                row.store(row.load(simd) & inside_grid.load(simd));
             }
         }
     }
@@ -103,14 +103,14 @@ pub(super) fn advance<S: Simd>(
     }
 }
 
-/// The cells of the windows that are not beyond a dead edge, if any tile is on the rim.
-fn habitable(batch: &[Neighbourhood; BATCH]) -> Option<Box<Windows>> {
+/// A mask of the window cells that are inside the grid. `None` if no tile is on the grid's rim.
+fn inside_grid(batch: &[Neighbourhood; BATCH]) -> Option<Box<Windows>> {
     batch.iter().any(|tile| tile.rim.is_some()).then(|| {
         let mut windows = Box::new([Lanes::default(); WORD_BITS]);
         for (lane, tile) in batch.iter().enumerate() {
             let frame = tile.rim.as_ref().unwrap_or(&Frame::FULL);
-            let columns = bits(frame.across.habitable());
-            for row in &mut windows[frame.down.habitable()] {
+            let columns = bits(frame.across.inside_grid());
+            for row in &mut windows[frame.down.inside_grid()] {
                 row.0[lane] = columns;
             }
         }
@@ -118,7 +118,7 @@ fn habitable(batch: &[Neighbourhood; BATCH]) -> Option<Box<Windows>> {
     })
 }
 
-/// Fills an empty window.
+/// Copies a tile and the margins from its neighbours into `window`, which must be all zeros.
 #[inline(always)]
 fn fill(window: &mut Window, tiles: &Around<&Tile>, Frame { across, down }: &Frame) {
     let rows = &mut window[down.own.start..down.own.end + 2 * MARGIN];

@@ -1,9 +1,9 @@
-//! Where the tiles end: nowhere, at dead edges, or at the seams of a torus.
+//! The shape of the grid, in tiles. Each axis is infinite, has dead edges, or wraps around.
 //!
-//! A grid's sides are seldom multiples of a tile's, so the tiles on its rim are only partly in use,
-//! and a [`Frame`] says which part. A window reaches only into the next tile, so no tile may have
-//! fewer cells in use than a margin. Where the last would, the grid starts a block further on,
-//! which shares the shortfall with the first:
+//! A grid's side is seldom a multiple of the tile size, so the tiles on its rim (its border) are
+//! only partly used. A [`Frame`] says which part. A window reaches only into adjacent tiles, so
+//! each tile must use at least [`MARGIN`] rows and columns. If the last tile would use fewer, the
+//! grid is shifted by one block, so that the first and the last tile both use enough:
 //!
 //! ```text
 //! tiles        |--------|--------|--------|--------|
@@ -18,7 +18,7 @@ use super::tile::{MARGIN, SIDE, bits};
 use crate::Edges;
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
-/// A square's column and row, counted in squares of its size.
+/// The column and row of a tile or block, counted in tiles or blocks.
 pub(crate) type Place = (i64, i64);
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,8 @@ impl World {
         }
     }
 
-    /// Repeats the cells of a tube that is narrower than a margin, until they fill one that is not.
+    /// If the grid wraps around after fewer than [`MARGIN`] cells, repeats those cells until there
+    /// are enough. The wider grid behaves like several copies of the narrow one.
     pub(super) fn unrolled(&self, mut block: Block) -> Block {
         if let Some((period, length)) = self.across.unrolling {
             for copy in (period..length).step_by(period) {
@@ -69,7 +70,8 @@ impl World {
         (self.across.first_block, self.down.first_block)
     }
 
-    /// The tile in this direction, which is an index into an [`Around`](super::tile::Around).
+    /// The place of the adjacent tile, or `None` beyond a dead edge. `direction` is an index into
+    /// an [`Around`](super::tile::Around).
     pub(super) fn beside(&self, (x, y): Place, direction: usize) -> Option<Place> {
         let direction = direction as i64;
         let x = self.across.beside(x, direction % 3 - 1)?;
@@ -91,11 +93,11 @@ struct Axis {
     first_block: i64,
     first_tile: i64,
     last_tile: i64,
-    /// Where the cells in use start in the first tile, and end in the last.
+    /// The grid starts at cell `start` of the first tile, and ends before cell `end` of the last.
     start: usize,
     end: usize,
     wraps: bool,
-    /// For a tube narrower than a margin, its own length and that of the tube that stands for it.
+    /// For an axis that wraps after fewer than [`MARGIN`] cells: its real and its repeated length.
     unrolling: Option<(usize, usize)>,
 }
 
@@ -137,7 +139,8 @@ impl Axis {
         }
     }
 
-    /// Whether the tile is the first or the last. Their neighbours see only the side that is whole.
+    /// Whether the tile is the first or the last. Other tiles need no special frame, because they
+    /// read only the fully used side of these two.
     #[inline]
     fn is_on_rim(&self, tile: i64) -> bool {
         tile == self.first_tile || tile == self.last_tile

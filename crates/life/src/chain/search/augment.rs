@@ -1,23 +1,24 @@
-//! Edmonds's blossom algorithm for degree two: completes a 2-factor along augmenting paths, or
-//! proves that none agrees with the trail.
+//! Completes a 2-factor (two edges at every vertex), or proves that none agrees with the trail.
 //!
-//! Edmonds, "Paths, trees, and flowers", Canadian Journal of Mathematics 17 (1965).
+//! This is the blossom algorithm of Edmonds, "Paths, trees, and flowers", Canadian Journal of
+//! Mathematics 17 (1965), for two edges per vertex instead of one.
 //!
-//! A gap is filled along an *augmenting path*: an alternating walk of open edges to another gap.
+//! A vertex with a missing edge has a *gap*. An *augmenting path* is a walk over open edges from
+//! one gap to another, which alternately adds and removes an edge. It fills both gaps:
 //!
 //! ```text
 //!   gap . . . o=====o . . . o=====o . . . gap      before
 //!   gap=======o . . o=======o . . o=======gap      after
 //! ```
 //!
-//! If some 2-factor exists, the edges where it differs from ours include such a walk from each gap.
-//! So a search that finds none is a proof. This one rule holds every argument from counting: a
-//! region whose cut would be crossed an odd number of times, or cells of one colour that
-//! outnumber their neighbours.
+//! If a complete 2-factor exists, there is such a walk from every gap. So failing to find one
+//! proves that there is no tour. This covers the usual counting arguments: a region whose border
+//! would be crossed an odd number of times, or a set of non-touching cells with too few neighbours.
 //!
-//! The search is breadth first. It reaches each vertex ready to *add*
-//! an edge or to *remove* one. An edge that both its ends are ready to flip closes an odd cycle, a
-//! *blossom*. The walk can go round that either way, so its vertices become ready for both.
+//! The search is breadth first. It reaches each vertex *ready* either to add the next edge or to
+//! remove it. An edge that both of its ends are ready to flip closes an odd cycle, called a
+//! *blossom*. The walk can go round a blossom in either direction, so its vertices become ready for
+//! both.
 
 use std::cmp;
 
@@ -26,7 +27,7 @@ use super::two_factor::TwoFactor;
 use super::union_find::UnionFind;
 use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
 
-/// How many more gaps are asked why they cannot be filled, in the hope of a shorter reason.
+/// After a failure, this many other gaps are also searched, in case one gives a shorter clause.
 const EXTRA_EXPLANATIONS: usize = 3;
 
 /// What a walk does to its next edge.
@@ -46,7 +47,7 @@ impl Flip {
     }
 }
 
-/// The edge that closed a blossom, from the end on one vertex's own side of it.
+/// The edge that closed a blossom. `near` is its end on the labelled vertex's side of the cycle.
 #[derive(Clone, Copy, Debug)]
 struct Closure {
     near: Vertex,
@@ -57,14 +58,14 @@ struct Closure {
 /// How the search reached a vertex.
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
-    /// The number of the search that wrote this label.
+    /// Which search wrote this label. Labels from earlier searches count as empty.
     search: u64,
-    /// The way back to the root, and how many steps that is.
+    /// The edge to the parent in the search tree. `depth` is the distance to the root.
     parent: Option<Link>,
     depth: u32,
-    /// What the vertex was first ready for.
+    /// What the vertex was ready to do when it was first reached.
     first: Flip,
-    /// What made it ready for the opposite too.
+    /// Set if a blossom has made the vertex ready to do the opposite too.
     closure: Option<Closure>,
 }
 
@@ -73,7 +74,7 @@ struct Label {
 pub(super) struct Augmenter {
     search: u64,
     labels: Table<Vertex, Label>,
-    /// Each is named by its base, the vertex nearest the root.
+    /// The blossoms. Each is represented by its *base*, the vertex nearest to the root.
     blossoms: UnionFind,
     queue: Vec<(Vertex, Flip)>,
     walk: Vec<(Edge, Flip)>,
@@ -90,7 +91,7 @@ impl Augmenter {
         }
     }
 
-    /// Fills every gap, or gives a conflict: the settled edges that are in the way.
+    /// Fills every gap, or returns a clause of the assigned edges that make this impossible.
     pub(super) fn complete(
         &mut self,
         factor: &mut TwoFactor,
@@ -127,7 +128,8 @@ impl Augmenter {
             let chosen = factor.links(vertex);
             let links = match flip {
                 Flip::Add => trail.graph.links(vertex),
-                // The root alone can get here with a gap, and the walk must leave its edge be.
+                // Only the root can be here with a gap. `chosen` then contains a missing link, so
+                // use the graph's links instead.
                 Flip::Remove if factor.deficiency(vertex) > 0 => trail.graph.links(vertex),
                 Flip::Remove => &chosen,
             };
@@ -136,7 +138,7 @@ impl Augmenter {
                     self.follow(vertex, link, flip);
                 }
             }
-            // A walk that has just added an edge need not remove one where there is room.
+            // The walk can end at a vertex with a gap, just after adding an edge to it.
             let has_room = |vertex| factor.deficiency(vertex) > usize::from(vertex == root);
             let mut reached = self.queue[known..].iter();
             if let Some(&(end, _)) =
@@ -174,7 +176,8 @@ impl Augmenter {
         label.search == self.search && (label.first == flip || label.closure.is_some())
     }
 
-    /// Climbs from both ends of `link` until they meet, merging all on the way into one blossom.
+    /// Goes up the search tree from both ends of `link` until the two routes meet, and merges the
+    /// vertices on them into one blossom.
     fn close_blossom(&mut self, from: Vertex, link: Link, flip: Flip) {
         let (near_base, far_base) = (self.blossoms.find(from), self.blossoms.find(link.to));
         if near_base == far_base {
@@ -199,7 +202,7 @@ impl Augmenter {
             sides[deeper].0 = self.blossoms.find(parent.to);
             self.blossoms.link(base, sides[deeper].0);
         }
-        // An end that is the base itself has no way down to retrace, so it must be the near one.
+        // If one end of `link` is the base, it must be `near`, or `retrace` could not follow it.
         let (base, closure) = sides[usize::from(sides[0].0 == link.to)];
         self.make_ready_for_both(base, closure);
     }
@@ -215,7 +218,7 @@ impl Augmenter {
     /// Lists the edges of the walk from the root to `end`, in no particular order.
     fn retrace(&mut self, end: Vertex) {
         self.walk.clear();
-        // Stretches still to list: from a vertex, as it was ready, up to an ancestor or the root.
+        // Each stretch of the walk is (first vertex, what it was ready for, ancestor to stop at).
         let mut stretches = Vec::new();
         let mut stretch = Some((end, Flip::Remove, None));
         while let Some((vertex, ready, stop)) = stretch.or_else(|| stretches.pop()) {
@@ -234,7 +237,8 @@ impl Augmenter {
         }
     }
 
-    /// Any gap that cannot be filled gives a clause. The most hemmed in gives the most useful.
+    /// Returns the conflict clause for a failed search. Every gap that cannot be filled gives a
+    /// valid clause, so this tries a few and returns the shortest.
     fn explain_failure(&mut self, root: Vertex, factor: &TwoFactor, trail: &Trail<'_>) -> Clause {
         let mut shortest = self.conflict_clause(factor, trail);
         for other in factor
@@ -249,8 +253,8 @@ impl Augmenter {
         shortest
     }
 
-    /// The settled edges that the failed search could have used. Opening any others would change
-    /// nothing in it, so every 2-factor differs from the trail in one of these.
+    /// A clause of the assigned edges that blocked the failed search. No other edge affected it, so
+    /// every complete 2-factor differs from the trail in at least one of these.
     fn conflict_clause(&mut self, factor: &TwoFactor, trail: &Trail<'_>) -> Clause {
         let mut clause = Clause::new();
         for &(vertex, flip) in &self.queue {
@@ -261,10 +265,10 @@ impl Augmenter {
                 {
                     continue;
                 }
-                let leads_on = self.labels[to].search != self.search
+                let extends_search = self.labels[to].search != self.search
                     || self.is_ready(to, flip)
                         && self.blossoms.find(to) != self.blossoms.find(vertex);
-                if leads_on {
+                if extends_search {
                     clause.push(match flip {
                         Flip::Add => Literal::take(edge),
                         Flip::Remove => Literal::ban(edge),
@@ -276,7 +280,7 @@ impl Augmenter {
     }
 }
 
-/// The only thing that a walk can do to this edge.
+/// A walk can only remove an edge that is in the 2-factor, and only add one that is not.
 fn flip_of(factor: &TwoFactor, end: Vertex, edge: Edge) -> Flip {
     if factor.has(end, edge) {
         Flip::Remove

@@ -1,11 +1,12 @@
-//! Conflict-driven clause learning (CDCL), with first-UIP learning and VSIDS activities.
+//! Conflict-driven clause learning (CDCL): after a contradiction, learn a clause that prevents it.
 //!
-//! Eén and Sörensson, "An extensible SAT-solver", SAT 2003, whose names are used here.
+//! A *conflict* is a clause whose literals are all false. The most recently assigned literal is
+//! replaced by the literals that forced it, until only one literal of the last decision level is
+//! left (the first unique implication point, or UIP). The new clause follows logically from true
+//! clauses, so it is true. The search then *backjumps*: it undoes decisions up to the earliest
+//! level at which the new clause forces that literal.
 //!
-//! A conflict is a clause whose literals are all false. Each is replaced by its reason, latest
-//! first, until just one is left from the last decision level: the first unique implication point.
-//! The result follows from true clauses by resolution, so it is true. The search then backjumps to
-//! where the new clause first forces that literal, past any decisions that had no part in it.
+//! The names are those of Eén and Sörensson, "An extensible SAT-solver", SAT 2003.
 
 use std::cmp::Reverse;
 
@@ -16,9 +17,9 @@ use super::subtours::{self, SubtourElimination};
 use super::trail::{Clause, Level, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Table};
 
-/// Each conflict weighs this much more than the last, so that activity follows the search around.
+/// Each conflict adds this many times more activity than the one before, so recent ones count most.
 const ACTIVITY_GROWTH: f32 = 1.05;
-/// All activity is scaled down when the increment passes this, well short of overflow.
+/// When the increment exceeds this, all activities are scaled down to avoid overflow.
 const MAX_ACTIVITY: f32 = 1e20;
 
 /// It is proven that there is no tour.
@@ -30,9 +31,9 @@ pub(super) struct Cdcl<'a> {
     pub(super) trail: Trail<'a>,
     subtours: SubtourElimination,
     clauses: ClauseDatabase,
-    /// How many literals of the trail have had their consequences drawn.
+    /// How many literals at the start of the trail have been propagated.
     propagated: usize,
-    /// How much each edge had to do with recent conflicts: its VSIDS score.
+    /// How often each edge was involved in recent conflicts (its VSIDS score).
     activity: Table<Edge, f32>,
     activity_increment: f32,
     /// The edges met so far in analysing one conflict.
@@ -58,12 +59,13 @@ impl<'a> Cdcl<'a> {
         })
     }
 
-    /// The best edge to decide: to settle it is most likely to settle the present trouble.
+    /// The edge most involved in recent conflicts. It is usually the best one to decide next.
     pub(super) fn most_active(&self, edges: impl Iterator<Item = Edge>) -> Option<Edge> {
         edges.max_by(|&one, &other| self.activity[one].total_cmp(&self.activity[other]))
     }
 
-    /// Assigns all that degrees, subtours and clauses force, or gives a conflict.
+    /// Assigns every edge that is forced by the degree rule, the subtour rule or a learned clause.
+    /// On a conflict, returns the violated clause.
     pub(super) fn propagate(&mut self) -> Result<(), Clause> {
         while let Some(&literal) = self.trail.literals().get(self.propagated) {
             self.propagated += 1;
@@ -84,7 +86,7 @@ impl<'a> Cdcl<'a> {
         self.propagated = self.propagated.min(self.trail.literals().len());
     }
 
-    /// Undoes every decision that is not final.
+    /// Undoes every decision that is not permanent.
     pub(super) fn restart(&mut self) {
         self.backtrack_to(self.trail.root_level());
     }
@@ -93,7 +95,7 @@ impl<'a> Cdcl<'a> {
         self.clauses.is_overfull()
     }
 
-    /// Restarts with fewer clauses. All consequences must have been drawn.
+    /// Restarts, and deletes some learned clauses. [`Self::propagate`] must have finished first.
     pub(super) fn reduce_database(&mut self) {
         self.restart();
         self.clauses.reduce(&self.trail);
@@ -119,7 +121,8 @@ impl<'a> Cdcl<'a> {
         Ok(())
     }
 
-    /// Jumps back to where all the clause's other literals became false, and makes its first hold.
+    /// Adds a clause whose literals are all false except possibly the first. Backtracks to the
+    /// earliest level at which the others are still false, and makes the first true.
     pub(super) fn add_asserting_clause(&mut self, mut clause: Clause) {
         clause[1..].sort_by_key(|literal| Reverse(self.trail.level_of(literal.edge())));
         let forced = clause[0];
@@ -133,7 +136,7 @@ impl<'a> Cdcl<'a> {
         }
     }
 
-    /// Resolves `conflict` until its first literal is the only one of the current level.
+    /// Derives the clause to learn. Only its first literal is from the current decision level.
     fn analyze(&mut self, conflict: Clause) -> Clause {
         let mut causes = conflict;
         let mut earlier = Clause::new();
@@ -177,7 +180,7 @@ impl<'a> Cdcl<'a> {
         learned
     }
 
-    /// Clause minimisation: whether the other seen literals already force this edge.
+    /// Whether `edge` can be left out of the learned clause, because its other literals force it.
     fn is_redundant(&self, edge: Edge, causes: &mut Clause) -> bool {
         self.explain(edge, causes);
         let is_known =
@@ -185,7 +188,7 @@ impl<'a> Cdcl<'a> {
         !matches!(self.trail.reason(edge), Reason::Given) && causes.iter().all(is_known)
     }
 
-    /// Fills `causes` with the false literals of the clause that settled `edge`.
+    /// Sets `causes` to the false literals that forced the assignment of `edge`.
     fn explain(&self, edge: Edge, causes: &mut Clause) {
         causes.clear();
         match self.trail.reason(edge) {

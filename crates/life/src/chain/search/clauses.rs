@@ -1,34 +1,34 @@
-//! The database of learnt clauses, with unit propagation by two watched literals.
+//! Stores the learned clauses, and finds the assignments that they force (unit propagation).
 //!
-//! Moskewicz, Madigan, Zhao, Zhang and Malik, "Chaff: Engineering an efficient SAT solver", DAC 2001.
-//!
-//! A clause can force something only when all its literals but one are false. So it is enough to
-//! watch two that are not false, kept at its front, and to look again when either becomes so.
+//! A clause forces a literal only when all its other literals are false. So it is enough to *watch*
+//! two literals that are not false, and to look at the clause only when one of them becomes false.
+//! The watched literals are kept at the front of the clause. See Moskewicz, Madigan, Zhao, Zhang
+//! and Malik, "Chaff: Engineering an efficient SAT solver", DAC 2001.
 
 use super::trail::{Clause, Literal, Reason, Trail};
 use crate::chain::graph::{Graph, Key};
 
-/// How many literals are kept before any clause is deleted: a few thousand clauses' worth.
+/// The number of literals stored before any clause is deleted. This is a few thousand clauses.
 const BASE_CAPACITY: usize = 200_000;
-/// A clause may name every edge to a dummy, so a large subproblem needs more.
+/// Extra capacity for large subproblems, in which one clause can have a literal for every vertex.
 const CAPACITY_PER_VERTEX: usize = 32;
-/// The capacity grows at each reduction, so that the search cannot go round for ever.
+/// The capacity grows whenever clauses are deleted. Otherwise the search could loop forever.
 const CAPACITY_GROWTH: usize = 10_000;
 
-/// One clause's interest in a literal.
+/// A record that a clause is watching a literal.
 #[derive(Clone, Copy, Debug)]
 struct Watch {
     clause: u32,
-    /// Another of its literals. While this holds, the clause need not be read.
+    /// Another literal of the clause. If it is true, the clause is satisfied and need not be read.
     blocker: Literal,
 }
 
 #[derive(Debug)]
 pub(super) struct ClauseDatabase {
     clauses: Vec<Clause>,
-    /// By literal. It grows on demand, as most subproblems learn few clauses or none.
+    /// The watches of each literal. It starts empty, because most subproblems learn few clauses.
     watches: Vec<Vec<Watch>>,
-    /// How many literals the clauses hold in all, and how many they may.
+    /// The total number of literals in `clauses`. Above `capacity`, some clauses are deleted.
     literals: usize,
     capacity: usize,
 }
@@ -54,33 +54,21 @@ impl ClauseDatabase {
     /// Stores a clause of two literals or more, watching the first two, and returns its number.
     pub(super) fn add(&mut self, clause: Clause) -> u32 {
         let number = self.clauses.len() as u32;
-        self.watch(
-            clause[0],
-            Watch {
-                clause: number,
-                blocker: clause[1],
-            },
-        );
-        self.watch(
-            clause[1],
-            Watch {
-                clause: number,
-                blocker: clause[0],
-            },
-        );
+        self.watch(clause[0], number, clause[1]);
+        self.watch(clause[1], number, clause[0]);
         self.literals += clause.len();
         self.clauses.push(clause);
         number
     }
 
-    fn watch(&mut self, literal: Literal, watch: Watch) {
+    fn watch(&mut self, literal: Literal, clause: u32, blocker: Literal) {
         if self.watches.len() <= literal.index() {
             self.watches.resize_with(literal.index() + 1, Vec::new);
         }
-        self.watches[literal.index()].push(watch);
+        self.watches[literal.index()].push(Watch { clause, blocker });
     }
 
-    /// Assigns what is forced now that `falsified` is false, or gives a conflict.
+    /// Assigns what is forced now that `falsified` is false, or returns a violated clause.
     #[inline]
     pub(super) fn propagate(
         &mut self,
@@ -102,7 +90,8 @@ impl ClauseDatabase {
         Ok(())
     }
 
-    /// Whether the clause found another literal to watch. If not, its first is made to hold.
+    /// Tries to watch another literal instead of `falsified`, and returns whether it did. If there
+    /// is none, the clause's first literal must be true, and is assigned if it is still open.
     fn move_watch(
         &mut self,
         trail: &mut Trail<'_>,
@@ -120,13 +109,7 @@ impl ClauseDatabase {
         if let Some(spare) = (2..clause.len()).find(|&index| !trail.holds(!clause[index])) {
             clause.swap(1, spare);
             let watched = clause[1];
-            self.watch(
-                watched,
-                Watch {
-                    clause: number,
-                    blocker: first,
-                },
-            );
+            self.watch(watched, number, first);
             return Ok(true);
         }
         if trail.holds(!first) {
@@ -136,9 +119,10 @@ impl ClauseDatabase {
         Ok(false)
     }
 
-    /// Keeps the shorter half of the clauses that can still matter.
+    /// Deletes satisfied clauses, and then the longest ones, until at most half are left.
     ///
-    /// This renumbers them, so the trail must be at its root level, where no reason is ever read.
+    /// This changes the clause numbers that [`Reason::Clause`] refers to. So the trail must be at
+    /// its root level, whose reasons are never read.
     pub(super) fn reduce(&mut self, trail: &Trail<'_>) {
         let mut clauses = std::mem::take(&mut self.clauses);
         self.watches.clear();

@@ -1,25 +1,22 @@
-//! The degree constraint's propagator: a tour uses exactly two edges at every vertex.
+//! Deductions from the rule that a tour uses exactly two edges at every vertex.
 //!
-//! So a vertex with two taken edges bans its others, and one with only two left takes both.
+//! If two edges of a vertex are taken, its other edges are banned. If only two are not banned, both
+//! are taken.
 
 use super::trail::{Clause, Literal, Reason, Status, Trail};
 use crate::chain::graph::Vertex;
 
-/// Settles the edges that `vertex` forces, or gives its conflict.
+/// Assigns the edges that are forced at `vertex`. On a conflict, returns the violated clause.
 #[inline]
 pub(super) fn propagate(trail: &mut Trail<'_>, vertex: Vertex) -> Result<(), Clause> {
     let degree = trail.degree(vertex);
     if degree.taken > 2 {
-        return Err(trail
-            .edges(vertex, Status::Taken)
-            .map(Literal::ban)
-            .collect());
+        let taken = trail.edges(vertex, Status::Taken);
+        return Err(taken.map(Literal::ban).collect());
     }
     if degree.unbanned < 2 {
-        return Err(trail
-            .edges(vertex, Status::Banned)
-            .map(Literal::take)
-            .collect());
+        let banned = trail.edges(vertex, Status::Banned);
+        return Err(banned.map(Literal::take).collect());
     }
     if (degree.taken == 2) != (degree.unbanned == 2) {
         settle_open_edges(trail, vertex);

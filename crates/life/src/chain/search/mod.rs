@@ -1,26 +1,27 @@
-//! The lexicographically smallest Hamiltonian path of one block, by lazy clause generation.
+//! Finds the path through every cell of one block that comes first in dictionary order.
 //!
-//! Ohrimenko, Stuckey and Codish, "Propagation via lazy clause generation", Constraints 14 (2009):
-//! a SAT solver whose constraints are propagators, which explain themselves in clauses when asked.
-//! There is a variable for each edge, and the path is sought as a Hamiltonian cycle, or *tour*.
+//! The path is found as a *tour*: a cycle through every vertex. The search is a SAT solver with one
+//! variable for each edge, which says whether the tour uses it. The rules for a tour are written as
+//! code (*propagators*), which produces a clause only when the solver must explain a deduction. See
+//! Ohrimenko, Stuckey and Codish, "Propagation via lazy clause generation", Constraints 14 (2009).
 //!
 //! | Step | Method | Module |
 //! |---|---|---|
 //! | Turn the path into a tour | two dummy vertices | [`reduction`] |
 //! | Assume the smallest next steps | self-reduction | [`prefix`] |
-//! | Propagate | degree constraints, subtour elimination, watched literals | [`degree`], [`subtours`], [`clauses`] |
-//! | Relax the tour to a 2-factor | Edmonds's augmenting paths | [`witness`], [`two_factor`], [`augment`] |
+//! | Deduce which edges are forced | degree constraints, subtour elimination, watched literals | [`degree`], [`subtours`], [`clauses`] |
+//! | Choose two edges at every vertex (a 2-factor) | Edmonds's augmenting paths | [`witness`], [`two_factor`], [`augment`] |
 //! | Merge the 2-factor's cycles | Karp's patching | [`patching`] |
-//! | If cycles remain, branch on an edge of a cut | subtour cuts, VSIDS | here |
+//! | If several cycles remain, try an edge between them | subtour cuts, VSIDS | here |
 //! | Learn from a conflict | first-UIP clause learning | [`cdcl`], [`trail`] |
-//! | Start afresh now and then | restarts | [`restarts`] |
+//! | Start again if stuck | restarts | [`restarts`] |
 //!
-//! A new rule of inference goes beside [`degree`], with a [`Reason`](trail::Reason) that
-//! [`cdcl`] can explain. Each tuning constant heads the module that it tunes.
+//! To add a deduction rule, write a module like [`degree`], and give it a [`Reason`](trail::Reason)
+//! that [`cdcl`] can explain. Tuning constants are at the top of the module that uses them.
 //!
-//! It is exact because a "yes" comes with a tour, and a "no" follows from clauses that every tour
-//! obeys. It ends because each round assigns one more edge or learns one more clause. Restarts
-//! change the order of the work, and never the answer.
+//! The search is exact: a "yes" comes with a tour, and a "no" follows from clauses that hold for
+//! every tour. It always ends, because each round assigns one more edge or learns one more clause.
+//! Restarts change only the order of the work, never the answer.
 
 mod augment;
 mod cdcl;
@@ -51,9 +52,10 @@ use super::Effort;
 use super::graph::Edge;
 use super::subproblem::{Answer, Subproblem};
 
-/// Solves a subproblem of two cells or more, unless `after_round` stops it.
+/// Solves a subproblem that has at least two cells.
 ///
-/// That is given the number of cells whose place is proven, and the effort of the round.
+/// `after_round` may stop the search. It is called after each round, with the number of cells whose
+/// position in the path is proven, and the effort of that round.
 pub(super) fn smallest_path(
     subproblem: &Subproblem,
     after_round: &mut dyn FnMut(usize, Effort) -> ControlFlow<()>,
@@ -93,7 +95,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Makes one advance, or learns from the conflict that prevents it.
+    /// Calls [`Self::advance`] once, and learns a clause if that ends in a conflict.
     fn round(&mut self) -> Result<(), Unsatisfiable> {
         let Err(conflict) = self.advance() else {
             return Ok(());
@@ -108,7 +110,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Proves the prefix right or settles one more edge. An error is a conflict.
+    /// Makes progress: usually proves the next steps of the path, or assigns one more edge. On a
+    /// conflict, returns the clause that is violated.
     fn advance(&mut self) -> Result<(), Clause> {
         self.prefix.follow_backtrack(&self.cdcl.trail);
         self.cdcl.propagate()?;
@@ -126,7 +129,7 @@ impl<'a> Search<'a> {
         {
             self.decide(step)?;
         }
-        if self.policy.pins_the_finish() {
+        if self.policy.fixes_both_ends() {
             let end_edges = self.cdcl.trail.edges(self.tour_graph.finish, Status::Open);
             if let Some(end_edge) = self.cdcl.most_active(end_edges) {
                 self.decide(end_edge)?;
@@ -138,12 +141,12 @@ impl<'a> Search<'a> {
                 self.policy.found_tour();
                 Ok(())
             }
-            Outcome::Cut(cut) => self.cross(cut),
+            Outcome::Cut(cut) => self.cross_cut(cut),
         }
     }
 
-    /// Takes one of the `cut` edges, of which every tour uses at least one.
-    fn cross(&mut self, mut cut: Vec<Edge>) -> Result<(), Clause> {
+    /// Takes one of the `cut` edges. Every tour uses one, so it is a conflict if all are banned.
+    fn cross_cut(&mut self, mut cut: Vec<Edge>) -> Result<(), Clause> {
         let trail = &self.cdcl.trail;
         cut.sort_by_key(|&edge| !trail.is_open(edge));
         let open = &cut[..cut.partition_point(|&edge| trail.is_open(edge))];

@@ -1,10 +1,7 @@
-//! Cycle patching: merges the cycles of a 2-factor into one, or finds a subtour cut between them.
+//! Merges the cycles of a 2-factor into one tour, or finds a narrow place where that fails.
 //!
-//! Karp, "A patching algorithm for the nonsymmetric traveling-salesman problem", SIAM Journal on
-//! Computing 8 (1979). The cuts are those of Dantzig, Fulkerson and Johnson, "Solution of a
-//! large-scale traveling-salesman problem", Operations Research 2 (1954).
-//!
-//! Two cycles that run side by side become one by a 2-exchange of open edges:
+//! Two cycles that run side by side can be merged by exchanging two edges for two others. All four
+//! edges must be open (neither taken nor banned):
 //!
 //! ```text
 //!   ==a===b==        ==a   b==
@@ -12,8 +9,13 @@
 //!   ==c===d==        ==c   d==
 //! ```
 //!
-//! Among crowded cells this nearly always works, so the cycles that remain meet only at narrow
-//! places. A path through all the cells crosses the cut around each, which is a short clause.
+//! Where cells are dense this nearly always works, so the remaining cycles meet only at narrow
+//! places. The edges that leave one cycle form a *cut*. A path through all the cells must use one
+//! of them, which gives the solver a short clause.
+//!
+//! Patching is from Karp, "A patching algorithm for the nonsymmetric traveling-salesman problem",
+//! SIAM Journal on Computing 8 (1979). The cuts are from Dantzig, Fulkerson and Johnson, "Solution
+//! of a large-scale traveling-salesman problem", Operations Research 2 (1954).
 
 use super::reduction::TourGraph;
 use super::trail::Trail;
@@ -21,14 +23,14 @@ use super::two_factor::TwoFactor;
 use super::union_find::UnionFind;
 use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
 
-/// An edge between cells of two cycles, with the representatives of those cycles.
+/// An edge that joins two different cycles, and the vertex that represents each cycle.
 #[derive(Clone, Copy, Debug)]
 struct Crossing {
     edge: Edge,
     cycles: [Vertex; 2],
 }
 
-/// The cycles of the 2-factor last patched.
+/// Merges cycles, and remembers those that are left so that [`Self::smallest_cut`] can use them.
 #[derive(Debug)]
 pub(super) struct Patcher<'a> {
     tour_graph: &'a TourGraph,
@@ -36,7 +38,7 @@ pub(super) struct Patcher<'a> {
     visited: Table<Vertex, bool>,
     /// One vertex of each cycle.
     representatives: Vec<Vertex>,
-    /// The vertices of all cycles but the longest: every crossing has an end among them.
+    /// The vertices of all cycles except the longest. Every [`Crossing`] has an end among them.
     minor_vertices: Vec<Vertex>,
     crossings: Vec<Crossing>,
     open_crossings: Table<Vertex, u32>,
@@ -56,9 +58,9 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    /// Patches what cycles it can, and returns whether the 2-factor is now a tour.
+    /// Merges as many cycles as it can, and returns whether the 2-factor is now a single tour.
     pub(super) fn patch(&mut self, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
-        self.label(factor, trail.graph);
+        self.label_cycles(factor, trail.graph);
         let mut count = self.representatives.len();
         loop {
             let before = count;
@@ -73,7 +75,7 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    fn label(&mut self, factor: &TwoFactor, graph: &Graph) {
+    fn label_cycles(&mut self, factor: &TwoFactor, graph: &Graph) {
         self.visited.values_mut().fill(false);
         self.representatives.clear();
         self.minor_vertices.clear();
@@ -101,7 +103,7 @@ impl<'a> Patcher<'a> {
         self.minor_vertices.drain(longest);
     }
 
-    /// Tries to patch the cycle of `here` with that of one of its neighbours.
+    /// Tries to merge the cycle through `here` with the cycle through one of its neighbours.
     fn patch_at(&mut self, here: Vertex, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
         let cycle = self.sets.find(here);
         let links = trail.graph.links(here).iter();
@@ -115,9 +117,10 @@ impl<'a> Patcher<'a> {
         false
     }
 
-    /// After a patch that left several cycles: the cut with the fewest open edges.
+    /// After [`Self::patch`] has left several cycles, returns the cut with the fewest open edges.
     ///
-    /// Edges banned for good are left out. So are edges to the dummies, as the path itself must cross.
+    /// Permanently banned edges are left out. So are edges to the dummy vertices, because the path
+    /// itself must cross the cut.
     pub(super) fn smallest_cut(&mut self, trail: &Trail<'_>) -> Vec<Edge> {
         self.list_crossings(trail);
         self.representatives
@@ -145,7 +148,7 @@ impl<'a> Patcher<'a> {
         let minor_vertices = self.minor_vertices.iter().copied();
         for vertex in minor_vertices.filter(|&vertex| self.tour_graph.is_cell(vertex)) {
             let cycle = self.sets.find(vertex);
-            // Marks the vertex as done, so that a crossing between two is listed once.
+            // Mark the vertex as done, so that the same crossing is not listed from its other end.
             self.visited[vertex] = false;
             for &Link { edge, to } in trail.graph.links(vertex) {
                 let cycles = [cycle, self.sets.find(to)];
@@ -161,7 +164,7 @@ impl<'a> Patcher<'a> {
     }
 }
 
-/// Looks for a square of open edges that has `across` as a side, and flips it.
+/// Tries the exchange in the diagram above, with `across` as a new edge. Returns whether it worked.
 fn two_exchange(here: Vertex, across: Link, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
     let graph = trail.graph;
     let open_links = |vertex| {

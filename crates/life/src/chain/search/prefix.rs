@@ -1,12 +1,11 @@
-//! Self-reduction: grows the smallest path by asking whether a tour begins with given steps.
+//! Builds the smallest path step by step, by asking whether some tour starts with those steps.
 //!
-//! The steps not yet proven are the solver's *assumptions*, so what it learns is kept throughout.
+//! Each step goes to the smallest neighbour whose edge is not banned. An edge is banned only if no
+//! tour with the earlier steps can use it. So if a tour contains all the steps, each of them is the
+//! smallest possible, and they are all proven at once.
 //!
-//! Each step goes to the smallest neighbour whose edge is not banned. Only an edge that no tour
-//! with the earlier steps can use is ever banned. So if some tour takes all the steps, each is the
-//! smallest possible, and a whole run of them is proven at once.
-//!
-//! These decisions are the lowest levels of the trail. All others serve only to find that tour.
+//! Unproven steps are the solver's *assumptions*: its first decisions. Later decisions only help to
+//! find a tour. The clauses that the solver learns stay valid when an assumption is dropped.
 
 use super::cdcl::Cdcl;
 use super::reduction::TourGraph;
@@ -18,7 +17,7 @@ pub(super) struct Prefix<'a> {
     tour_graph: &'a TourGraph,
     steps: Vec<Link>,
     proven: usize,
-    /// The level of the last step that was decided.
+    /// The decision level of the last step that was a decision.
     level: Level,
 }
 
@@ -36,9 +35,10 @@ impl<'a> Prefix<'a> {
         self.steps[..self.proven].iter().map(|step| step.to)
     }
 
-    /// Follows the edges already taken, and gives the next step for the caller to decide.
+    /// Extends the path along taken edges, and returns the next open edge for the caller to take.
     ///
-    /// There is none at the last cell, after `stride` unproven decisions, or above other decisions.
+    /// Returns `None` if the path is complete, if `stride` unproven decisions have been made
+    /// already, or if the trail has other decisions after those of the path.
     pub(super) fn next_decision(&mut self, trail: &Trail<'_>, stride: Level) -> Option<Edge> {
         while trail.level() == self.level && self.steps.len() < self.tour_graph.cell_count() {
             let origin = Link {
@@ -46,9 +46,9 @@ impl<'a> Prefix<'a> {
                 to: self.tour_graph.start,
             };
             let head = self.steps.last().unwrap_or(&origin);
-            let is_way_on =
+            let is_usable =
                 |link: &&Link| link.edge != head.edge && trail.status(link.edge) != Status::Banned;
-            let step = trail.graph.links(head.to).iter().find(is_way_on);
+            let step = trail.graph.links(head.to).iter().find(is_usable);
             let step = step.expect("every vertex has two edges that are not banned");
             if !trail.is_open(step.edge) {
                 self.steps.push(*step);
@@ -63,14 +63,15 @@ impl<'a> Prefix<'a> {
         None
     }
 
-    /// Whether the steps alone break this clause, with no help from other decisions.
+    /// Whether the path's steps are enough to cause `conflict`, without any later decision.
     pub(super) fn causes_conflict(&self, trail: &Trail<'_>, conflict: &[Literal]) -> bool {
         conflict
             .iter()
             .all(|literal| trail.level_of(literal.edge()) <= self.level)
     }
 
-    /// Drops the unproven steps if the trail has undone one. Those that stand are followed again.
+    /// If backtracking has undone a step, drops all the unproven steps. [`Self::next_decision`]
+    /// adds back those that are still assigned.
     pub(super) fn follow_backtrack(&mut self, trail: &Trail<'_>) {
         if trail.level() < self.level {
             self.level = trail.level();
@@ -78,7 +79,8 @@ impl<'a> Prefix<'a> {
         }
     }
 
-    /// A tour takes every step so far: makes them final, and undoes the decisions that found it.
+    /// Call this when a tour contains every step so far. Makes the steps permanent, and undoes the
+    /// other decisions.
     pub(super) fn commit(&mut self, cdcl: &mut Cdcl<'_>) {
         cdcl.backtrack_to(self.level);
         cdcl.trail.commit();

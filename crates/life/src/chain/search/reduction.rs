@@ -1,4 +1,4 @@
-//! The reduction from a Hamiltonian path to a Hamiltonian cycle, where all vertices are alike.
+//! Turns the search for a path into a search for a cycle, where every vertex has two edges.
 //!
 //! Two dummy vertices are added. One is joined to each cell where the path may start, the other to
 //! each where it may finish, and a dummy edge joins the two:
@@ -9,9 +9,9 @@
 //!    cell ── cell ── … ── cell
 //! ```
 //!
-//! A *tour* is a cycle through every vertex and over the dummy edge, and so is a path through every
-//! cell. One dummy would do, but with two a clause can say "the path starts or finishes about here"
-//! without naming the other end's cell, and need not be learned again for each.
+//! A *tour* is a cycle through every vertex that uses the dummy edge. Without the dummies, it is a
+//! path through every cell. One dummy would be enough, but two give more general clauses: a clause
+//! can be about one end of the path without depending on where the other end is.
 
 use crate::chain::graph::{Edge, Graph, Vertex, touching_pairs};
 use crate::chain::subproblem::Subproblem;

@@ -1,39 +1,40 @@
-//! The restart policy, and how many steps of the path are assumed at once.
+//! Decides when the search restarts, and how many steps of the path it assumes at once.
 //!
-//! Restart lengths follow the ruler sequence, a relative of that of Luby, Sinclair and Zuckerman,
-//! "Optimal speedup of Las Vegas algorithms" (1993). The stride is found by galloping.
+//! In open areas, the smallest next step is nearly always right. So several steps are assumed
+//! before looking for a tour. Their number, the *stride*, doubles on success and halves on a
+//! mistake.
 //!
-//! Where the path has room, nearly every smallest step is right. So the number assumed before
-//! asking for a tour, the *stride*, doubles with each success and halves with each mistake.
+//! A bad early decision can cost much more than a restart, which keeps the learned clauses. So the
+//! search restarts after 1, 1, 2, 2, 1, 1, 4, 4, … units of conflicts, with a stride of at most 1.
+//! See Luby, Sinclair and Zuckerman, "Optimal speedup of Las Vegas algorithms" (1993).
 //!
-//! An unlucky early decision can cost far more than a new start, which keeps all that was learned. So
-//! the search restarts after 1, 1, 2, 2, 1, 1, 4, 4, … units of conflicts, and cuts the stride to 1. Every other attempt
-//! pins both ends of the path. Free ends let one augmentation try every place for them at once, but then
-//! two regions that each need an end fail only together, in every pairing of their arrangements.
-//! With the ends pinned, each fails alone and teaches that an end lies there.
+//! Every second attempt fixes both ends of the path. Free ends are usually faster, because all
+//! positions for them are tried together. But if two regions must each contain an end, the search
+//! then tries every combination of paths in the two. With fixed ends, each region fails separately,
+//! and the solver learns that an end must lie there.
 
 use super::trail::Level;
 
-/// The conflicts allowed to the shortest attempts. Most questions are answered within this.
+/// The number of conflicts in one unit. Most tours are found within the first unit.
 const RESTART_UNIT: u64 = 24;
 
 #[derive(Debug, Default)]
 pub(super) struct RestartPolicy {
-    /// Zero until a tour is known: there is no smallest path to grow if there is no path.
+    /// Zero until the first tour is found, so that the search first checks that any path exists.
     stride: Level,
-    /// Since the last tour was found.
+    /// The number of restarts since the last tour was found.
     restarts: u64,
-    /// Since then, or since the last restart.
+    /// The number of conflicts since the last tour or restart.
     conflicts: u64,
 }
 
 impl RestartPolicy {
-    /// How many steps of the path may be assumed beyond what is proven. The first pins its start.
+    /// How many unproven steps may be assumed. Assuming the first step fixes the path's start.
     pub(super) fn stride(&self) -> Level {
-        self.stride.max(self.pins_the_finish().into())
+        self.stride.max(self.fixes_both_ends().into())
     }
 
-    pub(super) fn pins_the_finish(&self) -> bool {
+    pub(super) fn fixes_both_ends(&self) -> bool {
         self.restarts % 2 == 1
     }
 
@@ -52,9 +53,9 @@ impl RestartPolicy {
         }
     }
 
-    /// Whether to restart now.
+    /// Returns whether a restart is due, and if so, starts counting for the next attempt.
     pub(super) fn take_restart(&mut self) -> bool {
-        // A free attempt and the pinned one after it are equally long.
+        // An attempt with free ends and the next one, with fixed ends, get the same length.
         let units = 1 << (self.restarts / 2 + 1).trailing_zeros();
         let is_due = self.conflicts >= units * RESTART_UNIT;
         if is_due {

@@ -1,13 +1,13 @@
-//! Subtour elimination: an edge that would close a cycle too early is banned.
+//! Subtour elimination: bans any edge that would close a cycle before it includes every vertex.
 //!
-//! This is the *nocycle* propagator of Caseau and Laburthe, "Solving small TSPs with constraints",
-//! ICLP 1997. Taken edges form paths, called fragments. Each end of a fragment knows the other, so
-//! joining two takes constant time. A tour holds no cycle but itself.
+//! The taken edges form separate paths, called *fragments*. Each end of a fragment stores the other
+//! end, so two fragments are joined in constant time. This is the *nocycle* propagator of Caseau
+//! and Laburthe, "Solving small TSPs with constraints", ICLP 1997.
 
 use super::trail::{Clause, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Graph, Table, Vertex};
 
-/// A fragment, as one of its ends knows it.
+/// What is stored at each end of a fragment: its other end, and its number of vertices.
 #[derive(Clone, Copy, Debug, Default)]
 struct Fragment {
     far_end: Vertex,
@@ -23,7 +23,7 @@ struct Join {
 
 #[derive(Debug)]
 pub(super) struct SubtourElimination {
-    /// Current only at the ends of fragments. A vertex with no taken edge is both ends of one.
+    /// Valid only at the ends of fragments. A vertex with no taken edge is its own fragment.
     fragments: Table<Vertex, Fragment>,
     joins: Vec<Join>,
 }
@@ -43,9 +43,9 @@ impl SubtourElimination {
         }
     }
 
-    /// Joins the fragments at the ends of a taken edge, or gives its conflict.
-    ///
-    /// The degrees of both ends must have been enforced.
+    /// Joins the two fragments that the taken `edge` connects. If it closes a cycle too early,
+    /// returns the violated clause. [`degree::propagate`](super::degree::propagate) must have run
+    /// on both ends.
     pub(super) fn join(&mut self, trail: &mut Trail<'_>, edge: Edge) -> Result<(), Clause> {
         let graph = trail.graph;
         let ends = graph.ends(edge);
@@ -63,14 +63,9 @@ impl SubtourElimination {
             edge,
             before: tips.map(|tip| (tip, self.fragments[tip])),
         });
-        self.fragments[tips[0]] = Fragment {
-            far_end: tips[1],
-            vertices,
-        };
-        self.fragments[tips[1]] = Fragment {
-            far_end: tips[0],
-            vertices,
-        };
+        for (tip, far_end) in [(tips[0], tips[1]), (tips[1], tips[0])] {
+            self.fragments[tip] = Fragment { far_end, vertices };
+        }
         if (vertices as usize) < graph.vertex_count()
             && let Some(closing) = graph.edge_between(tips[0], tips[1])
             && trail.is_open(closing)
@@ -90,7 +85,8 @@ impl SubtourElimination {
     }
 }
 
-/// The bans of the fragment that taking `joint` made, and that `closing` would close.
+/// Explains why `closing` was banned when `joint` was taken. Returns a ban literal for each edge of
+/// the fragment that `closing` would have turned into a cycle.
 pub(super) fn closed_by(
     trail: &Trail<'_>,
     joint: Edge,
@@ -105,7 +101,7 @@ pub(super) fn closed_by(
     halves.chain([joint]).map(Literal::ban)
 }
 
-/// The taken edges that lead on from `from`, away from `behind`, as far as one of `tips`.
+/// Follows taken edges from `from`, away from the edge `behind`, until it reaches one of `tips`.
 fn walk(
     trail: &Trail<'_>,
     mut behind: Edge,

@@ -1,4 +1,4 @@
-//! Each rule of the search, on its own, against a list of every 2-factor of a small subproblem.
+//! Tests each rule of the search separately, against a list of all 2-factors of a small subproblem.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -76,7 +76,7 @@ fn degree_in(graph: &Graph, edges: Edges, vertex: Vertex) -> usize {
         .count()
 }
 
-/// Completes `chosen` in every way, where the vertices before `vertex` have their two edges.
+/// Lists every 2-factor that extends `chosen`, in which the vertices before `vertex` are complete.
 fn list_factors(
     graph: &Graph,
     vertex: Vertex,
@@ -117,7 +117,7 @@ fn edges_of(factor: &TwoFactor, graph: &Graph) -> Edges {
 }
 
 impl Case {
-    /// The assumptions as decisions, but for any that repeat an edge or give a vertex a third.
+    /// A trail of the assumptions. It skips any that repeat an edge or give a vertex a third edge.
     fn trail(&self) -> Trail<'_> {
         let graph = &self.tour_graph.graph;
         let mut trail = Trail::new(graph);

@@ -1,6 +1,7 @@
 //! The trail: which edges are taken or banned so far, in what order, and for what reason.
 //!
-//! An edge is a variable, which is true if *taken*, false if *banned* and unassigned if *open*.
+//! Each edge is a Boolean variable. It is *taken* (in the tour), *banned* (not in the tour) or
+//! *open* (not assigned yet).
 
 use std::ops::Not;
 
@@ -50,7 +51,7 @@ impl Key for Literal {
     }
 }
 
-/// Literals of which at least one holds in every tour that is still wanted.
+/// Literals of which at least one is true in every tour that starts with the proven steps.
 pub(super) type Clause = Vec<Literal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,29 +64,29 @@ pub(super) enum Status {
 /// Why an edge is no longer open.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
-    /// It was decided, or it holds for good.
+    /// It is a decision, or it is always true.
     Given,
-    /// Banned, as one of its ends already has these two edges.
+    /// Banned, because one of its ends already has these two taken edges.
     Saturated([Edge; 2]),
-    /// Taken, as this end has only two edges left.
+    /// Taken, because this vertex has only two edges that are not banned.
     Needed(Vertex),
-    /// Banned, as it would close the fragment that was made by taking this edge.
+    /// Banned, because it would close a cycle with the fragment formed by taking this other edge.
     Subtour(Edge),
     /// Every other literal of the stored clause with this number is false.
     Clause(u32),
 }
 
-/// How many decisions were in force when an edge was settled.
+/// A decision level: the number of decisions in effect when an edge was assigned.
 pub(super) type Level = u32;
 
-/// How the edges at one vertex stand.
+/// How many edges at one vertex are taken, and how many are not banned.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Degree {
     pub(super) taken: u32,
     pub(super) unbanned: u32,
 }
 
-/// The literals now held, as a stack that decisions divide into levels.
+/// The current assignments, as a stack of literals. Each decision starts a new level.
 #[derive(Debug)]
 pub(super) struct Trail<'a> {
     pub(super) graph: &'a Graph,
@@ -93,7 +94,7 @@ pub(super) struct Trail<'a> {
     level_starts: Vec<usize>,
     /// Decisions up to this level are known to be right, and are never undone.
     root_level: Level,
-    /// How many literals the 2-factor has been told of.
+    /// How many literals at the start of the stack have been applied to the 2-factor.
     synced: usize,
     status: Table<Edge, Status>,
     causes: Table<Edge, (Level, Reason)>,
@@ -135,7 +136,7 @@ impl<'a> Trail<'a> {
         self.status[literal.edge()] == literal.status()
     }
 
-    /// Whether the edge is settled for good.
+    /// Whether the edge is assigned permanently, so that backtracking will never undo it.
     pub(super) fn is_final(&self, edge: Edge) -> bool {
         !self.is_open(edge) && self.level_of(edge) <= self.root_level
     }
@@ -181,7 +182,7 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// Opens a level by taking `edge`.
+    /// Starts a new level with the decision to take `edge`.
     pub(super) fn decide(&mut self, edge: Edge) {
         self.level_starts.push(self.literals.len());
         self.assign(Literal::take(edge), Reason::Given);
@@ -217,7 +218,7 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// Makes everything now held final.
+    /// Makes all the current assignments permanent.
     pub(super) fn commit(&mut self) {
         self.root_level = self.level();
     }

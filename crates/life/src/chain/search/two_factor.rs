@@ -1,11 +1,12 @@
-//! A 2-factor, or cycle cover: two chosen edges at every vertex. A tour is one with a single cycle.
+//! A 2-factor: a choice of two edges at every vertex. The chosen edges form one or more cycles, and
+//! if there is only one, it is a tour.
 //!
-//! While it is being completed, a vertex may be *deficient*: it has a gap where an edge should be.
+//! While a 2-factor is being built, a vertex may be *deficient*: it has a *gap*, or missing edge.
 
 use super::trail::{Literal, Status, Trail};
 use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
 
-/// Stands where a vertex lacks an edge.
+/// The placeholder for a missing edge.
 const MISSING: Link = Link {
     edge: Edge(u32::MAX),
     to: Vertex(u32::MAX),
@@ -15,7 +16,7 @@ const MISSING: Link = Link {
 #[derive(Clone, Debug)]
 pub(super) struct TwoFactor {
     chosen: Table<Vertex, [Link; 2]>,
-    /// Every vertex with a gap, among others whose gaps have since been filled.
+    /// Includes every vertex with a gap. It may also include vertices whose gaps have been filled.
     suspects: Vec<Vertex>,
 }
 
@@ -29,7 +30,7 @@ impl TwoFactor {
         }
     }
 
-    /// Becomes a copy of a 2-factor that has no gaps.
+    /// Overwrites this 2-factor with `whole`, which must have no gaps.
     pub(super) fn copy_from(&mut self, whole: &Self) {
         self.chosen
             .values_mut()
@@ -69,7 +70,7 @@ impl TwoFactor {
         None
     }
 
-    /// Some vertices that have gaps, those that got them last coming first. One may come twice.
+    /// The vertices that have gaps, most recent first. A vertex may appear more than once.
     pub(super) fn recently_deficient(&self) -> impl Iterator<Item = Vertex> {
         self.suspects
             .iter()
@@ -99,7 +100,8 @@ impl TwoFactor {
         links[slot] = new;
     }
 
-    /// Comes to agree with a literal of the trail, leaving gaps. Returns whether anything changed.
+    /// Adds or removes an edge to make `literal` true, which may leave gaps at other vertices.
+    /// Returns whether anything changed.
     pub(super) fn conform_to(&mut self, trail: &Trail<'_>, literal: Literal) -> bool {
         let (graph, edge) = (trail.graph, literal.edge());
         let ends = graph.ends(edge);
@@ -112,7 +114,7 @@ impl TwoFactor {
         }
         for end in ends {
             if self.deficiency(end) == 0 {
-                // An edge that is banned must go anyway, and one that is taken must stay.
+                // Remove one edge to make room. Prefer a banned edge, and keep a taken one.
                 let [one, other] = self.chosen[end].map(|link| link.edge);
                 let keep_one =
                     trail.status(one) == Status::Taken || trail.status(other) == Status::Banned;

@@ -16,7 +16,8 @@ impl UnionFind {
         }
     }
 
-    /// Puts `vertex`, with any set that it represents, under `representative`, which may be itself.
+    /// Sets the parent of `vertex`, which merges its set into that of `representative`. Linking a
+    /// vertex to itself starts a new set.
     pub(super) fn link(&mut self, vertex: Vertex, representative: Vertex) {
         self.parents[vertex] = representative;
     }

@@ -1,6 +1,7 @@
-//! The 2-factor relaxation, warm-started from the last tour found, which is the *witness*.
+//! Looks for a tour that agrees with the current assignments, by repairing the last tour found.
 //!
-//! The witness often takes the next step already, or does after a short augmenting path.
+//! That tour is the *witness*: it proves that the path so far can be completed. It often contains
+//! the next step already, or needs only a small change.
 
 use super::augment::Augmenter;
 use super::patching::Patcher;
@@ -9,22 +10,22 @@ use super::trail::{Clause, Trail};
 use super::two_factor::TwoFactor;
 use crate::chain::graph::Edge;
 
-/// What came of a 2-factor that agrees with the trail.
+/// The result of finding a 2-factor that agrees with the trail.
 #[derive(Debug)]
 pub(super) enum Outcome {
-    /// It is one cycle.
+    /// It is a single cycle.
     Tour,
-    /// It is several. Every tour uses one of these edges, and the 2-factor uses none.
+    /// It has several cycles. Every tour uses one of these edges, but this 2-factor uses none.
     Cut(Vec<Edge>),
 }
 
 #[derive(Debug)]
 pub(super) struct Witness<'a> {
-    /// The last tour found. It agrees with everything that is final.
+    /// The last tour found. It agrees with all permanent assignments.
     tour: Option<TwoFactor>,
-    /// The 2-factor being worked on, and whether it is still that tour.
+    /// The 2-factor being repaired. It equals `tour` while `is_tour` is true.
     factor: TwoFactor,
-    is_intact: bool,
+    is_tour: bool,
     augmenter: Augmenter,
     patcher: Patcher<'a>,
 }
@@ -34,19 +35,19 @@ impl<'a> Witness<'a> {
         Self {
             tour: None,
             factor: TwoFactor::empty(&tour_graph.graph),
-            is_intact: false,
+            is_tour: false,
             augmenter: Augmenter::new(&tour_graph.graph),
             patcher: Patcher::new(tour_graph),
         }
     }
 
-    /// Brings the 2-factor into line with the trail. An error is a clause that the trail breaks.
+    /// Changes the 2-factor to agree with the trail, or returns a violated clause if it cannot.
     pub(super) fn seek(&mut self, trail: &mut Trail<'_>) -> Result<Outcome, Clause> {
         for &literal in trail.unsynced() {
-            self.is_intact &= !self.factor.conform_to(trail, literal);
+            self.is_tour &= !self.factor.conform_to(trail, literal);
         }
         trail.mark_synced();
-        if !self.is_intact {
+        if !self.is_tour {
             self.augmenter.complete(&mut self.factor, trail)?;
             if !self.patcher.patch(&mut self.factor, trail) {
                 return Ok(Outcome::Cut(self.patcher.smallest_cut(trail)));
@@ -55,16 +56,16 @@ impl<'a> Witness<'a> {
                 Some(tour) => tour.copy_from(&self.factor),
                 None => self.tour = Some(self.factor.clone()),
             }
-            self.is_intact = true;
+            self.is_tour = true;
         }
         Ok(Outcome::Tour)
     }
 
-    /// Goes back to the last tour, as the changes since were made for a step that was wrong.
+    /// Goes back to the last tour. Use this when the changes since then were made for a wrong step.
     pub(super) fn restore(&mut self, trail: &mut Trail<'_>) {
-        if let Some(tour) = self.tour.as_ref().filter(|_| !self.is_intact) {
+        if let Some(tour) = self.tour.as_ref().filter(|_| !self.is_tour) {
             self.factor.copy_from(tour);
-            self.is_intact = true;
+            self.is_tour = true;
             trail.mark_unsynced_above_root();
         }
     }
