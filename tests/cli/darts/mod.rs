@@ -1,7 +1,6 @@
 //! Tests of `parlor darts`.
 
 mod advice;
-mod card;
 mod counting;
 mod files;
 mod limits;

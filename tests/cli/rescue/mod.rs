@@ -5,8 +5,6 @@ mod check;
 mod class;
 mod generate;
 mod online;
-mod page;
-mod phone;
 #[cfg(unix)]
 mod rank;
 mod reading;

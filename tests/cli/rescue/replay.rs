@@ -1,4 +1,4 @@
-//! The files that `rescue replay` writes. What the page does in a browser is tested beside this.
+//! The files that `rescue replay` writes. `web/tests/pages` tests the page in a browser.
 
 use super::{HOSTILE, example_map, example_plan, invalid_plan, read};
 use crate::support::{Run, Scratch, parlor};

@@ -1,6 +1,5 @@
-//! What the tests share: running the binary, finding files, re-saving samples, driving a browser.
+//! What the tests share: running the binary, finding files and re-saving samples.
 
-pub(crate) mod browser;
 mod files;
 pub(crate) mod resave;
 mod run;
