@@ -12,6 +12,7 @@ use super::network::{ALIVE, FIRST_CELL, FIRST_DIGIT};
 use super::program::{
     APART, Along, CHUNK, Instruction, Layout, Opcode, PLANE, PLANES, Program, WIDTH, address,
 };
+use super::sweep::Sweep;
 
 #[derive(Clone)]
 pub(crate) struct Interpreter {
@@ -60,10 +61,11 @@ impl Interpreter {
             run(simd, code, &mut self.memory, next);
         }
     }
+}
 
-    /// See [`Sweep::sweep`](super::Sweep::sweep).
+impl Sweep for Interpreter {
     #[inline(always)]
-    pub(super) fn step<S: Simd>(
+    fn sweep<S: Simd>(
         &mut self,
         simd: S,
         generation: usize,

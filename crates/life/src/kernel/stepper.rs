@@ -12,6 +12,7 @@ use super::circuit::{Circuit, Trio};
 use super::interpreter::Interpreter;
 use super::lanes::Lanes;
 use super::program::Along;
+use super::sweep::Sweep;
 use super::variant::{Kernel, with_kernel};
 use crate::Grid;
 use crate::grid::WORD_BITS;
@@ -101,7 +102,7 @@ impl Buffers {
         let mut line = vec![Lanes::default(); grid.height() + 2];
         for column in (0..stride).step_by(Lanes::WORDS) {
             let [west, middle, east] = self.0.each_ref().map(|words| &words[column..]);
-            interpreter.step(
+            interpreter.sweep(
                 simd,
                 0,
                 Along::Column,

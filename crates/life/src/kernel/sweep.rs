@@ -8,12 +8,12 @@
 use fearless_simd::{Simd, u64x4};
 
 use super::circuit::{Circuit, Trio};
-use super::interpreter::Interpreter;
 use super::lanes::Lanes;
 use super::program::Along;
 use super::term::Scratch;
 
-/// A rule in a form that can step a line: a compiled [`Circuit`], or an [`Interpreter`].
+/// A rule in a form that can step a line: a compiled [`Circuit`], or an
+/// [`Interpreter`](super::Interpreter).
 pub(crate) trait Sweep {
     /// Replaces each vector of `line`, except the first and the last, with its next generation.
     /// `generation` counts from the kernel's current generation, and matters only for rules that
@@ -41,48 +41,25 @@ impl<C: Circuit> Sweep for C {
         line: &mut [Lanes],
         across: impl Fn(usize, u64x4<S>) -> [u64x4<S>; 3],
     ) {
-        sweep_circuit(simd, *self, line, across);
-    }
-}
-
-impl Sweep for Interpreter {
-    #[inline(always)]
-    fn sweep<S: Simd>(
-        &mut self,
-        simd: S,
-        generation: usize,
-        along: Along,
-        line: &mut [Lanes],
-        across: impl Fn(usize, u64x4<S>) -> [u64x4<S>; 3],
-    ) {
-        self.step(simd, generation, along, line, across);
-    }
-}
-
-#[inline(always)]
-fn sweep_circuit<S: Simd>(
-    simd: S,
-    circuit: impl Circuit,
-    line: &mut [Lanes],
-    across: impl Fn(usize, u64x4<S>) -> [u64x4<S>; 3],
-) {
-    let mut before = Place::new(across(0, line[0].load(simd)));
-    let mut first = Place::new(across(1, line[1].load(simd)));
-    let scratch = &mut Scratch::like(first.cells);
-    let mut index = 3;
-    while index < line.len() {
-        let after = Place::new(across(index, line[index].load(simd)));
-        let second = Place::new(across(index - 1, line[index - 1].load(simd)));
-        let trios = [before.trio, first.trio, second.trio, after.trio];
-        let next = circuit.next_two(scratch, trios, [first.cells, second.cells]);
-        line[index - 2].store(next[0]);
-        line[index - 1].store(next[1]);
-        (before, first) = (second, after);
-        index += 2;
-    }
-    if index == line.len() {
-        let last = Place::new(across(index - 1, line[index - 1].load(simd)));
-        line[index - 2].store(circuit.next(before.trio, [first.trio, last.trio], first.cells));
+        let circuit = *self;
+        let mut before = Place::new(across(0, line[0].load(simd)));
+        let mut first = Place::new(across(1, line[1].load(simd)));
+        let scratch = &mut Scratch::like(first.cells);
+        let mut index = 3;
+        while index < line.len() {
+            let after = Place::new(across(index, line[index].load(simd)));
+            let second = Place::new(across(index - 1, line[index - 1].load(simd)));
+            let trios = [before.trio, first.trio, second.trio, after.trio];
+            let next = circuit.next_two(scratch, trios, [first.cells, second.cells]);
+            line[index - 2].store(next[0]);
+            line[index - 1].store(next[1]);
+            (before, first) = (second, after);
+            index += 2;
+        }
+        if index == line.len() {
+            let last = Place::new(across(index - 1, line[index - 1].load(simd)));
+            line[index - 2].store(circuit.next(before.trio, [first.trio, last.trio], first.cells));
+        }
     }
 }
 
