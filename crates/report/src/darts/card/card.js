@@ -1,12 +1,12 @@
-// Follows a leg. What each dart does, and the advice after it, were computed beforehand.
+// Keeps the score of a leg. The effect of each dart and the advice for each position are looked up in `playbook`.
 
 /**
  * @typedef {object} Position
  * @property {number} score
  * @property {number} turnStart The score that a bust returns to.
  * @property {number} darts The darts in hand.
- * @property {string} last What is said of the last dart.
- * @property {boolean} isAlert Whether that dart did not count.
+ * @property {string} last The message about the last dart.
+ * @property {boolean} isAlert Whether that dart bust, or failed to open.
  *
  * @typedef {[x: number, y: number, turns: number, phrases: number[]]} Advice
  *
@@ -34,7 +34,9 @@ const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (docume
 const startField = /** @type {HTMLInputElement} */ (element("from"));
 
 // Every position so far, so that any dart or new leg can be undone.
-const positions = load() ?? [newTurn(playbook.start)];
+let positions = [newTurn(playbook.start)];
+/** The text in storage when this page last read or wrote it. @type {string | null} */
+let lastSeen = null;
 const current = () => positions[positions.length - 1];
 
 /** @returns {Position} */
@@ -46,23 +48,27 @@ function adviceFor(/** @type {Position} */ { turnStart, score, darts }) {
   return playbook.advice[`${turnStart},${score},${darts}`] ?? playbook.advice[`${score},${score},${darts}`];
 }
 
-/** @returns {Position[] | undefined} The saved positions, unless they are unreadable or of another version. */
+/** Takes the saved positions if they have changed, as when the card is also open in another tab. */
 function load() {
   try {
-    const saved = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}");
+    const text = localStorage.getItem(STORAGE_KEY);
+    if (text === null || text === lastSeen) return;
+    lastSeen = text;
+    const saved = JSON.parse(text);
     const isPossible = (/** @type {Position} */ position) => position.score === 0 || adviceFor(position);
     const isWhole = saved.version === STORAGE_VERSION && saved.positions.length > 0 && saved.positions.every(isPossible);
-    return isWhole ? saved.positions : undefined;
+    if (isWhole) positions = saved.positions;
   } catch {
-    return undefined;
+    // Storage is turned off, or its text is damaged. The leg on this page goes on without it.
   }
 }
 
 // A phone may discard a hidden page without warning, so every change is saved at once.
 function save() {
   try {
-    const saved = { version: STORAGE_VERSION, positions: positions.slice(-MOST_SAVED_POSITIONS) };
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(saved));
+    const text = JSON.stringify({ version: STORAGE_VERSION, positions: positions.slice(-MOST_SAVED_POSITIONS) });
+    localStorage.setItem(STORAGE_KEY, text);
+    lastSeen = text;
   } catch {
     element("unsaved").hidden = false;
   }
@@ -79,7 +85,7 @@ function after(/** @type {Position} */ { score, turnStart, darts }, /** @type {s
   return darts === 1 ? newTurn(left, last, isAlert) : { score: left, turnStart, darts: darts - 1, last, isAlert };
 }
 
-/** Goes on to a position, or back to the one before. */
+/** Adds a position, or goes back to the previous one. Call `load` first, or newer positions may be overwritten. */
 function go(/** @type {Position | "back" | undefined} */ to) {
   if (to === "back") positions.length = Math.max(1, positions.length - 1);
   else if (to) positions.push(to);
@@ -115,6 +121,7 @@ function show(typed = "") {
 
 element("keys").addEventListener("entry", (event) => {
   const entry = /** @type {CustomEvent<Entry>} */ (event).detail;
+  load();
   if (entry.kind === "dart" && current().score > 0) go(after(current(), entry.bed));
   if (entry.kind === "undo") go("back");
   if (entry.kind === "again") go(newTurn(playbook.start));
@@ -128,10 +135,18 @@ startField.addEventListener("input", () => {
 
 element("restart").addEventListener("submit", (event) => {
   event.preventDefault();
+  load();
   go(newTurn(startField.valueAsNumber));
   /** @type {HTMLElement} */ (document.activeElement).blur();
   scrollTo(0, 0);
   show();
 });
 
-show();
+function loadAndShow() {
+  load();
+  show();
+}
+
+// `pageshow` is for Back, which brings back this page as it was, without running the script again.
+for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, loadAndShow);
+loadAndShow();

@@ -1,7 +1,7 @@
-// The keypad, the board and the keyboard, which the card and the site share. It knows no rule.
+// Reads darts from the keypad, the board and the keyboard. The card and the site share this script, which has no rules.
 //
-// What the player does is sent to `#keys` as an `entry` event, whose detail is an `Entry`.
-// A `typing` entry only shows what has been keyed so far. A dart's bed may be one that no board has.
+// Each action is sent to `#keys` as an `entry` event, whose detail is an `Entry`. A `typing` entry has the text
+// typed so far. A dart's bed is not checked here, so it may be one that does not exist, such as T21.
 
 /** @typedef {{ kind: "dart", bed: string } | { kind: "undo" | "again" } | { kind: "typing", text: string }} Entry */
 
@@ -47,11 +47,11 @@
       ring = chosen === ring ? "S" : chosen;
       type(typed);
     }
-    // After a tap, Enter must not press the same key again.
+    // A tapped key must lose the focus, or the next Enter would press it again.
     if (event.detail > 0) target.blur();
   });
 
-  // A form starts a new leg, which a half-entered dart must not carry into.
+  // The card's form starts a new leg, so a half-entered dart is dropped.
   document.addEventListener("submit", clear);
 
   document.addEventListener("keydown", (event) => {
