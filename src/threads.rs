@@ -4,6 +4,8 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::thread;
 
+use anyhow::Context;
+
 /// More than any machine has cores.
 const MAX_THREADS: usize = 1024;
 
@@ -14,6 +16,12 @@ pub(crate) struct Threads(NonZeroUsize);
 impl Threads {
     pub(crate) fn count(self) -> NonZeroUsize {
         self.0
+    }
+
+    /// Makes rayon's global thread pool, which the libraries use, this large. Call it only once.
+    pub(crate) fn install(self) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.0.get());
+        pool.build_global().context("cannot start the threads")
     }
 }
 

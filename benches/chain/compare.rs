@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use parlor_life::chain::Components;
 use parlor_life::chain::{Cell, Effort, Finder};
-use parlor_life::course::{self, Options};
+use parlor_life::course;
 
 use crate::support::{is_wanted, print_headings, print_line, print_row, time};
 use crate::{TASK_4, grids, plain, published};
@@ -123,7 +124,9 @@ fn tree_of(file: &str) -> Vec<Vec<Cell>> {
     let exercise = course::read(file.replacen('4', "3", 1).as_bytes()).unwrap();
     let mut printed = Vec::new();
     exercise
-        .answer(&Options::new(), &mut printed, |_| ControlFlow::Continue(()))
+        .answer(Components::default(), &mut printed, |_| {
+            ControlFlow::Continue(())
+        })
         .unwrap();
     let live_cells = |grid: &str| {
         let rows = (0..).zip(grid.lines());

@@ -1,7 +1,6 @@
 //! The dense engine alone, timed inside this process. G is 10⁹ cell updates a second.
 
 use std::ffi::OsStr;
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::Command;
@@ -48,9 +47,13 @@ impl Work {
 
     /// The time spent advancing, and the population reached.
     fn run(&self, threads: usize) -> (Duration, String) {
-        let options = Options::new()
-            .engine(Engine::Dense)
-            .threads(NonZeroUsize::new(threads).expect("a thread"));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.expect("threads")
+            .install(|| self.run_in_current_pool())
+    }
+
+    fn run_in_current_pool(&self) -> (Duration, String) {
+        let options = Options::new().engine(Engine::Dense);
         let mut simulation = Simulation::new(&self.pattern, options).expect("a bounded grid");
         let start = Instant::now();
         let outcome = simulation.advance(self.generations, |_| ControlFlow::Continue(()));
@@ -137,7 +140,7 @@ pub(crate) fn other_rules(golly: Option<&Golly>) {
     for (name, ()) in table(&headings, OTHER_RULES.map(|rule| (rule.to_owned(), ()))) {
         let rules = [name.parse().expect("a rule"), Rule::CONWAY];
         if let Some(golly) = golly {
-            let brief = Work::new(side, rules[0], 20);
+            let brief = Work::new(side, rules[0].clone(), 20);
             let (_, expected) = golly.run(
                 Algorithm::QuickLife,
                 save(&brief.pattern).path(),

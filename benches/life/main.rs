@@ -17,12 +17,14 @@ mod soup;
 #[path = "../support/mod.rs"]
 mod support;
 
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
-use support::{is_wanted, print_headings, print_line};
+use support::{is_wanted, parlor, print_headings, print_line};
 
 fn main() {
-    // HashLife goes first, as this process's own peak memory is a floor for its children's.
+    // HashLife goes first, because a child's measured memory is at least this process's peak.
     let golly = golly::Golly::find();
     match &golly {
         Some(golly) => {
@@ -38,7 +40,7 @@ fn main() {
     kernel::threads();
 }
 
-/// Starts a table, if the filter leaves it a row, and gives the rows that are left.
+/// Returns the rows that match the filter. If there are any, prints the headings first.
 fn table<T>(headings: &[&str], rows: impl IntoIterator<Item = (String, T)>) -> Vec<(String, T)> {
     let is_wanted = |(name, _): &(String, T)| is_wanted(name) || is_wanted(headings[0]);
     let rows: Vec<_> = rows.into_iter().filter(is_wanted).collect();
@@ -46,6 +48,13 @@ fn table<T>(headings: &[&str], rows: impl IntoIterator<Item = (String, T)>) -> V
         print_headings(headings);
     }
     rows
+}
+
+/// `parlor life run` on one thread, with its report as JSON.
+fn life_run(file: &Path, generations: u64) -> Command {
+    let mut command = parlor(&["life", "run", "--json", "--threads", "1", "-g"]);
+    command.arg(generations.to_string()).arg(file);
+    command
 }
 
 fn ratio(slow: Duration, fast: Duration) -> String {

@@ -1,17 +1,17 @@
 //! `parlor life run` beside `bgolly`: whole processes, on one thread, with no engine named.
 
 use std::cmp;
+use std::fmt::Display;
 use std::path::Path;
 
-use parlor_life::pattern::{BoundedGrid, Cells, Pattern, Point, Topology};
-use parlor_life::{Edges, Rule};
+use parlor_life::pattern::{Cells, Pattern, Point};
 
 use crate::golly::{Algorithm, Golly};
 use crate::soup::{save, soup};
-use crate::support::{Measured, measure, parlor, print_line, print_row, time};
-use crate::{ratio, table};
+use crate::support::{Measured, measure, print_line, print_row, time};
+use crate::{life_run, ratio, table};
 
-/// Golly takes about a minute over one round of these tables.
+/// How many times each race is run. Golly takes about a minute for one round of all the tables.
 const ROUNDS: usize = 2;
 
 /// Files in Golly's `HashLife` folder, and the power of two to which each is run.
@@ -23,7 +23,7 @@ const HASHLIFE_PATTERNS: [(&str, u32); 5] = [
     ("gotts-dots.mc", 32),
 ];
 
-/// The same for its `Non-Totalistic` folder.
+/// The same for Golly's `Non-Totalistic` folder.
 const NON_TOTALISTIC_PATTERNS: [(&str, u32); 5] = [
     ("pondpuffer-spaceship.rle", 14),
     ("limited-spacefiller.rle", 24),
@@ -38,145 +38,62 @@ pub(crate) fn hashlife(golly: &Golly) {
         print_line("HashLife's rows are left out: name Golly's patterns in GOLLY_PATTERNS.");
         return;
     }
-    let headings = [
-        "HashLife",
-        "Generations",
-        "Population",
-        "parlor",
-        "bgolly",
-        "Ratio",
-        "parlor MB",
-        "bgolly MB",
-    ];
+    let headings = [&headings("HashLife")[..], &["parlor MB", "bgolly MB"]].concat();
     let rows = HASHLIFE_PATTERNS.map(|(file, power)| {
         let name = file.trim_end_matches(".gz").trim_end_matches(".mc");
         (name.to_owned(), (folder.join(file), power))
     });
     for (name, (file, power)) in table(&headings, rows) {
-        let Race {
-            population,
-            ours,
-            theirs,
-        } = race(golly, Algorithm::HashLife, &file, 1 << power);
-        print_row(&[
-            &name,
-            &format!("2^{power}"),
-            &population,
-            &time(ours.wall),
-            &time(theirs.wall),
-            &ratio(theirs.wall, ours.wall),
-            &ours.megabytes.round(),
-            &theirs.megabytes.round(),
-        ]);
+        let race = race(golly, Algorithm::HashLife, &file, 1 << power);
+        let [ours, theirs] = [&race.ours, &race.theirs].map(|run| run.megabytes.round());
+        race.print(&name, &format!("2^{power}"), &[&ours, &theirs]);
     }
 }
 
 pub(crate) fn soups(golly: &Golly) {
-    let headings = [
-        "50% soup",
-        "Generations",
-        "Population",
-        "parlor",
-        "bgolly QuickLife",
-        "Ratio",
-    ];
-    let square = |side, edges| {
-        Topology::Bounded(BoundedGrid::new(side, side, edges).expect("a size within the limits"))
-    };
     let rows = [
-        (
-            "2000², bounded plane",
-            2000,
-            square(2000, Edges::Dead),
-            1000,
-        ),
-        ("2000², torus", 2000, square(2000, Edges::Wrapped), 1000),
-        ("2000², unbounded plane", 2000, Topology::Unbounded, 2000),
-        (
-            "200², on a torus of 16000²",
-            200,
-            square(16_000, Edges::Wrapped),
-            10_000,
-        ),
+        ("2000², bounded plane", (2000, "B3/S23:P2000", 1000)),
+        ("2000², torus", (2000, "B3/S23:T2000", 1000)),
+        ("2000², unbounded plane", (2000, "B3/S23", 2000)),
+        ("200², on a torus of 16000²", (200, "B3/S23:T16000", 10_000)),
     ];
-    let rows = rows.map(|(name, side, topology, generations)| {
-        (name.to_owned(), (side, topology, generations))
-    });
-    for (name, (side, topology, generations)) in table(&headings, rows) {
-        let corner = -(side as i64 / 2);
-        let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));
-        let file = save(&Pattern::new(cells, Rule::CONWAY, topology).expect("the soup fits"));
-        let Race {
-            population,
-            ours,
-            theirs,
-        } = race(golly, Algorithm::QuickLife, file.path(), generations);
-        print_row(&[
-            &name,
-            &generations,
-            &population,
-            &time(ours.wall),
-            &time(theirs.wall),
-            &ratio(theirs.wall, ours.wall),
-        ]);
+    let rows = rows.map(|(name, row)| (name.to_owned(), row));
+    for (name, (side, rule, generations)) in table(&headings("50% soup, beside QuickLife"), rows) {
+        race_on_soup(golly, side, rule, generations).print(&name, &generations, &[]);
     }
 }
 
 /// Soups in two well-known rules, and the regular patterns that Golly has in such rules.
 pub(crate) fn non_totalistic(golly: &Golly) {
-    let headings = [
-        "Non-totalistic",
-        "Generations",
-        "Population",
-        "parlor",
-        "bgolly",
-        "Ratio",
-    ];
     let soups = ["B3/S2-i34q", "B2-a/S12"].into_iter().flat_map(|rule| {
-        ["", ":T2000,2000"]
-            .map(|grid| (format!("2000² soup, {rule}{grid}"), Start::Soup(rule, grid)))
+        ["", ":T2000,2000"].map(|grid| {
+            (
+                format!("2000² soup, {rule}{grid}"),
+                Start::Soup(format!("{rule}{grid}")),
+            )
+        })
     });
     let files = NON_TOTALISTIC_PATTERNS
         .map(|(file, power)| (format!("{file}, by HashLife"), Start::File(file, power)));
-    for (name, start) in table(&headings, soups.chain(files)) {
-        let (generations, race) = match start {
-            Start::Soup(rule, grid) => {
-                let cells = Cells::from_grid(&soup(2000), &Point::new(-1000, -1000));
-                let (rule, grid) = (rule.parse().expect("a rule"), grid.parse().expect("a grid"));
-                let file =
-                    save(&Pattern::with_automaton(cells, rule, grid).expect("the soup fits"));
-                (
-                    "1000".to_owned(),
-                    race(golly, Algorithm::QuickLife, file.path(), 1000),
-                )
-            }
+    for (name, start) in table(&headings("Non-totalistic"), soups.chain(files)) {
+        match start {
+            Start::Soup(rule) => race_on_soup(golly, 2000, &rule, 1000).print(&name, &1000, &[]),
             Start::File(file, power) => {
                 let file = Golly::patterns().join("Non-Totalistic").join(file);
                 if !file.is_file() {
                     print_row(&[&name, &"set GOLLY_PATTERNS", &"", &"", &"", &""]);
                     continue;
                 }
-                (
-                    format!("2^{power}"),
-                    race(golly, Algorithm::HashLife, &file, 1 << power),
-                )
+                let race = race(golly, Algorithm::HashLife, &file, 1 << power);
+                race.print(&name, &format!("2^{power}"), &[]);
             }
-        };
-        let (ours, theirs) = (race.ours.wall, race.theirs.wall);
-        print_row(&[
-            &name,
-            &generations,
-            &race.population,
-            &time(ours),
-            &time(theirs),
-            &ratio(theirs, ours),
-        ]);
+        }
     }
 }
 
 enum Start {
-    /// A rule and a grid.
-    Soup(&'static str, &'static str),
+    /// A rule, with its grid.
+    Soup(String),
     /// A file, and the power of two to which it is run.
     File(&'static str, u32),
 }
@@ -186,6 +103,36 @@ struct Race {
     population: String,
     ours: Measured,
     theirs: Measured,
+}
+
+impl Race {
+    /// Prints a row under [`headings`], followed by `more` columns.
+    fn print(&self, name: &str, generations: &dyn Display, more: &[&dyn Display]) {
+        let (ours, theirs) = (self.ours.wall, self.theirs.wall);
+        let times = [time(ours), time(theirs), ratio(theirs, ours)].join(" | ");
+        print_row(&[&[&name, generations, &self.population, &times], more].concat());
+    }
+}
+
+fn headings(title: &str) -> [&str; 6] {
+    [
+        title,
+        "Generations",
+        "Population",
+        "parlor",
+        "bgolly",
+        "Ratio",
+    ]
+}
+
+/// Races QuickLife on a centred random square. `rule` may name a grid.
+fn race_on_soup(golly: &Golly, side: usize, rule: &str, generations: u64) -> Race {
+    let corner = -(side as i64 / 2);
+    let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));
+    let (rule, grid) = rule.split_once(':').unwrap_or((rule, ""));
+    let (rule, grid) = (rule.parse().expect("a rule"), grid.parse().expect("a grid"));
+    let file = save(&Pattern::new(cells, rule, grid).expect("the soup fits"));
+    race(golly, Algorithm::QuickLife, file.path(), generations)
 }
 
 fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> Race {
@@ -209,17 +156,7 @@ fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> R
 }
 
 fn run_parlor(file: &Path, generations: u64) -> (Measured, String) {
-    let generations = generations.to_string();
-    let mut command = parlor(&[
-        "life",
-        "run",
-        "--json",
-        "--threads",
-        "1",
-        "-g",
-        &generations,
-    ]);
-    let measured = measure(command.arg(file));
+    let measured = measure(&mut life_run(file, generations));
     let report: serde_json::Value = serde_json::from_str(&measured.stdout).expect("a JSON report");
     let population = report["population"].as_str().expect("a population");
     (measured, population.to_owned())

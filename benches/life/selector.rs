@@ -6,19 +6,19 @@ use std::time::Duration;
 use walkdir::WalkDir;
 
 use crate::golly::Golly;
-use crate::support::{measure_any_exit, parlor, print_line, print_row, time};
-use crate::table;
+use crate::support::{measure_any_exit, print_line, print_row, time};
+use crate::{life_run, table};
 
 const FOLDERS: [&str; 4] = ["Life", "Life-Like", "HashLife", "Non-Totalistic"];
 
-/// The automatic engine may take so many times as long as the best forced one, and so much more.
+/// The automatic engine should take at most `FACTOR` times the best forced one, plus `SLACK`.
 const FACTOR: f64 = 1.5;
 const SLACK: Duration = Duration::from_millis(50);
 
-/// A run is given up after this long. It is then over the target if a forced engine finishes in time.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// A run is stopped after this long. It misses the target if a forced engine is much faster.
+const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// A run that seems over the target is tried so many times, to rule out a disturbance.
+/// A run that seems over the target is tried this many times, in case the machine was busy.
 const TRIES: usize = 3;
 
 pub(crate) fn over_the_collection() {
@@ -66,7 +66,7 @@ struct Run {
 struct Race {
     name: String,
     automatic: Run,
-    /// The best forced engine, if one was done by the time that the automatic one took.
+    /// The best forced engine, if any finished within the automatic engine's time.
     forced: Option<(&'static str, Duration)>,
 }
 
@@ -82,7 +82,7 @@ impl Race {
     }
 
     fn new(file: &Path, generations: u64) -> Option<Self> {
-        let automatic = run(file, generations, "auto", PATIENCE)?;
+        let automatic = run(file, generations, "auto", TIME_LIMIT)?;
         let engines = ["dense", "tiles", "hashlife"].into_iter();
         let forced = engines
             .filter(|_| automatic.cpu > SLACK)
@@ -119,22 +119,9 @@ impl Race {
 
 /// `None` if the file is not a two-state pattern, or the engine is not for its grid.
 fn run(file: &Path, generations: u64, engine: &str, limit: Duration) -> Option<Run> {
-    let mut command = parlor(&[
-        "life",
-        "run",
-        "--json",
-        "--threads",
-        "1",
-        "--engine",
-        engine,
-    ]);
-    command.args([
-        "-g",
-        &generations.to_string(),
-        "--time-limit",
-        &limit.as_secs_f64().to_string(),
-    ]);
-    let measured = measure_any_exit(command.arg(file).stderr(std::process::Stdio::null()));
+    let (mut command, limit) = (life_run(file, generations), limit.as_secs_f64().to_string());
+    command.args(["--engine", engine, "--time-limit", &limit]);
+    let measured = measure_any_exit(command.stderr(std::process::Stdio::null()));
     let report: serde_json::Value = serde_json::from_str(&measured.stdout).ok()?;
     Some(Run {
         cpu: measured.cpu,

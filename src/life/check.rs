@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use parlor_life::course::grading;
-use parlor_life::course::{self, CourseError, Options};
+use parlor_life::course::{self, CourseError};
 use parlor_report::input::Kind;
 use parlor_report::life::check::CheckReport;
 
@@ -13,7 +13,6 @@ use crate::input::{self, is_standard_stream};
 use crate::outcome::Outcome;
 use crate::output;
 use crate::progress::ProgressLine;
-use crate::threads::Threads;
 
 /// Say whether a program's output is right, or show its first mistake and the likely cause
 ///
@@ -47,15 +46,17 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     );
     let exercise = input::open(Some(&args.input))?.parse(Kind::Course, course::read)?;
     let written = input::open(Some(&args.output))?;
-    let options = Options::new()
-        .components(args.search.components())
-        .threads(Threads::default().count());
 
     let (stop, line) = (args.search.stop(), ProgressLine::new());
-    let checked = grading::check(&exercise, &options, written.bytes(), |progress| {
-        line.update(|| format!("{} of {} are right", progress.done, progress.total));
-        stop.check()
-    });
+    let checked = grading::check(
+        &exercise,
+        args.search.components(),
+        written.bytes(),
+        |progress| {
+            line.update(|| format!("{} of {} are right", progress.done, progress.total));
+            stop.check()
+        },
+    );
     drop(line);
     let difference = match checked {
         Err(undecided @ CourseError::Stopped(_)) => return Ok(stopped(&stop, undecided)),

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use parlor_life::course::{self, CourseError, Options, Task};
+use parlor_life::course::{self, CourseError, Task};
 use parlor_report::input::Kind;
 
 use super::search::{SearchArgs, stopped};
@@ -44,9 +44,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let destination = Destination::new(&args.output, &[or_stdin(args.input.as_deref())])?;
     let exercise = input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
-    let options = Options::new()
-        .components(args.search.components())
-        .threads(args.threads.unwrap_or_default().count());
+    args.threads.map_or(Ok(()), Threads::install)?;
     let unit = match exercise.task() {
         Task::Tree | Task::Chains => "nodes",
         _ => "generations",
@@ -60,7 +58,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         } else {
             out
         };
-        Ok(exercise.answer(&options, out, |progress| {
+        Ok(exercise.answer(args.search.components(), out, |progress| {
             line.borrow()
                 .update(|| format!("{} of {} {unit}", progress.done, progress.total));
             stop.check()

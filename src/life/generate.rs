@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use parlor_life::course::{Options, grading};
+use parlor_life::course::grading;
 
 use super::search::ComponentArgs;
 use crate::input::is_standard_stream;
@@ -36,10 +36,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         "expected -o to name a folder"
     );
     output::make_folder(&args.output)?;
-    let tests = grading::suite(
-        args.seed,
-        &Options::new().components(args.component.components()),
-    );
+    let tests = grading::suite(args.seed, args.component.components());
     // Every name is checked first, so that no input is left beside another seed's answer.
     let mut files = Vec::new();
     for test in &tests {

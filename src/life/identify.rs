@@ -59,12 +59,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             stop.check()
         },
     )
-    .map_err(|error| {
-        anyhow!(
-            "{error}; `--rule {}:P0,0` sets it free",
-            pattern.automaton()
-        )
-    })?;
+    .map_err(|error| anyhow!("{error}; `--rule {}:P0,0` sets it free", pattern.rule()))?;
     drop(progress);
 
     let report = IdentityReport::new(&identity, &pattern);

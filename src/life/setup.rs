@@ -48,8 +48,9 @@ impl Setup {
         self.source.path()
     }
 
-    /// Reads the pattern, and shows the file's warnings.
+    /// Starts the threads, reads the pattern, and shows the file's warnings.
     pub(super) fn load(&self) -> anyhow::Result<Reading> {
+        self.threads.map_or(Ok(()), Threads::install)?;
         self.source.load()
     }
 
@@ -60,12 +61,9 @@ impl Setup {
             EngineChoice::Tiles => Some(Engine::Tiles),
             EngineChoice::Hashlife => Some(Engine::HashLife),
         };
-        Options::new()
-            .engine(engine)
-            .threads(self.threads.unwrap_or_default().count())
-            .memory(
-                self.memory
-                    .map_or(Options::DEFAULT_MEMORY, |Memory(bytes)| bytes),
-            )
+        Options::new().engine(engine).memory(
+            self.memory
+                .map_or(Options::DEFAULT_MEMORY, |Memory(bytes)| bytes),
+        )
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::ensure;
-use parlor_life::Automaton;
+use parlor_life::Rule;
 use parlor_life::census::{Census, Search};
 use parlor_report::escape;
 use parlor_report::life::census::wording::{
@@ -49,7 +49,7 @@ pub(crate) struct Args {
 
     /// The rule, such as B36/S23, B2-a/S12 or tlife
     #[arg(long, default_value_t, value_parser = parse_rule)]
-    rule: Automaton,
+    rule: Rule,
 
     /// Also list what each soup leaves
     #[arg(long)]
@@ -81,7 +81,7 @@ fn parse_count(text: &str) -> Result<u64, &'static str> {
         .ok_or("expected a whole number of soups up to 1e15, such as 1000 or 1e6")
 }
 
-fn parse_rule(text: &str) -> anyhow::Result<Automaton> {
+fn parse_rule(text: &str) -> anyhow::Result<Rule> {
     ensure!(
         !text.contains(':'),
         "soups are run on the unbounded plane, so the rule takes no grid"
@@ -90,6 +90,7 @@ fn parse_rule(text: &str) -> anyhow::Result<Automaton> {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    args.threads.map_or(Ok(()), Threads::install)?;
     let page = args
         .output
         .as_deref()
@@ -137,8 +138,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 }
 
 fn search(args: &Args, count: Option<u64>, stop: &Stop) -> Search {
-    let mut search = Search::new(&args.seed, args.rule.clone())
-        .threads(args.threads.unwrap_or_default().count());
+    let mut search = Search::new(&args.seed, args.rule.clone());
+
     if args.each {
         search = search.keep_each();
     }
@@ -204,7 +205,7 @@ fn write_text(census: &Census, out: &mut dyn Write) -> io::Result<()> {
         format!(
             "{} under {}",
             grouped(census.soups(), "soup"),
-            census.automaton()
+            census.rule()
         ),
     )?;
     line("found", totals(census))?;

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use parlor_life::format::{Reader, Reading};
 use parlor_report::input::{Input, Kind};
 use parlor_report::life::census::sample_file;
-use parlor_report::life::rule;
 
 use crate::input::{self, or_stdin};
 use crate::terminal::Terminal;
@@ -19,7 +18,7 @@ pub(super) struct Source {
 
     /// Run this rule in place of the file's, such as B36/S23, B2-a/S12 or Seeds; add :P80,25 for
     /// a bounded plane, :T80,25 for a torus, or another of Golly's grids
-    #[arg(long, value_parser = rule::parse)]
+    #[arg(long, value_parser = Reader::with_rule_string)]
     rule: Option<Reader>,
 }
 
@@ -31,7 +30,7 @@ impl Source {
 
     /// Reads the pattern, and shows the file's warnings.
     pub(super) fn load(&self) -> anyhow::Result<Reading> {
-        let reader = self.rule.clone().unwrap_or_default().every_rule();
+        let reader = self.rule.clone().unwrap_or_default();
         let input = open(self.file.as_deref(), &reader)?;
         let reading = input.parse(Kind::Pattern, |bytes| reader.read(bytes))?;
         input.warn(reading.warnings(), &mut Terminal::default());

@@ -13,7 +13,7 @@ pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
-    /// Cells that are dead for ever: a bounded plane.
+    /// Cells that are always dead: a bounded plane.
     Dead,
     /// The opposite edge: a torus.
     Wrapped,
@@ -45,7 +45,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The longest side. Engines pad each row, so the area alone would not bound their memory.
+    /// The longest side. Engines pad each row, so a limit on area alone would not limit their
+    /// memory.
     pub const MAX_SIDE: usize = 1 << 20;
 
     /// The largest area, 65,536²: one copy takes 512 MiB.
@@ -137,7 +138,7 @@ impl Grid {
         &self.words
     }
 
-    /// All the rows. The caller keeps the bits past each row's last cell zero.
+    /// All the rows. The caller must leave the bits after each row's last cell zero.
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
@@ -147,7 +148,7 @@ impl Grid {
         &self.words[y * length..][..length]
     }
 
-    /// One row. The caller keeps the bits past its last cell zero.
+    /// One row. The caller must leave the bits after its last cell zero.
     pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
         let length = self.words_per_row();
         &mut self.words[y * length..][..length]
@@ -184,7 +185,7 @@ impl fmt::Debug for Grid {
     }
 }
 
-/// A size past the limits of a [`Grid`].
+/// The error for a size that is over the limits of a [`Grid`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "a grid {width} wide and {height} high is too large: the limits are {} cells a side and {} in all",

@@ -30,7 +30,7 @@
 //! | find the longest path through a component of live cells | [`chain`] |
 //! | answer the five tasks of a university course | [`course`] |
 //!
-//! They share a [`Grid`] of cells, a [`Rule`] of births and survivals, and the wider [`Automaton`].
+//! They share a [`Grid`] of cells and a [`Rule`].
 //!
 //! Every module keeps the same conventions:
 //!
@@ -38,12 +38,12 @@
 //!   that names the line and column.
 //! - Long work reports its progress to a callback, which stops it by returning
 //!   [`ControlFlow::Break`](std::ops::ControlFlow::Break).
-//! - Work is done on one thread unless its options ask for more, and the answer is the same.
-//! - A value that has a spelling has `FromStr` and `Display`. With the `serde` feature it is stored
-//!   as that text, and a pattern as the text of a macrocell file.
+//! - Parallel work runs on the current thread pool of [`rayon`]: the global one, or the one whose
+//!   `install` method the call is in. The answer is the same on any number of threads.
+//! - Small values, such as rules, have `FromStr` and `Display`. The `serde` feature stores them as
+//!   that text, and stores a pattern as the text of a macrocell file.
 
 mod apgcode;
-mod automaton;
 pub mod census;
 pub mod chain;
 pub mod course;
@@ -52,6 +52,7 @@ pub mod format;
 mod grid;
 mod hashlife;
 mod kernel;
+mod parallel;
 pub mod pattern;
 #[cfg(test)]
 mod plain;
@@ -65,10 +66,20 @@ mod tiles;
 pub use num_bigint::{BigInt, BigUint};
 pub use parlor_text::Diagnostic;
 
-pub use self::automaton::{Automaton, AutomatonError};
 pub use self::grid::{Edges, Grid, GridTooLarge};
 pub use self::rule::{Rule, RuleError};
 pub use self::spelling::ParseError;
+
+// Fails to compile if one of these types can no longer be shared between threads.
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(
+        Rule,
+        pattern::Pattern,
+        simulation::Simulation,
+        census::Search,
+    )>();
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,4 +1,4 @@
-//! The plain cell-by-cell stepper that tests compare every engine with, and random inputs for it.
+//! Simple cell-by-cell steppers that tests compare the engines with, and random inputs for them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,9 +9,9 @@ use proptest::test_runner::RngSeed;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::automaton::FULL;
 use crate::pattern::Topology;
-use crate::{Automaton, Edges, Grid, Rule};
+use crate::rule::FULL;
+use crate::{Edges, Grid, Rule};
 
 /// Live cells of the unbounded plane, as `(x, y)`.
 pub(crate) type Cells = BTreeSet<(i64, i64)>;
@@ -23,16 +23,8 @@ const NEIGHBOURS: [(i64, i64); 8] = [
     (-1,  1), (0,  1), (1,  1),
 ];
 
-pub(crate) fn lives(rule: Rule, alive: bool, neighbours: u8) -> bool {
-    if alive {
-        rule.survives(neighbours)
-    } else {
-        rule.is_born(neighbours)
-    }
-}
-
 /// The next generation of a bounded grid.
-pub(crate) fn step(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
+pub(crate) fn step(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
     let (width, height) = (grid.width() as i64, grid.height() as i64);
     let alive = |x: i64, y: i64| {
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
@@ -43,41 +35,41 @@ pub(crate) fn step(grid: &Grid, rule: Rule, edges: Edges) -> Grid {
     for y in 0..height {
         for x in 0..width {
             let around = NEIGHBOURS.iter().filter(|(dx, dy)| alive(x + dx, y + dy));
-            let state = lives(rule, alive(x, y), around.count() as u8);
+            let state = rule.table().at_count(alive(x, y), around.count() as u8);
             next.set(x as usize, y as usize, state);
         }
     }
     next
 }
 
-/// A bounded grid, so many generations on.
-pub(crate) fn advance(grid: &Grid, rule: Rule, edges: Edges, generations: u64) -> Grid {
+/// A bounded grid after `generations` generations.
+pub(crate) fn advance(grid: &Grid, rule: &Rule, edges: Edges, generations: u64) -> Grid {
     (0..generations).fold(grid.clone(), |grid, _| step(&grid, rule, edges))
 }
 
 /// The next generation of the unbounded plane, for a rule without `B0`.
-pub(crate) fn step_unbounded(cells: &Cells, rule: Rule) -> Cells {
+pub(crate) fn step_unbounded(cells: &Cells, rule: &Rule) -> Cells {
     let mut counts: BTreeMap<_, u8> = cells.iter().map(|&cell| (cell, 0)).collect();
     for (x, y) in cells {
         for (dx, dy) in NEIGHBOURS {
             *counts.entry((x + dx, y + dy)).or_default() += 1;
         }
     }
-    counts.retain(|cell, count| lives(rule, cells.contains(cell), *count));
+    counts.retain(|cell, count| rule.table().at_count(cells.contains(cell), *count));
     counts.into_keys().collect()
 }
 
-/// The unbounded plane, so many generations on.
-pub(crate) fn advance_unbounded(cells: &Cells, rule: Rule, generations: u64) -> Cells {
+/// The unbounded plane after `generations` generations.
+pub(crate) fn advance_unbounded(cells: &Cells, rule: &Rule, generations: u64) -> Cells {
     (0..generations).fold(cells.clone(), |cells, _| step_unbounded(&cells, rule))
 }
 
-/// The generation after `generation` under any rule and in any world, by looking up each block.
+/// Advances from `generation` by one, under any rule and topology, using the rule's truth table.
 ///
-/// The cells are those that differ from the background, which is stepped too.
+/// Under `B0`, `cells` and the result are the cells that differ from the background.
 pub(crate) fn step_by_table(
     cells: &Cells,
-    rule: &Automaton,
+    rule: &Rule,
     topology: Topology,
     generation: u64,
 ) -> Cells {
@@ -122,7 +114,7 @@ pub(crate) fn step_by_table(
 }
 
 /// A rule of any kind.
-pub(crate) fn any_automaton() -> impl Strategy<Value = Automaton> {
+pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
     const LETTERED: &str = "0?(1-?[ce])?(2-?[aceikn]{0,3})?(3-?[aceijknqry]{0,5})?\
         (4-?[aceijknqrtwyz]{0,6})?(5-?[aceijknqry]{0,5})?(6-?[aceikn]{0,3})?(7-?[ce])?8?";
     let spelling = prop_oneof![
@@ -146,22 +138,10 @@ pub(crate) fn soup(width: usize, height: usize, density: f64, seed: u64) -> Grid
     grid
 }
 
-/// Any rule. Conway's comes often, as it has a circuit of its own.
-pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
-    rules_born_from(0)
-}
-
-/// Any rule that the unbounded plane can run.
-pub(crate) fn any_rule_without_b0() -> impl Strategy<Value = Rule> {
-    rules_born_from(1)
-}
-
-fn rules_born_from(fewest: u8) -> impl Strategy<Value = Rule> {
-    let random = any::<(u16, u16)>().prop_map(move |(birth, survival)| {
-        let birth = (fewest..=8).filter(|count| birth >> count & 1 == 1);
-        let survival = (0..=8).filter(|count| survival >> count & 1 == 1);
-        Rule::new(birth, survival).unwrap()
-    });
+/// A Life-like rule without `B0`. Conway's comes often, because it has a circuit of its own.
+pub(crate) fn any_life_like() -> impl Strategy<Value = Rule> {
+    let random =
+        any::<(u16, u16)>().prop_map(|(birth, survival)| Rule::life_like(birth & !1, survival));
     prop_oneof![1 => Just(Rule::CONWAY), 2 => random]
 }
 
@@ -177,6 +157,12 @@ pub(crate) fn any_side() -> impl Strategy<Value = usize> {
 
 pub(crate) fn any_edges() -> impl Strategy<Value = Edges> {
     prop_oneof![Just(Edges::Dead), Just(Edges::Wrapped)]
+}
+
+/// Runs `work` in a thread pool of its own.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.unwrap().install(work)
 }
 
 /// Settings for a property test that tries the same cases on every run.

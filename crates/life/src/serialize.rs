@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::Rule;
 use crate::census::Apgcode;
 use crate::chain::{Cell, Chain, Components};
 use crate::course::Task;
-use crate::format::{Format, RuleString};
+use crate::format::Format;
 use crate::pattern::{Pattern, Point, Topology};
 use crate::simulation::Engine;
-use crate::{Automaton, Rule};
 
 macro_rules! as_spelled {
     ($($name:ty),*) => {$(
@@ -27,7 +27,7 @@ macro_rules! as_spelled {
 }
 
 as_spelled!(
-    Apgcode, Automaton, Cell, Components, Engine, Point, Rule, RuleString, Task, Topology
+    Apgcode, Cell, Components, Engine, Point, Rule, Task, Topology
 );
 
 /// A list of cells. It cannot be read back, since only a search makes a chain.

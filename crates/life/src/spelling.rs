@@ -1,4 +1,4 @@
-//! How the small values are spelled, for `FromStr` and `Display`. Letter case does not matter.
+//! `FromStr` and `Display` for small values. Letter case does not matter when parsing.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +11,7 @@ use crate::format::Format;
 use crate::pattern::Point;
 use crate::simulation::Engine;
 
-/// A text that does not spell the value asked for.
+/// The error for text that cannot be parsed as the requested value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {expected}, found {}", quoted(found))]
 pub struct ParseError {
@@ -141,7 +141,6 @@ impl FromStr for Format {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::RuleString;
     use crate::pattern::Topology;
 
     #[track_caller]
@@ -162,6 +161,6 @@ mod tests {
         check::<Format>("life106", "Life 1.06");
         check::<Topology>("t8", ":T8,8");
         check::<Topology>(":P0,0", "");
-        check::<RuleString>("23/3:p0", "B3/S23:P0,0");
+        check::<Topology>("p0", "");
     }
 }

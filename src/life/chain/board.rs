@@ -11,9 +11,7 @@ use crate::terminal::Terminal;
 
 /// The file's bounded grid, or else the box of its live cells.
 pub(super) fn read(input: &Input) -> anyhow::Result<Grid> {
-    let reading = input.parse(Kind::Pattern, |bytes| {
-        Reader::new().every_rule().read(bytes)
-    })?;
+    let reading = input.parse(Kind::Pattern, |bytes| Reader::new().read(bytes))?;
     input.warn(reading.warnings(), &mut Terminal::default());
     let pattern = reading.into_pattern();
     let grid = pattern

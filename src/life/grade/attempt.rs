@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use parlor_life::chain::Components;
+use parlor_life::course::Exercise;
 use parlor_life::course::grading::{self, Difference};
-use parlor_life::course::{Exercise, Options};
 use parlor_report::input::Input;
 
 use crate::runner::{Failure, Run, Verdict};
@@ -29,7 +30,7 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
-    pub(super) fn judge(test: &str, key: &Key, options: &Options, run: &Run) -> Self {
+    pub(super) fn judge(test: &str, key: &Key, components: Components, run: &Run) -> Self {
         let attempt = |result, reason, difference| Self {
             test: test.to_owned(),
             time: run.time,
@@ -46,7 +47,7 @@ impl Attempt {
         );
         let output = run.output.as_deref().filter(|_| has_ended);
         let compared = output
-            .map(|output| grading::compare(&key.exercise, options, key.answer.bytes(), output));
+            .map(|output| grading::compare(&key.exercise, components, key.answer.bytes(), output));
         match (compared, &run.failure) {
             (Some(None), _) => attempt("passed", None, None),
             (compared, Some(failure)) => {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::ensure;
-use parlor_life::course::{self, Options};
+use parlor_life::course;
 use parlor_report::input::Kind;
 
 use self::attempt::{Attempt, Key};
@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             .collect::<Vec<_>>(),
     )?;
 
-    let options = Options::new().components(args.component.components());
+    let components = args.component.components();
     let programs = runner.build()?;
     let attempts = runner.run(
         &programs.iter().collect::<Vec<_>>(),
@@ -77,7 +77,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             Ok(Attempt::judge(
                 tests[index].name(),
                 &keys[index],
-                &options,
+                components,
                 run,
             ))
         },

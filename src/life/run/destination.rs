@@ -150,7 +150,7 @@ impl Destination {
         };
         let (rule, blinks) = (
             pattern.spelled_rule(),
-            pattern.automaton().has_blinking_background(),
+            pattern.rule().has_blinking_background(),
         );
         written.map_err(|error| match error {
             WriteError::TooLarge { .. } if format != Format::Macrocell && !blinks => anyhow!(

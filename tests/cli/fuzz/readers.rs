@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::LazyLock;
 
 use parlor_darts::{Chart, Game, Planner, Rules, Sigma, Throws};
+use parlor_life::chain::Components;
 use parlor_life::course::grading;
 use parlor_life::format::{Format, Reader};
 use parlor_life::simulation::{self, Simulation};
@@ -45,9 +46,10 @@ pub(crate) fn course(bytes: &[u8]) -> bool {
     accepted(course::read(bytes)).is_some_and(|exercise| {
         let cells = exercise.grid().width() * exercise.grid().height();
         if exercise.generations() <= MOST_GENERATIONS_RUN && cells <= MOST_CELLS_RUN as usize {
-            let options = course::Options::new().threads(1.try_into().unwrap());
             exercise
-                .answer(&options, &mut io::sink(), |_| ControlFlow::Continue(()))
+                .answer(Components::default(), &mut io::sink(), |_| {
+                    ControlFlow::Continue(())
+                })
                 .unwrap();
         }
         true
@@ -61,13 +63,23 @@ pub(crate) fn output(bytes: &[u8]) -> bool {
     };
     let changes = if *task == b'5' { "1 0 0\n" } else { "" };
     let file = format!("{}\n3 4\n1\nX+XX\nXX++\n+X+X\n{changes}", char::from(*task));
-    let (exercise, options) = (
+    let (exercise, components) = (
         course::read(file.as_bytes()).unwrap(),
-        course::Options::new(),
+        Components::default(),
     );
-    let found =
-        grading::check(&exercise, &options, written, |_| ControlFlow::Continue(())).unwrap();
-    let reversed = grading::compare(&exercise, &options, written, &written[..written.len() / 2]);
+    let found = grading::check(
+        &exercise,
+        components,
+        written,
+        |_| ControlFlow::Continue(()),
+    )
+    .unwrap();
+    let reversed = grading::compare(
+        &exercise,
+        components,
+        written,
+        &written[..written.len() / 2],
+    );
     for difference in found.iter().chain(&reversed) {
         assert!(difference.to_string().lines().count() <= 60);
     }
@@ -109,7 +121,7 @@ pub(crate) fn chart(bytes: &[u8]) -> bool {
 }
 
 fn read_pattern(bytes: &[u8]) -> Result<Pattern, Diagnostic> {
-    let reading = Reader::new().every_rule().read(bytes)?;
+    let reading = Reader::new().read(bytes)?;
     reading.warnings().iter().for_each(check_place);
     Ok(reading.into_pattern())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use parlor_life::Automaton;
+use parlor_life::Rule;
 use parlor_life::pattern::{Pattern, Point};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -97,8 +97,8 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &[&str
         report["generation"].as_str().unwrap(),
     );
     // Its HashLife keeps positions, but only its QuickLife runs a background that blinks.
-    let automaton: Automaton = rule.split(':').next().unwrap().parse().unwrap();
-    let (algorithm, theirs) = match automaton.fills_empty_space() {
+    let parsed: Rule = rule.split(':').next().unwrap().parse().unwrap();
+    let (algorithm, theirs) = match parsed.fills_empty_space() {
         true => ("QuickLife", scratch.path("theirs.rle")),
         false => ("HashLife", scratch.path("theirs.mc")),
     };

@@ -17,8 +17,8 @@ use crate::pattern::Cells;
 
 /// The code of a still life, an oscillator or a spaceship, as Catagolue writes it.
 ///
-/// An object has one code, whatever its place, phase and orientation. Every
-/// [reader](crate::format) takes a code as a pattern.
+/// An object has the same code in every position, phase and orientation. The
+/// [readers](crate::format) accept a code in place of a pattern file.
 ///
 /// ```
 /// use parlor_life::census::Apgcode;
@@ -32,7 +32,7 @@ use crate::pattern::Cells;
 pub struct Apgcode(Arc<str>);
 
 impl Apgcode {
-    /// `cells` is well-formed extended Wechsler form.
+    /// `cells` must be valid extended Wechsler form.
     pub(crate) fn new(prefix: &str, cells: &str) -> Self {
         Self(format!("{prefix}_{cells}").into())
     }
@@ -48,7 +48,7 @@ impl Apgcode {
         known.map(|&(_, name)| name)
     }
 
-    /// The phase and orientation that the code spells, with its top left corner at (0, 0).
+    /// The cells that the code describes, with their top left corner at (0, 0).
     pub fn cells(&self) -> Cells {
         self.coordinates().collect()
     }
@@ -60,7 +60,7 @@ impl Apgcode {
     }
 }
 
-/// So that a map from codes can be looked up by text.
+/// Lets a map whose keys are codes be searched with a `&str`.
 impl Borrow<str> for Apgcode {
     fn borrow(&self) -> &str {
         &self.0

@@ -1,4 +1,5 @@
-//! Extended Wechsler form: cells as strips five rows high, with a digit for each column.
+//! Extended Wechsler form. The pattern is cut into strips of five rows, and each column of a strip
+//! is written as one digit in base 32.
 //!
 //! ```text
 //! O O O     1
@@ -6,8 +7,8 @@
 //! . O .     4
 //! ```
 //!
-//! `z` ends a strip, whose last empty columns are left out. `w`, `x` and `y0` to `yz` stand for 2, 3
-//! and 4 to 39 empty columns.
+//! `z` ends a strip, and empty columns at the end of a strip are left out. `w` stands for 2 empty
+//! columns, `x` for 3, and `y0` to `yz` for 4 to 39.
 
 use std::iter;
 
@@ -16,7 +17,7 @@ use crate::grid::set_bits;
 const STRIP_HEIGHT: i64 = 5;
 const LONGEST_GAP: i64 = 39;
 
-/// Spells cells given as (x, y), counted from the top left of their box.
+/// Encodes cells given as (x, y), counted from the top left of their bounding box.
 pub(crate) fn encode(cells: impl Iterator<Item = (i64, i64)>) -> String {
     let mut cells: Vec<_> = cells
         .map(|(x, y)| ((y / STRIP_HEIGHT, x), 1 << (y % STRIP_HEIGHT)))
@@ -52,7 +53,7 @@ fn digit(value: u32) -> char {
     char::from_digit(value, 36).expect("a digit in base 36")
 }
 
-/// One digit's cells.
+/// One column of a strip: the five cells of one digit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Column {
     x: i64,
@@ -67,8 +68,7 @@ impl Column {
     }
 }
 
-/// The columns that a text spells, in either letter case. An error is the offset at which a digit
-/// or a letter was expected.
+/// Decodes `text`, in either letter case. An error holds the byte offset of the bad character.
 pub(crate) fn decode(text: &str) -> impl Iterator<Item = Result<Column, usize>> {
     let mut marks = text
         .char_indices()

@@ -1,15 +1,15 @@
-//! The way in from a [`Pattern`].
+//! The public [`identify`] function.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use super::fate::{Classifier, Inquiry};
+use super::fate::{Analysis, Classifier};
 use super::identity::Identity;
 use super::limits::{Limit, Limits, Poller};
 use super::shape::{Cell, Shape};
 use crate::pattern::{Cells, Pattern, Topology};
 
-/// The widest pattern. With its growth, every coordinate fits an `i32`.
+/// The widest pattern. Even after it has grown, every coordinate fits in an `i32`.
 const MAX_SPAN: u32 = 1 << 29;
 
 /// The most blocks of 64 by 64 cells that a pattern may start with.
@@ -19,18 +19,20 @@ const MAX_BLOCKS: u64 = 1 << 17;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IdentifyError {
-    /// Objects, their codes and their escape are defined on the unbounded plane.
+    /// The pattern is on a bounded grid or a strip. Objects are defined only on the unbounded
+    /// plane.
     #[error("patterns are identified on the unbounded plane, and this one is on the grid `{0}`")]
     Bounded(Topology),
 }
 
-/// Follows a pattern until it is known to return, die, settle or grow, or a limit comes.
+/// Runs a pattern until it is known to repeat, die, settle or grow, or a limit is reached.
 ///
-/// `on_progress` is given the generation reached, every few milliseconds, and may break to stop.
+/// `on_progress` gets the generation reached every few milliseconds, and can return `Break` to
+/// stop.
 ///
 /// # Errors
 ///
-/// If the pattern's world is not the unbounded plane.
+/// If the pattern is not on the unbounded plane.
 pub fn identify(
     pattern: &Pattern,
     limits: Limits,
@@ -45,14 +47,14 @@ pub fn identify(
             limit: Limit::Size,
         });
     };
-    let mut classifier = Classifier::new(pattern.automaton());
+    let mut classifier = Classifier::new(pattern.rule());
     let is_odd = pattern.generation().bit(0);
-    // The inquiry limits the work of running the pattern. The proofs may take as much again.
+    // The analysis limits the work of running the pattern. The proofs may take as much again.
     let mut poller = Poller::new(&mut on_progress).with_max_work(limits.work.saturating_mul(2));
-    Ok(Inquiry::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
+    Ok(Analysis::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
 }
 
-/// The cells, counted from the top left of their box, unless they are too many or too far apart.
+/// The cells, relative to their top left corner. `None` if they are too many or too far apart.
 fn to_shape(cells: &Cells, limits: Limits) -> Option<Shape> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()

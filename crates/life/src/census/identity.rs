@@ -8,15 +8,15 @@ use crate::apgcode::Apgcode;
 
 /// What a pattern leaves behind: how many there are of each object.
 ///
-/// Objects are split as far as the parts behave alone as they do together, so a traffic light is
-/// four blinkers. Spaceships that escape count.
+/// Objects are split into the smallest parts that behave the same alone, so a traffic light is four
+/// blinkers. Spaceships that escape are included.
 pub type Ash = BTreeMap<Apgcode, u64>;
 
-/// What a pattern is. Generations count from the pattern's own.
+/// What a pattern is. Generations are counted from the pattern's starting generation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// It returns to its own cells: a still life, an oscillator or a spaceship.
+    /// It repeats its starting shape: it is a still life, an oscillator or a spaceship.
     #[non_exhaustive]
     Periodic {
         /// Its period and displacement.
@@ -50,7 +50,7 @@ pub enum Identity {
         /// Whether it is also proven to go on for ever.
         is_proven: bool,
     },
-    /// A limit came first.
+    /// A limit was reached before there was an answer.
     #[non_exhaustive]
     Undecided {
         /// The generation reached.

@@ -1,4 +1,4 @@
-//! How far a pattern is followed, and what can cut that short.
+//! The limits on identifying a pattern, and the counting of work.
 
 use std::ops::ControlFlow;
 
@@ -6,13 +6,14 @@ use std::ops::ControlFlow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(super) generations: u32,
-    /// In steps of one tile by one generation.
+    /// The unit of work is one tile stepped by one generation.
     pub(super) work: u64,
     pub(super) population: u32,
 }
 
 impl Limits {
-    /// The most generations that can be asked for. The population of each is kept.
+    /// The most generations that can be asked for. Each takes memory, because its population is
+    /// kept.
     pub const MAX_GENERATIONS: u32 = 100_000_000;
 
     /// A million generations, or some seconds of work if that comes first. Work is counted, not
@@ -24,7 +25,7 @@ impl Limits {
         }
     }
 
-    /// So many generations, up to [`Self::MAX_GENERATIONS`], however long they take.
+    /// A limit of `generations`, at most [`Self::MAX_GENERATIONS`], and no limit on work.
     pub fn generations(generations: u32) -> Self {
         Self {
             generations: generations.min(Self::MAX_GENERATIONS),
@@ -57,14 +58,14 @@ pub enum Limit {
 /// Counts work, and asks the caller at regular intervals whether to go on.
 pub(super) struct Poller<'a> {
     callback: &'a mut dyn FnMut(u32) -> ControlFlow<()>,
-    /// What the callback is told.
+    /// The generation that is passed to the callback.
     pub(super) generation: u32,
     work: u64,
     max_work: u64,
 }
 
 impl<'a> Poller<'a> {
-    /// A millisecond or two, in steps of one tile by one generation.
+    /// The work between two calls of the callback: a millisecond or two.
     const INTERVAL: u64 = 1 << 13;
 
     pub(super) fn new(callback: &'a mut dyn FnMut(u32) -> ControlFlow<()>) -> Self {
@@ -81,7 +82,7 @@ impl<'a> Poller<'a> {
         Self { max_work, ..self }
     }
 
-    /// All the work that it has been told of.
+    /// The total work passed to [`poll`](Self::poll).
     pub(super) fn work(&self) -> u64 {
         self.work
     }

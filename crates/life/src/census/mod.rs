@@ -1,9 +1,9 @@
-//! What a pattern is, what it leaves behind, and what turns up in random soups.
+//! Identifies patterns, and counts the objects that random starting patterns (soups) leave behind.
 //!
-//! The names, the soups and the way that objects are told apart are those of Adam P. Goucher's
-//! apgsearch and Catagolue, so results can be looked up and compared there.
+//! The codes, the soups and the way that objects are separated follow Adam P. Goucher's apgsearch
+//! and Catagolue, so results can be looked up and compared there.
 //!
-//! [`identify`] follows one pattern until it knows its fate:
+//! [`identify`] runs one pattern until it knows what becomes of it:
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -17,15 +17,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A [`Search`] takes a [`Census`] of soups, as many at a time as it is asked for:
+//! A [`Search`] runs soups, and adds their objects to a [`Census`]:
 //!
 //! ```
 //! use std::ops::ControlFlow;
 //!
-//! use parlor_life::Automaton;
+//! use parlor_life::Rule;
 //! use parlor_life::census::Search;
 //!
-//! let mut search = Search::new("k_test", Automaton::default());
+//! let mut search = Search::new("k_test", Rule::CONWAY);
 //! search.run(100, |_census| ControlFlow::Continue(()));
 //! let (commonest, _) = search.census().objects()[0];
 //! assert_eq!(commonest.name(), Some("block"));

@@ -1,4 +1,4 @@
-//! How a pattern returns to its own cells.
+//! The period and displacement of a periodic pattern.
 
 use super::shape::Cell;
 
@@ -44,7 +44,7 @@ impl Motion {
         })
     }
 
-    /// In cells a generation, across and down.
+    /// The x and y velocity, in cells per generation.
     pub(super) fn velocity(self) -> [f64; 2] {
         [self.displacement.x, self.displacement.y]
             .map(|side| f64::from(side) / f64::from(self.period))
@@ -59,7 +59,7 @@ fn gcd(one: u64, other: u64) -> u64 {
     }
 }
 
-/// The least common multiple of some periods, unless it is past `u32`.
+/// The least common multiple of `periods`, or `None` if it does not fit in a `u32`.
 pub(super) fn common_period(periods: impl IntoIterator<Item = u32>) -> Option<u32> {
     periods.into_iter().try_fold(1_u32, |common, period| {
         common.checked_mul(period / gcd(common.into(), period.into()) as u32)

@@ -1,14 +1,14 @@
-//! A kernel that is entered very often.
+//! A kernel that keeps its interpreter between calls.
 //!
-//! [`with_kernel`](crate::kernel::with_kernel) sets up an interpreter each time, which takes longer
-//! than a generation of a small pattern. This keeps one.
+//! [`with_kernel`](crate::kernel::with_kernel) creates an interpreter each time, which takes longer
+//! than one generation of a small pattern.
 
 use crate::kernel::{Gates, Interpreter, Kernel};
 
 #[derive(Clone)]
 pub(super) struct Prepared {
     pub(super) kernel: Kernel,
-    /// For a rule that has no compiled circuit.
+    /// `None` if the rule has a compiled circuit.
     pub(super) interpreter: Option<Interpreter>,
 }
 
@@ -25,7 +25,7 @@ impl Prepared {
     }
 }
 
-/// As `with_kernel!` with one body, for a `&mut Prepared`.
+/// Like `with_kernel!` with one body, but takes a `&mut Prepared`.
 macro_rules! with_prepared {
     ($prepared:expr, |$simd:ident, $rule:ident| $body:expr) => {{
         let $crate::census::prepared::Prepared { kernel, interpreter } = $prepared;

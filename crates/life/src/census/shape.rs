@@ -1,8 +1,8 @@
-//! Cells as a sorted list, and how such a list falls into clusters.
+//! Cells as a sorted list, and how to divide such a list into clusters.
 
 use std::ops::{Add, Mul, Sub};
 
-/// Cells this close share a neighbour. Cells further apart do not affect each other's next step.
+/// Cells this close share a neighbour. Cells further apart cannot interact in the next generation.
 pub(super) const INTERACTION_RANGE: i32 = 2;
 
 /// A cell, or the offset between two. Cells sort in reading order.
@@ -17,7 +17,7 @@ impl Cell {
         Self { y, x }
     }
 
-    /// The 3 by 3 block about this cell, in reading order.
+    /// The 3 by 3 block around this cell, in reading order.
     pub(super) fn block(self) -> impl Iterator<Item = Self> {
         (0..9).map(move |at| self + Self::new(at % 3 - 1, at / 3 - 1))
     }
@@ -50,7 +50,7 @@ impl Mul<i32> for Cell {
 /// Distinct cells, in reading order.
 pub(super) type Shape = Vec<Cell>;
 
-/// The top left and bottom right corners of the box of some cells, of which there is at least one.
+/// The top left and bottom right corners of the bounding box. `cells` must not be empty.
 pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {
     cells.iter().fold([cells[0]; 2], |[first, last], cell| {
         [
@@ -63,7 +63,7 @@ pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {
 /// Links each cell to those of `others` that are at `offset` from it, or up to `range` to the left
 /// or right of that place.
 ///
-/// Only the first and the last of those are told, by their indexes: any between is in range of one.
+/// `link` gets indexes, and only for the first and last such cell. Any between is near one of them.
 pub(super) fn link_across(
     cells: &[Cell],
     others: &[Cell],
@@ -102,7 +102,7 @@ fn link_within(cells: &[Cell], range: i32, mut link: impl FnMut(usize, usize)) {
     (1..=range).for_each(|up| link_across(cells, cells, Cell::new(0, -up), range, &mut link));
 }
 
-/// A disjoint-set forest, in which each set is named by its least member.
+/// A union-find structure. Each set is identified by its smallest member.
 pub(super) struct DisjointSets(Vec<u32>);
 
 impl DisjointSets {
@@ -124,7 +124,8 @@ impl DisjointSets {
     }
 }
 
-/// Gathers items by their label, in the order of the labels, and keeps their order within each.
+/// Groups items by label. The groups are sorted by label, and items keep their order within a
+/// group.
 pub(super) fn group_by_label<T: Copy>(items: impl Iterator<Item = (usize, T)>) -> Vec<Vec<T>> {
     let mut items: Vec<_> = items.collect();
     items.sort_by_key(|&(label, _)| label);
@@ -134,7 +135,8 @@ pub(super) fn group_by_label<T: Copy>(items: impl Iterator<Item = (usize, T)>) -
         .collect()
 }
 
-/// Divides cells into clusters that cannot interact while they stay within `envelope`, which holds them all.
+/// Divides `cells` into clusters that cannot interact while they stay within `envelope`, a
+/// superset.
 pub(super) fn clusters(cells: &[Cell], envelope: &[Cell]) -> Vec<Shape> {
     let mut sets = DisjointSets::new(envelope.len());
     link_within(envelope, INTERACTION_RANGE, |one, other| {

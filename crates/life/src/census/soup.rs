@@ -5,7 +5,7 @@ use std::array;
 use sha2::{Digest, Sha256};
 
 use super::symmetry::Orientation;
-use crate::Automaton;
+use crate::Rule;
 use crate::grid::set_bits;
 use crate::pattern::{Description, Pattern, Topology};
 
@@ -20,9 +20,9 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(automaton: &Automaton) -> Self {
+    pub(super) fn of(rule: &Rule) -> Self {
         Self {
-            is_mirrored: !Orientation::MIRROR.preserves(automaton.table()),
+            is_mirrored: !Orientation::MIRROR.preserves(rule.table()),
         }
     }
 
@@ -42,10 +42,10 @@ impl Layout {
 ///
 /// Its 16 by 16 cells are the bits of the id's SHA-256, in reading order from (0, 0). If the rule
 /// has no mirror symmetry, as a hexagonal rule has none, each row is reversed, as in lifelib.
-pub fn soup(id: &str, automaton: &Automaton) -> Pattern {
-    let rows = (0..).zip(Layout::of(automaton).rows(id));
+pub fn soup(id: &str, rule: &Rule) -> Pattern {
+    let rows = (0..).zip(Layout::of(rule).rows(id));
     let cells = rows.flat_map(|(y, row)| set_bits(row.into()).map(move |x| (x as i64, y)));
-    Pattern::with_automaton(cells.collect(), automaton.clone(), Topology::Unbounded)
+    Pattern::new(cells.collect(), rule.clone(), Topology::Unbounded)
         .expect("no cell is outside the unbounded plane")
         .with_description(Description::new().with_name(&format!("soup {id}")))
 }

@@ -1,9 +1,9 @@
 //! Rotations and reflections, and which of them leave a rule unchanged.
 
 use super::shape::Cell;
-use crate::automaton::{FULL, Table};
+use crate::rule::{FULL, Table};
 
-/// A rotation or a reflection, as the images of the offsets (1, 0) and (0, 1).
+/// A rotation or a reflection, stored as where it sends the offsets (1, 0) and (0, 1).
 #[derive(Clone, Copy)]
 pub(super) struct Orientation([Cell; 2]);
 
@@ -34,7 +34,7 @@ impl Orientation {
     }
 }
 
-/// The orientations that a rule cannot tell apart.
+/// The rotations and reflections that leave a rule unchanged.
 #[derive(Clone)]
 pub(super) struct Symmetry {
     /// Up to 8 on the square grid, and up to 12 on the hexagonal grid.

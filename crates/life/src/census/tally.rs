@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::identity::Ash;
 use super::soup::soup;
-use crate::Automaton;
+use crate::Rule;
 use crate::apgcode::Apgcode;
 use crate::pattern::Pattern;
 
-/// Why a soup has no ash.
+/// Why a soup did not settle into objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unsettled {
@@ -18,11 +18,11 @@ pub enum Unsettled {
     Grows,
     /// It outgrew the limits on a soup's population and on the area that is changing.
     Explodes,
-    /// It did neither, and had not settled by the limit on generations or work.
+    /// It neither grew steadily nor exploded, but had not settled when a limit was reached.
     Undecided,
 }
 
-/// How often something was found, and where first.
+/// How often something was found, and the first soups that had it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     count: u64,
@@ -31,6 +31,13 @@ pub struct Tally {
 
 impl Tally {
     const MAX_SAMPLES: usize = 3;
+
+    /// A tally that was saved earlier. `samples` are soup numbers, in ascending order.
+    pub fn new(count: u64, samples: &[u64]) -> Self {
+        let mut tally = Self::default();
+        tally.add(count, samples);
+        tally
+    }
 
     /// How many times it was found.
     pub fn count(&self) -> u64 {
@@ -43,7 +50,7 @@ impl Tally {
     }
 
     fn add(&mut self, count: u64, soups: &[u64]) {
-        self.count += count;
+        self.count = self.count.saturating_add(count);
         for soup in soups {
             if self.samples.len() < Self::MAX_SAMPLES && self.samples.last() != Some(soup) {
                 self.samples.push(*soup);
@@ -52,43 +59,63 @@ impl Tally {
     }
 }
 
-/// The soup that settled last; of several, the first.
+/// The soup that took longest to settle. If several tie, it is the first of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LongestLived {
-    /// Its number.
+    /// The soup's number.
     pub soup: u64,
     /// The first generation from which its population repeats.
     pub settles_at: u32,
 }
 
-/// What the soups of a seed left behind, from soup 0 on and with none left out.
+/// The objects that a seed's soups left behind. It covers every soup from number 0 up to some
+/// number.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     seed: String,
-    automaton: Automaton,
+    rule: Rule,
     pub(super) keeps_each: bool,
     pub(super) findings: Findings,
 }
 
 impl Census {
-    pub(super) fn new(seed: String, automaton: Automaton) -> Self {
+    pub(super) fn new(seed: String, rule: Rule) -> Self {
         Self {
             seed,
-            automaton,
+            rule,
             keeps_each: false,
             findings: Findings::default(),
         }
     }
 
-    /// The text that each soup's number is put after.
+    /// Rebuilds a census of `soups` soups from its saved parts, so that a search can
+    /// [resume](super::Search::resume) it.
+    pub fn restore(
+        seed: &str,
+        rule: Rule,
+        soups: u64,
+        objects: impl IntoIterator<Item = (Apgcode, Tally)>,
+        unsettled: impl IntoIterator<Item = (Unsettled, Tally)>,
+        longest_lived: Option<LongestLived>,
+    ) -> Self {
+        let mut census = Self::new(seed.to_owned(), rule);
+        let findings = &mut census.findings;
+        (findings.soups, findings.longest_lived) = (soups, longest_lived);
+        findings.objects.extend(objects);
+        for (why, tally) in unsettled {
+            findings.unsettled[why as usize] = tally;
+        }
+        census
+    }
+
+    /// The seed. A soup's id is the seed followed by the soup's number.
     pub fn seed(&self) -> &str {
         &self.seed
     }
 
     /// The rule.
-    pub fn automaton(&self) -> &Automaton {
-        &self.automaton
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     /// How many soups were searched.
@@ -118,13 +145,13 @@ impl Census {
         self.keeps_each.then_some(&self.findings.each)
     }
 
-    /// The soup of this number, under the census's rule, and named by its id.
+    /// Soup `number`, with the census's rule, and with its id as its name.
     pub fn soup(&self, number: u64) -> Pattern {
-        soup(&format!("{}{number}", self.seed), &self.automaton)
+        soup(&format!("{}{number}", self.seed), &self.rule)
     }
 }
 
-/// The results of some soups in a row.
+/// The results of some consecutive soups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Findings {
     pub(super) soups: u64,

@@ -1,6 +1,6 @@
-//! Known patterns, and the search against `identify`, and both against a plain stepper.
+//! Tests known patterns, compares the search with `identify`, and compares both with a plain
+//! stepper.
 
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow::{Break, Continue};
 
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use super::*;
 use crate::apgcode::NAMES;
 use crate::pattern::{Pattern, Topology};
 use crate::simulation::{Options, Simulation};
-use crate::{Automaton, plain};
+use crate::{Rule, plain};
 
 const GLIDER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -58,7 +58,7 @@ fn check(file: &str, expected: &str) {
     assert_eq!(found, expected);
 }
 
-/// The ash of a still life or an oscillator, which a lone cell far away keeps from returning.
+/// Checks how an object is split. A distant lone cell is added, so that the result is ash.
 #[track_caller]
 fn check_parts(code: &str, expected: &str) {
     let mut file = "#Life 1.06\n-99 -99\n".to_owned();
@@ -169,7 +169,7 @@ fn a_gun_is_not_proven_while_something_stands_in_its_lane() {
             .map(|(x, y)| shape::Cell::new(x as i32, y as i32))
             .collect();
         cells.sort_unstable();
-        let mut classifier = fate::Classifier::new(&Automaton::default());
+        let mut classifier = fate::Classifier::new(&Rule::CONWAY);
         fate::is_gun(
             &mut classifier,
             &cells,
@@ -208,8 +208,7 @@ fn a_limit_leaves_a_pattern_undecided() {
 
 /// How often `identify` reports progress, which it does after each fixed amount of work.
 fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
-    let pattern =
-        Pattern::with_automaton(cells.collect(), Automaton::default(), Topology::Unbounded);
+    let pattern = Pattern::new(cells.collect(), Rule::CONWAY, Topology::Unbounded);
     let mut reports = 0;
     let identity = identify(&pattern.unwrap(), Limits::new(), |_| {
         reports += 1;
@@ -350,27 +349,46 @@ fn the_search_agrees_with_identify_and_its_codes_are_working_objects() {
 }
 
 #[test]
-fn threads_and_interruptions_change_nothing() {
-    let mut search = Search::new("k_test", Automaton::default())
-        .threads(NonZeroUsize::new(3).unwrap())
-        .keep_each();
-    search.run(1_000_000, |census| {
-        if census.soups() > 0 {
-            Break(())
-        } else {
-            Continue(())
-        }
+fn threads_interruptions_and_saving_change_nothing() {
+    let mut search = Search::new("k_test", Rule::CONWAY).keep_each();
+    plain::on_threads(3, || {
+        search.run(1_000_000, |census| {
+            if census.soups() > 0 {
+                Break(())
+            } else {
+                Continue(())
+            }
+        });
     });
     search.run(300, |_| Continue(()));
+    let census = search.census();
     assert_eq!(
-        *search.census(),
-        census_of("B3/S23", search.census().soups())
+        *census,
+        plain::on_threads(1, || census_of("Life", census.soups()))
     );
+
+    let objects = census.objects().into_iter();
+    let objects =
+        objects.map(|(code, tally)| (code.clone(), Tally::new(tally.count(), tally.samples())));
+    let saved = Census::restore(
+        "k_test",
+        Rule::CONWAY,
+        census.soups(),
+        objects,
+        [],
+        census.longest_lived(),
+    );
+    let [resumed, unbroken] = [Search::resume(saved), search].map(|mut search| {
+        search.run(50, |_| Continue(()));
+        search.census().clone()
+    });
+    assert_eq!(resumed.objects(), unbroken.objects());
+    assert_eq!(resumed.longest_lived(), unbroken.longest_lived());
 }
 
 #[test]
 fn a_soup_that_makes_a_switch_engine_grows() {
-    let mut search = Search::new("big561", Automaton::default());
+    let mut search = Search::new("big561", Rule::CONWAY);
     search.run(10, |_| Continue(()));
     assert_eq!(search.census().unsettled(Unsettled::Grows).samples(), [8]);
 }
@@ -393,11 +411,11 @@ proptest! {
 
     #[test]
     fn every_answer_is_true_of_the_plain_stepper(
-        rule in prop_oneof![prop::sample::select(&RULES[..]).prop_map(|rule| rule.parse().unwrap()), plain::any_automaton()],
+        rule in prop_oneof![prop::sample::select(&RULES[..]).prop_map(|rule| rule.parse().unwrap()), plain::any_rule()],
         start in prop::collection::btree_set((0..5_i64, 0..5_i64), 1..16),
         first in 0..2_u64,
     ) {
-        let pattern = Pattern::with_automaton(start.iter().copied().collect(), rule.clone(), Topology::Unbounded).unwrap();
+        let pattern = Pattern::new(start.iter().copied().collect(), rule.clone(), Topology::Unbounded).unwrap();
         let identity = identify(&pattern.with_generation(first.into()), Limits::generations(48), |_| Continue(())).unwrap();
         let after = |generations: u32| (first..first + u64::from(generations)).fold(start.clone(), |cells, generation| {
             plain::step_by_table(&cells, &rule, Topology::Unbounded, generation)

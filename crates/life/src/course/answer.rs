@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use super::progress::{OnProgress, Progress};
 use super::tree::Preorder;
 use super::writer::{write_changes, write_grid};
-use super::{CourseError, Exercise, Options, Task, Unfinished, chains};
+use super::{CourseError, Exercise, Task, Unfinished, chains};
+use crate::chain::Components;
 use crate::kernel::Stepper;
 use crate::{Grid, Rule};
 
@@ -20,7 +21,7 @@ impl Exercise {
     /// If `on_progress` stops the work, `out` fails, or a grid is too crowded for task 4.
     pub fn answer(
         &self,
-        options: &Options,
+        components: Components,
         mut out: impl Write,
         mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
     ) -> Result<(), CourseError> {
@@ -34,7 +35,7 @@ impl Exercise {
                 write_changes(generation, before, after, out)
             }),
             Task::Tree => self.write_tree(out, on_progress),
-            Task::Chains => chains::write_all(self, options, out, on_progress),
+            Task::Chains => chains::write_all(self, components, out, on_progress),
             Task::Rewind => Ok(write_grid(&self.rewound(), out)?),
         }
     }
@@ -44,7 +45,7 @@ impl Exercise {
         on_progress: OnProgress<'_>,
         mut write: impl FnMut(u32, &Grid, &Grid) -> io::Result<()>,
     ) -> Result<(), CourseError> {
-        let mut stepper = Stepper::new(Rule::CONWAY);
+        let mut stepper = Stepper::new(&Rule::CONWAY);
         let (mut grid, mut next) = (self.grid.clone(), self.grid.clone());
         for generation in 1..=self.generations {
             let (done, total) = (u64::from(generation - 1), self.generations.into());

@@ -15,7 +15,7 @@ pub enum CourseError {
     /// A grid of task 4 has too many live cells to search.
     #[error("{0} has more than {max} live cells, the limit for a chain", max = chain::MAX_CELLS)]
     TooManyCells(Node),
-    /// The output could not be written, or a thread could not be started.
+    /// The output could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
 }

@@ -7,11 +7,11 @@
 //! ```
 //! use std::ops::ControlFlow;
 //!
-//! use parlor_life::course::{self, Options};
+//! use parlor_life::{chain::Components, course};
 //!
 //! let exercise = course::read(b"2\n3 3\n1\n+++\nXXX\n+++\n")?;
 //! let mut output = Vec::new();
-//! exercise.answer(&Options::new(), &mut output, |_| ControlFlow::Continue(()))?;
+//! exercise.answer(Components::default(), &mut output, |_| ControlFlow::Continue(()))?;
 //! assert_eq!(output, b"1 0 1 1 0 1 2 2 1\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -20,7 +20,6 @@ mod answer;
 mod chains;
 mod error;
 pub mod grading;
-mod options;
 mod progress;
 mod reader;
 mod rows;
@@ -30,7 +29,6 @@ mod tree;
 mod writer;
 
 pub use self::error::{CourseError, Unfinished};
-pub use self::options::Options;
 pub use self::progress::Progress;
 pub use self::reader::read;
 pub(crate) use self::reader::read_grid;

@@ -27,16 +27,14 @@ pub fn read(bytes: &[u8]) -> Result<Exercise, Diagnostic> {
     read_to_depth(Text::decode(bytes)?.lines(), MAX_DEPTH)
 }
 
-/// Reads a course file or a bare grid, and says whether it asks for more than the grid as it is.
+/// Reads a course file or a bare grid.
 ///
 /// No tree will be grown, so any depth will do.
-pub(crate) fn read_grid(lines: Lines<'_>) -> Result<(Grid, bool), Diagnostic> {
+pub(crate) fn read_grid(lines: Lines<'_>) -> Result<Grid, Diagnostic> {
     if lines.clone().next_filled().is_some_and(is_row) {
-        return Ok((read_bare_grid(lines)?, false));
+        return read_bare_grid(lines);
     }
-    let exercise = read_to_depth(lines, MAX_GENERATIONS)?;
-    let has_task = (exercise.task, exercise.generations) != (Task::Generations, 0);
-    Ok((exercise.grid, has_task))
+    Ok(read_to_depth(lines, MAX_GENERATIONS)?.grid)
 }
 
 fn read_to_depth(mut lines: Lines<'_>, max_depth: u32) -> Result<Exercise, Diagnostic> {

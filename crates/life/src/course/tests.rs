@@ -1,4 +1,3 @@
-use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -23,28 +22,28 @@ fn file(task: u32, grid: &Grid, generations: u32) -> String {
     )
 }
 
-fn answer_with(options: &Options, file: &str) -> String {
+fn answer_with(components: Components, file: &str) -> String {
     let mut out = Vec::new();
     read(file.as_bytes())
         .unwrap()
-        .answer(options, &mut out, |_| ControlFlow::Continue(()))
+        .answer(components, &mut out, |_| ControlFlow::Continue(()))
         .unwrap();
     String::from_utf8(out).unwrap()
 }
 
 fn answer(file: &str) -> String {
-    answer_with(&Options::new(), file)
+    answer_with(Components::default(), file)
 }
 
 fn plain_generation(grid: &Grid, generation: u32) -> Grid {
-    plain::advance(grid, Rule::CONWAY, Edges::Dead, generation.into())
+    plain::advance(grid, &Rule::CONWAY, Edges::Dead, generation.into())
 }
 
 fn plain_tree(grid: &Grid, depth: u32) -> Vec<Grid> {
     let rules = ["B2/S012345678", "B3/S23"]
         .into_iter()
         .filter(|_| depth > 0);
-    let children = rules.map(|rule| plain::step(grid, rule.parse().unwrap(), Edges::Dead));
+    let children = rules.map(|rule| plain::step(grid, &rule.parse().unwrap(), Edges::Dead));
     [grid.clone()]
         .into_iter()
         .chain(children.flat_map(|child| plain_tree(&child, depth - 1)))
@@ -68,7 +67,7 @@ fn stopped_after(parts: u64, file: &str) -> (String, String) {
     };
     let error = read(file.as_bytes())
         .unwrap()
-        .answer(&Options::new(), &mut out, stop)
+        .answer(Components::default(), &mut out, stop)
         .unwrap_err();
     (String::from_utf8(out).unwrap(), error.to_string())
 }
@@ -256,8 +255,7 @@ proptest! {
             let found = Finder::new().components(reading).longest(chain::live_cells(node), |_| ControlFlow::Continue(()));
             chain::report(found.unwrap().as_ref())
         };
-        let options = Options::new().components(reading).threads(NonZeroUsize::new(threads).unwrap());
         let expected: String = plain_tree(&grid, depth).iter().map(report).collect();
-        prop_assert_eq!(answer_with(&options, &file(4, &grid, depth)), expected);
+        prop_assert_eq!(plain::on_threads(threads, || answer_with(reading, &file(4, &grid, depth))), expected);
     }
 }

@@ -90,7 +90,8 @@ fn rule_of_turn(turns: u32) -> Rule {
     if turns & 1 == 1 {
         return Rule::CONWAY;
     }
-    Rule::new([2], 0..=8).expect("rule B counts no more than eight neighbours")
+    // Rule B is B2/S012345678.
+    const { Rule::life_like(1 << 2, 0x1FF) }
 }
 
 /// A walk over the tree.
@@ -109,7 +110,7 @@ impl Preorder {
             depth,
             upcoming: Some(Node::ROOT),
             levels: vec![root.clone(); depth as usize + 1],
-            steppers: [0, 1].map(|turn| Stepper::new(rule_of_turn(turn))),
+            steppers: [0, 1].map(|turn| Stepper::new(&rule_of_turn(turn))),
         }
     }
 

@@ -1,6 +1,7 @@
-//! Grids whose edges are glued with a twist or a shift, stepped inside a ring of ghost cells.
+//! Steps grids whose edges are joined with a twist or a shift.
 //!
-//! Before each generation, every ghost cell copies the cell that the gluing puts in its place.
+//! The grid is surrounded by a ring of extra "ghost" cells. Before each generation, every ghost
+//! cell copies the real cell that lies across the joined edge.
 
 use std::mem;
 
@@ -10,7 +11,7 @@ use crate::pattern::BoundedGrid;
 
 pub(crate) struct Glued {
     stepper: Stepper,
-    /// The cells with their ring, and room for the next generation.
+    /// The cells and their ghost ring. `next` is a buffer for the next generation.
     grid: Grid,
     next: Grid,
     /// Each ghost cell, and the cell that it copies.
@@ -18,7 +19,7 @@ pub(crate) struct Glued {
 }
 
 impl Glued {
-    /// Takes the cells of `world` with a ring of dead cells about them.
+    /// `grid` holds the cells of `world`, surrounded by a ring of dead cells.
     pub(crate) fn new(grid: Grid, kernel: Kernel, world: BoundedGrid) -> Self {
         let (width, height) = (world.width() as i64, world.height() as i64);
         let rows = (-1..=width).flat_map(|x| [(x, -1), (x, height)]);
@@ -45,7 +46,7 @@ impl Glued {
         }
     }
 
-    /// The cells, with a ring of dead cells about them.
+    /// The cells, surrounded by a ring of dead cells.
     pub(crate) fn to_grid(&self) -> Grid {
         let mut grid = self.grid.clone();
         self.ghosts
@@ -54,7 +55,7 @@ impl Glued {
         grid
     }
 
-    /// About what a generation costs, in cell updates of [`Dense`](super::Dense).
+    /// The estimated cost of one generation, in cell updates of [`Dense`](super::Dense).
     pub(crate) fn updates(&self) -> u64 {
         const WORD_OR_GHOST: u64 = 256;
         (self.grid.words().len() + self.ghosts.len()) as u64 * WORD_OR_GHOST

@@ -3,13 +3,13 @@
 //! Krishnamoorthy and others, "Effective automatic parallelization of stencil computations",
 //! PLDI 2007. A panel's margins are its ghost zones, or halo.
 //!
-//! The grid is laid out as [`strips`], so that the kernel never shifts, and cut by columns into
-//! [`panel`]s that fit the cache. In one pass, each panel takes its margins from the borders that
-//! its neighbours left in the last pass, advances several generations alone, and leaves its own
-//! borders. So a pass reads main memory once, and panels go to any thread in any order, with the
-//! same result. On a torus, the first and last panels are neighbours.
+//! The cells are stored as [`strips`], so that the kernel needs no bit shifts. The columns are
+//! divided into [`panel`]s that fit in the cache. In one *pass*, each panel copies its neighbours'
+//! border columns into its margins, advances several generations on its own, and then saves its own
+//! borders. So a pass reads main memory once, and panels can run on any thread in any order. On a
+//! torus, the first and last panels are neighbours.
 //!
-//! Edges that are twisted or shifted do not fit that layout, and are left to [`glued`].
+//! Twisted or shifted edges do not fit this layout. [`glued`] handles them.
 
 mod glued;
 mod panel;
@@ -19,49 +19,42 @@ mod tests;
 mod transpose;
 
 use std::mem;
-use std::num::NonZeroUsize;
 use std::ops::Range;
 
 pub(crate) use self::glued::Glued;
 use self::panel::{Borders, Panel, Sides};
 use self::strips::Strips;
 use crate::grid::WORD_BITS;
-use crate::kernel::{Kernel, Workers, with_kernel};
-use crate::{Edges, Grid};
+use crate::kernel::{Kernel, with_kernel};
+use crate::{Edges, Grid, parallel};
 
 /// The most columns in a panel. Three of its rows fit in a 32 KiB first-level cache.
 const PANEL_WIDTH: usize = 256;
 
-/// A bounded grid, laid out to be advanced.
+/// A bounded plane or torus, stored in the dense engine's layout.
 pub(crate) struct Dense {
     kernel: Kernel,
-    workers: Workers,
     width: usize,
     height: usize,
     strips: Strips,
     /// The generations in a pass, which is also the width of a panel's margins.
     pass: usize,
-    /// Each panel, with room for the borders that it leaves in this pass.
+    /// Each panel, and a buffer for the borders that it saves in this pass.
     panels: Vec<(Panel, Borders)>,
-    /// The borders that each panel left in the last pass.
+    /// The borders that each panel saved in the previous pass.
     borders: Vec<Borders>,
 }
 
 impl Dense {
-    /// The generations in a full pass. More would read memory less often, but step wider margins.
+    /// The generations in a full pass. A longer pass reads memory less often, but has wider
+    /// margins.
     pub(crate) const PASS: usize = 16;
 
-    pub(crate) fn new(
-        grid: &Grid,
-        kernel: impl Into<Kernel>,
-        edges: Edges,
-        threads: NonZeroUsize,
-    ) -> Self {
+    pub(crate) fn new(grid: &Grid, kernel: impl Into<Kernel>, edges: Edges) -> Self {
         let (width, height) = (grid.width(), grid.height());
         let strips = Strips::new(height, edges);
         let mut dense = Self {
             kernel: kernel.into(),
-            workers: Workers::new(threads),
             width,
             height,
             strips,
@@ -77,7 +70,7 @@ impl Dense {
 
     fn lay_out(&mut self, grid: &Grid, edges: Edges) {
         let (strips, updates) = (self.strips, self.updates(self.pass));
-        let columns = cut(self.width, self.workers.useful_for(updates));
+        let columns = cut(self.width, parallel::threads_for(updates));
         let count = columns.len();
         self.panels = (columns.enumerate())
             .map(|(index, columns)| {
@@ -91,11 +84,10 @@ impl Dense {
             })
             .collect();
         self.borders = vec![Borders::default(); count];
-        self.workers
-            .for_each(&mut self.panels, updates, |(_, (panel, borders))| {
-                transpose::fill_panel(panel, grid, strips);
-                panel.write_borders(borders);
-            });
+        parallel::for_each(&mut self.panels, updates, |(_, (panel, borders))| {
+            transpose::fill_panel(panel, grid, strips);
+            panel.write_borders(borders);
+        });
     }
 
     /// Advances by any number of generations. Multiples of [`Self::PASS`] go fastest.
@@ -112,14 +104,13 @@ impl Dense {
             mem::swap(newest, published);
         }
         let (kernel, strips, updates) = (&self.kernel, self.strips, self.updates(generations));
-        self.workers
-            .for_each(&mut self.panels, updates, |(_, (panel, borders))| {
-                panel.read_margins(&self.borders);
-                with_kernel!(*kernel, |simd, rule| {
-                    panel.advance(simd, rule, strips, generations);
-                });
-                panel.write_borders(borders);
+        parallel::for_each(&mut self.panels, updates, |(_, (panel, borders))| {
+            panel.read_margins(&self.borders);
+            with_kernel!(*kernel, |simd, rule| {
+                panel.advance(simd, rule, strips, generations);
             });
+            panel.write_borders(borders);
+        });
         if generations % 2 == 1 {
             self.kernel.change_parity();
         }
@@ -133,16 +124,16 @@ impl Dense {
         grid
     }
 
-    /// The cell updates in so many generations. A flat grid takes many more than it has cells.
+    /// The cell updates that `generations` take. This counts the padding of a low grid too.
     pub(crate) fn updates(&self, generations: usize) -> u64 {
         self.width as u64 * self.strips.padded_height() as u64 * generations as u64
     }
 }
 
-/// Cuts a grid's columns into nearly equal panels, as many for each thread.
+/// Divides the columns into panels of nearly equal width, the same number for each thread.
 ///
-/// Each starts at a word of the grid. Columns short of a whole word go to the last panel, so that
-/// none is narrower than a margin.
+/// Each panel starts at a multiple of 64 columns. Leftover columns go to the last panel, so that no
+/// panel is narrower than a margin.
 fn cut(width: usize, threads: usize) -> impl ExactSizeIterator<Item = Range<usize>> {
     let words = (width / WORD_BITS).max(1);
     let count = width.div_ceil(PANEL_WIDTH).next_multiple_of(threads);

@@ -1,8 +1,8 @@
 //! A range of columns, small enough to stay in the cache for several generations.
 //!
-//! A panel keeps a margin of its neighbours' columns on each side. News travels one cell a
-//! generation, so each generation spoils one more column of the margin, and the panel's own
-//! columns are exact for as many generations as the margin is wide:
+//! A panel keeps a copy of its neighbours' nearest columns, called a margin. A change spreads one
+//! cell in each generation, so each generation makes one more column of the margin wrong. The
+//! panel's own columns stay right for as many generations as the margin is wide (`#` is right):
 //!
 //! ```text
 //! margin | own columns | margin
@@ -21,7 +21,7 @@ use fearless_simd::Simd;
 use super::strips::{Row, Strips};
 use crate::kernel::{Along, Lanes, Sweep};
 
-/// Something for the west side and for the east side.
+/// A pair of values, one for the west side and one for the east side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sides<T> {
     pub(super) west: T,
@@ -29,12 +29,12 @@ pub(super) struct Sides<T> {
 }
 
 pub(super) struct Panel {
-    /// The grid's columns that are this panel's own.
+    /// The columns of the grid that belong to this panel.
     columns: Range<usize>,
     margin: usize,
-    /// The panels on each side, unless that side is a dead edge.
+    /// The index of the panel on each side, or `None` at a dead edge.
     neighbours: Sides<Option<usize>>,
-    /// A spare row, the strips' rows, and another spare row.
+    /// The rows of the strips, with one spare row before them and one after.
     rows: Vec<Row>,
 }
 
@@ -62,7 +62,7 @@ impl Panel {
         self.columns.clone()
     }
 
-    /// The panel's own part of each of the strips' rows.
+    /// Each row of the strips, without the margins.
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Lanes]> {
         let rows = &self.rows[1..self.rows.len() - 1];
         rows.iter().map(|row| &row[self.own()])
@@ -100,7 +100,7 @@ impl Panel {
         }
     }
 
-    /// Advances by at most as many generations as the margin is wide.
+    /// `generations` must not be more than the width of the margin.
     #[inline(always)]
     pub(super) fn advance<S: Simd>(
         &mut self,
@@ -119,9 +119,9 @@ impl Panel {
         }
     }
 
-    /// Steps all but the two ends of `span`.
+    /// Advances the columns of `span`, except its first and last, by one generation.
     ///
-    /// Each new row overwrites the old row above it, which is needed no more and is in the cache.
+    /// Each new row overwrites the old row above it, which is no longer needed and is in the cache.
     #[inline(always)]
     fn step<S: Simd>(
         &mut self,

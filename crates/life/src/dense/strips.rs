@@ -1,4 +1,5 @@
-//! The dense engine's layout: the grid cut into 256 strips, and the strips stacked as lanes.
+//! The dense engine's layout. The grid is cut into 256 horizontal strips, and each strip is stored
+//! in one bit position (lane) of the vectors.
 //!
 //! ```text
 //! strip 0   row 0   a a a a a
@@ -8,11 +9,10 @@
 //! strip 2   ..
 //! ```
 //!
-//! The result is a short, wide grid of vectors, in which a cell's eight neighbours are the same
-//! lane of the eight vectors around its own. Nothing needs shifting, but for the row above a
-//! strip's first and the row below its last. Those are in the next lane, and [`Strips::join`]
-//! copies them to a spare row on each side. Lanes past the grid's last row hold rubbish, which the
-//! same step fences off.
+//! The result is a short, wide grid of vectors. A cell's eight neighbours are in the same lane of
+//! the eight vectors around it, so no bits need shifting. The exceptions are the rows just above
+//! and below a strip. They are in the next lane, and [`Strips::join`] copies them to spare rows.
+//! Lanes past the grid's last row hold garbage, and `join` keeps it from reaching real cells.
 
 use fearless_simd::{Simd, SimdBase, u64x4};
 
@@ -26,7 +26,7 @@ const STRIPS: usize = Lanes::WORDS * WORD_BITS;
 /// The same row of every strip.
 pub(super) type Row = Box<[Lanes]>;
 
-/// How the rows of a grid are dealt into strips.
+/// How the rows of a grid are divided among the strips.
 #[derive(Clone, Copy)]
 pub(super) struct Strips {
     grid_height: usize,
@@ -43,18 +43,18 @@ impl Strips {
         self.grid_height.div_ceil(STRIPS)
     }
 
-    /// The cells in one column of the layout, rubbish included.
+    /// The height of the grid, rounded up to fill all the strips.
     pub(super) fn padded_height(self) -> usize {
         self.height() * STRIPS
     }
 
-    /// Where this row of each strip is in the grid, and the strip's lane.
+    /// For each strip: the grid row that is its row number `row`, and the strip's lane.
     pub(super) fn grid_rows(self, row: usize) -> impl Iterator<Item = (usize, Lane)> {
         let grid_rows = (row..self.grid_height).step_by(self.height());
         grid_rows.zip((0..).map(Lane::of_strip))
     }
 
-    /// Gives each strip the rows above and below it. `rows` has a spare row at each end for them.
+    /// Copies the rows just above and below each strip into the spare first and last of `rows`.
     #[inline(always)]
     pub(super) fn join<S: Simd>(self, simd: S, rows: &mut [Row]) {
         let height = self.height();
@@ -99,7 +99,8 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// Strips run through the words first, so that moving all of them by one shifts a single word.
+    /// Consecutive strips are in consecutive words, so moving all by one strip shifts only one
+    /// word.
     fn of_strip(strip: usize) -> Self {
         Self {
             word: strip % Lanes::WORDS,

@@ -3,16 +3,17 @@ use proptest::prelude::*;
 use super::*;
 use crate::{Rule, plain};
 
-/// Advances in two legs, so that a pass also starts from one that was cut short.
-fn check(grid: &Grid, rule: Rule, edges: Edges, threads: usize, legs: [u64; 2]) {
+/// Advances twice, so that the second call also starts after a short pass.
+fn check(grid: &Grid, rule: &Rule, edges: Edges, threads: usize, legs: [u64; 2]) {
     let expected = plain::advance(grid, rule, edges, legs.iter().sum());
     for kernel in Kernel::best_and_baseline(rule) {
-        let mut dense = Dense::new(grid, rule, edges, NonZeroUsize::new(threads).unwrap());
-        dense.kernel = kernel;
-        for generations in legs {
-            dense.advance(generations);
-        }
-        assert!(dense.to_grid() == expected);
+        let end = plain::on_threads(threads, || {
+            let mut dense = Dense::new(grid, kernel, edges);
+            legs.into_iter()
+                .for_each(|generations| dense.advance(generations));
+            dense.to_grid()
+        });
+        assert!(end == expected);
     }
 }
 
@@ -22,24 +23,24 @@ proptest! {
     #[test]
     fn any_width_agrees_with_the_plain_stepper(
         (width, height) in (plain::any_side(), 0..12_usize),
-        rule in plain::any_rule(),
+        rule in plain::any_life_like(),
         edges in plain::any_edges(),
         threads in 1..5_usize,
         legs in prop::array::uniform2(0..24_u64),
         seed: u64,
     ) {
-        check(&plain::soup(width, height, 0.4, seed), rule, edges, threads, legs);
+        check(&plain::soup(width, height, 0.4, seed), &rule, edges, threads, legs);
     }
 
     #[test]
     fn any_height_agrees_with_the_plain_stepper(
         (width, height) in (0..20_usize, plain::any_side()),
-        rule in plain::any_rule(),
+        rule in plain::any_life_like(),
         edges in plain::any_edges(),
         legs in prop::array::uniform2(0..12_u64),
         seed: u64,
     ) {
-        check(&plain::soup(width, height, 0.4, seed), rule, edges, 1, legs);
+        check(&plain::soup(width, height, 0.4, seed), &rule, edges, 1, legs);
     }
 }
 
@@ -50,12 +51,12 @@ proptest! {
     #[test]
     fn threads_agree_with_the_plain_stepper(
         (width, height) in (3100..4200_usize, 3..20_usize),
-        rule in plain::any_rule(),
+        rule in plain::any_life_like(),
         edges in plain::any_edges(),
         threads in 2..5_usize,
         seed: u64,
     ) {
-        check(&plain::soup(width, height, 0.4, seed), rule, edges, threads, [35, 16]);
+        check(&plain::soup(width, height, 0.4, seed), &rule, edges, threads, [35, 16]);
     }
 }
 
@@ -65,7 +66,7 @@ fn a_glider_comes_home_round_a_torus_of_many_strips_and_panels() {
     for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
         grid.set(x, y, true);
     }
-    let mut dense = Dense::new(&grid, Rule::CONWAY, Edges::Wrapped, NonZeroUsize::MIN);
+    let mut dense = Dense::new(&grid, &Rule::CONWAY, Edges::Wrapped);
     dense.advance(1200);
     assert_eq!(dense.to_grid().live_cells().next(), Some((301, 300)));
     dense.advance(1200);

@@ -1,7 +1,7 @@
 //! Moves cells between a [`Grid`] and a [`Panel`].
 //!
-//! A word of the grid holds 64 columns of one strip, and a word of a panel holds one column of 64
-//! strips. So the move is the transposition of a square of bits, four squares to a vector.
+//! A word of the grid holds 64 columns of one strip. A word of a panel holds one column of 64
+//! strips. So moving cells means transposing 64 by 64 bit matrices, four in each vector.
 
 use std::ops::Range;
 
@@ -46,7 +46,7 @@ pub(super) fn fill_grid(grid: &mut Grid, panel: &Panel, strips: Strips) {
     }
 }
 
-/// The words of a grid's row that hold the panel's columns, which start at a word's first bit.
+/// Which words of a grid row hold the panel's columns.
 fn words_of(panel: &Panel) -> Range<usize> {
     let columns = panel.columns();
     columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS)

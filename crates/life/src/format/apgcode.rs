@@ -1,32 +1,32 @@
-//! An apgcode as a pattern file: one line, perhaps with a rule after `/`, as Catagolue's addresses have.
+//! Reads an apgcode as a pattern file. A rule may follow it after `/`, as in Catagolue's URLs.
 
 use std::str::FromStr;
 
 use parlor_text::{Diagnostic, Line, Lines, Scanner, Text, quoted};
 
 use super::canvas::Canvas;
-use super::heading::Heading;
+use super::metadata::Metadata;
 use crate::apgcode::{Apgcode, wechsler};
 use crate::pattern::{Cells, Field, Point};
 
-pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let mut cells = None;
     for line in lines {
         let mut scanner = line.scanner();
         match scanner.peek() {
             None => {}
-            Some('#') => heading.read_tagged(line)?,
-            Some('!') => heading.read_comment(line),
+            Some('#') => metadata.read_tagged(line)?,
+            Some('!') => metadata.read_comment(line),
             Some(_) if cells.is_some() => return Err(scanner.expected("nothing after the apgcode")),
             Some(_) => {
                 let (code, its_cells) = read_code(&mut scanner)?;
                 if scanner.eat("/") {
-                    heading.read_rule(line, scanner.word())?;
+                    metadata.read_rule(line, scanner.word())?;
                 }
                 scanner.finish()?;
-                check_population(&code, &its_cells, line, heading);
+                check_population(&code, &its_cells, line, metadata);
                 if let Some(name) = code.name() {
-                    heading.describe(Field::Name, line, name);
+                    metadata.describe(Field::Name, line, name);
                 }
                 cells = Some(its_cells);
             }
@@ -63,19 +63,20 @@ fn read_code(scanner: &mut Scanner<'_>) -> Result<(Apgcode, Cells), Diagnostic> 
     Ok((code, canvas.finish(&Point::default())))
 }
 
-/// A still life's code says how many cells it has, which shows one that was mistyped or cut short.
-fn check_population(code: &Apgcode, cells: &Cells, line: Line<'_>, heading: &mut Heading) {
+/// A still life's code includes its population. A mismatch shows a mistyped or incomplete code.
+fn check_population(code: &Apgcode, cells: &Cells, line: Line<'_>, metadata: &mut Metadata) {
     let (code, population) = (code.as_str(), cells.population());
     if code.starts_with("xs") && !code.starts_with(&format!("xs{population}_")) {
         let message = format!(
             "{} has {population} cells, which is not the number after `xs`",
             quoted(code)
         );
-        heading.warn(line.error(line.trimmed(), message));
+        metadata.warn(line.error(line.trimmed(), message));
     }
 }
 
-/// Reads a code as it is written. [`identify`](crate::census::identify) finds an object's own.
+/// Accepts any valid code. To get an object's canonical code, use
+/// [`identify`](crate::census::identify).
 impl FromStr for Apgcode {
     type Err = Diagnostic;
 

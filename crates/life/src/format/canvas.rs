@@ -1,10 +1,11 @@
-//! Gathers the cells of a file that lists them, in any order and however far apart.
+//! Collects the live cells that a reader finds, in any order and at any distance.
 //!
-//! Cells are painted into blocks of bits, found by their place. A reader that goes down the page
-//! says so, and each finished band of blocks then joins the tree while it is still in the cache.
+//! Cells are set in 64 by 64 blocks, which are kept in a hash map. A reader that goes from top to
+//! bottom calls [`Canvas::move_down_to`]. Each finished row of blocks (a band) is then added to the
+//! quadtree while it is still in the cache.
 //!
-//! A few bytes of RLE can ask for millions of cells. So a run that crosses a whole block sets just
-//! one bit there, and blocks that are crossed alike share the work of joining the tree.
+//! A few bytes of RLE can describe millions of cells. So a full row of a block is stored as one
+//! bit, and neighbouring blocks with the same full rows are added to the quadtree only once.
 
 use parlor_text::{Diagnostic, Line};
 use rustc_hash::FxHashMap;
@@ -66,7 +67,7 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// Brings to life the cells of `bits`, whose lowest is the cell (x, y).
+    /// Sets the live cells in `bits`. Bit 0 is the cell (x, y), and higher bits are to its right.
     #[inline]
     pub(super) fn paint(&mut self, x: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
         let straddling = u128::from(bits) << (x as u32 % u64::BITS);
@@ -74,7 +75,7 @@ impl Canvas {
         self.paint_word((x >> BLOCK_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
     }
 
-    /// Brings to life `length` cells from (x, y) rightwards.
+    /// Sets `length` live cells, from (x, y) to the right.
     pub(super) fn paint_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<(), CanvasFull> {
         if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 {
             return Err(CanvasFull);
@@ -115,7 +116,7 @@ impl Canvas {
             return Ok(());
         }
         let place = (column, y >> BLOCK_LEVEL);
-        // A dense pattern's rows meet its blocks in the order that its first row made them.
+        // In a dense pattern, the block is nearly always the one used last or the one after it.
         let is_at = |index: usize| {
             self.open
                 .get(index)
@@ -148,7 +149,7 @@ impl Canvas {
     }
 
     fn finish_band(&mut self) {
-        // Clearing takes as long as the table is large, so it must not outlast one wide band.
+        // Clearing takes time in proportion to the capacity, so shrink the map after a wide band.
         self.open_indexes.clear();
         self.open_indexes.shrink_to(self.open.len());
         let mut last_stripes: Option<(u64, NodeId)> = None;

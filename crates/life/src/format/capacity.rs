@@ -1,4 +1,4 @@
-//! What a writer checks before its first byte, and why it may refuse.
+//! The size limits that a writer checks before it writes anything, and the writers' error.
 
 use std::io;
 
@@ -40,10 +40,12 @@ pub(super) fn check_limit(
         .ok_or(WriteError::TooLarge { measure, limit })
 }
 
-/// Checks that a reader whose blocks are lined up with `corner`, which is near, could take these cells.
+/// Checks that a reader could read these cells back, if its 64 by 64 blocks start at `corner`.
+/// `corner` must be near the cells.
 pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteError> {
     let limit = MAX_BLOCKS as u64;
-    // Lined up otherwise, a block may straddle four. Only where that matters are they counted again.
+    // With another alignment, the number of blocks can change by a factor of 4 either way. Count
+    // again only if that could change the answer.
     let mut blocks = cells.block_count();
     if (limit / 4..=limit * 4).contains(&blocks) {
         let around = corner.moved(-1, -1, MAX_FLAT_LEVEL - 1);
@@ -52,7 +54,7 @@ pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteErr
     check_limit("number of live 64 by 64 blocks", &blocks.into(), limit).map(drop)
 }
 
-/// The cells within `bounds`, for a format that spends a byte on each. No bounds give one dead cell.
+/// The cells within `bounds`, for a format that writes every cell. `None` gives one dead cell.
 pub(super) fn grid_to_draw(cells: &Cells, bounds: Option<Bounds>) -> Result<Grid, WriteError> {
     let bounds = bounds.unwrap_or_default();
     let width = check_limit("width", &bounds.width(), Grid::MAX_SIDE as u64)?;

@@ -17,7 +17,7 @@ pub(super) type Marks = [&'static str; 3];
 pub(super) const HASH_MARKS: Marks = ["#N ", "#O ", "#C "];
 pub(super) const PLAINTEXT_MARKS: Marks = ["!Name: ", "!Author: ", "!"];
 
-/// The rest of a line that starts with `tag`, in either case, and not with a longer word.
+/// If `line` starts with `tag` as a whole word, in either case, a scanner for the rest of it.
 pub(super) fn after_tag<'a>(line: Line<'a>, tag: &str) -> Option<Scanner<'a>> {
     let mut scanner = line.scanner();
     let is_tagged =
@@ -25,7 +25,7 @@ pub(super) fn after_tag<'a>(line: Line<'a>, tag: &str) -> Option<Scanner<'a>> {
     is_tagged.then_some(scanner)
 }
 
-/// What a line that starts with `#` or `!` tells, without its mark.
+/// The kind and the text of a comment line, which starts with `#` or `!`.
 pub(super) fn read(line: Line<'_>) -> (Field, &str) {
     let text = line.trimmed();
     for (tag, field) in [("!Name:", Field::Name), ("!Author:", Field::Author)] {
@@ -37,7 +37,7 @@ pub(super) fn read(line: Line<'_>) -> (Field, &str) {
     let Some(text) = text.strip_prefix('#') else {
         return (Field::Comment, &text[1..]);
     };
-    // Only one blank goes with the tag, since a comment may be a drawing.
+    // Remove only one blank after the tag. More may be the indentation of a drawing.
     let (tag, rest) = text.split_once(is_blank).unwrap_or((text, ""));
     match tag {
         "N" | "n" => (Field::Name, rest),

@@ -5,18 +5,18 @@ use std::io::Write;
 use parlor_text::{Diagnostic, Lines};
 
 use super::capacity::{WriteError, grid_to_draw};
-use super::heading::Heading;
+use super::metadata::Metadata;
 use crate::Edges;
 use crate::course::{read_grid, write_grid};
 use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 
-pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
-    let (grid, _) = read_grid(lines)?;
-    // No other format holds the task, and this one holds no rule or generation.
-    heading.mark_partial();
+pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
+    let grid = read_grid(lines)?;
+    // Saving over this file would lose its task, or else the new rule and generation.
+    metadata.mark_partial();
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");
-    heading.set_topology(Topology::Bounded(world));
+    metadata.set_topology(Topology::Bounded(world));
     Ok(Cells::from_grid(&grid, world.bounds().top_left()))
 }
 

@@ -1,4 +1,4 @@
-//! Tells a file's format from its content: a signature, or else the first line that is no comment.
+//! Detects a file's format, from a signature line or else from the first line that is no comment.
 
 use parlor_text::{Diagnostic, Line, Lines, is_blank};
 
@@ -20,34 +20,34 @@ pub(super) enum Syntax {
 }
 
 pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
-    // What the comments so far say of a file that has only rows of cells after them, or nothing.
-    let mut of_rows = Syntax::Plaintext;
-    let mut of_nothing = Syntax::Rle;
+    // The format to choose if only rows of cells follow the comments, and if nothing follows them.
+    let mut if_only_rows = Syntax::Plaintext;
+    let mut if_empty = Syntax::Rle;
     while let Some(line) = lines.next() {
         if let Some(syntax) = signature(line) {
             return Ok(syntax);
         }
         match line.scanner().peek() {
             None => {}
-            Some('!') => of_nothing = Syntax::Plaintext,
+            Some('!') => if_empty = Syntax::Plaintext,
             Some('#')
                 if ["#P", "#R"]
                     .iter()
                     .any(|tag| after_tag(line, tag).is_some()) =>
             {
-                of_rows = Syntax::Life105;
+                if_only_rows = Syntax::Life105;
             }
             Some('#') => {}
-            Some(_) if is_dblife_row(line, of_nothing == Syntax::Plaintext) => {
+            Some(_) if is_dblife_row(line, if_empty == Syntax::Plaintext) => {
                 return Ok(Syntax::Plaintext);
             }
-            Some(_) => return by_first_line(line, lines, of_rows),
+            Some(_) => return by_first_line(line, lines, if_only_rows),
         }
     }
-    Ok(of_nothing)
+    Ok(if_empty)
 }
 
-/// A row with counts is RLE's, unless it has an `O`, or only dots under dblife's comments.
+/// Both RLE and dblife have counts. A dblife row has an `O`, or only dots below `!` comments.
 fn is_dblife_row(line: Line<'_>, is_under_comment: bool) -> bool {
     let row = line.trimmed();
     row.chars()
@@ -71,7 +71,7 @@ pub(super) fn looks_like_rle(text: &str) -> bool {
     text.starts_with("x=") && text.contains("y=") || text.strip_suffix('!').is_some_and(is_runs)
 }
 
-/// Catagolue's codes without cells are among these, so that their error can say what they are.
+/// Also accepts Catagolue's codes that hold no cells, so that the error can explain them.
 fn is_apgcode(line: Line<'_>) -> bool {
     let starts = ["xs", "xp", "xq", "yl", "ov_", "zz_"];
     starts.iter().any(|start| line.scanner().eat(start)) && line.text().contains('_')
@@ -94,7 +94,11 @@ pub(super) fn signature(line: Line<'_>) -> Option<Syntax> {
         .find_map(|(version, syntax)| scanner.eat(version).then_some(syntax))
 }
 
-fn by_first_line(line: Line<'_>, rest: Lines<'_>, of_rows: Syntax) -> Result<Syntax, Diagnostic> {
+fn by_first_line(
+    line: Line<'_>,
+    rest: Lines<'_>,
+    if_only_rows: Syntax,
+) -> Result<Syntax, Diagnostic> {
     let marks = || {
         line.text()
             .chars()
@@ -113,7 +117,7 @@ fn by_first_line(line: Line<'_>, rest: Lines<'_>, of_rows: Syntax) -> Result<Syn
         .is_some_and(|mark| "0123456789bo.AO*$".contains(mark))
     {
         let has_runs = marks().any(|mark| matches!(mark, '0'..='9' | 'b' | '$' | '!'));
-        Ok(if has_runs { Syntax::Rle } else { of_rows })
+        Ok(if has_runs { Syntax::Rle } else { if_only_rows })
     } else {
         let formats = "Life patterns are read as RLE, macrocell, .cells, Life 1.05, Life 1.06, dblife, MCell, an apgcode or the course's format";
         Err(line
@@ -123,7 +127,7 @@ fn by_first_line(line: Line<'_>, rest: Lines<'_>, of_rows: Syntax) -> Result<Syn
     }
 }
 
-/// A course file opens with one digit, or has rows. Other numbers are cells in no known format.
+/// A course file starts with a one-digit task, or has rows of `X` and `+`. Refuse other numbers.
 fn by_first_numbers(line: Line<'_>, mut rest: Lines<'_>) -> Result<Syntax, Diagnostic> {
     if line.trimmed().len() == 1 || rest.any(is_row) {
         return Ok(Syntax::Course);

@@ -1,4 +1,4 @@
-//! A row of cells drawn a character each, as in `.cells` and Life 1.05.
+//! Reads a row that has one character for each cell, as in `.cells` and Life 1.05.
 
 use std::borrow::Cow;
 
@@ -31,7 +31,7 @@ pub(super) fn paint_row(
 
 /// The line's cells, without any blanks among them.
 fn marks_of(line: Line<'_>) -> Result<Cow<'_, str>, Diagnostic> {
-    // No early exit, so that this is done with vector instructions.
+    // There is no early exit, so that the compiler can use vector instructions.
     let is_cell = |mark: u8| (mark == DEAD) | (mark == b'O') | (mark == b'o') | (mark == b'*');
     if line
         .trimmed()

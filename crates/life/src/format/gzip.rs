@@ -11,7 +11,7 @@ use super::limits::MAX_UNPACKED_BYTES;
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
-/// The bytes inside a gzipped file, or those of any other file as they are.
+/// Unpacks `bytes` if they are gzipped, and otherwise returns them unchanged.
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
     let refusal = |message: &str| Diagnostic::new(Place::start_of_file(), message);
     if bytes.starts_with(ZIP_MAGIC) {
@@ -34,7 +34,7 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
     }
 }
 
-/// Stops just past the limit. Zeros after a member are padding, as they are to `gzip` itself.
+/// Stops one byte past the limit. As in `gzip`, zeros after a gzip member are ignored.
 fn unpack_members(mut bytes: &[u8], unpacked: &mut Vec<u8>) -> io::Result<()> {
     while bytes.iter().any(|&byte| byte != 0)
         && let Some(room) = MAX_UNPACKED_BYTES.checked_sub(unpacked.len() as u64)

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::pattern::{Pattern, Topology};
-use crate::{Automaton, Edges, Rule};
+use crate::{Edges, Rule};
 
 /// A format that patterns can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,36 +15,24 @@ pub enum Format {
     Plaintext,
     /// Life 1.06: the coordinates of each live cell.
     Life106,
-    /// Golly's quadtree format, which alone holds patterns of astronomic size.
+    /// Golly's quadtree format. It is the only one that can hold very large patterns.
     Macrocell,
-    /// The course's input for task 1 and no generations: the bounded grid, or else the bounding box.
+    /// A course input file for task 1 with 0 generations. It holds the bounded grid or bounding
+    /// box.
     Course,
 }
 
 impl Format {
-    /// Whether a file of this format would be read back with this rule.
-    pub fn keeps_rule(self, rule: Rule) -> bool {
-        self.keeps_automaton(&rule.into())
-    }
-
-    /// Whether a file of this format would be read back with this rule, of whatever kind.
-    pub fn keeps_automaton(self, automaton: &Automaton) -> bool {
-        self != Self::Course || *automaton == Automaton::default()
-    }
-
-    /// Whether a file of this format would be read back in this world.
-    pub fn keeps_topology(self, topology: Topology) -> bool {
-        self != Self::Course
-            || matches!(topology, Topology::Bounded(grid) if grid.edges() == Edges::Dead)
-    }
-
     /// Whether `pattern` would run differently when it is read back from this format. Only the
     /// course's format can do that: it holds only Conway's rule and a bounded plane. A pattern on
     /// the unbounded plane gets edges there, which is the purpose of that format and does not count.
     pub fn drops_rule_of(self, pattern: &Pattern) -> bool {
-        let topology = pattern.topology();
-        !self.keeps_automaton(pattern.automaton())
-            || topology != Topology::Unbounded && !self.keeps_topology(topology)
+        let has_dead_edges = match pattern.topology() {
+            Topology::Unbounded => true,
+            Topology::Bounded(grid) => grid.edges() == Edges::Dead,
+            Topology::Strip(_) => false,
+        };
+        self == Self::Course && !(has_dead_edges && *pattern.rule() == Rule::CONWAY)
     }
 }
 

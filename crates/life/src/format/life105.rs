@@ -6,11 +6,11 @@ use super::canvas::Canvas;
 use super::comments::after_tag;
 use super::detect::signature;
 use super::drawing::paint_row;
-use super::heading::Heading;
 use super::life106::coordinates;
+use super::metadata::Metadata;
 use crate::pattern::{Cells, Point};
 
-pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let mut canvas = Canvas::default();
     let (mut left, mut y) = (0, 0);
     for line in lines {
@@ -21,10 +21,10 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
                 coordinates(scanner)?
             };
         } else if !canvas.is_empty() && signature(line).is_some() {
-            heading.skip_second_pattern(line);
+            metadata.skip_second_pattern(line);
             break;
         } else if line.trimmed().starts_with('#') {
-            heading.read_tagged(line)?;
+            metadata.read_tagged(line)?;
         } else if !line.is_blank() {
             paint_row(&mut canvas, left, y, line)?;
             y += 1;

@@ -8,21 +8,21 @@ use parlor_text::{Diagnostic, Lines, Scanner};
 use super::canvas::Canvas;
 use super::capacity::{WriteError, check_blocks, check_limit};
 use super::detect::signature;
-use super::heading::Heading;
 use super::limits::{MAX_COORDINATE, MAX_LISTED_CELLS};
+use super::metadata::Metadata;
 use crate::pattern::{Cells, Pattern, Point};
 
-pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let mut canvas = Canvas::default();
     for line in lines {
         let scanner = line.scanner();
         match scanner.peek() {
             None => {}
             Some('#') if !canvas.is_empty() && signature(line).is_some() => {
-                heading.skip_second_pattern(line);
+                metadata.skip_second_pattern(line);
                 break;
             }
-            Some('#') => heading.read_tagged(line)?,
+            Some('#') => metadata.read_tagged(line)?,
             Some(_) => {
                 let (x, y) = coordinates(scanner)?;
                 canvas

@@ -12,15 +12,15 @@
 use num_bigint::{BigInt, BigUint};
 use parlor_text::{Diagnostic, Line, Lines, Scanner, quoted};
 
-use super::heading::Heading;
+use super::metadata::Metadata;
 use super::rle::Body;
 use crate::pattern::{BoundedGrid, Cells, Point, Topology};
 use crate::{Edges, Grid};
 
-/// The games whose rules are spelled as ours are, or are refused by their family.
+/// The games whose rules our parser understands, at least well enough to name them in an error.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
-pub(super) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let (mut body, mut board, mut edges) = (Body::default(), None, Edges::Dead);
     while let Some(line) = lines.next_filled() {
         let mut scanner = line.scanner();
@@ -28,7 +28,7 @@ pub(super) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
         let tag = scanner.take_while(char::is_alphabetic).to_ascii_uppercase();
         let rest = scanner.rest();
         match tag.as_str() {
-            "L" => _ = body.read(line, rest, heading.states())?,
+            "L" => _ = body.read(line, rest, metadata.states())?,
             "GAME" if !GAMES.iter().any(|game| game.eq_ignore_ascii_case(rest)) => {
                 let message = format!(
                     "the MCell game {} is not supported: expected `Life`",
@@ -37,20 +37,20 @@ pub(super) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
                 return Err(line.error(rest, message));
             }
             "MCELL" if body.has_begun() => {
-                heading.skip_second_pattern(line);
+                metadata.skip_second_pattern(line);
                 break;
             }
             // As in Golly, the first of these lines gives the rule.
-            "RULE" | "GOLLY" if heading.has_declared_rule() => heading.mark_partial(),
-            "RULE" | "GOLLY" => heading.read_rule(line, rest)?,
+            "RULE" | "GOLLY" if metadata.has_declared_rule() => metadata.mark_partial(),
+            "RULE" | "GOLLY" => metadata.read_rule(line, rest)?,
             "BOARD" => board = Some(read_board(scanner)?),
             "WRAP" => {
                 edges = [Edges::Dead, Edges::Wrapped]
                     [scanner.integer("whether edges wrap", 0..=1_usize)?];
             }
-            "D" | "N" => heading.read_comment(line),
+            "D" | "N" => metadata.read_comment(line),
             // The others set the speed and the colours, which no other format holds.
-            _ => heading.mark_partial(),
+            _ => metadata.mark_partial(),
         }
     }
     if !body.has_reached(0) {
@@ -62,7 +62,7 @@ pub(super) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
     };
     let grid = BoundedGrid::new(width, height, edges)
         .map_err(|error| line.error(line.trimmed(), error.to_string()))?;
-    heading.set_topology(Topology::Bounded(grid));
+    metadata.set_topology(Topology::Bounded(grid));
     Ok(centred(&cells, grid))
 }
 
@@ -73,7 +73,7 @@ fn read_board(mut scanner: Scanner<'_>) -> Result<(Line<'_>, usize, usize), Diag
     Ok((scanner.line(), width, height))
 }
 
-/// Moves the cells as Golly does: the spare columns and rows are halved, rounding up.
+/// Centres the cells as Golly does: the left and top margins are rounded up.
 fn centred(cells: &Cells, grid: BoundedGrid) -> Cells {
     let (live, board) = (cells.bounds().unwrap_or_default(), grid.bounds());
     let margin = |side: usize, used: BigUint| (BigInt::from(side + 1) - BigInt::from(used)) / 2;

@@ -12,8 +12,8 @@
 //! | an apgcode, such as `xq4_153` | yes | no | cells |
 //! | the course's | yes | yes | cells, the size of a bounded plane |
 //!
-//! [`read`] tells them apart by content, and unpacks any that is gzipped. It takes only
-//! Life-like rules; a [`Reader`] can take [every rule](Reader::every_rule).
+//! [`read`] tells them apart by content, and unpacks any that is gzipped. A [`Reader`] also
+//! gives warnings, and can replace the rule of a file.
 //!
 //! ```
 //! use parlor_life::format::{self, Format};
@@ -28,25 +28,23 @@
 mod apgcode;
 mod canvas;
 mod capacity;
-mod choice;
 mod code_block;
 mod comments;
 mod course;
 mod detect;
 mod drawing;
 mod gzip;
-mod heading;
 mod kind;
 mod life105;
 mod life106;
 mod limits;
 mod macrocell;
 mod mcell;
+mod metadata;
 mod plaintext;
 mod reader;
 mod reading;
 mod rle;
-mod rulestring;
 mod stated_rule;
 mod states;
 mod suffix;
@@ -58,5 +56,3 @@ pub use self::capacity::WriteError;
 pub use self::kind::Format;
 pub use self::reader::{Reader, read};
 pub use self::reading::Reading;
-pub use self::rulestring::RuleString;
-pub use self::suffix::RuleStringError;

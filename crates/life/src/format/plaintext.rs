@@ -14,16 +14,16 @@ use super::canvas::Canvas;
 use super::capacity::{WriteError, grid_to_draw};
 use super::comments::{self, PLAINTEXT_MARKS};
 use super::drawing::paint_row;
-use super::heading::Heading;
 use super::limits::MAX_RLE_SIDE;
+use super::metadata::Metadata;
 use super::rle::extension;
 use super::stated_rule::in_comment;
 use crate::grid::set_bits;
 use crate::pattern::{Cells, Field, Pattern};
 
-pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     check_blanks_are_not_cells(lines.clone())?;
-    // With no `O` at all, digits are likelier to be a drawing's live cells than counts.
+    // If a file has no `O` at all, its digits are probably not dblife counts. They give an error.
     let has_live_mark = lines
         .clone()
         .any(|line| !is_comment(line) && line.text().contains('O'));
@@ -33,14 +33,14 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
     for line in lines {
         if is_comment(line) {
             if let Some(scanner) = comments::after_tag(line, "!#CXRLE") {
-                position = extension::read(scanner, heading)?.or(position);
-            } else if height > 0 && heading.has_name() && comments::read(line).0 == Field::Name {
-                heading.skip_second_pattern(line);
+                position = extension::read(scanner, metadata)?.or(position);
+            } else if height > 0 && metadata.has_name() && comments::read(line).0 == Field::Name {
+                metadata.skip_second_pattern(line);
                 break;
             } else {
-                heading.read_comment(line);
+                metadata.read_comment(line);
             }
-            // Blank lines above or among the opening comments are no rows.
+            // Blank lines before the first row do not count if a comment follows them.
             y = if height == 0 { 0 } else { y };
             continue;
         }
@@ -59,7 +59,7 @@ pub(super) fn read(lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Dia
         }
         y += 1;
     }
-    Ok(canvas.finish(&position.unwrap_or_else(|| heading.corner_for(width, height))))
+    Ok(canvas.finish(&position.unwrap_or_else(|| metadata.corner_for(width, height))))
 }
 
 /// Paints a row of dblife, and returns its width.
@@ -101,7 +101,7 @@ fn is_comment(line: Line<'_>) -> bool {
     line.trimmed().starts_with(['!', '#'])
 }
 
-/// Blanks are skipped, which would misread a drawing that has blanks, and no dots, for dead cells.
+/// The reader skips blanks. So refuse a drawing that seems to use blanks for its dead cells.
 fn check_blanks_are_not_cells(lines: Lines<'_>) -> Result<(), Diagnostic> {
     let mut rows = lines.filter(|&line| !line.is_blank() && !is_comment(line));
     if rows.clone().any(|row| row.text().contains('.')) {

@@ -1,89 +1,74 @@
-//! From bytes to a pattern: unpack, decode, tell the format, and read it.
+//! Reads a pattern file: unpacks it, decodes its text, detects its format and parses it.
 
 use std::str::FromStr;
 
 use parlor_text::{Diagnostic, Lines, Text};
 
-use super::choice::Choice;
 use super::code_block::CodeBlock;
 use super::detect::{Syntax, detect};
-use super::heading::Heading;
+use super::metadata::Metadata;
 use super::reading::Reading;
-use super::rulestring::RuleString;
+use super::suffix::split_rule;
 use super::{apgcode, course, gzip, life105, life106, macrocell, mcell, plaintext, rle};
-use crate::Automaton;
 use crate::pattern::{Cells, Pattern, Topology};
+use crate::{Rule, RuleError};
 
-/// Reads a pattern file of any format, under a Life-like rule. A [`Reader`] also gives its
-/// warnings, and can take [every rule](Reader::every_rule).
+/// Reads a pattern file of any format. Use a [`Reader`] to get its warnings too.
 ///
 /// # Errors
 ///
-/// If the file is malformed, past a limit, or of a rule or grid that is not supported.
+/// If the file is malformed or too large, or its rule or grid is not supported.
 pub fn read(bytes: &[u8]) -> Result<Pattern, Diagnostic> {
     Reader::new().read(bytes).map(Reading::into_pattern)
 }
 
-/// Reads the text of a pattern file, under [any rule](Reader::every_rule).
+/// Reads the text of a pattern file.
 impl FromStr for Pattern {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let reading = Reader::new().every_rule().read(text.as_bytes());
-        reading.map(Reading::into_pattern)
+        read(text.as_bytes())
     }
 }
 
 /// Reads pattern files, with options.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    choice: Choice,
+    rule: Option<Rule>,
+    topology: Option<Topology>,
 }
 
 impl Reader {
-    /// A reader that takes each file as it is.
+    /// A reader that uses each file's own rule and grid.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Uses this rule in place of the file's. If it names no world, the file's is kept.
+    /// A reader that replaces each file's rule with the one in `text`, such as `B36/S23`. If `text`
+    /// also names a grid, as `B36/S23:T80,25` does, the file's grid is replaced too.
+    ///
+    /// # Errors
+    ///
+    /// If the rule or the grid is not supported.
+    pub fn with_rule_string(text: &str) -> Result<Self, RuleError> {
+        let (rule, topology) = split_rule(text);
+        Ok(Self {
+            rule: Some(rule.parse()?),
+            topology: topology?,
+        })
+    }
+
+    /// Uses this rule in place of the file's. The file's grid is kept.
     #[must_use]
-    pub fn rule(mut self, rule: impl Into<RuleString>) -> Self {
-        let rule = rule.into();
-        self.choice.automaton = Some(rule.rule().into());
-        self.choice.topology = rule.topology();
+    pub fn rule(mut self, rule: Rule) -> Self {
+        self.rule = Some(rule);
         self
     }
 
-    /// Takes every rule that an [`Automaton`] can hold, and `B0` in an endless world.
-    ///
-    /// Without this only Life-like rules are taken, so that [`Pattern::rule`] always has an answer.
-    ///
-    /// ```
-    /// use parlor_life::format::Reader;
-    ///
-    /// let file = b"x = 2, y = 1, rule = B2-a/S12\n2o!";
-    /// let pattern = Reader::new().every_rule().read(file)?.into_pattern();
-    /// assert_eq!(pattern.automaton().to_string(), "B2-a/S12");
-    /// # Ok::<(), parlor_life::Diagnostic>(())
-    /// ```
-    #[must_use]
-    pub fn every_rule(mut self) -> Self {
-        self.choice.takes_every_rule = true;
-        self
-    }
-
-    /// Uses this rule, of [any kind](Self::every_rule), in place of the file's.
-    #[must_use]
-    pub fn automaton(mut self, automaton: Automaton) -> Self {
-        self.choice.automaton = Some(automaton);
-        self.every_rule()
-    }
-
-    /// Uses this world in place of the file's.
+    /// Uses this grid in place of the file's.
     #[must_use]
     pub fn topology(mut self, topology: Topology) -> Self {
-        self.choice.topology = Some(topology);
+        self.topology = Some(topology);
         self
     }
 
@@ -91,39 +76,39 @@ impl Reader {
     ///
     /// # Errors
     ///
-    /// If the file is malformed, past a limit, or of a rule or grid that is not supported.
+    /// If the file is malformed or too large, or its rule or grid is not supported.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, Diagnostic> {
         let bytes = gzip::unpack(bytes)?;
         let text = Text::decode(&bytes)?;
-        let (cells, heading) = self.read_lines(text.lines()).or_else(|error| {
+        let (cells, metadata) = self.read_lines(text.lines()).or_else(|error| {
             let block = CodeBlock::find(text.lines()).ok_or(error)?;
             let block_text = Text::decode(block.text.as_bytes())?;
             let mut lines = block_text.lines();
             lines.by_ref().take(block.lines_before).for_each(drop);
-            let (cells, mut heading) = self.read_lines(lines)?;
-            heading.mark_partial();
+            let (cells, mut metadata) = self.read_lines(lines)?;
+            metadata.mark_partial();
             if let Some(line) = block.second {
-                heading.skip_second_pattern(line);
+                metadata.skip_second_pattern(line);
             }
-            Ok::<_, Diagnostic>((cells, heading))
+            Ok::<_, Diagnostic>((cells, metadata))
         })?;
-        heading.finish(cells)
+        metadata.finish(cells)
     }
 
-    fn read_lines(&self, lines: Lines<'_>) -> Result<(Cells, Heading), Diagnostic> {
+    fn read_lines(&self, lines: Lines<'_>) -> Result<(Cells, Metadata), Diagnostic> {
         let first_line = lines.clone().expect("a pattern")?;
         let syntax = detect(lines.clone())?;
-        let mut heading = Heading::new(self.choice.clone(), syntax, first_line);
+        let mut metadata = Metadata::new(self.rule.clone(), self.topology, syntax, first_line);
         let cells = match syntax {
-            Syntax::Rle => rle::read(lines, &mut heading),
-            Syntax::Macrocell => macrocell::read(lines, &mut heading),
-            Syntax::Life105 => life105::read(lines, &mut heading),
-            Syntax::Life106 => life106::read(lines, &mut heading),
-            Syntax::MCell => mcell::read(lines, &mut heading),
-            Syntax::Plaintext => plaintext::read(lines, &mut heading),
-            Syntax::Apgcode => apgcode::read(lines, &mut heading),
-            Syntax::Course => course::read(lines, &mut heading),
+            Syntax::Rle => rle::read(lines, &mut metadata),
+            Syntax::Macrocell => macrocell::read(lines, &mut metadata),
+            Syntax::Life105 => life105::read(lines, &mut metadata),
+            Syntax::Life106 => life106::read(lines, &mut metadata),
+            Syntax::MCell => mcell::read(lines, &mut metadata),
+            Syntax::Plaintext => plaintext::read(lines, &mut metadata),
+            Syntax::Apgcode => apgcode::read(lines, &mut metadata),
+            Syntax::Course => course::read(lines, &mut metadata),
         }?;
-        Ok((cells, heading))
+        Ok((cells, metadata))
     }
 }

@@ -1,4 +1,4 @@
-//! A file that was read: its pattern, its warnings, and whether the pattern is all of it.
+//! The result of reading a file.
 
 use parlor_text::Diagnostic;
 
@@ -6,7 +6,7 @@ use super::detect::Syntax;
 use super::kind::Format;
 use crate::pattern::Pattern;
 
-/// A file that was read.
+/// A pattern that was read from a file, and the warnings about that file.
 #[derive(Clone, Debug)]
 pub struct Reading {
     pub(super) pattern: Pattern,
@@ -17,13 +17,14 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// What is odd about the file, though its meaning is clear.
+    /// Problems in the file that did not stop it from being read.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// Whether the pattern, [saved](Format::write_with_state) over its file in `format`, would keep all that the file holds,
-    /// and leave a file of the same kind. A course exercise, for one, would lose its task.
+    /// Whether it is safe to [save](Format::write_with_state) the pattern over its own file in
+    /// `format`. It is not if the file would lose anything, as a course exercise would lose its
+    /// task.
     pub fn can_be_replaced_by(&self, format: Format) -> bool {
         !self.is_partial
             && match format {

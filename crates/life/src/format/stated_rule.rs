@@ -3,15 +3,15 @@
 use parlor_text::{Diagnostic, Line, Place, is_blank};
 
 use super::limits::MAX_RULE_LENGTH;
-use super::suffix::topology_of;
-use crate::Automaton;
+use super::suffix::split_rule;
+use crate::Rule;
 use crate::pattern::Topology;
 
 /// A rule and its grid, as a file states them. Each half has its own error, because a half that
 /// the caller replaces does not have to be readable.
 pub(super) struct StatedRule {
     pub(super) place: Place,
-    pub(super) rule: Result<Automaton, Diagnostic>,
+    pub(super) rule: Result<Rule, Diagnostic>,
     /// `None` if the rule has no suffix.
     pub(super) topology: Result<Option<Topology>, Diagnostic>,
     /// Whether `History` follows the rule, as in `LifeHistory`.
@@ -21,7 +21,7 @@ pub(super) struct StatedRule {
 impl StatedRule {
     /// Reads `text`, a slice of `line`.
     pub(super) fn read(line: Line<'_>, text: &str) -> Self {
-        let (rule, _) = text.split_once(':').unwrap_or((text, ""));
+        let (rule, topology) = split_rule(text);
         let plain = without_history(rule);
         let parsed = if text.len() > MAX_RULE_LENGTH {
             Err(format!(
@@ -30,19 +30,19 @@ impl StatedRule {
         } else {
             plain
                 .unwrap_or(rule)
-                .parse::<Automaton>()
+                .parse::<Rule>()
                 .map_err(|error| error.to_string())
         };
         Self {
             place: line.place(text),
             rule: parsed.map_err(|cause| line.error(text, cause)),
-            topology: topology_of(text).map_err(|error| line.error(text, error.to_string())),
+            topology: topology.map_err(|error| line.error(text, error.to_string())),
             is_history: plain.is_some(),
         }
     }
 
     /// Whether this names `rule`, and either `topology` or no grid at all.
-    pub(super) fn agrees_with(&self, rule: &Automaton, topology: Topology) -> bool {
+    pub(super) fn agrees_with(&self, rule: &Rule, topology: Topology) -> bool {
         self.rule.as_ref() == Ok(rule)
             && self
                 .topology
@@ -95,19 +95,19 @@ pub(super) fn in_comment(comment: &str) -> Option<&str> {
     found.or(Some(phrase).filter(|_| is_name && !phrase.is_empty()))
 }
 
-/// The two-state rule under one such as `LifeHistory`.
+/// If `rule` is a two-state rule followed by `History`, that two-state rule.
 fn without_history(rule: &str) -> Option<&str> {
     const SUFFIX: &str = "history";
     let rule = rule.trim_end_matches(is_blank);
     let (plain, suffix) = rule.split_at_checked(rule.len().checked_sub(SUFFIX.len())?)?;
-    let is_history = suffix.eq_ignore_ascii_case(SUFFIX) && plain.parse::<Automaton>().is_ok();
+    let is_history = suffix.eq_ignore_ascii_case(SUFFIX) && plain.parse::<Rule>().is_ok();
     is_history.then_some(plain)
 }
 
 /// Whether `text` is a rule, even one that cannot be run.
 fn looks_like_a_rule(text: &str) -> bool {
-    let (rule, _) = text.split_once(':').unwrap_or((text, ""));
-    rule.parse::<Automaton>()
+    let (rule, _) = split_rule(text);
+    rule.parse::<Rule>()
         .err()
         .is_none_or(|error| error.is_about_a_rule())
 }

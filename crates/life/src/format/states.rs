@@ -1,17 +1,17 @@
-//! What the states in a file mean, where it has more than two.
+//! How the states of a file with more than two states are read as dead or alive.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum States {
     #[default]
     Two,
-    /// `LifeHistory`'s: 1, 3 and 5 are alive, 2 and 4 are marks, and 6 is a wall.
+    /// In `LifeHistory`, 1, 3 and 5 are alive, 2 and 4 are marked dead cells, and 6 is a wall.
     History,
     /// `MCell` colours the live cells of a two-state game by their age.
     Colours,
 }
 
 impl States {
-    /// The error says why the state cannot be read as one of two.
+    /// Fails if `state` is neither a dead cell nor a live one.
     pub(super) fn is_alive(self, state: u8) -> Result<bool, &'static str> {
         match (self, state) {
             (Self::Two, 0 | 1) | (Self::History, 0..=5) => Ok(state % 2 == 1),

@@ -2,55 +2,67 @@
 
 use std::str::FromStr;
 
-use parlor_text::{is_blank, quoted};
+use parlor_text::is_blank;
 
-use crate::pattern::{BoundedGrid, PatternError, Strip, Topology};
+use crate::pattern::{BoundedGrid, Strip, Topology};
 use crate::{Edges, Grid, RuleError};
 
-/// Reads what it prints: a rule's suffix, with or without its colon, or nothing for the plane.
+/// Reads a rule's suffix, with or without its colon. Empty text is the unbounded plane.
 impl FromStr for Topology {
-    type Err = RuleStringError;
+    type Err = RuleError;
 
-    fn from_str(text: &str) -> Result<Self, RuleStringError> {
-        let named = match text.trim() {
-            "" => None,
-            suffix => topology_of(&format!(":{}", suffix.strip_prefix(':').unwrap_or(suffix)))?,
-        };
-        Ok(named.unwrap_or_default())
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        match text.trim() {
+            "" => Ok(Self::Unbounded),
+            suffix => parse(suffix.strip_prefix(':').unwrap_or(suffix))
+                .map_err(|cause| RuleError::new(text, cause)),
+        }
     }
 }
 
-/// The world that a rule's suffix names, whatever comes before it.
-pub(super) fn topology_of(text: &str) -> Result<Option<Topology>, RuleStringError> {
-    let Some((_, suffix)) = text.split_once(':') else {
-        return Ok(None);
+/// Splits text such as `B3/S23:T8,8` into the text of the rule, and the grid if one is named.
+pub(super) fn split_rule(text: &str) -> (&str, Result<Option<Topology>, RuleError>) {
+    let Some((rule, suffix)) = text.split_once(':') else {
+        return (text, Ok(None));
     };
-    let unsupported = |kind| RuleStringError::UnsupportedGrid {
-        text: text.to_owned(),
-        kind,
+    (
+        rule,
+        parse(suffix)
+            .map(Some)
+            .map_err(|cause| RuleError::new(text, cause)),
+    )
+}
+
+/// Reads what follows the colon. The error says why the grid is not supported.
+fn parse(suffix: &str) -> Result<Topology, String> {
+    let unsupported = |kind| {
+        format!(
+            "it is on {kind}, where a grid such as :P80,25, :T80,25, :T80+3,25, :T0,25, \
+             :K80*,25, :C80,25 or :S80 is expected"
+        )
     };
     let (edges, [across, down]) = parts(&suffix.replace(is_blank, "")).map_err(unsupported)?;
     let (width, height) = (across.length, down.length);
     let is_shifted = (across.shift, down.shift) != (0, 0);
-    Ok(Some(match (width.min(height), width.max(height), edges) {
-        (0, 0, Edges::Dead | Edges::Wrapped) if !is_shifted => Topology::Unbounded,
+    match (width.min(height), width.max(height), edges) {
+        (0, 0, Edges::Dead | Edges::Wrapped) if !is_shifted => Ok(Topology::Unbounded),
         (0, side, Edges::Dead | Edges::Wrapped) if !is_shifted => {
-            Grid::check_size(side, 1).map_err(PatternError::from)?;
-            Topology::Strip(Strip {
+            Grid::check_size(side, 1).map_err(|error| error.to_string())?;
+            Ok(Topology::Strip(Strip {
                 width,
                 height,
                 edges,
-            })
+            }))
         }
-        (0, ..) => return Err(unsupported("an endless grid with twisted or shifted edges")),
-        _ => {
-            let grid = BoundedGrid::new(width, height, edges)?;
-            Topology::Bounded(grid.shifted((across.least_shift(edges), down.least_shift(edges)))?)
-        }
-    }))
+        (0, ..) => Err(unsupported("an endless grid with twisted or shifted edges")),
+        _ => BoundedGrid::new(width, height, edges)
+            .and_then(|grid| grid.shifted((across.least_shift(edges), down.least_shift(edges))))
+            .map(Topology::Bounded)
+            .map_err(|error| error.to_string()),
+    }
 }
 
-/// A width or a height, with what is done to the two edges of that length.
+/// A width or a height, and the twist and the shift of the two edges that have this length.
 #[derive(Clone, Copy)]
 struct Side {
     length: usize,
@@ -73,7 +85,8 @@ impl Side {
         })
     }
 
-    /// The shift as Golly applies it: on a twisted edge it is 1, and only if the length is even.
+    /// The shift that Golly applies. On a twisted edge it is 1 if the length is even, and otherwise
+    /// 0.
     fn least_shift(self, edges: Edges) -> i32 {
         let shift = self.shift % self.length as i32;
         match edges {
@@ -83,7 +96,7 @@ impl Side {
     }
 }
 
-/// The edges and the two sides of a suffix without blanks, or else what it names.
+/// Parses a suffix without blanks. The error describes the unsupported grid.
 fn parts(suffix: &str) -> Result<(Edges, [Side; 2]), &'static str> {
     let (letter, size) = suffix.split_at_checked(1).ok_or("an unknown grid")?;
     let (across, down) = size.split_once(',').unwrap_or((size, ""));
@@ -117,29 +130,4 @@ fn parts(suffix: &str) -> Result<(Edges, [Side; 2]), &'static str> {
         | (Edges::Wrapped | Edges::TwistedLeftAndRight, 0, _) => Ok((edges, [across, down])),
         _ => Err("a grid with a shift that is not on one side of a torus, or on a twisted side"),
     }
-}
-
-/// Why a [`RuleString`](super::RuleString) or a [`Topology`] was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RuleStringError {
-    /// The rule is not Life-like.
-    #[error(transparent)]
-    Rule(#[from] RuleError),
-    /// The suffix names no grid.
-    #[error(
-        "the rule {} is on {kind}, which is not supported: expected a grid such as \
-         :P80,25, :T80,25, :T80+3,25, :T0,25, :K80*,25, :C80,25 or :S80",
-        quoted(text)
-    )]
-    #[non_exhaustive]
-    UnsupportedGrid {
-        /// The whole rule.
-        text: String,
-        /// What its suffix names.
-        kind: &'static str,
-    },
-    /// The grid is too large.
-    #[error(transparent)]
-    Size(#[from] PatternError),
 }

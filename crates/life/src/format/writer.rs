@@ -1,4 +1,4 @@
-//! From a pattern to bytes, in the format asked for.
+//! Writes a pattern in a chosen format.
 
 use std::io::Write;
 
@@ -8,7 +8,7 @@ use super::{course, life106, macrocell, plaintext, rle};
 use crate::pattern::Pattern;
 
 impl Format {
-    /// Writes a pattern, in many small pieces, so give it a buffered writer.
+    /// Writes a pattern. `out` should be buffered, because it gets many small writes.
     ///
     /// Under Conway's rule on the unbounded plane, `.cells` and Life 1.06 get no generation or
     /// other extra lines, which some programs cannot read. Otherwise this is

@@ -11,7 +11,7 @@
 //!
 //! The method is exact: squares are compared by content, never by hash alone, and the pattern is
 //! first surrounded by more empty space than it can cross. A `B0` rule would fill that space, so
-//! such a rule is [replaced by rules without `B0`](Kernel::against_background).
+//! such a rule is [replaced by rules without `B0`](crate::Rule::emulation).
 //!
 //! | Module | Job |
 //! |---|---|

@@ -91,13 +91,13 @@ mod tests {
     use crate::{Rule, plain};
 
     /// Tries all 512 neighbourhoods, with the centre in either line of the pair.
-    fn check(circuit: impl Circuit, rule: Rule) {
+    fn check(circuit: impl Circuit, rule: &Rule) {
         for cells in 0..512_u16 {
             let cell = |index: u16| cells >> index & 1 == 1;
             let [above, middle, below] =
                 [0, 3, 6].map(|start| Trio::of(cell(start), cell(start + 1), cell(start + 2)));
             let neighbours = cells.count_ones() as u8 - u8::from(cell(4));
-            let expected = plain::lives(rule, cell(4), neighbours);
+            let expected = rule.table().at_count(cell(4), neighbours);
             assert_eq!(circuit.next(above, [middle, below], cell(4)), expected);
             assert_eq!(circuit.next(below, [above, middle], cell(4)), expected);
         }
@@ -105,15 +105,15 @@ mod tests {
 
     #[test]
     fn conways_circuit_is_right_for_every_neighbourhood() {
-        check(Conway, Rule::CONWAY);
+        check(Conway, &Rule::CONWAY);
     }
 
     proptest! {
         #![proptest_config(plain::seeded(2000))]
 
         #[test]
-        fn polynomials_are_right_for_every_neighbourhood(rule in plain::any_rule()) {
-            check(Polynomial::new(rule), rule);
+        fn polynomials_are_right_for_every_neighbourhood(rule in plain::any_life_like()) {
+            check(Polynomial::new(&rule.table()), &rule);
         }
     }
 }

@@ -204,9 +204,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::automaton::Table;
     use crate::kernel::synthesis::synthesise;
     use crate::plain;
+    use crate::rule::Table;
 
     /// The truth table that `program` computes. The 512 neighbourhoods fit in two vectors.
     fn computed_by(program: Program) -> Table {
@@ -239,7 +239,7 @@ mod tests {
         #![proptest_config(plain::seeded(60))]
 
         #[test]
-        fn a_program_is_right_for_every_block(rule in plain::any_automaton()) {
+        fn a_program_is_right_for_every_block(rule in plain::any_rule()) {
             let program = Program::new(&synthesise(rule.table()));
             prop_assert_eq!(computed_by(program), rule.table());
         }

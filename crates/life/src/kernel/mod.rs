@@ -28,7 +28,6 @@ mod sweep;
 mod synthesis;
 mod term;
 mod variant;
-mod workers;
 
 pub(crate) use self::circuit::{Circuit, Conway, Trio};
 pub(crate) use self::interpreter::Interpreter;
@@ -37,4 +36,3 @@ pub(crate) use self::program::Along;
 pub(crate) use self::stepper::Stepper;
 pub(crate) use self::sweep::Sweep;
 pub(crate) use self::variant::{Gates, Kernel, with_kernel};
-pub(crate) use self::workers::Workers;

@@ -4,7 +4,7 @@ use std::array;
 
 use super::bits::Bits;
 use super::inputs::{DIGITS, LineSums, count};
-use crate::automaton::Table;
+use crate::rule::Table;
 
 /// The index of a value in a [`Network`]: a constant, an input or the output of a gate.
 pub(super) type Signal = usize;

@@ -17,7 +17,7 @@ use std::array;
 use super::bits::Bits;
 use super::circuit::{Circuit, Trio};
 use super::term::{Scratch, Term};
-use crate::Rule;
+use crate::rule::Table;
 
 /// The circuit for a Life-like rule. It has 27 gates for each cell, and 6 that two cells share.
 #[derive(Clone, Copy)]
@@ -30,19 +30,15 @@ pub(crate) struct Polynomial {
 }
 
 impl Polynomial {
-    pub(crate) fn new(rule: Rule) -> Self {
-        let eights = Term::new(
-            rule.is_born(0) != rule.is_born(8),
-            rule.survives(0) != rule.survives(8),
-        );
+    pub(crate) fn new(rule: &Table) -> Self {
+        let is_born = |neighbours| rule.at_count(false, neighbours);
+        let survives = |neighbours| rule.at_count(true, neighbours);
+        let eights = Term::new(is_born(0) != is_born(8), survives(0) != survives(8));
         let mut terms = array::from_fn(|total| match total as u8 {
             // A live cell's total includes itself and is never 0. So for a live cell this entry is
             // chosen to be right for a total of 8, after the `eights` correction.
-            0 => Term::new(
-                rule.is_born(0),
-                rule.survives(7) ^ rule.survives(0) ^ rule.survives(8),
-            ),
-            total => Term::new(rule.is_born(total), rule.survives(total - 1)),
+            0 => Term::new(is_born(0), survives(7) ^ survives(0) ^ survives(8)),
+            total => Term::new(is_born(total), survives(total - 1)),
         });
         // The Möbius transform turns a truth table into coefficients.
         for digit in [1, 2, 4] {

@@ -1,7 +1,7 @@
 //! Resubstitution: finding one gate that computes a wanted function from existing signals.
 
 use super::network::{Gate, Operation, Signal};
-use crate::automaton::Table;
+use crate::rule::Table;
 
 /// A function to be built. It must be 1 for the neighbourhoods in `on` and 0 for those in `off`.
 /// Its value for the others does not matter.

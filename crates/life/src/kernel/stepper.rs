@@ -184,17 +184,17 @@ mod tests {
 
         #[test]
         fn agrees_with_the_plain_stepper(
-            rule in plain::any_rule(),
+            rule in plain::any_life_like(),
             sizes in prop::array::uniform2((plain::any_side(), 0..12_usize)),
             seed: u64,
         ) {
-            for kernel in Kernel::best_and_baseline(rule) {
-                let mut stepper = Stepper { kernel, ..Stepper::new(rule) };
+            for kernel in Kernel::best_and_baseline(&rule) {
+                let mut stepper = Stepper::new(kernel);
                 for (width, height) in sizes {
                     let grid = plain::soup(width, height, 0.5, seed);
                     let mut next = grid.clone();
                     stepper.step(&grid, &mut next);
-                    prop_assert_eq!(next, plain::step(&grid, rule, Edges::Dead));
+                    prop_assert_eq!(next, plain::step(&grid, &rule, Edges::Dead));
                 }
             }
         }

@@ -19,7 +19,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::network::{Gate, Network, Operation, Signal};
 use super::resubstitution::Goal;
-use crate::automaton::Table;
+use crate::rule::Table;
 
 /// No new try starts after this many gates have been built in total, which takes 1 or 2 ms.
 const GATE_BUDGET: usize = 400;
@@ -93,12 +93,12 @@ fn best_split(tables: &[Table], Goal { on, off }: Goal, random: &mut impl Rng) -
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Automaton;
+    use crate::Rule;
 
     #[test]
     fn a_rule_that_is_nearly_totalistic_takes_few_gates() {
         for rule in ["B3/S2-i34q", "B2-a/S12"] {
-            let network = synthesise(rule.parse::<Automaton>().unwrap().table());
+            let network = synthesise(rule.parse::<Rule>().unwrap().table());
             assert!(network.gates.len() <= 24, "{rule}: {}", network.gates.len());
         }
     }

@@ -7,8 +7,8 @@ use fearless_simd::Level;
 use super::polynomial::Polynomial;
 use super::program::Program;
 use super::synthesis::synthesise;
-use crate::automaton::{FULL, Table, life_like};
-use crate::{Automaton, Rule};
+use crate::Rule;
+use crate::rule::Table;
 
 /// A rule that is ready to run on this processor.
 #[derive(Clone)]
@@ -27,42 +27,6 @@ pub(crate) enum Gates {
 }
 
 impl Kernel {
-    /// A kernel that applies `rule` directly to the stored cells.
-    fn literal(rule: Table) -> Self {
-        life_like(&rule).map_or_else(
-            || {
-                let program = compile(rule);
-                Self::new(Gates::Programs([program.clone(), program]))
-            },
-            Self::from,
-        )
-    }
-
-    /// A kernel for any rule, including `B0` rules. It starts at an even generation.
-    ///
-    /// Under a `B0` rule, the empty background comes alive. If a cell with eight live neighbours
-    /// survives, the background stays alive. Otherwise it is alive only in odd generations. As in
-    /// Golly, we store the cells that differ from the background. These follow rules without `B0`.
-    pub(crate) fn against_background(automaton: &Automaton) -> Self {
-        let rule = automaton.table();
-        let on_live_background = Table::from_fn(|block| rule.get(block ^ FULL));
-        match (rule.get(0), rule.get(FULL)) {
-            (false, _) => Self::literal(rule),
-            (true, true) => Self::literal(!on_live_background),
-            (true, false) => {
-                let programs = [!rule, on_live_background].map(compile);
-                Self::new(Gates::Programs(programs))
-            }
-        }
-    }
-
-    fn new(gates: Gates) -> Self {
-        Self {
-            level: Level::new(),
-            gates,
-        }
-    }
-
     /// Roughly how many times slower this rule runs than Conway's rule.
     pub(crate) fn slowdown(&self) -> usize {
         match &self.gates {
@@ -97,13 +61,22 @@ fn compile(rule: Table) -> Arc<Program> {
     Arc::new(Program::new(&synthesise(rule)))
 }
 
-impl From<Rule> for Kernel {
-    fn from(rule: Rule) -> Self {
-        let gates = match rule {
-            Rule::CONWAY => Gates::Conway,
-            _ => Gates::Polynomial(Polynomial::new(rule)),
+/// A kernel that starts at an even generation. A `B0` rule is [emulated](Rule::emulation).
+impl From<&Rule> for Kernel {
+    fn from(rule: &Rule) -> Self {
+        let gates = match rule.emulation() {
+            [even, odd] if even != odd => Gates::Programs([even, odd].map(compile)),
+            [table, _] if table == Rule::CONWAY.table() => Gates::Conway,
+            [table, _] if table.is_life_like() => Gates::Polynomial(Polynomial::new(&table)),
+            [table, _] => {
+                let program = compile(table);
+                Gates::Programs([program.clone(), program])
+            }
         };
-        Self::new(gates)
+        Self {
+            level: Level::new(),
+            gates,
+        }
     }
 }
 

@@ -1,7 +1,8 @@
-//! Where a pattern's action is: its bounds, but for outliers such as escaping gliders.
+//! Finds the part of a pattern that a picture should show, leaving out distant cells such as
+//! escaping gliders.
 //!
-//! The live squares are taken in order of their distance from the median. Of the boxes that grow
-//! so, the best is the one that is smallest for the share of the cells that it leaves out.
+//! We start at the median cell, and grow a box (a frame) by adding live squares in order of
+//! distance. Each frame is scored by its size, with a penalty for the cells that it leaves out.
 
 use num_bigint::BigInt;
 
@@ -9,27 +10,27 @@ use super::cells::Cells;
 use super::leaf::LEAF_LEVEL;
 use super::place::{Bounds, Point};
 
-/// The squares are leaves, or the smallest nodes of which there are at most so many.
+/// We use the smallest quadtree nodes of which there are at most this many.
 const MAX_SQUARES: usize = 1 << 14;
 
-/// A frame of fewer cells a side than this is no easier to see.
+/// Frames smaller than this many cells across all get the same score.
 const SMALLEST_FRAME: i64 = 64;
 
-/// To leave out a share `s` of the cells must shrink the frame by `1 + PRICE * s`. Cutting short an
-/// even line of cells, such as a gun's stream, never does.
-const PRICE: f64 = 8.0;
+/// A frame that leaves out a share `s` of the cells has its size multiplied by `1 + PENALTY * s`.
+/// With this value, it never pays to cut an evenly spaced line of cells, such as a gun's gliders.
+const PENALTY: f64 = 8.0;
 
-/// What lies near the best box is taken in too: within so many squares, and one more for so many of its side.
+/// Squares near the best frame are included too: within `MARGIN + side / MARGIN_DIVISOR` squares.
 const MARGIN: i64 = 3;
-const SIDE_A_MARGIN: i64 = 8;
+const MARGIN_DIVISOR: i64 = 8;
 
-/// Nothing is left out for less than this gain in scale.
+/// The whole pattern is shown unless the frame is more than this many times smaller.
 const LEAST_GAIN: i64 = 2;
 
-/// Offsets stop here, in squares, and no frame reaches so far.
+/// Distances, in squares, are clamped to this so that they fit in an `i64`.
 const FAR: i64 = 1 << 56;
 
-/// A live square, counted in squares of its size from the tree's origin.
+/// A quadtree node with live cells. Its place is counted in nodes, from the tree's origin.
 struct Square {
     place: [BigInt; 2],
     population: f64,
@@ -57,7 +58,7 @@ impl Frame {
     }
 
     fn is_near(self, place: [i64; 2]) -> bool {
-        let margin = MARGIN + self.side() / SIDE_A_MARGIN;
+        let margin = MARGIN + self.side() / MARGIN_DIVISOR;
         (0..2).all(|axis| {
             (self.0[axis][0] - margin..=self.0[axis][1] + margin).contains(&place[axis])
         })
@@ -65,8 +66,9 @@ impl Frame {
 }
 
 impl Cells {
-    /// The rectangle worth looking at: the [bounds](Self::bounds), unless a few cells lie so far
-    /// from the rest that they would shrink it to a dot. It is a heuristic, and always holds most cells.
+    /// The rectangle that a picture should show. It is the [bounding box](Self::bounds), unless a
+    /// few cells are very far from the rest. This is a heuristic, but it always includes most
+    /// cells.
     ///
     /// ```
     /// use parlor_life::pattern::Cells;
@@ -116,7 +118,7 @@ impl Cells {
         })
     }
 
-    /// The live squares of the lowest level that has few enough, and that level.
+    /// The lowest level that has at most [`MAX_SQUARES`] live nodes, and those nodes.
     fn live_squares(&self) -> (u32, Vec<Square>) {
         let (mut level, mut nodes) = (self.level, vec![(self.root, Point::default())]);
         while level > LEAF_LEVEL && nodes.len() * 4 <= MAX_SQUARES {
@@ -155,21 +157,21 @@ fn median(squares: &mut [Square], axis: usize, total: f64) -> BigInt {
     middle.expect("there are cells").place[axis].clone()
 }
 
-/// The best box about the first few `squares` that holds more than half of the cells.
+/// Of the frames around the first 1, 2, … `squares`, the best that has over half of the cells.
 fn best_frame(squares: &[([i64; 2], f64)], total: f64, smallest: i64) -> Frame {
     let (mut frame, mut outside) = (Frame::around([]), total);
     let frames = squares.iter().map(|&(place, population)| {
         (frame, outside) = (frame.with(place), outside - population);
-        let price = 1.0 + PRICE * outside / total;
+        let penalty = 1.0 + PENALTY * outside / total;
         (
             frame,
-            (outside < total / 2.0).then(|| frame.side().max(smallest) as f64 * price),
+            (outside < total / 2.0).then(|| frame.side().max(smallest) as f64 * penalty),
         )
     });
     let best = frames
         .filter_map(|(frame, cost)| Some((frame, cost?)))
         .min_by(|(_, one), (_, other)| one.total_cmp(other));
-    // A population too great for a float leaves no frame to choose.
+    // No frame has a score if the population is too large for an `f64`.
     best.map_or(frame, |(frame, _)| frame)
 }
 

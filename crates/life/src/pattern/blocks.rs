@@ -1,4 +1,4 @@
-//! Cells as a list of blocks or of coordinates, for code that works on flat bits.
+//! Converts between [`Cells`] and lists of blocks or coordinates.
 
 use std::iter;
 
@@ -10,11 +10,11 @@ use super::leaf::{BLOCK_LEVEL, BLOCK_SIDE, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::node::{NodeId, grandchildren};
 use super::place::Point;
 
-/// The highest root whose cells can be told apart by an `i64` offset, with room to spare.
+/// The highest root level at which the offset of every cell safely fits in an `i64`.
 pub(crate) const MAX_FLAT_LEVEL: u32 = 62;
 
 impl Cells {
-    /// The cells of blocks at distinct places, counted in blocks; block (0, 0) starts at `origin`.
+    /// Builds cells from blocks. Their places must differ, and are counted in blocks from `origin`.
     pub(crate) fn from_blocks(
         origin: &Point,
         blocks: impl IntoIterator<Item = ((i64, i64), Block)>,
@@ -29,7 +29,8 @@ impl Cells {
 
     /// Visits each block with a live cell, at its place counted in blocks from [`Cells::origin`].
     ///
-    /// Check first that the level is at most [`MAX_FLAT_LEVEL`], and [`Cells::block_count`] modest.
+    /// The level must be at most [`MAX_FLAT_LEVEL`]. Check [`Cells::block_count`] first: it can be
+    /// huge.
     pub(crate) fn for_each_block(&self, mut visit: impl FnMut((i64, i64), &Block)) {
         for (place, node) in self.block_nodes() {
             visit(place, &self.block(node));
@@ -84,21 +85,11 @@ impl Cells {
     /// The live cells as (x, y), by row and then column. For tests, whose patterns are small.
     #[cfg(test)]
     pub(crate) fn to_vec(&self) -> Vec<(i64, i64)> {
-        let mut cells = Vec::new();
-        self.for_each_block(|(column, row), block| {
-            let corner = self.origin.moved(column, row, BLOCK_LEVEL);
-            let (left, top) = (
-                i64::try_from(corner.x).unwrap(),
-                i64::try_from(corner.y).unwrap(),
-            );
-            for (y, word) in (top..).zip(block) {
-                cells.extend(
-                    (0..64)
-                        .filter(|x| word >> x & 1 == 1)
-                        .map(|x| (left + x, y)),
-                );
-            }
-        });
+        let small = |coordinate| i64::try_from(coordinate).unwrap();
+        let mut cells: Vec<_> = self
+            .iter()
+            .map(|Point { x, y }| (small(x), small(y)))
+            .collect();
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
         cells
     }

@@ -16,7 +16,7 @@ pub(crate) type Placed = ((i64, i64), NodeId);
 /// A node, at a column and row counted from the leftmost and the topmost of its level.
 type Offset = ((u64, u64), NodeId);
 
-/// A [`Cells`] under construction. Nodes that the root does not reach do no harm.
+/// A [`Cells`] under construction. It may hold nodes that the final root does not use.
 #[derive(Default)]
 pub(crate) struct Builder {
     leaves: Interner<Leaf>,
@@ -61,7 +61,8 @@ impl Builder {
         self.branch(BLOCK_LEVEL, quadrants)
     }
 
-    /// Finishes with nodes of one level at distinct places; place (0, 0) starts at `origin`.
+    /// Builds the tree above `nodes`, which are all of `level`. Their places must differ, and are
+    /// counted in nodes from `origin`.
     pub(crate) fn assemble(
         mut self,
         mut level: u32,
@@ -98,7 +99,7 @@ impl Builder {
                 for &((x, y), node) in siblings {
                     quadrants[(y % 2 * 2 + x % 2) as usize] = node;
                 }
-                // A child that occurs once has a parent like no other, which need not be looked up.
+                // If a child occurs only once, its parent must be new, so we skip the lookup.
                 let parent = if siblings.iter().any(|(_, node)| uses[node.index()] == 1) {
                     branches.add_unique(quadrants)
                 } else {
@@ -107,7 +108,7 @@ impl Builder {
                 (place_of_parent(&siblings[0]), parent)
             })
             .collect();
-        // Scattered cells have a node each on dozens of levels, whose tables would add up.
+        // Scattered cells each need a node on dozens of levels. Free each level's hash table.
         branches.shrink();
         parents
     }
@@ -130,7 +131,7 @@ impl Builder {
         self.finish_as_it_is(level, root, origin)
     }
 
-    /// Finishes without fitting the root to the cells. Its level is at least a block's.
+    /// Finishes without shrinking the root to fit the cells. `level` is at least [`BLOCK_LEVEL`].
     pub(super) fn finish_as_it_is(mut self, level: u32, root: NodeId, origin: Point) -> Cells {
         self.branches
             .resize_with(Tree::branch_index(level) + 1, Interner::default);
@@ -150,14 +151,14 @@ impl Builder {
         }
     }
 
-    /// Two by two of a node's 16 grandchildren that hold all its cells, if there are such.
+    /// If 2 by 2 of the node's 16 grandchildren hold all its cells, their place and their new node.
     fn shrink(&mut self, level: u32, node: NodeId) -> Option<Placed> {
         let quadrants =
             |level, node: NodeId| self.branches[Tree::branch_index(level)].values[node.index()];
         let grandchildren =
             grandchildren(quadrants(level, node).map(|child| quadrants(level - 1, child)));
         let live = |nodes: &[NodeId]| nodes.iter().filter(|node| !node.is_empty()).count();
-        // Even offsets come first, as they keep the nodes that the tree already has.
+        // Try even offsets first, because they reuse existing nodes.
         let (x, y) = [0, 2, 1]
             .into_iter()
             .flat_map(|y| [0, 2, 1].map(|x| (x, y)))
@@ -187,9 +188,9 @@ fn count_uses(nodes: &[Offset]) -> Vec<u8> {
     uses
 }
 
-/// Orders places so that those in any one node, of any level, come together.
+/// Z-order, in which the places inside any one quadtree node are consecutive.
 ///
-/// The highest bit in which two places differ is the level at which they part.
+/// The axis on which the two places have the highest differing bit decides.
 fn quadrant_order((x, y): (u64, u64), (other_x, other_y): (u64, u64)) -> Ordering {
     if (y ^ other_y).leading_zeros() <= (x ^ other_x).leading_zeros() {
         y.cmp(&other_y)

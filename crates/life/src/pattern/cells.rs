@@ -9,8 +9,8 @@
 //! level 4   [empty, leaf, leaf]
 //! ```
 //!
-//! So whatever can be told of a square from its quadrants, such as its population, takes one pass
-//! over each list, however many cells the lists describe.
+//! So a value that depends only on a node's quadrants, such as its population, can be computed in
+//! one pass over each list. The number of cells does not matter.
 
 use std::fmt;
 use std::sync::Arc;
@@ -45,7 +45,7 @@ impl Cells {
         self.root.is_empty()
     }
 
-    /// The root's level: at least a block's, and beyond that at most two more than the cells need.
+    /// The root's level. It is at least [`BLOCK_LEVEL`], and otherwise at most 2 more than needed.
     pub(crate) fn level(&self) -> u32 {
         self.level
     }
@@ -78,7 +78,7 @@ impl Cells {
         &self.tree.branches[Tree::branch_index(level)]
     }
 
-    /// From a value for each node of level `from`, one for each node of level `to`.
+    /// Given a value for each node of level `from`, computes one for each node of level `to`.
     pub(super) fn fold_upwards<T>(
         &self,
         values: Vec<T>,

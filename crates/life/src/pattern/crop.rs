@@ -1,9 +1,9 @@
-//! Cuts a square out of a tree at any offset, as a tree of its own.
+//! Copies a square at any offset out of a quadtree, into a new quadtree.
 //!
-//! A square that is not aligned with the tree's nodes straddles two by two of them. Each of its
-//! quadrants straddles two by two of their 16 children, and so on down to the leaves, where bits
-//! are shifted. All squares of one level have the same offset, so each distinct group of four
-//! nodes is shifted once, and a regular pattern stays small.
+//! A square that is not aligned with the tree overlaps 2 by 2 nodes of its own size. Each of its
+//! quadrants overlaps 2 by 2 of those nodes' 16 children, and so on down to the leaves, where bits
+//! are shifted. All squares of one level have the same offset. So the result for each group of four
+//! nodes can be cached, and a regular pattern stays small.
 
 use std::array;
 
@@ -19,7 +19,7 @@ use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
 
 impl Cells {
-    /// The cells in the square of side `2^level` at `corner`, with that very square as their root.
+    /// The cells in the square of side `2^level` at `corner`. That square is the new tree's root.
     pub(crate) fn cropped(&self, corner: &Point, level: u32) -> Result<Self, PatternError> {
         debug_assert!(level >= BLOCK_LEVEL);
         let offset = Point::new(&corner.x - &self.origin.x, &corner.y - &self.origin.y);
@@ -34,12 +34,12 @@ impl Cells {
     }
 }
 
-/// What the offset means for squares of one level, along one axis.
+/// How squares of one level are offset from the source's nodes, along one axis.
 #[derive(Clone, Copy)]
 struct Step {
-    /// The offset from the start of a node, if it is a leaf; otherwise in whole children.
+    /// The offset within a node: in cells for a leaf, and otherwise in children (0 or 1).
     skipped: usize,
-    /// Whether a square reaches into the next node at all.
+    /// Whether a square also overlaps the next node.
     straddles: bool,
 }
 
@@ -93,7 +93,7 @@ impl Cutter<'_> {
         Ok(self.builder.branch(level, quadrants))
     }
 
-    /// The square that starts in the first of these two by two source nodes.
+    /// Builds the square that starts in the first of these 2 by 2 source nodes.
     fn shift(&mut self, level: u32, four: Quadrants) -> Result<NodeId, PatternError> {
         let [right, down] = self.steps[(level - LEAF_LEVEL) as usize];
         let reached = [
@@ -117,7 +117,7 @@ impl Cutter<'_> {
             return Ok(node);
         }
         if self.shifted.len() + self.builder.leaf_count() > MAX_SHIFTED_SQUARES {
-            return Err(PatternError::TooIntricate);
+            return Err(PatternError::TooComplex);
         }
         let children = grandchildren(four.map(|node| self.source.quadrants(level, node)));
         let mut quadrants = Quadrants::default();

@@ -1,6 +1,6 @@
-//! What a pattern's file says about it in words.
+//! A pattern's name, author and comments.
 
-/// A pattern's name, author and comments, a line each and in the order of its file.
+/// A pattern's name, author and comments. Its lines keep the order that they had in the file.
 ///
 /// ```
 /// use parlor_life::pattern::Description;
@@ -14,7 +14,7 @@ pub struct Description {
     lines: Vec<(Field, String)>,
 }
 
-/// What a line of a [`Description`] tells.
+/// The kind of a line in a [`Description`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     Name,
@@ -23,7 +23,7 @@ pub(crate) enum Field {
 }
 
 impl Description {
-    /// A description that says nothing.
+    /// An empty description.
     pub fn new() -> Self {
         Self::default()
     }
@@ -61,12 +61,12 @@ impl Description {
         self.all(Field::Comment)
     }
 
-    /// Whether it says nothing.
+    /// Whether it has no name, author or comment.
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    /// No line holds a line break, which would end its comment in a file.
+    /// Splits `text` at line breaks, because a line break would end a comment in a file.
     pub(crate) fn push(&mut self, field: Field, text: &str) {
         let text = text.replace("\r\n", "\n");
         let lines = text.split(['\n', '\r']);

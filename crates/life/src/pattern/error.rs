@@ -1,25 +1,20 @@
 //! Why a pattern was refused.
 
-use super::limits::{MAX_SHIFTED_SQUARES, MAX_VIEW_SIDE, MAX_ZOOM};
+use super::limits::{MAX_EDITED_BLOCKS, MAX_SHIFTED_SQUARES, MAX_VIEW_SIDE, MAX_ZOOM};
 use super::place::Bounds;
 use super::topology::{BoundedGrid, Strip};
-use crate::{Grid, GridTooLarge, Rule};
+use crate::{Grid, GridTooLarge};
 
 /// Why a [`Pattern`](super::Pattern) cannot be made, turned into a [`Grid`] or viewed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PatternError {
-    /// The rule has `B0`, and the world has no end.
-    #[error(
-        "the rule `{0}` has B0, which would fill the unbounded plane: it needs a bounded grid, as in `{0}:T100,100`"
-    )]
-    FillsThePlane(Rule),
     /// A live cell is outside the bounded grid.
     #[error("some live cells are outside the bounded grid, which is {} wide and {} high", .0.width(), .0.height())]
     OutsideGrid(BoundedGrid),
     /// A side of the bounded grid is zero.
     #[error("a bounded grid needs at least one row and one column")]
-    NoRoom,
+    ZeroSide,
     /// The bounded grid is too large.
     #[error(transparent)]
     GridTooLarge(#[from] GridTooLarge),
@@ -29,12 +24,12 @@ pub enum PatternError {
         .0.width(), .0.height(), Grid::MAX_SIDE, Grid::MAX_CELLS
     )]
     TooWide(Box<Bounds>),
-    /// The cells are too many and too irregular to line up with a picture or a file's squares.
+    /// Shifting the cells to fit a picture or a macrocell file would take too much memory.
     #[error(
-        "the pattern is too intricate: it has over {} different squares",
+        "the pattern is too complex: it has more than {} different squares",
         MAX_SHIFTED_SQUARES
     )]
-    TooIntricate,
+    TooComplex,
     /// The [`View`](super::View) is past its limits.
     #[error(
         "a view may have up to {} pixels a side, and a zoom of up to {}",
@@ -45,7 +40,13 @@ pub enum PatternError {
     /// A live cell is outside the strip.
     #[error("some live cells are outside the strip, which is {} across", .0.width.max(.0.height))]
     OutsideStrip(Strip),
+    /// The pattern, or the distance to an edited cell, is too large for editing.
+    #[error(
+        "the pattern is too large to edit: the limits are {} blocks of 64 by 64 cells, and about 2^60 cells across",
+        MAX_EDITED_BLOCKS
+    )]
+    TooLargeToEdit,
     /// The sides of a sphere differ.
-    #[error("a sphere is as wide as it is high")]
+    #[error("a sphere is as wide as it is high, so give it one size, as in :S80")]
     SphereNotSquare,
 }

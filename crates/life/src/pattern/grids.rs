@@ -32,7 +32,7 @@ impl Cells {
         Self::from_blocks(corner, blocks)
     }
 
-    /// Brings to life each cell of a grid, its top left cell at `corner`, that is alive here.
+    /// Copies live cells into `grid`, whose top left cell is at `corner`. No cell is cleared.
     pub(crate) fn copy_into(&self, grid: &mut Grid, corner: &Point) {
         let (words, height) = (grid.words_per_row(), grid.height());
         let (left, skipped_columns) = split_at_block(&corner.x - &self.origin.x);

@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::node::NodeId;
 
-/// A full table grows this many times, rounded up to a power of two. Its entries are small.
+/// A full hash table grows by this factor, rounded up to a power of two. Its entries are small.
 const GROWTH: usize = 3;
 
 /// Numbers distinct values in order of arrival. The default value is number 0, the empty node.
@@ -43,14 +43,14 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
         id
     }
 
-    /// Numbers a value that has not come before. Unless [`Self::shrink`] follows, it is not found again.
+    /// Numbers a value that is known to be new. `intern` will find it only after [`Self::shrink`].
     #[inline]
     pub(super) fn add_unique(&mut self, value: T) -> NodeId {
         self.values.push(value);
         NodeId::new(self.values.len() - 1)
     }
 
-    /// Gives back all memory but the values'. The table is made again if another value comes.
+    /// Frees the hash table. It is rebuilt if another value is interned.
     pub(super) fn shrink(&mut self) {
         self.ids = HashTable::new();
         self.values.shrink_to_fit();
@@ -58,7 +58,7 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
 
     /// Makes room for `more` values.
     ///
-    /// The table would grow by itself, but would visit the values in an order that misses the cache.
+    /// The table could grow by itself, but would read the values in random order, which is slower.
     #[cold]
     pub(super) fn reserve(&mut self, more: usize) {
         self.ids = HashTable::with_capacity(self.values.len() + more);

@@ -1,4 +1,4 @@
-//! The two sizes of bit square: the tree's leaves, and the blocks that engines trade in.
+//! Two sizes of bitmap: the quadtree's leaves, and the blocks that are passed to and from engines.
 
 use std::array;
 
@@ -18,7 +18,7 @@ pub(crate) type Block = [u64; BLOCK_SIDE];
 pub(crate) struct Leaf(pub(crate) [u16; LEAF_SIDE]);
 
 impl Leaf {
-    /// The `column`th leaf from the left of 16 rows of 64 cells.
+    /// Cuts leaf number `column`, from 0 to 3, out of 16 rows of 64 cells.
     pub(crate) fn cut(rows: &[u64; LEAF_SIDE], column: usize) -> Self {
         Self(array::from_fn(|y| (rows[y] >> (column * LEAF_SIDE)) as u16))
     }

@@ -1,4 +1,4 @@
-//! Population and bounds, in time that follows the tree's nodes and not its cells.
+//! Population and bounding box. The time taken depends on the number of nodes, not of cells.
 
 use num_bigint::{BigInt, BigUint};
 
@@ -87,10 +87,11 @@ impl Cells {
         counts[self.root.index()]
     }
 
-    /// The dead rows or columns along one side of the root, which is not empty.
+    /// The number of empty rows or columns along one side of the root, which must have live cells.
     ///
-    /// The frontier is the distinct live nodes nearest that side. If any has a live quadrant in its
-    /// near half, the far halves cannot matter; otherwise the margin grows by half a node.
+    /// Going down level by level, `frontier` holds the live nodes nearest to that side. If one has
+    /// cells in its near half, the far halves do not matter. Otherwise the margin grows by half a
+    /// node.
     fn margin(&self, side: Side) -> BigInt {
         let (near, far) = side.near_and_far();
         let mut margin = BigInt::ZERO;

@@ -1,4 +1,4 @@
-//! A pattern of any size: its cells, its rule, its world and its generation.
+//! A pattern of any size: its cells, rule, topology and generation.
 
 mod action;
 mod blocks;
@@ -6,6 +6,7 @@ mod builder;
 mod cells;
 mod crop;
 mod description;
+mod edit;
 mod error;
 mod grids;
 mod interner;
@@ -40,13 +41,12 @@ pub use self::query::LiveCells;
 pub(crate) use self::runs::Run;
 pub use self::topology::{BoundedGrid, Strip, Topology};
 pub use self::view::View;
-use crate::{Automaton, Edges, Grid, Rule};
+use crate::{Edges, Grid, Rule};
 
 /// Live cells, with all that is needed to advance them.
 ///
-/// On a bounded grid every live cell is inside the grid.
-/// Patterns are equal if everything about them is; compare their
-/// [`cells`](Self::cells) to ignore the rest.
+/// On a bounded grid, every live cell is inside the grid. `==` also compares the rule, generation
+/// and description. To ignore those, compare the [`cells`](Self::cells).
 ///
 /// ```
 /// use parlor_life::Rule;
@@ -60,40 +60,23 @@ use crate::{Automaton, Edges, Grid, Rule};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
     cells: Cells,
-    automaton: Automaton,
+    rule: Rule,
     topology: Topology,
     generation: BigUint,
     description: Arc<Description>,
 }
 
 impl Pattern {
-    /// A pattern at generation 0, under a Life-like rule.
+    /// A pattern at generation 0.
     ///
-    /// # Errors
-    ///
-    /// If a cell is outside a bounded grid, or the rule has `B0` and the world is endless.
-    /// [`with_automaton`](Self::with_automaton) takes such a rule.
-    pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
-        if rule.fills_empty_space() && !matches!(topology, Topology::Bounded(_)) {
-            return Err(PatternError::FillsThePlane(rule));
-        }
-        Self::with_automaton(cells, rule.into(), topology)
-    }
-
-    /// A pattern at generation 0, under any rule.
-    ///
-    /// If the rule has `B0`, a pattern's cells are those that differ from
-    /// the background, as in Golly. That is alive for ever if a cell survives among live
-    /// neighbours only, and otherwise in odd generations.
+    /// If the rule has `B0`, `cells` are the cells that differ from the background, as in Golly.
+    /// The background is always alive if the rule has its highest S count. Otherwise it is alive
+    /// only in odd generations.
     ///
     /// # Errors
     ///
     /// If a cell is outside a bounded grid or a strip.
-    pub fn with_automaton(
-        cells: Cells,
-        automaton: Automaton,
-        topology: Topology,
-    ) -> Result<Self, PatternError> {
+    pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
         let is_outside = || cells.bounds().is_some_and(|live| !topology.contains(&live));
         match topology {
             Topology::Bounded(grid) if is_outside() => return Err(PatternError::OutsideGrid(grid)),
@@ -104,14 +87,14 @@ impl Pattern {
         }
         Ok(Self {
             cells,
-            automaton,
+            rule,
             topology,
             generation: BigUint::ZERO,
             description: Arc::default(),
         })
     }
 
-    /// A pattern at generation 0 whose world is this grid.
+    /// A pattern at generation 0, on a bounded grid with the size and cells of `grid`.
     ///
     /// # Errors
     ///
@@ -125,7 +108,7 @@ impl Pattern {
         )
     }
 
-    /// The same pattern, counted as being at `generation`.
+    /// The same pattern with its generation number set. The cells do not change.
     #[must_use]
     pub fn with_generation(self, generation: BigUint) -> Self {
         Self { generation, ..self }
@@ -150,34 +133,22 @@ impl Pattern {
         &self.cells
     }
 
-    /// The Life-like rule that advances it.
-    ///
-    /// # Panics
-    ///
-    /// If its [automaton](Self::automaton) is of another kind. Only
-    /// [`with_automaton`](Self::with_automaton), `FromStr`, `serde` and a reader of
-    /// [every rule](crate::format::Reader::every_rule) make such patterns.
-    pub fn rule(&self) -> Rule {
-        let rule = self.automaton.as_life_like();
-        rule.unwrap_or_else(|| panic!("{} is not a Life-like rule", self.automaton))
-    }
-
-    /// The rule that advances it, of whatever kind.
-    pub fn automaton(&self) -> &Automaton {
-        &self.automaton
+    /// The rule that advances it.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     /// The rule and its grid as files spell them, such as `B3/S23:T80,25`.
     pub fn spelled_rule(&self) -> String {
-        format!("{}{}", self.automaton, self.topology)
+        format!("{}{}", self.rule, self.topology)
     }
 
-    /// Whether it has the rule and the world of a file that states neither.
+    /// Whether it has Conway's rule and the unbounded plane, which are the defaults of every file.
     pub(crate) fn is_conway_on_the_plane(&self) -> bool {
-        self.automaton == Automaton::default() && self.topology == Topology::Unbounded
+        self.rule == Rule::CONWAY && self.topology == Topology::Unbounded
     }
 
-    /// The shape of its world.
+    /// The unbounded plane, strip or bounded grid that it is on.
     pub fn topology(&self) -> Topology {
         self.topology
     }
@@ -189,21 +160,15 @@ impl Pattern {
 
     /// The bounded grid, or else the bounds of the live cells, if there are any.
     pub fn extent(&self) -> Option<Bounds> {
-        match self.topology {
-            Topology::Bounded(grid) => Some(grid.bounds()),
-            Topology::Unbounded | Topology::Strip(_) => self.cells.bounds(),
-        }
+        self.topology.bounds().or_else(|| self.cells.bounds())
     }
 
     /// What a picture should show: the bounded grid, or else the cells' [action](Cells::action).
     pub fn action(&self) -> Option<Bounds> {
-        match self.topology {
-            Topology::Bounded(grid) => Some(grid.bounds()),
-            Topology::Unbounded | Topology::Strip(_) => self.cells.action(),
-        }
+        self.topology.bounds().or_else(|| self.cells.action())
     }
 
-    /// The cells of its [extent](Self::extent): a grid of 0 by 0 if it has none.
+    /// The cells within its [extent](Self::extent). An empty unbounded pattern gives a 0 by 0 grid.
     ///
     /// # Errors
     ///
@@ -219,7 +184,7 @@ impl Pattern {
         Ok(grid)
     }
 
-    /// What an engine made of this pattern: other cells in the same world, at `generation`.
+    /// A copy with other cells and another generation. The cells must be inside the grid.
     pub(crate) fn advanced(&self, cells: Cells, generation: BigUint) -> Self {
         Self {
             cells,
@@ -230,34 +195,33 @@ impl Pattern {
 }
 
 impl BoundedGrid {
-    /// A world of `width` columns and `height` rows.
+    /// A grid of `width` columns and `height` rows.
     ///
     /// # Errors
     ///
     /// If a side is zero, a sphere is not square, or the size is past the limits of a [`Grid`].
     pub fn new(width: usize, height: usize, edges: Edges) -> Result<Self, PatternError> {
         if width == 0 || height == 0 {
-            return Err(PatternError::NoRoom);
+            return Err(PatternError::ZeroSide);
         }
         if edges == Edges::Sphere && width != height {
             return Err(PatternError::SphereNotSquare);
         }
         Grid::check_size(width, height)?;
-        let shift = (0, 0);
-        Self {
+        let grid = Self {
             width,
             height,
             edges,
-            shift,
-        }
-        .shifted(shift)
+            shift: (0, 0),
+        };
+        grid.shifted((0, 0))
     }
 
     /// The same grid with its edges shifted.
     pub(crate) fn shifted(self, shift: (i32, i32)) -> Result<Self, PatternError> {
         let grid = Self { shift, ..self };
         if !grid.is_plane_or_torus() {
-            // These are stepped with a ring of cells about them.
+            // The dense engine adds a ring of cells around such a grid.
             Grid::check_size(grid.width + 2, grid.height + 2)?;
         }
         Ok(grid)

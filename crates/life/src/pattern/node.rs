@@ -1,8 +1,8 @@
-//! The number of a node in a quadtree, and how nodes lie within each other.
+//! Node numbers in a quadtree, and helpers for a node's children and grandchildren.
 
 use std::array;
 
-/// A node's place in the list of its level.
+/// A node's index in the list of its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(u32);
 

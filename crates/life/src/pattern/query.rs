@@ -1,4 +1,4 @@
-//! Cells one at a time, and whether two sets of them are the same.
+//! Tests single cells, lists cells, and compares two sets of cells.
 
 use std::iter::{FusedIterator, zip};
 
@@ -20,8 +20,8 @@ impl Cells {
         leaf.0[y] >> x & 1 == 1
     }
 
-    /// The live cells, each once, quadrant by quadrant. They are found as they are asked for, so
-    /// the first few of an astronomic pattern come at once.
+    /// The live cells, quadrant by quadrant. The iterator is lazy, so it works on huge patterns
+    /// too.
     ///
     /// ```
     /// use parlor_life::pattern::{Cells, Point};
@@ -39,7 +39,8 @@ impl Cells {
         }
     }
 
-    /// How far `other` must move to the right and down to become these cells, if any move does.
+    /// How far `other` must move right and down to equal these cells, or `None` if the shapes
+    /// differ.
     ///
     /// ```
     /// use parlor_life::pattern::{Cells, Point};
@@ -56,7 +57,7 @@ impl Cells {
         (*self == other.translated(&displacement)).then_some(displacement)
     }
 
-    /// The same cells, moved so far to the right and down.
+    /// The same cells, moved right by `by.x()` and down by `by.y()`.
     #[must_use]
     pub fn translated(&self, by: &Point) -> Self {
         Self {
@@ -65,7 +66,7 @@ impl Cells {
         }
     }
 
-    /// Compares two trees whose roots are the same square, meeting each pair of nodes once.
+    /// Compares two trees whose roots cover the same square. Each pair of nodes is visited once.
     fn has_same_tree(&self, other: &Self) -> bool {
         let mut pairs = FxHashSet::from_iter([(self.root, other.root)]);
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
@@ -78,7 +79,7 @@ impl Cells {
     }
 }
 
-/// The same cells in the same places, however each set came about.
+/// Equal if the same cells are alive, even if the two quadtrees are aligned differently.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.bounds() == other.bounds()
@@ -98,7 +99,7 @@ pub struct LiveCells<'a> {
     cells: &'a Cells,
     /// The nodes still to visit, each with its level and its top left cell.
     pending: Vec<(u32, NodeId, Point)>,
-    /// What is left of the leaf in hand, and its top left cell.
+    /// The cells of the current leaf that have not been returned yet, and its top left cell.
     leaf: (Leaf, Point),
 }
 

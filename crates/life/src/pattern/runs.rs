@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::leaf::{BLOCK_SIDE, Block};
 use super::place::Point;
 
-/// Live cells side by side, with a dead cell at either end.
+/// A horizontal run of live cells, with a dead cell at each end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub(crate) x: i64,
@@ -15,7 +15,7 @@ pub(crate) struct Run {
 impl Cells {
     /// Visits every run by row and then column, counting from `corner`.
     ///
-    /// As for [`Cells::for_each_block`], check the size first; `corner` must be near the cells.
+    /// The size limits of [`Cells::for_each_block`] apply, and `corner` must be near the cells.
     pub(crate) fn try_for_each_run<E>(
         &self,
         corner: &Point,
@@ -47,13 +47,13 @@ impl Cells {
     }
 }
 
-/// Visits the runs of one row, given as words with the column of their first cell.
+/// Visits the runs of one row. Each word comes with the x coordinate of its first cell.
 fn try_for_each_in_row<E>(
     y: i64,
     words: impl Iterator<Item = (i64, u64)>,
     visit: &mut impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
-    // A run is held back until the next is seen, since it may go on in the next word.
+    // Keep each run until we see the next one, because it may continue in the next word.
     let mut held: Option<Run> = None;
     for (word_x, mut word) in words {
         while word != 0 {
@@ -63,7 +63,7 @@ fn try_for_each_in_row<E>(
                 y,
                 length: (word >> start).trailing_ones().into(),
             };
-            // The carry runs through the lowest run of ones, and clears it.
+            // The addition carries through the lowest run of ones, so this clears that run.
             word &= word.wrapping_add(1 << start);
             match &mut held {
                 Some(held) if held.x + held.length == run.x => held.length += run.length,

@@ -1,14 +1,14 @@
-//! Each operation on the tree, against the same operation on a plain list of cells.
+//! Compares each operation on the quadtree with the same operation on a plain list of cells.
 
 use std::collections::BTreeSet;
 use std::convert::Infallible;
 
 use num_bigint::BigInt;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::leaf::LEAF_SIDE;
 use super::*;
+use crate::plain;
 
 /// Distinct cells in reading order: a few clumps of short rows, near each other or not.
 pub(crate) fn cell_lists() -> impl Strategy<Value = Vec<(i64, i64)>> {
@@ -29,15 +29,6 @@ pub(crate) fn cell_lists() -> impl Strategy<Value = Vec<(i64, i64)>> {
     })
 }
 
-pub(crate) fn seeded() -> ProptestConfig {
-    ProptestConfig {
-        cases: 128,
-        rng_seed: RngSeed::Fixed(6),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 fn tree_of(list: &[(i64, i64)]) -> Cells {
     list.iter().copied().collect()
 }
@@ -55,7 +46,7 @@ fn within(
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(plain::seeded(128))]
 
     #[test]
     fn a_tree_holds_counts_and_bounds_its_cells(list in cell_lists()) {
@@ -84,6 +75,15 @@ proptest! {
         let mut changed = list.clone();
         at.get_mut(&mut changed).1 += 1;
         prop_assert_ne!(tree_of(&changed), cells);
+    }
+
+    #[test]
+    fn an_edit_changes_only_its_cells(list in cell_lists(), edits in cell_lists(), alive: bool) {
+        let pattern: Pattern = "#CXRLE Gen=3\n#N Named\nx = 0, y = 0, rule = B2/S\n!".parse().unwrap();
+        let points = |list: &[(i64, i64)]| list.iter().map(|&(x, y)| Point::new(x, y)).collect::<Vec<_>>();
+        let edited = pattern.with_cells_set(points(&list), true).unwrap().with_cells_set(points(&edits), alive).unwrap();
+        let expected = list.iter().chain(&edits).copied().filter(|cell| alive || !edits.contains(cell));
+        prop_assert_eq!(edited, pattern.advanced(expected.collect(), 3_u8.into()));
     }
 
     #[test]
@@ -159,12 +159,9 @@ fn a_pattern_must_fit_its_world() {
             PatternError::OutsideGrid(world)
         );
     }
-    let rule = "B0/S".parse().unwrap();
-    let refusal = Pattern::new(Cells::default(), rule, Topology::Unbounded).unwrap_err();
-    assert_eq!(refusal, PatternError::FillsThePlane(rule));
 }
 
-/// The ring about a grid whose cells are lettered, as `bgolly` fills it.
+/// The cells are lettered from A. Each case shows the grid and the ring around it, as in `bgolly`.
 #[test]
 fn edges_are_glued_as_in_golly() {
     for (suffix, expected) in [
@@ -213,7 +210,8 @@ fn equal_squares_are_stored_once_among_unique_ones() {
         .chain([((1 << 20) + 5, 1 << 20)])
         .collect();
     for level in super::BLOCK_LEVEL..=20 {
-        // The empty square, the twins' and the odd one's.
+        // The empty square, the one shared by the three equal cells, and the one for the fourth
+        // cell.
         assert_eq!(cells.branches(level).len(), 3, "level {level}");
     }
 }

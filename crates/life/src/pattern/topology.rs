@@ -1,4 +1,4 @@
-//! The shape of the world that a pattern lives in.
+//! The shape of the grid that a pattern is on.
 
 use std::fmt;
 use std::ops::Range;
@@ -6,34 +6,42 @@ use std::ops::Range;
 use super::place::{Bounds, Point};
 use crate::Edges;
 
-/// The shape of the world that a pattern lives in.
+/// The shape of the grid that a pattern is on.
 ///
-/// It prints as the suffix that Golly puts after a rule: nothing, `:P80,25` or `:K44*,36`, say.
-/// Strips and shifted edges are made by parsing such a suffix.
+/// It prints as the suffix that Golly puts after a rule, such as `:P80,25` or `:K44*,36`. The
+/// unbounded plane prints as nothing. To make a strip or shifted edges, parse such a suffix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Topology {
-    /// The plane without end.
+    /// The infinite plane.
     #[default]
     Unbounded,
-    /// A grid that is bounded both ways.
+    /// A grid that is bounded in both directions.
     Bounded(BoundedGrid),
-    /// A grid that is endless one way.
+    /// A grid that is bounded in one direction, and infinite in the other.
     Strip(Strip),
 }
 
 impl Topology {
-    /// The x coordinates of its cells, unless it is endless that way.
+    /// The range of x coordinates, or `None` if the width is infinite.
     pub fn columns(self) -> Option<Range<i64>> {
         centred(self.sides().0)
     }
 
-    /// The y coordinates of its cells, unless it is endless that way.
+    /// The range of y coordinates, or `None` if the height is infinite.
     pub fn rows(self) -> Option<Range<i64>> {
         centred(self.sides().1)
     }
 
-    /// What lies beyond the edges that it has.
+    /// Where the grid lies on the plane, if it is bounded in both directions.
+    pub fn bounds(self) -> Option<Bounds> {
+        match self {
+            Self::Bounded(grid) => Some(grid.bounds()),
+            Self::Unbounded | Self::Strip(_) => None,
+        }
+    }
+
+    /// What lies beyond its edges.
     pub fn edges(self) -> Edges {
         match self {
             Self::Unbounded => Edges::Dead,
@@ -50,7 +58,7 @@ impl Topology {
             .all(|Point { x, y }| is_within(self.columns(), x) && is_within(self.rows(), y))
     }
 
-    /// The width and the height, which are 0 if endless.
+    /// The width and the height. 0 means infinite.
     fn sides(self) -> (usize, usize) {
         match self {
             Self::Unbounded => (0, 0),
@@ -65,16 +73,16 @@ fn centred(side: usize) -> Option<Range<i64>> {
     (side > 0).then_some(-(side / 2)..side - side / 2)
 }
 
-/// A world that is endless one way: a band between dead edges, or a tube. [`Topology`] tells its size.
+/// A grid that is infinite in one direction: a band between dead edges, or a tube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Strip {
-    /// One of the two is 0.
+    /// Either the width or the height is 0, which means infinite.
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) edges: Edges,
 }
 
-/// The size and edges of a bounded world. Its top left cell is (−⌊width/2⌋, −⌊height/2⌋).
+/// The size and edges of a bounded grid. Its top left cell is (−⌊width/2⌋, −⌊height/2⌋).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BoundedGrid {
     pub(super) width: usize,
@@ -99,7 +107,7 @@ impl BoundedGrid {
         self.edges
     }
 
-    /// How far the top and bottom edges are shifted along each other, and the left and right.
+    /// The shift between the top and bottom edges, and the shift between the left and right edges.
     pub fn shift(self) -> (i32, i32) {
         self.shift
     }
@@ -108,9 +116,9 @@ impl BoundedGrid {
         matches!(self.edges, Edges::Dead | Edges::Wrapped) && self.shift == (0, 0)
     }
 
-    /// The cell that is seen at a place just outside the grid, unless that is dead for ever. Both
-    /// count from the top left. The gluings are Golly's. Its help page draws a Klein bottle's shift
-    /// the other way from how it runs it, and this follows the program.
+    /// The real cell that appears at a position just outside the grid, or `None` at a dead edge.
+    /// Both count from the top left. Edges are joined as the Golly program does it. (Its help page
+    /// draws a Klein bottle's shift in the opposite direction.)
     pub(crate) fn glued_to(self, (x, y): (i64, i64)) -> Option<(i64, i64)> {
         let (width, height) = (self.width as i64, self.height as i64);
         // Which edge was crossed, if any: -1, 0 or 1.

@@ -1,4 +1,4 @@
-//! A pattern seen from afar: how full each pixel of a picture is.
+//! Zoomed-out views: the share of live cells in each pixel of a picture.
 
 use num_bigint::BigInt;
 
@@ -36,7 +36,7 @@ impl View {
         }
     }
 
-    /// The share of each pixel's cells that are alive, row by row. It is 0 only if none is.
+    /// The share of each pixel's cells that are alive, row by row. It is 0 only for an empty pixel.
     ///
     /// # Errors
     ///

@@ -1,9 +1,9 @@
-//! The cost model that weighs tiles against the dense engine, in the latter's cell updates.
+//! Chooses between tiles and the dense engine. Costs are in cell updates of the dense engine.
 
 use crate::Grid;
 use crate::pattern::{BLOCK_SIDE, BoundedGrid, Cells};
 
-/// A generation of one tile takes as long as so many, with its margins and its bookkeeping.
+/// The cost of one tile for one generation, including its margins and bookkeeping.
 const TILE: u64 = 5000;
 
 /// A block of 64² cells covers nearly two tiles of 48².
@@ -14,23 +14,23 @@ pub(super) fn of_dense(grid: BoundedGrid) -> u64 {
     grid.width() as u64 * grid.height() as u64
 }
 
-/// Whether to move to tiles, on which a generation would cost so much. They must promise to save a
-/// quarter: the hysteresis keeps a pattern near the balance from moving to and fro.
+/// Whether to move to tiles, if a generation there would take `cost`. They must save at least a
+/// quarter, so that a pattern near the break-even point does not keep switching engines.
 pub(super) fn favours_tiles(cost: u64, grid: BoundedGrid) -> bool {
     cost < of_dense(grid) / 4 * 3
 }
 
-/// At worst, when every block that has a live cell is busy.
+/// The cost on tiles in the worst case, when every block with a live cell is changing.
 pub(super) fn of_cells(cells: &Cells) -> u64 {
     cells.block_count().saturating_mul(BLOCK)
 }
 
-/// For so many tiles awake.
+/// The cost on tiles when `awake` of them are awake.
 pub(super) fn of_tiles(awake: usize) -> u64 {
     awake as u64 * TILE
 }
 
-/// For a grid that went from `before` to `after` in one round: tiles sleep where the two agree.
+/// The cost on tiles, estimated from the blocks that differ between `before` and `after`.
 pub(super) fn of_changes(before: &Grid, after: &Grid) -> u64 {
     let stride = before.words_per_row();
     let bands = |grid| Grid::words(grid).chunks(stride * BLOCK_SIDE);

@@ -1,15 +1,15 @@
-//! Brent's cycle detection, for the cycle that every finite grid falls into.
+//! Brent's cycle detection. Every finite grid repeats eventually.
 //!
 //! Brent, "An improved Monte Carlo factorization algorithm", BIT 20 (1980).
 //!
-//! Keep one earlier state, compare each new one with it, and replace it after twice as long each
-//! time. A grid that equals an earlier one repeats for ever, so all the whole periods that remain
-//! can be skipped. States are compared cell by cell, so this is exact. They are sampled only now
-//! and then, which finds a multiple of the period; that serves as well.
+//! We keep one earlier state and compare each new state with it. The kept state is replaced after
+//! 1, 2, 4, … samples. A grid that equals an earlier one repeats for ever, so all remaining whole
+//! periods can be skipped. States are compared cell by cell, so this is exact. Since not every
+//! generation is sampled, we may find a multiple of the period, which works just as well.
 
 pub(super) struct CycleDetector<State> {
     samples: u64,
-    /// An earlier state, and the sample that saw it.
+    /// An earlier state, and its sample number.
     kept: Option<(State, u64)>,
 }
 
@@ -21,7 +21,7 @@ impl<State: Eq> CycleDetector<State> {
         }
     }
 
-    /// How many samples ago this same state was seen, if it is the one that was kept.
+    /// If `state` equals the kept state, returns the number of samples between them.
     pub(super) fn sample(&mut self, state: State) -> Option<u64> {
         self.samples += 1;
         if let Some((kept, sample)) = &self.kept

@@ -1,6 +1,9 @@
 //! A run on the dense engine.
 
-use super::options::Options;
+use super::budget::Budget;
+use super::options::Engine;
+use super::request::Request;
+use super::run::{Run, SliceEnd, Snapshot};
 use crate::Grid;
 use crate::dense::{Dense, Glued};
 use crate::kernel::Kernel;
@@ -9,7 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Point};
 /// The cell updates between two reports of progress: some milliseconds.
 const UPDATES_PER_SLICE: u64 = 1 << 29;
 
-/// A tiny grid's time goes on its generations, not on its cells.
+/// On a tiny grid, the fixed cost of each generation matters more than its cells.
 const MAX_GENERATIONS_PER_SLICE: u64 = 1024;
 
 pub(super) struct DenseRun {
@@ -24,12 +27,7 @@ enum Layout {
 }
 
 impl DenseRun {
-    pub(super) fn new(
-        cells: &Cells,
-        kernel: Kernel,
-        world: BoundedGrid,
-        options: &Options,
-    ) -> Self {
+    pub(super) fn new(cells: &Cells, kernel: Kernel, world: BoundedGrid) -> Self {
         let ring = usize::from(!world.is_plane_or_torus());
         let corner = world
             .bounds()
@@ -39,25 +37,34 @@ impl DenseRun {
             .expect("a bounded grid is within the limits of a grid");
         cells.copy_into(&mut grid, &corner);
         let layout = match ring {
-            0 => Layout::Panels(Dense::new(&grid, kernel, world.edges(), options.threads)),
+            0 => Layout::Panels(Dense::new(&grid, kernel, world.edges())),
             _ => Layout::Glued(Glued::new(grid, kernel, world)),
         };
         Self { layout, corner }
     }
 
-    pub(super) fn to_grid(&self) -> Grid {
+    fn to_grid(&self) -> Grid {
         match &self.layout {
             Layout::Panels(dense) => dense.to_grid(),
             Layout::Glued(glued) => glued.to_grid(),
         }
     }
+}
 
-    pub(super) fn to_cells(&self) -> Cells {
+impl Run for DenseRun {
+    fn engine(&self) -> Engine {
+        Engine::Dense
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Grid(self.to_grid())
+    }
+
+    fn to_cells(&self) -> Cells {
         Cells::from_grid(&self.to_grid(), &self.corner)
     }
 
-    /// Goes a short way, at most so far, and says how far.
-    pub(super) fn advance(&mut self, most: u64) -> u64 {
+    fn advance(&mut self, request: &mut Request, _: &mut Budget, most: u64) -> SliceEnd {
         let updates = match &self.layout {
             Layout::Panels(dense) => dense.updates(1),
             Layout::Glued(glued) => glued.updates(),
@@ -68,6 +75,7 @@ impl DenseRun {
             Layout::Panels(dense) => dense.advance(generations),
             Layout::Glued(glued) => glued.advance(generations),
         }
-        generations
+        request.record(generations);
+        SliceEnd::Advanced
     }
 }

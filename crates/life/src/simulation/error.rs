@@ -1,24 +1,29 @@
-//! Why a simulation did not start, or stopped short.
+//! The errors of a simulation.
+
+use num_bigint::BigUint;
 
 use super::options::Engine;
+use crate::pattern::PatternError;
 use crate::tiles::Tiles;
 
 pub(super) const MAX_GENERATIONS_LOG2: u32 = 1000;
 
-/// Why a [`Simulation`](super::Simulation) did not start, or stopped short.
+/// Why a [`Simulation`](super::Simulation) could not start, advance or be edited.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimulationError {
     /// The engine asked for runs only bounded grids.
-    #[error("the {0} engine needs a bounded grid, and this pattern's world is endless")]
+    #[error("the {0} engine needs a bounded grid, and this pattern's grid is infinite")]
     NeedsBoundedGrid(Engine),
     /// The engine asked for runs only the unbounded plane.
     #[error(
         "the {0} engine needs the unbounded plane, and this pattern is on a bounded grid or a strip"
     )]
     NeedsUnboundedPlane(Engine),
-    /// [`Engine::Tiles`] was asked for, and cannot number the places of cells so far apart.
-    #[error("the cells are too far apart for the tiles engine: the hashlife engine can run them")]
+    /// [`Engine::Tiles`] was asked for, and the cells are too far apart for its 64-bit coordinates.
+    #[error(
+        "the cells are too far apart for the tiles engine, but the hashlife engine can run them"
+    )]
     TooWideForTiles,
     /// [`Engine::Tiles`] was asked for, and the grid is twisted, shifted or too narrow.
     #[error(
@@ -27,7 +32,7 @@ pub enum SimulationError {
         Tiles::NARROWEST_GRID
     )]
     UnsuitedToTiles,
-    /// The count is above the limit.
+    /// The number of generations is over the limit.
     #[error(
         "a pattern can be advanced by at most 2^{} generations at a time",
         MAX_GENERATIONS_LOG2
@@ -36,6 +41,12 @@ pub enum SimulationError {
     /// The engine cannot go on within [`Options::memory`](super::Options::memory).
     #[error("the {0} engine needs more memory than it is allowed")]
     OutOfMemory(Engine),
+    /// The generation that was asked for is before this one, at which the pattern starts.
+    #[error("this pattern begins at generation {0}")]
+    BeforeStart(BigUint),
+    /// An edit was refused.
+    #[error(transparent)]
+    Pattern(#[from] PatternError),
     /// The progress callback asked to stop.
     #[error("the simulation was cancelled")]
     Cancelled,

@@ -1,8 +1,8 @@
-//! A run on HashLife, in jumps that double.
+//! A run on HashLife, as a series of jumps that double in length.
 //!
-//! One jump would do, but a jump that is stopped gets nowhere. Doubling costs little more, as each
-//! jump builds on the results that the last one left, and it gives a generation to report, to stop
-//! at, and to judge the engine by.
+//! A single jump would work, but a jump that is cancelled makes no progress. Doubling costs little
+//! more, because each jump reuses the results of the last. After each jump we can report progress,
+//! stop, or change engines.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -11,34 +11,27 @@ use num_bigint::BigUint;
 use super::budget::{Budget, Work};
 use super::options::{Engine, Options};
 use super::request::{Request, approximate};
+use super::run::{Run, SliceEnd};
 use crate::hashlife::{HashLife, OutOfMemory};
 use crate::kernel::Kernel;
 use crate::pattern::Cells;
 
-/// A shorter jump would not take even the lowest nodes at their full step size.
+/// The first jump. A shorter one would not use even the smallest nodes at full speed.
 const FIRST_STRIDE: u8 = 8;
 
-/// A jump doubles once the run is this many times as long. So jumps end at powers of two, and a
-/// count that is one needs no last, short jump, which would have to visit the whole pattern.
+/// The jump length doubles once the run is this many jumps long. Jumps then end at powers of two,
+/// so a request for a power of two needs no short final jump, which would visit every node.
 const JUMPS_TO_DOUBLE: u8 = 2;
 
-/// The look-ups in a jump that keeps someone waiting: about a second.
+/// A jump with this many lookups, about a second's worth, counts as slow.
 const SLOW_JUMP: u64 = 1 << 25;
 
-/// A jump that is slow, or slower than tiles, waits longer, so that little is lost if it is given up.
+/// If jumps are slow, or slower than tiles, they double less often, so cancelling loses less.
 const SLOW_JUMPS_TO_DOUBLE: u8 = 8;
-
-/// How a jump ended. Unless it was finished, the cells are as they were.
-pub(super) enum JumpEnd {
-    Finished,
-    OverBudget,
-    OutOfMemory,
-    Cancelled,
-}
 
 pub(super) struct HashLifeRun {
     engine: HashLife,
-    /// The length of the next jump, if the request is that long.
+    /// The length of the next jump, unless fewer generations remain.
     stride: BigUint,
     /// The generations of the whole run.
     generations: BigUint,
@@ -53,12 +46,35 @@ impl HashLifeRun {
         }
     }
 
-    pub(super) fn to_cells(&self) -> Cells {
+    fn jump(&mut self, generations: &BigUint, request: &mut Request, allowance: f64) -> SliceEnd {
+        let check = |work| match request.report(Engine::HashLife) {
+            Err(_) => Break(SliceEnd::Cancelled),
+            Ok(()) if work as f64 > allowance => Break(SliceEnd::OverBudget),
+            Ok(()) => Continue(()),
+        };
+        // Check the budget now, because a short jump would end before it calls `check`.
+        if allowance < 0.0 {
+            return SliceEnd::OverBudget;
+        }
+        match self.engine.jump(generations, check) {
+            Ok(Continue(())) => SliceEnd::Advanced,
+            Ok(Break(end)) => end,
+            Err(OutOfMemory) => SliceEnd::OutOfMemory,
+        }
+    }
+}
+
+impl Run for HashLifeRun {
+    fn engine(&self) -> Engine {
+        Engine::HashLife
+    }
+
+    fn to_cells(&self) -> Cells {
         self.engine.to_cells()
     }
 
-    /// Makes one jump, unless it would take more look-ups than the budget allows.
-    pub(super) fn advance(&mut self, request: &mut Request, budget: &Budget) -> (Work, JumpEnd) {
+    /// Makes one jump, and gives it up if it takes more lookups than the budget allows.
+    fn advance(&mut self, request: &mut Request, budget: &mut Budget, _: u64) -> SliceEnd {
         let generations = request.remaining().min(&self.stride).clone();
         let length = approximate(&generations);
         let before = self.engine.work();
@@ -68,7 +84,7 @@ impl HashLifeRun {
             generations: 0.0,
             cost: work as f64,
         };
-        if let JumpEnd::Finished = end {
+        if let SliceEnd::Advanced = end {
             done.generations = length;
             self.generations += &generations;
             let patience = if work < SLOW_JUMP && done.cost < budget.tile_rate() * length {
@@ -81,23 +97,7 @@ impl HashLifeRun {
             }
             request.record(generations);
         }
-        (done, end)
-    }
-
-    fn jump(&mut self, generations: &BigUint, request: &mut Request, allowance: f64) -> JumpEnd {
-        let check = |work| match request.report(Engine::HashLife) {
-            Err(_) => Break(JumpEnd::Cancelled),
-            Ok(()) if work as f64 > allowance => Break(JumpEnd::OverBudget),
-            Ok(()) => Continue(()),
-        };
-        // A short jump would be over before its first check.
-        if allowance < 0.0 {
-            return JumpEnd::OverBudget;
-        }
-        match self.engine.jump(generations, check) {
-            Ok(Continue(())) => JumpEnd::Finished,
-            Ok(Break(end)) => end,
-            Err(OutOfMemory) => JumpEnd::OutOfMemory,
-        }
+        budget.record_jump(done);
+        end
     }
 }

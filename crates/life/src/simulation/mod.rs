@@ -18,10 +18,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A pattern moves between two engines, according to the work that each does for a generation:
-//! [`Engine::Tiles`] and [`Engine::HashLife`] on the unbounded plane, and [`Engine::Tiles`] and
-//! [`Engine::Dense`] on a bounded grid, until the grid is seen to repeat. Work is counted, not timed,
-//! so a run always makes the same choices.
+//! The pattern moves to whichever engine is cheaper: [`Engine::Tiles`] or [`Engine::HashLife`] on
+//! the unbounded plane, and [`Engine::Tiles`] or [`Engine::Dense`] on a bounded grid. Once a
+//! bounded grid repeats, whole periods are skipped. Work is counted, not timed, so a run always
+//! makes the same choices.
 
 mod budget;
 mod cost;
@@ -39,6 +39,7 @@ mod tiles_run;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
@@ -50,15 +51,18 @@ use self::request::Request;
 use self::run::Snapshot;
 use self::selector::Selector;
 use self::tiles_run::ROUND;
-use crate::pattern::{Cells, Pattern, Topology};
+use crate::pattern::{Pattern, Point, Topology};
 
-/// The generations between two samples of a grid. A sample costs as much as some tens of them.
+/// The generations between checks for a repeated grid. A check costs tens of generations.
 const SAMPLE_INTERVAL: u64 = 1024;
 
-/// A pattern in motion. Its engine keeps what it has learnt, so advancing again is cheap.
+/// A pattern that can be advanced. The engine keeps its caches from one advance to the next.
 pub struct Simulation {
-    /// All of the pattern but its cells and generation.
-    template: Pattern,
+    /// The pattern as it was given, or as it was last edited.
+    start: Pattern,
+    /// The pattern at the generation reached, once it has been asked for.
+    current: OnceLock<Pattern>,
+    options: Options,
     generation: BigUint,
     selector: Selector,
     /// A multiple of the period, once the cells have been seen to repeat.
@@ -66,31 +70,33 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// One call of [`Self::advance`] takes a count of up to 2 to this power.
+    /// One call of [`Self::advance`] can advance by at most 2 to this power.
     pub const MAX_GENERATIONS_LOG2: u32 = error::MAX_GENERATIONS_LOG2;
 
-    /// A simulation that stands at the pattern's own generation.
+    /// A simulation that starts at the pattern's own generation.
     ///
     /// # Errors
     ///
     /// If the options name an engine that cannot run this pattern.
     pub fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         Ok(Self {
-            template: pattern.advanced(Cells::default(), BigUint::ZERO),
+            start: pattern.clone(),
+            current: pattern.clone().into(),
             generation: pattern.generation().clone(),
-            selector: Selector::new(pattern, options)?,
+            selector: Selector::new(pattern, options.clone())?,
+            options,
             period: None,
         })
     }
 
-    /// Advances by so many generations. `on_progress` is called on the caller's thread, every few
-    /// milliseconds unless the grid or the pattern is vast, and may break to stop short.
+    /// Advances by `generations`. `on_progress` is called on the caller's thread, usually every few
+    /// milliseconds, and can return `Break` to stop early.
     ///
     /// # Errors
     ///
-    /// If the count is above the limit, `on_progress` breaks, or the memory allowed runs out. The
-    /// simulation then stands at an earlier [generation](Self::generation), with that generation's
-    /// true cells, and can be used further.
+    /// If `generations` is over the limit, `on_progress` breaks, or memory runs out. The simulation
+    /// is then at an earlier [generation](Self::generation), has the right cells for it, and can go
+    /// on.
     pub fn advance(
         &mut self,
         generations: impl Into<BigUint>,
@@ -99,20 +105,62 @@ impl Simulation {
         self.run(generations.into(), &mut on_progress)
     }
 
+    /// Goes to `generation`, as [`advance`](Self::advance) does. To reach an earlier generation, it
+    /// starts again from the pattern that it was given, or from the last edit.
+    ///
+    /// # Errors
+    ///
+    /// If `generation` is before that pattern's, and in the same cases as `advance`.
+    pub fn advance_to(
+        &mut self,
+        generation: &BigUint,
+        on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
+    ) -> Result<(), SimulationError> {
+        if generation < self.start.generation() {
+            return Err(SimulationError::BeforeStart(
+                self.start.generation().clone(),
+            ));
+        }
+        if *generation < self.generation {
+            *self = Self::new(&self.start, self.options.clone())?;
+        }
+        self.advance(generation - &self.generation, on_progress)
+    }
+
+    /// Makes `cells` alive or dead at the generation reached.
+    ///
+    /// # Errors
+    ///
+    /// If [`Pattern::with_cells_set`] or [`new`](Self::new) fails. Nothing is changed then.
+    pub fn set_cells(
+        &mut self,
+        cells: impl IntoIterator<Item = Point>,
+        alive: bool,
+    ) -> Result<(), SimulationError> {
+        *self = Self::new(
+            &self.pattern().with_cells_set(cells, alive)?,
+            self.options.clone(),
+        )?;
+        Ok(())
+    }
+
     /// The generation reached.
     pub fn generation(&self) -> &BigUint {
         &self.generation
     }
 
-    /// A copy of the pattern, as it stands at the generation reached.
+    /// The pattern at the generation reached. Only the first call after an advance copies the cells.
     pub fn pattern(&self) -> Pattern {
-        let cells = self.selector.run().to_cells();
-        self.template.advanced(cells, self.generation.clone())
+        let copy = || {
+            self.start
+                .advanced(self.selector.to_cells(), self.generation.clone())
+        };
+        self.current.get_or_init(copy).clone()
     }
 
-    /// The engine that has the pattern. On the unbounded plane none has before the first advance.
+    /// The engine in use. On the unbounded plane it is `None` until the first advance.
     pub fn engine(&self) -> Option<Engine> {
-        self.selector.run().engine()
+        self.selector.engine()
     }
 
     fn run(
@@ -123,8 +171,11 @@ impl Simulation {
         if generations > BigUint::from(1_u8) << Self::MAX_GENERATIONS_LOG2 {
             return Err(SimulationError::TooManyGenerations);
         }
+        if generations != BigUint::ZERO {
+            self.current.take();
+        }
         let mut request = Request::new(&mut self.generation, generations, on_progress);
-        if self.period.is_none() && self.template.topology() != Topology::Unbounded {
+        if self.period.is_none() && self.start.topology() != Topology::Unbounded {
             self.period = seek_period(&mut self.selector, &mut request)?;
         }
         loop {
@@ -140,7 +191,7 @@ impl Simulation {
     }
 }
 
-/// Advances a grid from sample to sample, until it repeats or the request is nearly done.
+/// Advances until the grid repeats or the request is nearly done. Returns a multiple of the period.
 fn seek_period(
     selector: &mut Selector,
     request: &mut Request,
@@ -151,10 +202,11 @@ fn seek_period(
         advance_exactly(selector, request, SAMPLE_INTERVAL - ROUND)?;
         let before = selector
             .may_leave_dense()
-            .then(|| selector.run().snapshot());
+            .then(|| selector.snapshot())
+            .flatten();
         advance_exactly(selector, request, ROUND)?;
-        let after = selector.run().snapshot();
-        if let (Some(Snapshot::Grid(before)), Snapshot::Grid(after)) = (before, &after) {
+        let after = selector.snapshot();
+        if let (Some(Snapshot::Grid(before)), Some(Snapshot::Grid(after))) = (before, &after) {
             selector.review_dense(&before, after);
         }
         if let Some(samples) = detector.sample(after) {

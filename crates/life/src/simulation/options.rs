@@ -1,7 +1,6 @@
 //! What a caller may choose about a simulation.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 
 /// A way to advance a pattern. All give the same cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,8 +10,8 @@ pub enum Engine {
     Dense,
     /// Steps only the parts that are changing. It suits chaos in open space.
     Tiles,
-    /// Remembers the future of each square of the unbounded plane that it meets. It suits patterns
-    /// that repeat in space and time, which it can take vastly further.
+    /// Caches the future of each square that it has seen. It runs only the unbounded plane, and is
+    /// by far the fastest for patterns that repeat in space and time.
     HashLife,
 }
 
@@ -26,12 +25,11 @@ impl fmt::Display for Engine {
     }
 }
 
-/// How a [`Simulation`](super::Simulation) may go about its work. No option changes the cells.
+/// The options of a [`Simulation`](super::Simulation). No option changes the resulting cells.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Options {
     pub(super) engine: Option<Engine>,
-    pub(super) threads: NonZeroUsize,
     pub(super) memory: usize,
 }
 
@@ -39,16 +37,15 @@ impl Options {
     /// The default for [`Options::memory`]: 1 GiB.
     pub const DEFAULT_MEMORY: usize = 1 << 30;
 
-    /// The engine is chosen as the pattern runs, on one thread, in [`Self::DEFAULT_MEMORY`].
+    /// The engine is chosen as the pattern runs, and may use [`Self::DEFAULT_MEMORY`].
     pub fn new() -> Self {
         Self {
             engine: None,
-            threads: NonZeroUsize::MIN,
             memory: Self::DEFAULT_MEMORY,
         }
     }
 
-    /// Uses this engine alone; `None` leaves the choice to the simulation.
+    /// Uses only this engine. With `None`, the simulation chooses.
     pub fn engine(self, engine: impl Into<Option<Engine>>) -> Self {
         Self {
             engine: engine.into(),
@@ -56,12 +53,7 @@ impl Options {
         }
     }
 
-    /// Uses up to so many threads. [`Engine::HashLife`] uses one.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads, ..self }
-    }
-
-    /// Lets an engine hold about so many bytes. [`Engine::Dense`] takes what its grid demands.
+    /// Limits an engine's memory to about `bytes`. [`Engine::Dense`] ignores the limit.
     pub fn memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,

@@ -1,4 +1,4 @@
-//! One call of `advance`: how far is left to go, and who is told.
+//! The state of one call of `advance`: the generations that remain, and the progress callback.
 
 use std::ops::ControlFlow;
 
@@ -16,18 +16,18 @@ pub struct Progress<'a> {
 }
 
 impl Progress<'_> {
-    /// The generation at which the pattern would stand if it were stopped now.
+    /// The generation that the pattern would be at if it were stopped now.
     pub fn generation(&self) -> &BigUint {
         self.generation
     }
 
-    /// The share of the generations asked for that is done, from 0 to 1. It says little about
-    /// time, since HashLife often gathers speed.
+    /// The share of the requested generations that is done, from 0 to 1. It is a poor guide to the
+    /// remaining time, because HashLife often speeds up.
     pub fn fraction(&self) -> f64 {
         self.fraction
     }
 
-    /// The engine at work.
+    /// The engine in use.
     pub fn engine(&self) -> Engine {
         self.engine
     }
@@ -71,7 +71,7 @@ impl<'a> Request<'a> {
         u64::try_from(&self.remaining).map_or(most, |remaining| remaining.min(most))
     }
 
-    /// Notes that the cells are so many generations on.
+    /// Records that the cells have advanced by `generations`.
     pub(super) fn record(&mut self, generations: impl Into<BigUint>) {
         let generations = generations.into();
         self.remaining -= &generations;
@@ -83,7 +83,7 @@ impl<'a> Request<'a> {
         self.record(&self.remaining - &self.remaining % period);
     }
 
-    /// Tells the caller, who may cancel what remains.
+    /// Calls the progress callback. Fails if it asks to stop while generations remain.
     pub(super) fn report(&mut self, engine: Engine) -> Result<(), SimulationError> {
         let fraction = 1.0 - approximate(&self.remaining) / self.length;
         match (self.on_progress)(&Progress {
@@ -97,7 +97,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A nearby float, for weighing costs.
+/// Converts a count to the nearest float, or one close to it.
 pub(super) fn approximate(count: &BigUint) -> f64 {
     count
         .iter_u64_digits()

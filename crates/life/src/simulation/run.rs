@@ -1,23 +1,46 @@
-//! A *run*: the time that a pattern spends on one engine, which goes by in short *slices*.
+//! The interface between the selector and the engines.
+//!
+//! A *run* is the time that a pattern spends on one engine. It advances in short *slices*, so that
+//! progress can be reported and the choice of engine can be reviewed between them.
 
-use super::dense_run::DenseRun;
-use super::hashlife_run::HashLifeRun;
+use super::budget::Budget;
 use super::options::Engine;
-use super::tiles_run::TilesRun;
+use super::request::Request;
 use crate::Grid;
 use crate::pattern::{Block, Cells};
 
-/// Which engine has the cells.
-pub(super) enum Run {
-    /// None: before the first request, on which the first choice may depend, and in a move, so
-    /// that the old engine is gone before the new one is built.
-    Idle(Cells),
-    Dense(Box<DenseRun>),
-    Tiles(Box<TilesRun>),
-    HashLife(Box<HashLifeRun>),
+/// An engine that holds a pattern's cells. Nothing here depends on how it stores or steps them.
+pub(super) trait Run: Send + Sync {
+    fn engine(&self) -> Engine;
+
+    /// Advances by one slice, records the generations in `request`, and records the work in
+    /// `budget` if the budget tracks this engine. `most` limits the generations of an engine that
+    /// steps them one by one.
+    fn advance(&mut self, request: &mut Request, budget: &mut Budget, most: u64) -> SliceEnd;
+
+    fn to_cells(&self) -> Cells;
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::Cells(self.to_cells())
+    }
+
+    /// `None` for an engine that does not use tiles.
+    fn tile_usage(&self) -> Option<TileUsage> {
+        None
+    }
 }
 
-/// The cells, in the form that their engine gives most cheaply.
+/// How a slice ended. In the last three cases the cells have not changed.
+pub(super) enum SliceEnd {
+    Advanced,
+    /// The slice advanced, and showed that the cells repeat with this period from now on.
+    Repeats(u64),
+    OverBudget,
+    OutOfMemory,
+    Cancelled,
+}
+
+/// The cells, in the form that is cheapest for their engine to give and to compare.
 #[derive(PartialEq, Eq)]
 pub(super) enum Snapshot {
     Grid(Grid),
@@ -25,32 +48,12 @@ pub(super) enum Snapshot {
     Cells(Cells),
 }
 
-impl Run {
-    pub(super) fn engine(&self) -> Option<Engine> {
-        match self {
-            Self::Idle(_) => None,
-            Self::Dense(_) => Some(Engine::Dense),
-            Self::Tiles(_) => Some(Engine::Tiles),
-            Self::HashLife(_) => Some(Engine::HashLife),
-        }
-    }
-
-    pub(super) fn to_cells(&self) -> Cells {
-        match self {
-            Self::Idle(cells) => cells.clone(),
-            Self::Dense(run) => run.to_cells(),
-            Self::Tiles(run) => run.to_cells(),
-            Self::HashLife(run) => run.to_cells(),
-        }
-    }
-
-    pub(super) fn snapshot(&self) -> Snapshot {
-        match self {
-            Self::Dense(run) => Snapshot::Grid(run.to_grid()),
-            Self::Tiles(run) if let Some(tiles) = run.tiles() => {
-                Snapshot::Blocks(tiles.to_blocks().collect())
-            }
-            _ => Snapshot::Cells(self.to_cells()),
-        }
-    }
+#[derive(Clone, Copy)]
+pub(super) struct TileUsage {
+    /// About how many blocks the cells would fill.
+    pub(super) blocks: u64,
+    /// The most bytes that the tiles may need at one time.
+    pub(super) peak_memory: usize,
+    /// The tiles that the last round left awake. It is 0 for staggered tiles.
+    pub(super) awake: usize,
 }

@@ -1,15 +1,15 @@
-//! The engine selector: the one place that says which engine has the cells, on every grid.
+//! Decides which engine runs the pattern, and moves the cells between engines.
 //!
-//! Tiles can run nearly anything, at a cost that is easy to measure. A world has at most one *rival*
-//! engine, which a cost model weighs against them:
+//! Tiles can run nearly anything, and their cost is easy to measure. Each topology has at most one
+//! *alternative* engine, and a cost model compares it with tiles:
 //!
-//! | World | Rival | Cost model | To the rival | Back to tiles |
+//! | World | Alternative | Cost model | To the alternative | Back to tiles |
 //! |---|---|---|---|---|
 //! | a bounded grid | dense | [`cost`] | when tiles cost more than the area | when a sample shows little change |
 //! | the unbounded plane | HashLife | [`budget`](super::budget) | for a trial, each time the work has doubled | when the trial's budget is spent |
 //! | a strip | none | | | |
 //!
-//! An engine that runs out of memory also hands over to the other.
+//! If an engine runs out of memory, the other one takes over.
 
 use std::mem;
 
@@ -19,10 +19,10 @@ use super::budget::Budget;
 use super::cost;
 use super::dense_run::DenseRun;
 use super::error::SimulationError;
-use super::hashlife_run::{HashLifeRun, JumpEnd};
+use super::hashlife_run::HashLifeRun;
 use super::options::{Engine, Options};
 use super::request::{Request, approximate};
-use super::run::Run;
+use super::run::{Run, SliceEnd, Snapshot};
 use super::tiles_run::{Aligned, ROUND, TilesRun};
 use crate::Grid;
 use crate::hashlife::HashLife;
@@ -30,61 +30,78 @@ use crate::kernel::Kernel;
 use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 use crate::tiles::Tiles;
 
-/// The engine other than tiles that may have the cells.
+/// The engine other than tiles that can run the pattern.
 #[derive(Clone, Copy)]
-enum Rival {
+enum Alternative {
     Dense(BoundedGrid),
     HashLife,
 }
 
 pub(super) struct Selector {
-    run: Run,
-    /// The rule at the generation reached, and whether that is odd.
+    /// `None` until the first engine starts.
+    run: Option<Box<dyn Run>>,
+    /// The cells while `run` is `None`.
+    waiting_cells: Cells,
+    /// The kernel for the current generation. Under `B0` it depends on whether that is odd.
     kernel: Kernel,
     is_odd: bool,
     topology: Topology,
     options: Options,
-    /// What the world and the options allow, which is at least one of the two.
+    /// The engines that the topology and the options allow. At least one is always allowed.
     may_use_tiles: bool,
-    rival: Option<Rival>,
+    alternative: Option<Alternative>,
     budget: Budget,
 }
 
 impl Selector {
     pub(super) fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         let (cells, topology) = (pattern.cells(), pattern.topology());
-        let kernel = Kernel::against_background(pattern.automaton());
+        let kernel = Kernel::from(pattern.rule());
         let suits_tiles = Tiles::can_run(topology);
-        let rival = match (topology, options.engine) {
+        let alternative = match (topology, options.engine) {
             (_, Some(Engine::Tiles)) if !suits_tiles => Err(SimulationError::UnsuitedToTiles),
             (_, Some(Engine::Tiles)) | (Topology::Strip(_), None) => {
                 Aligned::new(cells, topology, &options).map(|_| None)
             }
-            (Topology::Bounded(grid), None | Some(Engine::Dense)) => Ok(Some(Rival::Dense(grid))),
-            (Topology::Unbounded, None | Some(Engine::HashLife)) => Ok(Some(Rival::HashLife)),
+            (Topology::Bounded(grid), None | Some(Engine::Dense)) => {
+                Ok(Some(Alternative::Dense(grid)))
+            }
+            (Topology::Unbounded, None | Some(Engine::HashLife)) => Ok(Some(Alternative::HashLife)),
             (_, Some(Engine::Dense)) => Err(SimulationError::NeedsBoundedGrid(Engine::Dense)),
             (_, Some(engine)) => Err(SimulationError::NeedsUnboundedPlane(engine)),
         }?;
         let mut selector = Self {
-            run: Run::Idle(cells.clone()),
+            run: None,
+            waiting_cells: cells.clone(),
             budget: Budget::new(kernel.slowdown()),
             kernel,
             is_odd: false,
             topology,
             may_use_tiles: suits_tiles && matches!(options.engine, None | Some(Engine::Tiles)),
-            rival,
+            alternative,
             options,
         };
         selector.keep_parity(pattern.generation());
-        // Only on the plane does the first choice wait for the length of the first request.
+        // On the unbounded plane, the first choice depends on the first request's length, so it
+        // waits.
         if topology != Topology::Unbounded {
             selector.start(0.0)?;
         }
         Ok(selector)
     }
 
-    pub(super) fn run(&self) -> &Run {
-        &self.run
+    pub(super) fn engine(&self) -> Option<Engine> {
+        self.run.as_ref().map(|run| run.engine())
+    }
+
+    pub(super) fn to_cells(&self) -> Cells {
+        self.run
+            .as_ref()
+            .map_or_else(|| self.waiting_cells.clone(), |run| run.to_cells())
+    }
+
+    pub(super) fn snapshot(&self) -> Option<Snapshot> {
+        self.run.as_ref().map(|run| run.snapshot())
     }
 
     /// Reviews the choice of engine, and advances by one slice: one jump of HashLife, or else at
@@ -97,95 +114,84 @@ impl Selector {
         self.keep_parity(request.generation());
         self.review(approximate(request.remaining()))?;
         let most = request.at_most(most);
-        match &mut self.run {
-            Run::Idle(_) => unreachable!("a review starts an engine"),
-            Run::Dense(run) => {
-                request.record(run.advance(most));
-                request.report(Engine::Dense)?;
+        let run = self.run.as_mut().expect("a review starts an engine");
+        match run.advance(request, &mut self.budget, most) {
+            SliceEnd::Advanced => request.report(run.engine())?,
+            SliceEnd::Repeats(period) => {
+                return request.report(run.engine()).map(|()| Some(period));
             }
-            Run::Tiles(run) => {
-                let (generations, work) = run.advance(most);
-                self.budget.record_tiles(work);
-                request.record(generations);
-                request.report(Engine::Tiles)?;
-                if work.cost == 0.0 && generations >= ROUND {
-                    // Every tile is asleep, so every round from now on ends as it began.
-                    return Ok(Some(ROUND));
-                }
-            }
-            Run::HashLife(run) => {
-                let (work, end) = run.advance(request, &self.budget);
-                self.budget.record_jump(work);
-                match end {
-                    JumpEnd::Finished => request.report(Engine::HashLife)?,
-                    JumpEnd::OverBudget => self.end_trial(),
-                    JumpEnd::OutOfMemory => self.leave_full_hashlife()?,
-                    JumpEnd::Cancelled => return Err(SimulationError::Cancelled),
-                }
-            }
+            SliceEnd::OverBudget => self.end_trial(),
+            SliceEnd::OutOfMemory => self.leave_full_hashlife()?,
+            SliceEnd::Cancelled => return Err(SimulationError::Cancelled),
         }
         Ok(None)
     }
 
     /// Whether [`review_dense`](Self::review_dense) could move the cells.
     pub(super) fn may_leave_dense(&self) -> bool {
-        self.may_use_tiles && matches!(self.run, Run::Dense(_))
+        self.may_use_tiles && self.engine() == Some(Engine::Dense)
     }
 
-    /// Moves to tiles if little changed in a round, which the dense engine does not know by itself.
+    /// Moves to tiles if few cells changed between `before` and `after`, which are one round apart.
     pub(super) fn review_dense(&mut self, before: &Grid, after: &Grid) {
-        if let Some(Rival::Dense(grid)) = self.rival
+        if let Some(Alternative::Dense(grid)) = self.alternative
             && cost::favours_tiles(cost::of_changes(before, after), grid)
-            && let Some(aligned) = self.fit_to_tiles(&self.run.to_cells())
+            && let Some(aligned) = self.fit_to_tiles(&self.to_cells())
         {
             self.move_to_tiles(&aligned);
         }
     }
 
-    /// Keeps the kernel ready for the next engine. The one at work keeps count by itself.
+    /// Keeps `kernel` right for the next engine to start. A running engine has its own copy.
     fn keep_parity(&mut self, generation: &BigUint) {
         if mem::replace(&mut self.is_odd, generation.bit(0)) != self.is_odd {
             self.kernel.change_parity();
         }
     }
 
-    /// Makes the first choice, with so many generations to go.
+    /// Chooses and starts the first engine, given that `remaining` generations are requested.
     fn start(&mut self, remaining: f64) -> Result<(), SimulationError> {
-        let cells = self.run.to_cells();
-        let aligned = match self.rival {
+        let cells = self.to_cells();
+        let aligned = match self.alternative {
             None => Some(Aligned::new(&cells, self.topology, &self.options)?),
-            Some(Rival::Dense(grid)) => cost::favours_tiles(cost::of_cells(&cells), grid)
+            Some(Alternative::Dense(grid)) => cost::favours_tiles(cost::of_cells(&cells), grid)
                 .then(|| self.fit_to_tiles(&cells))
                 .flatten(),
-            Some(Rival::HashLife) => self.estimate_tiles(&cells).filter(|aligned| {
+            Some(Alternative::HashLife) => self.estimate_tiles(&cells).filter(|aligned| {
                 self.sample_tiles(aligned, remaining);
                 !self.budget.starts_on_hashlife(&cells, remaining)
             }),
         };
-        match (aligned, self.rival) {
+        match (aligned, self.alternative) {
             (Some(aligned), _) => self.move_to_tiles(&aligned),
-            (None, rival) => self.move_to(rival.expect("some engine is allowed"), &cells),
+            (None, alternative) => {
+                self.move_to(alternative.expect("some engine is allowed"), &cells);
+            }
         }
         Ok(())
     }
 
-    /// Starts an engine, or moves from tiles to the rival, if that is due.
+    /// Starts the first engine, or moves from tiles to the alternative if that is now better.
     fn review(&mut self, remaining: f64) -> Result<(), SimulationError> {
-        match (&self.run, self.rival) {
-            (Run::Idle(_), _) => self.start(remaining)?,
-            (Run::Tiles(run), _) if run.exceeds_memory(&self.options) => self.leave_full_tiles()?,
-            (Run::Tiles(run), Some(rival @ Rival::Dense(grid)))
-                if let Some(tiles) = run.tiles()
-                    && cost::of_tiles(tiles.awake()) > cost::of_dense(grid) =>
+        let Some(run) = &self.run else {
+            return self.start(remaining);
+        };
+        let Some(tiles) = run.tile_usage() else {
+            return Ok(());
+        };
+        match self.alternative {
+            _ if tiles.peak_memory > self.options.memory => self.leave_full_tiles()?,
+            Some(alternative @ Alternative::Dense(grid))
+                if cost::of_tiles(tiles.awake) > cost::of_dense(grid) =>
             {
-                self.move_to(rival, &self.run.to_cells());
+                self.move_to(alternative, &self.to_cells());
             }
-            (Run::Tiles(run), Some(rival @ Rival::HashLife))
-                if self.budget.offer_trial(run.blocks(), remaining) =>
+            Some(alternative @ Alternative::HashLife)
+                if self.budget.offer_trial(tiles.blocks, remaining) =>
             {
-                let cells = self.run.to_cells();
-                if self.budget.moves_to_hashlife(&cells) && self.has_room(rival, &cells) {
-                    self.move_to(rival, &cells);
+                let cells = self.to_cells();
+                if self.budget.moves_to_hashlife(&cells) && self.has_room(alternative, &cells) {
+                    self.move_to(alternative, &cells);
                 }
             }
             _ => {}
@@ -193,10 +199,10 @@ impl Selector {
         Ok(())
     }
 
-    /// HashLife has spent its budget, unless the pattern has grown, and tiles are now dearer too.
+    /// HashLife has spent its budget. Moves to tiles, unless they have become more expensive too.
     fn end_trial(&mut self) {
         let old_rate = self.budget.tile_rate();
-        let aligned = self.estimate_tiles(&self.run.to_cells());
+        let aligned = self.estimate_tiles(&self.to_cells());
         if !self.budget.extends_trial(old_rate)
             && let Some(aligned) = aligned
         {
@@ -205,16 +211,18 @@ impl Selector {
     }
 
     fn leave_full_tiles(&mut self) -> Result<(), SimulationError> {
-        let (rival, cells) = (self.rival.map(|rival| (rival, self.run.to_cells())))
-            .filter(|(rival, cells)| self.has_room(*rival, cells))
-            .ok_or(SimulationError::OutOfMemory(Engine::Tiles))?;
-        self.move_to(rival, &cells);
+        let (alternative, cells) = (self
+            .alternative
+            .map(|alternative| (alternative, self.to_cells())))
+        .filter(|(alternative, cells)| self.has_room(*alternative, cells))
+        .ok_or(SimulationError::OutOfMemory(Engine::Tiles))?;
+        self.move_to(alternative, &cells);
         self.budget.rule_out_tiles();
         Ok(())
     }
 
     fn leave_full_hashlife(&mut self) -> Result<(), SimulationError> {
-        let aligned = self.estimate_tiles(&self.run.to_cells());
+        let aligned = self.estimate_tiles(&self.to_cells());
         self.move_to_tiles(&aligned.ok_or(SimulationError::OutOfMemory(Engine::HashLife))?);
         Ok(())
     }
@@ -224,7 +232,7 @@ impl Selector {
             .then(|| Aligned::new(cells, self.topology, &self.options).ok())?
     }
 
-    /// Tells the budget what tiles would spend on these cells, and fits them unless that is infinite.
+    /// Updates the budget's estimate for tiles. Returns the aligned cells if tiles may run them.
     fn estimate_tiles(&mut self, cells: &Cells) -> Option<Aligned> {
         let aligned = self.fit_to_tiles(cells);
         match aligned {
@@ -237,32 +245,42 @@ impl Selector {
     /// Runs a copy of the cells on tiles, if that is cheap, to see how many of them sleep.
     fn sample_tiles(&mut self, aligned: &Aligned, remaining: f64) {
         if Budget::affords_sample(aligned.cells(), remaining) {
-            let mut run = TilesRun::new(aligned, self.kernel.clone(), self.topology, &self.options);
+            let mut run = TilesRun::new(aligned, self.kernel.clone(), self.topology);
             // Every tile is awake in the first round.
-            run.advance(ROUND);
+            run.step(ROUND);
             self.budget
-                .record_sample(aligned.cells(), run.advance(ROUND).1);
+                .record_sample(aligned.cells(), run.step(ROUND).1);
         }
     }
 
-    /// The dense engine takes what it needs. HashLife wants as much room again as the cells take.
-    fn has_room(&self, rival: Rival, cells: &Cells) -> bool {
-        matches!(rival, Rival::Dense(_)) || HashLife::memory_for(cells) <= self.options.memory / 2
+    /// The dense engine has no memory limit. HashLife needs twice the memory of the cells
+    /// themselves.
+    fn has_room(&self, alternative: Alternative, cells: &Cells) -> bool {
+        matches!(alternative, Alternative::Dense(_))
+            || HashLife::memory_for(cells) <= self.options.memory / 2
     }
 
-    fn move_to(&mut self, rival: Rival, cells: &Cells) {
-        self.run = Run::Idle(cells.clone());
-        let (kernel, options) = (self.kernel.clone(), &self.options);
-        self.run = match rival {
-            Rival::Dense(grid) => Run::Dense(Box::new(DenseRun::new(cells, kernel, grid, options))),
-            Rival::HashLife => Run::HashLife(Box::new(HashLifeRun::new(cells, kernel, options))),
-        };
+    fn move_to(&mut self, alternative: Alternative, cells: &Cells) {
+        self.stop_engine();
+        let kernel = self.kernel.clone();
+        self.run = Some(match alternative {
+            Alternative::Dense(grid) => Box::new(DenseRun::new(cells, kernel, grid)),
+            Alternative::HashLife => Box::new(HashLifeRun::new(cells, kernel, &self.options)),
+        });
     }
 
     fn move_to_tiles(&mut self, aligned: &Aligned) {
-        self.run = Run::Idle(aligned.cells().clone());
-        let run = TilesRun::new(aligned, self.kernel.clone(), self.topology, &self.options);
-        self.run = Run::Tiles(Box::new(run));
+        self.stop_engine();
+        self.run = Some(Box::new(TilesRun::new(
+            aligned,
+            self.kernel.clone(),
+            self.topology,
+        )));
         self.budget.schedule_review();
+    }
+
+    /// Frees the old engine's memory before the new engine takes its own.
+    fn stop_engine(&mut self) {
+        (self.run, self.waiting_cells) = (None, Cells::default());
     }
 }

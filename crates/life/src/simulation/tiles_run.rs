@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::budget::{Work, staggered_tile_cost, tile_cost};
+use super::budget::{Budget, Work, staggered_tile_cost, tile_cost};
 use super::error::SimulationError;
 use super::options::{Engine, Options};
+use super::request::Request;
+use super::run::{Run, SliceEnd, Snapshot, TileUsage};
 use crate::Grid;
 use crate::kernel::{Gates, Interpreter, Kernel};
 use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
@@ -18,16 +20,16 @@ pub(super) const ROUND: u64 = Tiles::ROUND as u64;
 /// The [`Work`] between two reports of progress: a millisecond or two.
 const SLICE: f64 = 65536.0;
 
-/// The most rounds in a slice. It bounds how far an explosive pattern can outgrow its memory.
+/// The most rounds in a slice. This limits how far a growing pattern can exceed its memory.
 const MAX_ROUNDS_PER_SLICE: u64 = 16;
 
-/// The memory that a block takes as tiles: it covers nearly two, and each has a copy while awake.
+/// The memory for one block's tiles. A block covers nearly two tiles, and awake ones have a copy.
 const BYTES_PER_BLOCK: u64 = 3 * size_of::<Block>() as u64;
 
-/// Tiles are copied when they are tidied or read out, so they need their own memory over again.
+/// Compacting or reading out the tiles copies them, which doubles their memory for a moment.
 const COPIES: usize = 2;
 
-/// Cells that tiles can hold, with their blocks lined up with the edges of their world.
+/// Cells that fit the tile engine's limits, with their blocks aligned to the edges of the grid.
 pub(super) struct Aligned(Cells);
 
 impl Aligned {
@@ -71,7 +73,7 @@ pub(super) struct TilesRun {
     origin: Point,
     /// The rule's [`Kernel::slowdown`].
     slowdown: usize,
-    /// What a generation cost in the last slice, once there was one.
+    /// The cost of one generation in the previous slice, if there was one.
     rate: Option<f64>,
 }
 
@@ -81,26 +83,16 @@ enum Layout {
 }
 
 impl TilesRun {
-    pub(super) fn new(
-        Aligned(cells): &Aligned,
-        kernel: Kernel,
-        topology: Topology,
-        options: &Options,
-    ) -> Self {
+    pub(super) fn new(Aligned(cells): &Aligned, kernel: Kernel, topology: Topology) -> Self {
         let mut blocks = Vec::new();
         cells.for_each_block(|place, block| blocks.push((place, *block)));
         let slowdown = kernel.slowdown();
         let layout = match (&kernel.gates, topology) {
             (Gates::Programs(programs), Topology::Unbounded) => {
                 let interpreter = Interpreter::new(programs);
-                Layout::Staggered(Staggered::new(
-                    blocks,
-                    kernel.level,
-                    interpreter,
-                    options.threads,
-                ))
+                Layout::Staggered(Staggered::new(blocks, kernel.level, interpreter))
             }
-            _ => Layout::Windows(Tiles::new(blocks, kernel, topology, options.threads)),
+            _ => Layout::Windows(Tiles::new(blocks, kernel, topology)),
         };
         Self {
             layout,
@@ -110,43 +102,8 @@ impl TilesRun {
         }
     }
 
-    /// The tiles, unless they are staggered, which they are only on the unbounded plane.
-    pub(super) fn tiles(&self) -> Option<&Tiles> {
-        match &self.layout {
-            Layout::Windows(tiles) => Some(tiles),
-            Layout::Staggered(_) => None,
-        }
-    }
-
-    pub(super) fn to_cells(&self) -> Cells {
-        match &self.layout {
-            Layout::Windows(tiles) => Cells::from_blocks(&self.origin, tiles.to_blocks()),
-            Layout::Staggered(tiles) => {
-                let offset = tiles.phase() as i64;
-                Cells::from_blocks(&self.origin.moved(offset, offset, 0), tiles.to_blocks())
-            }
-        }
-    }
-
-    /// Whether the tiles may need more bytes at once than are allowed.
-    pub(super) fn exceeds_memory(&self, options: &Options) -> bool {
-        self.memory().saturating_mul(COPIES) > options.memory
-    }
-
-    /// About how many blocks the cells would make.
-    pub(super) fn blocks(&self) -> u64 {
-        self.memory() as u64 / BYTES_PER_BLOCK
-    }
-
-    fn memory(&self) -> usize {
-        match &self.layout {
-            Layout::Windows(tiles) => tiles.memory(),
-            Layout::Staggered(tiles) => tiles.memory(),
-        }
-    }
-
-    /// Goes a short way, at most so far. Returns how far, and the work that it took.
-    pub(super) fn advance(&mut self, most: u64) -> (u64, Work) {
+    /// Advances by one slice of at most `most` generations. Returns the generations and their work.
+    pub(super) fn step(&mut self, most: u64) -> (u64, Work) {
         let rounds = self.rate.map_or(1, |rate| {
             ((SLICE / rate) as u64 / ROUND).clamp(1, MAX_ROUNDS_PER_SLICE)
         });
@@ -167,5 +124,51 @@ impl TilesRun {
             cost,
         };
         (generations, work)
+    }
+}
+
+impl Run for TilesRun {
+    fn engine(&self) -> Engine {
+        Engine::Tiles
+    }
+
+    fn advance(&mut self, request: &mut Request, budget: &mut Budget, most: u64) -> SliceEnd {
+        let (generations, work) = self.step(most);
+        budget.record_tiles(work);
+        request.record(generations);
+        if work.cost == 0.0 && generations >= ROUND {
+            // Every tile is asleep, so every later round will end as it began.
+            return SliceEnd::Repeats(ROUND);
+        }
+        SliceEnd::Advanced
+    }
+
+    fn to_cells(&self) -> Cells {
+        match &self.layout {
+            Layout::Windows(tiles) => Cells::from_blocks(&self.origin, tiles.to_blocks()),
+            Layout::Staggered(tiles) => {
+                let offset = tiles.phase() as i64;
+                Cells::from_blocks(&self.origin.moved(offset, offset, 0), tiles.to_blocks())
+            }
+        }
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        match &self.layout {
+            Layout::Windows(tiles) => Snapshot::Blocks(tiles.to_blocks().collect()),
+            Layout::Staggered(_) => Snapshot::Cells(self.to_cells()),
+        }
+    }
+
+    fn tile_usage(&self) -> Option<TileUsage> {
+        let (memory, awake) = match &self.layout {
+            Layout::Windows(tiles) => (tiles.memory(), tiles.awake()),
+            Layout::Staggered(tiles) => (tiles.memory(), 0),
+        };
+        Some(TileUsage {
+            blocks: memory as u64 / BYTES_PER_BLOCK,
+            peak_memory: memory.saturating_mul(COPIES),
+            awake,
+        })
     }
 }

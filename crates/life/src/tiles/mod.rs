@@ -23,7 +23,6 @@ mod window;
 mod world;
 
 use std::array;
-use std::num::NonZeroUsize;
 
 use self::board::{Board, TileId};
 use self::recut::Recut;
@@ -31,7 +30,8 @@ pub(crate) use self::staggered::Staggered;
 use self::tile::{EMPTY, Tile};
 use self::window::{BATCH, Outcome};
 use self::world::{Place, World};
-use crate::kernel::{Kernel, Workers, with_kernel};
+use crate::kernel::{Kernel, with_kernel};
+use crate::parallel;
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
 /// A thread takes this many batches at a time, so that it seldom has to create an interpreter.
@@ -40,7 +40,6 @@ const BATCHES_PER_JOB: usize = 32;
 /// A pattern stored as tiles, on the unbounded plane, a strip or a bounded grid.
 pub(crate) struct Tiles {
     kernel: Kernel,
-    workers: Workers,
     board: Board<Tile>,
     /// The generations in the last round, or 0 before the first.
     last_round: usize,
@@ -71,7 +70,6 @@ impl Tiles {
         blocks: impl IntoIterator<Item = (Place, Block)>,
         kernel: impl Into<Kernel>,
         topology: Topology,
-        threads: NonZeroUsize,
     ) -> Self {
         let kernel = kernel.into();
         assert!(Self::can_run(topology));
@@ -84,7 +82,6 @@ impl Tiles {
         let board = Board::new(world, EMPTY, tiles.finish());
         Self {
             kernel,
-            workers: Workers::new(threads),
             board,
             last_round: 0,
             stepped: Vec::new(),
@@ -161,16 +158,15 @@ impl Tiles {
             .chunks_mut(BATCHES_PER_JOB)
             .zip(self.stepped.chunks(BATCHES_PER_JOB * BATCH))
             .collect();
-        self.workers
-            .for_each(&mut jobs, updates, |(_, (outcomes, ids))| {
-                with_kernel!(self.kernel, |simd, rule| {
-                    for (outcomes, ids) in outcomes.iter_mut().zip(ids.chunks(BATCH)) {
-                        let tiles =
-                            array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
-                        window::advance(simd, rule, &tiles, generations, outcomes);
-                    }
-                });
+        parallel::for_each(&mut jobs, updates, |(_, (outcomes, ids))| {
+            with_kernel!(self.kernel, |simd, rule| {
+                for (outcomes, ids) in outcomes.iter_mut().zip(ids.chunks(BATCH)) {
+                    let tiles =
+                        array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
+                    window::advance(simd, rule, &tiles, generations, outcomes);
+                }
             });
+        });
     }
 
     fn apply_outcomes(&mut self) {

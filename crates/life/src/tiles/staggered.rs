@@ -18,8 +18,6 @@
 //! Each tile keeps its last even generation and its last odd one. If the cells that it depends on
 //! are the same as two generations ago, it already holds its next state, so it sleeps (is skipped).
 
-use std::num::NonZeroUsize;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x16, u32x8, u64x4};
 
@@ -27,7 +25,8 @@ use super::board::{Board, TileId};
 use super::recut::Recut;
 use super::tile::{CENTRE, Directions};
 use super::world::{Place, World};
-use crate::kernel::{Interpreter, Lanes, Workers};
+use crate::kernel::{Interpreter, Lanes};
+use crate::parallel;
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
 const SIDE: usize = 16;
@@ -50,7 +49,6 @@ const UPDATES_PER_STEP: u64 = 2048;
 /// A pattern on the unbounded plane, stored as staggered tiles.
 pub(crate) struct Staggered {
     level: Level,
-    workers: Workers,
     /// One for each thread used so far.
     states: Vec<ThreadState>,
     board: Board<Phases>,
@@ -70,7 +68,6 @@ impl Staggered {
         blocks: impl IntoIterator<Item = (Place, Block)>,
         level: Level,
         interpreter: Interpreter,
-        threads: NonZeroUsize,
     ) -> Self {
         let mut tiles = Recut::<SIDE>::new();
         for (place, block) in blocks {
@@ -86,7 +83,6 @@ impl Staggered {
         }
         Self {
             level,
-            workers: Workers::new(threads),
             states: vec![ThreadState {
                 interpreter,
                 results: Vec::new(),
@@ -141,7 +137,7 @@ impl Staggered {
     fn step<const PHASE: usize>(&mut self) {
         self.board.take_awake(&mut self.stepped);
         let updates = self.stepped.len() as u64 * UPDATES_PER_STEP;
-        let threads = self.workers.useful_for(updates);
+        let threads = parallel::threads_for(updates);
         while self.states.len() < threads {
             self.states.push(self.states[0].clone());
         }
@@ -152,7 +148,7 @@ impl Staggered {
         };
         for ids in self.stepped.chunks(threads * length) {
             let part = |index| ids.chunks(length).nth(index).unwrap_or_default();
-            self.workers.for_each(states, updates, |(index, state)| {
+            parallel::for_each(states, updates, |(index, state)| {
                 dispatch!(self.level, simd => state.compute::<_, PHASE>(simd, &self.board, part(index)));
             });
             for (index, state) in states.iter().enumerate() {

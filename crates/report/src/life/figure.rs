@@ -23,7 +23,7 @@ pub fn short(number: &BigUint) -> String {
 /// A pattern's rule and grid, with the end of a long rule left out. Every Life-like rule is whole.
 pub fn short_rule(pattern: &Pattern) -> String {
     const MAX_LENGTH: usize = 24;
-    let mut rule = pattern.automaton().to_string();
+    let mut rule = pattern.rule().to_string();
     if rule.len() > MAX_LENGTH {
         rule.replace_range(MAX_LENGTH - 1.., "…");
     }

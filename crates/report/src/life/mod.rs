@@ -6,5 +6,4 @@ pub mod check;
 pub mod figure;
 pub mod generations;
 pub mod identity;
-pub mod rule;
 pub mod run;

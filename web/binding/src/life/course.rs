@@ -36,10 +36,10 @@ pub fn course(
     #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "CourseOptions")] options: JsValue,
 ) -> Result<String> {
-    let (options, mut watch) = Options::read(options, watched)?;
+    let (components, mut watch) = Options::read(options, watched)?;
     let exercise = course::read(&js::bytes("the input", &input)?)?;
     let answer = js::text(|out| {
-        Ok(exercise.answer(&options, out, |progress| {
+        Ok(exercise.answer(components, out, |progress| {
             watch.check(|| Steps::from(progress))
         })?)
     });
@@ -53,10 +53,10 @@ pub fn check(
     #[wasm_bindgen(unchecked_param_type = "Input")] output: JsValue,
     #[wasm_bindgen(unchecked_optional_param_type = "CourseOptions")] options: JsValue,
 ) -> Result<JsValue> {
-    let (options, mut watch) = Options::read(options, watched)?;
+    let (components, mut watch) = Options::read(options, watched)?;
     let exercise = course::read(&js::bytes("the input", &input)?)?;
     let output = js::bytes("the output", &output)?;
-    let checked = grading::check(&exercise, &options, &output, |progress| {
+    let checked = grading::check(&exercise, components, &output, |progress| {
         watch.check(|| Steps::from(progress))
     });
     watch.finish()?;
@@ -71,7 +71,7 @@ pub fn generate(
     let (seed, components) = Options::read(options, |options| {
         Ok((options.get("seed")?.unwrap_or(1), components(options)?))
     })?;
-    let tests = grading::suite(seed, &course::Options::new().components(components)).into_iter();
+    let tests = grading::suite(seed, components).into_iter();
     let tests = tests.map(|test| CourseTest {
         name: test.name,
         input: test.input,
@@ -124,9 +124,6 @@ fn components(options: &mut Options) -> Result<Components> {
     Ok(options.get("component")?.unwrap_or_default())
 }
 
-fn watched(options: &mut Options) -> Result<(course::Options, Watch)> {
-    Ok((
-        course::Options::new().components(components(options)?),
-        Watch::new(options)?,
-    ))
+fn watched(options: &mut Options) -> Result<(Components, Watch)> {
+    Ok((components(options)?, Watch::new(options)?))
 }

@@ -1,12 +1,8 @@
 //! Patterns on their way in and out.
 
 use parlor_life::format::{Format, Reader};
-use parlor_life::pattern::{Cells, Pattern, Point, Topology};
-use parlor_life::{Grid, Rule};
+use parlor_life::pattern::Pattern;
 use parlor_report::life::census::sample_file;
-use parlor_report::life::rule;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Options, Result, Warnings, invalid};
@@ -23,7 +19,9 @@ pub(super) struct Source {
 impl Source {
     pub(super) fn new(options: &mut Options) -> Result<Self> {
         Ok(Self {
-            reader: options.parse("rule", rule::parse)?.unwrap_or_default(),
+            reader: options
+                .parse("rule", Reader::with_rule_string)?
+                .unwrap_or_default(),
             warnings: Warnings::new(options)?,
         })
     }
@@ -34,7 +32,7 @@ impl Source {
             .ok()
             .map(str::trim)
             .and_then(|name| sample_file(name, &self.reader));
-        let reading = self.reader.every_rule().read(&sample.unwrap_or(bytes))?;
+        let reading = self.reader.read(&sample.unwrap_or(bytes))?;
         self.warnings.send(reading.warnings())?;
         Ok(reading.into_pattern())
     }
@@ -61,13 +59,5 @@ pub fn random_pattern(
             "size must be at most {MAX_RANDOM_SIZE}, not {size}"
         ));
     }
-    let (mut grid, mut random) = (Grid::new(size, size)?, ChaCha8Rng::seed_from_u64(seed));
-    for cell in 0..size * size {
-        grid.set(cell % size, cell / size, random.random());
-    }
-    let cells = Cells::from_grid(&grid, &Point::default());
-    write(
-        &Pattern::new(cells, Rule::CONWAY, Topology::Unbounded)?,
-        Format::Rle,
-    )
+    write(&Pattern::random(size, seed)?, Format::Rle)
 }

@@ -2,11 +2,10 @@
 
 use js_sys::Array;
 use num_bigint::{BigInt, BigUint};
-use parlor_life::pattern::{Bounds, Pattern, Point, Topology, View};
+use parlor_life::pattern::{Bounds, Point, View};
 use parlor_life::simulation::{self as engine, Engine, SimulationError};
 use parlor_report::life::generations;
 use parlor_report::life::run::RunReport;
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -14,16 +13,10 @@ use wasm_bindgen::prelude::*;
 use super::pattern::{self, Source};
 use crate::js::{self, Options, Result, Watch, invalid};
 
-/// An edit lists every cell, so that of a larger pattern would take seconds.
-const MAX_EDITED_POPULATION: u32 = 2_000_000;
-
 /// A pattern in motion. Its engine keeps what it has learnt, so advancing again is cheap.
 #[wasm_bindgen]
 pub struct Simulation {
-    start: Pattern,
-    current: Pattern,
     engine: engine::Simulation,
-    options: engine::Options,
 }
 
 /// A rectangle of cells. Its numbers are decimal strings, since they may be of any size.
@@ -52,7 +45,9 @@ pub fn run(
             Watch::new(options)?,
         ))
     })?;
-    Simulation::at(source.read(&pattern)?, engine)?.advance_by(generations, watch)
+    let pattern = source.read(&pattern)?;
+    let engine = engine::Simulation::new(&pattern, engine)?;
+    Simulation { engine }.go_to(&(pattern.generation() + generations), watch)
 }
 
 #[wasm_bindgen]
@@ -66,7 +61,8 @@ impl Simulation {
         let (source, engine) = Options::read(options, |options| {
             Ok((Source::new(options)?, engine_options(options)?))
         })?;
-        Self::at(source.read(&pattern)?, engine)
+        let engine = engine::Simulation::new(&source.read(&pattern)?, engine)?;
+        Ok(Self { engine })
     }
 
     /// Advances by so many generations. If it is stopped, it stands at the generation reached.
@@ -77,7 +73,10 @@ impl Simulation {
         #[wasm_bindgen(unchecked_optional_param_type = "AdvanceOptions")] options: JsValue,
     ) -> Result<JsValue> {
         let generations = js::parse("the generations", &generations, generations::parse)?;
-        self.advance_by(generations, Options::read(options, Watch::new)?)
+        self.go_to(
+            &(self.engine.generation() + generations),
+            Options::read(options, Watch::new)?,
+        )
     }
 
     /// Goes to a generation. For an earlier one, it begins again from the start or the last edit.
@@ -88,20 +87,13 @@ impl Simulation {
         #[wasm_bindgen(unchecked_optional_param_type = "AdvanceOptions")] options: JsValue,
     ) -> Result<JsValue> {
         let target = js::parse("the generation", &generation, generations::parse)?;
-        let (watch, first) = (Options::read(options, Watch::new)?, self.start.generation());
-        if target < *first {
-            return invalid(format!("this pattern begins at generation {first}"));
-        }
-        if target < *self.current.generation() {
-            *self = Self::at(self.start.clone(), self.options.clone())?;
-        }
-        self.advance_by(target - self.current.generation(), watch)
+        self.go_to(&target, Options::read(options, Watch::new)?)
     }
 
     /// The generation, the population and the bounds.
     #[wasm_bindgen(unchecked_return_type = "RunReport")]
     pub fn report(&self) -> Result<JsValue> {
-        js::json(&RunReport::new(&self.current, true))
+        js::json(&RunReport::new(&self.engine.pattern(), true))
     }
 
     /// The pattern as it stands, as a file.
@@ -109,7 +101,10 @@ impl Simulation {
         &self,
         #[wasm_bindgen(unchecked_param_type = "PatternFormat")] format: JsValue,
     ) -> Result<String> {
-        pattern::write(&self.current, js::parse("the format", &format, str::parse)?)
+        pattern::write(
+            &self.engine.pattern(),
+            js::parse("the format", &format, str::parse)?,
+        )
     }
 
     /// The share of each pixel's cells that are alive, row by row. It is 0 only if none is.
@@ -129,24 +124,19 @@ impl Simulation {
                 view.require("rows")?,
             ))
         })?;
-        Ok(view.densities(self.current.cells())?)
+        Ok(view.densities(self.engine.pattern().cells())?)
     }
 
     /// What a picture should show: a bounded grid, or else the live cells but for a few that have flown far.
     #[wasm_bindgen(unchecked_return_type = "Extent | null")]
     pub fn extent(&self) -> Result<JsValue> {
-        js::json(
-            &self
-                .bounded_grid()
-                .or_else(|| self.current.cells().action())
-                .map(Extent::from),
-        )
+        js::json(&self.engine.pattern().action().map(Extent::from))
     }
 
     /// The grid, if it is bounded both ways.
     #[wasm_bindgen(unchecked_return_type = "Extent | null")]
     pub fn grid(&self) -> Result<JsValue> {
-        js::json(&self.bounded_grid().map(Extent::from))
+        js::json(&self.engine.pattern().topology().bounds().map(Extent::from))
     }
 
     /// Brings cells to life, or kills them.
@@ -158,69 +148,26 @@ impl Simulation {
         let (Some(cells), Some(alive)) = (cells.dyn_ref::<Array>(), alive.as_bool()) else {
             return invalid("expected an array of cells, and true or false");
         };
-        let pattern = &self.current;
-        if pattern.cells().population() > MAX_EDITED_POPULATION.into() {
-            return invalid(format!(
-                "a pattern of over {MAX_EDITED_POPULATION} cells cannot be edited"
-            ));
-        }
-        let mut live = pattern
-            .cells()
+        let cells = cells
             .iter()
-            .map(|cell| near(&cell))
-            .collect::<Result<FxHashSet<_>>>()?;
-        for cell in cells.iter() {
-            let cell = near(&js::parse("a cell", &cell, str::parse)?)?;
-            if alive {
-                live.insert(cell)
-            } else {
-                live.remove(&cell)
-            };
-        }
-        let edited = Pattern::with_automaton(
-            live.into_iter().collect(),
-            pattern.automaton().clone(),
-            pattern.topology(),
-        )?
-        .with_generation(pattern.generation().clone())
-        .with_description(pattern.description().clone());
-        *self = Self::at(edited, self.options.clone())?;
-        Ok(())
+            .map(|cell| js::parse("a cell", &cell, str::parse));
+        Ok(self
+            .engine
+            .set_cells(cells.collect::<Result<Vec<_>>>()?, alive)?)
     }
 }
 
 impl Simulation {
-    fn at(start: Pattern, options: engine::Options) -> Result<Self> {
-        Ok(Self {
-            engine: engine::Simulation::new(&start, options.clone())?,
-            current: start.clone(),
-            start,
-            options,
-        })
-    }
-
-    fn advance_by(&mut self, generations: BigUint, mut watch: Watch) -> Result<JsValue> {
-        let last = self.current.generation() + &generations;
-        let ending = self.engine.advance(generations, |progress| {
+    fn go_to(&mut self, generation: &BigUint, mut watch: Watch) -> Result<JsValue> {
+        let ending = self.engine.advance_to(generation, |progress| {
             watch.check(|| progress.generation().to_string())
         });
-        if self.engine.generation() != self.current.generation() {
-            self.current = self.engine.pattern();
-        }
         watch.finish()?;
         match ending {
-            Ok(()) | Err(SimulationError::Cancelled) => js::json(&RunReport::new(
-                &self.current,
-                *self.current.generation() == last,
-            )),
+            Ok(()) | Err(SimulationError::Cancelled) => {
+                js::json(&RunReport::new(&self.engine.pattern(), ending.is_ok()))
+            }
             Err(error) => Err(error.into()),
-        }
-    }
-
-    fn bounded_grid(&self) -> Option<Bounds> {
-        match self.current.topology() {
-            Topology::Bounded(grid) => Some(grid.bounds()),
-            _ => None,
         }
     }
 }
@@ -234,14 +181,6 @@ impl From<Bounds> for Extent {
             height: bounds.height().to_string(),
         }
     }
-}
-
-fn near(cell: &Point) -> Result<(i64, i64)> {
-    let near = cell.x().try_into().ok().zip(cell.y().try_into().ok());
-    near.map_or_else(
-        || invalid("a pattern that reaches past 2^63 cannot be edited"),
-        Ok,
-    )
 }
 
 fn engine_options(options: &mut Options) -> Result<engine::Options> {

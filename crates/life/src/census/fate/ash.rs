@@ -1,11 +1,13 @@
 //! The proof that a pattern has settled.
 //!
-//! The pattern is watched for a while, and the cells that it had at the start are divided into
-//! clusters that never came within range of each other. Each has evolved as it would alone. If each
-//! also returns to itself within that while, then what remains is to show that no two ever meet:
+//! We run the pattern for some generations, and record its *envelope*: every cell that was alive at
+//! some time. The starting cells are divided into clusters whose envelopes are too far apart to
+//! interact, so each has evolved as it would alone. If each also repeated in that time, it remains
+//! to show that no two will ever meet:
 //!
-//! - Two at rest have already shown every cell that they will ever have.
-//! - Two at one velocity have shown every arrangement, if the while covers both periods together.
+//! - Two clusters at rest have already shown every cell that they will ever have.
+//! - Two with the same velocity have shown every arrangement, if the run covered their common
+//!   period.
 //! - Otherwise their [tracks](super::track) must stay apart.
 
 use std::collections::BTreeMap;
@@ -21,7 +23,8 @@ use crate::census::shape::{Cell, Shape, clusters};
 pub(super) struct Settled(Vec<Placed>);
 
 impl Settled {
-    /// Tries the proof on cells of an even generation, given their envelope over the next `watched`.
+    /// Tries the proof on `cells`, which are from an even generation. `envelope` covers the next
+    /// `watched` generations.
     pub(super) fn prove(
         classifier: &mut Classifier,
         cells: &[Cell],
@@ -53,8 +56,8 @@ impl Settled {
         ash
     }
 
-    /// The motion of the whole, if its clusters all move together, and were these cells so long ago.
-    /// Their periods together may be far longer than any run.
+    /// The motion of the whole pattern, if all clusters have one velocity and equalled `cells`
+    /// `ago` generations earlier. Its period may be far longer than the run.
     pub(super) fn motion_of(&self, cells: &[Cell], ago: u32) -> Option<Motion> {
         let motions = || self.0.iter().map(|one| one.cluster.motion());
         let first = motions().next()?;
@@ -73,8 +76,8 @@ impl Settled {
         })
     }
 
-    /// The first generation from which the population repeats, given the populations of all that
-    /// came before the clusters' own. It is the one after the last that their cycles do not explain.
+    /// The first generation from which the population repeats. `earlier` has the populations before
+    /// the clusters' generation 0. We go back through them while they match the clusters' cycles.
     pub(super) fn settles_at(&self, earlier: &[u32]) -> u32 {
         let mut by_period = BTreeMap::<u32, Vec<usize>>::new();
         for Placed { cluster, .. } in &self.0 {

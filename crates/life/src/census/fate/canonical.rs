@@ -1,8 +1,8 @@
-//! The one code of an object: the shortest spelling of any phase and orientation, and of those the
-//! first in ASCII order.
+//! Finds an object's canonical apgcode: the shortest encoding of any phase and orientation. Ties go
+//! to the first in ASCII order.
 //!
-//! An anisotropic rule tells some orientations apart, and under a blinking background odd phases
-//! follow another rule. Those are left out, so that a code always spells a working object.
+//! We skip orientations under which the rule is not symmetric, and odd phases if the background
+//! blinks. Their cells would not behave like the object.
 
 use super::cycle::Cycle;
 use super::dynamics::Dynamics;
@@ -17,11 +17,11 @@ pub(super) fn apgcode(
     poller: &mut Poller,
 ) -> Result<Apgcode, Limit> {
     let mut best: Option<String> = None;
-    for phase in cycle.phases.iter().step_by(dynamics.stride() as usize) {
+    for phase in cycle.phases.iter().step_by(dynamics.stride as usize) {
         poller.poll(phase.len())?;
         for &orientation in &dynamics.symmetry.orientations {
             let text = spell(phase, orientation);
-            // Cells that lie far apart have a long spelling, however few they are.
+            // Cells that are far apart have a long encoding, even if there are few of them.
             poller.poll(text.len() / 64)?;
             if best
                 .as_ref()
@@ -39,7 +39,7 @@ pub(super) fn apgcode(
     Ok(Apgcode::new(&prefix, &best.expect("a cycle has a phase")))
 }
 
-/// The cells that a code spells, with the first one at the origin.
+/// The cells that `code` describes, moved so that the first is at the origin.
 pub(super) fn cells(code: &Apgcode) -> Shape {
     let cells = code.coordinates();
     let mut cells: Shape = cells.map(|(x, y)| Cell::new(x as i32, y as i32)).collect();

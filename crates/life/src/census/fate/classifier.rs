@@ -1,4 +1,4 @@
-//! Tells what a cluster of cells is when it is left alone, and remembers the answer.
+//! Finds which objects a cluster of cells is made of, and caches the answer.
 
 use std::sync::Arc;
 
@@ -8,17 +8,19 @@ use super::cycle::Cycle;
 use super::dynamics::Dynamics;
 use super::track::Track;
 use super::{canonical, separation};
-use crate::Automaton;
+use crate::Rule;
 use crate::apgcode::Apgcode;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 use crate::census::prepared::Prepared;
 use crate::census::shape::{Cell, Shape};
 
-/// The cells that the memo holds before it starts afresh, which keeps a long search's memory flat.
+/// The cache is cleared when it holds this many cells, so that a long search's memory does not
+/// grow.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
 
-/// Cells that return to themselves, with their first at the origin: one object, or several close together.
+/// Cells that repeat when left alone: one object, or several close together. The first cell is at
+/// the origin.
 pub(in crate::census) struct Cluster {
     cycle: Cycle,
     track: Track,
@@ -45,7 +47,8 @@ pub(in crate::census) struct Placed {
 }
 
 impl Placed {
-    /// The cluster in its first phase at this generation, with its first cell here.
+    /// Places the cluster so that at `generation` it is in its first phase and starts at
+    /// `first_cell`.
     pub(in crate::census) fn new(cluster: Arc<Cluster>, first_cell: Cell, generation: u32) -> Self {
         Self {
             track: cluster.track.placed(first_cell, generation),
@@ -55,13 +58,13 @@ impl Placed {
         }
     }
 
-    /// Its cells at that generation or a later one.
+    /// Its cells at `generation`, which must not be before the one at which it was placed.
     pub(in crate::census) fn cells_at(&self, generation: u32) -> impl Iterator<Item = Cell> {
         let cells = self.cluster.cycle.cells_after(generation - self.generation);
         cells.map(|cell| cell + self.first_cell)
     }
 
-    /// The cells that it would have had so long before that generation, if it had always been alone.
+    /// The cells that it would have had `ago` generations before it was placed, had it been alone.
     pub(super) fn cells_before(&self, ago: u32) -> impl Iterator<Item = Cell> {
         let Motion {
             period,
@@ -73,7 +76,7 @@ impl Placed {
     }
 }
 
-/// No answer depends on what was asked before.
+/// Classifies clusters. Its cache affects only the time taken, and never an answer.
 #[derive(Clone)]
 pub(in crate::census) struct Classifier {
     pub(super) dynamics: Dynamics,
@@ -82,9 +85,9 @@ pub(in crate::census) struct Classifier {
 }
 
 impl Classifier {
-    pub(in crate::census) fn new(automaton: &Automaton) -> Self {
+    pub(in crate::census) fn new(rule: &Rule) -> Self {
         Self {
-            dynamics: Dynamics::new(automaton),
+            dynamics: Dynamics::new(rule),
             memo: FxHashMap::default(),
             remembered_cells: 0,
         }
@@ -98,7 +101,8 @@ impl Classifier {
         self.dynamics.symmetry.is_hexagonal
     }
 
-    /// The cluster of these cells of an even generation, if they return within `longest` generations.
+    /// Classifies `cells`, which are from an even generation. Returns `None` unless they repeat
+    /// within `longest` generations.
     pub(in crate::census) fn classify(
         &mut self,
         cells: &[Cell],
@@ -128,8 +132,9 @@ impl Classifier {
     }
 
     fn objects(&mut self, cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Apgcode>, Limit> {
-        // Which cells touch is judged on the square grid, and a hexagonal turn can change that. So,
-        // as in lifelib, each group of nearby cells is split in the orientation that its code spells.
+        // Which cells touch is decided on the square grid, and a hexagonal rotation can change
+        // that. So, as in lifelib, each group of nearby cells is split in the orientation of its
+        // own code.
         if self.is_hexagonal() {
             let groups = separation::hexagonal_groups(cycle, poller)?;
             if groups.len() > 1 {

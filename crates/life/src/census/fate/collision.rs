@@ -111,7 +111,7 @@ mod tests {
     use crate::census::fate::Classifier;
     use crate::census::shape::{Cell, Shape};
     use crate::pattern::Pattern;
-    use crate::{Automaton, plain};
+    use crate::{Rule, plain};
 
     /// A block, a pentadecathlon, three gliders and two lightweight spaceships.
     const OBJECTS: [&str; 7] = [
@@ -134,7 +134,7 @@ mod tests {
         ) {
             let go_on = &mut |_| ControlFlow::Continue(());
             let poller = &mut Poller::new(go_on);
-            let mut classifier = Classifier::new(&Automaton::default());
+            let mut classifier = Classifier::new(&Rule::CONWAY);
             let placed: Vec<_> = objects.into_iter().map(|(kind, x, y)| {
                 let cells = OBJECTS[kind].parse::<Pattern>().unwrap().cells().to_vec();
                 let mut shape: Shape = cells.into_iter().map(|(x, y)| Cell::new(x as i32, y as i32)).collect();

@@ -1,4 +1,4 @@
-//! The phases of cells that return to themselves.
+//! Finds and stores the phases of a periodic pattern.
 
 use super::dynamics::Dynamics;
 use super::plane::Plane;
@@ -9,19 +9,20 @@ use crate::census::shape::{Cell, Shape, corners};
 /// The most cells in all the phases together.
 const MAX_CELLS: usize = 1 << 23;
 
-/// The longest side of an object. Its code has a letter for each five empty rows.
+/// The longest side of an object. A larger one would have a very long code.
 const MAX_SIDE: i32 = 1 << 20;
 
 pub(in crate::census) struct Cycle {
     pub(in crate::census) motion: Motion,
-    /// One for each generation of the period, from an even one.
+    /// The cells in each generation of the period, starting at an even generation.
     pub(super) phases: Vec<Shape>,
 }
 
 impl Cycle {
-    /// The cycle that these cells of an even generation begin, if they return within `longest` generations.
+    /// Runs `cells`, which are from an even generation, for up to `longest` generations to find a
+    /// period.
     ///
-    /// The error is [`Limit::Size`] if they return, and are too large to keep.
+    /// The error is [`Limit::Size`] if they repeat but are too large to store.
     pub(super) fn find(
         dynamics: &mut Dynamics,
         cells: &[Cell],
@@ -34,7 +35,7 @@ impl Cycle {
             if plane.population() == 0 {
                 break;
             }
-            if period.is_multiple_of(dynamics.stride())
+            if period.is_multiple_of(dynamics.stride)
                 && let Some(displacement) = plane.displacement_from(cells)
             {
                 return Self::record(
@@ -80,7 +81,7 @@ impl Cycle {
         Ok(Self { motion, phases })
     }
 
-    /// The cells so many generations after the first phase.
+    /// The cells `generations` generations after the first phase.
     pub(super) fn cells_after(&self, generations: u32) -> impl Iterator<Item = Cell> {
         let Motion {
             period,

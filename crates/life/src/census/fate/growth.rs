@@ -1,9 +1,10 @@
-//! Linear growth, as the populations show it.
+//! Detects linear growth from a list of populations.
 
-/// The times that a period must be seen in a row.
+/// How many times in a row a period must be seen.
 const MIN_REPEATS: usize = 4;
 
-/// The period and the gain in each, if the population's changes repeat over the whole later half of a run.
+/// If the population's changes repeat over the second half of the run, their period and the cells
+/// gained in each period.
 pub(super) fn observe(populations: &[u32]) -> Option<(u32, u32)> {
     let later = &populations[populations.len() / 2..];
     let changes: Vec<_> = later
@@ -15,7 +16,7 @@ pub(super) fn observe(populations: &[u32]) -> Option<(u32, u32)> {
     (gain > 0 && period * MIN_REPEATS <= changes.len()).then_some((period as u32, gain))
 }
 
-/// By the failure function of Knuth, Morris and Pratt.
+/// The shortest period of `values`, found with the Knuth–Morris–Pratt failure function.
 fn shortest_period(values: &[u32]) -> usize {
     let mut borders = vec![0_u32; values.len()];
     for end in 1..values.len() {

@@ -1,8 +1,8 @@
 //! The proof that a pattern is a gun, and so grows for ever.
 //!
-//! The spaceships that have left for good are set aside, and the core that remains is run alone for a
-//! period. It must be the same again, beside some new spaceships: its output. Then it is a gun if
-//! nothing can disturb that, which is to say that
+//! We remove the spaceships that have escaped, and run the remaining *core* alone for one period.
+//! The result must be the same core plus some new spaceships, its *output*. The pattern is then a
+//! gun, provided that:
 //!
 //! - no spaceship comes within range of the core's cells, in this period or a later one, and
 //! - no two spaceships meet, whichever periods they were made in.
@@ -17,19 +17,21 @@ use crate::census::shape::{Cell, INTERACTION_RANGE, Shape, clusters, corners};
 /// The longest period of a spaceship that is recognised.
 const MAX_SPACESHIP_PERIOD: u32 = 32;
 
-/// The cells' period may be a multiple of the population's, up to this many times.
+/// The gun's period may be up to this many times the period of its population's changes.
 const MAX_MULTIPLE: u32 = 6;
 
-/// The periods within which a spaceship must be clear of the core, and of all later spaceships.
+/// Within this many periods, a spaceship must be clear of the core and of all later spaceships.
 const MAX_DELAY: u32 = 64;
 
-/// The longest period of the population's changes. Times the two limits above, it fits a `u32`.
+/// The longest period of the population's changes. Multiplied by either limit above, it fits a
+/// `u32`.
 const MAX_PERIOD: u32 = 1 << 22;
 
-/// The room about the cells that are not spaceships, for those that work inside the gun.
+/// Spaceships this close to the other cells count as part of the core, since a gun may use them.
 const CORE_MARGIN: Cell = Cell::new(32, 32);
 
-/// Whether these cells of an even generation are proven to be a gun. `period` is that of their population's changes.
+/// Tries to prove that `cells`, from an even generation, are a gun. `period` is the period of their
+/// population's changes.
 pub(in crate::census) fn is_gun(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -48,7 +50,7 @@ pub(in crate::census) fn is_gun(
     for generation in 1..=MAX_MULTIPLE * period {
         poller.poll(plane.step(&mut classifier.dynamics.rule))?;
         if generation.is_multiple_of(period)
-            && generation.is_multiple_of(classifier.dynamics.stride())
+            && generation.is_multiple_of(classifier.dynamics.stride)
         {
             let (later_core, output) =
                 set_aside(classifier, &plane.cells(), Some(&home), generation, poller)?;
@@ -68,7 +70,7 @@ pub(in crate::census) fn is_gun(
     Ok(false)
 }
 
-/// Divides cells into the spaceships that will never be near `home`, and the rest.
+/// Separates the spaceships that will never come near `home` from the rest of the cells.
 fn set_aside(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -98,7 +100,7 @@ struct Gun {
     period: u32,
     /// The spaceships that had left by generation 0.
     earlier: Vec<Placed>,
-    /// Those that leave by the end of the first period, and likewise of every later one.
+    /// The spaceships that leave in the first period. Each later period makes a copy of them.
     output: Vec<Placed>,
 }
 
@@ -119,7 +121,7 @@ impl Gun {
         Ok(true)
     }
 
-    /// Whether a spaceship misses every copy of one of the output that is made after its own birth.
+    /// Whether spaceship `one`, made at generation `birth`, misses every later copy of `output`.
     fn misses_all(&self, one: &Track, birth: u32, output: &Track) -> bool {
         for delay in (0..MAX_DELAY).map(|periods| birth + periods * self.period) {
             let (copy, copys_birth) = (output.placed(Cell::default(), delay), delay + self.period);
@@ -133,8 +135,8 @@ impl Gun {
         false
     }
 
-    /// The core's envelope holds the lanes of its output, so spaceships that are still in it are
-    /// compared with the core's cells of each generation.
+    /// New spaceships start inside the core's envelope. While they are in it, we compare them with
+    /// the core's cells in each generation.
     fn spaceships_miss_the_core(
         &self,
         classifier: &mut Classifier,

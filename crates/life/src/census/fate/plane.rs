@@ -1,7 +1,8 @@
-//! The unbounded plane, a generation at a time, with the population of each.
+//! A simple engine for the unbounded plane that gives the population of every generation.
 //!
-//! Space is cut into tiles, and each keeps its last two generations. A tile is stepped only if a cell
-//! in or beside it differs from two generations before, so ash of period 1 or 2 costs nothing.
+//! The plane is divided into tiles, and each keeps its last two generations. A tile is stepped only
+//! if a cell in or next to it differs from two generations before. So objects of period 1 or 2 cost
+//! nothing.
 
 use std::{array, mem};
 
@@ -20,7 +21,7 @@ const ORIGIN: Cell = Cell::new(-16, -12);
 
 type Rows = [u32; SIDE];
 
-/// The rows of some tiles, one in each word, with a ring of their neighbours' cells.
+/// The rows of up to four tiles, one tile in each word, with a border of their neighbours' cells.
 type Line = [Lanes; SIDE + 2];
 
 #[derive(Default)]
@@ -32,11 +33,11 @@ struct Tile {
 }
 
 pub(super) struct Plane {
-    /// By column and row.
+    /// The tiles, by column and row.
     tiles: FxHashMap<Cell, Box<Tile>>,
-    /// The tiles to step next, some perhaps twice over.
+    /// The tiles to step next. A tile may be listed more than once.
     awake: Vec<Cell>,
-    /// The tiles of the first generation, which had none before it to be compared with.
+    /// The initial tiles. They are also stepped a second time, having no earlier state to compare.
     fresh: Vec<Cell>,
     parity: usize,
     populations: [u32; 2],
@@ -140,7 +141,7 @@ impl Plane {
         }
     }
 
-    /// Puts a tile's cells in place of those of two generations ago, and wakes what sees a change.
+    /// Replaces a tile's cells from two generations ago, and wakes the tiles that a change affects.
     fn write(&mut self, place: Cell, rows: &Rows) {
         let tile = match self.tiles.get_mut(&place) {
             Some(tile) => tile,
@@ -174,12 +175,12 @@ impl Plane {
         self.list(|tile| &tile.phases[self.parity])
     }
 
-    /// Every cell that has lived since the envelope was restarted, or in the generation before.
+    /// Every cell that has been alive since the generation before [`Self::restart_envelope`].
     pub(super) fn envelope(&self) -> Shape {
         self.list(|tile| &tile.envelope)
     }
 
-    /// Also drops the tiles that have emptied.
+    /// Starts a new envelope, and drops the tiles that have become empty.
     pub(super) fn restart_envelope(&mut self) {
         self.tiles.retain(|_, tile| {
             tile.envelope = array::from_fn(|y| tile.phases[0][y] | tile.phases[1][y]);
@@ -187,7 +188,7 @@ impl Plane {
         });
     }
 
-    /// How far a shape must move to become these cells, if any move does.
+    /// How far `shape` must move to equal the live cells, or `None` if the shapes differ.
     pub(super) fn displacement_from(&mut self, shape: &[Cell]) -> Option<Cell> {
         if self.population() as usize != shape.len() {
             return None;

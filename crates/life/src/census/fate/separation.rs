@@ -1,15 +1,16 @@
-//! Object separation: splits a cycle as far as its parts evolve alone as they do together.
+//! Splits a cluster into objects: parts that evolve alone exactly as they do together.
 //!
-//! Cells that touch, in one generation or in two in a row, form an island. Islands can affect each
-//! other only at a dead cell between them, which some of them alone would bring to life. So a split
-//! is a colouring of the islands in which no colour gives birth at any such border cell.
+//! Cells that touch, in one generation or in two consecutive ones, form an *island*. Islands can
+//! affect each other only at a dead *border* cell between them, where some of them alone would
+//! cause a birth. So we colour the islands such that no single colour causes a birth at any border
+//! cell. Each colour is then one part.
 //!
 //! ```text
 //! O O . O O     Either block alone leaves the cells between them dead,
 //! O O . O O     so these are two objects.
 //! ```
 //!
-//! Some still lifes split into three or four parts and not into two, so each number is tried.
+//! Some still lifes split into three or four parts but not into two, so we try each number.
 
 use std::collections::BTreeSet;
 
@@ -21,13 +22,13 @@ use crate::census::symmetry::bit_of;
 
 const MAX_COLOURS: usize = 4;
 
-/// The colours that one search may try, after which its islands stay together.
+/// The most steps in one search for a colouring. After that the islands are left as one object.
 const MAX_TRIALS: usize = 1 << 16;
 
 /// A dead cell beside several islands.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Border {
-    /// Each island, in order, with its cells of the 3 by 3 block.
+    /// Each island, in order, with its live cells in the 3 by 3 block around the border cell.
     islands: Vec<(usize, u16)>,
     parity: usize,
 }
@@ -38,7 +39,7 @@ impl Border {
             .islands
             .iter()
             .filter(|&&(island, _)| is_present(island));
-        dynamics.next_state(present.map(|(_, cells)| cells).sum(), self.parity)
+        dynamics.tables[self.parity].get(present.map(|(_, cells)| cells).sum())
     }
 
     fn stays_dead(&self, dynamics: &Dynamics, colour: impl Fn(usize) -> usize) -> bool {
@@ -47,7 +48,8 @@ impl Border {
     }
 }
 
-/// The first phases of some parts that evolve alone, and may split further; or of the whole, if it does not split.
+/// The first phase of each part. The parts may split further. If there is no split, the one part is
+/// the whole.
 pub(super) fn split(
     dynamics: &Dynamics,
     cycle: &Cycle,
@@ -61,7 +63,7 @@ pub(super) fn split(
     let borders = borders(dynamics, cycle, &mut sets, poller)?;
     join_dependents(dynamics, &borders, &mut sets, poller)?;
 
-    // Every island has a cell in the first phase, and so is named by one.
+    // Every island has a cell in the first phase, so its number is the index of such a cell.
     let islands: Vec<_> = (0..first.len()).map(|cell| sets.find(cell)).collect();
     let mut parts = DisjointSets::new(first.len());
     for border in borders
@@ -145,7 +147,7 @@ fn borders(
                 islands: islands
                     .map(|cells| (cells[0].1, cells.iter().map(|cell| cell.2).sum()))
                     .collect(),
-                parity: generation % dynamics.stride() as usize,
+                parity: generation % dynamics.stride as usize,
             });
         }
         start += phase.len();
@@ -153,7 +155,8 @@ fn borders(
     Ok(borders)
 }
 
-/// Joins each island that would give birth at a border to the only other one there, until none is left.
+/// At a border of two islands, joins them if either alone would cause a birth. Repeats until
+/// stable.
 fn join_dependents(
     dynamics: &Dynamics,
     borders: &BTreeSet<Border>,
@@ -183,7 +186,8 @@ fn join_dependents(
     Ok(())
 }
 
-/// A colour for each cell, with from two to `count` in use, found by backtracking over the islands in order.
+/// Searches by backtracking for a valid colouring with 2 to `count` colours. Returns each cell's
+/// colour.
 fn colouring(
     dynamics: &Dynamics,
     islands: &[usize],
@@ -210,7 +214,7 @@ fn colouring(
         let due = &due[stack.len() - 1];
         poller.poll(due.len())?;
         let colour_of = |cell| stack[rank(cell)].0;
-        // Colours are interchangeable, so each is first used after the one before.
+        // Colours are interchangeable, so a new colour must be the lowest unused one.
         if colour > used || colour == count {
             stack.pop();
         } else if (due.iter()).all(|border| border.stays_dead(dynamics, colour_of)) {

@@ -1,17 +1,17 @@
-//! A box in steady motion that holds an object for ever.
+//! A *track* is a box that moves at constant velocity and always contains one object.
 
 use std::array;
 
 use super::cycle::Cycle;
 use crate::census::shape::{Cell, INTERACTION_RANGE, corners};
 
-/// Boxes this far apart hold cells that are out of range. The half cell absorbs any rounding.
+/// Objects in boxes this far apart cannot interact. The extra half cell allows for rounding errors.
 const SAFE_GAP: f64 = INTERACTION_RANGE as f64 + 0.5;
 
-/// Each pair is across and down.
+/// Each array holds an x value and a y value.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::census) struct Track {
-    /// At generation 0.
+    /// The centre at generation 0.
     centre: [f64; 2],
     radius: [f64; 2],
     velocity: [f64; 2],
@@ -54,7 +54,7 @@ impl Track {
         Self { centre, ..self }
     }
 
-    /// A cell that is less than one from the centre.
+    /// The centre at `generation`, rounded towards zero.
     pub(in crate::census) fn centre_at(&self, generation: u32) -> Cell {
         let [x, y] = self.position(generation);
         Cell::new(x as i32, y as i32)
@@ -73,14 +73,14 @@ impl Track {
         gap(0).max(gap(1))
     }
 
-    /// The steps in which cells that are now `gap` away cannot interact with the box, though they
-    /// spread towards it at the speed of light.
+    /// For how many generations cells that are `gap` away cannot interact with the box, even if
+    /// they approach at the speed of light.
     pub(in crate::census) fn safe_steps(&self, gap: f64) -> u32 {
         let closing = 1.0 + self.velocity[0].abs().max(self.velocity[1].abs());
         ((gap - SAFE_GAP) / closing + 1.0) as u32
     }
 
-    /// Whether the two boxes come within range at this generation or a later one.
+    /// Whether the two boxes come close enough to interact, at `generation` or later.
     pub(in crate::census) fn may_meet(&self, other: &Self, generation: u32) -> bool {
         let (mut from, mut until) = (f64::from(generation), f64::INFINITY);
         for axis in 0..2 {
@@ -98,8 +98,9 @@ impl Track {
         from < until
     }
 
-    /// Whether this box is ahead of another along an axis on which it moves at least as fast. It is
-    /// then ahead for ever, and also of any box that sets out from the other's place later.
+    /// Whether this box is ahead of `other` along an axis on which it moves at least as fast. It
+    /// then stays ahead for ever, and is also ahead of any box that starts from `other`'s position
+    /// later.
     pub(super) fn outruns(&self, other: &Self, generation: u32) -> bool {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         (0..2).any(|axis| {

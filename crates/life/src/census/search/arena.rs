@@ -1,8 +1,10 @@
-//! A soup in motion, on a board of 768 by 512 cells, of which only what is changing is stepped.
+//! The *arena* runs one soup on a board of 768 by 512 cells, and steps only the parts that change.
 //!
-//! A cell whose surroundings are as they were two generations ago will be the same after a round. So
-//! each strip has a bit for each band that is awake: within a round's reach of such a change. A round
-//! covers those bands with windows, which slide up and down their strip to fit, and steps each.
+//! The board is divided into vertical *strips*, and horizontal *bands* of four rows. Time passes in
+//! *rounds* of four generations. If a cell's surroundings equal those of two generations ago, a
+//! round will not change it. So each strip has a bit for each band that is *awake*, meaning that a
+//! change is close enough to reach it in one round. A round covers the awake bands with 32 by 32
+//! *windows*, and steps each window.
 
 use std::hash::BuildHasher;
 use std::mem;
@@ -18,19 +20,20 @@ use crate::census::shape::{Cell, corners};
 use crate::grid::set_bits;
 use crate::kernel::Lanes;
 
-/// The soup's top left cell: mid-board, and where its first round takes one window.
+/// The soup's top left cell. It is near the centre, placed so that the first round needs one
+/// window.
 const SOUP_CORNER: Cell = Cell::new(
     ((STRIPS / 2) as u32 * STRIP_WIDTH + ROUND) as i32,
     (BANDS / 2 * BAND_ROWS) as i32 - 16,
 );
 
-/// A window here could wake cells off the board.
+/// The edges of the board. A window here could wake cells outside the board.
 const EDGES: Region = Region {
     strips: 1 | 1 << (STRIPS - 1),
     bands: 1 | u128::MAX << (BANDS - INNER_BANDS),
 };
 
-/// The lanes of a window that a round leaves unspoiled.
+/// A bit for each lane of a window that is still right after a round: all but the first and last.
 pub(super) const INNER_LANES: u32 = ((1 << INNER_BANDS) - 1) << 1;
 
 /// The soup has come to the edge of the board.
@@ -39,12 +42,12 @@ pub(super) struct Overflow;
 #[derive(Clone)]
 pub(super) struct Arena {
     pub(super) board: Board,
-    /// Of each strip, the bands that are awake.
+    /// For each strip, a bit for each band that is awake.
     awake: [u128; STRIPS],
     awake_strips: u32,
-    /// All that has been awake, and so all that can be alive.
+    /// Covers everything that has ever been awake, and so every live cell.
     visited: Region,
-    /// Room for the most windows that a round can have, and how many the last one had.
+    /// A buffer for the windows of a round. The last round used the first `job_count`.
     jobs: Vec<Job>,
     job_count: usize,
     scratch: [Vec<Lanes>; 2],
@@ -105,7 +108,7 @@ impl Arena {
         &self.jobs[..self.job_count]
     }
 
-    /// A hash of what is changing, which recurs if the board is periodic.
+    /// A hash of the last round's changes. If the board is periodic, it will occur again.
     pub(super) fn signature(&self) -> u64 {
         let hashes = self
             .jobs()
@@ -114,14 +117,14 @@ impl Arena {
         hashes.fold(0, u64::wrapping_add)
     }
 
-    /// Brings cells to life, or none of them.
+    /// Makes `cells` alive. If they are too near the edge, it changes nothing and fails.
     pub(super) fn add(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
         self.wake_around(corners(cells))?;
         cells.iter().for_each(|&cell| self.board.set(cell));
         Ok(())
     }
 
-    /// Wakes all that is within a round's reach of a box.
+    /// Wakes everything that the box between two corners can affect in one round.
     pub(super) fn wake_around(&mut self, [first, last]: [Cell; 2]) -> Result<(), Overflow> {
         let reach = Cell::new(1, 1) * ROUND as i32;
         let region = Region::covering([first - reach, last + reach]).ok_or(Overflow)?;
@@ -132,7 +135,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Advances to a generation that is a whole number of rounds, or else as far as the board allows.
+    /// Advances to `generation`, a multiple of [`ROUND`]. Stops early if the soup reaches the edge.
     pub(super) fn advance_to(
         &mut self,
         rule: &mut Prepared,
@@ -166,9 +169,10 @@ impl Arena {
         Ok(())
     }
 
-    /// Begins a job for each of the fewest windows that hold every band that is awake.
+    /// Covers the awake bands with as few windows as possible, and begins a job for each.
     ///
-    /// It is one loop, and not one for each strip, since the processor cannot foresee how those would end.
+    /// This is a single loop, because the processor would mispredict the end of a loop for each
+    /// strip.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, rule: &impl Round) {
         let (mut strips, mut count) = (self.awake_strips, 0);
@@ -228,11 +232,12 @@ macro_rules! table {
     }};
 }
 
-// A look-up and a multiplication take fewer instructions than a shift of 128 bits.
+// A lookup and a multiplication take fewer instructions than a 128-bit shift.
 static BELOW_WINDOW: [u128; BANDS] = table!(band in BANDS => u128::MAX << band << INNER_BANDS);
 static BAND_ABOVE: [u128; BANDS] = table!(band in BANDS => 1 << band >> 1);
 
-/// For the lanes of a window that have changed, those that a change in an unspoiled one can reach.
+/// Maps the changed lanes of a window to the lanes to wake: each changed inner lane and its
+/// neighbours.
 static REACH: [u8; 1 << LANES] = table!(lanes in 1 << LANES => {
     let lanes = lanes as u32 & INNER_LANES;
     (lanes << 1 | lanes | lanes >> 1) as u8

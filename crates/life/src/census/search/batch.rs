@@ -1,4 +1,4 @@
-//! Some soups in a row, which is what a thread takes at a time.
+//! Searches a batch of consecutive soups. A batch is the unit of work for a thread.
 
 use std::cmp::Reverse;
 use std::fmt::Write;
@@ -10,39 +10,33 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::soup::Layout;
 use crate::census::tally::{Census, Findings, LongestLived, longer_lived};
 
-/// The work after which a batch ends early, so that slow soups are reported as they come.
-const MAX_WORK: u64 = 1 << 18;
-
-/// What is the same for every batch.
-pub(super) struct Order {
+/// The settings that all the batches of a search share.
+pub(super) struct Settings {
     seed: String,
     layout: Layout,
     keeps_each: bool,
 }
 
-impl Order {
+impl Settings {
     pub(super) fn of(census: &Census) -> Self {
         Self {
             seed: census.seed().to_owned(),
-            layout: Layout::of(census.automaton()),
+            layout: Layout::of(census.rule()),
             keeps_each: census.keeps_each,
         }
     }
 
-    /// Searches the first of `soups`, and takes them off that range. `record` is that of some earlier soups.
+    /// Searches `soups`. `record` is a lifespan that some earlier soup is known to have reached.
     pub(super) fn search(
         &self,
         runner: &mut Runner,
-        soups: &mut Range<u64>,
+        soups: Range<u64>,
         record: Option<u32>,
         poller: &mut Poller,
     ) -> Result<Findings, Limit> {
         let (mut findings, mut contenders, mut id) =
             (Findings::default(), Vec::new(), String::new());
-        let deadline = poller.work() + MAX_WORK;
-        while poller.work() < deadline
-            && let Some(number) = soups.next()
-        {
+        for number in soups {
             id.clear();
             let _ = write!(id, "{}{number}", self.seed);
             let (cells, mut ash) = (self.layout.rows(&id), Ash::new());
@@ -62,7 +56,7 @@ impl Order {
                 .each
                 .extend(self.keeps_each.then(|| end.map(|_| ash)));
         }
-        // A lifespan is dear, so it is worked out only where its bound could beat the longest yet.
+        // An exact lifespan is expensive, so compute it only if its upper bound could be a record.
         contenders.sort_unstable();
         for (Reverse(by), soup, cells) in contenders {
             if findings

@@ -1,7 +1,8 @@
 //! The cells of an arena, laid out so that a window can be loaded from anywhere.
 //!
-//! The board is cut into upright strips 24 cells wide, and a row of a strip is the middle of a word.
-//! A strip keeps its rows in four lists, dealt out as a [window](super::window)'s are.
+//! The board is divided into vertical strips, 24 cells wide. A row of a strip is the middle 24 bits
+//! of a `u32`. Each strip keeps its rows in four lists, with row `y` in list `y % 4`, as a
+//! [window](super::window) does.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 
@@ -15,18 +16,18 @@ pub(super) const STRIPS: usize = u32::BITS as usize;
 pub(super) const BANDS: usize = u128::BITS as usize;
 pub(super) const STRIP_WIDTH: u32 = 24;
 
-/// The unused bits at each end of a word, where a window has its neighbours' cells.
+/// The unused bits at each end of a word. A window fills them from the neighbouring strips.
 pub(super) const HALO: u32 = (u32::BITS - STRIP_WIDTH) / 2;
 pub(super) const INNER_COLUMNS: u32 = ((1 << STRIP_WIDTH) - 1) << HALO;
 pub(super) const INNER_BANDS: usize = LANES - 2;
 
-/// Empty space all round, for the windows that reach past the edge.
+/// Empty strips and bands around the board, for windows that reach past its edge.
 const SPARE_STRIPS: usize = 3;
 const SPARE_BANDS: usize = 16;
 
 type Strip = [[u32; BANDS + 2 * SPARE_BANDS]; BAND_ROWS];
 
-/// The smallest box of whole strips and bands that holds some, as a bit for each of those.
+/// A set of strips and a set of bands, as bits. It stands for the smallest box that covers them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Region {
     pub(super) strips: u32,
@@ -34,7 +35,7 @@ pub(super) struct Region {
 }
 
 impl Region {
-    /// The strips and bands of a box, unless it reaches off the board.
+    /// The region that covers the box between two corners, or `None` if the box leaves the board.
     pub(super) fn covering([first, last]: [Cell; 2]) -> Option<Self> {
         let span = |first: i32, last: i32, unit: usize, count: usize| {
             let (first, last) = (
@@ -50,7 +51,7 @@ impl Region {
         })
     }
 
-    /// Its first and last cell. It must not be empty.
+    /// Its top left and bottom right cells. It must not be empty.
     pub(super) fn corners(self) -> [Cell; 2] {
         let corner = |strip: u32, band: u32| {
             Cell::new(
@@ -64,7 +65,7 @@ impl Region {
         ]
     }
 
-    /// Each strip, with the first band of each window that it takes to cover the region there.
+    /// The strip and first band of each window that is needed to cover the region.
     #[inline(always)]
     pub(super) fn windows(self) -> impl Iterator<Item = (usize, usize)> {
         let bands = self.bands.trailing_zeros() as usize
@@ -83,7 +84,7 @@ impl Board {
         Self(strips.try_into().expect("the length is the same"))
     }
 
-    /// The window whose inner cells are those of a strip, from this band down.
+    /// Loads the window whose inner cells start at `band` of `strip`.
     #[inline(always)]
     pub(super) fn read<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Window<S> {
         let (strip, top) = (
@@ -107,7 +108,7 @@ impl Board {
         }
     }
 
-    /// The window that is centred on a cell of the board, or on one a little way off it.
+    /// Loads the window centred on `centre`, which may be slightly outside the board.
     #[inline(always)]
     pub(super) fn around<S: Simd>(&self, simd: S, centre: Cell) -> Window<S> {
         let (strip, shift, top) = locate(centre - CENTRE);
@@ -119,7 +120,7 @@ impl Board {
         }))
     }
 
-    /// Kills the cells of a window that is centred on a cell.
+    /// Clears `cells`, a window centred on `centre`, from the board.
     #[inline(always)]
     pub(super) fn erase<S: Simd>(&mut self, simd: S, centre: Cell, cells: Window<S>) {
         let (strip, shift, top) = locate(centre - CENTRE);
@@ -132,7 +133,7 @@ impl Board {
         }
     }
 
-    /// The first live cell in reading order of a strip's eight bands from this one down.
+    /// The first live cell, in reading order, in the eight bands of `strip` that start at `band`.
     #[inline(always)]
     pub(super) fn first_cell<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Option<Cell> {
         let (lists, top) = (&self.0[strip + SPARE_STRIPS], band + SPARE_BANDS);
@@ -157,7 +158,8 @@ impl Board {
         self.set_row(cell, 1);
     }
 
-    /// Brings to life the cells of `bits`, whose lowest is `first`. They must all be in one strip.
+    /// Sets the live cells in `bits`, where bit 0 is the cell `first`. They must all be in one
+    /// strip.
     pub(super) fn set_row(&mut self, first: Cell, bits: u32) {
         let (strip, shift, y) = locate(first);
         self.0[strip][y % BAND_ROWS][y / BAND_ROWS] |= bits << (HALO + shift);
@@ -211,7 +213,7 @@ fn bands_of(region: Region) -> std::ops::Range<usize> {
         ..SPARE_BANDS + BANDS - region.bands.leading_zeros() as usize
 }
 
-/// A cell's strip, its column there, and its row. Strips and rows count the spare ones too.
+/// A cell's strip, its column in the strip, and its row. The spare strips and rows are counted.
 #[inline(always)]
 fn locate(cell: Cell) -> (usize, u32, usize) {
     let x = (cell.x + SPARE_STRIPS as i32 * STRIP_WIDTH as i32) as u32;

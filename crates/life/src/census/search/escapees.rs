@@ -1,7 +1,8 @@
-//! Spaceships in the open, which are taken off the board so that they cost nothing.
+//! *Escapees* are isolated spaceships. We take them off the board, so that they cost nothing to
+//! run.
 //!
-//! This changes no result. Each is known to miss the others, and is looked at again before anything
-//! on the board could reach it. If anything is near by then, it is put back.
+//! This does not change any result. Each is known to miss the others, and is checked again before
+//! anything on the board could reach it. If something is near by then, it is put back.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 
@@ -14,8 +15,8 @@ use crate::census::fate::{Placed, Track};
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, Shape, corners};
 
-/// Cells are asked about if they lie within the first square, and no others lie within the second.
-/// Chaos throws off so many different sparks that all but the tiniest must be quite alone.
+/// Pairs of squares. Cells may be a spaceship if they fit in the first square, and the rest of the
+/// second is empty. Larger groups must be more isolated, or we would classify too many sparks.
 const CANDIDATES: [[Bitmap; 2]; 2] = [
     [Bitmap::square(7), Bitmap::square(15)],
     [Bitmap::square(2), Bitmap::square(5)],
@@ -27,7 +28,7 @@ const EMPTY_RADIUS: f64 = (CENTRE.x - 1) as f64;
 #[derive(Clone)]
 struct Escapee {
     spaceship: Placed,
-    /// Nothing can reach it before this generation.
+    /// Nothing can reach the spaceship before this generation.
     safe_until: u32,
 }
 
@@ -52,7 +53,8 @@ impl Escapees {
             .unwrap_or(u32::MAX)
     }
 
-    /// Whether none will come near an arena that stays as it is.
+    /// Whether no escapee will ever come near the arena's cells, assuming that those stay as they
+    /// are.
     pub(super) fn have_left(&self, arena: &Arena) -> bool {
         let visited = Track::at_rest(arena.visited().corners());
         !self
@@ -60,7 +62,7 @@ impl Escapees {
             .any(|spaceship| spaceship.track.may_meet(&visited, arena.generation()))
     }
 
-    /// Takes the spaceships that the last round found alone in their windows. They must then be checked.
+    /// Removes isolated spaceships from the last round's windows. Call [`check`](Self::check) next.
     #[inline(always)]
     pub(super) fn take<S: Simd>(
         &mut self,
@@ -75,7 +77,7 @@ impl Escapees {
                 & INNER_LANES;
             let changed = nonzero_lanes(u32x8::load_array_ref(simd, &job.changes) & INNER_COLUMNS)
                 & INNER_LANES;
-            // A live band with no change in it or beside it is no spaceship's.
+            // Every live band of a spaceship has a change in it or next to it.
             if live == 0 || live & !(changed << 1 | changed | changed >> 1) != 0 {
                 continue;
             }

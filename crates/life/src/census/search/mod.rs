@@ -2,10 +2,10 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`batch`], [`runner`] | some soups in a row; one soup |
-//! | [`escapees`], [`recogniser`] | spaceships that are off the board; clusters by their bitmaps |
-//! | [`arena`], [`round`] | which windows to step, and their steps |
-//! | [`board`], [`window`] | cells in memory, and in registers |
+//! | [`batch`], [`runner`] | search a batch of soups; run one soup |
+//! | [`escapees`], [`recogniser`] | set escaping spaceships aside; recognise clusters by their bitmaps |
+//! | [`arena`], [`round`] | choose the windows to step; step them |
+//! | [`board`], [`window`] | store the cells in memory; hold 32 by 32 of them in registers |
 
 mod arena;
 mod batch;
@@ -16,53 +16,53 @@ mod round;
 mod runner;
 mod window;
 
-use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, mpsc};
-use std::time::Duration;
-use std::{fmt, thread};
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Mutex;
 
-use self::batch::Order;
+use self::batch::Settings;
 use self::runner::Runner;
-use super::limits::Poller;
-use super::tally::{Census, Findings};
-use crate::Automaton;
+use super::limits::{Limit, Poller};
+use super::tally::Census;
+use crate::{Rule, parallel};
 
-/// The most soups in a batch: some milliseconds' worth in Conway's rule.
+/// The soups in the first batch, and in the largest. The largest takes some milliseconds in Life.
+const FIRST_BATCH: u64 = 4;
 const MAX_BATCH: u64 = 128;
 
-/// The longest that the callback waits for its turn while other threads work.
-const REPORT_INTERVAL: Duration = Duration::from_millis(20);
+/// Batches are sized to take about this much work, so that slow soups are still reported often.
+const WORK_PER_BATCH: u64 = 1 << 18;
+
+/// The most batches in the queue for each thread. They keep the threads busy behind a slow batch.
+const MAX_QUEUED_PER_THREAD: usize = 128;
 
 /// A search of one seed's [soups](super::soup), in order from soup 0.
 ///
-/// Its census is the same however many threads it uses, and however its soups are divided among
-/// calls of [`run`](Self::run).
+/// The census is the same on any number of threads, and however the soups are divided among calls
+/// of [`run`](Self::run).
 pub struct Search {
     census: Census,
-    /// One for each thread.
-    runners: Vec<Runner>,
+    /// The runners that no thread is using. They are kept for their caches.
+    idle_runners: Mutex<Vec<Runner>>,
+    batch_size: u64,
 }
 
 impl Search {
-    /// A search that has not begun, on one thread.
-    pub fn new(seed: &str, automaton: Automaton) -> Self {
+    /// A search that has not begun.
+    pub fn new(seed: &str, rule: Rule) -> Self {
+        Self::resume(Census::new(seed.to_owned(), rule))
+    }
+
+    /// A search that goes on from the end of `census`.
+    pub fn resume(census: Census) -> Self {
         Self {
-            runners: vec![Runner::new(&automaton)],
-            census: Census::new(seed.to_owned(), automaton),
+            census,
+            idle_runners: Mutex::default(),
+            batch_size: FIRST_BATCH,
         }
     }
 
-    /// Uses up to so many threads.
-    #[must_use]
-    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.runners.resize(threads.get(), self.runners[0].clone());
-        self
-    }
-
-    /// Keeps [each soup's ash](Census::each) from now on, and so takes more memory with every soup.
+    /// Keeps [each soup's ash](Census::each) from now on. Memory then grows with every soup.
     #[must_use]
     pub fn keep_each(mut self) -> Self {
         self.census.keeps_each = true;
@@ -74,124 +74,50 @@ impl Search {
         &self.census
     }
 
-    /// Searches the next `count` soups. `on_progress` is called on the caller's thread, every few
-    /// milliseconds, and may break to stop short; the search can then go on from where its census ends.
+    /// Searches the next `count` soups. `on_progress` is called on the caller's thread every few
+    /// milliseconds, and can return `Break` to stop early. A later call goes on from there.
     pub fn run(&mut self, count: u64, mut on_progress: impl FnMut(&Census) -> ControlFlow<()>) {
-        let end = self.census.soups().saturating_add(count);
-        if self.runners.len() == 1 || self.run_on_threads(end, &mut on_progress).is_continue() {
-            self.run_here(end, &mut on_progress);
-        }
-    }
-
-    fn run_here(&mut self, end: u64, on_progress: &mut dyn FnMut(&Census) -> ControlFlow<()>) {
-        let order = Order::of(&self.census);
-        while self.census.soups() < end {
-            let census = &self.census;
-            let mut soups = census.soups()..end.min(census.soups() + MAX_BATCH);
-            let mut report = |_| on_progress(census);
-            let poller = &mut Poller::new(&mut report);
-            let Ok(findings) =
-                order.search(&mut self.runners[0], &mut soups, record(census), poller)
-            else {
-                return;
-            };
-            self.census.findings.append(findings);
-            if on_progress(&self.census).is_break() {
-                return;
-            }
-        }
-    }
-
-    /// Leaves the soups undone if the system gives no thread at all.
-    fn run_on_threads(
-        &mut self,
-        end: u64,
-        on_progress: &mut dyn FnMut(&Census) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let queue = &Queue {
-            state: Mutex::new((self.census.soups()..end, record(&self.census))),
-            threads: self.runners.len() as u64,
-            is_closed: AtomicBool::new(false),
+        let (census, batch_size) = (&mut self.census, &mut self.batch_size);
+        let idle_runners = &self.idle_runners;
+        let (settings, rule) = (Settings::of(census), census.rule().clone());
+        let idle_runners = || idle_runners.lock().expect("no soup runs under the lock");
+        let search = |(soups, record), poll: parallel::Poll<'_>| {
+            let idle = idle_runners().pop();
+            let mut runner = idle.unwrap_or_else(|| Runner::new(&rule));
+            let mut callback = |_| poll();
+            let mut poller = Poller::new(&mut callback);
+            let findings = settings.search(&mut runner, soups, record, &mut poller);
+            idle_runners().push(runner);
+            Ok::<_, Limit>((findings?, poller.work()))
         };
-        let (order, census) = (&Order::of(&self.census), &mut self.census);
-        thread::scope(|scope| {
-            let (sender, results) = mpsc::channel();
-            for runner in &mut self.runners {
-                let sender = sender.clone();
-                let _ = thread::Builder::new()
-                    .spawn_scoped(scope, move || queue.work(order, runner, &sender));
-            }
-            drop(sender);
-            // Batches end out of order, and each waits here for those before it.
-            let mut waiting = BTreeMap::new();
+        let threads = rayon::current_num_threads();
+        let (mut next, end) = (census.soups(), census.soups().saturating_add(count));
+        // The queue starts short and then grows, so that only a few batches use the first batch
+        // size.
+        let mut queue_length = 2 * threads - 1;
+        parallel::with_queue(search, |queue| {
             loop {
-                match results.recv_timeout(REPORT_INTERVAL) {
-                    Err(mpsc::RecvTimeoutError::Disconnected) => return ControlFlow::Continue(()),
-                    received => waiting.extend(received.ok()),
+                while queue.len() < queue_length && next < end {
+                    // Batches shrink near the end, so that the threads finish together.
+                    let size = (end - next)
+                        .div_ceil(2 * threads as u64 - 1)
+                        .min(*batch_size);
+                    let record = census.longest_lived().map(|longest| longest.settles_at);
+                    queue.push((next..next + size, record));
+                    next += size;
                 }
-                while let Some(findings) = waiting.remove(&census.soups()) {
-                    census.findings.append(findings);
+                let Some(Ok((findings, work))) = queue.pop(&mut || on_progress(census)) else {
+                    return;
+                };
+                let affordable = WORK_PER_BATCH * findings.soups / work.max(1);
+                *batch_size = affordable.clamp(1, MAX_BATCH.min(2 * *batch_size));
+                queue_length = (queue_length + 1).min(1 + MAX_QUEUED_PER_THREAD * (threads - 1));
+                census.findings.append(findings);
+                if queue.check(&mut || on_progress(census)).is_break() {
+                    return;
                 }
-                queue.lock().1 = record(census);
-                if on_progress(census).is_break() {
-                    queue.is_closed.store(true, Relaxed);
-                    return ControlFlow::Break(());
-                }
             }
-        })
-    }
-}
-
-fn record(census: &Census) -> Option<u32> {
-    census.longest_lived().map(|longest| longest.settles_at)
-}
-
-/// What the threads share.
-struct Queue {
-    /// The soups that no thread has taken, and the longest life in the census.
-    state: Mutex<(Range<u64>, Option<u32>)>,
-    threads: u64,
-    is_closed: AtomicBool,
-}
-
-impl Queue {
-    fn lock(&self) -> std::sync::MutexGuard<'_, (Range<u64>, Option<u32>)> {
-        self.state.lock().expect("no thread panics with the lock")
-    }
-
-    /// Batches shrink towards the end, so that the threads finish together.
-    fn take(&self) -> Range<u64> {
-        let (left, _) = &mut *self.lock();
-        let (first, count) = (
-            left.start,
-            (left.end - left.start)
-                .div_ceil(2 * self.threads)
-                .min(MAX_BATCH),
-        );
-        left.start += count;
-        first..left.start
-    }
-
-    /// Sends the findings of each batch, with the number of its first soup.
-    fn work(&self, order: &Order, runner: &mut Runner, results: &mpsc::Sender<(u64, Findings)>) {
-        let mut check = |_| {
-            if self.is_closed.load(Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        let (poller, mut soups) = (&mut Poller::new(&mut check), 0..0);
-        loop {
-            if soups.is_empty() {
-                soups = self.take();
-            }
-            let (first, record) = (soups.start, self.lock().1);
-            match order.search(runner, &mut soups, record, poller) {
-                Ok(findings) if findings.soups > 0 => drop(results.send((first, findings))),
-                _ => return,
-            }
-        }
+        });
     }
 }
 

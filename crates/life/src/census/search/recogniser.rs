@@ -1,11 +1,11 @@
-//! Tells the clusters on a board by looking up their bitmaps.
+//! Recognises clusters on a board, using a cache of their bitmaps.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::window::Bitmap;
-use crate::Automaton;
+use crate::Rule;
 use crate::census::fate::{Classifier, Cluster};
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::Cell;
@@ -13,10 +13,10 @@ use crate::census::shape::Cell;
 /// The longest period that is recognised.
 const MAX_PERIOD: u32 = 16;
 
-/// The bitmaps that the memo holds before it starts afresh, which keeps a long search's memory flat.
+/// The cache is cleared when it holds this many bitmaps, so that its memory does not keep growing.
 const MAX_REMEMBERED: usize = 7 << 10;
 
-/// A cluster, and the way to its first cell from the centre of its window.
+/// A cluster, and the offset of its first cell from the centre of the window.
 pub(super) type Sighting = (Arc<Cluster>, Cell);
 
 #[derive(Clone)]
@@ -26,14 +26,14 @@ pub(super) struct Recogniser {
 }
 
 impl Recogniser {
-    pub(super) fn new(automaton: &Automaton) -> Self {
+    pub(super) fn new(rule: &Rule) -> Self {
         Self {
-            classifier: Classifier::new(automaton),
+            classifier: Classifier::new(rule),
             memo: FxHashMap::default(),
         }
     }
 
-    /// The cluster that these cells are, if they soon return. There must be some.
+    /// The cluster in `bitmap`, which must not be empty, if it repeats within [`MAX_PERIOD`].
     #[inline(never)]
     pub(super) fn recognise(
         &mut self,

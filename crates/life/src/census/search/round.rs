@@ -1,21 +1,21 @@
-//! Four generations of some windows, under any rule.
+//! Advances windows by one round of four generations, under any rule.
 
 use fearless_simd::{Bytes, Simd, SimdBase};
 
 use super::window::{BAND_ROWS, Bitmap, LANES, Window, each_vector};
 use crate::kernel::{Circuit, Interpreter, Lanes};
 
-/// The generations in a round. They spoil as many cells at each edge of a window.
+/// The generations in a round. After it, this many cells at each edge of a window are wrong.
 pub(super) const ROUND: u32 = 4;
 
-/// A window in the course of a round.
+/// A window that is being stepped in the current round.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Job {
     pub(super) cells: Bitmap,
-    /// For each band, the columns in which the round's last generation differs from two before.
+    /// For each band, the columns that differ between the round's second and fourth generations.
     pub(super) changes: [u32; LANES],
     pub(super) strip: usize,
-    /// The first band that the round leaves unspoiled.
+    /// The window's first inner band.
     pub(super) band: usize,
 }
 
@@ -27,7 +27,7 @@ impl Job {
     }
 }
 
-/// A rule that can run a round. Each job is begun, and then all are finished together.
+/// A rule that can run a round. Call `begin` for each job, and then `finish` once for all of them.
 pub(super) trait Round {
     fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>);
 
@@ -70,7 +70,8 @@ impl Round for Interpreter {
                     place.store(rows.bitcast());
                 }
             }
-            // Two rows share a word, and what is shifted from one into the other falls on a spoiled edge.
+            // Two rows share each word. A bit shifted from one to the other lands in an edge
+            // column, which is discarded.
             self.step_apart(
                 simd,
                 generation,

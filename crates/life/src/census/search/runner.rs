@@ -1,7 +1,8 @@
-//! One soup, from its cells to its ash.
+//! Runs one soup, and finds the objects that it leaves behind (its ash).
 //!
-//! Nearly every soup of Conway's rule ends in the arena, as small clusters of period 1 or 2 and some
-//! escapees. Any other is handed over to an [`Inquiry`], which is slower and takes anything.
+//! Under Conway's rule, nearly every soup ends in the arena, as small clusters of period 1 or 2 and
+//! some escaped spaceships. Any other soup goes on to an [`Analysis`], which is slower but handles
+//! everything.
 
 use std::sync::Arc;
 
@@ -12,40 +13,39 @@ use super::escapees::Escapees;
 use super::recogniser::Recogniser;
 use super::round::ROUND;
 use super::window::Bitmap;
-use crate::Automaton;
+use crate::Rule;
 use crate::apgcode::Apgcode;
-use crate::census::fate::{Cluster, Inquiry};
+use crate::census::fate::{Analysis, Cluster};
 use crate::census::identity::Identity;
 use crate::census::limits::{Limit, Limits, Poller};
 use crate::census::shape::INTERACTION_RANGE;
 use crate::census::tally::Unsettled;
 
-/// A soup explodes if it has more cells than this, or more windows awake.
+/// A soup counts as exploding if it has more cells, or more awake windows, than this.
 const MAX_POPULATION: u32 = 10_000;
 const MAX_WINDOWS: usize = 128;
 
-/// The generations in the arena, and the limits after it.
+/// The most generations in the arena, and the limits of the analysis that follows.
 const MAX_ARENA_GENERATIONS: u32 = 1 << 16;
-const INQUIRY_LIMITS: Limits = Limits {
+const ANALYSIS_LIMITS: Limits = Limits {
     generations: 1 << 17,
     work: 1 << 21,
     population: MAX_POPULATION,
 };
 
-/// The generations between looks for spaceships and for a board that repeats, and between counts of the population.
+/// How often to look for spaceships and for repetition, and how often to count the population.
 const LOOK_INTERVAL: u32 = 64;
 const POPULATION_INTERVAL: u32 = 1024;
 
-/// How a soup left the arena.
+/// Why a soup's run in the arena ended.
 enum Exit {
-    /// It has period 1 or 2, and its escapees are gone for good.
+    /// It has period 1 or 2, and its escapees will never come back.
     Asleep,
     Exploded,
-    /// It repeats with a longer period, is too large, or has had all its generations.
+    /// It repeats with a longer period, has reached the edge, or has run out of generations.
     Unfinished,
 }
 
-#[derive(Clone)]
 pub(super) struct Runner {
     arena: Arena,
     escapees: Escapees,
@@ -55,17 +55,17 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn new(automaton: &Automaton) -> Self {
+    pub(super) fn new(rule: &Rule) -> Self {
         Self {
             arena: Arena::new(),
             escapees: Escapees::default(),
-            recogniser: Recogniser::new(automaton),
+            recogniser: Recogniser::new(rule),
             signatures: Vec::new(),
             clusters: Vec::new(),
         }
     }
 
-    /// Tells `found` each object of a soup's ash, and gives a generation by which it has settled.
+    /// Calls `found` for each object in the soup's ash, and returns an upper bound on its lifespan.
     /// The outer error is [`Limit::Cancelled`].
     pub(super) fn run(
         &mut self,
@@ -97,7 +97,7 @@ impl Runner {
             }
         }
         let start = self.arena.generation();
-        Ok(match self.inquire(INQUIRY_LIMITS, poller)? {
+        Ok(match self.analyse(ANALYSIS_LIMITS, poller)? {
             Identity::Dies { at } => Ok(start + at),
             Identity::Settles { at, ash } => {
                 for (object, &count) in &ash {
@@ -113,9 +113,10 @@ impl Runner {
         })
     }
 
-    /// The generation at which a soup settles, given one by which it has.
+    /// The exact generation at which a soup settles, given the upper bound `by`.
     ///
-    /// The arena counts no populations, so it takes the soup most of the way, and an inquiry the rest.
+    /// The fast arena does not record populations. So it runs most of the way, and an analysis
+    /// finishes.
     pub(super) fn settles_at(
         &mut self,
         soup: &[u16; 16],
@@ -126,11 +127,11 @@ impl Runner {
         loop {
             self.evolve(soup, by.saturating_sub(lead) / ROUND * ROUND, poller)?;
             let start = self.arena.generation();
-            match self.inquire(Limits::generations(Limits::MAX_GENERATIONS), poller)? {
+            match self.analyse(Limits::generations(Limits::MAX_GENERATIONS), poller)? {
                 Identity::Dies { at } | Identity::Settles { at, .. } if at > 0 || start == 0 => {
                     return Ok(start + at);
                 }
-                // Growth that stopped in the end: an inquiry from here is fooled, and the bound must serve.
+                // The soup grew for so long that the analysis took it for endless. Use the bound.
                 _ if start == 0 => return Ok(by),
                 _ => lead *= 4,
             }
@@ -159,7 +160,7 @@ impl Runner {
         Ok(Exit::Unfinished)
     }
 
-    /// Does what is due at the generation reached.
+    /// Makes the checks that are due at this generation, and says whether the run should end.
     #[inline(always)]
     fn review<S: Simd>(&mut self, simd: S, poller: &mut Poller) -> Result<Option<Exit>, Limit> {
         let (now, arena) = (self.arena.generation(), &mut self.arena);
@@ -184,10 +185,11 @@ impl Runner {
         Ok((arena.is_asleep() && self.escapees.have_left(arena)).then_some(Exit::Asleep))
     }
 
-    /// Takes a sleeping board apart, and says whether each cluster is small, and has period 1 or 2 alone.
+    /// Moves the clusters of a sleeping board to `self.clusters`. Returns `false` if one is too
+    /// large, or does not have period 1 or 2 on its own.
     ///
-    /// They are out of each other's range now, and so will evolve alone for a generation. After two
-    /// the whole is the same again, and so is each of them.
+    /// The clusters are too far apart to interact in the next generation. After two generations,
+    /// the whole board is the same again, and so is each cluster.
     #[inline(always)]
     fn take_clusters<S: Simd>(&mut self, simd: S, poller: &mut Poller) -> Result<bool, Limit> {
         // A hexagonal object can have parts that come close only in its other phase.
@@ -226,15 +228,15 @@ impl Runner {
         Ok(true)
     }
 
-    /// Follows the soup on from where it stands.
-    fn inquire(&mut self, limits: Limits, poller: &mut Poller) -> Result<Identity, Limit> {
+    /// Continues the soup from the arena's current generation, with an [`Analysis`].
+    fn analyse(&mut self, limits: Limits, poller: &mut Poller) -> Result<Identity, Limit> {
         let mut cells = self.arena.board.cells(self.arena.visited());
         for spaceship in self.escapees.spaceships() {
             cells.extend(spaceship.cells_at(self.arena.generation()));
         }
         cells.sort_unstable();
-        let inquiry = Inquiry::new(&mut self.recogniser.classifier, &cells, false, limits);
-        match inquiry.for_ash().identity(poller) {
+        let analysis = Analysis::new(&mut self.recogniser.classifier, &cells, false, limits);
+        match analysis.for_ash().identity(poller) {
             Identity::Undecided {
                 limit: Limit::Cancelled,
                 ..
@@ -261,7 +263,7 @@ mod tests {
                 runner.recogniser.classifier.rule().kernel.level = level;
                 let go_on = &mut |_| ControlFlow::Continue(());
                 for number in 0..20 {
-                    let soup = Layout::of(&Automaton::default()).rows(&format!("k_test{number}"));
+                    let soup = Layout::of(&Rule::CONWAY).rows(&format!("k_test{number}"));
                     let end = runner.run(&soup, &mut Poller::new(go_on), |object| {
                         objects.push(object.clone());
                     });

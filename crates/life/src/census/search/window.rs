@@ -1,7 +1,7 @@
 //! 32 by 32 cells in four vectors, small enough to be stepped without leaving the registers.
 //!
-//! Rows are dealt out in turn, so the rows above and below a vector's are whole other vectors. Only
-//! the first and the last vector need a neighbour that is turned by one lane.
+//! Row `y` is in vector `y % 4`, so the rows above and below a vector's rows are simply other
+//! vectors. Only the first and the last vector need a neighbour that is rotated by one lane.
 //!
 //! ```text
 //!              lane 0   1   2  ..   7
@@ -21,7 +21,7 @@ pub(super) const SIDE: i32 = 32;
 pub(super) const BAND_ROWS: usize = 4;
 pub(super) const LANES: usize = 8;
 
-/// The cell that a window is said to be centred on.
+/// The cell that counts as a window's centre.
 pub(super) const CENTRE: Cell = Cell::new(SIDE / 2, SIDE / 2);
 
 /// A window's cells in memory.
@@ -52,7 +52,7 @@ impl Bitmap {
     }
 }
 
-/// Makes an array of a value for each vector. Unlike `array::map`, it is certain to be inlined.
+/// Evaluates an expression for each of the four vectors. Unlike `array::map`, it is always inlined.
 macro_rules! each_vector {
     ($index:ident => $value:expr) => {
         [
@@ -91,7 +91,7 @@ impl<S: Simd> Window<S> {
         Bitmap(each_vector!(at => self.0[at].to_array()))
     }
 
-    /// The next generation, which is true of all but the outermost cells.
+    /// The next generation. The outermost cells of the result are wrong.
     #[inline(always)]
     pub(super) fn step(self, circuit: &impl Circuit) -> Self {
         let rows = self.0;
@@ -113,7 +113,8 @@ impl<S: Simd> Window<S> {
         ])
     }
 
-    /// The vectors, between those of the rows above the first and below the last.
+    /// The four vectors, with the rows above the first added before them, and those below the last
+    /// after.
     #[inline(always)]
     pub(super) fn framed(self) -> [u32x8<S>; BAND_ROWS + 2] {
         let [first, second, third, fourth] = self.0;
@@ -159,8 +160,8 @@ impl<S: Simd> Window<S> {
         Self(each_vector!(at => self.0[at] & other.0[at]))
     }
 
-    /// The live cells that steps of up to `range` cells lead to from the centre, by a flood fill.
-    /// The cluster is whole if it stays `range` cells from the edges.
+    /// Flood fills from the centre, through live cells that are at most `range` apart. The result
+    /// is the whole cluster if it stays `range` cells away from the edges.
     #[inline(always)]
     pub(super) fn central_cluster(self, simd: S, range: i32) -> Self {
         let mut cluster = self.masked(simd, &const { Bitmap::square(2) });
@@ -203,7 +204,7 @@ pub(super) fn from_band_below<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
     u32x8::load_array(rows.simd, [b, c, d, e, f, g, h, a])
 }
 
-/// A bit for each lane.
+/// A bit mask of the lanes that are not zero.
 #[inline(always)]
 pub(super) fn nonzero_lanes<S: Simd>(vector: u32x8<S>) -> u32 {
     vector.simd_eq(0).to_bitmask() as u32 ^ 0xff

@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 use super::mismatch::Mismatch;
 use super::{cause, excerpt};
-use crate::course::{CourseError, Exercise, Options, Progress};
+use crate::chain::Components;
+use crate::course::{CourseError, Exercise, Progress};
 
 /// The first place where an output is wrong. It is shown in at most 60 lines, all safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ impl fmt::Display for Difference {
 /// As [`Exercise::answer`] has them.
 pub fn check(
     exercise: &Exercise,
-    options: &Options,
+    components: Components,
     output: &[u8],
     mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Option<Difference>, CourseError> {
@@ -54,7 +55,7 @@ pub fn check(
         output,
         has_departed: &has_departed,
     };
-    let ending = exercise.answer(options, &mut answer, |progress| {
+    let ending = exercise.answer(components, &mut answer, |progress| {
         if has_departed.get() {
             ControlFlow::Break(())
         } else {
@@ -63,14 +64,14 @@ pub fn check(
     });
     match ending {
         Err(error) if !has_departed.get() => Err(error),
-        _ => Ok(compare(exercise, options, &answer.text, output)),
+        _ => Ok(compare(exercise, components, &answer.text, output)),
     }
 }
 
 /// As [`check`], against an answer that is already known, such as a `.ref` file.
 pub fn compare(
     exercise: &Exercise,
-    options: &Options,
+    components: Components,
     expected: &[u8],
     output: &[u8],
 ) -> Option<Difference> {
@@ -79,7 +80,7 @@ pub fn compare(
         line: mismatch.line + 1,
         summary: mismatch.summary(),
         excerpt: excerpt::draw(&mismatch),
-        cause: cause::likely(exercise, options.components, &mismatch),
+        cause: cause::likely(exercise, components, &mismatch),
     })
 }
 

@@ -199,7 +199,7 @@ type NamedGrid = (String, Grid, Option<(Grid, CourseRule)>);
 
 fn generation(exercise: &Exercise, index: usize) -> Option<NamedGrid> {
     (index <= exercise.generations() as usize).then_some(())?;
-    let mut stepper = Stepper::new(Rule::CONWAY);
+    let mut stepper = Stepper::new(&Rule::CONWAY);
     let (mut before, mut grid) = (exercise.grid().clone(), exercise.grid().clone());
     for _ in 0..index {
         std::mem::swap(&mut before, &mut grid);

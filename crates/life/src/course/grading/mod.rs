@@ -3,11 +3,12 @@
 //! ```
 //! use std::ops::ControlFlow;
 //!
-//! use parlor_life::course::{self, Options, grading};
+//! use parlor_life::chain::Components;
+//! use parlor_life::course::{self, grading};
 //!
 //! let exercise = course::read(b"2\n3 4\n1\nX+++\nX+++\nX+++\n")?;
 //! let output = b"1 0 1 0 3 1 1 1 3 2 1 2 3\n";
-//! let difference = grading::check(&exercise, &Options::new(), output, |_| ControlFlow::Continue(()))?;
+//! let difference = grading::check(&exercise, Components::default(), output, |_| ControlFlow::Continue(()))?;
 //! assert!(difference.and_then(|found| found.cause).is_some_and(|cause| cause.contains("wrap")));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -8,8 +8,9 @@ use rand_chacha::ChaCha8Rng;
 use super::bug::{Bug, Side};
 use super::mutant::{Printout, cells, component_sizes, spelled};
 use crate::Grid;
+use crate::chain::Components;
 use crate::course::tree::Preorder;
-use crate::course::{Exercise, Options, Task, read};
+use crate::course::{Exercise, Task, read};
 
 /// Plain backtracking decides any component of this size at once, even in Python.
 const LARGEST_COMPONENT: usize = 11;
@@ -45,10 +46,10 @@ pub struct Test {
 
 /// Tests of every border and corner, thin, empty and full grids, K = 0, ties between chains, and
 /// components without one. A seed gives the same tests on every platform.
-pub fn suite(seed: u64, options: &Options) -> Vec<Test> {
+pub fn suite(seed: u64, components: Components) -> Vec<Test> {
     let mut author = Author {
         random: ChaCha8Rng::seed_from_u64(seed),
-        options,
+        components,
         tests: Vec::new(),
     };
     for task in Task::ALL {
@@ -82,13 +83,13 @@ fn soup(rows: usize, columns: usize, percent_alive: u32, generations: u32) -> So
     }
 }
 
-struct Author<'a> {
+struct Author {
     random: ChaCha8Rng,
-    options: &'a Options,
+    components: Components,
     tests: Vec<Test>,
 }
 
-impl Author<'_> {
+impl Author {
     fn shapes(&mut self, task: Task) {
         self.draw(task, "k0", soup(4, 6, 40, 0), &[]);
         self.draw(task, "empty", soup(3, 5, 0, 2), &[]);
@@ -204,7 +205,7 @@ impl Author<'_> {
             let (exercise, test) = self.test(task, name, &grid, soup.generations);
             let right = test.answer.as_bytes();
             if bugs.iter().all(|&bug| {
-                Printout::of(&exercise, self.options.components, Some(bug), right).is_wrong(right)
+                Printout::of(&exercise, self.components, Some(bug), right).is_wrong(right)
             }) {
                 return self.tests.push(test);
             }
@@ -244,7 +245,7 @@ impl Author<'_> {
         let exercise = read(input.as_bytes()).expect("a test is a course file");
         let mut answer = Vec::new();
         exercise
-            .answer(self.options, &mut answer, |_| ControlFlow::Continue(()))
+            .answer(self.components, &mut answer, |_| ControlFlow::Continue(()))
             .expect("a test is small, and nothing stops it");
         (
             exercise,

@@ -7,7 +7,7 @@ use super::bug::Bug;
 use super::mutant::Printout;
 use super::{Difference, Test, check, compare, suite};
 use crate::chain::Components;
-use crate::course::{Exercise, Options, Task, read};
+use crate::course::{Exercise, Task, read};
 
 const BLINKER: &str = "1\n3 3\n1\n+++\nXXX\n+++\n";
 /// Its chain is (0,0) (0,1) (1,0) (1,1), beside a smaller one.
@@ -15,7 +15,7 @@ const BLOCK: &str = "4\n2 5\n0\nXX++X\nXX++X\n";
 
 fn difference(input: &str, output: &[u8]) -> Option<Difference> {
     let exercise = read(input.as_bytes()).unwrap();
-    check(&exercise, &Options::new(), output, |_| {
+    check(&exercise, Components::default(), output, |_| {
         ControlFlow::Continue(())
     })
     .unwrap()
@@ -56,7 +56,7 @@ fn exercises(tests: &[Test], task: Task) -> Vec<(Exercise, &Test)> {
 
 #[test]
 fn the_plain_solution_without_a_bug_agrees_with_the_engines() {
-    let tests = suite(1, &Options::new());
+    let tests = suite(1, Components::default());
     for (exercise, test) in Task::ALL[..4]
         .iter()
         .flat_map(|&task| exercises(&tests, task))
@@ -75,7 +75,7 @@ fn the_plain_solution_without_a_bug_agrees_with_the_engines() {
 fn every_seed_kills_every_mutant_in_each_task() {
     for (seed, components) in (0..6).zip([Components::All, Components::Largest].into_iter().cycle())
     {
-        let tests = suite(seed, &Options::new().components(components));
+        let tests = suite(seed, components);
         for task in Task::ALL {
             let exercises = exercises(&tests, task);
             // Small components leave task 4 few crowds; task 3 tests the same rules.
@@ -98,14 +98,14 @@ fn every_seed_kills_every_mutant_in_each_task() {
 
 #[test]
 fn a_seed_gives_its_own_tests_every_time() {
-    let [first, again, other] = [1, 1, 2].map(|seed| suite(seed, &Options::new()));
+    let [first, again, other] = [1, 1, 2].map(|seed| suite(seed, Components::default()));
     assert_eq!(first, again);
     assert_ne!(first, other);
 }
 
 #[test]
 fn each_bug_is_named_from_its_output_on_a_soup() {
-    let tests = suite(3, &Options::new());
+    let tests = suite(3, Components::default());
     for test in tests.iter().filter(|test| test.name.ends_with("-soup")) {
         let exercise = read(test.input.as_bytes()).unwrap();
         for bug in Bug::all(exercise.task())
@@ -233,7 +233,7 @@ fn a_reference_that_is_not_the_smallest_is_blamed() {
         "3\n(0,0) (0,1) (1,0) (1,1)\n",
     ]
     .map(str::as_bytes);
-    let cause = compare(&exercise, &Options::new(), reference, output)
+    let cause = compare(&exercise, Components::default(), reference, output)
         .unwrap()
         .cause;
     assert!(cause.unwrap().contains("that file is wrong"));
@@ -254,11 +254,11 @@ proptest! {
 
     #[test]
     fn any_damage_to_an_output_or_a_reference_is_shown_briefly(at: prop::sample::Index, removed in 0..40_usize, inserted in "[-X+0-9(), \n\r\x1Bé]{0,6}") {
-        for test in suite(1, &Options::new()).iter().filter(|test| !test.name.ends_with("-long")) {
+        for test in suite(1, Components::default()).iter().filter(|test| !test.name.ends_with("-long")) {
             let (exercise, right) = (read(test.input.as_bytes()).unwrap(), test.answer.as_bytes());
             let at = at.index(right.len() + 1);
             let damaged = [&right[..at], inserted.as_bytes(), &right[right.len().min(at + removed)..]].concat();
-            for found in [difference(&test.input, &damaged), compare(&exercise, &Options::new(), &damaged, right)] {
+            for found in [difference(&test.input, &damaged), compare(&exercise, Components::default(), &damaged, right)] {
                 prop_assert_eq!(found.is_none(), damaged == right);
                 let shown = found.map(|found| found.to_string()).unwrap_or_default();
                 prop_assert!(shown.lines().count() <= 60 && !shown.contains(['\x1B', '\r']), "{}", shown);

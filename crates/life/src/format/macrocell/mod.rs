@@ -1,4 +1,4 @@
-//! Golly's macrocell format: a quadtree, one distinct node a line, children before parents.
+//! Golly's macrocell format: a quadtree with one line for each distinct node, children first.
 //!
 //! ```text
 //! [M2]

@@ -38,7 +38,7 @@ impl Octet {
         Ok(Self(rows))
     }
 
-    /// Appends its line, without the dead cells at the end of each row or the dead rows at the end.
+    /// Appends this node's line of text. Trailing dead cells and trailing empty rows are left out.
     pub(super) fn spell(self, line: &mut Vec<u8>) {
         let height = self
             .0
@@ -56,7 +56,8 @@ impl Octet {
         Self(u64::from(is_alive).to_le_bytes())
     }
 
-    /// A square of `level`, which is no larger than an octet. Each lies in its octet's top left.
+    /// Joins four quadrants into a square of at most 8 by 8. A smaller square is stored at the top
+    /// left.
     pub(super) fn of_quadrants(level: u32, quadrants: [Self; 4]) -> Self {
         let half = 1 << (level - 1);
         let placed = (0..4).zip(quadrants).map(|(at, Self(rows))| {

@@ -1,16 +1,16 @@
-//! Reads a macrocell file's nodes straight into a tree, never into cells.
+//! Reads the nodes of a macrocell file directly into a quadtree, without expanding them to cells.
 
 use parlor_text::{Diagnostic, Line, Lines, Scanner};
 
 use super::octet::{OCTET_LEVEL, Octet};
 use super::root::root_corner;
 use crate::format::comments::after_tag;
-use crate::format::heading::Heading;
 use crate::format::limits::MAX_NODES;
+use crate::format::metadata::Metadata;
 use crate::format::states::States;
 use crate::pattern::{Builder, Cells, LEAF_LEVEL, MAX_LEVEL, NodeId};
 
-/// What one line of the file defined. Of the octet and the id, the one that its level lacks is empty.
+/// The node on one line of the file. Nodes up to 8 by 8 use `octet`, and larger ones use `id`.
 #[derive(Clone, Copy, Default)]
 struct Node {
     level: u32,
@@ -24,7 +24,7 @@ struct Nodes {
     builder: Builder,
 }
 
-pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let mut nodes = Nodes {
         defined: vec![Node::default()],
         builder: Builder::new(),
@@ -39,8 +39,8 @@ pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
                     "expected one pattern, found a timeline of many",
                 ));
             }
-            Some('#') => heading.read_tagged(line)?,
-            Some(_) => nodes.read_line(line, heading.states())?,
+            Some('#') => metadata.read_tagged(line)?,
+            Some(_) => nodes.read_line(line, metadata.states())?,
         }
     }
     let Nodes {
@@ -50,17 +50,13 @@ pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells,
     let Some(root) = defined.pop().filter(|root| root.level > 0) else {
         return Ok(Cells::default());
     };
-    // A file that stops early ends in a node that is no larger than one before it.
+    // In a complete file, the last node is larger than all the others.
     if defined.iter().any(|node| node.level >= root.level) {
         return Err(lines.cut_off("a root node, larger than all the others"));
     }
+    let empty = Octet::default();
     let id = match root.level {
-        ..=OCTET_LEVEL => builder.leaf(Octet::join([
-            root.octet,
-            Octet::default(),
-            Octet::default(),
-            Octet::default(),
-        ])),
+        ..=OCTET_LEVEL => builder.leaf(Octet::join([root.octet, empty, empty, empty])),
         _ => root.id,
     };
     Ok(builder.finish(root.level.max(LEAF_LEVEL), id, root_corner(root.level)))
@@ -98,13 +94,11 @@ impl Nodes {
             };
         }
         scanner.finish()?;
-        let (mut node, octets) = (
-            Node {
-                level,
-                ..Node::default()
-            },
-            quadrants.map(|node| node.octet),
-        );
+        let mut node = Node {
+            level,
+            ..Node::default()
+        };
+        let octets = quadrants.map(|node| node.octet);
         match level {
             ..LEAF_LEVEL => node.octet = Octet::of_quadrants(level, octets),
             LEAF_LEVEL => node.id = self.builder.leaf(Octet::join(octets)),
@@ -129,7 +123,7 @@ impl Nodes {
     }
 }
 
-/// One cell of a file of many states, whose smallest nodes are 2 by 2.
+/// Reads one cell's state. Files with many states list cells in 2 by 2 nodes, at level 1.
 fn read_state(scanner: &mut Scanner<'_>, states: States) -> Result<Node, Diagnostic> {
     let line = scanner.line();
     let is_alive = states.is_alive(scanner.integer("a cell's state", 0..=u8::MAX)?);

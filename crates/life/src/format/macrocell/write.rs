@@ -1,4 +1,4 @@
-//! Writes a tree's distinct nodes, once it is lined up with the format's root.
+//! Writes a macrocell file. The quadtree is first shifted to the position that the format requires.
 
 use std::io::{self, Write};
 
@@ -39,7 +39,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
 
 /// The level of the smallest root that holds these bounds.
 fn root_level(bounds: &Bounds) -> u64 {
-    // Half a root of level k + 1 reaches the offsets from -2^k to 2^k - 1.
+    // A root of level k + 1 covers the offsets from -2^k to 2^k - 1.
     let bits = |offset: BigInt| (!&offset).max(offset).bits();
     let corners = [bounds.top_left(), bounds.bottom_right()];
     let reaches = corners.map(|corner| bits(corner.x().clone()).max(bits(corner.y() - 1)));
@@ -60,7 +60,7 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
-    /// Writes a node after its quadrants, unless it is empty or written, and returns its number.
+    /// Returns the node's number in the file. If it is new, first writes its quadrants and then it.
     fn node(&mut self, level: u32, node: NodeId) -> io::Result<u32> {
         let height = (level - LEAF_LEVEL) as usize;
         let known = self.numbers[height][node.index()];

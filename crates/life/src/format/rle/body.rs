@@ -7,7 +7,7 @@ use crate::format::canvas::Canvas;
 use crate::format::limits::MAX_RLE_SIDE;
 use crate::format::states::States;
 
-/// A pen that moves over a canvas as the runs tell it.
+/// Reads runs onto a canvas, and keeps the current position between lines.
 #[derive(Default)]
 pub(crate) struct Body {
     canvas: Canvas,
@@ -37,12 +37,12 @@ impl Body {
         (self.canvas, (self.width, self.height))
     }
 
-    /// Whether the runs have come into the last of so many rows, and stand between two runs.
+    /// Whether the runs have reached row number `rows`, counted from 1, and no count is left open.
     pub(crate) fn has_reached(&self, rows: i64) -> bool {
         self.count.is_none() && self.y + i64::from(self.x > 0) >= rows
     }
 
-    /// Reads `runs`, which end `line`, and returns what they have after the closing `!`.
+    /// Reads `runs`, which is the rest of `line`. Returns the text after the closing `!`, if any.
     pub(crate) fn read<'a>(
         &mut self,
         line: Line<'a>,
@@ -86,7 +86,7 @@ impl Body {
     ) -> Result<usize, Diagnostic> {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 0 {
-            // Only a line break may split a number, as programs that wrap blindly do.
+            // Some programs wrap lines in the middle of a count. Blanks may not split one.
             if self.count.is_some() && !starts_line {
                 return Err(unexpected(line, &rest[..digits]));
             }

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use parlor_text::{Diagnostic, Scanner};
 
-use crate::format::heading::{Heading, big_integer};
+use crate::format::metadata::{Metadata, big_integer};
 use crate::pattern::{Pattern, Point, Topology};
 
-/// The line for a pattern whose top left cell is `corner`, unless a reader would assume the same.
+/// The line for a pattern whose top left cell is `corner`, or `None` if it would add nothing.
 pub(crate) fn line(pattern: &Pattern, corner: &Point) -> Option<String> {
     let position = format!("#CXRLE Pos={},{}", corner.x(), corner.y());
     if *pattern.generation() != BigUint::ZERO {
@@ -18,7 +18,7 @@ pub(crate) fn line(pattern: &Pattern, corner: &Point) -> Option<String> {
 /// Reads the `Pos=x,y` and `Gen=n` of a `#CXRLE` line, and returns the position.
 pub(crate) fn read(
     mut scanner: Scanner<'_>,
-    heading: &mut Heading,
+    metadata: &mut Metadata,
 ) -> Result<Option<Point>, Diagnostic> {
     let mut position = None;
     while !scanner.is_done() {
@@ -29,13 +29,13 @@ pub(crate) fn read(
             position = Some(Point::new(x, big_integer(&mut scanner, "a y coordinate")?));
         } else if scanner.eat("Gen") {
             scanner.expect("=")?;
-            heading.read_generation(&mut scanner)?;
+            metadata.read_generation(&mut scanner)?;
         } else {
             // The format allows keys that we do not know.
             scanner.take_while(char::is_alphanumeric);
             scanner.expect("=")?;
             scanner.word();
-            heading.mark_partial();
+            metadata.mark_partial();
         }
     }
     Ok(position)

@@ -1,12 +1,12 @@
-//! The header of an RLE file: `x = 3, y = 3`, and then any keys, of which only `rule` counts.
+//! The header of an RLE file: `x = 3, y = 3`, and then other keys. Only `rule` is used.
 
 use parlor_text::{Diagnostic, Line, is_blank};
 
-use crate::format::heading::Heading;
 use crate::format::limits::MAX_RLE_SIDE;
+use crate::format::metadata::Metadata;
 use crate::pattern::{Cells, Point};
 
-/// The box that a header claims.
+/// The size that a header states.
 #[derive(Clone, Copy)]
 pub(super) struct Header<'a> {
     line: Line<'a>,
@@ -15,7 +15,7 @@ pub(super) struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    pub(super) fn read(line: Line<'a>, heading: &mut Heading) -> Result<Self, Diagnostic> {
+    pub(super) fn read(line: Line<'a>, metadata: &mut Metadata) -> Result<Self, Diagnostic> {
         let mut scanner = line.scanner();
         let mut side = |key, what| {
             scanner.expect(key)?;
@@ -36,11 +36,11 @@ impl<'a> Header<'a> {
                 return Err(start.expected("`rule =`, or another key and its `=`"));
             }
             let value = first_value(scanner.rest());
-            // Passing over `rules =` would run the wrong rule in silence.
+            // Accept `rules =` too. Ignoring it would run the wrong rule.
             if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") {
-                heading.read_rule(line, value)?;
+                metadata.read_rule(line, value)?;
             } else {
-                heading.mark_partial();
+                metadata.mark_partial();
             }
             scanner.eat(value);
             scanner.take_while(is_separator);
@@ -76,7 +76,7 @@ fn is_separator(character: char) -> bool {
     character == ',' || is_blank(character)
 }
 
-/// The text before the next key. A rule has commas of its own, as in `B3/S23:T8,8`.
+/// The value at the start of `text`, up to the next key. It may contain commas: `B3/S23:T8,8`.
 fn first_value(text: &str) -> &str {
     let is_key = |rest: &str| {
         let after_key = rest.trim_start_matches(is_in_key);

@@ -7,48 +7,48 @@ use super::extension;
 use super::header::Header;
 use crate::format::comments::after_tag;
 use crate::format::detect::{is_rle_header, looks_like_rle, signature};
-use crate::format::heading::Heading;
+use crate::format::metadata::Metadata;
 use crate::pattern::{Cells, Field};
 
-pub(crate) fn read(mut lines: Lines<'_>, heading: &mut Heading) -> Result<Cells, Diagnostic> {
+pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let (mut position, mut header) = (None, None);
     let mut body = Body::default();
     while !body.is_finished() {
         let Some(line) = lines.next_filled() else {
-            heading.warn(missing_end(&lines, header, &body)?);
+            metadata.warn(missing_end(&lines, header, &body)?);
             break;
         };
         let is_above_header = header.is_none() && !body.has_begun();
         if let Some(scanner) = after_tag(line, "#CXRLE") {
-            position = extension::read(scanner, heading)?.or(position);
+            position = extension::read(scanner, metadata)?.or(position);
         } else if line.trimmed().starts_with('#') {
-            heading.read_tagged(line)?;
+            metadata.read_tagged(line)?;
         } else if is_above_header && is_rle_header(line) {
-            header = Some(Header::read(line, heading)?);
+            header = Some(Header::read(line, metadata)?);
         } else if is_above_header && line.trimmed().starts_with('!') {
-            // A comment in the style of `.cells`, since it cannot be the end of the pattern.
-            heading.read_comment(line);
+            // A `.cells` comment. Above the header, a `!` cannot be the end of the pattern.
+            metadata.read_comment(line);
         } else {
-            let rest = body.read(line, line.trimmed(), heading.states())?;
+            let rest = body.read(line, line.trimmed(), metadata.states())?;
             if body.is_finished() {
-                read_closing_text(line, rest.trim_start(), lines.clone(), heading);
+                read_closing_text(line, rest.trim_start(), lines.clone(), metadata);
             }
         }
     }
     let (canvas, (width, height)) = body.finish();
     let corner = match header {
-        Some(header) => heading.corner_for(header.width, header.height),
-        None => heading.corner_for(width, height),
+        Some(header) => metadata.corner_for(header.width, header.height),
+        None => metadata.corner_for(width, height),
     };
     let origin = position.unwrap_or(corner);
     let cells = canvas.finish(&origin);
     if let Some(warning) = header.and_then(|header| header.check(&cells, &origin)) {
-        heading.warn(warning);
+        metadata.warn(warning);
     }
     Ok(cells)
 }
 
-/// The warning for a file with no `!` whose runs reach the header's last row, or else the error.
+/// For a file with no `!`: a warning if its runs reach the header's last row, or else an error.
 fn missing_end(
     lines: &Lines<'_>,
     header: Option<Header<'_>>,
@@ -63,7 +63,7 @@ fn missing_end(
 }
 
 /// Keeps whatever follows the `!` as comments: the `rest` of its line, and all the `later` lines.
-fn read_closing_text(line: Line<'_>, rest: &str, later: Lines<'_>, heading: &mut Heading) {
+fn read_closing_text(line: Line<'_>, rest: &str, later: Lines<'_>, metadata: &mut Metadata) {
     let later = later.map(|line| (line, line.trimmed()));
     let parts = [(line, rest)]
         .into_iter()
@@ -72,13 +72,13 @@ fn read_closing_text(line: Line<'_>, rest: &str, later: Lines<'_>, heading: &mut
     let is_pattern =
         |&(line, text): &(Line<'_>, &str)| looks_like_rle(text) || signature(line).is_some();
     if let Some((second, _)) = parts.clone().find(is_pattern) {
-        heading.skip_second_pattern(second);
+        metadata.skip_second_pattern(second);
     }
     for (line, text) in parts {
         if line.trimmed().starts_with('#') {
-            heading.read_comment(line);
+            metadata.read_comment(line);
         } else {
-            heading.describe(Field::Comment, line, text);
+            metadata.describe(Field::Comment, line, text);
         }
     }
 }

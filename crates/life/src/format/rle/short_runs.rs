@@ -1,14 +1,15 @@
-//! Reads runs of under ten cells, which are nearly all of a dense pattern, without branching on them.
+//! A fast path for runs of fewer than ten cells, which make up nearly all of a dense pattern.
 //!
-//! In a soup no processor can guess whether the next byte is a digit, a `b` or an `o`. So each byte
-//! is looked up, together with the count before it, in a table of the cells that it adds: none for a
-//! digit. Whatever is not a short run has a length that no word can hold, and so the one test that
-//! ends the loop serves for a full word and for everything unusual.
+//! In a random pattern, the processor cannot predict whether the next byte is a digit, `b` or `o`.
+//! So we avoid branches, and look up each byte in a table, together with the count before it. The
+//! table gives the cells to add, which is none for a digit. For any other input it gives a length
+//! too large for a word. One test then ends the loop both when the word is full and when the input
+//! needs the slow path.
 
-/// The counts that a byte can follow: 0 for none, or a digit.
+/// How many counts can come before a byte: 0 for no count, or a digit from 1 to 9.
 const COUNTS: usize = 10;
 
-/// Cells side by side, the leftmost in the lowest bit.
+/// The cells that one byte adds. The leftmost is the lowest bit.
 #[derive(Clone, Copy)]
 struct Step {
     bits: u16,
@@ -38,7 +39,7 @@ static STEPS: [[Step; 256]; COUNTS] = {
     steps
 };
 
-/// For each byte, the count that it is: its value if it is a digit, or else 0.
+/// The value of each byte that is a digit, and 0 for other bytes.
 static COUNT_OF: [u8; 256] = {
     let mut counts = [0; 256];
     let mut digit = 0;
@@ -49,7 +50,7 @@ static COUNT_OF: [u8; 256] = {
     counts
 };
 
-/// The short runs at the start of some text, up to a word's worth of cells.
+/// The short runs at the start of some text, up to 63 cells in all.
 pub(super) struct ShortRuns {
     pub(super) bytes: usize,
     pub(super) cells: u32,
@@ -76,10 +77,11 @@ impl ShortRuns {
                 cells,
                 bits: runs.bits | u64::from(step.bits) << runs.cells,
             };
-            // A table of its own, so that no lookup waits for the one before.
+            // This is a separate table so that each lookup does not have to wait for the previous
+            // one.
             count = COUNT_OF[usize::from(byte)];
         }
-        // A count without its letter is left for the next reader.
+        // If the last byte was a count, leave it for the caller to read again.
         runs.bytes -= usize::from(count != 0);
         runs
     }

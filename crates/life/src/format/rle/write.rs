@@ -1,4 +1,4 @@
-//! Writes RLE as Golly does, with a `#CXRLE` line wherever a reader could not do without it.
+//! Writes RLE as Golly does. A `#CXRLE` line is added only if it is needed.
 
 use std::io::{self, Write};
 
@@ -74,7 +74,7 @@ impl Encoder<'_> {
     fn token(&mut self, count: i64, letter: u8) -> io::Result<()> {
         let start = self.length;
         let digits = if count < 10 {
-            // The letter overwrites a count of 1, which spares a branch that cannot be predicted.
+            // A count of 1 is written and then overwritten by the letter. This avoids a branch.
             self.line[start] = b'0' + count as u8;
             usize::from(count > 1)
         } else {

@@ -1,8 +1,7 @@
 //! Files that are read, and what they mean.
 
 use super::gzipped;
-use crate::format::{Reader, RuleString, read};
-use crate::pattern::Pattern;
+use crate::format::{Reader, read};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
@@ -32,13 +31,9 @@ const GLIDERS: [&str; 18] = [
 fn check(file: &str, cells: &[(i64, i64)], rule: &str) {
     let pattern = read(file.as_bytes()).unwrap();
     assert_eq!(
-        (pattern.cells().to_vec(), rule_of(&pattern)),
+        (pattern.cells().to_vec(), pattern.spelled_rule()),
         (cells.to_vec(), rule.to_owned())
     );
-}
-
-fn rule_of(pattern: &Pattern) -> String {
-    format!("{}{}", pattern.rule(), pattern.topology())
 }
 
 #[test]
@@ -148,10 +143,10 @@ fn a_box_with_no_position_is_centred_in_its_grid() {
 #[test]
 fn a_chosen_rule_keeps_the_files_grid_unless_it_names_one() {
     let check = |file: &str, chosen: &str, cell, rule: &str| {
-        let reader = Reader::new().rule(chosen.parse::<RuleString>().unwrap());
+        let reader = Reader::with_rule_string(chosen).unwrap();
         let pattern = reader.read(file.as_bytes()).unwrap().into_pattern();
         assert_eq!(
-            (pattern.cells().to_vec(), rule_of(&pattern)),
+            (pattern.cells().to_vec(), pattern.spelled_rule()),
             (vec![cell], rule.to_owned())
         );
     };

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::gzipped;
 use crate::format::limits::MAX_DIGITS;
 use crate::format::read;
-use crate::pattern::tests::seeded;
+use crate::plain;
 
 #[track_caller]
 fn check(file: impl AsRef<[u8]>, (line, column): (usize, usize), cause: &str) {
@@ -32,7 +32,6 @@ fn a_faulty_apgcode_is_refused_at_its_fault() {
 fn other_rules_and_grids_are_refused_by_name() {
     for (rule, cause) in [
         ("345/2/4:T31,20", "a Generations rule, with 4 states"),
-        ("B2-a/S12", "`B2-a/S12`"),
         ("B3/S23:T0+1,68", "an endless grid with twisted or shifted"),
         ("B3/S23:K0,68", "an endless grid with twisted or shifted"),
         ("B3/S23:T30+7,20+1", "a shift that is not on one side"),
@@ -43,13 +42,12 @@ fn other_rules_and_grids_are_refused_by_name() {
         ("B3/S23:", "an unknown grid"),
         ("B3/S23:P2,0", "outside the strip"),
         ("B3/S23:Tx,y", "size cannot be read"),
-        ("B013568/S01", "`B013568/S01` has B0"),
         ("B3/S23:P2,2", "outside the bounded grid"),
         ("B3/S23:P2000000000,2000000000", "too large"),
     ] {
         check(format!("x = 3, y = 1, rule = {rule}\n3o!"), (1, 22), cause);
     }
-    check("[M2]\n#R W22\n", (2, 4), "`W22`");
+    check("[M2]\n#R W23\n", (2, 4), "`W23`");
     check("[M2]\n1 0 0 0 2\n", (2, 1), "only two-state files");
 }
 
@@ -162,7 +160,7 @@ fn each_limit_is_enforced() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 4000, ..seeded() })]
+    #![proptest_config(plain::seeded(4000))]
 
     #[test]
     fn no_text_makes_a_reader_panic(

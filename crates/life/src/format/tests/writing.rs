@@ -4,9 +4,9 @@ use num_bigint::BigInt;
 use proptest::prelude::*;
 
 use crate::format::{Format, WriteError, read};
-use crate::pattern::tests::{cell_lists, seeded};
+use crate::pattern::tests::cell_lists;
 use crate::pattern::{BoundedGrid, Cells, Pattern, Point, Topology};
-use crate::{Edges, Rule};
+use crate::{Edges, Rule, plain};
 
 const FORMATS: [Format; 5] = [
     Format::Rle,
@@ -81,30 +81,30 @@ fn a_far_position_is_kept_or_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(plain::seeded(128))]
 
     #[test]
     fn every_format_keeps_what_it_claims(
         list in cell_lists(),
-        birth in prop::collection::vec(1..=8_u8, 0..3),
+        rule in prop_oneof![Just(Rule::CONWAY), plain::any_rule()],
         edges in prop::sample::select(vec![None, Some(Edges::Dead), Some(Edges::Wrapped)]),
         generation in 0..3_u8,
     ) {
-        let rule = Rule::new(birth.into_iter().chain([3]), [2, 3]).unwrap();
         let topology = edges.map_or(Topology::Unbounded, |edges| Topology::Bounded(BoundedGrid::new(901, 700, edges).unwrap()));
-        let pattern = Pattern::new(list.iter().copied().collect(), rule, topology).unwrap().with_generation(generation.into());
+        let pattern = Pattern::new(list.iter().copied().collect(), rule.clone(), topology).unwrap().with_generation(generation.into());
         for format in FORMATS {
             let text = written(&pattern, format);
             let copy = read(text.as_bytes()).unwrap();
             prop_assert_eq!(shape(copy.cells()), shape(pattern.cells()));
-            prop_assert_eq!(copy.rule() == rule, format.keeps_rule(rule));
-            prop_assert_eq!(copy.topology() == topology, format.keeps_topology(topology));
+            let gains_edges = format == Format::Course && edges.is_none();
+            let is_kept = *copy.rule() == rule && (copy.topology() == topology || gains_edges);
+            prop_assert_eq!(is_kept, !format.drops_rule_of(&pattern));
             if matches!(format, Format::Rle | Format::Macrocell | Format::Life106) {
                 prop_assert_eq!(&copy.cells().to_vec(), &list);
             }
             if matches!(format, Format::Rle | Format::Macrocell) {
                 prop_assert_eq!(copy.generation(), pattern.generation());
-                prop_assert!(text.lines().all(|line| line.len() <= 72));
+                prop_assert!(text.lines().all(|line| line.len() <= 72 || line.contains("MAP")));
             }
             let mut whole = Vec::new();
             format.write_with_state(&pattern, &mut whole).unwrap();

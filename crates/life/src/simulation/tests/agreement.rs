@@ -1,53 +1,47 @@
 //! Every engine gives the plain stepper's cells.
 
-use std::num::NonZeroUsize;
-
 use proptest::prelude::*;
 
 use super::*;
-
-fn any_threads() -> impl Strategy<Value = NonZeroUsize> {
-    (1..5_usize).prop_map(|threads| NonZeroUsize::new(threads).unwrap())
-}
 
 proptest! {
     #![proptest_config(plain::seeded(40))]
 
     #[test]
     fn every_engine_of_the_plane_agrees_with_the_plain_stepper(
-        rule in plain::any_rule_without_b0(),
+        rule in plain::any_life_like(),
         side in 0..60_usize,
         seed: u64,
         counts in prop::array::uniform3(0..14_u64),
-        threads in any_threads(),
+        threads in 1..5_usize,
     ) {
-        let pattern = soup(side, rule, seed);
+        let pattern = soup(side, rule.clone(), seed);
         let start = pattern.cells().to_vec().into_iter().collect();
-        let expected = plain::advance_unbounded(&start, rule, counts.iter().sum());
+        let expected = plain::advance_unbounded(&start, &rule, counts.iter().sum());
         for engine in PLANE_ENGINES {
-            let (end, _) = run(&pattern, Options::new().engine(engine).threads(threads), counts);
+            let (end, _) = plain::on_threads(threads, || run(&pattern, Options::new().engine(engine), counts));
             prop_assert_eq!(&plain::Cells::from_iter(end.cells().to_vec()), &expected);
         }
     }
 
     #[test]
     fn a_bounded_grid_agrees_with_the_plain_stepper(
-        rule in plain::any_rule_without_b0(),
+        rule in plain::any_life_like(),
         edges in plain::any_edges(),
         (width, height) in (plain::any_side(), 1..40_usize),
         seed: u64,
         counts in prop::array::uniform2(0..20_u64),
-        threads in any_threads(),
+        threads in 1..5_usize,
     ) {
         let grid = plain::soup(width.max(1), height, 0.5, seed);
-        let pattern = Pattern::from_grid(&grid, rule, edges).unwrap();
-        let (end, _) = run(&pattern, Options::new().threads(threads), counts);
-        prop_assert_eq!(end.to_grid().unwrap(), plain::advance(&grid, rule, edges, counts.iter().sum()));
+        let pattern = Pattern::from_grid(&grid, rule.clone(), edges).unwrap();
+        let (end, _) = plain::on_threads(threads, || run(&pattern, Options::new(), counts));
+        prop_assert_eq!(end.to_grid().unwrap(), plain::advance(&grid, &rule, edges, counts.iter().sum()));
     }
 
     #[test]
     fn a_huge_count_on_a_small_grid_agrees_with_the_cycle_that_the_plain_stepper_finds(
-        rule in plain::any_rule_without_b0(),
+        rule in plain::any_life_like(),
         edges in plain::any_edges(),
         (width, height) in (1..5_usize, 1..5_usize),
         seed: u64,
@@ -55,7 +49,7 @@ proptest! {
     ) {
         let mut history = vec![plain::soup(width, height, 0.5, seed)];
         let first_repeated = loop {
-            let next = plain::step(&history[history.len() - 1], rule, edges);
+            let next = plain::step(&history[history.len() - 1], &rule, edges);
             match history.iter().position(|earlier| *earlier == next) {
                 Some(generation) => break generation,
                 None => history.push(next),
@@ -71,37 +65,37 @@ proptest! {
 proptest! {
     #![proptest_config(plain::seeded(3))]
 
-    /// Too large for the plain stepper, and large enough to be shared among threads.
+    /// These patterns are too large for the plain stepper, and large enough to use several threads.
     #[test]
     fn the_engines_agree_with_each_other_on_large_patterns(
-        rule in plain::any_rule_without_b0(),
+        rule in plain::any_life_like(),
         seed: u64,
         count in 17..40_usize,
-        threads in any_threads(),
+        threads in 1..5_usize,
     ) {
-        let pattern = soup(1100, rule, seed);
+        let pattern = soup(1100, rule.clone(), seed);
         let expected = run(&pattern, Options::new().engine(Engine::HashLife), [count]).0;
         let torus = Topology::Bounded(crate::pattern::BoundedGrid::new(2500, 2500, Edges::Wrapped).unwrap());
         for topology in [Topology::Unbounded, torus] {
-            let pattern = Pattern::new(pattern.cells().clone(), rule, topology).unwrap();
-            let end = run(&pattern, Options::new().threads(threads), [count]).0;
-            let end = Pattern::new(end.cells().clone(), rule, Topology::Unbounded).unwrap();
+            let pattern = Pattern::new(pattern.cells().clone(), rule.clone(), topology).unwrap();
+            let end = plain::on_threads(threads, || run(&pattern, Options::new(), [count])).0;
+            let end = Pattern::new(end.cells().clone(), rule.clone(), Topology::Unbounded).unwrap();
             prop_assert_eq!(end.extent(), expected.extent());
             prop_assert!(end.to_grid() == expected.to_grid());
         }
     }
 }
 
-/// The engines chosen for cells in a square grid, which must agree with the dense engine alone.
+/// Runs `cells` on a square grid, checks them against the dense engine, and lists the engines used.
 fn engines_in_grid(
     cells: &Cells,
-    rule: Rule,
+    rule: &Rule,
     side: usize,
     edges: Edges,
     count: u32,
 ) -> Vec<Engine> {
     let world = crate::pattern::BoundedGrid::new(side, side, edges).unwrap();
-    let pattern = Pattern::new(cells.clone(), rule, Topology::Bounded(world)).unwrap();
+    let pattern = Pattern::new(cells.clone(), rule.clone(), Topology::Bounded(world)).unwrap();
     let (chosen, engines) = run(&pattern, Options::new(), [count]);
     let (forced, _) = run(&pattern, Options::new().engine(Engine::Dense), [count]);
     assert!(chosen.to_grid() == forced.to_grid());
@@ -111,7 +105,7 @@ fn engines_in_grid(
 #[test]
 fn a_bounded_grid_is_on_tiles_while_little_of_it_is_busy() {
     use Engine::{Dense, Tiles};
-    let (life, explosive) = (Rule::CONWAY, "B34/S34".parse().unwrap());
+    let (life, explosive) = (&Rule::CONWAY, &"B34/S34".parse().unwrap());
     let small = Cells::from_grid(&plain::soup(30, 30, 0.5, 1), &Point::new(-7, 13));
     let full = Cells::from_grid(&plain::soup(675, 675, 0.5, 1), &Point::new(-337, -337));
     for edges in [Edges::Dead, Edges::Wrapped] {

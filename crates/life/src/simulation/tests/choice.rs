@@ -1,4 +1,4 @@
-//! Each kind of pattern finds its engine.
+//! The selector chooses the right engine for each kind of pattern.
 
 use super::*;
 

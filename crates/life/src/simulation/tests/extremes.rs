@@ -111,3 +111,16 @@ fn a_flat_grid_can_be_stopped_as_soon_as_a_grid_of_its_padded_height() {
     };
     assert_eq!(first_stop(1), first_stop(256));
 }
+
+#[test]
+fn a_simulation_goes_back_as_far_as_its_last_edit() {
+    let mut simulation = Simulation::new(&on_plane(GLIDER), Options::new()).unwrap();
+    simulation.advance(4_u8, |_| Continue(())).unwrap();
+    simulation.set_cells([Point::new(50, 0)], true).unwrap();
+    let edited = simulation.pattern();
+    assert_eq!(edited.cells().population(), 6_u8.into());
+    let mut go_to = |generation: u8| simulation.advance_to(&generation.into(), |_| Continue(()));
+    let too_early = Err(SimulationError::BeforeStart(4_u8.into()));
+    assert_eq!([go_to(40), go_to(3), go_to(4)], [Ok(()), too_early, Ok(())]);
+    assert_eq!(simulation.pattern(), edited);
+}

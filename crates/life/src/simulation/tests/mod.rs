@@ -1,14 +1,14 @@
 //! Tests of the whole simulation, and the patterns and the runner that they share.
 
 mod agreement;
+mod all_rules;
 mod choice;
-mod every_rule;
 mod extremes;
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
-use crate::pattern::Point;
+use crate::pattern::Cells;
 use crate::{Edges, Grid, Rule, plain};
 
 const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
@@ -29,13 +29,13 @@ fn soup(side: usize, rule: Rule, seed: u64) -> Pattern {
     Pattern::new(cells, rule, Topology::Unbounded).unwrap()
 }
 
-/// A glider at every multiple of `spacing` in a square of so many a side.
+/// `side` by `side` gliders, `spacing` cells apart.
 fn fleet(side: i64, spacing: i64) -> Pattern {
     let places = (0..side * side).map(|index| (index % side * spacing, index / side * spacing));
     on_plane(places.flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))))
 }
 
-/// The pattern after each count in turn, and the engines that had it, in order.
+/// Advances by each of `counts` in turn. Returns the final pattern, and the engines used in order.
 fn run<N: Into<BigUint>>(
     pattern: &Pattern,
     options: Options,

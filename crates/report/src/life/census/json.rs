@@ -73,7 +73,7 @@ impl CensusReport {
         };
         Self {
             seed: census.seed().to_owned(),
-            rule: census.automaton().to_string(),
+            rule: census.rule().to_string(),
             soups: census.soups(),
             complete,
             census: objects

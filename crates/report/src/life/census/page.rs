@@ -28,7 +28,7 @@ pub fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> {
     let mut body = format!(
         "<main>\n<h1>{title}</h1>\n<p>Seed <code>{}</code> under <code>{}</code>: {}.</p>\n",
         markup(census.seed()),
-        markup(&census.automaton().to_string()),
+        markup(&census.rule().to_string()),
         totals(census),
     );
     let objects = census.objects();

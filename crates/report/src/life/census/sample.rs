@@ -9,8 +9,8 @@ use super::wording::SOUP_PREFIX;
 pub fn sample_file(name: &str, reader: &Reader) -> Option<Vec<u8>> {
     let id = name.strip_prefix(SOUP_PREFIX)?;
     // The cells depend on the rule, which the reader gives to an empty pattern too.
-    let empty = reader.clone().every_rule().read(b"!").ok()?.into_pattern();
-    let pattern = soup(id, empty.automaton());
+    let empty = reader.read(b"!").ok()?.into_pattern();
+    let pattern = soup(id, empty.rule());
     let mut file = Vec::new();
     Format::Rle
         .write(&pattern, &mut file)

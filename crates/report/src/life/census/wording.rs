@@ -1,6 +1,6 @@
 //! The words that a census's text and its page share.
 
-use parlor_life::Automaton;
+use parlor_life::Rule;
 use parlor_life::census::{Census, Tally, Unsettled};
 use parlor_life::format::Format;
 
@@ -52,8 +52,8 @@ pub fn argument(census: &Census, soup: u64) -> String {
 /// The command that shows a soup.
 pub fn watch_command(census: &Census, soup: u64) -> String {
     let command = format!("parlor life watch {}", argument(census, soup));
-    match census.automaton() {
-        rule if *rule == Automaton::default() => command,
+    match census.rule() {
+        rule if *rule == Rule::CONWAY => command,
         rule => format!("{command} --rule {}", quoted(rule.to_string())),
     }
 }

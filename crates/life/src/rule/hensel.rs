@@ -1,7 +1,7 @@
-//! Alan Hensel's letters, which name the ways that so many neighbours can lie about a cell.
+//! Alan Hensel's letters, which name the arrangements of live neighbours around a cell.
 //!
-//! Arrangements that differ by a rotation or a reflection share a letter. One of more than four
-//! neighbours has the letter of its dead cells. Golly's help page on QuickLife draws them all.
+//! Arrangements that differ by a rotation or a reflection share a letter. With more than four live
+//! neighbours, the letter is that of the dead ones. Golly's help page on QuickLife draws them all.
 
 use std::sync::LazyLock;
 
@@ -37,7 +37,7 @@ pub(super) fn letter_of(block: Block) -> Option<char> {
     static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
         let mut all = vec![None; usize::from(FULL) + 1];
         for (letter, mut block) in (1..8).flat_map(letters) {
-            // Two reflections, taken in turn, pass through all eight symmetries of a square.
+            // Applying two reflections in turn gives all eight symmetries of a square.
             for reflect in [transposed, upside_down].repeat(4) {
                 block = reflect(block);
                 all[usize::from(block)] = Some(letter);

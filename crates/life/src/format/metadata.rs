@@ -1,20 +1,21 @@
-//! All that a file says besides its cells, gathered while it is read.
+//! Collects everything in a file other than its cells: the rule, generation, comments and warnings.
 
 use num_bigint::{BigInt, BigUint};
 use parlor_text::{Diagnostic, Line, Place, Scanner, is_blank};
 
-use super::choice::Choice;
 use super::comments::{self, after_tag};
 use super::detect::{Syntax, signature};
 use super::limits::{MAX_COMMENTS, MAX_DIGITS};
 use super::reading::Reading;
 use super::stated_rule::{StatedRule, in_comment, in_tag};
 use super::states::States;
-use crate::RuleError;
+use crate::Rule;
 use crate::pattern::{Cells, Description, Field, Pattern, Point, Topology};
 
-pub(super) struct Heading {
-    chosen: Choice,
+pub(super) struct Metadata {
+    /// What the caller wants in place of the file's rule and grid.
+    chosen_rule: Option<Rule>,
+    chosen_topology: Option<Topology>,
     syntax: Syntax,
     /// Where to point if the cells do not fit the grid, and the file states no rule.
     first_line: Place,
@@ -37,11 +38,17 @@ pub(super) struct Heading {
     warnings: Vec<Diagnostic>,
 }
 
-impl Heading {
-    pub(super) fn new(chosen: Choice, syntax: Syntax, first_line: Line<'_>) -> Self {
+impl Metadata {
+    pub(super) fn new(
+        chosen_rule: Option<Rule>,
+        chosen_topology: Option<Topology>,
+        syntax: Syntax,
+        first_line: Line<'_>,
+    ) -> Self {
         Self {
             syntax,
-            chosen,
+            chosen_rule,
+            chosen_topology,
             first_line: first_line.place(first_line.trimmed()),
             declared_rule: None,
             replaced_rule: None,
@@ -60,7 +67,7 @@ impl Heading {
 
     /// Reads a line that starts with `#`: a rule after `#R`, a generation after `#G`, or a comment.
     pub(super) fn read_tagged(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
-        // In RLE neither tag is defined, and files have `#R-pentomino`, `#R -1 -1` and `#G 30`.
+        // RLE defines neither tag, and real files have comments such as `#R-pentomino` and `#G 30`.
         let defined = |tag| after_tag(line, tag).filter(|_| self.syntax != Syntax::Rle);
         if signature(line).is_some() {
             Ok(())
@@ -80,7 +87,7 @@ impl Heading {
         }
     }
 
-    /// Keeps a line that starts with `#` or `!` and changes no cell.
+    /// Adds a comment line, which starts with `#` or `!`, to the description.
     pub(super) fn read_comment(&mut self, line: Line<'_>) {
         match comments::read(line) {
             (Field::Name | Field::Author, "") => {}
@@ -143,12 +150,12 @@ impl Heading {
         self.description.name().is_some()
     }
 
-    /// Notes that the file holds more than its pattern, which must therefore not be saved over it.
+    /// Records that the file holds more than we keep, so that it must not be overwritten.
     pub(super) fn mark_partial(&mut self) {
         self.is_partial = true;
     }
 
-    /// Takes the file's rule from `text`, a slice of `line`. What the caller overrides is not read.
+    /// Reads the rule that the file declares. `text` is a slice of `line`.
     pub(super) fn read_rule(&mut self, line: Line<'_>, text: &str) -> Result<(), Diagnostic> {
         if text.is_empty() {
             return Ok(());
@@ -169,12 +176,12 @@ impl Heading {
             .rule
             .as_ref()
             .err()
-            .filter(|_| self.chosen.automaton.is_none());
+            .filter(|_| self.chosen_rule.is_none());
         let grid = stated
             .topology
             .as_ref()
             .err()
-            .filter(|_| self.chosen.topology.is_none());
+            .filter(|_| self.chosen_topology.is_none());
         rule.or(grid).cloned().map_or(Ok(()), Err)
     }
 
@@ -184,8 +191,7 @@ impl Heading {
 
     fn topology(&self) -> Topology {
         let stated = || *self.stated_rule()?.topology.as_ref().ok()?;
-        self.chosen
-            .topology
+        self.chosen_topology
             .or(self.board)
             .or_else(stated)
             .unwrap_or_default()
@@ -207,14 +213,15 @@ impl Heading {
         Ok(())
     }
 
-    /// Takes the file's world, unless the caller chose one.
+    /// Sets the grid of a format that gives it apart from the rule.
     pub(super) fn set_topology(&mut self, topology: Topology) {
         self.board = Some(topology);
     }
 
-    /// The top left cell for a box of cells whose file gives no position.
+    /// Where to put the top left corner of a `width` by `height` pattern that has no position.
     ///
-    /// As in Golly, a box is centred in a bounded grid, or put in its corner if it does not fit.
+    /// As in Golly, it is centred in a bounded grid, or put in the grid's corner if it does not
+    /// fit.
     pub(super) fn corner_for(&self, width: i64, height: i64) -> Point {
         let topology = self.topology();
         let axes = [(topology.columns(), width), (topology.rows(), height)];
@@ -236,7 +243,7 @@ impl Heading {
     }
 
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, Diagnostic> {
-        let (mut rule, mut place) = (self.chosen.automaton.clone(), self.first_line.clone());
+        let (mut rule, mut place) = (self.chosen_rule.clone(), self.first_line.clone());
         if let Some(stated) = self.stated_rule() {
             let help = "if this comment does not name the pattern's rule, give the rule yourself";
             self.check(stated).map_err(|error| error.with_help(help))?;
@@ -254,7 +261,7 @@ impl Heading {
             .into_iter()
             .flatten()
         {
-            if self.chosen.automaton.is_none() && !other.agrees_with(&rule, topology) {
+            if self.chosen_rule.is_none() && !other.agrees_with(&rule, topology) {
                 let message = format!(
                     "the file states two rules: this one is not applied, and {rule}{topology} is"
                 );
@@ -262,18 +269,9 @@ impl Heading {
                     .push(Diagnostic::new(other.place.clone(), message));
             }
         }
-        let pattern = if self.chosen.takes_every_rule {
-            Pattern::with_automaton(cells, rule, topology)
-        } else if let Some(rule) = rule.as_life_like() {
-            Pattern::new(cells, rule, topology)
-        } else {
-            let message = RuleError::Unsupported(rule.to_string()).to_string();
-            let help = "`Reader::every_rule` takes the rules that are not Life-like";
-            return Err(Diagnostic::new(place, message).with_help(help));
-        };
-        let pattern = pattern.map_err(|error| {
+        let pattern = Pattern::new(cells, rule, topology).map_err(|error| {
             let refusal = Diagnostic::new(place, error.to_string());
-            match self.chosen.automaton {
+            match self.chosen_rule {
                 Some(_) => refusal.with_help("the rule that was asked for replaces the file's own"),
                 None => refusal,
             }

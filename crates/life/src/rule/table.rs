@@ -3,8 +3,8 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-/// The cells of a 3 by 3 block, a bit each in reading order from the highest. So each octal digit
-/// is a row: `0o020` is the centre, and `0o700` the top row.
+/// The nine cells of a 3 by 3 block as bits, with the top left cell highest. Each octal digit is a
+/// row: `0o020` is the centre, and `0o700` is the top row.
 pub(crate) type Block = u16;
 
 pub(crate) const CENTRE: Block = 0o020;
@@ -20,7 +20,7 @@ pub(super) fn transposed(block: Block) -> Block {
         .sum()
 }
 
-/// A bit for each of the 512 blocks. As a rule, it tells whether the centre is alive next.
+/// One bit for each of the 512 blocks. For a rule, the bit is the centre cell's next state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Table([u64; 8]);
 
@@ -35,6 +35,32 @@ impl Table {
         table
     }
 
+    /// The table of a Life-like rule. Bit `n` of `birth` or `survival` stands for `n` live neighbours.
+    pub(super) const fn life_like(birth: u16, survival: u16) -> Self {
+        let (mut table, mut block) = (Self::NEVER, 0);
+        while block <= FULL {
+            let counts = if block & CENTRE == 0 { birth } else { survival };
+            let is_alive = counts >> (block & !CENTRE).count_ones() & 1;
+            table.0[block as usize / 64] |= (is_alive as u64) << (block % 64);
+            block += 1;
+        }
+        table
+    }
+
+    /// Whether only the centre and the number of its eight neighbours matter.
+    pub(crate) fn is_life_like(&self) -> bool {
+        *self
+            == Self::from_fn(|block| {
+                self.at_count(block & CENTRE != 0, (block & !CENTRE).count_ones() as u8)
+            })
+    }
+
+    /// In a Life-like rule, the next state of a cell that has `neighbours` live neighbours.
+    pub(crate) fn at_count(&self, is_alive: bool, neighbours: u8) -> bool {
+        const EXAMPLES: [Block; 9] = [0, 0o001, 0o003, 0o007, 0o017, 0o057, 0o157, 0o357, 0o757];
+        self.get(EXAMPLES[usize::from(neighbours)] | if is_alive { CENTRE } else { 0 })
+    }
+
     pub(crate) fn get(&self, block: Block) -> bool {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
     }
@@ -43,7 +69,7 @@ impl Table {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// A hash that is linear: that of two tables' exclusive or is the exclusive or of theirs.
+    /// A hash for which `(a ^ b).digest()` equals `a.digest() ^ b.digest()`.
     pub(crate) fn digest(self) -> u64 {
         let fold = |digest: u64, word: &u64| digest.rotate_left(11) ^ word;
         self.0.iter().fold(0, fold)

@@ -1,8 +1,9 @@
-//! Follows a pattern until its fate is known.
+//! Runs a pattern until we know whether it repeats, dies, settles or grows.
 //!
-//! The run is cut into epochs, and after each the proof of [settling](super::ash) is tried. A long epoch
-//! is needed to see a long period, and a short one to tell apart spaceships that cross each other's
-//! trails. So the lengths rise from short to half the run so far, again and again.
+//! The run is divided into epochs. After each one, we try to prove that the pattern has
+//! [settled](super::ash). Seeing a long period needs a long epoch. Separating spaceships that cross
+//! each other's paths needs a short one. So the epoch length repeatedly grows from short to half of
+//! the run so far, and then starts again.
 
 use super::ash::Settled;
 use super::classifier::Classifier;
@@ -16,14 +17,15 @@ use crate::census::shape::{Cell, Shape, corners};
 
 const SHORTEST_EPOCH: u32 = 16;
 
-/// Growth is believed after so many generations, and five more for each cell of the pattern's span:
-/// time for a glider to cross it, and meet whatever would stop the growth.
+/// Growth is reported only after this many generations, plus five for each cell of the pattern's
+/// width. That gives a glider time to cross the pattern and hit anything that would stop the
+/// growth.
 const GROWTH_PATIENCE: u32 = 4096;
 
-/// About half a gigabyte.
+/// The most tiles. They take about half a gigabyte.
 const MAX_TILES: usize = 1 << 20;
 
-/// Each step may end the inquiry, with an answer or at a limit.
+/// Each step may end the analysis, with an answer or at a limit.
 type Flow<T> = Result<T, End>;
 
 enum End {
@@ -37,19 +39,19 @@ impl From<Limit> for End {
     }
 }
 
-pub(in crate::census) struct Inquiry<'a> {
+pub(in crate::census) struct Analysis<'a> {
     classifier: &'a mut Classifier,
     start: &'a [Cell],
     limits: Limits,
     plane: Plane,
-    /// Of each generation so far.
+    /// The population of each generation so far.
     populations: Vec<u32>,
-    /// Only what is done on the plane counts, since the classifier's work depends on what it remembers.
+    /// The work of running the pattern. The classifier's work is left out: it depends on its cache.
     work: u64,
     wants_only_ash: bool,
 }
 
-impl<'a> Inquiry<'a> {
+impl<'a> Analysis<'a> {
     pub(in crate::census) fn new(
         classifier: &'a mut Classifier,
         start: &'a [Cell],
@@ -69,7 +71,7 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Takes a periodic pattern for ash that settles at once, and tries no proof of growth.
+    /// Asks only for the ash. A periodic pattern then counts as settled, and growth is not proven.
     pub(in crate::census) fn for_ash(self) -> Self {
         Self {
             wants_only_ash: true,
@@ -105,7 +107,8 @@ impl<'a> Inquiry<'a> {
         if self.plane.is_odd() {
             self.step(poller)?;
         }
-        // Epochs shorten towards the limit, so that a pattern that settles just before it is still seen to.
+        // Epochs get shorter near the limit, so that we notice a pattern that settles just before
+        // it.
         let left = self.limits.generations - self.generation();
         let length = length.min((left / 2).max(SHORTEST_EPOCH)).min(left).max(1);
         let (first, cells) = (self.generation() as usize, self.plane.cells());
@@ -139,7 +142,7 @@ impl<'a> Inquiry<'a> {
         }
         if !self.wants_only_ash
             && population == self.populations[0]
-            && generation.is_multiple_of(self.classifier.dynamics.stride())
+            && generation.is_multiple_of(self.classifier.dynamics.stride)
             && let Some(displacement) = self.plane.displacement_from(self.start)
         {
             let motion = Motion {
@@ -218,7 +221,8 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Ends the run, perhaps with a step that is not recorded.
+    /// The cells at an even generation. This may step without recording it, so the run must then
+    /// end.
     fn cells_when_even(&mut self) -> Shape {
         if self.plane.is_odd() {
             self.plane.step(self.classifier.rule());
@@ -227,7 +231,7 @@ impl<'a> Inquiry<'a> {
     }
 }
 
-/// Whether all the last quarter of an epoch is above all the first, so that a proof is not worth trying.
+/// Whether the population is clearly rising: its last quarter is all above its first quarter.
 fn is_rising(populations: &[u32]) -> bool {
     let quarter = populations.len().div_ceil(4);
     populations[populations.len() - quarter..].iter().min() > populations[..quarter].iter().max()

@@ -1,4 +1,4 @@
-//! Every two-state rule on the 3 by 3 block, as a truth table and the notation that spells it.
+//! Rules. Each is stored as a truth table, together with the notation that it was written in.
 
 mod counts;
 mod hensel;
@@ -15,10 +15,10 @@ use std::str::FromStr;
 use parlor_text::{is_blank, quoted};
 
 use self::neighbourhood::Neighbourhood;
-pub(crate) use self::table::{CENTRE, FULL, Table};
-use crate::{Rule, RuleError};
+use self::table::CENTRE;
+pub(crate) use self::table::{FULL, Table};
 
-/// Any rule that can be run, of which a Life-like [`Rule`] is one kind.
+/// The rule of a cellular automaton: how a cell's next state follows from the cells around it.
 ///
 /// | Kind | Examples |
 /// |---|---|
@@ -26,22 +26,21 @@ use crate::{Rule, RuleError};
 /// | isotropic non-totalistic, in Hensel's letters | `B3/S2-i34q` |
 /// | hexagonal, von Neumann | `B2/S34H`, `B13/S012V` |
 /// | any truth table | `MAP` and 86, 22 or 6 digits of base 64 |
-/// | Wolfram's elementary rules, a row for each step | `W22` |
+/// | Wolfram's elementary rules, one row for each generation | `W22` |
 ///
-/// It prints in Golly's canonical spelling. Today's automata all have two states; the type is
-/// opaque, and not `Copy`, so that others can follow.
+/// A rule is made by parsing its text, and prints in Golly's canonical spelling. All of these rules
+/// have two states. The type is opaque and is not `Copy`, so that it can hold larger rules later.
 ///
 /// ```
-/// use parlor_life::{Automaton, Rule};
+/// use parlor_life::Rule;
 ///
-/// let just_friends: Automaton = "b2cekin_s12".parse()?;
+/// let just_friends: Rule = "b2cekin_s12".parse()?;
 /// assert_eq!(just_friends.to_string(), "B2-a/S12");
-/// assert_eq!(just_friends.as_life_like(), None);
-/// assert_eq!("Life".parse::<Automaton>()?.as_life_like(), Some(Rule::CONWAY));
-/// # Ok::<(), parlor_life::AutomatonError>(())
+/// assert_eq!("Life".parse(), Ok(Rule::CONWAY));
+/// # Ok::<(), parlor_life::RuleError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Automaton {
+pub struct Rule {
     table: Table,
     notation: Notation,
 }
@@ -53,11 +52,16 @@ enum Notation {
     Wolfram(u8),
 }
 
-impl Automaton {
-    /// The same rule as a [`Rule`], if it is spelled as one.
-    pub fn as_life_like(&self) -> Option<Rule> {
-        let is_spelled_so = self.notation == Notation::Counts(Neighbourhood::Moore);
-        life_like(&self.table).filter(|_| is_spelled_so)
+impl Rule {
+    /// Conway's Game of Life, `B3/S23`.
+    pub const CONWAY: Self = Self::life_like(1 << 3, 1 << 2 | 1 << 3);
+
+    /// A Life-like rule. Bit `n` of `birth` or of `survival` stands for `n` live neighbours.
+    pub(crate) const fn life_like(birth: u16, survival: u16) -> Self {
+        Self {
+            table: Table::life_like(birth, survival),
+            notation: Notation::Counts(Neighbourhood::Moore),
+        }
     }
 
     /// Whether the rule has `B0`, so that empty space comes alive.
@@ -74,7 +78,22 @@ impl Automaton {
         self.table
     }
 
-    /// Reads a rule without blanks. The error says what it is instead.
+    /// The tables to apply in even and in odd generations. Neither has `B0`.
+    ///
+    /// As in Golly, a pattern stores the cells that differ from the background. So a table's input
+    /// is inverted if the background is alive now, and its output if the background is alive next.
+    pub(crate) fn emulation(&self) -> [Table; 2] {
+        let with_inverted_input = || Table::from_fn(|block| self.table.get(block ^ FULL));
+        if self.has_blinking_background() {
+            [!self.table, with_inverted_input()]
+        } else if self.fills_empty_space() {
+            [!with_inverted_input(); 2]
+        } else {
+            [self.table; 2]
+        }
+    }
+
+    /// Reads a rule without blanks. The error says why the rule is not supported.
     fn parse(text: &str) -> Result<Self, String> {
         let lower = text.to_ascii_lowercase();
         let (table, notation) = if lower.starts_with("map") {
@@ -111,65 +130,22 @@ impl Automaton {
 const UNKNOWN_NAME: &str =
     "it is a rule table or an unknown name, where a two-state rule such as B3/S23 is expected";
 
-/// The Life-like rule that has this table, if one has.
-pub(crate) fn life_like(table: &Table) -> Option<Rule> {
-    const EXAMPLES: [u16; 9] = [0, 0o001, 0o003, 0o007, 0o017, 0o057, 0o157, 0o357, 0o757];
-    let example = |count: u8| EXAMPLES[usize::from(count)];
-    let [birth, survival] =
-        [0, CENTRE].map(|centre| (0..=8).filter(move |&count| table.get(example(count) | centre)));
-    let rule = Rule::new(birth, survival).ok()?;
-    (Automaton::from(rule).table == *table).then_some(rule)
-}
-
-impl From<Rule> for Automaton {
-    fn from(rule: Rule) -> Self {
-        let table = Table::from_fn(|block| {
-            let count = Neighbourhood::Moore.live_in(block) as u8;
-            if block & CENTRE == 0 {
-                rule.is_born(count)
-            } else {
-                rule.survives(count)
-            }
-        });
-        Self {
-            table,
-            notation: Notation::Counts(Neighbourhood::Moore),
-        }
-    }
-}
-
-/// Conway's rule.
-impl Default for Automaton {
+impl Default for Rule {
     fn default() -> Self {
-        Rule::CONWAY.into()
-    }
-}
-
-impl FromStr for Automaton {
-    type Err = AutomatonError;
-
-    /// Blanks do not matter, nor does letter case outside the digits of a `MAP`.
-    fn from_str(text: &str) -> Result<Self, AutomatonError> {
-        Self::parse(&text.replace(is_blank, "")).map_err(|cause| AutomatonError {
-            text: text.trim().to_owned(),
-            cause,
-        })
+        Self::CONWAY
     }
 }
 
 impl FromStr for Rule {
     type Err = RuleError;
 
-    /// Reads `B3/S23`, `b3s23`, `S23/B3`, `23/3` (survival first), `B3/23`, `B2` (no survival) or a
-    /// name such as `Life`. Letter case and blanks do not matter.
+    /// Blanks do not matter. Letter case matters only in the digits of a `MAP`.
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let automaton = text.parse::<Automaton>().ok();
-        (automaton.as_ref().and_then(Automaton::as_life_like))
-            .ok_or_else(|| RuleError::Unsupported(text.trim().to_owned()))
+        Self::parse(&text.replace(is_blank, "")).map_err(|cause| RuleError::new(text, cause))
     }
 }
 
-impl fmt::Display for Automaton {
+impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(&match self.notation {
             Notation::Counts(neighbourhood) => counts::spell(&self.table, neighbourhood),
@@ -179,21 +155,26 @@ impl fmt::Display for Automaton {
     }
 }
 
-impl fmt::Debug for Automaton {
+impl fmt::Debug for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "Automaton({self})")
+        write!(formatter, "Rule({self})")
     }
 }
 
-/// Why an [`Automaton`] was refused. It names the rule's family, where its spelling tells one.
+/// Why a rule, or the grid after its colon, was refused. It names the rule's family if it can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the rule {} is not supported: {cause}", quoted(text))]
-pub struct AutomatonError {
+pub struct RuleError {
     text: String,
     cause: String,
 }
 
-impl AutomatonError {
+impl RuleError {
+    pub(crate) fn new(text: &str, cause: String) -> Self {
+        let text = text.trim().to_owned();
+        Self { text, cause }
+    }
+
     /// Whether the text was clearly meant as a rule, and is not just some words.
     pub(crate) fn is_about_a_rule(&self) -> bool {
         self.cause != UNKNOWN_NAME && !self.text.contains(is_blank)

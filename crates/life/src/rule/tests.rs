@@ -6,13 +6,25 @@ use crate::plain;
 const CONWAY_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
-fn automaton(text: &str) -> Automaton {
+fn parsed(text: &str) -> Rule {
     text.parse().unwrap()
 }
 
 #[test]
 fn each_spelling_has_its_canonical_form() {
     for (spelling, canonical) in [
+        ("b3s23", "B3/S23"),
+        ("23/3", "B3/S23"),
+        ("B3/23", "B3/S23"),
+        ("3/S23", "B3/S23"),
+        ("23/B3", "B3/S23"),
+        (" B3 / S32 ", "B3/S23"),
+        ("Life", "B3/S23"),
+        ("S245/B368", "B368/S245"),
+        ("B234", "B234/S"),
+        ("/2", "B2/S"),
+        ("B/S012345678", "B/S012345678"),
+        ("B0/S8", "B0/S8"),
         ("B2nic/S", "B2cin/S"),
         ("B2ceikn_S12", "B2-a/S12"),
         ("B4-qjrtwz/S", "B4aceikny/S"),
@@ -31,14 +43,14 @@ fn each_spelling_has_its_canonical_form() {
         ("mapAAD//w==", "MAPAAD//w"),
         (CONWAY_MAP, CONWAY_MAP),
     ] {
-        assert_eq!(automaton(spelling).to_string(), canonical);
+        assert_eq!(parsed(spelling).to_string(), canonical);
     }
-    assert_eq!(automaton(CONWAY_MAP).table, Automaton::default().table);
+    assert_eq!(parsed(CONWAY_MAP).table, Rule::default().table);
 }
 
 #[test]
 fn a_hexagonal_map_starts_with_the_north_as_in_golly() {
-    let second_bit = automaton("MAPQAAAAAAAAAAAAAAAAAAAAA").table;
+    let second_bit = parsed("MAPQAAAAAAAAAAAAAAAAAAAAA").table;
     assert!(second_bit.get(0o200) && !second_bit.get(0o001));
 }
 
@@ -46,7 +58,7 @@ fn a_hexagonal_map_starts_with_the_north_as_in_golly() {
 fn the_letters_of_a_count_share_out_its_arrangements() {
     for block in (1..0o757).filter(|block| block & CENTRE == 0) {
         let letter = hensel::letter_of(block).unwrap();
-        let rule = automaton(&format!("B{}{letter}/S", block.count_ones()));
+        let rule = parsed(&format!("B{}{letter}/S", block.count_ones()));
         assert!(rule.table.get(block) && [1, 2, 4, 8].contains(&rule.table.count()));
     }
 }
@@ -67,6 +79,11 @@ fn what_cannot_be_run_is_named_by_its_family() {
         ("B2/S1xLV", "a triangular rule"),
         ("B3/S23|B36/S23", "an alternating rule"),
         ("B3/S23/D", "`/d` is not part of the notation"),
+        ("", "an unknown name"),
+        ("3", "an unknown name"),
+        ("LifeHistory", "a History rule"),
+        ("B9/S23", "a count from 0 to 8"),
+        ("B3/S23:T8,8", "not part of the notation"),
         ("W23", "an even number"),
         ("MAPAAAA", "86, 22 or 6 digits"),
         ("B2o/S2m34H", "other than Moore's"),
@@ -76,7 +93,7 @@ fn what_cannot_be_run_is_named_by_its_family() {
             "`a` is not one of Hensel's letters for a count of 1",
         ),
     ] {
-        let refusal = text.parse::<Automaton>().unwrap_err().to_string();
+        let refusal = text.parse::<Rule>().unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
@@ -85,14 +102,14 @@ proptest! {
     #![proptest_config(plain::seeded(300))]
 
     #[test]
-    fn a_rule_is_read_back_from_its_spelling(rule in plain::any_automaton()) {
-        prop_assert_eq!(automaton(&rule.to_string()), rule);
+    fn a_rule_is_read_back_from_its_spelling(rule in plain::any_rule()) {
+        prop_assert_eq!(parsed(&rule.to_string()), rule);
     }
 
     #[test]
     fn no_text_makes_the_reader_panic(text in "(MAP|[bsgwrhvcaé/_,=0-9-]){0,12}") {
-        if let Ok(rule) = text.parse::<Automaton>() {
-            prop_assert_eq!(automaton(&rule.to_string()), rule);
+        if let Ok(rule) = text.parse::<Rule>() {
+            prop_assert_eq!(parsed(&rule.to_string()), rule);
         }
     }
 }

@@ -47,7 +47,7 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["walledcities"], "b45678/s2345"),
 ];
 
-/// The counts of the rule with this name, which is in lower case.
+/// The birth and survival counts of the rule called `name`, which is in lower case.
 pub(super) fn counts_of(name: &str) -> Option<&'static str> {
     // A dash may join two words. Anywhere else it makes another name: `Conway--` is B3/S2-ei3.
     if name.split(['-', '_']).any(str::is_empty) {
@@ -77,7 +77,7 @@ pub(super) fn generations(rule: &str) -> Option<(String, u32)> {
     matches!(suffix, "" | "h" | "v").then(|| (format!("{counts}{suffix}"), states))
 }
 
-/// The family of a rule in lower case, if its spelling tells one that cannot be run.
+/// If `rule`, in lower case, is spelled like a family that we cannot run, a description of it.
 pub(super) fn unsupported_family(rule: &str) -> Option<String> {
     let starts_with_digit = |text: &str| text.starts_with(|mark: char| mark.is_ascii_digit());
     let is_counts_with = |suffix: &str| rule.ends_with(suffix) && is_shaped_like_counts(rule);

@@ -4,7 +4,7 @@ use super::hensel::{letter_of, letters};
 use super::neighbourhood::Neighbourhood;
 use super::table::{Block, CENTRE, Table};
 
-/// Reads a rule in lower case and without blanks. The error says what it is instead.
+/// Reads a rule in lower case and without blanks. The error says why it is not supported.
 pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     let (text, neighbourhood) = match text.as_bytes() {
         [.., b'h'] => (&text[..text.len() - 1], Neighbourhood::Hexagonal),
@@ -32,7 +32,7 @@ pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("B{birth}/S{survival}{}", neighbourhood.suffix())
 }
 
-/// With no `b` or `s` at all, survival comes first.
+/// Splits a rule into its birth and survival parts. With no `b` or `s`, survival comes first.
 fn birth_and_survival(rule: &str) -> Option<(&str, &str)> {
     fn split_at_letter(text: &str, letter: char) -> (&str, &str) {
         let (first, second) = text.split_once(['/', letter]).unwrap_or((text, ""));
@@ -53,7 +53,7 @@ fn birth_and_survival(rule: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The blocks whose neighbours meet one of a list of conditions, such as `2-i34q`.
+/// The table of the blocks that meet any condition in a list such as `2-i34q`.
 fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, String> {
     let (mut met, most) = (Table::NEVER, neighbourhood.size());
     while let Some(first) = text.chars().next() {
@@ -105,7 +105,7 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
     Ok(met)
 }
 
-/// One count with its letters, unless no arrangement of so many neighbours `lives`.
+/// Writes one count and its letters. `None` if `lives` holds for no block with that count.
 fn spell_count(
     count: u32,
     neighbourhood: Neighbourhood,

@@ -36,7 +36,7 @@ pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("MAP{}", BASE64.encode(bytes.collect::<Vec<u8>>()))
 }
 
-/// The block that each bit is for. Golly reads a hexagonal block from its bottom row up.
+/// The block that each bit of a `MAP` stands for. Golly orders a hexagonal block bottom row first.
 fn in_order(neighbourhood: Neighbourhood) -> Vec<Block> {
     let mut blocks: Vec<_> = neighbourhood.blocks().collect();
     if neighbourhood == Neighbourhood::Hexagonal {

@@ -3,7 +3,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::Automaton;
 
 fn any_topology() -> impl Strategy<Value = Topology> {
     const SHAPES: [&str; 15] = [
@@ -21,12 +20,12 @@ fn any_topology() -> impl Strategy<Value = Topology> {
     )
 }
 
-fn start(rule: &Automaton, topology: Topology, seed: u64) -> Pattern {
+fn start(rule: &Rule, topology: Topology, seed: u64) -> Pattern {
     let columns = topology.columns().unwrap_or(-9..14);
     let rows = topology.rows().unwrap_or(40..55);
     let grid = plain::soup(columns.clone().count(), rows.clone().count(), 0.4, seed);
     let cells = Cells::from_grid(&grid, &Point::new(columns.start, rows.start));
-    let pattern = Pattern::with_automaton(cells, rule.clone(), topology).unwrap();
+    let pattern = Pattern::new(cells, rule.clone(), topology).unwrap();
     pattern.with_generation((seed % 2).into())
 }
 
@@ -35,7 +34,7 @@ proptest! {
 
     #[test]
     fn every_engine_agrees_with_the_table(
-        rule in plain::any_automaton(),
+        rule in plain::any_rule(),
         topology in any_topology(),
         counts in prop::array::uniform3(prop_oneof![0..4_u64, 0..14_u64]),
         seed: u64,

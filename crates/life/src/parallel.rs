@@ -1,0 +1,151 @@
+//! The two ways in which the crate uses threads. Both use rayon's current thread pool.
+//!
+//! [`for_each`] is for the engines, whose jobs are short. [`with_queue`] is for long jobs, during
+//! which the calling thread must report progress and be able to cancel.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+/// The least work that is worth waking a thread for, in cell updates: some tens of microseconds.
+const SMALLEST_SHARE: u64 = 1 << 22;
+
+/// How often the calling thread reports progress while it waits for other threads.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// How many threads are worth using for `updates` cell updates. Small work never starts the pool.
+pub(crate) fn threads_for(updates: u64) -> usize {
+    match updates / SMALLEST_SHARE {
+        0 | 1 => 1,
+        shares => shares.min(rayon::current_num_threads() as u64) as usize,
+    }
+}
+
+/// Calls `job` with each item and its index. All the jobs together make `updates` cell updates.
+pub(crate) fn for_each<T: Send>(
+    items: &mut [T],
+    updates: u64,
+    job: impl Fn((usize, &mut T)) + Send + Sync,
+) {
+    match threads_for(updates) {
+        1 => items.iter_mut().enumerate().for_each(job),
+        _ => items.par_iter_mut().enumerate().for_each(job),
+    }
+}
+
+/// A callback that long work calls regularly. It returns `Break` if the work should stop.
+pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
+
+/// Gives `body` a [`Queue`] whose tasks are done by `job`. When `body` returns, the tasks that are
+/// left are cancelled.
+pub(crate) fn with_queue<T: Send, R: Send, Output>(
+    job: impl Fn(T, Poll<'_>) -> R + Sync,
+    body: impl FnOnce(&mut Queue<'_, T, R>) -> Output,
+) -> Output {
+    let shared = &Shared {
+        job: &job,
+        unstarted: Mutex::default(),
+        is_stopped: AtomicBool::new(false),
+    };
+    let is_parallel = rayon::current_num_threads() > 1;
+    rayon::in_place_scope(|scope| {
+        body(&mut Queue {
+            shared,
+            spawn: &|| {
+                if is_parallel {
+                    scope.spawn(|_| _ = shared.run_next(&mut || ControlFlow::Continue(())));
+                }
+            },
+            // A caller that is one of the pool's threads must work too, or the pool could deadlock.
+            caller_works: !is_parallel || rayon::current_thread_index().is_some(),
+            results: VecDeque::new(),
+        })
+    })
+}
+
+/// Tasks that run in parallel, and whose results come out in the order that the tasks went in.
+pub(crate) struct Queue<'a, T, R> {
+    shared: &'a Shared<'a, T, R>,
+    /// Asks the pool to run one more task.
+    spawn: &'a dyn Fn(),
+    caller_works: bool,
+    results: VecDeque<Receiver<R>>,
+}
+
+impl<T, R> Queue<'_, T, R> {
+    pub(crate) fn push(&mut self, task: T) {
+        let (sender, receiver) = mpsc::sync_channel(1);
+        self.shared.unstarted().push_back((task, sender));
+        self.results.push_back(receiver);
+        (self.spawn)();
+    }
+
+    /// Waits for the result of the oldest task, and calls `poll` meanwhile. If `poll` breaks, all
+    /// jobs are told to stop, and the result is whatever the job then returns.
+    pub(crate) fn pop(&mut self, poll: Poll<'_>) -> Option<R> {
+        let receiver = self.results.pop_front()?;
+        loop {
+            if let Ok(result) = receiver.try_recv() {
+                return Some(result);
+            }
+            if !(self.caller_works && self.shared.run_next(poll)) {
+                match receiver.recv_timeout(POLL_INTERVAL) {
+                    Err(RecvTimeoutError::Timeout) => _ = self.shared.check(poll),
+                    received => return Some(received.expect("a job has panicked")),
+                }
+            }
+        }
+    }
+
+    /// Calls `poll`, and returns `Break` if it or an earlier callback has asked to stop.
+    pub(crate) fn check(&self, poll: Poll<'_>) -> ControlFlow<()> {
+        self.shared.check(poll)
+    }
+
+    /// The number of tasks whose results have not been taken.
+    pub(crate) fn len(&self) -> usize {
+        self.results.len()
+    }
+}
+
+impl<T, R> Drop for Queue<'_, T, R> {
+    fn drop(&mut self) {
+        self.shared.is_stopped.store(true, Relaxed);
+        self.shared.unstarted().clear();
+    }
+}
+
+struct Shared<'a, T, R> {
+    job: &'a (dyn Fn(T, Poll<'_>) -> R + Sync),
+    unstarted: Mutex<VecDeque<(T, SyncSender<R>)>>,
+    is_stopped: AtomicBool,
+}
+
+impl<T, R> Shared<'_, T, R> {
+    fn unstarted(&self) -> MutexGuard<'_, VecDeque<(T, SyncSender<R>)>> {
+        self.unstarted.lock().expect("no job runs under the lock")
+    }
+
+    /// Runs the oldest task that has not been started, and returns whether there was one.
+    fn run_next(&self, poll: Poll<'_>) -> bool {
+        let Some((task, sender)) = self.unstarted().pop_front() else {
+            return false;
+        };
+        // Sending fails only if the queue is gone, and then nobody wants the result.
+        let _ = sender.send((self.job)(task, &mut || self.check(poll)));
+        true
+    }
+
+    fn check(&self, poll: Poll<'_>) -> ControlFlow<()> {
+        if self.is_stopped.load(Relaxed) || poll().is_break() {
+            self.is_stopped.store(true, Relaxed);
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+}
