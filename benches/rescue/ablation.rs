@@ -2,9 +2,9 @@
 //!
 //! Nothing is timed, so the tables are the same on any machine.
 
-use std::fs;
-
-use parlor_rescue::Map;
+mod maps;
+#[path = "../support/mod.rs"]
+mod support;
 use parlor_rescue::solve::{Part, Solution, Solver};
 
 use crate::maps::Maps;
@@ -19,7 +19,7 @@ struct Group {
     parts: &'static [(Part, &'static str)],
 }
 
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 8] = [
     Group {
         name: "few-weapons",
         effort: 0.14,
@@ -54,17 +54,7 @@ const GROUPS: [Group; 9] = [
             (Part::SoftCosts, "a graph under soft node costs"),
             (Part::Sparsification, "sparsification"),
             (Part::OrderBp, "belief propagation over the order"),
-            (Part::Hints, "its hints from good queues"),
         ],
-    },
-    Group {
-        name: "many-kills",
-        effort: 0.25,
-        maps: &["corridor-1", "corridor-2", "corridor-3", "mixed-337"],
-        parts: &[(
-            Part::TemperatureScaling,
-            "a temperature that grows with kills per weapon",
-        )],
     },
     Group {
         name: "many-starts",
@@ -85,7 +75,6 @@ const GROUPS: [Group; 9] = [
         parts: &[
             (Part::OneLap, "one-lap search"),
             (Part::Pooling, "pooled multipliers"),
-            (Part::Pruning, "pruning of unlikely choices"),
             (Part::Polishing, "polishing by annealing"),
             (Part::Shares, "shares that follow the gains"),
         ],
@@ -98,31 +87,24 @@ const GROUPS: [Group; 9] = [
     },
 ];
 
-pub(crate) fn run(files: &Maps) {
+fn main() {
+    let files = Maps::new();
     for group in GROUPS.iter().filter(|group| is_wanted(group.name)) {
-        let read = |&name| {
-            Some((
-                name,
-                Map::read(&fs::read(files.path(name)?).unwrap()).unwrap(),
-            ))
-        };
+        let read = |&name| Some((name, files.read(name)?));
         let (names, maps): (Vec<&str>, Vec<_>) = group.maps.iter().filter_map(read).unzip();
+        if maps.is_empty() {
+            continue;
+        }
         let solve = |solver: Solver| -> Vec<_> {
             let solver = solver.effort(group.effort);
             maps.iter().map(|map| solver.solve(map).unwrap()).collect()
         };
-        print_line(format_args!(
-            "\n{}, at effort {}:",
-            group.name, group.effort
-        ));
+        print_line(format!("\n{}, at effort {}:", group.name, group.effort));
         print_headings(&[&["Without"], &names[..], &["Score", "Bound", "Work"]].concat());
         let whole = solve(Solver::new());
         compare("nothing", &whole, &whole);
-        compare(
-            "nothing, with seed 1",
-            &solve(Solver::new().seed(1)),
-            &whole,
-        );
+        let reseeded = solve(Solver::new().seed(1));
+        compare("nothing, with seed 1", &reseeded, &whole);
         for &(part, name) in group.parts {
             compare(name, &solve(Solver::new().without(part)), &whole);
         }
@@ -134,10 +116,8 @@ fn compare(name: &str, solutions: &[Solution], whole: &[Solution]) {
     let score = |solution: &Solution| solution.score().total();
     let work = |solution: &Solution| solution.stats().iter().map(|stats| stats.work).sum();
     let change = |measure: fn(&Solution) -> u64| {
-        let ratios = solutions
-            .iter()
-            .zip(whole)
-            .map(|(new, old)| measure(new) as f64 / measure(old) as f64);
+        let pairs = solutions.iter().zip(whole);
+        let ratios = pairs.map(|(new, old)| measure(new) as f64 / measure(old) as f64);
         let mean = ratios.product::<f64>().powf(1.0 / whole.len() as f64);
         format!("{:+.1}%", 100.0 * (mean - 1.0))
     };

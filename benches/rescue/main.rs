@@ -1,10 +1,9 @@
-//! The solver on each family of maps: at the default effort, in one second, and with `--ablation`
-//! without each of its parts.
+//! Runs the solver on each family of maps, at the default effort and with a limit of one second.
+//! With `--plot`, draws the manual's picture of the score and the bound over time.
 //!
-//! With the reference data beside the checkout, each plan goes before the independent judge.
-//! Without it, `rescue check` judges.
+//! Each score is confirmed by the independent judge in the reference data. If that data is
+//! missing, `rescue check` confirms it.
 
-mod ablation;
 mod maps;
 mod plot;
 #[path = "../support/mod.rs"]
@@ -30,9 +29,6 @@ const FAMILIES: [(&str, u32); 7] = [
 
 fn main() {
     let maps = Maps::new();
-    if env::args().any(|arg| arg == "--ablation") {
-        return ablation::run(&maps);
-    }
     if env::args().any(|arg| arg == "--plot") {
         return plot::run(&maps);
     }
@@ -53,10 +49,8 @@ fn main() {
 fn print_table(table: &str, headings: &[&str], maps: &Maps, row: fn(&str, &Path)) {
     let seeds = |(family, count)| (1..=count).map(move |seed| format!("{family}-{seed}"));
     let names = FAMILIES.into_iter().flat_map(seeds);
-    for (index, name) in names
-        .filter(|name| is_wanted(&format!("{table}/{name}")))
-        .enumerate()
-    {
+    let wanted = names.filter(|name| is_wanted(&format!("{table}/{name}")));
+    for (index, name) in wanted.enumerate() {
         if index == 0 {
             print_headings(headings);
         }

@@ -1,9 +1,10 @@
 //! The benchmark's maps: the reference ones if `../shared` is there, and otherwise `rescue gen`'s.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::PathBuf;
 use std::process::Command;
 
+use parlor_rescue::Map;
 use parlor_rescue::generate::Preset;
 use tempfile::TempDir;
 
@@ -23,15 +24,18 @@ impl Maps {
         if !path.exists() {
             let mut command = python("rescue/maps.py", &[family, seed]).or_else(|| {
                 family.parse::<Preset>().ok()?;
-                Some(parlor(&[
-                    "rescue", "gen", "--preset", family, "--seed", seed,
-                ]))
+                let args = ["rescue", "gen", "--preset", family, "--seed", seed];
+                Some(parlor(&args))
             })?;
             // Straight to its file, or this process's memory would count as the solver's.
             command.stdout(File::create(&path).unwrap());
             assert!(command.status().unwrap().success());
         }
         Some(path)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Option<Map> {
+        Some(Map::read(&fs::read(self.path(name)?).unwrap()).unwrap())
     }
 }
 

@@ -1,8 +1,14 @@
-//! The parts that the benchmark's ablation switches off, one at a time.
+//! The parts of the solver that the ablation benchmark switches off, one at a time.
+//!
+//! The switch is compiled only for this crate's tests and with the `ablation` feature. In any other
+//! build every part is always on.
 
-/// A method, or a refinement of one. This is for the project's benchmark, and may change at any time.
-#[doc(hidden)]
+/// A method of the solver, or a refinement of a method. This list may change in any release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(feature = "ablation"),
+    allow(unreachable_pub, reason = "the feature exports it")
+)]
 pub enum Part {
     /// The Lagrangian bound.
     Lagrangian,
@@ -20,12 +26,8 @@ pub enum Part {
     SoftCosts,
     /// Annealing on only the routes that are within reach.
     Sparsification,
-    /// A higher temperature where each weapon makes many kills.
-    TemperatureScaling,
     /// Queues from belief propagation.
     OrderBp,
-    /// Belief propagation that starts from a good queue.
-    Hints,
     /// Annealing over the insertion neighbourhood.
     Insertion,
     /// One-lap plans.
@@ -34,8 +36,6 @@ pub enum Part {
     Rerouting,
     /// Multipliers that are the mean over the weapons of one force.
     Pooling,
-    /// Giving up unlikely choices in the course of one-lap belief propagation.
-    Pruning,
     /// Annealing each one-lap plan that has a long tail.
     Polishing,
     /// Keeping many starts, and not the best alone.

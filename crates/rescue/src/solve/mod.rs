@@ -51,7 +51,7 @@ use std::hint;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-#[doc(hidden)]
+#[cfg(feature = "ablation")]
 pub use self::ablation::Part;
 use self::model::floor::{self, Floor};
 use self::model::potentials::{self, Potentials};
@@ -111,10 +111,10 @@ impl Solver {
         self
     }
 
-    /// Switches one part off, for the project's ablation.
-    #[doc(hidden)]
+    /// Switches one part of the solver off, to measure what that part contributes.
+    #[cfg(any(test, feature = "ablation"))]
     #[must_use]
-    pub fn without(mut self, part: Part) -> Self {
+    pub fn without(mut self, part: ablation::Part) -> Self {
         self.settings.without = Some(part);
         self
     }

@@ -207,10 +207,6 @@ pub(crate) mod annealing {
     pub(crate) const POLISHING: Range<f32> = 0.2..0.5;
     /// Hardly any worse move is taken.
     pub(crate) const COLD: f32 = 0.06;
-    /// Up to this many kills for each weapon, the barrier alone sets the temperature. The cap keeps
-    /// the end of a chain cold on very long routes.
-    pub(crate) const BASE_KILLS_PER_WEAPON: f32 = 3.5;
-    pub(crate) const MAX_TEMPERATURE_FACTOR: f32 = 3.0;
     /// How much worse a zombie's second weapon may be, and still make the zombie more attractive.
     pub(crate) const SOFT_COST_TEMPERATURE: f32 = 0.4;
     /// Warm enough for many routes to have a say.
@@ -274,10 +270,6 @@ pub(crate) mod order_bp {
     pub(crate) const FIELD_NOISE: Range<f32> = 1.0..1.2;
     /// The field for leaving a weapon at home, where a last stage has 1, lest it be left untried.
     pub(crate) const HOME_FIELD: f32 = 0.4;
-    /// This share of a hint's weapons is drawn to where it has them, by up to `exp` of the pull. The
-    /// rest are free to find a better order.
-    pub(crate) const HINTED_SHARE: f64 = 0.7;
-    pub(crate) const HINT_PULL: f32 = 2.0;
 
     /// Firing one weapon twice running needs no luck with the order, so it is worth more than it seems.
     pub(crate) const CONTINUATION_BONUS: f64 = 1.3;
@@ -372,14 +364,6 @@ pub(crate) mod one_lap {
     pub(crate) const SWEEPS_PER_CHECK: usize = 10;
     /// Those that have not converged by then seldom will.
     pub(crate) const MAX_SWEEPS: usize = 300;
-
-    /// Before this sweep the messages have not yet shown which choices will be needed.
-    pub(crate) const FIRST_PRUNING: usize = 100;
-    /// A choice is given up if it stays below this marginal through a whole oscillation.
-    pub(crate) const LEAST_MARGINAL: f64 = 1e-4;
-    pub(crate) const SWEEPS_PER_PRUNING: usize = 20;
-    /// Making a smaller graph pays if it gives up one choice in this many.
-    pub(crate) const PAYING_ONE_IN: usize = 5;
 
     /// A plan is polished if swaps are this share of its cost above the plain bound, and for that share
     /// of this multiple of the work that made it.

@@ -90,11 +90,11 @@ pub(crate) const PER_PLACE_DRAWN: Work = 15;
 pub(crate) const PER_SLOTTED_CHOICE: Work = 150;
 pub(crate) const PER_SLOTTED_NODE: Work = 15;
 pub(crate) const PER_SLOTTED_WEAPON: Work = 700;
+pub(crate) const PER_ITEM_PRUNED: Work = 40;
 
 // One-lap plans.
 pub(crate) const PER_ITEM_SELECTED: Work = 35;
 pub(crate) const PER_ITEM_PROPAGATED: Work = 15;
-pub(crate) const PER_ITEM_PRUNED: Work = 40;
 pub(crate) const PER_PATH: Work = 130;
 pub(crate) const PER_CHUNK_SHARED: Work = 2;
 pub(crate) const PER_EXTENSION: Work = 18;

@@ -32,12 +32,19 @@ use crate::{Score, Weakness};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) seed: u64,
+    #[cfg(any(test, feature = "ablation"))]
     pub(crate) without: Option<Part>,
 }
 
 impl Settings {
+    #[cfg(any(test, feature = "ablation"))]
     pub(crate) fn uses(self, part: Part) -> bool {
         self.without != Some(part)
+    }
+
+    #[cfg(not(any(test, feature = "ablation")))]
+    pub(crate) fn uses(self, _: Part) -> bool {
+        true
     }
 }
 

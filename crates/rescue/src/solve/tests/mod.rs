@@ -7,6 +7,7 @@ mod queues;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::ablation::Part;
 use super::exact::BranchAndBound;
 use super::fixtures::{Kind, LARGE, SMALL, TINY, alone, read};
 use super::heuristics::annealing::Annealing;

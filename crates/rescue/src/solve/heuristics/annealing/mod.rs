@@ -116,12 +116,8 @@ impl Annealing {
         task: &mut Task,
     ) -> Option<Itinerary> {
         let AnnealingInstance { whole, penalty, .. } = &self.problem;
-        let mut scale = self.barrier;
-        if task.settings.uses(Part::TemperatureScaling) {
-            scale *= temperature_factor(&self.origin);
-        }
         let (first, work_before) = (task.random.random_range(first), task.meter.work);
-        let temperature = |used: f32| scale * (first + (tuning::COLD - first) * used);
+        let temperature = |used: f32| self.barrier * (first + (tuning::COLD - first) * used);
         let (mut chain, mut batch) = (
             Chain::new(&self.problem, queue),
             Batch::new(whole, *penalty),
@@ -142,13 +138,6 @@ impl Annealing {
 
 fn barrier(plan: &Itinerary, above_plain: u64) -> f32 {
     above_plain as f32 / plan.kills().len().max(1) as f32
-}
-
-/// Moving a weapon upsets each of its kills at random, so barriers grow with the root of those.
-fn temperature_factor(plan: &Itinerary) -> f32 {
-    let kills_per_weapon = plan.kills().len() as f32 / plan.queue().len().max(1) as f32;
-    let growth = (kills_per_weapon / tuning::BASE_KILLS_PER_WEAPON).sqrt();
-    growth.clamp(1.0, tuning::MAX_TEMPERATURE_FACTOR)
 }
 
 impl LocalSearch for Annealing {
@@ -181,8 +170,7 @@ impl LocalSearch for Annealing {
             .random
             .random_bool(parent.map_or(for_new, |_| for_later))
         {
-            let hint = parent.and(task.settings.uses(Part::Hints).then_some(&queue));
-            queue = order_bp::converge(graph, tuning::BP_TEMPERATURE * self.barrier, hint, task);
+            queue = order_bp::converge(graph, tuning::BP_TEMPERATURE * self.barrier, task);
             (tuning::AFTER_BP, warm_length, Basin::New)
         } else if parent.is_some() {
             (tuning::REHEATED, warm_length, Basin::Same)

@@ -17,7 +17,6 @@ use std::borrow::Cow;
 
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Stateless};
 use crate::solve::model::graph::Graph;
-use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::{self, Work};
 
 /// Odds move by ratios, so they need a floor to start from.
@@ -36,16 +35,10 @@ struct Belief {
     field: f64,
     /// The probability that a run starts here.
     marginal: f64,
-    /// The highest probability that the choice has lately had, were its weapon free.
-    peak: f64,
 }
 
 #[derive(Debug)]
 pub(super) struct BeliefPropagation<'a> {
-    whole: &'a Graph,
-    /// How many of its choices are held to the rule, and its index for each choice that is left.
-    constrained: usize,
-    indices: Vec<usize>,
     routes: ForwardBackward<'a, f64>,
     beliefs: Vec<Belief>,
     /// One more than the odds of all of each weapon's choices.
@@ -66,12 +59,8 @@ impl<'a> BeliefPropagation<'a> {
             cavity: 1.0,
             field,
             marginal: 0.0,
-            peak: 0.0,
         };
         Self {
-            whole: graph,
-            constrained,
-            indices: (0..graph.choices.len()).collect(),
             routes: ForwardBackward::new(Cow::Borrowed(graph), temperature),
             beliefs: fields[..constrained].iter().map(belief).collect(),
             demands: vec![1.0; graph.weapons.len()],
@@ -79,17 +68,11 @@ impl<'a> BeliefPropagation<'a> {
         }
     }
 
-    /// What is left of the graph, after any [pruning](Self::prune).
-    pub(super) fn graph(&self) -> &Graph {
-        &self.routes.graph
-    }
-
     /// One sweep of messages. Odds change by at most `step` times themselves.
     pub(super) fn update(&mut self, reinforcement: f64, step: f64) -> Work {
         self.routes.run(&Stateless, &self.factors);
-        let marginals = self.routes.starting.iter().zip(&self.routes.continuing);
         let beliefs = self.beliefs.iter_mut().zip(&self.factors);
-        for ((belief, factor), (starting, continuing)) in beliefs.zip(marginals) {
+        for ((belief, factor), starting) in beliefs.zip(&self.routes.starting) {
             let marginal = starting * factor;
             let doubt = (1.0 - marginal).max(LEAST_DOUBT);
             let old = (belief.odds + LEAST_ODDS) * doubt;
@@ -97,7 +80,6 @@ impl<'a> BeliefPropagation<'a> {
             let ratio = 1.0 + step * (new - old) / (new + old);
             belief.odds = ((belief.odds + LEAST_ODDS) * ratio - LEAST_ODDS).clamp(0.0, MAX_FACTOR);
             belief.field = (belief.field * (1.0 + reinforcement * marginal)).min(MAX_FACTOR);
-            belief.peak = belief.peak.max((marginal + continuing) * belief.cavity);
             belief.marginal = marginal;
         }
 
@@ -106,46 +88,18 @@ impl<'a> BeliefPropagation<'a> {
         for (belief, choice) in self.beliefs.iter().zip(choices) {
             self.demands[choice.weapon as usize] += belief.odds;
         }
-        for ((belief, choice), factor) in
-            self.beliefs.iter_mut().zip(choices).zip(&mut self.factors)
-        {
+        let beliefs = self.beliefs.iter_mut().zip(choices);
+        for ((belief, choice), factor) in beliefs.zip(&mut self.factors) {
             belief.cavity = (self.demands[choice.weapon as usize] - belief.odds).max(1.0);
             *factor = belief.field / belief.cavity;
         }
-        work::PER_ITEM_PROPAGATED * self.graph().size() as Work
-    }
-
-    /// Gives up the choices that have lately stayed unlikely, if they are enough to pay.
-    pub(super) fn prune(&mut self) -> Work {
-        let is_likely = |belief: &Belief| belief.peak >= tuning::LEAST_MARGINAL;
-        let unlikely = self
-            .beliefs
-            .iter()
-            .filter(|belief| !is_likely(belief))
-            .count();
-        let mut work = 0;
-        if unlikely * tuning::PAYING_ONE_IN > self.factors.len() {
-            work = work::PER_ITEM_PRUNED * self.graph().size() as Work;
-            if let Some(kept) = self
-                .routes
-                .restrict(|index| self.beliefs.get(index).is_none_or(is_likely))
-            {
-                self.indices = kept.iter().map(|&index| self.indices[index]).collect();
-                self.factors = kept.iter().map(|&index| self.factors[index]).collect();
-                self.beliefs = kept
-                    .iter()
-                    .map_while(|&index| self.beliefs.get(index).copied())
-                    .collect();
-            }
-        }
-        self.beliefs.iter_mut().for_each(|belief| belief.peak = 0.0);
-        work
+        work::PER_ITEM_PROPAGATED * self.routes.graph.size() as Work
     }
 
     /// The runs, beyond one for each weapon, that a route is expected to have.
     pub(super) fn excess_runs(&self) -> f64 {
         let mut runs = vec![0.0; self.demands.len()];
-        for (choice, belief) in self.graph().choices.items().iter().zip(&self.beliefs) {
+        for (choice, belief) in self.routes.graph.choices.items().iter().zip(&self.beliefs) {
             runs[choice.weapon as usize] += belief.marginal;
         }
         runs.iter().map(|runs| (runs - 1.0).max(0.0)).sum()
@@ -158,17 +112,12 @@ impl<'a> BeliefPropagation<'a> {
             .map(|&demand| self.routes.temperature * libm::log(demand))
     }
 
-    /// What starting a run at each constrained choice of the whole graph is believed to cost, in points.
-    /// One that was pruned costs its weapon's multiplier.
+    /// For each constrained choice, the estimated cost in points of starting a run there.
     pub(super) fn prices(&self) -> Vec<f64> {
-        let multipliers: Vec<_> = self.multipliers().collect();
-        let choices = self.whole.choices.items()[..self.constrained].iter();
-        let mut prices: Vec<_> = choices
-            .map(|choice| multipliers[choice.weapon as usize])
-            .collect();
-        for (&index, &factor) in self.indices[..self.beliefs.len()].iter().zip(&self.factors) {
-            prices[index] = -self.routes.temperature * libm::log(factor);
-        }
-        prices
+        let price = |&factor: &f64| -self.routes.temperature * libm::log(factor);
+        self.factors[..self.beliefs.len()]
+            .iter()
+            .map(price)
+            .collect()
     }
 }

@@ -145,10 +145,6 @@ impl OneLap {
             if conflict_free_checks == tuning::CONFLICT_FREE_CHECKS || task.meter.must_stop() {
                 break;
             }
-            let prunes = sweep >= tuning::FIRST_PRUNING && task.settings.uses(Part::Pruning);
-            if prunes && sweep % tuning::SWEEPS_PER_PRUNING == 0 {
-                task.meter.work += beliefs.prune();
-            }
         }
         // Beliefs say nothing of the tail, so the longer that is, the more is left to the beam.
         let allowed = task.meter.work as f32 * (tuning::DECODING_PER_TAIL * tail).min(1.0);

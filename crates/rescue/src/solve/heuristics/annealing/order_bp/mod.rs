@@ -18,7 +18,6 @@ mod tests;
 mod weapon;
 
 use std::borrow::Cow;
-use std::f32::consts::TAU;
 
 use fearless_simd::{Level, dispatch};
 use rand::Rng;
@@ -45,17 +44,13 @@ pub(super) fn suits(graph: &Graph, best: &Itinerary, most_work: Work) -> bool {
         && sweep_work(graph) * tuning::SWEEPS as Work <= most_work
 }
 
-/// The queue that the beliefs converge on, from nothing or from a loose memory of `hint`.
-pub(super) fn converge(
-    graph: &Graph,
-    temperature: f32,
-    hint: Option<&Queue>,
-    task: &mut Task,
-) -> Queue {
-    let fields = slot_fields(graph.weapons.len(), hint, &mut task.random);
+/// Runs belief propagation from random fields, and returns the queue that it converges to.
+pub(super) fn converge(graph: &Graph, temperature: f32, task: &mut Task) -> Queue {
+    let noisy_field = |_| Slots::from_fn(|_| task.random.random_range(tuning::FIELD_NOISE));
+    let fields = graph.weapons.iter().map(noisy_field);
     let mut beliefs = Beliefs {
         routes: ForwardBackward::new(Cow::Borrowed(graph), temperature.into()),
-        weapons: fields.into_iter().map(WeaponBelief::new).collect(),
+        weapons: fields.map(WeaponBelief::new).collect(),
         mean_field: MeanField::new(graph.weapons.len(), temperature),
         messages: vec![Slots::ONE; graph.choices.len()],
         cavities: vec![Slots::ZERO; graph.choices.len()],
@@ -173,25 +168,4 @@ fn sweep_work(graph: &Graph) -> Work {
     work::PER_SLOTTED_CHOICE * graph.choices.len() as Work
         + work::PER_SLOTTED_NODE * graph.nodes() as Work
         + work::PER_SLOTTED_WEAPON * graph.weapons.len() as Work
-}
-
-/// The field that each weapon's slots start with.
-fn slot_fields(weapons: usize, hint: Option<&Queue>, random: &mut impl Rng) -> Vec<Slots> {
-    let noisy = |_| Slots::from_fn(|_| random.random_range(tuning::FIELD_NOISE));
-    let mut fields: Vec<_> = (0..weapons).map(noisy).collect();
-    let Some(hint) = hint else { return fields };
-    // A weapon takes up the circle in proportion to how far it is carried.
-    let whole: f32 = hint.expiries.iter().copied().map(f32::from).sum();
-    let mut before = 0.0;
-    for weapon in hint.order() {
-        let own = f32::from(hint.expiries[weapon]);
-        let middle = (before + own / 2.0) / whole;
-        before += own;
-        if own > 0.0 && random.random_bool(tuning::HINTED_SHARE) {
-            let nearness = |slot| libm::cosf((slot as f32 / SLOTS as f32 - middle) * TAU);
-            let pull = Slots::from_fn(|slot| libm::expf(tuning::HINT_PULL * nearness(slot)));
-            fields[weapon] = fields[weapon] * pull;
-        }
-    }
-    fields
 }
