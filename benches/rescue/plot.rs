@@ -50,7 +50,7 @@ pub(crate) fn run(maps: &Maps) {
 fn trace(map: &Map) -> Vec<Sample> {
     let (start, mut samples) = (Instant::now(), Vec::new());
     let mut note = |values| samples.push((start.elapsed().as_secs_f64(), values));
-    let solution = Solver::new().solve_with(map, |progress| {
+    let solution = Solver::new().solve_with_progress(map, |progress| {
         note([progress.score.total(), progress.lower_bound]);
         ControlFlow::Continue(())
     });

@@ -65,6 +65,6 @@ pub use judge::{check, judge};
 pub use map::build::{BuildError, MapBuilder};
 pub use map::{Map, Tile, ZombieId};
 pub use parlor_text::Diagnostic;
-pub use plan::{Command, Plan, PlanText};
+pub use plan::{Command, Commands, Plan, PlanText};
 pub use replay::{Frame, Replay};
 pub use score::Score;

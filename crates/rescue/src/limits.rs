@@ -21,5 +21,9 @@ pub const MAX_NAME_LENGTH: usize = 1000;
 /// The shots of one `dispara`. A thousand kill any zombie that can be killed.
 pub const MAX_BURST: u32 = u32::MAX;
 
+/// The most steps and swaps in a plan that the solver returns. As a file, such a plan takes about
+/// 600 MB or more.
+pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
+
 /// Commands in a [`Replay`](crate::Replay), which keeps a frame for each. Judging keeps none.
 pub const MAX_REPLAY_COMMANDS: usize = 1_000_000;

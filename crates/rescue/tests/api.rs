@@ -1,8 +1,18 @@
 //! The library as a program uses it: maps built in code, plans read, and values with a spelling.
 
-use parlor_rescue::generate::{Layout, Preset, Recipe};
-use parlor_rescue::solve::Solver;
-use parlor_rescue::{Cell, Command, Direction, Foul, Map, MapBuilder, Plan, Rejection, judge};
+use parlor_rescue::contest::Record;
+use parlor_rescue::generate::{Generated, Layout, Preset, Recipe};
+use parlor_rescue::solve::{Solution, SolveError, Solver};
+use parlor_rescue::{
+    Cell, Command, Direction, Foul, Map, MapBuilder, Plan, PlanText, Rejection, Replay, judge,
+};
+
+// Fails to compile if one of these types cannot be shared between threads.
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(Map, MapBuilder, Plan, PlanText, Replay, Rejection)>();
+    is_send_and_sync::<(Solver, Solution, SolveError, Recipe, Generated, Record)>();
+};
 
 fn at(row: u32, column: u32) -> Cell {
     Cell { row, column }
@@ -75,10 +85,8 @@ fn a_plan_is_read_without_being_played() {
         )
     };
     let into_a_wall = read("CIMA\r\ntroca").unwrap();
-    assert_eq!(
-        into_a_wall.commands(),
-        [Command::Step(Direction::Up), Command::Swap]
-    );
+    let commands = [Command::Step(Direction::Up), Command::Swap];
+    assert!(into_a_wall.commands().iter().eq(&commands));
     assert_eq!(judge(&map, &into_a_wall), Err(Foul::IntoWall(at(0, 1))));
     assert_eq!(
         read("troca\npula").unwrap_err().diagnostic().place().line(),

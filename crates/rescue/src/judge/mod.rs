@@ -17,6 +17,7 @@ use crate::{Foul, Map, Plan, Score};
 /// The first rule that the plan breaks.
 pub fn judge(map: &Map, plan: &Plan) -> Result<Score, Foul> {
     let mut game = Game::start(map, plan.queue())?;
-    plan.iter().try_for_each(|command| game.play(command))?;
+    let mut commands = plan.commands().iter();
+    commands.try_for_each(|&command| game.play(command))?;
     game.finish()
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::fixtures::HALLWAY;
-use crate::{Command, Direction, Rejection, WeaponId};
+use crate::{Command, Commands, Direction, Rejection, WeaponId};
 
 /// Both weapons that hurt, and the step up to the first zombie.
 const OPENING: &str = "[ faca: 10, fal: 7 ]; direita";
@@ -184,10 +184,8 @@ fn the_first_bad_line_is_reported_whatever_its_kind() {
 fn a_plan_built_in_code_meets_the_same_rules() {
     let verdict = |queue: &[usize]| {
         let queue = queue.iter().copied().map(WeaponId::new).collect();
-        judge(
-            &hallway(),
-            &Plan::new(queue, vec![Command::Discard, Command::Swap]),
-        )
+        let commands = Commands::from_iter([Command::Discard, Command::Swap]);
+        judge(&hallway(), &Plan::new(queue, commands))
     };
     assert_eq!(verdict(&[]), Err(Foul::EmptyQueue));
     assert_eq!(verdict(&[3]), Err(Foul::UnknownWeapon));
@@ -204,7 +202,8 @@ fn a_plan_for_a_latin1_map_keeps_the_bytes_of_its_names() {
         b"[ p\xC3\xA1: 2 ]\ndireita\n",
     ];
     for (weapon, expected) in map.arsenal().ids().zip(written) {
-        let plan = Plan::new(vec![weapon], vec![Command::Step(Direction::Right)]);
+        let step = Commands::from_iter([Command::Step(Direction::Right)]);
+        let plan = Plan::new(vec![weapon], step);
         let mut bytes = Vec::new();
         plan.write(&map, &mut bytes).unwrap();
         assert_eq!(bytes, expected);

@@ -1,11 +1,11 @@
 //! A plan: the weapon queue, then the commands.
 
+mod commands;
 pub(crate) mod read;
 
+pub use self::commands::Commands;
 use std::fmt;
 use std::io::{self, Write};
-use std::iter;
-use std::sync::OnceLock;
 
 use crate::{Direction, Map, Score, WeaponId, list};
 
@@ -53,73 +53,17 @@ impl fmt::Display for Command {
 }
 
 /// A way through one map. It may break the rules: [`judge`](crate::judge()) says whether it does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Listed", into = "Listed"))]
 pub struct Plan {
     queue: Vec<WeaponId>,
-    /// Run-length encoded, since a long plan is nearly all swaps.
-    runs: Vec<(Command, usize)>,
-    commands: OnceLock<Vec<Command>>,
-}
-
-impl PartialEq for Plan {
-    fn eq(&self, other: &Self) -> bool {
-        self.queue == other.queue && self.runs == other.runs
-    }
-}
-
-impl Eq for Plan {}
-
-/// A plan as it is serialised.
-#[cfg(feature = "serde")]
-#[derive(serde::Serialize, serde::Deserialize)]
-#[serde(rename = "Plan")]
-struct Listed {
-    queue: Vec<WeaponId>,
-    commands: Vec<Command>,
-}
-
-#[cfg(feature = "serde")]
-impl From<Listed> for Plan {
-    fn from(Listed { queue, commands }: Listed) -> Self {
-        Self::new(queue, commands)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl From<Plan> for Listed {
-    fn from(plan: Plan) -> Self {
-        Self {
-            commands: plan.iter().collect(),
-            queue: plan.queue,
-        }
-    }
+    commands: Commands,
 }
 
 impl Plan {
     /// A plan in which Rick starts out holding the first weapon of `queue`.
-    pub fn new(queue: Vec<WeaponId>, commands: Vec<Command>) -> Self {
-        let mut plan = Self {
-            queue,
-            runs: Vec::new(),
-            commands: OnceLock::new(),
-        };
-        commands.into_iter().for_each(|command| plan.push(command));
-        plan
-    }
-
-    pub(crate) fn push(&mut self, command: Command) {
-        debug_assert!(self.commands.get().is_none());
-        match self.runs.last_mut() {
-            Some((last, count)) if *last == command => *count += 1,
-            _ => self.runs.push((command, 1)),
-        }
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Command> {
-        let runs = self.runs.iter();
-        runs.flat_map(|&(command, count)| iter::repeat_n(command, count))
+    pub fn new(queue: Vec<WeaponId>, commands: Commands) -> Self {
+        Self { queue, commands }
     }
 
     /// The weapons that Rick takes along, the held one first.
@@ -127,9 +71,9 @@ impl Plan {
         &self.queue
     }
 
-    /// What Rick does. The first call lists every command, which judging and writing a plan do not.
-    pub fn commands(&self) -> &[Command] {
-        self.commands.get_or_init(|| self.iter().collect())
+    /// The commands that follow the queue, in order.
+    pub fn commands(&self) -> &Commands {
+        &self.commands
     }
 
     /// The plan in the contest's format, as text. For a file, use [`write`](Self::write).
@@ -147,7 +91,7 @@ impl Plan {
     pub fn display(&self, map: &Map) -> PlanText {
         PlanText {
             queue_line: self.queue_line(map),
-            runs: self.runs.clone(),
+            commands: self.commands.clone(),
         }
     }
 
@@ -163,7 +107,8 @@ impl Plan {
     /// If the queue holds a weapon that is not of this map.
     pub fn write(&self, map: &Map, mut out: impl Write) -> io::Result<()> {
         out.write_all(&map.encoding().reply(&self.queue_line(map)))?;
-        for_each_line(&self.runs, |line| out.write_all(line.as_bytes()))
+        self.commands
+            .for_each_line(|line| out.write_all(line.as_bytes()))
     }
 
     fn queue_line(&self, map: &Map) -> String {
@@ -176,21 +121,12 @@ impl Plan {
 #[derive(Clone, Debug)]
 pub struct PlanText {
     queue_line: String,
-    runs: Vec<(Command, usize)>,
+    commands: Commands,
 }
 
 impl fmt::Display for PlanText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.queue_line)?;
-        for_each_line(&self.runs, |line| f.write_str(line))
+        self.commands.for_each_line(|line| f.write_str(line))
     }
-}
-
-fn for_each_line<E>(
-    runs: &[(Command, usize)],
-    mut write: impl FnMut(&str) -> Result<(), E>,
-) -> Result<(), E> {
-    runs.iter().try_for_each(|&(command, count)| {
-        iter::repeat_n(format!("{command}\n").as_str(), count).try_for_each(&mut write)
-    })
 }

@@ -11,7 +11,7 @@ use super::model::floor::Floor;
 use super::model::graph::{Graph, START};
 use super::model::potentials::Potentials;
 use super::search::budget::{Budget, Limit};
-use super::search::observer::{Incumbent, Progress};
+use super::search::observer::Progress;
 use super::search::{Search, Settings};
 use super::tuning::DEFAULT_WORK;
 use super::work::Meter;
@@ -109,11 +109,11 @@ pub(super) fn read(text: &str) -> Map {
 pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Score, u64)> {
     let floor = Floor::new(map);
     let plain = Potentials::plain(&floor)?;
-    let mut observer = |_: Progress, _: Incumbent| ControlFlow::Continue(());
+    let mut observer = |_: Progress| ControlFlow::Continue(());
     let budget = Budget::new(Limit::Work(DEFAULT_WORK));
     let mut search = Search::new(&floor, &plain, Settings::default(), budget, &mut observer);
     method(&mut search);
-    let score = judge(map, &search.incumbent().to_plan(&floor)).unwrap();
+    let score = judge(map, &search.incumbent().to_plan(&floor).unwrap()).unwrap();
     assert!(score <= search.incumbent().score());
     Some((score, search.dual_bound()))
 }

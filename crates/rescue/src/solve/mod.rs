@@ -56,15 +56,13 @@ pub use self::ablation::Part;
 use self::model::floor::{self, Floor};
 use self::model::potentials::{self, Potentials};
 use self::search::budget::{Budget, Limit};
-pub use self::search::observer::{Incumbent, Progress};
+pub use self::search::observer::Progress;
 pub use self::search::stats::{Method, MethodStats};
 use self::search::{Search, Settings};
 use self::tuning::DEFAULT_WORK;
 use self::work::Work;
+use crate::limits::MAX_PLAN_LENGTH;
 use crate::{Map, Plan, Score, judge};
-
-/// The most steps and swaps in a plan that is spelt out. Such a plan is most of a gigabyte.
-pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
 
 /// Solves maps with a chosen amount of effort.
 #[derive(Clone, Debug)]
@@ -125,30 +123,20 @@ impl Solver {
     /// # Errors
     /// If no plan exists, the best one found is too long, or the map is too large for the memory.
     pub fn solve(&self, map: &Map) -> Result<Solution, SolveError> {
-        self.solve_with(map, |_| ControlFlow::Continue(()))
+        self.solve_with_progress(map, |_| ControlFlow::Continue(()))
     }
 
-    /// Like [`solve`](Self::solve), and calls `observer` often, from any of the pool's threads. If
-    /// that breaks, the best plan so far is returned.
+    /// Searches as [`solve`](Self::solve) does, and calls `on_progress` every few milliseconds.
+    ///
+    /// Return [`ControlFlow::Break`] to end the search early and get the best plan so far. The
+    /// calls may come from any thread of the pool, but never two at once.
     ///
     /// # Errors
-    /// If no plan exists, the best one found is too long, or the map is too large for the memory.
-    pub fn solve_with(
+    /// The same as for [`solve`](Self::solve).
+    pub fn solve_with_progress(
         &self,
         map: &Map,
-        mut observer: impl FnMut(Progress) -> ControlFlow<()> + Send,
-    ) -> Result<Solution, SolveError> {
-        self.solve_observing(map, |progress, _| observer(progress))
-    }
-
-    /// Like [`solve_with`](Self::solve_with), and lets `observer` ask for the best plan so far.
-    ///
-    /// # Errors
-    /// If no plan exists, the best one found is too long, or the map is too large for the memory.
-    pub fn solve_observing(
-        &self,
-        map: &Map,
-        mut observer: impl FnMut(Progress, Incumbent) -> ControlFlow<()> + Send,
+        mut on_progress: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) -> Result<Solution, SolveError> {
         let budget = Budget::new(self.limit);
         // The threads take their own memory first, so that it is not counted as free.
@@ -158,14 +146,10 @@ impl Solver {
         }
         let floor = Floor::new(map);
         let plain = Potentials::plain(&floor).ok_or(SolveError::Unreachable)?;
-        let mut search = Search::new(&floor, &plain, self.settings, budget, &mut observer);
+        let mut search = Search::new(&floor, &plain, self.settings, budget, &mut on_progress);
         portfolio::run(&mut search);
-        let best = search.incumbent().score();
-        if best.steps() + best.swaps() > MAX_PLAN_LENGTH {
-            return Err(SolveError::PlanTooLong);
-        }
-
         let plan = search.incumbent().to_plan(&floor);
+        let plan = plan.ok_or(SolveError::PlanTooLong)?;
         let score = judge(map, &plan).expect("every plan found keeps the rules");
         let lower_bound = search.dual_bound();
         assert!(lower_bound <= score.total(), "false bound");

@@ -14,7 +14,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bfs::Bfs;
 use super::floor::{CellIndex, Floor};
-use crate::{Command, Plan, Score, WeaponId};
+use crate::limits::MAX_PLAN_LENGTH;
+use crate::{Command, Commands, Plan, Score, WeaponId};
 
 /// One zombie on the route, killed in one burst.
 #[derive(Clone, Copy, Debug)]
@@ -63,16 +64,9 @@ impl Itinerary {
             lap += u64::from(rank < held);
             (last_laps[rank], held) = (lap, rank);
         }
-        let score = Score::new(
-            kills
-                .iter()
-                .map(|kill| kill.steps)
-                .chain([last_steps])
-                .map(u64::from)
-                .sum(),
-            last_laps.iter().sum(),
-            kills.iter().map(|kill| u64::from(kill.shots)).sum(),
-        );
+        let steps: u64 = kills.iter().map(|kill| u64::from(kill.steps)).sum();
+        let shots = kills.iter().map(|kill| u64::from(kill.shots)).sum();
+        let score = Score::new(steps + u64::from(last_steps), last_laps.iter().sum(), shots);
         Self {
             kills,
             last_steps,
@@ -108,43 +102,48 @@ impl Itinerary {
         self.laps
     }
 
-    /// Spells out every command. The walks are shortest ones, so the plan scores no worse.
-    pub(crate) fn to_plan(&self, floor: &Floor) -> Plan {
+    /// Expands the itinerary into commands. `None` if that would exceed [`MAX_PLAN_LENGTH`].
+    ///
+    /// Each walk between kills is a shortest one, so the plan scores no worse than the itinerary.
+    pub(crate) fn to_plan(&self, floor: &Floor) -> Option<Plan> {
+        if self.score.steps() + self.score.swaps() > MAX_PLAN_LENGTH {
+            return None;
+        }
         let mut last_kills = vec![0; floor.map().arsenal().weapons().len()];
         for (turn, kill) in self.kills.iter().enumerate() {
             last_kills[kill.weapon.index()] = turn;
         }
         let mut queue = VecDeque::from(self.queue.clone());
         let mut bfs = Bfs::new(floor);
-        // The rules want a weapon in the queue even if none fires.
-        let mut plan = match queue.is_empty() {
-            true => Plan::new(floor.map().arsenal().ids().take(1).collect(), Vec::new()),
-            false => Plan::new(self.queue.clone(), Vec::new()),
-        };
+        let mut commands = Commands::default();
         let mut cell = floor.rick;
         for (turn, kill) in self.kills.iter().enumerate() {
             let mut walk = bfs.walk(cell, kill.cell);
             let direction = walk.pop().expect("no zombie stands where Rick does");
-            walk.into_iter()
-                .for_each(|way| plan.push(Command::Step(way)));
+            for way in walk {
+                commands.push(Command::Step(way));
+            }
             while let Some(held) = queue.pop_front_if(|held| *held != kill.weapon) {
                 if last_kills[held.index()] > turn {
                     queue.push_back(held);
-                    plan.push(Command::Swap);
+                    commands.push(Command::Swap);
                 } else {
-                    plan.push(Command::Discard);
+                    commands.push(Command::Discard);
                 }
             }
-            plan.push(Command::Fire {
-                shots: kill.shots,
-                direction,
-            });
-            plan.push(Command::Step(direction));
+            let shots = kill.shots;
+            commands.push(Command::Fire { shots, direction });
+            commands.push(Command::Step(direction));
             cell = kill.cell;
         }
-        let walk = bfs.walk(cell, floor.carl);
-        walk.into_iter()
-            .for_each(|way| plan.push(Command::Step(way)));
-        plan
+        for way in bfs.walk(cell, floor.carl) {
+            commands.push(Command::Step(way));
+        }
+        let mut queue = self.queue.clone();
+        if queue.is_empty() {
+            // The rules require a weapon in the queue, even if none is fired.
+            queue.push(WeaponId::new(0));
+        }
+        Some(Plan::new(queue, commands))
     }
 }

@@ -16,7 +16,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use self::budget::Budget;
-use self::observer::{Callback, Incumbent, Observer, Progress};
+use self::observer::{Callback, Observer, Progress};
 use self::stats::{Method, MethodStats};
 use super::ablation::Part;
 use super::model::builder::GraphBuilder;
@@ -288,13 +288,12 @@ impl Search<'_> {
     }
 
     fn report(&self) {
-        let progress = Progress {
+        self.observer.report(Progress {
             score: self.incumbent.score(),
             lower_bound: self.dual_bound,
             effort_used: self.budget.used().min(1.0),
-        };
-        let (floor, itinerary) = (self.floor, &self.incumbent);
-        self.observer
-            .report(progress, Incumbent { floor, itinerary });
+            floor: self.floor,
+            itinerary: &self.incumbent,
+        });
     }
 }

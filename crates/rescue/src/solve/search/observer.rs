@@ -10,32 +10,29 @@ use crate::{Plan, Score};
 
 /// How a search is going.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
+pub struct Progress<'a> {
     /// The score of the best plan so far.
     pub score: Score,
     /// No plan has a lower total than this.
     pub lower_bound: u64,
     /// The part of the effort that is spent, from 0 to 1. A search may end before it is all spent.
     pub effort_used: f64,
-}
-
-/// The best plan so far, which is spelt out only if asked for.
-#[derive(Clone, Copy, Debug)]
-pub struct Incumbent<'a> {
     pub(super) floor: &'a Floor<'a>,
     pub(super) itinerary: &'a Itinerary,
 }
 
-impl Incumbent<'_> {
-    /// A valid plan that scores no worse than [`Progress::score`]. This takes time in proportion to
-    /// the plan's length, so ask only when that score has changed.
-    pub fn plan(self) -> Plan {
+impl Progress<'_> {
+    /// The best plan so far. It is valid, and scores no worse than [`score`](Self::score). `None`
+    /// if it is longer than [`MAX_PLAN_LENGTH`](crate::limits::MAX_PLAN_LENGTH).
+    ///
+    /// Building the plan takes time in proportion to its length, so call this only when the score
+    /// has changed.
+    pub fn best_plan(&self) -> Option<Plan> {
         self.itinerary.to_plan(self.floor)
     }
 }
 
-pub(crate) type Callback<'a> = dyn FnMut(Progress, Incumbent) -> ControlFlow<()> + Send + 'a;
+pub(crate) type Callback<'a> = dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a;
 
 pub(super) struct Observer<'a> {
     callback: Mutex<&'a mut Callback<'a>>,
@@ -51,10 +48,10 @@ impl<'a> Observer<'a> {
     }
 
     /// Does nothing if another thread is reporting, or the callback has already cancelled.
-    pub(super) fn report(&self, progress: Progress, incumbent: Incumbent) {
+    pub(super) fn report(&self, progress: Progress) {
         if let Ok(mut callback) = self.callback.try_lock()
             && !self.is_cancelled()
-            && callback(progress, incumbent).is_break()
+            && callback(progress).is_break()
         {
             self.is_cancelled.store(true, Relaxed);
         }

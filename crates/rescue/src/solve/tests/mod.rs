@@ -286,7 +286,7 @@ fn a_search_stopped_at_any_point_gives_a_plan() {
     );
     for last_call in [1, 2, 10, 100, 300] {
         let mut calls = 0;
-        let observer = |_| {
+        let observer = |_: Progress| {
             calls += 1;
             if calls < last_call {
                 ControlFlow::Continue(())
@@ -294,7 +294,8 @@ fn a_search_stopped_at_any_point_gives_a_plan() {
                 ControlFlow::Break(())
             }
         };
-        assert!(Solver::new().solve_with(&map, observer).unwrap().score() <= first.score());
+        let stopped = Solver::new().solve_with_progress(&map, observer).unwrap();
+        assert!(stopped.score() <= first.score());
         assert_eq!(calls, last_call);
     }
 }
@@ -302,17 +303,15 @@ fn a_search_stopped_at_any_point_gives_a_plan() {
 #[test]
 fn the_observer_can_have_each_plan_from_the_first() {
     let (map, mut totals) = (LARGE.map(3), Vec::new());
-    let observer = |progress: Progress, incumbent: Incumbent| {
+    let observer = |progress: Progress| {
         if totals.last() != Some(&progress.score.total()) {
-            assert!(judge(&map, &incumbent.plan()).unwrap() <= progress.score);
+            assert!(judge(&map, &progress.best_plan().unwrap()).unwrap() <= progress.score);
             totals.push(progress.score.total());
         }
         ControlFlow::Continue(())
     };
-    let last = Solver::new()
-        .effort(0.005)
-        .solve_observing(&map, observer)
-        .unwrap();
+    let solver = Solver::new().effort(0.005);
+    let last = solver.solve_with_progress(&map, observer).unwrap();
     let first = Solver::new().effort(0.0).solve(&map).unwrap();
     assert!(totals.len() > 2 && totals[0] == first.score().total());
     assert_eq!(totals.last(), Some(&last.score().total()));
