@@ -60,6 +60,11 @@ impl Arsenal {
     pub fn ids(&self) -> impl ExactSizeIterator<Item = WeaponId> + DoubleEndedIterator + use<> {
         (0..self.weapons.len()).map(WeaponId::new)
     }
+
+    /// Formats some of the weapons as one line, the way that an arsenal or a queue is written.
+    pub(crate) fn line(&self, ids: impl Iterator<Item = WeaponId>) -> String {
+        crate::list::line(ids.map(|id| (self[id].name(), self[id].force)))
+    }
 }
 
 impl Index<WeaponId> for Arsenal {

@@ -129,35 +129,27 @@ pub struct Standing {
 /// The ranking, best first.
 pub fn rank(records: &[Record]) -> Vec<Standing> {
     let winners = special_winners(records);
-    let standings = records.iter().enumerate().map(|(entry, record)| {
-        let mark = record.mark(winners.contains(&entry));
-        Standing {
-            entry,
-            failed: record.failed,
-            total: record.total,
-            mark,
-        }
-    });
-    let mut standings: Vec<_> = standings.collect();
+    let standing = |(entry, record): (usize, &Record)| Standing {
+        entry,
+        failed: record.failed,
+        total: record.total,
+        mark: record.mark(winners.contains(&entry)),
+    };
+    let mut standings: Vec<_> = records.iter().enumerate().map(standing).collect();
     standings.sort_by_key(|standing| (standing.failed, standing.total));
     standings
 }
 
 fn special_winners(records: &[Record]) -> Vec<usize> {
-    let finishers = records
-        .iter()
-        .enumerate()
-        .filter_map(|(entry, record)| match record.special {
-            Special::Solved(result) => Some((result, entry)),
-            Special::NotRun | Special::Failed => None,
-        });
-    let mut finishers: Vec<_> = finishers.collect();
+    let mut finishers = Vec::new();
+    for (entry, record) in records.iter().enumerate() {
+        if let Special::Solved(result) = record.special {
+            finishers.push((result, entry));
+        }
+    }
     finishers.sort_unstable();
-    finishers
-        .into_iter()
-        .take(SPECIAL_WINNERS)
-        .map(|(_, entry)| entry)
-        .collect()
+    finishers.truncate(SPECIAL_WINNERS);
+    finishers.into_iter().map(|(_, entry)| entry).collect()
 }
 
 #[cfg(test)]
@@ -165,10 +157,8 @@ mod tests {
     use super::*;
 
     fn solved(steps: u64, swaps: u64, shots: u64, seconds: u64) -> Option<Solved> {
-        Some(Solved::new(
-            Score::new(steps, swaps, shots),
-            Duration::from_secs(seconds),
-        ))
+        let score = Score::new(steps, swaps, shots);
+        Some(Solved::new(score, Duration::from_secs(seconds)))
     }
 
     fn mark(maps: usize, failed: usize) -> u32 {
@@ -199,10 +189,8 @@ mod tests {
             [solved(5, 0, 0, 1), solved(5, 0, 0, 3)],
             [solved(9, 0, 0, 2), solved(1, 0, 0, 1)],
         ];
-        let order: Vec<_> = rank(&worst_first.map(Record::new))
-            .iter()
-            .map(|s| s.entry)
-            .collect();
+        let standings = rank(&worst_first.map(Record::new));
+        let order: Vec<_> = standings.iter().map(|standing| standing.entry).collect();
         assert_eq!(order, [5, 4, 3, 2, 1, 0]);
     }
 

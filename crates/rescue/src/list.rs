@@ -65,7 +65,7 @@ fn read_name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Diagnostic> {
         &run[..colon]
     } else {
         let error = scanner.expected(&format!("`:` after {}", quoted(run)));
-        return Err(error.with_help("an entry is `name: number`, with no blank inside the name"));
+        return Err(error.with_help("an entry is `name: number`, with no space inside the name"));
     };
     if name.is_empty() {
         return Err(unfinished(&start, "a weapon's name or `]`"));
@@ -80,7 +80,7 @@ fn read_name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Diagnostic> {
 fn unfinished(scanner: &Scanner<'_>, what: &str) -> Diagnostic {
     let error = scanner.expected(what);
     if scanner.is_done() {
-        error.with_help("a list takes one line, and this one is cut off before its `]`")
+        error.with_help("the list is cut off: it must be on one line, and end with `]`")
     } else {
         error
     }

@@ -143,17 +143,10 @@ mod tests {
         let plan = "[faca:10, fal:7]\ndireita\n\ntroca\ndispara 2 direita\ndescarta\ndireita\ncima";
         let replay = record(plan).unwrap();
         let frames = replay.frames().iter().map(|frame| {
-            let queue = replay.weapons()[frame.queue.clone()]
-                .iter()
-                .map(|id| id.index())
-                .collect();
-            (
-                frame.line,
-                frame.rick.column,
-                frame.score.total(),
-                queue,
-                frame.hit.map(|hit| hit.1),
-            )
+            let weapons = &replay.weapons()[frame.queue.clone()];
+            let queue = weapons.iter().map(|id| id.index()).collect();
+            let (total, energy) = (frame.score.total(), frame.hit.map(|hit| hit.1));
+            (frame.line, frame.rick.column, total, queue, energy)
         });
         let expected = [
             (1, 0, 0, vec![0, 1], None),

@@ -1,7 +1,6 @@
 //! What a plan costs, and which of two plans is better.
 
 use std::cmp::Ordering;
-use std::iter::Sum;
 use std::ops::Add;
 
 /// The cost of a plan. The lesser score is the better: by total, then swaps, shots and steps.
@@ -72,12 +71,6 @@ impl Add for Score {
             swaps: self.swaps.saturating_add(other.swaps),
             shots: self.shots.saturating_add(other.shots),
         }
-    }
-}
-
-impl Sum for Score {
-    fn sum<I: Iterator<Item = Self>>(scores: I) -> Self {
-        scores.fold(Self::default(), Add::add)
     }
 }
 

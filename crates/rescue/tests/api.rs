@@ -38,9 +38,8 @@ fn a_built_map_is_the_one_that_its_file_gives() {
 #[test]
 fn a_bad_map_is_not_built() {
     let check = |spoil: fn(&mut MapBuilder) -> &mut MapBuilder, expected: &str| {
-        let error = spoil(MapBuilder::new(2, 3).weapon("a", 1))
-            .build()
-            .unwrap_err();
+        let result = spoil(MapBuilder::new(2, 3).weapon("a", 1)).build();
+        let error = result.unwrap_err();
         assert!(error.to_string().contains(expected), "{error}");
     };
     check(
@@ -54,7 +53,7 @@ fn a_bad_map_is_not_built() {
         "a zombie is on Rick",
     );
     check(|map| map.weapon("a", 2), "two values");
-    check(|map| map.weapon("b: 1, c", 2), "no blank, bracket or comma");
+    check(|map| map.weapon("b: 1, c", 2), "no space, bracket or comma");
     check(|map| map.zombie(at(0, 1), [("", 1)]), "expected a name");
     for (rows, columns) in [(0, 3), (u32::MAX, u32::MAX), (1, 1)] {
         assert!(MapBuilder::new(rows, columns).build().is_err());
@@ -79,39 +78,26 @@ fn a_plan_is_read_without_being_played() {
 
     let queue = text.lines().next().unwrap();
     let read = |commands: &str| {
-        Plan::read(
-            &map,
-            format!("\u{FEFF}{queue}\r\n\r\n{commands}").as_bytes(),
-        )
+        let file = format!("\u{FEFF}{queue}\r\n\r\n{commands}");
+        Plan::read(&map, file.as_bytes())
     };
     let into_a_wall = read("CIMA\r\ntroca").unwrap();
     let commands = [Command::Step(Direction::Up), Command::Swap];
     assert!(into_a_wall.commands().iter().eq(&commands));
     assert_eq!(judge(&map, &into_a_wall), Err(Foul::IntoWall(at(0, 1))));
-    assert_eq!(
-        read("troca\npula").unwrap_err().diagnostic().place().line(),
-        4
-    );
-    assert!(matches!(
-        Plan::read(&map, b"[ x: 1 ]"),
-        Err(Rejection::Invalid(_))
-    ));
+    let malformed = read("troca\npula").unwrap_err();
+    assert_eq!(malformed.diagnostic().place().line(), 4);
+    let unknown_weapon = Plan::read(&map, b"[ x: 1 ]");
+    assert!(matches!(unknown_weapon, Err(Rejection::Invalid(_))));
 }
 
 #[test]
 fn a_value_is_parsed_as_it_is_displayed() {
     for direction in Direction::ALL {
         assert_eq!(direction.to_string().parse(), Ok(direction));
-        let fire = Command::Fire {
-            shots: 7,
-            direction,
-        };
-        for command in [
-            Command::Step(direction),
-            fire,
-            Command::Swap,
-            Command::Discard,
-        ] {
+        let (step, shots) = (Command::Step(direction), 7);
+        let fire = Command::Fire { shots, direction };
+        for command in [step, fire, Command::Swap, Command::Discard] {
             assert_eq!(command.to_string().parse(), Ok(command));
         }
     }
@@ -142,17 +128,15 @@ fn serde_keeps_maps_and_plans_and_validates_what_it_reads() {
 
     let solution = Solver::new().effort(0.0).solve(&map).unwrap();
     let value = to_value(&solution).unwrap();
+    let plan: Plan = from_value(value["plan"].clone()).unwrap();
+    assert_eq!(&plan, solution.plan());
     assert_eq!(
-        &from_value::<Plan>(value["plan"].clone()).unwrap(),
-        solution.plan()
+        value["plan"]["commands"],
+        to_value(Vec::from_iter(plan.commands())).unwrap()
     );
     assert_eq!(value["score"]["shots"], solution.score().shots());
-    for (record, stats) in value["stats"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .zip(solution.stats())
-    {
+    let records = value["stats"].as_array().unwrap();
+    for (record, stats) in records.iter().zip(solution.stats()) {
         assert_eq!(record["method"], stats.method.to_string());
     }
 }

@@ -9,6 +9,7 @@ use std::fmt;
 
 use super::dice::Dice;
 use super::recipe::{Layout, Recipe};
+use crate::map::write::write_building;
 use crate::{Cell, Direction};
 
 const RICK: Cell = Cell { row: 1, column: 1 };
@@ -27,23 +28,20 @@ impl FloorPlan {
     pub(super) fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
         let &Recipe { rows, columns, .. } = recipe;
         let is_floor = vec![false; rows as usize * columns as usize];
+        let (row, column) = match recipe.layout {
+            Layout::Open => (rows - 2, columns - 2),
+            // Carl needs a room. If the size is even, that leaves a double wall after him.
+            Layout::Maze => ((rows - 3) | 1, (columns - 3) | 1),
+        };
         let mut plan = Self {
             rows,
             columns,
             is_floor,
-            carl: Cell {
-                row: rows - 2,
-                column: columns - 2,
-            },
+            carl: Cell { row, column },
         };
         match recipe.layout {
             Layout::Open => plan.clear_hall(recipe.pillars, dice),
             Layout::Maze => {
-                // An even size leaves a double wall after the last room.
-                plan.carl = Cell {
-                    row: (rows - 3) | 1,
-                    column: (columns - 3) | 1,
-                };
                 plan.carve_maze(dice);
                 plan.knock_through(recipe.loops, dice);
             }
@@ -97,11 +95,8 @@ impl FloorPlan {
         let mut exits = Vec::new();
         while let Some(&room) = trail.last() {
             exits.clear();
-            exits.extend(
-                Direction::ALL
-                    .into_iter()
-                    .filter_map(|way| self.new_room(room, way)),
-            );
+            let ways = Direction::ALL.into_iter();
+            exits.extend(ways.filter_map(|way| self.new_room(room, way)));
             if exits.is_empty() {
                 trail.pop();
             } else {
@@ -122,11 +117,8 @@ impl FloorPlan {
     }
 
     fn knock_through(&mut self, loops: f64, dice: &mut Dice) {
-        for door in self
-            .inner_cells()
-            .filter(|cell| cell.row % 2 != cell.column % 2)
-        {
-            if dice.chance(loops) {
+        for door in self.inner_cells() {
+            if door.row % 2 != door.column % 2 && dice.chance(loops) {
                 self.open(door);
             }
         }
@@ -135,17 +127,7 @@ impl FloorPlan {
 
 impl fmt::Display for FloorPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}", self.rows, self.columns)?;
-        for row in self.is_floor.chunks(self.columns as usize) {
-            let signs: String = row
-                .iter()
-                .map(|&floor| if floor { '.' } else { '#' })
-                .collect();
-            writeln!(f, "{signs}")?;
-        }
-        for Cell { row, column } in [RICK, self.carl] {
-            writeln!(f, "{} {}", row + 1, column + 1)?;
-        }
-        Ok(())
+        let (size, people) = ([self.rows, self.columns], [RICK, self.carl]);
+        write_building(f, size, people, |cell| !self.is_open(cell))
     }
 }

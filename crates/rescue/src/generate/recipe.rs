@@ -43,14 +43,11 @@ impl FromStr for Layout {
 /// The choice that is displayed as `name`, in either letter case.
 pub(super) fn named<T: Copy + Display>(name: &str, choices: &[T]) -> Result<T, RecipeError> {
     let names: Vec<_> = choices.iter().map(T::to_string).collect();
-    match names.iter().position(|own| own.eq_ignore_ascii_case(name)) {
-        Some(index) => Ok(choices[index]),
-        None => Err(RecipeError(format!(
-            "expected one of {}, found {}",
-            names.join(", "),
-            quoted(name)
-        ))),
-    }
+    let index = names.iter().position(|own| own.eq_ignore_ascii_case(name));
+    index.map(|index| choices[index]).ok_or_else(|| {
+        let (names, name) = (names.join(", "), quoted(name));
+        RecipeError(format!("expected one of {names}, found {name}"))
+    })
 }
 
 /// How many zombies there are.
@@ -109,18 +106,14 @@ impl Recipe {
 
     /// The share of the floor that zombies stand on, from 0 to 1. It replaces a number of zombies.
     pub fn density(self, density: f64) -> Self {
-        Self {
-            crowd: Crowd::Density(density),
-            ..self
-        }
+        let crowd = Crowd::Density(density);
+        Self { crowd, ..self }
     }
 
     /// The number of zombies. It replaces a density.
     pub fn zombies(self, count: u32) -> Self {
-        Self {
-            crowd: Crowd::Count(count),
-            ..self
-        }
+        let crowd = Crowd::Count(count);
+        Self { crowd, ..self }
     }
 
     /// The size of the arsenal.

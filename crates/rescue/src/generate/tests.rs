@@ -19,10 +19,8 @@ fn carl_is_reachable(map: &Map) -> bool {
     let mut seen = HashSet::from([map.rick()]);
     let mut frontier = vec![map.rick()];
     while let Some(cell) = frontier.pop() {
-        for next in Direction::ALL
-            .into_iter()
-            .filter_map(|way| map.neighbour(cell, way))
-        {
+        let around = Direction::ALL.map(|way| map.neighbour(cell, way));
+        for next in around.into_iter().flatten() {
             let passable = match map.tile(next) {
                 Tile::Wall => false,
                 Tile::Floor => true,
@@ -69,15 +67,10 @@ proptest! {
 #[test]
 fn zombies_come_in_the_number_asked_for() {
     let hall = small().layout(Layout::Open).rows(5).columns(6);
-    let counts = [
-        hall.clone().zombies(7),
-        hall.clone().density(0.5),
-        hall.clone().density(1.0),
-    ];
-    assert_eq!(
-        counts.map(|recipe| map(&recipe, 1).zombies().len()),
-        [7, 5, 10]
-    );
+    let zombies = |recipe: Recipe| map(&recipe, 1).zombies().len();
+    assert_eq!(zombies(hall.clone().zombies(7)), 7);
+    assert_eq!(zombies(hall.clone().density(0.5)), 5);
+    assert_eq!(zombies(hall.clone().density(1.0)), 10);
     check_refused(
         &hall.zombies(11),
         "too many zombies: the floor has room for 10, not 11",

@@ -50,9 +50,7 @@ impl<'map> Game<'map> {
                 let held = self.put_down()?;
                 self.queue.push_back(held);
             }
-            Command::Discard => {
-                self.put_down()?;
-            }
+            Command::Discard => _ = self.put_down()?,
             Command::Fire { shots, direction } => self.fire(shots, direction)?,
         }
         self.score = self.score + command.cost();
@@ -86,10 +84,8 @@ impl<'map> Game<'map> {
     }
 
     fn step(&mut self, direction: Direction) -> Result<(), Foul> {
-        let cell = self
-            .map
-            .neighbour(self.rick, direction)
-            .ok_or(Foul::OffTheMap(self.rick))?;
+        let next = self.map.neighbour(self.rick, direction);
+        let cell = next.ok_or(Foul::OffTheMap(self.rick))?;
         match self.map.tile(cell) {
             Tile::Wall => Err(Foul::IntoWall(cell)),
             Tile::Zombie(zombie) if self.energy(zombie) > 0 => Err(Foul::IntoZombie {

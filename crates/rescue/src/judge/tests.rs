@@ -15,13 +15,10 @@ fn hallway() -> Map {
 #[track_caller]
 fn check_plan(plan: &str, expected: &str) {
     let verdict = match check(&hallway(), plan.replace("; ", "\n").as_bytes()) {
-        Ok(s) => format!(
-            "{} = {} + 2 × {} + {}",
-            s.total(),
-            s.steps(),
-            s.swaps(),
-            s.shots()
-        ),
+        Ok(score) => {
+            let (steps, swaps, shots) = (score.steps(), score.swaps(), score.shots());
+            format!("{} = {steps} + 2 × {swaps} + {shots}", score.total())
+        }
         Err(Rejection::Invalid(why)) => format!("invalid, {why}"),
         Err(Rejection::Malformed(why)) => format!("malformed, {why}"),
     };
@@ -207,10 +204,8 @@ fn a_plan_for_a_latin1_map_keeps_the_bytes_of_its_names() {
         let mut bytes = Vec::new();
         plan.write(&map, &mut bytes).unwrap();
         assert_eq!(bytes, expected);
-        assert_eq!(check(&map, &bytes), Ok(Score::new(1, 0, 0)));
-        assert_eq!(
-            check(&map, plan.text(&map).as_bytes()),
-            Ok(Score::new(1, 0, 0))
-        );
+        for file in [bytes, plan.text(&map).into_bytes()] {
+            assert_eq!(check(&map, &file), Ok(Score::new(1, 0, 0)));
+        }
     }
 }

@@ -4,7 +4,7 @@ use parlor_text::quoted;
 use rustc_hash::FxHashSet;
 
 use super::Map;
-use super::write::write_building;
+use super::write::{write_building, zombie_line};
 use crate::limits::MAX_CELLS;
 use crate::{Cell, list};
 
@@ -78,9 +78,8 @@ impl MapBuilder {
         cell: Cell,
         weaknesses: impl IntoIterator<Item = (impl Into<String>, i64)>,
     ) -> &mut Self {
-        let owned = weaknesses
-            .into_iter()
-            .map(|(name, impact)| (name.into(), impact));
+        let weaknesses = weaknesses.into_iter();
+        let owned = weaknesses.map(|(name, impact)| (name.into(), impact));
         self.zombies.push((cell, owned.collect()));
         self
     }
@@ -97,25 +96,19 @@ impl MapBuilder {
     /// If a cell is off the map, a name could not stand in a file, or that file would be refused.
     pub fn build(&self) -> Result<Map, BuildError> {
         self.check_writable().map_err(BuildError)?;
-        let line = |entries: &[(String, i64)]| {
-            list::line(entries.iter().map(|(name, value)| (name, *value)))
-        };
         let walls: FxHashSet<_> = self.walls.iter().collect();
-        let zombies = self
-            .zombies
-            .iter()
-            .map(|(cell, weaknesses)| (*cell, line(weaknesses)));
         let (size, people) = ([self.rows, self.columns], [self.rick, self.carl]);
         let mut text = String::new();
         // Writing to a string cannot fail.
-        let _ = write_building(
-            &mut text,
-            size,
-            |cell| walls.contains(&cell),
-            people,
-            zombies,
-        );
-        text += &line(&self.weapons);
+        let _ = write_building(&mut text, size, people, |cell| walls.contains(&cell));
+        text += &format!("{}\n", self.zombies.len());
+        for (cell, weaknesses) in &self.zombies {
+            text += &zombie_line(
+                *cell,
+                weaknesses.iter().map(|(name, value)| (&**name, *value)),
+            );
+        }
+        text += &list::line(self.weapons.iter().map(|(name, force)| (name, *force)));
         Map::read(text.as_bytes()).map_err(|fault| BuildError(fault.message().to_owned()))
     }
 
@@ -137,7 +130,7 @@ impl MapBuilder {
         let mut names = weaknesses.chain(&self.weapons).map(|(name, _)| name);
         match names.find(|name| name.is_empty() || !name.chars().all(list::fits_a_name)) {
             Some(name) => Err(format!(
-                "expected a name with no blank, bracket or comma, found {}",
+                "expected a name with no space, bracket or comma, found {}",
                 quoted(name)
             )),
             None => Ok(()),

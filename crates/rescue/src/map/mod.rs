@@ -5,7 +5,7 @@
 
 pub(crate) mod build;
 mod read;
-mod write;
+pub(crate) mod write;
 
 use parlor_text::{Diagnostic, Encoding};
 

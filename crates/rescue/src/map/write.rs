@@ -3,36 +3,28 @@
 use std::fmt;
 
 use super::{Map, Tile};
-use crate::{Cell, Weakness, list};
+use crate::{Cell, list};
 
 /// The same game as was read, without what made no difference to it: a weakness that does no damage,
 /// or an impact beyond what kills in one shot.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let zombies = self.zombies().map(|zombie| {
-            let weaknesses = self.weaknesses(zombie).iter().map(|weakness: &Weakness| {
+        let (size, people) = ([self.rows, self.columns], [self.rick, self.carl]);
+        write_building(f, size, people, |cell| self.tile(cell) == Tile::Wall)?;
+        writeln!(f, "{}", self.zombies().len())?;
+        for zombie in self.zombies() {
+            let weaknesses = self.weaknesses(zombie).iter().map(|weakness| {
                 let weapon = &self.arsenal[weakness.weapon()];
                 let impact = (i64::from(weakness.damage()) - 1) / weapon.force() + 1;
                 (weapon.name(), impact)
             });
-            (self.zombie_cell(zombie), list::line(weaknesses))
-        });
-        let is_wall = |cell| self.tile(cell) == Tile::Wall;
-        write_building(
-            f,
-            [self.rows, self.columns],
-            is_wall,
-            [self.rick, self.carl],
-            zombies,
-        )?;
-        let weapons = self.arsenal.weapons().iter();
-        f.write_str(&list::line(
-            weapons.map(|weapon| (weapon.name(), weapon.force())),
-        ))
+            f.write_str(&zombie_line(self.zombie_cell(zombie), weaknesses))?;
+        }
+        f.write_str(&self.arsenal.line(self.arsenal.ids()))
     }
 }
 
-/// As its text.
+/// Serialises a map as its text.
 #[cfg(feature = "serde")]
 impl serde::Serialize for Map {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -40,31 +32,33 @@ impl serde::Serialize for Map {
     }
 }
 
-/// Writes all but the arsenal. Each zombie comes with the line of its weaknesses.
-pub(super) fn write_building(
+/// Writes the first part of a map: its size, its rows, and the cells of Rick and Carl.
+pub(crate) fn write_building(
     out: &mut impl fmt::Write,
     [rows, columns]: [u32; 2],
-    is_wall: impl Fn(Cell) -> bool,
     people: [Cell; 2],
-    zombies: impl ExactSizeIterator<Item = (Cell, String)>,
+    is_wall: impl Fn(Cell) -> bool,
 ) -> fmt::Result {
     writeln!(out, "{rows} {columns}")?;
     for row in 0..rows {
-        for column in 0..columns {
-            out.write_char(if is_wall(Cell { row, column }) {
-                '#'
-            } else {
-                '.'
-            })?;
-        }
-        out.write_char('\n')?;
+        let walls = (0..columns).map(|column| is_wall(Cell { row, column }));
+        let signs: String = walls.map(|wall| if wall { '#' } else { '.' }).collect();
+        writeln!(out, "{signs}")?;
     }
     for Cell { row, column } in people {
         writeln!(out, "{} {}", row + 1, column + 1)?;
     }
-    writeln!(out, "{}", zombies.len())?;
-    for (Cell { row, column }, weaknesses) in zombies {
-        write!(out, "{} {} {weaknesses}", row + 1, column + 1)?;
-    }
     Ok(())
+}
+
+pub(super) fn zombie_line<'a>(
+    cell: Cell,
+    weaknesses: impl Iterator<Item = (&'a str, i64)>,
+) -> String {
+    format!(
+        "{} {} {}",
+        cell.row + 1,
+        cell.column + 1,
+        list::line(weaknesses)
+    )
 }

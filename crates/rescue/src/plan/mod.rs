@@ -7,7 +7,7 @@ pub use self::commands::Commands;
 use std::fmt;
 use std::io::{self, Write};
 
-use crate::{Direction, Map, Score, WeaponId, list};
+use crate::{Direction, Map, Score, WeaponId};
 
 /// One line of a plan after the queue. It is displayed and parsed as a plan spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,8 +112,7 @@ impl Plan {
     }
 
     fn queue_line(&self, map: &Map) -> String {
-        let weapons = self.queue.iter().map(|&id| &map.arsenal()[id]);
-        list::line(weapons.map(|weapon| (weapon.name(), weapon.force())))
+        map.arsenal().line(self.queue.iter().copied())
     }
 }
 

@@ -75,23 +75,17 @@ pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rej
         let &id = weapons
             .get(entry.name.as_bytes())
             .ok_or_else(|| unknown(line, entry, map))?;
-        let weapon = &map.arsenal()[id];
-        if entry.value != weapon.force() {
+        let (weapon, value) = (&map.arsenal()[id], entry.value);
+        if value != weapon.force() {
             let (name, force) = (quoted(entry.name), weapon.force());
-            let message = format!(
-                "{name} has force {force} in the arsenal, not {}",
-                entry.value
-            );
+            let message = format!("{name} has force {force} in the arsenal, not {value}");
             return Err(Rejection::Invalid(line.error(entry.name, message)));
         }
         if let Some(first) = mentions.insert(id, entry.name) {
-            let error = line.error(
-                entry.name,
-                Foul::RepeatedWeapon(weapon.name.clone()).to_string(),
-            );
-            return Err(Rejection::Invalid(
-                error.with_related(line.place(first), "the first is here"),
-            ));
+            let message = Foul::RepeatedWeapon(weapon.name.clone()).to_string();
+            let error = line.error(entry.name, message);
+            let error = error.with_related(line.place(first), "the first is here");
+            return Err(Rejection::Invalid(error));
         }
         queue.push(id);
         Ok(())
@@ -111,23 +105,17 @@ fn weapons_by_name(map: &Map) -> FxHashMap<Cow<'_, [u8]>, WeaponId> {
 }
 
 fn unknown(line: Line<'_>, entry: Entry<'_>, map: &Map) -> Rejection {
-    let error = line.error(
-        entry.name,
-        format!("the arsenal has no {}", quoted(entry.name)),
-    );
+    let message = format!("the arsenal has no {}", quoted(entry.name));
+    let mut error = line.error(entry.name, message);
     let lowercase = entry.name.to_lowercase();
-    let alike = map
-        .arsenal()
-        .weapons()
-        .iter()
-        .find(|weapon| weapon.name.to_lowercase() == lowercase);
-    Rejection::Invalid(match alike {
-        Some(weapon) => error.with_help(format!(
-            "letter case counts: it has {}",
-            quoted(weapon.name())
-        )),
-        None => error,
-    })
+    let mut names = map.arsenal().weapons().iter().map(|weapon| weapon.name());
+    if let Some(alike) = names
+        .find(|name| name.to_lowercase() == lowercase)
+        .map(quoted)
+    {
+        error = error.with_help(format!("names are case-sensitive: did you mean {alike}?"));
+    }
+    Rejection::Invalid(error)
 }
 
 /// Reads a command, in either letter case.

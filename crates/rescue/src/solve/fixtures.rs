@@ -15,20 +15,20 @@ use super::search::observer::Progress;
 use super::search::{Search, Settings};
 use super::tuning::DEFAULT_WORK;
 use super::work::Meter;
-use crate::{Map, Score, judge};
+use crate::{Cell, Map, MapBuilder, Score, judge};
 
 /// A kind of random map. Rick and Carl are in opposite corners, and Carl may have a zombie on him.
 #[derive(Clone, Copy)]
 pub(super) struct Kind {
-    pub(super) rows: usize,
-    pub(super) columns: usize,
+    pub(super) rows: u32,
+    pub(super) columns: u32,
     pub(super) walls: f64,
     pub(super) zombies: f64,
     pub(super) weapons: usize,
     /// Each zombie is weak to one weapon or more, up to this many.
     pub(super) weaknesses: usize,
     /// Every force is 10.
-    pub(super) impacts: &'static [u32],
+    pub(super) impacts: &'static [i64],
 }
 
 /// Zombies die in a few shots, so that the literal game is small and ties are common.
@@ -60,45 +60,44 @@ pub(super) const LARGE: Kind = Kind {
 };
 
 impl Kind {
+    pub(super) fn size(mut self, rows: u32, columns: u32) -> Self {
+        (self.rows, self.columns) = (rows, columns);
+        self
+    }
+
+    pub(super) fn weapons(self, weapons: usize) -> Self {
+        Self { weapons, ..self }
+    }
+
+    pub(super) fn weaknesses(self, weaknesses: usize) -> Self {
+        Self { weaknesses, ..self }
+    }
+
+    pub(super) fn impacts(self, impacts: &'static [i64]) -> Self {
+        Self { impacts, ..self }
+    }
+
     pub(super) fn map(self, seed: u64) -> Map {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let Self {
-            rows,
-            columns,
-            weapons,
-            ..
-        } = self;
-        let (mut grid, mut zombies) = (String::new(), Vec::new());
-        for cell in 0..rows * columns {
-            let is_wall = cell != 0 && cell != rows * columns - 1 && random.random_bool(self.walls);
-            grid += if is_wall { "#" } else { "." };
-            grid += if (cell + 1) % columns == 0 { "\n" } else { "" };
-            if !is_wall && cell != 0 && random.random_bool(self.zombies) {
+        let mut map = MapBuilder::new(self.rows, self.columns);
+        let cells = self.rows * self.columns;
+        for index in 1..cells {
+            let (row, column) = (index / self.columns, index % self.columns);
+            if index != cells - 1 && random.random_bool(self.walls) {
+                map.wall(Cell { row, column });
+            } else if random.random_bool(self.zombies) {
                 let count = random.random_range(1..=self.weaknesses);
-                let chosen = sample(&mut random, weapons, count);
-                let weaknesses = list(chosen, || {
-                    self.impacts[random.random_range(0..self.impacts.len())]
-                });
-                zombies.push(format!(
-                    "{} {} {weaknesses}\n",
-                    cell / columns + 1,
-                    cell % columns + 1
-                ));
+                let weapons = sample(&mut random, self.weapons, count).into_iter();
+                let mut impact = || self.impacts[random.random_range(0..self.impacts.len())];
+                let weaknesses = weapons.map(|weapon| (format!("w{weapon}"), impact()));
+                map.zombie(Cell { row, column }, weaknesses);
             }
         }
-        let (count, zombies, arsenal) = (zombies.len(), zombies.concat(), list(0..weapons, || 10));
-        read(&format!(
-            "{rows} {columns}\n{grid}1 1\n{rows} {columns}\n{count}\n{zombies}{arsenal}"
-        ))
+        for weapon in 0..self.weapons {
+            map.weapon(format!("w{weapon}"), 10);
+        }
+        map.build().unwrap()
     }
-}
-
-fn list(weapons: impl IntoIterator<Item = usize>, mut value: impl FnMut() -> u32) -> String {
-    let entries: Vec<_> = weapons
-        .into_iter()
-        .map(|weapon| format!("w{weapon}: {}", value()))
-        .collect();
-    format!("[ {} ]", entries.join(", "))
 }
 
 pub(super) fn read(text: &str) -> Map {
@@ -122,11 +121,8 @@ pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Scor
 pub(super) fn graph_of(map: &Map) -> Graph {
     let floor = Floor::new(map);
     let plain = Potentials::plain(&floor).unwrap();
-    GraphBuilder::new(&floor, &plain).acyclic(
-        &plain.cheapest_route(&floor),
-        usize::MAX,
-        &mut unmetered(),
-    )
+    let route = plain.cheapest_route(&floor);
+    GraphBuilder::new(&floor, &plain).acyclic(&route, usize::MAX, &mut unmetered())
 }
 
 pub(super) fn unmetered() -> Meter<'static> {
@@ -136,11 +132,9 @@ pub(super) fn unmetered() -> Meter<'static> {
 /// A graph with few enough routes to list.
 pub(super) fn small_graph(seed: u64) -> Graph {
     let kind = Kind {
-        rows: 2,
-        columns: 5,
         walls: 0.0,
         zombies: 0.9,
-        ..SMALL
+        ..SMALL.size(2, 5)
     };
     graph_of(&kind.map(seed))
 }
@@ -204,9 +198,7 @@ pub(super) fn plain_marginals(
                 (START, vec![libm::exp(-f64::from(route.cost) / temperature)]);
             for (kill, &choice) in route.choices.iter().enumerate() {
                 if goes_on(cut, kill) {
-                    weights
-                        .iter_mut()
-                        .for_each(|weight| *weight *= continuation);
+                    weights = weights.iter().map(|weight| weight * continuation).collect();
                 } else {
                     let turned = transition(node, &weights).into_iter().enumerate();
                     weights = turned
@@ -222,8 +214,6 @@ pub(super) fn plain_marginals(
             }
         }
     }
-    marginals
-        .iter()
-        .map(|pair| pair.map(|weight| weight / total))
-        .collect()
+    let normalised = |pair: [f64; 2]| pair.map(|weight| weight / total);
+    marginals.into_iter().map(normalised).collect()
 }

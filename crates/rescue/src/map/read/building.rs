@@ -76,10 +76,8 @@ impl<'a> Size<'a> {
     }
 
     fn contradicted(self, error: Diagnostic) -> Diagnostic {
-        let label = format!(
-            "the size is given as {} × {}, rows first",
-            self.rows, self.columns
-        );
+        let Self { rows, columns, .. } = self;
+        let label = format!("the size is given as {rows} × {columns}, rows first");
         error.with_related(self.line.place(self.line.trimmed()), label)
     }
 }
@@ -90,23 +88,15 @@ fn read_rows(lines: &mut Lines<'_>, size: Size<'_>) -> Result<Vec<PackedTile>, D
     for row in 1..=size.rows {
         let what = || format!("row {row} of {}", size.rows);
         let line = lines.next_filled().ok_or_else(|| lines.cut_off(&what()))?;
-        if line
-            .trimmed()
-            .starts_with(|first: char| first.is_ascii_digit())
-        {
-            let error = line
-                .scanner()
-                .expected(&format!("{}, made of `#` and `.`", what()));
-            return Err(size.contradicted(error));
+        let signs = line.trimmed().as_bytes();
+        if signs.first().is_some_and(u8::is_ascii_digit) {
+            let expected = format!("{}, made of `#` and `.`", what());
+            return Err(size.contradicted(line.scanner().expected(&expected)));
         }
         check_row(line, size)?;
-        let signs = line.trimmed().as_bytes();
-        let tile = |&sign: &u8| {
-            if sign == b'#' {
-                PackedTile::WALL
-            } else {
-                PackedTile::FLOOR
-            }
+        let tile = |&sign: &u8| match sign {
+            b'#' => PackedTile::WALL,
+            _ => PackedTile::FLOOR,
         };
         if signs.len() == size.columns as usize {
             tiles.extend(signs.iter().map(tile));
@@ -121,25 +111,20 @@ fn read_rows(lines: &mut Lines<'_>, size: Size<'_>) -> Result<Vec<PackedTile>, D
 fn check_row(line: Line<'_>, size: Size<'_>) -> Result<(), Diagnostic> {
     let row = line.trimmed();
     let cells = row.bytes().filter(|&byte| is_cell(byte)).count();
+    let mut strays = row.matches(|c| !CELL_SIGNS.contains(&c) && !is_blank(c));
     if cells < row.len()
-        && let Some(stray) = row
-            .matches(|c| !CELL_SIGNS.contains(&c) && !is_blank(c))
-            .next()
+        && let Some(stray) = strays.next()
     {
-        let message = format!(
-            "expected `#` for wall or `.` for floor, found {}",
-            quoted(stray)
-        );
+        let found = quoted(stray);
+        let message = format!("expected `#` for wall or `.` for floor, found {found}");
         return Err(line.error(stray, message));
     }
     let columns = size.columns as usize;
     if cells == columns {
         return Ok(());
     }
-    let excess = row
-        .match_indices(CELL_SIGNS)
-        .nth(columns)
-        .map_or(row.len(), |(at, _)| at);
+    let first_extra = row.match_indices(CELL_SIGNS).nth(columns);
+    let excess = first_extra.map_or(row.len(), |(at, _)| at);
     let fault = if cells < columns { "short" } else { "long" };
     let message = format!("this row is too {fault}: expected {columns} cells, found {cells}");
     Err(size.contradicted(line.error(&row[excess..], message)))
@@ -155,11 +140,8 @@ fn read_person(
     size: Size<'_>,
     tiles: &[PackedTile],
 ) -> Result<Cell, Diagnostic> {
-    let hint = |error: Diagnostic| {
-        error.with_help(format!(
-            "this line gives {name}'s row, then his column, counted from 1"
-        ))
-    };
+    let help = format!("this line gives {name}'s row, then his column, counted from 1");
+    let hint = |error: Diagnostic| error.with_help(help.clone());
     let mut scanner = line.scanner();
     let cell = size.read_cell(&mut scanner).map_err(hint)?;
     scanner.finish().map_err(hint)?;

@@ -23,7 +23,7 @@ mod warnings;
 
 use std::str::FromStr;
 
-use parlor_text::{Diagnostic, Lines, Text};
+use parlor_text::{Diagnostic, Text};
 
 use self::building::Building;
 use self::horde::Horde;
@@ -43,13 +43,15 @@ impl Map {
         let mut building = Building::read(&mut lines)?;
         let mut horde = Horde::read(&mut lines, &mut building, &mut names)?;
         let arsenal = names.read_arsenal(lines.expect("the arsenal")?)?;
-        expect_end(lines)?;
+        if let Some(line) = lines.next_filled() {
+            return Err(line
+                .scanner()
+                .expected("the end of the file after the arsenal"));
+        }
 
         let (weakness_starts, weaknesses) = horde.take_weaknesses(&names, &arsenal);
-        let warnings = horde
-            .walled_in
-            .finish()
-            .chain(names.near_misses(&arsenal).finish());
+        let mismatches = names.near_misses(&arsenal).finish();
+        let warnings = horde.walled_in.finish().chain(mismatches);
         Ok(Self {
             rows: building.size.rows,
             columns: building.size.columns,
@@ -81,14 +83,5 @@ impl<'de> serde::Deserialize<'de> for Map {
         String::deserialize(deserializer)?
             .parse()
             .map_err(serde::de::Error::custom)
-    }
-}
-
-fn expect_end(mut lines: Lines<'_>) -> Result<(), Diagnostic> {
-    match lines.next_filled() {
-        Some(line) => Err(line
-            .scanner()
-            .expected("the end of the file after the arsenal")),
-        None => Ok(()),
     }
 }

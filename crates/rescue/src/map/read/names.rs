@@ -77,10 +77,8 @@ impl<'a> Names<'a> {
             Ok::<_, Diagnostic>(())
         })?;
         if weapons.is_empty() {
-            let error = line.error(
-                line.trimmed(),
-                "expected a weapon, but the arsenal is empty",
-            );
+            let message = "expected a weapon, but the arsenal is empty";
+            let error = line.error(line.trimmed(), message);
             return Err(error.with_help("every plan needs a weapon, even if it fires none"));
         }
         Ok(Arsenal { weapons })
@@ -93,11 +91,9 @@ impl<'a> Names<'a> {
 
     /// A warning for each weakness that names a weapon only if letter case is ignored.
     pub(super) fn near_misses(&self, arsenal: &Arsenal) -> Warnings {
-        let by_lowercase: FxHashMap<_, _> = arsenal
-            .weapons()
-            .iter()
-            .map(|weapon| (weapon.name.to_lowercase(), weapon))
-            .collect();
+        let weapons = arsenal.weapons().iter();
+        let lowercase = weapons.map(|weapon| (weapon.name.to_lowercase(), weapon));
+        let by_lowercase: FxHashMap<_, _> = lowercase.collect();
         let mut warnings = Warnings::default();
         for name in self.names.iter().filter(|name| name.weapon.is_none()) {
             let written = name.latest.name;
@@ -116,11 +112,8 @@ impl<'a> Names<'a> {
 }
 
 fn two_values(line: Line<'_>, first: Entry<'_>, second: Entry<'_>) -> Diagnostic {
-    let name = quoted(first.name);
-    let message = format!(
-        "{name} has two values in one list, {} and {}",
-        first.value, second.value
-    );
+    let (name, one, other) = (quoted(first.name), first.value, second.value);
+    let message = format!("{name} has two values in one list, {one} and {other}");
     line.error(second.name, message)
         .with_related(line.place(first.name), "the first is here")
 }

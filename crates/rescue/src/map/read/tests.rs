@@ -56,11 +56,8 @@ fn layout_does_not_change_a_map() {
         (",", " ,"),
     ];
     for (old, new) in edits {
-        assert_eq!(
-            Map::read(HALLWAY.replace(old, new).as_bytes()),
-            clean,
-            "{new:?}"
-        );
+        let map = Map::read(HALLWAY.replace(old, new).as_bytes());
+        assert_eq!(map, clean, "{new:?}");
     }
 }
 
@@ -74,11 +71,8 @@ fn only_positive_impacts_and_forces_of_real_weapons_hurt() {
         "[ pena: 5 ]",
         "[ arco: 9 ]",
     ] {
-        assert_eq!(
-            weaknesses(&edited("[ fal: 10, faca: 30 ]", list).unwrap()),
-            [],
-            "{list}"
-        );
+        let map = edited("[ fal: 10, faca: 30 ]", list).unwrap();
+        assert_eq!(weaknesses(&map), [], "{list}");
     }
 }
 
@@ -116,11 +110,8 @@ fn a_zombie_in_a_wall_is_ignored_with_a_warning() {
     );
     assert_eq!(weaknesses(&map), [("fal", 700, 2)]);
 
-    let map = edited(
-        "\n2\n",
-        &format!("\n52\n{}", "1 1 [ faca: 1 ]\n".repeat(50)),
-    )
-    .unwrap();
+    let in_walls = "1 1 [ faca: 1 ]\n".repeat(50);
+    let map = edited("\n2\n", &format!("\n52\n{in_walls}")).unwrap();
     assert_eq!((map.zombies().len(), map.warnings().len()), (2, 3));
     assert_eq!(
         map.warnings()[2].help(),
@@ -142,39 +133,18 @@ fn a_weakness_in_another_letter_case_does_nothing_and_is_warned_of() {
 
 #[test]
 fn rows_must_match_the_size() {
-    let size = |size: &str| format!("(line 1, column 1: the size is given as {size}, rows first)");
-    check_refused(
-        ".....#",
-        "....#",
-        &format!(
-            "line 3, column 6: this row is too short: expected 6 cells, found 5 {}",
-            size("3 × 6")
-        ),
-    );
-    check_refused(
-        ".....#",
-        ".......#",
-        &format!(
-            "line 3, column 7: this row is too long: expected 6 cells, found 8 {}",
-            size("3 × 6")
-        ),
-    );
-    check_refused(
-        "3 6",
-        "4 6",
-        &format!(
-            "line 5, column 1: expected row 4 of 4, made of `#` and `.`, found `2` {}",
-            size("4 × 6")
-        ),
-    );
-    check_refused(
-        "3 6",
-        "2 6",
-        &format!(
-            "line 4, column 1: expected Rick's row and column, found one more row of cells {}",
-            size("2 × 6")
-        ),
-    );
+    let check = |old, new, size, fault| {
+        let note = format!("(line 1, column 1: the size is given as {size}, rows first)");
+        check_refused(old, new, &format!("{fault} {note}"));
+    };
+    let short = "line 3, column 6: this row is too short: expected 6 cells, found 5";
+    check(".....#", "....#", "3 × 6", short);
+    let long = "line 3, column 7: this row is too long: expected 6 cells, found 8";
+    check(".....#", ".......#", "3 × 6", long);
+    let too_few = "line 5, column 1: expected row 4 of 4, made of `#` and `.`, found `2`";
+    check("3 6", "4 6", "4 × 6", too_few);
+    let too_many = "line 4, column 1: expected Rick's row and column, found one more row of cells";
+    check("3 6", "2 6", "2 × 6", too_many);
     check_refused(
         ".....#",
         "..é..#",

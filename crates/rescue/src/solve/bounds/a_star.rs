@@ -48,9 +48,8 @@ pub(super) fn raise(multipliers: &[u32], allowed: Work, search: &mut Search) {
     let (floor, plain) = (search.floor, search.plain);
     let refund: u64 = multipliers.iter().copied().map(u64::from).sum();
     let bound_at = |cost: u64| {
-        (plain.cheapest() + cost)
-            .saturating_sub(refund)
-            .div_ceil(PARTS)
+        let refunded = (plain.cheapest() + cost).saturating_sub(refund);
+        refunded.div_ceil(PARTS)
     };
     let mut a_star = AStar {
         floor,

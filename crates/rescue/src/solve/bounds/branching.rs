@@ -16,6 +16,7 @@ use std::sync::Arc;
 use super::Multipliers;
 use super::network::{Cost, Network, SCALE};
 use super::subgradient::{self, Ascent, Dual};
+use crate::WeaponId;
 use crate::solve::model::graph::Graph;
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::search::{Search, Task};
@@ -55,12 +56,10 @@ impl RouteBranching {
         let graph = search.complete_graph()?;
         let network = Network::new(&graph);
         search.spend_serial(work::PER_EDGE_COPIED * network.edges.len() as Work);
-        let multipliers = graph
-            .weapons
-            .iter()
-            .map(|weapon| multipliers.0[weapon.index()]);
+        let of_weapon = |weapon: &WeaponId| multipliers.0[weapon.index()];
+        let dual = Dual::untried(graph.weapons.iter().map(of_weapon).collect());
         let root = Branch {
-            parent: Arc::new((network, Dual::untried(multipliers.collect()))),
+            parent: Arc::new((network, dual)),
             decision: None,
             share: 1.0,
         };
@@ -80,13 +79,10 @@ impl RouteBranching {
     }
 
     pub(crate) fn round(&mut self, search: &mut Search) {
-        let (before, ceiling) = (
-            search.budget.spent(),
-            self.ceiling.min(search.primal_bound()),
-        );
-        let branches = self
-            .open
-            .split_off(self.open.len().saturating_sub(tuning::ROUND_BRANCHES));
+        let before = search.budget.spent();
+        let ceiling = self.ceiling.min(search.primal_bound());
+        let waiting = self.open.len().saturating_sub(tuning::ROUND_BRANCHES);
+        let branches = self.open.split_off(waiting);
         let outcomes = search.round(&branches, |branch, task| {
             self.examine(branch, ceiling, task)
         });
@@ -110,9 +106,8 @@ impl RouteBranching {
                     }));
                 }
                 left => {
-                    self.ceiling = left
-                        .iter()
-                        .fold(self.ceiling, |least, (_, dual, _)| least.min(dual.bound()));
+                    let bound = left.map_or(u64::MAX, |(_, dual, _)| dual.bound());
+                    self.ceiling = self.ceiling.min(bound);
                     self.closed += branch.share;
                 }
             }
@@ -129,26 +124,13 @@ impl RouteBranching {
             let limit = (ceiling as Cost - 1) * SCALE + dual.refund();
             network.within(limit, &dual.multipliers, work)
         };
-        let work = &mut task.meter.work;
-        let (mut network, rounds, steps) = match branch.decision {
-            None => (
-                fixed(parent, inherited, ceiling, work),
-                tuning::ROOT_ROUNDS,
-                tuning::ROOT_STEPS,
-            ),
-            Some((edge, is_taken)) => {
-                let own = if is_taken {
-                    parent.through(edge)
-                } else {
-                    parent.avoiding(edge)
-                };
-                (
-                    fixed(&own, inherited, ceiling, work),
-                    tuning::ROUNDS,
-                    (tuning::STEPS.0, tuning::STEPS.1),
-                )
-            }
+        let (own, rounds, steps) = match branch.decision {
+            None => (None, tuning::ROOT_ROUNDS, tuning::ROOT_STEPS),
+            Some((edge, true)) => (Some(parent.through(edge)), tuning::ROUNDS, tuning::STEPS),
+            Some((edge, false)) => (Some(parent.avoiding(edge)), tuning::ROUNDS, tuning::STEPS),
         };
+        let own = own.as_ref().unwrap_or(parent);
+        let mut network = fixed(own, inherited, ceiling, &mut task.meter.work);
 
         let mut outcome = Outcome::default();
         let mut ascent = Ascent::new(inherited.multipliers.clone());
@@ -166,10 +148,8 @@ impl RouteBranching {
             let cost = edges.clone().map(|edge| u64::from(edge.points)).sum();
             if cost < ceiling && ascent.was_feasible() {
                 ceiling = cost;
-                outcome.found = Some((
-                    cost,
-                    self.plan(&Vec::from_iter(edges.filter_map(|edge| edge.choice()))),
-                ));
+                let route: Vec<_> = edges.filter_map(|edge| edge.choice()).collect();
+                outcome.found = Some((cost, self.plan(&route)));
             }
             if ascent.best.bound() >= ceiling {
                 return outcome;
@@ -186,10 +166,9 @@ impl RouteBranching {
 
     /// With the weapons queued in the order in which they first fire.
     fn plan(&self, route: &[usize]) -> Itinerary {
-        let weapons = route
-            .iter()
-            .map(|&choice| self.graph.choice(choice).weapon as usize);
-        self.graph.itinerary(route.iter().copied(), weapons)
+        let weapon_of = |&choice: &usize| self.graph.choice(choice).weapon as usize;
+        let order = route.iter().map(weapon_of);
+        self.graph.itinerary(route.iter().copied(), order)
     }
 }
 
@@ -201,13 +180,9 @@ fn most_in_doubt(network: &Network, paths: &[Vec<usize>]) -> Option<usize> {
     let doubts = taken.chunk_by(usize::eq).map(|same| {
         let doubt = same.len().min(paths.len().saturating_sub(same.len()));
         let is_walk = network.edges[same[0]].choice().is_none();
-        (
-            doubt * if is_walk { tuning::WALK_PRIORITY } else { 1 },
-            same[0],
-        )
+        let priority = if is_walk { tuning::WALK_PRIORITY } else { 1 };
+        (doubt * priority, same[0])
     });
-    doubts
-        .max()
-        .filter(|&(doubt, _)| doubt > 0)
-        .map(|(_, edge)| edge)
+    let (doubt, edge) = doubts.max()?;
+    (doubt > 0).then_some(edge)
 }

@@ -68,10 +68,8 @@ impl Network {
         // Each node has a vertex before its kill, one for each choice whose run can go on, and one after.
         let (mut before, mut made, mut count) = (Vec::new(), Vec::new(), 0);
         for node in 0..graph.nodes() {
-            let goes_on = graph
-                .choices
-                .indices(node)
-                .map(|at| !successors[at].is_empty());
+            let choices = graph.choices.indices(node);
+            let goes_on = choices.map(|at| !successors[at].is_empty());
             let after = count + 1 + goes_on.clone().filter(|&goes_on| goes_on).count() as u32;
             before.push(count);
             for goes_on in goes_on {
@@ -141,10 +139,8 @@ impl Network {
 
     /// Reduced-cost fixing: the edges that lie on a path of at most `limit`, before the refund.
     pub(super) fn within(&self, limit: Cost, multipliers: &[Cost], work: &mut Work) -> Self {
-        let (from_start, to_end) = (
-            self.costs_from_start(multipliers, work),
-            self.costs_to_end(multipliers, work),
-        );
+        let from_start = self.costs_from_start(multipliers, work);
+        let to_end = self.costs_to_end(multipliers, work);
         let is_within = |edge: &&Edge| {
             from_start[edge.from as usize].0 + edge.cost(multipliers) + to_end[edge.to as usize]
                 <= limit

@@ -86,10 +86,8 @@ impl Branch {
 
     /// Puts the first of the unordered weapons in each gap of the order.
     fn divide(&self, mut space: StateSpace, bound: Cost, packed: &Packed) -> Verdict {
-        let (next, ordered) = (
-            space.unordered(&self.order).trailing_zeros() as WeaponBit,
-            self.order.len(),
-        );
+        let next = space.unordered(&self.order).trailing_zeros() as WeaponBit;
+        let ordered = self.order.len();
         let tracked = space
             .first_untracked(packed)
             .filter(|&weapon| weapon == next);

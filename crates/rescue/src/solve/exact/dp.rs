@@ -53,11 +53,8 @@ pub(super) fn pass(
         Heading::Forward => &problem.forward,
         Heading::Backward => &problem.backward,
     };
-    let Scratch {
-        arrivals,
-        departures,
-        survivors,
-    } = scratch;
+    let (arrivals, departures) = (&mut scratch.arrivals, &mut scratch.departures);
+    let survivors = &mut scratch.survivors;
     let (limit, mut unfired) = (gap + OFFSET, space.unordered(order));
     meter.work += work::PER_PASS + space.size() as Work / work::STATES_CLEARED_PER_UNIT;
     let least = dispatch!(Level::new(), simd => {
@@ -109,10 +106,8 @@ impl<S: Simd> Pass<'_, S> {
             }
 
             if node == 0 || node == view.last() {
-                self.pay_terminal_cost(
-                    &improved,
-                    (node == 0) == (space.heading == Heading::Forward),
-                );
+                let is_start = (node == 0) == (space.heading == Heading::Forward);
+                self.pay_terminal_cost(&improved, is_start);
             }
             for &burst in bursts {
                 if space.usable >> burst.weapon & 1 != 0 {
@@ -158,14 +153,12 @@ impl<S: Simd> Pass<'_, S> {
     /// The first and last nodes have this in place of bursts.
     #[inline(always)]
     fn pay_terminal_cost(&mut self, improved: &[Improved], is_start: bool) {
-        let width = self.relaxation.positions(&[]).len();
+        let (relaxation, width) = (self.relaxation, self.relaxation.positions(&[]).len());
         let rows = self.departures.labels.chunks_mut(width).skip(1);
         for (state, row) in improved.iter().zip(rows) {
             let arrival = &self.arrivals.labels[state.start as usize..];
             for (position, (label, arrival)) in row.iter_mut().zip(arrival).enumerate() {
-                let cost = self
-                    .relaxation
-                    .terminal_cost(is_start, state.carried, position);
+                let cost = relaxation.terminal_cost(is_start, state.carried, position);
                 label.lower(arrival.load(self.simd).saturating_add(cost.load(self.simd)));
             }
         }
@@ -174,17 +167,11 @@ impl<S: Simd> Pass<'_, S> {
     /// Extends the arrivals through one burst, to departures.
     #[inline(always)]
     fn fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) {
-        let (simd, firing) = (
-            self.simd,
-            self.relaxation.firings[usize::from(burst.weapon)],
-        );
+        let simd = self.simd;
+        let firing = self.relaxation.firings[usize::from(burst.weapon)];
         let (arrivals, departures) = (&self.arrivals.labels[..], &mut self.departures.labels[..]);
         let (rows, width) = (&mut self.departures.rows, here.len());
-        let transitions = Transitions {
-            improved,
-            tracked: firing.tracked,
-            heading: self.space.heading,
-        };
+        let transitions = Transitions(improved, firing.tracked, self.space.heading);
         match firing.position {
             Some(position) => {
                 let column = here.up_to(position) - 1;
@@ -256,16 +243,10 @@ impl<S: Simd> Pass<'_, S> {
     /// Whether a burst of an unordered weapon may lie on a path within the limit.
     #[inline(always)]
     fn may_fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) -> bool {
-        let (simd, firing) = (
-            self.simd,
-            &self.relaxation.firings[usize::from(burst.weapon)],
-        );
+        let simd = self.simd;
+        let firing = &self.relaxation.firings[usize::from(burst.weapon)];
         let Departures { rows, through, .. } = self.departures;
-        let transitions = Transitions {
-            improved,
-            tracked: firing.tracked,
-            heading: self.space.heading,
-        };
+        let transitions = Transitions(improved, firing.tracked, self.space.heading);
         let mut least = u16x16::splat(simd, UNREACHED);
         transitions.for_each(
             rows,
@@ -296,31 +277,29 @@ impl<S: Simd> Pass<'_, S> {
     }
 }
 
-/// The ways through one burst. A tracked weapon must be carried before it fires, and may or may not
-/// be after.
-struct Transitions<'a> {
-    improved: &'a [Improved],
-    tracked: WeaponSet,
-    heading: Heading,
-}
+/// The states before a burst, the weapon that it fires if that is tracked, and the pass's heading.
+struct Transitions<'a>(&'a [Improved], WeaponSet, Heading);
 
 impl Transitions<'_> {
-    /// Pairs where each arrival's labels start with each row of departures that it leads to.
+    /// Calls `extend` for each way through the burst, with the index of the arrival's first label
+    /// and the row of the departure. A tracked weapon must be carried before it fires. Afterwards it
+    /// may be kept or discarded.
     #[inline(always)]
     fn for_each(self, rows: &mut SetIndex, mut extend: impl FnMut(usize, usize)) {
-        let (states, tracked) = (self.improved.iter().zip(1..), self.tracked);
+        let Self(improved, tracked, heading) = self;
+        let states = improved.iter().zip(1..);
         if tracked == 0 {
             for (state, row) in states {
                 extend(state.start as usize, row);
             }
-        } else if self.heading == Heading::Forward {
+        } else if heading == Heading::Forward {
             for (state, row) in states.filter(|(state, _)| state.carried & tracked != 0) {
                 let without = rows.find_or_add(state.carried ^ tracked);
                 extend(state.start as usize, row);
                 extend(state.start as usize, without);
             }
         } else {
-            for state in self.improved {
+            for state in improved {
                 let with = rows.find_or_add(state.carried | tracked);
                 extend(state.start as usize, with);
             }

@@ -194,11 +194,8 @@ impl Survivors {
     /// The state space that follows `last`, whose nodes it numbers from the other end.
     pub(super) fn state_space(&self, last: &StateSpace, usable: WideSet) -> StateSpace {
         let nodes = last.states.rows();
-        let numbered = self.visits.iter().zip(0_u32..);
-        let visits = Csr::group(
-            nodes,
-            numbered.map(|((node, _), visit)| (nodes - 1 - node, visit)),
-        );
+        let reversed = self.visits.iter().map(|(node, _)| nodes - 1 - node);
+        let visits = Csr::group(nodes, reversed.zip(0_u32..));
         let indices = |&visit: &u32| self.visits[visit as usize].1.clone();
         let (mut states, mut to_go) = (Csr::new(), Vec::with_capacity(self.sets.len()));
         let mut merged = SetIndex::default();

@@ -92,10 +92,8 @@ impl BranchAndBound {
             task.meter.limit = most_work;
             let verdict = branch.examine(&self.problem, gap, &mut scratch, task);
             spare().push(scratch);
-            (
-                verdict.unwrap_or(Verdict::Abandoned(branch.bound)),
-                task.meter.work,
-            )
+            let verdict = verdict.unwrap_or(Verdict::Abandoned(branch.bound));
+            (verdict, task.meter.work)
         });
         for (branch, verdict) in branches.into_iter().zip(verdicts) {
             let Some((verdict, work)) = verdict else {
@@ -142,9 +140,8 @@ impl BranchAndBound {
     }
 
     fn has_room(&self) -> bool {
-        let families = self
-            .open
-            .chunk_by(|one, next| Arc::ptr_eq(&one.space, &next.space));
+        let are_siblings = |one: &Branch, next: &Branch| Arc::ptr_eq(&one.space, &next.space);
+        let families = self.open.chunk_by(are_siblings);
         let stored: usize = families.map(|siblings| siblings[0].space.size()).sum();
         stored < tuning::MAX_STORED_STATES
     }

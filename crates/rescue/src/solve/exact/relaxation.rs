@@ -9,6 +9,7 @@
 //! ones, which might stand there. A real plan is thus a path that costs no more than its score.
 
 use std::array;
+use std::ops::BitOr;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
@@ -147,10 +148,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
     /// The positions that matter at a node with these bursts.
     #[inline(always)]
     pub(super) fn positions(&self, bursts: &[Burst]) -> Positions {
-        let each = bursts
-            .iter()
-            .map(|burst| self.positions[usize::from(burst.weapon)]);
-        match each.fold(0, |all, own| all | own) {
+        let positions_of = |burst: &Burst| self.positions[usize::from(burst.weapon)];
+        match bursts.iter().map(positions_of).fold(0, BitOr::bitor) {
             0 => self.all_positions,
             bits => Positions(bits),
         }

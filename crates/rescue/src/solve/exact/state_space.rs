@@ -42,9 +42,8 @@ impl StateSpace {
     #[inline]
     pub(super) fn at(&self, node: usize) -> impl Iterator<Item = (usize, (&WeaponSet, &Lanes))> {
         let indices = self.states.indices(node);
-        indices
-            .clone()
-            .zip(self.states[node].iter().zip(&self.to_go[indices]))
+        let to_go = &self.to_go[indices.clone()];
+        indices.zip(self.states[node].iter().zip(to_go))
     }
 
     /// The usable weapons that are not in `order`.

@@ -46,11 +46,8 @@ pub(super) fn best_plan(
         for held in 0..order.len().max(1) {
             // Every start pays for a full set less its refund, as a score cannot be negative.
             let swaps = refunded(carried, order, held).count_zeros().into();
-            queue.push(Reverse((
-                Score::new(0, swaps, 0),
-                (START, carried, held),
-                None,
-            )));
+            let score = Score::new(0, swaps, 0);
+            queue.push(Reverse((score, (START, carried, held), None)));
         }
     }
 
@@ -70,10 +67,8 @@ pub(super) fn best_plan(
             queue.push(Reverse((score, next, Some((state, choice)))));
             meter.work += work::PER_HEAP_PUSH;
         };
-        for arc in graph.arcs[node]
-            .iter()
-            .filter(|arc| is_listed(arc.to as usize, carried))
-        {
+        let arcs = graph.arcs[node].iter();
+        for arc in arcs.filter(|arc| is_listed(arc.to as usize, carried)) {
             let (to, score) = (arc.to as usize, score + Score::new(arc.steps.into(), 0, 0));
             if to == graph.end() {
                 push(score, (to, carried, held), None);
@@ -84,12 +79,9 @@ pub(super) fn best_plan(
                 if let Some(position) = position.filter(|_| carried >> burst.weapon & 1 != 0) {
                     let swaps = u32::from(position < held) * carried.count_ones();
                     let score = score + Score::new(0, swaps.into(), choice.shots.into());
-                    push(score, (to, carried, position), Some(index));
-                    push(
-                        score,
-                        (to, carried ^ 1 << burst.weapon, position),
-                        Some(index),
-                    );
+                    for carried in [carried, carried ^ 1 << burst.weapon] {
+                        push(score, (to, carried, position), Some(index));
+                    }
                 }
             }
         }

@@ -16,7 +16,7 @@ use crate::solve::tuning::multi_start as tuning;
 use crate::solve::work::Work;
 
 /// A way to make and improve plans.
-pub(crate) trait LocalSearch: Sync {
+pub(crate) trait LocalSearch: Sized + Sync {
     /// A plan, with whatever else its next iteration needs.
     type Plan: AsRef<Itinerary> + Send + Sync;
 
@@ -28,6 +28,10 @@ pub(crate) trait LocalSearch: Sync {
 
     /// Whether it is worth setting up anew for an incumbent that its graph lacks.
     const FOLLOWS_INCUMBENT: bool = true;
+
+    /// Builds the search on a graph whose size suits a turn of `allowed` work. `None` if this
+    /// method cannot handle that graph.
+    fn set_up(allowed: Work, search: &mut Search) -> Option<Self>;
 
     /// A plan from elsewhere as a start, if this search's graph holds it.
     fn adopt(&self, plan: &Itinerary) -> Option<Self::Plan>;

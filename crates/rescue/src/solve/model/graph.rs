@@ -96,11 +96,8 @@ impl Graph {
     }
 
     pub(crate) fn fewest_shots(&self, node: usize) -> u32 {
-        self.choices[node]
-            .iter()
-            .map(|choice| choice.shots)
-            .min()
-            .unwrap_or(0)
+        let shots = self.choices[node].iter().map(|choice| choice.shots);
+        shots.min().unwrap_or(0)
     }
 
     /// For each arc of an acyclic graph, what taking it adds to the cheapest way to the end, if
@@ -186,20 +183,12 @@ impl Graph {
             let mut nodes = self.arcs[node].iter().map(|arc| arc.to as usize);
             node = nodes.find(|&next| next != self.end() && self.cells[next] == kill.cell)?;
             let weapon_of = |index| self.weapons[self.choice(index).weapon as usize];
-            self.choices
-                .indices(node)
-                .find(|&index| weapon_of(index) == kill.weapon)
+            let mut choices = self.choices.indices(node);
+            choices.find(|&index| weapon_of(index) == kill.weapon)
         };
-        let route = itinerary
-            .kills()
-            .iter()
-            .map(index_of)
-            .collect::<Option<_>>();
-        route.filter(|_| {
-            self.arcs[node]
-                .iter()
-                .any(|arc| arc.to as usize == self.end())
-        })
+        let route: Option<_> = itinerary.kills().iter().map(index_of).collect();
+        let is_last = |arc: &Arc| arc.to as usize == self.end();
+        route.filter(|_| self.arcs[node].iter().any(is_last))
     }
 
     /// The part of an acyclic graph that lies on routes made of kept arcs and choices, if any, and
@@ -210,10 +199,8 @@ impl Graph {
         keeps_choice: impl Fn(usize) -> bool,
     ) -> Option<(Self, Vec<usize>)> {
         let arcs_from = |node| {
-            let kept = self
-                .arcs
-                .indexed(node)
-                .filter(|&(index, _)| keeps_arc(index));
+            let arcs = self.arcs.indexed(node);
+            let kept = arcs.filter(|&(index, _)| keeps_arc(index));
             kept.map(|(_, arc)| (arc.to as usize, arc.steps))
         };
         let choices_at = |&node: &usize| self.choices.indices(node).filter(|&at| keeps_choice(at));

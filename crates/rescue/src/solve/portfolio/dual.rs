@@ -42,38 +42,28 @@ impl Dual {
             && search.incumbent().queue().len() <= tuning::MAX_TIE_BREAK_WEAPONS
             && search.settings.uses(Part::BranchAndBound)
         {
-            search.run(Method::BranchAndBound, |search| {
-                let allowed = search.budget.share(tuning::TIE_BREAK_SHARE);
-                let end = search.budget.spent().saturating_add(allowed);
-                let mut tree = self
-                    .orders
-                    .tree
-                    .take()
-                    .or_else(|| BranchAndBound::new(search));
-                while let Some(tree) = &mut tree
-                    && search.has_effort_left()
-                    && tree
-                        .work_left()
-                        .is_some_and(|left| left < end.saturating_sub(search.budget.spent()))
-                {
-                    tree.round(allowed / 2, search);
-                }
-            });
+            search.begin(Method::BranchAndBound);
+            let allowed = search.budget.share(tuning::TIE_BREAK_SHARE);
+            let end = search.budget.spent().saturating_add(allowed);
+            let unfinished = self.orders.tree.take();
+            let mut tree = unfinished.or_else(|| BranchAndBound::new(search));
+            while let Some(tree) = &mut tree
+                && search.has_effort_left()
+                && let Some(left) = tree.work_left()
+                && left < end.saturating_sub(search.budget.spent())
+            {
+                tree.round(allowed / 2, search);
+            }
         }
     }
 
     fn prove(&mut self, allowed: Work, search: &mut Search) {
-        let (end, settings) = (
-            search.budget.spent().saturating_add(allowed),
-            search.settings,
-        );
+        let end = search.budget.spent().saturating_add(allowed);
+        let settings = search.settings;
         if self.multipliers.is_none() && search.is_open() && settings.uses(Part::Lagrangian) {
-            let allowed = search
-                .budget
-                .share(tuning::ASCENT_SHARE)
-                .min(tuning::MAX_ASCENT);
-            self.multipliers =
-                Some(search.run(Method::Lagrangian, |search| bounds::raise(allowed, search)));
+            search.begin(Method::Lagrangian);
+            let share = search.budget.share(tuning::ASCENT_SHARE);
+            self.multipliers = Some(bounds::raise(share.min(tuning::MAX_ASCENT), search));
         }
 
         let plan = search.incumbent();
@@ -84,23 +74,21 @@ impl Dual {
             && search.gap() <= tuning::SMALL_GAP
             && settings.uses(Part::RouteBranching)
         {
-            search.run(Method::RouteBranching, |search| {
-                let reach = search.budget.share(tuning::ROUTE_BRANCHING_SHARE);
-                let start = |search: &mut Search| RouteBranching::new(multipliers, search);
-                self.routes.run(end, search, start, |tree, search| {
-                    tree.round(search);
-                    tree.work_left().is_some_and(|left| left <= reach)
-                });
+            search.begin(Method::RouteBranching);
+            let reach = search.budget.share(tuning::ROUTE_BRANCHING_SHARE);
+            let start = |search: &mut Search| RouteBranching::new(multipliers, search);
+            self.routes.run(end, search, start, |tree, search| {
+                tree.round(search);
+                tree.work_left().is_some_and(|left| left <= reach)
             });
         }
         if (has_few_weapons || is_short) && settings.uses(Part::BranchAndBound) {
-            search.run(Method::BranchAndBound, |search| {
-                self.orders
-                    .run(end, search, BranchAndBound::new, |tree, search| {
-                        tree.round(search.budget.share(tuning::BRANCH_SHARE), search);
-                        let reach = tuning::OPTIMISM * search.budget.left_for_proof() as f64;
-                        tree.work_left().is_some_and(|left| left as f64 <= reach)
-                    });
+            search.begin(Method::BranchAndBound);
+            let start = BranchAndBound::new;
+            self.orders.run(end, search, start, |tree, search| {
+                tree.round(search.budget.share(tuning::BRANCH_SHARE), search);
+                let reach = tuning::OPTIMISM * search.budget.left_for_proof() as f64;
+                tree.work_left().is_some_and(|left| left as f64 <= reach)
             });
         }
     }

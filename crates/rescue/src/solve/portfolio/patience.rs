@@ -38,10 +38,8 @@ impl Patience {
 
     pub(super) fn has_run_out(&self, search: &Search) -> bool {
         let plan = search.incumbent();
-        let (kills, weapons) = (
-            plan.kills().len().max(1) as f64,
-            plan.queue().len().max(1) as f64,
-        );
+        let kills = plan.kills().len().max(1) as f64;
+        let weapons = plan.queue().len().max(1) as f64;
         let by_size = tuning::PER_KILL_AND_PAIR * kills * weapons * weapons;
         let by_gap = tuning::PER_GAP * search.gap() as f64 / search.primal_bound() as f64;
         let least = by_size.min(by_gap).min(tuning::MOST);

@@ -13,9 +13,9 @@ use crate::solve::work::Work;
 
 #[derive(Default)]
 pub(super) struct Primal {
-    one_lap: Heuristic<OneLap>,
-    insertion: Heuristic<Insertion>,
-    annealing: Heuristic<Annealing>,
+    one_lap: Option<Heuristic<OneLap>>,
+    insertion: Option<Heuristic<Insertion>>,
+    annealing: Option<Heuristic<Annealing>>,
     accounts: [Account; 3],
 }
 
@@ -35,36 +35,23 @@ impl Primal {
             let allowed = ((share * work as f64) as Work).min(search.budget.left());
             if self.accounts[at].receive(allowed) && search.is_open() {
                 let (spent, total) = (search.budget.spent(), search.primal_bound());
-                search.run(METHODS[at], |search| {
-                    self.turn(METHODS[at], allowed, search);
-                });
+                search.begin(METHODS[at]);
+                match METHODS[at] {
+                    Method::OneLap => take_turn(&mut self.one_lap, allowed, search),
+                    Method::Insertion => take_turn(&mut self.insertion, allowed, search),
+                    _ => take_turn(&mut self.annealing, allowed, search),
+                }
                 let gain = total - search.primal_bound();
                 self.accounts[at].record(allowed, search.budget.spent() - spent, gain);
             }
-        }
-    }
-
-    fn turn(&mut self, method: Method, allowed: Work, search: &mut Search) {
-        match method {
-            Method::OneLap => self
-                .one_lap
-                .turn(allowed, search, |search| Some(OneLap::new(allowed, search))),
-            Method::Insertion => self.insertion.turn(allowed, search, |search| {
-                Some(Insertion::new(allowed, search))
-            }),
-            _ => self
-                .annealing
-                .turn(allowed, search, |search| Annealing::new(allowed, search)),
         }
     }
 }
 
 fn suits(method: Method, search: &Search) -> bool {
     let (plan, uses) = (search.incumbent(), |part| search.settings.uses(part));
-    let (kills, arsenal) = (
-        plan.kills().len(),
-        search.floor.map().arsenal().weapons().len(),
-    );
+    let kills = plan.kills().len();
+    let arsenal = search.floor.map().arsenal().weapons().len();
     match method {
         Method::OneLap => {
             let has_enough =
@@ -82,53 +69,42 @@ fn suits(method: Method, search: &Search) -> bool {
 
 /// A local search, once it has been set up.
 struct Heuristic<L: LocalSearch> {
-    starts: Option<MultiStart<L>>,
-    /// The allowance at its set-up, and the incumbent's points above the plain bound.
+    starts: MultiStart<L>,
+    /// The work allowed for the turn in which it was set up.
     allowed: Work,
+    /// How far the incumbent was then above the shortest-path bound.
     above_plain: u64,
 }
 
-impl<L: LocalSearch> Default for Heuristic<L> {
-    fn default() -> Self {
-        Self {
-            starts: None,
-            allowed: 0,
-            above_plain: 0,
-        }
-    }
-}
-
 impl<L: LocalSearch> Heuristic<L> {
-    fn turn(
-        &mut self,
-        allowed: Work,
-        search: &mut Search,
-        set_up: impl FnOnce(&mut Search) -> Option<L>,
-    ) {
-        let end = search.budget.spent() + allowed;
+    /// Offers the incumbent as a start, and returns whether the set-up still suits this turn.
+    fn is_current(&mut self, allowed: Work, search: &Search) -> bool {
         let is_outgrown = self.allowed < L::FULL_SET_UP
             && allowed >= (tuning::REGROWTH * self.allowed).min(L::FULL_SET_UP);
         let is_stale =
             (search.above_plain() as f64) < tuning::STALE_SHARE * self.above_plain as f64;
-        let is_current = self.starts.as_mut().is_some_and(|starts| {
-            starts.adopt(search.incumbent()) && !is_stale || !L::FOLLOWS_INCUMBENT
+        let follows = self.starts.adopt(search.incumbent()) && !is_stale;
+        (follows || !L::FOLLOWS_INCUMBENT) && !is_outgrown
+    }
+}
+
+/// Runs a heuristic for about `allowed` work. If necessary, it is first set up on a new graph.
+fn take_turn<L: LocalSearch>(slot: &mut Option<Heuristic<L>>, allowed: Work, search: &mut Search) {
+    let end = search.budget.spent() + allowed;
+    let is_current = slot
+        .as_mut()
+        .is_some_and(|old| old.is_current(allowed, search));
+    if !is_current && let Some(local_search) = L::set_up(allowed, search) {
+        let mut starts = MultiStart::new(local_search, slot.take().map(|old| old.starts));
+        starts.adopt(search.incumbent());
+        *slot = Some(Heuristic {
+            starts,
+            allowed,
+            above_plain: search.above_plain(),
         });
-        if (is_outgrown || !is_current)
-            && let Some(local_search) = set_up(search)
-        {
-            let mut starts = MultiStart::new(local_search, self.starts.take());
-            starts.adopt(search.incumbent());
-            *self = Self {
-                starts: Some(starts),
-                allowed,
-                above_plain: search.above_plain(),
-            };
-        }
-        if let Some(starts) = &mut self.starts {
-            starts.run(
-                end.saturating_sub(search.budget.spent()).max(allowed / 2),
-                search,
-            );
-        }
+    }
+    if let Some(heuristic) = slot {
+        let left = end.saturating_sub(search.budget.spent());
+        heuristic.starts.run(left.max(allowed / 2), search);
     }
 }

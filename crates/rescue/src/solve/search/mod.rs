@@ -159,20 +159,16 @@ impl<'a> Search<'a> {
     }
 
     fn check_dual_bound(&self) {
-        let (dual, primal) = (self.dual_bound, self.primal_bound());
-        assert!(
-            dual <= primal,
-            "false bound: {dual} exceeds a plan of {primal}"
-        );
+        let (bound, total) = (self.dual_bound, self.primal_bound());
+        assert!(bound <= total, "false bound: {bound} > a plan's {total}");
     }
 }
 
 /// Doing work, and counting it.
 impl Search<'_> {
-    /// Credits `method` with all that `job` spends and gains.
-    pub(crate) fn run<T>(&mut self, method: Method, job: impl FnOnce(&mut Self) -> T) -> T {
+    /// Credits all further work and gains to `method`.
+    pub(crate) fn begin(&mut self, method: Method) {
         self.method = method;
-        job(self)
     }
 
     pub(crate) fn stats(&self) -> &[MethodStats] {
@@ -241,19 +237,15 @@ impl Search<'_> {
 
     /// An acyclic graph that holds the incumbent, and at most `zombies` others with the least detours.
     pub(crate) fn graph(&mut self, potentials: &Potentials, zombies: usize) -> Graph {
-        let (builder, route) = (
-            GraphBuilder::new(self.floor, potentials),
-            self.incumbent.clone(),
-        );
+        let builder = GraphBuilder::new(self.floor, potentials);
+        let route = self.incumbent.clone();
         self.serially(|meter| builder.acyclic(&route, zombies, meter))
     }
 
     /// The graph of every plan as good as the incumbent, unless that is too large.
     pub(crate) fn complete_graph(&mut self) -> Option<Graph> {
-        let (builder, gap) = (
-            GraphBuilder::new(self.floor, self.plain),
-            self.above_plain(),
-        );
+        let builder = GraphBuilder::new(self.floor, self.plain);
+        let gap = self.above_plain();
         self.serially(|meter| builder.complete(gap, meter))
     }
 

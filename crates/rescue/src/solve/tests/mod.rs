@@ -1,12 +1,12 @@
 //! The solver, and each of its methods alone, beside two plain solvers and the naive plan.
 
-mod literal;
+pub(super) mod brute_force;
 mod naive;
-mod queues;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use self::brute_force::{best_by_bursts, best_by_rules};
 use super::ablation::Part;
 use super::exact::BranchAndBound;
 use super::fixtures::{Kind, LARGE, SMALL, TINY, alone, read};
@@ -24,22 +24,14 @@ pub(super) fn search_exactly(search: &mut Search) {
     }
 }
 
-fn two_turns(local_search: impl LocalSearch, search: &mut Search) {
-    let mut starts = MultiStart::new(local_search, None);
+fn two_turns<L: LocalSearch>(search: &mut Search) {
+    let mut starts = MultiStart::new(L::set_up(Work::MAX, search).unwrap(), None);
     starts.run(2_000_000, search);
     starts.run(2_000_000, search);
 }
 
-fn anneal(search: &mut Search) {
-    two_turns(Annealing::new(Work::MAX, search).unwrap(), search);
-}
-
-fn insert(search: &mut Search) {
-    two_turns(Insertion::new(Work::MAX, search), search);
-}
-
-fn plan_one_lap(search: &mut Search) {
-    two_turns(OneLap::new(Work::MAX, search), search);
+fn solve_at(effort: f64, map: &Map) -> Solution {
+    Solver::new().effort(effort).solve(map).unwrap()
 }
 
 fn stats_of(solution: &Solution, method: Method) -> MethodStats {
@@ -72,20 +64,20 @@ proptest! {
     #[test]
     fn tiny_maps_agree_with_the_literal_game(seed: u64) {
         let map = TINY.map(seed);
-        let best = literal::best_score(&map);
-        prop_assert_eq!(queues::best_score(&map), best);
+        let best = best_by_rules(&map);
+        prop_assert_eq!(best_by_bursts(&map), best);
         check_proofs(&map, best);
     }
 
     #[test]
     fn small_maps_agree_with_a_search_of_every_queue(seed: u64) {
         let map = SMALL.map(seed);
-        check_proofs(&map, queues::best_score(&map));
+        check_proofs(&map, best_by_bursts(&map));
     }
 
     #[test]
     fn no_shape_and_no_limit_gives_worse_than_the_naive_plan(
-        (seed, rows, columns) in (any::<u64>(), 1..6_usize, 2..400_usize),
+        (seed, rows, columns) in (any::<u64>(), 1..6_u32, 2..400_u32),
         (weapons, weaknesses, zombies) in (6..60_usize, 1..=6_usize, 0.3..=1.0),
     ) {
         let map = Kind { rows, columns, weapons, weaknesses, zombies, ..LARGE }.map(seed);
@@ -98,23 +90,25 @@ proptest! {
 
 #[test]
 fn each_method_alone_closes_most_of_the_gap_on_small_maps() {
-    let heuristics = [anneal, insert, plan_one_lap];
+    let heuristics = [
+        two_turns::<Annealing>,
+        two_turns::<Insertion>,
+        two_turns::<OneLap>,
+    ];
     let (mut first_excess, mut excesses) = (0, [0; 3]);
     let (mut plain_shortfall, mut shortfall) = (0, 0);
     for map in (0..40).map(|seed| SMALL.map(seed)) {
         let Some((first, plain_bound)) = alone(&map, |_| {}) else {
             continue;
         };
-        let best = queues::best_score(&map).unwrap().total();
+        let best = best_by_bursts(&map).unwrap().total();
         first_excess += first.total() - best;
         for (excess, heuristic) in excesses.iter_mut().zip(heuristics) {
             *excess += alone(&map, heuristic).unwrap().0.total() - best;
         }
         plain_shortfall += best - plain_bound;
-        shortfall += best
-            - alone(&map, |search| drop(bounds::raise(1 << 30, search)))
-                .unwrap()
-                .1;
+        let (_, bound) = alone(&map, |search| drop(bounds::raise(1 << 30, search))).unwrap();
+        shortfall += best - bound;
     }
     // These maps are too short for insertion, and have too few weapons for one lap.
     assert!(
@@ -130,14 +124,11 @@ fn each_method_alone_closes_most_of_the_gap_on_small_maps() {
 #[test]
 fn an_exact_search_cut_short_leaves_a_true_bound_and_can_go_on() {
     let map = Kind {
-        rows: 1,
-        columns: 60,
         walls: 0.0,
-        weapons: 6,
-        ..SMALL
+        ..SMALL.size(1, 60).weapons(6)
     }
     .map(1);
-    let best = queues::best_score(&map).unwrap().total();
+    let best = best_by_bursts(&map).unwrap().total();
     alone(&map, |search| {
         let mut tree = BranchAndBound::new(search).unwrap();
         let mut bounds = Vec::new();
@@ -156,15 +147,10 @@ fn an_exact_search_cut_short_leaves_a_true_bound_and_can_go_on() {
 /// Without tightening, passes take turns in heading, and each tracks the weapon that it orders.
 #[test]
 fn a_backward_pass_allows_for_the_refund_of_a_new_weapon() {
-    let kind = Kind {
-        rows: 1,
-        columns: 16,
-        walls: 0.0,
-        zombies: 1.0,
-        weapons: 7,
-        impacts: &[4, 7, 10, 14, 20, 30],
-        ..SMALL
-    };
+    let kind = LARGE
+        .size(1, 16)
+        .weapons(7)
+        .impacts(&[4, 7, 10, 14, 20, 30]);
     for seed in 0..200 {
         let map = kind.map(seed);
         let [usual, alternating] = [Solver::new(), Solver::new().without(Part::Tightening)]
@@ -184,7 +170,7 @@ fn the_exact_search_starts_from_rick_beside_a_long_way_round() {
     let map = read(&format!(
         "7 9\n.........\n{walls}.........\n1 1\n1 9\n8\n{short_way}2 1 [ a: 1000 ]\n[ a: 1, b: 1 ]"
     ));
-    let best = queues::best_score(&map).unwrap();
+    let best = best_by_bursts(&map).unwrap();
     assert_eq!(alone(&map, search_exactly), Some((best, best.total())));
 }
 
@@ -201,7 +187,7 @@ fn a_bound_above_a_known_plan_is_caught() {
 fn a_false_bound_is_caught_by_the_first_plan_that_beats_it() {
     alone(&LARGE.map(1), |search| {
         search.raise_dual_bound(search.primal_bound() - 1);
-        anneal(search);
+        two_turns::<Annealing>(search);
     });
 }
 
@@ -214,7 +200,7 @@ fn a_search_that_prunes_every_plan_proves_nothing() {
 #[test]
 fn the_gains_add_up_from_the_first_plan_to_the_last() {
     let map = LARGE.map(1);
-    let [first, last] = [0.0, 0.01].map(|effort| Solver::new().effort(effort).solve(&map).unwrap());
+    let [first, last] = [0.0, 0.01].map(|effort| solve_at(effort, &map));
     let sum = |part: fn(&MethodStats) -> u64| last.stats().iter().map(part).sum::<u64>();
     assert_eq!(
         sum(|stats| stats.score_gain),
@@ -228,11 +214,7 @@ fn the_gains_add_up_from_the_first_plan_to_the_last() {
 
 #[test]
 fn another_seed_makes_other_choices() {
-    let map = Kind {
-        weapons: 14,
-        ..LARGE
-    }
-    .map(1);
+    let map = LARGE.weapons(14).map(1);
     let solver = Solver::new().effort(0.001);
     let [default, zero, one] = [solver.clone(), solver.clone().seed(0), solver.seed(1)]
         .map(|solver| solver.solve(&map).unwrap());
@@ -244,11 +226,12 @@ fn another_seed_makes_other_choices() {
 fn wide_rounds_have_work_for_more_than_eight_threads_and_one_outcome() {
     let run = || {
         let mut stats = Vec::new();
-        let outcome = alone(&LARGE.map(2), |search| {
-            let annealing = Annealing::new(Work::MAX, search).unwrap();
+        let outcome = alone(&LARGE.size(12, 12).map(2), |search| {
+            let annealing = Annealing::set_up(Work::MAX, search).unwrap();
             let allowed = tuning::multi_start::WIDE_ROUND * annealing.full_length();
             let mut starts = MultiStart::new(annealing, None);
-            search.run(Method::Annealing, |search| starts.run(allowed, search));
+            search.begin(Method::Annealing);
+            starts.run(allowed, search);
             stats = search.stats().to_vec();
         });
         (outcome, stats[Method::Annealing as usize])
@@ -260,15 +243,8 @@ fn wide_rounds_have_work_for_more_than_eight_threads_and_one_outcome() {
 
 #[test]
 fn the_plan_does_not_depend_on_the_threads() {
-    for map in [
-        LARGE.map(2),
-        Kind {
-            weapons: 14,
-            ..LARGE
-        }
-        .map(2),
-    ] {
-        let solve = || Solver::new().effort(0.005).solve(&map).unwrap();
+    for map in [LARGE.map(2), LARGE.weapons(14).map(2)] {
+        let solve = || solve_at(0.005, &map);
         assert_eq!(on_threads(1, solve), on_threads(3, solve));
     }
 }
@@ -276,14 +252,9 @@ fn the_plan_does_not_depend_on_the_threads() {
 #[test]
 fn a_search_stopped_at_any_point_gives_a_plan() {
     let map = LARGE.map(3);
-    let first = Solver::new().effort(0.0).solve(&map).unwrap();
-    assert_eq!(
-        Solver::new()
-            .time_limit(Duration::ZERO)
-            .solve(&map)
-            .unwrap(),
-        first
-    );
+    let first = solve_at(0.0, &map);
+    let hurried = Solver::new().time_limit(Duration::ZERO);
+    assert_eq!(hurried.solve(&map).unwrap(), first);
     for last_call in [1, 2, 10, 100, 300] {
         let mut calls = 0;
         let observer = |_: Progress| {
@@ -312,21 +283,14 @@ fn the_observer_can_have_each_plan_from_the_first() {
     };
     let solver = Solver::new().effort(0.005);
     let last = solver.solve_with_progress(&map, observer).unwrap();
-    let first = Solver::new().effort(0.0).solve(&map).unwrap();
+    let first = solve_at(0.0, &map);
     assert!(totals.len() > 2 && totals[0] == first.score().total());
     assert_eq!(totals.last(), Some(&last.score().total()));
 }
 
 #[test]
 fn a_search_that_gains_no_more_ends_without_a_proof() {
-    let map = Kind {
-        rows: 1,
-        columns: 48,
-        weapons: 16,
-        weaknesses: 1,
-        ..LARGE
-    }
-    .map(1);
+    let map = LARGE.size(1, 43).weapons(14).weaknesses(1).map(1);
     let solution = Solver::new().solve(&map).unwrap();
     let work: Work = solution.stats().iter().map(|stats| stats.work).sum();
     assert!(!solution.is_optimal() && work < DEFAULT_WORK / 10, "{work}");
@@ -342,13 +306,10 @@ fn odd_maps_are_proven() {
     };
     check("1 1\n.\n1 1\n1 1\n0\n[ a: 1 ]", 0, 0);
     check("1 3\n...\n1 1\n1 3\n0\n[ a: -1 ]", 2, 0);
+    let zombie_on_carl = |lists| format!("1 2\n..\n1 1\n1 2\n1\n1 2 {lists}");
+    check(&zombie_on_carl("[ a: 1 ]\n[ b: 9, a: 1 ]"), 1, 1000);
     check(
-        "1 2\n..\n1 1\n1 2\n1\n1 2 [ a: 1 ]\n[ b: 9, a: 1 ]",
-        1,
-        1000,
-    );
-    check(
-        "1 2\n..\n1 1\n1 2\n1\n1 2 [ a: 4000000000 ]\n[ a: 4000000000 ]",
+        &zombie_on_carl("[ a: 4000000000 ]\n[ a: 4000000000 ]"),
         1,
         1,
     );
@@ -363,52 +324,33 @@ fn carl_may_be_out_of_reach() {
         "1 3\n.#.\n1 1\n1 3\n0\n[ a: 1 ]",
         "1 2\n..\n1 1\n1 2\n1\n1 2 [ b: 5 ]\n[ a: 1 ]",
     ] {
-        assert_eq!(
-            Solver::new().solve(&read(text)),
-            Err(SolveError::Unreachable)
-        );
+        let result = Solver::new().solve(&read(text));
+        assert_eq!(result, Err(SolveError::Unreachable));
     }
 }
 
 #[test]
 fn thousands_of_weapons_on_a_tiny_map_are_proven() {
-    let map = Kind {
-        weapons: 5000,
-        weaknesses: 500,
-        ..SMALL
-    }
-    .map(1);
-    assert!(Solver::new().effort(0.02).solve(&map).unwrap().is_optimal());
+    let map = SMALL.weapons(5000).weaknesses(500).map(1);
+    assert!(solve_at(0.02, &map).is_optimal());
 }
 
 #[test]
 fn a_route_too_dear_for_sixteen_bits_is_still_improved() {
-    let map = Kind {
-        rows: 1,
-        columns: 20_000,
-        walls: 0.0,
-        ..LARGE
-    }
-    .map(1);
-    let [first, better] =
-        [0.0, 0.02].map(|effort| Solver::new().effort(effort).solve(&map).unwrap());
+    let map = LARGE.size(1, 20_000).map(1);
+    let [first, better] = [0.0, 0.02].map(|effort| solve_at(effort, &map));
     assert!(first.score().total() <= naive::total(&map).unwrap());
     assert!(better.score().total() < first.score().total() * 99 / 100);
 }
 
 #[test]
 fn a_plan_too_long_to_spell_out_is_refused() {
-    let map = Kind {
-        rows: 1,
-        columns: 80_000,
-        walls: 0.0,
-        weapons: 8000,
-        weaknesses: 1,
-        ..LARGE
-    }
-    .map(1);
-    assert_eq!(
-        Solver::new().effort(0.0).solve(&map),
-        Err(SolveError::PlanTooLong)
-    );
+    let map = LARGE.size(1, 80_000).weapons(8000).weaknesses(1).map(1);
+    let result = Solver::new()
+        .effort(0.0)
+        .solve_with_progress(&map, |progress| {
+            assert_eq!(progress.best_plan(), None);
+            ControlFlow::Continue(())
+        });
+    assert_eq!(result, Err(SolveError::PlanTooLong));
 }

@@ -6,38 +6,26 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use crate::{Cell, Direction, Map, Tile, Weakness};
+use super::brute_force::{open_neighbours, weaknesses};
+use crate::{Cell, Map, Weakness};
 
 /// `None` if no plan exists.
 pub(super) fn total(map: &Map) -> Option<u64> {
     let route = cheapest_route(map)?;
     let kills = route.iter().filter_map(|&cell| weaknesses(map, cell));
-    let feared: BTreeSet<_> = kills
-        .clone()
-        .flatten()
-        .map(|weakness| weakness.weapon())
-        .collect();
+    let feared = BTreeSet::from_iter(kills.clone().flatten().map(|one| one.weapon()));
     let mut by_place = vec![(0, 0)];
     for kill in kills {
         let after = |weakness: &Weakness| {
             let place = feared.range(..weakness.weapon()).count();
             let turned =
                 |&(from, cost)| cost + 2 * ((place + feared.len() - from) % feared.len()) as u64;
-            (
-                place,
-                by_place.iter().map(turned).min().unwrap() + u64::from(weakness.shots()),
-            )
+            let least = by_place.iter().map(turned).min().unwrap();
+            (place, least + u64::from(weakness.shots()))
         };
         by_place = kill.iter().map(after).collect();
     }
     Some(route.len() as u64 + by_place.iter().map(|&(_, cost)| cost).min()?)
-}
-
-fn weaknesses(map: &Map, cell: Cell) -> Option<&[Weakness]> {
-    match map.tile(cell) {
-        Tile::Zombie(zombie) => Some(map.weaknesses(zombie)),
-        Tile::Floor | Tile::Wall => None,
-    }
 }
 
 /// The cells after Rick's.
@@ -50,10 +38,7 @@ fn cheapest_route(map: &Map) -> Option<Vec<Cell>> {
             continue;
         }
         came_from.insert(cell, before);
-        let around = Direction::ALL
-            .into_iter()
-            .filter_map(|way| map.neighbour(cell, way));
-        for next in around.filter(|&next| map.tile(next) != Tile::Wall) {
+        for next in open_neighbours(map, cell) {
             let shots = weaknesses(map, next)
                 .map_or(Some(0), |all| all.iter().map(|one| one.shots()).min());
             open.extend(shots.map(|shots| Reverse((cost + 1 + shots, next, cell))));

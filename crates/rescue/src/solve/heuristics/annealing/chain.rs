@@ -81,10 +81,8 @@ impl<'a> Chain<'a> {
         }
         batch.fill(&best.1);
         self.solve(batch, task);
-        let route = batch
-            .route(0)?
-            .into_iter()
-            .map(|burst| burst.choice as usize);
+        let bursts = batch.route(0)?;
+        let route = bursts.iter().map(|burst| burst.choice as usize);
         Some(self.problem.graph.itinerary(route, best.1.order()))
     }
 
@@ -113,12 +111,7 @@ impl<'a> Chain<'a> {
 
     /// The part of the graph that the best routes of the queue, and of sixteen near it, use.
     fn sparsify(&mut self, batch: &mut Batch, task: &mut Task) -> Option<Subgraph> {
-        let AnnealingInstance {
-            graph,
-            arc_costs,
-            whole,
-            ..
-        } = self.problem;
+        let AnnealingInstance { graph, whole, .. } = self.problem;
         self.retrace(batch, task)?;
         let targets = self.bursts_beside_route();
         let proposer = self.proposer(&targets);
@@ -139,7 +132,7 @@ impl<'a> Chain<'a> {
         }
         let tracing = whole.nodes() as Work + work::PER_KILL_TRACED * self.route.len() as Work;
         task.meter.work += tracing * LANES as Work + work::PER_BURST * graph.size() as Work;
-        Some(Subgraph::new(graph, arc_costs, &is_kept))
+        Some(Subgraph::new(graph, &self.problem.arc_costs, &is_kept))
     }
 
     /// The bursts at the route's nodes, and at those one arc from it.
@@ -152,13 +145,9 @@ impl<'a> Chain<'a> {
                 is_beside[graph.choices.indices(arc.to as usize)].fill(true);
             }
         }
-        let is_beside = |burst: &Burst| is_beside[burst.choice as usize];
-        whole
-            .real_bursts()
-            .iter()
-            .copied()
-            .filter(is_beside)
-            .collect()
+        let mut bursts = whole.real_bursts().to_vec();
+        bursts.retain(|burst| is_beside[burst.choice as usize]);
+        bursts
     }
 
     fn proposer<'p>(&'p self, targets: &'p [Burst]) -> Proposer<'p> {

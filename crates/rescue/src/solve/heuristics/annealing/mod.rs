@@ -51,24 +51,6 @@ impl Annealing {
         saturated(search.above_plain() + search.above_plain() / 4) < Cost::MAX
     }
 
-    /// Around the incumbent's route. `None` if the weapons there are too many for the lanes.
-    pub(crate) fn new(allowed: Work, search: &mut Search) -> Option<Self> {
-        let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);
-        let mut graph = search.graph(search.plain, zombies as usize);
-        if zombies == tuning::MAX_ZOMBIES
-            && search.potentials_work() <= allowed
-            && search.settings.uses(Part::SoftCosts)
-        {
-            let barrier = barrier(search.incumbent(), search.above_plain());
-            let temperature = tuning::SOFT_COST_TEMPERATURE * barrier;
-            let costs = SoftCosts::new(&graph, search.floor.map().arsenal(), temperature);
-            if let Some(potentials) = search.potentials(|weaknesses| costs.of(weaknesses)) {
-                graph = search.graph(&potentials, zombies as usize);
-            }
-        }
-        Self::on(graph, search.incumbent().clone(), search.above_plain())
-    }
-
     /// From `origin`, which `graph` holds, and which is this far above the plain bound.
     pub(super) fn on(graph: Graph, origin: Itinerary, above_plain: u64) -> Option<Self> {
         (graph.weapons.len() <= MAX_WEAPONS).then_some(())?;
@@ -118,15 +100,11 @@ impl Annealing {
         let AnnealingInstance { whole, penalty, .. } = &self.problem;
         let (first, work_before) = (task.random.random_range(first), task.meter.work);
         let temperature = |used: f32| self.barrier * (first + (tuning::COLD - first) * used);
-        let (mut chain, mut batch) = (
-            Chain::new(&self.problem, queue),
-            Batch::new(whole, *penalty),
-        );
+        let mut chain = Chain::new(&self.problem, queue);
+        let mut batch = Batch::new(whole, *penalty);
         let (mut best, mut used) = (None::<Itinerary>, 0.0);
         while let Some(found) = chain.epoch(temperature(used), &mut batch, task) {
-            best = best
-                .filter(|best| best.score() < found.score())
-                .or(Some(found));
+            best = [found].into_iter().chain(best).min_by_key(Itinerary::score);
             used = (task.meter.work - work_before) as f32 / allowed as f32;
             if used >= 1.0 || task.meter.must_stop() {
                 break;
@@ -145,6 +123,24 @@ impl LocalSearch for Annealing {
 
     const RESTARTS: f64 = tuning::RESTARTS;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
+
+    /// Around the incumbent's route. `None` if the weapons there are too many for the lanes.
+    fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
+        let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);
+        let mut graph = search.graph(search.plain, zombies as usize);
+        if zombies == tuning::MAX_ZOMBIES
+            && search.potentials_work() <= allowed
+            && search.settings.uses(Part::SoftCosts)
+        {
+            let barrier = barrier(search.incumbent(), search.above_plain());
+            let temperature = tuning::SOFT_COST_TEMPERATURE * barrier;
+            let costs = SoftCosts::new(&graph, search.floor.map().arsenal(), temperature);
+            if let Some(potentials) = search.potentials(|weaknesses| costs.of(weaknesses)) {
+                graph = search.graph(&potentials, zombies as usize);
+            }
+        }
+        Self::on(graph, search.incumbent().clone(), search.above_plain())
+    }
 
     fn adopt(&self, plan: &Itinerary) -> Option<Itinerary> {
         self.problem.graph.route_of(plan).map(|_| plan.clone())
@@ -166,10 +162,8 @@ impl LocalSearch for Annealing {
         let mut queue = Queue::of(start, graph, &mut task.random);
         let warm_length = length / tuning::WARM_CHAINS_PER_HOT;
         let (for_new, for_later) = self.bp_chances(length, task);
-        let (first, length, basin) = if task
-            .random
-            .random_bool(parent.map_or(for_new, |_| for_later))
-        {
+        let bp_chance = if parent.is_some() { for_later } else { for_new };
+        let (first, length, basin) = if task.random.random_bool(bp_chance) {
             queue = order_bp::converge(graph, tuning::BP_TEMPERATURE * self.barrier, task);
             (tuning::AFTER_BP, warm_length, Basin::New)
         } else if parent.is_some() {

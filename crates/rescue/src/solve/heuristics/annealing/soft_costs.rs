@@ -43,7 +43,6 @@ impl SoftCosts {
 mod tests {
     use super::*;
     use crate::solve::fixtures::{graph_of, read};
-    use crate::solve::model::floor::Floor;
 
     #[test]
     fn a_rare_weapon_makes_a_zombie_dearer_and_a_second_one_cheaper() {
@@ -51,14 +50,9 @@ mod tests {
         let line = |(weaknesses, column)| format!("1 {column} [ {weaknesses} ]\n");
         let zombies: String = zombies.iter().zip(2..).map(line).collect();
         let map = read(&format!("1 5\n.....\n1 1\n1 5\n4\n{zombies}[ a: 1, b: 1 ]"));
-        let (floor, costs) = (
-            Floor::new(&map),
-            SoftCosts::new(&graph_of(&map), map.arsenal(), 1.0),
-        );
-        let costs: Vec<_> = floor
-            .zombies()
-            .map(|cell| costs.of(floor.weaknesses(cell)))
-            .collect();
+        let costs = SoftCosts::new(&graph_of(&map), map.arsenal(), 1.0);
+        let cost_of = |zombie| costs.of(map.weaknesses(zombie));
+        let costs: Vec<_> = map.zombies().map(cost_of).collect();
         assert!(costs[3] < costs[0] && costs[0] < costs[2], "{costs:?}");
     }
 }

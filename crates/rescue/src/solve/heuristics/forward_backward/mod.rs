@@ -26,44 +26,25 @@ pub(super) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const MAX_EXPONENT: f64;
     /// An arc is left out if it is this many powers of two lighter than another from its node.
     const NEGLIGIBLE_BITS: i64;
+    /// The factor for a kill that continues a run.
+    const CONTINUATION: f64;
 
     fn scaled(self, factor: f64) -> Self;
     fn total(self) -> f64;
+
+    /// Applies the change of hidden state between two runs, or its transpose if `BACK`. The weight
+    /// is multiplied by `decay` for each state that is passed.
+    fn turned<const BACK: bool>(self, decay: f32) -> Self;
 }
 
-/// How the hidden state changes between one run and the next.
-pub(super) trait Model {
-    type Weight: Weight;
-    /// The factor for a kill that goes on with a run.
-    const CONTINUATION: f64;
-
-    /// The transition on leaving `node`, and its transpose.
-    fn forward(&self, node: usize, weight: Self::Weight) -> Self::Weight;
-    fn backward(&self, node: usize, weight: Self::Weight) -> Self::Weight;
-}
-
-/// No hidden state.
-pub(super) struct Stateless;
-
-impl Model for Stateless {
-    type Weight = f64;
-    const CONTINUATION: f64 = 1.0;
-
-    fn forward(&self, _: usize, weight: f64) -> f64 {
-        weight
-    }
-
-    fn backward(&self, _: usize, weight: f64) -> f64 {
-        weight
-    }
-}
-
+/// The weight of a route that has no hidden state.
 impl Weight for f64 {
     const ZERO: Self = 0.0;
     const ONE: Self = 1.0;
     const INITIAL: Self = 1.0;
     const MAX_EXPONENT: f64 = 100.0;
     const NEGLIGIBLE_BITS: i64 = 500;
+    const CONTINUATION: f64 = 1.0;
 
     fn scaled(self, factor: f64) -> Self {
         self * factor
@@ -72,12 +53,18 @@ impl Weight for f64 {
     fn total(self) -> f64 {
         self
     }
+
+    fn turned<const BACK: bool>(self, _: f32) -> Self {
+        self
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct ForwardBackward<'a, W> {
     pub(super) graph: Cow<'a, Graph>,
     pub(super) temperature: f64,
+    /// For each node, the `decay` that [`Weight::turned`] applies on leaving it.
+    pub(super) decays: Vec<f32>,
     /// For each choice, the probability that a run starts there, divided by its factor.
     pub(super) starting: Vec<W>,
     /// For each choice, the probability that a run goes on there.
@@ -105,6 +92,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         let weight = |cost: u64| table.get(cost as usize).copied().unwrap_or(least);
         Self {
             temperature,
+            decays: vec![1.0; graph.nodes()],
             starting: vec![W::ZERO; graph.choices.len()],
             continuing: vec![W::ZERO; graph.choices.len()],
             leaving: vec![W::ZERO; graph.nodes()],
@@ -127,9 +115,9 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 
     /// Works out the marginals, given each choice's factor.
     #[inline(always)]
-    pub(super) fn run(&mut self, model: &impl Model<Weight = W>, factors: &[W]) {
-        self.backward(model, factors);
-        self.forward(model, factors);
+    pub(super) fn run(&mut self, factors: &[W]) {
+        self.backward(factors);
+        self.forward(factors);
     }
 
     /// The backward weight of all ways on from a node, after the model's transition there.
@@ -144,27 +132,18 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 
     /// Leaves in `starting` the backward weight of each choice.
     #[inline(always)]
-    fn backward<M: Model<Weight = W>>(&mut self, model: &M, factors: &[W]) {
+    fn backward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
         // A node's weights count in units of 2^unit, and add up to about 2^magnitude.
         let mut scales = vec![(0, 0); graph.nodes()];
         for node in (START..graph.end()).rev() {
             let arcs = graph.arcs.indexed(node).map(|(index, arc)| {
-                let (weight, (unit, magnitude)) =
-                    (self.arc_weights[index], scales[arc.to as usize]);
-                (
-                    index,
-                    arc.to as usize,
-                    weight,
-                    unit,
-                    magnitude + exponent_of(weight),
-                )
+                let (to, weight) = (arc.to as usize, self.arc_weights[index]);
+                let (unit, magnitude) = scales[to];
+                (index, to, weight, unit, magnitude + exponent_of(weight))
             });
-            let unit = arcs
-                .clone()
-                .map(|(.., magnitude)| magnitude)
-                .max()
-                .unwrap_or(0);
+            let magnitudes = arcs.clone().map(|(.., magnitude)| magnitude);
+            let unit = magnitudes.max().unwrap_or(0);
             let mut beyond = W::ZERO;
             for (index, to, weight, its_unit, magnitude) in arcs {
                 let matters = unit - magnitude < W::NEGLIGIBLE_BITS;
@@ -175,12 +154,12 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
                 };
                 beyond = beyond + self.from_node[to].scaled(self.arc_scales[index]);
             }
-            let released = model.backward(node, beyond);
+            let released = beyond.turned::<true>(self.decays[node]);
             let mut sum = if node == START { released } else { W::ZERO };
             for index in graph.choices.indices(node) {
                 let mut onward = released;
                 for next in &self.successors[index] {
-                    let scale = M::CONTINUATION * self.arc_scales[next.arc as usize];
+                    let scale = W::CONTINUATION * self.arc_scales[next.arc as usize];
                     onward = onward + self.starting[next.choice as usize].scaled(scale);
                 }
                 self.starting[index] = onward.scaled(self.choice_weights[index]);
@@ -194,7 +173,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 
     /// Forward weights are scaled so that, times backward ones, they are probabilities.
     #[inline(always)]
-    fn forward<M: Model<Weight = W>>(&mut self, model: &M, factors: &[W]) {
+    fn forward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
         let initial = W::INITIAL.scaled((W::INITIAL * self.from_node[START]).total().recip());
         self.to_node[graph.end()] = W::ZERO;
@@ -207,14 +186,14 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
                     (arriving * onward, in_hand * onward);
                 let made = (arriving * factors[index] + in_hand).scaled(self.choice_weights[index]);
                 for next in &self.successors[index] {
-                    let scale = M::CONTINUATION * self.arc_scales[next.arc as usize];
+                    let scale = W::CONTINUATION * self.arc_scales[next.arc as usize];
                     let in_hand = &mut self.continuing[next.choice as usize];
                     *in_hand = *in_hand + made.scaled(scale);
                 }
                 leaving = leaving + made;
             }
             self.leaving[node] = leaving;
-            let released = model.forward(node, leaving);
+            let released = leaving.turned::<false>(self.decays[node]);
             for (index, arc) in graph.arcs.indexed(node) {
                 let arriving = &mut self.to_node[arc.to as usize];
                 *arriving = *arriving + released.scaled(self.arc_scales[index]);

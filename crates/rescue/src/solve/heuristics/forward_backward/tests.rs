@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::solve::fixtures::{Kind, LARGE, graph_of, plain_marginals, small_graph};
+use crate::solve::fixtures::{LARGE, graph_of, plain_marginals, small_graph};
 
 #[test]
 fn marginals_agree_with_a_sum_over_every_route() {
@@ -15,28 +15,19 @@ fn marginals_agree_with_a_sum_over_every_route() {
             .collect();
         let mut routes = ForwardBackward::new(Cow::Borrowed(&graph), 2.5);
         // The first run must leave nothing behind.
-        routes.run(&Stateless, &vec![1.0; factors.len()]);
-        routes.run(&Stateless, &factors);
+        routes.run(&vec![1.0; factors.len()]);
+        routes.run(&factors);
 
-        let plain = plain_marginals(
-            &graph,
-            2.5,
-            1.0,
-            |_, weights| weights.to_vec(),
-            |choice, _| factors[choice],
-        );
+        let unchanged = |_, weights: &[f64]| weights.to_vec();
+        let plain = plain_marginals(&graph, 2.5, 1.0, unchanged, |choice, _| factors[choice]);
         for (choice, [starting, continuing]) in plain.iter().enumerate() {
             assert!((routes.starting[choice] * factors[choice] - starting).abs() < 1e-9);
             assert!((routes.continuing[choice] - continuing).abs() < 1e-9);
         }
         let arcs = routes.arc_marginals();
         for node in graph.zombies() {
-            let entering = graph
-                .arcs
-                .items()
-                .iter()
-                .zip(&arcs)
-                .filter(|(arc, _)| arc.to as usize == node);
+            let all = graph.arcs.items().iter().zip(&arcs);
+            let entering = all.filter(|(arc, _)| arc.to as usize == node);
             let entering: f64 = entering.map(|(_, marginal)| marginal).sum();
             let starting: f64 = graph.choices.indices(node).map(|at| plain[at][0]).sum();
             assert!((entering - starting).abs() < 1e-9, "seed {seed}");
@@ -46,16 +37,9 @@ fn marginals_agree_with_a_sum_over_every_route() {
 
 #[test]
 fn a_route_too_long_for_a_float_is_still_certain_of_each_kill() {
-    let graph = graph_of(
-        &Kind {
-            rows: 1,
-            columns: 3000,
-            ..LARGE
-        }
-        .map(1),
-    );
+    let graph = graph_of(&LARGE.size(1, 3000).map(1));
     let mut routes = ForwardBackward::new(Cow::Borrowed(&graph), 1.0);
-    routes.run(&Stateless, &vec![1e-6; graph.choices.len()]);
+    routes.run(&vec![1e-6; graph.choices.len()]);
     for node in graph.zombies() {
         let marginal = |choice: usize| 1e-6 * routes.starting[choice] + routes.continuing[choice];
         let killed: f64 = graph.choices.indices(node).map(marginal).sum();

@@ -110,10 +110,7 @@ impl<'a> MinMarginals<'a> {
             labels: vec![Label::default(); graph.choices.len()],
             without: vec![0; graph.choices.len()],
         };
-        let nodes: Vec<_> = route
-            .iter()
-            .map(|&choice| graph.choices.row_of(choice))
-            .collect();
+        let nodes = Vec::from_iter(route.iter().map(|&choice| graph.choices.row_of(choice)));
         this.follow_route(&nodes);
         this
     }
@@ -187,10 +184,9 @@ impl<'a> MinMarginals<'a> {
         self.route.clear();
         self.total = 0;
         loop {
-            let arcs = graph.arcs[node].iter();
-            let arc = arcs
-                .min_by_key(|&&arc| self.along(arc, held))
-                .expect("no node is a dead end");
+            let cost_by = |&&arc: &&Arc| self.along(arc, held);
+            let arc = graph.arcs[node].iter().min_by_key(cost_by);
+            let arc = arc.expect("no node is a dead end");
             self.total += Cost::from(arc.steps);
             node = arc.to as usize;
             let cost = |&choice: &usize| {
@@ -224,10 +220,8 @@ impl<'a> MinMarginals<'a> {
         for node in START..graph.end() {
             passed += usize::from(nodes.get(passed) == Some(&node));
             for &arc in &graph.arcs[node] {
-                let leapt = nodes[passed..]
-                    .iter()
-                    .take_while(|&&leapt| leapt < arc.to as usize)
-                    .count();
+                let ahead = nodes[passed..].iter();
+                let leapt = ahead.take_while(|&&next| next < arc.to as usize).count();
                 if leapt > 0 {
                     let labels = self.labels[graph.choices.indices(node)].iter();
                     let costs = labels.map(|label| label.from_start + self.along(arc, label.rank));
@@ -252,10 +246,8 @@ impl<'a> MinMarginals<'a> {
             self.expiries[weapon] = counted as u32;
         }
         self.laps[counted..].fill(lap);
-        self.expiries
-            .iter()
-            .map(|&expiry| self.carrying(expiry))
-            .sum()
+        let expiries = self.expiries.iter();
+        expiries.map(|&expiry| self.carrying(expiry)).sum()
     }
 
     /// What the swaps past a weapon with this expiry cost.

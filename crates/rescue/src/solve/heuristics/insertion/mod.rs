@@ -18,7 +18,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use rustc_hash::FxHashMap;
 
-use self::min_marginals::{MinMarginals, Queue, Trellis};
+use self::min_marginals::{Cost, MinMarginals, Queue, Trellis};
 use self::profile::Profile;
 use super::multi_start::{Basin, LocalSearch};
 use crate::solve::model::itinerary::Itinerary;
@@ -34,21 +34,6 @@ pub(crate) struct Insertion {
 }
 
 impl Insertion {
-    /// Around the incumbent's route.
-    pub(crate) fn new(allowed: Work, search: &mut Search) -> Self {
-        let origin = search.incumbent().clone();
-        let kills = origin.kills().len().max(1);
-        let most = (tuning::ZOMBIES_PER_KILL * kills as Work).min(tuning::MAX_ZOMBIES);
-        let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(most);
-        // Moving a weapon upsets each of its kills at random, so barriers grow with the root of those.
-        let kills_per_weapon = kills as f64 / origin.queue().len().max(1) as f64;
-        Self {
-            trellis: Trellis::new(search.graph(search.plain, zombies as usize)),
-            barrier: search.above_plain() as f64 / kills as f64 * kills_per_weapon.sqrt(),
-            origin,
-        }
-    }
-
     /// The queue of a plan that the graph holds, with the unused weapons last.
     fn queue_of(&self, plan: &Itinerary) -> Queue {
         let weapons = &self.trellis.graph.weapons;
@@ -66,12 +51,8 @@ impl Insertion {
         temperature: f64,
         task: &mut Task,
     ) {
-        let mut places: Vec<_> = labels
-            .queue
-            .ranks
-            .iter()
-            .map(|&rank| (rank, u32::MAX))
-            .collect();
+        let ranks = labels.queue.ranks.iter();
+        let mut places: Vec<_> = ranks.map(|&rank| (rank, u32::MAX)).collect();
         let mut expiries = labels.expiries.clone();
         let mut profile = Profile::default();
         for &weapon in weapons {
@@ -91,6 +72,21 @@ impl LocalSearch for Insertion {
     /// A hot iteration forgets its parent anyway.
     const RESTARTS: f64 = 0.0;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
+
+    /// Around the incumbent's route.
+    fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
+        let origin = search.incumbent().clone();
+        let kills = origin.kills().len().max(1);
+        let most = (tuning::ZOMBIES_PER_KILL * kills as Work).min(tuning::MAX_ZOMBIES);
+        let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(most);
+        // Moving a weapon upsets each of its kills at random, so barriers grow with the root of those.
+        let kills_per_weapon = kills as f64 / origin.queue().len().max(1) as f64;
+        Some(Self {
+            trellis: Trellis::new(search.graph(search.plain, zombies as usize)),
+            barrier: search.above_plain() as f64 / kills as f64 * kills_per_weapon.sqrt(),
+            origin,
+        })
+    }
 
     fn adopt(&self, plan: &Itinerary) -> Option<Itinerary> {
         self.trellis.graph.route_of(plan).map(|_| plan.clone())
@@ -112,7 +108,7 @@ impl LocalSearch for Insertion {
         let heat = task.random.random_range(tuning::FIRST_TEMPERATURE);
         let share = task.random.random_range(tuning::MOVED_SHARE);
         let mut weapons: Vec<_> = (0..graph.weapons.len()).collect();
-        let mut best = None;
+        let (mut best, mut least) = (None, Cost::MAX);
         task.meter.work += labels.solve();
         while task.meter.work < length && !task.meter.must_stop() {
             let left = 1.0 - task.meter.work as f64 / length as f64;
@@ -120,14 +116,12 @@ impl LocalSearch for Insertion {
             let (moved, _) = weapons.partial_shuffle(&mut task.random, count);
             self.step(moved, &mut labels, self.barrier * heat * left, task);
             task.meter.work += labels.solve();
-            if best
-                .as_ref()
-                .is_none_or(|&(total, _, _)| labels.total < total)
-            {
-                best = Some((labels.total, labels.route.clone(), labels.queue.clone()));
+            if labels.total < least {
+                least = labels.total;
+                best = Some((labels.route.clone(), labels.queue.order.clone()));
             }
         }
-        let found = best.map(|(_, route, queue)| graph.itinerary(route, queue.order));
+        let found = best.map(|(route, order)| graph.itinerary(route, order));
         (found.unwrap_or_else(|| start.clone()), Basin::Same)
     }
 }

@@ -6,7 +6,7 @@
 
 use rand::Rng;
 
-use super::min_marginals::{Cost, IMPOSSIBLE, MinMarginals};
+use super::min_marginals::{Cost, IMPOSSIBLE, Label, MinMarginals};
 use crate::solve::model::graph::Arc;
 use crate::solve::search::Task;
 use crate::solve::tuning::insertion as tuning;
@@ -67,15 +67,9 @@ impl Profile {
         self.places.sort_unstable();
         let mut saved = 0;
         for &place in &self.places {
-            let before = self
-                .before
-                .iter()
-                .map(|one| one.cost + one.wrap * Cost::from(place < one.place));
-            let after = self
-                .after
-                .iter()
-                .map(|one| one.cost + one.wrap * Cost::from(place >= one.place));
-            let cost = before.fold(IMPOSSIBLE, Cost::min) + after.fold(IMPOSSIBLE, Cost::min);
+            let from = |one: &Neighbour| one.cost + one.wrap * Cost::from(place < one.place);
+            let to = |one: &Neighbour| one.cost + one.wrap * Cost::from(place >= one.place);
+            let cost = least(&self.before, from) + least(&self.after, to);
             let change = (to_beat - cost).max(0) - saved;
             if change != 0 {
                 self.steps.push(Step {
@@ -151,21 +145,25 @@ fn list<const BEFORE: bool>(
                 wrap: 0,
             });
         }
+        let side = |label: &Label| {
+            if BEFORE {
+                label.from_start
+            } else {
+                label.to_end
+            }
+        };
         neighbours.extend(there.iter().map(|label| Neighbour {
             place: label.rank + 1,
-            cost: cost
-                + if BEFORE {
-                    label.from_start
-                } else {
-                    label.to_end
-                },
+            cost: cost + side(label),
             wrap: wrap * Cost::from(label.rank != rank),
         }));
     }
-    neighbours
-        .iter()
-        .map(|one| one.cost)
-        .fold(IMPOSSIBLE, Cost::min)
+    least(neighbours, |one| one.cost)
+}
+
+#[inline]
+fn least(neighbours: &[Neighbour], cost: impl Fn(&Neighbour) -> Cost) -> Cost {
+    neighbours.iter().map(cost).fold(IMPOSSIBLE, Cost::min)
 }
 
 /// An index, drawn in proportion to `exp(gain / temperature)`.

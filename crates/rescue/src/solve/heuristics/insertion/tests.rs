@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::min_marginals::{Cost, IMPOSSIBLE};
+use super::min_marginals::IMPOSSIBLE;
 use super::*;
 use crate::solve::fixtures::{Route, every_route, small_graph};
 
@@ -20,10 +20,8 @@ fn solved(trellis: &Trellis, seed: u64) -> MinMarginals<'_> {
 /// The cheapest of `routes`, if each wrap swaps past every weapon.
 fn cheapest<'a>(routes: impl Iterator<Item = &'a Route>, ranks: &[u32]) -> Cost {
     let cost = |route: &Route| {
-        let wraps = route
-            .weapons
-            .windows(2)
-            .filter(|pair| ranks[pair[1]] < ranks[pair[0]]);
+        let pairs = route.weapons.windows(2);
+        let wraps = pairs.filter(|pair| ranks[pair[1]] < ranks[pair[0]]);
         Cost::from(route.cost) + (2 * ranks.len() * wraps.count()) as Cost
     };
     routes.map(cost).fold(IMPOSSIBLE, Cost::min)
@@ -38,14 +36,11 @@ fn the_route_is_the_cheapest_and_each_replacement_is_too() {
         let traced = routes.iter().filter(|route| route.choices == labels.route);
         assert_eq!(cheapest(traced, ranks), cheapest(routes.iter(), ranks));
         for (choice, &without) in labels.without.iter().enumerate() {
-            let others = routes
-                .iter()
-                .filter(|route| !route.choices.contains(&choice));
+            let avoids = |route: &&Route| !route.choices.contains(&choice);
+            let others = routes.iter().filter(avoids);
             assert_eq!(without, cheapest(others, ranks), "seed {seed}");
         }
-        let plan = trellis
-            .graph
-            .itinerary(labels.route.clone(), labels.queue.order.clone());
+        let plan = trellis.graph.itinerary(labels.route, labels.queue.order);
         assert_eq!(labels.total, plan.score().total() as Cost);
     }
 }
@@ -66,11 +61,8 @@ fn the_profile_of_a_weapon_with_one_choice_is_exact() {
                 let mut ranks: Vec<_> =
                     labels.queue.ranks.iter().map(|rank| 2 * rank + 1).collect();
                 ranks[weapon] = 2 * place;
-                assert_eq!(
-                    without - saving,
-                    cheapest(routes.iter(), &ranks),
-                    "seed {seed}"
-                );
+                let exact = cheapest(routes.iter(), &ranks);
+                assert_eq!(without - saving, exact, "seed {seed}");
             }
             varied += usize::from(savings.iter().any(|&saving| saving != savings[0]));
         }

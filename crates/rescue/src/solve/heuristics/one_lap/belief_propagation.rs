@@ -15,7 +15,7 @@
 
 use std::borrow::Cow;
 
-use crate::solve::heuristics::forward_backward::{ForwardBackward, Stateless};
+use crate::solve::heuristics::forward_backward::ForwardBackward;
 use crate::solve::model::graph::Graph;
 use crate::solve::work::{self, Work};
 
@@ -70,7 +70,7 @@ impl<'a> BeliefPropagation<'a> {
 
     /// One sweep of messages. Odds change by at most `step` times themselves.
     pub(super) fn update(&mut self, reinforcement: f64, step: f64) -> Work {
-        self.routes.run(&Stateless, &self.factors);
+        self.routes.run(&self.factors);
         let beliefs = self.beliefs.iter_mut().zip(&self.factors);
         for ((belief, factor), starting) in beliefs.zip(&self.routes.starting) {
             let marginal = starting * factor;

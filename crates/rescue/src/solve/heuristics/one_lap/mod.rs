@@ -58,6 +58,10 @@ impl LocalSearch for OneLap {
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
     const FOLLOWS_INCUMBENT: bool = false;
 
+    fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
+        Some(Self(OneLapInstance::new(allowed, search)))
+    }
+
     /// A plan made on a smaller graph, or by another method, would draw the iterations to a poor route.
     fn adopt(&self, _: &Itinerary) -> Option<OneLapPlan> {
         None
@@ -79,10 +83,8 @@ impl LocalSearch for OneLap {
         let is_pooled = inherited.map_or(random.random(), |parent| parent.traits.is_pooled);
         let Some(parent) = parent else {
             let tail = self.0.first_tail(random.random());
-            return (
-                self.solve(&[], 1.0, Traits { tail, is_pooled }, task),
-                Basin::New,
-            );
+            let plan = self.solve(&[], 1.0, Traits { tail, is_pooled }, task);
+            return (plan, Basin::New);
         };
         let change = random.random_range(-1.0_f32..1.0);
         let growth = libm::powf(tuning::MAX_TAIL_GROWTH, change * change * change);
@@ -105,20 +107,13 @@ impl LocalSearch for OneLap {
     /// A route's weapons can be chosen afresh at any time, so it is the route that makes a start.
     fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
         let cells: FxHashSet<_> = one.kills().iter().map(|kill| kill.cell).collect();
-        let strays = other
-            .kills()
-            .iter()
-            .filter(|kill| !cells.contains(&kill.cell));
-        strays.count() as f32 <= tuning::DUPLICATE_STRAYS * cells.len() as f32
+        let kills = other.kills().iter();
+        let differing = kills.filter(|kill| !cells.contains(&kill.cell));
+        differing.count() as f32 <= tuning::DUPLICATE_STRAYS * cells.len() as f32
     }
 }
 
 impl OneLap {
-    /// On as large a graph as about `allowed` can set up.
-    pub(crate) fn new(allowed: Work, search: &mut Search) -> Self {
-        Self(OneLapInstance::new(allowed, search))
-    }
-
     /// The plan that beliefs converge on, about an old route with a `window` of this width.
     fn solve(&self, old: &[OldKill], window: f32, traits: Traits, task: &mut Task) -> OneLapPlan {
         let (problem, tail) = (&self.0, traits.tail);
@@ -127,12 +122,11 @@ impl OneLap {
         let part = neighbourhood::around(problem, old, count as usize, traits);
         task.meter.work += work::PER_ITEM_SELECTED * problem.graph.size() as Work;
 
-        let temperature = problem.temperature
-            * task.random.random_range(if old.is_empty() {
-                tuning::FIRST_TEMPERATURE
-            } else {
-                tuning::LATER_TEMPERATURE
-            });
+        let multiples = match old {
+            [] => tuning::FIRST_TEMPERATURE,
+            _ => tuning::LATER_TEMPERATURE,
+        };
+        let temperature = problem.temperature * task.random.random_range(multiples);
         let step = task.random.random_range(tuning::MESSAGE_STEP);
         let constrained = part.choices_before(1.0 - tail);
         let fields = self.fields(&part, traits, old, &mut task.random);
@@ -182,10 +176,8 @@ impl OneLap {
         old: &[OldKill],
         random: &mut impl Rng,
     ) -> Vec<f64> {
-        let (graph, tail_fields) = (
-            &self.0.graph,
-            self.0.factors(self.0.temperature, traits.is_pooled),
-        );
+        let graph = &self.0.graph;
+        let tail_fields = self.0.factors(self.0.temperature, traits.is_pooled);
         let constrained = part.choices_before(1.0 - traits.tail);
         let inside = random.random_range(tuning::FIELD_INSIDE);
         let outside = random.random_range(tuning::FIELD_OUTSIDE);

@@ -17,7 +17,7 @@ use crate::solve::model::graph::Graph;
 use crate::solve::search::Search;
 use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::Work;
-use crate::{Arsenal, Weakness};
+use crate::{Arsenal, Weakness, WeaponId};
 
 /// No multiplier makes a choice less likely than this, which keeps products in range.
 const LEAST_FACTOR: f64 = 1e-14;
@@ -97,14 +97,9 @@ impl OneLapInstance {
         } else {
             &self.multipliers
         };
-        let multipliers = self
-            .graph
-            .weapons
-            .iter()
-            .map(|weapon| by_weapon[weapon.index()]);
-        multipliers
-            .map(|points| libm::exp(-points / temperature).max(LEAST_FACTOR))
-            .collect()
+        let factor = |weapon: &WeaponId| libm::exp(-by_weapon[weapon.index()] / temperature);
+        let factors = self.graph.weapons.iter().map(factor);
+        factors.map(|factor| factor.max(LEAST_FACTOR)).collect()
     }
 
     fn node_cost(&self, weaknesses: &[Weakness]) -> f32 {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::multipliers::OneLapInstance;
-use crate::solve::heuristics::forward_backward::{ForwardBackward, Stateless};
-use crate::solve::model::graph::{Graph, START};
+use crate::solve::heuristics::forward_backward::ForwardBackward;
+use crate::solve::model::graph::{Choice, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::tuning::one_lap as tuning;
 
@@ -49,30 +49,22 @@ pub(super) fn around(
     let graph = &problem.graph;
     let temperature = tuning::NEIGHBOURHOOD_TEMPERATURE * problem.temperature;
     let head = graph.nodes_before(1.0 - tail);
-    let (head_choices, head_arcs) = (
-        graph.choices.indices(head).start,
-        graph.arcs.indices(head).start,
-    );
+    let head_choices = graph.choices.indices(head).start;
+    let head_arcs = graph.arcs.indices(head).start;
 
-    let (by_weapon, choices) = (
-        problem.factors(temperature, is_pooled),
-        graph.choices.items().iter(),
-    );
-    let mut factors: Vec<_> = choices
-        .map(|choice| by_weapon[choice.weapon as usize])
-        .collect();
+    let by_weapon = problem.factors(temperature, is_pooled);
+    let factor_of = |choice: &Choice| by_weapon[choice.weapon as usize];
+    let mut factors: Vec<_> = graph.choices.items().iter().map(factor_of).collect();
     let least_in_tail = libm::exp(-tuning::MAX_TAIL_MULTIPLIER / temperature);
     for factor in &mut factors[head_choices..] {
         *factor = factor.max(least_in_tail);
     }
-    for kill in old
-        .iter()
-        .filter(|kill| !kill.is_in_window && kill.node < head)
-    {
+    let is_held = |kill: &&OldKill| !kill.is_in_window && kill.node < head;
+    for kill in old.iter().filter(is_held) {
         factors[kill.choice] = factors[kill.choice].sqrt() * tuning::OLD_ROUTE_PULL;
     }
     let mut routes = ForwardBackward::new(Cow::Borrowed(graph), temperature);
-    routes.run(&Stateless, &factors);
+    routes.run(&factors);
     let marginal =
         |index: usize| routes.starting[index] * factors[index] + routes.continuing[index];
     let marginals: Vec<_> = (0..factors.len()).map(marginal).collect();
@@ -102,7 +94,6 @@ fn nth_largest(mut values: Vec<f64>, rank: usize) -> f64 {
     if rank >= values.len() {
         return 0.0;
     }
-    *values
-        .select_nth_unstable_by(rank, |one, other| other.total_cmp(one))
-        .1
+    let (_, nth, _) = values.select_nth_unstable_by(rank, |one, other| other.total_cmp(one));
+    *nth
 }

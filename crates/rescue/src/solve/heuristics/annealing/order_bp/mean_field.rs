@@ -5,10 +5,10 @@
 
 use std::array;
 
-use super::slots::{SLOTS, Slots};
+use super::slots::Slots;
 use crate::Score;
-use crate::solve::heuristics::forward_backward::{ForwardBackward, Model};
-use crate::solve::tuning::order_bp::{self as tuning, STAGES};
+use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
+use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
 /// Passing one slot lowers a weight by at most `exp` of this, so that a whole turn stays in range.
 const MAX_SLOT_EXPONENT: f32 = 2.0;
@@ -17,27 +17,6 @@ const MAX_SLOT_EXPONENT: f32 = 2.0;
 #[inline(always)]
 pub(super) fn stage_of(progress: f32) -> usize {
     ((progress * STAGES as f32) as usize).min(STAGES - 1)
-}
-
-/// A route's hidden state is the slot of the weapon in hand. Between runs the queue turns on.
-pub(super) struct Turning {
-    /// For each node, the weight of passing one slot.
-    pub(super) decays: Vec<f32>,
-}
-
-impl Model for Turning {
-    type Weight = Slots;
-    const CONTINUATION: f64 = tuning::CONTINUATION_BONUS;
-
-    #[inline(always)]
-    fn forward(&self, node: usize, weight: Slots) -> Slots {
-        weight.turned::<false>(self.decays[node])
-    }
-
-    #[inline(always)]
-    fn backward(&self, node: usize, weight: Slots) -> Slots {
-        weight.turned::<true>(self.decays[node])
-    }
 }
 
 #[derive(Debug)]
@@ -61,13 +40,12 @@ impl MeanField {
     }
 
     /// What turning costs at nodes with this `progress`, when a share of the sweeps is `done`.
-    pub(super) fn turning(&self, progress: &[f32], done: f32) -> Turning {
+    pub(super) fn decays(&self, progress: &[f32], done: f32) -> Vec<f32> {
         let (first, last) = tuning::LAP_MARKUP;
         let per_weapon = (first + (last - first) * done) * self.swap / SLOTS as f32;
         let decay = |carried: f32| libm::expf(-(per_weapon * carried).min(MAX_SLOT_EXPONENT));
         let by_stage = self.carried.map(decay);
-        let decays = progress.iter().map(|&at| by_stage[stage_of(at)]).collect();
-        Turning { decays }
+        progress.iter().map(|&at| by_stage[stage_of(at)]).collect()
     }
 
     /// The weight of carrying a weapon for each count of stages.
@@ -85,14 +63,13 @@ impl MeanField {
     /// A route's weight changes with the decay in proportion to the slots that it passes, so a finite
     /// difference counts them.
     #[inline(always)]
-    pub(super) fn count_laps(&mut self, routes: &ForwardBackward<Slots>, turning: &Turning) {
+    pub(super) fn count_laps(&mut self, routes: &ForwardBackward<Slots>) {
         let mut laps = [0.0; STAGES];
         for node in 0..routes.graph.end() {
-            let (leaving, decay) = (routes.leaving[node], turning.decays[node]);
+            let (leaving, decay) = (routes.leaving[node], routes.decays[node]);
             let nudged = leaving.turned::<false>(decay * (1.0 - tuning::FINITE_DIFFERENCE_STEP));
-            let change = leaving
-                .turned::<false>(decay)
-                .zip(nudged, |one, other| one - other);
+            let turned = leaving.turned::<false>(decay);
+            let change = turned.zip(nudged, |one, other| one - other);
             let slots = (change * routes.beyond(node)).sum() / tuning::FINITE_DIFFERENCE_STEP;
             laps[stage_of(routes.graph.progress[node])] += slots / SLOTS as f32;
         }

@@ -23,7 +23,7 @@ use fearless_simd::{Level, dispatch};
 use rand::Rng;
 
 use self::mean_field::{MeanField, stage_of};
-use self::slots::{SLOTS, Slots};
+use self::slots::Slots;
 use self::weapon::WeaponBelief;
 use super::queue::Queue;
 use super::subgraph::{LAST_TICK, Tick};
@@ -31,7 +31,7 @@ use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
 use crate::solve::model::graph::Graph;
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::search::Task;
-use crate::solve::tuning::order_bp::{self as tuning, STAGES};
+use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 use crate::solve::work::{self, Work};
 
 /// The probability that a route can do without a choice is taken to be at least this.
@@ -95,10 +95,10 @@ impl Beliefs<'_> {
             }
         }
 
-        let turning = self.mean_field.turning(&graph.progress, done);
-        self.routes.run(&turning, &self.cavities);
+        self.routes.decays = self.mean_field.decays(&graph.progress, done);
+        self.routes.run(&self.cavities);
         if sweep.is_multiple_of(tuning::SWEEPS_PER_LAP_COUNT) {
-            self.mean_field.count_laps(&self.routes, &turning);
+            self.mean_field.count_laps(&self.routes);
         }
         self.send_messages();
 
@@ -116,17 +116,12 @@ impl Beliefs<'_> {
     /// Moves each message toward the odds of the routes that start a run there, against the rest.
     #[inline(always)]
     fn send_messages(&mut self) {
-        let ForwardBackward {
-            graph,
-            starting,
-            continuing,
-            ..
-        } = &self.routes;
+        let (routes, graph) = (&self.routes, &*self.routes.graph);
         for node in graph.zombies() {
             let stage = stage_of(graph.progress[node]);
             for (index, choice) in graph.choices.indexed(node) {
-                let (starting, message) = (starting[index], &mut self.messages[index]);
-                let demand = (starting * (SLOTS as f32).recip() + continuing[index]).sum();
+                let (starting, message) = (routes.starting[index], &mut self.messages[index]);
+                let demand = (starting * (SLOTS as f32).recip() + routes.continuing[index]).sum();
                 self.demands[index] = self.demands[index].max(demand);
                 let marginal = (starting * self.cavities[index]).sum();
                 let odds = (1.0 - marginal).max(LEAST_DOUBT).recip();
@@ -142,10 +137,8 @@ impl Beliefs<'_> {
     /// Gives up the choices that the routes have lately had no use for.
     fn prune(&mut self) -> Work {
         let size = self.routes.graph.size();
-        if let Some(kept) = self
-            .routes
-            .restrict(|index| self.demands[index] >= tuning::LEAST_DEMAND)
-        {
+        let is_wanted = |index: usize| self.demands[index] >= tuning::LEAST_DEMAND;
+        if let Some(kept) = self.routes.restrict(is_wanted) {
             self.messages = kept.iter().map(|&index| self.messages[index]).collect();
             self.cavities.truncate(kept.len());
         }

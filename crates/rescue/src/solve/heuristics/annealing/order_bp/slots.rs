@@ -3,8 +3,7 @@
 use std::ops::{Add, Mul};
 
 use crate::solve::heuristics::forward_backward::Weight;
-
-pub(super) use crate::solve::tuning::order_bp::SLOTS;
+use crate::solve::tuning::order_bp::{CONTINUATION_BONUS, SLOTS};
 
 /// No weight is let fall so low that its products would be slow to compute with.
 pub(super) const NEGLIGIBLE: f32 = 1e-18;
@@ -64,16 +63,6 @@ impl Slots {
         ((self * sum.recip()).at_least(NEGLIGIBLE), sum)
     }
 
-    /// Each weight spread over the whole turn that follows it, or precedes it if `BACK`, and times
-    /// `decay` for each slot passed. This is a scan by recursive doubling.
-    #[inline(always)]
-    pub(super) fn turned<const BACK: bool>(self, decay: f32) -> Self {
-        let scan = (self.shifted::<BACK, 1>() * decay, decay);
-        let scan = Self::doubled::<BACK, 2>(Self::doubled::<BACK, 1>(scan));
-        let scan = Self::doubled::<BACK, 8>(Self::doubled::<BACK, 4>(scan));
-        Self::doubled::<BACK, 16>(scan).0.at_least(NEGLIGIBLE)
-    }
-
     /// From a spread over `REACH` slots and the decay over as many, the same for twice that.
     #[inline(always)]
     fn doubled<const BACK: bool, const REACH: usize>((slots, decay): (Self, f32)) -> (Self, f32) {
@@ -97,6 +86,7 @@ impl Weight for Slots {
     };
     const MAX_EXPONENT: f64 = 25.0;
     const NEGLIGIBLE_BITS: i64 = 36;
+    const CONTINUATION: f64 = CONTINUATION_BONUS;
 
     #[inline(always)]
     fn scaled(self, factor: f64) -> Self {
@@ -106,6 +96,16 @@ impl Weight for Slots {
     #[inline(always)]
     fn total(self) -> f64 {
         self.sum().into()
+    }
+
+    /// Spreads each weight over the full circle of slots after it, or before it if `BACK`. This is a
+    /// prefix sum by recursive doubling.
+    #[inline(always)]
+    fn turned<const BACK: bool>(self, decay: f32) -> Self {
+        let scan = (self.shifted::<BACK, 1>() * decay, decay);
+        let scan = Self::doubled::<BACK, 2>(Self::doubled::<BACK, 1>(scan));
+        let scan = Self::doubled::<BACK, 8>(Self::doubled::<BACK, 4>(scan));
+        Self::doubled::<BACK, 16>(scan).0.at_least(NEGLIGIBLE)
     }
 }
 

@@ -3,29 +3,28 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::mean_field::Turning;
 use super::*;
-use crate::solve::fixtures::{alone, graph_of, plain_marginals, read, small_graph};
+use crate::solve::fixtures::{alone, graph_of, plain_marginals, small_graph};
+use crate::{Cell, MapBuilder};
 
 #[test]
 fn marginals_over_the_slots_agree_with_a_sum_over_every_route() {
     for seed in 0..8 {
         let (graph, mut random) = (small_graph(seed), ChaCha8Rng::seed_from_u64(seed));
         let decays = graph.cells.iter().map(|_| random.random_range(0.8..1.0));
-        let turning = Turning {
-            decays: decays.collect(),
-        };
+        let decays: Vec<f32> = decays.collect();
         let factors: Vec<_> = (0..graph.choices.len())
             .map(|_| Slots::from_fn(|_| random.random_range(0.0..0.1)))
             .collect();
         let mut routes = ForwardBackward::new(Cow::Borrowed(&graph), 3.0);
-        routes.run(&turning, &factors);
+        routes.decays.clone_from(&decays);
+        routes.run(&factors);
 
         let turn = |node: usize, weights: &[f64]| {
             let mut turned = vec![0.0; SLOTS];
             for (from, mut weight) in weights.iter().copied().enumerate() {
                 for passed in 1..=SLOTS {
-                    weight *= f64::from(turning.decays[node]);
+                    weight *= f64::from(decays[node]);
                     turned[(from + passed) % SLOTS] += weight;
                 }
             }
@@ -47,18 +46,16 @@ fn it_finds_an_order_hidden_in_a_corridor() {
     // The first kills are out of turn, so that the order of first use is a poor one.
     let in_turn = (0..WEAPONS * LAPS).map(|kill| kill % WEAPONS);
     let weapons: Vec<_> = [0, 4, 2, 6, 1].into_iter().chain(in_turn).collect();
-    let zombie = |(weapon, column)| format!("1 {column} [ w{weapon}: 1000 ]\n");
-    let zombies: String = weapons.iter().zip(2..).map(zombie).collect();
+    let kills = weapons.len();
+    let mut builder = MapBuilder::new(1, kills as u32 + 1);
+    for (weapon, column) in weapons.iter().zip(1..) {
+        builder.zombie(Cell { row: 0, column }, [(weapon.to_string(), 1000)]);
+    }
     // The arsenal's order is a poor one too.
-    let arsenal: Vec<_> = (0..WEAPONS)
-        .rev()
-        .map(|weapon| format!("w{weapon}: 1"))
-        .collect();
-    let (kills, columns) = (weapons.len(), weapons.len() + 1);
-    let (floor, arsenal) = (".".repeat(columns), arsenal.join(", "));
-    let map = read(&format!(
-        "1 {columns}\n{floor}\n1 1\n1 {columns}\n{kills}\n{zombies}[ {arsenal} ]"
-    ));
+    for weapon in (0..WEAPONS).rev() {
+        builder.weapon(weapon.to_string(), 1);
+    }
+    let map = builder.build().unwrap();
 
     let graph = graph_of(&map);
     let (first, _) = alone(&map, |_| {}).unwrap();

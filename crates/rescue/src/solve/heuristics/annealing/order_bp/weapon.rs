@@ -5,9 +5,9 @@
 
 use std::array;
 
-use super::slots::{NEGLIGIBLE, SLOTS, Slots};
+use super::slots::{NEGLIGIBLE, Slots};
 use crate::solve::heuristics::forward_backward::Weight;
-use crate::solve::tuning::order_bp::{self as tuning, STAGES};
+use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
 /// Keeps the product of all stages' messages inside a float's range.
 const MAX_PRODUCT: f32 = 1e15;

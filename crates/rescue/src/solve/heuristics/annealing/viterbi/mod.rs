@@ -126,11 +126,7 @@ impl<'a> Batch<'a> {
 
     /// A lane's best route as last solved. `None` if it has none, or its cost saturated.
     pub(super) fn route(&self, lane: usize) -> Option<Vec<Burst>> {
-        let Subgraph {
-            bursts,
-            transitions,
-            ..
-        } = self.subgraph;
+        let (bursts, transitions) = (&self.subgraph.bursts, &self.subgraph.transitions);
         (self.labels[0].cost.0[lane] < Cost::MAX).then_some(())?;
         let mut route = Vec::new();
         let (mut node, mut burst) = (0, 0);

@@ -29,11 +29,8 @@ fn cost(graph: &Graph, queue: &Queue, route: &Route) -> Cost {
     for (&choice, &weapon) in route.choices.iter().zip(&route.weapons) {
         let tick = tick_of(graph, graph.choices.row_of(choice));
         if queue.ranks[weapon] < held {
-            cost += 2 * queue
-                .expiries
-                .iter()
-                .filter(|&&expiry| expiry > tick)
-                .count() as Cost;
+            let carried = queue.expiries.iter().filter(|&&expiry| expiry > tick);
+            cost += 2 * carried.count() as Cost;
         }
         if queue.expiries[weapon] <= tick {
             cost += LEAST_PENALTY + (tick - queue.expiries[weapon]) / (LAST_TICK / PENALTY);
@@ -56,9 +53,7 @@ fn every_lane_finds_the_cheapest_route_for_its_own_queue() {
         for _ in 0..3 {
             order.shuffle(random);
             let tick = |random: &mut ChaCha8Rng| {
-                random
-                    .random_range(0..2 * (LAST_TICK - 1))
-                    .min(LAST_TICK + 1)
+                (LAST_TICK + 1).min(random.random_range(0..2 * (LAST_TICK - 1)))
             };
             let queue = Queue::new(&order, order.iter().map(|_| tick(random)).collect());
             let moves = array::from_fn(|_| {

@@ -125,14 +125,9 @@ impl Beam {
         if let (Some(last), Some(&lateness)) = (self.paths.last(), earliest.peek())
             && self.paths.len() >= self.width
         {
-            self.cutoff = (
-                last.estimate,
-                if self.paths.len() == most {
-                    Turn::default()
-                } else {
-                    lateness
-                },
-            );
+            let is_full = self.paths.len() == most;
+            let earliest_dropped = if is_full { Turn::default() } else { lateness };
+            self.cutoff = (last.estimate, earliest_dropped);
         }
     }
 }

@@ -96,10 +96,8 @@ impl Decoder<'_> {
                 Some(_) if path.last_kills.get(choice.weapon) != 0 => EARLY_LAP,
                 price => price.copied().unwrap_or(0.0),
             };
-            let (priced, lap_length) = (
-                path.priced + paid + price,
-                path.lap_length.max(turn.position),
-            );
+            let priced = path.priced + paid + price;
+            let lap_length = path.lap_length.max(turn.position);
             let part = turn.lateness().position as f64 / lap_length as f64;
             let estimate = priced + per_lap * (f64::from(turn.lap.saturating_sub(1)) + part);
             if beam.may_admit(estimate, turn) {

@@ -6,17 +6,16 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::solve::fixtures::{Route, every_route, graph_of, read, small_graph, unmetered};
 
-fn decode_widely(graph: &Graph, prices: &[f64]) -> Itinerary {
-    let (width, kills) = (4096, 5);
-    decode(
-        graph,
-        &Guide {
-            prices,
-            width,
-            kills,
-        },
-        &mut unmetered(),
-    )
+const WIDE: usize = 4096;
+
+fn decode_with(graph: &Graph, prices: &[f64], width: usize) -> Score {
+    let kills = graph.zombies().len().min(5);
+    let guide = Guide {
+        prices,
+        width,
+        kills,
+    };
+    decode(graph, &guide, &mut unmetered()).score()
 }
 
 fn run_starts(route: &Route) -> impl Iterator<Item = usize> {
@@ -41,9 +40,9 @@ fn with_no_tail_it_matches_the_cheapest_route_of_one_lap() {
             continue;
         };
         // Prices only choose what a narrow beam keeps.
-        let plan = decode_widely(&graph, &run_costs);
-        assert!(plan.score().total() <= one_lap.into(), "seed {seed}");
-        assert!(plan.score().swaps() > 0 || plan.score().total() == one_lap.into());
+        let score = decode_with(&graph, &run_costs, WIDE);
+        assert!(score.total() <= one_lap.into(), "seed {seed}");
+        assert!(score.swaps() > 0 || score.total() == one_lap.into());
         constrained += usize::from(least(&mut routes.iter()) < Some(one_lap));
     }
     assert!(constrained >= 10, "the rule mattered {constrained} times");
@@ -55,11 +54,9 @@ fn in_the_tail_it_takes_more_laps_where_they_pay() {
     for graph in (0..60).map(small_graph) {
         let routes = every_route(&graph);
         let one_lap = routes.iter().filter(|route| is_one_lap(route));
-        let one_lap = one_lap
-            .map(|route| u64::from(route.cost))
-            .min()
-            .unwrap_or(u64::MAX);
-        let total = decode_widely(&graph, &[]).score().total();
+        let costs = one_lap.map(|route| u64::from(route.cost));
+        let one_lap = costs.min().unwrap_or(u64::MAX);
+        let total = decode_with(&graph, &[], WIDE).total();
         assert!(total <= one_lap);
         gains += usize::from(total < one_lap);
     }
@@ -72,20 +69,7 @@ fn prices_lead_a_narrow_beam_to_save_a_weapon_for_later() {
         "1 4\n....\n1 1\n1 4\n3\n1 2 [ a: 1000, b: 500 ]\n1 3 [ c: 1000 ]\n1 4 [ a: 1000, d: 10 ]\n[ a: 1, b: 1, c: 1, d: 1 ]",
     );
     let graph = graph_of(&map);
-    let swaps = |prices: &[f64]| {
-        let (width, kills) = (1, 3);
-        decode(
-            &graph,
-            &Guide {
-                prices,
-                width,
-                kills,
-            },
-            &mut unmetered(),
-        )
-        .score()
-        .swaps()
-    };
+    let swaps = |prices: &[f64]| decode_with(&graph, prices, 1).swaps();
     assert_eq!(swaps(&[0.0; 3]), 1);
     assert_eq!(swaps(&[5.0, 0.0, 0.0]), 0);
 }
