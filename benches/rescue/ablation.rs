@@ -1,6 +1,6 @@
-//! What each part of the solver is worth: it is switched off, on the maps that use it.
+//! Measures what each part of the solver contributes, by switching it off on maps that use it.
 //!
-//! Nothing is timed, so the tables are the same on any machine.
+//! Work is counted and not timed, so the tables are the same on every machine.
 
 mod maps;
 #[path = "../support/mod.rs"]
@@ -10,10 +10,10 @@ use parlor_rescue::solve::{Part, Solution, Solver};
 use crate::maps::Maps;
 use crate::support::{is_wanted, print_headings, print_line, print_row};
 
-/// Maps on which the portfolio takes the same course, and the parts that matter there.
+/// A group of maps on which the solver uses the same methods, and the parts to switch off there.
 struct Group {
     name: &'static str,
-    /// About the least at which every step of that course is reached.
+    /// About the lowest effort at which all those methods get to run.
     effort: f64,
     maps: &'static [&'static str],
     parts: &'static [(Part, &'static str)],
@@ -111,7 +111,8 @@ fn main() {
     }
 }
 
-/// Each score, starred if proven, and the changes in the geometric means.
+/// Prints one row: each score, with a star if it is proven optimal, and then the change from
+/// `whole` (the solver with nothing switched off) in the geometric means of score, bound and work.
 fn compare(name: &str, solutions: &[Solution], whole: &[Solution]) {
     let score = |solution: &Solution| solution.score().total();
     let work = |solution: &Solution| solution.stats().iter().map(|stats| stats.work).sum();

@@ -16,7 +16,7 @@ use maps::{Maps, python};
 use serde_json::Value;
 use support::{Measured, is_wanted, measure, parlor, print_headings, print_row, time};
 
-/// Each family, and how many of its seeds are run.
+/// Each family of maps, and the number of seeds to run.
 const FAMILIES: [(&str, u32); 7] = [
     ("tiny", 1),
     ("small", 1),
@@ -45,7 +45,7 @@ fn main() {
     print_table("hurried", &["Map", "Score", "Time"], &maps, in_one_second);
 }
 
-/// A row for each map, which is asked for as `default/hall-2` is.
+/// Prints a row for each map. A command-line filter such as `default/hall-2` selects rows.
 fn print_table(table: &str, headings: &[&str], maps: &Maps, row: fn(&str, &Path)) {
     let seeds = |(family, count)| (1..=count).map(move |seed| format!("{family}-{seed}"));
     let names = FAMILIES.into_iter().flat_map(seeds);
@@ -83,7 +83,7 @@ fn in_one_second(name: &str, map: &Path) {
     print_row(&[&name, &solution["score"], &time(measured.wall)]);
 }
 
-/// Solves a map, and has the score confirmed.
+/// Solves a map with the `parlor` command, and checks the score with a judge.
 fn solve(map: &Path, flags: &[&str]) -> (Value, Measured) {
     let measured = measure(parlor(&["rescue", "solve", "--json"]).args(flags).arg(map));
     let solution: Value = serde_json::from_str(&measured.stdout).unwrap();

@@ -1,4 +1,4 @@
-//! The benchmark's maps: the reference ones if `../shared` is there, and otherwise `rescue gen`'s.
+//! The benchmark's maps. They come from the reference data if it exists, or else from `rescue gen`.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -17,7 +17,7 @@ impl Maps {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// The file of a map such as `hall-2`. `None` if only the reference data has its family.
+    /// The file of a map such as `hall-2`. `None` if that family needs the missing reference data.
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         let (family, seed) = name.split_once('-').unwrap();
         let path = self.0.path().join(name);
@@ -27,7 +27,8 @@ impl Maps {
                 let args = ["rescue", "gen", "--preset", family, "--seed", seed];
                 Some(parlor(&args))
             })?;
-            // Straight to its file, or this process's memory would count as the solver's.
+            // Write directly to the file. Linux would count a buffer here in the solver's peak
+            // memory.
             command.stdout(File::create(&path).unwrap());
             assert!(command.status().unwrap().success());
         }
@@ -39,7 +40,7 @@ impl Maps {
     }
 }
 
-/// A script of the reference data, if that is there.
+/// A command that runs a Python script of the reference data. `None` if the script is missing.
 pub(crate) fn python(script: &str, args: &[&str]) -> Option<Command> {
     let mut command = Command::new("python3");
     command.arg(shared(script)?).args(args);

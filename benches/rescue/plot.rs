@@ -1,4 +1,4 @@
-//! The score and the bound against time, as the manual's picture: a panel for each of a few maps.
+//! Draws the manual's picture of the score and the bound over time, with one panel for each map.
 
 use std::fs;
 use std::ops::ControlFlow;
@@ -13,12 +13,12 @@ use crate::support::print_line;
 const MAPS: [&str; 4] = ["maze-1", "corridor-1", "hall-1", "final-1"];
 const FILE: &str = "docs/images/rescue-anytime.svg";
 
-/// A panel's size, and the plot within it, in pixels.
+/// The size of a panel in pixels. `ACROSS` and `UP` are where its two axes start and end.
 const PANEL: (f64, f64) = (400.0, 230.0);
 const ACROSS: [f64; 2] = [60.0, 385.0];
 const UP: [f64; 2] = [195.0, 35.0];
 
-/// The time axis, which is logarithmic, and its labels.
+/// The range of the logarithmic time axis. `TIMES` are the values that get a label.
 const SECONDS: [f64; 2] = [0.003, 30.0];
 const TIMES: [f64; 4] = [0.01, 0.1, 1.0, 10.0];
 
@@ -26,7 +26,7 @@ const STYLE: &str = "text{font:13px sans-serif;fill:#333}path{fill:none;stroke-w
 .grid{stroke:#ddd;stroke-width:1}path.score{stroke:#c2410c}path.bound{stroke:#1d4ed8}\
 text.score{fill:#c2410c}text.bound{fill:#1d4ed8}text.title{font-weight:bold}";
 
-/// The seconds since the start, and the score and the bound from then on.
+/// The seconds since the start, and the score and the lower bound at that time.
 type Sample = (f64, [u64; 2]);
 
 pub(crate) fn run(maps: &Maps) {

@@ -1,14 +1,14 @@
 //! Weapons, and what they do to zombies.
 //!
-//! Names are resolved once, when a map is read. From then on a weapon is its place in the
-//! arsenal, and a weakness is the damage that one shot of that weapon does.
+//! Weapon names are looked up once, when a map is read. After that, a weapon is known by its index
+//! in the arsenal, and a weakness stores the damage that one shot of that weapon does.
 
 use std::ops::Index;
 
 /// The energy of an unhurt zombie.
 pub const ENERGY: u32 = 1000;
 
-/// A weapon's place in its map's [`Arsenal`].
+/// The index of a weapon in its map's [`Arsenal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WeaponId(u32);
@@ -19,7 +19,7 @@ impl WeaponId {
         Self(index as u32)
     }
 
-    /// How many weapons come before this one in the arsenal.
+    /// The index in [`Arsenal::weapons`], counted from 0.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -38,13 +38,13 @@ impl Weapon {
         &self.name
     }
 
-    /// What a zombie's impact is multiplied by. A force of 0 or less does no damage.
+    /// The force. One shot takes force × the zombie's impact. A force of 0 or less does no damage.
     pub fn force(&self) -> i64 {
         self.force
     }
 }
 
-/// A map's weapons, in the map's order: at least one, and no name twice.
+/// A map's weapons, in the order of the file. There is at least one, and no two share a name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arsenal {
     pub(crate) weapons: Vec<Weapon>,
@@ -71,7 +71,7 @@ impl Index<WeaponId> for Arsenal {
     type Output = Weapon;
 
     /// # Panics
-    /// If the weapon is not of this arsenal.
+    /// If `id` does not belong to this arsenal.
     fn index(&self, id: WeaponId) -> &Weapon {
         &self.weapons[id.index()]
     }
@@ -86,7 +86,7 @@ pub struct Weakness {
 }
 
 impl Weakness {
-    /// `None` if the weapon does no damage. Two negative factors do not make a positive one.
+    /// Returns `None` if the weapon does no damage, that is, if `impact` or `force` is 0 or less.
     pub(crate) fn new(weapon: WeaponId, impact: i64, force: i64) -> Option<Self> {
         let damage = impact
             .max(0)
@@ -109,7 +109,7 @@ impl Weakness {
         self.damage.into()
     }
 
-    /// The shots that kill the zombie when it is unhurt, from 1 to [`ENERGY`].
+    /// The number of shots that kill the zombie from full energy, from 1 to [`ENERGY`].
     pub fn shots(self) -> u32 {
         self.shots.into()
     }

@@ -1,19 +1,19 @@
-//! Places on a map, and the four ways to leave them.
+//! The cells of a map, and the four directions.
 
 use std::fmt;
 
-/// A place on a map, counted from 0. Files and messages count from 1.
+/// A position on a map, counted from 0. Files and messages count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
-    /// Rows above this one.
+    /// The row. The top row is 0.
     pub row: u32,
-    /// Columns left of this one.
+    /// The column. The leftmost column is 0.
     pub column: u32,
 }
 
 impl Cell {
-    /// The cell's place when rows of this width are laid end to end.
+    /// The cell's index in row-major order, on a map that is `columns` wide.
     pub(crate) fn index(self, columns: u32) -> usize {
         self.row as usize * columns as usize + self.column as usize
     }
@@ -26,7 +26,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// Where a step goes or a shot is aimed. It is displayed and parsed as a plan spells it.
+/// The direction of a step or a shot. `Display` and `FromStr` use the plan format's words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -45,7 +45,8 @@ impl Direction {
     /// All four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The next cell this way, on a map with no bottom or right edge.
+    /// The next cell in this direction. `None` above the top row or left of the first column. The
+    /// caller must check the bottom and right edges.
     pub(crate) fn step(self, Cell { row, column }: Cell) -> Option<Cell> {
         let (row, column) = match self {
             Self::Up => (row.checked_sub(1)?, column),

@@ -1,7 +1,7 @@
-//! Ranks a contest's entries, and marks them.
+//! Ranks the entries of a contest, and gives each a mark (a grade).
 //!
-//! Entries are ordered by maps failed, then by score, swaps, shots, steps and run time, each summed
-//! over the maps solved. Entries that tie on all of these keep the order they were given in.
+//! Entries are ordered by the number of maps failed. Ties go by score, swaps, shots, steps and run
+//! time, each summed over the maps solved. Entries that still tie keep their input order.
 //!
 //! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half
 //! the maps or more gives 0. Entries that failed nothing may run a special round on one new map:
@@ -13,10 +13,10 @@
 //! use parlor_rescue::contest::{Record, Solved, rank};
 //!
 //! let solved = |shots| Some(Solved::new(Score::new(30, 0, shots), Duration::from_secs(1)));
-//! let patchy = Record::new([solved(5), None, solved(5)]);
-//! let steady = Record::new([solved(9), solved(9), solved(9)]).with_special(solved(9));
+//! let failed_one = Record::new([solved(5), None, solved(5)]);
+//! let failed_none = Record::new([solved(9), solved(9), solved(9)]).with_special(solved(9));
 //!
-//! let standings = rank(&[patchy, steady]);
+//! let standings = rank(&[failed_one, failed_none]);
 //! assert_eq!((standings[0].entry, standings[0].mark), (1, 110));
 //! assert_eq!((standings[1].entry, standings[1].mark), (0, 80));
 //! ```
@@ -28,11 +28,11 @@ use crate::Score;
 const FULL_MARK: u32 = 100;
 const FIRST_FAILURE_COST: u32 = 20;
 const FURTHER_FAILURE_COST: u32 = 5;
-/// What the special round gives to each of its winners, and takes from each that fails it.
-const SPECIAL_STAKE: u32 = 10;
+/// The points that a winner of the special round gains, and that an entry loses by failing it.
+const SPECIAL_POINTS: u32 = 10;
 const SPECIAL_WINNERS: usize = 3;
 
-/// A valid plan's score, and how long the entry took to print it. The lesser is the better.
+/// A valid plan's score, and how long the entry took to print it. Smaller compares as better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Solved {
@@ -43,13 +43,13 @@ pub struct Solved {
 }
 
 impl Solved {
-    /// A result from its parts.
+    /// Creates a result from a score and a run time.
     pub fn new(score: Score, time: Duration) -> Self {
         Self { score, time }
     }
 }
 
-/// How one entry did.
+/// The results of one entry on all the maps.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     maps: usize,
@@ -83,7 +83,7 @@ impl Record {
         record
     }
 
-    /// Whether the entry failed nothing, and so runs the special round.
+    /// Whether the entry failed no map, which qualifies it for the special round.
     pub fn qualifies(&self) -> bool {
         self.failed == 0
     }
@@ -99,8 +99,8 @@ impl Record {
 
     fn mark(&self, wins_special: bool) -> u32 {
         match (self.failed, self.special) {
-            (0, Special::Failed) => FULL_MARK - SPECIAL_STAKE,
-            (0, _) if wins_special => FULL_MARK + SPECIAL_STAKE,
+            (0, Special::Failed) => FULL_MARK - SPECIAL_POINTS,
+            (0, _) if wins_special => FULL_MARK + SPECIAL_POINTS,
             (0, _) => FULL_MARK,
             (failed, _) if 2 * failed >= self.maps => 0,
             (failed, _) => {
@@ -116,13 +116,13 @@ impl Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
-    /// Which of the records given to [`rank`] this is, from 0.
+    /// The index of this entry in the slice that was passed to [`rank`].
     pub entry: usize,
-    /// The maps failed, the special one aside.
+    /// The number of maps failed, not counting the special round.
     pub failed: usize,
-    /// The sum over the maps solved, the special one aside.
+    /// The scores and times summed over the maps solved, not counting the special round.
     pub total: Solved,
-    /// From 0 to 110.
+    /// The entry's mark, from 0 to 110.
     pub mark: u32,
 }
 

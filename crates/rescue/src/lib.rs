@@ -1,9 +1,10 @@
 //! Solves, judges and generates zombie-rescue maps.
 //!
-//! Rick must reach Carl through a building with zombies in it. He chooses a queue of weapons, and
-//! pays 1 for a step, 1 for a shot and 2 for a swap to the next weapon. A swap sends the held weapon to
-//! the back of the queue; discarding it is free, and final. The game is a programming
-//! contest set by Bruno César Ribas and Willian Zalewski.
+//! Rick must reach Carl through a building with zombies in it. He chooses a queue of weapons and
+//! holds the first. A step costs 1 point and a shot costs 1. A *swap* costs 2, and moves the held
+//! weapon to the back of the queue. A *discard* is free, but the weapon is gone for good. The
+//! lowest score wins. The game comes from a programming contest set by Bruno César Ribas and
+//! Willian Zalewski.
 //!
 //! ```
 //! use parlor_rescue::{Map, check};
@@ -47,7 +48,6 @@ mod cell;
 pub mod contest;
 #[cfg(test)]
 mod fixtures;
-mod foul;
 pub mod generate;
 mod judge;
 pub mod limits;
@@ -57,10 +57,10 @@ mod plan;
 mod replay;
 mod score;
 pub mod solve;
+mod violation;
 
 pub use arsenal::{Arsenal, ENERGY, Weakness, Weapon, WeaponId};
 pub use cell::{Cell, Direction};
-pub use foul::{Foul, Rejection};
 pub use judge::{check, judge};
 pub use map::build::{BuildError, MapBuilder};
 pub use map::{Map, Tile, ZombieId};
@@ -68,3 +68,4 @@ pub use parlor_text::Diagnostic;
 pub use plan::{Command, Commands, Plan, PlanText};
 pub use replay::{Frame, Replay};
 pub use score::Score;
+pub use violation::{Rejection, Violation};

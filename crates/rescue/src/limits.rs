@@ -1,29 +1,28 @@
-//! The most that a map or a plan may hold. Past a limit a file is refused, never cut short.
+//! Size limits for maps and plans. A file over a limit is rejected with an error, never truncated.
 //!
-//! The largest maps in use have 9 million cells, a million zombies with 3 million weaknesses, and
-//! 4,000 weapons. Each limit allows well over ten times that.
+//! The largest presets have 9 million cells, a million zombies with 3 million weaknesses, and 4,000
+//! weapons. The limits on a map are more than ten times those numbers.
 
-/// Rows × columns. A cell takes four bytes, and its index fits a `u32`.
+/// The most cells (rows × columns) in a map. A cell takes four bytes, and its index fits a `u32`.
 pub const MAX_CELLS: u32 = 200_000_000;
 
-/// Zombies in a map.
+/// The most zombies in a map.
 pub const MAX_ZOMBIES: u32 = 20_000_000;
 
-/// Weaknesses in a map, over all its zombies.
+/// The most weaknesses in a map, summed over all its zombies.
 pub const MAX_WEAKNESSES: u32 = 50_000_000;
 
-/// Different weapon names in a map, over its arsenal and its weaknesses.
+/// The most different weapon names in a map, counting the arsenal and all weaknesses.
 pub const MAX_WEAPONS: u32 = 1_000_000;
 
-/// The length of a weapon's name, in characters.
+/// The most characters in a weapon's name.
 pub const MAX_NAME_LENGTH: usize = 1000;
 
-/// The shots of one `dispara`. A thousand kill any zombie that can be killed.
-pub const MAX_BURST: u32 = u32::MAX;
+/// The most shots in one `dispara` command. No zombie needs more than 1,000.
+pub const MAX_SHOTS: u32 = u32::MAX;
 
-/// The most steps and swaps in a plan that the solver returns. As a file, such a plan takes about
-/// 600 MB or more.
+/// The most steps plus swaps in a plan that the solver returns. A longer plan is an error.
 pub const MAX_PLAN_LENGTH: u64 = 100_000_000;
 
-/// Commands in a [`Replay`](crate::Replay), which keeps a frame for each. Judging keeps none.
+/// The most commands in a [`Replay`](crate::Replay), which stores a frame for each command.
 pub const MAX_REPLAY_COMMANDS: usize = 1_000_000;

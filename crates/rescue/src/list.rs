@@ -1,7 +1,8 @@
-//! Reads and writes `[ name: value, name: value ]`, the shape of weaknesses, arsenals and queues.
+//! Reads and writes `[ name: value, name: value ]`, the format of weaknesses, arsenals and queues.
 //!
-//! A name is any run of characters without a blank, a bracket or a comma, and its last colon ends
-//! it. So `ar:15:7` is the weapon `ar:15` with the value 7, and so is `ar:15 : 7`.
+//! A name may contain any character except white space, `[`, `]` and `,`. It may contain colons:
+//! only the last colon separates it from the value. So `ar:15:7` and `ar:15 : 7` both mean the
+//! weapon `ar:15` with the value 7.
 
 use std::fmt::Display;
 
@@ -9,16 +10,16 @@ use parlor_text::{Diagnostic, Scanner, is_blank, quoted};
 
 use crate::limits::MAX_NAME_LENGTH;
 
-/// One `name: value`. The name is a slice of its line, so a diagnostic can point at it.
+/// One `name: value` pair. `name` borrows from its line, so that an error can point at it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry<'a> {
     pub(crate) name: &'a str,
     pub(crate) value: i64,
 }
 
-/// Reads a list that fills the rest of its line, and hands each entry to `accept`.
+/// Reads a list that takes up the rest of the line, and calls `accept` with each entry.
 ///
-/// `value` says what the numbers are, as "a force" does.
+/// `value` describes the numbers in error messages, for example "a force".
 pub(crate) fn read<'a, E: From<Diagnostic>>(
     mut scanner: Scanner<'a>,
     value: &str,
@@ -38,7 +39,7 @@ pub(crate) fn read<'a, E: From<Diagnostic>>(
     Ok(scanner.finish()?)
 }
 
-/// A list, and the end of its line.
+/// Formats a list as one line, including the newline.
 pub(crate) fn line(entries: impl Iterator<Item = (impl Display, i64)>) -> String {
     let entries: Vec<_> = entries
         .map(|(name, value)| format!("{name}: {value}"))
@@ -59,7 +60,7 @@ fn read_name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Diagnostic> {
     } else if let Some(name) = run.strip_suffix(':') {
         name
     } else if let Some(colon) = run.rfind(':') {
-        // The value touches the colon, and was taken with the name.
+        // No space follows the colon, so `run` includes the value. Go back to just after the colon.
         *scanner = start;
         scanner.eat(&run[..=colon]);
         &run[..colon]
@@ -92,7 +93,7 @@ mod tests {
 
     use super::*;
 
-    /// The entries as `name=value`, or the error.
+    /// Reads `list`, and compares its entries (as `name=value`) or its error with `expected`.
     #[track_caller]
     fn check(list: &str, expected: &str) {
         let text = Text::decode(list.as_bytes()).unwrap();
@@ -108,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn blanks_about_punctuation_do_not_matter() {
+    fn spaces_around_punctuation_do_not_matter() {
         for list in [
             "[ a: 1, b: -2 ]",
             "[a:1,b:-2]",
@@ -159,7 +160,7 @@ mod tests {
     }
 
     #[test]
-    fn a_name_has_a_longest_length() {
+    fn a_name_has_a_length_limit() {
         let longest = "é".repeat(MAX_NAME_LENGTH);
         check(&format!("[{longest}: 1]"), &format!("{longest}=1"));
         check(

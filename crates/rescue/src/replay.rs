@@ -1,8 +1,8 @@
-//! A plan, frame by frame, as the judge saw it.
+//! Records the state of the game after each line of a plan, so that the plan can be shown.
 //!
-//! Whoever shows a replay needs none of the rules: each frame states its outcome. To keep a frame
-//! small, every weapon that joins the back of the queue is appended to one list, and the queue of
-//! any moment is a window on that list.
+//! Each frame holds the result of its command, so a viewer does not need to know the rules. Frames
+//! do not copy the queue. Every weapon that moves to the back of the queue is appended to one
+//! shared list, and each frame's queue is a range of that list:
 //!
 //! ```text
 //! start      [a b c]
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use parlor_text::{Diagnostic, Line};
 
-use crate::judge::{Game, watch};
+use crate::judge::{Game, check_each_line};
 use crate::limits::MAX_REPLAY_COMMANDS;
 use crate::{Cell, Command, Map, Rejection, Score, Tile, WeaponId, ZombieId};
 
@@ -30,31 +30,31 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The line, from 1. It is 0 if the plan has no good line at all.
+    /// The line number, counted from 1. It is 0 if even the plan's first line is invalid.
     pub line: usize,
-    /// What the line did. The first frame has no command.
+    /// The command on that line. The first frame is for the queue, and has no command.
     pub command: Option<Command>,
     /// Where Rick stands.
     pub rick: Cell,
     /// The score so far.
     pub score: Score,
-    /// The queue, as a window on [`Replay::weapons`]. The held weapon is its first.
+    /// The queue, as a range of [`Replay::weapons`]. The held weapon comes first.
     pub queue: Range<usize>,
-    /// The zombie that was fired at, and the energy left to it.
+    /// The zombie that this command fired at, if any, and its remaining energy.
     pub hit: Option<(ZombieId, u32)>,
 }
 
 impl Replay {
-    /// Judges a plan's file as [`check`](crate::check) does, and keeps every frame.
+    /// Judges a plan file as [`check`](crate::check) does, and records every frame.
     ///
     /// # Errors
-    /// If the plan has more than [`MAX_REPLAY_COMMANDS`]. A bad line is no error: it is the
-    /// [verdict](Self::verdict).
+    /// If the plan has more than [`MAX_REPLAY_COMMANDS`] commands. An invalid plan is not an error
+    /// here: see [`verdict`](Self::verdict).
     pub fn record(map: &Map, plan: &[u8]) -> Result<Self, Diagnostic> {
         let mut frames = Vec::new();
         let mut weapons = Vec::new();
         let mut too_long = false;
-        let verdict = watch(map, plan, |line, command, game| {
+        let verdict = check_each_line(map, plan, |line, command, game| {
             too_long = frames.len() > MAX_REPLAY_COMMANDS;
             if too_long {
                 return Err(past_the_limit(line));
@@ -100,12 +100,13 @@ impl Replay {
         &self.frames
     }
 
-    /// The first queue, then each weapon that a swap sent to its back. See [`Frame::queue`].
+    /// The starting queue, followed by each weapon that was swapped, in order. See
+    /// [`Frame::queue`].
     pub fn weapons(&self) -> &[WeaponId] {
         &self.weapons
     }
 
-    /// What [`check`](crate::check) says of the plan.
+    /// The result that [`check`](crate::check) gives for the plan.
     ///
     /// # Errors
     /// The first line that is malformed or breaks a rule.
@@ -167,7 +168,7 @@ mod tests {
     }
 
     #[test]
-    fn a_replay_has_a_longest_length() {
+    fn a_replay_has_a_length_limit() {
         let longest = format!("[fal:7]\n{}", "troca\n".repeat(MAX_REPLAY_COMMANDS));
         assert_eq!(
             record(&longest).unwrap().frames().len(),

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Add;
 
-/// The cost of a plan. The lesser score is the better: by total, then swaps, shots and steps.
+/// The cost of a plan. Lower is better. Scores compare by total, then by swaps, shots and steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
@@ -16,7 +16,7 @@ impl Score {
     /// What one `troca` adds to the total. A step and a shot add 1 each.
     pub const SWAP_COST: u64 = 2;
 
-    /// A score from its parts.
+    /// Creates a score from the numbers of steps, swaps and shots.
     pub const fn new(steps: u64, swaps: u64, shots: u64) -> Self {
         Self {
             steps,
@@ -33,17 +33,17 @@ impl Score {
             .saturating_add(self.shots)
     }
 
-    /// The steps taken.
+    /// The number of steps.
     pub fn steps(self) -> u64 {
         self.steps
     }
 
-    /// The uses of `troca`.
+    /// The number of swaps (`troca` commands).
     pub fn swaps(self) -> u64 {
         self.swaps
     }
 
-    /// The shots fired, wasted ones too.
+    /// The number of shots, including those that did no damage.
     pub fn shots(self) -> u64 {
         self.shots
     }

@@ -1,10 +1,10 @@
-//! The library as a program uses it: maps built in code, plans read, and values with a spelling.
+//! Tests of the public API: building maps, reading plans, and converting values to and from text.
 
 use parlor_rescue::contest::Record;
 use parlor_rescue::generate::{Generated, Layout, Preset, Recipe};
 use parlor_rescue::solve::{Solution, SolveError, Solver};
 use parlor_rescue::{
-    Cell, Command, Direction, Foul, Map, MapBuilder, Plan, PlanText, Rejection, Replay, judge,
+    Cell, Command, Direction, Map, MapBuilder, Plan, PlanText, Rejection, Replay, Violation, judge,
 };
 
 // Fails to compile if one of these types cannot be shared between threads.
@@ -84,7 +84,10 @@ fn a_plan_is_read_without_being_played() {
     let into_a_wall = read("CIMA\r\ntroca").unwrap();
     let commands = [Command::Step(Direction::Up), Command::Swap];
     assert!(into_a_wall.commands().iter().eq(&commands));
-    assert_eq!(judge(&map, &into_a_wall), Err(Foul::IntoWall(at(0, 1))));
+    assert_eq!(
+        judge(&map, &into_a_wall),
+        Err(Violation::IntoWall(at(0, 1)))
+    );
     let malformed = read("troca\npula").unwrap_err();
     assert_eq!(malformed.diagnostic().place().line(), 4);
     let unknown_weapon = Plan::read(&map, b"[ x: 1 ]");

@@ -1,7 +1,7 @@
-//! Random choices that a seed fixes for ever.
+//! Random choices that are the same for a given seed on every platform and in every release.
 //!
-//! The `ChaCha` stream is the same on every platform and in every release. The ways in which a
-//! library turns a stream into choices are not, so those few lines are here.
+//! The `ChaCha` stream of bits never changes. The `rand` crate may change how it turns those bits
+//! into numbers in a range, so this module does that step itself.
 
 use std::ops::RangeInclusive;
 
@@ -18,22 +18,23 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// A number in `0..bound`. Scaling 64 random bits leaves a bias under 2⁻³².
+    /// A random number in `0..bound`. It scales 64 random bits, so the bias is below 2⁻³².
     pub(super) fn below(&mut self, bound: u32) -> u32 {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> u64::BITS) as u32
     }
 
-    /// A number in a range that starts above 0.
+    /// A random number in `range`, which must start above 0 so that its length fits a `u32`.
     pub(super) fn within(&mut self, range: RangeInclusive<u32>) -> u32 {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// True with this probability.
+    /// Returns true with the given probability.
     pub(super) fn chance(&mut self, probability: f64) -> bool {
         f64::from(self.0.next_u32()) < probability * (f64::from(u32::MAX) + 1.0)
     }
 
-    /// `count` different items, shuffled to the front of `items`.
+    /// Picks `count` different items at random, moves them to the front of `items` and returns
+    /// them.
     pub(super) fn draw<'a, T>(&mut self, items: &'a mut [T], count: u32) -> &'a [T] {
         for drawn in 0..count {
             let pick = drawn + self.below(items.len() as u32 - drawn);

@@ -1,9 +1,11 @@
 //! Lays out the walls, with Rick at the top left and Carl at the bottom right.
 //!
-//! A maze has a room wherever row and column are both odd. A depth-first walk opens the wall to
-//! each room that it enters for the first time, which joins all rooms by exactly one route, and
-//! knocking through more walls adds loops. An open hall may have pillars, and then one staircase of
-//! cells from Rick to Carl is kept clear.
+//! In a maze, each cell whose row and column are both odd is a *room*. A depth-first search opens
+//! the wall to each room that it visits for the first time. That joins all rooms by exactly one
+//! route. Opening more walls then adds loops.
+//!
+//! An open hall may have pillars. One random path from Rick to Carl, which goes only down and
+//! right, is always kept clear.
 
 use std::fmt;
 
@@ -14,12 +16,12 @@ use crate::{Cell, Direction};
 
 const RICK: Cell = Cell { row: 1, column: 1 };
 
-/// A walled building. It is displayed as the lines of a map up to Carl's.
+/// The walls and floor of a map. `Display` writes the map file up to the line with Carl's cell.
 #[derive(Clone, Debug)]
 pub(super) struct FloorPlan {
     rows: u32,
     columns: u32,
-    /// Row after row.
+    /// One value for each cell, in row-major order.
     is_floor: Vec<bool>,
     carl: Cell,
 }
@@ -30,7 +32,7 @@ impl FloorPlan {
         let is_floor = vec![false; rows as usize * columns as usize];
         let (row, column) = match recipe.layout {
             Layout::Open => (rows - 2, columns - 2),
-            // Carl needs a room. If the size is even, that leaves a double wall after him.
+            // Carl must stand in a room. With an even size, that leaves a double outer wall.
             Layout::Maze => ((rows - 3) | 1, (columns - 3) | 1),
         };
         let mut plan = Self {
@@ -43,19 +45,19 @@ impl FloorPlan {
             Layout::Open => plan.clear_hall(recipe.pillars, dice),
             Layout::Maze => {
                 plan.carve_maze(dice);
-                plan.knock_through(recipe.loops, dice);
+                plan.add_loops(recipe.loops, dice);
             }
         }
         plan
     }
 
-    /// The floor that a zombie may stand on, in reading order.
+    /// The floor cells on which a zombie may stand, in row-major order.
     pub(super) fn free_cells(&self) -> impl Iterator<Item = Cell> {
         self.inner_cells()
             .filter(|&cell| self.is_open(cell) && cell != RICK && cell != self.carl)
     }
 
-    /// The rectangle from Rick to Carl.
+    /// Every cell of the rectangle that has Rick and Carl in opposite corners.
     fn inner_cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let last = self.carl;
         (1..last.row + 1)
@@ -108,7 +110,8 @@ impl FloorPlan {
         }
     }
 
-    /// The wall and the room beyond it, if there is a room this way that has not been entered.
+    /// If there is an unvisited room next to `room` in the direction `way`, returns the wall
+    /// between the two and that room.
     fn new_room(&self, room: Cell, way: Direction) -> Option<[Cell; 2]> {
         let door = way.step(room)?;
         let next = way.step(door)?;
@@ -116,7 +119,7 @@ impl FloorPlan {
         (inside && !self.is_open(next)).then_some([door, next])
     }
 
-    fn knock_through(&mut self, loops: f64, dice: &mut Dice) {
+    fn add_loops(&mut self, loops: f64, dice: &mut Dice) {
         for door in self.inner_cells() {
             if door.row % 2 != door.column % 2 && dice.chance(loops) {
                 self.open(door);

@@ -1,7 +1,7 @@
 //! Makes maps from a recipe and a seed.
 //!
-//! Carl is always reachable. Every layout joins his cell to Rick's by floor, and every zombie has a
-//! weakness that the arsenal can use, so a queue of all the weapons gets through.
+//! Carl is always reachable. Every layout has a path of floor cells from Rick to Carl, and every
+//! zombie can be hurt by some weapon of the arsenal.
 //!
 //! ```
 //! use parlor_rescue::Map;
@@ -27,9 +27,9 @@ use self::floor_plan::FloorPlan;
 pub use self::preset::Preset;
 pub use self::recipe::{Layout, Recipe, RecipeError};
 
-/// A new map. Displaying it writes its file, the same every time.
+/// A generated map. `Display` writes it in the contest's format, with the same text every time.
 ///
-/// Zombies are rolled as they are written, so only the walls are held in memory.
+/// The zombies are generated while they are written, so only the walls are kept in memory.
 #[derive(Clone, Debug)]
 pub struct Generated {
     recipe: Recipe,
@@ -39,10 +39,11 @@ pub struct Generated {
 }
 
 impl Recipe {
-    /// The map for this recipe and seed, which is the same on every platform.
+    /// Generates the map for this recipe and `seed`. The result is the same on every platform.
     ///
     /// # Errors
-    /// If the recipe contradicts itself, or its map would pass a [limit](crate::limits).
+    /// If a setting is out of range, the zombies do not fit, or the map could exceed a
+    /// [limit](crate::limits).
     pub fn generate(&self, seed: u64) -> Result<Generated, RecipeError> {
         self.validate()?;
         let mut dice = Dice::new(seed);
@@ -67,8 +68,8 @@ impl fmt::Display for Generated {
 }
 
 impl Generated {
-    /// Takes each free cell with the chance `wanted / left`, which picks exactly as many cells as
-    /// are wanted, every choice of them as likely as any other.
+    /// Uses selection sampling: each free cell gets a zombie with probability `wanted / left`. That
+    /// picks exactly the wanted number of cells, and every set of cells is equally likely.
     fn write_zombies(&self, f: &mut fmt::Formatter<'_>, dice: &mut Dice) -> fmt::Result {
         writeln!(f, "{}", self.zombies)?;
         let mut weapons: Vec<u32> = (0..self.recipe.weapons).collect();

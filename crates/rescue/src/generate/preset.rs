@@ -1,11 +1,11 @@
-//! Ready-made recipes, each of which stresses a solver in its own way.
+//! Ready-made recipes. Each one tests a different ability of a solver.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::recipe::{Crowd, Layout, Recipe, RecipeError, named};
+use super::recipe::{Layout, Recipe, RecipeError, ZombieCount, named};
 
-/// A family of maps. Turn it into a [`Recipe`] with `from`. It is displayed and parsed by its
+/// A named kind of map. Convert it with [`Recipe::from`]. `Display` and `FromStr` use its
 /// [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -16,13 +16,13 @@ pub enum Preset {
     Tiny,
     /// A 15 × 21 maze and 7 weapons: small enough to try every queue.
     Small,
-    /// One route of 400 cells and 24 weapons: the whole problem is the queue.
+    /// A single corridor of 400 cells and 24 weapons. Only the choice of queue matters.
     Corridor,
     /// A 201 × 201 maze and 10 weapons.
     Maze,
     /// A 100 × 100 hall full of zombies and 80 weapons: route and queue both matter.
     Hall,
-    /// A 497 × 498 hall full of zombies and 4,000 weapons, sized after the contest's final.
+    /// A 497 × 498 hall full of zombies and 4,000 weapons: about the size of the contest's final.
     Final,
     /// A 3001 × 3001 maze and 500 weapons: nine million cells.
     City,
@@ -40,7 +40,7 @@ impl Preset {
         Self::City,
     ];
 
-    /// The name in lower case, as `corridor`.
+    /// The preset's name in lower case, such as `corridor`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Tiny => "tiny",
@@ -87,7 +87,7 @@ impl From<Preset> for Recipe {
             layout,
             loops,
             pillars: 0.0,
-            crowd: Crowd::Density(density),
+            zombie_count: ZombieCount::Density(density),
             weapons,
             weaknesses,
             max_impact: max_value,

@@ -1,4 +1,4 @@
-//! What kind of map to make, and whether it can be made.
+//! The settings for generating a map, and their validation.
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
@@ -8,18 +8,18 @@ use parlor_text::quoted;
 
 use crate::limits::{MAX_CELLS, MAX_WEAKNESSES, MAX_WEAPONS, MAX_ZOMBIES};
 
-/// An outer wall on both sides of one cell.
+/// The fewest rows or columns: one floor cell with an outer wall on each side.
 const MIN_SIDE: u32 = 3;
 
-/// How the walls inside the building stand. It is displayed and parsed as `open` or `maze`.
+/// How the walls inside the building are arranged. As text it is `open` or `maze`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Layout {
-    /// One hall, with as many [pillars](Recipe::pillars) as asked for.
+    /// One large hall, which may have [pillars](Recipe::pillars).
     Open,
-    /// Passages one cell wide, with as many [loops](Recipe::loops) as asked for.
+    /// A maze of passages one cell wide, which may have [loops](Recipe::loops).
     Maze,
 }
 
@@ -40,7 +40,7 @@ impl FromStr for Layout {
     }
 }
 
-/// The choice that is displayed as `name`, in either letter case.
+/// Finds the item of `choices` whose `Display` text is `name`, ignoring letter case.
 pub(super) fn named<T: Copy + Display>(name: &str, choices: &[T]) -> Result<T, RecipeError> {
     let names: Vec<_> = choices.iter().map(T::to_string).collect();
     let index = names.iter().position(|own| own.eq_ignore_ascii_case(name));
@@ -50,14 +50,15 @@ pub(super) fn named<T: Copy + Display>(name: &str, choices: &[T]) -> Result<T, R
     })
 }
 
-/// How many zombies there are.
+/// The number of zombies, as a fraction of the floor cells or as an exact count.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Crowd {
+pub(super) enum ZombieCount {
     Density(f64),
     Count(u32),
 }
 
-/// A kind of map. Start from a [`Preset`](super::Preset), and change what should differ.
+/// The settings for generating a map. Start from a [`Preset`](super::Preset) and change what you
+/// need.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Recipe {
@@ -66,72 +67,78 @@ pub struct Recipe {
     pub(super) layout: Layout,
     pub(super) loops: f64,
     pub(super) pillars: f64,
-    pub(super) crowd: Crowd,
+    pub(super) zombie_count: ZombieCount,
     pub(super) weapons: u32,
     pub(super) weaknesses: RangeInclusive<u32>,
     pub(super) max_impact: u32,
     pub(super) max_force: u32,
 }
 
-/// Why a recipe gives no map.
+/// Why a map cannot be generated from a recipe.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct RecipeError(String);
 
 impl Recipe {
-    /// The height, outer walls included.
+    /// Sets the number of rows, including the outer walls.
     pub fn rows(self, rows: u32) -> Self {
         Self { rows, ..self }
     }
 
-    /// The width, outer walls included.
+    /// Sets the number of columns, including the outer walls.
     pub fn columns(self, columns: u32) -> Self {
         Self { columns, ..self }
     }
 
-    /// A hall or a maze.
+    /// Chooses between an open hall and a maze.
     pub fn layout(self, layout: Layout) -> Self {
         Self { layout, ..self }
     }
 
-    /// The share of the walls between a maze's rooms that are knocked through, from 0 to 1.
+    /// Sets the fraction of a maze's inner walls that are opened to make loops, from 0 to 1.
     pub fn loops(self, loops: f64) -> Self {
         Self { loops, ..self }
     }
 
-    /// The share of an open hall's cells that are pillars, from 0 to 1.
+    /// Sets the fraction of an open hall's cells that are pillars, from 0 to 1.
     pub fn pillars(self, pillars: f64) -> Self {
         Self { pillars, ..self }
     }
 
-    /// The share of the floor that zombies stand on, from 0 to 1. It replaces a number of zombies.
+    /// Sets the fraction of the floor that has zombies, from 0 to 1. It overrides an earlier count.
     pub fn density(self, density: f64) -> Self {
-        let crowd = Crowd::Density(density);
-        Self { crowd, ..self }
+        let zombie_count = ZombieCount::Density(density);
+        Self {
+            zombie_count,
+            ..self
+        }
     }
 
-    /// The number of zombies. It replaces a density.
+    /// Sets the exact number of zombies. It overrides an earlier density.
     pub fn zombies(self, count: u32) -> Self {
-        let crowd = Crowd::Count(count);
-        Self { crowd, ..self }
+        let zombie_count = ZombieCount::Count(count);
+        Self {
+            zombie_count,
+            ..self
+        }
     }
 
-    /// The size of the arsenal.
+    /// Sets the number of weapons in the arsenal.
     pub fn weapons(self, weapons: u32) -> Self {
         Self { weapons, ..self }
     }
 
-    /// How many weaknesses a zombie has: at least 1, and never more than there are weapons.
+    /// Sets how many weaknesses a zombie has: at least 1, and capped at the number of weapons.
     pub fn weaknesses(self, weaknesses: RangeInclusive<u32>) -> Self {
         Self { weaknesses, ..self }
     }
 
-    /// The highest impact. Impacts are drawn evenly from 1 up to it.
+    /// Sets the highest impact. Impacts are drawn uniformly from 1 to this value.
     pub fn max_impact(self, max_impact: u32) -> Self {
         Self { max_impact, ..self }
     }
 
-    /// The highest force. Forces are drawn evenly from 1 up to it.
+    /// Sets the highest force. Forces are drawn uniformly from 1 to this value.
     pub fn max_force(self, max_force: u32) -> Self {
         Self { max_force, ..self }
     }
@@ -141,7 +148,7 @@ impl Recipe {
         at_most_all(self.weaknesses.start())..=at_most_all(self.weaknesses.end())
     }
 
-    /// Checks all that can be checked before the walls are laid out.
+    /// Checks everything that can be checked before the walls are generated.
     pub(super) fn validate(&self) -> Result<(), RecipeError> {
         let Self { rows, columns, .. } = *self;
         expect("the number of rows", rows, MIN_SIDE..=MAX_CELLS)?;
@@ -156,9 +163,9 @@ impl Recipe {
         expect("the highest impact", self.max_impact, 1..=u32::MAX)?;
         expect("the highest force", self.max_force, 1..=u32::MAX)?;
 
-        let zombies = match self.crowd {
-            Crowd::Count(count) => count,
-            Crowd::Density(density) => {
+        let zombies = match self.zombie_count {
+            ZombieCount::Count(count) => count,
+            ZombieCount::Density(density) => {
                 expect("the density", density, 0.0..=1.0)?;
                 share_of((rows - 2) * (columns - 2), density)
             }
@@ -168,12 +175,12 @@ impl Recipe {
         within_limit("weaknesses", weaknesses, MAX_WEAKNESSES)
     }
 
-    /// The number of zombies, once it is known how many cells are free for them.
+    /// The number of zombies to place, given that `free` cells are available for them.
     pub(super) fn zombies_among(&self, free: u32) -> Result<u32, RecipeError> {
-        match self.crowd {
-            Crowd::Density(density) => Ok(share_of(free, density)),
-            Crowd::Count(count) if count <= free => Ok(count),
-            Crowd::Count(count) => Err(RecipeError(format!(
+        match self.zombie_count {
+            ZombieCount::Density(density) => Ok(share_of(free, density)),
+            ZombieCount::Count(count) if count <= free => Ok(count),
+            ZombieCount::Count(count) => Err(RecipeError(format!(
                 "too many zombies: the floor has room for {free}, not {count}"
             ))),
         }

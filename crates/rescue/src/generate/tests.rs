@@ -14,7 +14,7 @@ fn map(recipe: &Recipe, seed: u64) -> Map {
     Map::read(recipe.generate(seed).unwrap().to_string().as_bytes()).unwrap()
 }
 
-/// Floods the floor from Rick, through every zombie that can be hurt.
+/// Runs a flood fill from Rick, which passes through every zombie that some weapon can hurt.
 fn carl_is_reachable(map: &Map) -> bool {
     let mut seen = HashSet::from([map.rick()]);
     let mut frontier = vec![map.rick()];

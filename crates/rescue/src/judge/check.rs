@@ -1,24 +1,25 @@
-//! Judges a plan's file.
+//! Judges a plan file.
 //!
-//! Each line is played as soon as it is read. So the fault reported is the first in the file,
-//! whether it breaks a rule or the format, and no plan is too long to judge.
+//! Each line is played as soon as it is read. So the error is always about the first bad line,
+//! whether that breaks a rule or the format, and the commands are never stored.
 
 use parlor_text::{Diagnostic, Line, Text};
 
 use super::game::Game;
 use crate::plan::read::{read_command, read_queue};
-use crate::{Command, Foul, Map, Rejection, Score};
+use crate::{Command, Map, Rejection, Score, Violation};
 
 /// Reads a plan in the contest's format, plays it on a map, and gives its score.
 ///
 /// # Errors
 /// The first line that is malformed or breaks a rule.
 pub fn check(map: &Map, plan: &[u8]) -> Result<Score, Rejection> {
-    watch(map, plan, |_, _, _| Ok(()))
+    check_each_line(map, plan, |_, _, _| Ok(()))
 }
 
-/// Checks a plan, and shows `observe` the game after each good line: the queue, then each command.
-pub(crate) fn watch(
+/// Judges a plan like [`check`], and calls `observe` with the state of the game after each valid
+/// line. The command is `None` for the first line, which is the queue.
+pub(crate) fn check_each_line(
     map: &Map,
     plan: &[u8],
     mut observe: impl FnMut(Line<'_>, Option<Command>, &Game<'_>) -> Result<(), Diagnostic>,
@@ -27,18 +28,21 @@ pub(crate) fn watch(
     let mut lines = text.lines();
 
     let mut line = lines.expect("the weapon queue")?;
-    let mut game = Game::start(map, &read_queue(line, map)?).map_err(|foul| blame(line, &foul))?;
+    let mut game = Game::start(map, &read_queue(line, map)?)
+        .map_err(|violation| invalid_at(line, &violation))?;
     observe(line, None, &game)?;
 
     while let Some(next) = lines.next_filled() {
         line = next;
         let command = read_command(line)?;
-        game.play(command).map_err(|foul| blame(line, &foul))?;
+        game.play(command)
+            .map_err(|violation| invalid_at(line, &violation))?;
         observe(line, Some(command), &game)?;
     }
-    game.finish().map_err(|foul| blame(line, &foul))
+    game.finish()
+        .map_err(|violation| invalid_at(line, &violation))
 }
 
-fn blame(line: Line<'_>, foul: &Foul) -> Rejection {
-    Rejection::Invalid(line.error(line.trimmed(), foul.to_string()))
+fn invalid_at(line: Line<'_>, violation: &Violation) -> Rejection {
+    Rejection::Invalid(line.error(line.trimmed(), violation.to_string()))
 }

@@ -1,35 +1,37 @@
-//! The rules, played one command at a time. This is their only copy: checking, ranking and
-//! replaying all step through a [`Game`].
+//! The rules of the game, applied one command at a time. They are written only here: checking,
+//! ranking and replaying a plan all use a [`Game`].
 
 use std::collections::VecDeque;
 use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Cell, Command, Direction, ENERGY, Foul, Map, Score, Tile, WeaponId, ZombieId};
+use crate::{Cell, Command, Direction, ENERGY, Map, Score, Tile, Violation, WeaponId, ZombieId};
 
-/// A game under way. A command that breaks a rule leaves it unchanged.
+/// A game in progress. A command that breaks a rule leaves the state unchanged.
 #[derive(Debug)]
 pub(crate) struct Game<'map> {
     map: &'map Map,
     rick: Cell,
     /// The held weapon is at the front.
     queue: VecDeque<WeaponId>,
-    /// The energy left to each zombie that has been hurt.
+    /// The remaining energy of each zombie that has been hit.
     wounded: FxHashMap<ZombieId, u32>,
     score: Score,
 }
 
 impl<'map> Game<'map> {
-    pub(crate) fn start(map: &'map Map, queue: &[WeaponId]) -> Result<Self, Foul> {
+    pub(crate) fn start(map: &'map Map, queue: &[WeaponId]) -> Result<Self, Violation> {
         if queue.is_empty() {
-            return Err(Foul::EmptyQueue);
+            return Err(Violation::EmptyQueue);
         }
         let mut queued = vec![false; map.arsenal().weapons().len()];
         for &weapon in queue {
-            let already = queued.get_mut(weapon.index()).ok_or(Foul::UnknownWeapon)?;
+            let already = queued
+                .get_mut(weapon.index())
+                .ok_or(Violation::UnknownWeapon)?;
             if mem::replace(already, true) {
-                return Err(Foul::RepeatedWeapon(
+                return Err(Violation::RepeatedWeapon(
                     map.arsenal()[weapon].name().to_owned(),
                 ));
             }
@@ -43,7 +45,7 @@ impl<'map> Game<'map> {
         })
     }
 
-    pub(crate) fn play(&mut self, command: Command) -> Result<(), Foul> {
+    pub(crate) fn play(&mut self, command: Command) -> Result<(), Violation> {
         match command {
             Command::Step(direction) => self.step(direction)?,
             Command::Swap => {
@@ -57,13 +59,13 @@ impl<'map> Game<'map> {
         Ok(())
     }
 
-    /// The score, if the game may end here.
-    pub(crate) fn finish(&self) -> Result<Score, Foul> {
+    /// Returns the final score, or an error if Rick is not on Carl's cell.
+    pub(crate) fn finish(&self) -> Result<Score, Violation> {
         let (rick, carl) = (self.rick, self.map.carl());
         if rick == carl {
             Ok(self.score)
         } else {
-            Err(Foul::MissesCarl { rick, carl })
+            Err(Violation::MissesCarl { rick, carl })
         }
     }
 
@@ -83,12 +85,12 @@ impl<'map> Game<'map> {
         self.wounded.get(&zombie).copied().unwrap_or(ENERGY)
     }
 
-    fn step(&mut self, direction: Direction) -> Result<(), Foul> {
+    fn step(&mut self, direction: Direction) -> Result<(), Violation> {
         let next = self.map.neighbour(self.rick, direction);
-        let cell = next.ok_or(Foul::OffTheMap(self.rick))?;
+        let cell = next.ok_or(Violation::OffTheMap(self.rick))?;
         match self.map.tile(cell) {
-            Tile::Wall => Err(Foul::IntoWall(cell)),
-            Tile::Zombie(zombie) if self.energy(zombie) > 0 => Err(Foul::IntoZombie {
+            Tile::Wall => Err(Violation::IntoWall(cell)),
+            Tile::Zombie(zombie) if self.energy(zombie) > 0 => Err(Violation::IntoZombie {
                 cell,
                 energy: self.energy(zombie),
             }),
@@ -99,12 +101,12 @@ impl<'map> Game<'map> {
         }
     }
 
-    fn put_down(&mut self) -> Result<WeaponId, Foul> {
-        self.queue.pop_front().ok_or(Foul::Unarmed)
+    fn put_down(&mut self) -> Result<WeaponId, Violation> {
+        self.queue.pop_front().ok_or(Violation::Unarmed)
     }
 
-    fn fire(&mut self, shots: u32, direction: Direction) -> Result<(), Foul> {
-        let &held = self.queue.front().ok_or(Foul::Unarmed)?;
+    fn fire(&mut self, shots: u32, direction: Direction) -> Result<(), Violation> {
+        let &held = self.queue.front().ok_or(Violation::Unarmed)?;
         if let Some(cell) = self.map.neighbour(self.rick, direction)
             && let Tile::Zombie(zombie) = self.map.tile(cell)
             && let weaknesses = self.map.weaknesses(zombie)

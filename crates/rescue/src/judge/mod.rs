@@ -1,4 +1,4 @@
-//! Says whether a plan keeps the rules, and what it scores.
+//! Checks that a plan follows the rules, and computes its score.
 
 mod check;
 mod game;
@@ -6,16 +6,16 @@ mod game;
 mod tests;
 
 pub use check::check;
-pub(crate) use check::watch;
+pub(crate) use check::check_each_line;
 pub(crate) use game::Game;
 
-use crate::{Foul, Map, Plan, Score};
+use crate::{Map, Plan, Score, Violation};
 
 /// Plays a plan on a map, and gives its score.
 ///
 /// # Errors
 /// The first rule that the plan breaks.
-pub fn judge(map: &Map, plan: &Plan) -> Result<Score, Foul> {
+pub fn judge(map: &Map, plan: &Plan) -> Result<Score, Violation> {
     let mut game = Game::start(map, plan.queue())?;
     let mut commands = plan.commands().iter();
     commands.try_for_each(|&command| game.play(command))?;

@@ -2,16 +2,16 @@ use super::*;
 use crate::fixtures::HALLWAY;
 use crate::{Command, Commands, Direction, Rejection, WeaponId};
 
-/// Both weapons that hurt, and the step up to the first zombie.
+/// The start of a plan: a queue of the two useful weapons, and a step towards the first zombie.
 const OPENING: &str = "[ faca: 10, fal: 7 ]; direita";
-/// From there, with `fal` in hand and the first zombie dead.
+/// The end of a plan. It needs `fal` in hand and the first zombie dead.
 const ENDING: &str = "direita; direita; dispara 2 direita; direita";
 
 fn hallway() -> Map {
     Map::read(HALLWAY.as_bytes()).unwrap()
 }
 
-/// Judges a plan for the hallway, whose lines are joined by semicolons.
+/// Judges `plan` on the hallway map and compares the verdict. `; ` separates the plan's lines.
 #[track_caller]
 fn check_plan(plan: &str, expected: &str) {
     let verdict = match check(&hallway(), plan.replace("; ", "\n").as_bytes()) {
@@ -184,15 +184,19 @@ fn a_plan_built_in_code_meets_the_same_rules() {
         let commands = Commands::from_iter([Command::Discard, Command::Swap]);
         judge(&hallway(), &Plan::new(queue, commands))
     };
-    assert_eq!(verdict(&[]), Err(Foul::EmptyQueue));
-    assert_eq!(verdict(&[3]), Err(Foul::UnknownWeapon));
-    assert_eq!(verdict(&[1, 1]), Err(Foul::RepeatedWeapon("fal".into())));
-    assert_eq!(verdict(&[1]), Err(Foul::Unarmed));
+    assert_eq!(verdict(&[]), Err(Violation::EmptyQueue));
+    assert_eq!(verdict(&[3]), Err(Violation::UnknownWeapon));
+    assert_eq!(
+        verdict(&[1, 1]),
+        Err(Violation::RepeatedWeapon("fal".into()))
+    );
+    assert_eq!(verdict(&[1]), Err(Violation::Unarmed));
 }
 
 #[test]
 fn a_plan_for_a_latin1_map_keeps_the_bytes_of_its_names() {
-    // On its own, the second name would pass for UTF-8.
+    // The bytes of the second name are also valid UTF-8, so a plan with only that name is
+    // ambiguous.
     let map = Map::read(b"1 2\n..\n1 1\n1 2\n0\n[ lan\xE7a: 1, p\xC3\xA1: 2 ]").unwrap();
     let written: [&[u8]; 2] = [
         b"[ lan\xE7a: 1 ]\ndireita\n",

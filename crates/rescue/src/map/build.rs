@@ -1,4 +1,5 @@
-//! Builds a map in code. It is written out and read, so that the reader stays the only validator.
+//! Builds a map in code. The builder writes the map as text and reads that back, so that all
+//! validation stays in the reader.
 
 use parlor_text::quoted;
 use rustc_hash::FxHashSet;
@@ -8,7 +9,7 @@ use super::write::{write_building, zombie_line};
 use crate::limits::MAX_CELLS;
 use crate::{Cell, list};
 
-/// A map in the making. Cells are counted from 0.
+/// Builds a [`Map`] step by step. Rows and columns are counted from 0.
 ///
 /// ```
 /// use parlor_rescue::{Cell, MapBuilder};
@@ -34,13 +35,14 @@ pub struct MapBuilder {
     weapons: Vec<(String, i64)>,
 }
 
-/// Why a [`MapBuilder`] gives no map.
+/// Why a [`MapBuilder`] could not build its map.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BuildError(String);
 
 impl MapBuilder {
-    /// An empty floor, with Rick at the top left and Carl at the bottom right.
+    /// Starts a map with no walls or zombies, with Rick at the top left and Carl at the bottom
+    /// right.
     pub fn new(rows: u32, columns: u32) -> Self {
         let (row, column) = (rows.saturating_sub(1), columns.saturating_sub(1));
         Self {
@@ -60,13 +62,13 @@ impl MapBuilder {
         self
     }
 
-    /// Moves Rick.
+    /// Sets the cell where Rick starts.
     pub fn rick(&mut self, cell: Cell) -> &mut Self {
         self.rick = cell;
         self
     }
 
-    /// Moves Carl.
+    /// Sets the cell where Carl stands.
     pub fn carl(&mut self, cell: Cell) -> &mut Self {
         self.carl = cell;
         self
@@ -90,10 +92,10 @@ impl MapBuilder {
         self
     }
 
-    /// The map, with the [warnings](Map::warnings) that its file would draw.
+    /// Builds the map. It has the same [warnings](Map::warnings) as if it were read from a file.
     ///
     /// # Errors
-    /// If a cell is off the map, a name could not stand in a file, or that file would be refused.
+    /// If a cell is outside the map, a name is not allowed, or [`Map::read`] would reject the map.
     pub fn build(&self) -> Result<Map, BuildError> {
         self.check_writable().map_err(BuildError)?;
         let walls: FxHashSet<_> = self.walls.iter().collect();

@@ -1,7 +1,7 @@
-//! A validated map, laid out flat.
+//! A validated map, stored in a few flat arrays.
 //!
-//! Each cell is one word that says wall, floor or which zombie. The weaknesses of all zombies lie
-//! end to end in one list, so a map of millions of zombies is a handful of allocations.
+//! Each cell is one `u32`, which means wall, floor or the index of a zombie. The weaknesses of all
+//! zombies share one list, so even a map with millions of zombies needs only a few allocations.
 
 pub(crate) mod build;
 mod read;
@@ -11,7 +11,7 @@ use parlor_text::{Diagnostic, Encoding};
 
 use crate::{Arsenal, Cell, Direction, Weakness};
 
-/// A zombie's place among its map's zombies, in the order of the file.
+/// The index of a zombie in its map, in the order of the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ZombieId(u32);
 
@@ -21,7 +21,7 @@ impl ZombieId {
         Self(index as u32)
     }
 
-    /// How many zombies come before this one.
+    /// The zombie's index, counted from 0.
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -30,7 +30,7 @@ impl ZombieId {
 /// What stands on a cell when the game starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
-    /// Nothing passes.
+    /// A wall, which Rick cannot enter.
     Wall,
     /// Empty floor.
     Floor,
@@ -38,7 +38,7 @@ pub enum Tile {
     Zombie(ZombieId),
 }
 
-/// A [`Tile`] in half the room.
+/// A [`Tile`] packed into four bytes: a zombie's index, or one of two special values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct PackedTile(u32);
 
@@ -60,12 +60,12 @@ impl PackedTile {
 /// Rick starts on empty floor. Carl may share his cell with Rick or with a zombie, and may be out
 /// of reach. The building need not have an outer wall.
 ///
-/// It is displayed and parsed in the contest's format.
+/// `Display` and `FromStr` use the contest's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     rows: u32,
     columns: u32,
-    /// Row after row.
+    /// One tile for each cell, in row-major order.
     tiles: Vec<PackedTile>,
     rick: Cell,
     carl: Cell,
@@ -79,12 +79,12 @@ pub struct Map {
 }
 
 impl Map {
-    /// The height, at least 1.
+    /// The number of rows, at least 1.
     pub fn rows(&self) -> u32 {
         self.rows
     }
 
-    /// The width, at least 1.
+    /// The number of columns, at least 1.
     pub fn columns(&self) -> u32 {
         self.columns
     }
@@ -104,7 +104,7 @@ impl Map {
         &self.arsenal
     }
 
-    /// What stands on a cell. Everything off the map is wall.
+    /// What is on a cell. Any cell outside the map counts as a wall.
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.contains(cell) {
             self.tile_at(self.index_of(cell))
@@ -118,7 +118,7 @@ impl Map {
         direction.step(cell).filter(|&next| self.contains(next))
     }
 
-    /// Every zombie, but for those that the file put inside a wall.
+    /// Every zombie, except those that the file placed inside a wall, which are ignored.
     pub fn zombies(&self) -> impl ExactSizeIterator<Item = ZombieId> + use<> {
         (0..self.zombie_cells.len()).map(ZombieId::new)
     }
@@ -131,7 +131,8 @@ impl Map {
         self.zombie_cells[zombie.index()]
     }
 
-    /// The weapons that hurt a zombie, in the arsenal's order. With none, it is as good as a wall.
+    /// The weapons that hurt a zombie, in the arsenal's order. If there are none, it acts as a
+    /// wall.
     ///
     /// # Panics
     /// If the zombie is not of this map.
@@ -141,17 +142,17 @@ impl Map {
         &self.weaknesses[start..end]
     }
 
-    /// What was odd about the file, though not wrong. Only the first few of each kind are kept.
+    /// Warnings about likely mistakes in the file. Only the first few of each kind are kept.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
 
-    /// How the file was stored, which decides how a plan spells its names.
+    /// The text encoding of the map file. It decides how a plan encodes the weapons' names.
     pub(crate) fn encoding(&self) -> Encoding {
         self.encoding
     }
 
-    /// A cell's place when the rows are laid end to end. It fits a `u32`.
+    /// The cell's index in row-major order. It always fits a `u32`.
     pub(crate) fn index_of(&self, cell: Cell) -> usize {
         cell.index(self.columns)
     }

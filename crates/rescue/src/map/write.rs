@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Map, Tile};
 use crate::{Cell, list};
 
-/// The same game as was read, without what made no difference to it: a weakness that does no damage,
-/// or an impact beyond what kills in one shot.
+/// Writes a map that plays the same as the one that was read. The text may differ: weaknesses that
+/// do no damage are left out, and an impact is lowered to the least that still kills in one shot.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, people) = ([self.rows, self.columns], [self.rick, self.carl]);

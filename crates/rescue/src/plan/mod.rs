@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use crate::{Direction, Map, Score, WeaponId};
 
-/// One line of a plan after the queue. It is displayed and parsed as a plan spells it.
+/// One line of a plan after the queue. `Display` and `FromStr` use the contest's format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -22,9 +22,9 @@ pub enum Command {
     Discard,
     /// `dispara`: fire the held weapon at the adjacent cell.
     Fire {
-        /// How many times.
+        /// The number of shots.
         shots: u32,
-        /// Which adjacent cell.
+        /// The direction of the target cell.
         direction: Direction,
     },
 }
@@ -52,7 +52,7 @@ impl fmt::Display for Command {
     }
 }
 
-/// A way through one map. It may break the rules: [`judge`](crate::judge()) says whether it does.
+/// A queue and commands for one map. It may break the rules: [`judge`](crate::judge()) checks that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plan {
@@ -66,7 +66,7 @@ impl Plan {
         Self { queue, commands }
     }
 
-    /// The weapons that Rick takes along, the held one first.
+    /// The weapons that Rick takes with him. He starts with the first one in his hand.
     pub fn queue(&self) -> &[WeaponId] {
         &self.queue
     }
@@ -84,7 +84,8 @@ impl Plan {
         self.display(map).to_string()
     }
 
-    /// The same [text](Self::text), to be written a line at a time, so that it is never all in memory.
+    /// The same [text](Self::text) as a `Display` value, which writes one line at a time. Use it to
+    /// stream a long plan without holding its text in memory.
     ///
     /// # Panics
     /// If the queue holds a weapon that is not of this map.
@@ -97,11 +98,11 @@ impl Plan {
 
     /// Writes the plan in the contest's format.
     ///
-    /// It is UTF-8, unless the map was Latin-1: then the names keep their bytes, so that a judge
-    /// that compares bytes accepts them.
+    /// The output is UTF-8, except for a Latin-1 map. Then it is Latin-1, so that a judge that
+    /// compares weapon names byte by byte accepts the plan.
     ///
     /// # Errors
-    /// Those of `out`.
+    /// If writing to `out` fails.
     ///
     /// # Panics
     /// If the queue holds a weapon that is not of this map.
@@ -116,7 +117,7 @@ impl Plan {
     }
 }
 
-/// A plan that is displayed in the contest's format. [`Plan::display`] makes one.
+/// A plan that `Display` writes in the contest's format. [`Plan::display`] returns it.
 #[derive(Clone, Debug)]
 pub struct PlanText {
     queue_line: String,

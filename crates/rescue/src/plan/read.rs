@@ -7,15 +7,15 @@ use std::str::FromStr;
 use parlor_text::{Diagnostic, Line, Scanner, Text, quoted};
 use rustc_hash::FxHashMap;
 
-use crate::limits::MAX_BURST;
+use crate::limits::MAX_SHOTS;
 use crate::list::{self, Entry};
-use crate::{Command, Direction, Foul, Map, Plan, Rejection, WeaponId};
+use crate::{Command, Direction, Map, Plan, Rejection, Violation, WeaponId};
 
 impl Plan {
     /// Reads a plan in the contest's format, without playing it.
     ///
     /// # Errors
-    /// The first line that is malformed, or a queue that the map's arsenal cannot fill.
+    /// If a line is malformed, or the queue has a weapon twice or one that is not in the arsenal.
     pub fn read(map: &Map, bytes: &[u8]) -> Result<Self, Rejection> {
         let text = Text::decode(bytes)?;
         let mut lines = text.lines();
@@ -45,7 +45,7 @@ impl FromStr for Direction {
     }
 }
 
-/// Reads a text that has only one line.
+/// Applies `read` to the only line of `text`. A second line that is not blank is an error.
 fn read_alone<T>(
     text: &str,
     what: &str,
@@ -82,7 +82,7 @@ pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rej
             return Err(Rejection::Invalid(line.error(entry.name, message)));
         }
         if let Some(first) = mentions.insert(id, entry.name) {
-            let message = Foul::RepeatedWeapon(weapon.name.clone()).to_string();
+            let message = Violation::RepeatedWeapon(weapon.name.clone()).to_string();
             let error = line.error(entry.name, message);
             let error = error.with_related(line.place(first), "the first is here");
             return Err(Rejection::Invalid(error));
@@ -93,9 +93,10 @@ pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rej
     Ok(queue)
 }
 
-/// Each weapon under its name in UTF-8, and under the bytes that the map spells it with.
+/// Maps the bytes of each name to its weapon, both in UTF-8 and in the map's own encoding.
 ///
-/// The two differ for a Latin-1 map, and a plan may copy a name whose bytes pass for UTF-8.
+/// The two differ for a Latin-1 map. Some Latin-1 names are also valid UTF-8, so a plan that copies
+/// such a name is decoded as UTF-8, and only its bytes match.
 fn weapons_by_name(map: &Map) -> FxHashMap<Cow<'_, [u8]>, WeaponId> {
     let named = || map.arsenal().ids().map(|id| (map.arsenal()[id].name(), id));
     let as_in_the_map = named().map(|(name, id)| (map.encoding().reply(name), id));
@@ -118,7 +119,7 @@ fn unknown(line: Line<'_>, entry: Entry<'_>, map: &Map) -> Rejection {
     Rejection::Invalid(error)
 }
 
-/// Reads a command, in either letter case.
+/// Reads a command, ignoring letter case.
 pub(crate) fn read_command(line: Line<'_>) -> Result<Command, Diagnostic> {
     let mut scanner = line.scanner();
     let word = scanner.word();
@@ -140,7 +141,7 @@ pub(crate) fn read_command(line: Line<'_>) -> Result<Command, Diagnostic> {
 }
 
 fn read_burst(scanner: &mut Scanner<'_>) -> Result<Command, Diagnostic> {
-    let shots = scanner.integer("a number of shots", 0..=MAX_BURST)?;
+    let shots = scanner.integer("a number of shots", 0..=MAX_SHOTS)?;
     let direction = read_direction(scanner)?;
     Ok(Command::Fire { shots, direction })
 }

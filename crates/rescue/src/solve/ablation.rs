@@ -14,34 +14,34 @@ pub enum Part {
     Lagrangian,
     /// Branch and bound on the route.
     RouteBranching,
-    /// Branch and bound on the order.
+    /// Branch and bound on the order of the queue.
     BranchAndBound,
-    /// Four weapons in a vector's lanes.
+    /// Tracking four weapons at once in the lanes of a SIMD vector, in that branch and bound.
     Packing,
-    /// Decremental state-space relaxation.
+    /// Decremental state-space relaxation, which tightens a branch's bound before it is divided.
     Tightening,
     /// Simulated annealing of the queue.
     Annealing,
-    /// A graph built under soft node costs.
+    /// Building the annealing's graph around zombies that common weapons can kill.
     SoftCosts,
-    /// Annealing on only the routes that are within reach.
+    /// Annealing on a small subgraph of promising routes, not on the whole graph.
     Sparsification,
-    /// Queues from belief propagation.
+    /// Starting the annealing from a queue that belief propagation proposes.
     OrderBp,
-    /// Annealing over the insertion neighbourhood.
+    /// The insertion heuristic, which moves many weapons at once.
     Insertion,
-    /// One-lap plans.
+    /// The search for plans with almost no swaps.
     OneLap,
-    /// A graph built under the weapons' multipliers.
+    /// Rebuilding the one-lap graph with each weapon's Lagrange multiplier added to its cost.
     Rerouting,
-    /// Multipliers that are the mean over the weapons of one force.
+    /// Averaging those multipliers over the weapons that have the same force.
     Pooling,
-    /// Annealing each one-lap plan that has a long tail.
+    /// Annealing each one-lap plan in which swaps are a large part of the cost.
     Polishing,
-    /// Keeping many starts, and not the best alone.
+    /// Keeping many plans to continue from, not only the best one.
     MultiStart,
-    /// Dividing the effort by recent gains, and not evenly.
+    /// Giving more work to the heuristics that improved the plan recently, not equal shares.
     Shares,
-    /// Ending when no method gains.
+    /// Ending the search early when the plan has stopped improving.
     EarlyStop,
 }

@@ -1,4 +1,4 @@
-//! For the tests: seeded random maps, a search to run one method in, and every route of a graph.
+//! Test helpers: random maps, a way to run one method alone, and a list of a graph's routes.
 
 use std::ops::ControlFlow;
 
@@ -17,22 +17,22 @@ use super::tuning::DEFAULT_WORK;
 use super::work::Meter;
 use crate::{Cell, Map, MapBuilder, Score, judge};
 
-/// A kind of random map. Rick and Carl are in opposite corners, and Carl may have a zombie on him.
+/// Settings for a random map. Rick and Carl are in opposite corners. A zombie may stand on Carl.
 #[derive(Clone, Copy)]
-pub(super) struct Kind {
+pub(super) struct MapKind {
     pub(super) rows: u32,
     pub(super) columns: u32,
     pub(super) walls: f64,
     pub(super) zombies: f64,
     pub(super) weapons: usize,
-    /// Each zombie is weak to one weapon or more, up to this many.
+    /// The most weaknesses of one zombie. Each has at least one.
     pub(super) weaknesses: usize,
-    /// Every force is 10.
+    /// The values that an impact may have. Every weapon has force 10.
     pub(super) impacts: &'static [i64],
 }
 
-/// Zombies die in a few shots, so that the literal game is small and ties are common.
-pub(super) const TINY: Kind = Kind {
+/// Zombies die in a few shots here, so that brute force is fast and ties are common.
+pub(super) const TINY: MapKind = MapKind {
     rows: 2,
     columns: 4,
     walls: 0.15,
@@ -41,7 +41,7 @@ pub(super) const TINY: Kind = Kind {
     weaknesses: 2,
     impacts: &[0, 25, 50, 100, 100],
 };
-pub(super) const SMALL: Kind = Kind {
+pub(super) const SMALL: MapKind = MapKind {
     rows: 4,
     columns: 9,
     walls: 0.15,
@@ -50,7 +50,7 @@ pub(super) const SMALL: Kind = Kind {
     weaknesses: 3,
     impacts: &[5, 10, 20, 25, 50, 100],
 };
-pub(super) const LARGE: Kind = Kind {
+pub(super) const LARGE: MapKind = MapKind {
     rows: 25,
     columns: 25,
     walls: 0.0,
@@ -59,7 +59,7 @@ pub(super) const LARGE: Kind = Kind {
     ..SMALL
 };
 
-impl Kind {
+impl MapKind {
     pub(super) fn size(mut self, rows: u32, columns: u32) -> Self {
         (self.rows, self.columns) = (rows, columns);
         self
@@ -104,13 +104,20 @@ pub(super) fn read(text: &str) -> Map {
     Map::read(text.as_bytes()).unwrap()
 }
 
-/// Runs one method from the first plan, and gives the judge's score and the dual bound.
+/// Runs `method` starting from the first plan. Returns the judge's score for the best plan, and the
+/// lower bound. `None` if Carl is out of reach.
 pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Score, u64)> {
     let floor = Floor::new(map);
-    let plain = Potentials::plain(&floor)?;
+    let shortest = Potentials::shortest(&floor)?;
     let mut observer = |_: Progress| ControlFlow::Continue(());
     let budget = Budget::new(Limit::Work(DEFAULT_WORK));
-    let mut search = Search::new(&floor, &plain, Settings::default(), budget, &mut observer);
+    let mut search = Search::new(
+        &floor,
+        &shortest,
+        Settings::default(),
+        budget,
+        &mut observer,
+    );
     method(&mut search);
     let score = judge(map, &search.incumbent().to_plan(&floor).unwrap()).unwrap();
     assert!(score <= search.incumbent().score());
@@ -120,9 +127,9 @@ pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Scor
 /// The acyclic graph of a whole map.
 pub(super) fn graph_of(map: &Map) -> Graph {
     let floor = Floor::new(map);
-    let plain = Potentials::plain(&floor).unwrap();
-    let route = plain.cheapest_route(&floor);
-    GraphBuilder::new(&floor, &plain).acyclic(&route, usize::MAX, &mut unmetered())
+    let shortest = Potentials::shortest(&floor).unwrap();
+    let route = shortest.cheapest_route(&floor);
+    GraphBuilder::new(&floor, &shortest).acyclic(&route, usize::MAX, &mut unmetered())
 }
 
 pub(super) fn unmetered() -> Meter<'static> {
@@ -131,7 +138,7 @@ pub(super) fn unmetered() -> Meter<'static> {
 
 /// A graph with few enough routes to list.
 pub(super) fn small_graph(seed: u64) -> Graph {
-    let kind = Kind {
+    let kind = MapKind {
         walls: 0.0,
         zombies: 0.9,
         ..SMALL.size(2, 5)
@@ -139,17 +146,17 @@ pub(super) fn small_graph(seed: u64) -> Graph {
     graph_of(&kind.map(seed))
 }
 
-/// One way through a graph.
+/// One route through a graph, with the choice and the weapon for each kill.
 #[derive(Clone, Default)]
 pub(super) struct Route {
     pub(super) choices: Vec<usize>,
     pub(super) weapons: Vec<usize>,
-    /// Steps and shots.
+    /// The number of steps plus shots.
     pub(super) cost: u32,
 }
 
 impl Route {
-    /// Whether a kill has another weapon than the kill before.
+    /// Whether kill number `kill` is the first, or uses a different weapon from the previous kill.
     pub(super) fn changes_weapon(&self, kill: usize) -> bool {
         kill == 0 || self.weapons[kill] != self.weapons[kill - 1]
     }
@@ -174,12 +181,12 @@ pub(super) fn every_route(graph: &Graph) -> Vec<Route> {
     finished
 }
 
-/// The probability that a run starts at each choice, and that one goes on there, by listing every
-/// route and every way to cut it into runs.
+/// For each choice, the probability that a run starts there and that a run continues there. It is
+/// computed by brute force, from every route and every way to cut that route into runs.
 ///
-/// `transition` takes the weights of the hidden states past the end of a run at a node, and `factor`
-/// is for a choice and a state.
-pub(super) fn plain_marginals(
+/// `transition` updates the weights of the hidden states when a run ends at a node. `factor` gives
+/// the weight of starting a run at a choice in a hidden state.
+pub(super) fn brute_force_marginals(
     graph: &Graph,
     temperature: f64,
     continuation: f64,

@@ -1,4 +1,4 @@
-//! Finds the cheapest plan for a map, or a good one and a bound on how much better any can be.
+//! Finds the cheapest plan for a map, or else a good plan and a lower bound on the best score.
 //!
 //! ```
 //! use parlor_rescue::Map;
@@ -23,15 +23,28 @@
 //!
 //! # Layers
 //!
-//! Imports point only down this table, and never between the three methods.
+//! A layer imports only from the layers below it. `heuristics`, `exact` and `bounds` do not import
+//! each other.
 //!
 //! | Layer | Holds |
 //! |---|---|
 //! | `portfolio/` | which method runs when, and when the search ends |
-//! | `heuristics/`, `exact/`, `bounds/` | annealing, insertion and belief propagation; branch and bound; Lagrangian relaxation |
-//! | `search/` | the incumbent, the dual bound, the budget, threads, seeds and statistics |
-//! | `model/` | the floor, its potentials, the graph of zombies, and a plan in outline |
-//! | `tuning`, `work`, `ablation` | every parameter; the cost model; the parts that can be switched off |
+//! | `heuristics/`, `exact/`, `bounds/` | searches for good plans; branch and bound; Lagrangian relaxation |
+//! | `search/` | the best plan and bound so far, the budget, threads, seeds and statistics |
+//! | `model/` | the floor, shortest paths on it, the graph of zombies, and plans as lists of kills |
+//! | `tuning`, `work`, `ablation` | every parameter; how work is counted; the parts that can be switched off |
+//!
+//! # Terms used in the solver's code
+//!
+//! | Term | Meaning |
+//! |---|---|
+//! | incumbent | The best plan found so far. |
+//! | shortest-path bound | The best score if swaps were free. A *reduced cost* is a cost above this bound. |
+//! | choice, burst | Killing one particular zombie with one particular weapon. |
+//! | run | Consecutive kills with the same weapon. |
+//! | lap | One trip through the queue, from its first weapon to its last. |
+//! | wrap | Starting a new lap. It costs one swap for each weapon that Rick still carries. |
+//! | work | Computing effort, counted in loop iterations so that results do not depend on a clock. |
 
 mod ablation;
 mod bounds;
@@ -64,7 +77,7 @@ use self::work::Work;
 use crate::limits::MAX_PLAN_LENGTH;
 use crate::{Map, Plan, Score, judge};
 
-/// Solves maps with a chosen amount of effort.
+/// The solver's settings: how much effort to spend, and the random seed.
 #[derive(Clone, Debug)]
 pub struct Solver {
     limit: Limit,
@@ -78,7 +91,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A solver that does a fixed amount of work at most, so that a map always gets the same plan.
+    /// A solver with the default limit on work and no time limit. It always gives a map the same
+    /// plan.
     pub fn new() -> Self {
         Self {
             limit: Limit::Work(DEFAULT_WORK),
@@ -86,23 +100,23 @@ impl Solver {
         }
     }
 
-    /// Does at most this multiple of the default work, in place of any time limit. A map still
-    /// always gets the same plan. With 0 or less, or NaN, the first plan found is returned.
+    /// Limits the work to `multiple` times the default, and removes any time limit. The plan is
+    /// still reproducible. With 0 or less, or NaN, the solver returns the first plan that it finds.
     #[must_use]
     pub fn effort(mut self, multiple: f64) -> Self {
         self.limit = Limit::Work((DEFAULT_WORK as f64 * multiple) as Work);
         self
     }
 
-    /// Goes by the clock, in place of a fixed amount of work, so the plan may differ between runs.
-    /// A first plan is found however long that takes.
+    /// Limits the time instead of the work, so the plan may differ between runs. The solver always
+    /// finds a first plan, even if that takes longer than `limit`.
     #[must_use]
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.limit = Limit::Time(limit);
         self
     }
 
-    /// Makes other random choices. The default is 0. A seed gives the same plan on every platform.
+    /// Sets the random seed. The default is 0. A seed gives the same plan on every platform.
     #[must_use]
     pub fn seed(mut self, seed: u64) -> Self {
         self.settings.seed = seed;
@@ -117,11 +131,11 @@ impl Solver {
         self
     }
 
-    /// Searches until a plan is proven best, no method gains any more, or the effort is spent,
-    /// on the current [`rayon`] thread pool.
+    /// Searches until the plan is proven optimal, it stops improving, or the limit is reached. The
+    /// search runs on the current [`rayon`] thread pool.
     ///
     /// # Errors
-    /// If no plan exists, the best one found is too long, or the map is too large for the memory.
+    /// If no plan exists, the best plan found is too long, or there is not enough memory.
     pub fn solve(&self, map: &Map) -> Result<Solution, SolveError> {
         self.solve_with_progress(map, |_| ControlFlow::Continue(()))
     }
@@ -139,14 +153,15 @@ impl Solver {
         mut on_progress: impl FnMut(Progress) -> ControlFlow<()> + Send,
     ) -> Result<Solution, SolveError> {
         let budget = Budget::new(self.limit);
-        // The threads take their own memory first, so that it is not counted as free.
+        // Make each thread allocate now. The allocator reserves memory for a thread on its first
+        // allocation, and the check below must not count that memory as free.
         rayon::broadcast(|_| drop(hint::black_box(Box::new(0))));
         if !floor::has_room(map, potentials::BYTES_PER_CELL) {
             return Err(SolveError::OutOfMemory);
         }
         let floor = Floor::new(map);
-        let plain = Potentials::plain(&floor).ok_or(SolveError::Unreachable)?;
-        let mut search = Search::new(&floor, &plain, self.settings, budget, &mut on_progress);
+        let shortest = Potentials::shortest(&floor).ok_or(SolveError::Unreachable)?;
+        let mut search = Search::new(&floor, &shortest, self.settings, budget, &mut on_progress);
         portfolio::run(&mut search);
         let plan = search.incumbent().to_plan(&floor);
         let plan = plan.ok_or(SolveError::PlanTooLong)?;
@@ -163,7 +178,7 @@ impl Solver {
     }
 }
 
-/// Why a map has no solution.
+/// Why the solver returned no plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
@@ -173,7 +188,7 @@ pub enum SolveError {
     /// The best plan found has more steps and swaps than [`MAX_PLAN_LENGTH`].
     #[error("the best plan found has more than {MAX_PLAN_LENGTH} steps and swaps")]
     PlanTooLong,
-    /// The tables of the map's cells cannot be allocated.
+    /// There is not enough memory for the solver's tables, which grow with the number of cells.
     #[error(
         "out of memory: solving takes {} bytes for each cell of the map",
         potentials::BYTES_PER_CELL
@@ -198,7 +213,7 @@ impl Solution {
         &self.plan
     }
 
-    /// What the judge gave the plan.
+    /// The plan's score, as computed by the judge.
     pub fn score(&self) -> Score {
         self.score
     }
@@ -208,7 +223,7 @@ impl Solution {
         self.lower_bound
     }
 
-    /// Whether it is proven that no plan has a lower total: the plan meets the bound.
+    /// Whether the plan is proven optimal: its total equals the [lower bound](Self::lower_bound).
     pub fn is_optimal(&self) -> bool {
         self.score.total() == self.lower_bound
     }
@@ -219,7 +234,7 @@ impl Solution {
         self.tie_breaks_proven
     }
 
-    /// What each method cost and gained. One that did not run has a record of zeros.
+    /// The work and the gains of each method. A method that did not run has all zeros.
     pub fn stats(&self) -> &[MethodStats] {
         &self.stats
     }

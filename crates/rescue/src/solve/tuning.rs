@@ -1,94 +1,111 @@
 //! Every tuning parameter, by algorithm.
 //!
-//! No value here can make a plan invalid or a bound false: they trade time, memory and quality. The
-//! constants that stay beside their code follow from a representation, such as a float's range.
+//! These values trade time and memory against the quality of the result. None of them can make a
+//! plan invalid or a bound wrong. Constants that follow from a data type, such as the range of a
+//! float, stay next to their code. The [parent module](super) defines the terms used here.
 
 use super::work::Work;
 
-/// The default effort: with its overtime, what two cores do in the half minute that a user will wait.
+/// The default limit on work. Including overtime, two cores do this in about half a minute.
 pub(crate) const DEFAULT_WORK: Work = 24_000_000_000;
 
-/// A proof that is within reach is worth this multiple of the effort.
+/// A proof that is expected to finish may use this multiple of the work limit.
 pub(crate) const PROOF_OVERTIME: f64 = 1.5;
 
 pub(crate) mod portfolio {
     use crate::solve::work::Work;
 
-    /// A few passes over the route, which is the least that gains anything.
+    /// The first cycle's work per kill: a few passes over the route, the least that can improve a
+    /// plan.
     pub(crate) const FIRST_CYCLE_PER_KILL: Work = 20_000;
-    /// A later cycle is this share of all before it. Less would make iterations too short; more would
-    /// leave too few cycles to learn the shares from.
+    /// Each later cycle gets this fraction of all the work before it. Less would make iterations
+    /// too short. More would leave too few cycles to learn which heuristic works best.
     pub(crate) const CYCLE_SHARE: f64 = 0.33;
-    /// What a cycle's gains count for in the next. Gains shrink fast, so old ones must fade faster.
-    pub(crate) const MEMORY: f64 = 0.5;
-    /// Enough for a heuristic that is behind to show when its time has come.
+    /// A heuristic's past gains are multiplied by this after each turn. Gains shrink quickly during
+    /// a search, so old ones must fade even faster.
+    pub(crate) const GAIN_DECAY: f64 = 0.5;
+    /// The minimum weight of a heuristic, so that one that is behind can still show that it has
+    /// improved.
     pub(crate) const LEAST_SHARE: f64 = 0.2;
-    /// A heuristic is set up anew when its turns have grown this many times, so that set-ups cost little.
-    pub(crate) const REGROWTH: Work = 3;
-    /// Temperatures go by the incumbent's cost above the plain bound, and are stale once that has
-    /// fallen to this share.
+    /// A heuristic's graph is rebuilt when its turns have grown by this factor, which keeps that
+    /// cheap.
+    pub(crate) const REBUILD_GROWTH: Work = 3;
+    /// Temperatures depend on the best plan's cost above the shortest-path bound. A heuristic is
+    /// set up again when that cost falls to this fraction of its value at the last set-up.
     pub(crate) const STALE_SHARE: f64 = 0.75;
 
-    /// One lap is hopeless unless the arsenal has more weapons than this, and one for this many kills.
+    /// The one-lap search runs only if the arsenal has more than `FEW_WEAPONS` weapons, and at
+    /// least one weapon for every `KILLS_PER_WEAPON` kills.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const KILLS_PER_WEAPON: usize = 2;
-    /// On a shorter route a pass is cheap, and annealing's exact moves beat insertion's estimates.
+    /// Insertion needs this many kills. On shorter routes, annealing's exact moves beat its
+    /// estimates.
     pub(crate) const MANY_KILLS: usize = 800;
-    /// With fewer laps, moving one weapon changes the best place of every other.
+    /// Insertion needs this many laps. With fewer, moving one weapon changes the best place of all
+    /// others.
     pub(crate) const MANY_LAPS: u64 = 20;
 }
 
 pub(crate) mod patience {
-    /// A gain of a smaller share of the score is not worth waiting for.
+    /// An improvement counts only if it is more than this fraction of the score.
     pub(crate) const LEAST_GAIN: f64 = 3e-4;
-    /// The waits between gains grow with the work done.
+    /// Wait for this multiple of the work that it took to reach the last improvement.
     pub(crate) const PER_WORK_TO_GAIN: f64 = 1.0;
-    /// The least wait, for each kill and pair of weapons: time for some starts for each weapon.
+    /// The minimum wait is this much work times kills times weapons squared: a few starts per
+    /// weapon.
     pub(crate) const PER_KILL_AND_PAIR: f64 = 50_000.0;
-    /// It is no more than this for a gap as large as the score, so about three seconds for 2%.
+    /// The minimum wait is capped at this work times gap / score: about three seconds for a 2% gap.
     pub(crate) const PER_GAP: f64 = 2e11;
-    /// Nor more than half the default effort.
-    pub(crate) const MOST: f64 = super::DEFAULT_WORK as f64 / 2.0;
+    /// The minimum wait is also capped at half of the default work.
+    pub(crate) const CAP: f64 = super::DEFAULT_WORK as f64 / 2.0;
 }
 
 pub(crate) mod dual {
     use crate::solve::work::Work;
 
-    /// The heuristics first work alone, since a proof needs a good plan and a user wants one.
+    /// The heuristics first run alone, for this work per cell or this fraction of the budget,
+    /// whichever is less. A proof needs a good plan, and the user wants one early.
     pub(crate) const HEAD_START_PER_CELL: Work = 20_000;
     pub(crate) const HEAD_START_SHARE: f64 = 0.015;
-    /// A bound improves no plan, so it gets little of the budget, and no more than it can use.
+    /// The fraction of the budget for fitting the Lagrangian multipliers, and a cap on that work.
+    /// Both are small, because a bound does not improve the plan.
     pub(crate) const ASCENT_SHARE: f64 = 0.03;
     pub(crate) const MAX_ASCENT: Work = 3_000_000_000;
 
-    /// Branching on the route closes a gap of at most this many points, and soon if at all.
+    /// Branching on the route is tried if the gap to the bound is at most this many points.
     pub(crate) const SMALL_GAP: u64 = 24;
+    /// It is abandoned if it is estimated to need more than this fraction of the budget.
     pub(crate) const ROUTE_BRANCHING_SHARE: f64 = 0.2;
-    /// Branching on the order may end if the incumbent has this many weapons, or this many kills.
+    /// Branching on the order is tried if the best plan has at most this many weapons, or kills.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const FEW_KILLS: usize = 40;
-    /// A tree with a branch that takes this share of the budget is far too large.
+    /// A branch is abandoned if it alone takes this fraction of the budget: its tree is far too
+    /// large.
     pub(crate) const BRANCH_SHARE: f64 = 0.02;
-    /// A tree's size is only roughly known, so it is given up at this multiple of the work left.
-    pub(crate) const OPTIMISM: f64 = 1.3;
-    /// A tree that was given up is tried again once the gap is down to this share.
+    /// A tree is abandoned if its estimated work, which is rough, exceeds this multiple of the work
+    /// left.
+    pub(crate) const ESTIMATE_MARGIN: f64 = 1.3;
+    /// An abandoned tree search is tried again when the gap has shrunk to this fraction.
     pub(crate) const RETRY_GAP_SHARE: f64 = 0.7;
 
-    /// Tie-breaks seldom decide anything, so they get little.
+    /// The fraction of the budget for proving the tie-breaks. It is small because they rarely
+    /// matter.
     pub(crate) const TIE_BREAK_SHARE: f64 = 0.02;
-    /// With more weapons in the plan they cannot be proven.
+    /// Tie-breaks cannot be proven for a plan with more weapons than this.
     pub(crate) const MAX_TIE_BREAK_WEAPONS: usize = 32;
 }
 
 pub(crate) mod graph {
-    /// On a wide open floor every zombie sees every other, and this ends the search for arcs.
+    /// The search for arcs gives up after this many cells. In a large open hall, every zombie has
+    /// an arc to every other, and the search would take too long.
     pub(crate) const MAX_CELLS_SEARCHED: usize = 24_000_000;
-    /// It is then tried again with this many times fewer zombies, so that few tries fail.
+    /// After giving up, it divides the number of zombies by this and tries again.
     pub(crate) const RETRY_SHRINKAGE: usize = 8;
-    /// The largest complete graph. The exact search would get nowhere on more.
+    /// The most zombies, and arcs plus choices, in a graph for the exact search. More is too slow.
     pub(crate) const MAX_COMPLETE_ZOMBIES: usize = 30_000;
     pub(crate) const MAX_COMPLETE_SIZE: usize = 1_000_000;
-    /// For each node of an acyclic graph. Annealing pairs each choice with each that can follow it.
+    /// The most arcs and choices per node of an acyclic graph. Annealing time grows with their
+    /// product.
     pub(crate) const MAX_ARCS: usize = 12;
     pub(crate) const MAX_CHOICES: usize = 8;
 }
@@ -96,67 +113,75 @@ pub(crate) mod graph {
 pub(crate) mod lagrangian {
     use crate::solve::work::Work;
 
-    /// The zombies that multipliers are fitted to: as many as leave time for some tens of rounds.
-    /// Multipliers that fit a few routes closely are dodged by the rest.
+    /// Multipliers are fitted on one zombie per this much allowed work, which leaves time for some
+    /// tens of rounds. With too few zombies, the routes outside the graph would avoid the
+    /// multipliers.
     pub(crate) const WORK_PER_ZOMBIE: Work = 3000;
     pub(crate) const MAX_ZOMBIES: Work = 80_000;
-    /// By then the multipliers have converged.
+    /// The most rounds of subgradient ascent. By then the multipliers have converged.
     pub(crate) const MAX_ROUNDS: f32 = 600.0;
-    /// In points for each run too many: from about a multiplier's size, to less than A* can see.
+    /// The first and last step sizes, in points per extra run. They go from about the size of a
+    /// multiplier to less than the precision of A*.
     pub(crate) const STEPS: (f32, f32) = (0.5, 0.01);
-    /// The route jumps about from round to round, so steps follow a running mean, clipped.
+    /// The route changes a lot between rounds. So steps follow a running mean, which keeps this
+    /// fraction of its old value, and at most `MAX_RUNS` runs of a weapon are counted.
     pub(crate) const MOMENTUM: f32 = 0.7;
     pub(crate) const MAX_RUNS: u32 = 4;
-    /// In points. Any cap is valid, and this one bounds the queue of A*.
+    /// The highest multiplier, in points. Any cap keeps the bound valid. This one limits A*'s
+    /// queue.
     pub(crate) const MAX_MULTIPLIER: u32 = crate::ENERGY;
 
-    /// A* is cut short at this multiple of what the multipliers were allowed.
+    /// A* stops after this multiple of the work that was allowed for fitting the multipliers.
     pub(crate) const A_STAR_PER_ASCENT: Work = 4;
-    /// About 400 MB.
+    /// A* stops when it has stored this many labels with a weapon, which take about 400 MB.
     pub(crate) const MAX_ARMED_LABELS: usize = 12_000_000;
-    /// Short enough that a stop seems immediate.
+    /// A* checks whether it must stop after this much work, so that stopping feels immediate.
     pub(crate) const A_STAR_ROUND_WORK: Work = 2_000_000;
 }
 
 pub(crate) mod branching {
-    /// Enough to share between threads, and few enough to stay depth first.
+    /// Branches per round: enough to keep the threads busy, but few enough to stay depth-first.
     pub(crate) const ROUND_BRANCHES: usize = 16;
-    /// Every branch builds on the root's multipliers, so those are fitted with more care.
+    /// The subgradient rounds and step sizes at the root, and below for the other branches. The
+    /// root gets more, because every branch starts from its multipliers.
     pub(crate) const ROOT_ROUNDS: usize = 300;
     pub(crate) const ROOT_STEPS: (f32, f32) = (0.05, 0.003);
     pub(crate) const ROUNDS: usize = 60;
     pub(crate) const STEPS: (f32, f32) = (0.1, 0.01);
-    /// A choice is branched on only if it is this many times more in doubt than any walk.
+    /// When picking the edge to branch on, an edge for a walk counts this many times more than a
+    /// kill.
     pub(crate) const WALK_PRIORITY: usize = 4;
-    /// Until the first branches close, this much of the tree is taken to have.
+    /// The estimate of the remaining work assumes that at least this fraction of the tree is
+    /// finished.
     pub(crate) const FIRST_CLOSED_SHARE: f64 = 0.1;
 }
 
 pub(crate) mod exact {
-    /// Enough to share between many threads, and few enough to stay depth first.
+    /// Branches per round: enough to keep many threads busy, but few enough to stay depth-first.
     pub(crate) const MAX_ROUND_BRANCHES: usize = 256;
-    /// A round takes no more branches past this many states, to keep it short and small.
+    /// A round stops taking branches once they have this many states, to limit its time and memory.
     pub(crate) const MAX_ROUND_STATES: usize = 1_000_000;
-    /// What the open branches may hold between them: about 300 MB.
+    /// The most states in all open branches together. They take about 300 MB.
     pub(crate) const MAX_STORED_STATES: usize = 9_000_000;
-    /// States times positions in one pass, for which a thread needs some 250 MB.
+    /// The most labels (states times positions) in one pass. They take about 250 MB per thread.
     pub(crate) const MAX_PASS_LABELS: usize = 5_000_000;
-    /// Another pass pays if the last left one state in this many, or so few that it costs little.
-    pub(crate) const PAYING_SHRINKAGE: usize = 3;
+    /// Another pass runs if the last one divided the number of states by more than this, or left
+    /// fewer than `FEW_STATES`.
+    pub(crate) const MIN_SHRINKAGE: usize = 3;
     pub(crate) const FEW_STATES: usize = 2000;
 }
 
 pub(crate) mod multi_start {
     use crate::solve::work::Work;
 
-    /// The iterations that run side by side. More use more threads; fewer are longer, and build on each
-    /// other sooner.
+    /// The fewest and the most iterations in one parallel round. More can use more threads. Fewer
+    /// are each longer, and can build on each other's results sooner.
     pub(crate) const NARROW_ROUND: Work = 2;
     pub(crate) const WIDE_ROUND: Work = 16;
-    /// A start beyond the best `n` is drawn with probability `(n + 1)` to minus this power: the best gets
-    /// a third of the iterations, and the best eight get three quarters.
+    /// The probability of picking a start outside the best `n` is `(n + 1)` to the power of minus
+    /// this. The best start gets a third of the iterations, and the best eight get three quarters.
     pub(crate) const RANK_EXPONENT: f64 = 0.6;
-    /// Any beyond these would hardly be drawn.
+    /// The most starts that are kept. Any more would almost never be picked.
     pub(crate) const MAX_STARTS: usize = 64;
 }
 
@@ -165,20 +190,26 @@ pub(crate) mod insertion {
 
     use crate::solve::work::Work;
 
-    /// The zombies off the route: as many as leave a turn some tens of steps, and a narrow hall has.
+    /// Three limits on the zombies off the route: one per this much allowed work, so that a turn
+    /// has some tens of steps; a number per kill, about as many as a narrow hall has; and a fixed
+    /// cap.
     pub(crate) const WORK_PER_ZOMBIE: Work = 10_000;
     pub(crate) const ZOMBIES_PER_KILL: Work = 5;
     pub(crate) const MAX_ZOMBIES: Work = 100_000;
-    /// Past this many steps, slower cooling gains less than another try.
+    /// The most steps in one iteration. Beyond this, another iteration gains more than slower
+    /// cooling.
     pub(crate) const MAX_STEPS: Work = 3000;
-    /// In multiples of the barrier. An iteration draws its own, as none suits every map.
+    /// Each iteration draws its first temperature from this range, since no one value suits every
+    /// map. The unit is `Insertion::barrier`.
     pub(crate) const FIRST_TEMPERATURE: Range<f64> = 0.01..0.2;
-    /// Expiries are many, and nearly all a little too late, so they are drawn colder.
+    /// Expiries are drawn at this fraction of the temperature. There are many of them, and most are
+    /// slightly too late, so a hot draw would usually pick a bad one.
     pub(crate) const EXPIRY_TEMPERATURE: f64 = 0.3;
-    /// The share of the weapons that the first step moves. More spoil each other's profiles.
+    /// The fraction of the weapons that the first step moves. Moving more makes the estimates too
+    /// wrong.
     pub(crate) const MOVED_SHARE: Range<f64> = 0.1..0.3;
-    /// A place that costs this many times the temperature has no real chance, and needs no draw.
-    pub(crate) const HOPELESS: f64 = 10.0;
+    /// A place that is worse than the best by this many times the temperature is never drawn.
+    pub(crate) const CUTOFF: f64 = 10.0;
 }
 
 pub(crate) mod annealing {
@@ -186,104 +217,122 @@ pub(crate) mod annealing {
 
     use crate::solve::work::Work;
 
-    /// The zombies off the route: as many as a turn has time to choose among.
+    /// The graph gets one zombie off the route per this much allowed work, up to `MAX_ZOMBIES`.
     pub(crate) const WORK_PER_ZOMBIE: Work = 3000;
     pub(crate) const MAX_ZOMBIES: Work = 4000;
-    /// Many short chains beat a few long ones, once each is this long for every kill and weapon.
+    /// A full chain gets this much work per kill and weapon. Beyond that, more chains beat longer
+    /// ones.
     pub(crate) const WORK_PER_KILL_AND_WEAPON: Work = 30_000;
-    /// As long as still leaves the default effort some tens of chains.
+    /// The most work for one chain. It leaves room for some tens of chains at the default effort.
     pub(crate) const MAX_LENGTH: Work = 600_000_000;
-    /// Starts differ widely, so a good part of the iterations make new ones.
+    /// The probability of making a new start. It is high because results differ widely between
+    /// starts.
     pub(crate) const RESTARTS: f64 = 0.35;
 
-    // Temperatures are multiples of the barrier. A chain draws its own, as none suits every map.
-    /// A new start forgets its order.
+    // Temperatures are multiples of `Annealing::barrier`. Each chain draws its first temperature
+    // from one of these ranges, since no one value suits every map.
+    /// For a new start: hot enough to lose the initial order completely.
     pub(crate) const HOT: Range<f32> = 1.1..2.0;
-    /// One from belief propagation keeps the outline of its order, and mends the detail.
+    /// For a queue from belief propagation: keeps the rough order, and improves the details.
     pub(crate) const AFTER_BP: Range<f32> = 0.5..0.9;
-    /// A later iteration changes anything from a little to most.
+    /// For an existing start: changes anything from a few weapons to most of them.
     pub(crate) const REHEATED: Range<f32> = 0.25..1.2;
-    /// A one-lap plan keeps its first lap.
+    /// For a plan from the one-lap search: cold enough to keep its first lap.
     pub(crate) const POLISHING: Range<f32> = 0.2..0.5;
-    /// Hardly any worse move is taken.
+    /// The final temperature, at which a worse move is almost never accepted.
     pub(crate) const COLD: f32 = 0.06;
-    /// How much worse a zombie's second weapon may be, and still make the zombie more attractive.
+    /// The temperature of the soft minimum over a zombie's weapons. It sets how much worse a second
+    /// weapon may be and still make that zombie more attractive.
     pub(crate) const SOFT_COST_TEMPERATURE: f32 = 0.4;
-    /// Warm enough for many routes to have a say.
+    /// The temperature of belief propagation: high enough that many routes affect the result.
     pub(crate) const BP_TEMPERATURE: f32 = 0.85;
-    /// A move that costs this many times the temperature has no real chance, and needs no draw.
-    pub(crate) const HOPELESS: f32 = 12.0;
-    /// A chain that does not begin hot has less far to cool.
+    /// A move that is worse by this many times the temperature is rejected without a random draw.
+    pub(crate) const CUTOFF: f32 = 12.0;
+    /// A chain that does not start hot has less cooling to do, so its length is divided by this.
     pub(crate) const WARM_CHAINS_PER_HOT: Work = 2;
 
-    /// Belief propagation is left out if it would take the place of more hot chains than this.
+    /// Belief propagation is skipped if it would take more work than this many hot chains.
     pub(crate) const MAX_HOT_CHAINS_PER_BP: Work = 20;
-    /// How often it makes a new start, and a later iteration. Its strength is in choosing a route,
-    /// so it is used less on a graph with so few pairs of choices that there is little to choose.
+    /// The probabilities of using belief propagation, for a new start and for a later iteration. It
+    /// is best at choosing a route, so it is used less on a *narrow* graph: one with at most
+    /// `NARROW_PAIRS_PER_KILL` pairs of consecutive choices per kill.
     pub(crate) const BP_CHANCES: (f64, f64) = (0.9, 0.35);
     pub(crate) const NARROW_BP_CHANCES: (f64, f64) = (0.3, 0.15);
     pub(crate) const NARROW_PAIRS_PER_KILL: usize = 20;
 
-    /// A weapon fired a lap late pays twice its real cost, or the penalties would be gamed.
+    /// The penalty for each lap between a weapon's expiry and a later shot with it. It is twice the
+    /// real cost of carrying the weapon, so that the search cannot profit from expiring weapons
+    /// early.
     pub(crate) const PENALTY_PER_LAP: u64 = 4;
-    /// The same for being late at all.
+    /// The fixed part of that penalty, which any shot after the weapon's expiry pays.
     pub(crate) const LEAST_PENALTY: i16 = 4;
 
-    /// Cumulative, for the five kinds of move. Aiming at a target does most of the work.
+    /// The cumulative weights of the five kinds of move in `Proposer::any`. The first kind gains
+    /// most.
     pub(crate) const CUMULATIVE_MOVE_WEIGHTS: [u32; 5] = [16, 19, 21, 23, 24];
-    /// A weapon with this many kills is as hard to move as one with any more.
+    /// When picking a weapon to move, all weapons with at least this many kills count as equal.
     pub(crate) const MANY_USES: u32 = 6;
-    /// A weapon is put beside one of this many kills on either side, as it may displace the nearest.
+    /// A moved weapon goes next to the weapon of a kill at most this many kills from its target.
+    /// The nearest kill is not always best, because the target may replace it.
     pub(crate) const AIM_REACH: usize = 2;
-    /// The route that moves go by changes slowly, and is dear to trace.
+    /// The route that guides the moves is recomputed after this many steps. It changes slowly.
     pub(crate) const STEPS_PER_RETRACE: Work = 64;
 
-    /// The queues that sparsify make a move for this many targets, so that between them they try a
-    /// good part. Only huge routes reach the limit.
+    /// When sparsifying, each of the 16 queues makes one move per this many targets, so that
+    /// together they try a good part of them. Only huge routes reach the cap below.
     pub(crate) const TARGETS_PER_MOVE: usize = 40;
     pub(crate) const MAX_SPARSIFYING_MOVES: usize = 200;
-    /// Long enough to repay sparsifying, and short enough that its routes are still the right ones.
+    /// An epoch anneals for this multiple of the work that sparsifying took. Much longer, and the
+    /// subgraph would no longer contain the queue's best routes.
     pub(crate) const ANNEALING_PER_SPARSIFYING: Work = 5;
 }
 
 pub(crate) mod order_bp {
     use std::ops::Range;
 
-    /// The places in the ring that stands for the queue's order.
+    /// The number of slots in the circle that models the order of the queue.
     pub(crate) const SLOTS: usize = 32;
-    /// The relative change of decay by which the turning of the queue is measured.
+    /// The relative step of the finite difference that estimates the number of laps.
     pub(crate) const FINITE_DIFFERENCE_STEP: f32 = 0.02;
-    /// How finely discards are placed. Annealing makes them exact.
+    /// The route is cut into this many stages for placing discards. Annealing later makes them
+    /// exact.
     pub(crate) const STAGES: usize = 16;
-    /// A weapon is carried through about this much of its last stage.
+    /// A weapon is assumed to be carried for this fraction of the stage in which it is discarded.
     pub(crate) const LAST_STAGE_SHARE: f32 = 0.7;
-    /// Slower reinforcement gives better queues, but fewer.
+    /// The number of sweeps. More give a better queue, but leave time for fewer queues.
     pub(crate) const SWEEPS: usize = 160;
-    /// The rate grows evenly from nothing, to enough to leave one queue.
+    /// The rate of reinforcement grows linearly from 0 to this, which is enough to leave one queue.
     pub(crate) const LAST_REINFORCEMENT: f32 = 0.75;
-    /// Discards are fixed more slowly than slots, since they follow from the route.
+    /// Discards are reinforced at this fraction of the rate for slots, since they depend on the
+    /// route.
     pub(crate) const STAGE_REINFORCEMENT: f32 = 0.28;
-    /// The most that a message changes in a sweep, as a share of itself. Undamped, they oscillate.
+    /// The most that a message changes in one sweep, as a fraction. Without a limit they oscillate.
     pub(crate) const MESSAGE_STEP: f32 = 0.66;
 
-    /// Breaks the symmetry of the slots, so that no two queues are alike.
+    /// The range of the random initial bias of each slot, so that each run gives a different queue.
     pub(crate) const FIELD_NOISE: Range<f32> = 1.0..1.2;
-    /// The field for leaving a weapon at home, where a last stage has 1, lest it be left untried.
-    pub(crate) const HOME_FIELD: f32 = 0.4;
+    /// The initial bias towards not taking a weapon at all. It is below the 1 that each stage gets,
+    /// so that every weapon is still tried.
+    pub(crate) const UNUSED_FIELD: f32 = 0.4;
 
-    /// Firing one weapon twice running needs no luck with the order, so it is worth more than it seems.
+    /// The extra weight for two consecutive kills with one weapon. Those work with any order, so
+    /// they are worth more than the model would otherwise estimate.
     pub(crate) const CONTINUATION_BONUS: f64 = 1.3;
-    /// Loose beliefs find too easily a way for each lap, and too seldom a use for each weapon. So laps
-    /// are made dearer, more in the first sweep than the last, and weapons cheaper.
+    /// Before they converge, the probabilities make laps look too useful and single weapons not
+    /// useful enough. So the cost of a lap is multiplied by these factors (in the first and the
+    /// last sweep), and the cost of carrying a weapon by `WEAPON_MARKUP`.
     pub(crate) const LAP_MARKUP: (f32, f32) = (1.45, 1.1);
     pub(crate) const WEAPON_MARKUP: f32 = 0.65;
-    /// The share of the way to a new count that each estimate moves. Faster, they chase each other.
+    /// How far the estimates of weapons carried and of laps move towards each new value. With
+    /// larger steps the two oscillate.
     pub(crate) const CARRIED_STEP: f32 = 0.12;
     pub(crate) const LAPS_STEP: f32 = 0.4;
-    /// Laps change slowly, and are dear to count.
+    /// Laps are counted once in this many sweeps, because they change slowly and counting is
+    /// expensive.
     pub(crate) const SWEEPS_PER_LAP_COUNT: usize = 4;
 
-    /// Most choices are soon out of the question, and giving them up makes later sweeps cheap.
+    /// After this many sweeps, choices whose demand stayed below `LEAST_DEMAND` are removed. Most
+    /// choices soon are, which makes later sweeps cheap.
     pub(crate) const SWEEPS_PER_PRUNING: usize = 8;
     pub(crate) const LEAST_DEMAND: f32 = 2e-3;
 }
@@ -293,91 +342,107 @@ pub(crate) mod one_lap {
 
     use crate::solve::work::Work;
 
-    /// What setting up costs for each zombie of the graph.
+    /// The work of setting up, for each zombie of the graph.
     pub(crate) const WORK_PER_ZOMBIE: Work = 12_000;
-    /// With fewer there is no choice of route. Every iteration makes one pass over them all, so more
-    /// would leave time for too few.
+    /// The least and the most zombies in the graph. With fewer there is no choice of route. Every
+    /// iteration passes over all of them once, so more would leave time for too few iterations.
     pub(crate) const LEAST_ZOMBIES_PER_KILL: usize = 3;
     pub(crate) const MAX_ZOMBIES: Work = 45_000;
-    /// About what an iteration takes.
+    /// The approximate work of one iteration, per kill.
     pub(crate) const WORK_PER_KILL: Work = 200_000;
-    /// A good route keeps gaining for long, so few iterations make new starts.
+    /// The probability of making a new start. It is low because a good route keeps improving for
+    /// long.
     pub(crate) const RESTARTS: f64 = 0.2;
-    /// The temperature goes by the mean shots of a kill. The gaps between good routes grow with
-    /// those, though more slowly.
+    /// The temperature is `SCALE × (mean shots per kill)^EXPONENT`. The cost differences between
+    /// good routes grow with the shots, but more slowly.
     pub(crate) const TEMPERATURE_SCALE: f64 = 2.1;
     pub(crate) const TEMPERATURE_EXPONENT: f64 = 0.26;
-    /// Multipliers are the mean over this many sweeps, after as many for the messages to build up.
+    /// Multipliers are averaged over this many sweeps, after the same number of warm-up sweeps.
     pub(crate) const AVERAGED_SWEEPS: usize = 40;
     pub(crate) const ESTIMATE_STEP: f64 = 0.3;
-    /// Oscillating beliefs spread the demand over many routes, and one route crowds its weapons more.
-    /// With a weapon for each kill, multipliers are raised by this share and then by these points.
+    /// Oscillation spreads demand over many routes, so it underestimates the competition for
+    /// weapons on one route. With one weapon per kill, multipliers are raised by this fraction plus
+    /// these points.
     pub(crate) const SCARCITY_MARKUP: f64 = 0.6;
     pub(crate) const SCARCITY_POINTS: f64 = 2.0;
-    /// Below this scarcity the plain routes can be afforded. Multipliers would only steer away from
-    /// the best of them, since it is their weapons that are in demand.
-    pub(crate) const SCARCE: f64 = 0.5;
+    /// The graph is rebuilt with the multipliers only above this many kills per weapon. With more
+    /// weapons the cheapest routes are affordable, and the multipliers would only lead away from
+    /// them.
+    pub(crate) const REBUILD_SCARCITY: f64 = 0.5;
 
-    /// How often an iteration pools its multipliers if its parent did, and does not toss a coin.
-    pub(crate) const HEREDITY: f64 = 0.7;
-    /// The share of the route in a window: from a local repair to a new half.
+    /// The probability that an iteration copies `is_pooled` from its parent. Otherwise it is
+    /// random.
+    pub(crate) const INHERIT_CHANCE: f64 = 0.7;
+    /// The fraction of the route that an iteration frees: from a small repair to half of it.
     pub(crate) const WINDOW: Range<f32> = 0.05..0.5;
-    /// The tail is the hardest part, so this often the window is the tail and as much again.
+    /// The probability that the freed part is the end of the route, twice as long as the tail. The
+    /// tail is the hardest part to get right.
     pub(crate) const TAIL_WINDOW_CHANCE: f64 = 0.2;
-    /// The share of the route in the tail: at first, if weapons are at their scarcest, and at all.
+    /// The fraction of the route that may use more laps (the tail). `FIRST_TAIL` is the range for a
+    /// new start when weapons are scarcest, and `TAIL` limits it in later iterations.
     pub(crate) const FIRST_TAIL: (f32, f32) = (0.04, 0.08);
     pub(crate) const TAIL: Range<f32> = 0.002..0.7;
-    /// Runs let a first lap make more kills than there are weapons, but weak weapons are not worth using.
+    /// The range of guesses for the kills that a first lap makes per weapon. Runs can make it more
+    /// than 1, and weapons too weak to use can make it less.
     pub(crate) const FIRST_LAP_KILLS_PER_WEAPON: (f32, f32) = (1.6, 0.8);
-    /// The best tail is found by trial, changing it by up to this ratio, and mostly by far less.
+    /// Each iteration multiplies or divides the tail's length by up to this, usually by much less.
     pub(crate) const MAX_TAIL_GROWTH: f32 = 2.2;
-    /// Routes that differ in at most this share of their kills end up with the same plan.
-    pub(crate) const DUPLICATE_STRAYS: f32 = 0.04;
+    /// Two routes are duplicates if they differ in at most this fraction of their kills.
+    pub(crate) const DUPLICATE_DIFFERENCE: f32 = 0.04;
 
-    /// Choices for each kill: enough to change weapons anywhere, and routes too within the window.
+    /// An iteration's subgraph has this many choices per kill, to allow other weapons everywhere.
+    /// It has `WINDOW_CHOICES` more per kill in the freed part, to allow other routes there.
     pub(crate) const LEAST_CHOICES: f32 = 7.0;
     pub(crate) const WINDOW_CHOICES: f32 = 38.0;
-    /// They are chosen at this multiple of the temperature, since the multipliers are rough.
+    /// That subgraph is selected at this multiple of the temperature, since the multipliers are
+    /// rough.
     pub(crate) const NEIGHBOURHOOD_TEMPERATURE: f64 = 1.5;
-    /// The factor that keeps them near the old route outside the window.
+    /// The extra weight of the old route outside the freed part, when that subgraph is selected.
     pub(crate) const OLD_ROUTE_PULL: f64 = 2.0;
-    /// The tail can come back to any weapon for a few swaps, so no multiplier there is higher.
+    /// The highest multiplier in the tail, where a few swaps can bring back any weapon.
     pub(crate) const MAX_TAIL_MULTIPLIER: f64 = 5.0;
-    /// The order of the queue rules out most of the tail's choices, so it keeps any this likely.
+    /// The subgraph keeps every choice in the tail that has at least this probability. The tail
+    /// needs many, because the order of the queue makes most of them too expensive.
     pub(crate) const LEAST_TAIL_MARGINAL: f64 = 1e-4;
 
-    /// An old kill's field holds it in place outside the window, and pushes it away inside.
+    /// The initial bias of a kill of the old plan. It is above 1 outside the freed part, to keep
+    /// the kill, and below 1 inside, to encourage a change.
     pub(crate) const FIELD_OUTSIDE: Range<f64> = 1.3..1.8;
     pub(crate) const FIELD_INSIDE: Range<f64> = 0.5..1.0;
-    /// So that no two iterations are alike.
+    /// A random factor on each initial bias, so that no two iterations are the same.
     pub(crate) const FIELD_NOISE: Range<f64> = 1.0..1.1;
-    /// No one setting suits every map, so each iteration draws a multiple of the temperature, and how
-    /// fast its messages may change.
-    /// Heat finds the better route, and cold the better weapons for it.
+    /// No one setting suits every map. So each iteration draws a multiple of the temperature, and a
+    /// limit on how fast messages change. A new start is hotter, which finds better routes. A later
+    /// iteration is colder, which finds better weapons for a route.
     pub(crate) const FIRST_TEMPERATURE: Range<f64> = 0.7..1.2;
     pub(crate) const LATER_TEMPERATURE: Range<f64> = 0.35..0.95;
     pub(crate) const MESSAGE_STEP: Range<f64> = 0.22..0.35;
-    /// Reinforcement grows by this much a sweep. Faster, it fixes a route before its conflicts show.
+    /// Reinforcement grows by this much per sweep. Any faster would fix a route before conflicts
+    /// appear.
     pub(crate) const REINFORCEMENT_STEP: f64 = 3e-5;
-    /// Beliefs are decoded once found free of conflict this often, since once may be luck.
+    /// The sweeps stop after this many checks find no weapon with two runs. One check could be
+    /// luck.
     pub(crate) const CONFLICT_FREE_CHECKS: usize = 4;
     pub(crate) const SWEEPS_PER_CHECK: usize = 10;
-    /// Those that have not converged by then seldom will.
+    /// The most sweeps. A run that has not converged by then rarely does.
     pub(crate) const MAX_SWEEPS: usize = 300;
 
-    /// A plan is polished if swaps are this share of its cost above the plain bound, and for that share
-    /// of this multiple of the work that made it.
+    /// A plan is annealed if swaps are at least this fraction of its cost above the shortest-path
+    /// bound. The annealing gets that fraction, times `POLISHING_PER_SOLVING`, of the work that
+    /// made the plan.
     pub(crate) const LEAST_POLISHED_SWAPS: f64 = 0.1;
     pub(crate) const POLISHING_PER_SOLVING: f64 = 2.0;
 
-    /// The paths that must dominate one for it to be dropped. Converged beliefs need few, and past the
-    /// most, a wider beam gains less than another iteration.
+    /// The range of the beam's width: how many paths must dominate a path for it to be dropped.
+    /// Converged prices need only a narrow beam. Above the maximum, another iteration gains more.
     pub(crate) const LEAST_WIDTH: usize = 4;
     pub(crate) const MAX_WIDTH: usize = 64;
-    /// Decoding takes this multiple of the tail's share of the beliefs' work, but no more than they do.
+    /// The beam search gets the work of belief propagation times the tail's fraction times this,
+    /// but never more than belief propagation took.
     pub(crate) const DECODING_PER_TAIL: f32 = 6.0;
-    /// About what it takes for each choice.
+    /// The approximate work of the beam search, per choice and unit of width.
     pub(crate) const WORK_PER_WIDTH: Work = 250;
-    /// In the tail few paths dominate each other, so a beam is cut at this many times that.
+    /// A beam holds at most this multiple of its width, because in the tail few paths dominate
+    /// others.
     pub(crate) const BEAM_WIDTH_PER_DOMINATOR: usize = 6;
 }

@@ -1,27 +1,28 @@
-//! The cost model: what each inner loop counts, so that effort needs no clock.
+//! How work is counted. Each inner loop adds a fixed weight, so a work limit needs no clock.
 //!
-//! Each weight is about what its item takes in nanoseconds on a fast core, and a third of what it
-//! takes on a slow one. If a loop gets faster, lower its weight, and the budget buys more of it.
+//! Each weight is roughly the nanoseconds that one item takes on a fast core. A slow core takes
+//! three times as long. If you make a loop faster, lower its weight, so that the budget allows more
+//! of it.
 
-/// Counted work.
+/// An amount of counted work. One unit is about a nanosecond on a fast core.
 pub(crate) type Work = u64;
 
-/// Work on one thread keeps the others waiting, so the budget counts it this many times.
+/// Single-threaded work leaves the other threads idle, so the budget counts it this many times.
 pub(crate) const SERIAL_WEIGHT: Work = 2;
 
-/// The work between two looks at the clock and the observer: a few milliseconds.
+/// The work between two checks of the clock and the progress callback: a few milliseconds.
 const POLLING_INTERVAL: Work = 1_000_000;
 
 /// Counts one task's work, and says when the task must end.
 pub(crate) struct Meter<'a> {
     pub(crate) work: Work,
-    /// The task ends once it has done more.
+    /// The task must stop when its work exceeds this.
     pub(crate) limit: Work,
     next_poll: Work,
     is_interrupted: &'a (dyn Fn() -> bool + Sync),
 }
 
-/// A task was ended before it had a result.
+/// The error for a task that had to stop before it had a result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stopped;
 
@@ -35,7 +36,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Counts more work. Once this has failed, it always does.
+    /// Adds `work`. Fails if the task must stop, and then fails on every later call too.
     #[inline]
     pub(crate) fn spend(&mut self, work: Work) -> Result<(), Stopped> {
         self.work += work;
@@ -80,7 +81,7 @@ pub(crate) const PER_NODE_DECODED: Work = 7;
 pub(crate) const PER_BURST: Work = 4;
 pub(crate) const PER_KILL_TRACED: Work = 25;
 
-// Insertion. A pair is a choice and one that can follow it.
+// Insertion. A pair is two choices that can follow each other on a route.
 pub(crate) const PER_PAIR_LABELLED: Work = 5;
 pub(crate) const PER_CHOICE_LABELLED: Work = 44;
 pub(crate) const PER_NEIGHBOUR_PROFILED: Work = 14;

@@ -25,7 +25,7 @@ impl<'a> Building<'a> {
         let rick_line = lines.expect("Rick's row and column")?;
         if rick_line.trimmed().starts_with(CELL_SIGNS) {
             let message = "expected Rick's row and column, found one more row of cells";
-            return Err(size.contradicted(rick_line.error(rick_line.trimmed(), message)));
+            return Err(size.with_size_note(rick_line.error(rick_line.trimmed(), message)));
         }
         let rick = read_person(rick_line, "Rick", size, &tiles)?;
         let carl = read_person(lines.expect("Carl's row and column")?, "Carl", size, &tiles)?;
@@ -39,7 +39,7 @@ impl<'a> Building<'a> {
     }
 }
 
-/// What the first line says.
+/// The numbers of rows and columns, and the line of the file that gives them.
 #[derive(Clone, Copy)]
 pub(super) struct Size<'a> {
     pub(super) rows: u32,
@@ -64,7 +64,7 @@ impl<'a> Size<'a> {
         })
     }
 
-    /// Reads a row and a column on the map, counted from 1.
+    /// Reads a row and a column, counted from 1, and checks that they are inside the map.
     pub(super) fn read_cell(self, scanner: &mut Scanner<'_>) -> Result<Cell, Diagnostic> {
         let row = scanner.integer("a row", 1..=self.rows)? - 1;
         let column = scanner.integer("a column", 1..=self.columns)? - 1;
@@ -75,7 +75,8 @@ impl<'a> Size<'a> {
         cell.index(self.columns)
     }
 
-    fn contradicted(self, error: Diagnostic) -> Diagnostic {
+    /// Adds a note to `error` that points at the size on the map's first line.
+    fn with_size_note(self, error: Diagnostic) -> Diagnostic {
         let Self { rows, columns, .. } = self;
         let label = format!("the size is given as {rows} × {columns}, rows first");
         error.with_related(self.line.place(self.line.trimmed()), label)
@@ -91,7 +92,7 @@ fn read_rows(lines: &mut Lines<'_>, size: Size<'_>) -> Result<Vec<PackedTile>, D
         let signs = line.trimmed().as_bytes();
         if signs.first().is_some_and(u8::is_ascii_digit) {
             let expected = format!("{}, made of `#` and `.`", what());
-            return Err(size.contradicted(line.scanner().expected(&expected)));
+            return Err(size.with_size_note(line.scanner().expected(&expected)));
         }
         check_row(line, size)?;
         let tile = |&sign: &u8| match sign {
@@ -107,7 +108,7 @@ fn read_rows(lines: &mut Lines<'_>, size: Size<'_>) -> Result<Vec<PackedTile>, D
     Ok(tiles)
 }
 
-/// Checks that a row holds as many cells as it should, and otherwise only blanks.
+/// Checks that a row has the declared number of cells, and nothing else except white space.
 fn check_row(line: Line<'_>, size: Size<'_>) -> Result<(), Diagnostic> {
     let row = line.trimmed();
     let cells = row.bytes().filter(|&byte| is_cell(byte)).count();
@@ -127,7 +128,7 @@ fn check_row(line: Line<'_>, size: Size<'_>) -> Result<(), Diagnostic> {
     let excess = first_extra.map_or(row.len(), |(at, _)| at);
     let fault = if cells < columns { "short" } else { "long" };
     let message = format!("this row is too {fault}: expected {columns} cells, found {cells}");
-    Err(size.contradicted(line.error(&row[excess..], message)))
+    Err(size.with_size_note(line.error(&row[excess..], message)))
 }
 
 fn is_cell(byte: u8) -> bool {

@@ -12,36 +12,36 @@
 //! [ faca: 10, fal: 7 ]   the arsenal
 //! ```
 //!
-//! No count is trusted: memory grows with what the file holds, not with what it claims.
+//! Memory is allocated for what the file really contains, never for a count that it only declares.
 
 mod building;
-mod horde;
 mod names;
 #[cfg(test)]
 mod tests;
 mod warnings;
+mod zombies;
 
 use std::str::FromStr;
 
 use parlor_text::{Diagnostic, Text};
 
 use self::building::Building;
-use self::horde::Horde;
 use self::names::Names;
+use self::zombies::Zombies;
 use super::Map;
 
 impl Map {
     /// Reads a map in the contest's format, in any encoding and with any line ending.
     ///
     /// # Errors
-    /// The first place where the file is malformed, ambiguous or past a [limit](crate::limits).
+    /// The first place where the file is malformed, ambiguous or over a [limit](crate::limits).
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = Text::decode(bytes)?;
         let mut lines = text.lines();
         let mut names = Names::default();
 
         let mut building = Building::read(&mut lines)?;
-        let mut horde = Horde::read(&mut lines, &mut building, &mut names)?;
+        let mut zombies = Zombies::read(&mut lines, &mut building, &mut names)?;
         let arsenal = names.read_arsenal(lines.expect("the arsenal")?)?;
         if let Some(line) = lines.next_filled() {
             return Err(line
@@ -49,16 +49,16 @@ impl Map {
                 .expected("the end of the file after the arsenal"));
         }
 
-        let (weakness_starts, weaknesses) = horde.take_weaknesses(&names, &arsenal);
-        let mismatches = names.near_misses(&arsenal).finish();
-        let warnings = horde.walled_in.finish().chain(mismatches);
+        let (weakness_starts, weaknesses) = zombies.take_weaknesses(&names, &arsenal);
+        let mismatches = names.case_mismatches(&arsenal).finish();
+        let warnings = zombies.in_walls.finish().chain(mismatches);
         Ok(Self {
             rows: building.size.rows,
             columns: building.size.columns,
             tiles: building.tiles,
             rick: building.rick,
             carl: building.carl,
-            zombie_cells: horde.cells,
+            zombie_cells: zombies.cells,
             weakness_starts,
             weaknesses,
             warnings: warnings.collect(),
@@ -76,7 +76,7 @@ impl FromStr for Map {
     }
 }
 
-/// From its text, so that it is validated as a file is.
+/// Deserialises a map from its text, so that it is validated in the same way as a file.
 #[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Map {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

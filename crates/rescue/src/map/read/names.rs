@@ -1,7 +1,7 @@
-//! Gives each weapon name a number when it is first met, and ties it to the arsenal at the end.
+//! Numbers each weapon name when it first appears, and later links the names to the arsenal.
 //!
-//! Each name remembers its latest mention. A list takes one line, so a latest mention on the
-//! current line is a repeat within the list, found without searching it.
+//! Each name stores the line where it last appeared. A list is always one line, so if that is the
+//! current line, the name is repeated within a list. This finds repeats without a search.
 
 use parlor_text::{Diagnostic, Line, quoted};
 use rustc_hash::FxHashMap;
@@ -11,11 +11,11 @@ use crate::limits::MAX_WEAPONS;
 use crate::list::{self, Entry};
 use crate::{Arsenal, Weapon, WeaponId};
 
-/// A name's place in the order of first mention.
+/// The index of a name, in the order in which the names first appear in the file.
 #[derive(Clone, Copy)]
 pub(super) struct NameId(u32);
 
-/// Every name met so far.
+/// Every weapon name read so far.
 #[derive(Default)]
 pub(super) struct Names<'a> {
     ids: FxHashMap<&'a str, NameId>,
@@ -29,14 +29,15 @@ struct Name<'a> {
 }
 
 impl<'a> Names<'a> {
-    /// Notes an entry of the list on `line`. `None` if it merely repeats one, value and all.
+    /// Records an entry of the list on `line`. Returns `None` if the list already has the same
+    /// entry.
     pub(super) fn mention(
         &mut self,
         line: Line<'a>,
         entry: Entry<'a>,
     ) -> Result<Option<NameId>, Diagnostic> {
         let Some(&id) = self.ids.get(entry.name) else {
-            return self.introduce(line, entry).map(Some);
+            return self.add_name(line, entry).map(Some);
         };
         let name = &mut self.names[id.0 as usize];
         if name.latest_line.number() != line.number() {
@@ -49,7 +50,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    fn introduce(&mut self, line: Line<'a>, entry: Entry<'a>) -> Result<NameId, Diagnostic> {
+    fn add_name(&mut self, line: Line<'a>, entry: Entry<'a>) -> Result<NameId, Diagnostic> {
         if self.names.len() == MAX_WEAPONS as usize {
             let message = format!("the map is past the limit of {MAX_WEAPONS} weapon names");
             return Err(line.error(entry.name, message));
@@ -89,8 +90,8 @@ impl<'a> Names<'a> {
         self.names[name.0 as usize].weapon
     }
 
-    /// A warning for each weakness that names a weapon only if letter case is ignored.
-    pub(super) fn near_misses(&self, arsenal: &Arsenal) -> Warnings {
+    /// Warns about each weakness whose name differs from a weapon's name only in letter case.
+    pub(super) fn case_mismatches(&self, arsenal: &Arsenal) -> Warnings {
         let weapons = arsenal.weapons().iter();
         let lowercase = weapons.map(|weapon| (weapon.name.to_lowercase(), weapon));
         let by_lowercase: FxHashMap<_, _> = lowercase.collect();

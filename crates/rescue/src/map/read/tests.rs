@@ -2,7 +2,7 @@ use crate::fixtures::HALLWAY;
 use crate::limits::MAX_WEAPONS;
 use crate::{Cell, Map, Tile};
 
-/// Reads the hallway with the first `old` in it replaced.
+/// Reads the hallway map after replacing the first `old` in its text with `new`.
 fn edited(old: &str, new: &str) -> Result<Map, String> {
     assert!(HALLWAY.contains(old));
     Map::read(HALLWAY.replacen(old, new, 1).as_bytes()).map_err(|error| error.to_string())
@@ -240,10 +240,10 @@ fn limits_are_refused_by_name() {
         "line 7, column 1: expected the number of zombies from 0 to 20000000, found `20000001`",
     );
 
-    let crowd: String = (0..MAX_WEAPONS)
+    let names: String = (0..MAX_WEAPONS)
         .map(|number| format!("{number}:1,"))
         .collect();
-    let error = edited("pena: -2", &crowd).unwrap_err();
+    let error = edited("pena: -2", &names).unwrap_err();
     assert!(
         error.ends_with("the map is past the limit of 1000000 weapon names"),
         "{error}"

@@ -2,7 +2,7 @@
 
 use parlor_text::Diagnostic;
 
-/// Enough to show a pattern, and few enough to fit a screen.
+/// How many warnings of one kind are kept. A few show the problem without filling the screen.
 const KEPT: usize = 3;
 
 /// Warnings of one kind.
@@ -13,7 +13,7 @@ pub(super) struct Warnings {
 }
 
 impl Warnings {
-    /// Calls `describe` only for a warning that is kept.
+    /// Adds a warning. `describe` is called only if the warning is kept.
     pub(super) fn add(&mut self, describe: impl FnOnce() -> Diagnostic) {
         if self.kept.len() < KEPT {
             self.kept.push(describe());

@@ -1,14 +1,16 @@
-//! A* search with label dominance: the Lagrangian subproblem, solved on the whole floor.
+//! Solves the Lagrangian relaxation on the whole map, by A* search with label dominance.
 //!
 //! P. E. Hart, N. J. Nilsson and B. Raphael, "A formal basis for the heuristic determination of
 //! minimum cost paths", 1968.
 //!
-//! The estimate is the plain potential, so costs are reduced ones. A *label* stands on a cell, before
-//! any kill there, in the first lap or a later one. It may hold a weapon whose run it has paid for.
-//! It is dominated once an empty-handed label has reached its cell cheaply enough to pay for that run
-//! afresh, so only a few ever share a cell.
+//! The heuristic is the shortest-path cost to Carl, so all costs here are reduced costs. A *label*
+//! is a partial route. It records a cell (before any kill there), whether the route is still in its
+//! first lap, and possibly a weapon whose run is already paid for. A label with a weapon is
+//! *dominated*, and dropped, if a label without one reached the same cell cheaply enough to pay for
+//! that run again. So a cell has only a few labels.
 //!
-//! No route costs less than the cheapest label still queued, so stopping early leaves a true bound.
+//! No route costs less than the cheapest label in the queue, so the bound is valid even if the
+//! search stops early.
 
 use std::mem;
 
@@ -22,8 +24,8 @@ use crate::solve::tuning::lagrangian as tuning;
 use crate::solve::work::{self, Work};
 use crate::{ENERGY, Score, WeaponId};
 
-/// The most that one step can add: its shots and multiplier, and twice a step and a node cost for
-/// turning back.
+/// The most that one step can add to a reduced cost: the shots and the multiplier, plus twice the
+/// cost of a step and a kill if the step leads away from Carl.
 const MAX_STEP: u64 = (3 * ENERGY as u64 + tuning::MAX_MULTIPLIER as u64 + 2) * PARTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,21 +41,22 @@ struct Label {
     held: Option<WeaponId>,
 }
 
-/// Raises the dual bound by `multipliers`, which are in parts of a point and in the arsenal's order.
+/// Raises the lower bound using `multipliers`, which are in the arsenal's order and in units of
+/// 1/[`PARTS`] of a point. Stops after about `allowed` work.
 pub(super) fn raise(multipliers: &[u32], allowed: Work, search: &mut Search) {
     if !floor::has_room(search.floor.map(), 2 * size_of::<[u32; 2]>() as u64) {
         return;
     }
     let end = search.budget.spent().saturating_add(allowed);
-    let (floor, plain) = (search.floor, search.plain);
+    let (floor, shortest) = (search.floor, search.shortest);
     let refund: u64 = multipliers.iter().copied().map(u64::from).sum();
     let bound_at = |cost: u64| {
-        let refunded = (plain.cheapest() + cost).saturating_sub(refund);
+        let refunded = (shortest.cheapest() + cost).saturating_sub(refund);
         refunded.div_ceil(PARTS)
     };
     let mut a_star = AStar {
         floor,
-        plain,
+        shortest,
         multipliers,
         queue: BucketQueue::new(MAX_STEP),
         empty_handed: vec![[u32::MAX; 2]; floor.size()],
@@ -84,10 +87,10 @@ pub(super) fn raise(multipliers: &[u32], allowed: Work, search: &mut Search) {
 
 struct AStar<'a> {
     floor: &'a Floor<'a>,
-    plain: &'a Potentials,
+    shortest: &'a Potentials,
     multipliers: &'a [u32],
     queue: BucketQueue<Label>,
-    /// The least cost of a label with no weapon, by cell and lap.
+    /// For each cell and kind of lap, the least cost of a label that holds no weapon.
     empty_handed: Vec<[u32; 2]>,
     /// The labels with a weapon that have been expanded.
     armed: FxHashSet<Label>,
@@ -97,7 +100,8 @@ struct AStar<'a> {
 }
 
 impl AStar<'_> {
-    /// What a run of `held` costs to start.
+    /// The cost of starting a run of kills with `held`: its multiplier in the first lap, or one
+    /// swap.
     fn charge(&self, lap: Lap, held: Option<WeaponId>) -> u64 {
         held.map_or(0, |weapon| match lap {
             Lap::First => self.multipliers[weapon.index()].into(),
@@ -105,7 +109,8 @@ impl AStar<'_> {
         })
     }
 
-    /// The cost at which a label is dominated. One in the first lap can end that lap at will.
+    /// The cost at or above which `label` is dominated. A label in the first lap can dominate one
+    /// in a later lap, because it may end its first lap at any time.
     fn dominated_at(&self, Label { cell, lap, held }: Label) -> u64 {
         let [first, later] = self.empty_handed[cell as usize];
         let least = match lap {
@@ -143,10 +148,11 @@ impl AStar<'_> {
         }
     }
 
-    /// Kills the zombie on a label's cell, with the weapon held or else with each that can.
+    /// Kills the zombie on the label's cell with the held weapon. If the label holds none, tries
+    /// every weapon that hurts the zombie.
     fn kill(&mut self, label: Label, cost: u64) {
         let cell = label.cell as CellIndex;
-        let node_cost = self.plain.cost_from(cell) - self.plain.cost_after(cell);
+        let node_cost = self.shortest.cost_from(cell) - self.shortest.cost_after(cell);
         let mut least = None;
         for weakness in self.floor.weaknesses(cell) {
             self.work += 1;
@@ -168,14 +174,14 @@ impl AStar<'_> {
         }
     }
 
-    /// Extends a label whose cell is clear to each of its neighbours.
+    /// Extends `label` to each neighbouring cell. Any zombie on its own cell is already dead.
     fn leave(&mut self, label: Label, cost: u64) {
         let here = label.cell as CellIndex;
         if here == self.floor.carl {
             self.finish = self.finish.min(cost);
         }
         for next in self.floor.exits(here) {
-            let step = PARTS + self.plain.cost_from(next) - self.plain.cost_after(here);
+            let step = PARTS + self.shortest.cost_from(next) - self.shortest.cost_after(here);
             let cell = next as u32;
             self.push(Label { cell, ..label }, cost + step);
         }

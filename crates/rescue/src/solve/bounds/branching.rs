@@ -1,15 +1,17 @@
-//! Branch and bound on the route, under the Lagrangian bound and with reduced-cost fixing.
+//! Branch and bound on the route, using the Lagrangian bound and reduced-cost fixing.
 //!
 //! M. L. Fisher, "The Lagrangian relaxation method for solving integer programming problems",
 //! Management Science 27(1), 1981.
 //!
-//! Multipliers cannot tell one route that keeps the rule of the first lap from a mixture of routes that
-//! keeps it on average, and that is most of a small gap. So a *branch* fits its own multipliers, drops
-//! each edge that they show to be too dear, and divides its paths into those that take the edge most
-//! in doubt and those that do not.
+//! The *first-lap rule* says that each weapon has at most one run in the first lap. The Lagrangian
+//! bound also accepts a mixture of routes that obeys this rule only on average, and that causes
+//! most of a small gap. So each *branch* fits its own multipliers, and removes the edges that they
+//! show to be too expensive. Then it picks an edge that about half of its paths use, and splits
+//! into the paths with that edge and those without.
 //!
-//! This finds the cheapest path that keeps the rule and pays 2 for each later run. That is a bound,
-//! and is the best plan's score unless the order of the queue makes those later runs dearer.
+//! The result is the cheapest path that obeys the rule and pays 2 for each run in a later lap. That
+//! is a lower bound. It equals the best score, unless the order of the queue makes those later runs
+//! cost more than 2.
 
 use std::sync::Arc;
 
@@ -25,33 +27,35 @@ use crate::solve::work::{self, Work};
 
 pub(crate) struct RouteBranching {
     graph: Graph,
-    /// The next to be examined is last.
+    /// The unexplored branches, as a stack.
     open: Vec<Branch>,
-    /// No bound above this can be shown: a path that keeps the rule costs it, or a branch that was
-    /// given up may hold one that does.
+    /// The highest bound that this search can still prove: the least of the incumbent's total, the
+    /// cost of any valid path found, and the bounds of the branches that could not be split.
     ceiling: u64,
-    /// The share of the tree that is closed, if every branch were half its parent.
+    /// The estimated fraction of the tree that is finished. Each branch counts as half of its
+    /// parent.
     closed: f64,
     work: Work,
 }
 
 struct Branch {
     parent: Arc<(Network, Dual)>,
-    /// An edge of the parent's, and whether paths take it. The root has none.
+    /// An edge of the parent's network, and whether this branch's paths use it. `None` for the
+    /// root.
     decision: Option<(usize, bool)>,
     share: f64,
 }
 
 #[derive(Default)]
 struct Outcome {
-    /// The cheapest path met that keeps the rule: its cost and its plan.
+    /// The cost and the plan of the cheapest path found that obeys the first-lap rule.
     found: Option<(u64, Itinerary)>,
-    /// What is left, and the edge to divide it by if any is in doubt.
+    /// The remaining network, its bound, and the edge to split on, if any. `None` if it was pruned.
     left: Option<(Network, Dual, Option<usize>)>,
 }
 
 impl RouteBranching {
-    /// `None` if the plans that could match the incumbent are too many even to make a graph of.
+    /// Returns `None` if the graph of all plans as good as the best one so far would be too large.
     pub(crate) fn new(multipliers: &Multipliers, search: &mut Search) -> Option<Self> {
         let graph = search.complete_graph()?;
         let network = Network::new(&graph);
@@ -72,7 +76,8 @@ impl RouteBranching {
         })
     }
 
-    /// About how much work is left, or `None` if none is. Early on this is far too low.
+    /// Estimates the remaining work, or `None` if the search is over. Early estimates are far too
+    /// low.
     pub(crate) fn work_left(&self) -> Option<Work> {
         let closed = self.closed.max(tuning::FIRST_CLOSED_SHARE);
         (!self.open.is_empty()).then_some((self.work as f64 * (1.0 - closed) / closed) as Work)
@@ -117,7 +122,7 @@ impl RouteBranching {
         self.work += search.budget.spent() - before;
     }
 
-    /// Only paths that cost less than `ceiling` matter.
+    /// Computes a bound for one branch, ignoring paths that cost `ceiling` or more.
     fn examine(&self, branch: &Branch, mut ceiling: u64, task: &mut Task) -> Outcome {
         let (parent, inherited) = &*branch.parent;
         let fixed = |network: &Network, dual: &Dual, ceiling: u64, work: &mut Work| {
@@ -159,12 +164,12 @@ impl RouteBranching {
                 break;
             }
         }
-        let edge = most_in_doubt(&network, &paths);
+        let edge = most_fractional(&network, &paths);
         outcome.left = Some((network, ascent.best, edge));
         outcome
     }
 
-    /// With the weapons queued in the order in which they first fire.
+    /// The plan for `route`, with the weapons queued in the order in which they are first fired.
     fn plan(&self, route: &[usize]) -> Itinerary {
         let weapon_of = |&choice: &usize| self.graph.choice(choice).weapon as usize;
         let order = route.iter().map(weapon_of);
@@ -172,17 +177,18 @@ impl RouteBranching {
     }
 }
 
-/// The edge that nearest to half of the paths take. A walk comes before a choice, since for one route
-/// the rule is a matching problem, whose Lagrangian bound is tight.
-fn most_in_doubt(network: &Network, paths: &[Vec<usize>]) -> Option<usize> {
+/// The edge whose use is closest to half of `paths`. Edges for walks are preferred to edges for
+/// weapon choices: on a fixed route, assigning weapons is a matching problem, and for that the
+/// Lagrangian bound is already exact.
+fn most_fractional(network: &Network, paths: &[Vec<usize>]) -> Option<usize> {
     let mut taken: Vec<_> = paths.concat();
     taken.sort_unstable();
-    let doubts = taken.chunk_by(usize::eq).map(|same| {
-        let doubt = same.len().min(paths.len().saturating_sub(same.len()));
+    let balances = taken.chunk_by(usize::eq).map(|same| {
+        let balance = same.len().min(paths.len().saturating_sub(same.len()));
         let is_walk = network.edges[same[0]].choice().is_none();
         let priority = if is_walk { tuning::WALK_PRIORITY } else { 1 };
-        (doubt * priority, same[0])
+        (balance * priority, same[0])
     });
-    let (doubt, edge) = doubts.max()?;
-    (doubt > 0).then_some(edge)
+    let (balance, edge) = balances.max()?;
+    (balance > 0).then_some(edge)
 }

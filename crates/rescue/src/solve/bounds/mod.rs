@@ -1,21 +1,21 @@
-//! A dual bound by Lagrangian relaxation, which charges for coming back to a weapon.
+//! A lower bound by Lagrangian relaxation. It adds a cost for returning to a weapon used earlier.
 //!
 //! M. L. Fisher, "The Lagrangian relaxation method for solving integer programming problems",
 //! Management Science 27(1), 1981.
 //!
-//! In a real plan:
+//! A *run* is a series of consecutive kills with one weapon. In any valid plan:
 //!
 //! - each weapon has at most one run in the first lap;
 //! - each run in a later lap follows a swap past that weapon, which costs 2.
 //!
-//! The first rule is relaxed, with a *multiplier* of 0 or more for each weapon. A route pays the
-//! multiplier for each first-lap run and 2 for each later run, and every multiplier is refunded
-//! once. No real plan pays more than its score, so the cheapest route is a bound, whatever the
-//! multipliers.
+//! The first rule is relaxed, using a *multiplier* of 0 or more for each weapon. A route pays the
+//! multiplier for each run in the first lap, and 2 for each later run. Then every multiplier is
+//! refunded once. No valid plan pays more than its real score, so the cheapest route is a lower
+//! bound for any multipliers.
 //!
-//! [`subgradient`] ascent looks for good multipliers on the [`network`] of a part of the map, and
-//! proves nothing. [`a_star`] then finds the cheapest route on the whole map. Where that leaves a gap of
-//! a few points, [`branching`] may close it.
+//! [`subgradient`] ascent looks for good multipliers on a [`network`] that covers only part of the
+//! map, so it proves nothing. [`a_star`] then proves the bound, by finding the cheapest route on
+//! the whole map. If a gap of a few points remains, [`branching`] may close it.
 
 mod a_star;
 pub(crate) mod branching;
@@ -34,11 +34,11 @@ use super::work::{self, Work};
 /// A multiplier for each weapon, in the arsenal's order.
 pub(crate) struct Multipliers(Vec<Cost>);
 
-/// Raises the dual bound. Fitting the multipliers takes at most `allowed`.
+/// Raises the lower bound, and returns the multipliers. Fitting them takes at most `allowed` work.
 pub(crate) fn raise(allowed: Work, search: &mut Search) -> Multipliers {
     let end = search.budget.spent() + allowed;
     let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);
-    let graph = search.graph(search.plain, zombies as usize);
+    let graph = search.graph(search.shortest, zombies as usize);
     let network = Network::new(&graph);
     search.spend_serial(work::PER_EDGE_COPIED * network.edges.len() as Work);
 

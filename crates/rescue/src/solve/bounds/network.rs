@@ -1,10 +1,11 @@
-//! The Lagrangian subproblem on a graph of zombies, as a shortest path in a network.
+//! The Lagrangian relaxation on a graph of zombies, written as a shortest-path problem.
 //!
 //! R. Bellman, "On a routing problem", Quarterly of Applied Mathematics 16(1), 1958.
 //!
-//! The network has two copies of the graph: for the first lap, and for all later ones. An edge that
-//! starts a run in the first lap is *priced*: it costs its weapon's multiplier too. Vertices are
-//! numbered so that nearly every edge leads on, and the Bellman-Ford algorithm needs few sweeps.
+//! The network has two copies of the graph: one for the first lap, and one for all later laps. An
+//! edge that starts a run in the first lap is *priced*: its weapon's multiplier is added to its
+//! cost. Nearly every edge leads to a higher-numbered vertex, so the Bellman-Ford algorithm needs
+//! only a few sweeps.
 
 use std::hint::select_unpredictable;
 
@@ -12,7 +13,7 @@ use crate::Score;
 use crate::solve::model::graph::{Graph, START};
 use crate::solve::work::{self, Work};
 
-/// A cost in [`SCALE`]ths of a point. Sums are exact, so that a bound is.
+/// A cost in units of 1/[`SCALE`] of a point. Integers keep rounding errors out of the bound.
 pub(super) type Cost = i64;
 pub(super) const SCALE: Cost = 1 << 10;
 const UNREACHED: Cost = Cost::MAX / 4;
@@ -24,9 +25,9 @@ pub(super) struct Edge {
     from: u32,
     to: u32,
     pub(super) points: u32,
-    /// The weapon whose multiplier it costs.
+    /// The weapon whose multiplier is added to this edge's cost, or `NONE`.
     priced: u32,
-    /// The graph's choice that it makes.
+    /// The index in the graph of the kill that this edge makes, or `NONE`.
     choice: u32,
 }
 
@@ -55,7 +56,7 @@ impl Edge {
     }
 }
 
-/// Paths go from the first vertex to the last. Edges are in the order of the vertices that they leave.
+/// A network whose paths go from the first vertex to the last. Edges are sorted by source vertex.
 #[derive(Clone, Debug)]
 pub(super) struct Network {
     vertices: u32,
@@ -65,7 +66,8 @@ pub(super) struct Network {
 impl Network {
     pub(super) fn new(graph: &Graph) -> Self {
         let successors = graph.successors();
-        // Each node has a vertex before its kill, one for each choice whose run can go on, and one after.
+        // Each node gets one vertex before its kill and one after it. Between those it gets a
+        // vertex for each choice whose weapon can also kill the next zombie.
         let (mut before, mut made, mut count) = (Vec::new(), Vec::new(), 0);
         for node in 0..graph.nodes() {
             let choices = graph.choices.indices(node);
@@ -79,7 +81,7 @@ impl Network {
             count = after + 1;
         }
 
-        // Even vertices are in the first lap, and odd ones in the later.
+        // Every vertex is doubled: even numbers are for the first lap, odd numbers for later laps.
         let mut edges = vec![Edge::new(0, 2, 0)];
         for node in START..graph.end() {
             let after = before[node + 1] - 1;
@@ -121,7 +123,8 @@ impl Network {
         }
     }
 
-    /// The cost of the cheapest path, before the refund, and the indices of its edges from last to first.
+    /// Returns the cheapest path: its cost before the multipliers are refunded, and the indices of
+    /// its edges from last to first.
     pub(super) fn cheapest_path(
         &self,
         multipliers: &[Cost],
@@ -137,7 +140,7 @@ impl Network {
         Some((cost, path))
     }
 
-    /// Reduced-cost fixing: the edges that lie on a path of at most `limit`, before the refund.
+    /// Reduced-cost fixing: keeps only the edges on some path that costs at most `limit`.
     pub(super) fn within(&self, limit: Cost, multipliers: &[Cost], work: &mut Work) -> Self {
         let from_start = self.costs_from_start(multipliers, work);
         let to_end = self.costs_to_end(multipliers, work);
@@ -159,15 +162,16 @@ impl Network {
         Self { vertices, edges }
     }
 
-    /// The paths that do not take an edge.
+    /// The network without the edge at `index`.
     pub(super) fn avoiding(&self, index: usize) -> Self {
         let mut network = self.clone();
         network.edges.remove(index);
         network
     }
 
-    /// The paths that take an edge: two copies of the rest, which it alone joins. Edges that lead back
-    /// leave no simpler way, and [fixing](Self::within) soon removes half.
+    /// A network whose paths all use the edge at `index`. It is two copies of this network, joined
+    /// only by that edge. Backward edges rule out a simpler construction, and
+    /// [`within`](Self::within) soon removes about half of the result.
     pub(super) fn through(&self, index: usize) -> Self {
         let (offset, bridge) = (self.vertices, self.edges[index]);
         let second = self.avoiding(index).edges.into_iter().map(|edge| Edge {
@@ -184,7 +188,7 @@ impl Network {
         }
     }
 
-    /// For each vertex, its cost and the edge into it.
+    /// For each vertex, the least cost from the start, and the last edge of that path.
     fn costs_from_start(&self, multipliers: &[Cost], work: &mut Work) -> Vec<(Cost, u32)> {
         let mut labels = vec![(UNREACHED, NONE); self.vertices as usize];
         labels[0].0 = 0;

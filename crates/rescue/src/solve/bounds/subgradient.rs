@@ -3,14 +3,15 @@
 //! M. Held, P. Wolfe and H. P. Crowder, "Validation of subgradient optimization", Mathematical
 //! Programming 6, 1974.
 //!
-//! Each round takes the cheapest route at the present multipliers. A weapon with more than one run
-//! in its first lap gets dearer, and one with none gets cheaper, in ever smaller steps.
+//! Each round finds the cheapest route under the current multipliers. A weapon with several runs in
+//! the first lap gets a higher multiplier, and a weapon with none gets a lower one. The steps
+//! shrink from round to round.
 
 use super::network::{Cost, Network, SCALE};
 use crate::solve::tuning::lagrangian as tuning;
 use crate::solve::work::{self, Work};
 
-/// Multipliers, by the graph's numbers for the weapons, and the bound that they give.
+/// A multiplier for each weapon of the graph, and the lower bound (`value`) that they give.
 #[derive(Clone, Debug)]
 pub(super) struct Dual {
     pub(super) multipliers: Vec<Cost>,
@@ -18,7 +19,7 @@ pub(super) struct Dual {
 }
 
 impl Dual {
-    /// Multipliers that have not been tried.
+    /// Multipliers whose bound has not been computed yet. It counts as 0.
     pub(super) fn untried(multipliers: Vec<Cost>) -> Self {
         Self {
             multipliers,
@@ -30,7 +31,7 @@ impl Dual {
         self.multipliers.iter().sum()
     }
 
-    /// In whole points.
+    /// The bound, rounded up to whole points.
     pub(super) fn bound(&self) -> u64 {
         self.value.unsigned_abs().div_ceil(SCALE as u64)
     }
@@ -40,7 +41,7 @@ pub(super) struct Ascent {
     pub(super) best: Dual,
     multipliers: Vec<Cost>,
     direction: Vec<f32>,
-    /// Of each weapon, in the first lap of the last path.
+    /// For each weapon, the number of its runs in the first lap of the latest path.
     runs: Vec<u32>,
 }
 
@@ -54,8 +55,8 @@ impl Ascent {
         }
     }
 
-    /// Moves each multiplier by about `step` points for each run too many. Gives the path that it
-    /// went by, if the network has any.
+    /// Finds the cheapest path, and moves each multiplier by about `step` points for each run above
+    /// or below one. Returns that path, or `None` if the network has no path.
     pub(super) fn round(
         &mut self,
         network: &Network,
@@ -83,13 +84,13 @@ impl Ascent {
         Some(path)
     }
 
-    /// Whether the last path kept to one run of each weapon in the first lap.
+    /// Whether the latest path has at most one run of each weapon in its first lap.
     pub(super) fn was_feasible(&self) -> bool {
         self.runs.iter().all(|&runs| runs <= 1)
     }
 }
 
-/// The step when a share of the rounds is `done`. It falls geometrically.
+/// The step size when the fraction `done` of the rounds is over. It shrinks geometrically.
 pub(super) fn step((first, last): (f32, f32), done: f32) -> f32 {
     first * libm::powf(last / first, done)
 }

@@ -1,4 +1,4 @@
-//! Both solvers of the Lagrangian subproblem, beside plain ones.
+//! Compares the solvers of the Lagrangian relaxation with brute force.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -12,7 +12,8 @@ use crate::solve::model::potentials::PARTS;
 use crate::solve::tests::brute_force::{least_cost, steps};
 use crate::solve::tests::search_exactly;
 
-/// Dijkstra's algorithm over the cell, the kind of lap and the weapon in hand, in parts of a point.
+/// Solves the relaxation by brute force, in units of 1/`PARTS` of a point. A state is Rick's cell,
+/// whether the first lap is over, and the weapon in hand.
 fn cheapest_relaxed(map: &Map, multipliers: &[u32]) -> u64 {
     let start = (map.rick(), (false, None));
     let least = least_cost(map, [start], |cell, &(is_later, held)| {
@@ -36,7 +37,7 @@ fn a_star_finds_the_relaxed_optimum_at_any_multipliers() {
     for seed in 0..100 {
         let (map, mut random) = (SMALL.map(seed), ChaCha8Rng::seed_from_u64(seed));
         let multipliers = [(); SMALL.weapons].map(|()| random.random_range(0..4 * PARTS as u32));
-        let Some((_, plain_bound)) = alone(&map, |_| {}) else {
+        let Some((_, shortest_bound)) = alone(&map, |_| {}) else {
             continue;
         };
         let refund = multipliers.iter().sum::<u32>().into();
@@ -45,13 +46,13 @@ fn a_star_finds_the_relaxed_optimum_at_any_multipliers() {
             .div_ceil(PARTS);
         let (_, bound) =
             alone(&map, |search| a_star::raise(&multipliers, u64::MAX, search)).unwrap();
-        assert_eq!(bound, relaxed.max(plain_bound), "seed {seed}");
-        raised += usize::from(bound > plain_bound);
+        assert_eq!(bound, relaxed.max(shortest_bound), "seed {seed}");
+        raised += usize::from(bound > shortest_bound);
     }
     assert!(raised >= 30, "only {raised} bounds were put to the test");
 }
 
-/// What a route costs, in whole points, if its first lap has this many kills.
+/// The relaxed cost of `route` in whole points, if its first lap has `first_lap` kills.
 fn charged(route: &Route, first_lap: usize, multipliers: &[Cost]) -> Cost {
     let kills = 0..route.choices.len();
     let runs = kills.filter(|&kill| kill == first_lap || route.changes_weapon(kill));
@@ -86,7 +87,7 @@ fn the_network_agrees_with_every_route_and_every_end_of_its_first_lap() {
 }
 
 #[test]
-fn branching_closes_gaps_that_multipliers_leave_and_agrees_with_the_search_of_orders() {
+fn branching_closes_lagrangian_gaps_and_agrees_with_the_exact_search() {
     let kind = LARGE.size(4, 6).weapons(9).impacts(&[25, 34, 50, 100]);
     let mut closed = 0;
     for map in (0..60).map(|seed| kind.map(seed)) {

@@ -1,10 +1,12 @@
-//! One branch: bounded by decremental state-space relaxation, then pruned, solved or divided.
+//! One branch of the search. Decremental state-space relaxation gives it a lower bound, and then it
+//! is pruned, solved or divided.
 //!
 //! G. Righini and M. Salani, "New dynamic programming algorithms for the resource constrained
 //! elementary shortest path problem", Networks 51(3), 2008.
 //!
-//! Passes go to and fro, each pruned by the one before. While that keeps the state space small, each
-//! tracks one more weapon, which tightens the bound without branching.
+//! Passes of the dynamic programme run forward and backward in turn, and each uses the bounds from
+//! the one before to prune states. While few states survive, each pass tracks one more weapon. That
+//! raises the bound without branching.
 
 use std::sync::Arc;
 
@@ -20,7 +22,7 @@ use crate::solve::search::Task;
 use crate::solve::tuning::exact as tuning;
 use crate::solve::work::Stopped;
 
-/// The plans that keep some weapons in one cyclic order.
+/// The set of plans whose queue has the weapons of `order` in that cyclic order.
 pub(super) struct Branch {
     order: Vec<WeaponBit>,
     /// The parent's state space and bound.
@@ -29,17 +31,17 @@ pub(super) struct Branch {
 }
 
 pub(super) enum Verdict {
-    /// No plan here matches the incumbent.
+    /// No plan in this branch is as good as the best plan so far.
     Pruned,
     /// This is the branch's best plan.
     Solved(Itinerary),
     Divided(Vec<Branch>),
-    /// The branch is too large to go on with, and this bound is all that is known.
+    /// The branch is too large to search further. Only this lower bound is known.
     Abandoned(Cost),
 }
 
 impl Branch {
-    /// The branch of all plans.
+    /// The root of the search tree, which contains every plan.
     pub(super) fn root(problem: &Problem) -> Self {
         Self {
             order: Vec::new(),
@@ -48,12 +50,12 @@ impl Branch {
         }
     }
 
-    /// How many weapons are ordered.
+    /// The depth in the tree, which is the number of weapons whose order is fixed.
     pub(super) fn depth(&self) -> usize {
         self.order.len()
     }
 
-    /// Only plans within `gap` of the plain bound matter.
+    /// Examines the branch, ignoring plans more than `gap` points above the shortest-path bound.
     pub(super) fn examine(
         &self,
         problem: &Problem,
@@ -75,7 +77,8 @@ impl Branch {
         if space.unordered(order) != 0 {
             return Ok(self.divide(space, bound.max(self.bound), &problem.packed));
         }
-        // The bound is now a plan's cost. Passes at that limit leave only the plans that tie with it.
+        // Every usable weapon is now ordered, so `bound` is the cost of a real plan. More passes
+        // with that limit leave only the plans that tie with it.
         loop {
             space = pass(&space, bound)?.expect("the bound is met").1;
             if space.heading == Heading::Forward {
@@ -84,7 +87,7 @@ impl Branch {
         }
     }
 
-    /// Puts the first of the unordered weapons in each gap of the order.
+    /// Creates the children: one for each place in the order where the next weapon can be inserted.
     fn divide(&self, mut space: StateSpace, bound: Cost, packed: &Packed) -> Verdict {
         let next = space.unordered(&self.order).trailing_zeros() as WeaponBit;
         let ordered = self.order.len();
@@ -95,13 +98,15 @@ impl Branch {
         if next == OTHER || labels > tuning::MAX_PASS_LABELS {
             return Verdict::Abandoned(bound);
         }
-        // The new weapon may add one to those refunded. With only one position before, none was.
+        // The children may refund one more weapon. If the order had only one weapon, nothing was
+        // refunded so far, so they may refund any number.
         space.allow_refund(if ordered == 1 { OFFSET } else { swap_cost(1) });
         if let Some(weapon) = tracked {
             space = space.tracking(weapon);
         }
         let space = Arc::new(space);
-        // A cyclic order has no gap before its first weapon but the one after its last.
+        // In a cyclic order, inserting before the first weapon is the same as inserting after the
+        // last.
         let children = (ordered.min(1)..=ordered).map(|position| {
             let (mut order, space) = (self.order.clone(), Arc::clone(&space));
             order.insert(position, next);
@@ -115,7 +120,8 @@ impl Branch {
     }
 }
 
-/// Passes to and fro for as long as that pays, tracking one more weapon each time.
+/// Repeats `pass` in alternating directions while it removes enough states, and tracks one more
+/// weapon each time. Returns the last bound and state space.
 fn tighten(
     inherited: &StateSpace,
     packed: &Packed,
@@ -123,14 +129,15 @@ fn tighten(
 ) -> Result<Option<(Cost, StateSpace)>, Stopped> {
     let (mut size_before, mut bounded) = (inherited.size(), pass(inherited)?);
     while let Some((_, space)) = &mut bounded
-        && space.size() < tuning::FEW_STATES.max(size_before / tuning::PAYING_SHRINKAGE)
+        && space.size() < tuning::FEW_STATES.max(size_before / tuning::MIN_SHRINKAGE)
     {
         match space.first_untracked(packed) {
             Some(weapon) => {
                 space.allow_refund(swap_cost(1 << weapon));
                 *space = space.tracking(weapon);
             }
-            // Children are pruned sooner going forward, where the dearest wraps come first.
+            // Leave the children a forward pass. It meets the most expensive wraps first, so it
+            // prunes sooner.
             None if space.heading == Heading::Backward => {}
             None => break,
         }

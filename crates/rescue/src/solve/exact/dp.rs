@@ -3,9 +3,10 @@
 //! N. Christofides, A. Mingozzi and P. Toth, "State-space relaxation procedures for the computation
 //! of bounds to routing problems", Networks 11(2), 1981.
 //!
-//! One *pass* finds the cheapest path under a branch's [`Relaxation`]. Each state has a *label* for
-//! each position of the order: the least cost of being there, ready to fire at that position. Going
-//! on through the queue is free until it wraps, so these never rise:
+//! One *pass* finds the cheapest path under a branch's [`Relaxation`]. A state has one *label* for
+//! each position in the order: the least cost of reaching the state with the weapon at that
+//! position in hand. Moving to a later position is free, and only a wrap costs swaps. So the labels
+//! never increase from left to right:
 //!
 //! ```text
 //! position             0   1   2   3
@@ -14,9 +15,10 @@
 //! with a wrap         25  25  17  17     4 weapons carried
 //! ```
 //!
-//! Each label is a vector, with a lane for every subset of the packed weapons. A label is pruned if
-//! its completion bound takes it past the incumbent. Those that survive are bounds for any longer
-//! order too, and make the [`StateSpace`] for a pass the other way.
+//! Each label is a SIMD vector, with one lane for each subset of the packed weapons. A *completion
+//! bound* is a lower bound on the cost of the rest of a path. A label is pruned if its cost plus
+//! its completion bound exceeds the incumbent. The surviving labels form the [`StateSpace`] for the
+//! next pass, in the opposite direction. They stay valid bounds when more weapons are ordered.
 
 use std::iter;
 
@@ -31,7 +33,7 @@ use super::state_space::StateSpace;
 use super::weapons::{Cost, Lanes, OTHER, UNREACHED, WeaponBit, WeaponSet, WideSet};
 use crate::solve::work::{self, Meter, Stopped, Work};
 
-/// Memory that one pass leaves to the next, as fresh pages would cost more than the pass itself.
+/// Buffers that are reused between passes. Allocating fresh pages would cost more than a pass.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     arrivals: Arrivals,
@@ -39,8 +41,8 @@ pub(super) struct Scratch {
     survivors: Survivors,
 }
 
-/// A lower bound on the plans in `space` that keep to `order`, and the states that such plans use.
-/// Both leave out plans that cost more than `gap`; `None` if that is all.
+/// Runs one pass. Returns a lower bound on the plans in `space` that follow `order`, and the states
+/// that those plans use. Plans that cost more than `gap` are ignored; `None` if that leaves none.
 pub(super) fn pass(
     problem: &Problem,
     space: &StateSpace,
@@ -74,15 +76,15 @@ struct Pass<'a, S: Simd> {
     view: &'a View,
     space: &'a StateSpace,
     relaxation: &'a Relaxation<'a, S>,
-    /// The dearest path worth keeping.
+    /// Paths that cost more than this are pruned.
     limit: Cost,
     arrivals: &'a mut Arrivals,
     departures: &'a mut Departures,
 }
 
 impl<S: Simd> Pass<'_, S> {
-    /// The cost of the cheapest path, if that is within the limit, and otherwise more. Takes from
-    /// `unfired` each weapon that such a path may fire.
+    /// Returns the cost of the cheapest path, or a value above the limit if no path is within it.
+    /// Removes from `unfired` each weapon that a path within the limit may fire.
     #[inline(always)]
     fn run(
         mut self,
@@ -100,7 +102,7 @@ impl<S: Simd> Pass<'_, S> {
             let here = self.relaxation.positions(bursts);
             self.departures
                 .reset(here.len(), improved.len() * (bursts.len() + 1));
-            // So the departure in row `n + 1` carries the same weapons as the improved state `n`.
+            // Add these rows first, so that row `n + 1` belongs to `improved[n]`.
             for state in &improved {
                 self.departures.rows.add(state.carried);
             }
@@ -136,7 +138,7 @@ impl<S: Simd> Pass<'_, S> {
         Ok(least)
     }
 
-    /// Every state of the first node is reached for nothing.
+    /// Starts the pass: every state of the first node gets labels of cost 0.
     #[inline(always)]
     fn begin(&mut self) {
         let positions = self.relaxation.positions(&[]).len();
@@ -150,7 +152,8 @@ impl<S: Simd> Pass<'_, S> {
         self.arrivals.schedule(0);
     }
 
-    /// The first and last nodes have this in place of bursts.
+    /// Adds the cost of starting or ending a plan. The first and last nodes do this instead of
+    /// firing.
     #[inline(always)]
     fn pay_terminal_cost(&mut self, improved: &[Improved], is_start: bool) {
         let (relaxation, width) = (self.relaxation, self.relaxation.positions(&[]).len());
@@ -164,7 +167,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Extends the arrivals through one burst, to departures.
+    /// Updates the departure labels for killing this node's zombie with `burst`.
     #[inline(always)]
     fn fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) {
         let simd = self.simd;
@@ -197,7 +200,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Extends the departures that can still match the incumbent along one walk, to arrivals.
+    /// Follows `walk` to the next node and updates its arrival labels, skipping any over the limit.
     #[inline(always)]
     fn walk(&mut self, walk: Walk, here: Positions) {
         let (simd, to, limit) = (self.simd, walk.to as usize, self.limit);
@@ -205,7 +208,8 @@ impl<S: Simd> Pass<'_, S> {
         let (arrivals, departures) = (&mut *self.arrivals, &mut *self.departures);
         arrivals.reserve(self.space.states[to].len() * there.len());
         let (labels, through) = (&departures.labels[..], &mut departures.through[..]);
-        // For each position there, the last at or before it here, counted from 1.
+        // Maps each position at the next node to the last position here that is not after it. The
+        // columns are counted from 1, and 0 means that there is no such position.
         let mut columns = [0_u8; OTHER as usize];
         for (column, position) in columns.iter_mut().zip(there.iter()) {
             *column = here.up_to(position) as u8;
@@ -240,7 +244,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Whether a burst of an unordered weapon may lie on a path within the limit.
+    /// Whether `burst`, whose weapon is not yet ordered, may be on a path within the cost limit.
     #[inline(always)]
     fn may_fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) -> bool {
         let simd = self.simd;
@@ -260,7 +264,7 @@ impl<S: Simd> Pass<'_, S> {
         least.simd_le(self.limit).any_true()
     }
 
-    /// Notes the departures that may lie on a path within the limit.
+    /// Saves for the next pass the departures that may be on a path within the cost limit.
     #[inline(always)]
     fn keep_survivors(&self, node: usize, survivors: &mut Survivors) {
         let (simd, departures, first) = (self.simd, &self.departures, survivors.sets.len());

@@ -1,4 +1,4 @@
-//! Where a pass keeps its labels: on arrival at a node, on departure, and for the next pass.
+//! Storage for a pass's labels: on arrival at a node, on departure from it, and for the next pass.
 
 use std::ops::Range;
 
@@ -11,33 +11,34 @@ use super::state_space::StateSpace;
 use super::weapons::{Lanes, WeaponSet, WideSet};
 use crate::solve::model::csr::Csr;
 
-/// Where a state's labels start, if it has been reached, and in the top bit whether they have fallen.
+/// The index of a state's first label, or `NOT_REACHED`. The top bit is set if a label has
+/// improved.
 type Slot = u32;
 const NOT_REACHED: Slot = 0;
 const IMPROVED: Slot = 1 << (Slot::BITS - 1);
 
-/// A state whose labels have fallen since its node was last visited.
+/// A state with a label that has improved since its node was last visited.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Improved {
-    /// Where they start in [`Arrivals::labels`].
+    /// The index of the state's first label in [`Arrivals::labels`].
     pub(super) start: u32,
     pub(super) carried: WeaponSet,
 }
 
-/// The labels of every state that has been reached, and the nodes that are due a visit.
+/// The labels of every state that has been reached, and the nodes that still need a visit.
 #[derive(Debug, Default)]
 pub(super) struct Arrivals {
     slots: Vec<Slot>,
-    /// Only the states that are reached have labels, which is usually few.
+    /// Labels are allocated when a state is first reached, because most states never are.
     pub(super) labels: Vec<Lanes>,
     used: usize,
-    /// A bit for each node, and the word before which none is set.
+    /// One bit for each node that needs a visit. All elements before the index `word` are zero.
     due: Vec<u64>,
     word: usize,
 }
 
 impl Arrivals {
-    /// Starts afresh, but for the memory.
+    /// Clears everything for a new pass over `space`, but keeps the allocated memory.
     pub(super) fn reset(&mut self, space: &StateSpace) {
         self.slots.clear();
         self.slots.resize(space.size(), NOT_REACHED);
@@ -47,7 +48,7 @@ impl Arrivals {
         self.word = 0;
     }
 
-    /// Makes sure that this many more labels fit.
+    /// Makes room for `labels` more labels.
     #[inline(always)]
     pub(super) fn reserve(&mut self, labels: usize) {
         if self.labels.len() < self.used + labels {
@@ -55,7 +56,8 @@ impl Arrivals {
         }
     }
 
-    /// Lowers a state's labels to the offers, and says whether any fell.
+    /// Lowers each label of `state` to its offer where that is cheaper. Returns whether any
+    /// changed.
     #[inline(always)]
     pub(super) fn lower<S: Simd>(
         &mut self,
@@ -84,14 +86,14 @@ impl Arrivals {
         has_gained
     }
 
-    /// Has a node visited, or visited again.
+    /// Marks `node` as needing a visit, even if it was visited before.
     #[inline(always)]
     pub(super) fn schedule(&mut self, node: usize) {
         self.due[node / 64] |= 1 << (node % 64);
         self.word = self.word.min(node / 64);
     }
 
-    /// The earliest node that is due, and its improved states.
+    /// Returns the lowest node that needs a visit, and fills `improved` with its improved states.
     #[inline(always)]
     pub(super) fn next_node(
         &mut self,
@@ -110,7 +112,7 @@ impl Arrivals {
         let (list, mut count) = (&mut improved[..], 0);
         for (slot, &carried) in self.slots[space.states.indices(node)].iter_mut().zip(sets) {
             let start = *slot & !IMPROVED;
-            // Without a branch, which would be hard to foresee.
+            // Always write, and advance only if improved. An `if` here would often be mispredicted.
             list[count] = Improved { start, carried };
             count += usize::from(*slot != start);
             *slot = start;
@@ -120,29 +122,29 @@ impl Arrivals {
     }
 }
 
-/// What is known of the paths through a departure.
+/// Lower bounds on the two halves of any path through one departure state.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Through {
-    /// Its least label, at any position.
+    /// The cost so far: the state's least label over all positions.
     pub(super) cost: Lanes,
-    /// The least that the rest adds, by the walks that were worth taking.
+    /// The least cost of the rest of the path, over the walks that were not pruned.
     pub(super) to_go: Lanes,
 }
 
-/// The labels on leaving one node. Each set of weapons in `rows` has a row of them. Row 0 is never
-/// reached, and stands for all other sets.
+/// The labels on leaving one node, with one row for each set of carried weapons in `rows`. Row 0
+/// always stays unreached. It is what a lookup of any other set returns.
 #[derive(Debug, Default)]
 pub(super) struct Departures {
     pub(super) rows: SetIndex,
-    /// By row, then by position. Every label that is not in use is unreached.
+    /// Indexed by row, then by position. Every label that is not in use is `UNREACHED`.
     pub(super) labels: Vec<Lanes>,
     width: usize,
-    /// By row, once [closed](Self::close).
+    /// One entry for each row, filled in by [`close`](Self::close).
     pub(super) through: Vec<Through>,
 }
 
 impl Departures {
-    /// Moves on to a node with `width` positions, and at most `most` rows.
+    /// Clears the labels for a new node, which has `width` positions and at most `most` rows.
     #[inline(always)]
     pub(super) fn reset(&mut self, width: usize, most: usize) {
         self.labels[..self.through.len() * self.width].fill(Lanes::UNREACHED);
@@ -153,7 +155,8 @@ impl Departures {
         self.rows.clear();
     }
 
-    /// Lets the queue turn on for nothing, once every burst is entered: a prefix minimum.
+    /// Call this after all bursts. Moving to a later position in the queue is free, so it replaces
+    /// each row with its prefix minimum.
     #[inline(always)]
     pub(super) fn close<S: Simd>(&mut self, simd: S) {
         let [cost, to_go] = [Lanes::UNREACHED; 2];
@@ -174,11 +177,12 @@ impl Departures {
     }
 }
 
-/// The departures that were not pruned. They are the states of a pass the other way, and their
-/// labels are its completion bounds.
+/// The departures that were not pruned. They become the states of the next pass, which goes in the
+/// opposite direction, and their costs become its completion bounds.
 #[derive(Debug, Default)]
 pub(super) struct Survivors {
-    /// Each visit's node and departures. A node may have several visits.
+    /// For each visit, its node and its range in `sets` and `costs`. A node may have several
+    /// visits.
     pub(super) visits: Vec<(usize, Range<usize>)>,
     pub(super) sets: Vec<WeaponSet>,
     pub(super) costs: Vec<Lanes>,
@@ -191,7 +195,7 @@ impl Survivors {
         self.costs.clear();
     }
 
-    /// The state space that follows `last`, whose nodes it numbers from the other end.
+    /// Builds the state space for the pass after `last`. It numbers the nodes from the other end.
     pub(super) fn state_space(&self, last: &StateSpace, usable: WideSet) -> StateSpace {
         let nodes = last.states.rows();
         let reversed = self.visits.iter().map(|(node, _)| nodes - 1 - node);

@@ -3,8 +3,8 @@
 //! A. H. Land and A. G. Doig, "An automatic method of solving discrete programming problems",
 //! Econometrica 28(3), 1960.
 //!
-//! A [`branch`] fixes the cyclic order of the weapons that matter most. Its children put the next one in
-//! each gap of that order:
+//! A [`branch`] fixes the cyclic order of the most important weapons. Its children insert the next
+//! weapon at each possible place in that order:
 //!
 //! ```text
 //! A B ─┬─ A C B ─┬─ A D C B
@@ -13,13 +13,15 @@
 //!      └─ A B C ─── …
 //! ```
 //!
-//! Routes, kills and discards are never branched on. A dynamic programme, [`dp`], solves them all
-//! under a [`relaxation`] in which the unordered weapons fire at any time. It leaves the
-//! [`state_space`] that can still match the incumbent, and the children search only that. A branch
-//! that has ordered every weapon left in it is exact, and only needs its [`tie_breaks`].
+//! The search never branches on routes, kills or discards. A dynamic programme, [`dp`], optimises
+//! them all under a [`relaxation`] in which the weapons not yet ordered may fire at any time. It
+//! leaves a [`state_space`] of the states that can still match the incumbent, and the children
+//! search only those. Once a branch has ordered every weapon that its states use, its bound is
+//! exact, and only the [`tie_breaks`] remain.
 //!
-//! Only branches that are strictly worse than the incumbent are pruned. So a best plan always lies
-//! in a branch that is open, abandoned or solved, and the least of their bounds holds for every plan.
+//! Only branches that are strictly worse than the incumbent are pruned. So an optimal plan is
+//! always in an open, abandoned or solved branch, and the least of their bounds holds for every
+//! plan.
 
 mod branch;
 mod dp;
@@ -47,20 +49,20 @@ use crate::Score;
 
 pub(crate) struct BranchAndBound {
     problem: Problem,
-    /// The next to be examined is last.
+    /// The unexplored branches, as a stack.
     open: Vec<Branch>,
     /// The least bound of the abandoned branches, and the best score of the solved ones.
     abandoned: Option<Cost>,
     solved: Option<Score>,
     size: TreeSize,
-    /// At most one for each thread.
+    /// Buffers for reuse. The list grows to at most one for each thread.
     spare: Mutex<Vec<Scratch>>,
 }
 
 impl BranchAndBound {
-    /// `None` if the plans that could match the incumbent are too many even to make a graph of.
+    /// Returns `None` if the graph of all plans as good as the best one so far would be too large.
     pub(crate) fn new(search: &mut Search) -> Option<Self> {
-        (search.above_plain() <= MAX_GAP.into()).then_some(())?;
+        (search.above_shortest() <= MAX_GAP.into()).then_some(())?;
         let graph = search.complete_graph()?;
         let problem = Problem::new(graph, search);
         Some(Self {
@@ -73,7 +75,7 @@ impl BranchAndBound {
         })
     }
 
-    /// About how much work a proof still needs, or `None` if nothing is left to search.
+    /// Estimates the work that a proof still needs. `None` if no branch is left to search.
     pub(crate) fn work_left(&self) -> Option<Work> {
         (!self.open.is_empty()).then(|| match self.abandoned {
             Some(_) => Work::MAX,
@@ -81,10 +83,10 @@ impl BranchAndBound {
         })
     }
 
-    /// Examines some branches, giving up any that takes more than `most_work`.
+    /// Examines a batch of branches in parallel. Any that needs more than `most_work` is abandoned.
     pub(crate) fn round(&mut self, most_work: Work, search: &mut Search) {
-        let plain_bound = search.plain.cheapest_total();
-        let gap = (search.primal_bound() - plain_bound) as Cost;
+        let shortest_bound = search.shortest.cheapest_total();
+        let gap = (search.primal_bound() - shortest_bound) as Cost;
         let branches = self.take_round();
         let verdicts = search.round(&branches, |branch, task| {
             let spare = || self.spare.lock().expect("no thread panics with the lock");
@@ -118,7 +120,7 @@ impl BranchAndBound {
         match unsolved.chain(self.abandoned).min() {
             Some(bound) => {
                 let solved = self.solved.map_or(u64::MAX, Score::total);
-                search.raise_dual_bound(solved.min(plain_bound + u64::from(bound)));
+                search.raise_dual_bound(solved.min(shortest_bound + u64::from(bound)));
             }
             None => search.close(self.solved),
         }

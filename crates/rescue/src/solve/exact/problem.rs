@@ -1,4 +1,5 @@
-//! The graph as the dynamic programme sees it: in reduced costs, and from either end.
+//! The graph of zombies, prepared for the dynamic programme: with reduced costs, in both
+//! directions.
 
 use std::cmp::Reverse;
 
@@ -9,49 +10,52 @@ use crate::solve::model::graph::Graph;
 use crate::solve::model::potentials::PARTS;
 use crate::solve::search::Search;
 
-/// Which way a pass goes.
+/// The direction of a pass: from Rick to Carl, or from Carl to Rick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {
     Forward,
     Backward,
 }
 
-/// An arc, and what taking it adds to the plain bound.
+/// An arc of the graph. `cost` is how much taking it adds to the shortest-path bound.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walk {
     pub(super) to: u32,
     pub(super) cost: Cost,
 }
 
-/// A choice, and its shots beyond the fewest at its node.
+/// A weapon that kills a node's zombie. `cost` is its shots minus those of the best weapon there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Burst {
     pub(super) weapon: WeaponBit,
     pub(super) cost: Cost,
 }
 
-/// The nodes, numbered from the end at which a pass starts. Most walks lead to a higher number.
+/// The graph in one direction, with node 0 where a pass starts. Most walks lead to a higher node.
 #[derive(Debug)]
 pub(super) struct View {
     pub(super) walks: Csr<Walk>,
     pub(super) bursts: Csr<Burst>,
 }
 
-/// What all branches share.
+/// The data that all branches of the search share.
 #[derive(Debug)]
 pub(super) struct Problem {
     pub(super) graph: Graph,
     /// The graph's weapon for each [`WeaponBit`].
     pub(super) weapons: Vec<usize>,
     pub(super) packed: Packed,
-    /// This one numbers nodes, arcs and choices as the graph does.
+    /// The forward view numbers its nodes, arcs and choices in the same way as `graph`.
     pub(super) forward: View,
     pub(super) backward: View,
 }
 
 impl Problem {
-    /// `graph` is complete. The weapons that matter most are those that are best against most zombies on
-    /// the incumbent's route. Left unordered they weaken a bound, even if the incumbent goes without.
+    /// `graph` must contain every plan that is as good as the incumbent.
+    ///
+    /// Weapons are ranked by the number of zombies on the incumbent's route for which they are the
+    /// best weapon. Such a weapon weakens the bound until it is ordered, even if the incumbent does
+    /// not use it.
     pub(super) fn new(graph: Graph, search: &Search) -> Self {
         let mut route_wins = vec![0; search.floor.map().arsenal().weapons().len()];
         for kill in search.incumbent().kills() {
@@ -69,11 +73,12 @@ impl Problem {
         for (bit, &weapon) in (0..OTHER).zip(&weapons) {
             bits[weapon] = bit;
         }
-        // Of the weapons that win at all, the last are those whose worth is most in doubt.
+        // Pack the lowest-ranked weapons that are still the best against some zombie. For those it
+        // is least clear whether carrying them pays.
         let packs = |&weapon: &usize| route_wins(weapon) > 0 && search.settings.uses(Part::Packing);
         let packed = Packed::below(weapons.partition_point(packs));
 
-        let to_go = |node: usize| search.plain.cost_after(graph.cells[node]) / PARTS;
+        let to_go = |node: usize| search.shortest.cost_after(graph.cells[node]) / PARTS;
         let forward = View::new(&graph, &bits, to_go);
         Self {
             backward: forward.reversed(),

@@ -1,12 +1,13 @@
-//! The relaxed game of a branch: what firing and wrapping cost, when only some weapons are ordered.
+//! The costs of firing and wrapping in a branch, where only some weapons have a fixed order.
 //!
-//! The ordered weapons stand at positions 0, 1, 2 and so on. Firing one at an earlier position
-//! than the last means a *wrap* of the queue, which swaps past every weapon still carried. Any
-//! other weapon may fire at any time, but pays for each wrap if it is tracked or packed.
+//! The ordered weapons are at positions 0, 1, 2 and so on. Firing one at an earlier position than
+//! the previous one needs a *wrap* of the queue, which costs a swap for every weapon still carried.
+//! Any other weapon may fire at any time, but it adds to each wrap if it is tracked or packed.
 //!
-//! The real queue need not start at position 0. A start at a later position makes the wraps charge
-//! once too often for the weapons that stand before it, so those are refunded. So are the unordered
-//! ones, which might stand there. A real plan is thus a path that costs no more than its score.
+//! The real queue may start at any position of the cyclic order. If it starts after position 0, the
+//! wraps charge one swap too many for each weapon before that position, so those swaps are
+//! refunded. The unordered weapons are refunded too, since they might be there. So every real plan
+//! is a path that costs no more than its score.
 
 use std::array;
 use std::ops::BitOr;
@@ -18,19 +19,20 @@ use super::problem::{Burst, Heading};
 use super::state_space::StateSpace;
 use super::weapons::{Cost, Lanes, OTHER, Packed, UNREACHED, WeaponBit, WeaponSet, swap_cost};
 
-/// Added to every path, so that no refund takes one below zero.
+/// Added to the cost of every path, so that a refund never makes a cost negative.
 pub(super) const OFFSET: Cost = swap_cost(WeaponSet::MAX);
 
-/// The widest gap between the plain bound and the incumbent that a lane can hold.
+/// The largest gap between the shortest-path bound and the incumbent that fits a 16-bit lane.
 pub(super) const MAX_GAP: Cost = UNREACHED - OFFSET - 1;
 
-/// The weapons that a plan is refunded for, if it starts with `carried` at `position` of `order`.
+/// The weapons for which one swap is refunded, if Rick starts with the set `carried` and holds the
+/// weapon at `position` in `order`.
 pub(super) fn refunded(carried: WeaponSet, order: &[WeaponBit], position: usize) -> WeaponSet {
     let ahead = order[position..].iter().fold(0, |set, bit| set | 1 << bit);
     if position == 0 { 0 } else { carried & !ahead }
 }
 
-/// A set of positions, as bits. A node has labels only for those at which it can fire.
+/// A bit set of positions in the order. A node has labels only for positions that can fire there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Positions(u32);
 
@@ -40,7 +42,7 @@ impl Positions {
         self.0.count_ones() as usize
     }
 
-    /// How many are at or before `position`.
+    /// The number of positions in the set that are at or before `position`.
     #[inline(always)]
     pub(super) fn up_to(self, position: usize) -> usize {
         (self.0 << (u32::BITS - 1 - position as u32)).count_ones() as usize
@@ -57,23 +59,24 @@ impl Positions {
     }
 }
 
-/// What firing a weapon does to a label.
+/// Precomputed data for updating a label when one particular weapon fires.
 #[derive(Clone, Copy)]
 pub(super) struct Firing<S: Simd> {
-    /// In the pass's direction. `None` if the weapon is not ordered.
+    /// The weapon's position, counted in the direction of the pass. `None` if it is not ordered.
     pub(super) position: Option<usize>,
-    /// The weapon, if it is tracked.
+    /// A set with only this weapon if it is tracked, and otherwise the empty set.
     pub(super) tracked: WeaponSet,
-    /// A packed weapon must be carried before it fires. These are [`UNREACHED`] in the lanes that
-    /// lack it, on whichever side of the kill that is.
+    /// Masks that are [`UNREACHED`] in the lanes that do not carry this weapon, if it is packed. It
+    /// must be carried before it fires: on arrival in a forward pass, on departure in a backward
+    /// one.
     lacking_on_arrival: u16x16<S>,
     lacking_on_departure: u16x16<S>,
-    /// The shuffle that exchanges each lane with the one that differs in this weapon alone.
+    /// A byte shuffle that exchanges each lane with the lane that differs only in this weapon.
     toggle: u8x32<S>,
 }
 
 impl<S: Simd> Firing<S> {
-    /// The costs beyond a burst of this weapon, which may or may not be its last.
+    /// The costs after this weapon fires `burst`. The weapon may then be kept or discarded.
     #[inline(always)]
     pub(super) fn after(&self, costs: u16x16<S>, burst: Burst) -> u16x16<S> {
         let costs = costs | self.lacking_on_arrival;
@@ -84,13 +87,13 @@ impl<S: Simd> Firing<S> {
 
 pub(super) struct Relaxation<'a, S: Simd> {
     pub(super) firings: [Firing<S>; OTHER as usize + 1],
-    /// Every position of the order, and those at which each weapon may fire.
+    /// The set of all positions. `positions` has, for each weapon, those at which it may fire.
     all_positions: Positions,
     positions: [u32; OTHER as usize + 1],
     heading: Heading,
     order: &'a [WeaponBit],
     packed: &'a Packed,
-    /// What the packed weapons add to a wrap.
+    /// For each lane, the cost that its packed weapons add to a wrap.
     packed_wrap: u16x16<S>,
 }
 
@@ -145,7 +148,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         self.packed_wrap + swap_cost(carried)
     }
 
-    /// The positions that matter at a node with these bursts.
+    /// The positions at which any of `bursts` can fire, or all positions if there is no such burst.
     #[inline(always)]
     pub(super) fn positions(&self, bursts: &[Burst]) -> Positions {
         let positions_of = |burst: &Burst| self.positions[usize::from(burst.weapon)];
@@ -155,7 +158,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         }
     }
 
-    /// What Rick's start costs, or else the end of the plan, where no weapon is left to fire.
+    /// If `is_start`, the cost of starting a plan in this state, after its refund. Otherwise the
+    /// cost of ending one, which is possible only when no weapon is carried.
     pub(super) fn terminal_cost(
         &self,
         is_start: bool,
@@ -174,7 +178,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         }))
     }
 
-    /// Converts between a position in the order and one in the pass's direction.
+    /// Converts a position in the order to a position in the pass's direction, or back.
     fn mirrored(&self, position: usize) -> usize {
         match self.heading {
             Heading::Forward => position,

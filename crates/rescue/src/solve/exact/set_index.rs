@@ -1,21 +1,21 @@
 //! A chained hash table from sets of weapons to small numbers, with the low bits as the hash.
 //!
-//! It is filled and cleared at every node of every pass, and is faster at that than a general map.
+//! It is filled and cleared at every node of every pass, and does that faster than a `HashMap`.
 
 use super::weapons::WeaponSet;
 
-/// The low bits tell all sets apart unless the weapons are many.
+/// Sets of the first 12 weapons never share a bucket.
 const BUCKETS: usize = 1 << 12;
 
-/// The number of any set that is not in the index.
+/// The number that [`SetIndex::find`] returns for a set that was not added.
 const MISSING: usize = 0;
 
-/// Numbers sets of weapons from 1, in the order in which they come.
+/// Gives sets of weapons the numbers 1, 2, 3 and so on, in the order in which they are added.
 #[derive(Debug)]
 pub(super) struct SetIndex {
-    /// The last set put in each bucket.
+    /// For each bucket, the number of the set that was added to it last.
     buckets: Box<[u32; BUCKETS]>,
-    /// Each set, and the one put in its bucket before.
+    /// Each set, and the number of the previous set in the same bucket.
     entries: Vec<(WeaponSet, u32)>,
 }
 
@@ -37,7 +37,7 @@ impl SetIndex {
         self.entries.truncate(1);
     }
 
-    /// In order of their numbers.
+    /// The sets, in the order in which they were added.
     #[inline(always)]
     pub(super) fn sets(&self) -> impl ExactSizeIterator<Item = WeaponSet> {
         self.entries[1..].iter().map(|&(set, _)| set)
@@ -47,14 +47,15 @@ impl SetIndex {
     #[inline(always)]
     pub(super) fn find(&self, set: WeaponSet) -> usize {
         let mut index = self.buckets[set as usize % BUCKETS] as usize;
-        // Tested in this order, a small set never needs a branch that is hard to foresee.
+        // Sets in one bucket differ only in their high bits. With few weapons the first test is
+        // always false, so the processor predicts it well.
         while (self.entries[index].0 ^ set) as usize >= BUCKETS && index != MISSING {
             index = self.entries[index].1 as usize;
         }
         index
     }
 
-    /// Numbers a set that has no number.
+    /// Adds a set that is not in the index yet, and returns its number.
     #[inline(always)]
     pub(super) fn add(&mut self, set: WeaponSet) -> usize {
         let index = self.entries.len();

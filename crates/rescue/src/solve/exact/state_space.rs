@@ -1,8 +1,9 @@
 //! The states that a pass of the dynamic programme may use, each with a completion bound.
 //!
-//! A *state* is a node, as a pass arrives at it, with the set of weapons that will fire again. Only
-//! *tracked* and packed weapons are in that set; the others are carried for nothing. A state space
-//! lists the states that a plan no worse than the incumbent can pass through.
+//! A *state* is a node, on arrival, together with the set of weapons that will fire again. The set
+//! holds only the *tracked* and the packed weapons. The other weapons are treated as free to carry,
+//! which keeps the bound valid. A state space lists the states that can be on a plan at least as
+//! good as the incumbent.
 
 use super::problem::{Heading, Problem};
 use super::weapons::{Cost, Lanes, OTHER, Packed, UNREACHED, WeaponBit, WeaponSet, WideSet};
@@ -10,19 +11,19 @@ use crate::solve::model::csr::Csr;
 
 #[derive(Debug)]
 pub(super) struct StateSpace {
-    /// The heading of the pass that this is for.
+    /// The direction of the pass that will use these states.
     pub(super) heading: Heading,
     /// For each node, the tracked weapons of each of its states.
     pub(super) states: Csr<WeaponSet>,
-    /// The completion bounds: for each state, the least that the rest of a path adds.
+    /// For each state, a lower bound on the cost of the rest of a path (its completion bound).
     pub(super) to_go: Vec<Lanes>,
     pub(super) tracked: WeaponSet,
-    /// No plan that can match the incumbent fires any other weapon.
+    /// The weapons that a plan at least as good as the incumbent may fire.
     pub(super) usable: WideSet,
 }
 
 impl StateSpace {
-    /// One state for each node, of which nothing is known.
+    /// The initial state space: one state for each node, no tracked weapons, and bounds of 0.
     pub(super) fn root(problem: &Problem) -> Self {
         let nodes = problem.graph.nodes();
         Self {
@@ -57,8 +58,9 @@ impl StateSpace {
         (untracked != 0).then_some(untracked.trailing_zeros() as WeaponBit)
     }
 
-    /// Readies it for a relaxation that refunds up to `more` at the start. Going backward, the start is
-    /// part of each completion bound, and the wrap that makes up for the refund may not be.
+    /// Keeps the completion bounds valid for a relaxation that refunds up to `more` extra points at
+    /// Rick's start. This matters only in a backward pass. There each bound includes the start and
+    /// its refund, but may not include the wrap that the refund cancels.
     pub(super) fn allow_refund(&mut self, more: Cost) {
         if self.heading == Heading::Backward {
             for cost in self.to_go.iter_mut().flat_map(|lanes| &mut lanes.0) {
@@ -67,7 +69,7 @@ impl StateSpace {
         }
     }
 
-    /// Each state twice: with `weapon` to fire again, and without.
+    /// Starts tracking `weapon`. Each state becomes two: one in which it fires again, and one not.
     pub(super) fn tracking(&self, weapon: WeaponBit) -> Self {
         let twice = |&carried: &WeaponSet| [carried | 1 << weapon, carried];
         let states = (0..self.states.rows()).map(|node| self.states[node].iter().flat_map(twice));

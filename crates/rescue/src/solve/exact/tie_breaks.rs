@@ -1,9 +1,11 @@
-//! Dijkstra's algorithm with whole scores as keys: the best plan for one complete cyclic order.
+//! Finds the best plan for one complete cyclic order, including the tie-breaks. It is Dijkstra's
+//! algorithm with a full [`Score`] as the key.
 //!
 //! E. W. Dijkstra, "A note on two problems in connexion with graphs", Numerische Mathematik 1, 1959.
 //!
-//! With every weapon ordered and tracked, a path costs exactly its plan's score. The state space is
-//! by then down to the few paths that tie, so it can afford the tie-breaks.
+//! When every weapon is ordered and tracked, the cost of a path is exactly its plan's score. By
+//! then only the few paths that tie are left in the state space, so this slower search is
+//! affordable.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,13 +22,13 @@ use crate::solve::model::graph::START;
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::work::{self, Meter, Stopped};
 
-/// A node after its kill, the weapons that will fire again, and the position of the one in hand.
+/// A node whose zombie is dead, the weapons that will fire again, and the held weapon's position.
 type State = (usize, WeaponSet, usize);
 
-/// The state before, and the choice made since.
+/// The previous state on the best path, and the choice made on the way from it, if any.
 type Step = Option<(State, Option<usize>)>;
 
-/// `space` is for a forward pass, and holds some plan.
+/// Returns the best plan in `space`, which must be for a forward pass and contain a plan.
 pub(super) fn best_plan(
     problem: &Problem,
     space: &StateSpace,
@@ -44,7 +46,8 @@ pub(super) fn best_plan(
     let sets = space.states[START].iter().flat_map(with_packed);
     for carried in sets.filter(|&carried| is_listed(START, carried)) {
         for held in 0..order.len().max(1) {
-            // Every start pays for a full set less its refund, as a score cannot be negative.
+            // A score cannot be negative. So add 32 swaps to every start, and subtract the refund
+            // from those.
             let swaps = refunded(carried, order, held).count_zeros().into();
             let score = Score::new(0, swaps, 0);
             queue.push(Reverse((score, (START, carried, held), None)));

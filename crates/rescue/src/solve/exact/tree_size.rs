@@ -3,8 +3,9 @@
 //! D. E. Knuth, "Estimating the efficiency of backtrack programs", Mathematics of Computation
 //! 29(129), 1975.
 //!
-//! A subtree costs its root, and its mean number of children times a subtree one deeper. Depths not yet
-//! reached count for nothing, so the estimate grows as the search goes down.
+//! The work for a subtree is the mean work for its root, plus the mean number of children times the
+//! work for a subtree one level deeper. Depths that were not reached yet count as zero, so the
+//! estimate grows as the search goes deeper.
 
 use crate::solve::work::Work;
 
@@ -27,7 +28,7 @@ impl TreeSize {
         level.work += work as f64;
     }
 
-    /// For open branches of these depths.
+    /// Estimates the total work for the subtrees of open branches at the given `depths`.
     pub(super) fn work_below(&self, depths: impl Iterator<Item = usize>) -> Work {
         let mut subtrees = vec![0.0; self.0.len() + 1];
         for (depth, level) in self.0.iter().enumerate().rev() {

@@ -1,8 +1,9 @@
 //! Sets of weapons, as bits and as vector lanes.
 //!
-//! A wrap of the queue costs a swap for each weapon that will fire again, so a state holds that set.
-//! Weak weapons make the most sets, as carrying one or not is often a near tie. Four of them are
-//! *packed*: their sixteen subsets are the lanes of a vector.
+//! A wrap of the queue costs a swap for each weapon that will fire again, so a state includes that
+//! set of weapons. Weak weapons create the most sets, because carrying one often costs about as
+//! much as it saves. So four of them are *packed*: their 16 subsets are handled together, as the 16
+//! lanes of a SIMD vector.
 
 use std::ops::Range;
 
@@ -11,19 +12,19 @@ use fearless_simd::u16x16;
 
 use crate::Score;
 
-/// A weapon's number in the search, those that matter most first.
+/// A weapon's bit in a [`WeaponSet`]. The most important weapons have the lowest numbers.
 pub(super) type WeaponBit = u8;
 
 /// The number shared by all weapons that do not fit in a [`WeaponSet`].
 pub(super) const OTHER: WeaponBit = WeaponSet::BITS as WeaponBit;
 
-/// A set of weapons below [`OTHER`].
+/// A bit set of the weapons whose numbers are below [`OTHER`].
 pub(super) type WeaponSet = u32;
 
-/// A set that may hold [`OTHER`] too.
+/// A bit set of weapons that also has room for [`OTHER`].
 pub(super) type WideSet = u64;
 
-/// A reduced cost: points above the plain bound.
+/// A reduced cost: points above the shortest-path bound.
 pub(super) type Cost = u16;
 pub(super) const UNREACHED: Cost = Cost::MAX;
 
@@ -35,7 +36,7 @@ pub(super) const fn swap_cost(weapons: WeaponSet) -> Cost {
     weapons.count_ones() as Cost * Score::SWAP_COST as Cost
 }
 
-/// A cost for each subset of the packed weapons, whose bits are the index.
+/// A cost for each subset of the packed weapons. The bits of the index say which are in the subset.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct Lanes(pub(super) [Cost; LANES]);
@@ -57,25 +58,25 @@ impl Lanes {
         Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
     }
 
-    /// Takes each lane of `costs` that is lower.
+    /// Replaces each lane with the same lane of `costs`, if that is lower.
     #[inline(always)]
     pub(super) fn lower<S: Simd>(&mut self, costs: u16x16<S>) {
         *self = Self::of(self.load(costs.simd).min(costs));
     }
 }
 
-/// The weapons that are packed.
+/// The range of weapon numbers that are packed into vector lanes.
 #[derive(Clone, Debug)]
 pub(super) struct Packed(pub(super) Range<WeaponBit>);
 
 impl Packed {
-    /// As many as fit, just below `end`.
+    /// Packs up to four weapons: those whose numbers are just below `end`.
     pub(super) fn below(end: usize) -> Self {
         let end = end.min(OTHER.into()) as WeaponBit;
         Self(end.saturating_sub(MAX_PACKED)..end)
     }
 
-    /// Those that a lane carries.
+    /// The set of packed weapons that `lane` represents.
     pub(super) fn in_lane(&self, lane: usize) -> WeaponSet {
         (lane as WeaponSet & ((1 << self.0.len()) - 1)) << self.0.start
     }
@@ -84,7 +85,7 @@ impl Packed {
         self.in_lane(LANES - 1)
     }
 
-    /// The lane for those among `weapons`.
+    /// The lane that represents the packed weapons in `weapons`.
     pub(super) fn lane_of(&self, weapons: WeaponSet) -> usize {
         ((weapons & self.all()) >> self.0.start) as usize
     }

@@ -1,7 +1,7 @@
-//! Primal heuristics, which find good plans and prove nothing.
+//! Heuristics, which find good plans but prove nothing about them.
 //!
-//! [`annealing`] is for plans of many laps, [`insertion`] for those of very many, and [`one_lap`] for
-//! those of nearly one. Each is a local search that [`multi_start`] drives.
+//! [`one_lap`] is for plans that go through the queue about once, [`annealing`] for plans with many
+//! laps, and [`insertion`] for very many. Each is a local search that [`multi_start`] runs.
 
 pub(crate) mod annealing;
 mod forward_backward;

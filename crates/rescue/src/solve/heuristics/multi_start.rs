@@ -3,9 +3,9 @@
 //! H. R. Lourenço, O. C. Martin and T. Stützle, "Iterated local search", Handbook of Metaheuristics,
 //! 2003.
 //!
-//! An *iteration* perturbs a plan, searches from there, and keeps the result if it is no worse. Where
-//! that ends depends much on where it began, so there are many *starts*. Each iteration draws one by
-//! its rank, the best most often, or makes a new one.
+//! An *iteration* perturbs a plan, searches from there, and keeps the result if it is no worse. The
+//! result depends strongly on the plan that it began with, so many plans are kept, called *starts*.
+//! Each iteration either makes a new start or picks one at random, preferring the best.
 
 use rand::Rng;
 
@@ -15,31 +15,31 @@ use crate::solve::search::{Search, Task};
 use crate::solve::tuning::multi_start as tuning;
 use crate::solve::work::Work;
 
-/// A way to make and improve plans.
+/// A heuristic that can build a plan and improve one.
 pub(crate) trait LocalSearch: Sized + Sync {
-    /// A plan, with whatever else its next iteration needs.
+    /// A plan, together with any settings that the next iteration inherits from it.
     type Plan: AsRef<Itinerary> + Send + Sync;
 
-    /// How often an iteration makes a new start.
+    /// The probability that an iteration makes a new start.
     const RESTARTS: f64;
 
-    /// The allowance at which it is set up on its largest graph.
+    /// The value of `allowed` at which [`set_up`](Self::set_up) builds its largest graph.
     const FULL_SET_UP: Work;
 
-    /// Whether it is worth setting up anew for an incumbent that its graph lacks.
+    /// Whether to rebuild the graph when the best plan so far leaves it, or has improved a lot.
     const FOLLOWS_INCUMBENT: bool = true;
 
     /// Builds the search on a graph whose size suits a turn of `allowed` work. `None` if this
     /// method cannot handle that graph.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self>;
 
-    /// A plan from elsewhere as a start, if this search's graph holds it.
+    /// Converts a plan from another search into a start. `None` if this graph does not contain it.
     fn adopt(&self, plan: &Itinerary) -> Option<Self::Plan>;
 
-    /// The work past which more iterations are better than longer ones.
+    /// The most work for one iteration. Beyond it, more iterations help more than longer ones.
     fn full_length(&self) -> Work;
 
-    /// Perturbs `parent` and searches from there, or makes a plan from nothing, in about `length`.
+    /// Perturbs `parent` and improves the result, or builds a new plan. Takes about `length` work.
     fn iterate(
         &self,
         parent: Option<&Self::Plan>,
@@ -47,29 +47,29 @@ pub(crate) trait LocalSearch: Sized + Sync {
         task: &mut Task,
     ) -> (Self::Plan, Basin);
 
-    /// Whether two plans are too alike to be worth a start each.
+    /// Whether two plans are so similar that only one of them should be kept as a start.
     fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
         one.score() == other.score()
     }
 }
 
-/// Where an iteration ended.
+/// Whether an iteration's result is still close to the plan that it started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basin {
-    /// Near its parent, whose place it may take.
+    /// The result is close to its parent, and replaces the parent if it is no worse.
     Same,
-    /// Far enough away to be a start of its own.
+    /// The result is different enough to be kept as a separate start.
     New,
 }
 
 pub(crate) struct MultiStart<L: LocalSearch> {
     local_search: L,
-    /// The best first.
+    /// Sorted by score, best first.
     starts: Vec<L::Plan>,
 }
 
 impl<L: LocalSearch> MultiStart<L> {
-    /// Takes over the starts of an `earlier` search, as far as it can.
+    /// Creates a search, and keeps those starts of the `earlier` one that the new graph contains.
     pub(crate) fn new(local_search: L, earlier: Option<Self>) -> Self {
         let plans = earlier.into_iter().flat_map(|earlier| earlier.starts);
         let adopted = plans.filter_map(|plan| local_search.adopt(plan.as_ref()));
@@ -79,7 +79,7 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Sees to it that some start is as good as `plan`, and says whether that could be done.
+    /// Adds `plan` as a start, unless one is as good. Returns false if the graph cannot hold it.
     pub(crate) fn adopt(&mut self, plan: &Itinerary) -> bool {
         let is_as_good = |best: &L::Plan| best.as_ref().score() <= plan.score();
         if !self.starts.first().is_some_and(is_as_good) {
@@ -92,8 +92,9 @@ impl<L: LocalSearch> MultiStart<L> {
         true
     }
 
-    /// One round or more, of about `allowed` in all. Iterations lengthen with that until they have their
-    /// full length, and then rounds widen. Neither goes by the threads, which so cannot change the plan.
+    /// Runs rounds of parallel iterations, for about `allowed` work in total. A larger allowance
+    /// first makes the iterations longer, up to their full length, and then puts more of them in a
+    /// round. Neither depends on the number of threads, so that number cannot change the plan.
     pub(crate) fn run(&mut self, allowed: Work, search: &mut Search) {
         let end = search.budget.spent() + allowed;
         let length = (allowed / tuning::NARROW_ROUND).min(self.local_search.full_length());
@@ -127,7 +128,7 @@ impl<L: LocalSearch> MultiStart<L> {
         self.rank();
     }
 
-    /// The start for an iteration, by a power law over the ranks, or `None` for a new one.
+    /// Picks the start for an iteration, by a power law over the ranks. `None` means a new start.
     fn draw(&self, task: &mut Task) -> Option<usize> {
         let rank = libm::pow(task.random.random(), -tuning::RANK_EXPONENT.recip()) as usize - 1;
         let rank = rank.checked_rem(self.starts.len())?;
@@ -137,7 +138,7 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Makes a plan a start, or lets it compete with its duplicate.
+    /// Adds `plan` as a start. If it duplicates an existing start, only the better one is kept.
     fn add(&mut self, plan: L::Plan) {
         let is_duplicate = |start: &L::Plan| L::are_duplicates(start.as_ref(), plan.as_ref());
         match self.starts.iter().position(is_duplicate) {
@@ -146,14 +147,14 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// The acceptance criterion: a result that is no worse takes its parent's place.
+    /// Replaces the start at index `parent` with `plan`, if `plan` is no worse.
     fn accept(&mut self, parent: usize, plan: L::Plan) {
         if plan.as_ref().score().total() <= self.starts[parent].as_ref().score().total() {
             self.starts[parent] = plan;
         }
     }
 
-    /// A start that has run into a better one leaves the iterations to that.
+    /// Sorts the starts, drops each that duplicates the one before it, and limits their number.
     fn rank(&mut self) {
         self.starts.sort_by_key(|start| start.as_ref().score());
         self.starts

@@ -3,13 +3,13 @@
 use super::floor::{CellIndex, Floor, Ground};
 use crate::Direction;
 
-/// A search that can be run many times, each costing only what it visits.
+/// A reusable breadth-first search. Each run takes time only for the cells that it visits.
 #[derive(Debug)]
 pub(crate) struct Bfs<'floor> {
     floor: &'floor Floor<'floor>,
-    /// For each cell that was reached, the step into it.
+    /// For each cell that was reached, the direction of the step into it.
     entered_by: Vec<Option<Direction>>,
-    /// Those cells, nearest first.
+    /// The cells that were reached, nearest first.
     reached: Vec<u32>,
 }
 
@@ -22,8 +22,9 @@ impl<'floor> Bfs<'floor> {
         }
     }
 
-    /// Goes out from `start`, up to zombies but not past them, and counts the cells reached. It enters
-    /// a cell if `enters(before, cell, steps)`, and then does not ask about that cell again.
+    /// Searches from `start`, and returns the number of cells reached. It enters a zombie's cell
+    /// but does not go beyond it. `enters(previous, cell, steps)` decides whether to enter a cell,
+    /// and is not called again for a cell that was entered.
     pub(crate) fn run(
         &mut self,
         start: CellIndex,
@@ -54,7 +55,7 @@ impl<'floor> Bfs<'floor> {
         self.reached.len()
     }
 
-    /// A shortest walk over free floor between two cells that have one.
+    /// A shortest walk from `from` to `to` over free floor. Such a walk must exist.
     pub(crate) fn walk(&mut self, from: CellIndex, to: CellIndex) -> Vec<Direction> {
         let mut has_arrived = from == to;
         self.run(from, |_, cell, _| {

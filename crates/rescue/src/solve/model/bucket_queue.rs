@@ -1,10 +1,10 @@
-//! A bucket queue, for shortest paths with small whole costs.
+//! A bucket queue: a priority queue for shortest paths with small integer costs.
 //!
 //! R. B. Dial, "Algorithm 360: Shortest-path forest with topological ordering", Communications of
 //! the ACM 12(11), 1969.
 //!
-//! Dijkstra's algorithm never holds a key that is more than one move's cost above the least. So a
-//! ring with one bucket for each key is enough, and a bit for each bucket skips the empty ones.
+//! In Dijkstra's algorithm, no key exceeds the least key by more than the cost of one move. So a
+//! circular array with one bucket per key is enough. A bitmap lets it skip the empty buckets.
 
 use std::mem;
 
@@ -19,7 +19,8 @@ pub(crate) struct BucketQueue<T> {
 }
 
 impl<T> BucketQueue<T> {
-    /// For keys that never fall below the last one taken, nor exceed it by more than `reach`.
+    /// Creates a queue. Every key pushed must be between the last key taken and that key plus
+    /// `reach`.
     pub(crate) fn new(reach: u64) -> Self {
         let size = (reach as usize + 1).next_power_of_two().max(WORD);
         let ring = (0..size).map(|_| Vec::new()).collect();

@@ -1,4 +1,4 @@
-//! Builds a [`Graph`] from the cells whose detour is small.
+//! Builds a [`Graph`] from the cells that are on cheap routes from Rick to Carl.
 
 use rustc_hash::FxHashMap;
 
@@ -12,7 +12,7 @@ use crate::Weakness;
 use crate::solve::tuning::graph as tuning;
 use crate::solve::work::{self, Meter, Work};
 
-/// A floor, and the potentials that say which parts of it to take.
+/// Builds graphs of a floor. The shortest-path costs in `potentials` decide which cells to include.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GraphBuilder<'a> {
     floor: &'a Floor<'a>,
@@ -24,11 +24,11 @@ impl<'a> GraphBuilder<'a> {
         Self { floor, potentials }
     }
 
-    /// Everything that a plan within `gap` of the plain bound can use, given the plain potentials.
-    /// `None` if that is too much.
+    /// The graph of everything that a plan within `gap` points of the shortest-path bound can use.
+    /// `None` if it would be too large. The potentials must come from [`Potentials::shortest`].
     ///
-    /// A zombie has a node for each side that it is entered from, and no arc leaves by that side. No
-    /// best plan turns back, and ruling that out removes the side passages that lead nowhere good.
+    /// A zombie gets one node for each side from which it can be entered, and no arc leaves by that
+    /// same side. Turning back never helps, and forbidding it removes useless side passages.
     pub(crate) fn complete(self, gap: u64, meter: &mut Meter) -> Option<Graph> {
         let max_detour = gap * PARTS;
         let near = self.detours().filter(|&(detour, _)| detour <= max_detour);
@@ -52,8 +52,8 @@ impl<'a> GraphBuilder<'a> {
         (graph.size() <= tuning::MAX_COMPLETE_SIZE).then_some(graph)
     }
 
-    /// An acyclic graph that holds `route`, and at most `count` other zombies. If the meter stops,
-    /// it holds no others.
+    /// An acyclic graph that contains `route` and at most `count` other zombies. If `meter` says to
+    /// stop, it contains only `route`.
     pub(crate) fn acyclic(self, route: &Itinerary, mut count: usize, meter: &mut Meter) -> Graph {
         meter.work += work::PER_CELL_SCANNED * self.floor.size() as Work;
         let kills = route.kills().iter();
@@ -63,7 +63,8 @@ impl<'a> GraphBuilder<'a> {
         let (cells, arcs) = loop {
             let mut max_detour = u64::MAX;
             if others.len() > count {
-                // Scatter ties, or a wall of equal zombies would crowd out the walls behind it.
+                // Break ties by a hash. Otherwise one row of equally good zombies could fill the
+                // graph, and leave out the rows behind it.
                 let key = |&(detour, cell): &(u64, CellIndex)| (detour, scattered(cell));
                 max_detour = others.select_nth_unstable_by_key(count, key).1.0;
                 others.truncate(count);
@@ -110,7 +111,7 @@ impl<'a> GraphBuilder<'a> {
         self.with_ends(zombies.into_iter().map(|(_, cell)| cell).collect())
     }
 
-    /// The best few forward arcs of each node, and those of `route` in any case.
+    /// For each node, its few best arcs to later nodes. The arcs of `route` are always included.
     fn forward_arcs(
         self,
         cells: &[CellIndex],
@@ -142,8 +143,9 @@ impl<'a> GraphBuilder<'a> {
         self.arcs(cells, |_| None, max_detour, meter, keep_best)
     }
 
-    /// The arcs within `max_detour`, as edited for each node, given the side that a node is entered
-    /// from if that is fixed. `None` if they take too long to find.
+    /// Finds each node's arcs that are on a route within `max_detour` of the cheapest, and lets
+    /// `edit` change that list. `entry_of` gives the cell from which a node is entered, if that is
+    /// fixed. Returns `None` if the search takes too long.
     fn arcs(
         self,
         cells: &[CellIndex],
@@ -192,7 +194,8 @@ impl<'a> GraphBuilder<'a> {
         Some(all_arcs)
     }
 
-    /// Gives each zombie its weaknesses as edited, and numbers the weapons.
+    /// Assembles the graph and numbers its weapons. `edit` selects the weaknesses kept for each
+    /// zombie.
     fn graph(
         self,
         cells: Vec<CellIndex>,
@@ -232,7 +235,7 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-/// Fibonacci hashing. A library's hash could differ from one platform to the next.
+/// Fibonacci hashing. A library's hash function could differ between platforms and change the plan.
 fn scattered(cell: CellIndex) -> u64 {
     (cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

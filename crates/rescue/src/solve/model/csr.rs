@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-/// Rows of any length, laid end to end. An item's index counts from the start of the first row.
+/// Rows of any length, stored one after another. An item's index counts across all rows.
 #[derive(Clone, Debug)]
 pub(crate) struct Csr<T> {
     starts: Vec<u32>,
@@ -57,7 +57,7 @@ impl<T> Csr<T> {
 }
 
 impl<T: Copy + Default> Csr<T> {
-    /// Sorts `(row, item)` pairs into rows, by counting.
+    /// Groups `(row, item)` pairs into rows, with a counting sort.
     pub(crate) fn group(rows: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
         let mut starts = vec![0; rows + 1];
         pairs.clone().for_each(|(row, _)| starts[row + 1] += 1);

@@ -1,8 +1,9 @@
 //! The first plan, which is never worse than the naive one.
 //!
-//! The *naive plan* walks the route that is cheapest if swaps are free. It takes along, in the
-//! arsenal's order, each weapon that hurts a zombie there, discards none, and picks the weapon for each
-//! kill by dynamic programming. The same picks with discards can only cost less.
+//! The *naive plan* follows the route that is cheapest if swaps are free. Its queue has every
+//! weapon that hurts a zombie on that route, in the arsenal's order. It discards nothing, and picks
+//! the weapon for each kill by dynamic programming. The plan here picks the same weapons but also
+//! discards, which can only lower the cost.
 
 use super::csr::Csr;
 use super::floor::Floor;
@@ -10,7 +11,8 @@ use super::itinerary::{Itinerary, Kill};
 use super::potentials::Potentials;
 use crate::{Score, WeaponId};
 
-/// The least cost of killing a zombie with one of its weaknesses, and which that follows.
+/// The least cost of the route up to a kill with `weapon`. `before` is the index of the label at
+/// the previous zombie.
 #[derive(Clone, Copy)]
 struct Label {
     weapon: WeaponId,
@@ -18,9 +20,10 @@ struct Label {
     before: usize,
 }
 
-/// The better of two queues for the cheapest route: the order of first use, and the arsenal's.
-pub(crate) fn first_plan(floor: &Floor, plain: &Potentials) -> Itinerary {
-    let route = plain.cheapest_route(floor);
+/// The cheapest route, with the better of two queues: in order of first use, or the arsenal's
+/// order.
+pub(crate) fn first_plan(floor: &Floor, shortest: &Potentials) -> Itinerary {
+    let route = shortest.cheapest_route(floor);
     let kills = in_arsenal_order(floor, route.kills());
     let naive = Itinerary::new(kills, route.last_steps(), floor.map().arsenal().ids());
     std::cmp::min_by_key(route, naive, Itinerary::score)
@@ -36,7 +39,8 @@ fn in_arsenal_order(floor: &Floor, kills: &[Kill]) -> Vec<Kill> {
 
     let (mut rows, mut last) = (Csr::new(), Vec::new());
     for kill in kills {
-        // Weaknesses are in the arsenal's order, so those that need no wrap are a growing prefix.
+        // Weaknesses are in the arsenal's order. So the previous weapons that need no wrap are a
+        // prefix of `last`, which grows with each weakness.
         let mut best = cheapest(&last).map_or((0, 0), |(cost, index)| (cost + wrap, index));
         let mut earlier = last.iter().zip(0..).peekable();
         let labels = floor.weaknesses(kill.cell).iter().map(|weakness| {

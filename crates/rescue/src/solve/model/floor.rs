@@ -1,7 +1,8 @@
 //! The cells that a route can use.
 //!
-//! Some optimal plan never returns to a cell, so it enters no dead end. Dead ends are filled in
-//! here, as are zombies that no weapon hurts. A border of wall spares every search its edge tests.
+//! Some optimal plan never returns to a cell, so it never enters a dead end. Dead ends are
+//! therefore turned into walls, and so are zombies that no weapon hurts. A border of walls around
+//! the map means that no search has to check for the edge.
 
 use std::hint;
 
@@ -10,7 +11,7 @@ use crate::{Direction, Map, Tile, Weakness};
 /// A cell's index on a [`Floor`].
 pub(crate) type CellIndex = usize;
 
-/// What a route meets on a cell.
+/// What is on a cell of the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ground {
     Blocked,
@@ -21,15 +22,15 @@ pub(crate) enum Ground {
 #[derive(Debug)]
 pub(crate) struct Floor<'map> {
     map: &'map Map,
-    /// One cell of border ends each row and begins the next.
+    /// The length of a row plus 1. The extra cell is the border between one row and the next.
     stride: usize,
     ground: Vec<Ground>,
     pub(crate) rick: CellIndex,
     pub(crate) carl: CellIndex,
 }
 
-/// Whether there is memory for tables of this many bytes for each cell of a map's floor. Failing to
-/// get one would abort the program, so each method that needs such tables asks first.
+/// Whether `bytes_per_cell` can be allocated for every cell of the map. A failed allocation aborts
+/// the program, so a method calls this before it builds a large table.
 pub(crate) fn has_room(map: &Map, bytes_per_cell: u64) -> bool {
     let cells = (u64::from(map.rows()) + 2) * (u64::from(map.columns()) + 1);
     let mut probe = Vec::<u8>::new();
@@ -70,7 +71,7 @@ impl<'map> Floor<'map> {
         self.map
     }
 
-    /// One more than the greatest cell.
+    /// The number of cells, including the border. Every [`CellIndex`] is less than this.
     pub(crate) fn size(&self) -> usize {
         self.ground.len()
     }
@@ -85,7 +86,7 @@ impl<'map> Floor<'map> {
         (0..self.size()).filter(|&cell| self.ground[cell] == Ground::Zombie)
     }
 
-    /// The weaknesses of the zombie on an open cell, or none if it is free.
+    /// The weaknesses of the zombie on `cell`, or none if it has no zombie. It must not be blocked.
     pub(crate) fn weaknesses(&self, cell: CellIndex) -> &'map [Weakness] {
         let row = cell / self.stride - 1;
         match self.map.tile_at(cell - self.stride - row) {
@@ -94,18 +95,18 @@ impl<'map> Floor<'map> {
         }
     }
 
-    /// The cells around an open one, in the order of [`Direction::ALL`].
+    /// The four neighbours of an unblocked cell, in the order of [`Direction::ALL`].
     #[inline]
     pub(crate) fn around(&self, cell: CellIndex) -> [CellIndex; 4] {
         [cell - self.stride, cell + self.stride, cell - 1, cell + 1]
     }
 
-    /// The cell from which a step this `way` leads to an open one.
+    /// The cell from which a step in the direction `way` leads to `cell`.
     pub(crate) fn behind(&self, cell: CellIndex, way: Direction) -> CellIndex {
         2 * cell - self.around(cell)[way as usize]
     }
 
-    /// The open cells around an open one.
+    /// The unblocked neighbours of an unblocked cell.
     #[inline]
     pub(crate) fn exits(&self, cell: CellIndex) -> impl Iterator<Item = CellIndex> {
         self.around(cell)

@@ -1,9 +1,9 @@
 //! The map as a graph of zombies.
 //!
-//! Between two kills Rick only walks, so all that matters of the floor is the number of steps.
-//! A *node* is a zombie, or Rick's start, or the end of the plan. An *arc* is a shortest walk from
-//! one node to another over free floor. A *choice* is a weapon that kills a node's zombie. A *run*
-//! is the kills made with one weapon without letting go of it.
+//! Between two kills Rick only walks, so only the number of steps matters. A *node* is a zombie, or
+//! Rick's start, or the end of the plan. An *arc* is a shortest walk from one node to another over
+//! free floor. A *choice* is a weapon that kills a node's zombie. A *run* is a series of
+//! consecutive kills with one weapon.
 //!
 //! Nodes are numbered in order of progress from Rick to Carl. The exact search needs every arc. The
 //! other methods use an *acyclic* graph, whose arcs all lead to a higher number, so that one pass over
@@ -39,18 +39,19 @@ pub(crate) struct Choice {
     pub(crate) shots: u32,
 }
 
-/// A way to go on with a run: an arc, and the choice of the same weapon at its end.
+/// A way to continue a run: an arc, and the choice that uses the same weapon at the arc's end.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Successor {
     pub(crate) arc: u32,
     pub(crate) choice: u32,
 }
 
-/// Arcs and choices are known by their indices in `arcs` and `choices`.
+/// A graph of zombies. Other code refers to arcs and choices by their index in `arcs` and
+/// `choices`.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     pub(crate) cells: Vec<CellIndex>,
-    /// How far along each node is, rising from 0 at the start to 1 at the end.
+    /// Each node's progress along the route, rising from 0 at Rick to 1 at Carl.
     pub(crate) progress: Vec<f32>,
     /// The arcs out of each node.
     pub(crate) arcs: Csr<Arc>,
@@ -74,19 +75,19 @@ impl Graph {
         START + 1..self.end()
     }
 
-    /// Arcs and choices together, which is what a pass costs.
+    /// The number of arcs plus choices. A pass over the graph takes time proportional to this.
     pub(crate) fn size(&self) -> usize {
         self.arcs.len() + self.choices.len()
     }
 
-    /// How many nodes are less far along than `progress`. The end never is.
+    /// The number of nodes whose progress is below `progress`. The end node is never counted.
     pub(crate) fn nodes_before(&self, progress: f32) -> usize {
         self.progress
             .partition_point(|&own| own < progress)
             .min(self.end())
     }
 
-    /// How many choices belong to those nodes.
+    /// The number of choices at the nodes whose progress is below `progress`.
     pub(crate) fn choices_before(&self, progress: f32) -> usize {
         self.choices.indices(self.nodes_before(progress)).start
     }
@@ -100,8 +101,8 @@ impl Graph {
         shots.min().unwrap_or(0)
     }
 
-    /// For each arc of an acyclic graph, what taking it adds to the cheapest way to the end, if
-    /// swaps are free. Reduced costs stay small on any length of route.
+    /// For each arc of an acyclic graph, the extra cost of taking it instead of the cheapest way to
+    /// the end, with free swaps. These reduced costs stay small however long the route is.
     pub(crate) fn reduced_arc_costs(&self) -> Vec<u64> {
         let mut costs_from = vec![0; self.nodes()];
         let mut reduced = vec![0; self.arcs.len()];
@@ -117,7 +118,7 @@ impl Graph {
         reduced
     }
 
-    /// For each choice, its shots beyond the fewest at its node.
+    /// For each choice, its shots minus the shots of the best weapon at its node.
     pub(crate) fn reduced_choice_costs(&self) -> impl Iterator<Item = u64> {
         self.zombies().flat_map(|node| {
             let fewest = self.fewest_shots(node);
@@ -126,7 +127,7 @@ impl Graph {
         })
     }
 
-    /// For each weapon, the nodes at which no other needs fewer shots.
+    /// For each weapon, the number of nodes at which it needs the fewest shots, ties included.
     pub(crate) fn wins(&self) -> Vec<usize> {
         let mut wins = vec![0; self.weapons.len()];
         for (choice, cost) in self.choices.items().iter().zip(self.reduced_choice_costs()) {
@@ -135,7 +136,7 @@ impl Graph {
         wins
     }
 
-    /// The successors of each choice.
+    /// For each choice, the ways to make the next kill with the same weapon.
     pub(crate) fn successors(&self) -> Csr<Successor> {
         let mut successors = Csr::new();
         for node in self.zombies() {
@@ -176,7 +177,7 @@ impl Graph {
         Itinerary::new(kills.collect(), steps_to(self.end()), order)
     }
 
-    /// The indices of an itinerary's choices, if the graph holds it.
+    /// The indices of the choices that `itinerary` makes. `None` if the graph does not contain it.
     pub(crate) fn route_of(&self, itinerary: &Itinerary) -> Option<Vec<usize>> {
         let mut node = START;
         let index_of = |kill: &Kill| {
@@ -191,8 +192,8 @@ impl Graph {
         route.filter(|_| self.arcs[node].iter().any(is_last))
     }
 
-    /// The part of an acyclic graph that lies on routes made of kept arcs and choices, if any, and
-    /// the index here of each of its choices.
+    /// The subgraph of an acyclic graph that is covered by routes of kept arcs and choices, and the
+    /// old index of each of its choices. `None` if there is no such route.
     pub(crate) fn restricted(
         &self,
         keeps_arc: impl Fn(usize) -> bool,

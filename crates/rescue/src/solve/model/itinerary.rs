@@ -1,8 +1,9 @@
-//! A plan in outline: which zombies die, by which weapons, and the order of the queue.
+//! A plan as the solver stores it: which zombies die, by which weapons, and the order of the queue.
 //!
-//! Read the queue as laps over one fixed order. A new lap starts whenever the next weapon to fire
-//! stands earlier in that order than the last. A weapon is swapped past on every lap before the
-//! last in which it fires, and then discarded for nothing:
+//! Rick goes through the queue in *laps*, always in the same order. A new lap starts whenever the
+//! next weapon to fire is earlier in that order than the previous one. A weapon is swapped once in
+//! every lap before the last lap in which it fires. Then it is discarded, which is free. With laps
+//! counted from 0:
 //!
 //! ```text
 //! queue   A B C       kills   A C | B C | B       last laps   A 0, B 2, C 1: three swaps
@@ -21,7 +22,7 @@ use crate::{Command, Commands, Plan, Score, WeaponId};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kill {
     pub(crate) cell: CellIndex,
-    /// From the last kill, or from the start, onto this cell.
+    /// The steps to this cell from the previous kill, or from Rick's start.
     pub(crate) steps: u32,
     pub(crate) weapon: WeaponId,
     pub(crate) shots: u32,
@@ -30,9 +31,9 @@ pub(crate) struct Kill {
 #[derive(Clone, Debug)]
 pub(crate) struct Itinerary {
     kills: Vec<Kill>,
-    /// From the last kill to Carl.
+    /// The steps from the last kill to Carl.
     last_steps: u32,
-    /// The weapons that fire, and no others.
+    /// The queue. It holds only weapons that are fired.
     queue: Vec<WeaponId>,
     score: Score,
     laps: u64,
@@ -76,7 +77,7 @@ impl Itinerary {
         }
     }
 
-    /// With the weapons queued in the order in which they first fire.
+    /// An itinerary whose queue has the weapons in the order in which they are first fired.
     pub(crate) fn in_order_of_use(kills: Vec<Kill>, last_steps: u32) -> Self {
         let order: Vec<_> = kills.iter().map(|kill| kill.weapon).collect();
         Self::new(kills, last_steps, order)

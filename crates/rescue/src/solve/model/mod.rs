@@ -1,8 +1,8 @@
-//! The map and a plan, as the methods see them.
+//! The solver's own representations of a map and of a plan.
 //!
-//! The map is reduced to its useful [`floor`]. Shortest-path [`potentials`] show where its cheap
-//! routes lie, and the [`builder`] turns those parts into a [`graph`] of zombies. Every method
-//! answers with an [`itinerary`].
+//! The map is reduced to its useful [`floor`]. Shortest-path [`potentials`] show where the cheap
+//! routes are, and the [`builder`] turns those parts into a [`graph`] of zombies. Every method
+//! returns its plans as an [`itinerary`].
 
 mod bfs;
 pub(crate) mod bucket_queue;

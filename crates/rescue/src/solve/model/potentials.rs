@@ -2,12 +2,13 @@
 //!
 //! E. W. Dijkstra, "A note on two problems in connexion with graphs", Numerische Mathematik 1, 1959.
 //!
-//! A step costs 1, and each zombie has a fixed *node cost*. A cell's *detour* is how much more than
-//! the cheapest route the cheapest one through that cell costs.
+//! A step costs 1, and each zombie has a fixed *node cost*. A cell's *detour* is the cost of the
+//! cheapest route through that cell, minus the cost of the cheapest route overall.
 //!
-//! In the *plain* potentials a node cost is the fewest shots that kill the zombie, and swaps are
-//! free. No plan pays less, so their cheapest route is a lower bound, and a plan within `gap` of that
-//! bound uses only cells whose detour is at most `gap`. Other node costs only guide the heuristics.
+//! In [`Potentials::shortest`], a node cost is the fewest shots that kill the zombie, and swaps are
+//! free. No plan pays less, so the cheapest route gives a lower bound: the *shortest-path bound*. A
+//! plan within `gap` points of that bound uses only cells whose detour is at most `gap`. Other node
+//! costs are used only to guide the heuristics.
 
 use std::{iter, mem};
 
@@ -18,36 +19,38 @@ use super::floor::{CellIndex, Floor, Ground};
 use super::itinerary::{Itinerary, Kill};
 use crate::{ENERGY, Weakness};
 
-/// Potentials count in parts of a point, so that node costs need not be whole.
+/// Potentials are in units of 1/`PARTS` of a point, so that node costs can be fractions.
 pub(crate) const PARTS: u64 = 16;
 
-/// In points: the most shots that a zombie can need, and as much again for a multiplier.
+/// The highest node cost in points: the most shots that a zombie needs, and as much for a
+/// multiplier.
 const MAX_NODE_COST: u64 = 2 * ENERGY as u64;
 
 const UNREACHED: u64 = u64::MAX;
 
-/// In place of a node cost, for a cell that cannot be entered, or entered again.
+/// A special node cost for a cell that is blocked, or that the search has already entered.
 const CLOSED: u16 = u16::MAX;
 
-/// The most that making potentials holds for each cell, and a little for the searches that use them.
+/// The peak memory per cell for computing potentials, plus a little for the searches that use them.
 pub(crate) const BYTES_PER_CELL: u64 = 26;
 
 #[derive(Debug)]
 pub(crate) struct Potentials {
     node_costs: Vec<u16>,
-    /// Neither includes a cell's own node cost.
+    /// The least costs from Rick and to Carl. Neither includes the cell's own node cost.
     from_rick: Vec<u64>,
     to_carl: Vec<u64>,
     cheapest: u64,
 }
 
 impl Potentials {
-    /// Each zombie falls to its best weapon. `None` if Carl is out of reach.
-    pub(crate) fn plain(floor: &Floor) -> Option<Self> {
+    /// The potentials if each zombie is killed with its best weapon. `None` if Carl is out of
+    /// reach.
+    pub(crate) fn shortest(floor: &Floor) -> Option<Self> {
         Self::new(floor, |weaknesses| best_of(weaknesses).shots() as f32)
     }
 
-    /// `None` if Carl is out of reach, which does not depend on the node costs.
+    /// The potentials if each zombie costs `node_cost` points. `None` if Carl is out of reach.
     pub(crate) fn new(
         floor: &Floor,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -77,37 +80,37 @@ impl Potentials {
         })
     }
 
-    /// The cost of the cheapest route.
+    /// The cost of the cheapest route, in units of 1/[`PARTS`] of a point.
     pub(crate) fn cheapest(&self) -> u64 {
         self.cheapest
     }
 
-    /// The same in whole points. For the plain potentials this is the *plain bound*.
+    /// The cost of the cheapest route in whole points.
     pub(crate) fn cheapest_total(&self) -> u64 {
         self.cheapest / PARTS
     }
 
-    /// The least cost from Rick up to standing on a cell, its node cost paid.
+    /// The least cost from Rick to `cell`, including the cell's node cost.
     pub(crate) fn cost_up_to(&self, cell: CellIndex) -> u64 {
         self.from_rick[cell].saturating_add(self.node_costs[cell].into())
     }
 
-    /// The least cost from standing on a cell to Carl.
+    /// The least cost from `cell` to Carl, not including the cell's node cost.
     pub(crate) fn cost_after(&self, cell: CellIndex) -> u64 {
         self.to_carl[cell]
     }
 
-    /// The least cost from a cell to Carl, its node cost still to pay.
+    /// The least cost from `cell` to Carl, including the cell's node cost.
     pub(crate) fn cost_from(&self, cell: CellIndex) -> u64 {
         self.to_carl[cell].saturating_add(self.node_costs[cell].into())
     }
 
-    /// `None` if Rick cannot reach the cell.
+    /// The extra cost of the cheapest route through `cell`. `None` if Rick cannot reach it.
     pub(crate) fn detour(&self, cell: CellIndex) -> Option<u64> {
         Some(self.from_rick[cell].checked_add(self.cost_from(cell))? - self.cheapest)
     }
 
-    /// How far along a cell is. This never falls along the cheapest route through any cell.
+    /// How far `cell` is on the way to Carl. The value never decreases along a cheapest route.
     pub(crate) fn progress(&self, cell: CellIndex) -> i64 {
         self.from_rick[cell] as i64 - self.to_carl[cell] as i64
     }
@@ -144,7 +147,8 @@ fn best_of(weaknesses: &[Weakness]) -> Weakness {
     *best.expect("a zombie on the floor can be killed")
 }
 
-/// Cells are queued by the cost of leaving them, so the first way found into each is the best.
+/// Dijkstra's algorithm from `source`. A cell's key includes its own node cost, so the first path
+/// that reaches a cell is the cheapest, and each cell is queued only once.
 fn distances(floor: &Floor, node_costs: &[u16], source: CellIndex) -> Vec<u64> {
     let mut distances = vec![UNREACHED; floor.size()];
     let mut unentered = node_costs.to_vec();
@@ -153,7 +157,7 @@ fn distances(floor: &Floor, node_costs: &[u16], source: CellIndex) -> Vec<u64> {
     queue.push(node_costs[source].into(), source as u32);
     let mut entered = Vec::new();
     while let Some((leaving, cells)) = queue.take_least() {
-        // Without a branch, so that on a large floor the cache misses overlap.
+        // This loop has no `if`, so the processor can overlap its cache misses on a large map.
         entered.resize(4 * cells.len(), (0, 0));
         let mut count = 0;
         for cell in cells {

@@ -1,5 +1,5 @@
-//! The turns of the methods that raise the bound: Lagrangian relaxation once, and then a tree search
-//! for as long as its proof is within reach.
+//! Schedules the methods that raise the lower bound. Lagrangian relaxation runs once. Then a tree
+//! search runs for as long as it seems able to finish within the budget.
 
 use crate::solve::ablation::Part;
 use crate::solve::bounds::branching::RouteBranching;
@@ -11,16 +11,17 @@ use crate::solve::tuning::dual as tuning;
 use crate::solve::work::Work;
 
 #[derive(Default)]
-pub(super) struct Dual {
+pub(super) struct DualMethods {
     multipliers: Option<Multipliers>,
     routes: Attempt<RouteBranching>,
     orders: Attempt<BranchAndBound>,
-    /// The work by which the tree searches have overrun their turns.
+    /// How much more work these methods have done than they were allowed. Later turns repay it.
     debt: Work,
 }
 
-impl Dual {
-    /// A turn of about `allowed`, after the heuristics have done `primal_work`.
+impl DualMethods {
+    /// Runs a turn of about `allowed` work, once the heuristics' `primal_work` exceeds their head
+    /// start.
     pub(super) fn cycle(&mut self, allowed: Work, primal_work: Work, search: &mut Search) {
         let by_size = tuning::HEAD_START_PER_CELL * search.floor.size() as Work;
         if primal_work >= by_size.min(search.budget.share(tuning::HEAD_START_SHARE)) {
@@ -30,7 +31,7 @@ impl Dual {
         }
     }
 
-    /// Goes on with any proof that is within reach, and then gives the tie-breaks a little.
+    /// Continues any proof that can still finish, and then spends a little work on the tie-breaks.
     pub(super) fn finish(&mut self, search: &mut Search) {
         self.prove(Work::MAX, search);
         if self.orders.tree.is_some() {
@@ -87,14 +88,14 @@ impl Dual {
             let start = BranchAndBound::new;
             self.orders.run(end, search, start, |tree, search| {
                 tree.round(search.budget.share(tuning::BRANCH_SHARE), search);
-                let reach = tuning::OPTIMISM * search.budget.left_for_proof() as f64;
+                let reach = tuning::ESTIMATE_MARGIN * search.budget.left_for_proof() as f64;
                 tree.work_left().is_some_and(|left| left as f64 <= reach)
             });
         }
     }
 }
 
-/// A tree search. One that was given up is begun again if a better incumbent would prune far more.
+/// A tree search that may be abandoned. It is restarted if the gap later becomes much smaller.
 struct Attempt<Tree> {
     tree: Option<Tree>,
     gap_when_given_up: Option<u64>,
@@ -110,7 +111,8 @@ impl<Tree> Default for Attempt<Tree> {
 }
 
 impl<Tree> Attempt<Tree> {
-    /// Rounds until the budget's count reaches `end`, or `round` says that no more are worth while.
+    /// Calls `round` until the work spent reaches `end`. If `round` returns false, the tree is
+    /// dropped.
     fn run(
         &mut self,
         end: Work,

@@ -2,33 +2,35 @@
 //!
 //! C. P. Gomes and B. Selman, "Algorithm portfolios", Artificial Intelligence 126, 2001.
 //!
-//! Methods know nothing of each other, and meet only in the [`Search`]. They take turns in *cycles*,
-//! each a fixed part of all the work before it. So the first plans come at once, and no method need know
-//! how long the search will last. The [`primal`] methods divide a cycle by their [`shares`], until the
-//! [`patience`] for another gain runs out. The [`dual`] ones go on while a proof is within reach.
+//! The methods are independent, and share results only through the [`Search`]. They take turns in
+//! *cycles*, and each cycle gets a fixed fraction of all the work before it. So good plans come
+//! early, and no method needs to know how long the search will last. The [`primal`] methods, which
+//! look for plans, divide a cycle by their [`shares`] until [`patience`] says that they have
+//! stalled. The [`dual`] methods, which raise the bound, continue while a proof seems possible.
 
 mod dual;
 mod patience;
 mod primal;
 mod shares;
 
-use self::dual::Dual;
+use self::dual::DualMethods;
 use self::patience::Patience;
-use self::primal::Primal;
+use self::primal::PrimalMethods;
 use super::search::Search;
 use super::tuning::portfolio as tuning;
 use super::work::Work;
 
 pub(super) fn run(search: &mut Search) {
     let kills = search.incumbent().kills().len().max(1) as Work;
-    let (mut primal, mut dual) = (Primal::default(), Dual::default());
+    let (mut primal, mut dual) = (PrimalMethods::default(), DualMethods::default());
     let mut patience = Patience::new(search);
     while search.is_open() && !patience.has_run_out(search) {
         let cycle = (tuning::CYCLE_SHARE * patience.work() as f64) as Work;
         let cycle = cycle.max(tuning::FIRST_CYCLE_PER_KILL * kills);
         let before = search.budget.spent();
         primal.cycle(cycle.min(search.budget.left()), search);
-        // A cycle in which every method is in debt still counts.
+        // Count the full cycle even if every method skipped its turn, so that the next cycle is
+        // longer.
         patience.record(cycle.max(search.budget.spent() - before), search);
         dual.cycle(cycle, patience.work(), search);
     }

@@ -1,7 +1,8 @@
-//! The stopping rule: the heuristics end when they have gone long enough without a gain.
+//! The stopping rule: the heuristics stop when they have worked long enough without improving.
 //!
-//! That is as long again as it took to reach the incumbent, and at least a time that grows with the
-//! queue, whose orders are what there is to search, and with the gap, which is all there is to gain.
+//! They wait for as much work as it took to find the incumbent, and never less than a minimum. The
+//! minimum grows with the length of the queue, because there are more orders to try, and with the
+//! gap to the lower bound, because there is more to gain.
 
 use crate::solve::ablation::Part;
 use crate::solve::search::Search;
@@ -10,7 +11,7 @@ use crate::solve::work::Work;
 
 pub(super) struct Patience {
     work: Work,
-    /// The work and the incumbent's total at the last gain that counted.
+    /// The work done and the incumbent's total at the last significant improvement.
     last_gain: (Work, u64),
 }
 
@@ -27,7 +28,7 @@ impl Patience {
         self.work
     }
 
-    /// After each cycle. Gains too small to count add up until they do.
+    /// Call this after each cycle. Small improvements add up until together they are significant.
     pub(super) fn record(&mut self, work: Work, search: &Search) {
         self.work += work;
         let gain = self.last_gain.1 - search.primal_bound();
@@ -42,9 +43,10 @@ impl Patience {
         let weapons = plan.queue().len().max(1) as f64;
         let by_size = tuning::PER_KILL_AND_PAIR * kills * weapons * weapons;
         let by_gap = tuning::PER_GAP * search.gap() as f64 / search.primal_bound() as f64;
-        let least = by_size.min(by_gap).min(tuning::MOST);
+        let least = by_size.min(by_gap).min(tuning::CAP);
         let patience = least.max(tuning::PER_WORK_TO_GAIN * self.last_gain.0 as f64);
-        // Whoever allows more than the default wants it used.
+        // A user who allows more than the default effort wants it used, so wait longer in
+        // proportion.
         let effort = (search.budget.whole() as f64 / DEFAULT_WORK as f64).max(1.0);
         let is_stalled = (self.work - self.last_gain.0) as f64 > effort * patience;
         is_stalled && search.settings.uses(Part::EarlyStop)

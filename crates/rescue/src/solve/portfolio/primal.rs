@@ -1,4 +1,4 @@
-//! The heuristics' turns. Each is set up anew, on a larger graph, as its turns grow.
+//! Schedules the heuristics. As its turns get longer, each is set up again on a larger graph.
 
 use super::shares::{Account, shares};
 use crate::solve::ablation::Part;
@@ -12,7 +12,7 @@ use crate::solve::tuning::portfolio as tuning;
 use crate::solve::work::Work;
 
 #[derive(Default)]
-pub(super) struct Primal {
+pub(super) struct PrimalMethods {
     one_lap: Option<Heuristic<OneLap>>,
     insertion: Option<Heuristic<Insertion>>,
     annealing: Option<Heuristic<Annealing>>,
@@ -21,8 +21,8 @@ pub(super) struct Primal {
 
 const METHODS: [Method; 3] = [Method::OneLap, Method::Insertion, Method::Annealing];
 
-impl Primal {
-    /// A turn for each heuristic that suits the incumbent, of about `work` in all.
+impl PrimalMethods {
+    /// Gives a turn to each heuristic that suits the best plan so far, using about `work` in total.
     pub(super) fn cycle(&mut self, work: Work, search: &mut Search) {
         let suited: Vec<_> = (0..METHODS.len())
             .filter(|&at| suits(METHODS[at], search))
@@ -67,22 +67,22 @@ fn suits(method: Method, search: &Search) -> bool {
     }
 }
 
-/// A local search, once it has been set up.
+/// A heuristic that has been set up on a graph.
 struct Heuristic<L: LocalSearch> {
     starts: MultiStart<L>,
     /// The work allowed for the turn in which it was set up.
     allowed: Work,
     /// How far the incumbent was then above the shortest-path bound.
-    above_plain: u64,
+    above_shortest: u64,
 }
 
 impl<L: LocalSearch> Heuristic<L> {
     /// Offers the incumbent as a start, and returns whether the set-up still suits this turn.
     fn is_current(&mut self, allowed: Work, search: &Search) -> bool {
         let is_outgrown = self.allowed < L::FULL_SET_UP
-            && allowed >= (tuning::REGROWTH * self.allowed).min(L::FULL_SET_UP);
+            && allowed >= (tuning::REBUILD_GROWTH * self.allowed).min(L::FULL_SET_UP);
         let is_stale =
-            (search.above_plain() as f64) < tuning::STALE_SHARE * self.above_plain as f64;
+            (search.above_shortest() as f64) < tuning::STALE_SHARE * self.above_shortest as f64;
         let follows = self.starts.adopt(search.incumbent()) && !is_stale;
         (follows || !L::FOLLOWS_INCUMBENT) && !is_outgrown
     }
@@ -100,7 +100,7 @@ fn take_turn<L: LocalSearch>(slot: &mut Option<Heuristic<L>>, allowed: Work, sea
         *slot = Some(Heuristic {
             starts,
             allowed,
-            above_plain: search.above_plain(),
+            above_shortest: search.above_shortest(),
         });
     }
     if let Some(heuristic) = slot {

@@ -1,24 +1,25 @@
-//! Probability matching: each heuristic's share of a cycle goes by what it has lately gained.
+//! Probability matching: each heuristic's share of the work depends on its recent gains.
 //!
 //! D. Thierens, "An adaptive pursuit strategy for allocating operator probabilities", GECCO 2005.
 
 use crate::solve::tuning::portfolio as tuning;
 use crate::solve::work::Work;
 
-/// What one heuristic has done, and is due.
+/// The recent results of one heuristic, and the work that it owes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Account {
-    /// The root of its points for each unit of work, since those span orders of magnitude, with earlier
-    /// turns counting for ever less.
+    /// A decaying sum over its turns of the square root of points gained per unit of work. The root
+    /// is taken because those rates differ by orders of magnitude.
     quality: f64,
-    /// The turns since its last gain.
+    /// The number of turns since it last improved the plan.
     failures: u32,
-    /// The work by which its turns have overrun their allowances.
+    /// How much more work it has done than it was allowed.
     debt: Work,
 }
 
 impl Account {
-    /// Whether an allowance is enough for a turn, once it has gone towards the debt.
+    /// Returns whether the heuristic may take a turn. If its debt is over half of `allowed`, it may
+    /// not, and `allowed` goes to repay the debt.
     pub(super) fn receive(&mut self, allowed: Work) -> bool {
         let is_due = self.debt <= allowed / 2;
         self.debt -= if is_due { 0 } else { allowed.min(self.debt) };
@@ -27,12 +28,14 @@ impl Account {
 
     pub(super) fn record(&mut self, allowed: Work, spent: Work, gain: u64) {
         self.debt = (self.debt + spent).saturating_sub(allowed);
-        self.quality = tuning::MEMORY * self.quality + (gain as f64 / spent.max(1) as f64).sqrt();
+        self.quality =
+            tuning::GAIN_DECAY * self.quality + (gain as f64 / spent.max(1) as f64).sqrt();
         self.failures = if gain > 0 { 0 } else { self.failures + 1 };
     }
 }
 
-/// These add up to 1. Each has a least share, since it may yet gain, which dwindles while it does not.
+/// Each heuristic's fraction of the work; they add up to 1. Every heuristic gets a minimum share,
+/// in case it gains later. That minimum shrinks with each turn without a gain.
 pub(super) fn shares(accounts: &[Account]) -> Vec<f64> {
     let qualities: f64 = accounts.iter().map(|account| account.quality).sum();
     let weight = |account: &Account| {

@@ -7,7 +7,7 @@ use web_time::Instant;
 use crate::solve::tuning::PROOF_OVERTIME;
 use crate::solve::work::Work;
 
-/// The most that a search may take.
+/// The limit on a search: an amount of counted work, or a time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Limit {
     Work(Work),
@@ -41,7 +41,8 @@ impl Budget {
         self.spent
     }
 
-    /// The work that the whole budget is worth. For a time limit, that is at the pace so far.
+    /// The whole budget as an amount of work. A time limit is converted at the speed measured so
+    /// far.
     pub(crate) fn whole(&self) -> Work {
         match self.limit {
             Limit::Work(total) => total,
@@ -53,7 +54,8 @@ impl Budget {
         self.whole().saturating_sub(self.spent)
     }
 
-    /// What is left for a proof, which may go into overtime unless the limit is one of time.
+    /// The work left for a proof. A proof may exceed a work limit (overtime), but never a time
+    /// limit.
     pub(crate) fn left_for_proof(&self) -> Work {
         match self.limit {
             Limit::Work(_) => self.share(PROOF_OVERTIME).saturating_sub(self.spent),
@@ -72,12 +74,12 @@ impl Budget {
         }
     }
 
-    /// A share of the [whole](Self::whole).
+    /// The fraction `share` of the [whole](Self::whole) budget.
     pub(crate) fn share(&self, share: f64) -> Work {
         (share * self.whole() as f64) as Work
     }
 
-    /// The share that is gone. The last round may take it past 1.
+    /// The fraction of the budget that is used. The last round may take it above 1.
     pub(crate) fn used(&self) -> f64 {
         match self.limit {
             Limit::Work(0) => 1.0,

@@ -1,11 +1,12 @@
-//! What all methods share: the incumbent, the dual bound and the budget.
+//! The state that all methods share: the best plan, the lower bound and the budget.
 //!
-//! The *incumbent* is the best plan so far, and no plan has a total below the *dual bound*. Each
-//! checks the other, in every build, so a false bound ends the program and never passes as a proof.
+//! The *incumbent* is the best plan so far, and no plan has a total below the *dual bound*. The two
+//! are compared after every change, in release builds too. So a wrong bound that a plan contradicts
+//! causes a panic, and is never reported as a proof.
 //!
-//! A method works in short *rounds*. A round's tasks and their random streams are fixed before it
-//! starts, and their results are taken in a fixed order, with the work that they counted. So the
-//! outcome depends neither on the threads nor on the clock, unless a time limit was asked for.
+//! A method works in short *rounds* of parallel tasks. The tasks and their random streams are fixed
+//! before a round starts, and their results are applied in a fixed order. So the outcome does not
+//! depend on the threads. It depends on the clock only if there is a time limit.
 
 pub(crate) mod budget;
 pub(crate) mod observer;
@@ -28,7 +29,7 @@ use super::model::potentials::{self, Potentials};
 use super::work::{self, Meter, Work};
 use crate::{Score, Weakness};
 
-/// The caller's choices, but for the budget.
+/// The caller's settings, other than the budget.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) seed: u64,
@@ -50,12 +51,12 @@ impl Settings {
 
 pub(crate) struct Search<'a> {
     pub(crate) floor: &'a Floor<'a>,
-    pub(crate) plain: &'a Potentials,
+    pub(crate) shortest: &'a Potentials,
     pub(crate) settings: Settings,
     pub(crate) budget: Budget,
     incumbent: Itinerary,
     dual_bound: u64,
-    /// Whether no plan beats the incumbent, even on a tie-break.
+    /// Whether it is proven that no plan beats the incumbent, even on a tie-break.
     is_closed: bool,
     observer: Observer<'a>,
     streams_used: u64,
@@ -64,7 +65,7 @@ pub(crate) struct Search<'a> {
     stats: [MethodStats; Method::ALL.len()],
 }
 
-/// One thread's job in a round.
+/// What one parallel task of a round works with.
 pub(crate) struct Task<'a> {
     pub(crate) random: ChaCha8Rng,
     pub(crate) meter: Meter<'a>,
@@ -73,20 +74,20 @@ pub(crate) struct Task<'a> {
 
 /// The incumbent and the dual bound.
 impl<'a> Search<'a> {
-    /// Starts from the cheapest route of the `plain` potentials.
+    /// Starts with a first plan and a bound, both from the cheapest route in `shortest`.
     pub(crate) fn new(
         floor: &'a Floor<'a>,
-        plain: &'a Potentials,
+        shortest: &'a Potentials,
         settings: Settings,
         budget: Budget,
         callback: &'a mut Callback<'a>,
     ) -> Self {
         let mut search = Self {
             floor,
-            plain,
+            shortest,
             settings,
             budget,
-            incumbent: first_plan(floor, plain),
+            incumbent: first_plan(floor, shortest),
             dual_bound: 0,
             is_closed: false,
             observer: Observer::new(callback),
@@ -94,7 +95,7 @@ impl<'a> Search<'a> {
             method: Method::ShortestPath,
             stats: Method::ALL.map(MethodStats::new),
         };
-        search.raise_dual_bound(plain.cheapest_total());
+        search.raise_dual_bound(shortest.cheapest_total());
         search.spend_on_potentials();
         search
     }
@@ -103,7 +104,7 @@ impl<'a> Search<'a> {
         &self.incumbent
     }
 
-    /// The incumbent's total.
+    /// The total of the best plan so far.
     pub(crate) fn primal_bound(&self) -> u64 {
         self.incumbent.score().total()
     }
@@ -112,27 +113,27 @@ impl<'a> Search<'a> {
         self.dual_bound
     }
 
-    /// The points between the plain bound and the incumbent.
-    pub(crate) fn above_plain(&self) -> u64 {
-        self.primal_bound() - self.plain.cheapest_total()
+    /// The best plan's total minus the shortest-path bound, in which swaps are free.
+    pub(crate) fn above_shortest(&self) -> u64 {
+        self.primal_bound() - self.shortest.cheapest_total()
     }
 
-    /// The points between the dual bound and the incumbent.
+    /// The best plan's total minus the best lower bound so far.
     pub(crate) fn gap(&self) -> u64 {
         self.primal_bound() - self.dual_bound
     }
 
-    /// Whether no plan has a lower total than the incumbent.
+    /// Whether it is proven that no plan has a lower total than the incumbent.
     pub(crate) fn is_optimal(&self) -> bool {
         self.primal_bound() == self.dual_bound
     }
 
-    /// Whether no plan is better, tie-breaks included.
+    /// Whether it is proven that no plan is better, including on the tie-breaks.
     pub(crate) fn are_tie_breaks_proven(&self) -> bool {
         self.is_closed || self.is_optimal() && self.incumbent.kills().is_empty()
     }
 
-    /// Makes a plan the incumbent if it is better.
+    /// Keeps `itinerary` as the best plan, if it is better than the best so far.
     pub(crate) fn offer(&mut self, itinerary: &Itinerary) {
         if itinerary.score() < self.incumbent.score() {
             assert!(!self.is_closed, "false proof: a plan beats the proven one");
@@ -149,8 +150,8 @@ impl<'a> Search<'a> {
         self.check_dual_bound();
     }
 
-    /// Records that nothing better than the incumbent is left. The search that says so prunes no
-    /// tie, so the best score that it `found` must be the incumbent's.
+    /// Records that an exhaustive search has finished, so the incumbent is optimal. That search
+    /// prunes no ties, so the best score that it `found` must equal the incumbent's.
     pub(crate) fn close(&mut self, found: Option<Score>) {
         let is_found_again = found == Some(self.incumbent.score());
         assert!(is_found_again, "false proof: the incumbent was pruned");
@@ -175,7 +176,8 @@ impl Search<'_> {
         &self.stats
     }
 
-    /// A round with a task for each item, on any threads. A stop leaves `None` for those not begun.
+    /// Runs `job` for each item in parallel. A task that a stop prevents from starting gives
+    /// `None`.
     pub(crate) fn round<Item: Sync, T: Send>(
         &mut self,
         items: &[Item],
@@ -198,7 +200,7 @@ impl Search<'_> {
         results
     }
 
-    /// A round on this thread alone.
+    /// Runs `job` on this thread, and counts its work.
     pub(crate) fn serially<T>(&mut self, job: impl FnOnce(&mut Meter) -> T) -> T {
         let must_stop = || self.must_stop();
         let mut meter = Meter::new(&must_stop);
@@ -212,7 +214,7 @@ impl Search<'_> {
         self.spend(work, work);
     }
 
-    /// A stream that nothing else in this search draws from.
+    /// A new random stream, independent of all others in this search.
     pub(crate) fn random_stream(&mut self) -> ChaCha8Rng {
         let mut random = ChaCha8Rng::seed_from_u64(self.settings.seed);
         random.set_stream(self.streams_used);
@@ -220,7 +222,8 @@ impl Search<'_> {
         random
     }
 
-    /// The floor's potentials under other node costs, if there is memory for them.
+    /// Computes shortest paths with other costs for the zombies. `None` if there is not enough
+    /// memory.
     pub(crate) fn potentials(
         &mut self,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -230,12 +233,13 @@ impl Search<'_> {
         Potentials::new(self.floor, node_cost)
     }
 
-    /// What [`potentials`](Self::potentials) cost.
+    /// The work that one call of [`potentials`](Self::potentials) takes.
     pub(crate) fn potentials_work(&self) -> Work {
         2 * work::PER_CELL_SETTLED * self.floor.size() as Work
     }
 
-    /// An acyclic graph that holds the incumbent, and at most `zombies` others with the least detours.
+    /// An acyclic graph with the best plan's route and at most `zombies` other zombies on cheap
+    /// routes.
     pub(crate) fn graph(&mut self, potentials: &Potentials, zombies: usize) -> Graph {
         let builder = GraphBuilder::new(self.floor, potentials);
         let route = self.incumbent.clone();
@@ -244,8 +248,8 @@ impl Search<'_> {
 
     /// The graph of every plan as good as the incumbent, unless that is too large.
     pub(crate) fn complete_graph(&mut self) -> Option<Graph> {
-        let builder = GraphBuilder::new(self.floor, self.plain);
-        let gap = self.above_plain();
+        let builder = GraphBuilder::new(self.floor, self.shortest);
+        let gap = self.above_shortest();
         self.serially(|meter| builder.complete(gap, meter))
     }
 
@@ -258,7 +262,7 @@ impl Search<'_> {
         self.has_effort_left() && !self.is_optimal()
     }
 
-    /// Whether the time limit or the observer wants a result now.
+    /// Reports progress, and returns whether the budget is spent or the caller has cancelled.
     fn must_stop(&self) -> bool {
         self.report();
         !self.has_effort_left()

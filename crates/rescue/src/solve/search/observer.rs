@@ -1,4 +1,4 @@
-//! The caller's callback, which any thread may consult in the middle of a long task.
+//! The caller's progress callback, which any thread may call in the middle of a long task.
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -8,14 +8,14 @@ use crate::solve::model::floor::Floor;
 use crate::solve::model::itinerary::Itinerary;
 use crate::{Plan, Score};
 
-/// How a search is going.
+/// The state of a running search, which is passed to the progress callback.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress<'a> {
     /// The score of the best plan so far.
     pub score: Score,
     /// No plan has a lower total than this.
     pub lower_bound: u64,
-    /// The part of the effort that is spent, from 0 to 1. A search may end before it is all spent.
+    /// The fraction of the work or time limit that is used, from 0 to 1. A search may end before 1.
     pub effort_used: f64,
     pub(super) floor: &'a Floor<'a>,
     pub(super) itinerary: &'a Itinerary,
@@ -47,7 +47,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Does nothing if another thread is reporting, or the callback has already cancelled.
+    /// Calls the callback, unless another thread is calling it or it has already cancelled.
     pub(super) fn report(&self, progress: Progress) {
         if let Ok(mut callback) = self.callback.try_lock()
             && !self.is_cancelled()

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// One of the solver's methods. It is displayed as `--stats` names it.
+/// One of the solver's methods. `Display` gives a name such as `shortest-path`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -10,7 +10,7 @@ use std::fmt;
 pub enum Method {
     /// The cheapest route if swaps were free, which gives the first plan and the first bound.
     ShortestPath,
-    /// Belief propagation, for plans of nearly one lap.
+    /// Belief propagation, for plans that go through the queue about once.
     OneLap,
     /// Moving many weapons at once to their best places in the queue, for long routes.
     Insertion,
@@ -18,14 +18,14 @@ pub enum Method {
     Annealing,
     /// Lagrangian relaxation, for a bound.
     Lagrangian,
-    /// Branch and bound on the route under that bound, for small gaps.
+    /// Branch and bound on the route, with the Lagrangian bound. It closes gaps of a few points.
     RouteBranching,
     /// Branch and bound on the order of the queue, for few weapons.
     BranchAndBound,
 }
 
 impl Method {
-    /// In the order of their declaration.
+    /// Every method, in the order of declaration, so that `method as usize` is an index.
     pub(super) const ALL: [Self; 7] = [
         Self::ShortestPath,
         Self::OneLap,
@@ -51,17 +51,17 @@ impl fmt::Display for Method {
     }
 }
 
-/// One method's part in a solution. Nothing here is timed, so it is as reproducible as the plan.
+/// The work and the gains of one method. Nothing here is timed, so it is as reproducible as the
+/// plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MethodStats {
-    /// Which method.
+    /// The method that these numbers describe.
     pub method: Method,
     /// Its counted work, over all threads. A unit takes one to three nanoseconds.
     pub work: u64,
-    /// The work on its critical path. No number of threads is more than `work / span` times as
-    /// fast as one.
+    /// The work on its critical path. So threads can speed it up by at most `work / span` times.
     pub span: u64,
     /// The points that it took off the best plan's total.
     pub score_gain: u64,

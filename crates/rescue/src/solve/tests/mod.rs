@@ -1,4 +1,4 @@
-//! The solver, and each of its methods alone, beside two plain solvers and the naive plan.
+//! Compares the solver, and each of its methods alone, with brute force and with the naive plan.
 
 pub(super) mod brute_force;
 mod naive;
@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use self::brute_force::{best_by_bursts, best_by_rules};
 use super::ablation::Part;
 use super::exact::BranchAndBound;
-use super::fixtures::{Kind, LARGE, SMALL, TINY, alone, read};
+use super::fixtures::{LARGE, MapKind, SMALL, TINY, alone, read};
 use super::heuristics::annealing::Annealing;
 use super::heuristics::insertion::Insertion;
 use super::heuristics::multi_start::{LocalSearch, MultiStart};
@@ -62,7 +62,7 @@ proptest! {
     })]
 
     #[test]
-    fn tiny_maps_agree_with_the_literal_game(seed: u64) {
+    fn tiny_maps_agree_with_brute_force(seed: u64) {
         let map = TINY.map(seed);
         let best = best_by_rules(&map);
         prop_assert_eq!(best_by_bursts(&map), best);
@@ -80,7 +80,7 @@ proptest! {
         (seed, rows, columns) in (any::<u64>(), 1..6_u32, 2..400_u32),
         (weapons, weaknesses, zombies) in (6..60_usize, 1..=6_usize, 0.3..=1.0),
     ) {
-        let map = Kind { rows, columns, weapons, weaknesses, zombies, ..LARGE }.map(seed);
+        let map = MapKind { rows, columns, weapons, weaknesses, zombies, ..LARGE }.map(seed);
         let naive = naive::total(&map).unwrap();
         for solver in [Solver::new().time_limit(Duration::ZERO), Solver::new().effort(0.0002)] {
             prop_assert!(solver.solve(&map).unwrap().score().total() <= naive);
@@ -96,9 +96,9 @@ fn each_method_alone_closes_most_of_the_gap_on_small_maps() {
         two_turns::<OneLap>,
     ];
     let (mut first_excess, mut excesses) = (0, [0; 3]);
-    let (mut plain_shortfall, mut shortfall) = (0, 0);
+    let (mut first_shortfall, mut shortfall) = (0, 0);
     for map in (0..40).map(|seed| SMALL.map(seed)) {
-        let Some((first, plain_bound)) = alone(&map, |_| {}) else {
+        let Some((first, shortest_bound)) = alone(&map, |_| {}) else {
             continue;
         };
         let best = best_by_bursts(&map).unwrap().total();
@@ -106,24 +106,24 @@ fn each_method_alone_closes_most_of_the_gap_on_small_maps() {
         for (excess, heuristic) in excesses.iter_mut().zip(heuristics) {
             *excess += alone(&map, heuristic).unwrap().0.total() - best;
         }
-        plain_shortfall += best - plain_bound;
+        first_shortfall += best - shortest_bound;
         let (_, bound) = alone(&map, |search| drop(bounds::raise(1 << 30, search))).unwrap();
         shortfall += best - bound;
     }
-    // These maps are too short for insertion, and have too few weapons for one lap.
+    // Expect less of insertion and one-lap search, which need longer routes and more weapons.
     assert!(
         excesses[0] < first_excess / 10 && excesses[1].max(excesses[2]) < first_excess / 2,
         "{excesses:?} of {first_excess}"
     );
     assert!(
-        2 * shortfall < plain_shortfall,
-        "{shortfall} of {plain_shortfall}"
+        2 * shortfall < first_shortfall,
+        "{shortfall} of {first_shortfall}"
     );
 }
 
 #[test]
 fn an_exact_search_cut_short_leaves_a_true_bound_and_can_go_on() {
-    let map = Kind {
+    let map = MapKind {
         walls: 0.0,
         ..SMALL.size(1, 60).weapons(6)
     }
@@ -144,7 +144,8 @@ fn an_exact_search_cut_short_leaves_a_true_bound_and_can_go_on() {
     .unwrap();
 }
 
-/// Without tightening, passes take turns in heading, and each tracks the weapon that it orders.
+/// With tightening off, each level of the tree runs one pass in the opposite direction from its
+/// parent. So backward passes directly follow the addition of a weapon, which is the case to test.
 #[test]
 fn a_backward_pass_allows_for_the_refund_of_a_new_weapon() {
     let kind = LARGE
@@ -162,7 +163,8 @@ fn a_backward_pass_allows_for_the_refund_of_a_new_weapon() {
 
 #[test]
 fn the_exact_search_starts_from_rick_beside_a_long_way_round() {
-    // With no turning back, the zombie below Rick is further from Carl than Rick himself is.
+    // Rick may not turn back, so from the zombie below him the way to Carl is longer than from his
+    // start.
     let walls = ".#######.\n".repeat(5);
     let short_way: String = (2..=8)
         .map(|column| format!("1 {column} [ {}: 1000 ]\n", ["a", "b"][column % 2]))
@@ -314,7 +316,7 @@ fn odd_maps_are_proven() {
         1,
     );
     check("2 3\n...\n...\n1 1\n1 3\n1\n1 2 [ b: 9 ]\n[ a: 1 ]", 4, 0);
-    // Walking round ties with shooting, and has fewer shots.
+    // Walking around the zombie has the same total as shooting it, and wins the tie on fewer shots.
     check("2 3\n...\n...\n1 1\n1 3\n1\n1 2 [ a: 500 ]\n[ a: 1 ]", 4, 0);
 }
 
@@ -336,7 +338,7 @@ fn thousands_of_weapons_on_a_tiny_map_are_proven() {
 }
 
 #[test]
-fn a_route_too_dear_for_sixteen_bits_is_still_improved() {
+fn a_route_too_costly_for_sixteen_bits_is_still_improved() {
     let map = LARGE.size(1, 20_000).map(1);
     let [first, better] = [0.0, 0.02].map(|effort| solve_at(effort, &map));
     assert!(first.score().total() <= naive::total(&map).unwrap());
@@ -344,7 +346,7 @@ fn a_route_too_dear_for_sixteen_bits_is_still_improved() {
 }
 
 #[test]
-fn a_plan_too_long_to_spell_out_is_refused() {
+fn a_plan_over_the_length_limit_is_refused() {
     let map = LARGE.size(1, 80_000).weapons(8000).weaknesses(1).map(1);
     let result = Solver::new()
         .effort(0.0)

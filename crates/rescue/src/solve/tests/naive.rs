@@ -1,7 +1,8 @@
-//! The naive plan, which the solver must never lose to.
+//! The naive plan. The solver's plan must never be worse.
 //!
-//! It walks the route that is cheapest if swaps are free, keeps the arsenal's order, leaves at home only
-//! the weapons that hurt no zombie there, never discards, and picks each kill's weapon as well as it can.
+//! It follows the route that is cheapest if swaps are free. Its queue has every weapon that hurts a
+//! zombie on that route, in the arsenal's order. It never discards, and picks the best weapon for
+//! each kill under those rules.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
@@ -9,17 +10,17 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use super::brute_force::{open_neighbours, weaknesses};
 use crate::{Cell, Map, Weakness};
 
-/// `None` if no plan exists.
+/// The total of the naive plan. `None` if no plan exists.
 pub(super) fn total(map: &Map) -> Option<u64> {
     let route = cheapest_route(map)?;
     let kills = route.iter().filter_map(|&cell| weaknesses(map, cell));
-    let feared = BTreeSet::from_iter(kills.clone().flatten().map(|one| one.weapon()));
+    let carried = BTreeSet::from_iter(kills.clone().flatten().map(|one| one.weapon()));
     let mut by_place = vec![(0, 0)];
     for kill in kills {
         let after = |weakness: &Weakness| {
-            let place = feared.range(..weakness.weapon()).count();
+            let place = carried.range(..weakness.weapon()).count();
             let turned =
-                |&(from, cost)| cost + 2 * ((place + feared.len() - from) % feared.len()) as u64;
+                |&(from, cost)| cost + 2 * ((place + carried.len() - from) % carried.len()) as u64;
             let least = by_place.iter().map(turned).min().unwrap();
             (place, least + u64::from(weakness.shots()))
         };
@@ -28,7 +29,7 @@ pub(super) fn total(map: &Map) -> Option<u64> {
     Some(route.len() as u64 + by_place.iter().map(|&(_, cost)| cost).min()?)
 }
 
-/// The cells after Rick's.
+/// The cells of the cheapest route with free swaps, not including Rick's start.
 fn cheapest_route(map: &Map) -> Option<Vec<Cell>> {
     let mut open = BinaryHeap::from([Reverse((0, map.rick(), map.rick()))]);
     let mut came_from = BTreeMap::new();

@@ -1,8 +1,8 @@
-//! The annealing's Markov chain, one *epoch* at each temperature.
+//! The Markov chain of the annealing. It runs in *epochs*, each at one temperature.
 //!
-//! Solving the whole graph for every move would waste most of the time on routes that cannot win. So
-//! each epoch first *sparsifies* it: sixteen queues get many moves each, and their best routes show
-//! what is within reach. The epoch then anneals on those routes alone.
+//! Evaluating every move on the whole graph would waste most of the time on routes that cannot win.
+//! So each epoch first *sparsifies* the graph: it makes many random moves in each of 16 copies of
+//! the queue, and keeps only what their best routes use. Then it anneals on that subgraph.
 
 use std::array;
 
@@ -19,15 +19,15 @@ use crate::solve::search::Task;
 use crate::solve::tuning::annealing as tuning;
 use crate::solve::work::{self, Work};
 
-/// What all chains share.
+/// The data that all annealing chains on one graph share.
 #[derive(Debug)]
 pub(super) struct AnnealingInstance {
     pub(super) graph: Graph,
     pub(super) arc_costs: Vec<u64>,
     pub(super) whole: Subgraph,
-    /// For firing a weapon a whole route late.
+    /// The penalty for firing, at the end of the route, a weapon that was discarded at its start.
     pub(super) penalty: Cost,
-    /// Whether the graph offers few routes, so that it is the weapons that matter.
+    /// Whether the graph has few routes, so that the choice of weapons matters more than the route.
     pub(super) is_narrow: bool,
 }
 
@@ -35,7 +35,8 @@ pub(super) struct Chain<'a> {
     problem: &'a AnnealingInstance,
     queue: Queue,
     cost: Cost,
-    /// A route that was lately the queue's best, and how often it fires each weapon.
+    /// The queue's best route when that was last computed. `uses` counts its kills with each
+    /// weapon.
     route: Vec<Burst>,
     uses: Vec<u32>,
 }
@@ -51,8 +52,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Gives the best plan met. `whole` is a batch on the whole graph. `None` if the queue's cost has
-    /// outgrown the lanes.
+    /// Anneals at one temperature, and returns the best plan seen. `whole` must be a batch on the
+    /// whole graph. Returns `None` if the queue's cost no longer fits a 16-bit lane.
     pub(super) fn epoch(
         &mut self,
         temperature: f32,
@@ -86,8 +87,9 @@ impl<'a> Chain<'a> {
         Some(self.problem.graph.itinerary(route, best.1.order()))
     }
 
-    /// The Metropolis rule for sixteen moves at once: of those that it would accept, takes the one
-    /// that passes by the most. That is greedier than one move at a time, and keeps no detailed balance.
+    /// Tries 16 moves at once with the Metropolis rule, and makes the one that passes by the
+    /// largest margin. That is greedier than trying one at a time, and does not satisfy detailed
+    /// balance.
     fn step(&mut self, batch: &mut Batch, temperature: f32, task: &mut Task) {
         let proposer = self.proposer(batch.subgraph.real_bursts());
         let moves = array::from_fn(|_| proposer.any(&mut task.random));
@@ -96,7 +98,7 @@ impl<'a> Chain<'a> {
         let costs = self.solve(batch, task);
         let (mut chosen, mut least) = (None, f32::from(self.cost));
         for (lane, &cost) in costs.iter().enumerate() {
-            if cost < Cost::MAX && f32::from(cost) <= least + tuning::HOPELESS * temperature {
+            if cost < Cost::MAX && f32::from(cost) <= least + tuning::CUTOFF * temperature {
                 let noisy_cost = f32::from(cost) + temperature * libm::logf(task.random.random());
                 if noisy_cost <= least {
                     (chosen, least) = (Some(lane), noisy_cost);
@@ -109,7 +111,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The part of the graph that the best routes of the queue, and of sixteen near it, use.
+    /// The subgraph used by the best routes of the current queue and of 16 random variations of it.
     fn sparsify(&mut self, batch: &mut Batch, task: &mut Task) -> Option<Subgraph> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
         self.retrace(batch, task)?;
@@ -135,7 +137,7 @@ impl<'a> Chain<'a> {
         Some(Subgraph::new(graph, &self.problem.arc_costs, &is_kept))
     }
 
-    /// The bursts at the route's nodes, and at those one arc from it.
+    /// The bursts at every node that is on the current route, or one arc away from it.
     fn bursts_beside_route(&self) -> Vec<Burst> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
         let mut is_beside = vec![false; graph.choices.len()];
@@ -159,7 +161,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Puts the queue in every lane, and finds its cost and best route.
+    /// Recomputes the cost and the best route of the current queue, and leaves it in every lane.
     fn retrace(&mut self, batch: &mut Batch, task: &mut Task) -> Option<()> {
         batch.fill(&self.queue);
         self.cost = self.solve(batch, task)[0];

@@ -3,12 +3,12 @@
 //! S. Kirkpatrick, C. D. Gelatt and M. P. Vecchi, "Optimization by simulated annealing", Science
 //! 220(4598), 1983.
 //!
-//! Only the [`queue`] is annealed: the order of the weapons, and how far each is carried. The route
-//! and the weapon for each zombie are not guessed, but solved afresh by [`viterbi`] for each of the
-//! [`moves`] that the [`chain`] tries.
+//! Only the [`queue`] is annealed: the order of the weapons, and how far each one is carried. For
+//! each of the [`moves`] that the [`chain`] tries, [`viterbi`] computes the best route and the best
+//! weapon for each zombie.
 //!
-//! A new start is annealed from hot, or from a queue that [`order_bp`] proposes. A later iteration
-//! reheats a good one.
+//! A new start begins at a high temperature, or from a queue that [`order_bp`] proposes. A later
+//! iteration reheats a good plan and cools it again.
 
 mod chain;
 mod moves;
@@ -38,21 +38,22 @@ use crate::solve::work::Work;
 #[derive(Debug)]
 pub(crate) struct Annealing {
     problem: AnnealingInstance,
-    /// What new starts begin with.
+    /// The plan from which every new start begins.
     origin: Itinerary,
-    /// The unit of temperature, in points: what the queue adds to each kill of `origin`, which is the
-    /// size of the barriers to a better plan.
+    /// The unit of temperature, in points: the cost of `origin` above the shortest-path bound, per
+    /// kill. That is about how much worse a plan must get on the way to a better one.
     barrier: f32,
 }
 
 impl Annealing {
-    /// Whether the incumbent's reduced cost fits a lane, with room to spare.
+    /// Whether the incumbent's cost above the shortest-path bound fits 16 bits, with 25% to spare.
     pub(crate) fn suits(search: &Search) -> bool {
-        saturated(search.above_plain() + search.above_plain() / 4) < Cost::MAX
+        saturated(search.above_shortest() + search.above_shortest() / 4) < Cost::MAX
     }
 
-    /// From `origin`, which `graph` holds, and which is this far above the plain bound.
-    pub(super) fn on(graph: Graph, origin: Itinerary, above_plain: u64) -> Option<Self> {
+    /// Sets up annealing on `graph`, which must contain the plan `origin`. `above_shortest` is the
+    /// cost of that plan above the shortest-path bound.
+    pub(super) fn on(graph: Graph, origin: Itinerary, above_shortest: u64) -> Option<Self> {
         (graph.weapons.len() <= MAX_WEAPONS).then_some(())?;
         let arc_costs = graph.reduced_arc_costs();
         let whole = Subgraph::new(&graph, &arc_costs, &vec![true; graph.choices.len()]);
@@ -65,18 +66,19 @@ impl Annealing {
                 penalty: saturated(origin.laps() * tuning::PENALTY_PER_LAP),
                 is_narrow,
             },
-            barrier: barrier(&origin, above_plain),
+            barrier: barrier(&origin, above_shortest),
             origin,
         })
     }
 
-    /// Mends the detail of the origin.
+    /// Improves the details of `origin`, by annealing it at a low temperature for `length` work.
     pub(super) fn polish(&self, length: Work, task: &mut Task) -> Option<Itinerary> {
         let queue = Queue::of(&self.origin, &self.problem.graph, &mut task.random);
         self.anneal(queue, tuning::POLISHING, length, task)
     }
 
-    /// How often a new start, and a later iteration, takes its queue from belief propagation.
+    /// The probabilities of taking the queue from belief propagation: for a new start, and for an
+    /// iteration that has a parent.
     fn bp_chances(&self, length: Work, task: &Task) -> (f64, f64) {
         let most_work = tuning::MAX_HOT_CHAINS_PER_BP * length;
         let suits = order_bp::suits(&self.problem.graph, &self.origin, most_work);
@@ -89,7 +91,8 @@ impl Annealing {
         }
     }
 
-    /// Cools a queue evenly from a temperature in `first`, and gives the best plan met.
+    /// Anneals `queue`, cooling linearly from a random temperature in `first`. Returns the best
+    /// plan.
     fn anneal(
         &self,
         queue: Queue,
@@ -114,8 +117,8 @@ impl Annealing {
     }
 }
 
-fn barrier(plan: &Itinerary, above_plain: u64) -> f32 {
-    above_plain as f32 / plan.kills().len().max(1) as f32
+fn barrier(plan: &Itinerary, above_shortest: u64) -> f32 {
+    above_shortest as f32 / plan.kills().len().max(1) as f32
 }
 
 impl LocalSearch for Annealing {
@@ -124,22 +127,23 @@ impl LocalSearch for Annealing {
     const RESTARTS: f64 = tuning::RESTARTS;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
 
-    /// Around the incumbent's route. `None` if the weapons there are too many for the lanes.
+    /// Builds a graph around the incumbent's route. `None` if it has more than [`MAX_WEAPONS`]
+    /// weapons.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
         let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);
-        let mut graph = search.graph(search.plain, zombies as usize);
+        let mut graph = search.graph(search.shortest, zombies as usize);
         if zombies == tuning::MAX_ZOMBIES
             && search.potentials_work() <= allowed
             && search.settings.uses(Part::SoftCosts)
         {
-            let barrier = barrier(search.incumbent(), search.above_plain());
+            let barrier = barrier(search.incumbent(), search.above_shortest());
             let temperature = tuning::SOFT_COST_TEMPERATURE * barrier;
             let costs = SoftCosts::new(&graph, search.floor.map().arsenal(), temperature);
             if let Some(potentials) = search.potentials(|weaknesses| costs.of(weaknesses)) {
                 graph = search.graph(&potentials, zombies as usize);
             }
         }
-        Self::on(graph, search.incumbent().clone(), search.above_plain())
+        Self::on(graph, search.incumbent().clone(), search.above_shortest())
     }
 
     fn adopt(&self, plan: &Itinerary) -> Option<Itinerary> {

@@ -1,6 +1,7 @@
-//! The annealing's moves: or-opt on the order, and changes to how far a weapon is carried.
+//! The annealing's moves: moving a block of weapons in the order (or-opt), and changing a weapon's
+//! *expiry*, which is the point of the route at which it is discarded.
 //!
-//! Most start from a *target*: a burst that the route makes, or could make.
+//! Most moves start from a *target*: a kill that the route makes, or could make, with one weapon.
 
 use std::cmp;
 
@@ -10,7 +11,7 @@ use super::queue::{Queue, Rank};
 use super::subgraph::{Burst, Tick};
 use crate::solve::tuning::annealing as tuning;
 
-/// Two neighbouring blocks of the order change places, and a weapon may get a new expiry.
+/// A move that exchanges two adjacent blocks of the order, and may give one weapon a new expiry.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Move {
     /// The blocks are `start..middle` and `middle..end`. Either may be empty.
@@ -42,20 +43,21 @@ impl Move {
     }
 }
 
-/// A queue, with a route that was lately its best.
+/// Proposes random moves for a queue, guided by a route that was recently the queue's best.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proposer<'a> {
     pub(super) queue: &'a Queue,
     pub(super) route: &'a [Burst],
     /// How often the route fires each weapon.
     pub(super) uses: &'a [u32],
-    /// Not empty.
+    /// The bursts that a move may aim at. There must be at least one.
     pub(super) targets: &'a [Burst],
 }
 
 impl Proposer<'_> {
     pub(super) fn any(self, random: &mut impl Rng) -> Move {
-        // The fewer kills a weapon makes, the likelier it is to survive a move.
+        // Draw two targets and take the less used weapon, since moving it is more likely to be
+        // accepted.
         let uses = |burst: &Burst| self.uses[usize::from(burst.weapon)].min(tuning::MANY_USES);
         let target = cmp::min_by_key(self.target(random), self.target(random), uses);
         let weapon = usize::from(target.weapon);
@@ -69,7 +71,7 @@ impl Proposer<'_> {
                 .expiring(weapon, target.tick + 1),
             draw if draw < expire => Move::default().expiring(weapon, target.tick + 1),
             draw if draw < shorten => self.shorten(random.random_range(0..count as u16)),
-            // Among other things, this turns the queue round.
+            // Move a random block. With a block at either end, this rotates the queue.
             _ => {
                 let last = random.random_range(rank + 1..=count);
                 Move::block(rank, last, random.random_range(0..=count))
@@ -81,7 +83,8 @@ impl Proposer<'_> {
         self.targets[random.random_range(0..self.targets.len())]
     }
 
-    /// Ranks a weapon so that it can make the burst, and carries it at least that far.
+    /// Moves the target's weapon next to a weapon that fires nearby on the route, and makes sure
+    /// that it is carried as far as the target.
     pub(super) fn aim_at(self, target: Burst, random: &mut impl Rng) -> Move {
         let Queue { ranks, expiries } = self.queue;
         let kills_before = self.route.partition_point(|kill| kill.tick < target.tick);
@@ -95,7 +98,8 @@ impl Proposer<'_> {
             .expiring(weapon, expiries[weapon].max(target.tick + 1))
     }
 
-    /// Carries a weapon only as far as its last use, or its last but one.
+    /// Discards `weapon` earlier: after its last kill, or after the kill before if it already does
+    /// that.
     fn shorten(self, weapon: u16) -> Move {
         let expiry = self.queue.expiries[usize::from(weapon)];
         let earlier = &self.route[..self.route.partition_point(|kill| kill.tick + 1 < expiry)];

@@ -7,22 +7,23 @@ use super::subgraph::{Tick, tick_of};
 use crate::solve::model::graph::Graph;
 use crate::solve::model::itinerary::Itinerary;
 
-/// A weapon's place in the order, from 0.
+/// A weapon's position in the order, counted from 0.
 pub(super) type Rank = i16;
 
-/// The most weapons whose ranks, and whose swaps in one wrap, fit a lane.
+/// The most weapons for which the cost of a wrap, 2 points for each, still fits a 16-bit lane.
 pub(super) const MAX_WEAPONS: usize = i16::MAX as usize / 2;
 
-/// Both lists go by the graph's numbers for the weapons.
+/// A candidate queue. Both lists are indexed by the graph's weapon numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
     pub(super) ranks: Vec<Rank>,
-    /// The first tick at which each weapon is gone. At 0 it is left at home.
+    /// For each weapon, the first tick of the route at which it is gone. 0 means that it is not
+    /// taken.
     pub(super) expiries: Vec<Tick>,
 }
 
 impl Queue {
-    /// The queue of an itinerary that the graph holds, with the unused weapons ranked at random.
+    /// The queue of `itinerary`, which `graph` must contain. Unused weapons get random positions.
     pub(super) fn of(itinerary: &Itinerary, graph: &Graph, random: &mut impl Rng) -> Self {
         let mut expiries = vec![0; graph.weapons.len()];
         for index in graph.route_of(itinerary).into_iter().flatten() {

@@ -1,20 +1,22 @@
-//! Node costs that foresee which routes will suit a queue: a soft minimum (log-sum-exp) over each
-//! zombie's weapons.
+//! Zombie costs that predict which routes will suit a real queue. Each cost is a soft minimum
+//! (log-sum-exp) over the zombie's weapons.
 //!
-//! The plain potentials count on every zombie's best weapon, however rare. A queue does better where
-//! zombies fall to common weapons, and to more than one, since the order will rule some out.
+//! The shortest-path bound assumes the best weapon for every zombie, even a weapon that is rarely
+//! useful. A real queue does better on zombies that common weapons can kill. It also helps if
+//! several weapons can, because the order of the queue makes some of them expensive to reach.
 
 use crate::solve::model::graph::Graph;
 use crate::{Arsenal, Weakness};
 
 pub(super) struct SoftCosts {
-    /// For each weapon of the arsenal, how often it is the best, as a share of the commonest's count.
+    /// For each weapon, how often it is the best one, relative to the weapon that is best most
+    /// often.
     frequencies: Vec<f32>,
     temperature: f32,
 }
 
 impl SoftCosts {
-    /// `sample` shows which weapons are common.
+    /// Counts how often each weapon is the best one in the graph `sample`.
     pub(super) fn new(sample: &Graph, arsenal: &Arsenal, temperature: f32) -> Self {
         let mut wins = vec![1.0_f32; arsenal.weapons().len()];
         for (weapon, count) in sample.weapons.iter().zip(sample.wins()) {
@@ -45,7 +47,7 @@ mod tests {
     use crate::solve::fixtures::{graph_of, read};
 
     #[test]
-    fn a_rare_weapon_makes_a_zombie_dearer_and_a_second_one_cheaper() {
+    fn a_rare_weapon_makes_a_zombie_costlier_and_a_second_one_cheaper() {
         let zombies = ["a: 500", "a: 500", "b: 500", "a: 500, b: 500"];
         let line = |(weaknesses, column)| format!("1 {column} [ {weaknesses} ]\n");
         let zombies: String = zombies.iter().zip(2..).map(line).collect();

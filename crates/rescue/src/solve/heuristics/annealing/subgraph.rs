@@ -1,16 +1,16 @@
-//! Part of an acyclic graph, laid out for scoring queues on it in 16-bit lanes.
+//! Part of an acyclic graph, arranged for scoring queues in 16-bit SIMD lanes.
 
 use crate::solve::model::csr::Csr;
 use crate::solve::model::graph::{Graph, START};
 
-/// A reduced cost, in points.
+/// A reduced cost: points above the cheapest route with free swaps.
 pub(super) type Cost = i16;
 
 pub(super) fn saturated(points: u64) -> Cost {
     points.try_into().unwrap_or(Cost::MAX)
 }
 
-/// How far along a node is, from 0 to [`LAST_TICK`].
+/// A node's progress along the route, from 0 at Rick to [`LAST_TICK`] at Carl.
 pub(super) type Tick = i16;
 pub(super) const LAST_TICK: Tick = 1 << 14;
 
@@ -18,10 +18,10 @@ pub(super) fn tick_of(graph: &Graph, node: usize) -> Tick {
     (graph.progress[node] * f32::from(LAST_TICK)) as Tick
 }
 
-/// A choice of the graph.
+/// One way to kill one zombie: a choice of the graph, with the data that the annealing needs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Burst {
-    /// Its index in the graph.
+    /// The index of the choice in the graph.
     pub(super) choice: u32,
     pub(super) weapon: u16,
     pub(super) tick: Tick,
@@ -35,18 +35,20 @@ pub(super) struct Transition {
     pub(super) cost: Cost,
 }
 
-/// The first and last nodes each have one burst, which fires nothing.
+/// The part of a graph that some choices use. The first and last nodes each have one dummy burst.
 #[derive(Debug)]
 pub(super) struct Subgraph {
     ticks: Vec<Tick>,
     pub(super) bursts: Csr<Burst>,
     pub(super) transitions: Csr<Transition>,
-    /// The pairs of a burst and a transition, which is what a pass costs.
+    /// The number of pairs of a burst and a transition from it. A pass takes time proportional to
+    /// it.
     pub(super) pairs: usize,
 }
 
 impl Subgraph {
-    /// The choices that are kept, given the graph's [reduced arc costs](Graph::reduced_arc_costs).
+    /// The subgraph of the choices marked in `is_kept`. `arc_costs` is
+    /// [`Graph::reduced_arc_costs`].
     pub(super) fn new(graph: &Graph, arc_costs: &[u64], is_kept: &[bool]) -> Self {
         let has_kept = |&node: &usize| is_kept[graph.choices.indices(node)].contains(&true);
         let mut nodes = vec![START];
@@ -92,7 +94,7 @@ impl Subgraph {
         self.ticks.partition_point(|&own| own < tick)
     }
 
-    /// Every burst but those of the first and last nodes.
+    /// Every burst except the dummy ones of the first and last nodes.
     pub(super) fn real_bursts(&self) -> &[Burst] {
         &self.bursts.items()[1..self.bursts.len() - 1]
     }

@@ -1,14 +1,16 @@
-//! The forward-backward algorithm: marginals, when every route is drawn in proportion to its weight.
+//! The forward-backward algorithm. If a route is drawn at random in proportion to its weight, this
+//! gives the probability (the *marginal*) that it uses each choice.
 //!
 //! L. R. Rabiner, "A tutorial on hidden Markov models and selected applications in speech
 //! recognition", Proceedings of the IEEE 77(2), 1989.
 //!
-//! A route is cut into runs in every possible way. Its weight is `exp(-cost / temperature)`, times a
-//! *factor* for each choice at which a run starts. The backward pass sums the weights of all ways to
-//! finish, and the forward pass shares out the probability accordingly. A [`Model`] may give routes a
-//! hidden state, and then each weight is a vector over the states.
+//! A route is cut into runs of one weapon in every possible way. Its weight is
+//! `exp(-cost / temperature)`, times a *factor* for each choice at which a run starts. The backward
+//! pass sums the weights of all ways to finish, and the forward pass turns those sums into
+//! probabilities. Routes may have a hidden state, and then a [`Weight`] is a vector over the
+//! states.
 //!
-//! The sums outgrow any float on a long route, so each node is scaled by its own power of two.
+//! On a long route the sums would overflow a float, so each node has its own power-of-two scale.
 
 use std::borrow::Cow;
 use std::ops::{Add, Mul};
@@ -16,15 +18,16 @@ use std::ops::{Add, Mul};
 use crate::solve::model::csr::Csr;
 use crate::solve::model::graph::{Graph, START, Successor};
 
-/// A weight for each hidden state. Sums and products go state by state.
+/// A weight for each hidden state. Sums and products are element-wise.
 pub(super) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const ZERO: Self;
     const ONE: Self;
-    /// One for the state that routes start in.
+    /// 1 for the state in which routes start, and 0 for the others.
     const INITIAL: Self;
-    /// To keep products in range, no single cost lowers a weight by more than `exp` of this.
+    /// No single cost divides a weight by more than `exp` of this, so that products do not
+    /// underflow.
     const MAX_EXPONENT: f64;
-    /// An arc is left out if it is this many powers of two lighter than another from its node.
+    /// An arc is ignored if another arc from its node outweighs it by 2 to this power.
     const NEGLIGIBLE_BITS: i64;
     /// The factor for a kill that continues a run.
     const CONTINUATION: f64;
@@ -67,14 +70,14 @@ pub(super) struct ForwardBackward<'a, W> {
     pub(super) decays: Vec<f32>,
     /// For each choice, the probability that a run starts there, divided by its factor.
     pub(super) starting: Vec<W>,
-    /// For each choice, the probability that a run goes on there.
+    /// For each choice, the probability that a run from the previous kill continues there.
     pub(super) continuing: Vec<W>,
     /// For each node, the forward weight after its kill.
     pub(super) leaving: Vec<W>,
     successors: Csr<Successor>,
     arc_weights: Vec<f64>,
     choice_weights: Vec<f64>,
-    /// Each arc's weight, times what converts from the scale of its end to that of its start.
+    /// Each arc's weight, times the factor that converts its target node's scale to its source's.
     arc_scales: Vec<f64>,
     /// For each node, the forward and backward weights before its kill.
     to_node: Vec<W>,
@@ -84,7 +87,7 @@ pub(super) struct ForwardBackward<'a, W> {
 impl<'a, W: Weight> ForwardBackward<'a, W> {
     /// `graph` is acyclic. `temperature` is the cost at which a route becomes `e` times less likely.
     pub(super) fn new(graph: Cow<'a, Graph>, temperature: f64) -> Self {
-        // Costs are whole numbers, and few.
+        // Costs are small integers, so compute the weight of each cost once.
         let exponents = (0..).map(|cost: u32| f64::from(cost) / temperature);
         let exponents = exponents.take_while(|&exponent| exponent < W::MAX_EXPONENT);
         let table: Vec<_> = exponents.map(|exponent| libm::exp(-exponent)).collect();
@@ -106,21 +109,22 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         }
     }
 
-    /// Gives up the other choices, unless no route would be left. Tells where each that stays was.
+    /// Keeps only the choices for which `is_kept` is true, and returns their old indices. If no
+    /// route would remain, changes nothing and returns `None`.
     pub(super) fn restrict(&mut self, is_kept: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
         let (part, indices) = self.graph.restricted(|_| true, is_kept)?;
         *self = Self::new(Cow::Owned(part), self.temperature);
         Some(indices)
     }
 
-    /// Works out the marginals, given each choice's factor.
+    /// Computes `starting` and `continuing`, given the factor of each choice.
     #[inline(always)]
     pub(super) fn run(&mut self, factors: &[W]) {
         self.backward(factors);
         self.forward(factors);
     }
 
-    /// The backward weight of all ways on from a node, after the model's transition there.
+    /// The backward weight of all ways to leave `node`, after the hidden state has changed there.
     #[inline(always)]
     pub(super) fn beyond(&self, node: usize) -> W {
         let mut sum = W::ZERO;
@@ -130,11 +134,13 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         sum
     }
 
-    /// Leaves in `starting` the backward weight of each choice.
+    /// The backward pass. It stores each choice's backward weight in `starting`, for the forward
+    /// pass.
     #[inline(always)]
     fn backward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
-        // A node's weights count in units of 2^unit, and add up to about 2^magnitude.
+        // For each node, `(unit, magnitude)`. Its stored weights are in units of 2^unit, and their
+        // true sum is about 2^magnitude.
         let mut scales = vec![(0, 0); graph.nodes()];
         for node in (START..graph.end()).rev() {
             let arcs = graph.arcs.indexed(node).map(|(index, arc)| {
@@ -171,7 +177,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         }
     }
 
-    /// Forward weights are scaled so that, times backward ones, they are probabilities.
+    /// The forward pass. Its weights are scaled so that forward times backward is a probability.
     #[inline(always)]
     fn forward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
@@ -203,8 +209,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 }
 
 impl ForwardBackward<'_, f64> {
-    /// For each arc, the probability that it is taken and no run goes on along it. The model was
-    /// [`Stateless`].
+    /// For each arc, the probability that a route takes it without continuing a run along it.
     pub(super) fn arc_marginals(&self) -> Vec<f64> {
         let from = |node| {
             self.graph.arcs.indexed(node).map(move |(index, arc)| {

@@ -1,10 +1,10 @@
-//! Marginals, beside a list of every route.
+//! Compares the marginals with a sum over every route.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::solve::fixtures::{LARGE, graph_of, plain_marginals, small_graph};
+use crate::solve::fixtures::{LARGE, brute_force_marginals, graph_of, small_graph};
 
 #[test]
 fn marginals_agree_with_a_sum_over_every_route() {
@@ -14,13 +14,14 @@ fn marginals_agree_with_a_sum_over_every_route() {
             .map(|_| random.random_range(0.01..3.0))
             .collect();
         let mut routes = ForwardBackward::new(Cow::Borrowed(&graph), 2.5);
-        // The first run must leave nothing behind.
+        // Run twice, to check that the first run does not affect the second.
         routes.run(&vec![1.0; factors.len()]);
         routes.run(&factors);
 
         let unchanged = |_, weights: &[f64]| weights.to_vec();
-        let plain = plain_marginals(&graph, 2.5, 1.0, unchanged, |choice, _| factors[choice]);
-        for (choice, [starting, continuing]) in plain.iter().enumerate() {
+        let expected =
+            brute_force_marginals(&graph, 2.5, 1.0, unchanged, |choice, _| factors[choice]);
+        for (choice, [starting, continuing]) in expected.iter().enumerate() {
             assert!((routes.starting[choice] * factors[choice] - starting).abs() < 1e-9);
             assert!((routes.continuing[choice] - continuing).abs() < 1e-9);
         }
@@ -29,7 +30,7 @@ fn marginals_agree_with_a_sum_over_every_route() {
             let all = graph.arcs.items().iter().zip(&arcs);
             let entering = all.filter(|(arc, _)| arc.to as usize == node);
             let entering: f64 = entering.map(|(_, marginal)| marginal).sum();
-            let starting: f64 = graph.choices.indices(node).map(|at| plain[at][0]).sum();
+            let starting: f64 = graph.choices.indices(node).map(|at| expected[at][0]).sum();
             assert!((entering - starting).abs() < 1e-9, "seed {seed}");
         }
     }

@@ -1,8 +1,9 @@
-//! Min-marginals for one queue: the Viterbi algorithm from both ends, in whole points.
+//! Min-marginals for one queue: the cost of the best route through each choice. They come from
+//! running the Viterbi algorithm from both ends.
 //!
-//! Going from one choice to the next costs the walk, and if the next weapon stands earlier in the
-//! order, a *wrap*: one swap for each weapon not yet expired. An expired weapon may still fire, for
-//! the swaps that would have kept it.
+//! Going from one choice to the next costs the walk. If the next weapon is earlier in the order, it
+//! also costs a *wrap*: one swap for each weapon that has not expired. An expired weapon may still
+//! fire, but then pays for the swaps that carrying it this far would have cost.
 
 use crate::Score;
 use crate::solve::model::csr::Csr;
@@ -12,15 +13,15 @@ use crate::solve::work::{self, Work};
 pub(super) type Cost = i64;
 pub(super) const SWAP: Cost = Score::SWAP_COST as Cost;
 
-/// More than any plan costs, and little enough to be summed over every choice.
+/// Higher than any plan's cost, but low enough that a sum over all choices cannot overflow.
 pub(super) const IMPOSSIBLE: Cost = 1 << 40;
 
-/// An acyclic graph, with what it takes to go through it either way.
+/// An acyclic graph, with the indices needed to go through it in both directions.
 pub(super) struct Trellis {
     pub(super) graph: Graph,
     /// For each node, the arcs into it, reversed.
     pub(super) arcs_into: Csr<Arc>,
-    /// For each weapon, its nodes and choices in order.
+    /// For each weapon, the `(node, choice)` pairs at which it can fire, sorted by node.
     pub(super) uses: Csr<(u32, u32)>,
     pub(super) pass_work: Work,
 }
@@ -50,7 +51,7 @@ impl Trellis {
     }
 }
 
-/// An order of the graph's weapons, and its inverse.
+/// An order of the graph's weapons. `ranks` is the inverse: each weapon's position in `order`.
 #[derive(Clone)]
 pub(super) struct Queue {
     pub(super) order: Vec<usize>,
@@ -68,7 +69,7 @@ impl Queue {
     }
 }
 
-/// What is known of a choice. Both costs include its own.
+/// The costs of one choice. Both `from_start` and `to_end` include its `own` cost.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     pub(super) rank: u32,
@@ -83,10 +84,11 @@ pub(super) struct MinMarginals<'a> {
     pub(super) queue: Queue,
     /// For each weapon, the first node at which it is gone.
     pub(super) expiries: Vec<u32>,
-    /// The choices of the best route, and the real total of its plan.
+    /// The choices on the best route. `total` is the true score of that plan.
     pub(super) route: Vec<usize>,
     pub(super) total: Cost,
-    /// For each node, and one more, the wraps that the route makes at earlier nodes.
+    /// For each node, the number of wraps that the route makes before it. One extra entry has them
+    /// all.
     pub(super) laps: Vec<u32>,
     /// For each node, the cost of a wrap on the way to it.
     pub(super) wraps: Vec<Cost>,
@@ -96,7 +98,7 @@ pub(super) struct MinMarginals<'a> {
 }
 
 impl<'a> MinMarginals<'a> {
-    /// Takes the laps and the expiries from `route`.
+    /// Starts with the laps and the weapon expiries that `route` has under `queue`.
     pub(super) fn new(trellis: &'a Trellis, queue: Queue, route: &[usize]) -> Self {
         let graph = &trellis.graph;
         let mut this = Self {
@@ -115,7 +117,7 @@ impl<'a> MinMarginals<'a> {
         this
     }
 
-    /// Finds the queue's best route, and expires each weapon after its last kill there.
+    /// Finds the queue's best route, and sets each weapon to expire after its last kill on it.
     pub(super) fn solve(&mut self) -> Work {
         self.price();
         let graph = &self.trellis.graph;
@@ -141,7 +143,7 @@ impl<'a> MinMarginals<'a> {
         self.trellis.pass_work
     }
 
-    /// Sets the wraps, and each choice's rank and own cost.
+    /// Computes the cost of a wrap at each node, and the rank and own cost of each choice.
     fn price(&mut self) {
         let graph = &self.trellis.graph;
         self.wraps.fill(0);
@@ -160,7 +162,7 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// The least cost to the end by `arc`, with the weapon of rank `held` in hand.
+    /// The least cost to the end through `arc`, while holding the weapon of rank `held`.
     #[inline]
     fn along(&self, arc: Arc, held: u32) -> Cost {
         let (next, wrap) = (arc.to as usize, self.wraps[arc.to as usize]);
@@ -169,7 +171,8 @@ impl<'a> MinMarginals<'a> {
         Cost::from(arc.steps) + costs.min().unwrap_or(0)
     }
 
-    /// The least cost from the start by the reversed arc `back`, ready to fire the weapon of `rank`.
+    /// The least cost from the start through the reversed arc `back`, including any wrap that is
+    /// needed to reach the weapon of rank `rank`.
     #[inline]
     fn back_along(&self, back: Arc, rank: u32, wrap: Cost) -> Cost {
         let labels = self.labels[self.trellis.graph.choices.indices(back.to as usize)].iter();
@@ -177,7 +180,7 @@ impl<'a> MinMarginals<'a> {
         Cost::from(back.steps) + costs.min().unwrap_or(0)
     }
 
-    /// Sets the route, and the total to its steps and shots. Gives its nodes.
+    /// Follows the best route, stores its choices and its steps plus shots, and returns its nodes.
     fn trace(&mut self) -> Vec<usize> {
         let graph = &self.trellis.graph;
         let (mut nodes, mut node, mut held) = (Vec::new(), START, 0);
@@ -203,7 +206,8 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// Replacement paths: a route without a choice makes another at its node, or an arc leaps the node.
+    /// Fills in `without` (the replacement paths problem). A route avoids a choice either by using
+    /// another weapon at that node, or by an arc that skips the node.
     fn find_replacements(&mut self, nodes: &[usize]) {
         let graph = &self.trellis.graph;
         let through = |label: &Label| label.from_start + label.to_end - Cost::from(label.own);
@@ -221,12 +225,12 @@ impl<'a> MinMarginals<'a> {
             passed += usize::from(nodes.get(passed) == Some(&node));
             for &arc in &graph.arcs[node] {
                 let ahead = nodes[passed..].iter();
-                let leapt = ahead.take_while(|&&next| next < arc.to as usize).count();
-                if leapt > 0 {
+                let skipped = ahead.take_while(|&&next| next < arc.to as usize).count();
+                if skipped > 0 {
                     let labels = self.labels[graph.choices.indices(node)].iter();
                     let costs = labels.map(|label| label.from_start + self.along(arc, label.rank));
                     let cost = costs.min().unwrap_or_else(|| self.along(arc, 0));
-                    for &choice in &self.route[passed..passed + leapt] {
+                    for &choice in &self.route[passed..passed + skipped] {
                         self.without[choice] = self.without[choice].min(cost);
                     }
                 }
@@ -234,7 +238,8 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// Sets the laps and the expiries by the route, which has these nodes. Gives what its swaps cost.
+    /// Recomputes `laps` and `expiries` from the route, which visits `nodes`. Returns its swap
+    /// cost.
     fn follow_route(&mut self, nodes: &[usize]) -> Cost {
         self.expiries.fill(0);
         let (mut counted, mut lap, mut held) = (0, 0, 0);
@@ -250,7 +255,7 @@ impl<'a> MinMarginals<'a> {
         expiries.map(|&expiry| self.carrying(expiry)).sum()
     }
 
-    /// What the swaps past a weapon with this expiry cost.
+    /// The cost of the swaps for carrying one weapon until the node `expiry`.
     pub(super) fn carrying(&self, expiry: u32) -> Cost {
         SWAP * Cost::from(self.laps[expiry as usize])
     }

@@ -1,13 +1,13 @@
-//! Simulated annealing over the insertion neighbourhood, for routes on which each weapon kills often.
+//! Simulated annealing that moves many weapons at once, for routes with many kills per weapon.
 //!
 //! T. Schiavinotto and T. Stützle, "The linear ordering problem: instances, search space analysis and
 //! algorithms", Journal of Mathematical Modelling and Algorithms 3(4), 2004.
 //!
-//! On a long route, a pass over it is too dear a price for trying one move. But there a weapon's
-//! kills lie far apart, and hardly affect each other. So the [`min_marginals`] of one pass give each
-//! weapon's [`profile`]: about what the plan would cost with that weapon at any other place in the
-//! order. Each *step* takes out a share of the weapons, and puts each back at a place, and with an
-//! expiry, drawn from the Boltzmann distribution of its profile.
+//! On a long route, a full pass is too expensive for trying a single move. But a weapon's kills are
+//! far apart there, and hardly affect each other. So the [`min_marginals`] of one pass give each
+//! weapon a [`profile`]: an estimate of the plan's cost with that weapon at each other place in the
+//! order. Each *step* removes some of the weapons and reinserts them. The new place and expiry are
+//! drawn from the Boltzmann distribution of the weapon's profile.
 
 mod min_marginals;
 mod profile;
@@ -34,7 +34,7 @@ pub(crate) struct Insertion {
 }
 
 impl Insertion {
-    /// The queue of a plan that the graph holds, with the unused weapons last.
+    /// The queue of `plan`, which the graph must contain, with the unused weapons at the end.
     fn queue_of(&self, plan: &Itinerary) -> Queue {
         let weapons = &self.trellis.graph.weapons;
         let ranks: FxHashMap<_, _> = plan.queue().iter().zip(0..).collect();
@@ -43,7 +43,7 @@ impl Insertion {
         })
     }
 
-    /// Moves each of `weapons`, as if the others stayed.
+    /// Draws a new place for each of `weapons`. Each draw assumes that no other weapon moves.
     fn step(
         &self,
         weapons: &[usize],
@@ -69,21 +69,22 @@ impl Insertion {
 impl LocalSearch for Insertion {
     type Plan = Itinerary;
 
-    /// A hot iteration forgets its parent anyway.
+    /// No restarts are needed: an iteration that begins hot loses its parent's order anyway.
     const RESTARTS: f64 = 0.0;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
 
-    /// Around the incumbent's route.
+    /// Builds a graph around the incumbent's route.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
         let origin = search.incumbent().clone();
         let kills = origin.kills().len().max(1);
         let most = (tuning::ZOMBIES_PER_KILL * kills as Work).min(tuning::MAX_ZOMBIES);
         let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(most);
-        // Moving a weapon upsets each of its kills at random, so barriers grow with the root of those.
+        // Moving a weapon changes the cost of each of its kills at random. So the typical change,
+        // and with it the temperature, grows with the square root of the kills per weapon.
         let kills_per_weapon = kills as f64 / origin.queue().len().max(1) as f64;
         Some(Self {
-            trellis: Trellis::new(search.graph(search.plain, zombies as usize)),
-            barrier: search.above_plain() as f64 / kills as f64 * kills_per_weapon.sqrt(),
+            trellis: Trellis::new(search.graph(search.shortest, zombies as usize)),
+            barrier: search.above_shortest() as f64 / kills as f64 * kills_per_weapon.sqrt(),
             origin,
         })
     }

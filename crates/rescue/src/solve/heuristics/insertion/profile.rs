@@ -1,8 +1,10 @@
-//! What one weapon saves at each place in the order, and the heat-bath draw of a place and an expiry.
+//! How many points one weapon saves at each place in the order, and the random draw of a new place
+//! and expiry for it (a heat-bath step).
 //!
-//! The *place* `p` is just before the weapon of rank `p`. A choice saves what the best route through it
-//! costs less than the best without it. That changes only where the weapon passes one of the choice's
-//! neighbours, so it is a step function of the place. The profile is the sum of those.
+//! *Place* `p` is just before the weapon of rank `p`. The *saving* of a choice is the cost of the
+//! best route without it, minus the cost of the best route through it. The saving changes only
+//! where the weapon moves past a weapon of the previous or next kill, so it is a step function of
+//! the place. The profile is the sum of those step functions.
 
 use rand::Rng;
 
@@ -12,16 +14,17 @@ use crate::solve::search::Task;
 use crate::solve::tuning::insertion as tuning;
 use crate::solve::work::{self, Work};
 
-/// A choice that can come just before or after, and the cost of the route on that side.
+/// A choice that can come just before or after the one being measured. `cost` is for the part of
+/// the route on that side.
 #[derive(Clone, Copy)]
 struct Neighbour {
-    /// The first place that is after it.
+    /// The first place in the order that is after this neighbour's weapon.
     place: u32,
     cost: Cost,
     wrap: Cost,
 }
 
-/// From `place` on, the choice at `node` saves `change` more.
+/// One step of a step function: from `place` on, the choice at `node` saves `change` more points.
 #[derive(Clone, Copy)]
 struct Step {
     node: u32,
@@ -31,7 +34,7 @@ struct Step {
 
 #[derive(Default)]
 pub(super) struct Profile {
-    /// In the order of their nodes.
+    /// The steps of all the weapon's choices, sorted by node.
     steps: Vec<Step>,
     before: Vec<Neighbour>,
     after: Vec<Neighbour>,
@@ -58,7 +61,7 @@ impl Profile {
         work::PER_NEIGHBOUR_PROFILED * neighbours as Work
     }
 
-    /// For the choice whose neighbours are listed.
+    /// Adds the steps of the choice at `node`, whose neighbours are in `before` and `after`.
     fn add_steps(&mut self, node: u32, to_beat: Cost) {
         self.places.clear();
         self.places.push(0);
@@ -82,7 +85,7 @@ impl Profile {
         }
     }
 
-    /// What the weapon saves at each place, if it lasts up to `expiry`.
+    /// The points that the weapon saves at each place, if it is carried until the node `expiry`.
     pub(super) fn savings(&self, weapons: usize, expiry: u32) -> Vec<Cost> {
         let mut savings = vec![0; weapons + 1];
         for step in self.steps.iter().take_while(|step| step.node < expiry) {
@@ -94,7 +97,8 @@ impl Profile {
         savings
     }
 
-    /// Draws a place for the weapon's own expiry and one for a later, and then either with any expiry.
+    /// Draws a new place and expiry for `weapon`. It first draws two places: one for the current
+    /// expiry and one for a random later one. Then it draws among all expiries at those two places.
     pub(super) fn draw(
         &self,
         weapon: usize,
@@ -124,7 +128,8 @@ impl Profile {
     }
 }
 
-/// Lists the neighbours of a choice of `rank` at `node`, by `arcs`. Gives the least of their costs.
+/// Fills `neighbours` with the choices that `arcs` join to `node`, where the weapon of rank `rank`
+/// fires. Returns the least of their costs.
 #[inline]
 fn list<const BEFORE: bool>(
     neighbours: &mut Vec<Neighbour>,
@@ -166,10 +171,10 @@ fn least(neighbours: &[Neighbour], cost: impl Fn(&Neighbour) -> Cost) -> Cost {
     neighbours.iter().map(cost).fold(IMPOSSIBLE, Cost::min)
 }
 
-/// An index, drawn in proportion to `exp(gain / temperature)`.
+/// Draws an index of `gains`, with probability proportional to `exp(gain / temperature)`.
 fn boltzmann(gains: &[Cost], temperature: f64, random: &mut impl Rng) -> usize {
     let best = gains.iter().copied().fold(Cost::MIN, Cost::max);
-    let hopeless = best - (tuning::HOPELESS * temperature) as Cost;
+    let hopeless = best - (tuning::CUTOFF * temperature) as Cost;
     let (mut drawn, mut total, mut start) = (0..1, 0.0, 0);
     for equals in gains.chunk_by(Cost::eq) {
         if equals[0] >= hopeless {

@@ -1,17 +1,18 @@
-//! Reinforced belief propagation between the route and the rule of one run for each weapon.
+//! Reinforced belief propagation, which looks for a cheap route with at most one run per weapon.
 //!
 //! F. R. Kschischang, B. J. Frey and H.-A. Loeliger, "Factor graphs and the sum-product algorithm",
 //! IEEE Transactions on Information Theory 47(2), 2001. For reinforcement, A. Braunstein and
 //! R. Zecchina, "Learning by message passing in networks of discrete synapses", Physical Review
 //! Letters 96(3), 2006.
 //!
-//! Each choice sends its weapon its *odds*: how much likelier the route is to start a run there than
-//! not, leaving out what the weapon last told it. The weapon answers with the probability that no
+//! Each choice sends its weapon its *odds*: how much more likely the route is to start a run there
+//! than not, leaving out the weapon's last reply. The weapon replies with the probability that no
 //! other choice takes it, `1 / (1 + their odds)`. So a choice with a good alternative nearby gives
-//! way, and one without keeps the weapon.
+//! up the weapon, and a choice without one keeps it.
 //!
-//! Left alone this oscillates between routes. *Reinforcement* ends that: each sweep, a choice's
-//! *field* grows by its marginal, until one route is left.
+//! By itself this oscillates between routes. *Reinforcement* stops that. Each choice has a bias,
+//! called its *field*, which grows in every sweep with the choice's probability until one route is
+//! left.
 
 use std::borrow::Cow;
 
@@ -19,18 +20,18 @@ use crate::solve::heuristics::forward_backward::ForwardBackward;
 use crate::solve::model::graph::Graph;
 use crate::solve::work::{self, Work};
 
-/// Odds move by ratios, so they need a floor to start from.
+/// Odds are updated by multiplication, so this is added to let them grow from zero.
 const LEAST_ODDS: f64 = 1e-3;
 
-/// These keep every product and quotient well inside a float's range.
+/// These two limits keep all products and quotients well inside the range of a float.
 const MAX_FACTOR: f64 = 1e14;
-const LEAST_DOUBT: f64 = 1e-9;
+const MIN_COMPLEMENT: f64 = 1e-9;
 
-/// What is believed of a choice that is held to the rule.
+/// The messages and the probability of one choice that is subject to the one-run rule.
 #[derive(Clone, Copy, Debug)]
 struct Belief {
     odds: f64,
-    /// One more than the odds of the weapon's other choices.
+    /// 1 plus the sum of the odds of the weapon's other choices.
     cavity: f64,
     field: f64,
     /// The probability that a run starts here.
@@ -41,13 +42,13 @@ struct Belief {
 pub(super) struct BeliefPropagation<'a> {
     routes: ForwardBackward<'a, f64>,
     beliefs: Vec<Belief>,
-    /// One more than the odds of all of each weapon's choices.
+    /// For each weapon, 1 plus the sum of the odds of all its choices.
     demands: Vec<f64>,
     factors: Vec<f64>,
 }
 
 impl<'a> BeliefPropagation<'a> {
-    /// Starts from a field for each choice. Only the first `constrained` choices are held to the rule.
+    /// Starts with one field for each choice. The one-run rule covers only the first `constrained`.
     pub(super) fn new(
         graph: &'a Graph,
         temperature: f64,
@@ -68,15 +69,15 @@ impl<'a> BeliefPropagation<'a> {
         }
     }
 
-    /// One sweep of messages. Odds change by at most `step` times themselves.
+    /// Updates all messages once. The odds change by at most the fraction `step` of their value.
     pub(super) fn update(&mut self, reinforcement: f64, step: f64) -> Work {
         self.routes.run(&self.factors);
         let beliefs = self.beliefs.iter_mut().zip(&self.factors);
         for ((belief, factor), starting) in beliefs.zip(&self.routes.starting) {
             let marginal = starting * factor;
-            let doubt = (1.0 - marginal).max(LEAST_DOUBT);
-            let old = (belief.odds + LEAST_ODDS) * doubt;
-            let new = marginal * belief.cavity + LEAST_ODDS * doubt;
+            let complement = (1.0 - marginal).max(MIN_COMPLEMENT);
+            let old = (belief.odds + LEAST_ODDS) * complement;
+            let new = marginal * belief.cavity + LEAST_ODDS * complement;
             let ratio = 1.0 + step * (new - old) / (new + old);
             belief.odds = ((belief.odds + LEAST_ODDS) * ratio - LEAST_ODDS).clamp(0.0, MAX_FACTOR);
             belief.field = (belief.field * (1.0 + reinforcement * marginal)).min(MAX_FACTOR);
@@ -96,7 +97,7 @@ impl<'a> BeliefPropagation<'a> {
         work::PER_ITEM_PROPAGATED * self.routes.graph.size() as Work
     }
 
-    /// The runs, beyond one for each weapon, that a route is expected to have.
+    /// The expected number of runs that break the rule, that is, beyond one for each weapon.
     pub(super) fn excess_runs(&self) -> f64 {
         let mut runs = vec![0.0; self.demands.len()];
         for (choice, belief) in self.routes.graph.choices.items().iter().zip(&self.beliefs) {
@@ -105,7 +106,7 @@ impl<'a> BeliefPropagation<'a> {
         runs.iter().map(|runs| (runs - 1.0).max(0.0)).sum()
     }
 
-    /// What each weapon would cost one more choice, in points: its Lagrange multiplier.
+    /// Each weapon's Lagrange multiplier: the points that using it once more would cost.
     pub(super) fn multipliers(&self) -> impl Iterator<Item = f64> {
         self.demands
             .iter()

@@ -3,13 +3,13 @@
 //! P. Shaw, "Using constraint programming and local search methods to solve vehicle routing
 //! problems", CP 1998, LNCS 1520.
 //!
-//! In one lap the order of the queue is no constraint, since it is simply the order of use. What is
-//! left is a shortest path on which no weapon has two runs. [`belief_propagation`] decides which
-//! zombie gets which weapon, and [`beam_search`] reads off a plan, with a few more laps in its *tail*
-//! if they pay.
+//! If a plan goes through the queue only once, the queue is simply the order of use, and there are
+//! no swaps. The problem is then a shortest path on which no weapon has two runs.
+//! [`belief_propagation`] decides which zombie gets which weapon. [`beam_search`] then builds a
+//! plan, with a few more laps in the *tail*, the end of the route, if they pay.
 //!
-//! An iteration holds a plan's route loosely in place but for one *window*, and solves that
-//! [`neighbourhood`] anew.
+//! An iteration frees one part of a plan's route, the *window*, and keeps the rest close to where
+//! it was. Then it solves that [`neighbourhood`] again.
 
 mod beam_search;
 mod belief_propagation;
@@ -24,7 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::beam_search::Guide;
 use self::belief_propagation::BeliefPropagation;
 use self::multipliers::OneLapInstance;
-use self::neighbourhood::{OldKill, Traits, old_kills};
+use self::neighbourhood::{Inherited, OldKill, old_kills};
 use super::annealing::Annealing;
 use super::multi_start::{Basin, LocalSearch};
 use crate::Score;
@@ -39,7 +39,7 @@ use crate::solve::work::{self, Work};
 #[derive(Clone, Debug)]
 pub(crate) struct OneLapPlan {
     itinerary: Itinerary,
-    traits: Traits,
+    inherited: Inherited,
 }
 
 impl AsRef<Itinerary> for OneLapPlan {
@@ -62,7 +62,8 @@ impl LocalSearch for OneLap {
         Some(Self(OneLapInstance::new(allowed, search)))
     }
 
-    /// A plan made on a smaller graph, or by another method, would draw the iterations to a poor route.
+    /// Adopts no plan. One from a smaller graph or another method would attract the iterations to a
+    /// poor route.
     fn adopt(&self, _: &Itinerary) -> Option<OneLapPlan> {
         None
     }
@@ -71,7 +72,7 @@ impl LocalSearch for OneLap {
         tuning::WORK_PER_KILL * self.0.kills as Work
     }
 
-    /// Beliefs take as long as they take.
+    /// Ignores the requested length, because belief propagation must run until it converges.
     fn iterate(
         &self,
         parent: Option<&OneLapPlan>,
@@ -79,16 +80,16 @@ impl LocalSearch for OneLap {
         task: &mut Task,
     ) -> (OneLapPlan, Basin) {
         let random = &mut task.random;
-        let inherited = parent.filter(|_| random.random_bool(tuning::HEREDITY));
-        let is_pooled = inherited.map_or(random.random(), |parent| parent.traits.is_pooled);
+        let source = parent.filter(|_| random.random_bool(tuning::INHERIT_CHANCE));
+        let is_pooled = source.map_or(random.random(), |parent| parent.inherited.is_pooled);
         let Some(parent) = parent else {
             let tail = self.0.first_tail(random.random());
-            let plan = self.solve(&[], 1.0, Traits { tail, is_pooled }, task);
+            let plan = self.solve(&[], 1.0, Inherited { tail, is_pooled }, task);
             return (plan, Basin::New);
         };
         let change = random.random_range(-1.0_f32..1.0);
         let growth = libm::powf(tuning::MAX_TAIL_GROWTH, change * change * change);
-        let tail = (parent.traits.tail * growth).clamp(tuning::TAIL.start, tuning::TAIL.end);
+        let tail = (parent.inherited.tail * growth).clamp(tuning::TAIL.start, tuning::TAIL.end);
         let (start, width) = if random.random_bool(tuning::TAIL_WINDOW_CHANCE) {
             (1.0 - 2.0 * tail, 2.0 * tail)
         } else {
@@ -96,7 +97,7 @@ impl LocalSearch for OneLap {
             (random.random::<f32>() - width / 2.0, width)
         };
         let old = old_kills(&self.0.graph, &parent.itinerary, start..start + width);
-        let child = self.solve(&old, width, Traits { tail, is_pooled }, task);
+        let child = self.solve(&old, width, Inherited { tail, is_pooled }, task);
         if Self::are_duplicates(&child.itinerary, &parent.itinerary) {
             (child, Basin::Same)
         } else {
@@ -104,22 +105,29 @@ impl LocalSearch for OneLap {
         }
     }
 
-    /// A route's weapons can be chosen afresh at any time, so it is the route that makes a start.
+    /// Compares only the routes, because any iteration can choose new weapons for a route.
     fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
         let cells: FxHashSet<_> = one.kills().iter().map(|kill| kill.cell).collect();
         let kills = other.kills().iter();
         let differing = kills.filter(|kill| !cells.contains(&kill.cell));
-        differing.count() as f32 <= tuning::DUPLICATE_STRAYS * cells.len() as f32
+        differing.count() as f32 <= tuning::DUPLICATE_DIFFERENCE * cells.len() as f32
     }
 }
 
 impl OneLap {
-    /// The plan that beliefs converge on, about an old route with a `window` of this width.
-    fn solve(&self, old: &[OldKill], window: f32, traits: Traits, task: &mut Task) -> OneLapPlan {
-        let (problem, tail) = (&self.0, traits.tail);
+    /// Builds a plan near the `old` route. `window` is the fraction of the route that is free to
+    /// change.
+    fn solve(
+        &self,
+        old: &[OldKill],
+        window: f32,
+        inherited: Inherited,
+        task: &mut Task,
+    ) -> OneLapPlan {
+        let (problem, tail) = (&self.0, inherited.tail);
         let count =
             (tuning::LEAST_CHOICES + window * tuning::WINDOW_CHOICES) * problem.kills as f32;
-        let part = neighbourhood::around(problem, old, count as usize, traits);
+        let part = neighbourhood::around(problem, old, count as usize, inherited);
         task.meter.work += work::PER_ITEM_SELECTED * problem.graph.size() as Work;
 
         let multiples = match old {
@@ -129,7 +137,7 @@ impl OneLap {
         let temperature = problem.temperature * task.random.random_range(multiples);
         let step = task.random.random_range(tuning::MESSAGE_STEP);
         let constrained = part.choices_before(1.0 - tail);
-        let fields = self.fields(&part, traits, old, &mut task.random);
+        let fields = self.fields(&part, inherited, old, &mut task.random);
         let mut beliefs = BeliefPropagation::new(&part, temperature, fields, constrained);
         let mut conflict_free_checks = 0;
         for sweep in 1..=tuning::MAX_SWEEPS {
@@ -140,7 +148,7 @@ impl OneLap {
                 break;
             }
         }
-        // Beliefs say nothing of the tail, so the longer that is, the more is left to the beam.
+        // Belief propagation does not cover the tail, so a longer tail gets a wider beam.
         let allowed = task.meter.work as f32 * (tuning::DECODING_PER_TAIL * tail).min(1.0);
         let width = allowed as Work / (tuning::WORK_PER_WIDTH * part.choices.len().max(1) as Work);
         let guide = Guide {
@@ -150,17 +158,21 @@ impl OneLap {
         };
         let itinerary = beam_search::decode(&part, &guide, &mut task.meter);
         let itinerary = self.polish(itinerary, &part, task);
-        OneLapPlan { itinerary, traits }
+        OneLapPlan {
+            itinerary,
+            inherited,
+        }
     }
 
-    /// Annealing finds what beliefs cannot: changes to the first lap that suit the later ones.
+    /// Anneals `plan` if swaps are a large part of its cost. Unlike belief propagation, annealing
+    /// can change the first lap to suit the later ones.
     fn polish(&self, plan: Itinerary, part: &Graph, task: &mut Task) -> Itinerary {
-        let above_plain = plan.score().total() - self.0.plain_bound;
-        let swaps = (Score::SWAP_COST * plan.score().swaps()) as f64 / above_plain.max(1) as f64;
+        let above_shortest = plan.score().total() - self.0.shortest_bound;
+        let swaps = (Score::SWAP_COST * plan.score().swaps()) as f64 / above_shortest.max(1) as f64;
         let length = swaps * tuning::POLISHING_PER_SOLVING * task.meter.work as f64;
         if swaps >= tuning::LEAST_POLISHED_SWAPS
             && task.settings.uses(Part::Polishing)
-            && let Some(annealing) = Annealing::on(part.clone(), plan.clone(), above_plain)
+            && let Some(annealing) = Annealing::on(part.clone(), plan.clone(), above_shortest)
             && let Some(polished) = annealing.polish(length as Work, task)
         {
             return cmp::min_by_key(plan, polished, Itinerary::score);
@@ -168,17 +180,18 @@ impl OneLap {
         plan
     }
 
-    /// The field that each choice of `part` starts with. One in the tail just pays its multiplier.
+    /// The initial field (bias) of each choice of `part`. In the tail it is only the factor for the
+    /// weapon's multiplier.
     fn fields(
         &self,
         part: &Graph,
-        traits: Traits,
+        inherited: Inherited,
         old: &[OldKill],
         random: &mut impl Rng,
     ) -> Vec<f64> {
         let graph = &self.0.graph;
-        let tail_fields = self.0.factors(self.0.temperature, traits.is_pooled);
-        let constrained = part.choices_before(1.0 - traits.tail);
+        let tail_fields = self.0.factors(self.0.temperature, inherited.is_pooled);
+        let constrained = part.choices_before(1.0 - inherited.tail);
         let inside = random.random_range(tuning::FIELD_INSIDE);
         let outside = random.random_range(tuning::FIELD_OUTSIDE);
         let field_of = |kill: &OldKill| {

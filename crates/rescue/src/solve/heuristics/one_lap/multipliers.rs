@@ -1,12 +1,13 @@
 //! Estimates a Lagrange multiplier for each weapon, and finds the routes that are good under them.
 //!
-//! The plain potentials favour routes that lean on the few strongest weapons, which one lap cannot.
-//! Belief propagation without reinforcement oscillates, but its mean gives each weapon a multiplier.
-//! Potentials with those in their node costs show the routes that a one-lap plan can afford.
+//! Shortest paths with free swaps favour routes that use the few strongest weapons many times,
+//! which a single lap cannot do. Belief propagation without reinforcement oscillates, but its
+//! average gives each weapon a multiplier. Shortest paths with those multipliers added show which
+//! routes a one-lap plan can afford.
 //!
-//! A weapon may be in demand only on the routes that were best so far, and its multiplier then steers
-//! away from just those. So multipliers are also *pooled* over the weapons of each force, which leaves
-//! only the demand that any route would make.
+//! A weapon may be in demand only on the routes that were best so far. Its multiplier would then
+//! push the search away from exactly those routes. So multipliers are also *pooled*: averaged over
+//! the weapons with the same force. That keeps only the demand that every route would have.
 
 use rustc_hash::FxHashMap;
 
@@ -19,34 +20,34 @@ use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::Work;
 use crate::{Arsenal, Weakness, WeaponId};
 
-/// No multiplier makes a choice less likely than this, which keeps products in range.
+/// The least factor that a multiplier can put on a choice's weight. It prevents underflow.
 const LEAST_FACTOR: f64 = 1e-14;
 
-/// What all iterations share.
+/// The data that all iterations of the one-lap search share.
 #[derive(Debug)]
 pub(super) struct OneLapInstance {
     pub(super) graph: Graph,
-    /// The kills on the plain route.
+    /// The number of kills on the route that is cheapest with free swaps.
     pub(super) kills: usize,
-    pub(super) plain_bound: u64,
+    pub(super) shortest_bound: u64,
     pub(super) temperature: f64,
-    /// In the arsenal's order.
+    /// Each weapon's multiplier, in the arsenal's order. `pooled` has their averages by force.
     multipliers: Vec<f64>,
     pooled: Vec<f64>,
 }
 
 impl OneLapInstance {
     pub(super) fn new(allowed: Work, search: &mut Search) -> Self {
-        let route = search.plain.cheapest_route(search.floor);
+        let route = search.shortest.cheapest_route(search.floor);
         let kills = route.kills().len().max(1);
         let mean_shots = (route.score().shots() as f64 / kills as f64).max(1.0);
         let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES) as usize;
         let least = tuning::LEAST_ZOMBIES_PER_KILL * kills;
         let zombies = zombies.max(least);
         let mut problem = Self {
-            graph: search.graph(search.plain, zombies),
+            graph: search.graph(search.shortest, zombies),
             kills,
-            plain_bound: search.plain.cheapest_total(),
+            shortest_bound: search.shortest.cheapest_total(),
             temperature: tuning::TEMPERATURE_SCALE
                 * libm::pow(mean_shots, tuning::TEMPERATURE_EXPONENT),
             pooled: Vec::new(),
@@ -54,7 +55,7 @@ impl OneLapInstance {
         };
         let run_costs = problem.estimate_multipliers(search);
         if zombies == least {
-            // A plan now, since even one iteration takes far longer than this.
+            // Offer a quick plan now, because even one full iteration takes far longer than this.
             let (graph, tail) = (&problem.graph, problem.first_tail(0.0));
             let head = &run_costs[..graph.choices_before(1.0 - tail)];
             let guide = Guide {
@@ -65,7 +66,7 @@ impl OneLapInstance {
             let plan = search.serially(|meter| beam_search::decode(graph, &guide, meter));
             search.offer(&plan);
         }
-        if problem.scarcity() > tuning::SCARCE
+        if problem.scarcity() > tuning::REBUILD_SCARCITY
             && search.settings.uses(Part::Rerouting)
             && search.is_open()
             && search.potentials_work() <= allowed
@@ -76,13 +77,14 @@ impl OneLapInstance {
         problem
     }
 
-    /// The kills for each weapon of the arsenal, up to 1.
+    /// How scarce weapons are: the kills per weapon of the arsenal, capped at 1.
     fn scarcity(&self) -> f64 {
         (self.kills as f64 / self.multipliers.len() as f64).min(1.0)
     }
 
-    /// The share of the route in a new start's tail, from the shortest at 0 to the longest at 1. It
-    /// holds at least the kills for which the first lap has no weapons left.
+    /// The fraction of the route in the tail of a new start. A `draw` from 0 to 1 picks a value
+    /// from the shortest to the longest. The tail covers at least the kills for which the first lap
+    /// has no weapons left.
     pub(super) fn first_tail(&self, draw: f32) -> f32 {
         let between = |(first, last): (f32, f32)| first + draw * (last - first);
         let weapons_per_kill = self.multipliers.len() as f32 / self.kills as f32;
@@ -90,7 +92,7 @@ impl OneLapInstance {
         left_over.max(between(tuning::FIRST_TAIL) * self.scarcity() as f32)
     }
 
-    /// For each of the graph's weapons, how much less likely its multiplier makes a run.
+    /// For each weapon of the graph, the factor by which its multiplier lowers the weight of a run.
     pub(super) fn factors(&self, temperature: f64, is_pooled: bool) -> Vec<f64> {
         let by_weapon = if is_pooled {
             &self.pooled
@@ -109,7 +111,7 @@ impl OneLapInstance {
         weaknesses.iter().map(cost).fold(f64::INFINITY, f64::min) as f32
     }
 
-    /// Gives the last sweep's cost for starting a run at each choice.
+    /// Sets the multipliers. Returns the last sweep's price for starting a run at each choice.
     fn estimate_multipliers(&mut self, search: &mut Search) -> Vec<f64> {
         let (graph, choices, scarcity) = (&self.graph, self.graph.choices.len(), self.scarcity());
         let mut beliefs =
@@ -136,7 +138,7 @@ impl OneLapInstance {
     }
 }
 
-/// For each weapon, the mean over those of its force.
+/// For each weapon, the mean multiplier of all weapons that have the same force.
 fn pooled(multipliers: &[f64], arsenal: &Arsenal) -> Vec<f64> {
     let forces = arsenal.weapons().iter().map(|weapon| weapon.force());
     let mut pools = FxHashMap::<_, (f64, f64)>::default();

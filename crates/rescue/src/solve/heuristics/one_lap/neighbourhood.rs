@@ -1,4 +1,4 @@
-//! The part of the graph that one iteration works on, chosen by marginals.
+//! Selects the part of the graph that one iteration works on: the choices most likely to be used.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,12 +9,13 @@ use crate::solve::model::graph::{Choice, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::tuning::one_lap as tuning;
 
-/// The settings that an iteration inherits, a little changed, so that the best starts have the best.
+/// Settings that an iteration inherits from its parent with small changes, so that good ones
+/// spread.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Traits {
-    /// The share of the route that may have more laps.
+pub(super) struct Inherited {
+    /// The fraction of the route, at its end, that may use more than one lap.
     pub(super) tail: f32,
-    /// Whether it goes by pooled multipliers.
+    /// Whether to use the multipliers that are averaged over weapons of the same force.
     pub(super) is_pooled: bool,
 }
 
@@ -25,7 +26,7 @@ pub(super) struct OldKill {
     pub(super) is_in_window: bool,
 }
 
-/// A plan's kills, given the window as a range of progress.
+/// The kills of `plan`. Those whose progress along the route is in `window` are marked.
 pub(super) fn old_kills(graph: &Graph, plan: &Itinerary, window: Range<f32>) -> Vec<OldKill> {
     let old_kill = |choice: usize| {
         let node = graph.choices.row_of(choice);
@@ -39,12 +40,13 @@ pub(super) fn old_kills(graph: &Graph, plan: &Itinerary, window: Range<f32>) -> 
     route.into_iter().map(old_kill).collect()
 }
 
-/// About `count` choices: the old route, those near it, and all that is promising in the window.
+/// A subgraph of about `count` choices: the `old` route, choices near it, and the most promising
+/// ones in the window.
 pub(super) fn around(
     problem: &OneLapInstance,
     old: &[OldKill],
     count: usize,
-    Traits { tail, is_pooled }: Traits,
+    Inherited { tail, is_pooled }: Inherited,
 ) -> Graph {
     let graph = &problem.graph;
     let temperature = tuning::NEIGHBOURHOOD_TEMPERATURE * problem.temperature;
@@ -84,12 +86,12 @@ pub(super) fn around(
         keeps_choice[kill.choice] = true;
         keeps_arc[graph.arcs.indices(kill.node)].fill(true);
     }
-    // Where very many routes tie, the likeliest choices need not join up.
+    // If very many routes tie, the kept choices may not form a route. Then use the whole graph.
     let part = graph.restricted(|arc| keeps_arc[arc], |choice| keeps_choice[choice]);
     part.map_or_else(|| graph.clone(), |(part, _)| part)
 }
 
-/// Counting from 0, or else zero.
+/// The value at index `rank` in descending order, or 0 if there are not that many values.
 fn nth_largest(mut values: Vec<f64>, rank: usize) -> f64 {
     if rank >= values.len() {
         return 0.0;

@@ -1,7 +1,7 @@
-//! A mean-field estimate of the swaps, which are laps times the weapons carried.
+//! A mean-field estimate of the number of swaps, which is laps times weapons carried.
 //!
-//! The routes pay for each lap by the weapons that are expected to be carried, and each weapon pays
-//! for the laps that the routes are expected to make.
+//! Each side of that product uses the expected value of the other. A route pays for each lap by the
+//! expected number of weapons, and a weapon pays for the expected number of laps.
 
 use std::array;
 
@@ -10,10 +10,10 @@ use crate::Score;
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
-/// Passing one slot lowers a weight by at most `exp` of this, so that a whole turn stays in range.
+/// Passing a slot divides a weight by at most `exp` of this, so that a full lap does not underflow.
 const MAX_SLOT_EXPONENT: f32 = 2.0;
 
-/// The stage of the route that a node with this progress is in.
+/// The stage (one of [`STAGES`] equal parts of the route) of a node with this `progress`.
 #[inline(always)]
 pub(super) fn stage_of(progress: f32) -> usize {
     ((progress * STAGES as f32) as usize).min(STAGES - 1)
@@ -23,13 +23,14 @@ pub(super) fn stage_of(progress: f32) -> usize {
 pub(super) struct MeanField {
     /// A swap's cost, in multiples of the temperature.
     swap: f32,
-    /// In each stage. Laps are unknown until they are first counted.
+    /// The expected weapons carried, and laps made, in each stage. `laps` is `None` until first
+    /// counted.
     carried: [f32; STAGES],
     laps: Option<[f32; STAGES]>,
 }
 
 impl MeanField {
-    /// Starts from a guess: half the weapons are taken along, and they are discarded evenly.
+    /// Starts from a guess: Rick takes half of the weapons, and discards them at a failed_none rate.
     pub(super) fn new(weapons: usize, temperature: f32) -> Self {
         let carried = |stage| (weapons * (STAGES - stage)) as f32 / (2 * STAGES) as f32;
         Self {
@@ -39,7 +40,8 @@ impl MeanField {
         }
     }
 
-    /// What turning costs at nodes with this `progress`, when a share of the sweeps is `done`.
+    /// For each node, the factor by which passing one slot of the queue lowers a route's weight.
+    /// `progress` has a value for each node, and `done` is the fraction of the sweeps that is over.
     pub(super) fn decays(&self, progress: &[f32], done: f32) -> Vec<f32> {
         let (first, last) = tuning::LAP_MARKUP;
         let per_weapon = (first + (last - first) * done) * self.swap / SLOTS as f32;
@@ -48,7 +50,7 @@ impl MeanField {
         progress.iter().map(|&at| by_stage[stage_of(at)]).collect()
     }
 
-    /// The weight of carrying a weapon for each count of stages.
+    /// The weight of carrying a weapon for 0, 1, 2 and so on stages. More laps mean a lower weight.
     pub(super) fn carrying(&self) -> [f64; STAGES + 1] {
         let (mut weights, mut before) = ([1.0; STAGES + 1], 0.0);
         for (weight, laps) in weights[1..].iter_mut().zip(self.laps.into_iter().flatten()) {
@@ -60,8 +62,9 @@ impl MeanField {
         weights
     }
 
-    /// A route's weight changes with the decay in proportion to the slots that it passes, so a finite
-    /// difference counts them.
+    /// Updates the expected laps in each stage. A weight is proportional to `decay` to the power of
+    /// the slots passed, so its derivative by `decay`, taken as a finite difference, counts the
+    /// slots.
     #[inline(always)]
     pub(super) fn count_laps(&mut self, routes: &ForwardBackward<Slots>) {
         let mut laps = [0.0; STAGES];

@@ -1,15 +1,19 @@
-//! Reinforced belief propagation over the cyclic order: a queue for the annealing to start from.
+//! Reinforced belief propagation over the order of the weapons. It proposes a queue for the
+//! annealing to start from.
 //!
 //! F. R. Kschischang, B. J. Frey and H.-A. Loeliger, "Factor graphs and the sum-product algorithm",
 //! IEEE Transactions on Information Theory 47(2), 2001. For reinforcement, A. Braunstein and
 //! R. Zecchina, "Learning by message passing in networks of discrete synapses", Physical Review
 //! Letters 96(3), 2006.
 //!
-//! Annealing holds one queue, which soon fits one route so well that no small move can leave it.
-//! Here neither is fixed. The order is a circle of [`slots`], and the route is cut into *stages*.
-//! Each [`weapon`] has a probability of being at each slot, and of lasting through each stage. Each
-//! choice tells its weapon which slots would serve the routes through it, a [`mean_field`] charges
-//! for the swaps, and reinforcement slowly turns the probabilities into one queue.
+//! Annealing works on one queue, which soon fits one route so well that no small move improves it.
+//! Here neither the queue nor the route is fixed. The order is modelled as a circle of [`slots`],
+//! and the route is cut into *stages*. Each [`weapon`] has a probability of being in each slot, and
+//! of being carried through each stage.
+//!
+//! Each choice sends its weapon a message that says which slots would suit the routes through that
+//! choice. A [`mean_field`] estimate charges for the swaps. *Reinforcement* slowly makes likely
+//! values more likely, until one queue remains.
 
 mod mean_field;
 mod slots;
@@ -34,11 +38,11 @@ use crate::solve::search::Task;
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 use crate::solve::work::{self, Work};
 
-/// The probability that a route can do without a choice is taken to be at least this.
-const LEAST_DOUBT: f32 = 1e-3;
+/// A lower limit on the probability that a route avoids a choice. It prevents division by zero.
+const MIN_COMPLEMENT: f32 = 1e-3;
 
-/// Whether there are slots enough for the laps of plans like `best`, and converging takes no more
-/// than `most_work`.
+/// Whether this method is worth running: `best` has at most [`SLOTS`] kills per lap, and all the
+/// sweeps together take at most `most_work`.
 pub(super) fn suits(graph: &Graph, best: &Itinerary, most_work: Work) -> bool {
     best.kills().len() as u64 <= best.laps() * SLOTS as u64
         && sweep_work(graph) * tuning::SWEEPS as Work <= most_work
@@ -73,11 +77,12 @@ struct Beliefs<'a> {
     routes: ForwardBackward<'a, Slots>,
     weapons: Vec<WeaponBelief>,
     mean_field: MeanField,
-    /// From each choice: how much likelier the route is if the weapon is at each slot than if not.
+    /// For each choice and slot, how much more likely the routes are with the weapon in that slot.
     messages: Vec<Slots>,
-    /// To each choice: the probability that the weapon is at each slot, going by its other choices.
+    /// For each choice, the probability that its weapon is in each slot, based only on the messages
+    /// from other choices (the cavity distribution).
     cavities: Vec<Slots>,
-    /// The most that the routes have lately wanted each choice.
+    /// For each choice, the highest demand for it in any sweep since the last pruning.
     demands: Vec<f32>,
 }
 
@@ -113,7 +118,8 @@ impl Beliefs<'_> {
         self.mean_field.count_carried(carried);
     }
 
-    /// Moves each message toward the odds of the routes that start a run there, against the rest.
+    /// Moves each choice's message towards its new value, which is based on the odds that a route
+    /// starts a run at that choice.
     #[inline(always)]
     fn send_messages(&mut self) {
         let (routes, graph) = (&self.routes, &*self.routes.graph);
@@ -124,7 +130,7 @@ impl Beliefs<'_> {
                 let demand = (starting * (SLOTS as f32).recip() + routes.continuing[index]).sum();
                 self.demands[index] = self.demands[index].max(demand);
                 let marginal = (starting * self.cavities[index]).sum();
-                let odds = (1.0 - marginal).max(LEAST_DOUBT).recip();
+                let odds = (1.0 - marginal).max(MIN_COMPLEMENT).recip();
                 *message = message.zip(starting, |old, starting| {
                     let new = 1.0 + starting * odds;
                     old * (1.0 + tuning::MESSAGE_STEP * (new - old) / (new + old))
@@ -134,7 +140,8 @@ impl Beliefs<'_> {
         }
     }
 
-    /// Gives up the choices that the routes have lately had no use for.
+    /// Removes the choices that almost no route has used since the last pruning. Returns the work
+    /// done.
     fn prune(&mut self) -> Work {
         let size = self.routes.graph.size();
         let is_wanted = |index: usize| self.demands[index] >= tuning::LEAST_DEMAND;
@@ -146,7 +153,7 @@ impl Beliefs<'_> {
         work::PER_ITEM_PRUNED * size as Work
     }
 
-    /// The likeliest slot and last stage of each weapon.
+    /// The queue in which each weapon has its most likely slot and its most likely last stage.
     fn queue(&self) -> Queue {
         let positions: Vec<_> = self.weapons.iter().map(WeaponBelief::position).collect();
         let mut order: Vec<_> = (0..positions.len()).collect();

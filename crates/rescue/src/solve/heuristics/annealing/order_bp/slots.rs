@@ -1,11 +1,11 @@
-//! A weight for each slot of the cyclic order. The plain loops here compile to vector instructions.
+//! A weight for each slot of the cyclic order. The compiler turns the loops here into SIMD code.
 
 use std::ops::{Add, Mul};
 
 use crate::solve::heuristics::forward_backward::Weight;
 use crate::solve::tuning::order_bp::{CONTINUATION_BONUS, SLOTS};
 
-/// No weight is let fall so low that its products would be slow to compute with.
+/// The least weight. Smaller ones would give subnormal floats when multiplied, and those are slow.
 pub(super) const NEGLIGIBLE: f32 = 1e-18;
 
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ impl Slots {
         self.map(|weight| if weight < most { weight } else { most })
     }
 
-    /// In a fixed order, so that every instruction set rounds alike.
+    /// Adds the weights in a fixed order, so that rounding is the same on every processor.
     #[inline(always)]
     pub(super) fn sum(self) -> f32 {
         let mut weights = self.0;
@@ -56,14 +56,15 @@ impl Slots {
         weights[0]
     }
 
-    /// Scaled to a sum of 1, and the sum that it had.
+    /// Returns the weights scaled to a sum of 1, and their original sum.
     #[inline(always)]
     pub(super) fn normalised(self) -> (Self, f32) {
         let sum = self.sum().max(f32::MIN_POSITIVE);
         ((self * sum.recip()).at_least(NEGLIGIBLE), sum)
     }
 
-    /// From a spread over `REACH` slots and the decay over as many, the same for twice that.
+    /// One doubling step. Takes the weights spread over `REACH` slots and the decay over that
+    /// distance, and returns both for twice the distance.
     #[inline(always)]
     fn doubled<const BACK: bool, const REACH: usize>((slots, decay): (Self, f32)) -> (Self, f32) {
         let further = slots.shifted::<BACK, REACH>() * decay;

@@ -1,10 +1,10 @@
-//! Belief propagation alone, with no annealing to mend its queue.
+//! Tests belief propagation by itself, without annealing to improve its queue.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::solve::fixtures::{alone, graph_of, plain_marginals, small_graph};
+use crate::solve::fixtures::{alone, brute_force_marginals, graph_of, small_graph};
 use crate::{Cell, MapBuilder};
 
 #[test]
@@ -31,8 +31,8 @@ fn marginals_over_the_slots_agree_with_a_sum_over_every_route() {
             turned
         };
         let factor = |choice: usize, slot: usize| f64::from(factors[choice].0[slot]);
-        let plain = plain_marginals(&graph, 3.0, tuning::CONTINUATION_BONUS, turn, factor);
-        for (choice, [starting, continuing]) in plain.into_iter().enumerate() {
+        let expected = brute_force_marginals(&graph, 3.0, tuning::CONTINUATION_BONUS, turn, factor);
+        for (choice, [starting, continuing]) in expected.into_iter().enumerate() {
             assert!(((routes.starting[choice] * factors[choice]).total() - starting).abs() < 1e-4);
             assert!((routes.continuing[choice].total() - continuing).abs() < 1e-4);
         }
@@ -43,7 +43,7 @@ fn marginals_over_the_slots_agree_with_a_sum_over_every_route() {
 fn it_finds_an_order_hidden_in_a_corridor() {
     const WEAPONS: usize = 7;
     const LAPS: usize = 9;
-    // The first kills are out of turn, so that the order of first use is a poor one.
+    // The first kills do not follow the cycle, so queueing weapons by first use gives a poor plan.
     let in_turn = (0..WEAPONS * LAPS).map(|kill| kill % WEAPONS);
     let weapons: Vec<_> = [0, 4, 2, 6, 1].into_iter().chain(in_turn).collect();
     let kills = weapons.len();
@@ -66,8 +66,8 @@ fn it_finds_an_order_hidden_in_a_corridor() {
         }
     })
     .unwrap();
-    // In the hidden order the first kills take three laps, and then each turn takes one. Where the
-    // queue starts makes less than a lap of difference.
+    // With the order 0, 1, 2 and so on, the first five kills take three laps, and each later cycle
+    // takes one. Starting the queue at another weapon changes that by less than one lap.
     let hidden = (WEAPONS * (3 + LAPS)) as u64;
     assert!(
         found.swaps() < hidden && hidden < first.swaps() / 2,

@@ -1,7 +1,7 @@
 //! The belief about one weapon: its slot, and the stage after which it is discarded.
 //!
-//! A slot and a last stage weigh as much as the messages for that slot up to that stage, multiplied
-//! together, less the cost of carrying the weapon so far.
+//! The weight of a slot and a last stage is the product of all messages for that slot up to that
+//! stage, times a factor for the cost of carrying the weapon that far.
 
 use std::array;
 
@@ -12,27 +12,28 @@ use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 /// Keeps the product of all stages' messages inside a float's range.
 const MAX_PRODUCT: f32 = 1e15;
 
-/// A weapon may be anywhere with at least this probability, so that no zombie is left without one.
+/// The least probability of a weapon being in a slot, so that every zombie can always be killed.
 const LEAST_PRESENCE: f32 = 1e-8;
 
 #[derive(Clone, Debug)]
 pub(super) struct WeaponBelief {
-    /// What reinforcement has built up for each slot, and for lasting each count of stages.
+    /// The bias that reinforcement has built up towards each slot, and towards each number of
+    /// stages.
     slot_field: Slots,
     stage_field: [f32; STAGES + 1],
     /// The product of this sweep's messages in each stage.
     incoming: [Slots; STAGES],
-    /// The probability of being at each slot and still carried in each stage, and of not being carried.
+    /// For each stage, the probability of being carried in each slot (`present`), or not at all.
     present: [Slots; STAGES],
     absent: [f32; STAGES],
-    /// The probability of lasting each count of stages.
+    /// The probability of being carried for exactly 0, 1, 2 and so on stages.
     lasting: [f32; STAGES + 1],
 }
 
 impl WeaponBelief {
     pub(super) fn new(slot_field: Slots) -> Self {
         let mut stage_field = [1.0; STAGES + 1];
-        stage_field[0] = tuning::HOME_FIELD;
+        stage_field[0] = tuning::UNUSED_FIELD;
         Self {
             slot_field,
             stage_field,
@@ -48,14 +49,15 @@ impl WeaponBelief {
         self.incoming[stage] = (self.incoming[stage] * message).at_most(MAX_PRODUCT);
     }
 
-    /// The probability of being at each slot in a stage, had one `message` there not been sent.
+    /// The probability of being in each slot during `stage`, leaving out the effect of `message`.
     #[inline(always)]
     pub(super) fn cavity(&self, stage: usize, message: Slots) -> Slots {
         let present = self.present[stage].zip(message, |present, message| present / message);
         (present * (present.sum() + self.absent[stage]).recip()).at_least(LEAST_PRESENCE)
     }
 
-    /// Takes in the sweep's messages, given the weight of being carried for each count of stages.
+    /// Updates the probabilities from this sweep's messages. `carrying` has the weight of being
+    /// carried for each number of stages.
     #[inline(always)]
     pub(super) fn update(&mut self, carrying: &[f64; STAGES + 1]) {
         let (mut slots, mut scale) = (self.slot_field.normalised().0, 1.0);
@@ -82,7 +84,7 @@ impl WeaponBelief {
         }
     }
 
-    /// Whatever is likely becomes likelier.
+    /// Increases the bias towards each slot and last stage, in proportion to its probability.
     #[inline(always)]
     pub(super) fn reinforce(&mut self, rate: f32) {
         let growth = self.present[0].map(|probability| 1.0 + rate * probability);
@@ -93,27 +95,28 @@ impl WeaponBelief {
         }
     }
 
-    /// The share of a stage through which the weapon is expected to be carried.
+    /// The expected fraction of `stage` during which the weapon is carried.
     #[inline(always)]
     pub(super) fn carried(&self, stage: usize) -> f32 {
         1.0 - self.absent[stage] - (1.0 - tuning::LAST_STAGE_SHARE) * self.lasting[stage + 1]
     }
 
-    /// The likeliest slot, leaning to its likelier neighbour so as to order weapons that share one.
+    /// The most likely slot, plus a fraction towards its more likely neighbour. The fraction orders
+    /// weapons that share a slot.
     pub(super) fn position(&self) -> f32 {
         let Slots(present) = &self.present[0];
-        let slot = likeliest(present);
+        let slot = most_likely(present);
         let lean = present[(slot + 1) % SLOTS] - present[(slot + SLOTS - 1) % SLOTS];
         slot as f32 + lean / (2.0 * present[slot])
     }
 
-    /// The likeliest count of stages to last.
+    /// The most likely number of stages for which the weapon is carried.
     pub(super) fn stages(&self) -> usize {
-        likeliest(&self.lasting)
+        most_likely(&self.lasting)
     }
 }
 
-fn likeliest(probabilities: &[f32]) -> usize {
+fn most_likely(probabilities: &[f32]) -> usize {
     let by_probability =
         |&one: &usize, &other: &usize| probabilities[one].total_cmp(&probabilities[other]);
     (0..probabilities.len()).max_by(by_probability).unwrap_or(0)

@@ -1,15 +1,17 @@
-//! The Viterbi algorithm for sixteen queues at once, one in each vector lane: the best route and
-//! weapons for each.
+//! The Viterbi algorithm, which finds the best route and weapons for a given queue. It handles 16
+//! queues at once, one in each SIMD lane.
 //!
 //! A. J. Viterbi, "Error bounds for convolutional codes and an asymptotically optimum decoding
 //! algorithm", IEEE Transactions on Information Theory 13(2), 1967.
 //!
-//! Given a queue, the rest is a shortest path. Going from one burst to the next costs the walk, and
-//! if the next weapon stands earlier in the order, a *wrap*: one swap for each weapon not yet
-//! expired. A pass from the last node to the first finds the cost of finishing from every burst.
+//! For a fixed queue, the rest is a shortest-path problem. Going from one kill to the next costs
+//! the walk. If the next weapon is earlier in the order, it also costs a *wrap*: one swap for each
+//! weapon that has not expired. One pass from the last node to the first finds the cost of
+//! finishing from every kill.
 //!
-//! An expired weapon may still fire, for a penalty that grows with its lateness. Forbidding that
-//! would hide every route that needs two weapons carried a little further.
+//! An expired weapon may still fire, but pays a penalty that grows with the distance since its
+//! expiry. Forbidding that would hide every route that needs two weapons to be carried a little
+//! further.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16};
@@ -22,7 +24,8 @@ use crate::solve::tuning::annealing::LEAST_PENALTY;
 
 pub(super) const LANES: usize = 16;
 
-/// Lateness is counted in 256ths of the route, and its penalty in eighths, so the product fits a lane.
+/// Lateness is measured in 1/256 of the route and its rate in 1/8 point, so the product fits 16
+/// bits.
 const LATENESS_SHIFT: u32 = (LAST_TICK / 256).ilog2();
 const PENALTY_SHIFT: u32 = 3;
 
@@ -38,13 +41,13 @@ impl Lanes {
     }
 }
 
-/// What a burst offers to the bursts before it.
+/// The result of the backward pass for one burst. Earlier bursts read it to choose their successor.
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
     rank: Lanes,
     /// The cost of this burst and all that follows.
     cost: Lanes,
-    /// The same with a wrap first.
+    /// The same cost, plus a wrap of the queue before this burst.
     cost_with_wrap: Lanes,
 }
 
@@ -55,17 +58,18 @@ pub(super) struct Batch<'a> {
     penalty_rate: i16,
     ranks: Vec<Lanes>,
     expiries: Vec<Lanes>,
-    /// For each count of nodes, how many weapons last just that long.
+    /// For each number `n`, how many weapons are carried for exactly the first `n` nodes.
     lasting: Vec<Lanes>,
     labels: Vec<Label>,
-    /// The expiries that all lanes started from, and how many nodes each lasts.
+    /// For each weapon, its expiry before any moves, and the number of nodes before that expiry.
     common: Vec<(Tick, u32)>,
     /// The weapon and lane of each expiry that was changed.
     changed: Vec<(usize, usize)>,
 }
 
 impl<'a> Batch<'a> {
-    /// `penalty` is for firing a weapon a whole route late.
+    /// `penalty` is the cost of firing, at the end of the route, a weapon that expired at its
+    /// start.
     pub(super) fn new(subgraph: &'a Subgraph, penalty: Cost) -> Self {
         let rate = penalty / (LAST_TICK >> LATENESS_SHIFT >> PENALTY_SHIFT);
         Self {
@@ -96,7 +100,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Makes a different move in each lane. Only the first new expiry of a weapon in a lane counts.
+    /// Applies one move to each lane. If a weapon's expiry in a lane was already changed, it stays.
     pub(super) fn apply(&mut self, moves: &[Move; LANES]) {
         for (lane, Move { expiry, .. }) in moves.iter().enumerate() {
             if let Some((weapon, tick)) = *expiry
@@ -110,7 +114,7 @@ impl<'a> Batch<'a> {
         dispatch!(Level::new(), simd => exchange_blocks(simd, &mut self.ranks, moves));
     }
 
-    /// Copies one lane out.
+    /// Copies the queue in `lane` into `queue`.
     pub(super) fn read(&self, lane: usize, queue: &mut Queue) {
         let ranks = queue.ranks.iter_mut().zip(&self.ranks);
         for (value, lanes) in ranks.chain(queue.expiries.iter_mut().zip(&self.expiries)) {
@@ -124,7 +128,8 @@ impl<'a> Batch<'a> {
         self.labels[0].cost.0
     }
 
-    /// A lane's best route as last solved. `None` if it has none, or its cost saturated.
+    /// The best route in `lane`, from the latest `solve`. `None` if it has none, or its cost
+    /// overflowed.
     pub(super) fn route(&self, lane: usize) -> Option<Vec<Burst>> {
         let (bursts, transitions) = (&self.subgraph.bursts, &self.subgraph.transitions);
         (self.labels[0].cost.0[lane] < Cost::MAX).then_some(())?;
@@ -192,7 +197,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The least cost of going on by one of `transitions`, with the weapon of rank `held` in hand.
+/// The least cost of finishing by one of `transitions`, while holding the weapon of rank `held`.
 #[inline(always)]
 fn cheapest<S: Simd>(
     simd: S,

@@ -1,4 +1,4 @@
-//! Each lane, beside the cost of every route under that lane's queue.
+//! Compares each lane's result with the cost of every possible route under that lane's queue.
 
 use std::array;
 
@@ -11,7 +11,7 @@ use crate::solve::fixtures::{Route, every_route, small_graph};
 use crate::solve::heuristics::annealing::subgraph::tick_of;
 use crate::solve::model::graph::Graph;
 
-/// A point for each 256th of the route.
+/// The penalty for a late weapon: one point for each 1/256 of the route.
 const PENALTY: Cost = 256;
 
 fn moved(queue: &Queue, change: Move) -> Queue {

@@ -1,4 +1,4 @@
-//! The paths that have reached one node, and which of them are worth going on with.
+//! The beam of one node: the paths that reach it, pruned to those that are worth extending.
 
 use std::collections::BinaryHeap;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::{self, Work};
 
-/// How far the queue has turned. Each weapon keeps its position from lap to lap.
+/// How far Rick has gone through the queue: the lap, and the position of the held weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
     pub(super) lap: u32,
@@ -14,7 +14,8 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Within the first lap, any weapon that is left can come next.
+    /// The key for comparing how late two paths are. All positions in the first lap count as equal,
+    /// because there any unused weapon can be queued next.
     pub(super) fn lateness(self) -> Self {
         if self.lap == 0 { Self::default() } else { self }
     }
@@ -26,25 +27,25 @@ pub(super) struct Kill {
     pub(super) choice: u32,
     pub(super) weapon: u32,
     pub(super) turn: Turn,
-    /// The index of the kill before. At 0 is a stand-in that every path starts from.
+    /// The index of the previous kill. Index 0 is a dummy kill that every path starts from.
     pub(super) before: u32,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Path {
     pub(super) cost: f64,
-    /// The cost and the prices of its runs.
+    /// `cost`, plus the prices of the runs that the path has started.
     pub(super) priced: f64,
     pub(super) estimate: f64,
     pub(super) last: Kill,
-    /// The position at which the first lap ended, or has got to.
+    /// The position of the last weapon of the first lap so far.
     pub(super) lap_length: u64,
-    /// Its last kill is entered when the search reaches that node.
+    /// The path's latest kill with each weapon. `last` is added only when the path is extended.
     pub(super) last_kills: LastKills,
 }
 
-/// For each weapon, the index of a path's last kill with it, or 0. This is a persistent array of two
-/// levels, so that paths share all but a little.
+/// For each weapon, the index of a path's latest kill with it, or 0. It is a two-level
+/// copy-on-write array, so paths share most of their memory.
 #[derive(Clone, Default)]
 pub(super) struct LastKills(Rc<[Rc<[u32; CHUNK]>]>);
 
@@ -61,7 +62,8 @@ impl LastKills {
         self.0[weapon as usize / CHUNK][weapon as usize % CHUNK] as usize
     }
 
-    /// Does nothing for the weapon of the stand-in kill.
+    /// Records a kill and returns the work done. The dummy kill's weapon is out of range and
+    /// ignored.
     pub(super) fn set(&mut self, weapon: u32, kill: u32) -> Work {
         if let Some(chunk) = Rc::make_mut(&mut self.0).get_mut(weapon as usize / CHUNK) {
             Rc::make_mut(chunk)[weapon as usize % CHUNK] = kill;
@@ -74,7 +76,8 @@ impl LastKills {
 pub(super) struct Beam {
     width: usize,
     paths: Vec<Path>,
-    /// A path is sure to be dropped if its estimate is this high and it is no earlier than this.
+    /// A new path would certainly be dropped if both its estimate and its lateness reach these
+    /// values.
     cutoff: (f64, Turn),
 }
 
@@ -101,7 +104,7 @@ impl Beam {
         self.paths.push(path);
     }
 
-    /// The paths that are kept, the best first.
+    /// Removes and returns the paths that survive pruning, best first.
     pub(super) fn take(&mut self) -> Vec<Path> {
         self.prune();
         std::mem::take(&mut self.paths)

@@ -1,16 +1,17 @@
-//! Beam search, which decodes the beliefs' costs into a real plan.
+//! Beam search, which turns the prices from belief propagation into a valid plan.
 //!
 //! P. S. Ow and T. E. Morton, "Filtered beam search in scheduling", International Journal of
 //! Production Research 26(1), 1988.
 //!
-//! The cheapest route at given costs usually starts some weapon twice. So each node keeps a *beam*
-//! of the cheapest few paths to it, each with the weapons that it has spent. A weapon joins the queue
-//! where it first fires, and coming back to one costs what the rules say.
+//! The cheapest route at those prices usually gives some weapon two runs. So each node keeps a
+//! *beam* of its few cheapest paths, each with the weapons that it has used. A weapon joins the
+//! queue when it first fires, and returning to it costs the real number of swaps.
 //!
-//! A second lap makes every later kill dearer, so it pays only in the *tail*, near Carl. There a
-//! dear path that is early in the queue may beat a cheap one that is laps further on. So paths are
-//! ranked by an *estimate*, which adds what their lateness will cost the weapons still to be fired. A
-//! path is dropped when several others dominate it: they rank no lower and are no further on.
+//! A second lap makes every later kill more expensive, so it pays only in the *tail*, the part of
+//! the route near Carl. There, an expensive path that is early in the queue may beat a cheap one
+//! that is several laps later. So paths are ranked by an *estimate*, which adds the swaps that
+//! those laps will cost the weapons still to be fired. One path *dominates* another if its estimate
+//! is no higher and it is no later in the queue. A path is dropped when several others dominate it.
 
 mod beam;
 
@@ -22,23 +23,25 @@ use crate::solve::model::graph::{Arc, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::work::{self, Meter, Work};
 
-/// What starting a lap before the tail costs: more than any route that does not.
+/// The penalty for reusing a weapon before the tail. It exceeds the cost of any route that does
+/// not.
 const EARLY_LAP: f64 = 1e7;
 
-/// The room in the queue between two weapons of the first lap, for those that join later.
+/// The gap between positions in the first lap. It leaves room for weapons first fired in later
+/// laps.
 const SPACING: u64 = 1 << 16;
 
-/// What steers a search.
+/// The settings of one beam search.
 pub(super) struct Guide<'a> {
-    /// For starting a run at each choice before the tail, which begins where they end.
+    /// The price of starting a run at each choice before the tail. Later choices have no price.
     pub(super) prices: &'a [f64],
     /// How many paths must dominate one for it to be dropped.
     pub(super) width: usize,
-    /// About how many a route has.
+    /// The approximate number of kills on a route.
     pub(super) kills: usize,
 }
 
-/// The cheapest plan that reaches the end. If the meter stops, the search ends greedily.
+/// Returns the cheapest plan found. If `meter` says to stop, it finishes with one path per node.
 pub(super) fn decode(graph: &Graph, guide: &Guide, meter: &mut Meter) -> Itinerary {
     let mut decoder = Decoder {
         graph,
@@ -79,12 +82,13 @@ pub(super) fn decode(graph: &Graph, guide: &Guide, meter: &mut Meter) -> Itinera
 struct Decoder<'a> {
     graph: &'a Graph,
     guide: &'a Guide<'a>,
-    /// Of every path that was extended.
+    /// The last kill of every path that was extended. Paths refer to these by index.
     kills: Vec<Kill>,
 }
 
 impl Decoder<'_> {
-    /// Adds each kill at the end of `arc` to a path whose last has the index `before`.
+    /// Extends `path` along `arc` with each weapon that can kill there, and offers the results to
+    /// `beam`. `before` is the index of the path's last kill.
     fn extend(&self, path: &Path, before: u32, arc: Arc, beam: &mut Beam) -> Work {
         let (next, per_lap) = (arc.to as usize, self.cost_per_lap(arc.to as usize));
         for (index, choice) in self.graph.choices.indexed(next) {
@@ -119,7 +123,7 @@ impl Decoder<'_> {
         work::PER_EXTENSION * self.graph.choices[next].len() as Work
     }
 
-    /// Where the queue is when a path next fires `weapon`, and the swaps past that weapon until then.
+    /// The lap and position at which `path` can next fire `weapon`, and the swaps that this adds.
     #[inline]
     fn turn_to(&self, weapon: u32, path: &Path) -> (Turn, u32) {
         let now = path.last.turn;
@@ -137,15 +141,15 @@ impl Decoder<'_> {
         }
     }
 
-    /// What one more lap before a node adds to the rest of the route. That has a weapon to swap past for
-    /// each kill, until the weapons begin to repeat.
+    /// Estimates what one extra lap before `node` adds to the rest of the route: a swap for each
+    /// different weapon still to be fired. That is one per kill, until weapons begin to repeat.
     fn cost_per_lap(&self, node: usize) -> f64 {
         let kills = self.guide.kills as f64 * f64::from(1.0 - self.graph.progress[node]);
         let weapons = self.graph.weapons.len() as f64;
         Score::SWAP_COST as f64 * kills * weapons / (kills + weapons).max(1.0)
     }
 
-    /// The plan of the path whose last kill has this index.
+    /// Builds the plan of the path whose last kill has the index `last`.
     fn plan(&self, last: u32) -> Itinerary {
         let before = |&index: &u32| Some(self.kills[index as usize].before);
         let indices = iter::successors(Some(last), before).take_while(|&index| index != 0);

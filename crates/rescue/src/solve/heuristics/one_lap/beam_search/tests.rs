@@ -1,4 +1,4 @@
-//! The beam, beside a list of every route. One this wide loses nothing on small graphs.
+//! Compares the beam search with a list of every route.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -6,6 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::solve::fixtures::{Route, every_route, graph_of, read, small_graph, unmetered};
 
+/// A beam this wide drops no path on a small graph.
 const WIDE: usize = 4096;
 
 fn decode_with(graph: &Graph, prices: &[f64], width: usize) -> Score {
@@ -39,7 +40,7 @@ fn with_no_tail_it_matches_the_cheapest_route_of_one_lap() {
         let Some(one_lap) = least(&mut routes.iter().filter(|route| is_one_lap(route))) else {
             continue;
         };
-        // Prices only choose what a narrow beam keeps.
+        // Prices affect only which paths are dropped, so with a wide beam any prices will do.
         let score = decode_with(&graph, &run_costs, WIDE);
         assert!(score.total() <= one_lap.into(), "seed {seed}");
         assert!(score.swaps() > 0 || score.total() == one_lap.into());

@@ -1,4 +1,4 @@
-//! Reads the zombies, and stands them in the building.
+//! Reads the zombies of a map, and places them on its tiles.
 
 use std::mem;
 
@@ -11,24 +11,25 @@ use crate::limits::{MAX_WEAKNESSES, MAX_ZOMBIES};
 use crate::map::PackedTile;
 use crate::{Arsenal, Cell, ENERGY, Tile, Weakness, list};
 
-/// The zombies read so far. The arsenal comes after them, so their weaknesses are still names.
+/// The zombies read so far. Their weaknesses refer to names, because the arsenal is read later.
 #[derive(Default)]
-pub(super) struct Horde {
+pub(super) struct Zombies {
     pub(super) cells: Vec<Cell>,
-    pub(super) walled_in: Warnings,
-    /// The weaknesses of all zombies, end to end.
+    pub(super) in_walls: Warnings,
+    /// The weaknesses of all zombies, one zombie after another.
     listed: Vec<ListedWeakness>,
-    /// How many of those each zombie has.
+    /// For each zombie, how many entries of `listed` belong to it.
     listed_counts: Vec<u32>,
 }
 
 struct ListedWeakness {
     name: NameId,
-    /// Held within `0..=ENERGY`, which changes no damage.
+    /// Clamped to `0..=ENERGY`. That changes no result, since a larger impact also kills in one
+    /// shot.
     impact: u16,
 }
 
-impl Horde {
+impl Zombies {
     /// Reads the number of zombies, and that many lines.
     pub(super) fn read<'a>(
         lines: &mut Lines<'a>,
@@ -48,29 +49,29 @@ impl Horde {
                 .with_related(claim, label))
         };
 
-        let roster = lines.clone();
-        let mut horde = Self::default();
+        let zombie_lines = lines.clone();
+        let mut zombies = Self::default();
         for number in 1..=count {
             let what = || format!("zombie {number} of {count}");
             let line = lines.next_filled().ok_or_else(|| lines.cut_off(&what()))?;
             if line.trimmed().starts_with('[') {
                 return miscounted(line, &format!("expected {}, found the arsenal", what()));
             }
-            horde.read_zombie(line, &roster, building, names)?;
+            zombies.read_zombie(line, &zombie_lines, building, names)?;
         }
         if let Some(line) = lines.clone().next_filled()
             && building.size.read_cell(&mut line.scanner()).is_ok()
         {
             return miscounted(line, "expected the arsenal, found one more zombie");
         }
-        Ok(horde)
+        Ok(zombies)
     }
 
-    /// `roster` starts at the first zombie's line.
+    /// Reads one zombie. `zombie_lines` starts at the first zombie, and is used only for errors.
     fn read_zombie<'a>(
         &mut self,
         line: Line<'a>,
-        roster: &Lines<'a>,
+        zombie_lines: &Lines<'a>,
         building: &mut Building<'a>,
         names: &mut Names<'a>,
     ) -> Result<(), Diagnostic> {
@@ -83,9 +84,9 @@ impl Horde {
                     Diagnostic::new(position(line), format!("a zombie is on Rick, at {cell}"));
                 return Err(error.with_related(position(building.rick_line), "Rick starts here"));
             }
-            Tile::Zombie(_) => return Err(shared_cell(line, cell, roster, building)),
+            Tile::Zombie(_) => return Err(shared_cell(line, cell, zombie_lines, building)),
             Tile::Wall => {
-                self.walled_in.add(|| {
+                self.in_walls.add(|| {
                     let message = format!("the zombie at {cell} is inside a wall, and is ignored");
                     Diagnostic::new(position(line), message)
                 });
@@ -109,7 +110,8 @@ impl Horde {
         Ok(())
     }
 
-    /// The weaknesses that do damage, end to end, and where each zombie's start.
+    /// Matches the weaknesses to the arsenal, and drops those that do no damage. Returns the index
+    /// at which each zombie's weaknesses start, and the list of all of them.
     pub(super) fn take_weaknesses(
         &mut self,
         names: &Names<'_>,
@@ -131,13 +133,14 @@ impl Horde {
     }
 }
 
-/// No header gives the number of weaknesses. Each has a colon, and those are quick to count.
-fn check_weakness_limit(roster: &Lines<'_>, zombies: u32) -> Result<(), Diagnostic> {
+/// Checks [`MAX_WEAKNESSES`] before any are stored. The file does not state their number, so this
+/// counts colons: every weakness has one.
+fn check_weakness_limit(zombie_lines: &Lines<'_>, zombies: u32) -> Result<(), Diagnostic> {
     let mut allowed = MAX_WEAKNESSES as usize;
-    if roster.remaining_bytes() <= allowed * "a:1,".len() {
+    if zombie_lines.remaining_bytes() <= allowed * "a:1,".len() {
         return Ok(());
     }
-    let filled = roster.clone().filter(|line| !line.is_blank());
+    let filled = zombie_lines.clone().filter(|line| !line.is_blank());
     for line in filled.take(zombies as usize) {
         let colons = line.text().bytes().filter(|&byte| byte == b':').count();
         allowed = allowed.checked_sub(colons).ok_or_else(|| {
@@ -148,22 +151,23 @@ fn check_weakness_limit(roster: &Lines<'_>, zombies: u32) -> Result<(), Diagnost
     Ok(())
 }
 
-/// The place of the row and column that start a line.
+/// The place in the file of the row and column at the start of `line`.
 fn position(line: Line<'_>) -> Place {
     line.place(line.scanner().take_while(|next| next != '[').trim_end())
 }
 
-/// Looks the first zombie up again, which spares every valid map from keeping its line.
+/// The error for two zombies on one cell. It searches the file again for the first one, so that the
+/// reader does not have to store a line for every zombie.
 fn shared_cell(
     second: Line<'_>,
     cell: Cell,
-    roster: &Lines<'_>,
+    zombie_lines: &Lines<'_>,
     building: &Building<'_>,
 ) -> Diagnostic {
     let stands_there = |line: &Line<'_>| {
         !line.is_blank() && building.size.read_cell(&mut line.scanner()) == Ok(cell)
     };
-    let first = roster.clone().find(stands_there).unwrap_or(second);
+    let first = zombie_lines.clone().find(stands_there).unwrap_or(second);
     Diagnostic::new(position(second), format!("two zombies are at {cell}"))
         .with_related(position(first), "the first is here")
 }

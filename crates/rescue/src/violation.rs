@@ -1,13 +1,13 @@
-//! The ways in which a plan can break the rules, or the format.
+//! The errors for a plan that breaks the rules or is not in the plan format.
 
 use parlor_text::Diagnostic;
 
 use crate::Cell;
 
-/// A broken rule.
+/// A rule of the game that a plan breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Foul {
+pub enum Violation {
     /// The queue holds no weapon.
     #[error("the queue needs at least one weapon, even if none is fired")]
     EmptyQueue,
@@ -29,30 +29,30 @@ pub enum Foul {
     IntoZombie {
         /// Where the zombie stands.
         cell: Cell,
-        /// What it has left.
+        /// The energy that the zombie has left.
         energy: u32,
     },
     /// A command needs a weapon, and all have been thrown away.
     #[error("Rick has no weapon left")]
     Unarmed,
-    /// The commands run out before Rick stands on Carl.
+    /// The plan ends while Rick is not on Carl's cell.
     #[error("the plan ends with Rick at {rick}, but Carl is at {carl}")]
     #[non_exhaustive]
     MissesCarl {
         /// Where Rick ends.
         rick: Cell,
-        /// Where he should.
+        /// Where Carl stands.
         carl: Cell,
     },
 }
 
-/// Why a plan's file earns no score.
+/// Why a plan file was rejected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
-    /// A line is not written as a plan's lines are.
+    /// A line is not in the plan format.
     #[error(transparent)]
     Malformed(#[from] Diagnostic),
-    /// A line is well formed, and breaks a rule of the game.
+    /// A line is in the right format, but breaks a rule of the game.
     #[error(transparent)]
     Invalid(Diagnostic),
 }
