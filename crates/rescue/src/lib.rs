@@ -1,10 +1,6 @@
-//! Solves, judges and generates zombie-rescue maps.
+#![doc = include_str!("../README.md")]
 //!
-//! Rick must reach Carl through a building with zombies in it. He chooses a queue of weapons and
-//! holds the first. A step costs 1 point and a shot costs 1. A *swap* costs 2, and moves the held
-//! weapon to the back of the queue. A *discard* is free, but the weapon is gone for good. The
-//! lowest score wins. The game comes from a programming contest set by Bruno César Ribas and
-//! Willian Zalewski.
+//! # Judging a plan file
 //!
 //! ```
 //! use parlor_rescue::{Map, check};
@@ -26,22 +22,6 @@
 //! assert_eq!(rejection.diagnostic().place().line(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! | To | Use |
-//! |---|---|
-//! | read a map, or build one in code | [`Map::read`], [`MapBuilder`] |
-//! | read a plan's commands | [`Plan::read`] |
-//! | find the cheapest plan | [`solve`] |
-//! | score a plan | [`check`] for a file, [`judge()`] for a [`Plan`] |
-//! | show a plan | [`Replay`] |
-//! | make maps | [`generate`] |
-//! | rank and mark entries | [`contest`] |
-//!
-//! The `serde` feature serialises maps, plans, scores and solutions, and their parts.
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
 
 mod arsenal;
 mod cell;

@@ -1,10 +1,9 @@
-use std::collections::HashSet;
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Layout, Preset, Recipe};
-use crate::{Direction, Map, Tile};
+use crate::Map;
+use crate::solve::Solver;
 
 fn small() -> Recipe {
     Preset::Small.into()
@@ -12,26 +11,6 @@ fn small() -> Recipe {
 
 fn map(recipe: &Recipe, seed: u64) -> Map {
     Map::read(recipe.generate(seed).unwrap().to_string().as_bytes()).unwrap()
-}
-
-/// Runs a flood fill from Rick, which passes through every zombie that some weapon can hurt.
-fn carl_is_reachable(map: &Map) -> bool {
-    let mut seen = HashSet::from([map.rick()]);
-    let mut frontier = vec![map.rick()];
-    while let Some(cell) = frontier.pop() {
-        let around = Direction::ALL.map(|way| map.neighbour(cell, way));
-        for next in around.into_iter().flatten() {
-            let passable = match map.tile(next) {
-                Tile::Wall => false,
-                Tile::Floor => true,
-                Tile::Zombie(zombie) => !map.weaknesses(zombie).is_empty(),
-            };
-            if passable && seen.insert(next) {
-                frontier.push(next);
-            }
-        }
-    }
-    seen.contains(&map.carl())
 }
 
 #[track_caller]
@@ -58,7 +37,9 @@ proptest! {
         let map = map(&walls.density(density).weapons(weapons).weaknesses(fewest..=4), seed);
         prop_assert_eq!((map.rows(), map.columns()), (rows, columns));
         prop_assert_eq!(map.arsenal().weapons().len(), weapons as usize);
-        prop_assert!(map.warnings().is_empty() && carl_is_reachable(&map));
+        prop_assert!(map.warnings().is_empty());
+        // The solver returns a plan only after the judge has accepted it.
+        prop_assert!(Solver::new().effort(0.0).solve(&map).is_ok());
         let allowed = fewest.min(weapons) as usize..=4;
         prop_assert!(map.zombies().all(|zombie| allowed.contains(&map.weaknesses(zombie).len())));
     }

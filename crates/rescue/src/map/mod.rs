@@ -107,7 +107,7 @@ impl Map {
     /// What is on a cell. Any cell outside the map counts as a wall.
     pub fn tile(&self, cell: Cell) -> Tile {
         if self.contains(cell) {
-            self.tile_at(self.index_of(cell))
+            self.tile_at(cell.index(self.columns))
         } else {
             Tile::Wall
         }
@@ -152,12 +152,7 @@ impl Map {
         self.encoding
     }
 
-    /// The cell's index in row-major order. It always fits a `u32`.
-    pub(crate) fn index_of(&self, cell: Cell) -> usize {
-        cell.index(self.columns)
-    }
-
-    /// What stands on the cell with this [index](Self::index_of).
+    /// What is on the cell with this index, in row-major order.
     pub(crate) fn tile_at(&self, index: usize) -> Tile {
         self.tiles[index].unpack()
     }

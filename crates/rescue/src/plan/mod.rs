@@ -91,7 +91,7 @@ impl Plan {
     /// If the queue holds a weapon that is not of this map.
     pub fn display(&self, map: &Map) -> PlanText {
         PlanText {
-            queue_line: self.queue_line(map),
+            queue_line: map.arsenal().line(self.queue.iter().copied()),
             commands: self.commands.clone(),
         }
     }
@@ -107,13 +107,10 @@ impl Plan {
     /// # Panics
     /// If the queue holds a weapon that is not of this map.
     pub fn write(&self, map: &Map, mut out: impl Write) -> io::Result<()> {
-        out.write_all(&map.encoding().reply(&self.queue_line(map)))?;
+        let queue_line = map.arsenal().line(self.queue.iter().copied());
+        out.write_all(&map.encoding().reply(&queue_line))?;
         self.commands
             .for_each_line(|line| out.write_all(line.as_bytes()))
-    }
-
-    fn queue_line(&self, map: &Map) -> String {
-        map.arsenal().line(self.queue.iter().copied())
     }
 }
 

@@ -196,7 +196,7 @@ pub enum SolveError {
     OutOfMemory,
 }
 
-/// A plan that the [`judge`] has accepted, and what is proven about it.
+/// A plan that the [`judge()`] has accepted, and what is proven about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Solution {

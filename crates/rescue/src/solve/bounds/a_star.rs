@@ -92,7 +92,7 @@ struct AStar<'a> {
     queue: BucketQueue<Label>,
     /// For each cell and kind of lap, the least cost of a label that holds no weapon.
     empty_handed: Vec<[u32; 2]>,
-    /// The labels with a weapon that have been expanded.
+    /// The labels that hold a weapon and have already been expanded.
     armed: FxHashSet<Label>,
     /// The least cost of a finished route.
     finish: u64,

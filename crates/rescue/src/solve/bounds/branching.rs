@@ -1,8 +1,5 @@
 //! Branch and bound on the route, using the Lagrangian bound and reduced-cost fixing.
 //!
-//! M. L. Fisher, "The Lagrangian relaxation method for solving integer programming problems",
-//! Management Science 27(1), 1981.
-//!
 //! The *first-lap rule* says that each weapon has at most one run in the first lap. The Lagrangian
 //! bound also accepts a mixture of routes that obeys this rule only on average, and that causes
 //! most of a small gap. So each *branch* fits its own multipliers, and removes the edges that they

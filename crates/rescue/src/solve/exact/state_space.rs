@@ -13,7 +13,7 @@ use crate::solve::model::csr::Csr;
 pub(super) struct StateSpace {
     /// The direction of the pass that will use these states.
     pub(super) heading: Heading,
-    /// For each node, the tracked weapons of each of its states.
+    /// For each node, its states. Each is stored as the set of tracked weapons that fire again.
     pub(super) states: Csr<WeaponSet>,
     /// For each state, a lower bound on the cost of the rest of a path (its completion bound).
     pub(super) to_go: Vec<Lanes>,

@@ -45,9 +45,7 @@ impl<T> Csr<T> {
     }
 
     pub(crate) fn row_of(&self, index: usize) -> usize {
-        self.starts
-            .partition_point(|&start| start as usize <= index)
-            - 1
+        self.starts[1..].partition_point(|&end| end as usize <= index)
     }
 
     /// Every item, by index.

@@ -18,7 +18,7 @@ use super::floor::{CellIndex, Floor};
 use crate::limits::MAX_PLAN_LENGTH;
 use crate::{Command, Commands, Plan, Score, WeaponId};
 
-/// One zombie on the route, killed in one burst.
+/// One zombie on the route, and how it is killed with a single `dispara` command.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kill {
     pub(crate) cell: CellIndex,

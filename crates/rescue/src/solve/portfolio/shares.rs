@@ -42,11 +42,9 @@ pub(super) fn shares(accounts: &[Account]) -> Vec<f64> {
         let least = tuning::LEAST_SHARE / f64::from(1 + account.failures);
         least + account.quality / qualities.max(f64::MIN_POSITIVE)
     };
-    let weights: f64 = accounts.iter().map(weight).sum();
-    accounts
-        .iter()
-        .map(|account| weight(account) / weights)
-        .collect()
+    let weights = accounts.iter().map(weight);
+    let total: f64 = weights.clone().sum();
+    weights.map(|weight| weight / total).collect()
 }
 
 #[cfg(test)]

@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Doing work, and counting it.
+/// Running tasks, and counting their work.
 impl Search<'_> {
     /// Credits all further work and gains to `method`.
     pub(crate) fn begin(&mut self, method: Method) {

@@ -72,14 +72,14 @@ pub(super) struct ForwardBackward<'a, W> {
     pub(super) starting: Vec<W>,
     /// For each choice, the probability that a run from the previous kill continues there.
     pub(super) continuing: Vec<W>,
-    /// For each node, the forward weight after its kill.
+    /// For each node, the total weight of the routes from the start to just after its kill.
     pub(super) leaving: Vec<W>,
     successors: Csr<Successor>,
     arc_weights: Vec<f64>,
     choice_weights: Vec<f64>,
     /// Each arc's weight, times the factor that converts its target node's scale to its source's.
     arc_scales: Vec<f64>,
-    /// For each node, the forward and backward weights before its kill.
+    /// For each node, the total weight of the routes to it, and of the routes from it to the end.
     to_node: Vec<W>,
     from_node: Vec<W>,
 }

@@ -73,7 +73,7 @@ impl Queue {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     pub(super) rank: u32,
-    /// Its shots, and its penalty if the weapon has expired.
+    /// The choice's shots, plus a penalty if its weapon has expired.
     own: u32,
     pub(super) from_start: Cost,
     pub(super) to_end: Cost,
@@ -82,7 +82,7 @@ pub(super) struct Label {
 pub(super) struct MinMarginals<'a> {
     pub(super) trellis: &'a Trellis,
     pub(super) queue: Queue,
-    /// For each weapon, the first node at which it is gone.
+    /// For each weapon, the first node at which it has been discarded.
     pub(super) expiries: Vec<u32>,
     /// The choices on the best route. `total` is the true score of that plan.
     pub(super) route: Vec<usize>,

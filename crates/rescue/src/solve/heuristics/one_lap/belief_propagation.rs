@@ -108,17 +108,14 @@ impl<'a> BeliefPropagation<'a> {
 
     /// Each weapon's Lagrange multiplier: the points that using it once more would cost.
     pub(super) fn multipliers(&self) -> impl Iterator<Item = f64> {
-        self.demands
-            .iter()
-            .map(|&demand| self.routes.temperature * libm::log(demand))
+        let points = |&demand: &f64| self.routes.temperature * libm::log(demand);
+        self.demands.iter().map(points)
     }
 
     /// For each constrained choice, the estimated cost in points of starting a run there.
     pub(super) fn prices(&self) -> Vec<f64> {
         let price = |&factor: &f64| -self.routes.temperature * libm::log(factor);
-        self.factors[..self.beliefs.len()]
-            .iter()
-            .map(price)
-            .collect()
+        let constrained = &self.factors[..self.beliefs.len()];
+        constrained.iter().map(price).collect()
     }
 }

@@ -98,11 +98,8 @@ impl LocalSearch for OneLap {
         };
         let old = old_kills(&self.0.graph, &parent.itinerary, start..start + width);
         let child = self.solve(&old, width, Inherited { tail, is_pooled }, task);
-        if Self::are_duplicates(&child.itinerary, &parent.itinerary) {
-            (child, Basin::Same)
-        } else {
-            (child, Basin::New)
-        }
+        let is_close = Self::are_duplicates(&child.itinerary, &parent.itinerary);
+        (child, if is_close { Basin::Same } else { Basin::New })
     }
 
     /// Compares only the routes, because any iteration can choose new weapons for a route.

@@ -30,7 +30,7 @@ pub(super) struct MeanField {
 }
 
 impl MeanField {
-    /// Starts from a guess: Rick takes half of the weapons, and discards them at a failed_none rate.
+    /// Starts from a guess: Rick takes half of the weapons, and discards them at a steady rate.
     pub(super) fn new(weapons: usize, temperature: f32) -> Self {
         let carried = |stage| (weapons * (STAGES - stage)) as f32 / (2 * STAGES) as f32;
         Self {
