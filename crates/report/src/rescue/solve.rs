@@ -52,13 +52,13 @@ pub fn solve(
     let mut reported = None;
     let result = solver
         .seed(options.seed)
-        .solve_observing(&map, |progress, incumbent| {
+        .solve_with_progress(&map, |progress| {
             observer.progress(|| SolveProgress {
                 score: progress.score.total(),
                 lower_bound: progress.lower_bound,
                 effort_used: progress.effort_used,
                 plan: (reported.replace(progress.score) != Some(progress.score))
-                    .then(|| Lazy(Box::new(|| incumbent.plan().text(&map)))),
+                    .then(|| Lazy(Box::new(|| Some(progress.best_plan()?.text(&map))))),
             })
         });
     let solution = match result {
@@ -79,7 +79,7 @@ struct SolveProgress<'a> {
     lower_bound: u64,
     /// The share of the effort or the time that is spent, from 0 to 1.
     effort_used: f64,
-    /// The best plan so far, or null if it has not changed since the last call.
+    /// The best plan so far, or null if it has not changed since the last call or is too long.
     #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
     plan: Option<Lazy<'a>>,
 }
@@ -93,10 +93,10 @@ impl Display for SolveProgress<'_> {
 }
 
 /// Text that is made only if it is serialised. A progress line never needs the plan, which can be huge.
-struct Lazy<'a>(Box<dyn Fn() -> String + 'a>);
+struct Lazy<'a>(Box<dyn Fn() -> Option<String> + 'a>);
 
 impl Serialize for Lazy<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.0())
+        self.0().serialize(serializer)
     }
 }
