@@ -1,8 +1,8 @@
 //! Runs the solver on each family of maps, at the default effort and with a limit of one second.
 //! With `--plot`, draws the manual's picture of the score and the bound over time.
 //!
-//! Each score is confirmed by the independent judge in the reference data. If that data is
-//! missing, `rescue check` confirms it.
+//! Each score is confirmed by the independent judge in `tests/reference`, or without Python by
+//! `rescue check`.
 
 mod maps;
 mod plot;
@@ -89,7 +89,7 @@ fn solve(map: &Path, flags: &[&str]) -> (Value, Measured) {
     let solution: Value = serde_json::from_str(&measured.stdout).unwrap();
     let plan = map.with_extension("plan");
     fs::write(&plan, solution["plan"].as_str().unwrap()).unwrap();
-    let mut judge = python("rescue/judge.py", &[]).unwrap_or_else(|| parlor(&["rescue", "check"]));
+    let mut judge = python("judge.py", &[]).unwrap_or_else(|| parlor(&["rescue", "check"]));
     let verdict = measure(judge.arg(map).arg(plan)).stdout;
     let first_number = verdict.split([' ', ':']).find_map(|word| word.parse().ok());
     assert_eq!(first_number, solution["score"].as_u64(), "{verdict}");

@@ -1,14 +1,14 @@
-//! The benchmark's maps. They come from the reference data if it exists, or else from `rescue gen`.
+//! The benchmark's maps. They come from the reference script, or without Python from `rescue gen`.
 
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use parlor_rescue::Map;
 use parlor_rescue::generate::Preset;
 use tempfile::TempDir;
 
-use crate::support::{parlor, shared};
+use crate::support::parlor;
 
 pub(crate) struct Maps(TempDir);
 
@@ -17,12 +17,12 @@ impl Maps {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// The file of a map such as `hall-2`. `None` if that family needs the missing reference data.
+    /// The file of a map such as `hall-2`. `None` if that family needs Python, which is missing.
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         let (family, seed) = name.split_once('-').unwrap();
         let path = self.0.path().join(name);
         if !path.exists() {
-            let mut command = python("rescue/maps.py", &[family, seed]).or_else(|| {
+            let mut command = python("maps.py", &[family, seed]).or_else(|| {
                 family.parse::<Preset>().ok()?;
                 let args = ["rescue", "gen", "--preset", family, "--seed", seed];
                 Some(parlor(&args))
@@ -40,9 +40,11 @@ impl Maps {
     }
 }
 
-/// A command that runs a Python script of the reference data. `None` if the script is missing.
+/// A command that runs a script in `tests/reference/rescue`. `None` if Python is not installed.
 pub(crate) fn python(script: &str, args: &[&str]) -> Option<Command> {
+    Command::new("python3").arg("--version").output().ok()?;
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference/rescue");
     let mut command = Command::new("python3");
-    command.arg(shared(script)?).args(args);
+    command.arg(folder.join(script)).args(args);
     Some(command)
 }
