@@ -1,7 +1,7 @@
-//! What release 34c1748 promised, recorded from its binary. The records never change.
+//! What releases 34c1748 and 7d08a49 promised, recorded from their binaries. The records never change.
 //!
-//! Each `.json` file here maps a command line, run in this folder, to what the release made of it.
-//! `saved/` holds files that the release wrote. `.ci/released-api` guards the libraries.
+//! Each `.json` file here maps a command line, which is run in this folder, to the release's result.
+//! `saved/` holds files that the releases wrote. `web/tests/released.js` runs the released examples.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -36,7 +36,7 @@ fn run_json(line: &str) -> Value {
     serde_json::from_str(&run(line)).unwrap()
 }
 
-/// The path of each key of `released` that `today` lacks, or whose value `agree` rejects.
+/// Lists each key of `released` that is missing from `today`, or whose two values fail `agree`.
 fn breaks(released: &Value, today: &Value, agree: fn(&Value, &Value) -> bool) -> Vec<String> {
     let children: Vec<(String, _, _)> = match (released, today) {
         (Value::Object(old), Value::Object(new)) => (old.iter())
@@ -55,7 +55,7 @@ fn breaks(released: &Value, today: &Value, agree: fn(&Value, &Value) -> bool) ->
     children.into_iter().flat_map(below).collect()
 }
 
-/// A key that did not apply may have come to.
+/// A key that was `null` in the release may now have a value of any type.
 fn same_type(released: &Value, today: &Value) -> bool {
     released.is_null() || std::mem::discriminant(released) == std::mem::discriminant(today)
 }
@@ -79,7 +79,10 @@ fn reading(line: &str) -> Value {
 
 #[test]
 fn every_json_key_is_still_there_with_its_type() {
-    for (line, shape) in record("json.json") {
+    for (line, shape) in ["json.json", "json-7d08a49.json"]
+        .into_iter()
+        .flat_map(record)
+    {
         assert_eq!(
             breaks(&shape, &run_json(&line), same_type),
             [""; 0],
@@ -90,7 +93,10 @@ fn every_json_key_is_still_there_with_its_type() {
 
 #[test]
 fn saved_maps_plans_patterns_and_charts_read_the_same() {
-    for (line, released) in record("saved.json") {
+    for (line, released) in ["saved.json", "saved-7d08a49.json"]
+        .into_iter()
+        .flat_map(record)
+    {
         assert_eq!(
             breaks(&released, &reading(&line), Value::eq),
             [""; 0],
@@ -134,7 +140,7 @@ fn a_planted_break_in_the_json_is_caught() {
 
 #[test]
 fn a_planted_misreading_is_caught() {
-    // Each stands for a reader that takes the saved file for another.
+    // Reading a different file imitates a reader that gets the saved file wrong.
     for (file, other, key) in [
         ("saved/acorn.mc", "saved/torus.mc", "/cells"),
         ("saved/maze.plan", "flawed.plan", "/score"),
