@@ -12,6 +12,7 @@ mod memory;
 mod message;
 mod outcome;
 mod output;
+mod pixels;
 mod progress;
 mod rescue;
 mod runner;
