@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::support::{example, parlor};
 
 /// At this size a small pattern's cells are 20 pixels apart, below a margin of 13.
@@ -36,14 +38,22 @@ fn board(pixels: &[u8], palette: &[u8], width: usize, side: usize) -> Vec<String
         .collect()
 }
 
-#[test]
-fn a_png_shows_the_last_generation() {
-    let bytes = draw("bo$2bo$3o!", &["-g", "1", "--to", "png"]);
+/// A PNG's pixels, palette and width.
+fn decode_png(bytes: Vec<u8>) -> (Vec<u8>, Vec<u8>, usize) {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
-    let palette = reader.info().palette.as_ref().unwrap();
-    assert_eq!(board(&pixels, palette, width, 3), ["O.O", ".OO", ".O."]);
+    (
+        pixels,
+        reader.info().palette.as_ref().unwrap().to_vec(),
+        width,
+    )
+}
+
+#[test]
+fn a_png_shows_the_last_generation() {
+    let (pixels, palette, width) = decode_png(draw("bo$2bo$3o!", &["-g", "1", "--to", "png"]));
+    assert_eq!(board(&pixels, &palette, width, 3), ["O.O", ".OO", ".O."]);
 }
 
 #[test]
@@ -89,9 +99,20 @@ fn svg(file: &str, flags: &[&str]) -> String {
 #[test]
 fn an_svg_shows_a_region_at_a_cell_size() {
     let picture = svg("bo$2bo$3o!", &["--region", "-1,1,3,2", "--cell-size", "10"]);
-    // The board of 30 pixels is centred in 336, below a margin of 8.
-    assert!(picture.contains(r#"d="M153 8h29v19H153z"#), "{picture}");
-    assert!(picture.contains(r#"d="M163 18h9v9H163zM173 18h9v9H173zM8 "#));
+    let (_, png) = picture.split_once("base64,").unwrap();
+    let png = BASE64_STANDARD.decode(png.split('"').next().unwrap());
+    let (pixels, palette, width) = decode_png(png.unwrap());
+    let red = |x: usize, y: usize| palette[3 * usize::from(pixels[y * width + x])];
+    // The board of 30 by 20 pixels is centred in 336, below a margin of 8.
+    let (paper, dead, live) = (0x14, 0x22, 0xB4);
+    assert_eq!(
+        [red(152, 8), red(153, 7), red(153, 8)],
+        [paper, paper, dead]
+    );
+    assert_eq!(
+        [153, 163, 172, 173, 181, 182].map(|x| red(x, 26)),
+        [dead, live, paper, live, live, paper]
+    );
     assert!(picture.contains("population 5, not all in view</title>"));
 }
 

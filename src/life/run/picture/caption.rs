@@ -4,29 +4,31 @@ use parlor_life::pattern::Pattern;
 use parlor_report::life::figure::{power_of_two, short, short_rule};
 
 use super::colour::Colour;
-use super::layout::Layout;
-use super::surface::{Surface, size_to_fit, text_width};
+use super::layout::{Layout, Rectangle, font_size};
+use super::svg;
+use crate::pixels::text_width;
 
-pub(super) fn write_facts(surface: &mut impl Surface, layout: &Layout, pattern: &Pattern) {
-    let mut facts = format!(
-        "{}  ·  generation {}  ·  population {}",
+/// The first line: the rule, the generation and the population.
+pub(super) fn facts(layout: &Layout, pattern: &Pattern) -> String {
+    let is_cut = (pattern.cells().bounds()).is_some_and(|bounds| !layout.shows(&bounds));
+    format!(
+        "{} · generation {} · population {}{}",
         short_rule(pattern),
         short(pattern.generation()),
-        short(&pattern.cells().population())
-    );
-    if pattern
-        .cells()
-        .bounds()
-        .is_some_and(|bounds| !layout.shows(&bounds))
-    {
-        facts += ", not all in view";
-    }
-    let (letter, [baseline, _]) = (layout.letter(), layout.baselines());
-    let size = size_to_fit(&facts, letter, layout.width() - 2 * letter);
-    surface.write(&facts, size, letter, baseline);
+        short(&pattern.cells().population()),
+        if is_cut { ", not all in view" } else { "" },
+    )
 }
 
-pub(super) fn write_legend(surface: &mut impl Surface, layout: &Layout, has_trail: bool) {
+/// The first line as an SVG element.
+pub(super) fn facts_element(layout: &Layout, facts: &str) -> String {
+    let (margin, [baseline, _]) = (layout.margin(), layout.baselines());
+    let size = svg::fitted_size(facts, font_size(margin), layout.width() - 2 * margin);
+    svg::text(facts, size, "start", [margin, baseline])
+}
+
+/// The second line: a square of each colour, and the SVG elements that explain them.
+pub(super) fn legend(layout: &Layout, has_trail: bool) -> (Vec<(Rectangle, Colour)>, String) {
     let mut keys = match layout.zoom() {
         0 => vec![(Colour::live(1.0), "live")],
         _ => vec![
@@ -37,21 +39,17 @@ pub(super) fn write_legend(surface: &mut impl Surface, layout: &Layout, has_trai
     keys.extend(has_trail.then_some((Colour::TRAIL, "live earlier")));
     keys.push((Colour::DEAD, "dead"));
 
-    let (letter, [_, baseline]) = (layout.letter(), layout.baselines());
-    let (size, swatch) = (letter * 7 / 8, letter * 5 / 8);
-    let mut left = letter;
+    let (margin, [_, baseline]) = (layout.margin(), layout.baselines());
+    let (size, side) = (font_size(margin * 7 / 8), margin * 5 / 8);
+    let (mut squares, mut elements, mut left) = (Vec::new(), String::new(), margin);
     for (colour, meaning) in keys {
-        surface.fill(left..left + swatch, baseline - swatch..baseline, colour);
-        surface.write(meaning, size, left + letter, baseline);
-        left += text_width(meaning, size) + 2 * letter;
+        squares.push(((left..left + side, baseline - side..baseline), colour));
+        elements += &svg::text(meaning, size, "start", [left + margin, baseline]);
+        left += text_width(meaning, size).ceil() as usize + 2 * margin;
     }
     if layout.zoom() > 0 {
-        let side = power_of_two(layout.zoom());
-        surface.write(
-            &format!("1 dot = {side} × {side} cells"),
-            size,
-            left,
-            baseline,
-        );
+        let scale = format!("1 dot = {0} × {0} cells", power_of_two(layout.zoom()));
+        elements += &svg::text(&scale, size, "start", [left, baseline]);
     }
+    (squares, elements)
 }

@@ -1,4 +1,4 @@
-//! The few fixed colours of a picture, which are all that a GIF can hold.
+//! The colours of a picture. They form a small fixed palette, because a GIF needs one.
 //!
 //! The colours differ in lightness, so that no kind of colour blindness confuses them.
 
@@ -13,10 +13,10 @@ const SPARSE: Rgb = [0x2C, 0x7F, 0xB8];
 const FULL: Rgb = [0xB4, 0xE6, 0xFF];
 const TEXT: Rgb = [0xE9, 0xEB, 0xEE];
 
-/// The steps from sparse to full, and from paper to text.
+/// The number of shades from `SPARSE` to `FULL`, and from `PAPER` to `TEXT`.
 const SHADES: u8 = 14;
 
-/// A place in the [`palette`].
+/// An index into the [`palette`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Colour(pub(super) u8);
 
@@ -24,12 +24,13 @@ impl Colour {
     pub(super) const PAPER: Self = Self(0);
     pub(super) const DEAD: Self = Self(1);
     pub(super) const TRAIL: Self = Self(2);
-    /// A plot's grid lines: faint text.
+    /// A plot's grid lines have a faint shade of the text colour.
     pub(super) const GRID: Self = Self(Self::FIRST_TEXT + 2);
     const FIRST_LIVE: u8 = 3;
     const FIRST_TEXT: u8 = Self::FIRST_LIVE + SHADES;
 
-    /// For a pixel with this share of live cells. The root spreads out the low shares, which are the usual ones.
+    /// The colour of a dot in which the share `density` of the cells is alive. Most dots have a low
+    /// density, so the square root gives those more shades.
     pub(super) fn live(density: f32) -> Self {
         Self(Self::FIRST_LIVE + shade(density.sqrt()))
     }
@@ -39,7 +40,7 @@ impl Colour {
     }
 }
 
-/// As CSS spells it.
+/// The colour as CSS writes it.
 impl fmt::Display for Colour {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = palette().as_chunks().0[usize::from(self.0)];
@@ -51,7 +52,7 @@ fn shade(share: f32) -> u8 {
     (share * f32::from(SHADES - 1)).round() as u8
 }
 
-/// In a GIF, a pixel that lets the frame before show through. It is the palette's last entry.
+/// In a GIF, a transparent pixel, which shows the previous frame. It is the palette's last entry.
 pub(super) const UNCHANGED: u8 = Colour::FIRST_TEXT + SHADES;
 
 /// Red, green and blue for each [`Colour`].

@@ -9,17 +9,22 @@ use parlor_report::life::figure::short;
 /// A smaller picture's caption could not be read.
 pub(super) const MIN_SIZE: usize = 320;
 
-/// A small pattern is not blown up past a dot that is this share of the picture's side.
+/// A dot is never larger than it would be with this many dots along the picture's side.
 const MIN_DOTS_A_SIDE: usize = 24;
 
-/// Dots of this many pixels can spare one for a gap, which lets cells be counted.
+/// Dots at least this many pixels wide get a gap of one pixel, so that cells can be counted.
 const MIN_GAPPED_DOT: usize = 5;
 
-/// The side of a picture, in heights of its letters. It fits the longest caption.
-pub(super) const LETTERS_A_SIDE: usize = 36;
+/// The side of a picture, measured in lines of text. The longest caption still fits.
+pub(super) const LINES_A_SIDE: usize = 36;
+
+/// The CSS font size at which a line of text is `line_height` pixels high.
+pub(super) fn font_size(line_height: usize) -> f64 {
+    0.86 * line_height as f64
+}
 
 /// Columns and rows of pixels.
-type Rectangle = (Range<usize>, Range<usize>);
+pub(super) type Rectangle = (Range<usize>, Range<usize>);
 
 /// A board of square dots, each of `2^zoom` cells a side, above two lines of caption.
 pub(super) struct Layout {
@@ -87,22 +92,22 @@ impl Layout {
         self.zoom
     }
 
-    /// The height of a letter, and the width of the margin.
-    pub(super) fn letter(&self) -> usize {
-        self.size / LETTERS_A_SIDE
+    /// The width of the margin, which is also the height of a line of text.
+    pub(super) fn margin(&self) -> usize {
+        self.size / LINES_A_SIDE
     }
 
     pub(super) fn width(&self) -> usize {
-        self.size + 2 * self.letter()
+        self.size + 2 * self.margin()
     }
 
     pub(super) fn height(&self) -> usize {
-        self.baselines()[1] + self.letter()
+        self.baselines()[1] + self.margin()
     }
 
     pub(super) fn baselines(&self) -> [usize; 2] {
-        let board_bottom = self.letter() + self.rows * self.dot;
-        [7, 13].map(|quarters| board_bottom + quarters * self.letter() / 4)
+        let board_bottom = self.margin() + self.rows * self.dot;
+        [7, 13].map(|quarters| board_bottom + quarters * self.margin() / 4)
     }
 
     /// The pixels of all the dots, and of the gaps between them.
@@ -118,15 +123,15 @@ impl Layout {
         }
         let (columns, rows) = self.board();
         let lines = |pixels: Range<usize>| pixels.skip(self.dot - 1).step_by(self.dot);
-        let upright = lines(columns.clone()).map(|x| (x..x + 1, rows.clone()));
-        let level = lines(rows.clone()).map(|y| (columns.clone(), y..y + 1));
-        upright.chain(level).collect()
+        let vertical = lines(columns.clone()).map(|x| (x..x + 1, rows.clone()));
+        let horizontal = lines(rows.clone()).map(|y| (columns.clone(), y..y + 1));
+        vertical.chain(horizontal).collect()
     }
 
-    /// The pixels of the view's dot number `index`.
+    /// The pixels of one dot. Dots are numbered row by row.
     pub(super) fn dot_at(&self, index: usize) -> Rectangle {
         let left = (self.width() - self.columns * self.dot) / 2 + index % self.columns * self.dot;
-        let top = self.letter() + index / self.columns * self.dot;
+        let top = self.margin() + index / self.columns * self.dot;
         let side = self.dot - usize::from(self.dot >= MIN_GAPPED_DOT);
         (left..left + side, top..top + side)
     }

@@ -1,30 +1,27 @@
 //! Pictures: one generation or a plot of the population as PNG or SVG, and many generations as a GIF.
 
-mod canvas;
 mod caption;
 mod colour;
 mod flags;
 mod layout;
 mod painter;
 mod plot;
-mod surface;
 mod svg;
 
 use std::io::Write;
 
 use parlor_life::pattern::{Bounds, Pattern};
 
-use self::canvas::Canvas;
 use self::colour::{UNCHANGED, palette};
 pub(super) use self::flags::{MAX_FRAMES, PictureFlags};
 use self::painter::Painter;
 use self::plot::Sample;
-use self::svg::Svg;
+use crate::pixels;
 
-/// Hundredths of a second that a frame is shown. Browsers slow down anything under 2.
+/// How long a frame is shown, in hundredths of a second. Browsers slow down any delay under 2.
 const FRAME_DELAY: u16 = 7;
 
-/// The last frame stays, so that it can be read before the loop starts again.
+/// The last frame is shown longer, so that it can be read before the animation starts again.
 const LAST_FRAME_DELAY: u16 = 150;
 
 /// The formats of a picture that does not move.
@@ -41,10 +38,10 @@ pub(super) fn write_still(
     out: &mut dyn Write,
 ) -> anyhow::Result<()> {
     let extent = flags.extent(pattern).unwrap_or_default();
-    let mut painter = Painter::for_still(flags.layout(&extent)?);
+    let mut painter = Painter::new(flags.layout(&extent)?, false)?;
     match format {
-        Still::Png => painter.paint::<Canvas>(pattern)?.save(out),
-        Still::Svg => Ok(painter.paint::<Svg>(pattern)?.save(out)?),
+        Still::Png => painter.bitmap(pattern)?.write_png(&palette(), out),
+        Still::Svg => Ok(out.write_all(painter.svg(pattern)?.as_bytes())?),
     }
 }
 
@@ -55,17 +52,19 @@ pub(super) fn write_plot(
     format: Still,
     out: &mut dyn Write,
 ) -> anyhow::Result<()> {
+    let svg = plot::draw(samples, rule, size);
     match format {
-        Still::Png => plot::draw::<Canvas>(samples, rule, size).save(out),
-        Still::Svg => Ok(plot::draw::<Svg>(samples, rule, size).save(out)?),
+        Still::Png => pixels::write_png(&svg, out),
+        Still::Svg => Ok(out.write_all(svg.as_bytes())?),
     }
 }
 
-/// A looping GIF under way. Every frame shows the same part of the plane.
+/// A looping GIF that is being written. Every frame shows the same part of the plane.
 pub(super) struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     painter: Painter,
-    shown: Option<Canvas>,
+    /// The pixels of the newest frame.
+    shown: Vec<u8>,
     /// The newest frame. It is held back, because the last frame gets a longer delay.
     pending: Option<gif::Frame<'static>>,
 }
@@ -82,37 +81,30 @@ impl<'a> Animation<'a> {
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
-            painter: Painter::for_animation(layout),
-            shown: None,
+            shown: vec![UNCHANGED; layout.width() * layout.height()],
+            painter: Painter::new(layout, true)?,
             pending: None,
         })
     }
 
     pub(super) fn add_frame(&mut self, pattern: &Pattern) -> anyhow::Result<()> {
-        let canvas: Canvas = self.painter.paint(pattern)?;
-        // Leaving out what has not changed makes the file several times smaller.
-        let mut changes = canvas.pixels().to_vec();
-        for (pixel, shown) in changes
-            .iter_mut()
-            .zip(self.shown.iter().flat_map(Canvas::pixels))
-        {
-            if pixel == shown {
-                *pixel = UNCHANGED;
-            }
+        let mut bitmap = self.painter.bitmap(pattern)?;
+        // Pixels that did not change become transparent, which makes the file several times smaller.
+        for (pixel, shown) in bitmap.pixels.iter_mut().zip(&mut self.shown) {
+            (*shown, *pixel) = (*pixel, if pixel == shown { UNCHANGED } else { *pixel });
         }
         let frame = gif::Frame {
-            width: canvas.width().try_into()?,
-            height: canvas.height().try_into()?,
+            width: bitmap.width.try_into()?,
+            height: bitmap.height().try_into()?,
             delay: FRAME_DELAY,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            buffer: changes.into(),
+            buffer: bitmap.pixels.into(),
             ..gif::Frame::default()
         };
         if let Some(previous) = self.pending.replace(frame) {
             self.encoder.write_frame(&previous)?;
         }
-        self.shown = Some(canvas);
         Ok(())
     }
 

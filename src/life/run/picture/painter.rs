@@ -1,34 +1,72 @@
-//! Paints one generation.
+//! Paints one generation. The cells are a bitmap, and the caption is SVG text on top of it.
 
-use parlor_life::pattern::{Pattern, PatternError};
+use std::mem;
 
-use super::caption;
-use super::colour::Colour;
-use super::layout::Layout;
-use super::surface::Surface;
+use parlor_life::pattern::Pattern;
+
+use super::colour::{Colour, palette};
+use super::layout::{Layout, Rectangle};
+use super::{caption, svg};
+use crate::pixels::{self, Bitmap};
 
 pub(super) struct Painter {
     layout: Layout,
-    /// In an animation, whether each dot has had a live cell in some frame.
+    /// The empty board, and the legend's squares.
+    background: Bitmap,
+    /// The legend's text, unless it is already part of the background.
+    legend: String,
+    /// In an animation, whether each dot has had a live cell in any frame so far.
     trail: Option<Vec<bool>>,
 }
 
 impl Painter {
-    pub(super) fn for_still(layout: Layout) -> Self {
-        Self {
-            layout,
-            trail: None,
+    pub(super) fn new(layout: Layout, is_animated: bool) -> anyhow::Result<Self> {
+        let mut background = Bitmap {
+            width: layout.width(),
+            pixels: vec![Colour::PAPER.0; layout.width() * layout.height()],
+        };
+        let (squares, mut legend) = caption::legend(&layout, is_animated);
+        let gaps = layout.gaps().into_iter().map(|gap| (gap, Colour::PAPER));
+        for (area, colour) in [(layout.board(), Colour::DEAD)]
+            .into_iter()
+            .chain(gaps)
+            .chain(squares)
+        {
+            fill(&mut background, area, colour);
         }
+        if is_animated {
+            draw_caption(&mut background, &layout, &mem::take(&mut legend))?;
+        }
+        Ok(Self {
+            layout,
+            background,
+            legend,
+            trail: is_animated.then(Vec::new),
+        })
     }
 
-    pub(super) fn for_animation(layout: Layout) -> Self {
-        Self {
-            layout,
-            trail: Some(Vec::new()),
-        }
+    pub(super) fn bitmap(&mut self, pattern: &Pattern) -> anyhow::Result<Bitmap> {
+        let mut bitmap = self.cells(pattern)?;
+        let facts = caption::facts(&self.layout, pattern);
+        let text = caption::facts_element(&self.layout, &facts) + &self.legend;
+        draw_caption(&mut bitmap, &self.layout, &text)?;
+        Ok(bitmap)
     }
 
-    pub(super) fn paint<S: Surface>(&mut self, pattern: &Pattern) -> Result<S, PatternError> {
+    pub(super) fn svg(&mut self, pattern: &Pattern) -> anyhow::Result<String> {
+        let (width, height) = (self.layout.width(), self.layout.height());
+        let facts = caption::facts(&self.layout, pattern);
+        let body = format!(
+            r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{}"/>
+{}{}"#,
+            self.cells(pattern)?.data_url(&palette())?,
+            caption::facts_element(&self.layout, &facts),
+            self.legend,
+        );
+        Ok(svg::document(width, height, &facts, &body))
+    }
+
+    fn cells(&mut self, pattern: &Pattern) -> anyhow::Result<Bitmap> {
         let densities = self.layout.view().densities(pattern.cells())?;
         if let Some(trail) = &mut self.trail {
             trail.resize(densities.len(), false);
@@ -36,23 +74,42 @@ impl Painter {
                 *was_live |= density > 0.0;
             }
         }
-        let mut surface = S::new(self.layout.width(), self.layout.height());
-        let (columns, rows) = self.layout.board();
-        surface.fill(columns, rows, Colour::DEAD);
-        for (columns, rows) in self.layout.gaps() {
-            surface.fill(columns, rows, Colour::PAPER);
-        }
+        let mut bitmap = self.background.clone();
         for (index, density) in densities.into_iter().enumerate() {
             let colour = match &self.trail {
                 _ if density > 0.0 => Colour::live(density),
                 Some(trail) if trail[index] => Colour::TRAIL,
                 _ => continue,
             };
-            let (columns, rows) = self.layout.dot_at(index);
-            surface.fill(columns, rows, colour);
+            fill(&mut bitmap, self.layout.dot_at(index), colour);
         }
-        caption::write_facts(&mut surface, &self.layout, pattern);
-        caption::write_legend(&mut surface, &self.layout, self.trail.is_some());
-        Ok(surface)
+        Ok(bitmap)
     }
+}
+
+fn fill(bitmap: &mut Bitmap, (columns, rows): Rectangle, colour: Colour) {
+    for row in rows {
+        bitmap.pixels[row * bitmap.width..][columns.clone()].fill(colour.0);
+    }
+}
+
+/// Draws SVG text that lies below the board. Only that part of the picture is rendered.
+fn draw_caption(bitmap: &mut Bitmap, layout: &Layout, text: &str) -> anyhow::Result<()> {
+    let top = layout.board().1.end;
+    let body = format!(r#"<g transform="translate(0 -{top})">{text}</g>"#);
+    let strip = pixels::render(&svg::document(
+        bitmap.width,
+        bitmap.height() - top,
+        "",
+        &body,
+    ))?;
+    for (pixel, ink) in bitmap.pixels[top * bitmap.width..]
+        .iter_mut()
+        .zip(strip.pixels())
+    {
+        if ink.alpha() > 0 {
+            *pixel = Colour::text(f32::from(ink.alpha()) / 255.0).0;
+        }
+    }
+    Ok(())
 }

@@ -6,13 +6,14 @@ use num_bigint::BigUint;
 use parlor_report::life::figure::short;
 
 use super::colour::Colour;
-use super::layout::LETTERS_A_SIDE;
-use super::surface::{Surface, size_to_fit, text_width};
+use super::layout::{LINES_A_SIDE, font_size};
+use super::svg;
+use crate::pixels::text_width;
 
 /// The most intervals between an axis's labels.
 const MAX_INTERVALS: u8 = 6;
 
-/// Positions are worked out to this fraction of an axis.
+/// An axis is divided into this many steps, so that positions can be computed in integers.
 const STEPS: u16 = 1 << 15;
 
 /// A generation, and its population.
@@ -21,7 +22,7 @@ pub(crate) type Sample = (BigUint, BigUint);
 struct Axis {
     low: BigUint,
     high: BigUint,
-    /// Where those two lie.
+    /// The positions of `low` and `high`.
     pixels: [f32; 2],
 }
 
@@ -33,7 +34,7 @@ impl Axis {
     }
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that cuts a span into few enough intervals.
+/// The smallest of 1, 2, 5, 10, 20 and so on that cuts `span` into at most `MAX_INTERVALS` parts.
 fn round_step(span: &BigUint) -> BigUint {
     let powers = successors(Some(BigUint::from(1_u8)), |power| Some(power * 10_u8));
     let mut steps = powers.flat_map(|power| [1_u8, 2, 5].map(|digit| &power * digit));
@@ -50,18 +51,16 @@ fn ticks(low: &BigUint, high: &BigUint) -> Vec<BigUint> {
     ticks.take_while(|tick| tick <= high).collect()
 }
 
-/// Plots at least one sample, in order of generation, `size` pixels wide.
-pub(super) fn draw<S: Surface>(samples: &[Sample], rule: &str, size: usize) -> S {
-    let letter = size / LETTERS_A_SIDE;
-    let (small, height) = (letter * 3 / 4, size * 5 / 8);
-    let mut surface = S::new(size, height);
+/// Returns an SVG that is `width` pixels wide. There must be a sample, and they must be in order.
+pub(super) fn draw(samples: &[Sample], rule: &str, width: usize) -> String {
+    let (line, height) = (width / LINES_A_SIDE, width * 5 / 8);
     let title = format!("Population under {rule}");
-    surface.write(
-        &title,
-        size_to_fit(&title, letter, size - 2 * letter),
-        letter,
-        2 * letter,
-    );
+    let mut body = format!(
+        r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
+        Colour::PAPER
+    ) + "\n";
+    let title_size = svg::fitted_size(&title, font_size(line), width - 2 * line);
+    body += &svg::text(&title, title_size, "start", [line, 2 * line]);
 
     let first = samples[0].0.clone();
     let last = samples[samples.len() - 1].0.clone().max(&first + 1_u8);
@@ -71,13 +70,16 @@ pub(super) fn draw<S: Surface>(samples: &[Sample], rule: &str, size: usize) -> S
     let ceiling = (peak + &step - 1_u8) / &step * step;
     let (columns, rows) = (ticks(&first, &last), ticks(&BigUint::ZERO, &ceiling));
 
+    let small = line * 3 / 4;
     let widest = |ticks: &[BigUint]| {
-        let widths = ticks.iter().map(|tick| text_width(&short(tick), small));
-        widths.max().unwrap_or(0)
+        let widths = ticks
+            .iter()
+            .map(|tick| text_width(&short(tick), font_size(small)));
+        widths.fold(0.0, f64::max).ceil() as usize
     };
-    let left = letter + (widest(&rows) + small / 2).max(widest(&columns) / 2);
-    let right = size - letter - widest(&columns) / 2;
-    let (top, bottom) = (7 * letter / 2, height - 7 * letter / 2);
+    let left = line + (widest(&rows) + small / 2).max(widest(&columns) / 2);
+    let right = width - line - widest(&columns) / 2;
+    let (top, bottom) = (7 * line / 2, height - 7 * line / 2);
     let axis = |low, high, pixels: [usize; 2]| Axis {
         low,
         high,
@@ -86,29 +88,38 @@ pub(super) fn draw<S: Surface>(samples: &[Sample], rule: &str, size: usize) -> S
     let across = axis(first, last, [left, right]);
     let up = axis(BigUint::ZERO, ceiling, [bottom, top]);
 
+    let label = |text: &str, anchor, place| svg::text(text, font_size(small), anchor, place);
+    let mut grid = String::new();
     for tick in &rows {
-        let (label, y) = (short(tick), up.position(tick) as usize);
-        surface.fill(left..right + 1, y..y + 1, Colour::GRID);
-        let start = left - small / 2 - text_width(&label, small);
-        surface.write(&label, small, start, y + small / 3);
+        let y = up.position(tick) as usize;
+        grid += &format!("M{left} {y}.5H{}", right + 1);
+        body += &label(&short(tick), "end", [left - small / 2, y + small / 3]);
     }
     for tick in &columns {
-        let (label, x) = (short(tick), across.position(tick) as usize);
-        surface.fill(x..x + 1, top..bottom + small / 3, Colour::GRID);
-        let start = x - text_width(&label, small) / 2;
-        surface.write(&label, small, start, bottom + 3 * small / 2);
+        let x = across.position(tick) as usize;
+        grid += &format!("M{x}.5 {top}V{}", bottom + small / 3);
+        body += &label(&short(tick), "middle", [x, bottom + 3 * small / 2]);
     }
-    let start = (left + right - text_width("generation", small)) / 2;
-    surface.write("generation", small, start, height - letter);
+    body += &label("generation", "middle", [(left + right) / 2, height - line]);
 
     let points = samples
         .iter()
         .map(|(generation, population)| (across.position(generation), up.position(population)));
-    surface.join(&outline(&points.collect::<Vec<_>>()), Colour::live(1.0));
-    surface
+    let points = outline(&points.collect::<Vec<_>>()).into_iter();
+    let points: Vec<_> = points.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+    body += &format!(
+        r#"<path stroke="{}" d="{grid}"/>
+<polyline fill="none" stroke="{}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" points="{}"/>
+"#,
+        Colour::GRID,
+        Colour::live(1.0),
+        points.join(" "),
+    );
+    svg::document(width, height, &title, &body)
 }
 
-/// Keeps the first, highest, lowest and last point of each column of pixels, which draw the same line.
+/// Keeps the first, highest, lowest and last point of each column of pixels, which is enough to
+/// draw the same line.
 fn outline(points: &[(f32, f32)]) -> Vec<(f32, f32)> {
     let columns = points.chunk_by(|one, other| one.0 as usize == other.0 as usize);
     let mut kept: Vec<_> = columns

@@ -1,81 +1,30 @@
-//! A picture as SVG, with one path for each colour.
-
-use std::io::{self, Write};
-use std::ops::Range;
+//! The SVG elements that Life's pictures share.
 
 use parlor_report::escape;
 
 use super::colour::Colour;
-use super::surface::Surface;
+use crate::pixels::{FONT_FAMILY, text_width};
 
-/// The font's em, as a share of the height of its letters from ascent to descent.
-const EM: f32 = 0.86;
-
-pub(super) struct Svg {
-    width: usize,
-    height: usize,
-    /// The path that is filled with each colour. A colour lies over those that were used before it.
-    areas: Vec<(Colour, String)>,
-    /// The lines and words, which lie over the areas.
-    elements: Vec<String>,
-    title: Option<String>,
-}
-
-impl Surface for Svg {
-    fn new(width: usize, height: usize) -> Self {
-        Self {
-            width,
-            height,
-            areas: Vec::new(),
-            elements: Vec::new(),
-            title: None,
-        }
-    }
-
-    fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, colour: Colour) {
-        let (left, top, width, height) = (columns.start, rows.start, columns.len(), rows.len());
-        let rectangle = format!("M{left} {top}h{width}v{height}H{left}z");
-        match self.areas.iter_mut().find(|(used, _)| *used == colour) {
-            Some((_, path)) => path.push_str(&rectangle),
-            None => self.areas.push((colour, rectangle)),
-        }
-    }
-
-    fn join(&mut self, points: &[(f32, f32)], colour: Colour) {
-        let points: Vec<_> = points
-            .iter()
-            .map(|(x, y)| format!("{x:.1},{y:.1}"))
-            .collect();
-        self.elements.push(format!(
-            r#"<polyline fill="none" stroke="{colour}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round" points="{}"/>"#,
-            points.join(" ")
-        ));
-    }
-
-    /// The first words written are also the title.
-    fn write(&mut self, text: &str, size: usize, left: usize, baseline: usize) {
-        let (text, size) = (escape::markup(text), size as f32 * EM);
-        self.elements.push(format!(
-            r#"<text x="{left}" y="{baseline}" font-size="{size:.1}">{text}</text>"#
-        ));
-        self.title.get_or_insert(text);
-    }
-}
-
-impl Svg {
-    pub(super) fn save(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (width, height) = (self.width, self.height);
-        let (paper, ink) = (Colour::PAPER, Colour::text(1.0));
-        let title = self.title.as_deref().unwrap_or_default();
-        writeln!(
-            out,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" fill="{ink}" font-family="DejaVu Sans, Verdana, sans-serif">
+/// A whole SVG file. `body` is drawn from the top left of the picture.
+pub(super) fn document(width: usize, height: usize, title: &str, body: &str) -> String {
+    let (title, ink) = (escape::markup(title), Colour::text(1.0));
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" fill="{ink}" font-family="{FONT_FAMILY}">
 <title>{title}</title>
-<rect width="{width}" height="{height}" fill="{paper}"/>"#
-        )?;
-        for (colour, path) in &self.areas {
-            writeln!(out, r#"<path fill="{colour}" d="{path}"/>"#)?;
-        }
-        writeln!(out, "{}\n</svg>", self.elements.join("\n"))
-    }
+{body}</svg>
+"#
+    )
+}
+
+/// A line of text at `x`, with its baseline at `y`. `anchor` is `start`, `middle` or `end`.
+pub(super) fn text(words: &str, font_size: f64, anchor: &str, [x, y]: [usize; 2]) -> String {
+    let words = escape::markup(words);
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="{font_size:.1}" text-anchor="{anchor}">{words}</text>"#
+    ) + "\n"
+}
+
+/// The largest font size, up to `font_size`, at which `words` are at most `room` pixels wide.
+pub(super) fn fitted_size(words: &str, font_size: f64, room: usize) -> f64 {
+    font_size.min(room as f64 / text_width(words, 1.0))
 }
