@@ -8,7 +8,6 @@ mod interrupt;
 mod lettering;
 mod life;
 mod manual;
-mod memory;
 mod message;
 mod outcome;
 mod output;

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::interrupt;
 
-/// The ending of a command that understood its input. Bad input is an `Err`, and exits 2.
+/// How a command ended, if its input was valid. Bad input is an `Err`, and exits 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     /// An answer was printed.
@@ -15,7 +15,7 @@ pub(crate) enum Outcome {
     LimitReached,
     /// A signal stopped the command. The program ends by that signal.
     Interrupted,
-    /// The code that another program's protocol asks for.
+    /// An exit code that another program, such as an online judge, expects.
     Protocol(u8),
 }
 

@@ -16,6 +16,16 @@ pub(crate) struct Terminal {
     work: Option<(Stop, ProgressLine)>,
 }
 
+impl Terminal {
+    /// Removes the progress line before the command prints. The first signal still only asks the
+    /// command to stop, so it can finish saving its result.
+    pub(crate) fn clear(&mut self) {
+        if let Some((_, line)) = &mut self.work {
+            *line = ProgressLine::new();
+        }
+    }
+}
+
 impl Observer for Terminal {
     fn warn(&mut self, warning: Warning) {
         match &self.work {

@@ -1,8 +1,8 @@
 //! Signals and `--time-limit`.
 //!
-//! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT remove any half-written file and end the program. While a
-//! command holds a [`Stop`], the first only asks it to finish with what it has, and the second
-//! ends the program.
+//! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT remove any half-written file and end the program. But while a
+//! command holds a [`Stop`], the first signal only asks it to finish early with the result that it
+//! has. A second signal then ends the program.
 
 mod signal;
 
@@ -17,7 +17,8 @@ use std::time::{Duration, Instant};
 
 use self::signal::Signal;
 
-/// `timeout` signals a program and then its group, and that pair must count as one Ctrl-C.
+/// A second signal within this time is ignored. The `timeout` command signals a program and then its
+/// process group, and those two signals must count as one.
 const ECHO_WINDOW: Duration = Duration::from_millis(200);
 
 static FIRST_SIGNAL: OnceLock<(Signal, Instant)> = OnceLock::new();
@@ -99,12 +100,12 @@ pub(crate) fn has_signal_come() -> bool {
     FIRST_SIGNAL.get().is_some()
 }
 
-/// While this lives, an interrupt that ends the program removes its file.
+/// A file that is removed if a signal ends the program while this value exists.
 #[derive(Debug)]
 pub(crate) struct RemovedOnInterrupt(PathBuf);
 
 impl RemovedOnInterrupt {
-    /// Makes the file under the lock that the handler takes, so no interrupt can miss it.
+    /// Creates the file while holding the signal handler's lock, so the handler cannot miss the file.
     pub(crate) fn create<F: AsRef<Path>>(
         make: impl FnOnce() -> io::Result<F>,
     ) -> io::Result<(F, Self)> {
@@ -141,7 +142,7 @@ fn catch_signals() {
     });
 }
 
-/// Ends the program as the signal that stopped its work asks.
+/// Ends the program by the signal that stopped its work.
 pub(crate) fn exit() -> ! {
     clean_up_and_exit(
         FIRST_SIGNAL
@@ -151,7 +152,7 @@ pub(crate) fn exit() -> ! {
 }
 
 fn clean_up_and_exit(signal: Signal) -> ! {
-    // The lock is held to the end, so that no new file is begun.
+    // The lock is held until the program ends, so that no other thread can create a new file.
     let paths = half_written();
     for path in paths.iter() {
         let _ = fs::remove_file(path);

@@ -1,4 +1,4 @@
-//! The system's requests to stop: how they are heard, and how each ends a program.
+//! Receives signals, and ends the program by a signal.
 
 use std::ffi::c_int;
 use std::{io, process};
@@ -28,7 +28,7 @@ impl Signal {
 pub(super) fn listen(handler: fn(Signal)) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    // `nohup` ignores a hang-up, which a handler would undo.
+    // `nohup` makes the program ignore SIGHUP. Installing a handler would undo that.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
     let mut signals = signal_hook::iterator::Signals::new(wanted)?;
@@ -41,7 +41,8 @@ pub(super) fn listen(handler: fn(Signal)) -> io::Result<()> {
     ctrlc::set_handler(move || handler(Signal::CTRL_C)).map_err(io::Error::other)
 }
 
-/// Only Linux tells safe code. Elsewhere, a program that has no terminal may be under `nohup`.
+/// Whether the program was started with this signal ignored. Safe code can find that out only on
+/// Linux. Elsewhere, we assume that a program without a terminal runs under `nohup`.
 #[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
     use std::io::IsTerminal;

@@ -2,21 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
-use parlor_life::course::grading;
-use parlor_life::course::{self, CourseError};
-use parlor_report::input::Kind;
-use parlor_report::life::check::CheckReport;
+use parlor_report::life::check::check;
+use parlor_report::life::course::CourseOptions;
 
-use super::search::{SearchArgs, stopped};
-use crate::input::{self, is_standard_stream};
+use crate::flags::Flags;
+use crate::input;
 use crate::outcome::Outcome;
-use crate::output;
-use crate::progress::ProgressLine;
+use crate::terminal::Terminal;
 
 /// Say whether a program's output is right, or show its first mistake and the likely cause
 ///
-/// The course compares bytes, and so does this: any other output exits 1.
+/// Like the course's checker, this compares bytes. It exits 1 if the output differs in any way.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -27,7 +23,7 @@ pub(crate) struct Args {
     #[arg(value_name = "IN")]
     input: PathBuf,
 
-    /// What the program wrote for it; standard input if missing or -
+    /// The program's output for that file [default: standard input]
     #[arg(value_name = "OUTPUT", default_value = "-", hide_default_value = true)]
     output: PathBuf,
 
@@ -36,39 +32,16 @@ pub(crate) struct Args {
     json: bool,
 
     #[command(flatten)]
-    search: SearchArgs,
+    options: Flags<CourseOptions>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    ensure!(
-        !(is_standard_stream(&args.input) && is_standard_stream(&args.output)),
-        "the course file and the output cannot both come from standard input"
-    );
-    let exercise = input::open(Some(&args.input))?.parse(Kind::Course, course::read)?;
-    let written = input::open(Some(&args.output))?;
-
-    let (stop, line) = (args.search.stop(), ProgressLine::new());
-    let checked = grading::check(
-        &exercise,
-        args.search.components(),
-        written.bytes(),
-        |progress| {
-            line.update(|| format!("{} of {} are right", progress.done, progress.total));
-            stop.check()
-        },
-    );
-    drop(line);
-    let difference = match checked {
-        Err(undecided @ CourseError::Stopped(_)) => return Ok(stopped(&stop, undecided)),
-        checked => checked?,
-    };
-
-    let right = difference.is_none();
-    let printed = match &difference {
-        _ if args.json => output::json(&CheckReport::from(difference.as_ref())),
-        Some(difference) => output::line(difference),
-        None => output::line("right"),
-    };
-    output::despite_closed_pipe(printed)?;
-    Ok(if right { Outcome::Answer } else { Outcome::No })
+    let [input, output] = input::open_both(&args.input, &args.output)?;
+    let report = check(&input, &output, &args.options, &mut Terminal::default())?;
+    super::print(&report, args.json, &[])?;
+    Ok(if report.right {
+        Outcome::Answer
+    } else {
+        Outcome::No
+    })
 }

@@ -1,24 +1,29 @@
 //! `parlor life course`.
 
-use std::cell::RefCell;
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use parlor_life::course::{self, CourseError, Task};
-use parlor_report::input::Kind;
+use parlor_report::life::course::{CourseOptions, course};
+use parlor_report::{Observer, Warning};
+use serde::Serialize;
 
-use super::search::{SearchArgs, stopped};
-use crate::input::{self, or_stdin};
-use crate::message;
+use super::ThreadFlag;
+use crate::flags::Flags;
+use crate::input;
 use crate::outcome::Outcome;
 use crate::output::Destination;
-use crate::progress::ProgressLine;
-use crate::threads::Threads;
+use crate::terminal::Terminal;
 
-/// Do one of the course's five tasks, byte for byte
+/// Solve one of the course's five tasks, with exactly the output that its checker expects
 ///
-/// The file's first line picks the task: 1 prints each generation, 2 the cells that change, 3 the
-/// tree of grids under two rules, 4 the longest chain in each of those, and 5 undoes task 2.
+/// The file's first line chooses the task. Task 1 prints each generation. Task 2 prints the cells
+/// that change. Task 3 prints a tree of grids that are made by two rules. Task 4 prints the longest
+/// chain in each grid of that tree. Task 5 undoes the changes that task 2 printed.
+///
+/// If the command is stopped, what it has printed is correct, and an output file is left unchanged.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,63 +39,56 @@ pub(crate) struct Args {
     output: PathBuf,
 
     #[command(flatten)]
-    search: SearchArgs,
+    options: Flags<CourseOptions>,
 
-    /// How many nodes of task 4 to search at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<Threads>,
+    #[command(flatten)]
+    threads: ThreadFlag,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let destination = Destination::new(&args.output, &[or_stdin(args.input.as_deref())])?;
-    let exercise = input::open(args.input.as_deref())?.parse(Kind::Course, course::read)?;
-    args.threads.map_or(Ok(()), Threads::install)?;
-    let unit = match exercise.task() {
-        Task::Tree | Task::Chains => "nodes",
-        _ => "generations",
-    };
-    let stop = args.search.stop();
-    let written = destination.write(|out| {
-        let line = RefCell::new(ProgressLine::new());
-        let shares_terminal = destination.is_standard_output() && io::stdout().is_terminal();
-        let out: &mut dyn Write = if shares_terminal {
-            &mut AboveProgress { out, line: &line }
-        } else {
-            out
-        };
-        Ok(exercise.answer(args.search.components(), out, |progress| {
-            line.borrow()
-                .update(|| format!("{} of {} {unit}", progress.done, progress.total));
-            stop.check()
-        })?)
-    });
-    match written {
-        Err(error) if matches!(error.downcast_ref(), Some(CourseError::Stopped(_))) => {
-            let outcome = stopped(&stop, &error);
-            if destination.is_standard_output() {
-                message::note("what was printed before that is exact");
-            }
-            Ok(outcome)
-        }
-        written => written.map(|()| Outcome::Answer),
+    let destination = Destination::new(&args.output, &[input::or_stdin(args.input.as_deref())])?;
+    let exercise = input::open(args.input.as_deref())?;
+    args.threads.install()?;
+    let terminal = SharedTerminal::default();
+    let is_on_terminal = destination.is_standard_output() && io::stdout().is_terminal();
+    destination.write(|out| {
+        let out: &mut dyn Write = if is_on_terminal { &mut &terminal } else { out };
+        Ok(course(&exercise, &args.options, out, &mut &terminal)?)
+    })?;
+    Ok(Outcome::Answer)
+}
+
+/// Lets the answer and the progress line use the same terminal without getting mixed up.
+#[derive(Default)]
+struct SharedTerminal(Mutex<Terminal>);
+
+impl SharedTerminal {
+    fn lock(&self) -> MutexGuard<'_, Terminal> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// Writes to the terminal that shows the progress line, without mixing the two.
-struct AboveProgress<'a> {
-    out: &'a mut dyn Write,
-    line: &'a RefCell<ProgressLine>,
+impl Observer for &SharedTerminal {
+    fn warn(&mut self, warning: Warning) {
+        self.lock().warn(warning);
+    }
+
+    fn progress<P: Display + Serialize>(
+        &mut self,
+        progress: impl FnOnce() -> P,
+    ) -> ControlFlow<()> {
+        self.lock().progress(progress)
+    }
 }
 
-impl Write for AboveProgress<'_> {
+impl Write for &SharedTerminal {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // This clears the old line, and the new one appears only if the output stalls.
-        self.line.replace(ProgressLine::new());
-        self.out.write_all(bytes)?;
-        self.flush().map(|()| bytes.len())
+        // The progress line comes back only if the output pauses.
+        self.lock().clear();
+        io::stdout().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        io::stdout().flush()
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use parlor_life::course::grading;
+use parlor_report::life::course::{GenOptions, generate};
 
-use super::search::ComponentArgs;
+use crate::flags::Flags;
 use crate::input::is_standard_stream;
 use crate::interrupt::Stop;
 use crate::outcome::Outcome;
@@ -13,21 +13,17 @@ use crate::output::{self, Destination};
 
 /// Write tests for the course's five tasks, as .in and .ref files
 ///
-/// They cover each border and corner, thin and empty grids, K = 0, ties between chains and components
-/// without one. Each file's name says what it is for.
+/// The tests cover each border and corner, thin and empty grids, K = 0, chains of equal length, and
+/// components that have no chain. Each file's name says what it tests.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  parlor life gen --seed 2025 -o tests")]
 pub(crate) struct Args {
-    /// Which grids to draw
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-
-    /// The folder to fill, made if it is missing
+    /// The folder for the tests; it is created if it does not exist
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 
     #[command(flatten)]
-    component: ComponentArgs,
+    options: Flags<GenOptions>,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
@@ -36,8 +32,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         "expected -o to name a folder"
     );
     output::make_folder(&args.output)?;
-    let tests = grading::suite(args.seed, args.component.components());
-    // Every name is checked first, so that no input is left beside another seed's answer.
+    let tests = generate(&args.options);
+    // Every path is checked before the first file is written. Otherwise an error could leave a new
+    // input next to an old answer.
     let mut files = Vec::new();
     for test in &tests {
         for (extension, text) in [("in", &test.input), ("ref", &test.answer)] {

@@ -7,16 +7,19 @@ mod generate;
 mod grade;
 mod identify;
 mod run;
-mod search;
-mod setup;
 mod soup;
 mod source;
 mod watch;
 
-use parlor_life::simulation::SimulationError;
+use std::io::{self, Write};
+use std::path::Path;
+
+use parlor_report::{Report, escape};
 
 use crate::interrupt::{self, Interrupted};
 use crate::outcome::Outcome;
+use crate::output::Destination;
+use crate::threads::Threads;
 use crate::{message, output};
 
 #[derive(Debug, clap::Subcommand)]
@@ -40,8 +43,8 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Gen(args) => generate::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Chain(args) => chain::run(args),
-        Command::Run(args) => run::run(args).or_else(out_of_memory),
-        Command::Watch(args) => watch::run(args).or_else(out_of_memory),
+        Command::Run(args) => run::run(args),
+        Command::Watch(args) => watch::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Soup(args) => soup::run(args),
     };
@@ -56,12 +59,41 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
     Ok(Outcome::Interrupted)
 }
 
-/// A pattern that outgrows `--memory` has met a limit, and is not bad input.
-fn out_of_memory(error: anyhow::Error) -> anyhow::Result<Outcome> {
-    let Some(SimulationError::OutOfMemory(_)) = error.downcast_ref() else {
-        return Err(error);
-    };
-    message::error(&error);
-    message::note("allow more with --memory");
-    Ok(Outcome::LimitReached)
+#[derive(Debug, clap::Args)]
+struct ThreadFlag {
+    /// How many threads to use; this never changes the answer [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<Threads>,
+}
+
+impl ThreadFlag {
+    fn install(&self) -> anyhow::Result<()> {
+        self.threads.map_or(Ok(()), Threads::install)
+    }
+}
+
+/// Checks that an optional `-o` can be written, has one of the `extensions`, and is not an input.
+fn destination(
+    path: Option<&Path>,
+    extensions: &[(&str, ())],
+    inputs: &[&Path],
+) -> anyhow::Result<Option<Destination>> {
+    let Some(path) = path else { return Ok(None) };
+    let destination = Destination::new(path, inputs)?;
+    destination.format(extensions).map(|()| Some(destination))
+}
+
+/// Prints a report. It goes to standard error if one of the command's `files` took standard output.
+fn print(
+    report: &impl Report,
+    as_json: bool,
+    files: &[Option<&Destination>],
+) -> anyhow::Result<()> {
+    if !files.iter().flatten().any(|file| file.is_standard_output()) {
+        output::despite_closed_pipe(output::report(report, as_json))
+    } else if as_json {
+        Ok(writeln!(io::stderr(), "{}", escape::json(report)?)?)
+    } else {
+        Ok(report.write_text(&mut io::stderr())?)
+    }
 }

@@ -9,8 +9,8 @@ use parlor_text::quoted;
 
 use super::entry::Entry;
 use crate::interrupt::Seconds;
-use crate::memory::Memory;
 use crate::threads::Threads;
+use parlor_report::request::Memory;
 
 /// The largest classes have a few hundred students.
 const MAX_ENTRIES: usize = 10_000;

@@ -15,8 +15,8 @@ use super::fingerprint::Fingerprint;
 use super::program::Program;
 use super::store::{FolderNames, Slot};
 use super::supervise::{Ending, Job, Proceed, quote, supervise};
-use crate::memory::Memory;
 use crate::output::Destination;
+use parlor_report::request::Memory;
 
 /// What any run may print. A plan for nine million cells is under 1 MiB.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;

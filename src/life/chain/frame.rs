@@ -5,7 +5,7 @@ use std::ops::Range;
 use parlor_life::Grid;
 use parlor_life::chain::Cell;
 
-/// The picture's width in its own units, narrow enough that its text can be read on a phone.
+/// The picture's width in SVG units. It is small, so that the text can still be read on a phone.
 pub(super) const WIDTH: f64 = 480.0;
 pub(super) const MARGIN: f64 = 16.0;
 /// The room above the grid, for the title and the column numbers.
@@ -13,11 +13,11 @@ pub(super) const HEAD: f64 = 68.0;
 pub(super) const DIGIT_WIDTH: f64 = 8.5;
 const MAX_GRID_HEIGHT: f64 = 600.0;
 const MAX_CELL_SIZE: f64 = 48.0;
-/// A grid with a longer side is cropped to the chain and a border of a few cells.
+/// If a side of the grid is longer than this, only the chain and a border around it are shown.
 const MAX_UNCROPPED_SIDE: usize = 50;
 const CROP_BORDER: u32 = 2;
 
-/// The part of the board that is shown, and where.
+/// The rows and columns that are shown, and their position and scale in the picture.
 pub(super) struct Frame {
     pub(super) rows: Range<u32>,
     pub(super) columns: Range<u32>,
@@ -61,7 +61,8 @@ impl Frame {
         (self.left + scaled(across), HEAD + scaled(down))
     }
 
-    /// The rows or columns to number: the multiples of the least round number that leaves `room`.
+    /// The rows or columns that get a label: every 1st, 2nd, 5th, 10th and so on, so that the labels
+    /// are at least `room` apart.
     pub(super) fn numbered(&self, range: &Range<u32>, room: f64) -> impl Iterator<Item = u32> {
         let mut round_numbers =
             (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_u32.pow(power)));
@@ -84,7 +85,7 @@ fn cropped(whole: Range<u32>, used: &(impl Iterator<Item = u32> + Clone)) -> Ran
     start.max(whole.start)..end.min(whole.end)
 }
 
-/// The room that the longest number in the range needs, with a space.
+/// The width of the longest number in the range, plus one space.
 pub(super) fn label_width(range: &Range<u32>) -> f64 {
     (range.end.saturating_sub(1).to_string().len() + 1) as f64 * DIGIT_WIDTH
 }

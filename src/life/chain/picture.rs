@@ -9,11 +9,11 @@ use super::frame::{DIGIT_WIDTH, Frame, HEAD, MARGIN, WIDTH, label_width};
 
 const STYLE: &str = include_str!("picture.css");
 
-/// How much larger than its own units the picture is shown, where there is room.
+/// The picture is shown with up to this many pixels for each SVG unit.
 const ZOOM: f64 = 1.5;
 /// The room below the grid, for the legend.
 const FOOT: f64 = 72.0;
-/// Cells smaller than this are drawn without gaps, which would wash them out.
+/// Cells smaller than this are drawn without gaps, because gaps would make them hard to see.
 const MIN_GAPPED_CELL_SIZE: f64 = 6.0;
 
 pub(super) fn write(board: &Grid, chain: Option<&Chain>, out: &mut dyn Write) -> io::Result<()> {
@@ -40,11 +40,14 @@ pub(super) fn write(board: &Grid, chain: Option<&Chain>, out: &mut dyn Write) ->
     write_grid(&frame, board, path, out)?;
     if let (Some(&first), Some(&last)) = (path.first(), path.last()) {
         let radius = (0.33 * frame.cell_size).max(4.5);
-        write_last_mark(frame.centre(last), radius, out)?;
-        write_first_mark(frame.centre(first), radius, out)?;
+        writeln!(out, "{}", square("last", frame.centre(last), radius))?;
+        writeln!(out, "{}", first_mark(frame.centre(first), radius))?;
     }
-    write_legend(path, HEAD + frame.height() + 26.0, out)?;
-    writeln!(out, "</svg>")
+    writeln!(
+        out,
+        "{}\n</svg>",
+        legend(path, HEAD + frame.height() + 26.0)
+    )
 }
 
 fn write_numbers(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
@@ -109,7 +112,7 @@ fn write_grid(frame: &Frame, board: &Grid, path: &[Cell], out: &mut dyn Write) -
     writeln!(out, "\"/>\n</g>")
 }
 
-/// Draws sorted cells as one shape, a run at a time.
+/// Draws sorted cells as one path, with one rectangle for each horizontal run.
 fn write_cells(frame: &Frame, class: &str, cells: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"<path class="{class}" d=""#)?;
     for run in cells.chunk_by(|cell, next| *next == Cell::new(cell.row(), cell.column() + 1)) {
@@ -119,60 +122,31 @@ fn write_cells(frame: &Frame, class: &str, cells: &[Cell], out: &mut dyn Write) 
     writeln!(out, r#""/>"#)
 }
 
-fn write_first_mark((x, y): (f64, f64), radius: f64, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(
-        out,
-        r#"<circle class="first" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#
-    )
+fn first_mark((x, y): (f64, f64), radius: f64) -> String {
+    format!(r#"<circle class="first" cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#)
 }
 
-fn write_last_mark((x, y): (f64, f64), radius: f64, out: &mut dyn Write) -> io::Result<()> {
+fn square(class: &str, (x, y): (f64, f64), radius: f64) -> String {
     let (x, y, side) = (x - radius, y - radius, 2.0 * radius);
-    writeln!(
-        out,
-        r#"<rect class="last" x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}"/>"#
-    )
+    format!(r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}"/>"#)
 }
 
-fn write_legend(path: &[Cell], top: f64, out: &mut dyn Write) -> io::Result<()> {
+fn legend(path: &[Cell], top: f64) -> String {
     let (left, right, bottom) = (MARGIN + 9.0, WIDTH / 2.0 + 9.0, top + 26.0);
-    let swatch = |class: &str, x: f64| {
-        format!(
-            r#"<rect class="{class}" x="{}" y="{:.1}" width="18" height="18"/>"#,
-            x - 9.0,
-            top - 9.0
-        )
-    };
     let label = |text: &str, x: f64, y: f64| {
         format!(r#"<text x="{}" y="{:.1}">{text}</text>"#, x + 17.0, y + 5.0)
     };
+    let key = |class, text, x| square(class, (x, top), 9.0) + &label(text, x, top);
     let (Some(first), Some(last)) = (path.first(), path.last()) else {
-        return writeln!(
-            out,
-            "{}{}",
-            swatch("live", left),
-            label("live cell", left, top)
-        );
+        return key("live", "live cell", left);
     };
-    writeln!(
-        out,
-        "{}{}",
-        swatch("chain", left),
-        label("the chain", left, top)
-    )?;
-    writeln!(
-        out,
-        r#"<path class="path" stroke-width="3" d="M{} {top:.1}h12"/>"#,
-        left - 6.0
-    )?;
-    writeln!(
-        out,
-        "{}{}",
-        swatch("live", right),
-        label("other live cells", right, top)
-    )?;
-    write_first_mark((left, bottom), 8.0, out)?;
-    writeln!(out, "{}", label(&format!("from {first}"), left, bottom))?;
-    write_last_mark((right, bottom), 8.0, out)?;
-    writeln!(out, "{}", label(&format!("to {last}"), right, bottom))
+    let start = left - 6.0;
+    [
+        key("chain", "the chain", left),
+        format!(r#"<path class="path" stroke-width="3" d="M{start} {top:.1}h12"/>"#),
+        key("live", "other live cells", right),
+        first_mark((left, bottom), 8.0) + &label(&format!("from {first}"), left, bottom),
+        square("last", (right, bottom), 8.0) + &label(&format!("to {last}"), right, bottom),
+    ]
+    .join("\n")
 }

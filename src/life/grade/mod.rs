@@ -12,11 +12,12 @@ use parlor_report::input::Kind;
 
 use self::attempt::{Attempt, Key};
 use self::report::Marks;
-use super::search::ComponentArgs;
+use crate::flags::Flags;
 use crate::input;
 use crate::message;
 use crate::outcome::Outcome;
 use crate::runner::{self, Calling, Runner, Test};
+use parlor_report::life::course::ComponentOptions;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     tests: PathBuf,
 
     #[command(flatten)]
-    component: ComponentArgs,
+    chains: Flags<ComponentOptions>,
 
     #[command(flatten)]
     entries: runner::Args,
@@ -68,7 +69,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             .collect::<Vec<_>>(),
     )?;
 
-    let components = args.component.components();
+    let components = args.chains.component;
     let programs = runner.build()?;
     let attempts = runner.run(
         &programs.iter().collect::<Vec<_>>(),

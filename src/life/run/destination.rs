@@ -12,7 +12,7 @@ use parlor_life::pattern::Pattern;
 use super::picture::Still;
 use crate::{message, output};
 
-/// What `--to` takes.
+/// The values of `--to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum To {
     Rle,
@@ -38,7 +38,7 @@ const EXTENSIONS: [(&str, To); 10] = [
     ("gif", To::Gif),
 ];
 
-/// What is written.
+/// The kind of file to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
     Pattern(Format),
@@ -63,16 +63,16 @@ impl From<To> for Content {
 
 #[derive(Debug)]
 pub(super) struct Destination {
-    path: PathBuf,
-    file: output::Destination,
-    content: Content,
+    pub(super) path: PathBuf,
+    pub(super) file: output::Destination,
+    pub(super) content: Content,
     is_gzipped: bool,
     /// Whether the pattern is saved over the file that it came from.
     is_in_place: bool,
 }
 
 impl Destination {
-    /// What `-o` and `--to` ask for, if anything. A name with no extension gets RLE.
+    /// The destination that `-o` and `--to` name, if either is given. The default format is RLE.
     pub(super) fn new(path: Option<&Path>, to: Option<To>) -> anyhow::Result<Option<Self>> {
         let Some(path) = path.or(to.map(|_| Path::new("-"))) else {
             return Ok(None);
@@ -89,7 +89,7 @@ impl Destination {
             Some(to) => to,
             None if unpacked.extension().is_none() => To::Rle,
             None => output::format_of(&unpacked, &EXTENSIONS)
-                .map_err(|error| anyhow!("{error}, or else --to"))?,
+                .map_err(|error| anyhow!("{error}; or name the format with --to"))?,
         };
         Ok(Some(Self {
             path: path.to_owned(),
@@ -100,26 +100,14 @@ impl Destination {
         }))
     }
 
-    /// Refuses to replace the input, unless that only advances a pattern in place.
-    pub(super) fn spare(&mut self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
+    /// Refuses to replace the input file, unless the new file keeps everything that was in it.
+    pub(super) fn protect_input(&mut self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
         let apart = output::Destination::new(&self.path, &[input]);
         self.is_in_place = apart.is_err();
         match self.content {
             Content::Pattern(format) if reading.can_be_replaced_by(format) => Ok(()),
             _ => apart.map(drop),
         }
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub(super) fn content(&self) -> Content {
-        self.content
-    }
-
-    pub(super) fn is_standard_output(&self) -> bool {
-        self.file.is_standard_output()
     }
 
     pub(super) fn write(

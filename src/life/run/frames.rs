@@ -3,16 +3,18 @@
 //! Every frame shows the same region, which is known only when the run has ended. So the patterns
 //! are collected first, and drawn afterwards.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use parlor_life::pattern::{Bounds, Pattern};
+use parlor_report::life::run::Run;
+use parlor_report::{Deadline, Observer, Warning};
+use serde::Serialize;
 
-use super::evolution::Evolution;
 use super::picture::{Animation, PictureFlags};
-use crate::interrupt::Stop;
-use crate::progress::ProgressLine;
+use crate::terminal::Terminal;
 
 /// The most bytes of patterns to keep. Later generations are computed again while they are drawn.
 const MAX_MEMORY: usize = 256 << 20;
@@ -47,36 +49,61 @@ impl<'a> Frames<'a> {
         }
     }
 
-    /// Draws the frames up to `end`, or as many as `stop` allows. Returns the last pattern drawn.
+    /// Draws the frames up to `end`, or until the run must stop. Returns the last pattern drawn.
     pub(super) fn draw(
         mut self,
-        evolution: &Evolution,
+        run: &Run,
         end: &Pattern,
-        stop: &Stop,
+        terminal: &mut Terminal,
         out: &mut dyn Write,
     ) -> anyhow::Result<Pattern> {
-        let (started, line) = (Instant::now(), ProgressLine::new());
-        let check = || match stop.check() {
-            ControlFlow::Break(()) if started.elapsed() < MIN_DRAWING_TIME => {
-                ControlFlow::Continue(())
-            }
-            flow => flow,
+        let mut drawing = Drawing {
+            terminal,
+            deadline: run.deadline,
+            started: Instant::now(),
         };
         let mut animation = Animation::new(&self.region.unwrap_or_default(), self.flags, out)?;
-        let rest = Evolution {
+        let rest = Run {
             start: self.kept.pop().expect("the first generation is kept"),
-            ..evolution.clone()
+            last: end.generation().clone(),
+            deadline: Deadline::after(None),
+            ..run.clone()
         };
-        for (index, pattern) in self.kept.into_iter().enumerate() {
-            line.update(|| format!("drawing frame {}", index + 1));
+        for (number, pattern) in (1..).zip(self.kept) {
             animation.add_frame(&pattern)?;
-            if check().is_break() {
+            if drawing
+                .progress(|| format!("drawing frame {number}"))
+                .is_break()
+            {
                 return animation.finish().map(|()| pattern);
             }
         }
-        drop(line);
-        let draw = &mut |pattern: &Pattern| animation.add_frame(pattern);
-        let last = rest.for_each_sample(end.generation(), check, draw)?;
+        let last = rest.for_each_sample(&mut drawing, |pattern| animation.add_frame(pattern))?;
         animation.finish().map(|()| last)
+    }
+}
+
+/// Shows progress on the terminal, but does not stop before [`MIN_DRAWING_TIME`] has passed.
+struct Drawing<'a> {
+    terminal: &'a mut Terminal,
+    deadline: Deadline,
+    started: Instant,
+}
+
+impl Observer for Drawing<'_> {
+    fn warn(&mut self, warning: Warning) {
+        self.terminal.warn(warning);
+    }
+
+    fn progress<P: Display + Serialize>(
+        &mut self,
+        progress: impl FnOnce() -> P,
+    ) -> ControlFlow<()> {
+        let flow = self.terminal.progress(progress);
+        if self.started.elapsed() < MIN_DRAWING_TIME {
+            return ControlFlow::Continue(());
+        }
+        flow?;
+        self.deadline.check()
     }
 }

@@ -1,7 +1,6 @@
 //! `parlor life run`.
 
 mod destination;
-mod evolution;
 mod frames;
 mod picture;
 mod populations;
@@ -10,21 +9,21 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use num_bigint::BigUint;
-use parlor_report::escape;
 use parlor_report::life::generations;
-use parlor_report::life::run::RunReport;
+use parlor_report::life::run::{Run, RunOptions, RunReport};
 
 use self::destination::{Content, Destination, To};
-use self::evolution::{Evolution, Visit};
 use self::frames::Frames;
 use self::picture::{MAX_FRAMES, PictureFlags};
-use self::populations::Populations;
-use super::setup::Setup;
-use crate::interrupt::{Seconds, Stop};
+use self::populations::{Populations, Visit};
+use super::ThreadFlag;
+use super::source::Source;
+use crate::flags::Flags;
 use crate::outcome::Outcome;
+use crate::terminal::Terminal;
 use crate::{message, output};
 
-/// Without `--every`, populations are sampled at a power of ten that leaves at most so many intervals.
+/// Without `--every`, the stride is the smallest power of ten that gives at most this many intervals.
 const MAX_INTERVALS: u32 = 100_000;
 
 /// Advance a pattern, and save or draw the result
@@ -36,11 +35,13 @@ Examples:
   parlor life run acorn.rle -g 5206 -o ash.svg --populations acorn.csv
   parlor life run acorn.rle --rule B36/S23:T120,80 -g 500 -o torus.gif")]
 pub(crate) struct Args {
-    /// How many generations to advance, as 1000, 1e9 or 2^40
-    #[arg(short, long, value_name = "N", default_value = "0", value_parser = generations::parse, allow_negative_numbers = true)]
-    generations: BigUint,
+    #[command(flatten)]
+    source: Source,
 
-    /// Write the result here; the extension picks the format, and - is standard output
+    #[command(flatten)]
+    options: Flags<RunOptions>,
+
+    /// Write the result to this file, in the format of its extension; - is standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -48,11 +49,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     to: Option<To>,
 
-    /// Also write the population over time, to a .csv, .svg or .png file; - prints the CSV
+    /// Also write the population over time to a .csv, .svg or .png file; - prints the CSV
     #[arg(long, value_name = "FILE")]
     populations: Option<PathBuf>,
 
-    /// The generations between two populations, or two frames of a GIF
+    /// Record the population, or a frame of a GIF, every N generations
     #[arg(long, visible_alias = "stride", value_name = "N", value_parser = parse_stride, allow_negative_numbers = true)]
     every: Option<BigUint>,
 
@@ -60,12 +61,8 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Stop after this long, at the generation reached, as Ctrl-C does
-    #[arg(long, value_name = "SECONDS")]
-    time_limit: Option<Seconds>,
-
     #[command(flatten)]
-    setup: Setup,
+    threads: ThreadFlag,
 
     #[command(flatten)]
     picture: PictureFlags,
@@ -79,11 +76,11 @@ fn parse_stride(text: &str) -> Result<BigUint, String> {
 }
 
 impl Args {
-    /// The generations between the samples that the outputs need.
+    /// The number of generations between two frames or recorded populations.
     fn stride(&self, is_animated: bool) -> anyhow::Result<BigUint> {
-        let shortest = |intervals: u16| (&self.generations + (intervals - 1)) / intervals;
+        let shortest = |intervals: u16| (&self.options.generations + (intervals - 1)) / intervals;
         Ok(match (&self.every, is_animated, &self.populations) {
-            (Some(_), false, None) => bail!("--every is for --populations, or for a GIF"),
+            (Some(_), false, None) => bail!("--every needs --populations or a GIF"),
             (Some(every), ..) => {
                 let least = shortest(MAX_FRAMES - 1);
                 ensure!(
@@ -95,87 +92,82 @@ impl Args {
             (None, true, _) => shortest(self.picture.frames - 1),
             (None, false, Some(_)) => {
                 let mut stride = BigUint::from(1_u8);
-                while &stride * MAX_INTERVALS < self.generations {
+                while &stride * MAX_INTERVALS < self.options.generations {
                     stride *= 10_u8;
                 }
                 stride
             }
-            (None, false, None) => self.generations.clone(),
+            (None, false, None) => self.options.generations.clone(),
         })
     }
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let mut destination = Destination::new(args.output.as_deref(), args.to)?;
-    let content = destination.as_ref().map(Destination::content);
+    let content = destination.as_ref().map(|file| file.content);
     let is_animated = content == Some(Content::Animation);
-    args.picture
-        .check(is_animated || matches!(content, Some(Content::Picture(_))))?;
+    (args.picture).check(is_animated || matches!(content, Some(Content::Picture(_))))?;
     let stride = args.stride(is_animated)?;
     let (input, output) = (
-        args.setup.path(),
-        destination.as_ref().map(Destination::path),
+        args.source.path(),
+        destination.as_ref().map(|file| &*file.path),
     );
-    let populations = args.populations.as_deref();
-    let populations = populations
+    let populations = (args.populations.as_deref())
         .map(|path| Populations::new(path, input, output))
         .transpose()?;
-    let reading = args.setup.load()?;
+    args.threads.install()?;
+
+    let mut terminal = Terminal::default();
+    let reading = (args.options.simulation.pattern).read(&args.source.open()?, &mut terminal)?;
     if let Some(destination) = &mut destination {
-        destination.spare(input, &reading)?;
+        destination.protect_input(input, &reading)?;
     }
-    let evolution = Evolution {
-        start: reading.into_pattern(),
-        options: args.setup.options(),
-        generations: args.generations.clone(),
+    let run = Run {
         stride,
+        ..Run::new(reading.into_pattern(), &args.options)
     };
-
-    let last = evolution.last_generation();
-
-    let (stop, mut frames) = (Stop::new(args.time_limit), Frames::new(&args.picture));
-    let mut run = |record: Visit| {
-        let visit = &mut |pattern: &_| {
+    let (mut frames, mut end) = (Frames::new(&args.picture), None);
+    let mut advance = |record: Visit| {
+        end = Some(run.for_each_sample(&mut terminal, |pattern| {
             if is_animated {
                 frames.add(pattern);
             }
             record(pattern)
-        };
-        evolution.for_each_sample(&last, || stop.check(), visit)
+        })?);
+        Ok(())
     };
-    let mut end = match &populations {
-        Some(populations) => populations.record(args.picture.size.into(), run)?,
-        None => run(&mut |_| Ok(()))?,
+    let recorded = match &populations {
+        Some(populations) => populations.record(args.picture.size.into(), advance),
+        None => advance(&mut |_| Ok(())),
     };
+    // Ctrl-C also ends a program that reads the populations from a pipe. The result is still saved.
+    output::despite_closed_pipe(recorded)?;
+    let Some(mut end) = end else {
+        return Ok(Outcome::Answer);
+    };
+
+    terminal.clear();
     if let Some(destination) = &destination {
-        destination.write(|out| match destination.content() {
+        destination.write(|out| match destination.content {
             Content::Pattern(format) => destination.write_pattern(&end, format, out),
             Content::Picture(format) => picture::write_still(&end, &args.picture, format, out),
             Content::Animation => {
-                end = frames.draw(&evolution, &end, &stop, out)?;
+                end = frames.draw(&run, &end, &mut terminal, out)?;
                 Ok(())
             }
         })?;
     }
-    let reached = end.generation();
-    if *reached != last {
+    terminal.clear();
+    let (reached, last) = (end.generation(), &run.last);
+    if reached != last {
         message::warning(format_args!(
             "stopped at generation {reached}, short of {last}"
         ));
     }
-
-    let report = RunReport::new(&end, *reached == last);
-    let text = if args.json {
-        escape::json(&report)?
-    } else {
-        report.to_string()
-    };
-    if destination.is_some_and(|destination| destination.is_standard_output())
-        || populations.is_some_and(|populations| populations.is_standard_output())
-    {
-        message::plain(text);
-    } else {
-        output::line(text)?;
-    }
+    let files = [
+        destination.as_ref().map(|destination| &destination.file),
+        populations.as_ref().map(|populations| &populations.file),
+    ];
+    super::print(&RunReport::new(&end, last), args.json, &files)?;
     Ok(Outcome::Answer)
 }

@@ -6,9 +6,11 @@ use anyhow::ensure;
 use parlor_life::pattern::Pattern;
 use parlor_report::life::figure::short_rule;
 
-use super::evolution::Visit;
 use super::picture::{self, Still};
 use crate::output;
+
+/// A function that is called with each sampled generation.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&Pattern) -> anyhow::Result<()>;
 
 #[derive(Clone, Copy)]
 enum Format {
@@ -23,24 +25,23 @@ const EXTENSIONS: [(&str, Format); 3] = [
 ];
 
 pub(super) struct Populations {
-    file: output::Destination,
+    pub(super) file: output::Destination,
     format: Format,
 }
 
 impl Populations {
     /// Checks that `path` can be written, and is neither the `input` nor the run's other `output`.
     pub(super) fn new(path: &Path, input: &Path, output: Option<&Path>) -> anyhow::Result<Self> {
-        let is_same = |output: &Path| {
-            let place = |path: &Path| {
-                let path = path::absolute(path).ok()?;
-                let resolved = path.canonicalize().ok();
-                resolved
-                    .or_else(|| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?)))
-            };
-            place(path).is_some() && place(path) == place(output)
+        // Neither file has to exist yet, so their resolved paths are compared.
+        let resolved = |path: &Path| {
+            let path = path::absolute(path).ok()?;
+            let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+            path.canonicalize().ok().or_else(in_folder)
         };
         ensure!(
-            !output.is_some_and(is_same),
+            output
+                .and_then(resolved)
+                .is_none_or(|output| resolved(path) != Some(output)),
             "the populations and the result cannot both be written to {}",
             path.display()
         );
@@ -49,16 +50,12 @@ impl Populations {
         Ok(Self { file, format })
     }
 
-    pub(super) fn is_standard_output(&self) -> bool {
-        self.file.is_standard_output()
-    }
-
-    /// Writes the samples that `run` visits. A table is written as they come, and so takes no memory.
-    pub(super) fn record<T>(
+    /// Writes the samples that `run` visits. A table is written row by row, so it needs no memory.
+    pub(super) fn record(
         &self,
         size: usize,
-        run: impl FnOnce(Visit) -> anyhow::Result<T>,
-    ) -> anyhow::Result<T> {
+        run: impl FnOnce(Visit) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
         self.file.write(|out| match self.format {
             Format::Csv => {
                 writeln!(out, "generation,population")?;
@@ -69,13 +66,12 @@ impl Populations {
             }
             Format::Plot(format) => {
                 let (mut samples, mut rule) = (Vec::new(), None);
-                let end = run(&mut |pattern: &Pattern| {
+                run(&mut |pattern: &Pattern| {
                     rule.get_or_insert_with(|| short_rule(pattern));
                     samples.push((pattern.generation().clone(), pattern.cells().population()));
                     Ok(())
                 })?;
-                picture::write_plot(&samples, &rule.unwrap_or_default(), size, format, out)?;
-                Ok(end)
+                picture::write_plot(&samples, &rule.unwrap_or_default(), size, format, out)
             }
         })
     }

@@ -19,10 +19,10 @@ use super::terminal::Size;
 
 const BRAILLE_SCALE: u32 = 2;
 
-/// A key pans by this share of the screen.
+/// This many key presses move the view by one whole screen.
 const PANS_A_SCREEN: usize = 8;
 
-/// Braille numbers its dots down the left, down the right, and then along the bottom.
+/// The bit for each dot of a braille character, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
 const BLANK_BRAILLE: u32 = 0x2800;
 
@@ -36,7 +36,7 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    /// The closest camera that shows all of `bounds`.
+    /// The camera that is zoomed in as far as possible and still shows all of `bounds`.
     pub(super) fn fitting(bounds: &Bounds, size: Size) -> Self {
         let (first, last) = (bounds.top_left(), bounds.bottom_right());
         let centre = Point::new(
@@ -76,7 +76,7 @@ impl Camera {
         self.scale = View::MAX_ZOOM.min(self.scale + 1);
     }
 
-    /// The rows of cells in one row of characters, as in `1:4`.
+    /// The zoom for the status line. `1:4` means that a character is four cells high.
     pub(super) fn describe(&self) -> String {
         format!("1:{}", power_of_two(self.scale))
     }
@@ -144,7 +144,7 @@ impl Camera {
         )
     }
 
-    /// The same for a whole world, which may be endless either way.
+    /// The columns and rows of the characters that the grid covers. It may be infinite in either direction.
     fn characters_in(&self, world: Topology, size: Size) -> (Range<i64>, Range<i64>) {
         let corner = self.corner(size);
         let span = |cells: Option<Range<i64>>, first: &BigInt, width: u8| {
@@ -158,7 +158,7 @@ impl Camera {
         )
     }
 
-    /// The characters that a range of those at scale 0 falls in.
+    /// Converts a range of character positions at scale 0 to the current scale.
     fn span(&self, start: BigInt, end: BigInt) -> Range<i64> {
         let near = |characters: BigInt| {
             i64::try_from(characters.clamp(i32::MIN.into(), i32::MAX.into())).unwrap_or_default()

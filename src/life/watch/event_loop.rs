@@ -16,7 +16,7 @@ use super::viewer::Viewer;
 use super::worker::Worker;
 use crate::interrupt::Stop;
 
-/// How soon a request to terminate is noticed.
+/// The longest time before the loop notices a signal.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 
 pub(super) enum Message {
@@ -54,7 +54,7 @@ impl EventLoop {
                 self.terminal.show(self.viewer.draw()?)?;
                 is_stale = false;
             }
-            let first = messages.recv_timeout(self.patience());
+            let first = messages.recv_timeout(self.timeout());
             for message in first.into_iter().chain(messages.try_iter()) {
                 is_stale = true;
                 if self.receive(message)?.is_break() {
@@ -66,7 +66,7 @@ impl EventLoop {
     }
 
     /// How long to wait for a message.
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         match self.viewer.next_frame() {
             Some(due) if !self.is_working => {
                 SIGNAL_DELAY.min(due.saturating_duration_since(Instant::now()))
@@ -79,7 +79,8 @@ impl EventLoop {
         match message {
             Message::Terminal(event) => Ok(self.react(&event.context("cannot read the keyboard")?)),
             Message::Reached(pattern) => {
-                self.viewer.receive(pattern?);
+                self.viewer
+                    .receive(pattern.map_err(parlor_report::Error::from)?);
                 self.is_working = false;
                 Ok(ControlFlow::Continue(()))
             }
@@ -95,7 +96,7 @@ impl EventLoop {
             return ControlFlow::Continue(());
         };
         if action.cuts_a_step_short() {
-            self.worker.hurry();
+            self.worker.stop_early();
         }
         self.viewer.act(action)
     }

@@ -49,7 +49,7 @@ impl Action {
         })
     }
 
-    /// Whether a long step under way is no longer wanted.
+    /// Whether this action should stop a step that the worker is still computing.
     pub(super) fn cuts_a_step_short(self) -> bool {
         matches!(self, Self::PlayOrPause | Self::Slower | Self::Restart)
     }

@@ -1,7 +1,7 @@
 //! `parlor life watch`.
 //!
 //! One thread reads the keyboard and one advances the pattern. Both send messages to the main
-//! thread, which alone draws.
+//! thread, which is the only one that draws.
 
 mod camera;
 mod event_loop;
@@ -17,12 +17,15 @@ use std::thread;
 
 use anyhow::{Context, ensure};
 use crossterm::event;
+use parlor_report::life::simulation::{self, SimulationOptions};
 
 use self::event_loop::{EventLoop, Message};
 use self::terminal::Terminal;
 use self::viewer::Viewer;
 use self::worker::Worker;
-use super::setup::Setup;
+use super::ThreadFlag;
+use super::source::Source;
+use crate::flags::Flags;
 use crate::interrupt::Stop;
 use crate::outcome::Outcome;
 
@@ -33,7 +36,7 @@ Example:
   parlor life watch gun.rle
 
 Keys:
-  space         pause, or go on        arrows, hjkl  pan
+  space         pause, continue        arrows, hjkl  pan
   n             step one generation    i, o          zoom in, out
   +, -          faster, slower         f             fit the pattern, and follow it
   r             restart                q             quit")]
@@ -43,24 +46,35 @@ pub(crate) struct Args {
     paused: bool,
 
     #[command(flatten)]
-    setup: Setup,
+    source: Source,
+
+    #[command(flatten)]
+    options: Flags<SimulationOptions>,
+
+    #[command(flatten)]
+    threads: ThreadFlag,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let pattern = args.setup.load()?.into_pattern();
+    args.threads.install()?;
+    let (input, observer) = (
+        args.source.open()?,
+        &mut crate::terminal::Terminal::default(),
+    );
+    let simulation = simulation::start(&input, &args.options, observer)?;
     ensure!(
         io::stdout().is_terminal(),
-        "`life watch` needs a terminal; `life run -o FILE.gif` records a pattern"
+        "`life watch` needs a terminal; to record a pattern, use `life run -o FILE.gif`"
     );
     let stop = Stop::new(None);
     let terminal = Terminal::take_over().context("cannot take over the terminal")?;
 
     let (sender, messages) = mpsc::channel();
     forward_events(sender.clone());
-    let worker = Worker::spawn(pattern.clone(), args.setup.options(), move |reached| {
+    let viewer = Viewer::new(simulation.pattern(), Terminal::size(), args.paused);
+    let worker = Worker::spawn(simulation, move |reached| {
         let _ = sender.send(Message::Reached(reached));
     });
-    let viewer = Viewer::new(pattern, Terminal::size(), args.paused);
     EventLoop::new(viewer, terminal, worker).run(&messages, &stop)?;
     Ok(Outcome::Answer)
 }

@@ -1,17 +1,18 @@
-//! How fast generations pass.
+//! The speed at which the pattern is shown.
 
 use std::time::Duration;
 
 use num_bigint::BigUint;
 use parlor_report::life::figure::power_of_two;
 
-/// A terminal shows at most `2^5` frames a second. Beyond that, each frame skips generations.
+/// A terminal shows at most `2^5` frames a second. At higher speeds, each frame skips generations.
 const FRAME_RATE_EXPONENT: u32 = 5;
 
-/// At `2^200` generations a second, even a year's watching stays within every other limit.
+/// The top speed is `2^200` generations per second. Even a year at that speed stays within the
+/// simulation's limits.
 const MAX_EXPONENT: u32 = 200;
 
-/// `2^n` generations a second.
+/// `Speed(n)` is `2^n` generations per second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Speed(u32);
 

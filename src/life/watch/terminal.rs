@@ -1,4 +1,4 @@
-//! Takes over the terminal, and gives it back however the program ends.
+//! Puts the terminal in full-screen mode, and restores it however the program ends.
 
 use std::io::{self, Write};
 use std::panic;
@@ -11,13 +11,13 @@ use crossterm::terminal::{
 };
 use crossterm::{execute, queue};
 
-/// The size of a terminal that does not know its own.
+/// The size to assume if the terminal does not report one.
 const USUAL_SIZE: Size = Size {
     columns: 80,
     rows: 24,
 };
 
-/// Beyond any real window, and small enough that its dots fit one view.
+/// The most columns or rows that are used. Their braille dots still fit in one `View`.
 const MAX_SIDE: u16 = 2000;
 
 /// A number of characters across and down.
@@ -41,7 +41,8 @@ pub(super) struct Terminal {
 
 impl Terminal {
     pub(super) fn take_over() -> io::Result<Self> {
-        // Unwinding would restore it too, but only after the message was lost on the alternate screen.
+        // Restore the terminal before a panic's message is printed, or the message would be lost with
+        // the alternate screen.
         let report_panic = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
@@ -63,7 +64,7 @@ impl Terminal {
         }
     }
 
-    /// Makes the next [`show`](Self::show) draw every row, as it must once the window has changed.
+    /// Makes the next [`show`](Self::show) draw every row. This is needed after a resize.
     pub(super) fn forget(&mut self) {
         self.shown.clear();
     }
@@ -99,7 +100,7 @@ impl Drop for Terminal {
     }
 }
 
-/// A terminal that has gone cannot be restored, and needs not be.
+/// Errors are ignored: they mean that the terminal has been closed.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);

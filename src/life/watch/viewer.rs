@@ -1,4 +1,4 @@
-//! What the watcher sees and has asked for.
+//! The state of the viewer: the pattern, the camera, the speed, and the requests from the keyboard.
 
 use std::mem;
 use std::ops::ControlFlow;
@@ -14,7 +14,7 @@ use super::speed::Speed;
 use super::terminal::{Row, Size};
 use super::worker::Request;
 
-/// The status line and the reminder of the keys.
+/// The rows at the bottom: the status line and the list of keys.
 const FOOTER_ROWS: usize = 2;
 
 pub(super) struct Viewer {

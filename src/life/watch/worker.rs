@@ -1,16 +1,16 @@
-//! Advances the pattern on a thread of its own, so that a slow step never holds up a key.
+//! Advances the pattern on a thread of its own, so that a slow step never delays a key press.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use num_bigint::BigUint;
 use parlor_life::pattern::Pattern;
-use parlor_life::simulation::{Options, Simulation, SimulationError};
+use parlor_life::simulation::{Progress, Simulation, SimulationError};
 
-/// Each request is answered with the pattern that it leads to.
+/// The worker answers each request with the resulting pattern.
 #[derive(Debug)]
 pub(super) enum Request {
     Advance(BigUint),
@@ -19,69 +19,50 @@ pub(super) enum Request {
 
 pub(super) struct Worker {
     requests: Sender<Request>,
-    is_hurried: Arc<AtomicBool>,
+    should_stop: Arc<AtomicBool>,
 }
 
 impl Worker {
-    /// The thread holds nothing that needs putting away, so nobody waits for it to end.
+    /// Starts the thread. It has nothing to clean up, so the program does not wait for it to end.
     pub(super) fn spawn(
-        start: Pattern,
-        options: Options,
+        mut simulation: Simulation,
         answer: impl Fn(Result<Pattern, SimulationError>) + Send + 'static,
     ) -> Self {
         let (requests, received) = mpsc::channel();
-        let is_hurried = Arc::new(AtomicBool::new(false));
-        let hurry = Arc::clone(&is_hurried);
+        let should_stop = Arc::new(AtomicBool::new(false));
+        let (stop, first) = (Arc::clone(&should_stop), simulation.generation().clone());
+        let check = move |_: &Progress| match stop.load(Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        };
         thread::spawn(move || {
-            if let Err(error) = obey(&received, &start, &options, &hurry, &answer) {
-                answer(Err(error));
+            for request in received {
+                let result = match request {
+                    Request::Restart => simulation.advance_to(&first, &check),
+                    Request::Advance(generations) => simulation.advance(generations, &check),
+                };
+                answer(match result {
+                    Ok(()) | Err(SimulationError::Cancelled) => Ok(simulation.pattern()),
+                    Err(error) => Err(error),
+                });
             }
         });
         Self {
             requests,
-            is_hurried,
+            should_stop,
         }
     }
 
-    /// Gives a request to the worker, which has answered the last.
+    /// Gives the worker a request. It must have answered the previous one.
     pub(super) fn give(&self, request: Request) {
-        self.is_hurried.store(false, Relaxed);
-        // A worker that has ended has already answered with its error.
-        let _ = self.requests.send(request);
+        self.should_stop.store(false, Relaxed);
+        self.requests
+            .send(request)
+            .expect("the worker runs until its requests end");
     }
 
-    /// Asks it to answer with the generation it has reached.
-    pub(super) fn hurry(&self) {
-        self.is_hurried.store(true, Relaxed);
+    /// Asks the worker to stop the current request, and to answer with the generation reached.
+    pub(super) fn stop_early(&self) {
+        self.should_stop.store(true, Relaxed);
     }
-}
-
-fn obey(
-    requests: &Receiver<Request>,
-    start: &Pattern,
-    options: &Options,
-    is_hurried: &AtomicBool,
-    answer: impl Fn(Result<Pattern, SimulationError>),
-) -> Result<(), SimulationError> {
-    let mut simulation = Simulation::new(start, options.clone())?;
-    for request in requests {
-        match request {
-            Request::Restart => simulation = Simulation::new(start, options.clone())?,
-            Request::Advance(generations) => {
-                let check = || {
-                    if is_hurried.load(Relaxed) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                };
-                match simulation.advance(generations, |_| check()) {
-                    Ok(()) | Err(SimulationError::Cancelled) => {}
-                    Err(error) => return Err(error),
-                }
-            }
-        }
-        answer(Ok(simulation.pattern()));
-    }
-    Ok(())
 }

@@ -8,6 +8,8 @@ import * as life from "../../dist/package/life/node.js";
 import { exampleText, parlor, parlorJson } from "../support.js";
 import { checkParity } from "./parity.js";
 
+const badRule = { rule: "B9/S23" };
+
 checkParity("life", life, {
   run: {
     good: [
@@ -15,18 +17,74 @@ checkParity("life", life, {
       ["gun.rle", { generations: "2^100" }],
       ["acorn.rle", { generations: 500, rule: "B36/S23:T120,80" }],
       ["acorn.rle", { generations: 300n, rule: "B3/S2-i34q", engine: "tiles" }],
+      ["acorn.rle", { generations: 1e21, engine: "HashLife", memory: "0.5G" }],
+      [Buffer.from("soup:k_test7"), { generations: 100, rule: "B2/S34H" }],
     ],
-    bad: [[Buffer.from("x = 3, y = 1\n2o?!\n"), /\?/]],
+    bad: [
+      [Buffer.from("x = 3, y = 1\n2o?!\n"), /\?/],
+      ["acorn.rle", badRule, /B9/],
+      ["acorn.rle", { rule: "B3/S23:T" }, /rule/],
+      ["acorn.rle", { generations: -1 }, /whole number/],
+      ["acorn.rle", { generations: "2^1001" }, /at most 2\^1000/],
+      ["acorn.rle", { generations: 1, engine: "dense" }, /bounded grid/],
+      ["acorn.rle", { engine: "fast" }, /one of auto/],
+      ["acorn.rle", { memory: 0 }, /from 1M/],
+      ["acorn.rle", { timeLimit: 0 }, /seconds/],
+    ],
   },
-  identify: { good: [["acorn.rle"], ["glider.cells"], ["gun.rle"], ["acorn.rle", { rule: "B36/S23" }]] },
-  soup: { good: [[{ seed: "k_test", count: 300 }], [{ seed: "a", count: 20, rule: "B36/S23", each: true }]] },
-  chain: { good: [["soup.in"], ["glider.cells"], ["fork.in", { component: "largest" }]] },
-  check: { good: [["task1.in", "task2.in"]] },
+  identify: {
+    good: [
+      ["acorn.rle"],
+      ["glider.cells"],
+      ["gun.rle"],
+      ["acorn.rle", { rule: "B36/S23" }],
+      ["acorn.rle", { generations: "1e3" }],
+    ],
+    bad: [
+      ["acorn.rle", badRule, /B9/],
+      ["acorn.rle", { generations: 1e9 }, /at most 100,000,000/],
+      ["acorn.rle", { rule: "B3/S23:T50,50" }, /use rule B3\/S23:P0,0/],
+    ],
+  },
+  soup: {
+    good: [[{ seed: "k_test", count: 300 }], [{ seed: "a", count: "2e1", rule: "B36/S23", each: true }]],
+    bad: [
+      [{ seed: "a", ...badRule }, /B9/],
+      [{ seed: "a", rule: "B3/S23:T50,50" }, /takes no grid/],
+      [{ seed: "a", count: 1e16 }, /number of soups/],
+      [{ seed: "a", count: 1.5 }, /number of soups/],
+    ],
+  },
+  chain: {
+    good: [["soup.in"], ["glider.cells"], ["fork.in", { component: "Largest" }]],
+    bad: [
+      ["fork.in", { component: "any" }, /one of all, largest/],
+      [Buffer.from("#Life 1.06\n0 0\n9999999 0\n"), /large/],
+    ],
+  },
+  check: { good: [["task1.in", "task2.in"]], bad: [["gun.rle", "task2.in", /task/]] },
   course: {
     good: [1, 2, 3, 4, 5].map((task) => [`task${task}.in`]),
-    bad: [[Buffer.from("1\n2 2\n1\nXX\nX?\n"), /\?/]],
+    bad: [
+      [Buffer.from("1\n2 2\n1\nXX\nX?\n"), /\?/],
+      ["task1.in", { timeLimit: "soon" }, /seconds/],
+    ],
     flags: "",
   },
+});
+
+test("a count of soups may be above 2^32, as it may for the command", () => {
+  assert.equal(life.soup({ seed: "a", count: 1e10, onProgress: () => false }).complete, false);
+});
+
+test("a restored search goes on as if it had never stopped", () => {
+  const saved = JSON.stringify(life.soup({ seed: "k_test", rule: "HighLife", count: 150 }));
+  const search = life.SoupSearch.restore(saved);
+  assert.deepEqual(search.run(50), life.soup({ seed: "k_test", rule: "HighLife", count: 200 }));
+  assert.match(search.page(), /Census of 200 soups/);
+  for (const text of ["", "{}", JSON.stringify({ ...JSON.parse(saved), samples: {} })]) {
+    assert.throws(() => life.SoupSearch.restore(text), /not a saved census/);
+  }
 });
 
 test("no value is misread, and a listener's own error is passed on", () => {

@@ -1,38 +1,65 @@
-//! The check of a student's output.
+//! Checks a student's output against the answer to a course file.
 
-use parlor_life::course::grading::Difference;
+use std::io::{self, Write};
+
+use parlor_life::course;
+use parlor_life::course::grading::{self, Difference};
 use serde::Serialize;
+
+use super::course::{CourseOptions, failure, steps};
+use super::progress;
+use crate::input::{Input, Kind};
+use crate::{Deadline, Observer, Report, Result};
+
+/// Compares `output` with the answer to the course file `input`, byte for byte.
+pub fn check(
+    input: &Input,
+    output: &Input,
+    options: &CourseOptions,
+    observer: &mut impl Observer,
+) -> Result<CheckReport> {
+    let exercise = input.parse(Kind::Course, course::read)?;
+    let deadline = Deadline::after(options.time_limit);
+    let checked = grading::check(&exercise, options.chains.component, output.bytes(), |now| {
+        progress::report(observer, deadline, || steps(now, "are right"))
+    });
+    let found = checked.map_err(|error| failure(&error, deadline))?;
+    Ok(CheckReport {
+        right: found.is_none(),
+        difference: found.as_ref().into(),
+        text: found.map_or("right".to_owned(), |found| found.to_string()),
+    })
+}
 
 /// Whether an output is right, or its first mistake.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CheckReport {
-    /// Whether it has the answer's very bytes.
-    right: bool,
+    /// Whether the output has exactly the same bytes as the answer.
+    pub right: bool,
     #[serde(flatten)]
     difference: DifferenceReport,
+    #[serde(skip)]
+    text: String,
 }
 
-/// An output's first difference from the answer. The keys are all null where there is none.
+/// An output's first difference from the answer. Every key is null if the output is right.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct DifferenceReport {
-    /// The output's line.
+    /// The number of the output's first wrong line.
     line: Option<usize>,
     /// What differs.
     difference: Option<String>,
-    /// The answer and the output there, side by side.
+    /// That part of the answer and of the output, side by side.
     excerpt: Option<String>,
-    /// The mistake that would give this output, if a known one does.
+    /// The likely mistake in the program, if a known mistake gives this output.
     cause: Option<String>,
 }
 
-impl From<Option<&Difference>> for CheckReport {
-    fn from(found: Option<&Difference>) -> Self {
-        Self {
-            right: found.is_none(),
-            difference: found.into(),
-        }
+impl Report for CheckReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", self.text)
     }
 }
 

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use parlor_life::pattern::Pattern;
 
-/// Of a longer number, only the first digits are shown.
+/// A number with more digits than this is shown in scientific notation.
 const MAX_EXACT_DIGITS: usize = 12;
 
 /// `1,234,567`, or `≈1.234e56` if that would be long.
@@ -12,6 +12,11 @@ pub fn short(number: &BigUint) -> String {
     if digits.len() > MAX_EXACT_DIGITS {
         return format!("≈{}.{}e{}", &digits[..1], &digits[1..4], digits.len() - 1);
     }
+    grouped_digits(&digits)
+}
+
+/// Puts a comma between each group of three digits.
+pub(super) fn grouped_digits(digits: &str) -> String {
     let groups = digits
         .as_bytes()
         .rchunks(3)
@@ -20,7 +25,7 @@ pub fn short(number: &BigUint) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// A pattern's rule and grid, with the end of a long rule left out. Every Life-like rule is whole.
+/// A pattern's rule and grid, with a long rule cut short. A rule in plain B/S notation always fits.
 pub fn short_rule(pattern: &Pattern) -> String {
     const MAX_LENGTH: usize = 24;
     let mut rule = pattern.rule().to_string();
@@ -30,7 +35,7 @@ pub fn short_rule(pattern: &Pattern) -> String {
     format!("{rule}{}", pattern.topology())
 }
 
-/// `2^exponent`, in digits while they are few.
+/// A power of two, written as `1,024` if it is small and as `2^40` otherwise.
 pub fn power_of_two(exponent: u32) -> String {
     match 1_u16.checked_shl(exponent) {
         Some(power) => short(&power.into()),

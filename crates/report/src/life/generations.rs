@@ -1,9 +1,29 @@
-//! A number of generations, as people write it.
+//! Large counts, such as a number of generations, in the ways that people write them.
 
 use num_bigint::BigUint;
 use parlor_life::simulation::Simulation;
 
+use super::figure::grouped_digits;
+use crate::request::Value;
+
 const MAX_EXPONENT: u32 = Simulation::MAX_GENERATIONS_LOG2;
+
+impl Value for BigUint {
+    const TYPESCRIPT: &str = "number | bigint | string";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        parse(text)
+    }
+}
+
+/// Reads a count of `things`, written like a number of generations, that must be at most `most`.
+pub(super) fn count_up_to(most: u64, things: &str, text: &str) -> Result<u64, String> {
+    let count = parse(text).ok().and_then(|count| u64::try_from(count).ok());
+    count.filter(|&count| count <= most).ok_or_else(|| {
+        let most = grouped_digits(&most.to_string());
+        format!("expected a whole number of {things}, such as 1000 or 1e6, and at most {most}")
+    })
+}
 
 /// Reads `1000`, `1,000`, `1_000`, `1e9`, `2.5e6` or `2^40`.
 pub fn parse(text: &str) -> Result<BigUint, String> {
@@ -11,7 +31,7 @@ pub fn parse(text: &str) -> Result<BigUint, String> {
         || "expected a whole number of generations, such as 1000, 1e9 or 2^40".to_owned();
     let too_large = || format!("expected at most 2^{MAX_EXPONENT} generations");
     let (factor, base, exponent) = terms(text.trim()).ok_or_else(malformed)?;
-    // The power has at least this many bits, which is known without working it out.
+    // The power has at least this many bits, so a huge one is refused before it is computed.
     if &exponent * base.bits().saturating_sub(1) > MAX_EXPONENT.into() {
         return Err(too_large());
     }
@@ -39,7 +59,7 @@ fn terms(text: &str) -> Option<(BigUint, BigUint, BigUint)> {
     (exponent >= places).then(|| (factor, 10_u8.into(), exponent - places))
 }
 
-/// Digits, perhaps in groups of three. `1,5` is refused, as it may mean one and a half.
+/// Reads digits, which may be in groups of three. `1,5` is refused, as it may mean one and a half.
 fn whole(text: &str) -> Option<BigUint> {
     let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
     let digits = text.replace([',', '_'], "");

@@ -1,25 +1,26 @@
-//! What `life identify` prints: what a pattern is.
+//! What a pattern is, as JSON and as text.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::fmt::{self, Display};
+use std::io::{self, Write};
 
 use parlor_life::census::{Apgcode, Ash, Identity, Limit};
 use parlor_life::pattern::Pattern;
 use serde::Serialize;
 
+use crate::Report;
 use crate::noun::counted;
 
-/// What a pattern is. A key that does not apply is null, and generations count from the pattern's own.
+/// What a pattern is. A key that does not apply is null, and the given pattern counts as generation 0.
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct IdentityReport {
     kind: PatternKind,
-    /// Of the cells, or for a pattern that grows, of the changes in its population.
+    /// The period of its cells. For a pattern that grows, the period of the changes in its population.
     period: Option<u32>,
     /// How far it moves to the right and down in a period.
     displacement: Option<[i32; 2]>,
-    /// A spaceship's, such as `c/4 diagonal`.
+    /// A spaceship's speed, such as `c/4 diagonal`.
     speed: Option<String>,
     /// Catagolue's code for it, unless it is too large for one.
     apgcode: Option<String>,
@@ -31,15 +32,15 @@ pub struct IdentityReport {
     ash: Option<BTreeMap<String, u64>>,
     /// The common names of the ash's well-known objects, by apgcode.
     names: Option<BTreeMap<String, String>>,
-    /// The cells that it gains in a period.
+    /// The number of cells that it gains in each period.
     gain: Option<u32>,
     /// Whether its growth is proven to go on for ever, and not only observed.
     proven: Option<bool>,
-    /// How far a growing or undecided pattern was followed.
+    /// For a growing or undecided pattern, the last generation that was computed.
     generation: Option<u32>,
-    /// What left it undecided.
+    /// For an undecided pattern, the limit that was reached.
     limit: Option<IdentityLimit>,
-    /// The rule, as Golly spells it.
+    /// The rule, as Golly writes it.
     rule: String,
 }
 
@@ -68,8 +69,7 @@ enum IdentityLimit {
 }
 
 impl IdentityReport {
-    /// What this pattern was found to be.
-    pub fn new(identity: &Identity, pattern: &Pattern) -> Self {
+    pub(super) fn new(identity: &Identity, pattern: &Pattern) -> Self {
         let blank = Self {
             rule: pattern.spelled_rule(),
             ..Self::default()
@@ -134,6 +134,19 @@ impl IdentityReport {
         }
     }
 
+    /// Whether a limit was reached before there was an answer.
+    pub fn is_undecided(&self) -> bool {
+        self.limit.is_some()
+    }
+
+    /// Whether allowing more generations could decide the pattern.
+    pub fn needs_more_generations(&self) -> bool {
+        matches!(
+            self.limit,
+            Some(IdentityLimit::Generations | IdentityLimit::Work)
+        )
+    }
+
     /// A line for each object, commonest first.
     fn ash_lines(&self) -> Option<String> {
         let (mut objects, names): (Vec<_>, _) =
@@ -144,13 +157,8 @@ impl IdentityReport {
             Some(name) => format!("{count:>width$} {name} ({code})"),
             None => format!("{count:>width$} {code}"),
         };
-        Some(
-            objects
-                .into_iter()
-                .map(line)
-                .collect::<Vec<_>>()
-                .join("\n            "),
-        )
+        let lines: Vec<_> = objects.into_iter().map(line).collect();
+        Some(lines.join("\n            "))
     }
 }
 
@@ -166,8 +174,8 @@ pub(super) fn names<'a>(codes: impl Iterator<Item = &'a Apgcode>) -> BTreeMap<St
         .collect()
 }
 
-impl Display for IdentityReport {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Report for IdentityReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let kind = match self.kind {
             PatternKind::StillLife => "still life",
             PatternKind::Oscillator => "oscillator",
@@ -217,9 +225,9 @@ impl Display for IdentityReport {
             ("reached", self.limit.map(limit)),
         ] {
             if let Some(value) = value {
-                writeln!(formatter, "{label:<12}{value}")?;
+                writeln!(out, "{label:<12}{value}")?;
             }
         }
-        write!(formatter, "rule        {}", self.rule)
+        writeln!(out, "rule        {}", self.rule)
     }
 }

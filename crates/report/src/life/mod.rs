@@ -1,9 +1,14 @@
-//! Life's answers.
+//! The operations of the Game of Life.
 
 pub mod census;
 pub mod chain;
 pub mod check;
+pub mod course;
 pub mod figure;
 pub mod generations;
+pub mod identify;
 pub mod identity;
+pub mod pattern;
+mod progress;
 pub mod run;
+pub mod simulation;

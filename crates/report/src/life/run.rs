@@ -1,20 +1,115 @@
-//! What `life run` prints: the generation, the population and the bounds.
+//! Advances a pattern, and reports its generation, population and bounds.
 
-use std::fmt::{self, Display};
+use std::io::{self, Write};
 
-use parlor_life::pattern::{Bounds, Pattern};
+use num_bigint::BigUint;
+use parlor_life::pattern::Pattern;
+use parlor_life::simulation::{Options, Simulation};
 
-/// Where a run ended. Numbers are decimal strings, since they may be too large for JSON's own.
+use super::simulation::{SimulationOptions, go_to};
+use crate::input::Input;
+use crate::request::{Request, Seconds};
+use crate::{Deadline, Error, Observer, Report, Result};
+
+/// How far to advance a pattern, and how.
+#[derive(Debug, Request)]
+pub struct RunOptions {
+    /// How many generations to advance, such as 1000, 1e9 or 2^40
+    #[option(short = 'g', value_name = "N", default = "0")]
+    pub generations: BigUint,
+
+    /// Stop after this many seconds, and report the generation reached
+    #[option(value_name = "SECONDS")]
+    time_limit: Option<Seconds>,
+
+    /// How to read and run the pattern
+    #[option(flatten)]
+    pub simulation: SimulationOptions,
+}
+
+/// Advances a pattern. If it is stopped, the report is of the generation reached.
+pub fn run(input: &Input, options: &RunOptions, observer: &mut impl Observer) -> Result<RunReport> {
+    let start = options
+        .simulation
+        .pattern
+        .read(input, observer)?
+        .into_pattern();
+    let run = Run::new(start, options);
+    let end = run.for_each_sample(observer, |_| Ok::<_, Error>(()))?;
+    Ok(RunReport::new(&end, &run.last))
+}
+
+/// A run that is about to start. The command uses this to record generations along the way.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The first pattern.
+    pub start: Pattern,
+    /// The generation to reach.
+    pub last: BigUint,
+    /// The number of generations between two samples. The last interval may be shorter.
+    pub stride: BigUint,
+    /// When to stop early.
+    pub deadline: Deadline,
+    /// The engine and its memory.
+    pub engine: Options,
+}
+
+impl Run {
+    /// Starts the clock. The only samples are the first and the last generation.
+    pub fn new(start: Pattern, options: &RunOptions) -> Self {
+        Self {
+            last: start.generation() + &options.generations,
+            start,
+            stride: options.generations.clone(),
+            deadline: Deadline::after(options.time_limit),
+            engine: options.simulation.engine(),
+        }
+    }
+
+    /// Calls `visit` with the start and with each sample, and returns the last pattern visited.
+    pub fn for_each_sample<E: From<Error>>(
+        &self,
+        observer: &mut impl Observer,
+        mut visit: impl FnMut(&Pattern) -> Result<(), E>,
+    ) -> Result<Pattern, E> {
+        visit(&self.start)?;
+        if *self.start.generation() == self.last {
+            return Ok(self.start.clone());
+        }
+        let mut simulation =
+            Simulation::new(&self.start, self.engine.clone()).map_err(Error::from)?;
+        loop {
+            let before = simulation.generation().clone();
+            let target = (&before + &self.stride).min(self.last.clone());
+            let flow = go_to(
+                &mut simulation,
+                &target,
+                &self.last,
+                self.deadline,
+                observer,
+            )?;
+            let pattern = simulation.pattern();
+            if *pattern.generation() != before {
+                visit(&pattern)?;
+            }
+            if flow.is_break() {
+                return Ok(pattern);
+            }
+        }
+    }
+}
+
+/// Where a run ended. Numbers are decimal strings, since they may be too large for a JSON number.
 #[derive(Debug, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct RunReport {
     generation: String,
     population: String,
-    /// The box of the live cells, if there are any.
+    /// The smallest rectangle that holds the live cells, or null if no cell is alive.
     bounds: Option<BoundsReport>,
-    /// The rule and its grid, as Golly spells them.
+    /// The rule and its grid, as Golly writes them.
     rule: String,
-    /// Whether all the generations asked for were run.
+    /// Whether the run reached the generation that was asked for.
     complete: bool,
 }
 
@@ -30,52 +125,37 @@ struct BoundsReport {
 }
 
 impl RunReport {
-    /// A run that ended at this pattern.
-    pub fn new(pattern: &Pattern, complete: bool) -> Self {
+    /// A run that ended at `pattern`, and was meant to reach the generation `last`.
+    pub fn new(pattern: &Pattern, last: &BigUint) -> Self {
         Self {
             generation: pattern.generation().to_string(),
             population: pattern.cells().population().to_string(),
-            bounds: pattern.cells().bounds().as_ref().map(BoundsReport::new),
+            bounds: pattern.cells().bounds().map(|bounds| BoundsReport {
+                left: bounds.top_left().x().to_string(),
+                top: bounds.top_left().y().to_string(),
+                right: bounds.bottom_right().x().to_string(),
+                bottom: bounds.bottom_right().y().to_string(),
+                width: bounds.width().to_string(),
+                height: bounds.height().to_string(),
+            }),
             rule: pattern.spelled_rule(),
-            complete,
+            complete: pattern.generation() == last,
         }
     }
 }
 
-impl BoundsReport {
-    fn new(bounds: &Bounds) -> Self {
-        let (first, last) = (bounds.top_left(), bounds.bottom_right());
-        Self {
-            left: first.x().to_string(),
-            top: first.y().to_string(),
-            right: last.x().to_string(),
-            bottom: last.y().to_string(),
-            width: bounds.width().to_string(),
-            height: bounds.height().to_string(),
-        }
-    }
-}
-
-impl Display for RunReport {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(formatter, "generation  {}", self.generation)?;
-        writeln!(formatter, "population  {}", self.population)?;
+impl Report for RunReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "generation  {}", self.generation)?;
+        writeln!(out, "population  {}", self.population)?;
         match &self.bounds {
-            Some(BoundsReport {
-                left,
-                top,
-                right,
-                bottom,
-                width,
-                height,
-            }) => {
-                writeln!(
-                    formatter,
-                    "bounds      {width} x {height}, from ({left}, {top}) to ({right}, {bottom})"
-                )?;
-            }
-            None => writeln!(formatter, "bounds      none")?,
+            Some(area) => writeln!(
+                out,
+                "bounds      {} x {}, from ({}, {}) to ({}, {})",
+                area.width, area.height, area.left, area.top, area.right, area.bottom
+            )?,
+            None => writeln!(out, "bounds      none")?,
         }
-        write!(formatter, "rule        {}", self.rule)
+        writeln!(out, "rule        {}", self.rule)
     }
 }

@@ -26,12 +26,14 @@
 //! | `value_name`, `heading`, `short`, `alias` | see [`Field`] |
 
 mod arguments;
+mod memory;
 mod name;
 mod value;
 
 pub use parlor_derive::Request;
 
 pub use self::arguments::Arguments;
+pub use self::memory::Memory;
 pub use self::name::{Name, Spelling};
 pub use self::value::{Seconds, Value, whole_number};
 #[allow(unused_imports, reason = "not every game uses both macros")]

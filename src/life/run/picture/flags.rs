@@ -7,7 +7,7 @@ use parlor_life::pattern::{Bounds, Pattern, Point, View};
 
 use super::layout::{Layout, MIN_SIZE};
 
-/// Over ten minutes of animation.
+/// The most frames in a GIF. That is over ten minutes of animation.
 pub(crate) const MAX_FRAMES: u16 = 10_000;
 
 const MAX_CELL_SIZE: i64 = 256;
@@ -15,21 +15,22 @@ const MAX_CELL_SIZE: i64 = 256;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub(crate) struct PictureFlags {
-    /// Show this rectangle, as X,Y,WIDTH,HEIGHT, or `all` the live cells [default: all but a few far off]
+    /// Show this rectangle of cells, given as X,Y,WIDTH,HEIGHT; `all` shows every live cell [default:
+    /// the live cells, except a few distant ones]
     #[arg(long, value_name = "REGION", allow_hyphen_values = true)]
     region: Option<Region>,
 
-    /// Fit the cells in a square of this size
+    /// Scale the cells to fit in a square of this size
     #[arg(long, value_name = "PIXELS", default_value_t = 640)]
     #[arg(value_parser = clap::value_parser!(u16).range(MIN_SIZE as i64..=View::MAX_SIDE as i64))]
     pub(crate) size: u16,
 
-    /// Draw each cell this large, and let the picture's size follow
+    /// Draw each cell this large; the size of the picture then depends on the pattern
     #[arg(long, value_name = "PIXELS", conflicts_with = "size")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_CELL_SIZE))]
     cell_size: Option<u16>,
 
-    /// The most frames in a GIF; a longer run skips generations evenly
+    /// The maximum number of frames in a GIF; in a longer run, the frames are evenly spaced
     #[arg(
         long,
         value_name = "N",
@@ -72,7 +73,7 @@ impl FromStr for Region {
 }
 
 impl PictureFlags {
-    /// Refuses, before a long run, what can already be seen not to work.
+    /// Refuses flags that cannot work, so that the user does not wait for a long run first.
     pub(crate) fn check(&self, has_picture: bool) -> anyhow::Result<()> {
         anyhow::ensure!(
             has_picture || self.region.is_none() && self.cell_size.is_none(),
@@ -84,7 +85,7 @@ impl PictureFlags {
         Ok(())
     }
 
-    /// What to show of one generation, unless it is empty.
+    /// The region to show for one generation, or `None` if there is nothing to show.
     pub(crate) fn extent(&self, pattern: &Pattern) -> Option<Bounds> {
         match &self.region {
             None => pattern.action(),

@@ -10,7 +10,7 @@ mod watch;
 pub(crate) use self::call::call;
 pub(crate) use self::error::{Result, invalid};
 pub(crate) use self::options::Options;
-pub(crate) use self::value::{bytes, input, json, parse, text};
+pub(crate) use self::value::{bytes, input, json, parse, string, text};
 pub(crate) use self::warnings::Warnings;
 pub(crate) use self::watch::Watch;
 

@@ -32,6 +32,11 @@ fn refuse<T>(name: &str, text: &str, error: &dyn Display) -> Result<T> {
     ))
 }
 
+/// A value as text. JavaScript writes an array with commas.
+pub(crate) fn string(value: &JsValue) -> Result<String> {
+    spell(value).map_err(Error::Thrown)
+}
+
 /// A file, given as text or as bytes.
 pub(crate) fn bytes(name: &str, input: &JsValue) -> Result<Vec<u8>> {
     match (input.as_string(), input.dyn_ref::<Uint8Array>()) {

@@ -1,21 +1,23 @@
-//! A census as JSON.
+//! A census as JSON, written and read back.
 
 use std::collections::BTreeMap;
 
-use parlor_life::census::{Census, Unsettled};
-use serde::{Serialize, Serializer};
+use anyhow::ensure;
+use parlor_life::census::{Census, LongestLived, Tally, Unsettled};
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::MAX_COUNT;
 use super::wording::{rle, word_for};
 use crate::life::identity::{counts, names};
 
 /// What the soups of a seed left behind. A soup's id is the seed followed by its number.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct CensusReport {
+pub(super) struct CensusReport {
     seed: String,
-    /// The rule, as Golly spells it.
+    /// The rule, as Golly writes it.
     rule: String,
-    /// How many were searched, from soup 0.
+    /// How many soups were searched, starting from soup 0.
     soups: u64,
     /// Whether all the soups asked for were searched.
     complete: bool,
@@ -31,20 +33,21 @@ pub struct CensusReport {
     longest_lived: Option<LongestLivedReport>,
     /// The soups whose population gains the same amount in every period.
     grows: UnsettledReport,
-    /// The soups that outgrew the limits on size.
+    /// The soups that became larger than the limits on size.
     explodes: UnsettledReport,
-    /// The other soups that had not settled by the limit.
+    /// The other soups that had not settled when a limit was reached.
     undecided: UnsettledReport,
-    /// If they were kept, each soup's objects in order: none for a soup that did not settle.
+    /// With the option `each`, the objects of each soup in order. A soup that did not settle has none.
     each: Option<Vec<BTreeMap<String, u64>>>,
-    /// With `each`: `grows`, `explodes` or `undecided` for every soup that did not settle, by its number.
+    /// With the option `each`, the reason for every soup that did not settle, by its number: `grows`,
+    /// `explodes` or `undecided`.
     unsettled: Option<BTreeMap<String, String>>,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct LongestLivedReport {
-    /// Its number.
+    /// The soup's number.
     soup: u64,
     /// The first generation from which its population repeats.
     settles_at: u32,
@@ -52,17 +55,16 @@ struct LongestLivedReport {
     rle: String,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct UnsettledReport {
     count: u64,
-    /// The numbers of the first of them.
+    /// The numbers of the first three such soups.
     samples: Vec<u64>,
 }
 
 impl CensusReport {
-    /// A census, and whether it has all the soups that were asked for.
-    pub fn new(census: &Census, complete: bool) -> Self {
+    pub(super) fn new(census: &Census, complete: bool) -> Self {
         let objects = census.objects();
         let unsettled = |why| {
             let tally = census.unsettled(why);
@@ -111,4 +113,54 @@ impl CensusReport {
 
 fn as_map<S: Serializer>(pairs: &[(String, u64)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(code, count)| (code, count)))
+}
+
+/// The keys of a [`CensusReport`] that are needed to continue its search.
+#[derive(Deserialize)]
+struct Saved {
+    seed: String,
+    rule: String,
+    soups: u64,
+    census: BTreeMap<String, u64>,
+    samples: BTreeMap<String, Vec<u64>>,
+    longest_lived: Option<LongestLivedReport>,
+    grows: UnsettledReport,
+    explodes: UnsettledReport,
+    undecided: UnsettledReport,
+}
+
+pub(super) fn read(json: &[u8]) -> anyhow::Result<Census> {
+    let mut saved: Saved = serde_json::from_slice(json)?;
+    ensure!(saved.soups <= MAX_COUNT, "it has too many soups");
+    let mut objects = Vec::new();
+    for (code, count) in saved.census {
+        let samples = saved.samples.remove(&code).unwrap_or_default();
+        ensure!(!samples.is_empty(), "an object has no sample");
+        objects.push((code.parse()?, Tally::new(count, &samples)));
+    }
+    let mut unsettled = Vec::new();
+    for (why, UnsettledReport { count, samples }) in [
+        (Unsettled::Grows, saved.grows),
+        (Unsettled::Explodes, saved.explodes),
+        (Unsettled::Undecided, saved.undecided),
+    ] {
+        ensure!(
+            count == 0 || !samples.is_empty(),
+            "a group of soups has no sample"
+        );
+        unsettled.push((why, Tally::new(count, &samples)));
+    }
+    let longest = saved.longest_lived.map(|longest| LongestLived {
+        soup: longest.soup,
+        settles_at: longest.settles_at,
+    });
+    let (seed, rule) = (&saved.seed, saved.rule.parse()?);
+    Ok(Census::restore(
+        seed,
+        rule,
+        saved.soups,
+        objects,
+        unsettled,
+        longest,
+    ))
 }

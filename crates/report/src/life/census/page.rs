@@ -12,18 +12,17 @@ use crate::page::Page;
 
 const STYLE: &str = include_str!("page.css");
 
-/// The rarest kinds come first, since they are what a searcher looks for.
+/// The rarest kinds come first, because people search soups to find those.
 const KINDS: [(&str, &str); 3] = [
     ("xq", "Spaceships"),
     ("xp", "Oscillators"),
     ("xs", "Still lifes"),
 ];
 
-/// Small objects share one scale.
+/// A picture is at least this many cells wide, so that all small objects have the same scale.
 const SMALLEST_FRAME: u64 = 10;
 
-/// Writes the page.
-pub fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> {
+pub(super) fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> {
     let title = format!("Census of {}", grouped(census.soups(), "soup"));
     let mut body = format!(
         "<main>\n<h1>{title}</h1>\n<p>Seed <code>{}</code> under <code>{}</code>: {}.</p>\n",
@@ -104,7 +103,7 @@ fn sample(census: &Census, soup: u64) -> String {
     )
 }
 
-/// The cells in the middle of a square. They lie right of and below (0, 0).
+/// Draws the cells in the middle of a square. Their coordinates must not be negative.
 fn picture(cells: &Cells, label: &str) -> String {
     let last = cells.bounds().unwrap_or_default();
     let [width, height] = [last.bottom_right().x(), last.bottom_right().y()]

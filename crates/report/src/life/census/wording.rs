@@ -5,18 +5,16 @@ use parlor_life::census::{Census, Tally, Unsettled};
 use parlor_life::format::Format;
 
 use crate::life::figure::short;
+use crate::life::pattern::{self, SOUP_PREFIX};
 use crate::noun::counted;
 
-/// On the command line, this and a soup's id stand for a pattern file.
-pub const SOUP_PREFIX: &str = "soup:";
-
 /// "1 soup", or "2,000 soups".
-pub fn grouped(count: u64, noun: &str) -> String {
+pub(super) fn grouped(count: u64, noun: &str) -> String {
     counted(short(&count.into()), noun)
 }
 
 /// How many objects were found, and how many different ones.
-pub fn totals(census: &Census) -> String {
+pub(super) fn totals(census: &Census) -> String {
     let objects = census.objects();
     let total = objects.iter().map(|(_, tally)| tally.count()).sum();
     format!(
@@ -26,8 +24,8 @@ pub fn totals(census: &Census) -> String {
     )
 }
 
-/// What a soup does in place of settling.
-pub fn word_for(why: Unsettled) -> &'static str {
+/// The word for why a soup did not settle.
+pub(super) fn word_for(why: Unsettled) -> &'static str {
     match why {
         Unsettled::Grows => "grows",
         Unsettled::Explodes => "explodes",
@@ -35,8 +33,8 @@ pub fn word_for(why: Unsettled) -> &'static str {
     }
 }
 
-/// The soups that did not settle, for each reason that some had.
-pub fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, &Tally)> {
+/// The soups that did not settle, grouped by the reason. Empty groups are left out.
+pub(super) fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, &Tally)> {
     let reasons = [Unsettled::Grows, Unsettled::Explodes, Unsettled::Undecided];
     reasons
         .map(|why| (word_for(why), census.unsettled(why)))
@@ -44,13 +42,13 @@ pub fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, &Tally)
         .filter(|(_, tally)| tally.count() > 0)
 }
 
-/// A soup as an argument of a command, quoted for a shell if need be.
-pub fn argument(census: &Census, soup: u64) -> String {
+/// A soup as an argument of a command, quoted for the shell if necessary.
+pub(super) fn argument(census: &Census, soup: u64) -> String {
     quoted(format!("{SOUP_PREFIX}{}{soup}", census.seed()))
 }
 
 /// The command that shows a soup.
-pub fn watch_command(census: &Census, soup: u64) -> String {
+pub(super) fn watch_command(census: &Census, soup: u64) -> String {
     let command = format!("parlor life watch {}", argument(census, soup));
     match census.rule() {
         rule if *rule == Rule::CONWAY => command,
@@ -59,11 +57,7 @@ pub fn watch_command(census: &Census, soup: u64) -> String {
 }
 
 pub(super) fn rle(census: &Census, soup: u64) -> String {
-    let mut file = Vec::new();
-    Format::Rle
-        .write(&census.soup(soup), &mut file)
-        .expect("a soup is small");
-    String::from_utf8_lossy(&file).into_owned()
+    pattern::text(&census.soup(soup), Format::Rle).expect("RLE can hold any soup")
 }
 
 fn quoted(word: String) -> String {

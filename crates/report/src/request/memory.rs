@@ -1,4 +1,4 @@
-//! The value of `--memory`.
+//! An amount of memory, as the value of an option.
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -8,7 +8,9 @@ const RANGE: RangeInclusive<f64> = (1_u64 << 20) as f64..=(1_u64 << 50) as f64;
 
 /// An amount of memory, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Memory(pub(crate) usize);
+pub struct Memory(pub usize);
+
+super::from_str!(Memory: "number | string");
 
 impl FromStr for Memory {
     type Err = &'static str;

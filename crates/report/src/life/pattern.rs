@@ -1,0 +1,104 @@
+//! Reads, writes and makes patterns.
+
+use parlor_life::census::soup;
+use parlor_life::format::{Format, Reader, Reading};
+use parlor_life::pattern::Pattern;
+
+use crate::input::{Input, Kind};
+use crate::request::{Request, Value, choices, whole_number};
+use crate::{Error, Observer, Result};
+
+/// This text, followed by a soup's id, can be given instead of a pattern file.
+pub const SOUP_PREFIX: &str = "soup:";
+
+/// A larger random pattern would be hundreds of megabytes of RLE.
+const MAX_RANDOM_SIZE: u32 = 10_000;
+
+/// How to read a pattern.
+#[derive(Debug, Default, Request)]
+pub struct PatternOptions {
+    /// Use this rule instead of the file's, such as B36/S23, B2-a/S12 or Seeds. Add :P80,25 for a
+    /// bounded plane, :T80,25 for a torus, or any other of Golly's grids
+    #[option(value_name = "RULE")]
+    rule: Option<Reader>,
+}
+
+impl Value for Reader {
+    const TYPESCRIPT: &str = "string";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        Self::with_rule_string(text).map_err(|error| error.to_string())
+    }
+}
+
+impl PatternOptions {
+    /// Reads a pattern file, an apgcode, or a soup's id such as `soup:k_test7`.
+    pub fn read(&self, input: &Input, observer: &mut impl Observer) -> Result<Reading> {
+        let reader = self.rule.clone().unwrap_or_default();
+        let id = input
+            .bytes()
+            .trim_ascii()
+            .strip_prefix(SOUP_PREFIX.as_bytes());
+        let reading = match id.filter(|id| !id.contains(&b'\n')) {
+            None => input.parse(Kind::Pattern, |bytes| reader.read(bytes))?,
+            Some(id) => {
+                // A soup's cells depend on the rule, which the reader also gives to an empty pattern.
+                let empty = input
+                    .parse(Kind::Pattern, |_| reader.read(b"!"))?
+                    .into_pattern();
+                let soup = soup(&String::from_utf8_lossy(id), empty.rule());
+                let file = Input::new(input.name(), text(&soup, Format::Rle)?.into());
+                file.parse(Kind::Pattern, |bytes| reader.read(bytes))?
+            }
+        };
+        input.warn(reading.warnings(), observer);
+        Ok(reading)
+    }
+}
+
+/// The format to write a pattern in.
+#[derive(Debug, Request)]
+pub struct WriteOptions {
+    /// The format
+    #[option(positional)]
+    pub format: Format,
+}
+
+choices!(Format {
+    "rle" => Format::Rle, "Run-length encoding";
+    "cells" => Format::Plaintext, "The .cells format";
+    "life106" => Format::Life106, "Life 1.06";
+    "mc" => Format::Macrocell, "Golly's macrocell format";
+    "course" => Format::Course, "The course's input";
+});
+
+/// A pattern as the text of a file. A format that would lose the rule is refused.
+pub fn text(pattern: &Pattern, format: Format) -> Result<String> {
+    if format.drops_rule_of(pattern) {
+        let rule = pattern.spelled_rule();
+        return Err(Error::refused(format!(
+            "{format} does not keep the rule {rule}; RLE does"
+        )));
+    }
+    let mut file = Vec::new();
+    format.write(pattern, &mut file).map_err(Error::refused)?;
+    String::from_utf8(file).map_err(Error::refused)
+}
+
+/// Which random pattern to make.
+#[derive(Debug, Request)]
+pub struct RandomOptions {
+    /// The number of cells along each side
+    #[option(parse = |text| whole_number(text, 0..=MAX_RANDOM_SIZE))]
+    size: u32,
+
+    /// The seed for the random cells
+    #[option(default = "1")]
+    seed: u64,
+}
+
+/// The RLE of a square in which each cell is alive with probability one half.
+pub fn random(options: &RandomOptions) -> Result<String> {
+    let pattern = Pattern::random(options.size as usize, options.seed);
+    text(&pattern.map_err(Error::refused)?, Format::Rle)
+}
