@@ -1,4 +1,4 @@
-//! The library beside the plain pruned search, on one thread, over the same grids.
+//! Compares the library with the simple search in [`plain`], on the same grids and one thread.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use crate::{TASK_4, grids, plain, published};
 
 pub(crate) fn print_table() {
     print_line(format_args!(
-        "\nOn one thread, beside a pruned depth-first search that gives a component {} steps at most:",
+        "\nOn one thread, compared with a plain depth-first search that gives up on a component after {} steps:",
         plain::MAX_STEPS
     ));
     print_headings(&[
@@ -119,7 +119,7 @@ impl Totals {
     }
 }
 
-/// The live cells of each grid in the tree of a task 4 file, which are what task 3 prints.
+/// The live cells of each grid in the tree of a task 4 file, found by running it as task 3.
 fn tree_of(file: &str) -> Vec<Vec<Cell>> {
     let exercise = course::read(file.replacen('4', "3", 1).as_bytes()).unwrap();
     let mut printed = Vec::new();

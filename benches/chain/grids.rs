@@ -38,7 +38,7 @@ pub(crate) fn snake(cells: usize) -> String {
     })
 }
 
-/// The same file with another third line.
+/// The same course file with a different tree depth, which is its third line.
 pub(crate) fn with_depth(file: &str, depth: u32) -> String {
     let depth = depth.to_string();
     let mut lines: Vec<_> = file.lines().collect();
@@ -46,7 +46,7 @@ pub(crate) fn with_depth(file: &str, depth: u32) -> String {
     lines.join("\n")
 }
 
-/// Whether the table of digests gives this answer's for the published file with this number.
+/// Whether the SHA-256 of `answer` is the one that `table` lists for the file `data{number}.in`.
 pub(crate) fn has_digest(table: &str, number: u32, answer: &[u8]) -> bool {
     let digest: String = Sha256::digest(answer)
         .iter()

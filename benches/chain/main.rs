@@ -1,7 +1,7 @@
 //! Times the course's tasks and the search for longest chains.
 //!
-//! `cargo bench --bench chain -- WORD` runs only the rows whose names hold that word. The rows
-//! about the course's published files are left out where those are not to hand.
+//! `cargo bench --bench chain -- WORD` runs only the rows whose names contain that word. Rows that
+//! need the course's published files are skipped if those files are missing.
 
 mod compare;
 mod grids;
@@ -10,6 +10,7 @@ mod plain;
 mod support;
 
 use std::ops::RangeInclusive;
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -20,12 +21,12 @@ use crate::support::{
     print_row, shared, time,
 };
 
-/// The numbers of the published files that set task 4.
+/// The numbers of the published test files for task 4.
 const TASK_4: RangeInclusive<u32> = 16..=20;
-/// The depth at which their answers' digests are known.
+/// The tree depth for which we have SHA-256 digests of those files' answers.
 const KNOWN_DEPTH: u32 = 12;
 const MINUTE: Duration = Duration::from_secs(60);
-/// The plain search recurses once for each cell.
+/// The plain search needs a large stack, because it recurses once for each cell.
 const STACK_BYTES: usize = 256 << 20;
 
 fn main() {
@@ -57,19 +58,20 @@ struct Files {
 }
 
 impl Files {
+    fn command(&self) -> Command {
+        parlor(&["life", "course", &self.input, &self.output])
+    }
+
     /// Runs the command on `text`, and returns what it wrote.
     fn answer(&self, text: &str) -> Vec<u8> {
         fs::write(&self.input, text).unwrap();
-        measure(&mut parlor(&["life", "course", &self.input, &self.output]));
+        measure(&mut self.command());
         fs::read(&self.output).unwrap()
     }
 
-    /// Times the run whose answer was last asked for.
+    /// Runs the command again on the input of the last call of `answer`, and returns the best time.
     fn time_again(&self, runs: usize) -> Measured {
-        best_of(
-            runs,
-            &mut parlor(&["life", "course", &self.input, &self.output]),
-        )
+        best_of(runs, &mut self.command())
     }
 
     fn time_published(&self) {
@@ -97,7 +99,7 @@ impl Files {
         );
     }
 
-    /// Deepens the hardest published file until it no longer finishes in a minute.
+    /// Finds the greatest tree depth at which the hardest published file finishes within a minute.
     fn time_deepest(&self) {
         let name = |depth| format!("data20 with K = {depth}, the deepest within a minute");
         if !is_wanted(&name(KNOWN_DEPTH)) {
@@ -105,20 +107,10 @@ impl Files {
         }
         let mut deepest = None;
         for depth in KNOWN_DEPTH.. {
-            fs::write(
-                &self.input,
-                grids::with_depth(&published(20).unwrap(), depth),
-            )
-            .unwrap();
+            let file = grids::with_depth(&published(20).unwrap(), depth);
+            fs::write(&self.input, file).unwrap();
             let limit = MINUTE.as_secs().to_string();
-            let run = measure_any_exit(&mut parlor(&[
-                "life",
-                "course",
-                &self.input,
-                &self.output,
-                "--time-limit",
-                &limit,
-            ]));
+            let run = measure_any_exit(self.command().args(["--time-limit", &limit]));
             // One more level doubles the number of nodes, and their components only grow.
             if run.exit_code != Some(0) || 2 * deepest.insert((depth, run)).1.wall > MINUTE {
                 break;

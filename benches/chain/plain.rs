@@ -1,17 +1,17 @@
-//! The plain pruned search, as a yardstick and an independent check.
+//! A simple search for chains, used to compare speed and to check the library's answers.
 //!
-//! It tries paths depth first in dictionary order, so the first that it finds is the smallest. It
-//! turns back when the blocks of the unvisited cells do not stand in a row that starts at the
-//! head, and it remembers the states that failed.
+//! It tries paths depth first in dictionary order, so the first one that it finds is the smallest.
+//! It backtracks when the blocks (biconnected components) of the unvisited cells do not form a
+//! single line that starts at the path's last cell. It also remembers the states that failed.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use parlor_life::chain::Cell;
 
-/// A component is given up after this many steps,
+/// The search gives up on a component after this many steps.
 pub(crate) const MAX_STEPS: usize = 20_000;
-/// or after fewer if it is so large that they would look at more cells than this.
+/// Each step looks at every cell, so the search also gives up when steps × cells exceeds this.
 const MAX_CELL_VISITS: usize = 200_000_000;
 
 /// The search ran out of steps.
@@ -75,7 +75,7 @@ struct Search {
     visited: Vec<bool>,
     failed: HashSet<(usize, Vec<bool>)>,
     steps: usize,
-    /// The state of one search for blocks.
+    /// This field and the next two are scratch space for `blocks_are_in_a_row`.
     discovered: Vec<usize>,
     clock: usize,
     leaf_blocks: usize,
@@ -129,7 +129,8 @@ impl Search {
         self.leaf_blocks <= 1 && self.clock + self.path.len() == self.visited.len()
     }
 
-    /// The earliest discovery that this subtree reaches, and whether a block ends within it.
+    /// A depth-first search that counts `leaf_blocks`. Returns the earliest discovery time that an
+    /// edge from the subtree of `cell` reaches, and whether that subtree contains a whole block.
     fn explore(&mut self, cell: usize) -> (usize, bool) {
         self.clock += 1;
         self.discovered[cell] = self.clock;

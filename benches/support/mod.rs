@@ -15,14 +15,14 @@ use std::{env, fmt};
 
 use wait4::Wait4;
 
-/// The binary under measurement, with these arguments.
+/// A command that runs the `parlor` binary with these arguments.
 pub(crate) fn parlor(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.args(args);
     command
 }
 
-/// A path in the reference data beside the checkout. A missing one is named once, or fails under `CI`.
+/// The path of a file in `../shared`. If it is missing, says so once, or panics under `CI`.
 pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     static MISSING: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
@@ -40,7 +40,7 @@ pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     None
 }
 
-/// Whether the words after `cargo bench --bench NAME --` ask for this row. No words ask for all.
+/// Whether `row` contains one of the words after `cargo bench --bench NAME --`, or none was given.
 pub(crate) fn is_wanted(row: &str) -> bool {
     let mut filters = env::args()
         .skip(1)
@@ -49,12 +49,12 @@ pub(crate) fn is_wanted(row: &str) -> bool {
     filters.peek().is_none() || filters.any(|filter| row.contains(&filter))
 }
 
-/// One whole process, from start to exit.
+/// The measurements of one process, from start to exit.
 #[derive(Debug)]
 pub(crate) struct Measured {
     pub(crate) wall: Duration,
     pub(crate) cpu: Duration,
-    /// Peak resident memory. Linux counts the benchmark's own peak as a floor, so keep that small.
+    /// Peak resident memory. Linux reports at least the benchmark's own, so keep that small.
     pub(crate) megabytes: f64,
     pub(crate) exit_code: Option<i32>,
     pub(crate) stdout: String,
@@ -116,7 +116,7 @@ pub(crate) fn print_line(text: impl fmt::Display) {
     writeln!(io::stdout(), "{text}").expect("standard output is open");
 }
 
-/// A time, in the unit that suits it.
+/// Formats a time in milliseconds or seconds, depending on its size.
 pub(crate) fn time(duration: Duration) -> String {
     match duration.as_secs_f64() {
         seconds if seconds < 0.1 => format!("{:.1} ms", seconds * 1e3),

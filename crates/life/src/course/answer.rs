@@ -1,4 +1,4 @@
-//! Does an exercise's task, writing each part of the answer as soon as it is known.
+//! Runs an exercise's task, and writes each part of the answer as soon as it is known.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -18,7 +18,7 @@ impl Exercise {
     /// waits for a search.
     ///
     /// # Errors
-    /// If `on_progress` stops the work, `out` fails, or a grid is too crowded for task 4.
+    /// If `on_progress` stops the work, writing fails, or a grid in task 4 has too many live cells.
     pub fn answer(
         &self,
         components: Components,
@@ -76,7 +76,7 @@ impl Exercise {
         Ok(())
     }
 
-    /// To undo a change is to make it again, so their order does not matter.
+    /// Task 5. Flipping a cell again undoes a change, so the order of the changes does not matter.
     fn rewound(&self) -> Grid {
         let mut grid = self.grid.clone();
         let changes = self.net_changes.iter().flat_map(Grid::words);

@@ -1,11 +1,11 @@
-//! Why an answer was left unfinished, and where.
+//! The errors that can stop an answer, and where it stopped.
 
 use std::{fmt, io};
 
 use super::Node;
 use crate::chain::{self, ChainError};
 
-/// Why an answer is not whole. What was written before is right.
+/// Why an answer is incomplete. The part that was already written is correct.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum CourseError {
@@ -26,9 +26,9 @@ pub enum CourseError {
 pub enum Unfinished {
     /// A generation of task 1 or 2.
     Generation(u32),
-    /// A node that had not been begun.
+    /// A node on which work had not started.
     Node(Node),
-    /// A node of task 4, and how far its search had come.
+    /// A node of task 4 whose search was in progress, and how far that search had got.
     Search(Node, chain::Progress),
 }
 

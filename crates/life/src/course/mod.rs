@@ -1,8 +1,8 @@
 //! The five tasks of the Game of Life project in the "Proiectarea Algoritmilor" course, set by
 //! George-Vlad Popescu and Andra Băltoiu.
 //!
-//! A file names a task, a grid and a number of generations. [`read`] checks it, and
-//! [`Exercise::answer`] streams the bytes that the course's checker expects.
+//! An input file gives a task number, a grid and a number of generations. [`read`] parses it, and
+//! [`Exercise::answer`] writes exactly the bytes that the course's checker expects.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -37,13 +37,13 @@ pub use self::tree::Node;
 pub(crate) use self::writer::write_grid;
 use crate::Grid;
 
-/// The most cells in a grid, 16,384². The deepest tree then holds 1 GiB of grids.
+/// The maximum number of cells in a grid, 16,384². At the maximum depth, its tree needs 1 GiB.
 pub const MAX_CELLS: u64 = 1 << 28;
 
-/// The most generations in tasks 1, 2 and 5.
+/// The maximum number of generations in tasks 1, 2 and 5.
 pub const MAX_GENERATIONS: u32 = 1_000_000_000;
 
-/// The greatest depth of the tree in tasks 3 and 4, which gives it two billion nodes.
+/// The maximum depth of the tree in tasks 3 and 4. Such a tree has two billion nodes.
 pub const MAX_DEPTH: u32 = 30;
 
 /// What a course file asks for.
@@ -54,11 +54,11 @@ pub enum Task {
     Generations,
     /// Task 2: the cells that change in each generation.
     Changes,
-    /// Task 3: the tree of grids that rule B and Conway's rule lead to.
+    /// Task 3: the binary tree in which left children apply rule B, and right ones Conway's rule.
     Tree,
     /// Task 4: the longest chain in each grid of that tree.
     Chains,
-    /// Task 5: the first generation, from the last and the changes.
+    /// Task 5: generation 0, recovered from the last generation and the lists of changes.
     Rewind,
 }
 

@@ -1,4 +1,4 @@
-//! How far an answer has come.
+//! Progress reports while an answer is written.
 
 use std::ops::ControlFlow;
 
@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// How many have been written.
+    /// The number of generations or nodes written so far.
     pub done: u64,
-    /// How many there are.
+    /// The number in the whole answer.
     pub total: u64,
 }
 

@@ -7,11 +7,11 @@
 //! +X++         the grid: X is alive, + is dead
 //! +X++
 //! +X++
-//! 1 0 1 1 0 …  in task 5 alone, a line of changed cells for each generation
+//! 1 0 1 1 0 …  only in task 5: a line of changed cells for each generation
 //! ```
 //!
-//! The header may stand on one line, and the changes above the grid. A changed cell may also be
-//! written in brackets, as `(0,1)`.
+//! The header may also be on one line, and the changes may come before the grid. A changed cell may
+//! also be written in brackets, as `(0,1)`.
 
 use parlor_text::{Diagnostic, Line, Lines, Place, Scanner, Text, is_blank};
 
@@ -19,17 +19,17 @@ use super::rows::{Size, is_row, read_bare_grid, read_rows};
 use super::{Exercise, MAX_DEPTH, MAX_GENERATIONS, Task};
 use crate::Grid;
 
-/// Reads a course file, in any encoding and spacing that an editor may have given it.
+/// Reads a course file. It accepts any common encoding and line ending, and extra blanks.
 ///
 /// # Errors
-/// If the file is malformed, disagrees with its own header, or is past a limit of this module.
+/// If the file is malformed, does not match its own header, or exceeds a limit of this module.
 pub fn read(bytes: &[u8]) -> Result<Exercise, Diagnostic> {
     read_to_depth(Text::decode(bytes)?.lines(), MAX_DEPTH)
 }
 
-/// Reads a course file or a bare grid.
+/// Reads the grid from a course file, or from rows without a header.
 ///
-/// No tree will be grown, so any depth will do.
+/// The task will not be run, so [`MAX_DEPTH`] does not apply.
 pub(crate) fn read_grid(lines: Lines<'_>) -> Result<Grid, Diagnostic> {
     if lines.clone().next_filled().is_some_and(is_row) {
         return read_bare_grid(lines);
@@ -71,7 +71,7 @@ fn read_to_depth(mut lines: Lines<'_>, max_depth: u32) -> Result<Exercise, Diagn
     })
 }
 
-/// The four numbers above the grid. As for C's `scanf`, it does not matter where their lines break.
+/// The four numbers above the grid. As with C's `scanf`, they may be split into lines in any way.
 struct Header<'a> {
     task: Task,
     size: Size<'a>,

@@ -6,12 +6,12 @@ use super::MAX_CELLS;
 use crate::Grid;
 use crate::grid::WORD_BITS;
 
-/// The size that a file claims, and the line that claims it.
+/// The size of the grid according to the file, and the line that gives it.
 pub(super) struct Size<'a> {
     rows: usize,
     columns: usize,
     line: Line<'a>,
-    /// What an error says of that line.
+    /// The text that an error shows beside that line.
     label: &'static str,
 }
 
@@ -58,16 +58,17 @@ fn whole(line: Line<'_>) -> Place {
     line.place(line.trimmed())
 }
 
-/// Whether the line draws cells, and nothing else.
+/// Whether the line has at least one cell, and nothing but cells and blanks.
 pub(crate) fn is_row(line: Line<'_>) -> bool {
     let mut marks = line.trimmed().chars();
     !line.is_blank() && marks.all(|mark| state_of(mark).is_some() || is_blank(mark))
 }
 
-/// Reads rows with no header, of which there is at least one.
+/// Reads a grid that has no header. `lines` must contain at least one row.
 pub(super) fn read_bare_grid(mut lines: Lines<'_>) -> Result<Grid, Diagnostic> {
     let rows = lines.clone().filter(|line| !line.is_blank());
-    // Task 1 prints many grids, with an empty line after each. Some editors put one after each row.
+    // Refuse several grids separated by empty lines, as in task 1's output. But accept an empty
+    // line after every row, which some editors add.
     let pairs = rows.clone().zip(rows.clone().skip(1));
     let is_apart = |(above, below): &(Line<'_>, Line<'_>)| below.number() > above.number() + 1;
     if let Some((_, line)) = pairs.clone().find(is_apart)
@@ -94,7 +95,7 @@ fn state_of(character: char) -> Option<bool> {
 }
 
 pub(super) fn read_rows(lines: &mut Lines<'_>, size: &Size<'_>) -> Result<Grid, Diagnostic> {
-    // This grows with the rows that are really there, whatever the header claims.
+    // Allocate row by row, so that a false size in the header cannot use up memory.
     let mut words = Vec::new();
     for row in 1..=size.rows {
         let Some(line) = lines.next_filled() else {
@@ -112,7 +113,7 @@ pub(super) fn read_rows(lines: &mut Lines<'_>, size: &Size<'_>) -> Result<Grid, 
 fn read_row(line: Line<'_>, size: &Size<'_>, words: &mut [u64]) -> Result<(), Diagnostic> {
     let text = line.trimmed();
     let mut count = 0;
-    // Where the row goes on for too long, or else where it stops short.
+    // Where an error should point: at the first extra cell, or at the end of a short row.
     let mut surplus = text.len();
     for (offset, character) in text.char_indices() {
         let Some(alive) = state_of(character) else {

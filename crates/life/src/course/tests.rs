@@ -55,7 +55,7 @@ fn any_grid(max_width: usize) -> impl Strategy<Value = Grid> {
         .prop_map(|(width, height, density, seed)| soup(width, height, density, seed))
 }
 
-/// What was written, and the error, when the callback stops the work after `parts` parts.
+/// Stops the work after `parts` generations or nodes. Returns the output so far, and the error.
 fn stopped_after(parts: u64, file: &str) -> (String, String) {
     let mut out = Vec::new();
     let stop = |progress: &Progress| {

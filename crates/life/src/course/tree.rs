@@ -1,22 +1,22 @@
-//! The binary tree of tasks 3 and 4, walked in preorder with one grid for each level.
+//! Visits the binary tree of tasks 3 and 4 in preorder, storing only one grid for each level.
 //!
-//! A left child applies rule B to its parent, and a right child Conway's rule. So a node is a
-//! string of turns, and the next node either adds a left turn or, at the bottom, goes back to the
-//! last left turn and goes right instead. Its parent is always among the grids held.
+//! A left child applies rule B to its parent, and a right child applies Conway's rule. A node is
+//! identified by its left and right turns from the root. The next node in preorder adds a left
+//! turn. After a leaf, it instead goes back to the last left turn and turns right there.
 
 use std::fmt;
 
 use crate::kernel::Stepper;
 use crate::{Grid, Rule};
 
-/// A place in the tree of tasks 3 and 4.
+/// A node of the tree in tasks 3 and 4.
 ///
 /// It is shown as its number and the rules that lead to it: `node 5 (rules B ×2, Conway)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node {
     number: u64,
     depth: u32,
-    /// One bit a level, set for a right turn. The last turn is the lowest bit.
+    /// One bit for each level: 0 for a left turn, 1 for a right one. The last turn is bit 0.
     turns: u32,
 }
 
@@ -85,7 +85,7 @@ impl fmt::Display for Node {
     }
 }
 
-/// The rule of the turn in the lowest bit.
+/// The rule for the last turn, which is bit 0 of `turns`.
 fn rule_of_turn(turns: u32) -> Rule {
     if turns & 1 == 1 {
         return Rule::CONWAY;
@@ -94,13 +94,13 @@ fn rule_of_turn(turns: u32) -> Rule {
     const { Rule::life_like(1 << 2, 0x1FF) }
 }
 
-/// A walk over the tree.
+/// Visits the nodes of the tree in preorder.
 pub(super) struct Preorder {
     depth: u32,
     upcoming: Option<Node>,
     /// The grid last visited at each level.
     levels: Vec<Grid>,
-    /// For a left turn and a right one.
+    /// The steppers for rule B (left) and Conway's rule (right).
     steppers: [Stepper; 2],
 }
 

@@ -5,27 +5,27 @@ use std::io::{self, Write};
 use crate::Grid;
 use crate::grid::{WORD_BITS, set_bits};
 
-/// The text of eight cells, for every byte of a row.
-const SPELLINGS: [[u8; 8]; 256] = {
-    let mut spellings = [[b'+'; 8]; 256];
+/// For each value of a byte, the text of its eight cells.
+const BYTE_TEXTS: [[u8; 8]; 256] = {
+    let mut texts = [[b'+'; 8]; 256];
     let mut index = 0;
     while index < 256 * 8 {
         let (byte, bit) = (index / 8, index % 8);
         if byte >> bit & 1 == 1 {
-            spellings[byte][bit] = b'X';
+            texts[byte][bit] = b'X';
         }
         index += 1;
     }
-    spellings
+    texts
 };
 
-/// Writes the rows of `grid` in `X` and `+`, each ending its line.
+/// Writes `grid` with `X` for a live cell and `+` for a dead one. Every row ends with a line feed.
 pub(crate) fn write_grid(grid: &Grid, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
     let mut line = Vec::with_capacity(grid.words_per_row() * WORD_BITS + 1);
     for row in 0..grid.height() {
         line.clear();
         for word in grid.row(row) {
-            let cells = word.to_le_bytes().map(|byte| SPELLINGS[usize::from(byte)]);
+            let cells = word.to_le_bytes().map(|byte| BYTE_TEXTS[usize::from(byte)]);
             line.extend_from_slice(cells.as_flattened());
         }
         line.truncate(grid.width());

@@ -1,4 +1,4 @@
-//! The bugs that students' programs typically have, and how each is told to its author.
+//! Bugs that students' programs typically have, and the explanation that is shown for each.
 
 use std::fmt;
 
@@ -43,7 +43,7 @@ impl fmt::Display for Side {
     }
 }
 
-/// One of the course's two rules, which is also a child in the tree.
+/// One of the course's two rules. Rule B makes the left child in the tree, and Conway's the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CourseRule {
     B,
@@ -51,7 +51,7 @@ pub(super) enum CourseRule {
 }
 
 impl CourseRule {
-    /// Whether a cell is alive next.
+    /// Whether a cell is alive in the next generation.
     pub(super) fn applied(self, is_alive: bool, neighbours: usize) -> bool {
         match self {
             Self::B => is_alive || neighbours == 2,
@@ -71,7 +71,7 @@ impl fmt::Display for CourseRule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bug {
-    // In counting neighbours.
+    // Bugs in counting neighbours.
     Wraps,
     InPlace,
     RowsJoined,
@@ -81,7 +81,7 @@ pub(super) enum Bug {
     FrozenBorder,
     CountsItself,
     NoDiagonals,
-    // In the rules.
+    // Bugs in the rules.
     WrongFate {
         rule: CourseRule,
         is_alive: bool,
@@ -91,7 +91,7 @@ pub(super) enum Bug {
     RuleBKills,
     RuleBKeepsOnlyTwo,
     RuleBAddsToConway,
-    // In which grids are visited.
+    // Bugs in which grids are printed, or in their order.
     OneShort,
     OneExtra,
     SkipsFirst,
@@ -100,21 +100,21 @@ pub(super) enum Bug {
     BreadthFirst,
     InOrder,
     PostOrder,
-    // In printing cells.
+    // Bugs in printing cells.
     SwappedCoordinates,
     CountsFromOne,
     ByColumn,
     SkipsQuiet,
     NumbersFromZero,
     BirthsOnly,
-    // In tasks 4 and 5.
+    // Bugs in tasks 4 and 5.
     LengthInCells,
     OtherComponents,
     NoRewind,
 }
 
 impl Bug {
-    /// The bugs that a task may have, the likeliest first.
+    /// The bugs that are possible in a task, most likely first.
     pub(super) fn all(task: Task) -> Vec<Self> {
         use Bug::*;
 
@@ -180,22 +180,13 @@ impl fmt::Display for Bug {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match *self {
             Self::IgnoresSide(side) => {
-                return write!(
-                    formatter,
-                    "neighbours in {side} are ignored; check the bounds at that border"
-                );
+                &format!("neighbours in {side} are ignored; check the bounds at that border")
             }
-            Self::IgnoresSides([row, column]) => {
-                return write!(
-                    formatter,
-                    "neighbours in {row} and {column} are ignored; check the bounds at those borders"
-                );
-            }
+            Self::IgnoresSides([row, column]) => &format!(
+                "neighbours in {row} and {column} are ignored; check the bounds at those borders"
+            ),
             Self::IgnoresCorner([row, column]) => {
-                return write!(
-                    formatter,
-                    "the corner in {row} and {column} is ignored as a neighbour"
-                );
+                &format!("the corner cell in {row} and {column} is never counted as a neighbour")
             }
             Self::WrongFate {
                 rule,
@@ -209,17 +200,16 @@ impl fmt::Display for Bug {
                     (false, false) => ("dead", "stay dead"),
                 };
                 let plural = if neighbours == 1 { "" } else { "s" };
-                return write!(
-                    formatter,
+                &format!(
                     "the rule is wrong: under {rule}, a {cell} cell with {neighbours} live neighbour{plural} should {fate}"
-                );
+                )
             }
             Self::Wraps => "the borders wrap around, but cells outside the grid are dead",
             Self::InPlace => {
                 "the grid is updated in place, so later cells see neighbours that have already changed; write to a second grid"
             }
             Self::RowsJoined => {
-                "the end of one row is taken as a neighbour of the start of the next; check the column's bounds"
+                "the last cell of a row is counted as a neighbour of the first cell of the next row; check that the column is inside the grid"
             }
             Self::FrozenBorder => "the cells on the border are never updated",
             Self::CountsItself => "a cell counts itself as its own neighbour",
@@ -227,40 +217,56 @@ impl fmt::Display for Bug {
             Self::CrowdsSurvive => {
                 "the rule is wrong: a live cell with more than 3 live neighbours should die"
             }
-            Self::RuleBKills => "rule B kills cells, but under it nothing dies",
+            Self::RuleBKills => "your rule B kills live cells, but no cell should die under rule B",
             Self::RuleBKeepsOnlyTwo => {
-                "rule B kills cells without two neighbours, but under it nothing dies"
+                "your rule B kills cells that do not have two live neighbours, but no cell should die under rule B"
             }
             Self::RuleBAddsToConway => {
-                "rule B is mixed with Conway's; it only brings to life the cells with exactly two neighbours"
+                "your rule B is mixed with Conway's rule; under rule B, a dead cell comes alive only with exactly two live neighbours, and no cell dies"
             }
-            Self::OneShort => "the output stops one generation short; the last is generation K",
-            Self::OneExtra => "the output goes one generation too far; the last is generation K",
-            Self::SkipsFirst => "generation 0 is missing; the input's own grid comes first",
+            Self::OneShort => {
+                "the output stops one generation too early; the last one should be generation K"
+            }
+            Self::OneExtra => {
+                "the output goes one generation too far; the last one should be generation K"
+            }
+            Self::SkipsFirst => "generation 0 is missing; print the input's grid first",
             Self::SwappedChildren => {
-                "the children are swapped: the left child applies rule B and comes first, and the right one Conway's rule"
+                "the children are swapped: the left child should apply rule B and come first, and the right child should apply Conway's rule"
             }
             Self::RightFromLeft => {
-                "the right child is made from the left child's grid, and not from their parent's"
+                "the right child is made from the left child's grid, but it should be made from the parent's grid"
             }
-            Self::BreadthFirst => "the tree is printed level by level, and not in preorder",
-            Self::InOrder => "the tree is printed in inorder, and not in preorder",
-            Self::PostOrder => "the tree is printed in postorder, and not in preorder",
+            Self::BreadthFirst => {
+                "the tree is printed level by level, but it should be in preorder"
+            }
+            Self::InOrder => "the tree is printed in inorder, but it should be in preorder",
+            Self::PostOrder => "the tree is printed in postorder, but it should be in preorder",
             Self::SwappedCoordinates => "rows and columns are swapped; the row comes first",
-            Self::CountsFromOne => "rows and columns are counted from 1, and not from 0",
+            Self::CountsFromOne => {
+                "rows and columns are counted from 1, but they should start at 0"
+            }
             Self::ByColumn => {
                 "the cells are in the wrong order: sort them by row, and then by column"
             }
             Self::SkipsQuiet => {
-                "a generation with no change is left out, but it still gets a line with its number"
+                "a generation with no change is left out, but it should still have a line with its number"
             }
-            Self::NumbersFromZero => "the generations are numbered from 0, and not from 1",
-            Self::BirthsOnly => "only births are listed, but a death is a change too",
-            Self::LengthInCells => "the length counts the chain's cells, and not its edges",
+            Self::NumbersFromZero => {
+                "the generations are numbered from 0, but they should start at 1"
+            }
+            Self::BirthsOnly => {
+                "only cells that come alive are listed, but cells that die should be listed too"
+            }
+            Self::LengthInCells => {
+                "the length is the number of cells in the chain, but it should be the number of edges, which is one less"
+            }
             Self::OtherComponents => {
-                "when the largest component has no chain, smaller ones are tried by default, and not with `--component largest`; this output does the opposite"
+                "the output uses the other rule for a largest component that has no chain: by default smaller components are then tried, but with `--component largest` the answer is -1"
             }
-            Self::NoRewind => "the input's grid is printed as it is, with no change undone",
+            Self::NoRewind => {
+                "the input's grid is printed unchanged; undo the listed changes first"
+            }
         };
         formatter.write_str(text)
     }

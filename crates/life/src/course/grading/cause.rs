@@ -1,4 +1,4 @@
-//! The likely cause of a mismatch: the text's layout, a typical bug, or a flaw in a chain.
+//! Guesses the cause of a wrong output: its spacing, a typical bug, or a flaw in a chain.
 
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use crate::Grid;
 use crate::chain::{Cell, Components};
 use crate::course::{Exercise, Task};
 
-/// The surest evidence is weighed first.
+/// Returns the first explanation that fits. The more reliable checks come first.
 pub(super) fn likely(
     exercise: &Exercise,
     components: Components,
@@ -19,12 +19,12 @@ pub(super) fn likely(
     (layout(mismatch).map(str::to_owned))
         .or_else(|| chain.as_ref()?.order())
         .or_else(|| planted_bug(exercise, components, mismatch))
-        .or_else(|| extent(mismatch).map(str::to_owned))
+        .or_else(|| wrong_length(mismatch).map(str::to_owned))
         .or_else(|| chain.as_ref()?.flaw())
         .or_else(|| shape(exercise, mismatch).map(str::to_owned))
 }
 
-/// What is wrong with the bytes about the answer.
+/// Explains a difference in formatting only, such as line endings, empty lines or spaces.
 fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
     let &Mismatch {
         task,
@@ -52,7 +52,7 @@ fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
             "the lines end in CR LF, as on Windows, and should end in LF alone"
         }
         ([b'\r', ..], [b'\n', ..]) => {
-            "the expected file's lines end in CR LF, which the course's do not; convert that file"
+            "the expected file's lines end in CR LF, but the course uses LF alone; convert that file"
         }
         ([b'\n'], []) if column == 0 => "the empty line after the last grid is missing",
         ([b'\n'] | [b'\n', b'\n'], []) => "the last line break is missing",
@@ -74,7 +74,8 @@ fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
     })
 }
 
-/// The first typical bug whose mutant prints this output, through the mismatch and for as long as both go on.
+/// Finds the first typical bug whose mutant prints the same as the student. The two must agree for
+/// as long as both have output, and that must include the first wrong byte.
 fn planted_bug(
     exercise: &Exercise,
     components: Components,
@@ -93,16 +94,17 @@ fn planted_bug(
         .map(|bug| bug.to_string())
 }
 
-fn extent(mismatch: &Mismatch<'_>) -> Option<&'static str> {
+fn wrong_length(mismatch: &Mismatch<'_>) -> Option<&'static str> {
     if mismatch.is_cut_off() {
         Some("the output is cut off: the program stopped early, or did not flush or close its file")
     } else {
-        (mismatch.offset == mismatch.expected.len())
-            .then_some("there is extra output, such as debugging text or an earlier run's")
+        (mismatch.offset == mismatch.expected.len()).then_some(
+            "there is extra output, such as debugging text, or text left from an earlier run",
+        )
     }
 }
 
-/// What is wrong with a row that is no row of this grid.
+/// Explains a row of a grid that has the wrong characters or the wrong length.
 fn shape(exercise: &Exercise, mismatch: &Mismatch<'_>) -> Option<&'static str> {
     let [right, row] = mismatch.lines();
     let is_row = |line: &[u8]| !line.is_empty() && line.iter().all(|byte| b"X+".contains(byte));
@@ -119,7 +121,7 @@ fn shape(exercise: &Exercise, mismatch: &Mismatch<'_>) -> Option<&'static str> {
     }
 }
 
-/// A node of task 4, as it should be and as it is. An empty path stands for `-1`.
+/// The expected chain (`right`) and the student's (`path`) at one node. An empty list means `-1`.
 struct ChainLines<'a> {
     grid: &'a Grid,
     right: Vec<Cell>,
@@ -148,13 +150,14 @@ impl<'a> ChainLines<'a> {
         })
     }
 
-    /// If the path is a chain as long as the right one, what is wrong with its order.
+    /// Explains a path that is a valid chain of the right length, but not the expected one.
     fn order(&self) -> Option<String> {
         let Self { right, path, .. } = self;
-        let is_rival = path != right && path.len() == right.len() && self.breach().is_none();
-        is_rival.then(|| {
+        let is_other_chain =
+            path != right && path.len() == right.len() && self.why_not_a_chain().is_none();
+        is_other_chain.then(|| {
             if path < right {
-                "the chain is valid, and smaller than the expected file's, so that file is wrong"
+                "the chain is valid, and comes before the expected file's chain in dictionary order, so that file is wrong"
             } else if path.iter().rev().eq(right) {
                 "the chain is valid, but not the smallest in dictionary order: it is printed from the wrong end"
             } else {
@@ -166,19 +169,19 @@ impl<'a> ChainLines<'a> {
 
     fn flaw(&self) -> Option<String> {
         let (cells, right_cells) = (self.path.len(), self.right.len());
-        self.breach().or_else(|| {
+        self.why_not_a_chain().or_else(|| {
             Some(match cells {
-                _ if self.path == self.right => "the cells are right, but not how they or their length are written",
-                0 => "a chain was missed: try every start, diagonal steps too, and undo a step when the search backs up",
-                _ if cells < right_cells => "the chain is valid, but a larger component has one too",
+                _ if self.path == self.right => "the cells are right, but the length is wrong, or the line is not in the expected format",
+                0 => "a chain was missed: start from every cell, allow diagonal steps, and mark a cell as unvisited again when the search backtracks",
+                _ if cells < right_cells => "the chain is valid, but a larger component has a longer one",
                 _ => return None,
             }
             .to_owned())
         })
     }
 
-    /// Why the path is no chain, if it is none.
-    fn breach(&self) -> Option<String> {
+    /// Why the path is not a valid chain, or `None` if it is one.
+    fn why_not_a_chain(&self) -> Option<String> {
         let place = |cell: &Cell| (cell.column() as usize, cell.row() as usize);
         let mut visited = HashSet::new();
         for (index, cell) in self.path.iter().enumerate() {
@@ -199,6 +202,6 @@ impl<'a> ChainLines<'a> {
             }
         }
         let size = component_sizes(self.grid, self.path.iter().map(place)).next()?;
-        (size > self.path.len()).then(|| format!("the path visits {} of its component's {size} cells, but a chain visits them all, diagonal neighbours included", self.path.len()))
+        (size > self.path.len()).then(|| format!("the path visits {} of its component's {size} cells, but a chain must visit them all; cells that touch diagonally are in the same component", self.path.len()))
     }
 }

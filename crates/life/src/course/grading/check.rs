@@ -1,4 +1,4 @@
-//! Holds an output against the right answer, byte for byte.
+//! Compares an output with the correct answer, byte for byte.
 
 use std::cell::Cell;
 use std::fmt;
@@ -10,7 +10,7 @@ use super::{cause, excerpt};
 use crate::chain::Components;
 use crate::course::{CourseError, Exercise, Progress};
 
-/// The first place where an output is wrong. It is shown in at most 60 lines, all safe to print.
+/// The first place where an output is wrong. Its text is at most 60 lines, and is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difference {
@@ -18,9 +18,9 @@ pub struct Difference {
     pub line: usize,
     /// One line that names the generation or node, and the cell or chain in it.
     pub summary: String,
-    /// Both outputs about that place.
+    /// The expected and the actual output around that place.
     pub excerpt: String,
-    /// The likely cause. It is a guess, and there is none for an output that no typical mistake explains.
+    /// A guess at the cause, or `None` if no typical mistake explains the output.
     pub cause: Option<String>,
 }
 
@@ -37,38 +37,38 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The first difference between `output` and the exercise's answer, or none if they are the same bytes.
+/// The first difference between `output` and the exercise's answer, or `None` if they are equal.
 ///
-/// The answer is worked out only as far as the output is right.
+/// The answer is computed only up to the first difference.
 ///
 /// # Errors
-/// As [`Exercise::answer`] has them.
+/// The same as for [`Exercise::answer`].
 pub fn check(
     exercise: &Exercise,
     components: Components,
     output: &[u8],
     mut on_progress: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Result<Option<Difference>, CourseError> {
-    let has_departed = Cell::new(false);
-    let mut answer = Shadow {
+    let differs = Cell::new(false);
+    let mut answer = ComparingWriter {
         text: Vec::new(),
         output,
-        has_departed: &has_departed,
+        differs: &differs,
     };
     let ending = exercise.answer(components, &mut answer, |progress| {
-        if has_departed.get() {
+        if differs.get() {
             ControlFlow::Break(())
         } else {
             on_progress(progress)
         }
     });
     match ending {
-        Err(error) if !has_departed.get() => Err(error),
+        Err(error) if !differs.get() => Err(error),
         _ => Ok(compare(exercise, components, &answer.text, output)),
     }
 }
 
-/// As [`check`], against an answer that is already known, such as a `.ref` file.
+/// Like [`check`], but compares with an answer that is already known, such as a `.ref` file.
 pub fn compare(
     exercise: &Exercise,
     components: Components,
@@ -84,21 +84,21 @@ pub fn compare(
     })
 }
 
-/// Collects the answer, and notes when the output no longer follows it.
-struct Shadow<'a> {
+/// Collects the answer in `text`, and sets `differs` as soon as it stops matching `output`.
+struct ComparingWriter<'a> {
     text: Vec<u8>,
     output: &'a [u8],
-    has_departed: &'a Cell<bool>,
+    differs: &'a Cell<bool>,
 }
 
-impl Write for Shadow<'_> {
+impl Write for ComparingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self
             .output
             .get(self.text.len()..)
             .is_some_and(|rest| rest.starts_with(bytes))
         {
-            self.has_departed.set(true);
+            self.differs.set(true);
         }
         self.text.write(bytes)
     }

@@ -1,4 +1,4 @@
-//! The two outputs about a mismatch, drawn small enough for a terminal.
+//! Draws the expected and the actual output around a difference, small enough for a terminal.
 
 use std::ops::Range;
 
@@ -20,7 +20,7 @@ pub(super) fn draw(mismatch: &Mismatch<'_>) -> String {
     }
 }
 
-/// The grid before, the right one and the one found, side by side. A caret points at the mismatch.
+/// Draws the previous, expected and actual grids side by side, with a `^` under the difference.
 fn grids(mismatch: &Mismatch<'_>, part: &Part) -> String {
     let row = mismatch.line - part.first_line;
     let rows = window(row, ROWS, part.grid.height().max(row + 1));
@@ -99,7 +99,7 @@ fn two_lines(mismatch: &Mismatch<'_>) -> String {
     .join("\n")
 }
 
-/// At most `length` places of `0..end`, about `centre`.
+/// A range of at most `length` inside `0..end`, centred on `centre` where possible.
 fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
     let start = centre
         .saturating_sub(length / 2)
@@ -107,7 +107,8 @@ fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
     start..end.min(start + length)
 }
 
-/// One character for each byte, so that columns line up and nothing steers a terminal.
+/// The `columns` of `line`. Bytes that are not printable ASCII become `?`, so that columns line up
+/// and the text is safe to print.
 fn clip(line: &[u8], columns: Range<usize>) -> String {
     let bytes = line.iter().skip(columns.start).take(columns.len());
     bytes

@@ -1,4 +1,4 @@
-//! The first byte at which an output differs from the right one, placed in the task's own terms.
+//! Finds the first wrong byte of an output, and the generation, node or cell that it belongs to.
 
 use std::collections::BTreeSet;
 
@@ -16,12 +16,12 @@ pub(super) struct Mismatch<'a> {
     pub(super) task: Task,
     pub(super) expected: &'a [u8],
     pub(super) found: &'a [u8],
-    /// How many bytes are right.
+    /// The index of the first byte that differs.
     pub(super) offset: usize,
-    /// From 0, as is the column.
+    /// The line and column of that byte, both counted from 0.
     pub(super) line: usize,
     pub(super) column: usize,
-    /// None past the end of the answer.
+    /// `None` if the difference is after the end of the answer.
     pub(super) part: Option<Part>,
 }
 
@@ -30,7 +30,7 @@ pub(super) struct Part {
     pub(super) name: String,
     pub(super) first_line: usize,
     pub(super) grid: Grid,
-    /// The grid that it was made from, and by which rule.
+    /// The previous grid, and the rule that was applied to it. `None` for the input's own grid.
     pub(super) origin: Option<(Grid, CourseRule)>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Mismatch<'a> {
         })
     }
 
-    /// The line that differs, as it should be and as it is.
+    /// The line that differs, as [expected, found].
     pub(super) fn lines(&self) -> [&'a [u8]; 2] {
         [self.expected, self.found].map(|text| lines(text).nth(self.line).unwrap_or_default())
     }
@@ -62,14 +62,14 @@ impl<'a> Mismatch<'a> {
         self.offset == self.found.len()
     }
 
-    /// The cell of a grid that is alive in one output and dead in the other.
+    /// The cell at the difference, if it is alive in one output and dead in the other.
     fn wrong_cell(&self, part: &Part) -> Option<Cell> {
         let symbols = [self.expected, self.found].map(|text| text.get(self.offset).copied());
         let is_flipped = matches!(symbols, [Some(b'X'), Some(b'+')] | [Some(b'+'), Some(b'X')]);
         is_flipped.then(|| Cell::new((self.line - part.first_line) as u32, self.column as u32))
     }
 
-    /// One line that says where, and what.
+    /// One line that says where the difference is, and what it is.
     pub(super) fn summary(&self) -> String {
         let Some(part) = &self.part else {
             return if self.offset < self.expected.len() {
@@ -133,7 +133,7 @@ impl<'a> Mismatch<'a> {
         ))
     }
 
-    /// What each output has at the first byte that differs.
+    /// The text "expected …, found …" for the first byte that differs.
     fn contrast(&self) -> String {
         let [expected, found] =
             [self.expected, self.found].map(|text| match &text[self.offset..] {
@@ -150,7 +150,7 @@ impl<'a> Mismatch<'a> {
     }
 }
 
-/// Enough of a line to recognise it.
+/// The maximum number of bytes of a line that a summary quotes.
 const SHOWN_BYTES: usize = 24;
 
 impl Part {
@@ -175,7 +175,7 @@ impl Part {
         })
     }
 
-    /// Why a cell has its state, to follow a sentence about it.
+    /// A clause to append to a message about `cell`: its previous state and its live neighbours.
     fn reason(&self, cell: Cell) -> String {
         let (x, y) = (cell.column() as usize, cell.row() as usize);
         match &self.origin {
@@ -232,7 +232,8 @@ fn node(exercise: &Exercise, index: usize) -> Option<NamedGrid> {
     Some((node.to_string(), grid.clone(), ancestors.pop().zip(rule)))
 }
 
-/// The index and the first line of the node that holds a line of task 4, where `-1` stands alone.
+/// The index and first line of the task 4 node that contains `line`. A node is two lines, or one if
+/// it is `-1`.
 fn chain_at(expected: &[u8], line: usize) -> (usize, usize) {
     let (mut index, mut first_line) = (0, 0);
     for (number, text) in lines(expected).enumerate().take(line) {
@@ -252,7 +253,7 @@ pub(super) fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split(|&byte| byte == b'\n')
 }
 
-/// The numbers in a line of task 2 or 4, if it holds nothing else but punctuation.
+/// The numbers in a line of task 2 or 4, or `None` if it has anything but numbers and punctuation.
 pub(super) fn numbers(line: &[u8]) -> Option<Vec<u32>> {
     let words = str::from_utf8(line).ok()?.split([' ', '(', ',', ')', '\r']);
     words

@@ -1,4 +1,4 @@
-//! For teachers and students: what is wrong with an output and why, and tests that find it.
+//! Explains what is wrong with a student's output, and generates tests that catch common bugs.
 //!
 //! ```
 //! use std::ops::ControlFlow;
@@ -13,9 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Both halves rest on mutation testing. A plain solution of the five tasks takes a typical bug as a
-//! parameter. A bug is the likely cause of an output if that mutant prints the same, and a test is
-//! drawn again until it kills the mutant that it is meant for.
+//! Both use *mutants*: a simple solution of the five tasks with one typical bug added on purpose.
+//! If a mutant prints the same wrong output as the student, its bug is the likely cause. A random
+//! test is generated again until the mutants that it should catch give wrong answers on it.
 
 mod bug;
 mod cause;

@@ -1,4 +1,4 @@
-//! A plain solution of the five tasks, cell by cell, with a bug planted in it.
+//! A *mutant*: a simple solution of the five tasks, with one bug added on purpose.
 
 use std::fmt::Write;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -8,20 +8,20 @@ use crate::Grid;
 use crate::chain::{self, Components, Finder};
 use crate::course::{Exercise, Task, write_grid};
 
-/// How many cells a mutant may step or search in all, which takes some tens of milliseconds.
-const WORK: usize = 1 << 20;
-/// A mutant's grids may be far harder to search than the exercise's own.
-const DEAD_ENDS_A_GRID: u64 = 2000;
+/// A mutant stops after stepping or searching this many cells, which takes tens of milliseconds.
+const MAX_WORK: usize = 1 << 20;
+/// Limits each chain search, because a bug can produce grids that are much harder to search.
+const MAX_DEAD_ENDS_PER_GRID: u64 = 2000;
 
-/// The start of what a mutant prints.
+/// The output of a mutant, which may be incomplete.
 pub(super) struct Printout {
     pub(super) text: Vec<u8>,
-    /// Whether that is all. It stops where it departs from the output that it is held against.
+    /// Whether the mutant finished. It stops early at a difference, or when its work runs out.
     pub(super) is_whole: bool,
 }
 
 impl Printout {
-    /// Runs a mutant, for as long as it prints what `against` does.
+    /// Runs a mutant until it finishes, runs out of work, or prints something other than `against`.
     pub(super) fn of(
         exercise: &Exercise,
         components: Components,
@@ -39,7 +39,7 @@ impl Printout {
             finder: Finder::new().components(components),
             against,
             text: Vec::new(),
-            work: WORK,
+            work: MAX_WORK,
         };
         let is_whole = mutant.answer(exercise).is_continue();
         Self {
@@ -48,7 +48,7 @@ impl Printout {
         }
     }
 
-    /// Whether it differs from the right answer, as far as it goes.
+    /// Whether the text so far shows that the mutant's answer is not `right`.
     pub(super) fn is_wrong(&self, right: &[u8]) -> bool {
         !right.starts_with(&self.text) || (self.is_whole && self.text != right)
     }
@@ -119,14 +119,8 @@ impl Mutant<'_> {
         if self.has(Bug::InOrder) {
             self.visit(grid, depth)?;
         }
-        let right = self.step(
-            if self.has(Bug::RightFromLeft) {
-                &left
-            } else {
-                grid
-            },
-            rules[1],
-        )?;
+        let from_left = self.has(Bug::RightFromLeft);
+        let right = self.step(if from_left { &left } else { grid }, rules[1])?;
         self.subtree(&right, depth + 1, deepest)?;
         if self.has(Bug::PostOrder) {
             self.visit(grid, depth)?;
@@ -141,11 +135,8 @@ impl Mutant<'_> {
         for cell @ (x, y) in cells(grid) {
             if !(self.has(Bug::FrozenBorder) && Side::ALL.iter().any(|side| side.holds(cell, size)))
             {
-                let neighbours = live_neighbours(
-                    if self.has(Bug::InPlace) { &next } else { grid },
-                    cell,
-                    self.bug,
-                );
+                let source = if self.has(Bug::InPlace) { &next } else { grid };
+                let neighbours = live_neighbours(source, cell, self.bug);
                 next.set(x, y, self.fate(rule, grid.get(x, y), neighbours));
             }
         }
@@ -199,7 +190,7 @@ impl Mutant<'_> {
 
     fn print_chain(&mut self, grid: &Grid) -> ControlFlow<()> {
         let within_effort = |progress: &chain::Progress| {
-            if progress.effort.dead_ends > DEAD_ENDS_A_GRID {
+            if progress.effort.dead_ends > MAX_DEAD_ENDS_PER_GRID {
                 Break(())
             } else {
                 Continue(())
@@ -252,7 +243,7 @@ pub(super) fn spelled(grid: &Grid) -> String {
     String::from_utf8(text).expect("the cells are ASCII")
 }
 
-/// How many live neighbours a program with this bug sees.
+/// The number of live neighbours that a program with `bug` counts for a cell.
 pub(super) fn live_neighbours(grid: &Grid, (x, y): (usize, usize), bug: Option<Bug>) -> usize {
     let size = (grid.width(), grid.height());
     let (width, height) = (size.0 as isize, size.1 as isize);
@@ -279,7 +270,7 @@ pub(super) fn live_neighbours(grid: &Grid, (x, y): (usize, usize), bug: Option<B
     offsets.filter(is_seen_alive).count()
 }
 
-/// The number of cells in the component of each of `starts`, or 0 where that was counted already.
+/// For each cell in `starts`, the size of its component, or 0 if that component came earlier.
 pub(super) fn component_sizes(
     grid: &Grid,
     starts: impl Iterator<Item = (usize, usize)>,

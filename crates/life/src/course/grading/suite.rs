@@ -1,4 +1,4 @@
-//! Seeded tests for the five tasks, each small and aimed at one kind of mistake.
+//! Generates small random tests for the five tasks. Each is meant to catch one kind of mistake.
 
 use std::ops::ControlFlow;
 
@@ -12,10 +12,10 @@ use crate::chain::Components;
 use crate::course::tree::Preorder;
 use crate::course::{Exercise, Task, read};
 
-/// Plain backtracking decides any component of this size at once, even in Python.
+/// The maximum component size in task 4. Simple backtracking solves it quickly, even in Python.
 const LARGEST_COMPONENT: usize = 11;
 
-/// Grids for task 4, with `/` between their rows. Each is put at a random place.
+/// Fixed grids for task 4, with `/` between rows. Each gets a small random offset.
 const FIGURES: [(&str, &str); 9] = [
     ("lone-cells", "++X/+++/X++"),
     ("diagonal", "++X/+X+/X++"),
@@ -36,7 +36,7 @@ const FIGURES: [(&str, &str); 9] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Test {
-    /// What it is for, as in `task1-left-border`.
+    /// A name that says what it tests, such as `task1-left-border`.
     pub name: String,
     /// The `.in` file.
     pub input: String,
@@ -44,28 +44,29 @@ pub struct Test {
     pub answer: String,
 }
 
-/// Tests of every border and corner, thin, empty and full grids, K = 0, ties between chains, and
-/// components without one. A seed gives the same tests on every platform.
+/// Generates the tests. They cover every border and corner; thin, empty and full grids; 0
+/// generations; equally long chains; and components without a chain. The same seed gives the same
+/// tests on every platform.
 pub fn suite(seed: u64, components: Components) -> Vec<Test> {
-    let mut author = Author {
+    let mut generator = Generator {
         random: ChaCha8Rng::seed_from_u64(seed),
         components,
         tests: Vec::new(),
     };
     for task in Task::ALL {
-        author.shapes(task);
+        generator.shapes(task);
         if task != Task::Rewind {
-            author.borders(task);
+            generator.borders(task);
         }
         match task {
-            Task::Chains => author.chains(),
-            _ => author.soups(task),
+            Task::Chains => generator.chains(),
+            _ => generator.soups(task),
         }
     }
-    author.tests
+    generator.tests
 }
 
-/// A random grid, and how far it is run.
+/// The size and density of a random grid, and the number of generations to run it.
 #[derive(Clone, Copy)]
 struct Soup {
     rows: usize,
@@ -83,24 +84,24 @@ fn soup(rows: usize, columns: usize, percent_alive: u32, generations: u32) -> So
     }
 }
 
-struct Author {
+struct Generator {
     random: ChaCha8Rng,
     components: Components,
     tests: Vec<Test>,
 }
 
-impl Author {
+impl Generator {
     fn shapes(&mut self, task: Task) {
-        self.draw(task, "k0", soup(4, 6, 40, 0), &[]);
-        self.draw(task, "empty", soup(3, 5, 0, 2), &[]);
-        self.draw(task, "one-cell", soup(1, 1, 100, 2), &[]);
+        self.add_random(task, "k0", soup(4, 6, 40, 0), &[]);
+        self.add_random(task, "empty", soup(3, 5, 0, 2), &[]);
+        self.add_random(task, "one-cell", soup(1, 1, 100, 2), &[]);
         let bugs = if task == Task::Rewind {
             [Bug::NoRewind]
         } else {
             [Bug::Wraps]
         };
-        self.draw(task, "one-row", soup(1, 14, 60, 2), &bugs);
-        self.draw(task, "one-column", soup(14, 1, 60, 2), &bugs);
+        self.add_random(task, "one-row", soup(1, 14, 60, 2), &bugs);
+        self.add_random(task, "one-column", soup(14, 1, 60, 2), &bugs);
     }
 
     fn borders(&mut self, task: Task) {
@@ -112,53 +113,35 @@ impl Author {
         let name = |side: Side| format!("{side:?}").to_lowercase();
         for side in Side::ALL {
             let bugs = [Bug::IgnoresSide(side), Bug::Wraps, Bug::FrozenBorder];
-            self.draw(task, &format!("{}-border", name(side)), soup, &bugs);
+            self.add_random(task, &format!("{}-border", name(side)), soup, &bugs);
         }
         for sides @ [row, column] in Side::CORNERS {
-            self.draw(
-                task,
-                &format!("{}-{}-corner", name(row), name(column)),
-                soup,
-                &[Bug::IgnoresCorner(sides)],
-            );
+            let corner = format!("{}-{}-corner", name(row), name(column));
+            self.add_random(task, &corner, soup, &[Bug::IgnoresCorner(sides)]);
         }
     }
 
     fn soups(&mut self, task: Task) {
         let bugs = Bug::all(task);
-        // A dead cell among eight live ones, or the reverse, needs a grid of the right density.
+        // Bugs for 5 or more neighbours show only on a crowded grid, so they get their own test.
         let (fates, others): (Vec<_>, Vec<_>) = bugs
             .into_iter()
             .partition(|bug| matches!(bug, Bug::WrongFate { .. }));
-        let (crowded, sparse): (Vec<_>, Vec<_>) = fates.into_iter().partition(|bug| {
-            matches!(
-                bug,
-                Bug::WrongFate {
-                    neighbours: 5..,
-                    ..
-                }
-            )
-        });
+        let (crowded, sparse): (Vec<_>, Vec<_>) = fates
+            .into_iter()
+            .partition(|bug| matches!(bug, Bug::WrongFate { neighbours, .. } if *neighbours >= 5));
         let likeliest: Vec<_> = others
             .into_iter()
             .filter(|bug| !matches!(bug, Bug::SkipsQuiet | Bug::IgnoresCorner(_)))
             .collect();
-        self.draw(task, "full", soup(4, 5, 100, 3), &[]);
-        self.draw(
-            task,
-            "soup",
-            soup(12, 17, 35, 3),
-            &[likeliest, sparse].concat(),
-        );
-        self.draw(task, "crowd", soup(16, 13, 75, 2), &crowded);
-        self.draw(task, "wide", soup(3, 140, 45, 2), &[]);
-        self.draw(task, "tall", soup(140, 3, 45, 2), &[]);
-        self.draw(
-            task,
-            "long",
-            soup(20, 24, 35, if task == Task::Tree { 6 } else { 120 }),
-            &[],
-        );
+        self.add_random(task, "full", soup(4, 5, 100, 3), &[]);
+        let common = [likeliest, sparse].concat();
+        self.add_random(task, "soup", soup(12, 17, 35, 3), &common);
+        self.add_random(task, "crowd", soup(16, 13, 75, 2), &crowded);
+        self.add_random(task, "wide", soup(3, 140, 45, 2), &[]);
+        self.add_random(task, "tall", soup(140, 3, 45, 2), &[]);
+        let generations = if task == Task::Tree { 6 } else { 120 };
+        self.add_random(task, "long", soup(20, 24, 35, generations), &[]);
     }
 
     fn chains(&mut self) {
@@ -170,18 +153,18 @@ impl Author {
             Bug::RuleBKills,
             Bug::RowsJoined,
         ];
-        self.draw(Task::Chains, "tree", soup(5, 7, 12, 2), &tree);
-        self.draw(Task::Chains, "wide", soup(2, 140, 12, 1), &[]);
-        self.draw(Task::Chains, "tall", soup(140, 2, 12, 1), &[]);
+        self.add_random(Task::Chains, "tree", soup(5, 7, 12, 2), &tree);
+        self.add_random(Task::Chains, "wide", soup(2, 140, 12, 1), &[]);
+        self.add_random(Task::Chains, "tall", soup(140, 2, 12, 1), &[]);
         for (name, figure) in FIGURES {
             let corner = [(); 2].map(|()| self.random.random_range(0..3_u32) as usize);
-            self.place(name, figure, corner);
+            self.add_figure(name, figure, corner);
         }
-        // As text, row 10 would come before row 9.
-        self.place("two-digits", "+++XX/XX+++", [9, 6]);
+        // This catches programs that compare paths as text, where "10" comes before "9".
+        self.add_figure("two-digits", "+++XX/XX+++", [9, 6]);
     }
 
-    fn place(&mut self, name: &str, figure: &str, [top, left]: [usize; 2]) {
+    fn add_figure(&mut self, name: &str, figure: &str, [top, left]: [usize; 2]) {
         let rows: Vec<_> = figure.split('/').collect();
         let mut grid = blank(top + rows.len() + 1, left + rows[0].len());
         for (y, row) in rows.iter().enumerate() {
@@ -192,8 +175,9 @@ impl Author {
         self.tests.push(test);
     }
 
-    /// Draws grids until one kills the mutant of every bug, and is fair to a plain program.
-    fn draw(&mut self, task: Task, name: &str, soup: Soup, bugs: &[Bug]) {
+    /// Adds a test. Tries random grids until one exposes all of `bugs` and, in task 4, has only
+    /// small components.
+    fn add_random(&mut self, task: Task, name: &str, soup: Soup, bugs: &[Bug]) {
         let mut grid = blank(soup.rows, soup.columns);
         loop {
             for (x, y) in cells(&grid) {
@@ -231,14 +215,12 @@ impl Author {
             file(task, &rows)
         };
         let (exercise, answer) = self.solve(&input);
-        (
-            exercise,
-            Test {
-                name: format!("task{}-{name}", number(task)),
-                input,
-                answer,
-            },
-        )
+        let test = Test {
+            name: format!("task{}-{name}", number(task)),
+            input,
+            answer,
+        };
+        (exercise, test)
     }
 
     fn solve(&self, input: &str) -> (Exercise, String) {

@@ -10,7 +10,7 @@ use crate::chain::Components;
 use crate::course::{Exercise, Task, read};
 
 const BLINKER: &str = "1\n3 3\n1\n+++\nXXX\n+++\n";
-/// Its chain is (0,0) (0,1) (1,0) (1,1), beside a smaller one.
+/// The longest chain is (0,0) (0,1) (1,0) (1,1). There is also a smaller component.
 const BLOCK: &str = "4\n2 5\n0\nXX++X\nXX++X\n";
 
 fn difference(input: &str, output: &[u8]) -> Option<Difference> {
@@ -34,7 +34,8 @@ fn check_explained(input: &str, output: &str, summary: &str, cause: &str) {
     );
 }
 
-/// All that a mutant prints, which it does one part further each time that it is held against itself.
+/// The whole output of a mutant. A mutant stops at the first difference, so this runs it against
+/// its own previous output until that no longer grows.
 fn printout(exercise: &Exercise, bug: Option<Bug>) -> Vec<u8> {
     let mut text = Vec::new();
     loop {
@@ -78,7 +79,7 @@ fn every_seed_kills_every_mutant_in_each_task() {
         let tests = suite(seed, components);
         for task in Task::ALL {
             let exercises = exercises(&tests, task);
-            // Small components leave task 4 few crowds; task 3 tests the same rules.
+            // Task 4's components are too small to have many neighbours. Task 3 tests those bugs.
             let is_fair = |bug: &Bug| {
                 task != Task::Chains || !matches!(bug, Bug::WrongFate { .. } | Bug::CrowdsSurvive)
             };
