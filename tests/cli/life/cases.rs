@@ -5,14 +5,12 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::parlor;
-
 const PATTERN: &str = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
 
 /// Checks that the file runs as the clean one does, and returns its warnings.
 #[track_caller]
 fn warnings_of(file: impl AsRef<[u8]>) -> String {
-    let run = || parlor(&["life", "run", "-g", "5", "--to", "life106"]);
+    let run = || life!("run -g 5 --to life106");
     let (printed, clean) = (run().stdin(file).exits(0), run().stdin(PATTERN).exits(0));
     assert_eq!(printed.stdout, clean.stdout);
     let warnings = printed.stderr.strip_suffix(&clean.stderr);
@@ -50,7 +48,7 @@ fn other_programs_files_are_read_as_their_live_cells() {
     );
     let history = "x = 3, y = 3, rule = LifeHistory\nBCA$AE$.AD!\n";
     assert!(warnings_of(history).contains("marks are dropped"));
-    parlor(&["life", "run"])
+    life!("run")
         .stdin(history.replace('B', "F"))
         .refuses(&["<stdin>:2:1", "a wall"]);
 }
@@ -61,7 +59,7 @@ fn zeros_after_a_gzip_are_padding() {
     encoder.write_all(PATTERN.as_bytes()).unwrap();
     let packed = encoder.finish().unwrap();
     assert_eq!(warnings_of([&packed[..], &[0; 64]].concat()), "");
-    parlor(&["life", "run"])
+    life!("run")
         .stdin([&packed[..], b"and some more text"].concat())
         .refuses(&["damaged"]);
 }
@@ -75,9 +73,7 @@ fn a_missing_end_is_forgiven_only_in_the_last_row() {
         "x = 0, y = 0\nb2o$2o$bo\n",
         "b2o$2o$bo\n",
     ] {
-        parlor(&["life", "run"])
-            .stdin(file)
-            .refuses(&["the file ends here"]);
+        life!("run").stdin(file).refuses(&["the file ends here"]);
     }
 }
 
@@ -85,7 +81,7 @@ fn a_missing_end_is_forgiven_only_in_the_last_row() {
 fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
     let warnings = warnings_of("#C rule = B36/S23\nx = 3, y = 3, rule = Life\nb2o$2o$bo!");
     assert!(warnings.contains("is not applied"), "{warnings}");
-    parlor(&["life", "run"])
+    life!("run")
         .stdin("#R 345/2/4\nx = 3, y = 3\nb2o$2o$bo!")
         .refuses(&["<stdin>:1:4", "`345/2/4`"]);
     for (rule, cause) in [
@@ -93,7 +89,7 @@ fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
         ("B45/S34L", "a triangular rule"),
         ("B3/S23|B36/S23", "an alternating rule"),
     ] {
-        parlor(&["life", "run"])
+        life!("run")
             .stdin(PATTERN.replace("B3/S23", rule))
             .refuses(&[cause]);
     }
@@ -101,7 +97,7 @@ fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
         "!Name: Sample\n!Rule: B36/S23\nOOO\n",
         "#MCell 4.20\n#GOLLY B36/S23\n#GAME Life\n#RULE 23/3\n#L 3A\n",
     ] {
-        let report = parlor(&["life", "run", "--json"]).stdin(file).json();
+        let report = life!("run --json").stdin(file).json();
         assert_eq!(report["rule"], "B36/S23");
     }
 }
@@ -134,7 +130,7 @@ fn b0_on_a_bounded_grid_runs_as_in_golly() {
         ("B0123478/S01234678:T16,16", "5"),
         ("B013568/S01:T16,16", "2"),
     ] {
-        let run = parlor(&["life", "run", "-g", "4", "--json", "--rule", rule]);
+        let run = life!("run -g 4 --json --rule {rule}");
         assert_eq!(run.stdin("bo$2bo$3o!").json()["population"], population);
     }
 }
@@ -143,23 +139,23 @@ fn b0_on_a_bounded_grid_runs_as_in_golly() {
 fn a_course_file_may_be_laid_out_in_other_ways() {
     let grid = "+++++\n++X++\n+++X+\n+XXX+\n+++++\n";
     let changes = "1 0 1 1 0 2 0 3 1\n2 1 0 2 0 2 1 3 2\n";
-    let as_pattern = |file| parlor(&["life", "run", "--to", "rle"]).stdin(file).answer();
+    let as_pattern = |file| life!("run --to rle").stdin(file).answer();
     for file in [
         format!("5\n5 5\n2\n{grid}{changes}"),
         format!("5\n5 5\n2\n{changes}{grid}"),
         format!("5 5 5 2\n{grid}{changes}"),
     ] {
         assert_eq!(
-            parlor(&["life", "course"]).stdin(&file).answer(),
+            life!("course").stdin(&file).answer(),
             "+X+++\n++X++\n+X+X+\n+++X+\n+++++\n"
         );
         assert_eq!(as_pattern(file), as_pattern(grid.to_owned()));
     }
     assert!(as_pattern(grid.to_owned()).contains("rule = B3/S23:P5,5"));
-    parlor(&["life", "course"])
+    life!("course")
         .stdin(grid)
         .refuses(&["a bare grid needs a header"]);
-    parlor(&["life", "run"])
+    life!("run")
         .stdin(format!("{grid}\n{grid}"))
         .refuses(&["<stdin>:7:1", "expected one grid"]);
 }

@@ -4,20 +4,19 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, parlor, reference};
+use crate::support::{Scratch, reference};
 
-fn soup(flags: &[&str]) -> Vec<String> {
-    let printed = parlor(&[&["life", "soup", "--seed", "k_test"], flags].concat()).answer();
-    printed.lines().map(String::from).collect()
+fn soup(flags: &str) -> String {
+    life!("soup --seed k_test {flags}").answer()
 }
 
-fn census(flags: &[&str]) -> Value {
-    serde_json::from_str(&soup(&[flags, &["--json"]].concat())[0]).unwrap()
+fn census(flags: &str) -> Value {
+    life!("soup --seed k_test --json {flags}").json()
 }
 
 #[test]
 fn the_census_is_the_sum_of_each_soup_with_the_commonest_first() {
-    let line = &soup(&["--count", "3", "--each", "--json"])[0];
+    let line = &soup("--count 3 --each --json");
     assert!(
         line.contains(r#""census":{"xp2_7":35,"xs4_33":33,"xs6_696":10,"xq4_153":6,"#),
         "{line}"
@@ -29,23 +28,22 @@ fn the_census_is_the_sum_of_each_soup_with_the_commonest_first() {
         json!({"xp2_7": 3, "xs4_33": 2, "xs5_253": 1})
     );
     assert_eq!(report["samples"]["xs5_253"], json!([1, 2]));
-    assert_eq!(census(&["--count", "3"])["each"], Value::Null);
+    assert_eq!(census("--count 3")["each"], Value::Null);
 }
 
 #[test]
 fn threads_change_no_byte() {
-    let on = |threads| soup(&["--count", "500", "--each", "--json", "--threads", threads]);
+    let on = |threads| soup(&format!("--count 500 --each --json --threads {threads}"));
     assert_eq!(on("1"), on("4"));
 }
 
 #[test]
 fn the_longest_lived_soup_can_be_run_by_its_id_or_its_rle() {
     for rule in ["HighLife", "B2/S34H"] {
-        let longest = &census(&["--count", "50", "--rule", rule])["longest_lived"];
+        let longest = &census(&format!("--count 50 --rule {rule}"))["longest_lived"];
         let id = format!("soup:k_test{}", longest["soup"]);
-        let by_id = parlor(&["life", "identify", &id, "--rule", rule, "--json"]).json();
-        let by_rle =
-            parlor(&["life", "identify", "--json"]).stdin(longest["rle"].as_str().unwrap());
+        let by_id = life!("identify @ --rule {rule} --json", id).json();
+        let by_rle = life!("identify --json").stdin(longest["rle"].as_str().unwrap());
         assert_eq!(by_id["settles_at"], longest["settles_at"]);
         assert_eq!(by_id, by_rle.json());
     }
@@ -53,7 +51,7 @@ fn the_longest_lived_soup_can_be_run_by_its_id_or_its_rle() {
 
 #[test]
 fn soups_that_explode_are_counted_and_leave_no_objects() {
-    let report = census(&["--count", "2", "--rule", "Seeds", "--each"]);
+    let report = census("--count 2 --rule Seeds --each");
     assert_eq!(report["explodes"], json!({"count": 2, "samples": [0, 1]}));
     assert_eq!(report["each"], json!([{}, {}]));
     assert_eq!(
@@ -64,27 +62,21 @@ fn soups_that_explode_are_counted_and_leave_no_objects() {
 
 #[test]
 fn a_stopped_search_gives_the_census_of_the_soups_that_it_reached() {
-    let mut stopped = census(&["--count", "1e12", "--time-limit", "0.2"]);
+    let mut stopped = census("--count 1e12 --time-limit 0.2");
     assert_eq!(stopped["complete"], false);
     stopped["complete"] = true.into();
-    assert_eq!(stopped, census(&["--count", &stopped["soups"].to_string()]));
+    assert_eq!(stopped, census(&format!("--count {}", stopped["soups"])));
 }
 
 #[test]
 fn the_page_has_a_picture_of_each_object_and_keeps_the_seed_as_text() {
     let scratch = Scratch::new();
-    let flags = [
-        "life",
-        "soup",
-        "--seed",
+    let run = life!(
+        "soup --seed @ --count 20 --json -o @",
         "<b> x",
-        "--count",
-        "20",
-        "--json",
-        "-o",
-        &scratch.path("a.html"),
-    ];
-    let kinds = parlor(&flags).json()["census"].as_object().unwrap().len();
+        scratch.path("a.html")
+    );
+    let kinds = run.json()["census"].as_object().unwrap().len();
     let page = scratch.read("a.html");
     assert_eq!(
         page.matches("<svg ").count(),
@@ -101,13 +93,14 @@ fn bad_flags_are_refused_before_the_search() {
         ("--rule", "B3/S23:T50", "takes no grid"),
         ("-o", "census.png", ".html"),
     ] {
-        parlor(&["life", "soup", "--seed", "a", flag, value]).refuses(&[cause]);
+        life!("soup --seed a {flag} {value}").refuses(&[cause]);
     }
 }
 
 #[test]
 fn every_reference_soup_leaves_its_ash() {
     let table = fs::read_to_string(reference("life/census/soups.tsv")).unwrap();
-    let found = soup(&["--count", "2000", "--each"]);
-    assert_eq!(found[..2000], table.lines().skip(1).collect::<Vec<_>>());
+    let found = soup("--count 2000 --each");
+    let found: Vec<_> = found.lines().take(2000).collect();
+    assert_eq!(found, table.lines().skip(1).collect::<Vec<_>>());
 }

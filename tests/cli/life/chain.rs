@@ -7,15 +7,13 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::support::{Scratch, example, parlor, shared};
-
-const CHAIN: [&str; 2] = ["life", "chain"];
+use crate::support::{Scratch, example, shared};
 
 #[test]
 fn the_answer_is_task_4s_for_the_root() {
     let soup = example("life/soup.in");
     for reading in ["all", "largest"] {
-        let answer = |command| parlor(&["life", command, &soup, "--component", reading]).answer();
+        let answer = |command| life!("{command} @ --component {reading}", soup).answer();
         assert_eq!(answer("chain"), answer("course"));
     }
 }
@@ -23,8 +21,7 @@ fn the_answer_is_task_4s_for_the_root() {
 #[test]
 fn json_has_the_length_and_cells_under_both_readings() {
     let fork = example("life/fork.in");
-    let report =
-        |reading| parlor(&["life", "chain", &fork, "--json", "--component", reading]).json();
+    let report = |reading| life!("chain @ --json --component {reading}", fork).json();
     assert_eq!(
         report("all"),
         json!({"length": 2, "cells": [[0, 5], [0, 6], [1, 5]]})
@@ -44,14 +41,14 @@ fn rows_and_columns_count_from_the_bounded_grid_or_else_the_live_cells() {
         ),
         ("1\n2 4\n0\n++++\n++XX\n", "1\n(1,2) (1,3)\n"),
     ] {
-        assert_eq!(parlor(&CHAIN).stdin(file).exits(0).stdout, chain, "{file}");
+        assert_eq!(life!("chain").stdin(file).exits(0).stdout, chain, "{file}");
     }
-    assert_eq!(parlor(&CHAIN).stdin("x = 0, y = 0\n!").answer(), "-1\n");
+    assert_eq!(life!("chain").stdin("x = 0, y = 0\n!").answer(), "-1\n");
 }
 
 #[test]
 fn a_note_says_where_the_live_cells_begin() {
-    let printed = parlor(&CHAIN).stdin("#Life 1.06\n-5 -1\n-4 0\n").exits(0);
+    let printed = life!("chain").stdin("#Life 1.06\n-5 -1\n-4 0\n").exits(0);
     assert_eq!(printed.stdout, "1\n(0,0) (1,1)\n");
     assert!(
         printed.stderr.contains("x = -5, y = -1"),
@@ -62,7 +59,7 @@ fn a_note_says_where_the_live_cells_begin() {
 
 #[test]
 fn a_chain_does_not_wrap_round_a_torus() {
-    let printed = parlor(&CHAIN)
+    let printed = life!("chain")
         .stdin("x = 4, y = 3, rule = B3/S23:T4,3\no2bo!")
         .exits(0);
     assert_eq!(printed.stdout, "0\n(0,0)\n");
@@ -72,7 +69,7 @@ fn a_chain_does_not_wrap_round_a_torus() {
 #[test]
 fn the_picture_follows_the_path() {
     let (scratch, fork) = (Scratch::new(), example("life/fork.in"));
-    let answer = parlor(&["life", "chain", &fork, "-o", &scratch.path("chain.svg")]).answer();
+    let answer = life!("chain @ -o @", fork, scratch.path("chain.svg")).answer();
     let picture = scratch.read("chain.svg");
     for part in [
         r#"points="5,0 6,0 5,1 ""#,
@@ -82,14 +79,14 @@ fn the_picture_follows_the_path() {
     ] {
         assert!(picture.contains(part), "{part} is not in:\n{picture}");
     }
-    let piped = parlor(&["life", "chain", &fork, "-o", "-"]).exits(0);
+    let piped = life!("chain @ -o -", fork).exits(0);
     assert_eq!((piped.stdout, piped.stderr), (picture, answer));
-    parlor(&["life", "chain", &fork, "-o", &scratch.path("chain.png")]).refuses(&[".svg"]);
+    life!("chain @ -o @", fork, scratch.path("chain.png")).refuses(&[".svg"]);
 }
 
 #[test]
 fn a_time_limit_names_the_component_and_prints_no_guess() {
-    let run = parlor(&["life", "chain", "--time-limit", "1e-9"]);
+    let run = life!("chain --time-limit 1e-9");
     let printed = run.stdin(grids::soup(20, 1.0, 0, 0)).exits(3);
     assert_eq!(printed.stdout, "");
     assert!(
@@ -102,7 +99,7 @@ fn a_time_limit_names_the_component_and_prints_no_guess() {
 #[test]
 fn too_many_cells_are_refused() {
     let file = format!("x = 2000, y = 1001\n{}!", "2000o$".repeat(1001));
-    parlor(&CHAIN)
+    life!("chain")
         .stdin(file)
         .memory_capped()
         .refuses(&["more than 2000000 live cells"]);
@@ -110,7 +107,7 @@ fn too_many_cells_are_refused() {
 
 #[test]
 fn a_full_grid_and_a_long_snake_are_covered() {
-    let length = |file| parlor(&["life", "chain", "--json"]).stdin(file).json()["length"].clone();
+    let length = |file| life!("chain --json").stdin(file).json()["length"].clone();
     assert_eq!(length(grids::soup(100, 1.0, 0, 0)), 9_999);
     assert_eq!(length(grids::snake(100_000)), 99_999);
 }
@@ -119,7 +116,7 @@ fn a_full_grid_and_a_long_snake_are_covered() {
 fn every_node_of_random_soups_is_decided() {
     for (side, density, depth) in grids::SOUPS {
         for seed in 0..grids::SOUPS_OF_A_KIND {
-            let answer = parlor(&["life", "course"])
+            let answer = life!("course")
                 .stdin(grids::soup(side, density, depth, seed))
                 .answer();
             assert_eq!(
@@ -136,9 +133,7 @@ fn the_published_grids_at_depth_12_have_their_digests() {
     let digests = fs::read_to_string(shared("life/deep.tsv")).unwrap();
     for number in 16..=20 {
         let file = fs::read_to_string(shared(&format!("life/course/data{number}.in"))).unwrap();
-        let answer = parlor(&["life", "course"])
-            .stdin(grids::with_depth(&file, 12))
-            .answer();
+        let answer = life!("course").stdin(grids::with_depth(&file, 12)).answer();
         assert!(
             grids::has_digest(&digests, number, answer.as_bytes()),
             "data{number}"

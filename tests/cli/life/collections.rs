@@ -13,7 +13,7 @@ use rand_chacha::ChaCha8Rng;
 use serde_json::{Map, Value, json};
 
 use super::cells_after;
-use crate::support::{Scratch, example, parlor, reference};
+use crate::support::{Scratch, example, reference};
 
 /// Where Debian's package puts its patterns.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
@@ -78,25 +78,12 @@ fn every_reference_pattern_gives_its_expected_cells() {
 
 /// Checks that bgolly, given `twin`, reaches the cells that we reach from `file`.
 #[track_caller]
-fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &[&str]) {
+fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) {
     let scratch = Scratch::new();
     let ours = scratch.path("ours.mc");
-    let arguments = [
-        "life",
-        "run",
-        file,
-        "-g",
-        generations,
-        "--json",
-        "-o",
-        &ours,
-    ];
-    let report = parlor(&[&arguments, flags].concat()).json();
-    let (rule, generation) = (
-        report["rule"].as_str().unwrap(),
-        report["generation"].as_str().unwrap(),
-    );
-    // Its HashLife keeps positions, but only its QuickLife runs a background that blinks.
+    let report = life!("run @ -g {generations} --json -o @ {flags}", file, ours).json();
+    let [rule, generation] = ["rule", "generation"].map(|key| report[key].as_str().unwrap());
+    // Golly's HashLife keeps positions, but only its QuickLife runs a background that blinks.
     let parsed: Rule = rule.split(':').next().unwrap().parse().unwrap();
     let (algorithm, theirs) = match parsed.fills_empty_space() {
         true => ("QuickLife", scratch.path("theirs.rle")),
@@ -108,15 +95,12 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &[&str
         generation,
         &["-a", algorithm, "-i", step, "-o", &theirs],
     );
-    let (our_text, their_text) = (
-        fs::read_to_string(ours).unwrap(),
-        fs::read_to_string(theirs).unwrap(),
-    );
+    let [our_text, their_text] = [ours, theirs].map(|path| fs::read_to_string(path).unwrap());
     assert!(
         their_text.contains(&format!("{rule}\n")),
         "{file}: Golly spells {rule} otherwise"
     );
-    // Its RLE is off the grid, which would move the cells.
+    // Golly's RLE has no position, so it is read without its grid, which would move the cells.
     let [ours, theirs] =
         [our_text, their_text.replace(rule, "Life")].map(|text| text.parse::<Pattern>().unwrap());
     let displacement = ours.cells().displacement_from(theirs.cells());
@@ -133,7 +117,7 @@ fn gollys_two_state_files_give_its_cells_and_the_rest_are_refused() {
     let mut count = 0;
     for path in patterns_in(Path::new(GOLLY_PATTERNS)) {
         let file = path.to_str().unwrap();
-        let read = parlor(&["life", "run", file]).output();
+        let read = life!("run @", file).output();
         let said = String::from_utf8_lossy(&read.stderr);
         if !read.status.success() {
             assert!(said.contains("is not supported"), "{said}");
@@ -142,9 +126,9 @@ fn gollys_two_state_files_give_its_cells_and_the_rest_are_refused() {
         let mut twin = file.to_owned();
         if said.contains("marks are dropped") {
             twin = scratch.path("twin.rle");
-            parlor(&["life", "run", file, "-o", &twin]).answer();
+            life!("run @ -o @", file, twin).answer();
         }
-        check_against_bgolly(file, &twin, "64", &[]);
+        check_against_bgolly(file, &twin, "64", "");
         count += 1;
     }
     assert_eq!(count, TWO_STATE_FILES);
@@ -211,7 +195,7 @@ fn random_rules_on_every_grid_give_bgollys_cells() {
         } else {
             "auto"
         };
-        check_against_bgolly(&file, &file, &generations, &["--engine", engine]);
+        check_against_bgolly(&file, &file, &generations, &format!("--engine {engine}"));
     }
 }
 
@@ -230,11 +214,8 @@ fn bgolly_reads_back_the_same_cells_in_the_same_places() {
     ] {
         for name in ["ours.rle", "ours.mc"] {
             let (ours, theirs) = (scratch.path(name), scratch.path("theirs.mc"));
-            parlor(&[
-                "life", "run", &file, "--rule", rule, "-g", "300", "-o", &ours,
-            ])
-            .answer();
-            // Going on from there shows that it read the rule and the generation too.
+            life!("run @ --rule {rule} -g 300 -o @", file, ours).answer();
+            // Continuing from there shows that Golly read the rule and the generation too.
             for (generation, further) in [("300", "0"), ("320", "20")] {
                 bgolly(&ours, generation, &["-a", "HashLife", "-o", &theirs]);
                 assert_eq!(
@@ -254,11 +235,8 @@ fn bgolly_goes_on_from_a_b0_pattern_saved_as_rle() {
     let saved = scratch.path("saved.rle");
     for rule in ["B013568/S01", "B013568/S01:P30,21", "AntiLife:T30,21"] {
         for generation in ["6", "7"] {
-            parlor(&[
-                "life", "run", &acorn, "--rule", rule, "-g", generation, "-o", &saved,
-            ])
-            .answer();
-            check_against_bgolly(&saved, &saved, "5", &[]);
+            life!("run @ --rule {rule} -g {generation} -o @", acorn, saved).answer();
+            check_against_bgolly(&saved, &saved, "5", "");
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::resave::{self, BLANK_LINES, LOWER_CASE};
-use crate::support::{Scratch, example, parlor, shared};
+use crate::support::{Scratch, example, shared};
 
 const COURSE: [&str; 2] = ["life", "course"];
 
@@ -19,13 +19,10 @@ fn every_published_file_gives_its_reference() {
     for name in data.chain((1..=5).map(|number| format!("bonus{number}"))) {
         let input = shared(&format!("life/course/{name}.in"));
         let expected = fs::read_to_string(shared(&format!("life/course/{name}.ref"))).unwrap();
-        assert_eq!(
-            parlor(&["life", "course", &input, &scratch.path("out")]).answer(),
-            ""
-        );
+        assert_eq!(life!("course @ @", input, scratch.path("out")).answer(), "");
         assert!(scratch.read("out") == expected, "{name}, to a file");
         assert!(
-            parlor(&COURSE).stdin(fs::read(input).unwrap()).answer() == expected,
+            life!("course").stdin(fs::read(input).unwrap()).answer() == expected,
             "{name}, piped"
         );
     }
@@ -50,7 +47,7 @@ fn every_task_reads_files_as_people_save_them() {
 fn an_exercise_is_not_replaced_by_its_answer() {
     let scratch = Scratch::new();
     let path = scratch.write("both", "1\n1 2\n0\nx+\n");
-    parlor(&["life", "course", &path, &path]).refuses(&["would destroy the input"]);
+    life!("course @ @", path, path).refuses(&["would destroy the input"]);
     assert_eq!(scratch.read("both"), "1\n1 2\n0\nx+\n");
 }
 
@@ -61,17 +58,15 @@ fn bad_input_is_placed_and_leaves_the_old_output_whole() {
         scratch.write("short.in", "1\n2 3\n0\n+X+\n+X\n"),
         scratch.write("out", "old"),
     );
-    parlor(&["life", "course", &input, &output])
-        .refuses(&["short.in:5:3", "expected a row of length 3"]);
+    life!("course @ @", input, output).refuses(&["short.in:5:3", "expected a row of length 3"]);
     assert_eq!(scratch.read("out"), "old");
     assert_eq!(scratch.names(), ["out", "short.in"]);
 }
 
 #[test]
 fn another_games_file_is_named() {
-    parlor(&["life", "course", &example("rescue/example.txt")])
-        .refuses(&["looks like a rescue map"]);
-    parlor(&COURSE)
+    life!("course @", example("rescue/example.txt")).refuses(&["looks like a rescue map"]);
+    life!("course")
         .stdin("x = 3, y = 1\n3o!\n")
         .refuses(&["looks like a Life pattern"]);
 }
@@ -90,17 +85,17 @@ fn each_limit_is_refused_before_allocating() {
         ("3\n1 1\n200\nX\n", "the depth of the tree from 0 to 30"),
         ("4\n1 1\n31\nX\n", "the depth of the tree from 0 to 30"),
     ] {
-        parlor(&COURSE)
+        life!("course")
             .stdin(file)
             .memory_capped()
             .refuses(&[message]);
     }
     let crowded = "4\n1001 2000\n0\n".to_owned() + &("X".repeat(2000) + "\n").repeat(1001);
-    parlor(&COURSE)
+    life!("course")
         .stdin(crowded)
         .memory_capped()
         .refuses(&["node 1", "more than 2000000 live cells"]);
-    parlor(&["life", "course", "--threads", "1025"]).refuses(&["from 1 to 1024"]);
+    life!("course --threads 1025").refuses(&["from 1 to 1024"]);
 }
 
 #[test]
@@ -108,11 +103,7 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
     let deep = fs::read_to_string(example("life/soup.in"))
         .unwrap()
         .replacen("\n0\n", "\n7\n", 1);
-    let on = |threads| {
-        parlor(&["life", "course", "--threads", threads])
-            .stdin(&deep)
-            .answer()
-    };
+    let on = |threads| life!("course --threads {threads}").stdin(&deep).answer();
     let alone = on("1");
     assert_eq!(
         alone.lines().filter(|line| !line.starts_with('(')).count(),
@@ -126,7 +117,7 @@ fn a_time_limit_names_the_node_and_leaves_the_old_output_whole() {
     let scratch = Scratch::new();
     let output = scratch.write("out", "old");
     let endless = "4\n300 300\n30\n".to_owned() + &("X".repeat(300) + "\n").repeat(300);
-    let error = parlor(&["life", "course", "-", &output, "--time-limit", "0.2"])
+    let error = life!("course - @ --time-limit 0.2", output)
         .stdin(endless)
         .exits(3)
         .stderr;

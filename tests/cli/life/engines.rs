@@ -3,11 +3,11 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{example, parlor};
+use crate::support::example;
 
 const HASHLIFE_PATTERNS: &str = "/usr/share/golly/Patterns/HashLife";
 
-/// A square of cells in the `.cells` format, each alive with even odds.
+/// A square of cells in the `.cells` format, each alive with probability one half.
 fn soup(side: usize) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(6);
     let mut cell = || if random.random() { 'O' } else { '.' };
@@ -16,10 +16,8 @@ fn soup(side: usize) -> String {
 }
 
 /// The file that a run of `pattern` writes.
-fn result(pattern: &str, flags: &[&str]) -> String {
-    parlor(&[&["life", "run", "--to", "mc"], flags].concat())
-        .stdin(pattern)
-        .answer()
+fn result(pattern: &str, flags: &str) -> String {
+    life!("run --to mc {flags}").stdin(pattern).answer()
 }
 
 #[test]
@@ -32,28 +30,24 @@ fn no_engine_and_no_number_of_threads_changes_a_byte() {
         ("B013568/S01:P150,131", ["tiles", "dense"]),
         ("B36/S23:P150,131", ["tiles", "dense"]),
     ] {
-        let flags = ["-g", "1234", "--rule", rule];
+        let flags = format!("-g 1234 --rule {rule}");
         let expected = result(&soup, &flags);
-        for (engine, threads) in engines
-            .into_iter()
-            .flat_map(|engine| [(engine, "1"), (engine, "3")])
-        {
-            let choice = ["--engine", engine, "--threads", threads];
-            assert_eq!(
-                result(&soup, &[flags, choice].concat()),
-                expected,
-                "{rule} {choice:?}"
-            );
+        for engine in engines {
+            for threads in [1, 3] {
+                let flags = format!("{flags} --engine {engine} --threads {threads}");
+                assert_eq!(result(&soup, &flags), expected, "{flags}");
+            }
         }
     }
 }
 
 #[test]
 fn hashlife_gives_the_same_bytes_in_little_memory() {
+    let soup = soup(200);
     let run = |memory| {
         result(
-            &soup(200),
-            &["-g", "1e9", "--engine", "hashlife", "--memory", memory],
+            &soup,
+            &format!("-g 1e9 --engine hashlife --memory {memory}"),
         )
     };
     assert_eq!(run("2M"), run("1G"));
@@ -63,8 +57,7 @@ fn hashlife_gives_the_same_bytes_in_little_memory() {
 fn a_huge_count_on_a_torus_ends_once_it_cycles() {
     let population_and_bounds = |generations| {
         let glider = example("life/glider.cells");
-        let flags = ["--rule", "B3/S23:T30,50", "-g", generations, "--json"];
-        let report = parlor(&[&["life", "run", &glider][..], &flags].concat()).json();
+        let report = life!("run @ --rule B3/S23:T30,50 -g {generations} --json", glider).json();
         (report["population"].clone(), report["bounds"].clone())
     };
     // The glider is back after 600 generations, and 10^100 is 400 more than a multiple of that.
@@ -80,10 +73,7 @@ fn an_engine_that_cannot_run_the_pattern_is_refused() {
         ("hashlife", "B3/S23:T20,20", "needs the unbounded plane"),
         ("tiles", "B3/S23:K20*,20", "twisted"),
     ] {
-        parlor(&[
-            "life", "run", &glider, "-g", "1", "--engine", engine, "--rule", rule,
-        ])
-        .refuses(&[engine, cause]);
+        life!("run @ -g 1 --engine {engine} --rule {rule}", glider).refuses(&[engine, cause]);
     }
 }
 
@@ -96,7 +86,7 @@ fn a_vast_pattern_is_refused_by_tiles_and_run_without_them() {
         blocks += &format!("{level} {below} {below} {below} {below}\n");
     }
     let run = |engine| {
-        parlor(&["life", "run", "-g", "1e6", "--json", "--engine", engine])
+        life!("run -g 1e6 --json --engine {engine}")
             .stdin(&blocks)
             .memory_capped()
     };
@@ -117,17 +107,7 @@ fn the_benchmark_patterns_reach_their_populations_with_and_without_collections()
     ] {
         let file = format!("{HASHLIFE_PATTERNS}/{name}");
         for memory in ["1G", "80M"] {
-            let report = parlor(&[
-                "life",
-                "run",
-                &file,
-                "-g",
-                generations,
-                "--memory",
-                memory,
-                "--json",
-            ])
-            .json();
+            let report = life!("run @ -g {generations} --memory {memory} --json", file).json();
             assert_eq!(report["population"], population, "{name} in {memory}");
         }
     }

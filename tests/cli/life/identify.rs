@@ -5,10 +5,10 @@ use std::fs;
 use serde_json::{Value, json};
 
 use super::cells_after;
-use crate::support::{Scratch, example, parlor, reference};
+use crate::support::{Scratch, example, reference};
 
 fn identity(pattern: &str) -> Value {
-    parlor(&["life", "identify", pattern, "--json"]).json()
+    life!("identify @ --json", pattern).json()
 }
 
 #[test]
@@ -41,68 +41,40 @@ fn the_acorn_settles_into_its_known_ash() {
 
 #[test]
 fn a_limit_exits_3_and_says_how_far_it_came() {
-    let printed = parlor(&[
-        "life",
-        "identify",
-        &example("life/acorn.rle"),
-        "-g",
-        "1e3",
-        "--json",
-    ])
-    .exits(3);
+    let printed = life!("identify @ -g 1e3 --json", example("life/acorn.rle")).exits(3);
     let report: Value = serde_json::from_str(&printed.stdout).unwrap();
     assert_eq!(
         [&report["kind"], &report["generation"], &report["limit"]],
         [&json!("undecided"), &json!(1000), &json!("generations")]
     );
 
-    let late = parlor(&[
-        "life",
-        "identify",
-        "soup:0",
-        "--rule",
-        "Seeds",
-        "-g",
-        "1e8",
-        "--time-limit",
-        "0.1",
-    ]);
+    let late = life!("identify soup:0 --rule Seeds -g 1e8 --time-limit 0.1");
     assert!(late.exits(3).stdout.contains("where it was stopped"));
-    parlor(&["life", "identify", "xs4_33", "-g", "1e9"]).refuses(&["at most 100,000,000"]);
+    life!("identify xs4_33 -g 1e9").refuses(&["at most 100,000,000"]);
 }
 
 #[test]
 fn an_apgcode_stands_for_a_file_unless_a_file_has_its_name() {
     assert_eq!(cells_after("xp2_7", "1"), [[-1, 1], [0, 1], [1, 1]]);
+    assert_eq!(life!("chain xs4_33 --json").json()["length"], 3);
     assert_eq!(
-        parlor(&["life", "chain", "xs4_33", "--json"]).json()["length"],
-        3
-    );
-    assert_eq!(
-        parlor(&["life", "identify", "--json"])
-            .stdin("xs6_696\r\n")
-            .json()["name"],
+        life!("identify --json").stdin("xs6_696\r\n").json()["name"],
         "beehive"
     );
     assert_eq!(identity("xs4_33/b36s23")["rule"], "B36/S23");
 
     let scratch = Scratch::new();
     scratch.write("xs4_33", "3o!");
-    let in_folder = parlor(&["life", "identify", "xs4_33", "--json"]).folder(&scratch.path(""));
+    let in_folder = life!("identify xs4_33 --json").folder(&scratch.path(""));
     assert_eq!(in_folder.json()["name"], "blinker");
 }
 
 #[test]
 fn a_faulty_apgcode_is_explained() {
-    parlor(&["life", "run", "xs4_3!3"]).refuses(&["<apgcode>:1:6"]);
-    parlor(&["life", "run", "ov_s300"]).refuses(&["do not hold their object's cells"]);
-    parlor(&["life", "run", "xs4_33.rle"]).refuses(&["cannot read xs4_33.rle"]);
-    assert!(
-        parlor(&["life", "run", "xs6_69"])
-            .exits(0)
-            .stderr
-            .contains("has 4 cells")
-    );
+    life!("run xs4_3!3").refuses(&["<apgcode>:1:6"]);
+    life!("run ov_s300").refuses(&["do not hold their object's cells"]);
+    life!("run xs4_33.rle").refuses(&["cannot read xs4_33.rle"]);
+    assert!(life!("run xs6_69").exits(0).stderr.contains("has 4 cells"));
 }
 
 #[test]
@@ -111,8 +83,8 @@ fn every_reference_object_gets_its_code_period_and_displacement() {
     for row in table.lines().skip(1) {
         let code = row.split('\t').next().unwrap();
         // Another phase than the code's own.
-        let later = parlor(&["life", "run", code, "-g", "1", "--to", "rle"]).answer();
-        let found = parlor(&["life", "identify", "--json"]).stdin(later).json();
+        let later = life!("run @ -g 1 --to rle", code).answer();
+        let found = life!("identify --json").stdin(later).json();
         let [x, y] = [0, 1].map(|axis| found["displacement"][axis].as_i64().unwrap().abs());
         let code = found["apgcode"].as_str().unwrap();
         assert_eq!(

@@ -1,6 +1,6 @@
-//! Saving a pattern loses nothing: neither its words, nor a file of another kind.
+//! Saving a pattern keeps its name and comments, and never replaces a file of another kind.
 
-use crate::support::{Scratch, parlor};
+use crate::support::Scratch;
 
 const DESCRIBED: &str = "#N Block\n#O Renée\n#C  .. a drawing\n#C\nx = 2, y = 2\n2o$2o! the end\n";
 
@@ -8,7 +8,7 @@ const DESCRIBED: &str = "#N Block\n#O Renée\n#C  .. a drawing\n#C\nx = 2, y = 2
 fn a_pattern_advanced_in_place_keeps_its_name_author_and_comments() {
     let scratch = Scratch::new();
     let file = scratch.write("a.rle", DESCRIBED);
-    parlor(&["life", "run", &file, "-g", "4", "-o", &file]).answer();
+    life!("run @ -g 4 -o @", file, file).answer();
     assert_eq!(
         scratch.read("a.rle"),
         "#CXRLE Pos=0,0 Gen=4\n#N Block\n#O Renée\n#C  .. a drawing\n#C\n#C the end\n\
@@ -25,23 +25,20 @@ fn cells_and_life_106_keep_their_rule_position_and_generation_in_place() {
         ("c.cells", "!rule = B2/S is fun\n.O\n..O\nOOO\n"),
         ("a.lif", "#Life 1.06\n#R B36/S23\n#G 7\n0 0\n1 0\n2 0\n"),
     ] {
-        for rule in [&[][..], &["--rule", "Life"], &["--rule", "B013568/S01"]] {
+        for rule in ["", "--rule Life", "--rule B013568/S01"] {
             let file = scratch.write(name, content);
-            let run = |flags: &[&str]| parlor(&[&["life", "run", &file], flags].concat()).answer();
-            let expected = run(&[rule, &["-g", "12", "--to", "rle"]].concat());
-            run(&[rule, &["-g", "5", "-o", &file]].concat());
-            run(&["-g", "7", "-o", &file]);
-            assert_eq!(run(&["--to", "rle"]), expected, "{name} {rule:?}");
+            let expected = life!("run @ {rule} -g 12 --to rle", file).answer();
+            life!("run @ {rule} -g 5 -o @", file, file).answer();
+            life!("run @ -g 7 -o @", file, file).answer();
+            let found = life!("run @ --to rle", file).answer();
+            assert_eq!(found, expected, "{name} {rule}");
         }
     }
 }
 
 #[test]
 fn the_words_pass_through_every_format_that_holds_them() {
-    let convert = |file: &str, format| {
-        let run = parlor(&["life", "run", "--to", format]);
-        run.stdin(file).answer()
-    };
+    let convert = |file: &str, format| life!("run --to {format}").stdin(file).answer();
     for format in ["rle", "mc", "cells"] {
         assert_eq!(
             convert(&convert(DESCRIBED, format), "cells"),
@@ -73,7 +70,7 @@ fn the_input_is_replaced_only_by_its_own_kind() {
     ] {
         let scratch = Scratch::new();
         let file = scratch.write("file", content);
-        let run = parlor(&["life", "run", &file, "-g", "1", "--to", format, "-o", &file]);
+        let run = life!("run @ -g 1 --to {format} -o @", file, file);
         if is_allowed {
             run.answer();
         } else {
@@ -92,6 +89,6 @@ fn a_link_to_an_exercise_is_no_way_round() {
     std::os::unix::fs::symlink(&exercise, &soft).unwrap();
     std::fs::hard_link(&exercise, &hard).unwrap();
     for link in [soft, hard] {
-        parlor(&["life", "run", &exercise, "-o", &link]).refuses(&["would destroy the input"]);
+        life!("run @ -o @", exercise, link).refuses(&["would destroy the input"]);
     }
 }

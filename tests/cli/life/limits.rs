@@ -5,12 +5,9 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::parlor;
-
 #[track_caller]
-fn check(file: impl AsRef<[u8]>, flags: &[&str], cause: &str) {
-    let arguments = [&["life", "run"], flags].concat();
-    parlor(&arguments)
+fn check(file: impl AsRef<[u8]>, flags: &str, cause: &str) {
+    life!("run {flags}")
         .stdin(file)
         .memory_capped()
         .refuses(&[cause]);
@@ -30,40 +27,40 @@ fn solid_square(level: u32) -> String {
 fn a_small_file_cannot_claim_too_much() {
     check(
         "x = 2000000000, y = 2000000000\no!",
-        &[],
+        "",
         "a width from 0 to 1000000000",
     );
     check(
         "x = 1, y = 1, rule = B3/S23:T100000,100000\no!",
-        &[],
+        "",
         "too large",
     );
     check(
         "12345678901234567890123o!",
-        &[],
+        "",
         "a run length from 1 to 1000000000",
     );
-    check("999999999o!", &[], "524288 blocks");
+    check("999999999o!", "", "524288 blocks");
     check(
         "#Life 1.06\n0 12345678901234567890123\n",
-        &[],
+        "",
         "a y coordinate from",
     );
     check(
         format!("#CXRLE Pos=0,{}\no!", "1".repeat(306)),
-        &[],
+        "",
         "at most 305 digits",
     );
-    check("[M2]\n4 1 1 1 1\n", &[], "node 1 refers to itself");
-    check(solid_square(1025), &[], "level from 1 to 1024");
+    check("[M2]\n4 1 1 1 1\n", "", "node 1 refers to itself");
+    check(solid_square(1025), "", "level from 1 to 1024");
 }
 
 #[test]
 fn flags_have_limits() {
-    check("o!", &["-g", "2^1001"], "at most 2^1000");
-    check("o!", &["--threads", "1025"], "--threads");
-    check("o!", &["--to", "png", "--size", "100000"], "--size");
-    check("o!", &["--to", "gif", "--frames", "100000"], "--frames");
+    check("o!", "-g 2^1001", "at most 2^1000");
+    check("o!", "--threads 1025", "--threads");
+    check("o!", "--to png --size 100000", "--size");
+    check("o!", "--to gif --frames 100000", "--frames");
 }
 
 #[test]
@@ -77,7 +74,7 @@ fn a_format_refuses_what_it_cannot_hold() {
     ] {
         check(
             solid_square(level),
-            &["--to", format],
+            &format!("--to {format}"),
             &format!("its {measure} is over the limit"),
         );
     }
@@ -90,15 +87,15 @@ fn a_large_file_is_refused_at_its_limit() {
     encoder.write_all(&[b'b'; 1 << 20]).unwrap();
     check(
         encoder.finish().unwrap().repeat(4096),
-        &[],
+        "",
         "more than the limit of 256 MiB",
     );
-    check("1000000o$".repeat(10_000), &[], "524288 blocks");
-    check("33000000o$".repeat(100), &[], "524288 blocks");
-    check("o64$".repeat((1 << 19) + 1), &[], "524288 blocks");
+    check("1000000o$".repeat(10_000), "", "524288 blocks");
+    check("33000000o$".repeat(100), "", "524288 blocks");
+    check("o64$".repeat((1 << 19) + 1), "", "524288 blocks");
     check(
         format!("[M2]\n{}", "$\n".repeat((1 << 24) + 1)),
-        &[],
+        "",
         "16777216 nodes",
     );
 }

@@ -1,5 +1,13 @@
 //! Tests of `parlor life`.
 
+/// A run of `parlor life`. The line is a format string that is split at its spaces. Each `@` in it
+/// is then replaced by the next value, which may contain spaces, as a path may.
+macro_rules! life {
+    ($line:literal $(, $value:expr)*) => {
+        $crate::life::command(&format!($line), &[$(&$value),*])
+    };
+}
+
 mod cases;
 mod census;
 mod chain;
@@ -17,12 +25,25 @@ mod run;
 #[cfg(unix)]
 mod terminal;
 
-use crate::support::parlor;
+use crate::support::{Run, parlor};
+
+fn command(line: &str, values: &[&str]) -> Run {
+    let mut values = values.iter();
+    let words = ["life"].into_iter().chain(line.split_whitespace());
+    let words = words.map(|word| {
+        if word == "@" {
+            values.next().unwrap()
+        } else {
+            word
+        }
+    });
+    parlor(&words.collect::<Vec<_>>())
+}
 
 /// The live cells after `generations`, sorted, as `life run` lists them.
 #[track_caller]
 fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
-    let listing = parlor(&["life", "run", file, "-g", generations, "--to", "life106"]).answer();
+    let listing = life!("run @ -g {generations} --to life106", file).answer();
     let cell = |line: &str| {
         line.split_once(' ')
             .map(|(x, y)| [x, y].map(|number| number.parse().unwrap()))

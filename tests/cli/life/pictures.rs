@@ -4,23 +4,26 @@ use std::io::Cursor;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use crate::support::{example, parlor};
+use crate::support::example;
 
 /// At this size a small pattern's cells are 20 pixels apart, below a margin of 13.
 const SIZE: &str = "480";
 const DOT: usize = 20;
 const MARGIN: usize = 13;
 
-fn draw(file: &str, flags: &[&str]) -> Vec<u8> {
-    let output = parlor(&[&["life", "run", "--size", SIZE], flags].concat())
-        .stdin(file)
-        .output();
+fn draw(file: &str, flags: &str) -> Vec<u8> {
+    let output = life!("run --size {SIZE} {flags}").stdin(file).output();
     assert!(
         output.status.success(),
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
     output.stdout
+}
+
+pub(super) fn frame_count(gif: &[u8]) -> usize {
+    let frames = gif::Decoder::new(gif).unwrap().into_iter();
+    frames.map(Result::unwrap).count()
 }
 
 /// The board of a picture, with `O` for each dot that is light.
@@ -52,13 +55,13 @@ fn decode_png(bytes: Vec<u8>) -> (Vec<u8>, Vec<u8>, usize) {
 
 #[test]
 fn a_png_shows_the_last_generation() {
-    let (pixels, palette, width) = decode_png(draw("bo$2bo$3o!", &["-g", "1", "--to", "png"]));
+    let (pixels, palette, width) = decode_png(draw("bo$2bo$3o!", "-g 1 --to png"));
     assert_eq!(board(&pixels, &palette, width, 3), ["O.O", ".OO", ".O."]);
 }
 
 #[test]
 fn a_gif_shows_evenly_spaced_generations_in_one_window() {
-    let bytes = draw("bo$2bo$3o!", &["-g", "8", "--frames", "3", "--to", "gif"]);
+    let bytes = draw("bo$2bo$3o!", "-g 8 --frames 3 --to gif");
     let mut decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
     let palette = decoder.global_palette().unwrap().to_vec();
     let (mut shown, mut boards) = (Vec::new(), Vec::new());
@@ -83,22 +86,20 @@ fn a_gif_shows_evenly_spaced_generations_in_one_window() {
 fn empty_and_astronomic_patterns_are_drawn() {
     let gun = std::fs::read_to_string(example("life/gun.rle")).unwrap();
     for (file, generations) in [("o!", "1"), ("!", "0"), (&gun, "2^200")] {
-        assert!(draw(file, &["-g", generations, "--to", "png"]).starts_with(b"\x89PNG"));
+        assert!(draw(file, &format!("-g {generations} --to png")).starts_with(b"\x89PNG"));
         assert!(
-            draw(file, &["-g", generations, "--frames", "2", "--to", "gif"]).starts_with(b"GIF89a")
+            draw(file, &format!("-g {generations} --frames 2 --to gif")).starts_with(b"GIF89a")
         );
     }
 }
 
-fn svg(file: &str, flags: &[&str]) -> String {
-    parlor(&[&["life", "run", "--to", "svg"], flags].concat())
-        .stdin(file)
-        .answer()
+fn svg(file: &str, flags: &str) -> String {
+    life!("run --to svg {flags}").stdin(file).answer()
 }
 
 #[test]
 fn an_svg_shows_a_region_at_a_cell_size() {
-    let picture = svg("bo$2bo$3o!", &["--region", "-1,1,3,2", "--cell-size", "10"]);
+    let picture = svg("bo$2bo$3o!", "--region -1,1,3,2 --cell-size 10");
     let (_, png) = picture.split_once("base64,").unwrap();
     let png = BASE64_STANDARD.decode(png.split('"').next().unwrap());
     let (pixels, palette, width) = decode_png(png.unwrap());
@@ -118,30 +119,23 @@ fn an_svg_shows_a_region_at_a_cell_size() {
 
 #[test]
 fn escaping_gliders_are_left_out_unless_all_is_asked_for() {
-    let framed = svg("b2o$2o$bo!", &["-g", "1e6"]);
+    let framed = svg("b2o$2o$bo!", "-g 1e6");
     assert!(framed.contains("not all in view") && !framed.contains("1 dot"));
-    let whole = svg("b2o$2o$bo!", &["-g", "1e6", "--region", "all"]);
+    let whole = svg("b2o$2o$bo!", "-g 1e6 --region all");
     assert!(!whole.contains("not all in view") && whole.contains("1 dot = 1,024"));
 }
 
 #[test]
 fn a_stride_sets_a_gifs_frames() {
-    let bytes = draw("3o!", &["-g", "10", "--stride", "4", "--to", "gif"]);
-    assert_eq!(
-        gif::Decoder::new(bytes.as_slice())
-            .unwrap()
-            .into_iter()
-            .count(),
-        4
-    );
+    let bytes = draw("3o!", "-g 10 --stride 4 --to gif");
+    assert_eq!(frame_count(&bytes), 4);
 }
 
 #[test]
 fn the_time_limit_also_stops_the_drawing_and_the_report_is_of_the_last_frame() {
-    let flags = "life run xp2_7 -g 9999 --every 1 --size 2000 --to gif --json --time-limit 1";
-    let output = parlor(&flags.split(' ').collect::<Vec<_>>()).output();
-    let frames = gif::Decoder::new(output.stdout.as_slice()).unwrap();
-    let last = frames.into_iter().map(Result::unwrap).count() - 1;
+    let output =
+        life!("run xp2_7 -g 9999 --every 1 --size 2000 --to gif --json --time-limit 1").output();
+    let last = frame_count(&output.stdout) - 1;
     let report = String::from_utf8(output.stderr).unwrap();
     assert!(
         report.contains(&format!(r#""generation":"{last}""#)),
@@ -153,23 +147,12 @@ fn the_time_limit_also_stops_the_drawing_and_the_report_is_of_the_last_frame() {
 #[test]
 fn a_picture_that_cannot_be_drawn_is_refused_with_the_cause() {
     for (flags, cause) in [
-        (
-            &["--to", "png", "--region", "1,2,3"][..],
-            "X,Y,WIDTH,HEIGHT",
-        ),
-        (&["--to", "png", "--region", "1,2,0,3"], "at least 1"),
-        (
-            &["--to", "svg", "--region", "0,0,9000,1", "--cell-size", "1"],
-            "8,192 pixels",
-        ),
-        (
-            &["--to", "gif", "-g", "1e6", "--every", "1"],
-            "at least 101",
-        ),
-        (&["--region", "all"], "for a picture"),
+        ("--to png --region 1,2,3", "X,Y,WIDTH,HEIGHT"),
+        ("--to png --region 1,2,0,3", "at least 1"),
+        ("--to svg --region 0,0,9000,1 --cell-size 1", "8,192 pixels"),
+        ("--to gif -g 1e6 --every 1", "at least 101"),
+        ("--region all", "for a picture"),
     ] {
-        parlor(&[&["life", "run"], flags].concat())
-            .stdin("3o!")
-            .refuses(&[cause]);
+        life!("run {flags}").stdin("3o!").refuses(&[cause]);
     }
 }

@@ -1,38 +1,36 @@
 //! `life run --populations`.
 
-use crate::support::{Scratch, example, parlor};
+use crate::support::{Scratch, example};
 
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
-fn table(file: &str, flags: &[&str]) -> String {
-    parlor(&[&["life", "run", "--populations", "-"], flags].concat())
-        .stdin(file)
-        .answer()
+fn table(file: &str, flags: &str) -> String {
+    life!("run --populations - {flags}").stdin(file).answer()
 }
 
 #[test]
 fn every_generation_is_listed_from_the_first_to_the_last() {
     for engine in ["auto", "tiles", "hashlife"] {
         assert_eq!(
-            table(R_PENTOMINO, &["-g", "5", "--engine", engine]),
+            table(R_PENTOMINO, &format!("-g 5 --engine {engine}")),
             "generation,population\n0,5\n1,6\n2,7\n3,9\n4,8\n5,9\n"
         );
     }
-    assert_eq!(table("!", &[]), "generation,population\n0,0\n");
+    assert_eq!(table("!", ""), "generation,population\n0,0\n");
 }
 
 #[test]
 fn a_stride_counts_from_the_files_generation_and_keeps_the_last() {
     let file = format!("#CXRLE Gen=7\n{R_PENTOMINO}");
     assert_eq!(
-        table(&file, &["-g", "5", "--every", "2"]),
+        table(&file, "-g 5 --every 2"),
         "generation,population\n7,5\n9,7\n11,8\n12,9\n"
     );
 }
 
 #[test]
 fn a_long_run_is_sampled_at_a_power_of_ten() {
-    let table = table("2o$2o!", &["-g", "100001"]);
+    let table = table("2o$2o!", "-g 100001");
     assert!(table.starts_with("generation,population\n0,4\n10,4\n"));
     assert!(table.ends_with("\n100000,4\n100001,4\n"));
 }
@@ -41,32 +39,13 @@ fn a_long_run_is_sampled_at_a_power_of_ten() {
 fn a_plot_is_written_beside_the_result() {
     let scratch = Scratch::new();
     let (plot, result) = (scratch.path("plot.svg"), scratch.path("end.rle"));
-    let flags = [
-        "life",
-        "run",
-        "-g",
-        "3",
-        "--populations",
-        &plot,
-        "-o",
-        &result,
-    ];
-    assert!(
-        parlor(&flags)
-            .stdin(R_PENTOMINO)
-            .answer()
-            .contains("population  9")
-    );
+    let run = life!("run -g 3 --populations @ -o @", plot, result);
+    assert!(run.stdin(R_PENTOMINO).answer().contains("population  9"));
     assert!(scratch.read("end.rle").contains("Gen=3"));
 
     let plot = scratch.read("plot.svg");
-    let points = plot
-        .split("points=\"")
-        .nth(1)
-        .unwrap()
-        .split('"')
-        .next()
-        .unwrap();
+    let (_, points) = plot.split_once("points=\"").unwrap();
+    let (points, _) = points.split_once('"').unwrap();
     let height = |point: &str| point.split_once(',').unwrap().1.parse().unwrap();
     let heights: Vec<f64> = points.split(' ').map(height).collect();
     let rises: Vec<_> = heights
@@ -81,8 +60,12 @@ fn empty_and_astronomic_runs_are_plotted() {
     let scratch = Scratch::new();
     let (plot, gun) = (scratch.path("plot.png"), example("life/gun.rle"));
     for (file, generations) in [(&scratch.write("empty.rle", "!"), "0"), (&gun, "2^300")] {
-        let flags = ["--every", "2^298", "--size", "320", "--populations", &plot];
-        parlor(&[&["life", "run", file, "-g", generations], &flags[..]].concat()).answer();
+        life!(
+            "run @ -g {generations} --every 2^298 --size 320 --populations @",
+            file,
+            plot
+        )
+        .answer();
         assert!(std::fs::read(&plot).unwrap().starts_with(b"\x89PNG"));
     }
 }
@@ -92,14 +75,14 @@ fn what_cannot_work_is_refused_before_the_run() {
     let scratch = Scratch::new();
     scratch.write("in.csv", R_PENTOMINO);
     for (flags, cause) in [
-        (&["--populations", "p.txt"][..], ".csv or .svg or .png"),
-        (&["--populations", "in.csv"], "destroy the input"),
-        (&["--populations", "a.png", "-o", "./a.png"], "cannot both"),
-        (&["--populations", "-", "--to", "rle"], "cannot both"),
-        (&["--populations", "p.csv", "--every", "0"], "at least 1"),
-        (&["--every", "2"], "--populations"),
+        ("--populations p.txt", ".csv or .svg or .png"),
+        ("--populations in.csv", "destroy the input"),
+        ("--populations a.png -o ./a.png", "cannot both"),
+        ("--populations - --to rle", "cannot both"),
+        ("--populations p.csv --every 0", "at least 1"),
+        ("--every 2", "--populations"),
     ] {
-        let run = parlor(&[&["life", "run", "in.csv"], flags].concat());
+        let run = life!("run in.csv {flags}");
         run.folder(&scratch.path("")).refuses(&[cause]);
     }
     assert_eq!(scratch.names(), ["in.csv"]);

@@ -8,21 +8,13 @@ use serde_json::json;
 
 use super::cells_after;
 use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE};
-use crate::support::{Scratch, example, parlor};
+use crate::support::{Scratch, example};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
 #[test]
 fn the_acorn_settles_at_its_known_population() {
-    let report = parlor(&[
-        "life",
-        "run",
-        &example("life/acorn.rle"),
-        "-g",
-        "5206",
-        "--json",
-    ])
-    .json();
+    let report = life!("run @ -g 5206 --json", example("life/acorn.rle")).json();
     assert_eq!(
         (&report["generation"], &report["population"]),
         (&json!("5206"), &json!("633"))
@@ -31,9 +23,7 @@ fn the_acorn_settles_at_its_known_population() {
 
 #[test]
 fn a_glider_flies_past_every_machine_integer() {
-    let report = parlor(&["life", "run", "-g", "2^102", "--json"])
-        .stdin(GLIDER)
-        .json();
+    let report = life!("run -g 2^102 --json").stdin(GLIDER).json();
     let [near, far] = [0, 2].map(|offset| ((1_u128 << 100) + offset).to_string());
     let expected = json!({
         "generation": (1_u128 << 102).to_string(),
@@ -48,10 +38,8 @@ fn a_glider_flies_past_every_machine_integer() {
 #[test]
 fn a_pattern_that_dies_has_no_bounds_and_can_be_saved() {
     for format in ["rle", "cells", "life106", "mc", "course"] {
-        let saved = parlor(&["life", "run", "-g", "1", "--to", format])
-            .stdin("o!")
-            .answer();
-        let report = parlor(&["life", "run", "--json"]).stdin(saved).json();
+        let saved = life!("run -g 1 --to {format}").stdin("o!").answer();
+        let report = life!("run --json").stdin(saved).json();
         assert_eq!(
             (&report["population"], &report["bounds"]),
             (&json!("0"), &json!(null)),
@@ -63,8 +51,7 @@ fn a_pattern_that_dies_has_no_bounds_and_can_be_saved() {
 #[test]
 fn a_saved_run_goes_on_where_it_stopped() {
     let (scratch, acorn) = (Scratch::new(), example("life/acorn.rle"));
-    let run =
-        |file: &str, flags: &[&str]| parlor(&[&["life", "run", file], flags].concat()).answer();
+
     for rule in [
         "B36/S23",
         "B3/S23:T50,30",
@@ -73,17 +60,12 @@ fn a_saved_run_goes_on_where_it_stopped() {
         "tlife:K20*+1,9",
         "B2/S34H:T0,12",
     ] {
-        let whole = run(&acorn, &["--rule", rule, "-g", "200", "--to", "mc"]);
+        let whole = life!("run @ --rule {rule} -g 200 --to mc", acorn).answer();
         for name in ["half.rle", "half.MC", "half.cells", "half.rle.gz"] {
-            run(
-                &acorn,
-                &["--rule", rule, "-g", "77", "-o", &scratch.path(name)],
-            );
-            assert_eq!(
-                run(&scratch.path(name), &["-g", "123", "--to", "mc"]),
-                whole,
-                "{rule} in {name}"
-            );
+            let half = scratch.path(name);
+            life!("run @ --rule {rule} -g 77 -o @", acorn, half).answer();
+            let resumed = life!("run @ -g 123 --to mc", half).answer();
+            assert_eq!(resumed, whole, "{rule} in {name}");
         }
     }
     let unpacked = io::read_to_string(GzDecoder::new(
@@ -104,9 +86,7 @@ fn a_glider_comes_round_a_torus() {
 
 #[test]
 fn standard_output_holds_the_file_and_nothing_else() {
-    let printed = parlor(&["life", "run", "-g", "4", "-o", "-", "--json"])
-        .stdin(GLIDER)
-        .exits(0);
+    let printed = life!("run -g 4 -o - --json").stdin(GLIDER).exits(0);
     assert_eq!(
         printed.stdout,
         "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
@@ -121,7 +101,7 @@ fn standard_output_holds_the_file_and_nothing_else() {
 #[test]
 fn a_dropped_rule_is_warned_of() {
     let warns = |rule, format| {
-        let printed = parlor(&["life", "run", "--rule", rule, "--to", format])
+        let printed = life!("run --rule {rule} --to {format}")
             .stdin(GLIDER)
             .exits(0);
         printed.stderr.contains("does not keep the rule")
@@ -135,7 +115,7 @@ fn a_dropped_rule_is_warned_of() {
 
 #[test]
 fn a_macrocell_that_golly_cannot_open_is_warned_of() {
-    let run = parlor(&["life", "run", "--rule", "B013568/S01", "--to", "mc"]);
+    let run = life!("run --rule B013568/S01 --to mc");
     assert!(
         run.stdin(GLIDER)
             .exits(0)
@@ -148,22 +128,13 @@ fn a_macrocell_that_golly_cannot_open_is_warned_of() {
 fn a_refused_run_leaves_the_old_file() {
     let scratch = Scratch::new();
     let old = scratch.write("old.rle", "old");
-    let too_far = [
-        "life",
-        "run",
-        &example("life/gun.rle"),
-        "-g",
-        "2^40",
-        "-o",
-        &old,
-    ];
-    parlor(&too_far).refuses(&["too large for RLE", "macrocell"]);
-    parlor(&["life", "run", "-o", &old])
+    life!("run @ -g 2^40 -o @", example("life/gun.rle"), old)
+        .refuses(&["too large for RLE", "macrocell"]);
+    life!("run -o @", old)
         .stdin("3o$2z!")
         .refuses(&["<stdin>:1:5", "`z`"]);
-    parlor(&["life", "run", "-o", &scratch.path("new.jpg")])
-        .refuses(&["cannot tell the format", "--to"]);
-    parlor(&["life", "run", "--rule", "345/2/4"]).refuses(&["a Generations rule, with 4 states"]);
+    life!("run -o @", scratch.path("new.jpg")).refuses(&["cannot tell the format", "--to"]);
+    life!("run --rule 345/2/4").refuses(&["a Generations rule, with 4 states"]);
     assert_eq!(
         (scratch.names(), scratch.read("old.rle")),
         (vec!["old.rle".to_owned()], "old".to_owned())
@@ -172,10 +143,7 @@ fn a_refused_run_leaves_the_old_file() {
 
 #[test]
 fn a_run_out_of_memory_has_no_answer() {
-    let arguments = [
-        "life", "run", "-g", "10", "--engine", "tiles", "--memory", "1M", "--to", "rle",
-    ];
-    let printed = parlor(&arguments)
+    let printed = life!("run -g 10 --engine tiles --memory 1M --to rle")
         .stdin("3o999$".repeat(5000) + "!")
         .exits(3);
     assert!(
@@ -188,34 +156,19 @@ fn a_run_out_of_memory_has_no_answer() {
 #[test]
 fn another_games_file_is_named() {
     let map = "1 3\n...\n1 1\n1 3\n0\n[ faca: 2 ]\n";
-    parlor(&["life", "run"])
-        .stdin(map)
-        .refuses(&["a rescue map"]);
+    life!("run").stdin(map).refuses(&["a rescue map"]);
 }
 
 #[test]
 fn a_time_limit_saves_the_generation_reached() {
-    let arguments = [
-        "life",
-        "run",
-        "--rule",
-        "B34/S34:T301,299",
-        "-g",
-        "1e15",
-        "--time-limit",
-        "0.2",
-        "--to",
-        "rle",
-    ];
-    let start = "x = 9, y = 3\n5ob3o$2ob4obo$ob7o!";
-    let printed = parlor(&arguments).stdin(start).exits(0);
-    let (_, generation) = printed.stderr.split_once("stopped at generation ").unwrap();
-    let generation: String = generation
-        .chars()
-        .take_while(char::is_ascii_digit)
-        .collect();
-    let direct = parlor(&[&arguments[..5], &[&generation, "--to", "rle"]].concat()).stdin(start);
-    assert_eq!(printed.stdout, direct.answer());
+    let run = |flags: &str| {
+        life!("run --rule B34/S34:T301,299 --to rle {flags}")
+            .stdin("x = 9, y = 3\n5ob3o$2ob4obo$ob7o!")
+    };
+    let printed = run("-g 1e15 --time-limit 0.2").exits(0);
+    let (_, rest) = printed.stderr.split_once("stopped at generation ").unwrap();
+    let (generation, _) = rest.split_once(',').unwrap();
+    assert_eq!(printed.stdout, run(&format!("-g {generation}")).answer());
 }
 
 #[test]

@@ -12,7 +12,8 @@ use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{PARLOR, Scratch, example, parlor};
+use super::pictures::frame_count;
+use crate::support::{PARLOR, Scratch, example};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(24).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
@@ -171,7 +172,7 @@ fn a_request_to_terminate_restores_the_terminal() {
 
 #[test]
 fn a_pipe_is_no_terminal() {
-    parlor(&["life", "watch", &example("life/glider.cells")]).refuses(&["needs a terminal"]);
+    life!("watch @", example("life/glider.cells")).refuses(&["needs a terminal"]);
 }
 
 #[test]
@@ -188,12 +189,10 @@ fn a_long_run_shows_progress_and_ctrl_c_saves_the_generation_reached() {
         .sees("stopped at generation ")
         .ends_restored(130);
 
-    let report = parlor(&["life", "run", &saved, "--json"]).json();
+    let report = life!("run @ --json", saved).json();
     let generation = report["generation"].as_str().unwrap();
     session.sees(&format!("stopped at generation {generation},"));
-    let direct = parlor(&[
-        "life", "run", &file, "--rule", rule, "-g", generation, "--to", "rle",
-    ]);
+    let direct = life!("run @ --rule {rule} -g {generation} --to rle", file);
     assert_eq!(scratch.read("saved.rle"), direct.answer());
 }
 
@@ -217,8 +216,7 @@ fn ctrl_c_keeps_the_frames_that_were_drawn() {
         .sees("drawing frame")
         .press("\x03")
         .ends_restored(130);
-    let frames = gif::Decoder::new(std::fs::File::open(gif).unwrap()).unwrap();
-    let frames = frames.into_iter().map(Result::unwrap).count();
+    let frames = frame_count(&std::fs::read(gif).unwrap());
     session.sees(&format!("stopped at generation {},", frames - 1));
 }
 

@@ -70,68 +70,57 @@ enum IdentityLimit {
 
 impl IdentityReport {
     pub(super) fn new(identity: &Identity, pattern: &Pattern) -> Self {
-        let blank = Self {
+        let mut report = Self {
             rule: pattern.spelled_rule(),
             ..Self::default()
         };
-        match *identity {
+        match identity {
             Identity::Periodic {
-                motion,
-                ref apgcode,
-                ..
-            } => Self {
-                kind: match motion.period() {
+                motion, apgcode, ..
+            } => {
+                report.kind = match motion.period() {
                     _ if motion.is_spaceship() => PatternKind::Spaceship,
                     1 => PatternKind::StillLife,
                     _ => PatternKind::Oscillator,
-                },
-                period: Some(motion.period()),
-                displacement: Some(motion.displacement().into()),
-                speed: motion.speed(),
-                apgcode: apgcode.as_ref().map(Apgcode::to_string),
-                name: apgcode.as_ref().and_then(Apgcode::name).map(String::from),
-                ..blank
-            },
-            Identity::Dies { at, .. } => Self {
-                kind: PatternKind::Dies,
-                settles_at: Some(at),
-                ..blank
-            },
-            Identity::Settles { at, ref ash, .. } => Self {
-                kind: PatternKind::Settles,
-                settles_at: Some(at),
-                ash: Some(counts(ash)),
-                names: Some(names(ash.keys())),
-                ..blank
-            },
+                };
+                report.period = Some(motion.period());
+                report.displacement = Some(motion.displacement().into());
+                report.speed = motion.speed();
+                report.apgcode = apgcode.as_ref().map(Apgcode::to_string);
+                report.name = apgcode.as_ref().and_then(Apgcode::name).map(String::from);
+            }
+            Identity::Dies { at, .. } => {
+                (report.kind, report.settles_at) = (PatternKind::Dies, Some(*at));
+            }
+            Identity::Settles { at, ash, .. } => {
+                (report.kind, report.settles_at) = (PatternKind::Settles, Some(*at));
+                (report.ash, report.names) = (Some(counts(ash)), Some(names(ash.keys())));
+            }
             Identity::Grows {
                 period,
                 gain,
                 observed_to,
                 is_proven,
                 ..
-            } => Self {
-                kind: PatternKind::Grows,
-                period: Some(period),
-                gain: Some(gain),
-                proven: Some(is_proven),
-                generation: Some(observed_to),
-                ..blank
-            },
+            } => {
+                report.kind = PatternKind::Grows;
+                (report.period, report.gain) = (Some(*period), Some(*gain));
+                (report.proven, report.generation) = (Some(*is_proven), Some(*observed_to));
+            }
             Identity::Undecided {
                 generation, limit, ..
-            } => Self {
-                generation: Some(generation),
-                limit: Some(match limit {
+            } => {
+                report.generation = Some(*generation);
+                report.limit = Some(match limit {
                     Limit::Generations => IdentityLimit::Generations,
                     Limit::Work => IdentityLimit::Work,
                     Limit::Size => IdentityLimit::Size,
                     _ => IdentityLimit::Stopped,
-                }),
-                ..blank
-            },
-            _ => blank,
+                });
+            }
+            _ => {}
         }
+        report
     }
 
     /// Whether a limit was reached before there was an answer.
@@ -186,12 +175,9 @@ impl Report for IdentityReport {
             PatternKind::Undecided => "undecided",
         };
         let reached = self.generation.unwrap_or_default();
-        let evidence = |is_proven| {
-            if is_proven {
-                "proven".to_owned()
-            } else {
-                format!("observed to generation {reached}, not proven")
-            }
+        let evidence = |is_proven| match is_proven {
+            true => "proven".to_owned(),
+            false => format!("observed to generation {reached}, not proven"),
         };
         let limit = |limit| match limit {
             IdentityLimit::Generations => format!("generation {reached}, the limit"),
@@ -199,28 +185,22 @@ impl Report for IdentityReport {
             IdentityLimit::Size => format!("generation {reached}, at the limit on size"),
             IdentityLimit::Stopped => format!("generation {reached}, where it was stopped"),
         };
-        let too_large = || {
-            self.displacement
-                .map(|_| "none: it is too large".to_owned())
-        };
+        let too_large = self.displacement.map(|_| "none: it is too large".into());
         let moves = self.displacement.filter(|&step| step != [0, 0]);
+        let moves = moves.map(|[x, y]| format!("({x}, {y}) in each period"));
+        let gains = self
+            .gain
+            .map(|gain| counted(gain, "cell") + " in each period");
         for (label, value) in [
             ("kind", Some(kind.to_owned())),
             ("name", self.name.clone()),
-            ("apgcode", self.apgcode.clone().or_else(too_large)),
+            ("apgcode", self.apgcode.clone().or(too_large)),
             ("period", self.period.map(|period| period.to_string())),
             ("speed", self.speed.clone()),
-            (
-                "moves",
-                moves.map(|[x, y]| format!("({x}, {y}) in each period")),
-            ),
+            ("moves", moves),
             ("at", self.settles_at.map(|at| format!("generation {at}"))),
             ("ash", self.ash_lines()),
-            (
-                "gains",
-                self.gain
-                    .map(|gain| format!("{} in each period", counted(gain, "cell"))),
-            ),
+            ("gains", gains),
             ("growth", self.proven.map(evidence)),
             ("reached", self.limit.map(limit)),
         ] {
