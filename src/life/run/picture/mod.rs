@@ -88,7 +88,13 @@ impl<'a> Animation<'a> {
     }
 
     pub(super) fn add_frame(&mut self, pattern: &Pattern) -> anyhow::Result<()> {
-        let mut bitmap = self.painter.bitmap(pattern)?;
+        // The previous frame is compressed on another thread while this one is painted.
+        let compress = || {
+            self.pending
+                .iter_mut()
+                .for_each(gif::Frame::make_lzw_pre_encoded)
+        };
+        let mut bitmap = rayon::join(|| self.painter.bitmap(pattern), compress).0?;
         // Pixels that did not change become transparent, which makes the file several times smaller.
         for (pixel, shown) in bitmap.pixels.iter_mut().zip(&mut self.shown) {
             (*shown, *pixel) = (*pixel, if pixel == shown { UNCHANGED } else { *pixel });
@@ -103,7 +109,7 @@ impl<'a> Animation<'a> {
             ..gif::Frame::default()
         };
         if let Some(previous) = self.pending.replace(frame) {
-            self.encoder.write_frame(&previous)?;
+            self.encoder.write_lzw_pre_encoded_frame(&previous)?;
         }
         Ok(())
     }
