@@ -35,7 +35,7 @@ impl Observer for Terminal {
     }
 
     fn progress<P: Display>(&mut self, progress: impl FnOnce() -> P) -> ControlFlow<()> {
-        let start = || (Stop::new(None), ProgressLine::new());
+        let start = || (Stop::new(), ProgressLine::new());
         let (stop, line) = self.work.get_or_insert_with(start);
         line.update(|| progress().to_string());
         stop.check()

@@ -1,4 +1,4 @@
-//! Signals and `--time-limit`.
+//! Signals.
 //!
 //! Ctrl-C, SIGTERM, SIGHUP and SIGQUIT remove any half-written file and end the program. But while a
 //! command holds a [`Stop`], the first signal only asks it to finish early with the result that it
@@ -10,7 +10,6 @@ use std::fs;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -25,50 +24,21 @@ static FIRST_SIGNAL: OnceLock<(Signal, Instant)> = OnceLock::new();
 static STOPS_HELD: AtomicUsize = AtomicUsize::new(0);
 static HALF_WRITTEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// A length of time on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Seconds(pub(crate) Duration);
-
-impl Seconds {
-    /// A year.
-    const MAX: f64 = 365.0 * 24.0 * 3600.0;
-}
-
-impl FromStr for Seconds {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.parse::<f64>() {
-            Ok(seconds) if seconds > 0.0 && seconds <= Self::MAX => {
-                Ok(Self(Duration::from_secs_f64(seconds)))
-            }
-            _ => Err(format!(
-                "expected seconds, above 0 and at most {}",
-                Self::MAX
-            )),
-        }
-    }
-}
-
 /// The error of work that a signal has stopped.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub(crate) struct Interrupted;
 
-/// Tells a long computation when to finish early.
+/// Tells a long computation that a signal has asked it to finish early.
 #[derive(Debug)]
-pub(crate) struct Stop {
-    deadline: Option<Instant>,
-}
+pub(crate) struct Stop(());
 
 impl Stop {
-    /// Starts the clock, and takes over the first Ctrl-C until this is dropped.
-    pub(crate) fn new(time_limit: Option<Seconds>) -> Self {
+    /// Until this is dropped, the first signal does not end the program.
+    pub(crate) fn new() -> Self {
         STOPS_HELD.fetch_add(1, Relaxed);
         catch_signals();
-        Self {
-            deadline: time_limit.map(|limit| Instant::now() + limit.0),
-        }
+        Self(())
     }
 
     /// Whether a signal has come.
@@ -78,10 +48,7 @@ impl Stop {
 
     /// The answer for a library's progress callback.
     pub(crate) fn check(&self) -> ControlFlow<()> {
-        let is_late = self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline);
-        if is_late || self.was_interrupted() {
+        if self.was_interrupted() {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
@@ -158,17 +125,4 @@ fn clean_up_and_exit(signal: Signal) -> ! {
         let _ = fs::remove_file(path);
     }
     signal.exit()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn seconds_are_positive_and_finite() {
-        assert_eq!("0.25".parse(), Ok(Seconds(Duration::from_millis(250))));
-        for bad in ["0", "-1", "NaN", "inf", "1e300", "", "1s"] {
-            assert!(bad.parse::<Seconds>().is_err(), "{bad}");
-        }
-    }
 }

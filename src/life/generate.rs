@@ -43,7 +43,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         }
     }
     // For the same reason, a signal has to wait until the last file is written.
-    let _stop = Stop::new(None);
+    let _stop = Stop::new();
     for (destination, text) in files {
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))?;
     }

@@ -8,9 +8,8 @@ use anyhow::ensure;
 use parlor_text::quoted;
 
 use super::entry::Entry;
-use crate::interrupt::Seconds;
 use crate::threads::Threads;
-use parlor_report::request::Memory;
+use parlor_report::request::{Memory, Seconds, Value};
 
 /// The largest classes have a few hundred students.
 const MAX_ENTRIES: usize = 10_000;
@@ -39,11 +38,11 @@ pub(crate) struct Args {
     exec: Option<String>,
 
     /// How long one build may take
-    #[arg(long, value_name = "SECONDS", default_value = "60")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = Seconds::parse)]
     build_timeout: Seconds,
 
     /// How long one run may take [default: 600 on a map, 60 on a Life test]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", value_parser = Seconds::parse)]
     timeout: Option<Seconds>,
 
     /// The memory that one run may fill, as 512M or 8G [default: 2G with --entries, or else no limit]

@@ -59,7 +59,7 @@ impl Runner {
             pool: rayon::ThreadPoolBuilder::new()
                 .num_threads(args.jobs())
                 .build()?,
-            stop: Stop::new(None),
+            stop: Stop::new(),
             store: Store::open(args.keep())?,
         })
     }

@@ -66,7 +66,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         io::stdout().is_terminal(),
         "`life watch` needs a terminal; to record a pattern, use `life run -o FILE.gif`"
     );
-    let stop = Stop::new(None);
+    let stop = Stop::new();
     let terminal = Terminal::take_over().context("cannot take over the terminal")?;
 
     let (sender, messages) = mpsc::channel();

@@ -37,7 +37,7 @@ pub(crate) fn run() -> anyhow::Result<Outcome> {
     let mut request = String::new();
     io::stdin().read_line(&mut request)?;
     let job: Job = serde_json::from_str(&request)?;
-    let stop = Stop::new(None);
+    let stop = Stop::new();
     let parent = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
     output::json(&watch(&job, || {
         parent.is_finished() || stop.was_interrupted()

@@ -89,11 +89,7 @@ impl<'a> Animation<'a> {
 
     pub(super) fn add_frame(&mut self, pattern: &Pattern) -> anyhow::Result<()> {
         // The previous frame is compressed on another thread while this one is painted.
-        let compress = || {
-            self.pending
-                .iter_mut()
-                .for_each(gif::Frame::make_lzw_pre_encoded)
-        };
+        let compress = || self.pending.as_mut().map(gif::Frame::make_lzw_pre_encoded);
         let mut bitmap = rayon::join(|| self.painter.bitmap(pattern), compress).0?;
         // Pixels that did not change become transparent, which makes the file several times smaller.
         for (pixel, shown) in bitmap.pixels.iter_mut().zip(&mut self.shown) {
