@@ -1,7 +1,8 @@
-//! The soup search beside lifelib: `cargo bench --bench census [-- FILTER]`.
+//! Compares the soup search with lifelib's: `cargo bench --bench census [-- FILTER]`.
 //!
-//! `LIFELIB_PEER` names the peer: a program whose `speed N` prints the soups a CPU second at which
-//! lifelib searches the first N soups of the seed `k_test`. It is not part of Parlor.
+//! The variable `LIFELIB_PEER` names a program that is not part of Parlor. Given the arguments
+//! `speed N`, it runs the first N soups of the seed `k_test` in lifelib, and prints the soups per
+//! CPU second.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -14,7 +15,7 @@ use support::{Measured, is_wanted, measure, parlor, print_headings, print_line, 
 const SOUPS: u32 = 30_000;
 const PEER_SOUPS: u32 = 5_000;
 
-/// The sides of a comparison take turns so many times, and each is given its best.
+/// The two programs take turns this many times, and the best time of each counts.
 const TURNS: usize = 3;
 
 fn main() {

@@ -1,4 +1,4 @@
-//! The dense engine alone, timed inside this process. G is 10⁹ cell updates a second.
+//! Times the dense engine inside this process. The unit G is 10⁹ cell updates per second.
 
 use std::ffi::OsStr;
 use std::ops::ControlFlow;
@@ -18,7 +18,7 @@ use crate::{ratio, table};
 
 const ROUNDS: usize = 7;
 
-/// Four well-known rules, and one with no pattern to its counts.
+/// Four well-known rules, and one with arbitrary counts.
 const OTHER_RULES: [&str; 5] = [
     "B36/S23",
     "B3678/S34678",
@@ -107,7 +107,7 @@ pub(crate) fn beside_lifealg() {
 
 /// The time that lifealg says it spent advancing, and the population reached.
 fn run_lifealg(program: &OsStr, work: &Work, file: &Path) -> (Duration, String) {
-    // It keeps the first and last rows of its grid dead, so it needs two more.
+    // lifealg keeps the first and last rows of its grid dead, so it needs two more rows.
     let [width, height] = [work.side, work.side + 2].map(|side| side.to_string());
     let generations = work.generations.to_string();
     let mut command = Command::new(program);
@@ -188,7 +188,7 @@ fn agreed([(one, population), (other, expected)]: [(Duration, String); 2]) -> [D
     [one, other]
 }
 
-/// The shortest time of each side. Taking turns exposes all to the same disturbances.
+/// The shortest time of each side. They take turns, so a busy machine affects them equally.
 fn best_in_turn<const SIDES: usize>(
     mut round: impl FnMut() -> [Duration; SIDES],
 ) -> [Duration; SIDES] {

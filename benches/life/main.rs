@@ -1,7 +1,7 @@
-//! Life beside its peers: `cargo bench --bench life [-- FILTER]`.
+//! Compares Parlor's Life engines with other programs: `cargo bench --bench life [-- FILTER]`.
 //!
-//! The two sides of a row run in turn, must agree on the population, and each is given its best
-//! time. A table whose peer is missing says so. The environment can name the peers:
+//! The two programs in a row take turns and must agree on the population. The best time of each
+//! counts. A table says so if the other program is missing. These variables say where to find them:
 //!
 //! | Variable | Names | Default |
 //! |---|---|---|

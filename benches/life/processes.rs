@@ -1,4 +1,4 @@
-//! `parlor life run` beside `bgolly`: whole processes, on one thread, with no engine named.
+//! Compares `parlor life run` with `bgolly`, as whole processes on one thread.
 
 use std::cmp;
 use std::fmt::Display;

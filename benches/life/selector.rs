@@ -1,4 +1,4 @@
-//! The automatic choice of engine beside each forced one, over Golly's collection.
+//! Compares the automatic choice of engine with each fixed engine, on Golly's pattern collection.
 
 use std::path::Path;
 use std::time::Duration;

@@ -1,4 +1,4 @@
-//! Random squares in which half the cells are alive: the most work that an area can be.
+//! Random squares in which half the cells are alive. No pattern of the same area takes more work.
 
 use std::io::{BufWriter, Write};
 
@@ -23,7 +23,7 @@ pub(crate) fn soup(side: usize) -> Grid {
     grid
 }
 
-/// The pattern in an RLE file, which lasts as long as the value.
+/// Saves the pattern in a temporary RLE file, which is deleted when the result is dropped.
 pub(crate) fn save(pattern: &Pattern) -> NamedTempFile {
     let file = NamedTempFile::with_suffix(".rle").expect("a temporary file");
     let mut writer = BufWriter::new(file.reopen().expect("a temporary file"));

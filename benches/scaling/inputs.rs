@@ -1,4 +1,5 @@
-//! Inputs of any size. They are streamed to disk, since this process's memory counts against its children.
+//! Writes inputs of any size. They are streamed to disk, because this process's peak memory is
+//! counted in that of its child processes.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -16,14 +17,14 @@ fn write_file(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Resul
         .expect("room for the input");
 }
 
-/// Writes `input`.
+/// Writes the file `input`, which holds `lines` repeated `times` times.
 pub(crate) fn repeated(folder: &Path, lines: &str, times: usize) {
     write_file(&folder.join("input"), |out| {
         (0..times).try_for_each(|_| write!(out, "{lines}"))
     });
 }
 
-/// Writes `input`: task 1 on a grid of which half is alive.
+/// Writes the file `input`: task 1 on a grid in which half of the cells are alive.
 pub(crate) fn course_soup(folder: &Path, rows: usize) {
     let mut random = ChaCha8Rng::seed_from_u64(1);
     write_file(&folder.join("input"), |out| {

@@ -1,4 +1,4 @@
-//! Reading, judging, stepping and writing, at a usual size and at ten times that.
+//! Times reading, judging, stepping and writing, at a usual input size and at ten times that size.
 
 mod inputs;
 #[path = "../support/mod.rs"]
@@ -11,7 +11,7 @@ use crate::support::{best_of, is_wanted, parlor, print_headings, print_row, time
 
 const RUNS: usize = 3;
 
-/// Makes the input in a folder at so many times the usual size, and returns the command to time.
+/// Writes an input of the given multiple of the usual size, and returns the command to time.
 type Work = fn(&Path, usize) -> Command;
 
 const ROWS: &[(&str, Work)] = &[

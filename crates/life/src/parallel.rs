@@ -149,3 +149,25 @@ impl<T, R> Shared<'_, T, R> {
         ControlFlow::Continue(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plain;
+
+    #[test]
+    fn queues_keep_their_order_even_when_every_thread_of_the_pool_has_one() {
+        let squares = |_| {
+            with_queue(
+                |number: u32, _| number * number,
+                |queue| {
+                    (0..50).for_each(|number| queue.push(number));
+                    (0..50).all(|number| {
+                        queue.pop(&mut || ControlFlow::Continue(())) == Some(number * number)
+                    })
+                },
+            )
+        };
+        assert!(plain::on_threads(2, || (0..8).into_par_iter().all(squares)));
+    }
+}

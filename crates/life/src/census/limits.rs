@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-/// How far [`identify`](super::identify) may go.
+/// How far [`identify`](super::identify()) may go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(super) generations: u32,

@@ -3,7 +3,7 @@
 //! The codes, the soups and the way that objects are separated follow Adam P. Goucher's apgsearch
 //! and Catagolue, so results can be looked up and compared there.
 //!
-//! [`identify`] runs one pattern until it knows what becomes of it:
+//! [`identify()`] runs one pattern until it knows what becomes of it:
 //!
 //! ```
 //! use std::ops::ControlFlow;

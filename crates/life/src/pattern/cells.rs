@@ -45,7 +45,7 @@ impl Cells {
         self.root.is_empty()
     }
 
-    /// The root's level. It is at least [`BLOCK_LEVEL`], and otherwise at most 2 more than needed.
+    /// The root's level. It is at least that of a block, and otherwise at most 2 more than needed.
     pub(crate) fn level(&self) -> u32 {
         self.level
     }

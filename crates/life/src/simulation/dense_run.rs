@@ -29,10 +29,8 @@ enum Layout {
 impl DenseRun {
     pub(super) fn new(cells: &Cells, kernel: Kernel, world: BoundedGrid) -> Self {
         let ring = usize::from(!world.is_plane_or_torus());
-        let corner = world
-            .bounds()
-            .top_left()
-            .moved(-(ring as i64), -(ring as i64), 0);
+        let outwards = -(ring as i64);
+        let corner = world.bounds().top_left().moved(outwards, outwards, 0);
         let mut grid = Grid::new(world.width() + 2 * ring, world.height() + 2 * ring)
             .expect("a bounded grid is within the limits of a grid");
         cells.copy_into(&mut grid, &corner);

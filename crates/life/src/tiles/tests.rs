@@ -3,8 +3,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::set_bits;
-use crate::pattern::BoundedGrid;
+use crate::pattern::{self, BoundedGrid, Point};
 use crate::plain::{self, Cells};
 use crate::{Edges, Grid, Rule};
 
@@ -25,14 +24,8 @@ fn tiles_in(topology: Topology, cells: &Cells, rule: &Rule) -> Tiles {
 }
 
 fn cells_of(tiles: &Tiles) -> Cells {
-    let side = BLOCK_SIDE as i64;
-    let mut cells = Cells::new();
-    for ((column, row), block) in tiles.to_blocks() {
-        for (y, word) in (row * side..).zip(block) {
-            cells.extend(set_bits(word).map(|x| (column * side + x as i64, y)));
-        }
-    }
-    cells
+    let cells = pattern::Cells::from_blocks(&Point::default(), tiles.to_blocks());
+    cells.to_vec().into_iter().collect()
 }
 
 fn placed(grid: &Grid, (left, top): (i64, i64)) -> Cells {

@@ -36,7 +36,7 @@ const WORK_PER_BATCH: u64 = 1 << 18;
 /// The most batches in the queue for each thread. They keep the threads busy behind a slow batch.
 const MAX_QUEUED_PER_THREAD: usize = 128;
 
-/// A search of one seed's [soups](super::soup), in order from soup 0.
+/// A search of one seed's [soups](super::soup()), in order from soup 0.
 ///
 /// The census is the same on any number of threads, and however the soups are divided among calls
 /// of [`run`](Self::run).

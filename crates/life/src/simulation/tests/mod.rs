@@ -16,12 +16,8 @@ const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 const PLANE_ENGINES: [Option<Engine>; 3] = [None, Some(Engine::Tiles), Some(Engine::HashLife)];
 
 fn on_plane(cells: impl IntoIterator<Item = (i64, i64)>) -> Pattern {
-    Pattern::new(
-        cells.into_iter().collect(),
-        Rule::CONWAY,
-        Topology::Unbounded,
-    )
-    .unwrap()
+    let cells = cells.into_iter().collect();
+    Pattern::new(cells, Rule::CONWAY, Topology::Unbounded).unwrap()
 }
 
 fn soup(side: usize, rule: Rule, seed: u64) -> Pattern {
