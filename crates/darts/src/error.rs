@@ -24,7 +24,7 @@ pub enum Error {
     },
     /// A count or list whose table would pass [`limits::MAX_COUNT_TABLE`].
     #[error(
-        "{darts} darts times a score of {score} is over the limit of {}",
+        "the number of darts ({darts}) times the score ({score}) is over the limit of {}",
         limits::MAX_COUNT_TABLE
     )]
     #[non_exhaustive]
@@ -48,9 +48,9 @@ pub enum Error {
     )]
     Elongation(f64),
     /// A three-dart average that no σ within the limits gives.
-    #[error("a three-dart average must be from {lowest:.1} to 180, not {average:?}")]
+    #[error("a scoring average must be from {lowest:.1} to 180, not {average:?}")]
     #[non_exhaustive]
-    Average { average: f64, lowest: f64 },
+    ScoringAverage { average: f64, lowest: f64 },
     /// A target too far from the board, or not a point.
     #[error(
         "the target must be within {} mm of the centre",
@@ -72,16 +72,16 @@ pub enum Error {
     #[non_exhaustive]
     AboveStart { score: u32, start: u32 },
     /// A score of 0, or of 1 where that is a bust.
-    #[error("no player is ever left on {score} under {rule}-out")]
+    #[error("a player cannot have {score} left under {rule}-out")]
     #[non_exhaustive]
     NothingToFinish { score: u32, rule: Rule },
     /// One less than the starting score, where no opening dart scores 1.
-    #[error("no player is ever left on {score} under {rule}-in")]
+    #[error("a player cannot have {score} left under {rule}-in")]
     #[non_exhaustive]
     NoOpeningLeaves { score: u32, rule: Rule },
     /// A score that the darts already thrown cannot have left.
     #[error(
-        "no turn that began on {} has {} left after {}",
+        "a turn that began on {} cannot have {} left after {}",
         .0.turn_start(),
         .0.score(),
         darts_thrown(*.0)
@@ -91,6 +91,9 @@ pub enum Error {
     #[error("{score} is above {highest}, the highest score that was solved for")]
     #[non_exhaustive]
     NotSolved { score: u32, highest: u32 },
+    /// A dart after the one that ended the leg.
+    #[error("the leg is already over")]
+    LegIsOver,
     /// The progress callback asked to stop.
     #[error("stopped before the answer was found")]
     Cancelled,

@@ -1,55 +1,44 @@
 #![doc = include_str!("../README.md")]
 
-mod aim;
-mod bed;
+// The layers, from the lowest: `board`, `throw`, `x01`, `files`. Each uses only those before it.
 pub mod board;
-mod bot;
-mod chart;
-mod checkout;
-mod column;
-mod count;
 mod error;
-mod fit;
-mod game;
-mod intent;
-mod landing;
-mod lattice;
+mod files;
 pub mod limits;
-mod line_search;
-mod odds;
-mod position;
-mod route;
-mod rules;
 #[cfg(feature = "serde")]
 mod serialize;
-mod sheet;
-mod source;
-mod spelling;
-mod strategy;
 #[cfg(test)]
 mod testing;
 mod throw;
-mod words;
+mod x01;
 
 pub use num_bigint::BigUint;
 pub use parlor_text::Diagnostic;
 
-pub use crate::aim::{Aim, HeatMap, Scoring};
-pub use crate::bed::{Bed, Ring};
 pub use crate::board::Point;
-pub use crate::bot::{Bot, Thrower, Visit};
-pub use crate::chart::{Chart, Fault, Grade, GradedRoute, LegCost, Verdict};
-pub use crate::checkout::{Checkout, LegPlanner, Miss, Planner};
-pub use crate::column::{Column, Role};
-pub use crate::count::Checkouts;
+pub use crate::board::bed::{Bed, Ring};
 pub use crate::error::Error;
-pub use crate::fit::{EllipseFit, Fit, ReadOptions, Throws};
-pub use crate::game::{Effect, Game};
-pub use crate::intent::Intent;
-pub use crate::odds::{Averages, HeadStart, MatchFormat, Odds, Scoreline};
-pub use crate::position::{DARTS_IN_A_TURN, Position};
-pub use crate::route::Route;
-pub use crate::rules::{Rule, Rules};
-pub use crate::strategy::{Advice, Coach, Match, Side};
-pub use crate::throw::{Sigma, Skill, Spread};
-pub use crate::words::describe;
+pub use crate::files::chart::{Chart, Fault, Grade, GradedRoute, LegCost, Verdict};
+pub use crate::files::column::{Column, Role};
+pub use crate::files::fit::{EllipseFit, Fit, ReadOptions, Throws};
+pub use crate::throw::{Dispersion, HeatMap, Sigma, Skill, Spread, Thrower};
+pub use crate::x01::bot::{Bot, Visit};
+pub use crate::x01::checkout::{Checkout, Goal, LegPlanner, Miss, Planner};
+pub use crate::x01::count::Checkouts;
+pub use crate::x01::game::{Effect, Game, Outcome};
+pub use crate::x01::intent::Intent;
+pub use crate::x01::leg::{Leg, ScoredTurn};
+pub use crate::x01::odds::{Averages, HeadStart, MatchFormat, Odds, Scoreline};
+pub use crate::x01::phrases::describe;
+pub use crate::x01::position::{DARTS_IN_A_TURN, Position};
+pub use crate::x01::route::Route;
+pub use crate::x01::rules::{Rule, Rules};
+pub use crate::x01::scoring::{Aim, Scoring};
+pub use crate::x01::strategy::{Advice, Coach, Match, Side};
+
+// An app keeps these objects and shares them between threads. This stops compiling if it cannot.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Planner, LegPlanner, Coach, Match, Advice, Scoring, HeatMap)>();
+    is_shareable::<(Bot, Thrower, Leg, Chart, Throws, Error)>();
+};

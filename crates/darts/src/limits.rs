@@ -26,6 +26,9 @@ pub const MATCH_AVERAGES: RangeInclusive<f64> = 5.0..=150.0;
 /// The most legs that win a set, and the most sets that win a match.
 pub const MAX_FIRST_TO: u32 = 1_001;
 
+/// The most players in a leg.
+pub const MAX_PLAYERS: u32 = 100;
+
 /// How many times longer than wide an elliptical spread may be.
 pub const MAX_ELONGATION: f64 = 50.0;
 

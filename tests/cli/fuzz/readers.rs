@@ -115,7 +115,7 @@ pub(crate) fn chart(bytes: &[u8]) -> bool {
         LazyLock::new(|| Planner::new(Game::default(), Sigma::default()));
     accepted(Chart::read(bytes)).is_some_and(|chart| {
         chart.warnings().iter().for_each(check_place);
-        chart.grade(&PLANNER, 3).unwrap();
+        chart.check(&PLANNER, 3).unwrap();
         true
     })
 }

@@ -15,8 +15,8 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
 
 use super::spread::Axes;
 use crate::Point;
+use crate::board::landing::PerLanding;
 use crate::board::{self, Band, SECTOR_ANGLE, WIRE_RADII};
-use crate::landing::PerLanding;
 
 /// The width of a panel, in standard deviations. It keeps each chance within about 10⁻⁶.
 const PANEL_WIDTH: f64 = 0.35;

@@ -35,6 +35,40 @@ impl From<Sigma> for Skill {
     }
 }
 
+/// Any of the ways to say how darts scatter. [`Sigma`], [`Skill`] and [`Spread`] convert to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dispersion {
+    /// The same circle or ellipse, wherever the player aims.
+    Fixed(Spread),
+    /// An ellipse that turns with the ring.
+    Turning(Skill),
+}
+
+impl<T: Into<Spread>> From<T> for Dispersion {
+    fn from(spread: T) -> Self {
+        Self::Fixed(spread.into())
+    }
+}
+
+impl From<Skill> for Dispersion {
+    fn from(skill: Skill) -> Self {
+        if skill.is_round() {
+            skill.sigma().into()
+        } else {
+            Self::Turning(skill)
+        }
+    }
+}
+
+impl Dispersion {
+    pub(crate) fn axes(self, aim: Point) -> Axes {
+        match self {
+            Self::Fixed(spread) => spread.axes(),
+            Self::Turning(skill) => skill.axes(aim),
+        }
+    }
+}
+
 impl Skill {
     /// An elliptical skill.
     ///

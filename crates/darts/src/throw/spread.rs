@@ -1,6 +1,7 @@
 //! How widely a player's darts scatter.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::{Error, limits};
 
@@ -21,6 +22,16 @@ impl Default for Sigma {
 impl fmt::Display for Sigma {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(formatter)
+    }
+}
+
+impl FromStr for Sigma {
+    type Err = Error;
+
+    /// Reads a number of millimetres.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let unreadable = |_| Error::spelling("a σ in millimetres, such as 27.5", text);
+        Self::new(text.trim().parse().map_err(unreadable)?)
     }
 }
 

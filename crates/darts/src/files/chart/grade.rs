@@ -1,0 +1,169 @@
+//! Checks each route of a chart against the rules, and weighs its first dart against the best.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::read::{Chart, Entry};
+use crate::{Bed, Checkout, DARTS_IN_A_TURN, Error, Planner, Position, Route};
+
+/// Why a route does not finish its score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Fault {
+    /// Its darts add up to this instead.
+    AddsUpTo(u32),
+    /// Its last dart is in this bed, which the out rule does not allow.
+    CannotFinishOn(Bed),
+    /// Its score is the game's first, and the in rule does not allow its first dart's bed.
+    CannotOpenOn(Bed),
+    /// It takes this many darts, which is more than are in hand.
+    TooManyDarts(usize),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AddsUpTo(total) => write!(formatter, "adds up to {total}"),
+            Self::CannotFinishOn(bed) => write!(formatter, "cannot finish on {bed}"),
+            Self::CannotOpenOn(bed) => write!(formatter, "cannot open on {bed}"),
+            Self::TooManyDarts(darts) => write!(formatter, "takes {darts} darts"),
+        }
+    }
+}
+
+/// What a route is worth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Verdict {
+    /// It does not finish.
+    Wrong(Fault),
+    /// It finishes.
+    #[non_exhaustive]
+    Sound {
+        /// The drop in the chance to finish from aiming at its first bed, not the best one.
+        loss: f64,
+    },
+}
+
+/// One route of a chart.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct GradedRoute {
+    /// Its line in the file, from 1.
+    pub line: usize,
+    /// The score that it is given for.
+    pub score: u32,
+    /// The route as the chart gives it.
+    pub route: Route,
+    /// What it is worth.
+    pub verdict: Verdict,
+    /// The best route for the score, if any finishes.
+    pub best: Option<Checkout>,
+    /// From [`Chart::grade`], the expected turns that a sound route takes over the best.
+    pub loss_turns: Option<f64>,
+}
+
+/// How good a chart is.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Grade {
+    /// Every route, in the order of the file.
+    pub routes: Vec<GradedRoute>,
+    /// The scores that can be finished but have no route, from the lowest.
+    pub missing: Vec<u32>,
+    /// From [`Chart::grade`], what the chart costs over a whole leg.
+    pub leg: Option<LegCost>,
+}
+
+/// The expected turns of a whole leg, for a player who begins each turn with a chart's first sound
+/// route for the score. After a miss, or where there is none, they aim at the best bed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct LegCost {
+    /// With the chart that was graded.
+    pub chart_turns: f64,
+    /// With the [`LegPlanner`](crate::LegPlanner)'s chart.
+    pub our_turns: f64,
+    /// With no chart, and always the best bed.
+    pub best_turns: f64,
+}
+
+impl Chart {
+    /// Checks each route for the planner's game and player, with `darts` darts in hand.
+    ///
+    /// This is the quick first step of [`Self::grade`]. It looks at this turn only, so `best` is for [`Goal::Turn`](crate::Goal::Turn), and there are no figures for the leg.
+    ///
+    /// A score above the game's first is graded as for a player who has opened.
+    ///
+    /// # Errors
+    /// Unless `darts` is from 1 to 3.
+    pub fn check(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
+        Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
+        // A route from above the starting score may pass through it, and need not open there.
+        let opened = LazyCell::new(|| planner.opened_from(planner.game().start()));
+        let planner_for = |score| {
+            if score > planner.game().start() {
+                &*opened
+            } else {
+                planner
+            }
+        };
+        let mut best_by_score = BTreeMap::new();
+        let graded = |entry: &Entry| {
+            let planner = planner_for(entry.score);
+            GradedRoute {
+                line: entry.line,
+                score: entry.score,
+                route: entry.route.clone(),
+                verdict: verdict(entry, planner, darts),
+                best: (best_by_score.entry(entry.score))
+                    .or_insert_with(|| planner.ranked(entry.score, darts, &[]).into_iter().next())
+                    .clone(),
+                loss_turns: None,
+            }
+        };
+        let routes = self.entries.iter().map(graded).collect();
+        let is_missing = |score: &u32| {
+            !best_by_score.contains_key(score)
+                && planner.best_chance(*score, darts).is_some()
+                && planner.game().check(Position::new(*score)).is_ok()
+        };
+        let missing = (0..=darts * Bed::MAX_POINTS).filter(is_missing).collect();
+        Ok(Grade {
+            routes,
+            missing,
+            leg: None,
+        })
+    }
+}
+
+fn verdict(entry: &Entry, planner: &Planner, darts: u32) -> Verdict {
+    let (score, route) = (entry.score, &entry.route);
+    let (game, rules) = (planner.game(), planner.game().rules());
+    let [first, last] = [route.first(), route.last()].map(|bed| rules.counts_as(bed));
+    let total = route
+        .beds()
+        .iter()
+        .map(|&bed| rules.counts_as(bed).points())
+        .sum();
+    Verdict::Wrong(if total != score {
+        Fault::AddsUpTo(total)
+    } else if !rules.out_rule().allows(last) {
+        Fault::CannotFinishOn(last)
+    } else if score == game.start() && !rules.in_rule().allows(first) {
+        Fault::CannotOpenOn(first)
+    } else if route.beds().len() > darts as usize {
+        Fault::TooManyDarts(route.beds().len())
+    } else {
+        let chances = planner
+            .best_chance(score, darts)
+            .zip(planner.chance_from(score, darts, first));
+        let (best, own) = chances.expect("the planner weighs the first dart of every sound route");
+        return Verdict::Sound { loss: best - own };
+    })
+}

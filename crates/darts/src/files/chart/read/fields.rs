@@ -1,0 +1,82 @@
+//! Tells the score and the route among a spreadsheet's columns, or a JSON record's members.
+
+use crate::Role;
+use crate::files::column::{is_among, is_nth_dart};
+
+/// The names of a score. The second group also names routes, so it counts only without the first.
+const SCORES: [&[&str]; 2] = [
+    &["score", "point", "remaining", "left", "remainingscore"],
+    &[
+        "checkout", "finish", "out", "total", "target", "number", "value", "required",
+    ],
+];
+
+/// The names of what holds no route, though it may hold beds.
+const REMARKS: [&str; 14] = [
+    "chance",
+    "probability",
+    "setup",
+    "note",
+    "comment",
+    "remark",
+    "description",
+    "tip",
+    "tag",
+    "count",
+    "id",
+    "index",
+    "leave",
+    "finishingdouble",
+];
+
+/// The names of a text that describes a route. It is read only if nothing else holds the route.
+const CAPTIONS: [&str; 9] = [
+    "desc", "caption", "label", "text", "display", "title", "hint", "summary", "name",
+];
+
+/// How the names of further routes begin.
+const ALTERNATIVES: [&str; 3] = ["alt", "secondary", "backup"];
+
+/// A column or a member.
+pub(super) struct Field<'a> {
+    pub(super) name: &'a str,
+    /// Whether it holds anything like a bed that is more than a number.
+    pub(super) has_beds: bool,
+}
+
+pub(super) fn is_known(name: &str) -> bool {
+    let groups = [SCORES[0], SCORES[1], &REMARKS, &["route", "dart"]];
+    is_nth_dart(name) || groups.iter().any(|group| is_among(name, group))
+}
+
+/// The role of each field. A chart that stands in several blocks side by side has several scores.
+pub(super) fn roles(fields: &[Field<'_>]) -> Vec<Role> {
+    let is_score = |field: &Field<'_>, group| is_among(field.name, group) && !field.has_beds;
+    let score_name = (SCORES.iter())
+        .find_map(|group| fields.iter().find(|field| is_score(field, group)))
+        .map(|field| field.name);
+    let is_route = |field: &Field<'_>| is_among(field.name, &["route"]);
+    let has_route = fields.iter().any(is_route);
+    let is_caption = |field: &Field<'_>| is_among(field.name, &CAPTIONS);
+    let has_other_beds = fields
+        .iter()
+        .any(|field| field.has_beds && !is_caption(field));
+    let role = |field: &Field<'_>| match field.name {
+        name if Some(name) == score_name => Role::Score,
+        name if is_among(name, &REMARKS) => Role::Skipped,
+        _ if has_other_beds && is_caption(field) => Role::Skipped,
+        name if ALTERNATIVES.iter().any(|start| name.starts_with(start)) => Role::Alternative,
+        _ if is_route(field) => Role::Route,
+        name if has_route && name.contains("route") && field.has_beds => Role::Alternative,
+        name if !has_route && (field.has_beds || is_nth_dart(name)) => Role::Route,
+        _ => Role::Skipped,
+    };
+    let mut roles: Vec<_> = fields.iter().map(role).collect();
+    // A spreadsheet names a route that spans columns in the first of them only.
+    for column in 1..roles.len() {
+        if fields[column].name.is_empty() && roles[column - 1] != Role::Score {
+            roles[column] = roles[column - 1];
+        }
+    }
+    roles
+}

@@ -1,0 +1,65 @@
+//! Reads a line of text that has a score and its route, or several side by side.
+
+use parlor_text::is_blank;
+
+use super::routes::{self, Row, bed, ends_route, finish_length};
+use crate::Rule;
+use crate::files::sheet::whole_number;
+use crate::files::source::{Issue, offset};
+
+/// No route and its remark have more words, so no more are looked back at.
+const LONGEST_ENTRY: usize = 12;
+
+/// The scores among the `words` of `line`.
+pub(super) fn rows<'a>(line: &'a str, mut words: &[&'a str]) -> Result<Vec<Row<'a>>, Issue<'a>> {
+    let mut rows = Vec::new();
+    while let [place, rest @ ..] = words {
+        let score = routes::score(place)?;
+        let is_next = |&at: &usize| {
+            let (route, rest) = rest.split_at(at);
+            let marks = [place, rest[0]].map(|word| is_marked(line, word));
+            begins_entry(
+                score,
+                &route[at.saturating_sub(LONGEST_ENTRY)..],
+                rest,
+                marks,
+            )
+        };
+        let (route, rest) = rest.split_at((0..rest.len()).find(is_next).unwrap_or(rest.len()));
+        let routes = routes::routes(score, route)?;
+        rows.push(Row {
+            place,
+            score,
+            routes,
+        });
+        words = rest;
+    }
+    Ok(rows)
+}
+
+/// Whether a colon or an equals sign marks a word as a score.
+fn is_marked(line: &str, word: &str) -> bool {
+    let after = &line[offset(line, word) + word.len()..];
+    (after.trim_start_matches(|mark| is_blank(mark) || "\"'".contains(mark)))
+        .starts_with([':', '='])
+}
+
+/// Whether `rest` begins with another score, and not with one more dart of `route`.
+fn begins_entry(score: u32, route: &[&str], rest: &[&str], marks: [bool; 2]) -> bool {
+    let Some(number) = whole_number(rest[0]) else {
+        return false;
+    };
+    let finishes =
+        |score, words: &[&str]| finish_length(score, words.iter().map_while(|word| bed(word).ok()));
+    let is_single = bed(rest[0]).is_ok();
+    let is_over =
+        route.iter().any(|word| ends_route(word)) || finishes(score, route) == Some(route.len());
+    let ends_on_double =
+        (route.last()).is_some_and(|word| bed(word).is_ok_and(|bed| Rule::Double.allows(bed)));
+    let is_followed = finishes(number, &rest[1..]).is_some();
+    match marks {
+        [true, is_marked] => is_marked && (!is_single || is_over || ends_on_double || is_followed),
+        _ if is_single => is_over && is_followed,
+        _ => is_followed || (is_over || ends_on_double) && rest.len() > 1,
+    }
+}

@@ -1,0 +1,119 @@
+//! A player's σ, by maximum likelihood from interval-censored data, with a likelihood-ratio interval.
+//! The fit from scores alone is from Tibshirani, Price and Taylor, "A statistician plays darts",
+//! JRSS A 174 (2011).
+//!
+//! The chance of a written dart is that of all the beds that it may stand for, and the throw model
+//! gives those for any σ. So the likelihood is a function of one number, which is searched over its
+//! whole range. The interval holds each σ that a likelihood-ratio test does not reject at 5%.
+
+use std::cell::LazyCell;
+
+use super::centring::is_centred;
+use super::legs::are_whole_legs;
+use super::likelihood::Likelihood;
+use super::target::BedTally;
+use super::throws::Throws;
+use crate::throw::line_search;
+use crate::{Bed, Error, Point, Sigma, Skill, limits};
+
+/// Darts are refused as having several targets above this log-likelihood ratio.
+const STRONG_EVIDENCE: f64 = 10.0;
+
+/// Less evidence is enough if the darts also add up to whole legs.
+const SOME_EVIDENCE: f64 = 1.0;
+
+/// How far the log-likelihood falls at the ends of a 95% interval: half of χ² with one degree.
+const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
+
+/// The scan multiplies σ by about 1.2 at each step.
+const SCAN_STEPS: u32 = 44;
+const LOG_SIGMA_TOLERANCE: f64 = 1e-4;
+
+/// An estimate of a player's σ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Fit {
+    /// The likeliest σ.
+    pub sigma: Sigma,
+    /// The lower end of its 95% confidence interval.
+    pub low: Sigma,
+    /// The upper end.
+    pub high: Sigma,
+    /// Whether the darts rule out both limits of σ. If all hit one bed, or all missed, they do not.
+    pub is_bounded: bool,
+    /// Whether the darts centre on their targets. If not, they were aimed elsewhere, and σ is too high.
+    pub is_centred: bool,
+    /// The mean log-likelihood of a dart. For one with coordinates, it is a density per mm².
+    pub log_likelihood: f64,
+}
+
+impl Throws {
+    /// The likeliest target of the darts that have none in the file: the bull, a treble or a
+    /// double. `None` if every dart has its own target.
+    pub fn likeliest_target(&self) -> Option<Bed> {
+        Some(BedTally::new(self.tallies.get(&None)?, self.rules).likeliest_target())
+    }
+
+    /// The σ of a player who aimed these darts at `target`, or at their own where they have one.
+    ///
+    /// ```
+    /// use parlor_darts::{Point, Rules, Throws};
+    ///
+    /// let throws = Throws::read(b"25 7 S20 50 3 25 T1 12 16 4", Rules::default())?;
+    /// let fit = throws.fit(throws.likeliest_target().map_or_else(Point::default, Point::centre_of))?;
+    /// assert!(fit.low < fit.sigma && fit.sigma < fit.high);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS), or the
+    /// darts that have no target of their own were clearly not all aimed at one.
+    pub fn fit(&self, target: Point) -> Result<Fit, Error> {
+        check_target(target)?;
+        let darts = Likelihood::new(self, target);
+        let likelihood = |log_sigma| darts.at(Sigma::from_log(log_sigma).into());
+        let range = Sigma::log_range();
+        let best = line_search::maximise(range, SCAN_STEPS, LOG_SIGMA_TOLERANCE, likelihood);
+        let threshold = likelihood(best) - INTERVAL_DROP;
+        let is_plausible = |log_sigma| likelihood(log_sigma) >= threshold;
+        let end_toward = |limit| {
+            Sigma::from_log(line_search::bisect(
+                (best, limit),
+                LOG_SIGMA_TOLERANCE,
+                is_plausible,
+            ))
+        };
+        let sigma = Sigma::from_log(best);
+        // Darts that scatter in a thin ellipse can fail both checks as a circle. So a failed check
+        // is repeated with the ellipse that fits them.
+        let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).skill);
+        let holds = |check: &dyn Fn(Skill) -> bool| check(sigma.into()) || check(*ellipse);
+        if !holds(&|skill| self.has_one_target(target, skill)) {
+            return Err(Error::SeveralTargets);
+        }
+        Ok(Fit {
+            sigma,
+            low: end_toward(range.0),
+            high: end_toward(range.1),
+            is_bounded: !is_plausible(range.0) && !is_plausible(range.1),
+            is_centred: holds(&|skill| is_centred(self, target, skill)),
+            log_likelihood: likelihood(best) / self.darts() as f64,
+        })
+    }
+
+    fn has_one_target(&self, target: Point, skill: Skill) -> bool {
+        self.tallies.get(&None).is_none_or(|tally| {
+            let evidence = BedTally::new(tally, self.rules).evidence_of_strays(target, skill);
+            evidence < SOME_EVIDENCE
+                || evidence < STRONG_EVIDENCE && !are_whole_legs(&self.sequence, self.rules)
+        })
+    }
+}
+
+pub(super) fn check_target(target: Point) -> Result<(), Error> {
+    if !(0.0..=limits::MAX_TARGET_RADIUS).contains(&target.radius()) {
+        return Err(Error::Target);
+    }
+    Ok(())
+}

@@ -1,0 +1,82 @@
+//! One dart of a throws file.
+
+use crate::board::landing::{self, Landing};
+use crate::files::sheet::whole_number;
+use crate::{Bed, Point, Ring, Rules};
+
+/// Not `x`, which in `20 x 3` means "times".
+const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "out", "outside"];
+
+/// Coordinates are kept as whole micrometres, which can be compared and tallied.
+const MICROMETRES: f64 = 1e3;
+
+/// What is known of one dart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Dart {
+    /// Its score, which several beds may share. A miss is 0.
+    Scored(u32),
+    Hit(Bed),
+    At([i32; 2]),
+}
+
+impl Dart {
+    pub(super) const MISS: Self = Self::Scored(0);
+
+    /// Reads a score, a bed or a miss. Camera boards write a miss beside the 18 as `M18`.
+    pub(super) fn spelled(word: &str) -> Option<Self> {
+        let sector = word.strip_prefix(['M', 'm']).and_then(whole_number);
+        let is_miss = sector.is_some_and(|number| (1..=20).contains(&number))
+            || MISS_WORDS
+                .iter()
+                .any(|miss| word.eq_ignore_ascii_case(miss));
+        // Scolia writes the inner and the outer part of a single as `SI20` and `SO20`.
+        let single = word
+            .get(..2)
+            .filter(|ring| ["si", "so"].iter().any(|it| ring.eq_ignore_ascii_case(it)));
+        match whole_number(word) {
+            _ if single.is_some()
+                && let Some(number) = whole_number(&word[2..]) =>
+            {
+                Bed::new(Ring::Single, number).map(Self::Hit)
+            }
+            Some(score) => Some(Self::Scored(score)),
+            None if is_miss => Some(Self::MISS),
+            None => word.parse().ok().map(Self::Hit),
+        }
+    }
+
+    pub(super) fn at(Point { x, y }: Point) -> Self {
+        Self::At([x, y].map(|length| (length * MICROMETRES).round() as i32))
+    }
+
+    /// Where it landed, if that is known.
+    pub(super) fn point(self) -> Option<Point> {
+        let Self::At(coordinates) = self else {
+            return None;
+        };
+        let [x, y] = coordinates.map(|length| f64::from(length) / MICROMETRES);
+        Some(Point { x, y })
+    }
+
+    pub(super) fn points(self) -> u32 {
+        match self {
+            Self::Scored(score) => score,
+            Self::Hit(bed) => bed.points(),
+            Self::At(_) => landing::points(self.point().and_then(Point::bed)),
+        }
+    }
+
+    /// Whether a dart that landed there could be written down as this one.
+    pub(super) fn fits(self, landing: Landing, rules: Rules) -> bool {
+        let as_counted = |landing: Landing| landing.map(|bed| rules.counts_as(bed));
+        match self {
+            Self::Scored(score) => landing::points(as_counted(landing)) == score,
+            Self::Hit(bed) => as_counted(landing) == as_counted(Some(bed)),
+            Self::At(_) => landing == self.point().and_then(Point::bed),
+        }
+    }
+
+    pub(super) fn is_possible(self, rules: Rules) -> bool {
+        self.point().is_some() || landing::landings().any(|landing| self.fits(landing, rules))
+    }
+}

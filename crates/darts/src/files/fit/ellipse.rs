@@ -1,0 +1,68 @@
+//! A player's σ along and across the ring, by compass search on the likelihood.
+
+use super::circle::check_target;
+use super::likelihood::Likelihood;
+use super::throws::Throws;
+use crate::throw::line_search;
+use crate::{Error, Point, Sigma, Skill};
+
+/// The search begins from a circle, found by a scan that doubles σ at each step.
+const SCAN_STEPS: u32 = 12;
+
+/// The first and the last step, in the logarithm of a σ.
+const FIRST_STEP: f64 = 0.2;
+const LAST_STEP: f64 = 5e-4;
+
+/// An estimate of a player's elliptical skill.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct EllipseFit {
+    /// The likeliest skill.
+    pub skill: Skill,
+    /// The mean log-likelihood of a dart under it.
+    pub log_likelihood: f64,
+    /// Whether any darts were aimed outside the bull. If none were, the skill is round.
+    pub has_direction: bool,
+}
+
+impl Throws {
+    /// As [`Self::fit`], but for an ellipse that turns with the ring.
+    ///
+    /// # Errors
+    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS).
+    pub fn fit_ellipse(&self, target: Point) -> Result<EllipseFit, Error> {
+        check_target(target).map(|()| self.likeliest_ellipse(target))
+    }
+
+    pub(super) fn likeliest_ellipse(&self, target: Point) -> EllipseFit {
+        let darts = Likelihood::new(self, target);
+        let has_direction = darts.has_direction();
+        let round = |log_sigma| darts.at(Sigma::from_log(log_sigma).into());
+        let start = line_search::maximise(Sigma::log_range(), SCAN_STEPS, FIRST_STEP, round);
+        let sample = |[along, across]: [f64; 2]| {
+            let skill = Skill::new(Sigma::from_log(along), Sigma::from_log(across)).ok()?;
+            Some(([along, across], skill, darts.at(skill)))
+        };
+        // Size and shape are nearly independent, so they are the directions to search in.
+        let directions = &[[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]]
+            [..if has_direction { 4 } else { 2 }];
+        let mut best = ([start; 2], Sigma::from_log(start).into(), round(start));
+        let mut step = FIRST_STEP;
+        while step >= LAST_STEP {
+            let ([along, across], _, likelihood) = best;
+            let mut steps = (directions.iter()).filter_map(|[first, second]| {
+                sample([along + step * first, across + step * second])
+            });
+            match steps.find(|next| next.2 > likelihood) {
+                Some(next) => best = next,
+                None => step /= 2.0,
+            }
+        }
+        EllipseFit {
+            skill: best.1,
+            log_likelihood: best.2 / self.darts() as f64,
+            has_direction,
+        }
+    }
+}

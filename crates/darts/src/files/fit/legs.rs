@@ -1,0 +1,38 @@
+//! Notices a log of whole legs, by scoring its darts as a game.
+
+use super::dart::Dart;
+use crate::board::landing::landings;
+use crate::{Game, Position, Rules};
+
+/// The starting scores that are tried.
+const STARTS: [u32; 3] = [301, 501, 701];
+
+/// A log that is longer than this has enough darts for the test in [`super::target`].
+pub(super) const LONGEST_LOG: usize = 3_000;
+
+/// Whether `darts` are double-out legs, one after another, so that the last dart ends a leg.
+pub(super) fn are_whole_legs(darts: &[Dart], rules: Rules) -> bool {
+    let rules = Rules::default().with_fat_bull(rules.has_fat_bull());
+    let mut games = STARTS.iter().flat_map(|&start| Game::new(start, rules));
+    games.any(|game| ends_on_a_finish(game, darts))
+}
+
+fn ends_on_a_finish(game: Game, darts: &[Dart]) -> bool {
+    let (mut position, mut has_finished) = (Position::new(game.start()), false);
+    for dart in darts {
+        // A plain score may stand for several beds. If one of them finishes, it was that one.
+        let beds = landings().filter(|&landing| dart.fits(landing, game.rules()));
+        let Some(outcome) = (beds.map(|bed| game.play(position, bed))).min_by_key(|it| it.score)
+        else {
+            return false;
+        };
+        has_finished = outcome.score == 0;
+        let score = if has_finished {
+            game.start()
+        } else {
+            outcome.score
+        };
+        position = outcome.next.unwrap_or(Position::new(score));
+    }
+    has_finished
+}

@@ -1,0 +1,109 @@
+//! The log-likelihood of a player's darts, for any skill.
+//!
+//! A skill looks the same from every sector. So the darts at each bed are turned to the 20, and all
+//! the targets of one ring share one integral.
+
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+use super::dart::Dart;
+use super::throws::Throws;
+use crate::board::landing::{Landing, PerLanding};
+use crate::board::{self, NUMBERS, SECTORS};
+use crate::throw::Tails;
+use crate::{Bed, Point, Skill};
+
+/// A smaller chance needs the tails that the quicker integral leaves out.
+const LEAST_TRIMMED_CHANCE: f64 = 1e-5;
+
+/// The darts, reduced to what their likelihood depends on.
+pub(super) struct Likelihood {
+    groups: Vec<Group>,
+}
+
+/// The darts that were thrown at one target, or at one ring.
+#[derive(Default)]
+struct Group {
+    target: Point,
+    /// For each way to write a dart, 1 for the landings that it may stand for, and its count.
+    written: Vec<(PerLanding, f64)>,
+    /// How many darts have coordinates, and their squared errors along the ring and across it.
+    placed: f64,
+    squares: [f64; 2],
+}
+
+impl Likelihood {
+    pub(super) fn new(throws: &Throws, common_target: Point) -> Self {
+        let mut groups = BTreeMap::<_, Group>::new();
+        for (&bed, tally) in &throws.tallies {
+            let sectors = bed.and_then(board::sector_of).unwrap_or(0);
+            let at_top = turned(bed, SECTORS - sectors);
+            let group = groups.entry(at_top).or_default();
+            let [own, shared] =
+                [bed, at_top].map(|bed| bed.map_or(common_target, Point::centre_of));
+            group.target = shared;
+            for (&dart, &count) in tally {
+                let fits = |landing| dart.fits(turned(landing, sectors), throws.rules);
+                group.add(dart, count as f64, own, fits);
+            }
+        }
+        Self {
+            groups: groups.into_values().collect(),
+        }
+    }
+
+    pub(super) fn at(&self, skill: Skill) -> f64 {
+        self.groups.iter().map(|group| group.at(skill)).sum()
+    }
+
+    /// Whether any target is in a ring, and so can tell along from across.
+    pub(super) fn has_direction(&self) -> bool {
+        (self.groups.iter()).any(|group| group.target.radius() > board::WIRE_RADII[1])
+    }
+}
+
+impl Group {
+    fn add(&mut self, dart: Dart, count: f64, target: Point, fits: impl Fn(Landing) -> bool) {
+        let Some(point) = dart.point() else {
+            let landings = PerLanding::from_fn(|landing| fits(landing).into());
+            return self.written.push((landings, count));
+        };
+        let (x, y) = (point.x - target.x, point.y - target.y);
+        let outward = Point::polar(1.0, target.bearing());
+        let errors = [x * outward.y - y * outward.x, x * outward.x + y * outward.y];
+        self.placed += count;
+        for (sum, error) in self.squares.iter_mut().zip(errors) {
+            *sum += count * error * error;
+        }
+    }
+
+    fn at(&self, skill: Skill) -> f64 {
+        let chances = |tails| {
+            let chances = skill.scatter(self.target, tails).chances();
+            Vec::from_iter(
+                self.written
+                    .iter()
+                    .map(|(landings, _)| chances.mean_of(landings)),
+            )
+        };
+        let mut of_darts = chances(Tails::Trimmed);
+        if of_darts.iter().any(|&chance| chance < LEAST_TRIMMED_CHANCE) {
+            of_darts = chances(Tails::Whole);
+        }
+        let written = self.written.iter().zip(of_darts);
+        let written = written.map(|((_, count), chance)| count * libm::log(chance));
+
+        let skill = skill.at(self.target);
+        let [along, across] = [skill.along(), skill.across()].map(|sigma| sigma.millimetres());
+        let deviations = self.squares[0] / (along * along) + self.squares[1] / (across * across);
+        written.sum::<f64>() - self.placed * libm::log(TAU * along * across) - deviations / 2.0
+    }
+}
+
+/// The landing that lies some sectors clockwise.
+pub(super) fn turned(landing: Landing, sectors: usize) -> Landing {
+    let bed = landing?;
+    board::sector_of(bed).map_or(landing, |sector| {
+        Bed::new(bed.ring(), NUMBERS[(sector + sectors) % SECTORS])
+    })
+}

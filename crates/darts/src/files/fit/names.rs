@@ -1,0 +1,103 @@
+//! The column names that the reader of a throws file understands.
+
+use crate::files::column::{NUMBER_NAMES, RING_NAMES, is_among};
+
+/// What a column's name says about it. Where several columns could hold the darts, the one whose
+/// heading comes first here is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Heading {
+    /// A bed's number, without its ring.
+    Number,
+    Bed,
+    Score,
+    /// `Dart` or `Throws`. Such a column may hold darts, number them or count them.
+    Dart,
+    Ring,
+    Target,
+    Count,
+    X,
+    Y,
+    Player,
+    Turn,
+    /// Something that cannot change the answer, such as a date or a note.
+    Harmless,
+    /// A statistic of a whole leg or match.
+    Average,
+    /// How many darts were thrown at a target, whether or not they hit it.
+    Attempts,
+    /// A column of a checkout chart.
+    Route,
+    Unknown,
+}
+
+#[rustfmt::skip]
+const NAMES: [(Heading, &[&str]); 13] = [
+    (Heading::Bed, &["bed", "segment", "hit", "actual", "landed", "segmentname", "segmentbed"]),
+    (Heading::Number, &NUMBER_NAMES),
+    (Heading::Score, &["score", "point", "pts", "result", "value", "scored", "pointsscored"]),
+    (Heading::Dart, &["dart", "throw"]),
+    (Heading::Ring, &RING_NAMES),
+    (Heading::Target, &["target", "aim", "aimedat", "intended", "targetbed", "double"]),
+    (Heading::Count, &["count", "times", "n", "frequency", "freq", "tally"]),
+    (Heading::Player, &["player", "playername", "name", "user", "username", "thrower"]),
+    (Heading::Turn, &["turn", "round", "visit"]),
+    (Heading::Harmless, &[
+        "leg", "set", "session", "game", "match", "row", "total", "turntotal", "sum", "remaining",
+        "bust", "isbust", "date", "day", "time", "datetime", "timestamp", "createdat", "note",
+        "comment", "remark",
+    ]),
+    (Heading::Average, &["average", "avg", "3da", "3dartaverage", "3dartavg", "ppd", "ppr"]),
+    (Heading::Attempts, &["attempt", "tries", "thrown", "dartsthrown"]),
+    (Heading::Route, &["route", "checkout"]),
+];
+
+/// The endings of a name that numbers something, as in `leg_id` or `Dart no`.
+const ID_ENDINGS: [&str; 6] = ["id", "number", "num", "no", "nr", "index"];
+
+/// What the name of a coordinate may have before or after its `x` or `y`.
+const COORDINATE_AFFIXES: [&str; 8] = ["", "mm", "pos", "coord", "coords", "hit", "dart", "board"];
+
+const ORDINALS: [&str; 6] = ["first", "second", "third", "1st", "2nd", "3rd"];
+
+impl Heading {
+    /// Looks up a name that is in lower case, and has only letters and digits.
+    pub(super) fn of(name: &str) -> Self {
+        let listed = |name| Some(NAMES.iter().find(|(_, names)| is_among(name, names))?.0);
+        let is_axis = |axis| {
+            let rest = name.strip_prefix(axis).or(name.strip_suffix(axis));
+            rest.is_some_and(|rest| COORDINATE_AFFIXES.contains(&rest))
+        };
+        let numbered = ID_ENDINGS.iter().find_map(|end| name.strip_suffix(end));
+        match (name, numbered.map(|thing| (thing, listed(thing)))) {
+            ("hits", _) => Self::Count,
+            _ if is_axis('x') => Self::X,
+            _ if is_axis('y') => Self::Y,
+            _ if let Some(heading) = listed(name).or(Self::of_nth_dart(name)) => heading,
+            (_, Some(("", _) | (_, Some(Self::Dart | Self::Harmless)))) => Self::Harmless,
+            (_, Some((_, Some(heading @ (Self::Player | Self::Turn))))) => heading,
+            (_, Some(("segment" | "sector", _))) => Self::Number,
+            _ if name.ends_with("multiplier") => Self::Ring,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The heading of a column that is about one dart of a turn: `Dart 1`, `D2`, `third_dart_mult`.
+    pub(super) fn of_nth_dart(name: &str) -> Option<Self> {
+        let without_dart = |name| {
+            let mut words = ["dart", "throw"].into_iter();
+            words.find_map(|word| str::strip_prefix(name, word))
+        };
+        let rest = match ORDINALS.iter().find_map(|word| name.strip_prefix(word)) {
+            Some(rest) => without_dart(rest).unwrap_or(rest),
+            None => without_dart(name)
+                .or(name.strip_prefix('d'))?
+                .strip_prefix(|digit: char| digit.is_ascii_digit())?,
+        };
+        let listed = NAMES.iter().find(|(_, names)| is_among(rest, names));
+        match listed {
+            _ if rest.is_empty() => Some(Self::Dart),
+            Some(&(heading, _)) if heading <= Self::Ring => Some(heading),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Finds what darts were aimed at when the file does not say, and checks that they had one target.
+//!
+//! Both questions need only rough likelihoods. So each dart is reduced to its bed, and σ is tried
+//! at a few values. The board looks the same from every sector, so for each σ one integral serves
+//! all the trebles, and another all the doubles.
+//!
+//! In a log of whole legs, or a mix of exercises, some darts were aimed at other beds. A single
+//! Gaussian then gives a σ that is much too high. To notice this, a likelihood-ratio test compares
+//! that Gaussian with a mixture, in which a share of the darts land anywhere on the board.
+
+use super::dart::Dart;
+use super::likelihood::turned;
+use super::throws::Tally;
+use crate::board;
+use crate::board::landing::PerLanding;
+use crate::throw::Tails;
+use crate::{Bed, Point, Ring, Rules, Sigma, Skill};
+
+/// The σ that are tried rise from this many millimetres, by [`SIGMA_STEP`] each time, to about 160.
+const LEAST_SIGMA: f64 = 2.0;
+const SIGMA_STEP: f64 = 1.2;
+const SIGMAS: i32 = 25;
+
+/// The quick integral leaves out the far tails, so no chance is taken to be smaller than this.
+const LEAST_CHANCE: f64 = 1e-7;
+
+/// The shares of stray darts that the mixture tries.
+const STRAY_SHARES: [f64; 9] = [0.0, 0.04, 0.1, 0.17, 0.25, 0.35, 0.5, 0.65, 0.8];
+
+/// Fewer stray darts than this are a player's ordinary slips.
+const LEAST_STRAY_SHARE: f64 = 0.1;
+
+/// Stray darts matter only if they raise σ by this factor or more.
+const LEAST_SIGMA_RATIO: f64 = 1.25;
+
+/// The darts that have no target in the file, as beds.
+pub(super) struct BedTally {
+    /// For each way to write a dart: 1 for the landings that it may stand for, and its count.
+    darts: Vec<(PerLanding, f64)>,
+}
+
+impl BedTally {
+    pub(super) fn new(tally: &Tally, rules: Rules) -> Self {
+        let mut beds = Tally::new();
+        for (&dart, count) in tally {
+            let bed = |point: Point| point.bed().map_or(Dart::MISS, Dart::Hit);
+            *beds.entry(dart.point().map_or(dart, bed)).or_default() += count;
+        }
+        let darts = beds.into_iter().map(|(dart, count)| {
+            let landings = PerLanding::from_fn(|landing| dart.fits(landing, rules).into());
+            (landings, count as f64)
+        });
+        Self {
+            darts: darts.collect(),
+        }
+    }
+
+    /// The likeliest target among the bull, the trebles and the doubles.
+    pub(super) fn likeliest_target(&self) -> Bed {
+        let mut best = (f64::MIN, Bed::INNER_BULL);
+        for top in [Bed::INNER_BULL, Bed::TREBLE_20, Bed::DOUBLE_20] {
+            let sectors = if top.is_bull() { 1 } else { board::SECTORS };
+            for (_, at_top) in scan(Point::centre_of(top)) {
+                for sector in 0..sectors {
+                    let bed = turned(Some(top), sector).unwrap_or(top);
+                    let back = board::SECTORS - sector;
+                    let chances = PerLanding::from_fn(|landing| at_top[turned(landing, back)]);
+                    let logs = self.darts.iter().map(|(landings, count)| {
+                        count * libm::log(chances.mean_of(landings).max(LEAST_CHANCE))
+                    });
+                    let posterior = log_prior(bed) + logs.sum::<f64>();
+                    if posterior > best.0 {
+                        best = (posterior, bed);
+                    }
+                }
+            }
+        }
+        best.1
+    }
+
+    /// How strongly the darts show that they had several targets, as a log-likelihood ratio.
+    ///
+    /// The other explanation is that a player of this `skill` aimed them all at `target`. The
+    /// result is 0 if the stray darts are too few to matter. Misses are left out, because they may
+    /// have bounced out.
+    pub(super) fn evidence_of_strays(&self, target: Point, skill: Skill) -> f64 {
+        let single = self.on_board(&skill.scatter(target, Tails::Trimmed).chances(), 0.0);
+        // In a leg, most darts are aimed at T20 or T19, whatever the fit was told or chose.
+        let mut aims = vec![target];
+        let trebles = [20, 19].map(|number| Bed::new(Ring::Treble, number).map(Point::centre_of));
+        aims.extend(trebles.into_iter().flatten().filter(|&aim| aim != target));
+        let mut best = (single, 0.0, 0.0);
+        for (sigma, chances) in aims.into_iter().flat_map(scan) {
+            for share in STRAY_SHARES {
+                let likelihood = self.on_board(&chances, share);
+                if likelihood > best.0 {
+                    best = (likelihood, share, sigma);
+                }
+            }
+        }
+        let (mixture, share, sigma) = best;
+        let matters =
+            share >= LEAST_STRAY_SHARE && skill.sigma().millimetres() >= LEAST_SIGMA_RATIO * sigma;
+        if matters { mixture - single } else { 0.0 }
+    }
+
+    /// The log-likelihood of the darts that hit the board, if `stray_share` of them land anywhere
+    /// and the rest by `chances`.
+    fn on_board(&self, chances: &PerLanding, stray_share: f64) -> f64 {
+        let aimed_share = (1.0 - stray_share) / (1.0 - chances[None]).max(LEAST_CHANCE);
+        let mixture = PerLanding::from_fn(|landing| {
+            landing.map_or(0.0, |bed| {
+                aimed_share * chances[landing] + stray_share * stray_chance(bed)
+            })
+        });
+        let hits = self
+            .darts
+            .iter()
+            .filter(|(landings, _)| landings[None] == 0.0);
+        hits.map(|(landings, count)| count * libm::log(mixture.mean_of(landings).max(LEAST_CHANCE)))
+            .sum()
+    }
+}
+
+/// Each σ that is tried, with the chance of each landing for a dart aimed at `aim`.
+fn scan(aim: Point) -> impl Iterator<Item = (f64, PerLanding)> {
+    (0..SIGMAS).map(move |step| {
+        let sigma =
+            Sigma::from_log(libm::log(LEAST_SIGMA) + f64::from(step) * libm::log(SIGMA_STEP));
+        let chances = Skill::from(sigma).scatter(aim, Tails::Trimmed).chances();
+        (sigma.millimetres(), chances)
+    })
+}
+
+/// The logarithm of how usual a target is in practice. An unusual one needs more evidence.
+fn log_prior(target: Bed) -> f64 {
+    match (target.ring(), target.number()) {
+        (_, Bed::BULL_NUMBER) => 0.0,
+        (Ring::Treble, 20) => -1.0,
+        (Ring::Treble, 19) | (Ring::Double, 20 | 16) => -3.0,
+        _ => -6.0,
+    }
+}
+
+/// Roughly how often a set-up dart or a dart at a double lands in `bed`, if it hits the board.
+fn stray_chance(bed: Bed) -> f64 {
+    match bed.ring() {
+        _ if bed.is_bull() => 0.01,
+        Ring::Single => 0.68 / 20.0,
+        Ring::Double => 0.22 / 20.0,
+        Ring::Treble => 0.08 / 20.0,
+    }
+}

@@ -1,0 +1,367 @@
+use super::*;
+use crate::board::landing;
+use crate::testing::{Arm, assert_near, ellipse, sigma};
+use crate::throw::line_search;
+use crate::{Bed, Point, Rules, Sigma, Thrower};
+
+fn read(text: &str) -> Throws {
+    Throws::read(text.as_bytes(), Rules::default()).unwrap()
+}
+
+#[track_caller]
+fn check_read(text: &str, darts: &str, warnings: usize) {
+    let throws = read(text);
+    assert_eq!(throws.tallies, read(darts).tallies, "{text:?}");
+    assert_eq!(throws.warnings().len(), warnings, "{text:?}");
+}
+
+#[track_caller]
+fn check_refused(text: &str, expected: &str) {
+    let error = Throws::read(text.as_bytes(), Rules::default()).unwrap_err();
+    assert!(error.to_string().starts_with(expected), "{error}");
+}
+
+fn simulate(arm: &mut Arm, target: Point, sigma: Sigma, darts: usize) -> Throws {
+    let scores = (0..darts).map(|_| landing::points(arm.throw(target, sigma).bed()).to_string());
+    read(&scores.collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn titles_headers_and_other_columns_are_not_darts() {
+    for text in [
+        "\"20\";'t19' , miss # windy\n\n5.0",
+        "Practice, 25 December 2026\n20\nTreble 19\n0\n5\n",
+        "Dart,Score\n1,20\n2,T19\n3,0\n4,5",
+        "Score\tBed\n20\t20\n57\tT19\n0\t0\n5\t5",
+        "Turn;Dart 1;Dart 2;Dart 3;Total\n1;20;T19;0;77\n2;5;;;5",
+        "Turn Dart1 Dart2 Total\n1 20 T19 77\n2 0 5 5",
+        "Turn,D1,D2,D3,Total\n1,20,T19,0,77\n2,5,,,5",
+        ",dart\n0,20\n1,T19\n2,0\n3,5",
+        "Monday, score\n20\nT19\n0\n5",
+    ] {
+        check_read(text, "20 T19 0 5", 0);
+    }
+    check_read("50 darts at the bull\n20 T19", "20 T19", 1);
+    check_read("Dart,Bed,Score\n1,T19,57\n2,,20", "T19", 1);
+    check_read("1. 20\n2. T19\n3. 0\n4. 5", "20 T19 0 5", 1);
+}
+
+#[test]
+fn a_bed_may_stand_beside_its_points_or_in_two_columns() {
+    for text in [
+        "Result,Points\nS20,20\nT6,18\nmiss,0\nD25,50",
+        "Pfeil,Dart,Punkte\n1,S20,20\n2,T6,18\n3,M18,0\n1,D25,50",
+        "Dart 1,Dart 1 points,Dart 2,Dart 2 points\nS20,20,T6,18\nmiss,0,Bull,50",
+        "segment,multiplier,score\n20,1,20\n6,3,18\n0,0,0\n25,2,50",
+        "Score,Multiplier\n20,1\n18,3\n0,1\n50,2",
+        "Score,Multiplier\n20,1\n6,3\n0,1\n25,2",
+        "Number;Ring\n20;S\n6;treble\n7;miss\nbull;D",
+        "number,bed\n20,SingleOuter\n6,Triple\n18,Outside\n25,Double",
+        "Dart #,Note,Bed\n1,my #1,S20\n2,\"a, \"\"b\"\"\nc\",T6\n3,,0\n4,,Bull # at last, yes",
+        "# A comment, with a comma\n#\tBed\n1\tS20\n2\tT6\n3\t0\n4\tDB",
+        "| n | Bed |\n|---|---|\n| 1 | S20 |\n| 2 | T6 |\n| 3 | 0 |\n| 4 | DB |",
+        "Bed,Note\nS20,threw the dart badly\nT6,\n0,\nDB,",
+    ] {
+        check_read(text, "S20 T6 0 D25", 0);
+    }
+    check_read("S20,20\nT6,18\nmiss,0\nDB,50", "S20 T6 0 D25", 1);
+    check_read("bed,n\nS1,1\nS20,2", "S1 S20 S20", 0);
+    check_read("Player,Bed\nAnn,S20\nann,T6", "S20 T6", 0);
+    check_read("Bed,x,y\nS20,312,80\nT6,510,305", "S20 T6", 1);
+}
+
+#[test]
+fn a_row_may_have_a_count_a_target_or_coordinates() {
+    for name in ["count", "Times", "hits", "n"] {
+        let text = format!("bed,{name}\nS20,3\nT1,0\n5,1");
+        check_read(&text, "S20 S20 S20 5", 0);
+    }
+    let aimed = "target,bed\nT20,S20\nT20,S20\nD16,0";
+    check_read("Aim;Dart 1;Dart 2\nT20;S20;S20\nD16;0;", aimed, 0);
+    assert_eq!(read(aimed).tallies.len(), 2);
+    let points = "x,y\n-1.5,103\n0,-7.25";
+    check_read("X (mm);Y (mm)\n-1,5;103\n0;-7,25", points, 0);
+    check_read(
+        "Date,Bed,x,y\nMonday,T20,-1.5,103\nMonday,25,0,-7.25",
+        points,
+        0,
+    );
+}
+
+#[test]
+fn a_sheet_that_could_mean_two_things_is_refused() {
+    for (text, expected) in [
+        ("S20,4\nS5,2\nT1,1\nS1,2", "line 1, column 1: a column of"),
+        ("Score,Points\n20,5\n1,3", "line 1, column 7: the column"),
+        ("Target,Hits\nT20,12", "line 1, column 1: this is a tally"),
+        ("x,y\n1,7,7,5\n2,9,1,8", "line 2, column 1: expected 2"),
+        ("Score,Ring\n18,3\n20,1", "line 1, column 1: these may be"),
+        ("\"Dart\n1\",Total\n20,20", "line 1, column 1: expected the"),
+        ("x,y\n1,NaN", "line 2, column 3: expected millimetres"),
+        ("bed,count\nS20,-1", "line 2, column 5: expected a count"),
+        ("number,ring\n25,3", "line 2, column 1: expected a number"),
+        ("Bed,Note\n20,\"oh\n5,\n1,", "line 2, column 1: a quote"),
+        (
+            "Note,Bed\n\"a\nb\",T25",
+            "line 3, column 4: expected a dart",
+        ),
+        (
+            "Dart 1,Multiplier 1,Dart 2,Multiplier 2\n20,1,5,3",
+            "line 1, column 8: the column `Multiplier 1`",
+        ),
+    ] {
+        check_refused(text, expected);
+    }
+}
+
+#[test]
+fn a_column_that_could_change_the_answer_is_refused_until_it_has_a_role() {
+    for (text, cause, given, darts) in [
+        ("Wurf;Wurf\n20;5\n1;3", "`Wurf`", "wurf=darts", "20 5 1 3"),
+        (
+            "bed,darts\nS20,2\nS5,1",
+            "`darts`",
+            "Darts=count",
+            "S20 S20 S5",
+        ),
+        (
+            "Score,Faktor\n20,3\n5,1",
+            "`Faktor`",
+            "1=number,2=ring",
+            "T20 S5",
+        ),
+        ("Wer,Bed\nAnn,S20\nBob,T6", "`Wer`", "wer=skip", "S20 T6"),
+        (
+            "Ann,Bob\nS20,T6\nS1,S5",
+            "`Bob`",
+            "ann=darts,bob=skip",
+            "S20 S1",
+        ),
+        (
+            "Player,Bed\nAnn,S20\nBob,T6",
+            "second player",
+            "1=skip",
+            "S20 T6",
+        ),
+        (
+            "Segment,Score\n20,60\n5,5",
+            "`Score`",
+            "segment=skip",
+            "60 5",
+        ),
+        ("Round,Score\n1,60\n2,45", "totals", "score=darts", "60 45"),
+        (
+            "Day,Hit\n1,1\n1,0\n1,0\n1,1",
+            "`Hit`",
+            "hit=darts",
+            "1 0 0 1",
+        ),
+        (
+            "x,y\n0.1,0.6\n0,0.7",
+            "fractions",
+            "x=x",
+            "x,y\n0.1,0.6\n0,0.7",
+        ),
+    ] {
+        let error = Throws::read(text.as_bytes(), Rules::default()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        let read = |text: &str, given: &str| {
+            let mut options = ReadOptions::default();
+            options
+                .columns
+                .extend(given.split(',').flat_map(str::parse));
+            Throws::read(text.as_bytes(), options).unwrap().tallies
+        };
+        let twin = read(darts, if given == "x=x" { given } else { "" });
+        assert_eq!(read(text, given), twin, "{text:?}");
+    }
+    check_refused("20,3\n20,1\n5,1\n1,1", "line 1, column 1: a column of");
+    check_refused("x,y\n312,80\n510,305", "line 1, column 1: most of these");
+    let unseen = format!("x,y\n0,0\n{}", "3,103\n".repeat(9));
+    check_refused(&unseen, "line 1, column 1: some rows have");
+}
+
+#[test]
+fn a_bed_wins_over_a_placeholder_for_its_point() {
+    let rows = "bed,x,y\nT20,1,103\n";
+    check_read(&format!("{rows}Miss,0,0\nMiss,-1,-1"), rows, 1);
+    let placed = format!("{rows}S5,0,0\nMiss,999,999");
+    check_read(&placed, &format!("{rows}S5,,\nMiss,,"), 0);
+}
+
+/// The beds that `darts` darts land in.
+fn beds_at(thrower: &mut Thrower, target: Point, darts: usize) -> String {
+    String::from_iter((0..darts).map(|_| spelled(thrower.throw(target).bed())))
+}
+
+fn spelled(landing: Option<Bed>) -> String {
+    landing.map_or("miss\n".to_owned(), |bed| format!("{bed}\n"))
+}
+
+#[test]
+fn the_target_is_found_where_none_is_given() {
+    for target in ["D25", "T20", "T19", "T17", "D20", "D8"].map(|bed| bed.parse().unwrap()) {
+        for truth in [8.0, 18.0, 40.0] {
+            let mut thrower = Thrower::new(sigma(truth), 3);
+            let throws = read(&beds_at(&mut thrower, Point::centre_of(target), 150));
+            assert_eq!(throws.likeliest_target(), Some(target), "σ {truth}");
+            assert!(throws.fit(Point::centre_of(target)).unwrap().is_centred);
+        }
+    }
+}
+
+#[test]
+fn a_thin_ellipse_is_not_taken_for_another_target() {
+    for skill in [ellipse(40.0, 2.0), ellipse(2.0, 40.0), ellipse(20.0, 6.0)] {
+        for target in ["T20", "D16"].map(|bed| Point::centre_of(bed.parse().unwrap())) {
+            let throws = read(&beds_at(&mut Thrower::new(skill, 5), target, 600));
+            assert!(throws.fit(target).unwrap().is_centred, "{skill:?} {target}");
+        }
+    }
+}
+
+#[test]
+fn whole_legs_are_refused() {
+    let game = crate::Game::default();
+    for (millimetres, legs) in [(8.0, 2), (15.0, 2), (15.0, 30), (25.0, 10), (40.0, 10)] {
+        let mut bot = crate::Bot::new(game, sigma(millimetres), 7);
+        let mut log = String::new();
+        for _ in 0..legs {
+            let mut score = game.start();
+            while score > 0 {
+                let visit = bot.play_turn(score).unwrap();
+                log.extend(visit.darts.iter().map(|dart| spelled(dart.bed())));
+                score = visit.left;
+            }
+        }
+        let throws = read(&log);
+        for target in [throws.likeliest_target().unwrap(), Bed::TREBLE_20] {
+            let fit = throws.fit(Point::centre_of(target));
+            assert_eq!(
+                fit,
+                Err(crate::Error::SeveralTargets),
+                "σ {millimetres}, {target}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_is_no_dart_is_refused_at_its_place() {
+    check_refused(
+        "20\n5 23\n",
+        "line 2, column 3: expected what one dart can score, found `23`",
+    );
+    check_refused(
+        "61\n20",
+        "line 1, column 1: expected what one dart can score",
+    );
+    check_refused("20 x 3", "line 1, column 4: expected a dart");
+    check_refused("T2O\n20", "line 1, column 1: expected a dart");
+    check_refused("20 five\n20", "line 1, column 4: expected a dart");
+    check_refused("Monday: 20 5 1\n20", "line 1, column 1: expected a dart");
+    check_refused(
+        "Dart 1,Dart 2\nNaN,20\n5,5",
+        "line 2, column 1: expected a dart",
+    );
+    check_refused("20\n#N/A\n5", "line 2, column 1: expected a dart");
+    check_refused("20\n-5", "line 2, column 1: expected a dart");
+    check_refused("Score\n", "line 1, column 1: expected a dart");
+    check_refused(
+        "Turn,Total\n1,3",
+        "line 1, column 1: expected a column of darts",
+    );
+    check_refused(
+        "Dart,Score\n1,20\n2",
+        "line 3, column 1: expected 2 columns",
+    );
+    check_refused("", "line 1, column 1: expected a dart");
+    assert!(Throws::read(b"25", Rules::default().with_fat_bull(true)).is_err());
+}
+
+#[test]
+fn many_darts_give_the_true_sigma() {
+    let mut arm = Arm::new();
+    for target in [Point::default(), Point::centre_of(Bed::TREBLE_20)] {
+        for truth in [5.0, 27.0, 80.0] {
+            let fit = simulate(&mut arm, target, sigma(truth), 20_000)
+                .fit(target)
+                .unwrap();
+            assert_near(fit.sigma.millimetres() / truth, 1.0, 0.02);
+        }
+    }
+}
+
+#[test]
+fn the_interval_covers_the_true_sigma_95_times_in_100() {
+    const SESSIONS: usize = 100;
+    let (mut arm, bull) = (Arm::new(), Point::default());
+    let mut covered = 0;
+    for truth in [8.0, 27.0, 65.0].map(sigma) {
+        for _ in 0..SESSIONS {
+            let fit = simulate(&mut arm, bull, truth, 50).fit(bull).unwrap();
+            covered += u32::from(fit.low <= truth && truth <= fit.high);
+        }
+    }
+    assert_near(f64::from(covered) / (3 * SESSIONS) as f64, 0.95, 0.03);
+}
+
+#[test]
+fn one_wild_dart_counts_for_what_the_model_says() {
+    // 1000 darts within 6.35 mm, and one beyond 170 mm, by Rayleigh's law.
+    let likelihood = |sigma: f64| {
+        let exponent = |radius: f64| -radius * radius / (2.0 * sigma * sigma);
+        1000.0 * (1.0 - exponent(6.35).exp()).ln() + exponent(170.0)
+    };
+    let fit = read(&format!("{}0", "50 ".repeat(1000)))
+        .fit(Point::default())
+        .unwrap();
+    let expected = line_search::maximise((1.0, 20.0), 100, 1e-6, likelihood);
+    assert_near(fit.sigma.millimetres(), expected, 1e-3);
+}
+
+#[test]
+fn darts_that_are_all_alike_give_only_one_bound() {
+    for darts in ["50 50 50", "0 0 0"] {
+        assert!(!read(darts).fit(Point::default()).unwrap().is_bounded);
+    }
+}
+
+#[test]
+fn an_ellipse_is_found_from_beds_or_from_coordinates() {
+    let mut thrower = Thrower::new(ellipse(14.0, 7.0), 1);
+    let (mut beds, mut points) = ("target,bed\n".to_owned(), "target,x,y\n".to_owned());
+    for target in ["T20", "T19", "D16", "D6", "D25"].repeat(4_000) {
+        let dart = thrower.throw(Point::centre_of(target.parse().unwrap()));
+        let bed = dart.bed().map_or("miss".to_owned(), |bed| bed.to_string());
+        beds += &format!("{target},{bed}\n");
+        points += &format!("{target},{dart}\n");
+    }
+    for throws in [read(&beds), read(&points)] {
+        let (circle, fit) = (
+            throws.fit(Point::default()),
+            throws.fit_ellipse(Point::default()),
+        );
+        let (circle, fit) = (circle.unwrap(), fit.unwrap());
+        assert_near(fit.skill.along().millimetres(), 14.0, 0.3);
+        assert_near(fit.skill.across().millimetres(), 7.0, 0.2);
+        assert!(circle.is_centred && fit.log_likelihood > circle.log_likelihood);
+    }
+    let at_bull = read("25 50 20 3").fit_ellipse(Point::default()).unwrap();
+    assert!(!at_bull.has_direction && at_bull.skill.is_round());
+}
+
+#[test]
+fn darts_that_were_aimed_elsewhere_are_noticed() {
+    let mut arm = Arm::new();
+    let targets = ["D25", "T20", "T19"].map(|bed| Point::centre_of(bed.parse().unwrap()));
+    for truth in [10.0, 25.0].map(sigma) {
+        for aimed in targets {
+            let throws = simulate(&mut arm, aimed, truth, 150);
+            for assumed in targets {
+                let is_centred = throws.fit(assumed).unwrap().is_centred;
+                assert_eq!(is_centred, aimed == assumed, "{truth} {aimed} {assumed}");
+            }
+        }
+    }
+}

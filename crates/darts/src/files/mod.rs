@@ -1,0 +1,7 @@
+//! Reads the files that people bring: a player's throws (`fit`), and checkout charts (`chart`).
+
+pub(crate) mod chart;
+pub(crate) mod column;
+pub(crate) mod fit;
+mod sheet;
+mod source;

@@ -1,0 +1,55 @@
+//! The columns that a header names, and the delimiter between them.
+
+use super::split::{BLANKS, Record, records};
+use crate::files::column::plain_name;
+
+/// What may divide columns, in order of preference.
+const DELIMITERS: [char; 5] = [';', ',', '|', '\t', BLANKS];
+
+/// A longer line is data, such as all of a file's darts, and is not worth dividing five ways.
+const LONGEST_LINE: usize = 1 << 16;
+
+/// The names of two columns or more.
+pub(crate) struct Header<'a> {
+    pub(crate) record: Record<'a>,
+    pub(crate) names: Vec<String>,
+    /// How many of the names mean something to the reader.
+    pub(crate) known: usize,
+    pub(super) delimiter: char,
+}
+
+impl<'a> Header<'a> {
+    /// Divides a line at the delimiter that gives the most known names.
+    pub(super) fn new(line: &'a str, is_known: fn(&str) -> bool) -> Option<Self> {
+        if line.len() > LONGEST_LINE {
+            return None;
+        }
+        let headers = DELIMITERS.into_iter().rev().filter_map(|delimiter| {
+            let record = records(line, delimiter).next()?;
+            let names: Vec<_> = record.cells.iter().map(|cell| plain_name(cell)).collect();
+            let known = names.iter().filter(|name| is_known(name)).count();
+            // Other words are a title, and a run of tabs aligns text.
+            let has_columns = match delimiter {
+                BLANKS => known == names.len(),
+                '\t' => line.trim().contains('\t') && !line.trim().contains("\t\t"),
+                _ => true,
+            };
+            (has_columns && names.len() > 1).then_some(Self {
+                record,
+                names,
+                known,
+                delimiter,
+            })
+        });
+        headers.max_by_key(|header| (!header.is_divided_by_blanks(), header.known))
+    }
+
+    /// Whether this is surely no title with a comma in it.
+    pub(crate) fn is_certain(&self) -> bool {
+        self.known > 1
+    }
+
+    pub(crate) fn is_divided_by_blanks(&self) -> bool {
+        self.delimiter == BLANKS
+    }
+}

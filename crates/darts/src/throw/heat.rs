@@ -1,0 +1,216 @@
+//! The mean value of every aim at once, by a separable Gaussian convolution. The heat map is from
+//! Tibshirani, Price and Taylor, "A statistician plays darts", JRSS A 174 (2011).
+//!
+//! It is the board, painted with each bed's value, and blurred by the spread. Along its own axes a
+//! Gaussian is a product of two bell curves, so the board is painted on a grid that is turned to
+//! match, and blurred along one axis and then the other.
+//!
+//! A grid only approximates the wires. It draws pictures and finds starting points, and every figure
+//! that is reported comes from [`Scatter`](crate::throw::Scatter).
+
+use std::f64::consts::SQRT_2;
+
+use crate::board::landing::PerLanding;
+use crate::throw::Axes;
+use crate::throw::lattice::{Lattice, Resolution};
+use crate::{Dispersion, Point, board};
+
+/// Each cell of the painted board is the mean of these points, given in cells from its middle.
+/// They differ in both coordinates, so that a wire along the grid is seen at four places.
+const SAMPLES: [(f64, f64); 4] = [
+    (-0.375, -0.125),
+    (-0.125, 0.375),
+    (0.125, -0.375),
+    (0.375, 0.125),
+];
+
+/// A picture's cells, and the distance between its aims, in millimetres.
+const PICTURE_CELL: f64 = 1.0;
+
+/// A picture reaches this many millimetres past the board, which is room for its numbers.
+const PICTURE_MARGIN: f64 = 35.0;
+
+/// A smaller share of a blur is dropped.
+const NEGLIGIBLE_WEIGHT: f32 = 1e-7;
+
+/// The approximate value of each aim on and about the board, for drawing.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    tilt_sine_cosine: (f64, f64),
+    /// The aims along the spread's long axis.
+    rows: GridAxis,
+    /// The aims along its short axis.
+    columns: GridAxis,
+    /// What each aim is worth above a miss, row by row.
+    above_miss: Vec<f32>,
+    miss: f64,
+}
+
+impl HeatMap {
+    /// The map covers every aim up to this many millimetres from the centre.
+    pub fn radius(&self) -> f64 {
+        self.rows.position(self.rows.len() - 1)
+    }
+
+    /// The value of an aim. Beyond the map, it is that of the map's edge.
+    pub fn at(&self, Point { x, y }: Point) -> f64 {
+        let (sine, cosine) = self.tilt_sine_cosine;
+        let (row, down) = self.rows.locate(x * cosine + y * sine);
+        let (column, across) = self.columns.locate(y * cosine - x * sine);
+        let blend = |from: f64, to: f64, share: f64| from + (to - from) * share;
+        let in_row = |row| blend(self.value(row, column), self.value(row, column + 1), across);
+        self.miss + blend(in_row(row), in_row(row + 1), down)
+    }
+
+    /// A map that covers the board and `aim`, with a margin around both.
+    pub(crate) fn for_picture(dispersion: Dispersion, value: &PerLanding, aim: Point) -> Self {
+        let aims = GridAxis::new(
+            aim.radius().max(board::RADIUS) + PICTURE_MARGIN,
+            PICTURE_CELL,
+        );
+        let skill = match dispersion {
+            Dispersion::Fixed(spread) => {
+                return Self::new(spread.axes(), value, PICTURE_CELL, [aims; 2]);
+            }
+            Dispersion::Turning(skill) => skill,
+        };
+        // An ellipse that turns with the ring is not a convolution, so each aim is looked up in a lattice.
+        let lattice = Lattice::new(skill, Resolution::FINE);
+        let at = |x, y| {
+            lattice
+                .chances(lattice.nearest(Point { x, y }))
+                .mean_of(value) as f32
+        };
+        let means = aims
+            .positions()
+            .flat_map(|x| aims.positions().map(move |y| (x, y)));
+        Self {
+            tilt_sine_cosine: (0.0, 1.0),
+            rows: aims,
+            columns: aims,
+            above_miss: means.map(|(x, y)| at(x, y) - value[None] as f32).collect(),
+            miss: value[None],
+        }
+    }
+
+    /// A map of the board alone, with aims `spacing` standard deviations apart.
+    pub(crate) fn for_search(axes: Axes, value: &PerLanding, cell: f64, spacing: f64) -> Self {
+        let aims = [axes.long, axes.short]
+            .map(|sigma| GridAxis::new(board::RADIUS, (spacing * sigma).max(cell)));
+        Self::new(axes, value, cell, aims)
+    }
+
+    /// The aims that none of their neighbours beats, and that reach `share` of the highest.
+    pub(crate) fn local_maxima(&self, share: f64) -> Vec<Point> {
+        let highest = self.above_miss.iter().copied().fold(0.0, f32::max);
+        let mut tops = Vec::new();
+        for row in 1..self.rows.len() - 1 {
+            for column in 1..self.columns.len() - 1 {
+                let value = self.value(row, column);
+                let beats_row =
+                    |row| (column - 1..=column + 1).all(|at| value >= self.value(row, at));
+                if value >= share * f64::from(highest) && (row - 1..=row + 1).all(beats_row) {
+                    tops.push(self.point(self.rows.position(row), self.columns.position(column)));
+                }
+            }
+        }
+        tops
+    }
+
+    fn new(axes: Axes, value: &PerLanding, cell: f64, [rows, columns]: [GridAxis; 2]) -> Self {
+        let mut map = Self {
+            tilt_sine_cosine: libm::sincos(axes.tilt),
+            rows,
+            columns,
+            above_miss: Vec::new(),
+            miss: value[None],
+        };
+        let cells = GridAxis::new(board::RADIUS, cell);
+        let painted = map.paint(value, cells);
+        let half_blurred = blur_and_transpose(&painted, cells, columns, axes.short);
+        map.above_miss = blur_and_transpose(&half_blurred, cells, rows, axes.long);
+        map
+    }
+
+    /// What each cell is worth above a miss, row by row.
+    fn paint(&self, value: &PerLanding, cells: GridAxis) -> Vec<f32> {
+        let mean = |along: f64, across: f64| {
+            let total = SAMPLES.map(|(down, right)| {
+                let point = self.point(along + down * cells.step, across + right * cells.step);
+                value[point.bed()] - self.miss
+            });
+            (total.iter().sum::<f64>() / SAMPLES.len() as f64) as f32
+        };
+        cells
+            .positions()
+            .flat_map(|along| cells.positions().map(move |across| mean(along, across)))
+            .collect()
+    }
+
+    fn point(&self, along: f64, across: f64) -> Point {
+        let (sine, cosine) = self.tilt_sine_cosine;
+        Point {
+            x: along * cosine - across * sine,
+            y: along * sine + across * cosine,
+        }
+    }
+
+    fn value(&self, row: usize, column: usize) -> f64 {
+        self.above_miss[row * self.columns.len() + column].into()
+    }
+}
+
+/// Blurs each row of `grid` from `cells` to `aims`, and makes it a column of the result.
+fn blur_and_transpose(grid: &[f32], cells: GridAxis, aims: GridAxis, sigma: f64) -> Vec<f32> {
+    let row_count = grid.len() / cells.len();
+    let columns: Vec<Vec<f32>> = (0..cells.len())
+        .map(|cell| grid[cell..].iter().step_by(cells.len()).copied().collect())
+        .collect();
+    let mut blurred = vec![0.0; aims.len() * row_count];
+    for (aim, sums) in aims.positions().zip(blurred.chunks_exact_mut(row_count)) {
+        let below = |edge: f64| libm::erf((edge - aim) / (sigma * SQRT_2)) / 2.0;
+        for (middle, column) in cells.positions().zip(&columns) {
+            let weight =
+                (below(middle + cells.step / 2.0) - below(middle - cells.step / 2.0)) as f32;
+            if weight > NEGLIGIBLE_WEIGHT {
+                for (sum, value) in sums.iter_mut().zip(column) {
+                    *sum += weight * value;
+                }
+            }
+        }
+    }
+    blurred
+}
+
+/// Evenly spaced positions, with one at zero and as many to either side.
+#[derive(Clone, Copy, Debug)]
+struct GridAxis {
+    step: f64,
+    each_side: usize,
+}
+
+impl GridAxis {
+    fn new(reach: f64, step: f64) -> Self {
+        let each_side = (reach / step).ceil() as usize;
+        Self { step, each_side }
+    }
+
+    fn len(self) -> usize {
+        2 * self.each_side + 1
+    }
+
+    fn position(self, index: usize) -> f64 {
+        (index as f64 - self.each_side as f64) * self.step
+    }
+
+    fn positions(self) -> impl Iterator<Item = f64> {
+        (0..self.len()).map(move |index| self.position(index))
+    }
+
+    /// The index before `position`, and how far that is on the way to the next.
+    fn locate(self, position: f64) -> (usize, f64) {
+        let steps = position / self.step + self.each_side as f64;
+        let index = (steps as usize).min(self.len() - 2);
+        (index, (steps - index as f64).clamp(0.0, 1.0))
+    }
+}

@@ -1,0 +1,259 @@
+//! A polar lattice of aims, on and off the board, with the chance of every bed from each.
+//!
+//! The spread looks the same from every sector, so only one sector's wedge of aims is stored, with
+//! its beds counted clockwise from the aim's own sector. All the aims on one circle share one
+//! integral: cut the board into thin slices, one lattice step wide, and a sector is a sliding window
+//! over them, whose sum is the difference of two prefix sums.
+
+use rayon::prelude::*;
+
+use super::simd::Row;
+use crate::board::landing::{Landing, PerLanding};
+use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, SECTORS};
+use crate::throw::{PerBand, Tails};
+use crate::{Bed, Point, Ring, Skill};
+
+/// How close together a lattice's aims are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resolution {
+    steps_in_sigma: f64,
+    /// The bounds on a step, in millimetres.
+    step_bounds: (f64, f64),
+    /// The bounds on the steps between the aims of the coarse grid.
+    stride_bounds: (usize, usize),
+}
+
+impl Resolution {
+    /// For advice. Half a step from the best aim, a chance is 0.02% lower at most, and no player
+    /// can use an aim finer than the least step.
+    pub(crate) const FINE: Self = Self {
+        steps_in_sigma: 24.0,
+        step_bounds: (0.5, 1.5),
+        stride_bounds: (8, 14),
+    };
+
+    /// For means over a whole leg. Half a step from the best aim, a chance is 0.3% lower at most.
+    pub(crate) const COARSE: Self = Self {
+        steps_in_sigma: 6.5,
+        step_bounds: (1.0, 5.25),
+        stride_bounds: (4, 4),
+    };
+}
+
+/// The aims of the coarse grid are about this many σ apart.
+const COARSE_SIGMAS: f64 = 0.6;
+
+/// Aims reach this many σ off the board, from where one dart in three million hits it.
+const OFF_BOARD_SIGMAS: f64 = 5.0;
+
+/// The landings that belong to no sector.
+pub(super) const UNSECTORED: [Landing; 3] = [Some(Bed::INNER_BULL), Some(Bed::OUTER_BULL), None];
+
+/// The beds of one sector. In a [`Row`] they follow each other, in the order of [`Ring::ALL`].
+pub(super) const RINGS: usize = Ring::ALL.len();
+
+/// An aim of the lattice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Node {
+    /// Steps from the centre.
+    pub(super) circle: usize,
+    /// The sector whose centre line the aim is on or after.
+    pub(super) sector: usize,
+    /// Steps clockwise from that line.
+    pub(super) spoke: usize,
+}
+
+/// The aims at one radius.
+#[derive(Clone, Debug)]
+pub(super) struct Circle {
+    /// For each spoke, the chances of the sectored beds.
+    pub(super) rows: Vec<Row>,
+    /// The chances of the [`UNSECTORED`] landings, which no spoke changes.
+    pub(super) unsectored: [f32; 3],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lattice {
+    pub(super) circles: Vec<Circle>,
+    /// Spokes in a sector: an even multiple of the stride.
+    pub(super) spokes: usize,
+    /// Steps between the aims of the coarse lattice.
+    pub(super) stride: usize,
+    step: f64,
+}
+
+impl Lattice {
+    pub(crate) fn new(skill: Skill, resolution: Resolution) -> Self {
+        let Resolution {
+            steps_in_sigma,
+            step_bounds,
+            stride_bounds,
+        } = resolution;
+        let millimetres = skill.narrowest();
+        let step = (millimetres / steps_in_sigma).clamp(step_bounds.0, step_bounds.1);
+        // An even stride puts the wires on spokes.
+        let stride = 2 * (COARSE_SIGMAS * millimetres / step / 2.0) as usize;
+        let stride = stride.clamp(stride_bounds.0, stride_bounds.1);
+        let strides_in = |length: f64| (length / step / stride as f64).ceil() as usize;
+        let spokes = stride * strides_in(board::RADIUS * SECTOR_ANGLE);
+        let reach = board::RADIUS + OFF_BOARD_SIGMAS * skill.across().millimetres();
+        let circles = stride * (strides_in(reach) + 1);
+        Self {
+            circles: (0..circles)
+                .into_par_iter()
+                .map(|circle| Circle::new(circle as f64 * step, skill, spokes))
+                .collect(),
+            spokes,
+            stride,
+            step,
+        }
+    }
+
+    /// The millimetres between coarse aims: along a spoke, and at most about a circle of the board.
+    pub(super) fn coarse_spacing(&self) -> f64 {
+        self.step * self.stride as f64
+    }
+
+    pub(crate) fn point(&self, node: Node) -> Point {
+        let sectors = node.sector as f64 + node.spoke as f64 / self.spokes as f64;
+        Point::polar(node.circle as f64 * self.step, sectors * SECTOR_ANGLE)
+    }
+
+    /// The aim that is nearest to a point.
+    pub(crate) fn nearest(&self, point: Point) -> Node {
+        let spokes = (point.bearing() / SECTOR_ANGLE * self.spokes as f64).round() as isize;
+        let spokes = spokes.rem_euclid((SECTORS * self.spokes).cast_signed()) as usize;
+        Node {
+            circle: ((point.radius() / self.step).round() as usize).min(self.circles.len() - 1),
+            sector: spokes / self.spokes,
+            spoke: spokes % self.spokes,
+        }
+    }
+
+    /// The aim in the middle of the band and sector that `node` lies in.
+    pub(crate) fn middle_of_bed(&self, node: Node) -> Node {
+        let point = self.point(node);
+        match Band::at(point.radius()) {
+            Band::Outside => node,
+            band => Node {
+                circle: (band.middle() / self.step).round() as usize,
+                sector: point.sector(),
+                spoke: 0,
+            },
+        }
+    }
+
+    pub(crate) fn chances(&self, node: Node) -> PerLanding {
+        let circle = &self.circles[node.circle];
+        let mut chances = PerLanding::ZERO;
+        for (lane, &chance) in circle.rows[node.spoke].0[..RINGS * SECTORS]
+            .iter()
+            .enumerate()
+        {
+            chances[sectored_bed(node.sector + lane / RINGS, lane % RINGS)] = chance.into();
+        }
+        for (landing, chance) in UNSECTORED.into_iter().zip(circle.unsectored) {
+            chances[landing] = chance.into();
+        }
+        chances
+    }
+
+    /// The aim some steps outward, if the lattice reaches that far.
+    #[inline]
+    pub(super) fn outward(&self, node: Node, steps: isize) -> Option<Node> {
+        let circle = node.circle.checked_add_signed(steps)?;
+        (circle < self.circles.len()).then_some(Node { circle, ..node })
+    }
+
+    /// The aim some steps clockwise, up to one sector either way.
+    #[inline]
+    pub(super) fn clockwise(&self, node: Node, steps: isize) -> Node {
+        let (sectors_on, spoke) = match node.spoke.checked_add_signed(steps) {
+            None => (SECTORS - 1, node.spoke + self.spokes - steps.unsigned_abs()),
+            Some(spoke) if spoke >= self.spokes => (1, spoke - self.spokes),
+            Some(spoke) => (0, spoke),
+        };
+        let sector = (node.sector + sectors_on) % SECTORS;
+        Node {
+            sector,
+            spoke,
+            ..node
+        }
+    }
+}
+
+/// The bed in a sector, which may be counted past the top, and a ring by its place in a row.
+#[inline]
+pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
+    Bed::new(Ring::ALL[ring], NUMBERS[sector % SECTORS])
+}
+
+impl Circle {
+    fn new(radius: f64, skill: Skill, spokes: usize) -> Self {
+        let slices = slices(radius, skill, spokes);
+        let total: f64 = slices.iter().flatten().sum();
+
+        // Prefix sums twice around the board, so that a run of slices may cross the top.
+        let mut prefix = vec![PerBand::default()];
+        for slice in slices.iter().chain(&slices) {
+            let before = prefix[prefix.len() - 1];
+            prefix.push(std::array::from_fn(|band| {
+                before[band] + slice[band] / total
+            }));
+        }
+        let run = |first: usize, length: usize, band: Band| {
+            (prefix[first + length][band as usize] - prefix[first][band as usize]) as f32
+        };
+
+        let row = |spoke: usize| {
+            let mut row = Row::ZERO;
+            for (sector, beds) in row.0.chunks_exact_mut(RINGS).enumerate().take(SECTORS) {
+                let first = (slices.len() + sector * spokes - spokes / 2 - spoke) % slices.len();
+                let chance = |band| run(first, spokes, band);
+                let single = chance(Band::InnerSingle) + chance(Band::OuterSingle);
+                beds.copy_from_slice(&[single, chance(Band::Double), chance(Band::Treble)]);
+            }
+            row
+        };
+        Self {
+            rows: (0..spokes).map(row).collect(),
+            unsectored: [Band::InnerBull, Band::OuterBull, Band::Outside]
+                .map(|band| run(0, slices.len(), band)),
+        }
+    }
+}
+
+/// The chances in each slice, clockwise from the aim. The second half mirrors the first.
+fn slices(radius: f64, skill: Skill, spokes: usize) -> Vec<PerBand> {
+    let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);
+    let angle = SECTOR_ANGLE / spokes as f64;
+    let half: Vec<PerBand> = (0..spokes * SECTORS / 2)
+        .map(|slice| scatter.slice(slice as f64 * angle, (slice + 1) as f64 * angle))
+        .collect();
+    half.iter().chain(half.iter().rev()).copied().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{assert_near, ellipse};
+
+    #[test]
+    fn the_sliding_sums_agree_with_the_plain_integral() {
+        for (along, across) in [(0.1, 0.1), (5.0, 5.0), (40.0, 40.0), (18.0, 30.0)] {
+            let skill = ellipse(along, across);
+            let lattice = Lattice::new(skill, Resolution::FINE);
+            for circle in (0..lattice.circles.len()).step_by(7) {
+                let node = Node {
+                    circle,
+                    sector: circle % SECTORS,
+                    spoke: circle % lattice.spokes,
+                };
+                let plain = skill.scatter(lattice.point(node), Tails::Trimmed).chances();
+                for (landing, chance) in lattice.chances(node).iter() {
+                    assert_near(chance, plain[landing], 1e-5);
+                }
+            }
+        }
+    }
+}

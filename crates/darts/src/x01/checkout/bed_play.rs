@@ -1,0 +1,111 @@
+//! The leg of a player who aims at beds: the stochastic shortest path problem with 62 actions.
+//!
+//! A route is valued by rollout: it is followed while its darts hit, and any other landing has the
+//! value of the best play from there.
+
+use fearless_simd::Level;
+
+use super::planner::Planner;
+use crate::throw::lattice::Row;
+use crate::x01::strategy::{Advantage, Decision, Turn, ValueTable, shortest_path, transition};
+use crate::{Bed, DARTS_IN_A_TURN, Game};
+
+/// From this score up no dart busts or finishes, so all scores but the first have one set of
+/// transitions.
+const LOWEST_PLAIN_SCORE: u32 = Bed::MAX_POINTS + 2;
+
+/// What a dart at each bed does, from each score.
+#[derive(Clone, Debug)]
+pub(super) struct BedPlay {
+    game: Game,
+    /// By score and bed. No one throws from 0, so that holds the game's first score.
+    transitions: Vec<Vec<Row>>,
+    hit_chances: Vec<f32>,
+    level: Level,
+}
+
+impl BedPlay {
+    pub(super) fn new(planner: &Planner) -> Self {
+        let game = planner.game();
+        let from = |score| {
+            let (game, score) = match score {
+                0 => (game, game.start()),
+                _ => (game.opened(), score),
+            };
+            let targets = planner.chances_by_target.iter();
+            targets
+                .map(|chances| transition(game, score, chances))
+                .collect()
+        };
+        Self {
+            game,
+            transitions: (0..=LOWEST_PLAIN_SCORE).map(from).collect(),
+            hit_chances: Vec::from_iter(Bed::all().map(|bed| planner.hit_chance(bed) as f32)),
+            level: Level::new(),
+        }
+    }
+
+    /// The values of every score up to `highest`, for a player who begins each turn with the route
+    /// that `chart` gives for its score. An empty route leaves every dart to the best bed.
+    pub(super) fn solve<'a>(&self, highest: u32, chart: impl Fn(u32) -> &'a [Bed]) -> ValueTable {
+        let mut values = ValueTable::new(self.game);
+        for start in self.game.rules().lowest_score()..=highest {
+            let mut turn = values.turn(start);
+            // An odd score is more like the last odd one than like the even one between.
+            let guess = values.stay_value(start.saturating_sub(2)).min(-1.0);
+            let stay_value = shortest_path::solve(guess, |guess| {
+                turn.evaluate(guess, |decision| self.advantage(decision, None));
+                self.rollout(&turn, start, DARTS_IN_A_TURN, chart(start))
+            });
+            values.push(turn.state_values(stay_value));
+        }
+        values
+    }
+
+    /// A solved turn, evaluated for the best beds.
+    pub(super) fn turn<'a>(&self, values: &'a ValueTable, start: u32) -> Turn<'a> {
+        let mut turn = values.turn(start);
+        turn.evaluate(values.stay_value(start), |decision| {
+            self.advantage(decision, None)
+        });
+        turn
+    }
+
+    /// The advantage of following `beds`: that of the first, less what the rest give up if it hits.
+    pub(super) fn rollout(
+        &self,
+        turn: &Turn<'_>,
+        score: u32,
+        darts: u32,
+        beds: &[Bed],
+    ) -> Advantage {
+        let (decision, first) = (turn.decision(score, darts), beds.first().copied());
+        let mut own = self.advantage(decision, first);
+        if let ([first, rest @ ..], Some(left)) = (beds, self.game.leaves(score, first))
+            && darts > 1
+            && !rest.is_empty()
+        {
+            let (best, chance) = (
+                decision.after(score - left),
+                self.hit_chances[first.index()],
+            );
+            let followed = self.rollout(turn, left, darts - 1, rest);
+            own.value -= chance * (best.value - followed.value);
+            own.move_chance -= chance * (best.move_chance - followed.move_chance);
+        }
+        own
+    }
+
+    /// The advantage of aiming at `bed`, or at the best one.
+    fn advantage(&self, decision: Decision<'_>, bed: Option<Bed>) -> Advantage {
+        let is_first = decision.score == self.game.start();
+        let index = if is_first {
+            0
+        } else {
+            decision.score.min(LOWEST_PLAIN_SCORE)
+        };
+        let all = &self.transitions[index as usize];
+        let aims = bed.map_or(&all[..], |bed| &all[bed.index()..=bed.index()]);
+        decision.best_of(self.level, aims).unwrap_or_default().1
+    }
+}

@@ -1,0 +1,180 @@
+//! The route with the fewest expected turns to end the leg, by exhaustive search.
+//!
+//! Every finishing route that keeps the [conventions](super::conventions) competes, and is valued by
+//! rollout in the [play at beds](super::bed_play).
+
+use super::bed_play::BedPlay;
+use super::conventions::conventional;
+use super::planner::{Checkout, Planner};
+use crate::x01::strategy::{Turn, ValueTable};
+use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill};
+
+/// To break ties, each dart of a route counts as this many turns, and each point of its first dart
+/// as minus a hundredth of that.
+const TIE: f64 = 1e-5;
+
+/// Finds the routes that end the leg soonest. Make it once, and ask it as often as you like.
+///
+/// Unlike a [`Planner`], it weighs what a miss leaves for the next turn.
+///
+/// ```
+/// use parlor_darts::{Game, LegPlanner, Position, Sigma};
+///
+/// let planner = LegPlanner::new(Game::default(), Sigma::new(27.0)?);
+/// let position = Position::new(41);
+/// let route = &planner.checkouts(position, &[])?[0].route;
+/// assert_eq!(route.to_string(), "S9 D16");
+/// assert!(planner.expected_turns(position, route.beds())? < 8.0);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LegPlanner {
+    planner: Planner,
+    play: BedPlay,
+    values: ValueTable,
+    /// By darts in hand less one, and by score: the beds that a route may go on with.
+    next_beds: Vec<Vec<Vec<Bed>>>,
+}
+
+impl LegPlanner {
+    /// Solves the whole of `game` for a player with a [`Sigma`](crate::Sigma) or a [`Skill`].
+    pub fn new(game: Game, skill: impl Into<Skill>) -> Self {
+        Self::solve(game.start(), Planner::new(game, skill))
+    }
+
+    /// Solves only the turns that begin on `highest_score` or below, for a planner's game and
+    /// player, with the same answers.
+    ///
+    /// # Errors
+    /// If no player of the game can be on that score.
+    pub fn up_to(highest_score: u32, planner: Planner) -> Result<Self, Error> {
+        planner.game().check_score(highest_score)?;
+        Ok(Self::solve(highest_score, planner))
+    }
+
+    /// The same player's routes for this turn alone, and their misses.
+    pub fn planner(&self) -> &Planner {
+        &self.planner
+    }
+
+    /// The best route for each first dart, best first. There are none where no route finishes.
+    ///
+    /// If any of the routes that players throw ends on one of the `preferred` beds, only such routes
+    /// are given. So a preference never splits a double that the player is on.
+    ///
+    /// # Errors
+    /// If the game cannot come to `position`, or its turn was not solved for.
+    pub fn checkouts(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>, Error> {
+        let turn = self.turn(position)?;
+        let (score, darts) = (position.score(), position.darts());
+        let rules = self.planner.game().rules();
+        let is_preferred = |last| preferred.iter().any(|&bed| rules.counts_as(bed) == last);
+        let mut routes = Vec::new();
+        if !preferred.is_empty() {
+            routes.extend(self.routes(&turn, score, darts, &is_preferred));
+        }
+        if routes.is_empty() {
+            routes.extend(self.routes(&turn, score, darts, &|_| true));
+        }
+        routes.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let checkout = |(beds, _): (Vec<Bed>, f64)| Checkout {
+            chance: self.planner.chance_of(score, darts, &beds),
+            route: Route::new(beds),
+        };
+        Ok(routes.into_iter().map(checkout).collect())
+    }
+
+    /// The beds with the fewest expected turns for the rest of this turn, if each is hit. They may
+    /// end in a bust, where the score that the turn began on is the better one.
+    ///
+    /// # Errors
+    /// As for [`Self::checkouts`].
+    pub fn set_up(&self, position: Position) -> Result<Route, Error> {
+        let (turn, game) = (self.turn(position)?, self.planner.game());
+        let (mut beds, mut next) = (Vec::new(), Some(position));
+        while let Some(position) = next {
+            let rank = |bed| {
+                (
+                    bed,
+                    self.rank(&turn, position.score(), position.darts(), &[bed]),
+                )
+            };
+            let ranked = game.rules().beds().map(rank);
+            let best = ranked.max_by(|one, other| one.1.total_cmp(&other.1));
+            beds.extend(best.map(|best| best.0));
+            next = game.play(position, beds.last().copied()).next;
+        }
+        Ok(Route::new(beds))
+    }
+
+    /// The turns to end the leg on average, this one counted whole, for a player who aims at `beds`
+    /// for as long as each is hit, and at the best bed after that.
+    ///
+    /// # Errors
+    /// As for [`Self::checkouts`].
+    pub fn expected_turns(&self, position: Position, beds: &[Bed]) -> Result<f64, Error> {
+        let turn = self.turn(position)?;
+        let advantage = self
+            .play
+            .rollout(&turn, position.score(), position.darts(), beds);
+        Ok((1.0 - turn.stay_value() - f64::from(advantage.value)).max(1.0))
+    }
+
+    /// The expected turns of a whole leg, for a player who begins each turn with a chart's route.
+    pub(crate) fn turns_by<'a>(&self, chart: impl Fn(u32) -> &'a [Bed]) -> f64 {
+        let start = self.planner.game().start();
+        -self.play.solve(start, chart).stay_value(start)
+    }
+
+    pub(crate) fn solve(highest_score: u32, planner: Planner) -> Self {
+        let play = BedPlay::new(&planner);
+        let next_beds = (1..=DARTS_IN_A_TURN).map(|darts| {
+            let beds = |score| {
+                let all = Vec::from_iter(planner.first_darts(score, darts).iter().map(|bed| bed.0));
+                conventional(planner.game(), score, &all)
+            };
+            (0..=darts * Bed::MAX_POINTS).map(beds).collect()
+        });
+        Self {
+            values: play.solve(highest_score, |_| &[]),
+            next_beds: next_beds.collect(),
+            planner,
+            play,
+        }
+    }
+
+    fn turn(&self, position: Position) -> Result<Turn<'_>, Error> {
+        self.values.check(position)?;
+        Ok(self.play.turn(&self.values, position.turn_start()))
+    }
+
+    /// For each first dart, the best route whose last dart passes a test, and its rank.
+    fn routes(
+        &self,
+        turn: &Turn<'_>,
+        score: u32,
+        darts: u32,
+        may_end_on: &dyn Fn(Bed) -> bool,
+    ) -> Vec<(Vec<Bed>, f64)> {
+        let route_from = |&bed: &Bed| {
+            let beds = match self.planner.game().leaves(score, Some(bed)) {
+                None => may_end_on(bed).then(|| vec![bed])?,
+                Some(left) => {
+                    let rests = self.routes(turn, left, darts - 1, may_end_on).into_iter();
+                    let (mut beds, _) = rests.max_by(|one, other| one.1.total_cmp(&other.1))?;
+                    beds.insert(0, bed);
+                    beds
+                }
+            };
+            let rank = self.rank(turn, score, darts, &beds);
+            Some((beds, rank))
+        };
+        let beds = self.next_beds[darts as usize - 1].get(score as usize);
+        beds.into_iter().flatten().filter_map(route_from).collect()
+    }
+
+    fn rank(&self, turn: &Turn<'_>, score: u32, darts: u32, beds: &[Bed]) -> f64 {
+        let length = beds.len() as f64 - f64::from(beds[0].points()) / 100.0;
+        f64::from(self.play.rollout(turn, score, darts, beds).value) - TIE * length
+    }
+}

@@ -1,0 +1,23 @@
+//! Routes: the beds that finish a score, or set one up.
+
+mod bed_play;
+mod conventions;
+mod leg;
+#[cfg(test)]
+mod leg_tests;
+mod planner;
+mod targets;
+#[cfg(test)]
+mod tests;
+
+pub use self::leg::LegPlanner;
+pub use self::planner::{Checkout, Miss, Planner};
+
+/// What makes a route the best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// It ends the leg in the fewest turns, on average. [`LegPlanner`] finds such routes.
+    Leg,
+    /// It is the likeliest to finish in this turn. [`Planner`] finds such routes.
+    Turn,
+}

@@ -1,0 +1,217 @@
+//! The route with the best chance to finish in this turn, by backward induction over its darts.
+//!
+//! Each dart is aimed at the point likeliest to hit its bed. With one dart in hand, a bed's chance
+//! is that of finishing with it. With more, it is the mean, over where the dart lands, of the best
+//! chance from there with one dart fewer. Only beds that begin a finishing route compete. The table
+//! is filled for every score, so no route is typed in and none is overlooked.
+
+use std::cmp::Reverse;
+
+use super::targets;
+use crate::board::landing::PerLanding;
+use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill};
+
+/// Chances that agree to this much are a tie, which the shorter route wins.
+pub(super) const TIE: f64 = 1e-9;
+
+/// A route that finishes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Checkout {
+    /// The beds to aim at, for as long as each is hit.
+    pub route: Route,
+    /// The chance to finish in this turn, if any miss is followed by the best route from there.
+    pub chance: f64,
+}
+
+/// A dart that lands somewhere other than the bed it was aimed at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Miss {
+    /// Where it lands, or `None` for off the board.
+    pub bed: Option<Bed>,
+    /// How often it does.
+    pub chance: f64,
+}
+
+/// Finds checkouts for one player. Make it once, and ask it as often as you like.
+///
+/// ```
+/// use parlor_darts::{Game, Planner, Position, Sigma};
+///
+/// let planner = Planner::new(Game::default(), Sigma::default());
+/// let checkouts = planner.checkouts(Position::new(101).with_darts(2), &[])?;
+/// assert_eq!(checkouts[0].route.to_string(), "T17 D25");
+/// assert!(planner.checkouts(Position::new(169), &[])?.is_empty());
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Planner {
+    game: Game,
+    pub(super) chances_by_target: Vec<PerLanding>,
+    /// By darts in hand and by score: each bed that begins a route, with its chance to finish.
+    first_darts: Vec<Vec<Vec<(Bed, f64)>>>,
+    /// The best of those chances, where there is one.
+    best_chances: Vec<Vec<Option<f64>>>,
+}
+
+impl Planner {
+    /// Works out every checkout of `game` for a player with a [`Sigma`](crate::Sigma) or a [`Skill`].
+    pub fn new(game: Game, skill: impl Into<Skill>) -> Self {
+        Self::solve(game, targets::chances_by_target(game.rules(), skill.into()))
+    }
+
+    /// The same player's checkouts from `start` down, once they have opened.
+    pub(crate) fn opened_from(&self, start: u32) -> Self {
+        Self::solve(self.game.opened_from(start), self.chances_by_target.clone())
+    }
+
+    fn solve(game: Game, chances_by_target: Vec<PerLanding>) -> Self {
+        let mut planner = Self {
+            game,
+            chances_by_target,
+            first_darts: vec![Vec::new()],
+            best_chances: vec![Vec::new()],
+        };
+        for darts in 1..=DARTS_IN_A_TURN {
+            let by_score: Vec<_> = (0..=darts * Bed::MAX_POINTS)
+                .map(|score| planner.evaluate_first_darts(score, darts))
+                .collect();
+            let best = |beds: &Vec<(Bed, f64)>| beds.iter().map(|bed| bed.1).reduce(f64::max);
+            planner
+                .best_chances
+                .push(by_score.iter().map(best).collect());
+            planner.first_darts.push(by_score);
+        }
+        planner
+    }
+
+    /// The game that this plans for.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The best route for each first dart, best first. There are none where no route finishes.
+    ///
+    /// If any route ends on one of the `preferred` beds, only such routes are given.
+    ///
+    /// # Errors
+    /// If the game cannot come to `position`.
+    pub fn checkouts(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>, Error> {
+        self.game.check(position)?;
+        Ok(self.ranked(position.score(), position.darts(), preferred))
+    }
+
+    /// Where a dart aimed at `target` most often lands when it misses.
+    pub fn likeliest_miss(&self, target: Bed) -> Miss {
+        let target = self.game.rules().counts_as(target);
+        let misses = self.chances_by_target[target.index()].iter();
+        let (bed, chance) = misses
+            .filter(|&(landing, _)| landing != Some(target))
+            .max_by_key(|&(_, chance)| rounded(chance))
+            .unwrap_or_default();
+        Miss { bed, chance }
+    }
+
+    /// The chance to finish by aiming first at `bed`, if a route begins there.
+    pub(crate) fn chance_from(&self, score: u32, darts: u32, bed: Bed) -> Option<f64> {
+        let mut first_darts = self.first_darts(score, darts).iter();
+        first_darts.find_map(|&(first, chance)| (first == bed).then_some(chance))
+    }
+
+    /// The chance to finish by a sound route: that of its first bed, less what the rest give up.
+    pub(super) fn chance_of(&self, score: u32, darts: u32, beds: &[Bed]) -> f64 {
+        let own = self.chance_from(score, darts, beds[0]).unwrap_or_default();
+        let Some(left) = self.game.leaves(score, Some(beds[0])) else {
+            return own;
+        };
+        let best = self.best_chance(left, darts - 1).unwrap_or_default();
+        own - self.hit_chance(beds[0]) * (best - self.chance_of(left, darts - 1, &beds[1..]))
+    }
+
+    pub(super) fn hit_chance(&self, target: Bed) -> f64 {
+        let target = self.game.rules().counts_as(target);
+        self.chances_by_target[target.index()][Some(target)]
+    }
+
+    pub(crate) fn best_chance(&self, score: u32, darts: u32) -> Option<f64> {
+        *self.best_chances[darts as usize].get(score as usize)?
+    }
+
+    pub(crate) fn ranked(&self, score: u32, darts: u32, preferred: &[Bed]) -> Vec<Checkout> {
+        let rules = self.game.rules();
+        let is_preferred = |last| preferred.iter().any(|&bed| rules.counts_as(bed) == last);
+        let mut checkouts: Vec<_> = self.routes(score, darts, &is_preferred).collect();
+        if checkouts.is_empty() {
+            checkouts.extend(self.routes(score, darts, &|_| true));
+        }
+        checkouts.sort_by_key(rank);
+        checkouts
+    }
+
+    /// For each first dart, the best route whose last dart passes a test.
+    fn routes(
+        &self,
+        score: u32,
+        darts: u32,
+        may_end_on: &dyn Fn(Bed) -> bool,
+    ) -> impl Iterator<Item = Checkout> {
+        self.first_darts(score, darts)
+            .iter()
+            .filter_map(move |&(bed, chance)| {
+                let Some(left) = self.game.leaves(score, Some(bed)) else {
+                    let route = Route::new(vec![bed]);
+                    return may_end_on(bed).then_some(Checkout { route, chance });
+                };
+                let rest = self.best_route(left, darts - 1, may_end_on)?;
+                let given_up = self.best_chance(left, darts - 1)? - rest.chance;
+                Some(Checkout {
+                    route: Route::new([&[bed], rest.route.beds()].concat()),
+                    chance: chance - self.hit_chance(bed) * given_up,
+                })
+            })
+    }
+
+    fn best_route(
+        &self,
+        score: u32,
+        darts: u32,
+        may_end_on: &dyn Fn(Bed) -> bool,
+    ) -> Option<Checkout> {
+        self.routes(score, darts, may_end_on).min_by_key(rank)
+    }
+
+    pub(super) fn first_darts(&self, score: u32, darts: u32) -> &[(Bed, f64)] {
+        let by_score = &self.first_darts[darts as usize];
+        by_score.get(score as usize).map_or(&[], Vec::as_slice)
+    }
+
+    fn evaluate_first_darts(&self, score: u32, darts: u32) -> Vec<(Bed, f64)> {
+        let chance_after = |landing| match self.game.throw(score, landing) {
+            Effect::Finishes => Some(1.0),
+            Effect::Busts => None,
+            Effect::Leaves(left) => self.best_chance(left, darts - 1),
+        };
+        let value = PerLanding::from_fn(|landing| chance_after(landing).unwrap_or(0.0));
+        let is_wasted = |bed| self.game.leaves(score, Some(bed)) == Some(score);
+        (self.game.rules().beds())
+            .filter(|&bed| chance_after(Some(bed)).is_some() && !is_wasted(bed))
+            .map(|bed| (bed, self.chances_by_target[bed.index()].mean_of(&value)))
+            .collect()
+    }
+}
+
+/// The likeliest first; then the shortest; then the one with the highest first dart.
+fn rank(Checkout { route, chance }: &Checkout) -> impl Ord + use<> {
+    (
+        Reverse(rounded(*chance)),
+        route.beds().len(),
+        Reverse(route.first().points()),
+    )
+}
+
+fn rounded(chance: f64) -> u64 {
+    (chance / TIE).round() as u64
+}

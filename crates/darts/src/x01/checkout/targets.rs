@@ -1,0 +1,65 @@
+//! For each bed, the aim that is likeliest to hit it.
+//!
+//! A bed is symmetric about its sector's centre line, so the aim lies on that line, and at one
+//! radius for all twenty beds of a ring.
+
+use std::f64::consts::PI;
+
+use rayon::prelude::*;
+
+use crate::board::landing::PerLanding;
+use crate::board::{self, Band, SECTOR_ANGLE};
+use crate::throw::Tails;
+use crate::throw::line_search;
+use crate::{Bed, Point, Ring, Rules, Skill};
+
+/// Steps of 2 mm, so that several fall in even the narrowest ring.
+const RADIUS_STEPS: u32 = 85;
+const RADIUS_TOLERANCE: f64 = 1e-3;
+
+/// Where darts land that are aimed at each bed, in the order of [`Bed::all`].
+pub(super) fn chances_by_target(rules: Rules, skill: Skill) -> Vec<PerLanding> {
+    let as_counted = |mut chances: PerLanding| {
+        let outer = std::mem::take(&mut chances[Some(Bed::OUTER_BULL)]);
+        chances[Some(rules.counts_as(Bed::OUTER_BULL))] += outer;
+        chances
+    };
+    aims_by_target(rules, skill)
+        .into_par_iter()
+        .map(|aim| as_counted(skill.scatter(aim, Tails::Trimmed).chances()))
+        .collect()
+}
+
+pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
+    let radius_of = |&ring: &Ring| {
+        likeliest_radius(
+            skill,
+            Band::of_ring(ring),
+            SECTOR_ANGLE / 2.0,
+            board::RADIUS,
+        )
+    };
+    let ring_radii: Vec<_> = Ring::ALL.par_iter().map(radius_of).collect();
+    let aim_at = |bed: Bed| match board::sector_of(bed) {
+        Some(sector) => Point::polar(
+            ring_radii[bed.ring() as usize - 1],
+            board::sector_bearing(sector),
+        ),
+        None if rules.counts_as(bed) == Bed::INNER_BULL => Point::default(),
+        // Every direction is as likely to hit the outer bull. This one leans toward the 20.
+        None => Point::polar(
+            likeliest_radius(skill, &[Band::OuterBull], PI, board::WIRE_RADII[1]),
+            0.0,
+        ),
+    };
+    Bed::all().map(aim_at).collect()
+}
+
+/// The radius, up to `farthest`, from which most darts land in `bands` and within `half_angle`.
+fn likeliest_radius(skill: Skill, bands: &[Band], half_angle: f64, farthest: f64) -> f64 {
+    line_search::maximise((0.0, farthest), RADIUS_STEPS, RADIUS_TOLERANCE, |radius| {
+        let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);
+        let chances = scatter.slice(-half_angle, half_angle);
+        bands.iter().map(|&band| chances[band as usize]).sum()
+    })
+}

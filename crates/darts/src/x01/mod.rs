@@ -1,0 +1,24 @@
+//! The game of x01, such as 501: its rules, and the best way to play it.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `rules`, `game`, `position`, `route`, `leg` | the rules, and the score of a leg |
+//! | `count` | counts and lists checkouts |
+//! | `checkout` | the best route, for a player who aims at beds |
+//! | `scoring`, `strategy` | the best aim anywhere: to score most, to end the leg or to win |
+//! | `intent`, `phrases` | which bed an aim is meant for, and how to say it |
+//! | `odds`, `bot` | averages and the odds of a match; a computer opponent |
+
+pub(crate) mod bot;
+pub(crate) mod checkout;
+pub(crate) mod count;
+pub(crate) mod game;
+pub(crate) mod intent;
+pub(crate) mod leg;
+pub(crate) mod odds;
+pub(crate) mod phrases;
+pub(crate) mod position;
+pub(crate) mod route;
+pub(crate) mod rules;
+pub(crate) mod scoring;
+pub(crate) mod strategy;

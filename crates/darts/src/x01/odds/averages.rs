@@ -1,0 +1,91 @@
+//! One skill in the measures that players know.
+
+use super::chain::{Chain, Step};
+use crate::x01::strategy::policy_iteration::{self, Residual};
+use crate::{DARTS_IN_A_TURN, Error, Game, Rules, Scoring, Sigma, Skill, limits};
+
+/// The search for a σ begins on this power law, which is within a few percent for most players: a
+/// σ, its match average, and how fast the logarithm of one falls with that of the other.
+const POWER_LAW: (f64, f64, f64) = (15.0, 59.3, 0.79);
+
+/// The last step in the logarithm of σ is at most this long. What it leaves is some tenth of that.
+const LOG_SIGMA_TOLERANCE: f64 = 0.01;
+
+/// What a player scores in double-out 501, aiming anywhere so as to end the leg soonest.
+///
+/// ```
+/// use parlor_darts::{Averages, Rules, Sigma};
+///
+/// let averages = Averages::new(Rules::default(), Sigma::new(15.0)?);
+/// assert!((averages.match_average - 59.3).abs() < 0.2);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Averages {
+    /// What three darts score at the best aim, which is near an app's "first nine".
+    pub scoring_average: f64,
+    /// Three times all the points over all the darts, against an equal opponent who throws first in
+    /// every other leg. A bust counts as three darts.
+    pub match_average: f64,
+    /// The darts that a leg takes alone.
+    pub darts_per_leg: f64,
+}
+
+impl Averages {
+    /// The averages of a player with a [`Sigma`] or a [`Skill`]. Of the rules, only a fat bull
+    /// matters.
+    pub fn new(rules: Rules, skill: impl Into<Skill>) -> Self {
+        let skill = skill.into();
+        let (leg, best) = rayon::join(
+            || standard_leg(rules, skill),
+            || Scoring::new(rules, skill).best(),
+        );
+        Self {
+            scoring_average: f64::from(DARTS_IN_A_TURN) * best.expected,
+            match_average: match_average(&leg),
+            darts_per_leg: leg.iter().map(|step| step.darts).sum(),
+        }
+    }
+}
+
+impl Sigma {
+    /// The σ of a player with this [`Averages::match_average`], by the secant method.
+    ///
+    /// # Errors
+    /// Unless it is within [`limits::MATCH_AVERAGES`].
+    pub fn from_match_average(average: f64, rules: Rules) -> Result<Self, Error> {
+        if !limits::MATCH_AVERAGES.contains(&average) {
+            return Err(Error::MatchAverage(average));
+        }
+        let (sigma, its_average, mut rate) = POWER_LAW;
+        let guess = libm::log(sigma) + libm::log(its_average / average) / rate;
+        let mut last: Option<(f64, f64)> = None;
+        let residual = |log_sigma| {
+            let leg = standard_leg(rules, Self::from_log(log_sigma).into());
+            let excess = libm::log(match_average(&leg) / average);
+            if let Some((before, its_excess)) = last.replace((log_sigma, excess)) {
+                rate = ((its_excess - excess) / (log_sigma - before)).max(f64::EPSILON);
+            }
+            Residual { excess, rate }
+        };
+        let root = policy_iteration::solve(guess, Self::log_range(), LOG_SIGMA_TOLERANCE, residual);
+        Ok(Self::from_log(root))
+    }
+}
+
+fn standard_leg(rules: Rules, skill: Skill) -> Vec<Step> {
+    let game = Game::default().with_fat_bull(rules.has_fat_bull());
+    Chain::new(game, skill).leg(game.start())
+}
+
+/// A turn is thrown if the opponent has not finished: before it when throwing first, and with it
+/// when throwing second.
+fn match_average(leg: &[Step]) -> f64 {
+    let total = |measure: fn(&Step) -> f64| {
+        let weighted = |step: &Step| measure(step) * (2.0 * step.reached - step.finishes);
+        leg.iter().map(weighted).sum::<f64>()
+    };
+    f64::from(DARTS_IN_A_TURN) * total(|step| step.points) / total(|step| step.darts)
+}

@@ -1,0 +1,70 @@
+//! A player's leg as an absorbing Markov chain, whose states are scores and whose steps are turns.
+
+use crate::x01::strategy::{TurnOutcome, turn_outcomes};
+use crate::{Game, Skill};
+
+/// The chain is followed until the leg is this unlikely to go on.
+const UNFINISHED: f64 = 1e-7;
+
+/// A score that is less likely than this is dropped.
+const NEGLIGIBLE: f64 = 1e-12;
+
+pub(super) struct Chain {
+    lowest_score: usize,
+    outcomes: Vec<TurnOutcome>,
+}
+
+/// One turn of a leg. A leg that is already over adds nothing to its means.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Step {
+    /// The chance that the turn is thrown.
+    pub(super) reached: f64,
+    /// The chance that it ends the leg.
+    pub(super) finishes: f64,
+    pub(super) darts: f64,
+    pub(super) points: f64,
+}
+
+impl Chain {
+    pub(super) fn new(game: Game, skill: Skill) -> Self {
+        Self {
+            lowest_score: game.rules().lowest_score() as usize,
+            outcomes: turn_outcomes(game, skill),
+        }
+    }
+
+    /// Each turn of a leg from `start`.
+    pub(super) fn leg(&self, start: u32) -> Vec<Step> {
+        let mut chances = vec![0.0; start as usize + 1];
+        chances[start as usize] = 1.0;
+        let mut steps = Vec::new();
+        loop {
+            let mut step = Step::default();
+            // A score never rises, so from the lowest up each can be updated in place.
+            for (score, outcome) in (self.lowest_score..chances.len()).zip(&self.outcomes) {
+                let chance = std::mem::take(&mut chances[score]);
+                if chance < NEGLIGIBLE {
+                    continue;
+                }
+                step.reached += chance;
+                step.finishes += chance * outcome.finish_chance;
+                step.darts += chance * outcome.darts;
+                step.points += chance * outcome.points;
+                for (after, share) in chances[..=score].iter_mut().rev().zip(&outcome.scored) {
+                    *after += chance * share;
+                }
+            }
+            if step.reached < UNFINISHED {
+                return steps;
+            }
+            steps.push(step);
+        }
+    }
+}
+
+/// The chance that the player who throws first wins the leg.
+pub(super) fn first_wins(first: &[Step], second: &[Step]) -> f64 {
+    let turns = first.iter().zip(second);
+    let chance: f64 = turns.map(|(own, other)| own.finishes * other.reached).sum();
+    chance.clamp(0.0, 1.0)
+}

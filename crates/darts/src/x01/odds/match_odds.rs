@@ -1,0 +1,160 @@
+//! The odds between two players who each aim to end the leg soonest.
+
+use super::chain::{Chain, Step, first_wins};
+use super::format::{MatchFormat, Scoreline, win_probability};
+use crate::{Error, Game, Side, Skill, limits};
+
+/// No head start is to a lower score, as none is much easier to finish.
+const LOWEST_START: u32 = 32;
+
+/// A match is fair if each player's chance is within this distance of a half.
+const FAIR_MARGIN: f64 = 0.05;
+
+/// A chance that is this near to a half differs from it only by rounding.
+const EVEN_MARGIN: f64 = 1e-5;
+
+/// The odds of a match, for the player who throws first in it.
+///
+/// ```
+/// use parlor_darts::{Game, MatchFormat, Odds, Side, Sigma};
+///
+/// let players = [Sigma::new(15.0)?, Sigma::new(19.04)?];
+/// let odds = Odds::new(Game::default(), players, MatchFormat::new(3, 1)?)?;
+/// assert!((odds.win_probability - 0.898).abs() < 0.003);
+/// assert_eq!(odds.head_start.unwrap().side, Side::Second);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Odds {
+    /// The chance to win the match.
+    pub win_probability: f64,
+    /// The chance to win a leg, throwing first.
+    pub leg_throwing_first: f64,
+    /// The chance to win a leg, throwing second.
+    pub leg_throwing_second: f64,
+    /// Every way that the match can end, likeliest first.
+    pub scorelines: Vec<Scoreline>,
+    /// What would make the match fair. `None` if no starting score gives each player 45% or more.
+    pub head_start: Option<HeadStart>,
+}
+
+/// The score from which the weaker player should begin each leg.
+///
+/// It assumes that a coin decides who throws first, so it does not depend on which player asks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct HeadStart {
+    /// The weaker player.
+    pub side: Side,
+    /// Their starting score, which is the game's own if the match is as fair as it can be.
+    pub start: u32,
+    /// The first player's chance to win the match then, if a coin decides who throws first.
+    pub win_probability: f64,
+}
+
+impl Odds {
+    /// The odds between two players of these skills.
+    ///
+    /// # Errors
+    /// If the game starts above [`limits::MAX_MATCH_SCORE`].
+    pub fn new(
+        game: Game,
+        skills: [impl Into<Skill>; 2],
+        format: MatchFormat,
+    ) -> Result<Self, Error> {
+        let skills = skills.map(Into::into);
+        Error::check_range(
+            "a score in a match",
+            game.start(),
+            1..=limits::MAX_MATCH_SCORE,
+        )?;
+        let solve = |skill| {
+            let chain = Chain::new(game, skill);
+            (chain.leg(game.start()), chain)
+        };
+        let players: [_; 2] = rayon::join(|| solve(skills[0]), || solve(skills[1])).into();
+        let legs = leg_chances([&players[0].0, &players[1].0]);
+        let mut scorelines = format.scorelines(legs);
+        let chance = win_probability(&scorelines);
+        scorelines.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+
+        let side = if coin_chance(format, legs) < 0.5 - EVEN_MARGIN {
+            Side::First
+        } else {
+            Side::Second
+        };
+        let (weaker, stronger) = (&players[side as usize], &players[1 - side as usize]);
+        let chance_from = |start| {
+            // Under an in rule, the weaker player must open on the new score, which is another game.
+            let leg = match Game::new(start, game.rules()) {
+                Ok(own) if own.must_open(start) && own != game => {
+                    Chain::new(own, skills[side as usize]).leg(start)
+                }
+                _ => weaker.1.leg(start),
+            };
+            coin_chance(format, leg_chances([&leg, &stronger.0]))
+        };
+        let head_start = fairest_start(game, chance_from).map(|(start, chance)| HeadStart {
+            side,
+            start,
+            win_probability: if side == Side::First {
+                chance
+            } else {
+                1.0 - chance
+            },
+        });
+        Ok(Self {
+            win_probability: chance,
+            leg_throwing_first: legs[0],
+            leg_throwing_second: legs[1],
+            scorelines,
+            head_start,
+        })
+    }
+}
+
+/// The first player's chance in a leg, throwing first and throwing second.
+fn leg_chances([own, other]: [&[Step]; 2]) -> [f64; 2] {
+    [first_wins(own, other), 1.0 - first_wins(other, own)]
+}
+
+/// The first player's chance in the match, if a coin decides who throws first in it.
+fn coin_chance(format: MatchFormat, [with, against]: [f64; 2]) -> f64 {
+    let chance = |legs| win_probability(&format.scorelines(legs));
+    chance([with, against]).midpoint(chance([against, with]))
+}
+
+/// The starting score that brings the weaker player's `chance` nearest to a half, with that
+/// chance, if it makes the match fair.
+fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> {
+    let sample = |start| (start, chance(start));
+    let unfairness = |(_, chance): (u32, f64)| (chance - 0.5).abs();
+    let fairer = |one, other| {
+        if unfairness(other) < unfairness(one) {
+            other
+        } else {
+            one
+        }
+    };
+    let mut high = sample(game.start());
+    if unfairness(high) < EVEN_MARGIN {
+        return Some(high);
+    }
+    let lowest = LOWEST_START.min(game.start());
+    let mut low = sample(lowest);
+    let is_enough = low.1 >= 0.5;
+    while is_enough && high.0 - low.0 > 1 {
+        let middle = sample(low.0.midpoint(high.0));
+        *(if middle.1 < 0.5 { &mut high } else { &mut low }) = middle;
+    }
+    let mut best = fairer(high, low);
+    // For very accurate players the chance jumps up and down from one score to the next, so
+    // bisection can pass over a fair one. Under an in rule, trying every score would be too slow.
+    if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
+        best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
+    }
+    (unfairness(best) <= FAIR_MARGIN).then_some(best)
+}

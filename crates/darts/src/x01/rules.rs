@@ -1,0 +1,131 @@
+//! Which darts may open and finish a leg.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Bed, Error, Ring};
+
+/// What the first or the last scoring dart of a leg must hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Rule {
+    /// Any bed.
+    Straight,
+    /// A double, which the inner bull is.
+    Double,
+    /// A double or a treble.
+    Master,
+}
+
+impl Rule {
+    /// Whether a dart in `bed` meets this rule.
+    pub fn allows(self, bed: Bed) -> bool {
+        match self {
+            Self::Straight => true,
+            Self::Double => bed.ring() == Ring::Double,
+            Self::Master => bed.ring() != Ring::Single,
+        }
+    }
+}
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    /// Reads `straight` or `single`, `double`, or `master`.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "straight" | "single" => Ok(Self::Straight),
+            "double" => Ok(Self::Double),
+            "master" => Ok(Self::Master),
+            _ => Err(Error::spelling("straight, double or master", text)),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Straight => "straight",
+            Self::Double => "double",
+            Self::Master => "master",
+        })
+    }
+}
+
+/// The rules of a leg. The default is straight-in, double-out, with a bull of two rings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rules {
+    in_rule: Rule,
+    out_rule: Rule,
+    fat_bull: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            in_rule: Rule::Straight,
+            out_rule: Rule::Double,
+            fat_bull: false,
+        }
+    }
+}
+
+impl Rules {
+    /// Sets what the opening dart must hit. Darts before it score nothing.
+    #[must_use]
+    pub fn with_in(self, in_rule: Rule) -> Self {
+        Self { in_rule, ..self }
+    }
+
+    /// Sets what the finishing dart must hit.
+    #[must_use]
+    pub fn with_out(self, out_rule: Rule) -> Self {
+        Self { out_rule, ..self }
+    }
+
+    /// Sets whether both rings of the bull are one bed, which scores 50 as a double.
+    #[must_use]
+    pub fn with_fat_bull(self, fat_bull: bool) -> Self {
+        Self { fat_bull, ..self }
+    }
+
+    /// What the opening dart must hit.
+    pub fn in_rule(self) -> Rule {
+        self.in_rule
+    }
+
+    /// What the finishing dart must hit.
+    pub fn out_rule(self) -> Rule {
+        self.out_rule
+    }
+
+    /// Whether both rings of the bull are one bed.
+    pub fn has_fat_bull(self) -> bool {
+        self.fat_bull
+    }
+
+    /// What a dart in `bed` counts as: the outer ring of a fat bull is D25.
+    pub fn counts_as(self, bed: Bed) -> Bed {
+        if self.fat_bull && bed.is_bull() {
+            Bed::INNER_BULL
+        } else {
+            bed
+        }
+    }
+
+    /// The beds of this board, in order: 62, or 61 with a fat bull.
+    pub fn beds(self) -> impl Iterator<Item = Bed> + Clone {
+        Bed::all().filter(move |&bed| self.counts_as(bed) == bed)
+    }
+
+    /// The lowest score that can be finished. To leave less, but for a finish, is a bust.
+    pub fn lowest_score(self) -> u32 {
+        match self.out_rule {
+            Rule::Straight => 1,
+            Rule::Double | Rule::Master => 2,
+        }
+    }
+}

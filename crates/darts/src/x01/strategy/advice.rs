@@ -1,0 +1,178 @@
+//! Where to aim one dart, and what is meant by it.
+
+use super::candidates::ActionSet;
+use super::ties::break_ties;
+use super::turn::Turn;
+use crate::board::landing::PerLanding;
+use crate::throw::lattice::Scratch;
+use crate::x01::intent::{self, Intent, LEAST_HOPE};
+use crate::x01::phrases;
+use crate::{Bed, Effect, Game, HeatMap, Point, Position, Skill};
+
+/// What a solver's values stand for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Measure {
+    /// Minus the turns after this one.
+    Turns,
+    /// The chance to win, beside the turns that the player would need alone.
+    Wins { expected_turns: f64 },
+}
+
+/// Where to aim now.
+#[derive(Clone, Debug)]
+pub struct Advice {
+    game: Game,
+    skill: Skill,
+    position: Position,
+    aim: Point,
+    intended: Option<Bed>,
+    chances: PerLanding,
+    /// The expected turns after each landing, this one included, or else the chance to win.
+    outcomes: PerLanding,
+    measure: Measure,
+}
+
+impl Advice {
+    pub(super) fn new(
+        player: &ActionSet,
+        turn: &Turn<'_>,
+        position: Position,
+        measure: Measure,
+    ) -> Self {
+        let advantages = turn
+            .decision(position.score(), position.darts())
+            .successor_values(player.game);
+        let lattice = &player.aims.lattice;
+        let best = player.aims.best(&advantages, &mut Scratch::default());
+        let node = break_ties(player.game, position, lattice, &advantages, best);
+        let (aim, chances) = (rounded(lattice.point(node)), lattice.chances(node));
+
+        let value = |landing| turn.stay_value() + advantages[landing];
+        Self {
+            game: player.game,
+            skill: player.skill,
+            position,
+            aim,
+            intended: intent::intended_bed(
+                player.game,
+                position.score(),
+                aim,
+                &chances,
+                &advantages,
+            ),
+            chances,
+            outcomes: PerLanding::from_fn(|landing| match measure {
+                Measure::Turns => 1.0 - value(landing),
+                Measure::Wins { .. } => value(landing),
+            }),
+            measure,
+        }
+    }
+
+    pub(super) fn with_aim_of(self, other: &Self) -> Self {
+        Self {
+            aim: other.aim,
+            intended: other.intended,
+            chances: other.chances.clone(),
+            ..self
+        }
+    }
+
+    /// The point to aim at, which may be off the board.
+    pub fn aim(&self) -> Point {
+        self.aim
+    }
+
+    /// The bed under the aim, or `None` off the board.
+    pub fn bed(&self) -> Option<Bed> {
+        self.aim.bed().map(|bed| self.game.rules().counts_as(bed))
+    }
+
+    /// The aim as a player would say it: "T19, a little toward the 7".
+    pub fn in_words(&self) -> String {
+        phrases::describe(self.aim, self.game.rules())
+    }
+
+    /// The bed that the dart is for, which need not be the one under the aim. There is none if it is
+    /// meant to bust, or only to stay off the board.
+    pub fn intended_bed(&self) -> Option<Bed> {
+        self.intended
+    }
+
+    /// The score if the dart does what it is meant to, which is 0 for a finish.
+    pub fn leaves(&self) -> u32 {
+        self.game
+            .play(self.position, self.intended.or(self.bed()))
+            .score
+    }
+
+    /// The intent as a player would say it: "Go for D20, and err outside".
+    pub fn instruction(&self) -> String {
+        let leaves = self.leaves();
+        match (self.intended, self.intent()) {
+            (Some(bed), _) => phrases::go_for(bed, self.aim, Some(leaves)),
+            (None, Intent::Bust) => format!("Bust on purpose, to go back to {leaves}"),
+            (None, Intent::Finish) => "Go for the finish, though it may bust".to_owned(),
+            (None, Intent::Open) => "Go for a bed that opens".to_owned(),
+            (None, _) => format!("Stay off the board, to keep {leaves}"),
+        }
+    }
+
+    /// What the dart is meant to do.
+    pub fn intent(&self) -> Intent {
+        let is_unopened = self.game.must_open(self.position.score());
+        match self.game.throw(self.position.score(), self.bed()) {
+            Effect::Finishes => Intent::Finish,
+            Effect::Leaves(_) if is_unopened => Intent::Open,
+            Effect::Leaves(_) if self.bed().is_none() => Intent::Miss,
+            Effect::Leaves(_) => Intent::Score,
+            Effect::Busts if self.finish_chance() >= LEAST_HOPE => Intent::Finish,
+            Effect::Busts => Intent::Bust,
+        }
+    }
+
+    /// The chance that this dart ends the leg.
+    pub fn finish_chance(&self) -> f64 {
+        self.chance_that(Effect::Finishes)
+    }
+
+    /// The chance that this dart busts.
+    pub fn bust_chance(&self) -> f64 {
+        self.chance_that(Effect::Busts)
+    }
+
+    /// The fewest turns in which the player can expect to end the leg, this one counted whole.
+    ///
+    /// In a match it is the same as alone, though the aim that wins most often may take longer.
+    pub fn expected_turns(&self) -> f64 {
+        match self.measure {
+            Measure::Turns => self.mean_outcome().max(1.0),
+            Measure::Wins { expected_turns } => expected_turns,
+        }
+    }
+
+    /// In a match, the chance to win the leg.
+    pub fn win_probability(&self) -> Option<f64> {
+        matches!(self.measure, Measure::Wins { .. }).then(|| self.mean_outcome().clamp(0.0, 1.0))
+    }
+
+    /// For each aim of this dart, the chance to win in a match, and otherwise the expected turns.
+    pub fn heat_map(&self) -> HeatMap {
+        HeatMap::for_picture(self.skill.into(), &self.outcomes, self.aim)
+    }
+
+    fn mean_outcome(&self) -> f64 {
+        self.chances.mean_of(&self.outcomes) / self.chances.sum_where(|_| true)
+    }
+
+    fn chance_that(&self, effect: Effect) -> f64 {
+        let has_effect = |landing| self.game.throw(self.position.score(), landing) == effect;
+        self.chances.sum_where(has_effect).min(1.0)
+    }
+}
+
+/// To a hundredth of a millimetre, which also takes an aim off the wire that it may lie on.
+fn rounded(Point { x, y }: Point) -> Point {
+    let [x, y] = [x, y].map(|length| (100.0 * length).round() / 100.0 + 0.0);
+    Point { x, y }
+}

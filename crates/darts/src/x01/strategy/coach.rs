@@ -1,0 +1,138 @@
+//! The fewest expected turns to end a leg, aiming anywhere.
+//!
+//! This is the [`shortest_path`] problem over the whole lattice. The
+//! candidates bring each score's equation near its root, and the last steps search the whole board
+//! from every position.
+
+use super::advice::{Advice, Measure};
+use super::candidates::{ActionSet, GreedyPolicy, Scope};
+use super::shortest_path::{self, ValueTable};
+use super::tuning::COACH_MARGIN;
+use super::turn::Turn;
+use crate::board::landing::totals;
+use crate::throw::lattice::Resolution;
+use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Skill};
+
+/// Tells one player where to aim, to end the leg in the fewest turns on average.
+///
+/// ```
+/// use parlor_darts::{Coach, Game, Intent, Position, Sigma};
+///
+/// let coach = Coach::up_to(32, Game::default(), Sigma::new(15.0)?)?;
+/// let advice = coach.advise(Position::new(3).with_darts(1).with_turn_start(32))?;
+/// assert_eq!(advice.intent(), Intent::Bust);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Coach {
+    pub(super) player: ActionSet,
+    pub(super) values: ValueTable,
+}
+
+impl Coach {
+    /// Solves the whole of `game` for a player with a [`Sigma`](crate::Sigma) or a [`Skill`].
+    pub fn new(game: Game, skill: impl Into<Skill>) -> Self {
+        Self::solve(game.start(), game, skill.into())
+    }
+
+    /// Solves only the turns that begin on `highest_score` or below, with the same answers.
+    ///
+    /// # Errors
+    /// If no player of `game` can be on that score.
+    pub fn up_to(highest_score: u32, game: Game, skill: impl Into<Skill>) -> Result<Self, Error> {
+        game.check_score(highest_score)?;
+        Ok(Self::solve(highest_score, game, skill.into()))
+    }
+
+    /// The turns that remain on average from the start of a turn, the last one counted whole.
+    ///
+    /// # Errors
+    /// If no player can be on `score`, or it was not solved for.
+    pub fn expected_turns(&self, score: u32) -> Result<f64, Error> {
+        self.values.check(Position::new(score))?;
+        Ok(-self.values.stay_value(score))
+    }
+
+    /// Where to aim now.
+    ///
+    /// # Errors
+    /// If the game cannot come to `position`, or its turn was not solved for.
+    pub fn advise(&self, position: Position) -> Result<Advice, Error> {
+        self.values.check(position)?;
+        let position = self.player.game.canonical(position);
+        Ok(self.advice(&self.turn(position.turn_start()), position))
+    }
+
+    /// The beds that the advice aims at for the rest of the turn, if each is hit. `None` is an aim
+    /// off the board.
+    ///
+    /// # Errors
+    /// As for [`Self::advise`].
+    pub fn set_up(&self, position: Position) -> Result<Vec<Option<Bed>>, Error> {
+        let mut beds = Vec::new();
+        let mut next = Some(position);
+        while let Some(position) = next {
+            let bed = self.advise(position)?.bed();
+            beds.push(bed);
+            next = self.player.game.play(position, bed).next;
+        }
+        Ok(beds)
+    }
+
+    /// The advice for every position, for an app to look up.
+    ///
+    /// Where no bust is possible, it does not matter where the turn began. Such a position is given
+    /// once, as if its turn began on its own score.
+    pub fn playbook(&self) -> impl Iterator<Item = (Position, Advice)> {
+        let game = self.player.game;
+        (game.rules().lowest_score()..=self.values.highest_score()).flat_map(move |start| {
+            let turn = self.turn(start);
+            positions_in_turn(start)
+                .filter(move |&position| {
+                    game.canonical(position) == position && game.check(position).is_ok()
+                })
+                .map(move |position| (position, self.advice(&turn, position)))
+        })
+    }
+
+    fn solve(highest_score: u32, game: Game, skill: Skill) -> Self {
+        let mut player = ActionSet::new(game, skill, highest_score, Resolution::FINE);
+        let mut values = ValueTable::new(game);
+        for start in game.rules().lowest_score()..=highest_score {
+            let (mut turn, mut policy) =
+                (values.turn(start), GreedyPolicy::new(&player, COACH_MARGIN));
+            let mut stay_value = values.stay_value(start - 1) - 1.0;
+            for scope in [Scope::Candidates, Scope::Board] {
+                let evaluate = |guess| policy.evaluate(&mut turn, guess, scope);
+                stay_value = shortest_path::solve(stay_value, evaluate);
+            }
+            values.push(turn.state_values(stay_value));
+            player.add_candidates(policy.found);
+        }
+        Self { player, values }
+    }
+
+    fn turn(&self, start: u32) -> Turn<'_> {
+        let (mut turn, stay_value) = (self.values.turn(start), self.values.stay_value(start));
+        GreedyPolicy::new(&self.player, COACH_MARGIN).evaluate(&mut turn, stay_value, Scope::Board);
+        turn
+    }
+
+    fn advice(&self, turn: &Turn<'_>, position: Position) -> Advice {
+        Advice::new(&self.player, turn, position, Measure::Turns)
+    }
+}
+
+/// Every position of a turn from `start`, and some that the rules may forbid.
+fn positions_in_turn(start: u32) -> impl Iterator<Item = Position> {
+    (1..=DARTS_IN_A_TURN).flat_map(move |darts| {
+        let scores = totals(DARTS_IN_A_TURN - darts).iter();
+        scores
+            .filter_map(move |&scored| start.checked_sub(scored))
+            .map(move |score| {
+                Position::new(score)
+                    .with_darts(darts)
+                    .with_turn_start(start)
+            })
+    })
+}

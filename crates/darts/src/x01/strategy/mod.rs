@@ -1,0 +1,37 @@
+//! Where to aim, with the whole leg in mind.
+//!
+//! | Module | Method |
+//! |---|---|
+//! | `shortest_path`, `coach` | one player: a stochastic shortest path problem |
+//! | `zero_sum`, `schedule` | two players: a zero-sum stochastic game |
+//! | `policy_iteration` | the value of staying on a score, as after a bust |
+//! | `turn`, `decision` | backward induction over the darts of one turn |
+//! | `candidates` | column generation, with the [`lattice`](crate::throw::lattice) as its oracle |
+//! | `outcomes` | the same problem solved coarsely, for averages and odds |
+//! | `advice`, `ties` | the aim that is advised |
+//! | `tuning` | the tolerances |
+//!
+//! A *value* is to be maximised: minus the expected turns, or the chance to win.
+
+mod advice;
+mod candidates;
+mod coach;
+mod decision;
+mod outcomes;
+pub(crate) mod policy_iteration;
+mod schedule;
+pub(crate) mod shortest_path;
+#[cfg(test)]
+mod tests;
+mod ties;
+mod tuning;
+mod turn;
+mod zero_sum;
+
+pub use self::advice::Advice;
+pub use self::coach::Coach;
+pub(crate) use self::decision::{Advantage, Decision, transition};
+pub(crate) use self::outcomes::{TurnOutcome, turn_outcomes};
+pub(crate) use self::shortest_path::ValueTable;
+pub(crate) use self::turn::Turn;
+pub use self::zero_sum::{Match, Side};

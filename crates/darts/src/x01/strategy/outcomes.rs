@@ -1,0 +1,152 @@
+//! What a turn from each score does, for a player who aims to end the leg soonest.
+//!
+//! Averages and odds need that for every score, but no aim to a fraction of a millimetre. So this
+//! solves the [`Coach`](super::Coach)'s problem on a coarser lattice, and calls the oracle of its
+//! action generation far less often. The tests compare the two.
+
+use super::candidates::{ActionSet, GreedyPolicy, Scope};
+use super::decision::Advantage;
+use super::shortest_path::{self, ValueTable};
+use super::tuning::COARSE_MARGIN;
+use super::turn::Turn;
+use crate::board::landing::totals;
+use crate::throw::lattice::{ROW, Resolution, Row};
+use crate::{Bed, DARTS_IN_A_TURN, Game, Skill};
+
+const DARTS: usize = DARTS_IN_A_TURN as usize;
+
+/// The most that a turn scores.
+const MOST_SCORED: usize = DARTS * Bed::MAX_POINTS as usize;
+
+/// Each dart that a finish spares is worth this many turns, which only breaks ties.
+const SPARE_DART: f64 = 1e-3;
+
+/// Turns from these scores search from every position, for what a bust to a good score, a poor
+/// one and a far one does to the aims.
+const SEARCHED_TURNS: [u32; 5] = [16, 32, 41, 61, 101];
+
+/// So do the turns from a score up to σ in millimetres, within these bounds: the poorer a player
+/// is, the more of a leg they spend on the lowest scores.
+const SEARCHED_LOW_TURNS: (u32, u32) = (8, 60);
+
+/// Up to this score, the aims depend so much on the stay value that they are searched for twice.
+const HIGHEST_SEARCHED_TWICE: u32 = 40;
+
+/// From this score up, a score begins with the candidates of the one below it.
+const LOWEST_INHERITING: u32 = 130;
+
+/// Above this score, nearly every aim is already a candidate, and only one score in so many searches.
+const HIGHEST_SEARCHED: u32 = 190;
+const SEARCH_PERIOD: u32 = 11;
+
+/// What a turn from one score does.
+#[derive(Clone, Debug)]
+pub(crate) struct TurnOutcome {
+    /// The chance to end the turn with each number of points off. A bust takes off none.
+    pub(crate) scored: Vec<f64>,
+    pub(crate) finish_chance: f64,
+    /// The mean darts thrown, where only a finish takes fewer than three.
+    pub(crate) darts: f64,
+    /// The mean points off, a finish included.
+    pub(crate) points: f64,
+}
+
+/// The outcome of a turn from each score of `game`, from the lowest up.
+pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
+    let mut player = ActionSet::new(game, skill, game.start(), Resolution::COARSE);
+    let mut values = ValueTable::new(game).with_spare_dart_value(SPARE_DART);
+    // By score and darts in hand. A position that no bust can reach keeps its aim from its own turn.
+    let mut policy = vec![[Row::ZERO; DARTS]; game.start() as usize + 1];
+    let mut outcomes = Vec::new();
+    for start in game.rules().lowest_score()..=game.start() {
+        let is_inheriting = (LOWEST_INHERITING..game.start()).contains(&start);
+        if is_inheriting {
+            player.inherit_candidates(start);
+        }
+        let mut turn = values.turn(start);
+        let mut stay_value = values.stay_value(start.saturating_sub(2)).min(-1.0);
+        for scope in scopes(start, skill, is_inheriting) {
+            let mut greedy = GreedyPolicy::new(&player, COARSE_MARGIN);
+            greedy.evaluate(&mut turn, stay_value, scope);
+            player.add_candidates(greedy.found);
+            stay_value = shortest_path::solve(stay_value, |guess| {
+                evaluate(&player, &mut turn, guess, &mut policy)
+            });
+        }
+        values.push(turn.state_values(stay_value));
+        outcomes.push(TurnOutcome::new(start, &policy));
+    }
+    outcomes
+}
+
+/// The searches for a turn from `start`, each of which policy iteration follows.
+fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item = Scope> {
+    let is_skipped =
+        is_inheriting && start > HIGHEST_SEARCHED && !start.is_multiple_of(SEARCH_PERIOD);
+    let first = if is_skipped {
+        Scope::Candidates
+    } else {
+        Scope::BoardAtStart
+    };
+    let low =
+        (skill.sigma().millimetres() as u32).clamp(SEARCHED_LOW_TURNS.0, SEARCHED_LOW_TURNS.1);
+    let second = if start <= low || SEARCHED_TURNS.contains(&start) {
+        Some(Scope::Board)
+    } else {
+        (start <= HIGHEST_SEARCHED_TWICE).then_some(Scope::BoardAtStart)
+    };
+    [first].into_iter().chain(second)
+}
+
+/// Evaluates a turn with the candidates alone, and records the aims that it takes.
+fn evaluate(
+    player: &ActionSet,
+    turn: &mut Turn<'_>,
+    stay_value: f64,
+    policy: &mut [[Row; DARTS]],
+) -> Advantage {
+    turn.evaluate(stay_value, |decision| {
+        let best = player.best_candidate(decision);
+        let (transition, advantage) = best.expect("a position's own turn gave it a candidate");
+        policy[decision.score as usize][decision.in_hand as usize - 1] = transition.clone();
+        advantage
+    })
+}
+
+impl TurnOutcome {
+    /// Follows a turn forward, one dart at a time.
+    fn new(start: u32, policy: &[[Row; DARTS]]) -> Self {
+        let mut scored = [0.0f32; MOST_SCORED + ROW];
+        scored[0] = 1.0;
+        let (mut finish_chance, mut darts) = (0.0, f64::from(DARTS_IN_A_TURN));
+        for thrown in 0..DARTS_IN_A_TURN {
+            let (mut next, spared) = ([0.0; MOST_SCORED + ROW], DARTS_IN_A_TURN - 1 - thrown);
+            for &before in totals(thrown).iter().take_while(|&&before| before < start) {
+                let transition = &policy[(start - before) as usize][spared as usize];
+                let chance = scored[before as usize];
+                for (sum, step) in next[before as usize..].iter_mut().zip(&transition.0) {
+                    *sum += chance * step;
+                }
+            }
+            let finishes = next.get_mut(start as usize).map_or(0.0, std::mem::take);
+            finish_chance += f64::from(finishes);
+            darts -= f64::from(finishes) * f64::from(spared);
+            scored = next;
+        }
+        let length = (MOST_SCORED + 1).min(start as usize);
+        let mut scored: Vec<f64> = scored[..length]
+            .iter()
+            .map(|&chance| chance.into())
+            .collect();
+        scored[0] = (1.0 - finish_chance - scored[1..].iter().sum::<f64>()).max(0.0);
+        let points = (0..)
+            .zip(&scored)
+            .map(|(points, chance)| f64::from(points) * chance);
+        Self {
+            points: points.sum::<f64>() + f64::from(start) * finish_chance,
+            scored,
+            finish_chance,
+            darts,
+        }
+    }
+}

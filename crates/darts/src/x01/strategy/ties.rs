@@ -1,0 +1,67 @@
+//! Chooses among aims that are all but equal, as they are for a player who hardly misses.
+
+use std::cmp::Reverse;
+
+use crate::board::landing::PerLanding;
+use crate::throw::lattice::{Lattice, Node};
+use crate::{Bed, Effect, Game, Point, Position};
+
+/// The middle of the best aim's bed is advised if it loses no more than this share of the values'
+/// range. A very good player's best aim is otherwise anywhere on a plateau.
+const PLATEAU: f64 = 1e-6;
+
+/// A bed that finishes sooner may lose this share, which is about the search's own precision.
+const TIE: f64 = 5e-5;
+
+/// The aim to advise in place of `best`: the middle of a bed, and of the one that finishes soonest.
+pub(super) fn break_ties(
+    game: Game,
+    position: Position,
+    lattice: &Lattice,
+    values: &PerLanding,
+    best: Node,
+) -> Node {
+    let mean = |node| lattice.chances(node).mean_of(values);
+    let ((least, most), top) = (values.range(), mean(best));
+    let floor = |share: f64| top - share * (most - least);
+    let middle = lattice.middle_of_bed(best);
+    let best = if mean(middle) >= floor(PLATEAU) {
+        middle
+    } else {
+        best
+    };
+    let own = lattice.point(best).bed();
+    let beds = game.rules().beds();
+    let tied = beds
+        .filter(|&bed| Some(bed) != own && values[Some(bed)] >= floor(TIE))
+        .map(|bed| lattice.nearest(Point::centre_of(bed)))
+        .filter(|&node| mean(node) >= floor(TIE));
+    let progress = |node: Node| progress(game, position, lattice.point(node).bed());
+    tied.fold(best, |best, node| {
+        if progress(node) > progress(best) {
+            node
+        } else {
+            best
+        }
+    })
+}
+
+/// Higher for a landing after which this turn can finish in fewer darts, or else that leaves less.
+fn progress(game: Game, position: Position, landing: Option<Bed>) -> Reverse<(u32, u32)> {
+    Reverse(match game.throw(position.score(), landing) {
+        Effect::Finishes => (0, 0),
+        Effect::Busts => (u32::MAX, position.turn_start()),
+        Effect::Leaves(left) => (1..position.darts())
+            .find(|&darts| can_finish(game, left, darts))
+            .map_or((u32::MAX, left), |darts| (darts, 0)),
+    })
+}
+
+fn can_finish(game: Game, score: u32, darts: u32) -> bool {
+    let finishes = |bed| match game.throw(score, Some(bed)) {
+        Effect::Finishes => true,
+        Effect::Busts => false,
+        Effect::Leaves(left) => can_finish(game, left, darts - 1),
+    };
+    score <= darts * Bed::MAX_POINTS && Bed::all().any(finishes)
+}

@@ -1,0 +1,127 @@
+//! Backward induction over one turn, from its last dart.
+//!
+//! A turn ends in a finish, on a lower score, or on the score that it began on: after a bust, or
+//! when nothing is scored. The lower scores are already solved, so the one unknown is the value of
+//! that last case, the *stay value*. Given a guess at it, each position of the turn takes an aim,
+//! and reports its [`Advantage`] over staying. That is a value and a slope, which is what
+//! [`policy_iteration`](super::policy_iteration) needs to correct the guess.
+//!
+//! A position from which no bust is possible does not depend on where its turn began. It is solved
+//! once, in the turn that begins on its own score, and looked up after that.
+
+use super::decision::{Advantage, Decision};
+use crate::board::landing::totals;
+use crate::throw::lattice::ROW;
+use crate::{Bed, DARTS_IN_A_TURN, Game};
+
+const DARTS: usize = DARTS_IN_A_TURN as usize;
+
+/// Room for the most that two darts score, and a row of what the third can add.
+const SCORED: usize = (DARTS - 1) * Bed::MAX_POINTS as usize + ROW;
+
+/// The value of a score, by the darts in hand, in a turn that has not scored. With none in hand,
+/// that is the value of ending any turn on this score.
+pub(crate) type StateValues = [f64; DARTS];
+
+/// The values of what a turn can lead to.
+#[derive(Clone, Copy)]
+pub(super) struct TerminalValues<'a> {
+    /// By score, for every score below the turn's first.
+    pub(super) lower: &'a [StateValues],
+    /// Of a finish, by the darts that are then in hand.
+    pub(super) finish: StateValues,
+}
+
+pub(crate) struct Turn<'a> {
+    game: Game,
+    start: u32,
+    terminal: TerminalValues<'a>,
+    /// The stay value for which the advantages hold.
+    stay_value: f64,
+    /// The advantages, by darts in hand and by points scored in this turn. A bust's is zero.
+    values: [[f32; SCORED]; DARTS],
+    move_chances: [[f32; SCORED]; DARTS],
+}
+
+impl<'a> Turn<'a> {
+    /// The turn that begins on `start`.
+    pub(super) fn new(game: Game, start: u32, terminal: TerminalValues<'a>) -> Self {
+        Self {
+            game,
+            start,
+            terminal,
+            stay_value: 0.0,
+            values: [[0.0; SCORED]; DARTS],
+            move_chances: [[0.0; SCORED]; DARTS],
+        }
+    }
+
+    /// Solves every position for a `stay_value`, with the aims that `policy` takes, and returns the
+    /// advantage of the first.
+    pub(crate) fn evaluate(
+        &mut self,
+        stay_value: f64,
+        mut policy: impl FnMut(Decision<'_>) -> Advantage,
+    ) -> Advantage {
+        self.stay_value = stay_value;
+        let (game, start) = (self.game, self.start);
+        let TerminalValues { lower, finish } = self.terminal;
+        let most_scored = start - game.rules().lowest_score();
+        let moved_to = |value: f64| Advantage {
+            value: (value - stay_value) as f32,
+            move_chance: 1.0,
+        };
+
+        for in_hand in 0..DARTS_IN_A_TURN {
+            if (start as usize) < SCORED {
+                self.set(in_hand, start, moved_to(finish[in_hand as usize]));
+            }
+            let totals = totals(DARTS_IN_A_TURN - in_hand).iter();
+            for &scored in totals.take_while(|&&scored| scored <= most_scored) {
+                let score = start - scored;
+                let advantage = if scored > 0 && game.is_safe(score, in_hand) {
+                    moved_to(lower[score as usize][in_hand as usize])
+                } else if in_hand > 0 {
+                    policy(self.decision(score, in_hand))
+                } else {
+                    Advantage::default()
+                };
+                self.set(in_hand, scored, advantage);
+            }
+        }
+        policy(self.decision(start, DARTS_IN_A_TURN))
+    }
+
+    /// The values of the turn's own score, for a `stay_value` near the one last evaluated.
+    pub(crate) fn state_values(&self, stay_value: f64) -> StateValues {
+        std::array::from_fn(|in_hand| {
+            let (value, slope) = (self.values[in_hand][0], self.move_chances[in_hand][0]);
+            stay_value + f64::from(value) - f64::from(slope) * (stay_value - self.stay_value)
+        })
+    }
+
+    /// The score that the turn begins on.
+    pub(super) fn start(&self) -> u32 {
+        self.start
+    }
+
+    /// The stay value that was last evaluated.
+    pub(crate) fn stay_value(&self) -> f64 {
+        self.stay_value
+    }
+
+    pub(crate) fn decision(&self, score: u32, in_hand: u32) -> Decision<'_> {
+        let (after, scored) = (in_hand as usize - 1, (self.start - score) as usize);
+        Decision {
+            score,
+            in_hand,
+            values: &self.values[after][scored..],
+            move_chances: &self.move_chances[after][scored..],
+        }
+    }
+
+    fn set(&mut self, in_hand: u32, scored: u32, advantage: Advantage) {
+        self.values[in_hand as usize][scored as usize] = advantage.value;
+        self.move_chances[in_hand as usize][scored as usize] = advantage.move_chance;
+    }
+}

@@ -1,0 +1,255 @@
+//! A leg between two players, as a zero-sum stochastic game, solved by dynamic programming over
+//! pairs of scores. See Haugh and Wang, "Play like the pros? Solving the game of darts as a dynamic
+//! zero-sum game", INFORMS Journal on Computing 34 (2022).
+//!
+//! A *cell* is a pair of scores. If the first player's turn stays where it began, the second throws
+//! in the same cell, and the other way about. So a cell is two turns tied by one unknown, and it
+//! rests on the cells where either score is lower. Cells with the same sum of scores do not depend
+//! on each other, so each such wavefront is solved on all cores.
+//!
+//! A match has some thirteen million positions, too many to search the board from each. They take
+//! their aims from the candidates, which each player's own leg has begun, and the [`schedule`] has
+//! some search the whole board. What those find joins the candidates before the next wavefront, in
+//! an order that no thread changes. So the chances are near those of the best play, but are not
+//! proven equal to them. The tests compare them with searching from every position.
+
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+
+use super::advice::{Advice, Measure};
+use super::candidates::{GreedyPolicy, NewCandidate, Scope};
+use super::coach::Coach;
+use super::policy_iteration::{self, Residual};
+use super::schedule;
+use super::tuning::{MATCH_MARGIN, WIN_TOLERANCE};
+use super::turn::{StateValues, TerminalValues, Turn};
+use crate::{Error, Game, Position, Skill, limits};
+
+/// A leg that is this near to won or lost is played to end it soonest, as every aim wins alike.
+const DECIDED: f64 = 1e-6;
+
+/// One of the two players of a [`Match`]. Either may be the one to throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Side {
+    /// The player who is named first.
+    First,
+    /// The other.
+    Second,
+}
+
+impl Side {
+    /// The opponent.
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// Tells two players where to aim, so that each has the best chance to win the leg.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use parlor_darts::{Game, Match, Position, Side, Sigma};
+///
+/// let sigma = Sigma::new(15.0)?;
+/// let players = [(sigma, 40), (sigma, 32)];
+/// let leg = Match::new(Game::default(), players, |_| ControlFlow::Continue(()))?;
+/// let advice = leg.advise(Side::First, Position::new(40), 32)?;
+/// assert!((advice.win_probability().unwrap() - 0.636).abs() < 0.001);
+/// # Ok::<(), parlor_darts::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Match {
+    players: [Player; 2],
+}
+
+#[derive(Clone, Debug)]
+struct Player {
+    coach: Coach,
+    /// Chances to win, by the opponent's score and then by this player's own.
+    values: Vec<Vec<StateValues>>,
+}
+
+/// The scores of the first and the second player.
+type Cell = [u32; 2];
+
+impl Match {
+    /// Solves `game` for two players, each given as a skill and the highest score to solve for.
+    ///
+    /// `progress` is told the share of the work that is done, and may stop it.
+    ///
+    /// # Errors
+    /// If no player can be on one of the scores, if one is above [`limits::MAX_MATCH_SCORE`], or
+    /// if `progress` stops the work.
+    pub fn new(
+        game: Game,
+        players: [(impl Into<Skill>, u32); 2],
+        progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self, Error> {
+        let players = players.map(|(skill, score)| (skill.into(), score));
+        Self::with_schedule(game, players, schedule::scope, progress)
+    }
+
+    /// Where the `thrower` should aim now, with the other player on `opponent_score`.
+    ///
+    /// # Errors
+    /// If the game cannot come to the position or to that score, or they were not solved for.
+    pub fn advise(
+        &self,
+        thrower: Side,
+        position: Position,
+        opponent_score: u32,
+    ) -> Result<Advice, Error> {
+        let [own, opponent] = [thrower, thrower.other()].map(|side| &self.players[side as usize]);
+        opponent.coach.values.check(Position::new(opponent_score))?;
+        let alone = own.coach.advise(position)?;
+
+        let position = own.coach.player.game.canonical(position);
+        let start = position.turn_start();
+        let mut turn = own.turn(start, opponent_score);
+        let stay_value = own.stay_value(start, opponent_score);
+        own.policy().evaluate(&mut turn, stay_value, Scope::Board);
+        let measure = Measure::Wins {
+            expected_turns: alone.expected_turns(),
+        };
+        let advice = Advice::new(&own.coach.player, &turn, position, measure);
+        let is_open = |chance| (DECIDED..1.0 - DECIDED).contains(&chance);
+        Ok(if advice.win_probability().is_some_and(is_open) {
+            advice
+        } else {
+            advice.with_aim_of(&alone)
+        })
+    }
+
+    pub(super) fn with_schedule(
+        game: Game,
+        players: [(Skill, u32); 2],
+        scope_of: fn(u32, u32) -> Scope,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<Self, Error> {
+        let mut leg = Self::unsolved(game, players)?;
+        let lowest = game.rules().lowest_score();
+        let [first_highest, second_highest] = players.map(|(_, score)| score);
+        let last_sum = first_highest + second_highest;
+        for sum in 2 * lowest..=last_sum {
+            if progress(f64::from(sum) / f64::from(last_sum)).is_break() {
+                return Err(Error::Cancelled);
+            }
+            let firsts =
+                lowest.max(sum.saturating_sub(second_highest))..=first_highest.min(sum - lowest);
+            let solved: Vec<_> = firsts
+                .into_par_iter()
+                .map(|first| {
+                    let second = sum - first;
+                    let scopes = [scope_of(first, second), scope_of(second, first)];
+                    ([first, second], leg.solve_cell([first, second], scopes))
+                })
+                .collect();
+            for ([first, second], [for_first, for_second]) in solved {
+                leg.players[0].record(first, second, for_first);
+                leg.players[1].record(second, first, for_second);
+            }
+        }
+        Ok(leg)
+    }
+
+    fn unsolved(game: Game, players: [(Skill, u32); 2]) -> Result<Self, Error> {
+        for (_, score) in players {
+            game.check_score(score)?;
+            Error::check_range("a score in a match", score, 1..=limits::MAX_MATCH_SCORE)?;
+        }
+        let solved_alone = |(skill, score): (Skill, u32), (_, opponent_score): (Skill, u32)| {
+            let by_own_score = vec![StateValues::default(); score as usize + 1];
+            Coach::up_to(score, game, skill).map(|coach| Player {
+                coach,
+                values: vec![by_own_score; opponent_score as usize + 1],
+            })
+        };
+        let (first, second) = rayon::join(
+            || solved_alone(players[0], players[1]),
+            || solved_alone(players[1], players[0]),
+        );
+        Ok(Self {
+            players: [first?, second?],
+        })
+    }
+
+    /// Solves for the first player's chance to win after a turn that stays.
+    fn solve_cell(
+        &self,
+        [first, second]: Cell,
+        scheduled: [Scope; 2],
+    ) -> [(StateValues, Vec<NewCandidate>); 2] {
+        let mut turn = self.players[0].turn(first, second);
+        let mut reply = self.players[1].turn(second, first);
+        let [mut policy, mut reply_policy] = self.players.each_ref().map(Player::policy);
+        let mut stay_value = self.players[0].guess(first, second);
+        let mut first_move_chance = 0.0;
+        let quick = [Scope::Candidates; 2];
+        for scopes in [quick]
+            .into_iter()
+            .chain((scheduled != quick).then_some(scheduled))
+        {
+            stay_value = policy_iteration::solve(stay_value, (0.0, 1.0), WIN_TOLERANCE, |guess| {
+                let own = policy.evaluate(&mut turn, guess, scopes[0]);
+                // The second player wins just when the first does not.
+                let reply_guess = 1.0 - guess - f64::from(own.value);
+                let other = reply_policy.evaluate(&mut reply, reply_guess, scopes[1]);
+                first_move_chance = f64::from(own.move_chance);
+                Residual {
+                    excess: f64::from(own.value) - f64::from(other.value),
+                    rate: first_move_chance
+                        + (1.0 - first_move_chance) * f64::from(other.move_chance),
+                }
+            });
+        }
+        let reply_stay_value =
+            reply.stay_value() - (1.0 - first_move_chance) * (stay_value - turn.stay_value());
+        [
+            (turn.state_values(stay_value), policy.found),
+            (reply.state_values(reply_stay_value), reply_policy.found),
+        ]
+    }
+}
+
+impl Player {
+    fn turn(&self, start: u32, opponent_score: u32) -> Turn<'_> {
+        let terminal = TerminalValues {
+            lower: &self.values[opponent_score as usize],
+            finish: [1.0; _],
+        };
+        Turn::new(self.coach.player.game, start, terminal)
+    }
+
+    fn policy(&self) -> GreedyPolicy<'_> {
+        GreedyPolicy::new(&self.coach.player, MATCH_MARGIN)
+    }
+
+    fn stay_value(&self, score: u32, opponent_score: u32) -> f64 {
+        self.values[opponent_score as usize][score as usize][0]
+    }
+
+    /// The stay value, by the plane through three neighbouring cells.
+    fn guess(&self, score: u32, opponent_score: u32) -> f64 {
+        let plane = self.stay_value(score - 1, opponent_score)
+            + self.stay_value(score, opponent_score - 1)
+            - self.stay_value(score - 1, opponent_score - 1);
+        plane.clamp(0.0, 1.0)
+    }
+
+    fn record(
+        &mut self,
+        score: u32,
+        opponent_score: u32,
+        (state_values, found): (StateValues, Vec<NewCandidate>),
+    ) {
+        self.values[opponent_score as usize][score as usize] = state_values;
+        self.coach.player.add_candidates(found);
+    }
+}
