@@ -43,7 +43,7 @@ const CASES: [Case; 9] = [
 const CONVERSIONS: [Case; 3] = [
     Case("checkout 121 --match-average 55", 10, "sigma", 16.3..=16.5),
     Case("skill --match-average 55", 10, "sigma", 16.3..=16.5),
-    Case("skill --average 55", 10, "sigma", 19.0..=19.1),
+    Case("skill --scoring-average 55", 10, "sigma", 19.0..=19.1),
 ];
 
 const PROS: Case = Case("fit pros.csv --ellipse", 5, "sigma_along", 9.26..=9.3);

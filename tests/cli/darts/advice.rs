@@ -22,10 +22,14 @@ fn each_flag_of_an_elliptical_spread_reaches_the_model() {
 
 #[test]
 fn an_average_stands_for_the_sigma_that_scores_it() {
-    assert_near(&json("aim --average 55")["expected"], 55.0 / 3.0, 1e-3);
-    let sigma = &json("checkout 40 --average 55")["sigma"];
+    assert_near(
+        &json("aim --scoring-average 55")["expected"],
+        55.0 / 3.0,
+        1e-3,
+    );
+    let sigma = &json("checkout 40 --scoring-average 55")["sigma"];
     assert_eq!(
-        json("advise 9 --average 55"),
+        json("advise 9 --scoring-average 55"),
         json(&format!("advise 9 --sigma {sigma}"))
     );
 }
@@ -63,7 +67,10 @@ fn a_match_gives_the_same_bytes_on_any_number_of_threads() {
 #[test]
 fn advise_says_the_intent_before_the_point() {
     let text = darts("advise 2 --sigma 30").answer();
-    assert!(text.starts_with("Go for D1, and err outside"), "{text}");
+    assert!(
+        text.starts_with("Go for D1. Aim a little to the outside"),
+        "{text}"
+    );
     assert_eq!(json("advise 2 --sigma 30")["intended_bed"], "D1");
     let set_up = json("advise 41 --sigma 15");
     assert_eq!(

@@ -28,7 +28,7 @@ fn a_skill_that_no_one_has_is_refused() {
     );
     check("aim", &["--sigma"]);
     check("aim --sigma-x 9", &["--sigma-y"]);
-    check("aim --average 181", &["to 180"]);
+    check("aim --scoring-average 181", &["to 180"]);
     check("aim --sigma 9 --correlation 1", &["correlation"]);
     check("aim --sigma-x 1 --sigma-y 99", &["limit of 50"]);
 }
@@ -36,8 +36,8 @@ fn a_skill_that_no_one_has_is_refused() {
 #[test]
 fn a_state_that_no_turn_reaches_is_refused() {
     for (state, cause) in [
-        ("1", "left on 1"),
-        ("0", "left on 0"),
+        ("1", "cannot have 1 left"),
+        ("0", "cannot have 0 left"),
         ("502", "--start"),
         ("500 --in double", "double-in"),
         ("40 --darts 4", "from 1 to 3"),
@@ -49,7 +49,7 @@ fn a_state_that_no_turn_reaches_is_refused() {
         check(&format!("advise {state} --sigma 15"), &[cause]);
         check(&format!("checkout {state}"), &[cause]);
     }
-    check("advise 40 --sigma 15 --opponent 1", &["left on 1"]);
+    check("advise 40 --sigma 15 --opponent 1", &["cannot have 1 left"]);
 }
 
 #[test]

@@ -5,7 +5,10 @@ fn skill_converts_among_the_measures() {
     let skill = json("skill --match-average 55");
     assert_near(&skill["sigma"], 16.4, 0.1);
     assert_near(&skill["match_average"], 55.0, 0.1);
-    let back = json(&format!("skill --average {}", skill["scoring_average"]));
+    let back = json(&format!(
+        "skill --scoring-average {}",
+        skill["scoring_average"]
+    ));
     assert_near(&back["sigma"], number(&skill["sigma"]), 1e-3);
     assert_near(&json("skill --sigma 15")["darts_per_leg"], 27.71, 0.1);
 }
@@ -46,6 +49,11 @@ fn every_command_takes_a_match_average_or_an_ellipse() {
 fn a_skill_is_given_once_and_whole() {
     for (args, cause) in [
         ("skill", "--match-average"),
+        ("checkout 40 --average 45", "Use --match-average"),
+        (
+            "odds --sigma 9 --opponent-average 45",
+            "or --opponent-scoring-average",
+        ),
         ("skill --match-average 0", "from 5 to 150"),
         (
             "checkout 40 --match-average 45 --sigma 9",
@@ -56,7 +64,7 @@ fn a_skill_is_given_once_and_whole() {
         ("chart --sigma-along 99 --sigma-across 1", "limit of 50"),
         (
             "advise 40 --sigma 9 --opponent-match-average 50",
-            "--opponent SCORE",
+            "give it with --opponent",
         ),
         ("odds --sigma 9 --legs 0", "from 1 to 1001"),
         ("odds --sigma 9 --start 2002", "2001"),
@@ -88,7 +96,7 @@ fn fit_warns_of_darts_that_were_aimed_elsewhere() {
             .exits(0)
             .stderr
     };
-    assert!(warnings("--target bull").contains("do not look aimed"));
+    assert!(warnings("--target bull").contains("not centred on their target"));
     assert_eq!(warnings("--target T20"), "");
     assert_eq!(warnings(""), "");
     assert!(warnings("--target bull --ellipse").contains("cannot show an ellipse"));

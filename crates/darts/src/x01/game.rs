@@ -42,12 +42,15 @@ impl Default for Game {
     fn default() -> Self {
         Self {
             rules: Rules::default(),
-            start: 501,
+            start: Self::DEFAULT_START,
         }
     }
 }
 
 impl Game {
+    /// The starting score of the default game.
+    pub const DEFAULT_START: u32 = 501;
+
     /// A game from `start`.
     ///
     /// # Errors

@@ -1,176 +1,246 @@
-//! The best route for a score, or the set-up where none finishes.
+//! The best route for a score, or the set-up if no route finishes.
 
-use parlor_darts::{Checkout, Effect, Error, Position, Route};
+use std::io::{self, Write};
+
+use parlor_darts::{Checkout, Goal, Position};
 use serde::Serialize;
 
-use super::routes::Routes;
+use super::options::{PositionOptions, RouteOptions};
 use super::skill::Sigmas;
-use super::wording::{self, LEAST_PERCENT};
+use super::strategy::Strategy;
+use super::wording::{self, LEAST_PERCENT, percent};
+use crate::request::Request;
+use crate::table::{Column, Table};
+use crate::{Report, Result};
 
 const RUNNERS_UP: usize = 3;
 
-/// The best route for a score, or the set-up where none finishes.
-#[derive(Debug, Default, Serialize)]
+/// A player and their position.
+#[derive(Debug, Request)]
+pub struct CheckoutOptions {
+    #[option(flatten)]
+    position: PositionOptions,
+
+    #[option(flatten)]
+    routes: RouteOptions,
+}
+
+/// The best route for a score, or the set-up if no route finishes.
+#[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CheckoutReport {
     /// The beds to aim at, in order.
-    pub route: Vec<String>,
-    /// Whether the route ends the leg. If not, it is a set-up.
-    pub finishes: bool,
+    route: Vec<String>,
+    /// Whether the route ends the leg. If not, it is a set-up for the next turn.
+    finishes: bool,
     /// The chance to finish in this turn.
-    pub chance: f64,
-    /// The turns to end the leg, counting this one.
-    pub expected_turns: Option<f64>,
+    chance: f64,
+    /// How many turns the leg will take on average, including this one.
+    expected_turns: Option<f64>,
     #[serde(flatten)]
     skill: Sigmas,
-    /// The best routes with other first darts.
-    pub runners_up: Vec<Alternative>,
-    /// What follows the likeliest miss of the first dart.
-    pub likeliest_miss: Option<AfterMiss>,
-    /// The best route of all, where a preference has displaced it.
-    pub unpreferred: Option<Alternative>,
-    /// What a set-up leaves.
-    pub leaves: Option<u32>,
+    /// The best routes that begin with another bed.
+    runners_up: Vec<Alternative>,
+    /// Where the first dart most often lands when it misses, and what to throw then.
+    likeliest_miss: Option<AfterMiss>,
+    /// The best route without the preferred beds, if it is a different one.
+    unpreferred: Option<Alternative>,
+    /// The score that is left after a set-up.
+    leaves: Option<u32>,
+    #[serde(skip)]
+    position: Position,
 }
 
 /// Another route.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Alternative {
+struct Alternative {
     /// The beds to aim at, in order.
-    pub route: Vec<String>,
+    route: Vec<String>,
     /// The chance to finish in this turn.
-    pub chance: f64,
-    /// The turns to end the leg, counting this one.
-    pub expected_turns: Option<f64>,
+    chance: f64,
+    /// How many turns the leg will take on average, including this one.
+    expected_turns: Option<f64>,
 }
 
 /// A miss, and what to do after it.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct AfterMiss {
-    /// The bed that is hit, or `miss`.
-    pub bed: String,
-    /// The chance of that.
-    pub chance: f64,
-    /// Whether it busts.
-    pub busts: bool,
-    /// The score after it.
-    pub leaves: u32,
-    /// The best route for the darts that are left, if any finishes.
-    pub then: Option<Alternative>,
+struct AfterMiss {
+    /// The bed that the dart hits, or `miss` for off the board.
+    bed: String,
+    /// The chance that the dart lands there.
+    chance: f64,
+    /// Whether that is a bust.
+    busts: bool,
+    /// The score that is left.
+    leaves: u32,
+    /// The best route for the remaining darts, if any route finishes.
+    then: Option<Alternative>,
+}
+
+/// Finds the best route for a score, or the set-up if no route finishes.
+///
+/// The text for [`Goal::Turn`] does not show expected turns, and finding them means solving the
+/// whole leg. So with that goal they are found only if the answer `is_for_json`.
+pub fn checkout(options: &CheckoutOptions, is_for_json: bool) -> Result<CheckoutReport> {
+    let game = options.routes.player.game.game()?;
+    let position = options.position.position(game)?;
+    let strategy = Strategy::up_to(position.turn_start(), game, &options.routes)?;
+    CheckoutReport::new(
+        &strategy,
+        position,
+        is_for_json || strategy.goal == Goal::Leg,
+    )
 }
 
 impl CheckoutReport {
-    /// Expected turns take the whole leg to solve, so a finish has them only if `has_turns`.
-    pub fn new(routes: &Routes, position: Position, has_turns: bool) -> Result<Self, Error> {
-        let question = Question { routes, has_turns };
-        let report = match routes.preferred(position)?.split_first() {
-            Some((best, others)) => finish(&question, position, best, others)?,
-            None => set_up(&question, position)?,
+    pub(super) fn new(strategy: &Strategy, position: Position, has_turns: bool) -> Result<Self> {
+        let game = strategy.planner.game();
+        let alternative = |position, Checkout { route, chance, .. }: &Checkout| -> Result<_> {
+            let leg = has_turns.then(|| strategy.leg()).transpose()?;
+            Ok(Alternative {
+                route: wording::beds(route),
+                chance: *chance,
+                expected_turns: leg
+                    .map(|leg| leg.expected_turns(position, route.beds()))
+                    .transpose()?,
+            })
         };
-        Ok(Self {
-            skill: routes.skill.into(),
-            ..report
-        })
+        let best_of_all = |position| -> Result<_> {
+            let routes = strategy.routes(position, &[])?;
+            routes
+                .first()
+                .map(|best| alternative(position, best))
+                .transpose()
+        };
+        let report = |main: Alternative| Self {
+            route: main.route,
+            finishes: false,
+            chance: main.chance,
+            expected_turns: main.expected_turns,
+            skill: strategy.skill.into(),
+            runners_up: Vec::new(),
+            likeliest_miss: None,
+            unpreferred: None,
+            leaves: None,
+            position,
+        };
+
+        let routes = strategy.routes(position, &strategy.prefer)?;
+        let Some((best, others)) = routes.split_first() else {
+            let (beds, turns) = strategy.set_up(position)?;
+            let after = |at: Position, &bed| {
+                Position::new(game.play(at, bed).score).with_turn_start(position.turn_start())
+            };
+            let leaves = Some(beds.iter().fold(position, after).score());
+            let route = beds.into_iter().map(wording::bed).collect();
+            let set_up = Alternative {
+                route,
+                chance: 0.0,
+                expected_turns: Some(turns),
+            };
+            return Ok(Self {
+                leaves,
+                ..report(set_up)
+            });
+        };
+        let mut report = report(alternative(position, best)?);
+        report.finishes = true;
+        for other in others.iter().take(RUNNERS_UP) {
+            report.runners_up.push(alternative(position, other)?);
+        }
+        report.unpreferred = best_of_all(position)?.filter(|other| other.route != report.route);
+        let miss = strategy.planner.likeliest_miss(best.route.first());
+        if miss.chance >= LEAST_PERCENT {
+            let outcome = game.play(position, miss.bed);
+            report.likeliest_miss = Some(AfterMiss {
+                bed: wording::bed(miss.bed),
+                chance: miss.chance,
+                busts: outcome.is_bust,
+                leaves: outcome.score,
+                then: outcome.next.map(best_of_all).transpose()?.flatten(),
+            });
+        }
+        Ok(report)
+    }
+
+    /// What the preferred route loses against `best`: in turns if they are known, or else in chance.
+    fn cost_against(&self, best: &Alternative) -> String {
+        let route = best.route.join(" ");
+        if let Some((own, turns)) = self.expected_turns.zip(best.expected_turns) {
+            return format!(
+                "{:.2} turns: {route} takes {turns:.2}",
+                (own - turns).max(0.0)
+            );
+        }
+        let (cost, chance) = (100.0 * (best.chance - self.chance), percent(best.chance));
+        format!("{cost:.2} percentage points: {route} finishes {chance}")
+    }
+
+    fn describe_miss(&self, miss: &AfterMiss) -> String {
+        let left = miss.leaves;
+        let result = match &miss.then {
+            Some(then) => {
+                let (route, chance) = (then.route.join(" "), percent(then.chance));
+                format!("leaves {left}. Then throw {route} ({chance})")
+            }
+            None if miss.busts => format!("is a bust, back to {left}"),
+            None if left == 0 => "also finishes".to_owned(),
+            None if self.position.darts() == 1 => format!("leaves {left} for your next turn"),
+            None => format!("leaves {left}. That has no finish, so set up your next turn"),
+        };
+        let is_off = miss.bed == wording::bed(None);
+        let place = if is_off { "off the board" } else { &miss.bed };
+        format!("{place} ({}), which {result}", percent(miss.chance))
     }
 }
 
-impl Alternative {
-    fn new(
-        question: &Question<'_>,
-        position: Position,
-        checkout: &Checkout,
-    ) -> Result<Self, Error> {
-        Ok(Self {
-            route: wording::beds(&checkout.route),
-            chance: checkout.chance,
-            expected_turns: question.expected_turns(position, &checkout.route)?,
-        })
+impl Report for CheckoutReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (route, score) = (self.route.join(" "), self.position.score());
+        let darts = wording::darts(self.position.darts());
+        if let Some(leaves) = self.leaves {
+            writeln!(out, "No finish from {score} with {darts}.")?;
+            return if leaves > score {
+                writeln!(out, "Bust on purpose with {route}, to go back to {leaves}.")
+            } else {
+                writeln!(out, "Set up with {route}, which leaves {leaves}.")
+            };
+        }
+        let (chance, skill) = (percent(self.chance), wording::skill(self.skill.given));
+        writeln!(
+            out,
+            "{route}\nFinishes {chance} of the time, with {darts} at {skill}."
+        )?;
+        if let Some(turns) = self.expected_turns {
+            writeln!(out, "{}", wording::expected_turns(turns))?;
+        }
+        if let Some(best) = &self.unpreferred {
+            writeln!(out, "Your preference costs {}.", self.cost_against(best))?;
+        }
+        if let Some(miss) = &self.likeliest_miss {
+            writeln!(out, "The likeliest miss is {}.", self.describe_miss(miss))?;
+        }
+        if self.runners_up.is_empty() {
+            return Ok(());
+        }
+        let rows = self.runners_up.iter().map(|other| {
+            let turns = other.expected_turns.map(|turns| format!("{turns:.2}"));
+            [
+                other.route.join(" "),
+                percent(other.chance),
+                turns.unwrap_or_default(),
+            ]
+        });
+        let columns = [
+            Column::Text("Runner-up"),
+            Column::Number("Chance"),
+            Column::Number("Turns"),
+        ];
+        writeln!(out)?;
+        Table::new(columns, rows)
+            .without_empty_columns()
+            .write_text(out)
     }
-}
-
-struct Question<'a> {
-    routes: &'a Routes,
-    has_turns: bool,
-}
-
-impl Question<'_> {
-    fn expected_turns(&self, position: Position, route: &Route) -> Result<Option<f64>, Error> {
-        let turns = || self.routes.expected_turns(position, route.beds());
-        self.has_turns.then(turns).transpose()
-    }
-}
-
-fn finish(
-    question: &Question<'_>,
-    position: Position,
-    best: &Checkout,
-    others: &[Checkout],
-) -> Result<CheckoutReport, Error> {
-    let alternative = |checkout| Alternative::new(question, position, checkout);
-    let best_of_all = question.routes.all(position)?;
-    let unpreferred = best_of_all
-        .first()
-        .filter(|other| other.route != best.route);
-    Ok(CheckoutReport {
-        route: wording::beds(&best.route),
-        finishes: true,
-        chance: best.chance,
-        expected_turns: question.expected_turns(position, &best.route)?,
-        runners_up: (others.iter().take(RUNNERS_UP).map(alternative)).collect::<Result<_, _>>()?,
-        likeliest_miss: after_miss(question, position, &best.route)?,
-        unpreferred: unpreferred.map(alternative).transpose()?,
-        ..CheckoutReport::default()
-    })
-}
-
-/// What follows the likeliest miss of a route's first dart, unless that dart all but never misses.
-fn after_miss(
-    question: &Question<'_>,
-    position: Position,
-    route: &Route,
-) -> Result<Option<AfterMiss>, Error> {
-    let miss = question.routes.planner.likeliest_miss(route.first());
-    if miss.chance < LEAST_PERCENT {
-        return Ok(None);
-    }
-    let effect = question
-        .routes
-        .planner
-        .game()
-        .throw(position.score(), miss.bed);
-    let (leaves, next) = match effect {
-        Effect::Finishes => (0, None),
-        Effect::Busts => (position.turn_start(), None),
-        Effect::Leaves(left) => (left, position.after_leaving(left)),
-    };
-    let checkouts = next
-        .map(|next| question.routes.all(next))
-        .transpose()?
-        .unwrap_or_default();
-    let then = next.zip(checkouts.first());
-    Ok(Some(AfterMiss {
-        bed: wording::bed(miss.bed),
-        chance: miss.chance,
-        busts: effect == Effect::Busts,
-        leaves,
-        then: then
-            .map(|(next, best)| Alternative::new(question, next, best))
-            .transpose()?,
-    }))
-}
-
-fn set_up(question: &Question<'_>, position: Position) -> Result<CheckoutReport, Error> {
-    let (beds, expected_turns) = question.routes.set_up(position)?;
-    let leave = |score, &bed| match question.routes.planner.game().throw(score, bed) {
-        Effect::Leaves(left) => left,
-        Effect::Finishes | Effect::Busts => position.turn_start(),
-    };
-    Ok(CheckoutReport {
-        leaves: Some(beds.iter().fold(position.score(), leave)),
-        route: beds.into_iter().map(wording::bed).collect(),
-        expected_turns: Some(expected_turns),
-        ..CheckoutReport::default()
-    })
 }

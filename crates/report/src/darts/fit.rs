@@ -1,101 +1,187 @@
-//! The skill that a player's darts show.
+//! Measures a player's skill from the darts that they threw.
 
-use parlor_darts::{Averages, Bed, EllipseFit, Fit, Point, Rules, Throws};
+use std::io::{self, Write};
+
+use parlor_darts::{Averages, Bed, Column, Diagnostic, Point, ReadOptions, Throws};
 use serde::Serialize;
+
+use super::options::BoardOptions;
+use super::wording::{self, millimetres};
+use crate::input::{FileFault, Input, Kind};
+use crate::request::Spelling::Flag;
+use crate::request::{Name, Request, Value, from_str};
+use crate::table::{self, Table};
+use crate::{Message, Observer, Report, Result, Warning};
+
+from_str!(Column: "string");
+
+impl Value for Point {
+    const TYPESCRIPT: &str = "string | readonly [x: number, y: number]";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let middle = || text.parse().ok().map(Self::centre_of);
+        let expected = "expected a bed such as T20, or X,Y in millimetres such as 0,103";
+        (text.parse().ok().or_else(middle)).ok_or_else(|| expected.to_owned())
+    }
+}
+
+/// How to read the darts, and what to fit to them.
+#[derive(Debug, Request)]
+pub struct FitOptions {
+    /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the likeliest of the bull, the trebles and the doubles
+    #[option(value_name = "AIM")]
+    target: Option<Point>,
+
+    /// Say what a column holds, as NAME=ROLE. NAME is its name or its position. ROLE is darts, number, ring, points, target, count, x, y, player or skip
+    #[option(value_name = "NAME=ROLE")]
+    column: Vec<Column>,
+
+    /// Also fit an ellipse, with one σ along the ring and another across it
+    ellipse: bool,
+
+    #[option(flatten)]
+    board: BoardOptions,
+}
 
 /// The skill that a player's darts show.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct FitReport {
     /// The likeliest σ, in millimetres.
-    pub sigma: f64,
-    /// The low end of its 95% interval.
-    pub low: f64,
-    /// The high end.
-    pub high: f64,
-    /// Whether the darts bound σ on both sides.
+    sigma: f64,
+    /// The low end of the 95% confidence interval for σ.
+    low: f64,
+    /// The high end of that interval.
+    high: f64,
+    /// Whether the darts limit σ both from below and from above.
     bounded: bool,
     /// How many darts were read.
-    pub darts: u64,
-    /// The points of three darts while scoring.
-    pub average: f64,
-    /// The points of three darts over whole legs.
-    pub match_average: f64,
-    /// Whether the darts look aimed where they are taken to be.
+    darts: u64,
+    /// The scoring average of this skill: the points of three darts that only try to score.
+    average: f64,
+    /// The match average of this skill: the points of three darts over whole legs.
+    match_average: f64,
+    /// Whether the darts are centred on their targets.
     centred: bool,
-    /// The target that was chosen as the likeliest, if neither the file nor the request gave one.
-    pub assumed_target: Option<String>,
-    /// The mean log-likelihood of a dart.
+    /// The target that was chosen as the likeliest. It is null if the file or an option gave it.
+    assumed_target: Option<String>,
+    /// The mean log-likelihood of a dart, for the ellipse if one was fitted.
     log_likelihood: f64,
     /// The σ along a ring, if an ellipse was fitted.
     sigma_along: Option<f64>,
     /// The σ across a ring, if an ellipse was fitted.
     sigma_across: Option<f64>,
+    #[serde(skip)]
+    circle_log_likelihood: f64,
+    #[serde(skip)]
+    columns: Vec<Column>,
 }
 
-impl FitReport {
-    /// The averages are the ellipse's, where there is one.
-    pub fn new(
-        rules: Rules,
-        darts: u64,
-        fit: &Fit,
-        ellipse: Option<EllipseFit>,
-        assumed: Option<Bed>,
-    ) -> Self {
-        let skill = ellipse.map(|ellipse| ellipse.skill);
-        let averages = Averages::new(rules, skill.unwrap_or(fit.sigma.into()));
-        Self {
-            sigma: fit.sigma.millimetres(),
-            low: fit.low.millimetres(),
-            high: fit.high.millimetres(),
-            bounded: fit.is_bounded,
-            darts,
-            average: averages.scoring_average,
-            match_average: averages.match_average,
-            centred: fit.is_centred,
-            assumed_target: assumed.map(|bed| bed.to_string()),
-            log_likelihood: ellipse.map_or(fit.log_likelihood, |ellipse| ellipse.log_likelihood),
-            sigma_along: skill.map(|skill| skill.along().millimetres()),
-            sigma_across: skill.map(|skill| skill.across().millimetres()),
-        }
+/// Finds the skill under which the darts in `file` are likeliest.
+pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> Result<FitReport> {
+    let rules = options.board.rules();
+    let mut reading = ReadOptions::from(rules);
+    reading.columns.clone_from(&options.column);
+    let throws = Throws::read(file.bytes(), reading).map_err(|error| refusal(file, error))?;
+    file.warn(throws.warnings(), observer);
+
+    let assumed = options
+        .target
+        .is_none()
+        .then(|| throws.likeliest_target())
+        .flatten();
+    let target = (options.target.or(assumed.map(Point::centre_of))).unwrap_or_default();
+    let ellipse = || options.ellipse.then(|| throws.fit_ellipse(target));
+    let (fit, ellipse) = rayon::join(|| throws.fit(target), ellipse);
+    let (fit, ellipse) = (fit?, ellipse.transpose()?);
+
+    let mut warn = |message: Message| observer.warn(Warning::Answer(message));
+    if !fit.is_bounded {
+        warn("these darts are too few or too alike to limit σ on both sides; throw more".into());
+    }
+    if !fit.is_centred {
+        let text = "these darts are not centred on their target. If you aimed somewhere else, σ is too high: correct the column of targets, or ";
+        warn(Message::from(text) + Name("target"));
+    }
+    if ellipse.is_some_and(|ellipse| !ellipse.has_direction) {
+        warn("darts at the bull cannot show an ellipse; throw at doubles or trebles".into());
+    }
+    let skill = ellipse.map(|ellipse| ellipse.skill);
+    let averages = Averages::new(rules, skill.unwrap_or(fit.sigma.into()));
+    Ok(FitReport {
+        sigma: fit.sigma.millimetres(),
+        low: fit.low.millimetres(),
+        high: fit.high.millimetres(),
+        bounded: fit.is_bounded,
+        darts: throws.darts(),
+        average: averages.scoring_average,
+        match_average: averages.match_average,
+        centred: fit.is_centred,
+        assumed_target: assumed.map(|bed| bed.to_string()),
+        log_likelihood: ellipse.map_or(fit.log_likelihood, |ellipse| ellipse.log_likelihood),
+        sigma_along: skill.map(|skill| skill.along().millimetres()),
+        sigma_across: skill.map(|skill| skill.across().millimetres()),
+        circle_log_likelihood: fit.log_likelihood,
+        columns: throws.columns().to_vec(),
+    })
+}
+
+/// The reader's error. Where its help mentions [`ReadOptions::columns`], it names our option instead.
+fn refusal(file: &Input, error: Diagnostic) -> FileFault {
+    let Some((before, after)) = error.help().and_then(|help| help.split_once("`columns`")) else {
+        return file.refusal(Kind::Throws, error);
+    };
+    let help = Some(Message::from(before) + Name("column") + after);
+    FileFault {
+        help,
+        ..file.fault(error)
     }
 }
 
-/// Why a fit may mislead.
-pub fn warnings(
-    fit: &Fit,
-    ellipse: Option<EllipseFit>,
-) -> impl Iterator<Item = &'static str> + use<> {
-    let doubts = [
-        (
-            !fit.is_bounded,
-            "these darts bound σ on one side only; throw more, and check the target",
-        ),
-        (
-            !fit.is_centred,
-            "these darts do not look aimed where they are taken to be, which makes σ too high; \
-             check the target, or the column of targets",
-        ),
-        (
-            ellipse.is_some_and(|ellipse| !ellipse.has_direction),
-            "darts at the bull cannot show an ellipse; throw at doubles or trebles",
-        ),
-    ];
-    doubts
-        .into_iter()
-        .filter_map(|(holds, warning)| holds.then_some(warning))
+impl FitReport {
+    /// A note that says how each column was read, if the file has a header.
+    pub fn columns(&self) -> Option<String> {
+        wording::columns(&self.columns)
+    }
 }
 
-/// The aim of the darts that have no target in the file, and its bed if it had to be chosen.
-pub fn common_target(throws: &Throws, given: Option<Point>) -> (Point, Option<Bed>) {
-    let assumed = given.is_none().then(|| throws.likeliest_target()).flatten();
-    let target = given.or(assumed.map(Point::centre_of));
-    (target.unwrap_or_default(), assumed)
-}
-
-/// Reads what darts were aimed at: the middle of a bed, or a point.
-pub fn target(text: &str) -> Result<Point, &'static str> {
-    let middle = || text.parse::<Bed>().ok().map(Point::centre_of);
-    (text.parse().ok().or_else(middle))
-        .ok_or("expected a bed such as T20, or X,Y in millimetres such as 0,103")
+impl Report for FitReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let columns = [
+            "Darts",
+            "σ (mm)",
+            "95% interval",
+            "Match average",
+            "Scoring average",
+        ];
+        let row = [
+            self.darts.to_string(),
+            millimetres(self.sigma).to_string(),
+            format!("{} to {}", millimetres(self.low), millimetres(self.high)),
+            format!("{:.1}", self.match_average),
+            format!("{:.1}", self.average),
+        ];
+        Table::new(columns.map(table::Column::Number), [row]).write_text(out)?;
+        if let Some(bed) = &self.assumed_target {
+            let is_bull = *bed == Bed::INNER_BULL.to_string();
+            let (bed, flag) = (
+                if is_bull { "the bull" } else { bed },
+                Name("target").spell(Flag),
+            );
+            writeln!(
+                out,
+                "\nThe darts look aimed at {bed}. If they were not, give {flag}."
+            )?;
+        }
+        if let Some((along, across)) = self.sigma_along.zip(self.sigma_across) {
+            let (along, across) = (millimetres(along), millimetres(across));
+            let (ellipse, circle) = (self.log_likelihood, self.circle_log_likelihood);
+            writeln!(
+                out,
+                "\nAs an ellipse, σ is {along} along the ring and {across} across it. The averages are for this ellipse.\n\
+                 The log-likelihood per dart is {ellipse:.4} for the ellipse, and {circle:.4} for the circle."
+            )?;
+        }
+        Ok(())
+    }
 }

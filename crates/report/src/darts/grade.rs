@@ -1,13 +1,36 @@
 //! The grade of someone else's chart.
 
-use parlor_darts::{Chart, Error, Game, GradedRoute, Planner, Skill, Verdict};
+use std::io::{self, Write};
+
+use parlor_darts::{Chart, Goal, Planner, Verdict};
 use serde::Serialize;
 
-use super::routes::Goal;
+use super::options::{GoalOptions, HandOptions, PlayerOptions};
 use super::skill::Sigmas;
-use super::wording;
+use super::wording::{self, LEAST_PERCENT, percent};
+use crate::input::{Input, Kind};
+use crate::noun::counted;
+use crate::request::Request;
+use crate::table::{Column, Table};
+use crate::{Observer, Report, Result};
 
-/// A chart's wrong routes, its missing scores, and what each sound route loses.
+/// A smaller loss would be shown as 0.00 turns.
+const LEAST_SHOWN_TURNS: f64 = 5e-3;
+
+/// The player that a chart is graded for.
+#[derive(Debug, Request)]
+pub struct GradeOptions {
+    #[option(flatten)]
+    hand: HandOptions,
+
+    #[option(flatten)]
+    goal: GoalOptions,
+
+    #[option(flatten)]
+    player: PlayerOptions,
+}
+
+/// A chart's wrong routes, its missing scores, and how much each correct route loses.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GradeReport {
@@ -16,125 +39,205 @@ pub struct GradeReport {
     #[serde(flatten)]
     skill: Sigmas,
     /// What the chart costs over a whole leg.
-    pub leg: Option<LegTurns>,
+    leg: Option<LegTurns>,
     /// The routes that do not finish their score.
-    pub wrong: Vec<WrongRoute>,
+    wrong: Vec<WrongRoute>,
     /// The scores that can be finished, and have no route.
-    pub missing: Vec<u32>,
+    missing: Vec<u32>,
     /// The routes that finish their score.
-    pub sound: Vec<SoundRoute>,
+    sound: Vec<SoundRoute>,
+    #[serde(skip)]
+    goal: Goal,
+    #[serde(skip)]
+    columns: Vec<parlor_darts::Column>,
 }
 
 /// The expected turns of a whole leg.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct LegTurns {
+struct LegTurns {
     /// The score that the leg starts on.
-    pub start: u32,
-    /// By the chart.
-    pub chart_turns: f64,
-    /// By Parlor's chart.
-    pub our_turns: f64,
-    /// With the best bed for every dart.
-    pub best_turns: f64,
-    /// The chart's turns less the best.
+    start: u32,
+    /// When the player follows the graded chart.
+    chart_turns: f64,
+    /// When the player follows Parlor's chart.
+    our_turns: f64,
+    /// When the player aims every dart at the best bed.
+    best_turns: f64,
+    /// `chart_turns` minus `best_turns`.
     loss_turns: f64,
 }
 
 /// One route of a chart.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct ChartEntry {
+struct ChartEntry {
     /// Its line in the file.
-    pub line: usize,
+    line: usize,
     /// The score that it is for.
-    pub score: u32,
+    score: u32,
     /// Its beds.
-    pub route: Vec<String>,
+    route: Vec<String>,
     /// The best route for that score, if any finishes.
-    pub best: Option<Vec<String>>,
+    best: Option<Vec<String>>,
 }
 
 /// A route that does not finish its score.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct WrongRoute {
-    /// The route.
+struct WrongRoute {
     #[serde(flatten)]
-    pub entry: ChartEntry,
-    /// Why not.
-    pub fault: String,
+    entry: ChartEntry,
+    /// Why it does not finish.
+    fault: String,
 }
 
 /// A route that finishes its score.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct SoundRoute {
-    /// The route.
+struct SoundRoute {
     #[serde(flatten)]
-    pub entry: ChartEntry,
-    /// The chance to finish in this turn that it gives up.
-    pub loss: f64,
-    /// The turns that it gives up.
-    pub loss_turns: Option<f64>,
+    entry: ChartEntry,
+    /// How much lower its chance to finish in this turn is than the best chance.
+    loss: f64,
+    /// How many more turns it takes on average than Parlor's route.
+    loss_turns: Option<f64>,
 }
 
-impl GradeReport {
-    /// Grades a chart that is for so many darts in hand.
-    pub fn new(
-        chart: &Chart,
-        game: Game,
-        skill: Skill,
-        darts: u32,
-        goal: Goal,
-    ) -> Result<Self, Error> {
-        let planner = Planner::with_skill(game, skill);
-        let mut grade = chart.grade_for_leg(&planner, darts)?;
-        if goal == Goal::Turn {
-            let for_turn = chart.grade(&planner, darts)?.routes;
-            for (graded, other) in grade.routes.iter_mut().zip(for_turn) {
-                graded.best = other.best;
-            }
-        }
-        let (mut wrong, mut sound) = (Vec::new(), Vec::new());
-        for graded in &grade.routes {
-            let entry = ChartEntry::new(graded);
-            match graded.verdict {
-                Verdict::Wrong(fault) => wrong.push(WrongRoute {
-                    entry,
-                    fault: fault.to_string(),
-                }),
-                Verdict::Sound { loss, .. } => sound.push(SoundRoute {
-                    entry,
-                    loss,
-                    loss_turns: graded.loss_turns,
-                }),
-            }
-        }
-        Ok(Self {
-            valid: wrong.is_empty(),
-            skill: skill.into(),
-            leg: grade.leg.map(|leg| LegTurns {
-                start: game.start(),
-                chart_turns: leg.chart_turns,
-                our_turns: leg.our_turns,
-                best_turns: leg.best_turns,
-                loss_turns: (leg.chart_turns - leg.best_turns).max(0.0),
-            }),
-            wrong,
-            missing: grade.missing,
-            sound,
-        })
-    }
-}
-
-impl ChartEntry {
-    fn new(graded: &GradedRoute) -> Self {
-        Self {
+/// Checks the chart in `file`, and compares its routes with the best ones.
+pub fn grade(
+    file: &Input,
+    options: &GradeOptions,
+    observer: &mut impl Observer,
+) -> Result<GradeReport> {
+    let (game, goal) = (options.player.game.game()?, options.goal.goal);
+    let skill = options
+        .player
+        .skill
+        .given(game.rules())?
+        .unwrap_or_default();
+    let chart = file.parse(Kind::Chart, Chart::read)?;
+    file.warn(chart.warnings(), observer);
+    let grade = chart.grade(&Planner::new(game, skill), options.hand.darts, goal)?;
+    let (mut wrong, mut sound) = (Vec::new(), Vec::new());
+    for graded in &grade.routes {
+        let entry = ChartEntry {
             line: graded.line,
             score: graded.score,
             route: wording::beds(&graded.route),
             best: graded.best.as_ref().map(|best| wording::beds(&best.route)),
+        };
+        match graded.verdict {
+            Verdict::Wrong(fault) => wrong.push(WrongRoute {
+                entry,
+                fault: fault.to_string(),
+            }),
+            Verdict::Sound { loss, .. } => sound.push(SoundRoute {
+                entry,
+                loss,
+                loss_turns: graded.loss_turns,
+            }),
         }
     }
+    Ok(GradeReport {
+        valid: wrong.is_empty(),
+        skill: skill.into(),
+        leg: grade.leg.map(|leg| LegTurns {
+            start: game.start(),
+            chart_turns: leg.chart_turns,
+            our_turns: leg.our_turns,
+            best_turns: leg.best_turns,
+            loss_turns: (leg.chart_turns - leg.best_turns).max(0.0),
+        }),
+        wrong,
+        missing: grade.missing,
+        sound,
+        goal,
+        columns: chart.columns().to_vec(),
+    })
+}
+
+impl GradeReport {
+    /// A note that says how each column was read, if the file has a header.
+    pub fn columns(&self) -> Option<String> {
+        wording::columns(&self.columns)
+    }
+
+    /// The correct routes that are visibly worse than the best, each with its loss, worst first.
+    fn weaker(&self) -> Vec<(&ChartEntry, String)> {
+        let loss = |sound: &SoundRoute| match self.goal {
+            Goal::Leg => (sound.loss_turns.filter(|&turns| turns >= LEAST_SHOWN_TURNS))
+                .map(|turns| (turns, format!("{turns:.2}"))),
+            Goal::Turn => (sound.loss >= LEAST_PERCENT).then(|| (sound.loss, percent(sound.loss))),
+        };
+        let weaker = self
+            .sound
+            .iter()
+            .filter_map(|it| Some((&it.entry, loss(it)?)));
+        let mut weaker = Vec::from_iter(weaker);
+        weaker.sort_by(|(_, one), (_, other)| other.0.total_cmp(&one.0));
+        Vec::from_iter(weaker.into_iter().map(|(entry, (_, text))| (entry, text)))
+    }
+}
+
+impl Report for GradeReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let weaker = self.weaker();
+        writeln!(
+            out,
+            "{}: {} wrong, {} weaker than the best at {}. {} missing.",
+            counted(self.wrong.len() + self.sound.len(), "route"),
+            self.wrong.len(),
+            weaker.len(),
+            wording::skill(self.skill.given),
+            counted(self.missing.len(), "score"),
+        )?;
+        if let Some(leg) = &self.leg {
+            writeln!(
+                out,
+                "A leg of {} takes {:.2} turns by this chart, {:.2} by Parlor's, and {:.2} with the best bed for every dart.",
+                leg.start, leg.chart_turns, leg.our_turns, leg.best_turns
+            )?;
+        }
+        let wrong = self.wrong.iter().map(|it| (&it.entry, it.fault.clone()));
+        write_findings(Column::Text("Fault"), wrong.collect(), out)?;
+        let is_leg = self.goal == Goal::Leg;
+        let loss = if is_leg { "Turns lost" } else { "Loss" };
+        write_findings(Column::Number(loss), weaker, out)?;
+        if !self.missing.is_empty() {
+            writeln!(out, "\nMissing: {}", ranges(&self.missing))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes a table of routes, with what was found about each in the column `finding`.
+fn write_findings(
+    finding: Column,
+    rows: Vec<(&ChartEntry, String)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let rows = rows.into_iter().map(|(entry, finding)| {
+        let best = (entry.best.as_ref()).map_or("no finish".to_owned(), |best| best.join(" "));
+        let (line, score) = (entry.line.to_string(), entry.score.to_string());
+        [line, score, entry.route.join(" "), finding, best]
+    });
+    let [line, score] = ["Line", "Score"].map(Column::Number);
+    let [route, best] = ["Route", "Best"].map(Column::Text);
+    writeln!(out)?;
+    Table::new([line, score, route, finding, best], rows).write_text(out)
+}
+
+/// Lists scores that are in rising order. Consecutive ones are written as a range: `41-59`.
+fn ranges(scores: &[u32]) -> String {
+    let runs = scores
+        .chunk_by(|score, next| score + 1 == *next)
+        .map(|run| match run {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => run[0].to_string(),
+        });
+    runs.collect::<Vec<_>>().join(", ")
 }

@@ -1,6 +1,7 @@
 //! A heat map as pixels.
 
 use parlor_darts::{HeatMap, Point};
+use serde::Serialize;
 
 /// What a heat map's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,20 +14,49 @@ pub enum Quantity {
     WinChance,
 }
 
-/// A square of pixels about the map's disc.
+/// The value of every aim.
 #[derive(Debug)]
 pub struct Heat {
-    /// Row by row from the top, each an index into [`colours`].
-    pub levels: Vec<u8>,
-    /// The value at the dark end of the colours.
+    /// The values.
+    pub map: HeatMap,
+    /// What they measure.
+    pub quantity: Quantity,
+}
+
+/// What a picture of a heat map shows.
+#[derive(Debug)]
+pub struct Picture {
+    /// The advice.
+    pub title: String,
+    /// The situation that the advice is for.
+    pub subtitle: String,
+    /// The value of every aim.
+    pub heat: Heat,
+    /// The best aim.
+    pub aim: Point,
+}
+
+/// The value of every aim, as a square picture around the centre of the board.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct HeatImage {
+    /// The width and the height, in pixels.
+    pub side: usize,
+    /// The distance from the centre to an edge, in millimetres.
+    pub radius: f64,
+    /// The value of the darkest colour.
     pub worst: f64,
-    /// The value at the bright end.
+    /// The value of the brightest colour.
     pub best: f64,
+    /// Each pixel's index into [`colours`], row by row from the top.
+    #[serde(skip)]
+    pub levels: Vec<u8>,
 }
 
 impl Heat {
-    /// Samples a map, so that its disc has a radius of so many pixels.
-    pub fn new(map: &HeatMap, quantity: Quantity, radius: usize) -> Self {
+    /// Samples the map as a square of pixels, with `radius` pixels from its centre to an edge.
+    pub fn image(&self, radius: usize) -> HeatImage {
+        let Self { map, quantity } = self;
         let (side, pixels_in_millimetre) = (2 * radius, radius as f64 / map.radius());
         let millimetres =
             |pixel: usize| (pixel as f64 + 0.5 - radius as f64) / pixels_in_millimetre;
@@ -47,15 +77,25 @@ impl Heat {
         };
         let level = |value: f64| (255.0 * (value - worst) / (best - worst)).round() as u8;
         let levels = values.into_iter().map(level).collect();
-        Self {
-            levels,
+        HeatImage {
+            side,
+            radius: map.radius(),
             worst,
             best,
+            levels,
         }
     }
 }
 
-/// Viridis, which grows steadily lighter, so that it reads the same without colour.
+impl HeatImage {
+    /// The red, green, blue and alpha of each pixel.
+    pub fn rgba(&self) -> Vec<[u8; 4]> {
+        let colours = colours().map(|[red, green, blue]| [red, green, blue, u8::MAX]);
+        Vec::from_iter(self.levels.iter().map(|&level| colours[usize::from(level)]))
+    }
+}
+
+/// The Viridis colour scale. It gets steadily lighter, so it also works in black and white.
 pub fn colours() -> [[u8; 3]; 256] {
     std::array::from_fn(|level| colorous::VIRIDIS.eval_rational(level, 256).as_array())
 }

@@ -1,13 +1,100 @@
-//! `parlor/darts`.
+//! `parlor/darts`: a function for each `parlor darts` command, and what a scoring app needs.
 
-mod bot;
-mod commands;
 #[cfg(feature = "darts")]
 mod extras;
-mod heat;
-mod leg;
-mod options;
-mod strategy;
+mod objects;
 
-#[wasm_bindgen::prelude::wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = include_str!("types.d.ts");
+use js_sys::{Reflect, Uint8ClampedArray};
+use parlor_report::darts::heat::Heat;
+use parlor_report::darts::{self, card};
+use wasm_bindgen::prelude::*;
+
+use crate::js::{self, Result, call};
+
+/// This gives about one pixel per millimetre, which is all the detail that a heat map has.
+const HEAT_RADIUS_IN_PIXELS: usize = 205;
+
+/// Makes the whole checkout chart, as an object from score to route. Without a skill, σ is 15.
+#[wasm_bindgen(unchecked_return_type = "Record<string, string[]>")]
+pub fn chart(
+    #[wasm_bindgen(unchecked_optional_param_type = "ChartOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[], &options, |options, _| darts::chart(options))?)
+}
+
+/// Converts between σ, match average and scoring average.
+#[wasm_bindgen(unchecked_return_type = "SkillReport")]
+pub fn skill(
+    #[wasm_bindgen(unchecked_param_type = "ConversionOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[], &options, |options, _| darts::skill(options))?)
+}
+
+/// Finds your chance to win a leg or a match if you throw first, and the head start that makes it fair.
+#[wasm_bindgen(unchecked_return_type = "OddsReport")]
+pub fn odds(
+    #[wasm_bindgen(unchecked_param_type = "OddsOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[], &options, |options, _| darts::odds(options))?)
+}
+
+/// Measures σ from darts that were thrown: a list, an app's export or a tally.
+#[wasm_bindgen(unchecked_return_type = "FitReport")]
+pub fn fit(
+    #[wasm_bindgen(unchecked_param_type = "Input")] darts: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "FitOptions & WarningOptions")] options: JsValue,
+) -> Result<JsValue> {
+    let file = js::input("darts", &darts)?;
+    js::json(&call(&[], &options, |options, call| {
+        darts::fit(&file, options, call)
+    })?)
+}
+
+/// Finds the aim that scores most.
+#[wasm_bindgen(unchecked_return_type = "AimReport")]
+pub fn aim(
+    #[wasm_bindgen(unchecked_param_type = "AimOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[], &options, |options, _| darts::aim(options))?)
+}
+
+/// Draws the average points of one dart at every aim.
+#[wasm_bindgen(js_name = heatMap, unchecked_return_type = "HeatMap")]
+pub fn heat_map(
+    #[wasm_bindgen(unchecked_param_type = "AimOptions")] options: JsValue,
+) -> Result<JsValue> {
+    for_canvas(&call(&[], &options, |options, _| darts::heat_map(options))?)
+}
+
+#[wasm_bindgen(typescript_custom_section)]
+const _: &str = "export interface HeatMap extends HeatImage {
+  /** Red, green, blue and alpha, for `new ImageData(pixels, side)`. The best aims are the brightest. */
+  pixels: Uint8ClampedArray<ArrayBuffer>;
+}";
+
+fn for_canvas(heat: &Heat) -> Result<JsValue> {
+    let image = heat.image(HEAT_RADIUS_IN_PIXELS);
+    let (object, pixels) = (js::json(&image)?, image.rgba());
+    let pixels = Uint8ClampedArray::from(pixels.as_flattened());
+    Reflect::set(&object, &"pixels".into(), &pixels).expect("an image is an object");
+    Ok(object)
+}
+
+/// Draws the board, as an SVG element in millimetres. Each bed has its name in `data-bed`.
+#[wasm_bindgen]
+pub fn board(
+    #[wasm_bindgen(unchecked_optional_param_type = "BoardOptions")] options: JsValue,
+) -> Result<String> {
+    call(&[], &options, |options, _| Ok(card::board(options)))
+}
+
+/// Scores a leg from its darts, such as `["T20", "S5", "miss"]`. The players take turns.
+#[wasm_bindgen(js_name = scoreLeg, unchecked_return_type = "Leg")]
+pub fn score_leg(
+    #[wasm_bindgen(unchecked_param_type = "readonly string[]")] darts: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "LegOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[("darts", &darts)], &options, |options, _| {
+        darts::score_leg(options)
+    })?)
+}

@@ -58,6 +58,15 @@ impl Checkouts {
         ))
     }
 
+    /// Checks that the checkouts of `score` can be counted and listed, without doing the work.
+    ///
+    /// # Errors
+    /// If the darts or the score are past their [`limits`].
+    pub fn check(self, score: u32) -> Result<(), Error> {
+        check_score(score)?;
+        self.narrowed_to(score).map(drop)
+    }
+
     fn count_among(self, scores: RangeInclusive<u32>) -> Result<BigUint, Error> {
         let (checkouts, highest) = self.narrowed_to(*scores.end())?;
         let counts = polynomial::by_score(checkouts, highest as usize);

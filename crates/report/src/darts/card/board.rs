@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use parlor_darts::board::{self, NUMBERS, WIRE_RADII};
 use parlor_darts::{Bed, Point, Rules};
 
-/// The numbers stand in the surround, where a click is a miss.
+/// The numbers are drawn outside the double ring, where a click counts as a miss.
 const NUMBER_RADIUS: f64 = board::RADIUS + 24.0;
 
 pub(super) fn svg(rules: Rules) -> String {
@@ -45,7 +45,7 @@ pub(super) fn svg(rules: Rules) -> String {
     sectors.chain(bulls).collect()
 }
 
-/// The path about the area between two radii and two bearings. In SVG, y runs down.
+/// The SVG path around the area between two radii and two bearings. In SVG, y runs down.
 fn outline([inner, outer]: [f64; 2], [from, to]: [f64; 2]) -> String {
     let corner = |radius, bearing| {
         let Point { x, y } = Point::polar(radius, bearing);

@@ -1,88 +1,91 @@
-//! The card: a page that follows a leg, and prints as a chart.
+//! The card: a web page that gives advice during a leg, and prints as a checkout chart.
 
 mod board;
 mod playbook;
 
 use std::fmt::Write;
-use std::io;
 
-use parlor_darts::{Coach, DARTS_IN_A_TURN, Rules, Scoring};
+use parlor_darts::{DARTS_IN_A_TURN, Goal, Rules, Scoring};
 
 use self::playbook::Playbook;
-use super::routes::{Goal, Preference, Routes};
-use super::wording;
+use super::options::{BoardOptions, RouteOptions};
+use super::strategy::Strategy;
+use super::{chart, wording};
 use crate::page::Page;
+use crate::{Error, Result};
 
 const STYLE: &str = concat!(include_str!("oche.css"), include_str!("card.css"));
 const SCRIPT: &str = concat!(include_str!("keypad.js"), include_str!("card.js"));
 
-/// Solves the whole game for the player whose routes these are, and writes their card.
-pub fn write(routes: &Routes, out: &mut dyn io::Write) -> anyhow::Result<()> {
-    let (game, skill) = (routes.planner.game(), routes.skill);
-    let coach = Coach::with_skill(game.start(), game, skill)?;
-
+/// Solves the whole game for one player, and returns their card as HTML.
+pub fn card(options: &RouteOptions) -> Result<String> {
+    let strategy = &Strategy::new(options)?;
+    let (game, skill) = (strategy.planner.game(), strategy.skill);
     let title = format!(
         "{} {}, {}",
         game.start(),
         wording::rules(game.rules()),
         wording::skill(skill)
     );
-    let scoring = Scoring::with_skill(game.rules(), skill);
+    let scoring = Scoring::new(game.rules(), skill);
     let body = format!(
         include_str!("card.html"),
         title = title,
-        board = board(game.rules()),
+        board = board_element(game.rules()),
         keypad = include_str!("keypad.html"),
         lowest = game.rules().lowest_score(),
         start = game.start(),
         scoring = scoring.instruction(scoring.best().point),
-        choice = choice(&routes.preference),
-        chart = chart_rows(routes)?,
+        choice = choice(strategy),
+        chart = chart_rows(strategy)?,
     );
     let page = Page {
         title: &format!("Darts card: {title}"),
         style: STYLE,
         body: &body,
     };
-    page.write_scripted(out, &Playbook::new(game, &coach, routes)?, SCRIPT)
+    let mut html = Vec::new();
+    (page.write_scripted(&mut html, &Playbook::new(strategy)?, SCRIPT)).map_err(Error::refused)?;
+    String::from_utf8(html).map_err(Error::refused)
 }
 
-/// The board as an SVG element, with a sight. Each bed has its name in `data-bed`.
-pub fn board(rules: Rules) -> String {
+/// The board as an SVG element, with a marker for the aim. Each bed has its name in `data-bed`.
+pub fn board(options: &BoardOptions) -> String {
+    board_element(options.rules())
+}
+
+fn board_element(rules: Rules) -> String {
     format!(include_str!("board.html"), beds = board::svg(rules))
 }
 
-/// How the chart's routes were chosen.
-fn choice(preference: &Preference) -> String {
-    let best = match preference.goal {
+/// The sentence that says how the chart's routes were chosen.
+fn choice(strategy: &Strategy) -> String {
+    let best = match strategy.goal {
         Goal::Leg => "ends the leg soonest",
         Goal::Turn => "is the likeliest to finish",
     };
-    if preference.prefer.is_empty() {
+    if strategy.prefer.is_empty() {
         return format!("Each route {best}.");
     }
-    let beds: Vec<_> = preference.prefer.iter().map(ToString::to_string).collect();
+    let beds: Vec<_> = strategy.prefer.iter().map(ToString::to_string).collect();
     format!(
-        "Each route {best} of those that end on {}, where any does. The sight ignores that preference.",
+        "Each route ends on {} if it can, and among such routes it {best}. The mark on the board ignores that preference.",
         beds.join(" or ")
     )
 }
 
-fn chart_rows(routes: &Routes) -> anyhow::Result<String> {
+fn chart_rows(strategy: &Strategy) -> Result<String> {
     let mut html = String::new();
-    for row in routes.chart(DARTS_IN_A_TURN)? {
-        let route = match row.checkout {
-            Some(best) => format!(
-                "{}<small>{}</small>",
-                best.route,
-                wording::percent(best.chance)
-            ),
-            None => format!(
-                "<i>{}</i><small>set-up</small>",
-                routes.set_up_text(row.position)?
+    for (position, checkout) in chart::rows(strategy, DARTS_IN_A_TURN)? {
+        let (route, note) = match checkout {
+            Some(best) => (best.route.to_string(), wording::percent(best.chance)),
+            None => (
+                format!("<i>{}</i>", chart::set_up(strategy, position)?),
+                "set-up".to_owned(),
             ),
         };
-        writeln!(html, "<li><b>{}</b>{route}</li>", row.position.score())?;
+        let score = position.score();
+        _ = writeln!(html, "<li><b>{score}</b>{route}<small>{note}</small></li>");
     }
     Ok(html)
 }

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
-use parlor_darts::{Advice, Bed, Coach, DARTS_IN_A_TURN, Effect, Game, Position, Route};
+use parlor_darts::{Advice, Bed, DARTS_IN_A_TURN, Effect, Game, Position, Route};
 use serde::Serialize;
 
-use crate::darts::routes::Routes;
-use crate::darts::wording;
+use crate::Result;
+use crate::darts::{Strategy, chart, wording};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -16,17 +16,18 @@ pub(super) struct Playbook {
     game: String,
     start: u32,
     darts_in_a_turn: u32,
-    /// By score, which of the `throws` holds.
+    /// For each score, the index of its table in `throws`.
     throws_by_score: Vec<usize>,
-    /// What each landing does. Most scores share one of these.
+    /// Tables from a bed to what a dart in it does. Most scores share the same table.
     throws: Vec<BTreeMap<String, Throw>>,
-    /// What is said. Thousands of positions share each of these.
+    /// The texts of the advice. Each is stored once, as thousands of positions share it.
     phrases: Vec<String>,
-    /// By `turn start,score,darts`. Where no bust is possible, the turn start is the score.
+    /// The advice for each key `turn start,score,darts`. If no bust is possible, the turn start in
+    /// the key is the score itself.
     advice: BTreeMap<String, Entry>,
 }
 
-/// What a dart does, by [`Game::throw`].
+/// What a dart does, according to [`Game::throw`].
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 enum Throw {
@@ -37,7 +38,8 @@ enum Throw {
     Scores(u32),
 }
 
-/// The aim's x and y, the expected turns, and the phrases for the intent, the aim and the route.
+/// The aim's x and y, the expected turns, and the indices of three phrases: the instruction, the
+/// exact aim and the route.
 #[derive(Serialize)]
 struct Entry(f64, f64, f64, [usize; 3]);
 
@@ -64,13 +66,12 @@ impl<T: Clone + Eq + Hash> Interner<T> {
 }
 
 impl Playbook {
-    pub(super) fn new(game: Game, coach: &Coach, routes: &Routes) -> anyhow::Result<Self> {
+    pub(super) fn new(strategy: &Strategy) -> Result<Self> {
+        let (game, coach) = (strategy.planner.game(), strategy.coach()?);
         let mut chart = HashMap::new();
         for darts in 1..=DARTS_IN_A_TURN {
-            let rows = routes.chart(darts)?.into_iter();
-            chart.extend(
-                rows.filter_map(|row| Some(((row.position.score(), darts), row.checkout?.route))),
-            );
+            let rows = chart::rows(strategy, darts)?.into_iter();
+            chart.extend(rows.filter_map(|(at, best)| Some(((at.score(), darts), best?.route))));
         }
         let (mut phrases, mut throws) = (Interner::new(), Interner::new());
         let entry = |(position, advice): (Position, Advice)| {
@@ -80,7 +81,7 @@ impl Playbook {
                 advice.instruction(),
                 wording::aim_at(advice.aim(), game.rules()),
                 route.map_or_else(String::new, |route| {
-                    route_line(route, &advice, &routes.preference.prefer)
+                    route_line(route, &advice, &strategy.prefer)
                 }),
             ];
             let entry = Entry(
@@ -118,7 +119,7 @@ fn throws_from(game: Game, score: u32) -> BTreeMap<String, Throw> {
         .collect()
 }
 
-/// The chart's route, named as an alternative where the advice does not begin it.
+/// The chart's route. It is offered with "Or" if the advice is for another bed than its first.
 fn route_line(route: &Route, advice: &Advice, preferred: &[Bed]) -> String {
     if advice.intended_bed() == Some(route.first()) {
         format!("Route: {route}")

@@ -1,0 +1,111 @@
+//! The checkout chart: the best route for every score.
+
+use std::io::{self, Write};
+
+use parlor_darts::{Bed, Checkout, DARTS_IN_A_TURN, Game, Position};
+use serde::{Serialize, Serializer};
+
+use super::options::{HandOptions, RouteOptions};
+use super::strategy::Strategy;
+use super::wording;
+use crate::request::Request;
+use crate::table::{Column, Table};
+use crate::{Report, Result};
+
+/// The player that a chart is for.
+#[derive(Debug, Request)]
+pub struct ChartOptions {
+    #[option(flatten)]
+    hand: HandOptions,
+
+    #[option(flatten)]
+    routes: RouteOptions,
+}
+
+/// A chart. Its JSON is an object from score to route, without the scores that have no finish.
+#[derive(Debug)]
+pub struct ChartReport {
+    strategy: Strategy,
+    rows: Vec<Row>,
+}
+
+/// One score of a chart, with its best route if it has one.
+pub(super) type Row = (Position, Option<Checkout>);
+
+/// Finds the best route for every score.
+pub fn chart(options: &ChartOptions) -> Result<ChartReport> {
+    let game = options.routes.player.game.game()?;
+    let highest = scores(game).next().unwrap_or(game.start());
+    let strategy = Strategy::up_to(highest, game, &options.routes)?;
+    let rows = rows(&strategy, options.hand.darts)?;
+    Ok(ChartReport { strategy, rows })
+}
+
+/// A row for every score, from the highest one that `darts` darts can finish down to the lowest.
+pub(super) fn rows(strategy: &Strategy, darts: u32) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    for score in scores(strategy.planner.game()) {
+        let position = Position::new(score).with_darts(darts);
+        let checkout = strategy
+            .routes(position, &strategy.prefer)?
+            .into_iter()
+            .next();
+        if checkout.is_some() || !rows.is_empty() {
+            rows.push((position, checkout));
+        }
+    }
+    Ok(rows)
+}
+
+/// The set-up for a score that has no finish, as one line.
+pub(super) fn set_up(strategy: &Strategy, position: Position) -> Result<String> {
+    let (beds, _) = strategy.set_up(position)?;
+    Ok(Vec::from_iter(beds.into_iter().map(wording::bed)).join(" "))
+}
+
+/// The scores up to 180 that a player of `game` can be on, from the highest down.
+fn scores(game: Game) -> impl Iterator<Item = u32> {
+    let scores = (1..=DARTS_IN_A_TURN * Bed::TREBLE_20.points()).rev();
+    scores.filter(move |&score| game.check(Position::new(score)).is_ok())
+}
+
+impl ChartReport {
+    /// The chart with its chances and set-ups. The set-ups are found only now, as JSON has none.
+    pub fn table(&self) -> Result<Table<4>> {
+        let mut rows = Vec::new();
+        for (position, checkout) in &self.rows {
+            let [route, chance, set_up] = match checkout {
+                Some(best) => [
+                    best.route.to_string(),
+                    wording::percent(best.chance),
+                    String::new(),
+                ],
+                None => [
+                    "no finish".to_owned(),
+                    String::new(),
+                    set_up(&self.strategy, *position)?,
+                ],
+            };
+            rows.push([position.score().to_string(), route, chance, set_up]);
+        }
+        let (score, chance) = (Column::Number("Score"), Column::Number("Chance"));
+        Ok(Table::new(
+            [score, Column::Text("Route"), chance, Column::Text("Set-up")],
+            rows,
+        ))
+    }
+}
+
+impl Serialize for ChartReport {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.rows.iter().filter_map(|(position, checkout)| {
+            Some((position.score(), wording::beds(&checkout.as_ref()?.route)))
+        }))
+    }
+}
+
+impl Report for ChartReport {
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.table().map_err(io::Error::other)?.write_text(out)
+    }
+}

@@ -1,0 +1,120 @@
+//! One player's routes and advice, kept between questions.
+
+use std::sync::OnceLock;
+
+use parlor_darts::{Bed, Checkout, Coach, Game, Goal, LegPlanner, Planner, Position, Skill};
+
+use super::advice::AdviceReport;
+use super::checkout::CheckoutReport;
+use super::options::{PositionOptions, RouteOptions};
+use crate::request::Name;
+use crate::{Error, Result};
+
+/// One player's strategy for one game. Each solver runs once, when a question first needs it.
+#[derive(Debug)]
+pub struct Strategy {
+    pub(super) goal: Goal,
+    pub(super) prefer: Vec<Bed>,
+    pub(super) planner: Planner,
+    pub(super) skill: Skill,
+    /// No turn that begins above this score is solved.
+    highest: u32,
+    leg: OnceLock<Result<LegPlanner, parlor_darts::Error>>,
+    coach: OnceLock<Result<Coach, parlor_darts::Error>>,
+}
+
+// An app keeps these objects and shares them between threads. This stops compiling if it cannot.
+const _: () = {
+    const fn is_shareable<T: Send + Sync>() {}
+    is_shareable::<(Strategy, super::Bot)>();
+};
+
+impl Strategy {
+    /// A strategy for every score of the game. The options must give a skill.
+    pub fn new(options: &RouteOptions) -> Result<Self> {
+        let game = options.player.game.game()?;
+        let skill = options.player.skill.required(game.rules())?;
+        Self::with(options, game, skill, game.start())
+    }
+
+    /// A strategy for turns that begin on `highest` or below. The options need not give a skill.
+    pub(super) fn up_to(highest: u32, game: Game, options: &RouteOptions) -> Result<Self> {
+        let skill = options.player.skill.given(game.rules())?;
+        Self::with(options, game, skill.unwrap_or_default(), highest)
+    }
+
+    fn with(options: &RouteOptions, game: Game, skill: Skill, highest: u32) -> Result<Self> {
+        // This catches `16`, which means S16, where the player meant D16.
+        let (rules, rule) = (game.rules(), game.rules().out_rule());
+        if let Some(bed) = (options.prefer.iter()).find(|&&bed| !rule.allows(rules.counts_as(bed)))
+        {
+            let (name, reason) = (
+                Name("prefer"),
+                format!("{bed}, which cannot finish under {rule}-out"),
+            );
+            return Err(Error::option(name, name + " names " + reason));
+        }
+        Ok(Self {
+            goal: options.goal.goal,
+            prefer: options.prefer.clone(),
+            planner: Planner::new(game, skill),
+            skill,
+            highest,
+            leg: OnceLock::new(),
+            coach: OnceLock::new(),
+        })
+    }
+
+    /// Where to aim now, to end the leg soonest.
+    pub fn advise(&self, options: &PositionOptions) -> Result<AdviceReport> {
+        let game = self.planner.game();
+        let position = options.position(game)?;
+        Ok(AdviceReport::new(
+            self.coach()?.advise(position)?,
+            position,
+            self.skill,
+            None,
+        ))
+    }
+
+    /// The best route for a score, or the set-up if no route finishes.
+    pub fn checkout(&self, options: &PositionOptions) -> Result<CheckoutReport> {
+        CheckoutReport::new(self, options.position(self.planner.game())?, true)
+    }
+
+    /// The best route for each first dart, best first. They end on a `preferred` bed if any can.
+    pub(super) fn routes(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>> {
+        Ok(match self.goal {
+            Goal::Leg => self.leg()?.checkouts(position, preferred)?,
+            Goal::Turn => self.planner.checkouts(position, preferred)?,
+        })
+    }
+
+    /// The beds to aim at if no route finishes, and the expected turns. `None` is off the board.
+    pub(super) fn set_up(&self, position: Position) -> Result<(Vec<Option<Bed>>, f64)> {
+        if self.goal == Goal::Turn {
+            let coach = self.coach()?;
+            return Ok((
+                coach.set_up(position)?,
+                coach.advise(position)?.expected_turns(),
+            ));
+        }
+        let route = self.leg()?.set_up(position)?;
+        let beds = route.beds().iter().copied().map(Some).collect();
+        Ok((beds, self.leg()?.expected_turns(position, route.beds())?))
+    }
+
+    pub(super) fn coach(&self) -> Result<&Coach> {
+        let solve = || Coach::up_to(self.highest, self.planner.game(), self.skill);
+        Ok(self
+            .coach
+            .get_or_init(solve)
+            .as_ref()
+            .map_err(Clone::clone)?)
+    }
+
+    pub(super) fn leg(&self) -> Result<&LegPlanner> {
+        let solve = || LegPlanner::up_to(self.highest, self.planner.clone());
+        Ok(self.leg.get_or_init(solve).as_ref().map_err(Clone::clone)?)
+    }
+}
