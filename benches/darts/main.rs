@@ -1,7 +1,7 @@
 //! Times each darts command from a cold start: `cargo bench --bench darts -- [FILTER]`.
 //!
-//! A small σ has many aims to search, and a large one has many beds in reach of each, so every
-//! command runs at both ends of the range and in the middle.
+//! A small σ has many aims to search. With a large σ, each aim can hit many beds. So every command
+//! runs with a small, a middle and a large σ.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -13,8 +13,8 @@ use serde_json::Value;
 
 const SIGMAS: [u32; 4] = [5, 15, 30, 80];
 
-/// A command, its runs, the key of the JSON that is checked and shown, and where that must lie at
-/// σ 15, by the reference values where there are any.
+/// A command, how many times it runs, the JSON key that is checked and shown, and the range that
+/// this key's value must be in at σ 15.
 struct Case(&'static str, usize, &'static str, RangeInclusive<f64>);
 
 const CASES: [Case; 9] = [
@@ -39,7 +39,7 @@ const CASES: [Case; 9] = [
     Case("advise 501 --opponent 501", 1, "win_probability", 0.5..=1.0),
 ];
 
-/// Commands that find their own σ.
+/// Commands that are not given σ, and must work it out from an average.
 const CONVERSIONS: [Case; 3] = [
     Case("checkout 121 --match-average 55", 10, "sigma", 16.3..=16.5),
     Case("skill --match-average 55", 10, "sigma", 16.3..=16.5),

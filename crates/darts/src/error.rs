@@ -1,4 +1,4 @@
-//! Why a question cannot be answered.
+//! The library's errors.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use crate::{DARTS_IN_A_TURN, Position, Rule, limits};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's message names its fields")]
 pub enum Error {
-    /// A spelling, quoted, that names no bed.
+    /// Text that is not the name of a bed. The field holds the text in quotes.
     #[error("expected a bed such as T20, D16, S5, 25 or Bull, found {0}")]
     NoSuchBed(String),
     /// A whole number outside its limits.
@@ -37,21 +37,21 @@ pub enum Error {
         .0
     )]
     Sigma(f64),
-    /// A correlation that no spread has.
+    /// A correlation that is not between -1 and 1.
     #[error("the correlation must be above -1 and below 1, not {0:?}")]
     Correlation(f64),
-    /// A spread that is nearly a line.
+    /// An ellipse that is too long for its width.
     #[error(
         "the spread is {:.1} times as long as it is wide, over the limit of {}",
         .0,
         limits::MAX_ELONGATION
     )]
     Elongation(f64),
-    /// A three-dart average that no σ within the limits gives.
+    /// A scoring average that no σ within the limits gives.
     #[error("a scoring average must be from {lowest:.1} to 180, not {average:?}")]
     #[non_exhaustive]
     ScoringAverage { average: f64, lowest: f64 },
-    /// A target too far from the board, or not a point.
+    /// A target that is too far from the board, or whose coordinates are not numbers.
     #[error(
         "the target must be within {} mm of the centre",
         limits::MAX_TARGET_RADIUS
@@ -67,7 +67,7 @@ pub enum Error {
     #[error("a leg from {start} cannot be won under these rules")]
     #[non_exhaustive]
     Unwinnable { start: u32 },
-    /// A score higher than the game's first.
+    /// A score higher than the game's starting score.
     #[error("{score} is above the game's starting score of {start}")]
     #[non_exhaustive]
     AboveStart { score: u32, start: u32 },
@@ -75,11 +75,12 @@ pub enum Error {
     #[error("a player cannot have {score} left under {rule}-out")]
     #[non_exhaustive]
     NothingToFinish { score: u32, rule: Rule },
-    /// One less than the starting score, where no opening dart scores 1.
+    /// The starting score minus 1, under an in rule that no dart worth 1 point can meet.
     #[error("a player cannot have {score} left under {rule}-in")]
     #[non_exhaustive]
     NoOpeningLeaves { score: u32, rule: Rule },
-    /// A score that the darts already thrown cannot have left.
+    /// A position whose score cannot be reached with the darts that were already thrown in the
+    /// turn.
     #[error(
         "a turn that began on {} cannot have {} left after {}",
         .0.turn_start(),
@@ -88,7 +89,7 @@ pub enum Error {
     )]
     UnreachablePosition(Position),
     /// A score higher than any that was solved for.
-    #[error("{score} is above {highest}, the highest score that was solved for")]
+    #[error("{score} is above {highest}, the highest score that was solved")]
     #[non_exhaustive]
     NotSolved { score: u32, highest: u32 },
     /// A dart after the one that ended the leg.
@@ -97,7 +98,7 @@ pub enum Error {
     /// The progress callback asked to stop.
     #[error("stopped before the answer was found")]
     Cancelled,
-    /// Text, quoted, that spells no value of the kind that was asked for.
+    /// Text that is not the kind of value that was expected. `found` holds the text in quotes.
     #[error("expected {expected}, found {found}")]
     #[non_exhaustive]
     Spelling {

@@ -1,11 +1,13 @@
-//! The limits on what this library accepts. Each is well above real use, and past it is an error.
+//! The limits on what this library accepts. Each is well above real use, and going past one is an
+//! error.
 
 use std::ops::RangeInclusive;
 
 /// The highest score, and the highest starting score.
 pub const MAX_SCORE: u32 = 10_001;
 
-/// The highest score of either player in a match, whose tables grow with the product of the two.
+/// The highest score of either player in a match. A match's tables grow with the product of the two
+/// scores.
 pub const MAX_MATCH_SCORE: u32 = 2_001;
 
 /// The most darts in a checkout that is counted or listed.
@@ -20,7 +22,7 @@ pub const MIN_SIGMA: f64 = 0.1;
 /// The greatest σ in millimetres. Such a player misses the board with six darts in seven.
 pub const MAX_SIGMA: f64 = 300.0;
 
-/// The match averages that can stand for a σ.
+/// The match averages that can be converted to a σ.
 pub const MATCH_AVERAGES: RangeInclusive<f64> = 5.0..=150.0;
 
 /// The most legs that win a set, and the most sets that win a match.
@@ -38,10 +40,10 @@ pub const MAX_TARGET_RADIUS: f64 = 500.0;
 /// The farthest from the centre, in millimetres, that a throws file may say a dart landed.
 pub const MAX_DART_RADIUS: f64 = 2_000.0;
 
-/// The largest throws file, in bytes: some five million darts.
+/// The largest throws file, in bytes. That is about five million darts.
 pub const MAX_THROWS_BYTES: usize = 16 << 20;
 
-/// The largest chart file, in bytes: some three hundred times a whole chart.
+/// The largest chart file, in bytes. That is about three hundred times the size of a whole chart.
 pub const MAX_CHART_BYTES: usize = 1 << 20;
 
 /// The most columns that a header may name.

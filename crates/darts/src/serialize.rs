@@ -1,4 +1,4 @@
-//! `serde` for the values that have a spelling, or that their constructors check.
+//! `serde` support for types that are stored as text, or that must be validated when they are read.
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};

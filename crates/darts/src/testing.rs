@@ -1,4 +1,4 @@
-//! What this crate's tests share: seeded cases, and a player who throws real darts.
+//! Helpers for this crate's tests: seeded property tests, and simulated darts.
 
 use std::f64::consts::TAU;
 
@@ -44,7 +44,8 @@ pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
     );
 }
 
-/// Seeded Gaussian darts.
+/// Throws seeded Gaussian darts. It shares no code with the library's `Thrower`, so it can check
+/// the library.
 pub(crate) struct Arm(ChaCha8Rng);
 
 impl Arm {

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use crate::support::{Run, parlor};
 
-/// A run of `parlor darts`, with arguments that blanks divide.
+/// Runs `parlor darts`. `args` is split at spaces.
 fn darts(args: &str) -> Run {
     parlor(&arguments(args))
 }

@@ -1,4 +1,4 @@
-//! Every value of the reference data.
+//! Compares the answers with every value in the reference data.
 
 use std::fs;
 

@@ -1,8 +1,8 @@
-//! The 62 beds.
+//! The 62 beds. A bed is one scoring area of the board, such as treble 20.
 
 use std::fmt;
 
-/// How many times a bed counts its number.
+/// Single, double or treble: how many times a bed's number is counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -43,7 +43,7 @@ impl Ring {
 pub struct Bed(u8);
 
 impl Bed {
-    /// T20, which scores most.
+    /// T20, the bed with the highest score.
     pub const TREBLE_20: Self = Self(59);
     /// S25.
     pub const OUTER_BULL: Self = Self(60);
@@ -95,7 +95,8 @@ impl Bed {
         self >= Self::OUTER_BULL
     }
 
-    /// The bed of a ring and a number that stand apart, where the inner bull's may be 50.
+    /// The bed for a ring and a number that a file gives separately. Some apps write the inner
+    /// bull's number as 50.
     pub(crate) fn from_parts(ring: Ring, number: u32) -> Option<Self> {
         match number {
             50 if ring != Ring::Treble => Some(Self::INNER_BULL),

@@ -20,7 +20,8 @@ pub(crate) fn points(landing: Landing) -> u32 {
     landing.map_or(0, Bed::points)
 }
 
-/// A number for each landing: its chance, or what it is worth.
+/// A number for each place that a dart can land: the chance of landing there, or the value of doing
+/// so.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PerLanding([f64; LANDINGS]);
 
@@ -39,13 +40,13 @@ impl PerLanding {
         landings().zip(self.0)
     }
 
-    /// The mean of `value`, where this table holds the chances.
+    /// The expected value of `value`, taking this table as the chances.
     pub(crate) fn mean_of(&self, value: &Self) -> f64 {
         let pairs = self.0.iter().zip(&value.0);
         pairs.map(|(chance, value)| chance * value).sum()
     }
 
-    /// The total over the landings that pass a test.
+    /// The sum of the entries whose landings pass `is_counted`.
     pub(crate) fn sum_where(&self, mut is_counted: impl FnMut(Landing) -> bool) -> f64 {
         self.iter()
             .filter(|&(landing, _)| is_counted(landing))

@@ -1,4 +1,4 @@
-//! Where the beds are. Lengths are in millimetres, and wires have no width.
+//! The dartboard: where its beds are. Lengths are in millimetres, and wires have no width.
 
 pub(crate) mod bed;
 pub(crate) mod landing;
@@ -14,10 +14,11 @@ pub const NUMBERS: [u32; 20] = [
     20, 1, 18, 4, 13, 6, 10, 15, 2, 17, 3, 19, 7, 16, 8, 11, 14, 9, 12, 5,
 ];
 
-/// The circular wires: the two of the bull, the two of the trebles, and the two of the doubles.
+/// The radii of the circular wires: two around the bull, two for the trebles and two for the
+/// doubles.
 pub const WIRE_RADII: [f64; 6] = [6.35, 15.9, 99.0, 107.0, 162.0, 170.0];
 
-/// The edge of the scoring area.
+/// The radius of the scoring area, which is the outer edge of the doubles.
 pub const RADIUS: f64 = WIRE_RADII[5];
 
 pub(crate) const SECTORS: usize = NUMBERS.len();
@@ -27,9 +28,9 @@ pub(crate) const SECTOR_ANGLE: f64 = TAU / SECTORS as f64;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
-    /// Toward the 6.
+    /// To the right, towards the 6.
     pub x: f64,
-    /// Toward the 20.
+    /// Upwards, towards the 20.
     pub y: f64,
 }
 
@@ -49,7 +50,8 @@ impl Point {
         }
     }
 
-    /// The middle of a bed: of the larger part of a single, and of the whole bull for either ring.
+    /// The middle of a bed. For a single, this is the middle of its outer part. For either ring of
+    /// the bull, it is the centre of the board.
     pub fn centre_of(bed: Bed) -> Self {
         let band = match bed.ring() {
             Ring::Single => Band::OuterSingle,
@@ -75,7 +77,8 @@ impl Point {
         libm::atan2(self.x, self.y)
     }
 
-    /// How many sectors clockwise of a sector's centre line this is, from -10 to 10.
+    /// The angle from the centre line of `sector` to this point, clockwise, measured in sectors. It
+    /// is from -10 to 10.
     pub(crate) fn sectors_from(self, sector: usize) -> f64 {
         libm::remainder(
             self.bearing() / SECTOR_ANGLE - sector as f64,
@@ -112,7 +115,7 @@ impl Band {
         Self::Outside,
     ];
 
-    /// The bands of a sector that are in one ring.
+    /// The bands that make up `ring`. A single has two, one on each side of the treble.
     pub(crate) fn of_ring(ring: Ring) -> &'static [Self] {
         match ring {
             Ring::Single => &[Self::InnerSingle, Self::OuterSingle],
@@ -126,7 +129,8 @@ impl Band {
         Self::ALL[WIRE_RADII.len() - wires_beyond]
     }
 
-    /// The radius half way across. The outside has no far edge, so this is its near one.
+    /// The radius of the middle of this band. For the inner bull it is 0, and for `Outside` it is
+    /// the edge of the board.
     pub(crate) fn middle(self) -> f64 {
         match self {
             Self::InnerBull => 0.0,
@@ -153,12 +157,12 @@ pub(crate) fn wrap_sector(steps: isize) -> usize {
     steps.rem_euclid(SECTORS as isize) as usize
 }
 
-/// The bearing of a sector's centre line.
+/// The angle of a sector's centre line, in radians clockwise from the top.
 pub(crate) fn sector_bearing(sector: usize) -> f64 {
     sector as f64 * SECTOR_ANGLE
 }
 
-/// The sector of any bed but the bull.
+/// The index of a bed's sector, or `None` for the bull.
 pub(crate) fn sector_of(bed: Bed) -> Option<usize> {
     NUMBERS.iter().position(|&number| number == bed.number())
 }

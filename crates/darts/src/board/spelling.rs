@@ -1,4 +1,4 @@
-//! The ways people spell beds, routes and other values.
+//! Reads beds, rings and points from the ways that people write them.
 
 use std::str::FromStr;
 
@@ -39,7 +39,8 @@ impl FromStr for Point {
     }
 }
 
-/// The words that may stand before a number or the bull. Longer ones come before their prefixes.
+/// The words that may stand before a number or the bull. They are tried in order, so `single` must
+/// come before `s`.
 const RING_WORDS: [(&str, Ring); 9] = [
     ("single", Ring::Single),
     ("outer", Ring::Single),
@@ -74,7 +75,8 @@ pub(crate) fn ring_named(text: &str) -> Option<Ring> {
     }
 }
 
-/// Whether a word is a bed that no one could take for a plain number.
+/// Whether a word is a bed that starts with a letter, such as `T20`. A plain number could be
+/// something else.
 pub(crate) fn is_lettered_bed(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.parse::<Bed>().is_ok()
 }

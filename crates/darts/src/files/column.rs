@@ -1,4 +1,4 @@
-//! What a reader took each column of a file for.
+//! The columns of a file, and what each one holds.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +11,7 @@ use crate::Error;
 pub struct Column {
     /// Its name as the file has it, which may be empty.
     pub name: String,
-    /// What it was taken for.
+    /// What the column holds.
     pub role: Role,
 }
 
@@ -31,19 +31,19 @@ pub enum Role {
     Number,
     /// A dart's ring or multiplier.
     Ring,
-    /// What the darts of the row scored, which is no further dart.
+    /// The points that the row's darts scored. They are not read as another dart.
     Points,
     /// The bed that the darts of the row were aimed at.
     Target,
     /// How many darts the row stands for.
     Count,
-    /// Where a dart landed, in millimetres toward the 6.
+    /// Where a dart landed, in millimetres to the right of the centre.
     X,
-    /// Where a dart landed, in millimetres toward the 20.
+    /// Where a dart landed, in millimetres above the centre.
     Y,
     /// Who threw the darts of the row.
     Player,
-    /// Nothing that was read.
+    /// The column is not read.
     Skipped,
 }
 
@@ -103,7 +103,8 @@ pub(crate) fn with_role(roles: &[Role], role: Role) -> impl Iterator<Item = usiz
     (0..roles.len()).filter(move |&column| roles[column] == role)
 }
 
-/// A name in lower case, with only its letters and digits. `#` and `Dart #` are an index.
+/// A column's name in lower case, with only its letters and digits. `#` and `Dart #` become
+/// `index`.
 pub(crate) fn plain_name(name: &str) -> String {
     if name.trim_end_matches(is_mark).ends_with('#') {
         return "index".to_owned();
@@ -124,7 +125,8 @@ pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
 /// Short names for the columns of a turn's darts.
 pub(crate) const DART_HEADINGS: [&str; 3] = ["d1", "d2", "d3"];
 
-/// Whether a plain name is like `Dart 1`, `2nd throw` or `Third`.
+/// Whether a name from [`plain_name`] stands for one dart of a turn, as `Dart 1`, `2nd throw` and
+/// `Third` do.
 pub(crate) fn is_nth_dart(name: &str) -> bool {
     let rest = name.replace("dart", "").replace("throw", "");
     let is_numbered = rest.len() < name.len() && rest.contains(char::is_numeric);
@@ -133,7 +135,7 @@ pub(crate) fn is_nth_dart(name: &str) -> bool {
         || ["first", "second", "third", "1st", "2nd", "3rd"].contains(&rest.as_str())
 }
 
-/// The names of a bed's number, where its ring stands apart.
+/// The names of a column that holds a bed's number, when its ring is in another column.
 pub(crate) const NUMBER_NAMES: [&str; 6] =
     ["segment", "sector", "section", "number", "field", "base"];
 

@@ -2,7 +2,7 @@
 
 use parlor_text::{Diagnostic, Place, Text, quoted};
 
-/// Decodes a file that is within its limit.
+/// Decodes a file, or refuses it if it is longer than `most_bytes`.
 pub(crate) fn decode(bytes: &[u8], most_bytes: usize) -> Result<Text<'_>, Diagnostic> {
     if bytes.len() <= most_bytes {
         return Text::decode(bytes);
@@ -16,7 +16,8 @@ pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
-/// An error or a warning about a slice of the text. Its line is looked for only if it is shown.
+/// An error or a warning about a slice of the text. Finding its line number is slow, so that is
+/// done only when it becomes a [`Diagnostic`].
 #[derive(Clone, Debug)]
 pub(crate) struct Issue<'a> {
     part: &'a str,
@@ -42,7 +43,8 @@ impl<'a> Issue<'a> {
         Self { help, ..self }
     }
 
-    /// The same issue, about another part. A JSON string's value is no slice of the file.
+    /// The same issue, pointing at `part` instead. This is needed for a JSON string, whose parsed
+    /// value is a copy and not a slice of the file.
     pub(crate) fn moved_to(self, part: &str) -> Issue<'_> {
         let Self { message, help, .. } = self;
         Issue {

@@ -1,12 +1,14 @@
-//! The mean value of every aim at once, by a separable Gaussian convolution. The heat map is from
+//! Computes the expected value of every aim at once, as a Gaussian blur. The heat map is from
 //! Tibshirani, Price and Taylor, "A statistician plays darts", JRSS A 174 (2011).
 //!
-//! It is the board, painted with each bed's value, and blurred by the spread. Along its own axes a
-//! Gaussian is a product of two bell curves, so the board is painted on a grid that is turned to
-//! match, and blurred along one axis and then the other.
+//! Paint each bed of the board with its value, and blur that picture by the player's spread. Each
+//! pixel is then the expected value of aiming there. Along its own two axes, a Gaussian is a
+//! product of two bell curves. So the board is painted on a grid that is rotated to those axes, and
+//! is blurred along one axis and then the other.
 //!
-//! A grid only approximates the wires. It draws pictures and finds starting points, and every figure
-//! that is reported comes from [`Scatter`](crate::throw::Scatter).
+//! A grid only approximates the wires. So it is used only to draw pictures and to find starting
+//! points for searches. Every number that is reported comes from
+//! [`Scatter`](crate::throw::Scatter).
 
 use std::f64::consts::SQRT_2;
 
@@ -15,8 +17,9 @@ use crate::throw::Axes;
 use crate::throw::lattice::{Lattice, Resolution};
 use crate::{Dispersion, Point, board};
 
-/// Each cell of the painted board is the mean of these points, given in cells from its middle.
-/// They differ in both coordinates, so that a wire along the grid is seen at four places.
+/// Each cell of the painted board is the mean of the values at these four points, given as offsets
+/// from its middle. No two share a coordinate, so a wire that runs along the grid is still sampled
+/// at four different distances.
 const SAMPLES: [(f64, f64); 4] = [
     (-0.375, -0.125),
     (-0.125, 0.375),
@@ -24,16 +27,16 @@ const SAMPLES: [(f64, f64); 4] = [
     (0.375, 0.125),
 ];
 
-/// A picture's cells, and the distance between its aims, in millimetres.
+/// The size of a picture's cells, and the distance between its aims, in millimetres.
 const PICTURE_CELL: f64 = 1.0;
 
-/// A picture reaches this many millimetres past the board, which is room for its numbers.
+/// A picture extends this many millimetres beyond the board.
 const PICTURE_MARGIN: f64 = 35.0;
 
-/// A smaller share of a blur is dropped.
+/// Blur weights below this are skipped.
 const NEGLIGIBLE_WEIGHT: f32 = 1e-7;
 
-/// The approximate value of each aim on and about the board, for drawing.
+/// The approximate value of each aim on and around the board, for drawing.
 #[derive(Clone, Debug)]
 pub struct HeatMap {
     tilt_sine_cosine: (f64, f64),
@@ -41,7 +44,7 @@ pub struct HeatMap {
     rows: GridAxis,
     /// The aims along its short axis.
     columns: GridAxis,
-    /// What each aim is worth above a miss, row by row.
+    /// The value of each aim minus the value of a miss, row by row.
     above_miss: Vec<f32>,
     miss: f64,
 }
@@ -52,7 +55,7 @@ impl HeatMap {
         self.rows.position(self.rows.len() - 1)
     }
 
-    /// The value of an aim. Beyond the map, it is that of the map's edge.
+    /// The value of an aim. For a point outside the map, it is the value at the map's edge.
     pub fn at(&self, Point { x, y }: Point) -> f64 {
         let (sine, cosine) = self.tilt_sine_cosine;
         let (row, down) = self.rows.locate(x * cosine + y * sine);
@@ -93,14 +96,16 @@ impl HeatMap {
         }
     }
 
-    /// A map of the board alone, with aims `spacing` standard deviations apart.
+    /// A coarse map that covers only the board. Its aims are `spacing` standard deviations apart,
+    /// and `cell` is the size of a painted cell in millimetres.
     pub(crate) fn for_search(axes: Axes, value: &PerLanding, cell: f64, spacing: f64) -> Self {
         let aims = [axes.long, axes.short]
             .map(|sigma| GridAxis::new(board::RADIUS, (spacing * sigma).max(cell)));
         Self::new(axes, value, cell, aims)
     }
 
-    /// The aims that none of their neighbours beats, and that reach `share` of the highest.
+    /// The aims that are at least as good as all their neighbours, and that have at least `share`
+    /// of the highest value.
     pub(crate) fn local_maxima(&self, share: f64) -> Vec<Point> {
         let highest = self.above_miss.iter().copied().fold(0.0, f32::max);
         let mut tops = Vec::new();
@@ -132,7 +137,7 @@ impl HeatMap {
         map
     }
 
-    /// What each cell is worth above a miss, row by row.
+    /// The value of each cell of the board minus the value of a miss, row by row.
     fn paint(&self, value: &PerLanding, cells: GridAxis) -> Vec<f32> {
         let mean = |along: f64, across: f64| {
             let total = SAMPLES.map(|(down, right)| {
@@ -160,7 +165,8 @@ impl HeatMap {
     }
 }
 
-/// Blurs each row of `grid` from `cells` to `aims`, and makes it a column of the result.
+/// Blurs each row of `grid`, whose entries lie at `cells`, and samples it at `aims`. Each row
+/// becomes a column of the result, so a second call blurs along the other axis.
 fn blur_and_transpose(grid: &[f32], cells: GridAxis, aims: GridAxis, sigma: f64) -> Vec<f32> {
     let row_count = grid.len() / cells.len();
     let columns: Vec<Vec<f32>> = (0..cells.len())
@@ -207,7 +213,8 @@ impl GridAxis {
         (0..self.len()).map(move |index| self.position(index))
     }
 
-    /// The index before `position`, and how far that is on the way to the next.
+    /// The index of the grid position just before `position`, and the fraction of the way from
+    /// there to the next one.
     fn locate(self, position: f64) -> (usize, f64) {
         let steps = position / self.step + self.each_side as f64;
         let index = (steps as usize).min(self.len() - 2);

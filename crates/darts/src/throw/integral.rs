@@ -1,4 +1,5 @@
-//! The chance of each bed, by Gauss–Legendre quadrature of the Gaussian in polar coordinates.
+//! Computes the chance of hitting each bed, by Gauss–Legendre quadrature of the Gaussian in polar
+//! coordinates.
 //!
 //! Every bed is a rectangle in polar coordinates. Along one ray from the centre, a Gaussian of any
 //! shape is again a bell curve in the radius r, with some peak m and width w. So the integral
@@ -8,8 +9,9 @@
 //! ∫ r·exp(-z²/2) dr  =  -w²·exp(-z²/2) + m·w·√(π/2)·erf(z/√2)
 //! ```
 //!
-//! That leaves a smooth function of the bearing, which Gauss's two-point rule integrates between
-//! the wires. No wire is ever crossed inside a panel, and nothing is sampled or rasterised.
+//! What remains is a smooth function of the bearing. The angle between two wires is cut into narrow
+//! *panels*, and Gauss's two-point rule integrates each one. No panel crosses a wire, and nothing
+//! is sampled at random.
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
 
@@ -27,12 +29,13 @@ const NODE_OFFSET: f64 = 0.288_675_134_594_812_9;
 /// A chance for each [`Band`], from the centre outward.
 pub(crate) type PerBand = [f64; Band::ALL.len()];
 
-/// How far from the aim a dart is followed.
+/// How much of the Gaussian's tails the integral includes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tails {
-    /// Until less than 10⁻⁹ of the chance remains.
+    /// All but 10⁻⁹ of the chance.
     Trimmed,
-    /// Until the chance underflows. A likelihood needs the tiny chance of a wild dart.
+    /// Everything that an `f64` can hold. A likelihood needs even the tiny chance of a dart that
+    /// lands far away.
     Whole,
 }
 
@@ -45,14 +48,14 @@ impl Tails {
     }
 }
 
-/// Where the darts land that are thrown at one aim.
+/// The distribution of the darts that are thrown at one aim.
 pub(crate) struct Scatter {
     axes: Axes,
     /// The aim, as [`Self::standardise`] gives it.
     standard_aim: [f64; 2],
     tilt_sine_cosine: (f64, f64),
     reach: f64,
-    /// The bearing of the aim, and how far to either side of it a dart can land.
+    /// The bearing of the aim. `half_angle` is how far to either side of it a dart can land.
     bearing: f64,
     half_angle: f64,
     panel_angle: f64,
@@ -91,7 +94,8 @@ impl Scatter {
         PerLanding::from_fn(|landing| chances[landing] / total)
     }
 
-    /// The chance of each band between two bearings, taken within half a turn of the aim's own.
+    /// The chance of each band between the bearings `from` and `to`. Both must be within 180° of
+    /// the aim's bearing.
     pub(crate) fn slice(&self, from: f64, to: f64) -> PerBand {
         let from = from.max(self.bearing - self.half_angle);
         let to = to.min(self.bearing + self.half_angle);
@@ -107,7 +111,8 @@ impl Scatter {
         chances
     }
 
-    /// Adds `angle` times the chance of each band, per radian, at one bearing.
+    /// Adds to `chances` the chance of each band in a thin wedge, which lies at `bearing` and is
+    /// `angle` radians wide.
     fn add_ray(&self, bearing: f64, angle: f64, chances: &mut PerBand) {
         let [ray_long, ray_short] = self.standardise(Point::polar(1.0, bearing));
         let [aim_long, aim_short] = self.standard_aim;
@@ -130,7 +135,8 @@ impl Scatter {
         }
     }
 
-    /// A point along the spread's long and short axes, in standard deviations.
+    /// A point's coordinates along the spread's long and short axes, measured in standard
+    /// deviations.
     fn standardise(&self, Point { x, y }: Point) -> [f64; 2] {
         let (sine, cosine) = self.tilt_sine_cosine;
         [
@@ -140,12 +146,13 @@ impl Scatter {
     }
 }
 
-/// The bell curve along a ray, where it crosses a wire.
+/// The values of the bell curve at the point where a ray crosses a wire.
 #[derive(Clone, Copy)]
 struct Edge {
     is_past_peak: bool,
     bell: f64,
-    /// Twice the area of the nearer tail. Small tails keep their digits, as `erf` would not.
+    /// Twice the area of the nearer tail, from `erfc`. Unlike `erf`, it stays precise when the tail
+    /// is tiny.
     tail: f64,
 }
 

@@ -1,12 +1,13 @@
-//! Golden-section search and bisection, for functions that cost an integral to evaluate. See Kiefer,
+//! Golden-section search and bisection, for functions that are expensive to evaluate. See Kiefer,
 //! "Sequential minimax search for a maximum", Proceedings of the AMS 4 (1953).
 
-/// The share of a bracket that each step of a golden-section search keeps.
+/// The share of the interval that each step of a golden-section search keeps.
 const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
 /// Where `objective` is greatest between `low` and `high`, to within `tolerance`.
 ///
-/// A scan of `steps` even steps brackets the highest local maximum, and golden sections narrow it.
+/// A scan of `steps` equal steps finds an interval around the highest local maximum. Golden-section
+/// search then narrows that interval.
 pub(crate) fn maximise(
     (low, high): (f64, f64),
     steps: u32,
@@ -34,7 +35,8 @@ pub(crate) fn maximise(
     higher(scanned, inside).0
 }
 
-/// Where `is_inside` stops holding, between a point where it holds and one where it does not.
+/// Finds the boundary between the points `inside`, where `is_inside` is true, and `outside`, where
+/// it is false.
 pub(crate) fn bisect(
     (mut inside, mut outside): (f64, f64),
     tolerance: f64,

@@ -7,10 +7,11 @@ use super::spread::{Axes, Sigma, Spread};
 use crate::board::WIRE_RADII;
 use crate::{Error, Point};
 
-/// How a player's darts scatter along a ring and across it. A [`Sigma`] converts to the round one.
+/// How a player's darts scatter along a ring and across it. A [`Sigma`] converts to the skill in
+/// which both are equal.
 ///
-/// Strong players scatter less across a ring than along it. The bull has no such direction, so for
-/// an aim within it the scatter is the circle of [`Self::sigma`].
+/// Strong players scatter less across a ring than along it. The bull has no such directions, so for
+/// an aim inside the bull the darts scatter in a circle, with [`Self::sigma`].
 ///
 /// ```
 /// use parlor_darts::{Sigma, Skill};
@@ -93,12 +94,12 @@ impl Skill {
         self.along.geometric_mean(self.across)
     }
 
-    /// Whether the two are the same.
+    /// Whether the σ along the ring equals the σ across it.
     pub fn is_round(self) -> bool {
         self.along == self.across
     }
 
-    /// The skill that holds for one aim.
+    /// The skill that applies at `aim`. Inside the bull it is a circle.
     pub(crate) fn at(self, aim: Point) -> Self {
         if aim.radius() <= WIRE_RADII[1] {
             self.sigma().into()
@@ -107,7 +108,8 @@ impl Skill {
         }
     }
 
-    /// The lesser σ in millimetres, which is the finest detail that this player's chances have.
+    /// The smaller σ, in millimetres. This player's chances change little over any shorter
+    /// distance.
     pub(crate) fn narrowest(self) -> f64 {
         self.along.millimetres().min(self.across.millimetres())
     }

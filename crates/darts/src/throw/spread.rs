@@ -39,7 +39,7 @@ impl Sigma {
     /// A σ in millimetres.
     ///
     /// # Errors
-    /// Unless it is from [`limits::MIN_SIGMA`] to [`limits::MAX_SIGMA`].
+    /// If it is not from [`limits::MIN_SIGMA`] to [`limits::MAX_SIGMA`].
     pub fn new(millimetres: f64) -> Result<Self, Error> {
         if (limits::MIN_SIGMA..=limits::MAX_SIGMA).contains(&millimetres) {
             Ok(Self(millimetres))
@@ -72,7 +72,8 @@ impl Sigma {
     }
 }
 
-/// A scatter that may be an ellipse. A [`Sigma`] converts to the round one.
+/// How darts scatter, as an ellipse that is the same at every aim. A [`Sigma`] converts to a
+/// circle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Spread {
@@ -81,14 +82,14 @@ pub struct Spread {
     correlation: f64,
 }
 
-/// An ellipse by its own axes.
+/// An ellipse, described by its two axes and its rotation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Axes {
     /// The standard deviation along the long axis.
     pub(crate) long: f64,
     /// The standard deviation across it.
     pub(crate) short: f64,
-    /// The long axis, in radians anticlockwise from +x.
+    /// The direction of the long axis, in radians anticlockwise from +x.
     pub(crate) tilt: f64,
 }
 
@@ -106,7 +107,7 @@ impl Spread {
     /// An elliptical spread. With a positive `correlation`, high darts also go to the right.
     ///
     /// # Errors
-    /// Unless the correlation is between -1 and 1, and the ellipse is within
+    /// If the correlation is not between -1 and 1, or the ellipse is past
     /// [`limits::MAX_ELONGATION`].
     pub fn new(horizontal: Sigma, vertical: Sigma, correlation: f64) -> Result<Self, Error> {
         if correlation.is_nan() || correlation.abs() >= 1.0 {
@@ -134,12 +135,12 @@ impl Spread {
         self.vertical
     }
 
-    /// The correlation of the two.
+    /// The correlation between the horizontal and the vertical error.
     pub fn correlation(self) -> f64 {
         self.correlation
     }
 
-    /// The eigenvectors of the covariance matrix.
+    /// The axes of the ellipse, from the eigenvalues and eigenvectors of the covariance matrix.
     pub(crate) fn axes(self) -> Axes {
         let (Sigma(horizontal), Sigma(vertical)) = (self.horizontal, self.vertical);
         let covariance = self.correlation * horizontal * vertical;

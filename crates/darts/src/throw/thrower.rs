@@ -36,7 +36,7 @@ impl Thrower {
         }
     }
 
-    /// From 0 up to 1.
+    /// A uniform random number that is at least 0 and below 1.
     fn uniform(&mut self) -> f64 {
         let bits = f64::MANTISSA_DIGITS;
         (self.random.next_u64() >> (u64::BITS - bits)) as f64 / (1u64 << bits) as f64

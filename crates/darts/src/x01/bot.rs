@@ -1,8 +1,9 @@
-//! A seeded opponent for apps: it aims as the [`Coach`] advises, and throws with a given skill.
+//! A computer opponent for apps. It aims where the [`Coach`] advises, and throws with a given
+//! skill.
 
 use crate::{Coach, Error, Game, Point, Position, Skill, Thrower};
 
-/// Plays x01.
+/// A computer player of x01. The same seed gives the same darts.
 ///
 /// ```
 /// use parlor_darts::{Bot, Game, Sigma};
@@ -33,7 +34,7 @@ pub struct Visit {
     pub darts: Vec<Point>,
     /// The score after the turn, which is 0 if it ended the leg.
     pub left: u32,
-    /// Whether its last dart bust.
+    /// Whether its last dart was a bust.
     pub is_bust: bool,
 }
 
@@ -51,7 +52,7 @@ impl Bot {
     /// Throws one dart from `position`.
     ///
     /// # Errors
-    /// If the game cannot come to that position.
+    /// If that position cannot occur in the game.
     pub fn throw(&mut self, position: Position) -> Result<Point, Error> {
         Ok(self.thrower.throw(self.coach.advise(position)?.aim()))
     }

@@ -30,7 +30,8 @@ pub struct Outcome {
 
 /// The rules and the starting score. The default is 501, straight-in, double-out.
 ///
-/// A player who is on the starting score has not opened.
+/// A player who is still on the starting score has not *opened*, which means that they have yet to
+/// meet the in rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Game {
@@ -108,10 +109,10 @@ impl Game {
         }
     }
 
-    /// Checks that a leg of this game can come to `position`.
+    /// Checks that `position` can occur in a leg of this game.
     ///
     /// # Errors
-    /// If it cannot, with the reason.
+    /// If it cannot. The error says why.
     pub fn check(self, position: Position) -> Result<(), Error> {
         let (score, darts, turn_start) =
             (position.score(), position.darts(), position.turn_start());
@@ -133,7 +134,8 @@ impl Game {
             let rule = self.rules.out_rule();
             Err(Error::NothingToFinish { score, rule })
         } else if score == start - 1 && !self.can_leave(start, 1, score) {
-            // Any lower score is reached by D1 and then singles.
+            // Only this score needs the check. Any lower one can be reached with D1 and then
+            // singles.
             let rule = self.rules.in_rule();
             Err(Error::NoOpeningLeaves { score, rule })
         } else {
@@ -151,7 +153,7 @@ impl Game {
         Self { rules, ..self }
     }
 
-    /// The same rules, for a player who has opened, with scores up to `start`.
+    /// The same game without its in rule, starting on `start`.
     pub(crate) fn opened_from(self, start: u32) -> Self {
         Self {
             start,
@@ -159,7 +161,7 @@ impl Game {
         }
     }
 
-    /// The same game, for a player who has opened.
+    /// The same game without its in rule.
     pub(crate) fn opened(self) -> Self {
         let rules = self.rules.with_in(Rule::Straight);
         Self { rules, ..self }
@@ -170,7 +172,8 @@ impl Game {
         score >= self.rules.lowest_score() + darts * Bed::MAX_POINTS
     }
 
-    /// The same position, in a turn that began on its own score if that makes no difference.
+    /// A position with the same best play. If no bust is possible, the score at the start of the
+    /// turn does not matter, so it is set to the current score.
     pub(crate) fn canonical(self, position: Position) -> Position {
         if self.is_safe(position.score(), position.darts()) {
             position.with_turn_start(position.score())
@@ -179,7 +182,7 @@ impl Game {
         }
     }
 
-    /// What a dart leaves, if play goes on.
+    /// The score after a dart, or `None` if it finishes or busts.
     pub(crate) fn leaves(self, score: u32, landing: Landing) -> Option<u32> {
         match self.throw(score, landing) {
             Effect::Leaves(left) => Some(left),

@@ -1,4 +1,5 @@
-//! What is meant by an aim: the bed that the dart is for, which need not lie under it.
+//! Works out which bed an aim is meant for. That need not be the bed under the aim: the best aim
+//! for a double is often just outside the board.
 
 use std::fmt;
 
@@ -6,10 +7,10 @@ use crate::board::landing::PerLanding;
 use crate::board::{self, Band, SECTOR_ANGLE, WIRE_RADII};
 use crate::{Bed, Effect, Game, Point, Ring};
 
-/// A bed that is hit less often than this is not what a dart is for.
-pub(crate) const LEAST_HOPE: f64 = 1e-3;
+/// A bed that is hit with less than this chance cannot be the intended one.
+pub(crate) const LEAST_HIT_CHANCE: f64 = 1e-3;
 
-/// A scoring dart is for a bed that is not under its aim only within this many millimetres.
+/// A bed that only scores can be the intended one if it is within this many millimetres of the aim.
 const NEAR: f64 = 12.0;
 
 /// What a dart is meant to do.
@@ -22,11 +23,12 @@ pub enum Intent {
     Finish,
     /// To lower the score.
     Score,
-    /// To open, under an in rule.
+    /// To meet the in rule.
     Open,
-    /// To miss the board if it does not find a double, as the score is worth keeping.
+    /// To hit a double or else miss the board, because any single would spoil the score.
     Miss,
-    /// To bust, as the score that the turn began on is better than any that the dart can leave.
+    /// To bust, because the score at the start of the turn is better than any that the dart can
+    /// leave.
     Bust,
 }
 
@@ -42,8 +44,10 @@ impl fmt::Display for Intent {
     }
 }
 
-/// The bed that adds most to an aim's value. If that only scores, and is far from an aim that does
-/// no harm, the dart is for the bed under the aim. It is for none if it is meant to bust or miss.
+/// The bed that a dart at `aim` is meant to hit, or `None` if it is meant to bust or to miss.
+///
+/// This is the bed that adds most to the aim's value. But if that bed does not finish and is far
+/// from the aim, the bed under the aim is returned instead, provided that it scores.
 pub(crate) fn intended_bed(
     game: Game,
     score: u32,
@@ -56,13 +60,14 @@ pub(crate) fn intended_bed(
     let counts = |&bed: &Bed| ![Effect::Busts, Effect::Leaves(score)].contains(&effect(bed));
     let gain = |bed| chances[Some(bed)] * (values[Some(bed)] - mean);
     let best = Bed::all()
-        .filter(|&bed| counts(&bed) && chances[Some(bed)] >= LEAST_HOPE && gain(bed) > 0.0)
+        .filter(|&bed| counts(&bed) && chances[Some(bed)] >= LEAST_HIT_CHANCE && gain(bed) > 0.0)
         .max_by(|&one, &other| gain(one).total_cmp(&gain(other)));
     let under = aim.bed().filter(counts);
     let is_meant = |&bed: &Bed| {
         under.is_none() || effect(bed) == Effect::Finishes || distance(aim, bed) <= NEAR
     };
-    // Where the aim is all but sure to hit its bed, a rare better one is only luck.
+    // If the bed under the aim is almost certain to be hit, it is the intended one, even if a
+    // better bed is hit now and then.
     let is_sure = under.is_some_and(|bed| chances[Some(bed)] > 0.9);
     let bed = best.filter(|bed| !is_sure && is_meant(bed)).or(under);
     bed.map(|bed| game.rules().counts_as(bed))

@@ -1,18 +1,20 @@
-//! An aim in a player's words: the bed, and then how far from its middle.
+//! Describes an aim in a player's words: the bed, and where to aim compared with its middle.
 
 use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, WIRE_RADII};
 use crate::{Bed, DARTS_IN_A_TURN, Point, Ring, Rules};
 
-/// No player can aim more finely than this many millimetres, so less is not worth saying.
+/// No player can aim more finely than this many millimetres, so a smaller offset is not mentioned.
 const NOTICEABLE: f64 = 2.5;
 
-/// An aim is well toward a side when it is this share of the way from the middle to the wire.
+/// An aim is called "well towards" a neighbour when it is this share of the way from the middle to
+/// the wire.
 const WELL_TOWARD: f64 = 0.6;
 
-/// An aim in a single is near another ring when it is within this many millimetres of it.
+/// An aim in a single is called "near" another ring when it is within this many millimetres of it.
 const NEAR: f64 = 14.0;
 
-/// Farther off the board than this many millimetres, the exact aim is of no use to a player.
+/// An aim that is more than this many millimetres outside the board is just called "well off the
+/// board".
 const WELL_OFF: f64 = 100.0;
 
 /// An aim as a player would say it.
@@ -43,7 +45,10 @@ pub fn describe(aim: Point, rules: Rules) -> String {
     phrases.join(", ")
 }
 
-/// What a dart is for, what that `leaves` if it is within a turn of a finish, and which way to err.
+/// The instruction for a dart that is meant for `bed`, such as "Go for S20 to leave 32".
+///
+/// `leaves` is mentioned if it is at most 180. If `aim` is not in the middle of the bed, a second
+/// sentence says to which side it is.
 pub(crate) fn go_for(bed: Bed, aim: Point, leaves: Option<u32>) -> String {
     let mut text = match bed {
         Bed::INNER_BULL => "Go for the bull".to_owned(),
@@ -62,7 +67,8 @@ pub(crate) fn go_for(bed: Bed, aim: Point, leaves: Option<u32>) -> String {
             let offset = aim.sectors_from(sector);
             let neighbour = board::wrap_sector(sector.cast_signed() + offset.signum() as isize);
             let outward = match bed.ring() {
-                // A single is so deep that only an aim past it errs.
+                // A single is a long bed, so the aim's distance from the centre matters only if it
+                // is beyond the bed.
                 Ring::Single => (radius - WIRE_RADII[4]).max(0.0),
                 _ => radius - Point::centre_of(bed).radius(),
             };

@@ -1,6 +1,6 @@
 //! Where a player stands, within a turn.
 
-/// The darts of a whole turn.
+/// How many darts a whole turn has.
 pub const DARTS_IN_A_TURN: u32 = 3;
 
 /// A moment in a turn: the score, the darts in hand, and the score that a bust would return to.

@@ -1,4 +1,4 @@
-//! Beds in the order that they are thrown at.
+//! A route: the beds to throw at, in order.
 
 use std::fmt;
 use std::str::FromStr;
@@ -34,7 +34,7 @@ impl Route {
 impl FromStr for Route {
     type Err = Error;
 
-    /// Reads one bed or more, divided by blanks or commas.
+    /// Reads one bed or more, separated by spaces or commas.
     fn from_str(text: &str) -> Result<Self, Error> {
         let words = text.split(|mark| parlor_text::is_blank(mark) || mark == ',');
         let beds = words.filter(|word| !word.is_empty()).map(str::parse);

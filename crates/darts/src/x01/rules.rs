@@ -13,9 +13,9 @@ use crate::{Bed, Error, Ring};
 pub enum Rule {
     /// Any bed.
     Straight,
-    /// A double, which the inner bull is.
+    /// A double, or the inner bull.
     Double,
-    /// A double or a treble.
+    /// A double, a treble, or the inner bull.
     Master,
 }
 
@@ -121,7 +121,8 @@ impl Rules {
         Bed::all().filter(move |&bed| self.counts_as(bed) == bed)
     }
 
-    /// The lowest score that can be finished. To leave less, but for a finish, is a bust.
+    /// The lowest score that can be finished. A dart that leaves less is a bust, unless it
+    /// finishes.
     pub fn lowest_score(self) -> u32 {
         match self.out_rule {
             Rule::Straight => 1,

@@ -1,4 +1,4 @@
-//! Checks each route of a chart against the rules, and weighs its first dart against the best.
+//! Checks each route of a chart against the rules, and compares its first dart with the best one.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -16,7 +16,8 @@ pub enum Fault {
     AddsUpTo(u32),
     /// Its last dart is in this bed, which the out rule does not allow.
     CannotFinishOn(Bed),
-    /// Its score is the game's first, and the in rule does not allow its first dart's bed.
+    /// It is for the starting score, and its first dart is in this bed, which the in rule does not
+    /// allow.
     CannotOpenOn(Bed),
     /// It takes this many darts, which is more than are in hand.
     TooManyDarts(usize),
@@ -33,7 +34,7 @@ impl fmt::Display for Fault {
     }
 }
 
-/// What a route is worth.
+/// Whether a route finishes its score, and how good it is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
@@ -42,7 +43,8 @@ pub enum Verdict {
     /// It finishes.
     #[non_exhaustive]
     Sound {
-        /// The drop in the chance to finish from aiming at its first bed, not the best one.
+        /// How much lower the chance to finish is when the first dart is aimed at this route's
+        /// first bed instead of the best one.
         loss: f64,
     },
 }
@@ -58,11 +60,12 @@ pub struct GradedRoute {
     pub score: u32,
     /// The route as the chart gives it.
     pub route: Route,
-    /// What it is worth.
+    /// Whether the route finishes its score, and how good it is.
     pub verdict: Verdict,
     /// The best route for the score, if any finishes.
     pub best: Option<Checkout>,
-    /// From [`Chart::grade`], the expected turns that a sound route takes over the best.
+    /// How many more turns a correct route takes on average than the best route. Only
+    /// [`Chart::grade`] sets this.
     pub loss_turns: Option<f64>,
 }
 
@@ -73,14 +76,16 @@ pub struct GradedRoute {
 pub struct Grade {
     /// Every route, in the order of the file.
     pub routes: Vec<GradedRoute>,
-    /// The scores that can be finished but have no route, from the lowest.
+    /// The scores that can be finished but have no route in the chart, in rising order.
     pub missing: Vec<u32>,
-    /// From [`Chart::grade`], what the chart costs over a whole leg.
+    /// What the chart costs over a whole leg. Only [`Chart::grade`] sets this.
     pub leg: Option<LegCost>,
 }
 
-/// The expected turns of a whole leg, for a player who begins each turn with a chart's first sound
-/// route for the score. After a miss, or where there is none, they aim at the best bed.
+/// The expected turns of a whole leg for a player who follows a chart.
+///
+/// The player begins each turn with the chart's first correct route for the score. After a miss, or
+/// if the chart has no route, they aim at the best bed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -98,13 +103,15 @@ impl Chart {
     ///
     /// This is the quick first step of [`Self::grade`]. It looks at this turn only, so `best` is for [`Goal::Turn`](crate::Goal::Turn), and there are no figures for the leg.
     ///
-    /// A score above the game's first is graded as for a player who has opened.
+    /// A score above the game's starting score is graded as if the player had already met the in
+    /// rule.
     ///
     /// # Errors
-    /// Unless `darts` is from 1 to 3.
+    /// If `darts` is not from 1 to 3.
     pub fn check(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
         Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
-        // A route from above the starting score may pass through it, and need not open there.
+        // A route that begins above the starting score may pass through that score. The in rule
+        // must not apply there, so such routes get a planner without it.
         let opened = LazyCell::new(|| planner.opened_from(planner.game().start()));
         let planner_for = |score| {
             if score > planner.game().start() {

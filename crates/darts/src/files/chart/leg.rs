@@ -12,12 +12,12 @@ impl Chart {
     /// The chart is for `darts` darts in hand. `goal` chooses the `best` route that is shown beside each one.
     ///
     /// # Errors
-    /// Unless `darts` is from 1 to 3.
+    /// If `darts` is not from 1 to 3.
     pub fn grade(&self, planner: &Planner, darts: u32, goal: Goal) -> Result<Grade, Error> {
         let mut grade = self.check(planner, darts)?;
         let (start, highest) = (planner.game().start(), darts * Bed::MAX_POINTS);
         let leg = LegPlanner::solve(start, planner.clone());
-        // A route from above the starting score is for a player who has opened.
+        // Routes for scores above the starting score are graded without the in rule.
         let above =
             (start < highest).then(|| LegPlanner::solve(highest, planner.opened_from(highest)));
         let planner_for = |score| above.as_ref().filter(|_| score > start).unwrap_or(&leg);
@@ -56,7 +56,8 @@ fn is_sound(graded: &GradedRoute) -> bool {
     matches!(graded.verdict, Verdict::Sound { .. })
 }
 
-/// The turns of a leg by the first of each score's routes.
+/// The expected turns of a leg for a player who follows `routes`. If a score has several routes,
+/// the first is used.
 fn turns_by<'a>(leg: &LegPlanner, routes: impl Iterator<Item = (u32, &'a Route)>) -> f64 {
     let mut chart = BTreeMap::new();
     for (score, route) in routes {

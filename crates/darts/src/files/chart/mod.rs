@@ -1,4 +1,4 @@
-//! Someone else's checkout chart: read, and then graded.
+//! Reads and grades someone else's checkout chart.
 
 mod grade;
 mod leg;

@@ -11,17 +11,17 @@ use crate::{Bed, Point, Role, limits};
 
 pub(super) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
 
-/// A dart, with the text that gives it.
+/// A dart, with its text in the file, for messages.
 pub(super) type Written<'a> = (Dart, &'a str);
 
-/// A row under a header.
+/// One row's cells, with the role of each column.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a, 'r> {
     pub(super) record: &'r Record<'a>,
     pub(super) roles: &'r [Role],
 }
 
-/// A cell without its comment, blanks and quotes.
+/// A cell without its comment, and without the spaces and quotes around it.
 pub(super) fn bare(cell: &str) -> &str {
     uncommented(cell).trim_matches(|mark| is_blank(mark) || "\"'".contains(mark))
 }
@@ -35,7 +35,7 @@ pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, I
 }
 
 impl<'a> Cells<'a, '_> {
-    /// The darts, by their beds or scores.
+    /// The row's darts, as beds or scores. Coordinates are not read here.
     pub(super) fn beds(self) -> Result<Vec<Written<'a>>, Issue<'a>> {
         if self.roles.contains(&Role::Ring) {
             let is_number = |&at: &usize| matches!(self.roles[at], Role::Number | Role::Points);
@@ -51,7 +51,7 @@ impl<'a> Cells<'a, '_> {
 
     pub(super) fn point(self) -> Result<Option<Point>, Issue<'a>> {
         let length = |cell: &'a str| {
-            // The columns are already apart, so a comma here is a decimal one.
+            // The row is already split into cells, so a comma here is a decimal comma.
             let number = cell.replace(',', ".").replace('−', "-").parse::<f64>();
             let is_near = |length: &f64| length.abs() <= limits::MAX_DART_RADIUS;
             number.ok().filter(is_near).ok_or_else(|| {
@@ -81,7 +81,7 @@ impl<'a> Cells<'a, '_> {
             return Ok(1);
         }
         let cell = self.cell(Role::Count);
-        // `1.000` is a thousand in half of Europe, and one elsewhere.
+        // `1.000` means a thousand in much of Europe, and one elsewhere, so it is refused.
         let count = cell
             .filter(|cell| !cell.ends_with(".000"))
             .and_then(whole_number);
@@ -116,7 +116,7 @@ impl<'a> Cells<'a, '_> {
         Ok(Some((Dart::Hit(bed), number)))
     }
 
-    /// The first cell with a role, unless it is empty.
+    /// The cell in the first column that has `role`, or `None` if it is empty.
     fn cell(self, role: Role) -> Option<&'a str> {
         self.cell_at(with_role(self.roles, role).next()?)
     }

@@ -1,20 +1,21 @@
-//! Whether darts look aimed at their targets, by a z-test of their mean position.
+//! Checks whether darts are centred on their targets, with a z-test of their mean position.
 //!
-//! A dart that has no coordinates stands at the middle of its bed, and a miss at its target. The
-//! fitted model gives the mean and the variance that such positions should have.
+//! A dart without coordinates is placed at the middle of its bed, and a miss is placed at its
+//! target. The fitted model gives the mean and the variance that such positions should have.
 
 use super::throws::{Tally, Throws};
 use crate::board::landing::{Landing, PerLanding};
 use crate::throw::Tails;
 use crate::{Point, Rules, Skill};
 
-/// χ² with two degrees of freedom passes this once in a thousand.
+/// A χ² variable with two degrees of freedom exceeds this once in a thousand times.
 const CRITICAL_VALUE: f64 = 13.8;
 
-/// With many darts any offset is significant, so it must also be this many standard deviations.
+/// With many darts, even a tiny offset is statistically significant. So an offset also has to be at
+/// least this many standard deviations.
 const LEAST_OFFSET: f64 = 0.5;
 
-/// Whether most of the darts are at targets that they centre on.
+/// Whether at least half of the darts belong to targets that they are centred on.
 pub(super) fn is_centred(throws: &Throws, common_target: Point, skill: Skill) -> bool {
     let astray = throws.tallies.iter().filter(|(bed, tally)| {
         let target = bed.map_or(common_target, Point::centre_of);

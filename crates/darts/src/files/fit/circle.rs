@@ -1,10 +1,11 @@
-//! A player's σ, by maximum likelihood from interval-censored data, with a likelihood-ratio interval.
-//! The fit from scores alone is from Tibshirani, Price and Taylor, "A statistician plays darts",
-//! JRSS A 174 (2011).
+//! Finds a player's σ by maximum likelihood, with a likelihood-ratio confidence interval. The fit
+//! from scores alone is from Tibshirani, Price and Taylor, "A statistician plays darts", JRSS A 174
+//! (2011).
 //!
-//! The chance of a written dart is that of all the beds that it may stand for, and the throw model
-//! gives those for any σ. So the likelihood is a function of one number, which is searched over its
-//! whole range. The interval holds each σ that a likelihood-ratio test does not reject at 5%.
+//! A dart in a file may stand for several beds: a score of 20 is S20 or D10. Its chance is the sum
+//! of the chances of those beds, which the throw model gives for any σ. So the likelihood is a
+//! function of one number, and its whole range is searched. The interval holds each σ that a
+//! likelihood-ratio test does not reject at the 5% level.
 
 use std::cell::LazyCell;
 
@@ -22,10 +23,11 @@ const STRONG_EVIDENCE: f64 = 10.0;
 /// Less evidence is enough if the darts also add up to whole legs.
 const SOME_EVIDENCE: f64 = 1.0;
 
-/// How far the log-likelihood falls at the ends of a 95% interval: half of χ² with one degree.
+/// How far below its maximum the log-likelihood is at the ends of a 95% interval. It is half the
+/// critical value of χ² with one degree of freedom.
 const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
 
-/// The scan multiplies σ by about 1.2 at each step.
+/// The steps of the first, rough scan. Each one multiplies σ by about 1.2.
 const SCAN_STEPS: u32 = 44;
 const LOG_SIGMA_TOLERANCE: f64 = 1e-4;
 
@@ -40,11 +42,14 @@ pub struct Fit {
     pub low: Sigma,
     /// The upper end.
     pub high: Sigma,
-    /// Whether the darts rule out both limits of σ. If all hit one bed, or all missed, they do not.
+    /// Whether the interval ends on both sides before the limits of σ. It does not if, for example,
+    /// all the darts hit the bull or all missed.
     pub is_bounded: bool,
-    /// Whether the darts centre on their targets. If not, they were aimed elsewhere, and σ is too high.
+    /// Whether the darts are centred on their targets. If they were aimed somewhere else, σ is too
+    /// high.
     pub is_centred: bool,
-    /// The mean log-likelihood of a dart. For one with coordinates, it is a density per mm².
+    /// The mean log-likelihood of a dart. For a dart with coordinates, the likelihood is a density
+    /// per mm².
     pub log_likelihood: f64,
 }
 
@@ -55,7 +60,8 @@ impl Throws {
         Some(BedTally::new(self.tallies.get(&None)?, self.rules).likeliest_target())
     }
 
-    /// The σ of a player who aimed these darts at `target`, or at their own where they have one.
+    /// Finds the σ of the player who threw these darts. Darts that have no target in the file are
+    /// taken to be aimed at `target`.
     ///
     /// ```
     /// use parlor_darts::{Point, Rules, Throws};

@@ -4,16 +4,17 @@ use crate::board::landing::{self, Landing};
 use crate::files::sheet::whole_number;
 use crate::{Bed, Point, Ring, Rules};
 
-/// Not `x`, which in `20 x 3` means "times".
+/// The words for a miss. `x` is not one of them, because in `20 x 3` it means "times".
 const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "out", "outside"];
 
-/// Coordinates are kept as whole micrometres, which can be compared and tallied.
+/// Micrometres per millimetre. Coordinates are stored as whole micrometres, so that equal darts can
+/// be counted together.
 const MICROMETRES: f64 = 1e3;
 
 /// What is known of one dart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dart {
-    /// Its score, which several beds may share. A miss is 0.
+    /// Only its score is known, and several beds may have that score. A miss is 0.
     Scored(u32),
     Hit(Bed),
     At([i32; 2]),
@@ -66,7 +67,7 @@ impl Dart {
         }
     }
 
-    /// Whether a dart that landed there could be written down as this one.
+    /// Whether a dart that ended up at `landing` could have been written down as this dart.
     pub(super) fn fits(self, landing: Landing, rules: Rules) -> bool {
         let as_counted = |landing: Landing| landing.map(|bed| rules.counts_as(bed));
         match self {

@@ -1,4 +1,5 @@
-//! A player's σ along and across the ring, by compass search on the likelihood.
+//! Fits an ellipse: one σ along the ring and another across it. It uses compass search, which tries
+//! a step in each direction and halves the step when none helps.
 
 use super::circle::check_target;
 use super::likelihood::Likelihood;
@@ -6,10 +7,11 @@ use super::throws::Throws;
 use crate::throw::line_search;
 use crate::{Error, Point, Sigma, Skill};
 
-/// The search begins from a circle, found by a scan that doubles σ at each step.
+/// The search begins from the best circle. That is found by a scan of this many steps, each of
+/// which doubles σ.
 const SCAN_STEPS: u32 = 12;
 
-/// The first and the last step, in the logarithm of a σ.
+/// The size of the search's first and last steps, as changes in the logarithm of σ.
 const FIRST_STEP: f64 = 0.2;
 const LAST_STEP: f64 = 5e-4;
 
@@ -20,7 +22,7 @@ const LAST_STEP: f64 = 5e-4;
 pub struct EllipseFit {
     /// The likeliest skill.
     pub skill: Skill,
-    /// The mean log-likelihood of a dart under it.
+    /// The mean log-likelihood of a dart for that skill.
     pub log_likelihood: f64,
     /// Whether any darts were aimed outside the bull. If none were, the skill is round.
     pub has_direction: bool,
@@ -44,7 +46,8 @@ impl Throws {
             let skill = Skill::new(Sigma::from_log(along), Sigma::from_log(across)).ok()?;
             Some(([along, across], skill, darts.at(skill)))
         };
-        // Size and shape are nearly independent, so they are the directions to search in.
+        // Search in size (both σ change together) and in shape (they change oppositely), since
+        // these two are nearly independent.
         let directions = &[[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]]
             [..if has_direction { 4 } else { 2 }];
         let mut best = ([start; 2], Sigma::from_log(start).into(), round(start));

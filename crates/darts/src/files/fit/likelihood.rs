@@ -1,7 +1,7 @@
 //! The log-likelihood of a player's darts, for any skill.
 //!
-//! A skill looks the same from every sector. So the darts at each bed are turned to the 20, and all
-//! the targets of one ring share one integral.
+//! The throw model is the same in every sector. So the darts aimed at a bed are rotated as if they
+//! were aimed at the 20, and all the targets in one ring share one integral.
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
@@ -13,7 +13,8 @@ use crate::board::{self, NUMBERS, SECTORS};
 use crate::throw::Tails;
 use crate::{Bed, Point, Skill};
 
-/// A smaller chance needs the tails that the quicker integral leaves out.
+/// The quick integral leaves out the far tails. If any dart's chance is below this, the full
+/// integral is used instead.
 const LEAST_TRIMMED_CHANCE: f64 = 1e-5;
 
 /// The darts, reduced to what their likelihood depends on.
@@ -21,13 +22,15 @@ pub(super) struct Likelihood {
     groups: Vec<Group>,
 }
 
-/// The darts that were thrown at one target, or at one ring.
+/// The darts that share one integral: those aimed at the same point after rotation.
 #[derive(Default)]
 struct Group {
     target: Point,
-    /// For each way to write a dart, 1 for the landings that it may stand for, and its count.
+    /// For each different dart in the file: a table with 1 for each landing that it may stand for,
+    /// and how many times it occurs.
     written: Vec<(PerLanding, f64)>,
-    /// How many darts have coordinates, and their squared errors along the ring and across it.
+    /// How many darts have coordinates. `squares` holds the sums of their squared errors, along the
+    /// ring and across it.
     placed: f64,
     squares: [f64; 2],
 }
@@ -56,7 +59,8 @@ impl Likelihood {
         self.groups.iter().map(|group| group.at(skill)).sum()
     }
 
-    /// Whether any target is in a ring, and so can tell along from across.
+    /// Whether any target is outside the bull. Only such a target has the directions "along" and
+    /// "across".
     pub(super) fn has_direction(&self) -> bool {
         (self.groups.iter()).any(|group| group.target.radius() > board::WIRE_RADII[1])
     }
@@ -100,7 +104,7 @@ impl Group {
     }
 }
 
-/// The landing that lies some sectors clockwise.
+/// The landing in the same ring that is `sectors` sectors clockwise from `landing`.
 pub(super) fn turned(landing: Landing, sectors: usize) -> Landing {
     let bed = landing?;
     board::sector_of(bed).map_or(landing, |sector| {

@@ -189,7 +189,7 @@ fn a_bed_wins_over_a_placeholder_for_its_point() {
     check_read(&placed, &format!("{rows}S5,,\nMiss,,"), 0);
 }
 
-/// The beds that `darts` darts land in.
+/// Throws `darts` darts at `target`, and writes each one's bed on a line.
 fn beds_at(thrower: &mut Thrower, target: Point, darts: usize) -> String {
     String::from_iter((0..darts).map(|_| spelled(thrower.throw(target).bed())))
 }

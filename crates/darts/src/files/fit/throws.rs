@@ -21,17 +21,17 @@ const DIALECT: Dialect = Dialect {
     is_column: |name| Heading::of(name) != Heading::Unknown,
 };
 
-/// What a column holds is judged from this many rows.
+/// The role of a column is decided from this many rows.
 const SAMPLED_ROWS: usize = 1_000;
 
 /// How many times each dart was thrown.
 pub(super) type Tally = BTreeMap<Dart, u64>;
 
-/// How to read a throws file. [`Rules`] convert to the options that name no column.
+/// How to read a throws file. If no column needs a role, pass just the [`Rules`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Only a fat bull matters.
+    /// The rules. Only the fat bull setting matters here.
     pub rules: Rules,
     /// What some columns hold. Each is named as in the header, or by its position counted from 1.
     pub columns: Vec<Column>,
@@ -44,11 +44,11 @@ impl From<Rules> for ReadOptions {
     }
 }
 
-/// One player's darts, each thrown at a target of its own or at a common one.
+/// One player's darts. Each has its own target from the file, or none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throws {
     pub(super) rules: Rules,
-    /// By the target that the file names, if it names one.
+    /// The darts for each target. The key is `None` for darts that have no target in the file.
     pub(super) tallies: BTreeMap<Option<Bed>, Tally>,
     /// The darts that have no target in the file, in their order, unless there are very many.
     pub(super) sequence: Vec<Dart>,
@@ -57,14 +57,14 @@ pub struct Throws {
 }
 
 impl Throws {
-    /// Reads darts that are divided by blanks, commas or lines, perhaps under a title or a header.
-    /// Under a header, a row may also have a target, a count, or coordinates.
+    /// Reads darts that are separated by spaces, commas or line breaks. A title or a header may
+    /// come first. Under a header, a row may also have a target, a count or coordinates.
     ///
     /// A bare number is a score, so 20 may be S20 or D10, and 0 is a miss.
     ///
     /// # Errors
-    /// If a word is no dart, a score is impossible, there are no darts, a column that could change
-    /// the answer is not understood, or the file is over [`limits::MAX_THROWS_BYTES`].
+    /// If a word is not a dart, a score is impossible, there are no darts, a column that could
+    /// change the answer is not understood, or the file is over [`limits::MAX_THROWS_BYTES`].
     pub fn read(bytes: &[u8], options: impl Into<ReadOptions>) -> Result<Self, Diagnostic> {
         let ReadOptions { rules, columns } = options.into();
         let text = source::decode(bytes, limits::MAX_THROWS_BYTES)?;
@@ -96,12 +96,12 @@ impl Throws {
         self.tallies.values().flat_map(Tally::values).sum()
     }
 
-    /// What each column was taken for, if a header names them.
+    /// How each column was read. It is empty if the file has no header.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// What was skipped that might have been darts.
+    /// Warnings about skipped text that might have been darts.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }
@@ -113,7 +113,8 @@ impl Throws {
         given: &[Column],
     ) -> Result<Vec<Issue<'a>>, Issue<'a>> {
         let sample: Vec<_> = (sheet.records().take(SAMPLED_ROWS)).collect::<Result<_, _>>()?;
-        // A title with a comma in it stands over rows of another width.
+        // A title with a comma in it looks like a header, but the rows below it have another number
+        // of cells.
         let header = sheet.header.as_ref().filter(|header| {
             header.is_certain()
                 || sample
@@ -138,8 +139,9 @@ impl Throws {
         Ok(warning.into_iter().chain(warnings).collect())
     }
 
-    /// Skips coordinates that miss the beds beside them, and returns the warning. Without beds,
-    /// refuses coordinates that do not look like millimetres, unless the caller confirmed them.
+    /// Checks the x and y columns. If they disagree with the beds in the same rows, they are
+    /// skipped and a warning is returned. If there are no beds and they do not look like
+    /// millimetres, the file is refused, unless the caller confirmed them.
     fn check_coordinates<'a>(
         &self,
         header: &Header<'a>,
@@ -237,7 +239,7 @@ impl Throws {
         let is_telling = lines.clone().nth(LEAST_ROWS - 1).is_some();
         let skipped = usize::from(is_telling && is_numbered(lines.clone()));
         if skipped > 0 {
-            let message = "the first column counts up, so it is taken for row numbers";
+            let message = "the first column counts up, so it is skipped as row numbers";
             warnings.extend(
                 DIALECT
                     .words(first)
@@ -247,7 +249,7 @@ impl Throws {
         }
         let has_points = is_telling && lines.clone().all(|line| ends_in_points(line, skipped));
         if has_points {
-            let message = "the last column adds up each row, so it is taken for points";
+            let message = "the last column is the sum of each row, so it is skipped";
             warnings.extend(
                 DIALECT
                     .words(first)
@@ -296,7 +298,8 @@ impl Throws {
     }
 }
 
-/// Whether each line is its own number, counted from 0 or 1, and then something more.
+/// Whether each line begins with its own row number, counted from 0 or 1, and has more words after
+/// it.
 fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
     let numbers = lines.map(|line| {
         let mut words = DIALECT.words(line);

@@ -3,23 +3,25 @@
 use super::split::{BLANKS, Record, records};
 use crate::files::column::plain_name;
 
-/// What may divide columns, in order of preference.
+/// The characters that may separate columns, in order of preference.
 const DELIMITERS: [char; 5] = [';', ',', '|', '\t', BLANKS];
 
-/// A longer line is data, such as all of a file's darts, and is not worth dividing five ways.
+/// A longer line is not a header. It is data, such as all the darts on one line, and trying each
+/// delimiter on it would be slow.
 const LONGEST_LINE: usize = 1 << 16;
 
-/// The names of two columns or more.
+/// A line that names two or more columns.
 pub(crate) struct Header<'a> {
     pub(crate) record: Record<'a>,
     pub(crate) names: Vec<String>,
-    /// How many of the names mean something to the reader.
+    /// How many of the names the reader understands.
     pub(crate) known: usize,
     pub(super) delimiter: char,
 }
 
 impl<'a> Header<'a> {
-    /// Divides a line at the delimiter that gives the most known names.
+    /// Splits a line at whichever delimiter gives the most known names. Returns `None` if none
+    /// gives two columns.
     pub(super) fn new(line: &'a str, is_known: fn(&str) -> bool) -> Option<Self> {
         if line.len() > LONGEST_LINE {
             return None;
@@ -28,7 +30,8 @@ impl<'a> Header<'a> {
             let record = records(line, delimiter).next()?;
             let names: Vec<_> = record.cells.iter().map(|cell| plain_name(cell)).collect();
             let known = names.iter().filter(|name| is_known(name)).count();
-            // Other words are a title, and a run of tabs aligns text.
+            // Words with spaces between them are a title, unless all are known names. Several tabs
+            // in a row only align text.
             let has_columns = match delimiter {
                 BLANKS => known == names.len(),
                 '\t' => line.trim().contains('\t') && !line.trim().contains("\t\t"),
@@ -44,7 +47,7 @@ impl<'a> Header<'a> {
         headers.max_by_key(|header| (!header.is_divided_by_blanks(), header.known))
     }
 
-    /// Whether this is surely no title with a comma in it.
+    /// Whether this is surely a header, and not a title that has a comma in it.
     pub(crate) fn is_certain(&self) -> bool {
         self.known > 1
     }

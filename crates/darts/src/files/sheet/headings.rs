@@ -1,7 +1,8 @@
-//! Tells a file's title and header from its rows.
+//! Separates a file's title and header from its rows of data.
 //!
-//! Lines above the data are headings if they are mostly prose. If the last of them names columns,
-//! a reader can ask for some and leave the rest, so that a total is never taken for a dart.
+//! A line above the data is a *heading* if it is mostly ordinary words. If the last heading names
+//! columns, it is the header. A reader can then use some columns and skip others, so that a total
+//! is never taken for a dart.
 
 use parlor_text::{Diagnostic, Text, is_blank};
 
@@ -12,24 +13,25 @@ use crate::files::column::{Column, DART_HEADINGS, Role};
 use crate::files::source::{Issue, offset};
 use crate::limits;
 
-/// A line that begins as data does, and is half prose, is a title if it has one of these words.
+/// A line such as "50 darts at the bull" begins like data. It is still a title if at least half of
+/// it is ordinary words, and one word begins with one of these.
 const TITLE_WORDS: [&str; 7] = [
     "dart", "throw", "practi", "score", "check", "chart", "finishes",
 ];
 
-/// Below this line, a comment is not looked at for a header.
+/// A comment can be a header only up to this line number.
 const LAST_COMMENTED_HEADER: usize = 200;
 
-/// How one kind of file is written.
+/// What differs between a throws file and a chart.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     /// What a row holds, for messages.
     pub(crate) row: &'static str,
-    /// Separators beyond those that every sheet has.
+    /// The characters that separate words in this kind of file, in addition to the usual ones.
     pub(crate) separators: &'static str,
     /// Whether a word may belong to a row.
     pub(crate) is_data: fn(&str) -> bool,
-    /// Whether a column's plain name means something.
+    /// Whether the reader understands a column's name, given in lower case without punctuation.
     pub(crate) is_column: fn(&str) -> bool,
 }
 
@@ -43,7 +45,7 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Finds the first row.
+    /// Reads the headings, and finds where the data begins.
     pub(crate) fn new(text: &'a Text<'_>, dialect: Dialect) -> Result<Self, Diagnostic> {
         let (mut header, mut warnings, mut headings) = (None, Vec::new(), Vec::new());
         for line in text.lines() {
@@ -75,7 +77,7 @@ impl<'a> Sheet<'a> {
             }
             if dialect.begins_as_data(line.text()) && !own.as_ref().is_some_and(Header::is_certain)
             {
-                let message = "this line is taken for a title, and skipped";
+                let message = "this line looks like a title, so it is skipped";
                 warnings.push(Issue::new(line.trimmed(), message));
             }
             if leaves_quote_open(line.trimmed()) {
@@ -94,12 +96,12 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The lines from the first row on that hold any word.
+    /// The lines of data, without those that have no words.
     pub(crate) fn lines(&self) -> impl Iterator<Item = &'a str> + Clone {
         (self.body.split(['\r', '\n'])).filter(|line| !self.dialect.is_empty(line))
     }
 
-    /// The records under the header that hold any word.
+    /// The rows under the header, split into cells. Rows that have no words are left out.
     pub(crate) fn records(&self) -> impl Iterator<Item = Result<Record<'a>, Issue<'a>>> {
         let all = (self.header.iter()).flat_map(|header| {
             split::records(self.body, header.delimiter).map(move |record| (header, record))
@@ -108,10 +110,11 @@ impl<'a> Sheet<'a> {
             let is_empty = self.dialect.is_empty(record.text);
             let is_open = record.text.matches('"').count() % 2 == 1;
             if (is_open || is_empty) && record.text.contains(['\r', '\n']) {
-                let message = "a quote on this line is not closed, and takes in the rows below";
+                let message = "a quote on this line is not closed, so the rows below would become part of it";
                 return Some(Err(Issue::new(record.text, message)));
             }
-            // Cells past the header's are of no account if they are empty, or part of a comment.
+            // Drop cells beyond the header's last column if they are empty, or are part of a
+            // comment.
             let (cells, width) = (&mut record.cells, header.names.len());
             while cells.len() > width && cells.pop_if(|cell| is_empty_cell(cell)).is_some() {}
             let comment = cells.iter().position(|cell| uncommented(cell) != *cell);
@@ -122,7 +125,7 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The header's columns with their roles, but for those that have neither a name nor a use.
+    /// The header's columns with their roles. A column that has no name and is skipped is left out.
     pub(crate) fn columns(&self, roles: &[Role]) -> Vec<Column> {
         let names = self.header.iter().flat_map(|header| &header.record.cells);
         let columns = names.zip(roles).map(|(name, &role)| Column {
@@ -154,12 +157,13 @@ impl Dialect {
         words(uncommented(text), self.separators)
     }
 
-    /// Whether text has no words but the dashes of a ruled line.
+    /// Whether `text` has no words. A rule made of dashes, as in a Markdown table, does not count
+    /// as a word.
     fn is_empty(self, text: &str) -> bool {
         self.words(text).all(|word| word.starts_with("--"))
     }
 
-    /// A header that looks like a comment: `#,Dart 1` or `# x,y`.
+    /// Reads a header that looks like a comment, such as `#,Dart 1` or `# x,y`.
     fn header_after_hash(self, line: &str) -> Option<Header<'_>> {
         let header = Header::new(line, self.is_column)?;
         let is_indexed = header.names[0] == "index";
@@ -189,7 +193,8 @@ impl Dialect {
         has_prose && 2 * data + usize::from(self.begins_as_data(line)) <= all
     }
 
-    /// Whether `D1`, `D2` and `D3` head a line's columns. They are not three doubles in a row.
+    /// Whether a line has `D1`, `D2` and `D3` as the names of its columns. Such a line is a header,
+    /// and not three doubles.
     fn names_three_darts(self, line: &str) -> bool {
         let mut words = self
             .words(line)

@@ -1,4 +1,5 @@
-//! What throws files and charts share: rows of words or cells, perhaps under a title and a header.
+//! What the readers of throws and of charts share: rows of words or cells, with an optional title
+//! and header above them.
 
 mod header;
 mod headings;

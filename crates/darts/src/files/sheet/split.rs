@@ -1,10 +1,10 @@
-//! Text to records and cells, as the `csv` crate divides them.
+//! Splits text into rows and cells, with the `csv` crate.
 
 use std::iter;
 
 use parlor_text::is_blank;
 
-/// The delimiter that stands for runs of blanks. No text holds it.
+/// A stand-in delimiter that means "split at white space". It never occurs in decoded text.
 pub(super) const BLANKS: char = '\0';
 
 /// A row and its cells, as slices of the file, with their quotes.
@@ -25,7 +25,8 @@ pub(super) fn records(text: &str, delimiter: char) -> impl Iterator<Item = Recor
         let start = reader.position().byte() as usize;
         reader.read_record(&mut values).ok()?.then_some(())?;
         let text = text[start..reader.position().byte() as usize].trim_matches(['\r', '\n']);
-        // Errors point into the file, where a cell spans as many delimiters as its value holds.
+        // Messages need each cell as a slice of the file, but `csv` gives unquoted copies. A cell
+        // ends at the first delimiter after those that are inside its value.
         let mut rest = text;
         let cells = values.iter().map(|value| {
             let end = (rest.match_indices(delimiter)).nth(value.matches(delimiter).count());

@@ -1,4 +1,4 @@
-//! Text to words, where `treble 20` is one word.
+//! Splits text into words. A ring and its number, such as `treble 20`, stay together as one word.
 
 use std::iter;
 
@@ -7,13 +7,13 @@ use parlor_text::is_blank;
 use crate::board::spelling::is_ring_word;
 use crate::files::source::offset;
 
-/// What divides words in every sheet, beside blanks.
+/// The characters that separate words in every file, in addition to white space.
 const SEPARATORS: &str = ",;:|()[]\"“”";
 
-/// What may cling to either end of a word: single quotes, and Markdown's marks.
-const CLINGING: [char; 5] = ['\'', '‘', '’', '`', '*'];
+/// The characters that are trimmed from both ends of a word: single quotes and Markdown's marks.
+const TRIMMED: [char; 5] = ['\'', '‘', '’', '`', '*'];
 
-/// What follows `#` in a spreadsheet's cell that has lost its value, which is no comment.
+/// The error values of spreadsheets, such as `#N/A`. Their `#` does not begin a comment.
 const CELL_ERRORS: [&str; 6] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!"];
 
 /// A line or a cell without its comment, which begins at a `#` outside quotes.
@@ -38,7 +38,7 @@ pub(crate) fn words<'a>(text: &'a str, separators: &'static str) -> impl Iterato
     let offset = |word: &str| offset(text, word);
     let mut pieces = text
         .split(divides)
-        .map(|piece| piece.trim_end_matches('.').trim_matches(CLINGING))
+        .map(|piece| piece.trim_end_matches('.').trim_matches(TRIMMED))
         .filter(|piece| !piece.is_empty())
         .peekable();
     iter::from_fn(move || {
@@ -55,8 +55,8 @@ pub(crate) fn words<'a>(text: &'a str, separators: &'static str) -> impl Iterato
     })
 }
 
-/// The value of a word of digits, which a spreadsheet may have ended with `.0`. One that is too
-/// long to hold is `u32::MAX`.
+/// Reads a whole number, which a spreadsheet may have written with `.0` at the end. A number that
+/// is too large gives `u32::MAX`.
 pub(crate) fn whole_number(word: &str) -> Option<u32> {
     let (digits, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_whole = !digits.is_empty()

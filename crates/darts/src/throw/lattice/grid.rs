@@ -1,9 +1,13 @@
-//! Grid search: the mean value of every aim of the coarse lattice, and the local maxima among them.
+//! Grid search: finds the expected value of every aim of a coarse grid, and the local maxima among
+//! them.
 //!
-//! One stored aim stands for twenty, one in each sector, whose means are a circular convolution of
-//! its chances with the beds' values. So the twenty are found together, in three vectors: each bed
-//! that the aim can hit adds its chance times a run of values. A good player's aims hit few beds,
-//! and a poor player's coarse lattice has few aims, so the work is small for any skill.
+//! The lattice stores the aims of one sector only. So each stored aim stands for twenty real aims,
+//! one in each sector. Their twenty values are a circular convolution of the stored chances with
+//! the beds' values, and are computed together in three SIMD vectors, called a *strip*. For each
+//! bed that the aim can hit, the strip gains that bed's chance times a run of consecutive values.
+//!
+//! A good player's aims can hit only a few beds, and a poor player's grid has only a few aims. So
+//! the work is small for any skill.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -13,57 +17,64 @@ use super::simd::{LANES, load};
 use crate::Skill;
 use crate::board::SECTORS;
 
-/// A bed with less chance than this is left to the compass search.
+/// The grid search ignores a bed whose chance is below this. The compass search that follows still
+/// counts it.
 const NEGLIGIBLE_CHANCE: f32 = 1e-5;
 
-/// Lane `n` of a strip is sector `n - 1`, so that each sector has both neighbours beside it.
+/// The vectors in a strip. Lane `n` of a strip holds sector `n - 1`, so that every sector has both
+/// of its neighbours next to it.
 const VECTORS: usize = 3;
 const STRIP: usize = VECTORS * LANES;
 
-/// One ring's values, from the sector before the top and on past a whole cycle.
+/// How many values are stored for one ring. They start at the sector before the 20 and wrap around
+/// the board, so that a whole strip can be read from any sector.
 pub(super) const CYCLE: usize = SECTORS + STRIP;
 
-/// The values of the landings, from -1 to 0, laid out for [`CoarseGrid::maxima`].
+/// The value of each landing, scaled to lie from -1 to 0, in the layout that [`CoarseGrid::maxima`]
+/// reads.
 pub(super) struct CyclicValues {
     pub(super) rings: [[f32; CYCLE]; RINGS],
     pub(super) unsectored: [f32; 3],
 }
 
-/// A coarse aim that no neighbour beats.
+/// An aim of the coarse grid that is at least as good as its four neighbours.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LocalMaximum {
     pub(super) node: Node,
-    /// How high the top may be. A parabola through three even samples rises above the middle one
-    /// by at most an eighth of their second difference, and this allows twice that on each axis.
+    /// An optimistic estimate of the true peak near this aim. A parabola through three evenly
+    /// spaced samples rises above the middle one by at most an eighth of their second difference.
+    /// This adds twice that much on each axis.
     pub(super) estimate: f32,
 }
 
 /// One bed that an aim can hit.
 #[derive(Clone, Copy, Debug)]
 struct Term {
-    /// Where its run begins among the flattened [`CyclicValues::rings`].
+    /// The index in the flattened [`CyclicValues::rings`] at which this bed's run of values begins.
     run: u8,
     chance: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct CoarseGrid {
-    /// The terms of each coarse aim, circle by circle.
+    /// For each coarse aim, the beds that it can hit. The aims are in order of circle, and then of
+    /// spoke.
     terms: Vec<Vec<Term>>,
     unsectored: Vec<[f32; 3]>,
     spokes: usize,
     stride: usize,
-    /// The least share of a maximum's mean, above the worst landing, that the coarse aim nearest
-    /// to it shows. A blur cannot fall faster from its top than one bell curve does.
+    /// The coarse aim nearest to a peak has at least this share of the peak's value, both measured
+    /// above the worst landing. That holds because a blurred board cannot fall away from a peak
+    /// faster than one bell curve does.
     least_seen: f32,
 }
 
-/// Room for a grid search to work in, kept from one to the next.
+/// Buffers that are reused from one grid search to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// A strip for each coarse aim.
+    /// The expected values, as one strip for each stored coarse aim.
     means: Vec<f32>,
-    /// The greatest mean on each circle.
+    /// The highest expected value on each circle.
     circle_maxima: Vec<f32>,
 }
 
@@ -90,7 +101,7 @@ impl CoarseGrid {
         }
     }
 
-    /// The maxima that may be the highest, by falling estimate.
+    /// The local maxima that could be the highest one, with the highest estimate first.
     #[inline(always)]
     pub(super) fn maxima<S: Simd>(
         &self,
@@ -152,7 +163,8 @@ impl CoarseGrid {
         }
     }
 
-    /// Adds those of one strip's twenty aims that are maxima, and are estimated to reach `highest`.
+    /// Looks at the twenty aims of one strip, and adds to `maxima` each local maximum whose
+    /// estimate reaches `highest`.
     #[inline(always)]
     fn add_maxima<S: Simd>(
         &self,
@@ -197,7 +209,8 @@ impl CoarseGrid {
         }
     }
 
-    /// Where an aim's strip begins, and its four neighbours'. At the rim an aim is its own.
+    /// The index at which an aim's strip begins, and the same for its four neighbours. On the
+    /// innermost and the outermost circle, an aim takes the place of its missing neighbour.
     #[inline(always)]
     fn strips_about(&self, circle: usize, spoke: usize) -> (usize, [usize; 4]) {
         let strip = |circle: usize, spoke: usize| (circle * self.spokes + spoke + 1) * STRIP;

@@ -1,4 +1,4 @@
-//! The best aim for one dart, given the value of each landing.
+//! Finds the best aim for one dart, given the value of each landing.
 //!
 //! | Module | Method |
 //! |---|---|

@@ -1,9 +1,12 @@
-//! A polar lattice of aims, on and off the board, with the chance of every bed from each.
+//! A *lattice* of aims on and off the board, with the chance of every bed from each aim. The aims
+//! lie where evenly spaced *circles* cross evenly spaced *spokes*.
 //!
-//! The spread looks the same from every sector, so only one sector's wedge of aims is stored, with
-//! its beds counted clockwise from the aim's own sector. All the aims on one circle share one
-//! integral: cut the board into thin slices, one lattice step wide, and a sector is a sliding window
-//! over them, whose sum is the difference of two prefix sums.
+//! The throw model is the same in every sector, so only the aims of one sector are stored. Their
+//! beds are counted clockwise from the aim's own sector.
+//!
+//! All the aims on one circle share one integral. The board is cut into thin slices, one for each
+//! spoke. A sector is then a window of consecutive slices, and its chance is the difference of two
+//! prefix sums.
 
 use rayon::prelude::*;
 
@@ -17,22 +20,24 @@ use crate::{Bed, Point, Ring, Skill};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resolution {
     steps_in_sigma: f64,
-    /// The bounds on a step, in millimetres.
+    /// The smallest and the largest distance between neighbouring aims, in millimetres.
     step_bounds: (f64, f64),
-    /// The bounds on the steps between the aims of the coarse grid.
+    /// The smallest and the largest *stride*: the number of steps between the aims of the coarse
+    /// grid.
     stride_bounds: (usize, usize),
 }
 
 impl Resolution {
-    /// For advice. Half a step from the best aim, a chance is 0.02% lower at most, and no player
-    /// can use an aim finer than the least step.
+    /// For advice. An aim that is half a step from the best one has a chance that is at most 0.02%
+    /// lower. No player can aim more finely than the smallest step.
     pub(crate) const FINE: Self = Self {
         steps_in_sigma: 24.0,
         step_bounds: (0.5, 1.5),
         stride_bounds: (8, 14),
     };
 
-    /// For means over a whole leg. Half a step from the best aim, a chance is 0.3% lower at most.
+    /// For averages over a whole leg. An aim that is half a step from the best one has a chance
+    /// that is at most 0.3% lower.
     pub(crate) const COARSE: Self = Self {
         steps_in_sigma: 6.5,
         step_bounds: (1.0, 5.25),
@@ -43,41 +48,43 @@ impl Resolution {
 /// The aims of the coarse grid are about this many σ apart.
 const COARSE_SIGMAS: f64 = 0.6;
 
-/// Aims reach this many σ off the board, from where one dart in three million hits it.
+/// The lattice extends this many σ beyond the board. From there, one dart in three million hits the
+/// board.
 const OFF_BOARD_SIGMAS: f64 = 5.0;
 
 /// The landings that belong to no sector.
 pub(super) const UNSECTORED: [Landing; 3] = [Some(Bed::INNER_BULL), Some(Bed::OUTER_BULL), None];
 
-/// The beds of one sector. In a [`Row`] they follow each other, in the order of [`Ring::ALL`].
+/// How many beds one sector has. In a [`Row`] they follow each other, in the order of
+/// [`Ring::ALL`].
 pub(super) const RINGS: usize = Ring::ALL.len();
 
 /// An aim of the lattice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Node {
-    /// Steps from the centre.
+    /// How many steps the aim is from the centre.
     pub(super) circle: usize,
-    /// The sector whose centre line the aim is on or after.
+    /// The sector whose centre line is at the aim, or is the nearest one anticlockwise from it.
     pub(super) sector: usize,
-    /// Steps clockwise from that line.
+    /// How many spokes the aim is clockwise from that centre line.
     pub(super) spoke: usize,
 }
 
 /// The aims at one radius.
 #[derive(Clone, Debug)]
 pub(super) struct Circle {
-    /// For each spoke, the chances of the sectored beds.
+    /// For each spoke, the chance of each bed except the bull.
     pub(super) rows: Vec<Row>,
-    /// The chances of the [`UNSECTORED`] landings, which no spoke changes.
+    /// The chances of the [`UNSECTORED`] landings, which are the same on every spoke.
     pub(super) unsectored: [f32; 3],
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lattice {
     pub(super) circles: Vec<Circle>,
-    /// Spokes in a sector: an even multiple of the stride.
+    /// How many spokes one sector has. It is an even number, and a multiple of the stride.
     pub(super) spokes: usize,
-    /// Steps between the aims of the coarse lattice.
+    /// How many steps there are between the aims of the coarse grid.
     pub(super) stride: usize,
     step: f64,
 }
@@ -91,7 +98,7 @@ impl Lattice {
         } = resolution;
         let millimetres = skill.narrowest();
         let step = (millimetres / steps_in_sigma).clamp(step_bounds.0, step_bounds.1);
-        // An even stride puts the wires on spokes.
+        // The stride is even so that the wires between sectors fall exactly on spokes.
         let stride = 2 * (COARSE_SIGMAS * millimetres / step / 2.0) as usize;
         let stride = stride.clamp(stride_bounds.0, stride_bounds.1);
         let strides_in = |length: f64| (length / step / stride as f64).ceil() as usize;
@@ -109,7 +116,8 @@ impl Lattice {
         }
     }
 
-    /// The millimetres between coarse aims: along a spoke, and at most about a circle of the board.
+    /// The distance between neighbouring coarse aims along a spoke, in millimetres. On the board,
+    /// the distance along a circle is no larger.
     pub(super) fn coarse_spacing(&self) -> f64 {
         self.step * self.stride as f64
     }
@@ -158,14 +166,16 @@ impl Lattice {
         chances
     }
 
-    /// The aim some steps outward, if the lattice reaches that far.
+    /// The aim that is `steps` steps further from the centre, or `None` if that is outside the
+    /// lattice.
     #[inline]
     pub(super) fn outward(&self, node: Node, steps: isize) -> Option<Node> {
         let circle = node.circle.checked_add_signed(steps)?;
         (circle < self.circles.len()).then_some(Node { circle, ..node })
     }
 
-    /// The aim some steps clockwise, up to one sector either way.
+    /// The aim that is `steps` spokes clockwise. `steps` may be negative, and is at most one
+    /// sector.
     #[inline]
     pub(super) fn clockwise(&self, node: Node, steps: isize) -> Node {
         let (sectors_on, spoke) = match node.spoke.checked_add_signed(steps) {
@@ -182,7 +192,8 @@ impl Lattice {
     }
 }
 
-/// The bed in a sector, which may be counted past the top, and a ring by its place in a row.
+/// The bed in `sector`, which wraps around after 20, and in the ring with the index `ring` in
+/// [`Ring::ALL`].
 #[inline]
 pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
     Bed::new(Ring::ALL[ring], NUMBERS[sector % SECTORS])
@@ -193,7 +204,8 @@ impl Circle {
         let slices = slices(radius, skill, spokes);
         let total: f64 = slices.iter().flatten().sum();
 
-        // Prefix sums twice around the board, so that a run of slices may cross the top.
+        // The prefix sums go twice around the board, so that a window of slices can wrap past the
+        // top.
         let mut prefix = vec![PerBand::default()];
         for slice in slices.iter().chain(&slices) {
             let before = prefix[prefix.len() - 1];
@@ -223,7 +235,8 @@ impl Circle {
     }
 }
 
-/// The chances in each slice, clockwise from the aim. The second half mirrors the first.
+/// The chance of each band in each slice of the board, clockwise from the aim. The second half is a
+/// mirror image of the first.
 fn slices(radius: f64, skill: Skill, spokes: usize) -> Vec<PerBand> {
     let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);
     let angle = SECTOR_ANGLE / spokes as f64;

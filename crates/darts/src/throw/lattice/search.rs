@@ -1,10 +1,10 @@
-//! Multi-start compass search for the best aim of the whole lattice. See Kolda, Lewis and Torczon,
-//! "Optimization by direct search", SIAM Review 45 (2003).
+//! Finds the best aim of the whole lattice, by compass search from several starting points. See
+//! Kolda, Lewis and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
 //!
-//! An aim's mean value is the board blurred by the spread, so it has no feature much narrower than
-//! σ. A [`CoarseGrid`] at about half that spacing therefore sees every local maximum. Each that may
-//! beat the best so far starts a search on the fine lattice. The tests compare this with trying
-//! every aim.
+//! The expected value of an aim is the board blurred by the spread, so it has no peak that is much
+//! narrower than σ. A [`CoarseGrid`] whose aims are about σ/2 apart therefore sees every local
+//! maximum. Each maximum that could beat the best aim so far starts a search on the fine lattice.
+//! The tests compare the result with trying every aim.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -16,11 +16,12 @@ use crate::Skill;
 use crate::board::SECTORS;
 use crate::board::landing::PerLanding;
 
-/// A search starts only where the estimate is this share of the values' range above the best so far.
-/// Less may be the grid's own error, and a plateau has thousands of such maxima.
+/// A search starts only if its estimate beats the best aim so far by this share of the range of
+/// values. A smaller gain may be the grid's own error, and a flat area has thousands of such
+/// maxima.
 const LEAST_IMPROVEMENT: f32 = 2e-5;
 
-/// Every aim open to one player.
+/// All the aims that one player can choose from.
 #[derive(Clone, Debug)]
 pub(crate) struct Aims {
     pub(crate) lattice: Lattice,
@@ -59,7 +60,8 @@ impl Aims {
         best.0
     }
 
-    /// Steps while that gains, and halves the step when it does not.
+    /// Moves to the best neighbouring aim while that improves the value, and halves the step when
+    /// it does not.
     #[inline(always)]
     fn compass_search<S: Simd>(
         &self,
@@ -99,11 +101,12 @@ impl Aims {
     }
 }
 
-/// The values of the landings, from -1 for the worst to 0 for the best. Single precision is
-/// finest about zero, which is where aims must be told apart.
+/// The value of each landing, scaled so that the worst is -1 and the best is 0. An `f32` is most
+/// precise near zero, which is where the good aims must be told apart.
 struct SuccessorValues {
     cyclic: CyclicValues,
-    /// The beds in the order of a lattice's row, from the top and on past a whole cycle.
+    /// The values in the same order as a lattice's row. They start at the 20 and wrap around the
+    /// board, so that a whole row can be read from any sector.
     by_sector: [f32; RINGS * SECTORS + ROW],
 }
 

@@ -1,18 +1,19 @@
-//! Sums of products in vector registers.
+//! Dot products with SIMD instructions.
 //!
-//! Products are never fused with sums, and lanes are added in a fixed order, so every processor
-//! gives the same bits.
+//! Fused multiply-add is never used, and lanes are added in a fixed order. So every processor gives
+//! exactly the same result.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-/// The numbers in one vector.
+/// How many numbers one vector holds.
 pub(super) const LANES: usize = 8;
 
-/// Whole vectors that hold one number for each bed, or for each score of one dart.
+/// The length of a [`Row`]. It is a whole number of vectors, with room for one number for each bed,
+/// or for each score of one dart.
 pub(crate) const ROW: usize = 64;
 
-/// Chances, aligned so that no load straddles two cache lines.
+/// A row of chances. It is aligned so that no load crosses a cache line.
 #[derive(Clone, Debug)]
 #[repr(align(64))]
 pub(crate) struct Row(pub(crate) [f32; ROW]);
@@ -20,11 +21,13 @@ pub(crate) struct Row(pub(crate) [f32; ROW]);
 impl Row {
     pub(crate) const ZERO: Self = Self([0.0; ROW]);
 
-    /// The mean of the first [`ROW`] entries of `value`.
+    /// The expected value of the first [`ROW`] entries of `value`, taking this row as their
+    /// chances.
     #[inline(always)]
     pub(crate) fn mean_of<S: Simd>(&self, simd: S, value: &[f32]) -> f32 {
         let value = &value[..ROW];
-        // Two sums, so that one addition need not wait for the last.
+        // There are two separate sums, so that each addition does not have to wait for the one
+        // before it.
         let mut sums = [f32x8::splat(simd, 0.0); 2];
         for vector in 0..ROW / LANES {
             let at = vector * LANES;

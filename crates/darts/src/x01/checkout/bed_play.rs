@@ -1,7 +1,8 @@
-//! The leg of a player who aims at beds: the stochastic shortest path problem with 62 actions.
+//! Solves a leg for a player who aims only at beds. This is the problem in [`shortest_path`], with
+//! 62 aims to choose from.
 //!
-//! A route is valued by rollout: it is followed while its darts hit, and any other landing has the
-//! value of the best play from there.
+//! A route is valued by *rollout*: the player follows it while its darts hit, and after any other
+//! landing they play as well as possible.
 
 use fearless_simd::Level;
 
@@ -10,15 +11,16 @@ use crate::throw::lattice::Row;
 use crate::x01::strategy::{Advantage, Decision, Turn, ValueTable, shortest_path, transition};
 use crate::{Bed, DARTS_IN_A_TURN, Game};
 
-/// From this score up no dart busts or finishes, so all scores but the first have one set of
-/// transitions.
+/// From this score up, no dart can bust or finish. So all these scores share one table of
+/// transitions, except the starting score, where the in rule applies.
 const LOWEST_PLAIN_SCORE: u32 = Bed::MAX_POINTS + 2;
 
 /// What a dart at each bed does, from each score.
 #[derive(Clone, Debug)]
 pub(super) struct BedPlay {
     game: Game,
-    /// By score and bed. No one throws from 0, so that holds the game's first score.
+    /// The transitions, indexed by score and then by bed. No one throws from a score of 0, so index
+    /// 0 holds those for the game's starting score.
     transitions: Vec<Vec<Row>>,
     hit_chances: Vec<f32>,
     level: Level,
@@ -51,7 +53,8 @@ impl BedPlay {
         let mut values = ValueTable::new(self.game);
         for start in self.game.rules().lowest_score()..=highest {
             let mut turn = values.turn(start);
-            // An odd score is more like the last odd one than like the even one between.
+            // The first guess is the value of the score two below, because odd and even scores
+            // differ more than neighbours of the same kind.
             let guess = values.stay_value(start.saturating_sub(2)).min(-1.0);
             let stay_value = shortest_path::solve(guess, |guess| {
                 turn.evaluate(guess, |decision| self.advantage(decision, None));
@@ -62,7 +65,7 @@ impl BedPlay {
         values
     }
 
-    /// A solved turn, evaluated for the best beds.
+    /// The turn that begins on `start`, evaluated for a player who always aims at the best bed.
     pub(super) fn turn<'a>(&self, values: &'a ValueTable, start: u32) -> Turn<'a> {
         let mut turn = values.turn(start);
         turn.evaluate(values.stay_value(start), |decision| {
@@ -71,7 +74,8 @@ impl BedPlay {
         turn
     }
 
-    /// The advantage of following `beds`: that of the first, less what the rest give up if it hits.
+    /// The advantage of following the route `beds`. It is the advantage of aiming at the first bed,
+    /// minus what the rest of the route loses against the best play if that bed is hit.
     pub(super) fn rollout(
         &self,
         turn: &Turn<'_>,
@@ -96,7 +100,7 @@ impl BedPlay {
         own
     }
 
-    /// The advantage of aiming at `bed`, or at the best one.
+    /// The advantage of aiming at `bed`, or at the best bed if it is `None`.
     fn advantage(&self, decision: Decision<'_>, bed: Option<Bed>) -> Advantage {
         let is_first = decision.score == self.game.start();
         let index = if is_first {

@@ -1,14 +1,16 @@
-//! Three conventions that keep routes to what players throw. Under double-out:
+//! Three conventions that limit routes to those that players really throw. Under double-out:
 //!
 //! 1. On an even score up to 40, go for that double.
 //! 2. Otherwise, if one of S1 to S20 leaves such a score, throw one of those.
 //! 3. Otherwise any bed may set up, except a double of the outer ring.
 //!
-//! Under another out rule, such a score is one that a bed other than the bull finishes.
+//! Under another out rule, "an even score up to 40" becomes "a score that one bed other than the
+//! bull can finish".
 
 use crate::{Bed, Effect, Game, Ring};
 
-/// Those of `beds`, each of which begins a finishing route from `score`, that keep the conventions.
+/// Keeps those of `beds` that follow the conventions. Each of `beds` must be the first dart of a
+/// route that finishes `score`.
 pub(super) fn conventional(game: Game, score: u32, beds: &[Bed]) -> Vec<Bed> {
     let finishes =
         |score, bed: Bed| !bed.is_bull() && game.throw(score, Some(bed)) == Effect::Finishes;
@@ -22,7 +24,7 @@ pub(super) fn conventional(game: Game, score: u32, beds: &[Bed]) -> Vec<Bed> {
         &|bed| {
             is_outer(bed, Ring::Single) && game.leaves(score, Some(bed)).is_some_and(is_one_dart)
         },
-        // A player who must open has to throw at a double.
+        // A player who has not met the in rule may have to throw at a double.
         &|bed| !is_outer(bed, Ring::Double) || game.must_open(score),
     ];
     let kept = |keeps: &&dyn Fn(Bed) -> bool| {

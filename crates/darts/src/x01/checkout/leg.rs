@@ -1,7 +1,7 @@
-//! The route with the fewest expected turns to end the leg, by exhaustive search.
+//! Finds the route with the fewest expected turns to end the leg, by trying every route.
 //!
-//! Every finishing route that keeps the [conventions](super::conventions) competes, and is valued by
-//! rollout in the [play at beds](super::bed_play).
+//! It tries every finishing route that follows the [conventions](super::conventions), and values
+//! each one as [`bed_play`](super::bed_play) describes.
 
 use super::bed_play::BedPlay;
 use super::conventions::conventional;
@@ -9,13 +9,13 @@ use super::planner::{Checkout, Planner};
 use crate::x01::strategy::{Turn, ValueTable};
 use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill};
 
-/// To break ties, each dart of a route counts as this many turns, and each point of its first dart
-/// as minus a hundredth of that.
+/// A tiny cost in turns for each dart of a route, so that the shorter of two equal routes wins.
+/// After that, the route with the higher first dart wins.
 const TIE: f64 = 1e-5;
 
 /// Finds the routes that end the leg soonest. Make it once, and ask it as often as you like.
 ///
-/// Unlike a [`Planner`], it weighs what a miss leaves for the next turn.
+/// Unlike a [`Planner`], it also considers what a miss leaves for the next turn.
 ///
 /// ```
 /// use parlor_darts::{Game, LegPlanner, Position, Sigma};
@@ -32,7 +32,8 @@ pub struct LegPlanner {
     planner: Planner,
     play: BedPlay,
     values: ValueTable,
-    /// By darts in hand less one, and by score: the beds that a route may go on with.
+    /// The beds that a route may continue with. The indices are the darts in hand minus one, and
+    /// then the score.
     next_beds: Vec<Vec<Vec<Bed>>>,
 }
 
@@ -42,8 +43,8 @@ impl LegPlanner {
         Self::solve(game.start(), Planner::new(game, skill))
     }
 
-    /// Solves only the turns that begin on `highest_score` or below, for a planner's game and
-    /// player, with the same answers.
+    /// Solves only the turns that begin on `highest_score` or below, for the game and the player of
+    /// `planner`. That is quicker than [`Self::new`], and gives the same answers.
     ///
     /// # Errors
     /// If no player of the game can be on that score.
@@ -52,18 +53,18 @@ impl LegPlanner {
         Ok(Self::solve(highest_score, planner))
     }
 
-    /// The same player's routes for this turn alone, and their misses.
+    /// The same player's [`Planner`], which looks only at the current turn.
     pub fn planner(&self) -> &Planner {
         &self.planner
     }
 
-    /// The best route for each first dart, best first. There are none where no route finishes.
+    /// The best route for each first dart, best first. The list is empty if no route finishes.
     ///
-    /// If any of the routes that players throw ends on one of the `preferred` beds, only such routes
-    /// are given. So a preference never splits a double that the player is on.
+    /// If any route that follows the players' conventions ends on one of the `preferred` beds, only
+    /// such routes are returned. A player who is already on a double is always told to throw at it.
     ///
     /// # Errors
-    /// If the game cannot come to `position`, or its turn was not solved for.
+    /// If `position` cannot occur in the game, or its turn was not solved.
     pub fn checkouts(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>, Error> {
         let turn = self.turn(position)?;
         let (score, darts) = (position.score(), position.darts());
@@ -84,8 +85,8 @@ impl LegPlanner {
         Ok(routes.into_iter().map(checkout).collect())
     }
 
-    /// The beds with the fewest expected turns for the rest of this turn, if each is hit. They may
-    /// end in a bust, where the score that the turn began on is the better one.
+    /// The best beds for the rest of this turn, assuming that each is hit. They may end in a bust,
+    /// if the score at the start of the turn is better than what the darts could leave.
     ///
     /// # Errors
     /// As for [`Self::checkouts`].
@@ -107,8 +108,8 @@ impl LegPlanner {
         Ok(Route::new(beds))
     }
 
-    /// The turns to end the leg on average, this one counted whole, for a player who aims at `beds`
-    /// for as long as each is hit, and at the best bed after that.
+    /// The expected turns to end the leg, counting this one as a whole turn. The player aims at
+    /// `beds` for as long as each is hit, and at the best bed after that.
     ///
     /// # Errors
     /// As for [`Self::checkouts`].
@@ -148,7 +149,8 @@ impl LegPlanner {
         Ok(self.play.turn(&self.values, position.turn_start()))
     }
 
-    /// For each first dart, the best route whose last dart passes a test, and its rank.
+    /// For each first dart, the best route that ends on a bed that `may_end_on` accepts, with its
+    /// rank. A higher rank is better.
     fn routes(
         &self,
         turn: &Turn<'_>,

@@ -67,7 +67,8 @@ fn a_player_who_never_misses_takes_the_shortest_route() {
     assert_eq!(set_up.to_string(), "T20 T20 T20");
 }
 
-/// Throws seeded darts at a chart's routes, and at the best beds where it has none.
+/// Simulates legs and returns their mean number of turns. The player follows `chart`, and aims at
+/// the best bed where it has no route.
 fn thrown_turns(
     leg: &LegPlanner,
     millimetres: f64,
@@ -78,7 +79,8 @@ fn thrown_turns(
     let aims = aims_by_target(game.rules(), sigma(millimetres).into());
     let (mut beds, mut turns) = (HashMap::new(), 0);
     for seed in 0..LEGS {
-        // Both charts meet the same errors in a leg, which takes out most of the noise.
+        // Each leg has its own seed, so both charts get the same random errors. That removes most
+        // of the noise from the comparison.
         let mut thrower = Thrower::new(sigma(millimetres), seed);
         let mut position = Position::new(game.start());
         loop {
@@ -116,7 +118,8 @@ fn with_real_throws_the_leg_chart_beats_the_turn_chart() {
     }
 }
 
-/// The turns after this one, straight from their definition, given those from each score.
+/// The expected turns after this one, computed directly from the definition. `turns` holds the
+/// expected turns from each score.
 fn plain_turns(planner: &Planner, turns: &[f64], at: Position, beds: &[Bed]) -> f64 {
     let game = planner.game();
     let after = |landing, rest: &[Bed]| match game.throw(at.score(), landing) {

@@ -1,4 +1,4 @@
-//! Routes: the beds that finish a score, or set one up.
+//! Finds routes: the beds that finish a score, or that set up a finish for the next turn.
 
 mod bed_play;
 mod conventions;

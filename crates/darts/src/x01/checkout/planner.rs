@@ -1,9 +1,10 @@
 //! The route with the best chance to finish in this turn, by backward induction over its darts.
 //!
-//! Each dart is aimed at the point likeliest to hit its bed. With one dart in hand, a bed's chance
-//! is that of finishing with it. With more, it is the mean, over where the dart lands, of the best
-//! chance from there with one dart fewer. Only beds that begin a finishing route compete. The table
-//! is filled for every score, so no route is typed in and none is overlooked.
+//! Each dart is aimed at the point that is likeliest to hit its bed. With one dart in hand, a bed's
+//! chance is the chance of finishing with that dart. With more darts, it is the average, over where
+//! the dart may land, of the best chance from there with one dart fewer. Only beds that begin a
+//! finishing route are considered. The table is computed for every score, so no route is typed in
+//! and none is overlooked.
 
 use std::cmp::Reverse;
 
@@ -11,7 +12,7 @@ use super::targets;
 use crate::board::landing::PerLanding;
 use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill};
 
-/// Chances that agree to this much are a tie, which the shorter route wins.
+/// Chances that differ by less than this are a tie, and the shorter route wins.
 pub(super) const TIE: f64 = 1e-9;
 
 /// A route that finishes.
@@ -32,7 +33,7 @@ pub struct Checkout {
 pub struct Miss {
     /// Where it lands, or `None` for off the board.
     pub bed: Option<Bed>,
-    /// How often it does.
+    /// The chance that it lands there.
     pub chance: f64,
 }
 
@@ -51,9 +52,10 @@ pub struct Miss {
 pub struct Planner {
     game: Game,
     pub(super) chances_by_target: Vec<PerLanding>,
-    /// By darts in hand and by score: each bed that begins a route, with its chance to finish.
+    /// Each bed that begins a route, with its chance to finish. The indices are the darts in hand,
+    /// and then the score.
     first_darts: Vec<Vec<Vec<(Bed, f64)>>>,
-    /// The best of those chances, where there is one.
+    /// The highest of those chances, with the same indices. It is `None` if no route finishes.
     best_chances: Vec<Vec<Option<f64>>>,
 }
 
@@ -63,7 +65,7 @@ impl Planner {
         Self::solve(game, targets::chances_by_target(game.rules(), skill.into()))
     }
 
-    /// The same player's checkouts from `start` down, once they have opened.
+    /// A planner for the same player without the in rule, for scores up to `start`.
     pub(crate) fn opened_from(&self, start: u32) -> Self {
         Self::solve(self.game.opened_from(start), self.chances_by_target.clone())
     }
@@ -93,12 +95,12 @@ impl Planner {
         self.game
     }
 
-    /// The best route for each first dart, best first. There are none where no route finishes.
+    /// The best route for each first dart, best first. The list is empty if no route finishes.
     ///
     /// If any route ends on one of the `preferred` beds, only such routes are given.
     ///
     /// # Errors
-    /// If the game cannot come to `position`.
+    /// If `position` cannot occur in the game.
     pub fn checkouts(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>, Error> {
         self.game.check(position)?;
         Ok(self.ranked(position.score(), position.darts(), preferred))
@@ -115,13 +117,15 @@ impl Planner {
         Miss { bed, chance }
     }
 
-    /// The chance to finish by aiming first at `bed`, if a route begins there.
+    /// The chance to finish if the first dart is aimed at `bed`. It is `None` if no route begins
+    /// with that bed.
     pub(crate) fn chance_from(&self, score: u32, darts: u32, bed: Bed) -> Option<f64> {
         let mut first_darts = self.first_darts(score, darts).iter();
         first_darts.find_map(|&(first, chance)| (first == bed).then_some(chance))
     }
 
-    /// The chance to finish by a sound route: that of its first bed, less what the rest give up.
+    /// The chance to finish by following `beds`, which must be a correct route. It is the chance of
+    /// its first bed, minus what the rest of the route loses against the best continuation.
     pub(super) fn chance_of(&self, score: u32, darts: u32, beds: &[Bed]) -> f64 {
         let own = self.chance_from(score, darts, beds[0]).unwrap_or_default();
         let Some(left) = self.game.leaves(score, Some(beds[0])) else {
@@ -151,7 +155,7 @@ impl Planner {
         checkouts
     }
 
-    /// For each first dart, the best route whose last dart passes a test.
+    /// For each first dart, the best route that ends on a bed that `may_end_on` accepts.
     fn routes(
         &self,
         score: u32,
@@ -203,7 +207,8 @@ impl Planner {
     }
 }
 
-/// The likeliest first; then the shortest; then the one with the highest first dart.
+/// The sort key for routes: the likeliest first, then the shortest, then the one with the highest
+/// first dart.
 fn rank(Checkout { route, chance }: &Checkout) -> impl Ord + use<> {
     (
         Reverse(rounded(*chance)),

@@ -1,7 +1,7 @@
 //! For each bed, the aim that is likeliest to hit it.
 //!
-//! A bed is symmetric about its sector's centre line, so the aim lies on that line, and at one
-//! radius for all twenty beds of a ring.
+//! A bed is symmetric about its sector's centre line, so the best aim lies on that line. Its
+//! distance from the centre is the same for all twenty beds of a ring.
 
 use std::f64::consts::PI;
 
@@ -17,7 +17,7 @@ use crate::{Bed, Point, Ring, Rules, Skill};
 const RADIUS_STEPS: u32 = 85;
 const RADIUS_TOLERANCE: f64 = 1e-3;
 
-/// Where darts land that are aimed at each bed, in the order of [`Bed::all`].
+/// For each bed in the order of [`Bed::all`], the chances of where a dart aimed at it lands.
 pub(super) fn chances_by_target(rules: Rules, skill: Skill) -> Vec<PerLanding> {
     let as_counted = |mut chances: PerLanding| {
         let outer = std::mem::take(&mut chances[Some(Bed::OUTER_BULL)]);
@@ -46,7 +46,8 @@ pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
             board::sector_bearing(sector),
         ),
         None if rules.counts_as(bed) == Bed::INNER_BULL => Point::default(),
-        // Every direction is as likely to hit the outer bull. This one leans toward the 20.
+        // The outer bull is equally easy to hit from every direction, so take the one towards the
+        // 20.
         None => Point::polar(
             likeliest_radius(skill, &[Band::OuterBull], PI, board::WIRE_RADII[1]),
             0.0,
@@ -55,7 +56,8 @@ pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
     Bed::all().map(aim_at).collect()
 }
 
-/// The radius, up to `farthest`, from which most darts land in `bands` and within `half_angle`.
+/// The best distance from the centre to aim at, up to `farthest`. It gives the highest chance of
+/// landing in `bands` and within `half_angle` of the aim's bearing.
 fn likeliest_radius(skill: Skill, bands: &[Band], half_angle: f64, farthest: f64) -> f64 {
     line_search::maximise((0.0, farthest), RADIUS_STEPS, RADIUS_TOLERANCE, |radius| {
         let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);

@@ -1,4 +1,4 @@
-//! Which checkouts are asked for.
+//! The options for counting and listing checkouts.
 
 use crate::{Bed, DARTS_IN_A_TURN, Rules};
 
@@ -38,7 +38,7 @@ impl Checkouts {
         Self { darts, ..self }
     }
 
-    /// Sets whether each order of the darts before the last is a checkout of its own.
+    /// Sets whether different orders of the darts before the last one count as different checkouts.
     #[must_use]
     pub fn with_order(self, is_ordered: bool) -> Self {
         Self { is_ordered, ..self }

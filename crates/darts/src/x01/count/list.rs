@@ -1,8 +1,10 @@
-//! Lists checkouts by backtrack-free depth-first search.
+//! Lists checkouts by a depth-first search that never reaches a dead end.
 //!
-//! A multiset is written with its beds in order. A table made beforehand says, for any darts and
-//! points still to place, the latest bed with which they can begin. So each step knows whether it
-//! can be completed, and the time between two routes stays short however sparse they are.
+//! The darts before the last are the *lead-up*. If their order does not matter, they are generated
+//! in the order of [`Bed::all`]. A table is computed first. For any number of darts and points that
+//! are still to be placed, it holds the latest bed in that order that can come next. So each step
+//! knows whether it can be completed, and the time between two routes stays short even if routes
+//! are rare.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -27,7 +29,8 @@ pub(super) fn routes(checkouts: Checkouts, score: u32) -> impl Iterator<Item = R
             needs_opener: darts > 0,
         };
         Walk::new(Arc::clone(&table), whole).map(move |mut beds| {
-            // A multiset is shown in an order that can be thrown.
+            // Move a dart that meets the in rule to the front, so that the route can really be
+            // thrown.
             if let Some(opener) = beds.iter().position(|&bed| checkouts.opens(bed)) {
                 beds[..=opener].rotate_right(1);
             }
@@ -45,7 +48,8 @@ struct Rest {
     needs_opener: bool,
 }
 
-/// For each [`Rest`], the latest bed that can begin it, if any can.
+/// For each [`Rest`], the latest bed in the order of [`Bed::all`] that can be its first dart. It is
+/// `None` if the rest cannot be completed.
 struct Completions {
     checkouts: Checkouts,
     beds: Vec<Bed>,
@@ -79,7 +83,7 @@ impl Completions {
     fn find_latest_first(&self, rest: Rest) -> Option<Bed> {
         let mut latest_to_earliest = self.beds.iter().rev().copied();
         if rest.darts == 0 {
-            // Nothing at all may follow any bed.
+            // An empty rest can follow any bed, so it gets the very last bed.
             latest_to_earliest.find(|_| rest.points == 0 && !rest.needs_opener)
         } else {
             latest_to_earliest.find(|&bed| self.after(rest, bed).is_some())
@@ -108,10 +112,11 @@ impl Completions {
     }
 }
 
-/// Every way to place one [`Rest`], in the order of the beds.
+/// An iterator over every way to complete one [`Rest`], in the order of the beds.
 struct Walk {
     table: Arc<Completions>,
-    /// The beds placed so far, each by its index in the table's beds, with what it began.
+    /// The beds that are placed so far. Each has its index in the table's beds, and the rest that
+    /// remained before it was placed.
     placed: Vec<(usize, Rest)>,
     is_done: bool,
 }
@@ -129,7 +134,8 @@ impl Walk {
         walk
     }
 
-    /// Places the earliest completion of `rest` that begins at or after `from`, if there is one.
+    /// Places the first completion of `rest` whose first bed has the index `from` or higher.
+    /// Returns whether there is one.
     fn complete(&mut self, mut rest: Rest, mut from: usize) -> bool {
         while rest.darts > 0 {
             let mut beds = self.table.beds.iter().enumerate().skip(from);

@@ -1,8 +1,9 @@
 //! Counts and lists checkouts.
 //!
 //! A checkout is a *lead-up* of any beds, and then a last dart that meets the out rule. Misses do
-//! not count. The last dart is distinguished, and the lead-up is a multiset unless order is asked
-//! for. Under an in rule the first dart must open: in a multiset, any one of them may be first.
+//! not count. The order of the lead-up does not matter, unless the caller asks for that. Under an
+//! in rule, the first dart must meet it. If order does not matter, any dart of the lead-up may be
+//! the first.
 
 mod checkouts;
 mod list;
@@ -44,8 +45,8 @@ impl Checkouts {
         self.count_among(0..=u32::MAX)
     }
 
-    /// The checkouts of one score, made as they are asked for: the shortest first, and among those
-    /// the highest last dart first.
+    /// Lists the checkouts of one score, lazily. The shortest come first, and among those the ones
+    /// with the highest last dart.
     ///
     /// # Errors
     /// If the darts or the score are past their [`limits`].
@@ -73,7 +74,8 @@ impl Checkouts {
         Ok(counts.iter().skip(*scores.start() as usize).sum())
     }
 
-    /// Drops the darts that `score` cannot use, and the points that the darts cannot reach.
+    /// Lowers the number of darts to what `score` can use, and `score` to what those darts can
+    /// reach. Then checks the limits.
     fn narrowed_to(self, score: u32) -> Result<(Self, u32), Error> {
         Error::check_range("the darts", self.darts, 1..=limits::MAX_COUNTED_DARTS)?;
         let darts = self.darts.min(score.max(1));

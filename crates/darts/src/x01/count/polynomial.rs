@@ -1,9 +1,9 @@
 //! Counts checkouts with generating functions, in which the power of x is the points scored.
 //!
-//! A row holds the coefficients for one number of darts. Adding a dart in a bed of p points shifts
-//! a row by p. Sequences add every bed at each step. Multisets take the beds one at a time, as in
-//! counting the ways to make change, so that each is built in one order only. The coefficients are
-//! big integers, and nothing is rounded.
+//! A row holds the coefficients for one number of darts. Adding a dart that scores p points shifts
+//! a row by p. If order matters, every bed is added at each step. If it does not, the beds are
+//! added one at a time, as in counting the ways to make change, so that each set of darts is
+//! counted once. The coefficients are big integers, so nothing is rounded.
 
 use num_bigint::BigUint;
 
@@ -30,7 +30,7 @@ pub(super) fn by_score(checkouts: Checkouts, highest: usize) -> Row {
     counts
 }
 
-/// The lead-ups of one dart or more whose first dart opens.
+/// Counts the ordered lead-ups that have at least one dart, and whose first dart meets the in rule.
 fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
     let mut total = zeros(highest);
     let mut row = no_darts();
@@ -47,7 +47,8 @@ fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
     total
 }
 
-/// The lead-ups that hold an opening dart: all of them, less those made of other beds alone.
+/// Counts the unordered lead-ups that have a dart that meets the in rule. That is all lead-ups,
+/// minus those that have no such dart.
 fn opening_multisets(checkouts: Checkouts, highest: usize) -> Row {
     let mut rows = vec![no_darts()];
     rows.extend(
@@ -83,7 +84,7 @@ fn no_darts() -> Row {
     vec![BigUint::from(1u8)]
 }
 
-/// Adds `ways` to `sums`, with `points` more scored in each.
+/// Adds `ways` to `sums`, shifted up by `points`.
 fn add_shifted(sums: &mut [BigUint], ways: &[BigUint], points: u32) {
     for (sum, ways) in sums.iter_mut().skip(points as usize).zip(ways) {
         *sum += ways;

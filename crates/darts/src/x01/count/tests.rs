@@ -6,7 +6,8 @@ use super::*;
 use crate::testing::{any_rules, seeded};
 use crate::{Rule, Rules};
 
-/// Tries every sequence of beds, and sorts the lead-ups where their order does not count.
+/// Finds the checkouts by trying every sequence of beds. If order does not matter, each lead-up is
+/// sorted.
 fn plain(checkouts: Checkouts, score: u32) -> BTreeSet<Vec<Bed>> {
     let mut found = BTreeSet::new();
     let mut unfinished = vec![(Vec::new(), score)];

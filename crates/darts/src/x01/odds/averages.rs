@@ -1,17 +1,18 @@
-//! One skill in the measures that players know.
+//! Converts between σ and the averages that players know.
 
 use super::chain::{Chain, Step};
 use crate::x01::strategy::policy_iteration::{self, Residual};
 use crate::{DARTS_IN_A_TURN, Error, Game, Rules, Scoring, Sigma, Skill, limits};
 
-/// The search for a σ begins on this power law, which is within a few percent for most players: a
-/// σ, its match average, and how fast the logarithm of one falls with that of the other.
+/// A power law that gives the first guess for σ, and is within a few percent for most players. Its
+/// parts are a σ, that σ's match average, and the exponent.
 const POWER_LAW: (f64, f64, f64) = (15.0, 59.3, 0.79);
 
-/// The last step in the logarithm of σ is at most this long. What it leaves is some tenth of that.
+/// The search stops when its step in the logarithm of σ is this small. The remaining error is about
+/// a tenth of that.
 const LOG_SIGMA_TOLERANCE: f64 = 0.01;
 
-/// What a player scores in double-out 501, aiming anywhere so as to end the leg soonest.
+/// A player's averages in double-out 501, if they always take the aim that ends the leg soonest.
 ///
 /// ```
 /// use parlor_darts::{Averages, Rules, Sigma};
@@ -24,12 +25,13 @@ const LOG_SIGMA_TOLERANCE: f64 = 0.01;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Averages {
-    /// What three darts score at the best aim, which is near an app's "first nine".
+    /// The expected points of three darts at the aim that scores most. An app's "first nine"
+    /// average is close to this.
     pub scoring_average: f64,
-    /// Three times all the points over all the darts, against an equal opponent who throws first in
-    /// every other leg. A bust counts as three darts.
+    /// Three times all the points, divided by all the darts. It is for legs against an equal
+    /// opponent, with the players taking turns to throw first. A bust counts as three darts.
     pub match_average: f64,
-    /// The darts that a leg takes alone.
+    /// The expected number of darts in a leg that is played without an opponent.
     pub darts_per_leg: f64,
 }
 
@@ -54,7 +56,7 @@ impl Sigma {
     /// The σ of a player with this [`Averages::match_average`], by the secant method.
     ///
     /// # Errors
-    /// Unless it is within [`limits::MATCH_AVERAGES`].
+    /// If `average` is outside [`limits::MATCH_AVERAGES`].
     pub fn from_match_average(average: f64, rules: Rules) -> Result<Self, Error> {
         if !limits::MATCH_AVERAGES.contains(&average) {
             return Err(Error::MatchAverage(average));
@@ -80,8 +82,10 @@ fn standard_leg(rules: Rules, skill: Skill) -> Vec<Step> {
     Chain::new(game, skill).leg(game.start())
 }
 
-/// A turn is thrown if the opponent has not finished: before it when throwing first, and with it
-/// when throwing second.
+/// The match average against an equal opponent.
+///
+/// A turn counts only if the opponent has not finished yet. When we throw first, that chance is
+/// `reached`. When we throw second, it is `reached - finishes`. Each turn is weighted by their sum.
 fn match_average(leg: &[Step]) -> f64 {
     let total = |measure: fn(&Step) -> f64| {
         let weighted = |step: &Step| measure(step) * (2.0 * step.reached - step.finishes);

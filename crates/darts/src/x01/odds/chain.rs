@@ -3,10 +3,10 @@
 use crate::x01::strategy::{TurnOutcome, turn_outcomes};
 use crate::{Game, Skill};
 
-/// The chain is followed until the leg is this unlikely to go on.
+/// The chain stops when the chance that the leg is still going on falls below this.
 const UNFINISHED: f64 = 1e-7;
 
-/// A score that is less likely than this is dropped.
+/// A score whose chance is below this is ignored.
 const NEGLIGIBLE: f64 = 1e-12;
 
 pub(super) struct Chain {
@@ -14,7 +14,8 @@ pub(super) struct Chain {
     outcomes: Vec<TurnOutcome>,
 }
 
-/// One turn of a leg. A leg that is already over adds nothing to its means.
+/// One turn of a leg. `darts` and `points` are expected values, in which a leg that is already over
+/// counts as 0.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
     /// The chance that the turn is thrown.
@@ -33,14 +34,15 @@ impl Chain {
         }
     }
 
-    /// Each turn of a leg from `start`.
+    /// The first turn, the second turn and so on of a leg that starts on `start`.
     pub(super) fn leg(&self, start: u32) -> Vec<Step> {
         let mut chances = vec![0.0; start as usize + 1];
         chances[start as usize] = 1.0;
         let mut steps = Vec::new();
         loop {
             let mut step = Step::default();
-            // A score never rises, so from the lowest up each can be updated in place.
+            // A score never rises, so the chances can be updated in place, from the lowest score
+            // up.
             for (score, outcome) in (self.lowest_score..chances.len()).zip(&self.outcomes) {
                 let chance = std::mem::take(&mut chances[score]);
                 if chance < NEGLIGIBLE {

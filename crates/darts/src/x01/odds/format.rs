@@ -1,24 +1,25 @@
-//! From the chance of a leg to that of a match, by dynamic programming over scorelines.
+//! Computes the chance to win a match from the chance to win a leg, by dynamic programming over the
+//! scorelines.
 
 use crate::{Error, limits};
 
-/// How many legs win a set, and how many sets the match. The default is one leg.
+/// How many legs win a set, and how many sets win the match. The default is one leg.
 ///
-/// Legs alternate the throw, and so do the first legs of sets.
+/// The players take turns to start the legs of a set, and to start the sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchFormat {
     legs: u32,
     sets: u32,
 }
 
-/// How a match may end: in sets, or in legs if it is one set.
+/// One way that a match may end. It is counted in sets, or in legs if the match is one set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Scoreline {
-    /// By the first player.
+    /// How many the first player wins.
     pub won: u32,
-    /// By the first player.
+    /// How many the first player loses.
     pub lost: u32,
     /// How likely it is.
     pub chance: f64,
@@ -34,14 +35,15 @@ impl MatchFormat {
     /// First to `sets` sets, each of which is first to `legs` legs.
     ///
     /// # Errors
-    /// Unless both are from 1 to [`limits::MAX_FIRST_TO`].
+    /// If either is not from 1 to [`limits::MAX_FIRST_TO`].
     pub fn new(legs: u32, sets: u32) -> Result<Self, Error> {
         Error::check_range("the legs to win", legs, 1..=limits::MAX_FIRST_TO)?;
         Error::check_range("the sets to win", sets, 1..=limits::MAX_FIRST_TO)?;
         Ok(Self { legs, sets })
     }
 
-    /// Every ending, given the first player's chance in a leg with the throw and against it.
+    /// Every way that the match can end. `with` is the first player's chance in a leg that they
+    /// start, and `against` in a leg that the other player starts.
     pub(super) fn scorelines(self, [with, against]: [f64; 2]) -> Vec<Scoreline> {
         let set = first_to(self.legs, [with, against]);
         if self.sets == 1 {
@@ -60,10 +62,11 @@ pub(super) fn win_probability(scorelines: &[Scoreline]) -> f64 {
     wins.map(|line| line.chance).sum::<f64>().min(1.0)
 }
 
-/// The endings of a race to `wins` games, which the first player takes with each chance in turn.
+/// Every way that a race to `wins` games can end. The first player's chance to win a game
+/// alternates between the two `chances`.
 fn first_to(wins: u32, chances: [f64; 2]) -> Vec<Scoreline> {
     let mut endings = Vec::new();
-    // The chance to come to each number lost, with `won` games won.
+    // For each number of games lost, the chance to reach it with `won` games won.
     let mut reached = vec![0.0; wins as usize];
     reached[0] = 1.0;
     for won in 0..wins {

@@ -4,7 +4,7 @@ use super::chain::{Chain, Step, first_wins};
 use super::format::{MatchFormat, Scoreline, win_probability};
 use crate::{Error, Game, Side, Skill, limits};
 
-/// No head start is to a lower score, as none is much easier to finish.
+/// The lowest starting score that a head start gives. No lower score is much easier to finish.
 const LOWEST_START: u32 = 32;
 
 /// A match is fair if each player's chance is within this distance of a half.
@@ -49,7 +49,8 @@ pub struct Odds {
 pub struct HeadStart {
     /// The weaker player.
     pub side: Side,
-    /// Their starting score, which is the game's own if the match is as fair as it can be.
+    /// That player's starting score. It is the game's usual one if the match is already as fair as
+    /// it can be.
     pub start: u32,
     /// The first player's chance to win the match then, if a coin decides who throws first.
     pub win_probability: f64,

@@ -1,4 +1,4 @@
-//! How long legs last, and so a player's averages and the odds of a match.
+//! How long a leg lasts, and what follows from that: a player's averages and the odds of a match.
 
 mod averages;
 mod chain;

@@ -1,9 +1,9 @@
-//! The aim that scores most, by grid search and then multi-start compass search. See Kolda, Lewis
-//! and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
+//! Finds the aim that scores most, by a grid search and then compass search from several starting
+//! points. See Kolda, Lewis and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
 //!
-//! The expected score has a local maximum at each good part of the board, and two can be nearly
-//! level, as where T20 gives way to T19. So a coarse [`HeatMap`] finds every one that might be the
-//! highest, and each starts a search on the true integral.
+//! The expected score has a local maximum at each good part of the board. Two of them can be nearly
+//! equal, as T20 and T19 are for a σ near 17. So a coarse [`HeatMap`] finds every maximum that
+//! might be the highest, and each one starts a search on the exact integral.
 
 #[cfg(test)]
 mod tests;
@@ -18,25 +18,28 @@ use crate::{
     Bed, DARTS_IN_A_TURN, Dispersion, Error, Game, HeatMap, Point, Rules, Sigma, Skill, board,
 };
 
-/// The cells of the coarse map, in millimetres. It is blurred by no less, so that a player who
-/// never misses still has a maximum in the middle of each bed.
+/// The size of the coarse map's cells, in millimetres. The map is blurred by at least this much, so
+/// that even a player who never misses has a maximum in the middle of each bed.
 const COARSE_CELL: f64 = 2.0;
 
-/// The aims of the coarse map are this many standard deviations apart. A maximum between them
-/// looks at most 3% lower than it is, and the cells add about as much error again.
+/// The aims of the coarse map are this many standard deviations apart. A maximum between them looks
+/// at most 3% lower than it is, and the cells add about as much error again. So every maximum with
+/// at least `COARSE_SHARE` of the highest value is searched.
 const COARSE_SPACING: f64 = 1.0 / 3.0;
 const COARSE_SHARE: f64 = 0.92;
 
-/// Every search runs until the step is this many standard deviations, which leaves it some
-/// 0.1% short. Those that may still be the highest then run to the end.
+/// Every search runs until its step is this many standard deviations, which leaves it about 0.1%
+/// below its maximum. Those with at least `ROUGH_SHARE` of the highest value then go on to
+/// `FINAL_STEP`.
 const ROUGH_STEP: f64 = COARSE_SPACING / 8.0;
 const ROUGH_SHARE: f64 = 0.995;
 const FINAL_STEP: f64 = ROUGH_STEP / 64.0;
 
-/// A search takes no step that gains fewer points, as the integral's own error could be the cause.
+/// A search ignores a step that gains fewer points than this, since such a gain could be the
+/// integral's own error.
 const LEAST_GAIN: f64 = 1e-9;
 
-/// How closely the logarithm of a σ is matched to an average.
+/// The precision of the logarithm of σ, when σ is found from an average.
 const LOG_SIGMA_TOLERANCE: f64 = 1e-6;
 
 /// An aim, and what a dart thrown at it scores on average.
@@ -52,7 +55,7 @@ pub struct Aim {
     pub expected: f64,
 }
 
-/// What one player's darts score, wherever they aim.
+/// The expected score of one player's darts, for any aim.
 ///
 /// ```
 /// use parlor_darts::{Rules, Scoring, Sigma};
@@ -82,7 +85,8 @@ impl Scoring {
 
     /// The mean score of a dart aimed at `point`.
     pub fn at(&self, point: Point) -> Aim {
-        // The integral's work grows with the distance, and from here no dart reaches the board.
+        // The integral takes longer for aims that are further away. From this far out, no dart
+        // reaches the board, so it is skipped.
         let axes = self.dispersion.axes(point);
         let is_in_reach = point.radius() < board::RADIUS + 10.0 * axes.long;
         let chances = || Scatter::new(point, axes, Tails::Trimmed).chances();
@@ -124,8 +128,8 @@ impl Scoring {
             .fold(self.at(Point::default()), higher)
     }
 
-    /// The bed that a dart at `aim` is for, which need not be the one under it. An aim off the
-    /// board has none.
+    /// The bed that a dart at `aim` is meant to hit, which need not be the one under the aim. It is
+    /// `None` for an aim off the board.
     pub fn intended_bed(&self, aim: Point) -> Option<Bed> {
         aim.bed()?;
         let game = Game::default().with_fat_bull(self.rules.has_fat_bull());
@@ -133,7 +137,7 @@ impl Scoring {
         intent::intended_bed(game, game.start(), aim, &chances, &self.points)
     }
 
-    /// An aim's intent as a player would say it: "Go for T19, and err outside".
+    /// What to tell a player about `aim`, such as "Go for T19. Aim a little to the outside".
     pub fn instruction(&self, aim: Point) -> String {
         let go_for = |bed| phrases::go_for(bed, aim, None);
         self.intended_bed(aim)
@@ -145,7 +149,8 @@ impl Scoring {
         HeatMap::for_picture(self.dispersion, &self.points, Point::default())
     }
 
-    /// An ellipse that turns is no convolution, so the search starts from the best aim of a lattice.
+    /// The best aim for an ellipse that turns with the ring. Its heat map is not a simple blur, so
+    /// the search starts from the best aim of a lattice instead.
     fn best_turning(&self, skill: Skill) -> Aim {
         let aims = Aims::new(skill, Resolution::COARSE);
         let start = aims
@@ -159,7 +164,8 @@ impl Scoring {
         )
     }
 
-    /// Steps along either axis while that gains, and halves the step when not.
+    /// Takes steps along the two axes while that raises the score, and halves the step when it does
+    /// not.
     fn compass_search(&self, mut best: Aim, axes: Axes, mut step: f64, last_step: f64) -> Aim {
         let (sine, cosine) = libm::sincos(axes.tilt);
         let directions = [
@@ -209,8 +215,9 @@ impl Sigma {
         if !(lowest..=f64::from(DARTS_IN_A_TURN * Bed::MAX_POINTS)).contains(&average) {
             return Err(Error::ScoringAverage { average, lowest });
         }
-        // Widen σ until the aim in hand only just makes the average, and then aim better. The
-        // error is squared by each round, as the mean is flat about the best aim.
+        // Raise σ until the current aim only just reaches the average, and then find the best aim
+        // for that σ. Each round squares the error, because the expected score is flat near the
+        // best aim.
         let mut aim = Point::centre_of(Bed::TREBLE_20);
         loop {
             let wider = line_search::bisect((log_sigma, widest), LOG_SIGMA_TOLERANCE, |at| {

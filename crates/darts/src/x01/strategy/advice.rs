@@ -1,20 +1,20 @@
-//! Where to aim one dart, and what is meant by it.
+//! The advice for one dart: where to aim it, and what it is meant to do.
 
 use super::candidates::ActionSet;
 use super::ties::break_ties;
 use super::turn::Turn;
 use crate::board::landing::PerLanding;
 use crate::throw::lattice::Scratch;
-use crate::x01::intent::{self, Intent, LEAST_HOPE};
+use crate::x01::intent::{self, Intent, LEAST_HIT_CHANCE};
 use crate::x01::phrases;
 use crate::{Bed, Effect, Game, HeatMap, Point, Position, Skill};
 
 /// What a solver's values stand for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Measure {
-    /// Minus the turns after this one.
+    /// The negative of the expected turns after this one.
     Turns,
-    /// The chance to win, beside the turns that the player would need alone.
+    /// The chance to win. `expected_turns` is what the player would need without an opponent.
     Wins { expected_turns: f64 },
 }
 
@@ -27,7 +27,8 @@ pub struct Advice {
     aim: Point,
     intended: Option<Bed>,
     chances: PerLanding,
-    /// The expected turns after each landing, this one included, or else the chance to win.
+    /// The result after each landing: the expected turns including this one, or in a match the
+    /// chance to win.
     outcomes: PerLanding,
     measure: Measure,
 }
@@ -88,13 +89,13 @@ impl Advice {
         self.aim.bed().map(|bed| self.game.rules().counts_as(bed))
     }
 
-    /// The aim as a player would say it: "T19, a little toward the 7".
+    /// The aim as a player would say it, such as "T19, a little towards the 7".
     pub fn in_words(&self) -> String {
         phrases::describe(self.aim, self.game.rules())
     }
 
-    /// The bed that the dart is for, which need not be the one under the aim. There is none if it is
-    /// meant to bust, or only to stay off the board.
+    /// The bed that the dart is meant to hit, which need not be the one under the aim. It is `None`
+    /// if the dart is meant to bust, or to miss the board.
     pub fn intended_bed(&self) -> Option<Bed> {
         self.intended
     }
@@ -106,7 +107,7 @@ impl Advice {
             .score
     }
 
-    /// The intent as a player would say it: "Go for D20, and err outside".
+    /// What to tell the player, such as "Go for D20. Aim a little to the outside".
     pub fn instruction(&self) -> String {
         let leaves = self.leaves();
         match (self.intended, self.intent()) {
@@ -126,7 +127,7 @@ impl Advice {
             Effect::Leaves(_) if is_unopened => Intent::Open,
             Effect::Leaves(_) if self.bed().is_none() => Intent::Miss,
             Effect::Leaves(_) => Intent::Score,
-            Effect::Busts if self.finish_chance() >= LEAST_HOPE => Intent::Finish,
+            Effect::Busts if self.finish_chance() >= LEAST_HIT_CHANCE => Intent::Finish,
             Effect::Busts => Intent::Bust,
         }
     }
@@ -141,9 +142,10 @@ impl Advice {
         self.chance_that(Effect::Busts)
     }
 
-    /// The fewest turns in which the player can expect to end the leg, this one counted whole.
+    /// The expected turns to end the leg with the best play, counting this one as a whole turn.
     ///
-    /// In a match it is the same as alone, though the aim that wins most often may take longer.
+    /// In a match this is the same number as without an opponent, although the aim that wins most
+    /// often may take longer.
     pub fn expected_turns(&self) -> f64 {
         match self.measure {
             Measure::Turns => self.mean_outcome().max(1.0),
@@ -171,7 +173,8 @@ impl Advice {
     }
 }
 
-/// To a hundredth of a millimetre, which also takes an aim off the wire that it may lie on.
+/// Rounds a point to a hundredth of a millimetre. That also moves an aim off a wire, if it lies
+/// exactly on one.
 fn rounded(Point { x, y }: Point) -> Point {
     let [x, y] = [x, y].map(|length| (100.0 * length).round() / 100.0 + 0.0);
     Point { x, y }

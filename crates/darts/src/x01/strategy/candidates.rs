@@ -1,11 +1,11 @@
-//! Column generation: a restricted set of aims, which a best-response oracle extends. Compare the
-//! double oracle of McMahan, Gordon and Blum, "Planning in the presence of cost functions controlled
-//! by an adversary", ICML 2003.
+//! Keeps a short list of good aims for each position, and extends it when a full search finds a
+//! better one. This is column generation. Compare the double oracle of McMahan, Gordon and Blum,
+//! "Planning in the presence of cost functions controlled by an adversary", ICML 2003.
 //!
-//! Nearly every aim is dominated: for a given score and darts in hand, only a few are ever the
-//! best, whatever a bust would cost and whatever the opponent has left. Those few are the
-//! *candidates*, which are a hundred times quicker to try than the board. Whenever a search of the
-//! whole board beats them, the aim that it found joins them.
+//! For a given score and number of darts in hand, only a few aims are ever the best, whatever a
+//! bust would cost and whatever the opponent has left. Those few are the *candidates*. Trying them
+//! is a hundred times quicker than searching the board. Whenever a search of the whole board beats
+//! them, the aim that it found becomes a candidate too.
 
 use fearless_simd::Level;
 
@@ -17,9 +17,10 @@ use crate::{DARTS_IN_A_TURN, Game, Skill};
 /// Which aims a turn tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scope {
-    /// The candidates, unless there are none.
+    /// Only the candidates. A position that has none searches the whole board.
     Candidates,
-    /// The whole board from the score that the turn began on, and otherwise the candidates.
+    /// The whole board for positions that are still on the turn's starting score, and the
+    /// candidates for all others.
     BoardAtStart,
     Board,
 }
@@ -75,7 +76,8 @@ impl ActionSet {
         }
     }
 
-    /// Gives a score the candidates of the one below. No dart from either may bust, finish or open.
+    /// Copies the candidates of `score - 1` to `score`. This is valid only if no dart can bust,
+    /// finish or open from either score.
     pub(super) fn inherit_candidates(&mut self, score: u32) {
         self.candidates[score as usize] = self.candidates[score as usize - 1].clone();
     }
@@ -92,12 +94,13 @@ impl ActionSet {
     }
 }
 
-/// The greedy policy of a player who may be shared among threads. It keeps what it finds for later.
+/// Chooses the best aim for each dart of a turn. It only reads the [`ActionSet`], which threads
+/// share, so it collects new candidates in `found` for the caller to add later.
 pub(super) struct GreedyPolicy<'a> {
     player: &'a ActionSet,
     /// The aims that beat the candidates in the last evaluation.
     pub(super) found: Vec<NewCandidate>,
-    /// By how much an aim must beat them.
+    /// How much better than the candidates an aim must be, to become a new one.
     margin: f32,
     scratch: Scratch,
 }

@@ -1,8 +1,8 @@
 //! The fewest expected turns to end a leg, aiming anywhere.
 //!
-//! This is the [`shortest_path`] problem over the whole lattice. The
-//! candidates bring each score's equation near its root, and the last steps search the whole board
-//! from every position.
+//! This solves the [`shortest_path`] problem with every aim of the lattice. For each score, the
+//! candidates first bring the value close to its solution. The last steps then search the whole
+//! board from every position.
 
 use super::advice::{Advice, Measure};
 use super::candidates::{ActionSet, GreedyPolicy, Scope};
@@ -35,7 +35,8 @@ impl Coach {
         Self::solve(game.start(), game, skill.into())
     }
 
-    /// Solves only the turns that begin on `highest_score` or below, with the same answers.
+    /// Solves only the turns that begin on `highest_score` or below. That is quicker than
+    /// [`Self::new`], and gives the same answers.
     ///
     /// # Errors
     /// If no player of `game` can be on that score.
@@ -44,7 +45,8 @@ impl Coach {
         Ok(Self::solve(highest_score, game, skill.into()))
     }
 
-    /// The turns that remain on average from the start of a turn, the last one counted whole.
+    /// The expected turns to end the leg from the start of a turn on `score`. The last turn counts
+    /// as a whole one.
     ///
     /// # Errors
     /// If no player can be on `score`, or it was not solved for.
@@ -56,7 +58,7 @@ impl Coach {
     /// Where to aim now.
     ///
     /// # Errors
-    /// If the game cannot come to `position`, or its turn was not solved for.
+    /// If `position` cannot occur in the game, or its turn was not solved.
     pub fn advise(&self, position: Position) -> Result<Advice, Error> {
         self.values.check(position)?;
         let position = self.player.game.canonical(position);
@@ -81,8 +83,8 @@ impl Coach {
 
     /// The advice for every position, for an app to look up.
     ///
-    /// Where no bust is possible, it does not matter where the turn began. Such a position is given
-    /// once, as if its turn began on its own score.
+    /// If no bust is possible from a position, it does not matter where the turn began. Such a
+    /// position is given only once, with its own score as the start of the turn.
     pub fn playbook(&self) -> impl Iterator<Item = (Position, Advice)> {
         let game = self.player.game;
         (game.rules().lowest_score()..=self.values.highest_score()).flat_map(move |start| {
@@ -123,7 +125,8 @@ impl Coach {
     }
 }
 
-/// Every position of a turn from `start`, and some that the rules may forbid.
+/// Every position of a turn that begins on `start`. Some of them may be impossible under the rules,
+/// so the caller must check.
 fn positions_in_turn(start: u32) -> impl Iterator<Item = Position> {
     (1..=DARTS_IN_A_TURN).flat_map(move |darts| {
         let scores = totals(DARTS_IN_A_TURN - darts).iter();

@@ -1,4 +1,5 @@
-//! One Bellman backup: the best of some aims for one dart, given what follows each landing.
+//! Chooses the best of some aims for one dart, given the value of what follows each landing. This
+//! is one Bellman backup.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -7,13 +8,14 @@ use crate::board::landing::PerLanding;
 use crate::throw::lattice::Row;
 use crate::{Effect, Game};
 
-/// How a position compares with ending the turn on the score that it began on.
+/// How much better a position is than *staying*, which means ending the turn on the score that it
+/// began on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Advantage {
-    /// How much higher its value is.
+    /// The position's value minus the value of staying.
     pub(crate) value: f32,
-    /// The chance that the turn ends on another score, which is how fast the advantage falls as the
-    /// value of staying rises.
+    /// The chance that the turn ends on another score. This is also the rate at which the advantage
+    /// falls when the value of staying rises.
     pub(crate) move_chance: f32,
 }
 
@@ -22,13 +24,14 @@ pub(crate) struct Advantage {
 pub(crate) struct Decision<'a> {
     pub(crate) score: u32,
     pub(crate) in_hand: u32,
-    /// The two halves of the [`Advantage`] after it, by the points that it takes off the score.
+    /// The two fields of the [`Advantage`] after this dart, each indexed by the points that the
+    /// dart scores.
     pub(super) values: &'a [f32],
     pub(super) move_chances: &'a [f32],
 }
 
 impl Decision<'_> {
-    /// The advantage after each landing. A bust has none.
+    /// The advantage after each landing. It is 0 after a bust.
     pub(crate) fn successor_values(self, game: Game) -> PerLanding {
         PerLanding::from_fn(|landing| {
             points_off(game.throw(self.score, landing), self.score)
@@ -36,7 +39,7 @@ impl Decision<'_> {
         })
     }
 
-    /// The advantage after a dart that takes these points off.
+    /// The advantage after a dart that scores `points`.
     pub(crate) fn after(self, points: u32) -> Advantage {
         Advantage {
             value: self.values[points as usize],
@@ -44,7 +47,8 @@ impl Decision<'_> {
         }
     }
 
-    /// The first of the best aims, each given as its [`transition`], and its advantage.
+    /// The index of the best of `aims`, and its advantage. Each aim is given as its [`transition`].
+    /// In a tie, the first one wins.
     pub(crate) fn best_of(self, level: Level, aims: &[Row]) -> Option<(usize, Advantage)> {
         dispatch!(level, simd => self.best_with(simd, aims))
     }
@@ -63,7 +67,8 @@ impl Decision<'_> {
     }
 }
 
-/// The chance that a dart takes each number of points off `score`. What is missing is a bust.
+/// The *transition* of an aim: for each number of points, the chance that the dart takes that many
+/// off `score`. The chances add up to less than 1 if the dart can bust.
 pub(crate) fn transition(game: Game, score: u32, chances: &PerLanding) -> Row {
     let mut row = Row::ZERO;
     for (landing, chance) in chances.iter() {

@@ -6,12 +6,19 @@
 //! | `zero_sum`, `schedule` | two players: a zero-sum stochastic game |
 //! | `policy_iteration` | the value of staying on a score, as after a bust |
 //! | `turn`, `decision` | backward induction over the darts of one turn |
-//! | `candidates` | column generation, with the [`lattice`](crate::throw::lattice) as its oracle |
+//! | `candidates` | short lists of good aims, which searches of the [`lattice`](crate::throw::lattice) extend |
 //! | `outcomes` | the same problem solved coarsely, for averages and odds |
 //! | `advice`, `ties` | the aim that is advised |
 //! | `tuning` | the tolerances |
 //!
-//! A *value* is to be maximised: minus the expected turns, or the chance to win.
+//! Terms that these modules share:
+//!
+//! The *value* of a position is what the player tries to maximise. Without an opponent, it is the
+//! negative of the expected turns. In a match, it is the chance to win.
+//!
+//! A turn *stays* if it ends on the score that it began on, as it does after a bust. The *stay
+//! value* is the value of that result, and a position's *advantage* is its value minus the stay
+//! value.
 
 mod advice;
 mod candidates;

@@ -1,8 +1,8 @@
-//! What a turn from each score does, for a player who aims to end the leg soonest.
+//! Computes what a turn from each score does, for a player who aims to end the leg soonest.
 //!
-//! Averages and odds need that for every score, but no aim to a fraction of a millimetre. So this
-//! solves the [`Coach`](super::Coach)'s problem on a coarser lattice, and calls the oracle of its
-//! action generation far less often. The tests compare the two.
+//! Averages and odds need this for every score, but they do not need very precise aims. So this
+//! solves the [`Coach`](super::Coach)'s problem on a coarser lattice, and searches the whole board
+//! far less often. The tests compare the two.
 
 use super::candidates::{ActionSet, GreedyPolicy, Scope};
 use super::decision::Advantage;
@@ -18,36 +18,40 @@ const DARTS: usize = DARTS_IN_A_TURN as usize;
 /// The most that a turn scores.
 const MOST_SCORED: usize = DARTS * Bed::MAX_POINTS as usize;
 
-/// Each dart that a finish spares is worth this many turns, which only breaks ties.
+/// Each dart that is left over after a finish is worth this many turns. It is so small that it only
+/// breaks ties, in favour of finishing sooner.
 const SPARE_DART: f64 = 1e-3;
 
-/// Turns from these scores search from every position, for what a bust to a good score, a poor
-/// one and a far one does to the aims.
+/// Turns that begin on these scores search the whole board from every position. They cover busts
+/// back to a good score, a poor score and a high score, so the candidates suit all three.
 const SEARCHED_TURNS: [u32; 5] = [16, 32, 41, 61, 101];
 
-/// So do the turns from a score up to σ in millimetres, within these bounds: the poorer a player
-/// is, the more of a leg they spend on the lowest scores.
+/// So do all turns that begin on a low score. "Low" is σ in millimetres, clamped to these bounds,
+/// because a weaker player spends more of a leg on the lowest scores.
 const SEARCHED_LOW_TURNS: (u32, u32) = (8, 60);
 
-/// Up to this score, the aims depend so much on the stay value that they are searched for twice.
+/// Up to this score, the best aims depend so much on the stay value that the board is searched a
+/// second time, with the corrected value.
 const HIGHEST_SEARCHED_TWICE: u32 = 40;
 
-/// From this score up, a score begins with the candidates of the one below it.
+/// From this score up, each score starts with a copy of the candidates of the score below it.
 const LOWEST_INHERITING: u32 = 130;
 
-/// Above this score, nearly every aim is already a candidate, and only one score in so many searches.
+/// Above this score, nearly every good aim is already a candidate. So only every `SEARCH_PERIOD`th
+/// score searches the board.
 const HIGHEST_SEARCHED: u32 = 190;
 const SEARCH_PERIOD: u32 = 11;
 
 /// What a turn from one score does.
 #[derive(Clone, Debug)]
 pub(crate) struct TurnOutcome {
-    /// The chance to end the turn with each number of points off. A bust takes off none.
+    /// For each number of points, the chance that the turn scores that many without finishing. A
+    /// bust scores 0.
     pub(crate) scored: Vec<f64>,
     pub(crate) finish_chance: f64,
-    /// The mean darts thrown, where only a finish takes fewer than three.
+    /// The expected number of darts. Only a finish counts as fewer than three.
     pub(crate) darts: f64,
-    /// The mean points off, a finish included.
+    /// The expected points, including those of a turn that finishes.
     pub(crate) points: f64,
 }
 
@@ -55,7 +59,8 @@ pub(crate) struct TurnOutcome {
 pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     let mut player = ActionSet::new(game, skill, game.start(), Resolution::COARSE);
     let mut values = ValueTable::new(game).with_spare_dart_value(SPARE_DART);
-    // By score and darts in hand. A position that no bust can reach keeps its aim from its own turn.
+    // The chosen aim's transition, indexed by score and darts in hand. A position from which no
+    // bust is possible keeps the aim that was chosen in the turn that began on its score.
     let mut policy = vec![[Row::ZERO; DARTS]; game.start() as usize + 1];
     let mut outcomes = Vec::new();
     for start in game.rules().lowest_score()..=game.start() {
@@ -79,7 +84,8 @@ pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     outcomes
 }
 
-/// The searches for a turn from `start`, each of which policy iteration follows.
+/// Which aims to try in each round, for a turn that begins on `start`. Policy iteration runs after
+/// each round.
 fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item = Scope> {
     let is_skipped =
         is_inheriting && start > HIGHEST_SEARCHED && !start.is_multiple_of(SEARCH_PERIOD);
@@ -98,7 +104,7 @@ fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item =
     [first].into_iter().chain(second)
 }
 
-/// Evaluates a turn with the candidates alone, and records the aims that it takes.
+/// Evaluates a turn with only the candidates, and records the chosen aims in `policy`.
 fn evaluate(
     player: &ActionSet,
     turn: &mut Turn<'_>,
@@ -114,7 +120,7 @@ fn evaluate(
 }
 
 impl TurnOutcome {
-    /// Follows a turn forward, one dart at a time.
+    /// Computes the outcome of a turn from `start`, by following `policy` one dart at a time.
     fn new(start: u32, policy: &[[Row; DARTS]]) -> Self {
         let mut scored = [0.0f32; MOST_SCORED + ROW];
         scored[0] = 1.0;

@@ -1,11 +1,13 @@
-//! Policy iteration as Newton's method, safeguarded by bisection. See Puterman and Brumelle, "On the
-//! convergence of policy iteration in stationary dynamic programming", Mathematics of Operations
-//! Research 4 (1979).
+//! Policy iteration, written as Newton's method with bisection as a fallback. See Puterman and
+//! Brumelle, "On the convergence of policy iteration in stationary dynamic programming",
+//! Mathematics of Operations Research 4 (1979).
 //!
-//! The value of staying on a score depends on itself. With the aims held fixed the equation is
-//! linear, so one Newton step solves it outright, however likely a bust is. Choosing the aims again
-//! and repeating squares the error each time. Two players who improve at once can cycle, so the root
-//! is kept in a bracket, and a step that would leave it halves the bracket instead.
+//! After a bust the player is back on the same score, so the value of a score depends on itself. If
+//! the aims are held fixed, that equation is linear, and one Newton step solves it exactly, however
+//! likely a bust is. Choosing the aims again and repeating squares the error each time.
+//!
+//! When two players improve their aims at once, the steps can go in a cycle. So the solution is
+//! kept between two bounds, and a step that would leave them is replaced by bisection.
 
 /// How far a guess is from solving the equation.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +18,8 @@ pub(crate) struct Residual {
     pub(crate) rate: f64,
 }
 
-/// The root between `low` and `high`. The last guess that is tried is within `tolerance` of it,
-/// and the error of the root itself is of the order of that squared.
+/// Finds the value between `low` and `high` at which the excess is 0. The last guess that is tried
+/// is within `tolerance` of it, and the error of the returned value is about `tolerance` squared.
 pub(crate) fn solve(
     mut guess: f64,
     (mut low, mut high): (f64, f64),

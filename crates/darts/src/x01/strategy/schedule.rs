@@ -1,27 +1,33 @@
-//! When a match calls the oracle of its action generation: which turns search the whole board.
+//! Decides which turns of a match search the whole board, and which try only the candidates.
 //!
-//! The best aim from a position changes with the threat from the opponent, so its candidates must
-//! meet many threats. A position in the middle of a turn recurs in dozens of turns, one for each
-//! score that it can have begun on, so searching in a few of those is enough. The positions on a
-//! turn's own score occur only once for each score of the opponent. They are few, and are searched
-//! far more.
+//! The best aim from a position depends on how close the opponent is to finishing. So its
+//! candidates must come from searches against many different opponent scores.
 //!
-//! The periods are prime, so that odd and even scores get their share.
+//! A position in the middle of a turn occurs in dozens of turns, one for each score that the turn
+//! can have begun on. Searching in a few of those turns is enough. A position that is still on the
+//! turn's starting score occurs only once for each opponent score. There are few of those, so they
+//! are searched much more often.
+//!
+//! The periods are prime numbers, so that both odd and even scores are searched.
 
 use super::candidates::Scope;
 use crate::{Bed, DARTS_IN_A_TURN};
 
-/// Every turn is searched against the lowest scores, where the candidates are newest.
+/// Against an opponent score up to this, every turn is searched. These are solved first, when there
+/// are still few candidates.
 const FIRST_SCORES: u32 = 3;
 
-/// Whole turns are searched this often while the opponent is within one dart of finishing, and after.
+/// One in this many turns is searched from every position, if the opponent has at most 60 left.
+/// `FAR_PERIOD` applies if they have more.
 const NEAR_PERIOD: u32 = 13;
 const FAR_PERIOD: u32 = 127;
 
-/// A turn's own score is always searched while the opponent is within a turn, and this often after.
+/// Positions on a turn's starting score are always searched if the opponent has at most 180 left.
+/// If they have more, one in this many is.
 const START_PERIOD: u32 = 5;
 
-/// Shifts the searched turns against each score from those against the last, to spread them evenly.
+/// For each opponent score, the searched turns move along by this many scores, so that they are
+/// spread evenly.
 const SHIFT: u32 = 8;
 
 /// The scope for a turn that begins on `score`.

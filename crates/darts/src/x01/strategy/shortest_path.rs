@@ -1,9 +1,10 @@
-//! A leg played alone, as a stochastic shortest path problem whose cost is turns. See Bertsekas and
-//! Tsitsiklis, "An analysis of stochastic shortest path problems", Mathematics of Operations
-//! Research 16 (1991).
+//! Solves a leg without an opponent, as a stochastic shortest path problem in which each turn costs
+//! 1. See Bertsekas and Tsitsiklis, "An analysis of stochastic shortest path problems", Mathematics
+//! of Operations Research 16 (1991).
 //!
-//! A score never rises, so scores are solved from the lowest up. A score's value is minus its
-//! expected turns, so Bellman's equation says that a turn's advantage over staying is exactly 1.
+//! A score never rises, so the scores are solved from the lowest up. A score's value is the
+//! negative of its expected turns. Playing a turn must bring the player one turn closer to the end,
+//! on average. So Bellman's equation says that a turn's advantage over staying is exactly 1.
 
 use super::decision::Advantage;
 use super::policy_iteration::{self, Residual};
@@ -14,7 +15,8 @@ use crate::{Error, Game, Position};
 /// More turns than the worst player needs from the highest score.
 const MOST_TURNS: f64 = 1e6;
 
-/// A turn's stay value, by policy iteration from a guess. `evaluate` gives the turn's advantage.
+/// Finds a turn's stay value by policy iteration, starting from `guess`. `evaluate` returns the
+/// turn's advantage for a given stay value.
 pub(crate) fn solve(guess: f64, mut evaluate: impl FnMut(f64) -> Advantage) -> f64 {
     policy_iteration::solve(guess, (-MOST_TURNS, 0.0), TURNS_TOLERANCE, |guess| {
         let advantage = evaluate(guess);
@@ -42,13 +44,13 @@ impl ValueTable {
         }
     }
 
-    /// Gives each dart that a finish spares a value.
+    /// Makes each dart that is left over after a finish worth `value`.
     pub(super) fn with_spare_dart_value(self, value: f64) -> Self {
         let finish = std::array::from_fn(|spared| value * spared as f64);
         Self { finish, ..self }
     }
 
-    /// Adds the next score.
+    /// Adds the values of the next higher score.
     pub(crate) fn push(&mut self, values: StateValues) {
         self.by_score.push(values);
     }
@@ -62,12 +64,12 @@ impl ValueTable {
         Turn::new(self.game, start, terminal)
     }
 
-    /// Minus the expected turns from the start of a turn on `score`.
+    /// The negative of the expected turns from the start of a turn on `score`.
     pub(crate) fn stay_value(&self, score: u32) -> f64 {
         self.by_score[score as usize][0]
     }
 
-    /// Checks that the game can come to `position`, and that its turn is solved.
+    /// Checks that `position` can occur in the game, and that its turn is solved.
     pub(crate) fn check(&self, position: Position) -> Result<(), Error> {
         self.game.check(position)?;
         let (score, highest) = (position.turn_start(), self.highest_score());

@@ -28,7 +28,7 @@ fn every_game(start: u32) -> impl Iterator<Item = Game> {
     })
 }
 
-/// Throws one turn of real darts, and returns the score that it leaves.
+/// Simulates one turn, and returns the score that it leaves.
 fn play_turn(
     game: Game,
     start: u32,

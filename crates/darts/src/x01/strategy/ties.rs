@@ -1,4 +1,5 @@
-//! Chooses among aims that are all but equal, as they are for a player who hardly misses.
+//! Chooses among aims that are almost equally good. A player who hardly ever misses has many such
+//! aims.
 
 use std::cmp::Reverse;
 
@@ -6,14 +7,17 @@ use crate::board::landing::PerLanding;
 use crate::throw::lattice::{Lattice, Node};
 use crate::{Bed, Effect, Game, Point, Position};
 
-/// The middle of the best aim's bed is advised if it loses no more than this share of the values'
-/// range. A very good player's best aim is otherwise anywhere on a plateau.
+/// The advice moves to the middle of the best aim's bed if that loses no more than this share of
+/// the range of values. Otherwise a very good player could be sent to any point of a large, flat
+/// maximum.
 const PLATEAU: f64 = 1e-6;
 
-/// A bed that finishes sooner may lose this share, which is about the search's own precision.
+/// The advice moves to a bed that finishes sooner if that loses no more than this share. It is
+/// about the precision of the search itself.
 const TIE: f64 = 5e-5;
 
-/// The aim to advise in place of `best`: the middle of a bed, and of the one that finishes soonest.
+/// The aim to advise instead of `best`. Among almost equal aims, it prefers the middle of a bed,
+/// and the bed that finishes soonest.
 pub(super) fn break_ties(
     game: Game,
     position: Position,
@@ -46,7 +50,8 @@ pub(super) fn break_ties(
     })
 }
 
-/// Higher for a landing after which this turn can finish in fewer darts, or else that leaves less.
+/// A sort key for landings. It is higher if this turn can then finish in fewer darts. If the turn
+/// cannot finish, it is higher for a lower remaining score.
 fn progress(game: Game, position: Position, landing: Option<Bed>) -> Reverse<(u32, u32)> {
     Reverse(match game.throw(position.score(), landing) {
         Effect::Finishes => (0, 0),

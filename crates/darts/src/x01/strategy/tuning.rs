@@ -1,16 +1,17 @@
-//! How closely the strategies are solved. When the whole board is searched is up to `schedule` and
-//! `outcomes`.
+//! The tolerances of the solvers. The modules `schedule` and `outcomes` decide when the whole board
+//! is searched.
 
-/// The last step toward a score's expected turns is at most this long.
+/// Policy iteration stops when its step in expected turns is this small.
 pub(super) const TURNS_TOLERANCE: f64 = 1e-3;
 
-/// The last step toward a chance to win is at most this long.
+/// Policy iteration stops when its step in the chance to win is this small.
 pub(super) const WIN_TOLERANCE: f64 = 1e-3;
 
-/// An aim becomes a coach's candidate if it saves this many turns.
+/// Without an opponent, an aim becomes a candidate if it saves this many turns.
 pub(super) const COACH_MARGIN: f32 = 1e-4;
 
-/// The same, in the coarse solution behind averages and odds.
+/// In the coarse solution for averages and odds, an aim becomes a candidate if it saves this many
+/// turns.
 pub(super) const COARSE_MARGIN: f32 = 2e-4;
 
 /// An aim becomes a candidate in a match if it adds this much to the chance to win.

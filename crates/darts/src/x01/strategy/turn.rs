@@ -1,9 +1,11 @@
 //! Backward induction over one turn, from its last dart.
 //!
-//! A turn ends in a finish, on a lower score, or on the score that it began on: after a bust, or
-//! when nothing is scored. The lower scores are already solved, so the one unknown is the value of
-//! that last case, the *stay value*. Given a guess at it, each position of the turn takes an aim,
-//! and reports its [`Advantage`] over staying. That is a value and a slope, which is what
+//! A turn ends with a finish, on a lower score, or on the score that it began on. That last case
+//! follows a bust, or a turn that scores nothing. The lower scores are already solved, so the only
+//! unknown is the value of the last case, the *stay value*.
+//!
+//! Given a guess for it, each position of the turn chooses an aim and reports its [`Advantage`]
+//! over staying. An advantage has a value and a slope, which is what
 //! [`policy_iteration`](super::policy_iteration) needs to correct the guess.
 //!
 //! A position from which no bust is possible does not depend on where its turn began. It is solved
@@ -16,19 +18,20 @@ use crate::{Bed, DARTS_IN_A_TURN, Game};
 
 const DARTS: usize = DARTS_IN_A_TURN as usize;
 
-/// Room for the most that two darts score, and a row of what the third can add.
+/// The length of a table that is indexed by the points scored in a turn. It has room for the most
+/// that two darts score, and then a whole row for the third dart.
 const SCORED: usize = (DARTS - 1) * Bed::MAX_POINTS as usize + ROW;
 
-/// The value of a score, by the darts in hand, in a turn that has not scored. With none in hand,
-/// that is the value of ending any turn on this score.
+/// The values of one score, indexed by the darts in hand, if the turn began on that score. Index 0
+/// is the value of ending any turn on this score.
 pub(crate) type StateValues = [f64; DARTS];
 
 /// The values of what a turn can lead to.
 #[derive(Clone, Copy)]
 pub(super) struct TerminalValues<'a> {
-    /// By score, for every score below the turn's first.
+    /// The values of every score below the one that the turn begins on, indexed by score.
     pub(super) lower: &'a [StateValues],
-    /// Of a finish, by the darts that are then in hand.
+    /// The value of a finish, indexed by the darts that are left over.
     pub(super) finish: StateValues,
 }
 
@@ -36,9 +39,10 @@ pub(crate) struct Turn<'a> {
     game: Game,
     start: u32,
     terminal: TerminalValues<'a>,
-    /// The stay value for which the advantages hold.
+    /// The stay value that the advantages were computed for.
     stay_value: f64,
-    /// The advantages, by darts in hand and by points scored in this turn. A bust's is zero.
+    /// The advantages, indexed by the darts in hand and then by the points scored so far in this
+    /// turn. After a bust, the advantage is 0.
     values: [[f32; SCORED]; DARTS],
     move_chances: [[f32; SCORED]; DARTS],
 }
@@ -56,8 +60,8 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Solves every position for a `stay_value`, with the aims that `policy` takes, and returns the
-    /// advantage of the first.
+    /// Evaluates every position of the turn for a given `stay_value`, with the aims that `policy`
+    /// chooses. Returns the advantage at the start of the turn.
     pub(crate) fn evaluate(
         &mut self,
         stay_value: f64,
@@ -92,7 +96,8 @@ impl<'a> Turn<'a> {
         policy(self.decision(start, DARTS_IN_A_TURN))
     }
 
-    /// The values of the turn's own score, for a `stay_value` near the one last evaluated.
+    /// The values of the score that this turn begins on. They are extrapolated linearly to
+    /// `stay_value`, which must be near the stay value that was last evaluated.
     pub(crate) fn state_values(&self, stay_value: f64) -> StateValues {
         std::array::from_fn(|in_hand| {
             let (value, slope) = (self.values[in_hand][0], self.move_chances[in_hand][0]);

@@ -2,16 +2,19 @@
 //! pairs of scores. See Haugh and Wang, "Play like the pros? Solving the game of darts as a dynamic
 //! zero-sum game", INFORMS Journal on Computing 34 (2022).
 //!
-//! A *cell* is a pair of scores. If the first player's turn stays where it began, the second throws
-//! in the same cell, and the other way about. So a cell is two turns tied by one unknown, and it
-//! rests on the cells where either score is lower. Cells with the same sum of scores do not depend
-//! on each other, so each such wavefront is solved on all cores.
+//! A *cell* is a pair of scores. If the first player's turn stays on its score, the second player
+//! throws in the same cell, and the same holds the other way round. So a cell has two turns that
+//! share one unknown value. It also depends on the cells in which either score is lower. Cells with
+//! the same sum of scores do not depend on each other, so they are solved in parallel.
 //!
-//! A match has some thirteen million positions, too many to search the board from each. They take
-//! their aims from the candidates, which each player's own leg has begun, and the [`schedule`] has
-//! some search the whole board. What those find joins the candidates before the next wavefront, in
-//! an order that no thread changes. So the chances are near those of the best play, but are not
-//! proven equal to them. The tests compare them with searching from every position.
+//! A game of 501 has about thirteen million positions, which is too many to search the board from
+//! each. Most positions try only the candidates, which start as those from each player's leg
+//! without an opponent. The [`schedule`] picks some positions to search the whole board. The aims
+//! that they find are added to the candidates before the next sum of scores, in an order that does
+//! not depend on the threads.
+//!
+//! So the chances are close to those of the best play, but are not proven equal to them. The tests
+//! compare them with searching from every position.
 
 use std::ops::ControlFlow;
 
@@ -26,7 +29,8 @@ use super::tuning::{MATCH_MARGIN, WIN_TOLERANCE};
 use super::turn::{StateValues, TerminalValues, Turn};
 use crate::{Error, Game, Position, Skill, limits};
 
-/// A leg that is this near to won or lost is played to end it soonest, as every aim wins alike.
+/// If the chance to win is this close to 0 or 1, all aims are about equally good. The advice is
+/// then the aim that ends the leg soonest.
 const DECIDED: f64 = 1e-6;
 
 /// One of the two players of a [`Match`]. Either may be the one to throw.
@@ -36,7 +40,7 @@ const DECIDED: f64 = 1e-6;
 pub enum Side {
     /// The player who is named first.
     First,
-    /// The other.
+    /// The player who is named second.
     Second,
 }
 
@@ -72,7 +76,7 @@ pub struct Match {
 #[derive(Clone, Debug)]
 struct Player {
     coach: Coach,
-    /// Chances to win, by the opponent's score and then by this player's own.
+    /// The chances to win, indexed by the opponent's score and then by this player's score.
     values: Vec<Vec<StateValues>>,
 }
 
@@ -99,7 +103,7 @@ impl Match {
     /// Where the `thrower` should aim now, with the other player on `opponent_score`.
     ///
     /// # Errors
-    /// If the game cannot come to the position or to that score, or they were not solved for.
+    /// If the position or the opponent's score cannot occur in the game, or was not solved.
     pub fn advise(
         &self,
         thrower: Side,
@@ -180,7 +184,8 @@ impl Match {
         })
     }
 
-    /// Solves for the first player's chance to win after a turn that stays.
+    /// Solves one cell. The unknown is the first player's chance to win after a turn of theirs that
+    /// stays on its score.
     fn solve_cell(
         &self,
         [first, second]: Cell,
@@ -198,7 +203,7 @@ impl Match {
         {
             stay_value = policy_iteration::solve(stay_value, (0.0, 1.0), WIN_TOLERANCE, |guess| {
                 let own = policy.evaluate(&mut turn, guess, scopes[0]);
-                // The second player wins just when the first does not.
+                // The second player's chance to win is 1 minus the first player's.
                 let reply_guess = 1.0 - guess - f64::from(own.value);
                 let other = reply_policy.evaluate(&mut reply, reply_guess, scopes[1]);
                 first_move_chance = f64::from(own.move_chance);
@@ -235,7 +240,8 @@ impl Player {
         self.values[opponent_score as usize][score as usize][0]
     }
 
-    /// The stay value, by the plane through three neighbouring cells.
+    /// A first guess for the stay value, extrapolated from the three neighbouring cells with lower
+    /// scores.
     fn guess(&self, score: u32, opponent_score: u32) -> f64 {
         let plane = self.stay_value(score - 1, opponent_score)
             + self.stay_value(score, opponent_score - 1)

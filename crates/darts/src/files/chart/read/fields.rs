@@ -1,9 +1,11 @@
-//! Tells the score and the route among a spreadsheet's columns, or a JSON record's members.
+//! Decides which fields hold the score and the route. A field is a spreadsheet's column, or a
+//! member of a JSON record.
 
 use crate::Role;
 use crate::files::column::{is_among, is_nth_dart};
 
-/// The names of a score. The second group also names routes, so it counts only without the first.
+/// The names of a score field. Names in the second group are also used for routes, so they count
+/// only if no field has a name from the first group.
 const SCORES: [&[&str]; 2] = [
     &["score", "point", "remaining", "left", "remainingscore"],
     &[
@@ -11,7 +13,7 @@ const SCORES: [&[&str]; 2] = [
     ],
 ];
 
-/// The names of what holds no route, though it may hold beds.
+/// The names of fields that never hold the route, even if they mention beds.
 const REMARKS: [&str; 14] = [
     "chance",
     "probability",
@@ -34,13 +36,13 @@ const CAPTIONS: [&str; 9] = [
     "desc", "caption", "label", "text", "display", "title", "hint", "summary", "name",
 ];
 
-/// How the names of further routes begin.
+/// How the names of fields with alternative routes begin.
 const ALTERNATIVES: [&str; 3] = ["alt", "secondary", "backup"];
 
-/// A column or a member.
+/// A spreadsheet's column, or a member of a JSON record.
 pub(super) struct Field<'a> {
     pub(super) name: &'a str,
-    /// Whether it holds anything like a bed that is more than a number.
+    /// Whether it holds any bed that is written with a letter, such as `T20`.
     pub(super) has_beds: bool,
 }
 
@@ -49,7 +51,8 @@ pub(super) fn is_known(name: &str) -> bool {
     is_nth_dart(name) || groups.iter().any(|group| is_among(name, group))
 }
 
-/// The role of each field. A chart that stands in several blocks side by side has several scores.
+/// The role of each field. If a chart is printed in several blocks side by side, several fields get
+/// the role of score.
 pub(super) fn roles(fields: &[Field<'_>]) -> Vec<Role> {
     let is_score = |field: &Field<'_>, group| is_among(field.name, group) && !field.has_beds;
     let score_name = (SCORES.iter())
@@ -72,7 +75,7 @@ pub(super) fn roles(fields: &[Field<'_>]) -> Vec<Role> {
         _ => Role::Skipped,
     };
     let mut roles: Vec<_> = fields.iter().map(role).collect();
-    // A spreadsheet names a route that spans columns in the first of them only.
+    // When a route spans several columns, a spreadsheet often names only the first of them.
     for column in 1..roles.len() {
         if fields[column].name.is_empty() && roles[column - 1] != Role::Score {
             roles[column] = roles[column - 1];

@@ -1,7 +1,8 @@
 //! Finds the chart in JSON, or among the literals of a program's source.
 //!
-//! A *table* is an object from score to route, or an array of records or of pairs, at any depth.
-//! The chart is the table that names the most doubles, with those beside it that hold other scores.
+//! A *table* is an object from score to route, or an array of records or of pairs. It may be nested
+//! at any depth. The table that mentions the most doubles is the chart. Other tables in the same
+//! literal are added to it if all their scores are new.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -18,18 +19,19 @@ use crate::board::spelling::is_lettered_bed;
 use crate::files::source::Issue;
 use crate::{Bed, DARTS_IN_A_TURN, Rule};
 
-/// Of the other tables in a file, only this many are pointed at.
+/// The most warnings that are given about other tables in a file.
 const MOST_WARNINGS: usize = 5;
 
 struct Table<'a> {
     text: &'a str,
-    /// Where the literal that holds it begins.
+    /// The offset in the file of the literal that contains this table.
     literal: usize,
     doubles: usize,
     rows: Result<Vec<Row<'a>>, Issue<'a>>,
 }
 
-/// Reads a chart, unless the file is neither JSON nor source with a table of beds.
+/// Reads a chart. Returns `None` if the file is not JSON, and is not source code with a table of
+/// beds.
 pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagnostic> {
     let source = text.as_str();
     let Literals { json, spans } = Literals::find(source);
@@ -37,7 +39,8 @@ pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagno
     let is_json = source[first..].starts_with(['{', '[']);
     let (mut tables, mut done, mut failure) = (Vec::new(), 0, 0);
     for span in spans {
-        // A block of code is no literal, but may hold one.
+        // Brackets that fail to parse may be a block of code with a literal inside. Brackets that
+        // contain the last failure would fail again, so they are skipped.
         let is_data = is_json && span.start == first || opens_as_data(source, &json, &span);
         if span.start < done || !is_data && span.start < failure && failure < span.end {
             continue;
@@ -70,7 +73,8 @@ pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagno
     choose(tables).map_err(|issue| issue.in_text(text))
 }
 
-/// Whether a literal begins as a table does: with a number for a key, or with another literal.
+/// Whether a literal begins like a table: an object whose first key is a number, or an array whose
+/// first item is an object or an array.
 fn opens_as_data(source: &str, json: &str, span: &Range<usize>) -> bool {
     let inside = json[span.start + 1..span.end].trim_start();
     let key = inside.trim_start_matches(['"', '\'']);
@@ -99,14 +103,14 @@ fn count_doubles(text: &str) -> usize {
             || is_lettered_bed(word) && bed().is_ok_and(|bed| Rule::Double.allows(bed))
     };
     let words = text.split(|mark: char| !mark.is_alphanumeric());
-    // A lone `b` is far likelier a variable than the bull.
+    // A single letter `b` is much more likely to be a variable than the bull.
     words
         .filter(|word| word.len() > 1)
         .filter(is_double)
         .count()
 }
 
-/// Adds each table in `value`.
+/// Calls `add` for each table in `value`, at any depth.
 fn find<'a>(
     literal: Literal<'a>,
     value: &Value<'_>,
@@ -138,7 +142,8 @@ fn find<'a>(
     }
 }
 
-/// Whether a member's name is meant for a score, even a misspelt one.
+/// Whether a member's name is meant to be a score. A misspelled one counts, so that it gets an
+/// error instead of being skipped.
 fn is_scored(member: &ObjectProp<'_>) -> bool {
     let (name, value) = (member.name.as_str().trim(), &member.value);
     let is_digit = |character: char| character.is_ascii_digit();
@@ -146,7 +151,8 @@ fn is_scored(member: &ObjectProp<'_>) -> bool {
     name.starts_with(is_digit) || name.contains(is_digit) && is_route() && !values::is_table(value)
 }
 
-/// Whether a member is a whole table, under a number of darts in hand or a game such as 501.
+/// Whether a member holds a whole table. Its key is then a number of darts, or a game such as 501,
+/// and not a score.
 fn is_group(member: &ObjectProp<'_>) -> bool {
     let scores = DARTS_IN_A_TURN + 1..=DARTS_IN_A_TURN * Bed::MAX_POINTS;
     let is_score = (member.name.as_str().parse()).is_ok_and(|key: u32| scores.contains(&key));

@@ -7,10 +7,11 @@ use crate::Rule;
 use crate::files::sheet::whole_number;
 use crate::files::source::{Issue, offset};
 
-/// No route and its remark have more words, so no more are looked back at.
+/// The most words that a route and its remark can have. Looking back no further keeps a very long
+/// line fast.
 const LONGEST_ENTRY: usize = 12;
 
-/// The scores among the `words` of `line`.
+/// Reads each score in `line`, with its routes. `words` are the words of that line.
 pub(super) fn rows<'a>(line: &'a str, mut words: &[&'a str]) -> Result<Vec<Row<'a>>, Issue<'a>> {
     let mut rows = Vec::new();
     while let [place, rest @ ..] = words {
@@ -37,14 +38,17 @@ pub(super) fn rows<'a>(line: &'a str, mut words: &[&'a str]) -> Result<Vec<Row<'
     Ok(rows)
 }
 
-/// Whether a colon or an equals sign marks a word as a score.
+/// Whether `word` is followed by a colon or an equals sign, which marks it as a score.
 fn is_marked(line: &str, word: &str) -> bool {
     let after = &line[offset(line, word) + word.len()..];
     (after.trim_start_matches(|mark| is_blank(mark) || "\"'".contains(mark)))
         .starts_with([':', '='])
 }
 
-/// Whether `rest` begins with another score, and not with one more dart of `route`.
+/// Whether `rest` begins with the next score, and not with one more dart of `route`.
+///
+/// `marks` says whether the current score, and the first word of `rest`, are followed by `:` or
+/// `=`.
 fn begins_entry(score: u32, route: &[&str], rest: &[&str], marks: [bool; 2]) -> bool {
     let Some(number) = whole_number(rest[0]) else {
         return false;

@@ -1,13 +1,15 @@
-//! Finds the literals in JavaScript, TypeScript or Python source, and respells them as JSON.
+//! Finds the literals in JavaScript, TypeScript or Python source, and rewrites them as JSON.
 //!
-//! `jsonc-parser` already takes bare keys, single quotes and trailing commas. What is left is
-//! replaced byte for byte, so that an offset in the JSON is an offset in the file.
+//! `jsonc-parser` already accepts keys without quotes, single quotes and trailing commas.
+//! Everything else is replaced by text of the same length, so that an offset in the JSON is also an
+//! offset in the file.
 
 use std::ops::Range;
 
 use parlor_text::is_blank;
 
-/// What stands outside strings, and the JSON for it, of the same length.
+/// Source text to replace outside strings, and the JSON that replaces it. Both have the same
+/// length.
 const RESPELLINGS: [(&str, &str); 7] = [
     ("(", "["),
     (")", "]"),
@@ -18,7 +20,7 @@ const RESPELLINGS: [(&str, &str); 7] = [
     ("as const", "        "),
 ];
 
-/// How each comment begins and ends. An empty end is that of the line.
+/// How each kind of comment begins and ends. An empty end means the end of the line.
 const COMMENTS: [(&str, &str); 5] = [
     ("//", ""),
     ("#", ""),
@@ -28,9 +30,10 @@ const COMMENTS: [(&str, &str); 5] = [
 ];
 
 pub(super) struct Literals {
-    /// The whole text, with spaces for its comments and for every other kind of blank.
+    /// The whole text as JSON. Comments and all kinds of white space have become spaces.
     pub(super) json: String,
-    /// What each pair of brackets spans, in order of their starts. An open one runs to the end.
+    /// The range of each pair of brackets, ordered by where they open. A bracket that is never
+    /// closed runs to the end of the text.
     pub(super) spans: Vec<Range<usize>>,
 }
 
@@ -50,7 +53,7 @@ impl Literals {
             } else if let Some((_, new)) = RESPELLINGS.iter().find(|old| rest.starts_with(old.0)) {
                 json += new;
             } else {
-                // A quote after a backslash, as in a regular expression, begins no string.
+                // A quote after a backslash, as in a regular expression, does not begin a string.
                 let length = if first == '\\' { 2 } else { 1 };
                 push_spaced(&mut json, &rest[..rest.ceil_char_boundary(length)]);
             }
@@ -87,7 +90,8 @@ fn comment_length(text: &str) -> Option<usize> {
     Some(length.map_or(text.len(), |length| start.len() + length + end.len()))
 }
 
-/// The length of a string that closes on its own line. Any other quote is an apostrophe.
+/// The length of the string that `text` begins with. It is `None` if the quote is not closed on the
+/// same line, because it is then an apostrophe.
 fn string_length(text: &str, quote: char) -> Option<usize> {
     let mut is_escaped = false;
     let body = text.strip_prefix(['"', '\'', '`'])?;

@@ -42,8 +42,9 @@ impl Chart {
     /// or Python source. In a route, a bare number is a single.
     ///
     /// # Errors
-    /// If a word is no score or no bed, there is no route, or the file is over
-    /// [`limits::MAX_CHART_BYTES`]. A route that is merely wrong is for [`Self::grade`] to report.
+    /// If a word is not a valid score or bed, the file has no route, or it is over
+    /// [`limits::MAX_CHART_BYTES`]. A route that does not finish its score is not an error here:
+    /// [`Self::grade`] reports it.
     pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = source::decode(bytes, limits::MAX_CHART_BYTES)?;
         let reading = match json::read(&text)? {
@@ -71,12 +72,12 @@ impl Chart {
         })
     }
 
-    /// What each column was taken for, if a header names them.
+    /// How each column was read. It is empty if the file has no header.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// What was skipped that might have been a route.
+    /// Warnings about skipped text that might have been a route.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

@@ -1,11 +1,11 @@
-//! Words to scores and routes, as every form of chart writes them.
+//! Turns words into scores and routes. Every form of chart uses this.
 
 use crate::files::column::is_nth_dart;
 use crate::files::sheet::whole_number;
 use crate::files::source::Issue;
 use crate::{Bed, Column, Rule, limits};
 
-/// What charts put between darts, beside commas and blanks.
+/// The characters that charts put between darts, in addition to commas and spaces.
 pub(super) const SEPARATORS: &str = "-–—>→=+/·•";
 
 /// Words that end a route. What follows is a remark, as in "no finish".
@@ -21,7 +21,7 @@ pub(super) struct Reading<'a> {
 
 /// A score, with each of its routes.
 pub(super) struct Row<'a> {
-    /// Where the file gives the score.
+    /// The text of the score in the file, for messages.
     pub(super) place: &'a str,
     pub(super) score: u32,
     pub(super) routes: Vec<Vec<Bed>>,
@@ -42,16 +42,16 @@ pub(super) fn points(beds: &[Bed]) -> u32 {
     beds.iter().map(|bed| bed.points()).sum()
 }
 
-/// Whether a word is a remark or a chance, after which there are no more darts.
+/// Whether a word ends a route: the start of a remark, or a percentage.
 pub(super) fn ends_route(word: &str) -> bool {
     word.ends_with('%') || END_WORDS.iter().any(|end| word.eq_ignore_ascii_case(end))
 }
 
-/// A score's route, or several with `or` between them.
+/// Reads the routes for `score` from `words`. Several routes may be separated by `or`.
 pub(super) fn routes<'a>(score: u32, words: &[&'a str]) -> Result<Vec<Vec<Bed>>, Issue<'a>> {
     let length = words.iter().take_while(|word| !ends_route(word)).count();
     let (words, remark) = words.split_at(length);
-    // Between two darts, as in `2 x D20`, an x multiplies and is no remark.
+    // Between two darts, as in `2 x D20`, an x means "times" and does not begin a remark.
     if let ([_, ..], &[times @ ("x" | "X"), next, ..]) = (words, remark)
         && bed(next).is_ok()
     {
@@ -66,7 +66,8 @@ pub(super) fn routes<'a>(score: u32, words: &[&'a str]) -> Result<Vec<Vec<Bed>>,
     Ok(routes)
 }
 
-/// The routes in a run of darts, if it is different finishes end to end, as `D20 / S8 D16` is.
+/// Splits `beds` into several different routes that each finish `score`, as in `D20 / S8 D16`.
+/// Returns `None` if they cannot be split in that way.
 fn finishes_in(score: u32, mut beds: &[Bed]) -> Option<Vec<Vec<Bed>>> {
     let mut finishes: Vec<Vec<Bed>> = Vec::new();
     while !beds.is_empty() {
@@ -80,7 +81,8 @@ fn finishes_in(score: u32, mut beds: &[Bed]) -> Option<Vec<Vec<Bed>>> {
     Some(finishes)
 }
 
-/// How many of the first few darts finish `score` on a double, if they do.
+/// How many of the first darts finish `score` on a double. It is `None` if three darts or fewer do
+/// not.
 pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Option<usize> {
     let mut total = 0;
     let last = beds.take(crate::DARTS_IN_A_TURN as usize).position(|bed| {
@@ -106,7 +108,8 @@ pub(super) fn repeated_field(score: u32, fields: &[(&str, Vec<Bed>)]) -> Option<
     })
 }
 
-/// What stands in several cells or elements: the darts of one route, or else whole routes.
+/// Joins the beds from several cells or array items. They may be the darts of one route, or each
+/// may be a whole route.
 pub(super) fn combine(score: u32, parts: Vec<Vec<Bed>>) -> Vec<Vec<Bed>> {
     let joined = parts.concat();
     let is_one_route = joined.len() == parts.len() || points(&joined) == score;

@@ -66,7 +66,7 @@ fn rows<'a>(sheet: &Sheet<'a>) -> Result<(Vec<Row<'a>>, Vec<Role>), Issue<'a>> {
 /// The role of each column, if the header names a score and a route.
 fn roles(sheet: &Sheet<'_>, records: &[Record<'_>]) -> Option<Vec<Role>> {
     let header = sheet.header.as_ref()?;
-    // A route has blanks in it, so blanks cannot divide columns.
+    // A route contains spaces, so spaces cannot also separate the columns.
     if header.is_divided_by_blanks() {
         return None;
     }
@@ -86,7 +86,8 @@ fn roles(sheet: &Sheet<'_>, records: &[Record<'_>]) -> Option<Vec<Role>> {
     (roles.contains(&Role::Score) && roles.contains(&Role::Route)).then_some(roles)
 }
 
-/// The first column and the roles of each run of columns that has one score.
+/// Splits a chart that is printed in blocks side by side. Returns each block's first column and its
+/// roles.
 fn blocks(roles: &[Role]) -> Vec<(usize, &[Role])> {
     let starts = || with_role(roles, Role::Score).skip(1);
     let bounds = [0]
@@ -138,7 +139,7 @@ fn block_row<'a>(
     }))
 }
 
-/// Reads a line as words. Its score may stand after `margin` empty cells, and no more.
+/// Reads a line as words, without columns. At most `margin` empty cells may come before its score.
 fn plain_rows(line: &str, margin: usize) -> Result<Vec<Row<'_>>, Issue<'_>> {
     if empty_cells(line) > margin {
         return Err(Issue::new(line, "expected a score, found an empty cell"));
@@ -154,7 +155,8 @@ fn empty_cells(line: &str) -> usize {
     margin.filter(|&mark| ",;|\t".contains(mark)).count()
 }
 
-/// A dash divides darts, so it would otherwise pass unseen before a score.
+/// Whether `text` begins with a negative number. A dash also separates darts, so without this check
+/// the sign would be dropped.
 fn is_negative(text: &str) -> bool {
     let unsigned = text.trim_start_matches(is_blank).strip_prefix('-');
     unsigned.is_some_and(|rest| rest.starts_with(char::is_numeric))

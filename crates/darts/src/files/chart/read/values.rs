@@ -13,7 +13,7 @@ use crate::{Bed, Role};
 
 const ROUTE: &str = r#"a route, such as "T20 D20" or ["T20", "D20"]"#;
 
-/// The text of a literal, into which its values' ranges point.
+/// The source text of a literal. The ranges of its parsed values are offsets into this text.
 #[derive(Clone, Copy)]
 pub(super) struct Literal<'a>(pub(super) &'a str);
 
@@ -34,14 +34,14 @@ impl<'a> Literal<'a> {
         &self.0[self.0.floor_char_boundary(start)..self.0.ceil_char_boundary(end)]
     }
 
-    /// A member from score to route.
+    /// Reads an object member whose name is a score and whose value is the route.
     pub(super) fn keyed_row(self, member: &ObjectProp<'_>) -> Result<Row<'a>, Issue<'a>> {
         self.row(member.name.as_str(), member.name.range(), |score| {
             self.routes(score, &member.value)
         })
     }
 
-    /// A record, or an array of a score and then its route.
+    /// Reads a record, or an array that holds a score and then its route.
     pub(super) fn listed_row(self, row: &Value<'_>) -> Result<Row<'a>, Issue<'a>> {
         let Some((key, range)) = score_in(row).and_then(|key| Some((scalar(key)?, key.range())))
         else {
@@ -85,7 +85,8 @@ impl<'a> Literal<'a> {
         }
     }
 
-    /// The darts of one route, or whole routes. An inner array is always a whole route.
+    /// Reads several values, which are either the darts of one route or several whole routes. A
+    /// nested array is always a whole route.
     fn listed_routes<'v>(
         self,
         score: u32,
@@ -191,7 +192,8 @@ fn is_list_of_beds(value: &Value<'_>) -> bool {
     matches!(value, Value::Array(darts) if !darts.elements.is_empty() && darts.elements.iter().all(is_bed))
 }
 
-/// Whether a value holds what is meant for a bed, even one such as `T25` that the board lacks.
+/// Whether a value contains something that looks like a bed. A bed that does not exist, such as
+/// `T25`, counts too.
 pub(super) fn has_beds(value: &Value<'_>) -> bool {
     let is_like_bed = |word: &str| {
         let number = word.strip_prefix(['S', 'D', 'T', 's', 'd', 't']);
@@ -210,7 +212,8 @@ pub(super) fn has_beds(value: &Value<'_>) -> bool {
     }
 }
 
-/// If an object has a number and a ring, the bed that they name, if the board has it.
+/// Reads an object that gives a bed as a number and a ring. It returns `None` if the object has no
+/// such members, and `Some(None)` if the board has no such bed.
 fn bed_in_parts(object: &Object<'_>) -> Option<Option<Bed>> {
     let member = |names: &[&str]| {
         let is_named =
