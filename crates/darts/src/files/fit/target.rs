@@ -12,7 +12,7 @@ use super::dart::Dart;
 use super::likelihood::turned;
 use super::throws::Tally;
 use crate::board;
-use crate::board::landing::PerLanding;
+use crate::board::landing::{Landing, PerLanding, landings};
 use crate::throw::Tails;
 use crate::{Bed, Point, Ring, Rules, Sigma, Skill};
 
@@ -35,8 +35,8 @@ const LEAST_SIGMA_RATIO: f64 = 1.25;
 
 /// The darts that have no target in the file, as beds.
 pub(super) struct BedTally {
-    /// For each way to write a dart: 1 for the landings that it may stand for, and its count.
-    darts: Vec<(PerLanding, f64)>,
+    /// For each different dart: the landings that it may stand for, and how many times it occurs.
+    darts: Vec<(Vec<Landing>, f64)>,
 }
 
 impl BedTally {
@@ -47,8 +47,8 @@ impl BedTally {
             *beds.entry(dart.point().map_or(dart, bed)).or_default() += count;
         }
         let darts = beds.into_iter().map(|(dart, count)| {
-            let landings = PerLanding::from_fn(|landing| dart.fits(landing, rules).into());
-            (landings, count as f64)
+            let fitting = landings().filter(|&landing| dart.fits(landing, rules));
+            (fitting.collect(), count as f64)
         });
         Self {
             darts: darts.collect(),
@@ -64,11 +64,8 @@ impl BedTally {
                 for sector in 0..sectors {
                     let bed = turned(Some(top), sector).unwrap_or(top);
                     let back = board::SECTORS - sector;
-                    let chances = PerLanding::from_fn(|landing| at_top[turned(landing, back)]);
-                    let logs = self.darts.iter().map(|(landings, count)| {
-                        count * libm::log(chances.mean_of(landings).max(LEAST_CHANCE))
-                    });
-                    let posterior = log_prior(bed) + logs.sum::<f64>();
+                    let chance = |landing| at_top[turned(landing, back)];
+                    let posterior = log_prior(bed) + log_likelihood(&self.darts, chance);
                     if posterior > best.0 {
                         best = (posterior, bed);
                     }
@@ -108,18 +105,28 @@ impl BedTally {
     /// and the rest by `chances`.
     fn on_board(&self, chances: &PerLanding, stray_share: f64) -> f64 {
         let aimed_share = (1.0 - stray_share) / (1.0 - chances[None]).max(LEAST_CHANCE);
-        let mixture = PerLanding::from_fn(|landing| {
-            landing.map_or(0.0, |bed| {
-                aimed_share * chances[landing] + stray_share * stray_chance(bed)
-            })
-        });
-        let hits = self
-            .darts
-            .iter()
-            .filter(|(landings, _)| landings[None] == 0.0);
-        hits.map(|(landings, count)| count * libm::log(mixture.mean_of(landings).max(LEAST_CHANCE)))
-            .sum()
+        let mixture = |landing: Landing| {
+            aimed_share * chances[landing] + stray_share * landing.map_or(0.0, stray_chance)
+        };
+        log_likelihood(
+            self.darts
+                .iter()
+                .filter(|(landings, _)| landings != &[None]),
+            mixture,
+        )
     }
+}
+
+/// The log-likelihood of `darts`, given the `chance` of each landing.
+fn log_likelihood<'a>(
+    darts: impl IntoIterator<Item = &'a (Vec<Landing>, f64)>,
+    chance: impl Fn(Landing) -> f64,
+) -> f64 {
+    let logs = darts.into_iter().map(|(landings, count)| {
+        let chance: f64 = landings.iter().copied().map(&chance).sum();
+        count * libm::log(chance.max(LEAST_CHANCE))
+    });
+    logs.sum()
 }
 
 /// Each σ that is tried, with the chance of each landing for a dart aimed at `aim`.

@@ -110,7 +110,8 @@ impl<'a> Sheet<'a> {
             let is_empty = self.dialect.is_empty(record.text);
             let is_open = record.text.matches('"').count() % 2 == 1;
             if (is_open || is_empty) && record.text.contains(['\r', '\n']) {
-                let message = "a quote on this line is not closed, so the rows below would become part of it";
+                let message =
+                    "a quote on this line is not closed, so the rows below would become part of it";
                 return Some(Err(Issue::new(record.text, message)));
             }
             // Drop cells beyond the header's last column if they are empty, or are part of a
