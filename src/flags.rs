@@ -77,6 +77,7 @@ fn argument(field: &Field) -> Arg {
             ArgAction::Set
         })
         .value_name(field.value_name.unwrap_or(field.name.0))
+        .allow_hyphen_values(field.hyphen_values.unwrap_or(false))
         .allow_negative_numbers(true)
 }
 

@@ -5,7 +5,6 @@ mod darts;
 mod flags;
 mod input;
 mod interrupt;
-mod lettering;
 mod life;
 mod manual;
 mod message;

@@ -75,7 +75,7 @@ fn one_kind_of_file_is_not_taken_for_the_other() {
 fn fit_takes_another_target() {
     let throws = "T20 S20 S1 S5 S20 T5 S20 S20";
     let [named, placed] =
-        ["T20", "0,103"].map(|aim| darts(&format!("fit --target {aim}")).stdin(throws).answer());
+        ["T11", "-103,0"].map(|aim| darts(&format!("fit --target {aim}")).stdin(throws).answer());
     assert_eq!(named, placed);
     assert_ne!(named, darts("fit --target bull").stdin(throws).answer());
 }

@@ -183,7 +183,7 @@ test("a preferred route is shown beside advice that differs from it", async (t) 
   const { page, tap } = await openCard(t, "--sigma 15 --start 41 --prefer D20", PHONE);
   assert.match(await text(page, "#advice"), /^Go for S9 to leave 32/);
   await assertShows(page, { "#route": "Or, for your D20: S1 D20" });
-  assert.match(await text(page, "#chart p"), /The sight ignores that preference/);
+  assert.match(await text(page, "#chart p"), /The mark on the board ignores that preference/);
   await tap("1");
   await assertShows(page, { "#route": "Route: D20" });
 });

@@ -29,7 +29,7 @@ impl Value for Point {
 #[derive(Debug, Request)]
 pub struct FitOptions {
     /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the likeliest of the bull, the trebles and the doubles
-    #[option(value_name = "AIM")]
+    #[option(value_name = "AIM", hyphen_values = true)]
     target: Option<Point>,
 
     /// Say what a column holds, as NAME=ROLE. NAME is its name or its position. ROLE is darts, number, ring, points, target, count, x, y, player or skip

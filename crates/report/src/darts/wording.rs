@@ -73,12 +73,6 @@ pub(super) fn rules(rules: Rules) -> String {
         .join(", ")
 }
 
-/// An aim as an order, such as "Aim at T20" or "Aim 12 mm outside D1".
-pub(super) fn aim_at(aim: Point, rules: Rules) -> String {
-    let preposition = if aim.bed().is_some() { "at " } else { "" };
-    format!("Aim {preposition}{}", parlor_darts::describe(aim, rules))
-}
-
 /// A note that says how each column of a file was read, or `None` if it has no header.
 pub(super) fn columns(columns: &[Column]) -> Option<String> {
     let mut roles: Vec<Role> = Vec::new();

@@ -23,7 +23,7 @@
 //! | `flatten` | the field is another request, whose options are added to this one's |
 //! | `positional` | the value is an argument of the command or function, and has no flag |
 //! | `hidden` | the option is left out of the help and the TypeScript type |
-//! | `value_name`, `heading`, `short`, `alias` | see [`Field`] |
+//! | `value_name`, `heading`, `short`, `alias`, `hyphen_values` | see [`Field`] |
 
 mod arguments;
 mod memory;
@@ -85,6 +85,8 @@ pub struct Field {
     pub heading: Option<&'static str>,
     /// A flag of one letter.
     pub short: Option<char>,
+    /// Whether the flag's value may begin with `-`, even if it is not a number.
+    pub hyphen_values: Option<bool>,
     /// A second spelling of the long flag.
     pub alias: Option<&'static str>,
 }

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use js_sys::Reflect;
 use parlor_report::request::Spelling::CamelCase;
-use parlor_text::Diagnostic;
 use wasm_bindgen::JsValue;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
@@ -33,23 +32,10 @@ impl From<Error> for JsValue {
             Error::Ours(error) => error,
             Error::Thrown(value) => return value,
         };
-        if let Some(error) = error.downcast_ref() {
-            return to_js(error).into();
+        match error.downcast_ref() {
+            Some(error) => to_js(error).into(),
+            None => js_sys::Error::new(&format!("{error:#}")).into(),
         }
-        let thrown = js_sys::Error::new(&format!("{error:#}"));
-        if let Some(fault) = error.downcast_ref::<Diagnostic>() {
-            let place = fault.place();
-            let properties: [(_, Self); _] = [
-                ("line", place.line().into()),
-                ("column", place.column().into()),
-                ("excerpt", place.excerpt().into()),
-                ("help", fault.help().into()),
-            ];
-            for (name, value) in properties {
-                Reflect::set(&thrown, &name.into(), &value).expect("an Error is an object");
-            }
-        }
-        thrown.into()
     }
 }
 

@@ -20,13 +20,6 @@ export interface WarningOptions {
   onWarning?: (message: string) => void;
 }
 
-export interface WatchOptions<Progress> {
-  /** Stop after so many seconds. */
-  timeLimit?: number;
-  /** Called up to twenty times a second. Return `false` to stop. */
-  onProgress?: (progress: Progress) => unknown;
-}
-
 export interface ProgressOptions<Progress> extends WarningOptions {
   /** Called up to twenty times a second. Return `false` to stop. */
   onProgress?: (progress: Progress) => unknown;

@@ -1,6 +1,6 @@
-//! Solves a leg without an opponent, as a stochastic shortest path problem in which each turn costs
-//! 1. See Bertsekas and Tsitsiklis, "An analysis of stochastic shortest path problems", Mathematics
-//! of Operations Research 16 (1991).
+//! Solves a leg without an opponent, as a stochastic shortest path problem whose cost is turns. See
+//! Bertsekas and Tsitsiklis, "An analysis of stochastic shortest path problems", Mathematics of
+//! Operations Research 16 (1991).
 //!
 //! A score never rises, so the scores are solved from the lowest up. A score's value is the
 //! negative of its expected turns. Playing a turn must bring the player one turn closer to the end,

@@ -79,7 +79,7 @@ impl Playbook {
             let route = chart.get(&(score, darts));
             let said = [
                 advice.instruction(),
-                wording::aim_at(advice.aim(), game.rules()),
+                format!("The exact aim is {}", advice.in_words()),
                 route.map_or_else(String::new, |route| {
                     route_line(route, &advice, &strategy.prefer)
                 }),
