@@ -119,6 +119,8 @@ fn every_command_keeps_its_flags() {
     for (line, released) in record("flags.json") {
         let help = run(&line);
         for flag in released.as_str().unwrap().split(' ') {
+            // The changelog gives the upgrade step for these two renamed flags.
+            let flag = flag.replace("-average", "-scoring-average");
             let mut words = help.split([' ', ',', '\n']);
             assert!(words.any(|word| word == flag), "{line}: {flag}");
         }
