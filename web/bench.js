@@ -1,4 +1,4 @@
-// Measures the built site in Chromium: its weight, its first advice, its frames, and its longest task.
+// Measures the built site in Chromium: its size, the time to the first advice, its frame rate, and its longest task.
 
 import { launchChromium, SITE, serve } from "./tests/support.js";
 
@@ -28,10 +28,12 @@ async function onPage(game, fragment, job) {
     });
     observer.observe({ type: "longtask", buffered: true });
     new MutationObserver((changes) => {
-      for (const { target } of changes) if (target instanceof Element && target.id) performance.mark(target.id);
+      for (const { target, addedNodes } of changes) {
+        if (target instanceof Element && target.id && addedNodes.length > 0) performance.mark(target.id);
+      }
     }).observe(document, { childList: true, subtree: true });
   });
-  // A new window starts processes of its own, which would take the cores from the page.
+  // A new window starts some processes of its own. Wait for them, so that they do not slow the page down.
   await page.waitForTimeout(2000);
   await page.goto(`${server.url}${game}/${fragment}`);
   const result = await job(page);
@@ -43,7 +45,7 @@ async function onPage(game, fragment, job) {
   return result;
 }
 
-/** When the text of an element was changed, in milliseconds from the start of the page. */
+/** The times when an element was given text, in milliseconds from the start of the navigation. */
 const changesOf = (/** @type {Page} */ page, /** @type {string} */ id) =>
   page.evaluate((name) => performance.getEntriesByName(name).map(({ startTime }) => startTime), id);
 

@@ -1,40 +1,56 @@
-// Writes dist/site, from site/ and the built package. Each game's folder holds all that its page loads.
+// The last step of the build. It writes dist/site from site/ and the built package, and finishes the package.
+// Each game's folder in dist/site holds everything that its page loads.
 
 import { createHash } from "node:crypto";
-import { copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { Resvg } from "@resvg/resvg-js";
 import { buildSync } from "esbuild";
 
-/** Where each game's module is. */
+/** The folder of the WebAssembly module that each game's page uses. */
 const MODULES = { darts: "./dist/darts-site", life: "./dist/package/life", rescue: "./dist/package/rescue" };
-/** Service workers, and the icons of the home screen. */
-const KEPT_BY_THE_BROWSER = /offline\.js$|\.png$/;
+/** The browser stores service workers and home screen icons itself, so our cache leaves them out. */
+const KEPT_BY_THE_BROWSER = /offline\.js$|icon[^/]*$/;
 const ICON_SIZES = [180, 192, 512];
 
-process.chdir(import.meta.dirname);
-rmSync("dist/site", { recursive: true, force: true });
+/** @param {string | Buffer} content */
+const hashOf = (content) => createHash("sha256").update(content).digest("hex").slice(0, 12);
 
-/** @param {import("esbuild").BuildOptions} options */
-function bundle(options) {
-  const alias = Object.fromEntries(
-    Object.entries(MODULES).map(([game, folder]) => [`parlor/${game}`, `${folder}/browser.js`]),
-  );
-  const absWorkingDir = import.meta.dirname;
-  buildSync({
-    absWorkingDir,
+/**
+ * Returns one minified file that holds `entry` and everything that it imports.
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} [options]
+ */
+function bundle(entry, options) {
+  const { outputFiles } = buildSync({
+    absWorkingDir: import.meta.dirname,
+    entryPoints: [entry],
     bundle: true,
     minify: true,
     format: "esm",
     target: "es2022",
     charset: "utf8",
-    alias,
     ...options,
+    write: false,
   });
+  return outputFiles.map(({ text }) => text).join("");
 }
 
 /**
- * A page, with each `<!-- include PATH -->` replaced by that file.
+ * Writes a file with a hash of its content in its name, so that a page can never load a file of another version.
+ * Returns that name.
+ * @param {string} folder
+ * @param {string} name
+ * @param {string | Buffer} content
+ */
+function writeHashed(folder, name, content) {
+  const hashedName = name.replace(".", `-${hashOf(content)}.`);
+  writeFileSync(join(folder, hashedName), content);
+  return hashedName;
+}
+
+/**
+ * Returns a page, with each `<!-- include PATH -->` replaced by that file.
  * @param {string} path
  * @returns {string}
  */
@@ -44,37 +60,74 @@ function assemble(path) {
 }
 
 /**
- * Gives a folder a service worker that keeps all of its files. A change to any of them changes the worker.
+ * Writes a page and its script. The style and the pictures go inside the page, because the browser would ask for them
+ * before the page's script could correct the base address. See shared/head.html.
+ * @param {string} from
+ * @param {string} to
+ * @param {Record<string, string>} [define] The constants for the script.
+ */
+function writePage(from, to, define = {}) {
+  /** @type {Record<string, string>} */
+  const parts = {
+    main: writeHashed(to, "main.js", bundle(join(from, "main.ts"), { define })),
+    style: bundle(join(from, "style.css")),
+  };
+  const picture = (/** @type {string} */ name) =>
+    `data:image/svg+xml;base64,${readFileSync(join(from, name), "base64")}`;
+  const page = assemble(join(from, "index.html")).replace(/\{\{(\S+?)\}\}/g, (_, name) => parts[name] ?? picture(name));
+  writeFileSync(join(to, "index.html"), page);
+}
+
+/**
+ * Writes the files that let a phone add a page to its home screen.
+ * @param {string} from
+ * @param {string} to
+ */
+function writeManifest(from, to) {
+  for (const name of ["manifest.json", "icon.svg"]) copyFileSync(join(from, name), join(to, name));
+  for (const size of ICON_SIZES) {
+    const icon = new Resvg(readFileSync(join(from, "icon.svg")), { fitTo: { mode: "width", value: size } });
+    writeFileSync(join(to, `icon-${size}.png`), icon.render().asPng());
+  }
+}
+
+/**
+ * Gives a folder a service worker that caches all of its files. A change to any of them changes the service worker.
  * @param {string} folder
  */
-function keepOffline(folder) {
+function writeServiceWorker(folder) {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((file) => statSync(join(folder, file)).isFile() && !KEPT_BY_THE_BROWSER.test(file))
     .sort();
-  const hash = createHash("sha256");
-  for (const file of files) hash.update(readFileSync(join(folder, file)));
   const urls = files.map((file) => `./${file.replaceAll(sep, "/")}`.replace(/index\.html$/, ""));
-  bundle({
-    entryPoints: ["site/offline/offline.ts"],
-    outdir: folder,
-    format: "iife",
-    define: { FILES: JSON.stringify(urls), VERSION: JSON.stringify(hash.digest("hex")) },
-  });
+  const version = hashOf(Buffer.concat(files.map((file) => readFileSync(join(folder, file)))));
+  const define = { FILES: JSON.stringify(urls), VERSION: JSON.stringify(version) };
+  writeFileSync(join(folder, "offline.js"), bundle("site/offline/offline.ts", { format: "iife", define }));
 }
 
-for (const [page, module] of Object.entries({ ...MODULES, ".": "" })) {
-  const [from, to] = [join("site", page), join("dist/site", page)];
-  const parts = ["main.ts", "style.css", ...(module ? ["worker.ts"] : [])];
-  bundle({ entryPoints: parts.map((part) => join(from, part)), outdir: to });
-  writeFileSync(join(to, "index.html"), assemble(join(from, "index.html")));
-  copyFileSync(join(from, "icon.svg"), join(to, "icon.svg"));
-  if (module) copyFileSync(join(module, "glue_bg.wasm"), join(to, "glue_bg.wasm"));
-  if (page === "darts") {
-    copyFileSync(join(from, "manifest.json"), join(to, "manifest.json"));
-    for (const size of ICON_SIZES) {
-      const icon = new Resvg(readFileSync(join(from, "icon.svg")), { fitTo: { mode: "width", value: size } });
-      writeFileSync(join(to, `icon-${size}.png`), icon.render().asPng());
-    }
-  }
-  keepOffline(to);
+/**
+ * Writes a module's bytes as JavaScript, for package/game/node.js to import.
+ * @param {string} folder
+ */
+function embedModule(folder) {
+  const base64 = readFileSync(join(folder, "glue_bg.wasm"), "base64");
+  writeFileSync(join(folder, "wasm.js"), `export default "${base64}";\n`);
 }
+
+process.chdir(import.meta.dirname);
+rmSync("dist/site", { recursive: true, force: true });
+
+for (const [game, module] of Object.entries(MODULES)) {
+  const [from, to] = [join("site", game), join("dist/site", game)];
+  const alias = { [`parlor/${game}`]: `${module}/glue.js`, "parlor-glue": `${module}/glue.js` };
+  mkdirSync(to, { recursive: true });
+  writePage(from, to, {
+    WORKER_FILE: JSON.stringify(writeHashed(to, "worker.js", bundle(join(from, "worker.ts"), { alias }))),
+    MODULE_FILE: JSON.stringify(writeHashed(to, "solver.wasm", readFileSync(join(module, "glue_bg.wasm")))),
+  });
+  if (game === "darts") writeManifest(from, to);
+  writeServiceWorker(to);
+  embedModule(join("dist/package", game));
+}
+writePage("site", "dist/site");
+writeServiceWorker("dist/site");

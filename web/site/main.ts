@@ -1,3 +1,3 @@
 import { keepOffline } from "./shared/offline";
 
-keepOffline();
+keepOffline({ isFrontPage: true });

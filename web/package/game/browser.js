@@ -1,4 +1,4 @@
-// The import ends once the module is fetched, so every function is synchronous.
+// The import waits until the module has been fetched, so every function can be synchronous.
 
 import init from "./glue.js";
 

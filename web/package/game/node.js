@@ -1,8 +1,9 @@
-// Node reads the module at once, so `require` works as well as `import`.
+// Loads the module synchronously, so that `require` works as well as `import`.
+// Its bytes come from a JavaScript file, because a bundler such as esbuild would leave a .wasm file behind.
 
-import { readFileSync } from "node:fs";
 import { initSync } from "./glue.js";
+import base64 from "./wasm.js";
 
-initSync({ module: readFileSync(new URL("glue_bg.wasm", import.meta.url)) });
+initSync({ module: Buffer.from(base64, "base64") });
 
 export * from "./glue.js";

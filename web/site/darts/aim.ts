@@ -1,10 +1,12 @@
-// The Aim tab: the heat map, for scoring or for one position.
+// The Aim tab: a heat map of where to aim, either to score most or from a given score.
 
 import type { HeatMap } from "parlor/darts";
-import { element, paint, showFacts } from "../shared/dom";
+import { element, fill, paint, showFacts } from "../shared/dom";
+import { bindField } from "../shared/fields";
 import { percent } from "../shared/format";
+import { Status } from "../shared/status";
 import { makeBoard, markAim } from "./board";
-import { player, skill, solver, status, store, whileShown } from "./state";
+import { PLAYER_FIELDS, player, type State, skill, solver, store, whileShown } from "./state";
 
 interface Picture {
   aim: { x: number; y: number; instruction: string };
@@ -13,8 +15,11 @@ interface Picture {
   facts: Record<string, string>;
 }
 
-async function forScoring(): Promise<Picture> {
-  const { aim, heat } = await solver.call("aim", [skill()]);
+const status = new Status("heat-status", () => solver.stop());
+const canvas = element("heat-pixels", HTMLCanvasElement);
+
+async function forScoring(state: State): Promise<Picture> {
+  const { aim, heat } = await solver.call("aim", [skill(state)]);
   const facts = {
     "Points a dart": aim.expected.toFixed(2),
     "Points a turn": (3 * aim.expected).toFixed(1),
@@ -23,8 +28,8 @@ async function forScoring(): Promise<Picture> {
   return { aim, heat, quantity: "Points a dart", facts };
 }
 
-async function forPosition(score: number): Promise<Picture> {
-  const question = [player(), score, { darts: store.state.inHand }] as const;
+async function forPosition(state: State): Promise<Picture> {
+  const question = [player(state), Number(state.left), { darts: state.inHand }] as const;
   const [aim, heat] = await Promise.all([solver.call("advise", [...question]), solver.call("heatMap", [...question])]);
   const facts = {
     "Turns to finish": aim.expected_turns.toFixed(2),
@@ -35,12 +40,11 @@ async function forPosition(score: number): Promise<Picture> {
 }
 
 function draw({ aim, heat, quantity, facts }: Picture, wires: SVGSVGElement): void {
-  // Here the board is only wires over the heat, and takes no clicks.
+  // Here the board only draws its wires over the heat map. Its ids must not repeat those of the Play tab's board.
   for (const part of [wires, ...wires.querySelectorAll("#aim")]) part.removeAttribute("id");
   wires.setAttribute("class", "wires");
   wires.setAttribute("viewBox", `${-heat.radius} ${-heat.radius} ${2 * heat.radius} ${2 * heat.radius}`);
   markAim(wires, aim);
-  const canvas = element("heat-pixels", HTMLCanvasElement);
   paint(canvas, heat.pixels, heat.side);
   element("disc").replaceChildren(canvas, wires);
   element("instruction").textContent = `${aim.instruction}.`;
@@ -51,11 +55,12 @@ function draw({ aim, heat, quantity, facts }: Picture, wires: SVGSVGElement): vo
 }
 
 export function setUpAim(): void {
-  whileShown("heat", ["left", "inHand"], async () => {
-    const { left } = store.state;
-    const picture = (): Promise<Picture> => (left === "" ? forScoring() : forPosition(Number(left)));
+  for (const name of ["left", "inHand"] as const) bindField(store, name);
+  whileShown("heat", [...PLAYER_FIELDS, "left", "inHand"], async (state) => {
+    for (const id of ["instruction", "disc", "quantity", "worst", "best", "prospects", "measures"]) fill(element(id));
+    const picture = state.left === "" ? forScoring : forPosition;
     const found = await status.run("Trying every aim", () =>
-      Promise.all([picture(), makeBoard(), solver.call("skill", [skill()])]),
+      Promise.all([picture(state), makeBoard(state), solver.call("skill", [skill(state)])]),
     );
     if (!found) return;
     const [shown, wires, measures] = found;

@@ -1,18 +1,18 @@
-// The card's board, which the package draws.
+// The dartboard, which the package draws as SVG.
 
-import { solver, store } from "./state";
+import { type State, solver } from "./state";
 
 /** An aim that is farther out than this many millimetres is marked at the edge of the picture. */
 const FARTHEST_MARK = 205;
 
-export async function makeBoard(): Promise<SVGSVGElement> {
+export async function makeBoard({ fatBull }: State): Promise<SVGSVGElement> {
   const holder = document.createElement("template");
-  // This markup is the package's own, and holds nothing of the user's.
-  holder.innerHTML = await solver.call("board", [{ fatBull: store.state.fatBull }]);
+  // This is safe, because the markup comes from the package and holds no text from the user.
+  holder.innerHTML = await solver.call("board", [{ fatBull }]);
   return holder.content.firstElementChild as SVGSVGElement;
 }
 
-/** Puts a board's sight on an aim, or hides it. */
+/** Moves the board's crosshair to `aim`, or hides it if there is no aim. */
 export function markAim(board: Element, aim?: { x: number; y: number }): void {
   const sight = board.querySelector(":scope > g");
   sight?.toggleAttribute("hidden", aim === undefined);

@@ -1,19 +1,38 @@
 // The Chart tab.
 
-import type { RouteOptions } from "parlor/darts";
 import { element, fill, make, onClick } from "../shared/dom";
-import { player, solver, status, store, whileShown } from "./state";
+import { bindField } from "../shared/fields";
+import { Status } from "../shared/status";
+import { measureOf, PLAYER_FIELDS, player, type State, solver, store, whileShown } from "./state";
 
-function options(): RouteOptions {
-  return { ...player(), prefer: store.state.prefer.split(/[\s,]+/).filter(Boolean) };
+const status = new Status("chart-status", () => solver.stop());
+
+/** Names everything that the routes depend on, since a printed chart has no controls to show that. */
+function title(state: State, prefer: string[]): string {
+  const rules = [`${state.start}, ${state.in} in, ${state.out} out`];
+  if (state.fatBull) rules.push("both rings of the bull score 50");
+  if (prefer.length > 0) rules.push(`finishing on ${prefer.join(" or ").toUpperCase()} if possible`);
+  return `Checkouts for ${measureOf(state).describe(state.skill)}: ${rules.join(", ")}`;
+}
+
+async function show(state: State): Promise<void> {
+  const prefer = state.prefer.split(/[\s,]+/).filter(Boolean);
+  const printButton = element("print", HTMLButtonElement);
+  for (const id of ["chart-title", "routes"]) fill(element(id));
+  printButton.disabled = true;
+  const options = { ...player(state), ...(prefer.length > 0 && { prefer }) };
+  const chart = await status.run("Finding your routes", () => solver.call("chart", [options]));
+  if (!chart) return;
+  const rows = chart.map(({ score, route, finishes }) =>
+    make("li", "", make("b", "", String(score)), route.join(" "), !finishes && make("small", "", "set-up")),
+  );
+  element("chart-title").textContent = title(state, prefer);
+  fill(element("routes"), ...rows);
+  printButton.disabled = false;
 }
 
 export function setUpChart(): void {
-  whileShown("chart", ["prefer"], async () => {
-    const chart = await status.run("Finding your routes", () => solver.call("chart", [options()]));
-    if (!chart) return;
-    const rows = Object.entries(chart).map(([score, route]) => make("li", "", make("b", "", score), route.join(" ")));
-    fill(element("routes"), ...rows.reverse());
-  });
+  bindField(store, "prefer");
+  whileShown("chart", [...PLAYER_FIELDS, "prefer"], show);
   onClick("print", () => print());
 }

@@ -2,15 +2,20 @@
 
 import type { OddsReport } from "parlor/darts";
 import { element, fill, make, showFacts } from "../shared/dom";
+import { bindField } from "../shared/fields";
 import { percent } from "../shared/format";
-import { player, solver, status, store, whileShown } from "./state";
+import { Status } from "../shared/status";
+import { PLAYER_FIELDS, player, solver, store, whileShown } from "./state";
 
 const SHOWN_SCORELINES = 8;
+const FIELDS = ["opponent", "legs", "sets"] as const;
+
+const status = new Status("odds-status", () => solver.stop());
 
 function describeHeadStart({ head_start: fair }: OddsReport): string {
-  if (!fair) return "No head start makes it fair.";
-  if (fair.points === 0) return "It is fair as it is.";
-  return `It is fair if ${fair.player === "you" ? "you" : "they"} start on ${fair.start}.`;
+  if (!fair) return "No head start makes the match fair.";
+  if (fair.points === 0) return "The match needs no head start.";
+  return `The match is fair if ${fair.player === "you" ? "you" : "they"} start on ${fair.start}.`;
 }
 
 function show(odds: OddsReport): void {
@@ -38,11 +43,19 @@ function show(odds: OddsReport): void {
   fill(element("scorelines"), ...rows);
 }
 
+function hideAnswers(areHidden: boolean): void {
+  for (const id of ["match-odds", "results"]) element(id).hidden = areHidden;
+}
+
 export function setUpOdds(): void {
-  whileShown("odds", ["opponent", "legs", "sets"], async () => {
-    const { opponent, legs, sets } = store.state;
-    const options = { ...player(), opponentMatchAverage: opponent, legs, sets };
-    const odds = await status.run("Playing out every match", () => solver.call("odds", [options]));
-    if (odds) show(odds);
+  for (const name of FIELDS) bindField(store, name);
+  whileShown("odds", [...PLAYER_FIELDS, ...FIELDS], async (state) => {
+    hideAnswers(true);
+    for (const id of ["chance", "head-start", "leg-odds", "scorelines"]) fill(element(id));
+    const options = { ...player(state), opponentMatchAverage: state.opponent, legs: state.legs, sets: state.sets };
+    const odds = await status.run("Computing the odds", () => solver.call("odds", [options]));
+    if (!odds) return;
+    show(odds);
+    hideAnswers(false);
   });
 }

@@ -1,77 +1,40 @@
-// The Play tab. The leg is its list of darts; the package keeps the score.
+// The Play tab: the scores, the advice and the board.
 
 import "../../../crates/report/src/darts/card/keypad.js";
 import type { CheckoutReport, Leg } from "parlor/darts";
 import { element, fill } from "../shared/dom";
+import { afterFields, bindField } from "../shared/fields";
 import { counted, percent } from "../shared/format";
-import { notify } from "../shared/notice";
-import type { Fault } from "../shared/protocol";
-import { sentence } from "../shared/status";
+import { Status } from "../shared/status";
 import { makeBoard, markAim } from "./board";
-import { game, player, solver, status, store, whileShown } from "./state";
+import { BOT, catchUp, press, scoreLeg, YOU } from "./leg";
+import { NEW_LEG, PLAYER_FIELDS, page, player, type State, solver, store, whileShown } from "./state";
 
-const YOU = 0;
-const BOT = 1;
+const SIDES = [
+  { who: YOU, side: "you", score: "score", turn: "your-turn" },
+  { who: BOT, side: "bot", score: "bot-score", turn: "bot-turn" },
+];
 
+const status = new Status("play-status", stopAdvice);
 const oche = element("oche");
-/** Whether the board that is shown has a fat bull. */
+/** Whether the board on the screen has a fat bull. It is undefined until a board is drawn. */
 let shownBull: boolean | undefined;
-/** Entries are taken one at a time, since each needs the leg that the last one left. */
-let entries: Promise<unknown> = Promise.resolve();
+/** The state that the screen should show. An answer for any other state is out of date. */
+let wanted: State | undefined;
 
-const thrown = (): string[] => store.state.darts.split(" ").filter(Boolean);
-
-function scoreLeg(darts: string[]): Promise<Leg> {
-  return solver.call("scoreLeg", [darts, { ...game(), players: store.state.bot ? 2 : 1 }]);
+function describeTurn({ darts, bust, points, unopened }: Leg["turns"][number]): string {
+  if (bust) return `${darts.join(" ")}: bust`;
+  return unopened === darts.length ? `Not open: ${darts.join(" ")}` : `${darts.join(" ")}: ${points}`;
 }
 
-async function throwDart(bed: string): Promise<void> {
-  const before = await scoreLeg(thrown());
-  if (before.darts === 0 || before.player !== YOU) return;
-  const darts = [...thrown(), bed];
-  await scoreLeg(darts);
-  store.set({ darts: darts.join(" ") });
-}
-
-/** Takes back your last dart, and the bot's turn after it. */
-async function undo(): Promise<void> {
-  const last = (await scoreLeg(thrown())).turns.at(-1);
-  const count = 1 + (last?.player === BOT ? last.darts.length : 0);
-  store.set({ darts: thrown().slice(0, -count).join(" ") });
-}
-
-async function enter(entry: Entry): Promise<void> {
-  if (entry.kind === "dart") await throwDart(entry.bed);
-  if (entry.kind === "undo") await undo();
-  if (entry.kind === "again") store.set({ darts: "" });
-  await letBotThrow();
-}
-
-async function letBotThrow(): Promise<void> {
-  const { darts: before, bot } = store.state;
-  const leg = await scoreLeg(thrown());
-  if (leg.player !== BOT || leg.darts === 0) return;
-  const turn = await solver.call("botTurn", [{ ...game(), matchAverage: bot }, leg.turn_start]);
-  const isCurrent = store.state.darts === before && store.state.bot === bot;
-  if (isCurrent) store.set({ darts: [...thrown(), ...turn.darts.map(({ bed }) => bed)].join(" ") });
-}
-
-function queue(step: () => Promise<void>): void {
-  entries = entries.then(step).catch((fault: Fault) => notify(sentence(fault.message)));
-}
-
-function showScores(leg: Leg): void {
-  const sides = [
-    { who: YOU, side: "you", score: "score", turn: "your-turn" },
-    { who: BOT, side: "bot", score: "bot-score", turn: "bot-turn" },
-  ];
-  for (const { who, side, score, turn } of sides) {
-    const last = leg.turns.findLast(({ player }) => player === who);
-    const line = last ? `${last.darts.join(" ")}: ${last.bust ? "bust" : last.points}` : "";
-    element(side).classList.toggle("throwing", leg.player === who);
-    element(score).textContent = String(leg.scores[who] ?? "");
-    element(turn).textContent = who < leg.scores.length ? line : "Choose a bot to play";
-    element(turn).classList.toggle("bad", last?.bust === true);
+function showScores(leg: Leg | undefined): void {
+  for (const { who, side, score, turn } of SIDES) {
+    const last = leg?.turns.findLast(({ player }) => player === who);
+    const isPlaying = !leg || who < leg.scores.length;
+    element(side).classList.toggle("throwing", leg?.player === who);
+    element(score).textContent = String(leg?.scores[who] ?? "");
+    element(turn).textContent = isPlaying ? (last ? describeTurn(last) : "") : "Choose a bot to play";
+    element(turn).classList.toggle("bad", last !== undefined && (last.bust || last.unopened === last.darts.length));
   }
 }
 
@@ -85,49 +48,66 @@ function describeRoute({ route, finishes, chance }: CheckoutReport): string {
   return finishes ? `${route.join(" ")} finishes ${percent(chance)}` : `set up with ${route.join(" ")}`;
 }
 
-function sayResult(leg: Leg): void {
-  const darts = leg.turns.filter(({ player }) => player === leg.player).flatMap((turn) => turn.darts).length;
-  const average = ((3 * store.state.start) / darts).toFixed(1);
+function sayResult({ player, darts_counted: darts, averages }: Leg): void {
   say(
-    leg.player === YOU ? "Game shot!" : "The bot wins the leg.",
-    `${counted(darts, "dart")}, for an average of ${average}.`,
+    player === YOU ? "Game shot!" : "The bot wins the leg.",
+    `${counted(darts[player] ?? 0, "dart")}, for an average of ${averages[player]?.toFixed(1)}.`,
   );
 }
 
-async function show(): Promise<void> {
-  const { state } = store;
-  const isCurrent = (): boolean => store.state === state;
-  const isNewBoard = shownBull !== state.fatBull;
-  const [leg, board] = await Promise.all([scoreLeg(thrown()), isNewBoard && makeBoard()]);
-  if (board) fill(oche, board);
-  shownBull = state.fatBull;
-  if (!isCurrent()) return;
-  showScores(leg);
-  if (leg.darts === 0) return sayResult(leg);
-  if (leg.player === BOT) return say("The bot is throwing…", "");
-
-  const question = [player(), leg.scores[YOU] ?? 0, { darts: leg.darts, turnStart: leg.turn_start }] as const;
+async function advise(state: State, leg: Leg): Promise<void> {
+  const question = [player(state), leg.scores[YOU] ?? 0, { darts: leg.darts, turnStart: leg.turn_start }] as const;
   const inHand = `${counted(leg.darts, "dart")} in hand`;
-  // The best bed is known long before the best point of the whole board, so it is shown first.
-  const [quick, exact] = [solver.call("checkout", [...question]), solver.call("advise", [...question])];
-  exact.catch(() => {});
-  const checkout = await quick;
-  if (isCurrent()) say(`Go for ${checkout.route[0]}.`, `${inHand}: ${describeRoute(checkout)}.`);
+  // The best bed is found much sooner than the best point on the whole board, so it is shown first.
+  const checkout = await solver.call("checkout", [...question]);
+  if (state !== wanted) return;
+  const exact = solver.call("advise", [...question]);
+  say(`Go for ${checkout.route[0]}.`, `${inHand}: ${describeRoute(checkout)}.`);
   const advice = await exact;
   const isOnRoute = checkout.finishes && checkout.route[0] === advice.intended_bed;
   const prospect = isOnRoute ? describeRoute(checkout) : `expect ${advice.expected_turns.toFixed(1)} turns`;
-  if (isCurrent()) say(`${advice.instruction}.`, `${inHand}: ${prospect}.`, advice);
+  if (state === wanted) say(`${advice.instruction}.`, `${inHand}: ${prospect}.`, advice);
+}
+
+/** Shows everything except the advice. Returns the leg if it is the player's turn to throw. */
+async function showLeg(state: State): Promise<Leg | undefined> {
+  const [leg, board] = await Promise.all([scoreLeg(state), shownBull !== state.fatBull && makeBoard(state)]);
+  if (board) fill(oche, board);
+  shownBull = state.fatBull;
+  if (state !== wanted) return undefined;
+  showScores(leg);
+  if (leg.darts === 0) sayResult(leg);
+  else if (leg.player === BOT) say("The bot is throwing…", "");
+  else return leg;
+  return undefined;
+}
+
+function show(state: State): void {
+  wanted = state;
+  say("", "");
+  status.run("Finding your best aim", async () => {
+    const leg = await showLeg(state);
+    if (leg) await advise(state, leg);
+  });
+}
+
+/** The scores may have been waiting for the same worker, so they are asked for again. */
+function stopAdvice(): void {
+  solver.stop();
+  if (wanted) showLeg(wanted).catch(() => {});
 }
 
 export function setUpPlay(): void {
   element("keys").addEventListener("entry", (event) => {
     const entry = (event as CustomEvent<Entry>).detail;
-    if (entry.kind !== "typing") queue(() => enter(entry));
-    element("you").firstElementChild?.replaceChildren(
-      (entry.kind === "typing" && entry.text && `${entry.text}…`) || "You",
-    );
+    const { work } = store;
+    if (entry.kind !== "typing") afterFields(() => press(work, entry.kind === "dart" ? entry.bed : entry.kind));
+    element("your-name").textContent = entry.kind === "typing" && entry.text ? `${entry.text}…` : "You";
   });
-  whileShown("play", ["darts", "bot"], () => status.run("Working out your best darts", show));
-  // The page may have been closed while the bot threw.
-  if (store.state.bot) queue(letBotThrow);
+  bindField(store, "bot", { accept: (bot, work) => work.change("the change of opponent", { ...NEW_LEG, bot }) });
+  // The scores on the screen belong to the other leg when a link is opened or closed.
+  store.watch([], () => showScores(undefined));
+  whileShown("play", [...PLAYER_FIELDS, "darts", "bot"], show);
+  // The page may have been closed before the bot threw, or before a key was scored.
+  page.watch(() => catchUp(store.work));
 }

@@ -1,25 +1,34 @@
-// The darts page's state, and the solver that all of its tabs ask.
+// The darts page's state, and the solver that all of its tabs use.
 
-import type { GameOptions, PlayerOptions, Rule } from "parlor/darts";
+import type { GameOptions, PlayerOptions } from "parlor/darts";
+import { Page, type Tab } from "../shared/page";
 import { Solver } from "../shared/solver";
-import { Status } from "../shared/status";
-import { Store } from "../shared/store";
+import { pick, Store } from "../shared/store";
 import type { Api } from "./worker";
 
-export const store = await Store.open("darts", {
-  tab: "play",
-  /** The name of the option that `skill` is the value of. */
+/** The ways to give a skill, by the name that links use. `option` is the package's name for it. */
+export const MEASURES = {
+  matchAverage: { option: "matchAverage", describe: (skill: number) => `a match average of ${skill}` },
+  average: { option: "scoringAverage", describe: (skill: number) => `a first-nine average of ${skill}` },
+  sigma: { option: "sigma", describe: (skill: number) => `σ ${skill} mm` },
+};
+
+export const store = new Store("darts game", {
+  /** A key of `MEASURES`, which says what `skill` is. */
   measure: "matchAverage",
   skill: 45,
   start: 501,
   in: "straight",
   out: "double",
   fatBull: false as boolean,
-  target: "T20",
   /** The bot's match average, or 0 to play alone. */
   bot: 0,
-  /** Every dart of the leg, the bot's too, with a space between them. */
+  /** Every dart of the leg, including the bot's, separated by spaces. */
   darts: "",
+  /** The keys that have been pressed but not scored yet, separated by spaces. Each is a bed, `undo` or `again`. */
+  pressed: "",
+  /** How many darts the leg had after the last step in the history. Undo removes later darts before it undoes that step. */
+  dartsAtLastStep: 0,
   left: "",
   inHand: 3,
   prefer: "",
@@ -28,28 +37,83 @@ export const store = await Store.open("darts", {
   sets: 1,
 });
 
-type Key = keyof typeof store.state;
+export const logStore = new Store("darts log", {
+  log: "",
+  /** The bed that the darts were aimed at. If it is empty, the package works that out. */
+  target: "",
+  /** What the columns of a spreadsheet hold, as in `Darts=count, Id=skip`. */
+  columns: "",
+  /** Whether the user has asked to measure this log. */
+  measured: false as boolean,
+});
 
-export const GAME_KEYS: Key[] = ["start", "in", "out", "fatBull"];
+export type State = typeof store.defaults;
+
+type Rule = NonNullable<GameOptions["out"]>;
+
+export const GAME_FIELDS = ["start", "in", "out", "fatBull"] as const;
+export const PLAYER_FIELDS = ["measure", "skill", ...GAME_FIELDS] as const;
+export const NEW_LEG = { darts: "", pressed: "", dartsAtLastStep: 0 };
+
+export const words = (text: string): string[] => text.split(" ").filter(Boolean);
+
+/** Adds to `changes` what makes them the next thing that the Undo key takes back. */
+export function asNextUndo(state: State, changes: Partial<State>): Partial<State> {
+  return { ...changes, dartsAtLastStep: words(changes.darts ?? state.darts).length };
+}
+
+function tab(contents: string, ownFields: (keyof State)[]): Tab<State> {
+  const linked = [...PLAYER_FIELDS, ...ownFields];
+  return {
+    store,
+    linked,
+    describe: () => `${contents}, with your skill and the rules`,
+    keep(fromLink, own) {
+      // The user's darts cannot be scored under other rules, or against another opponent.
+      const endsLeg = linked.includes("darts") || GAME_FIELDS.some((name) => fromLink[name] !== own[name]);
+      return asNextUndo(own, { ...(endsLeg && NEW_LEG), ...pick(fromLink, linked) });
+    },
+  };
+}
 
 export const solver = new Solver<Api>();
-export const status = new Status("status", () => solver.stop());
 
-export function game(): GameOptions {
-  const { start, fatBull, in: opening, out } = store.state;
+export const page = await Page.open(
+  "darts",
+  {
+    play: tab("this leg", ["bot", "darts"]),
+    heat: tab("this heat map", ["left", "inHand"]),
+    chart: tab("this chart", ["prefer"]),
+    odds: tab("these odds", ["opponent", "legs", "sets"]),
+  },
+  [logStore],
+);
+
+export function game({ start, fatBull, in: opening, out }: State): GameOptions {
   return { start, fatBull, in: opening as Rule, out: out as Rule };
 }
 
-export function skill(): PlayerOptions {
-  const { measure, skill, fatBull } = store.state;
-  return { [measure]: skill, fatBull };
+export function measureOf({ measure }: State): (typeof MEASURES)["sigma"] {
+  return MEASURES[measure as keyof typeof MEASURES] ?? MEASURES.matchAverage;
 }
 
-export function player(): PlayerOptions {
-  return { ...game(), ...skill() };
+export function skill(state: State): PlayerOptions {
+  return { [measureOf(state).option]: state.skill, fatBull: state.fatBull };
 }
 
-/** Calls `show` when a tab is chosen, and while it is shown, whenever the player or one of `keys` changes. */
-export function whileShown(tab: string, keys: Key[], show: () => void): void {
-  store.watch(["tab", "measure", "skill", ...GAME_KEYS, ...keys], () => store.state.tab === tab && show());
+export function player(state: State): PlayerOptions {
+  return { ...game(state), ...skill(state) };
+}
+
+/** Calls `show` when `tab` is opened, and whenever one of `fields` changes while it is open. */
+export function whileShown(tab: string, fields: readonly (keyof State)[], show: (state: State) => void): void {
+  let shown: string | undefined;
+  const update = (): void => {
+    const wanted = page.tab === tab ? JSON.stringify([store.work.key, pick(store.state, fields)]) : undefined;
+    if (wanted === shown) return;
+    shown = wanted;
+    if (wanted) show(store.state);
+  };
+  store.onChange(update);
+  page.watch(update);
 }

@@ -1,8 +1,8 @@
 import * as darts from "parlor/darts";
 import { moved, onWarning, serve } from "../shared/serve";
 
-/** Keeps the object that was made for the last options, since making one solves the game. */
-function kept<Options, T extends { free(): void }>(make: (options: Options) => T): (options: Options) => T {
+/** Caches the object that `make` returned for the latest options. Making one is slow, because it solves the game. */
+function cached<Options, T extends { free(): void }>(make: (options: Options) => T): (options: Options) => T {
   let last: { key: string; value: T } | undefined;
   return (options) => {
     const key = JSON.stringify(options);
@@ -15,14 +15,36 @@ function kept<Options, T extends { free(): void }>(make: (options: Options) => T
   };
 }
 
-const strategy = kept((player: darts.PlayerOptions) => new darts.Strategy(player));
-const bot = kept((player: darts.PlayerOptions) => new darts.Bot({ ...player, seed: Date.now() }));
+const strategy = cached((player: darts.RouteOptions) => new darts.Strategy(player));
+const bot = cached((player: darts.PlayerOptions) => new darts.Bot({ ...player, seed: Date.now() }));
 
 const withMovedPixels = (heat: darts.HeatMap): darts.HeatMap => ({ ...heat, pixels: moved(heat.pixels) });
 
+/** The package's chart has only the scores that can be finished. This adds a set-up for each score between them. */
+function chartWithSetUps(options: darts.RouteOptions): { score: number; route: string[]; finishes: boolean }[] {
+  const finishes = darts.chart(options);
+  const scores = Object.keys(finishes).map(Number);
+  const rows = [];
+  for (let score = Math.max(...scores); score >= Math.min(...scores); score--) {
+    const route = finishes[score] ?? setUp(options, score);
+    if (route) rows.push({ score, route, finishes: score in finishes });
+  }
+  return rows;
+}
+
+function setUp(options: darts.RouteOptions, score: number): string[] | undefined {
+  try {
+    return strategy(options).checkout(score).route;
+  } catch (error) {
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    // The package refuses a score that cannot occur, such as 100 in a game of 101 with a double in.
+    return undefined;
+  }
+}
+
 const api = {
   board: darts.board,
-  chart: darts.chart,
+  chart: chartWithSetUps,
   decode: darts.decode,
   odds: darts.odds,
   scoreLeg: darts.scoreLeg,

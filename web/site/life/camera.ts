@@ -1,17 +1,19 @@
-// Which part of the plane is in view. A pattern may be 2^1000 cells wide, so places are big integers.
+// Which part of the plane is in view. A pattern may be 2^1000 cells wide, so coordinates are big integers.
 
 import type { Extent } from "parlor/life";
 
-/** Places are counted in 256ths of a cell. */
+/** Coordinates are in units of 1/256 of a cell. */
 const FRACTION_BITS = 8;
-/** As powers of two, in pixels to a cell. The least keeps every length within a double. */
+/** A zoom of z means 2^z pixels for each cell. Below the least zoom, lengths would overflow a `number`. */
 const LEAST_ZOOM = -1000;
 const MOST_ZOOM = 6;
 const MOST_FITTED_ZOOM = 4.5;
 /** The share of the view that a fitted pattern fills. */
 const FITTED_SHARE = 0.7;
+/** A pattern is too small to see if it is narrower than this share of the view, and its cells are tiny too. */
+const LEAST_VISIBLE_SHARE = 0.1;
 
-/** Whole pixels of the picture that the package draws, each of `2^zoom` cells a side. */
+/** A picture for the package to draw. Each of its pixels covers a square of `2^zoom` by `2^zoom` cells. */
 export interface Region {
   left: bigint;
   top: bigint;
@@ -20,6 +22,7 @@ export interface Region {
   rows: number;
 }
 
+/** A point on the screen, in pixels from the top left corner of the view. */
 export interface Spot {
   x: number;
   y: number;
@@ -30,7 +33,7 @@ export class Camera {
   #zoom = 3;
   #size = { width: 1, height: 1 };
 
-  /** In pixels. */
+  /** The width of a cell, in pixels. */
   get cellSide(): number {
     return 2 ** this.#zoom;
   }
@@ -72,12 +75,22 @@ export class Camera {
     this.#centre = { x: this.#centre.x + this.#length(right), y: this.#centre.y + this.#length(down) };
   }
 
-  /** Zooms in by so many doublings, and keeps what is at `about` there. */
+  /** Zooms in by a factor of `2^doublings`. The cell at `about` stays in place. */
   zoom(doublings: number, about = this.middle): void {
     const [right, down] = [about.x - this.middle.x, about.y - this.middle.y];
     this.pan(right, down);
     this.#zoom = Math.min(Math.max(this.#zoom + doublings, LEAST_ZOOM), MOST_ZOOM);
     this.pan(-right, -down);
+  }
+
+  /** Whether the middle of `extent` is in view, at a size at which its cells can be seen. */
+  shows(extent: Extent | null): boolean {
+    if (!extent) return true;
+    const [width, height] = [BigInt(extent.width), BigInt(extent.height)];
+    const { x, y } = this.spotOf([BigInt(extent.left) + width / 2n, BigInt(extent.top) + height / 2n]);
+    const share = this.cellSide * Math.max(Number(width) / this.#size.width, Number(height) / this.#size.height);
+    const isInView = x >= 0 && x < this.#size.width && y >= 0 && y < this.#size.height;
+    return isInView && (this.cellSide >= 2 || share >= LEAST_VISIBLE_SHARE);
   }
 
   fit(extent: Extent | null): void {
@@ -89,12 +102,12 @@ export class Camera {
     this.#zoom = Math.max(Math.min(Math.log2(scale >= 1 ? Math.round(scale) : scale), MOST_FITTED_ZOOM), LEAST_ZOOM);
   }
 
-  /** The centre, and the cells across the shorter side as a power of two, so that any screen shows the same. */
+  /** The centre, and log2 of the number of cells across the shorter side. So any screen shows the same cells. */
   toString(): string {
     return `${this.#centre.x}_${this.#centre.y}_${(this.#shorterSide - this.#zoom).toFixed(4)}`;
   }
 
-  /** Reads what `toString` wrote, and says whether it could. */
+  /** Reads what `toString` wrote, and returns false if the text is not that. */
   restore(text: string): boolean {
     const [, x, y, span] = /^(-?\d+)_(-?\d+)_(-?[\d.]+)$/.exec(text) ?? [];
     if (!x || !y || !Number.isFinite(Number(span))) return false;
@@ -103,7 +116,7 @@ export class Camera {
     return true;
   }
 
-  /** As a power of two. */
+  /** Log2 of the length of the view's shorter side. */
   get #shorterSide(): number {
     return Math.log2(Math.min(this.#size.width, this.#size.height));
   }

@@ -1,62 +1,89 @@
 // The Course tab.
 
 import type { CheckReport } from "parlor/life";
-import { element, fill, make, onClick } from "../shared/dom";
+import { button, element, fill, make, onClick } from "../shared/dom";
 import { onFile } from "../shared/files";
+import { sentence } from "../shared/format";
 import { fromBase64, toBase64 } from "../shared/link";
 import { Solver } from "../shared/solver";
-import { Status, sentence } from "../shared/status";
+import { Status } from "../shared/status";
+import { bindTextBox, LONGEST_SHOWN } from "../shared/textbox";
 import { COURSE_EXAMPLE } from "./examples";
-import { store } from "./state";
+import { courseStore } from "./state";
 import type { Api } from "./worker";
 
-/** A longer output would make its text box slow. */
-const LONGEST_SHOWN = 50_000;
+const [checker, reader] = [new Solver<Api>(), new Solver<Api>()];
+const status = new Status("course-status", () => courseStore.work.set({ checked: false }));
+const fileStatus = new Status("course-file-status", () => reader.stop());
 
-const solver = new Solver<Api>();
-const status = new Status("course-status", () => store.set({ checked: false }));
+/** A text box cannot show line ends, so the user has no other way to see or remove pasted CRs. */
+function offerLineFeeds(): HTMLElement | undefined {
+  const { work } = courseStore;
+  const { output, outputFile } = work.state;
+  if (outputFile || !output.includes("\r")) return undefined;
+  const text = "This text has CR LF line ends. Copying on Windows can add them, so open the output file to be sure.";
+  const remove = (): unknown => work.change("removing the CRs", { output: output.replace(/\r\n?/g, "\n") });
+  return make("div", "stack", make("p", "hint", text), button("Remove the CRs", remove));
+}
 
 function show({ right, line, difference, excerpt, cause }: CheckReport): void {
   const lines = right
     ? [make("p", "lead good", "Right, byte for byte.")]
     : [
         make("p", "lead bad", `Wrong at line ${line}`),
-        make("p", "", `${sentence(difference ?? "")}.`),
+        make("p", "", sentence(difference ?? "")),
         make("pre", "", excerpt),
         cause && make("p", "", make("b", "", "Likely cause: "), `${cause}.`),
+        offerLineFeeds(),
       ];
   fill(element("verdict"), make("div", "card", ...lines));
   element("verdict").scrollIntoView({ block: "nearest" });
 }
 
 async function check(): Promise<void> {
-  const { input, output, outputFile } = store.state;
+  const { input, output, outputFile, checked } = courseStore.state;
+  status.clear();
+  fileStatus.clear();
+  checker.stopIfBusy();
+  fill(element("verdict"));
+  if (!checked) return;
   const onProgress = ({ done, total }: { done: number; total: number }): void =>
     status.update(`${done} of ${total} are right`, done / total);
   const verdict = await status.run("Checking", () =>
-    solver.call("check", [input, outputFile ? fromBase64(outputFile) : output], { onProgress }),
+    checker.call("check", [input, outputFile ? fromBase64(outputFile) : output], { onProgress }),
   );
   if (verdict) show(verdict);
+  else status.reveal();
+}
+
+async function openInput(bytes: Uint8Array): Promise<void> {
+  const { work } = courseStore;
+  const input = await fileStatus.run("Reading the file", () => reader.call("readCourseInput", [bytes]));
+  if (input === undefined) fileStatus.reveal();
+  else await work.change("opening the input", { input, checked: false });
+}
+
+/** Any bytes are a possible output. The decoded text is only for the box. */
+async function openOutput(bytes: Uint8Array): Promise<void> {
+  const { work } = courseStore;
+  const text = bytes.length > LONGEST_SHOWN ? "" : await reader.call("decode", [bytes]).catch(() => "");
+  const changes = { output: text, outputFile: toBase64(bytes), checked: work.state.input !== "" };
+  await work.change("opening the output", changes);
 }
 
 export function setUpCourse(): void {
-  const decode = (bytes: Uint8Array): Promise<string | undefined> =>
-    status.run("Reading", () => solver.call("decode", [bytes]));
-  onClick("check", () => store.set({ checked: true }));
-  onClick("sample", () => store.set({ ...COURSE_EXAMPLE, outputFile: "", checked: true }));
-  onFile("open-input", element("input-zone"), async (bytes) => {
-    const input = await decode(bytes);
-    if (input !== undefined) store.set({ input, checked: false });
+  bindTextBox(element("input", HTMLTextAreaElement), courseStore, {
+    read: ({ input }) => input,
+    write: (input) => ({ input, checked: false }),
   });
-  onFile("open-output", element("output-zone"), async (bytes) => {
-    const text = await decode(bytes);
-    const output = text && text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
-    if (output !== undefined) store.set({ output, outputFile: toBase64(bytes), checked: store.state.input !== "" });
+  bindTextBox(element("output", HTMLTextAreaElement), courseStore, {
+    read: ({ output }) => output,
+    write: (output) => ({ output, outputFile: "", checked: false }),
+    placeholder: ({ outputFile }) => outputFile !== "" && "The file cannot be shown here, but all of it is checked.",
   });
-  store.watch(["checked", "input", "output", "outputFile"], () => {
-    status.clear();
-    solver.stopIfBusy();
-    fill(element("verdict"));
-    if (store.state.checked) check();
-  });
+  onClick("check", () => (courseStore.state.checked ? check() : courseStore.work.set({ checked: true })));
+  onClick("sample", () => courseStore.work.change("the example", { ...COURSE_EXAMPLE, outputFile: "", checked: true }));
+  onFile("open-input", element("input-zone"), openInput);
+  onFile("open-output", element("output-zone"), openOutput);
+  courseStore.watch(["checked", "input", "output", "outputFile"], check);
 }

@@ -1,12 +1,15 @@
-// One pointer drags, and two pinch.
+// Turns pointer events into gestures. One pointer drags, and two pointers pinch.
 
 import type { Spot } from "./camera";
 
 export interface Gestures {
-  /** A lone pointer has moved, or has gone down at `to`. */
+  /** A single pointer has moved. If it has just gone down, `from` is undefined. */
   drag(from: Spot | undefined, to: Spot): void;
   pinch(doublings: number, about: Spot, moved: Spot): void;
+  /** The single pointer has been lifted. */
   end(): void;
+  /** The drag was not meant as one, because a second finger has followed or the browser has taken the pointer. */
+  cancel(): void;
 }
 
 const distance = (one: Spot, other: Spot): number => Math.max(Math.hypot(one.x - other.x, one.y - other.y), 1);
@@ -20,7 +23,8 @@ export function listenToGestures(stage: HTMLElement, gestures: Gestures): void {
     stage.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, spotOf(event));
     hasPinched = pointers.size > 1;
-    if (!hasPinched) gestures.drag(undefined, spotOf(event));
+    if (hasPinched) gestures.cancel();
+    else gestures.drag(undefined, spotOf(event));
   });
   stage.addEventListener("pointermove", (event) => {
     const [from, to] = [pointers.get(event.pointerId), spotOf(event)];
@@ -34,12 +38,16 @@ export function listenToGestures(stage: HTMLElement, gestures: Gestures): void {
     } else if (!hasPinched) gestures.drag(from, to);
   });
   for (const type of ["pointerup", "pointercancel"] as const) {
-    stage.addEventListener(type, (event) => pointers.delete(event.pointerId) && pointers.size === 0 && gestures.end());
+    stage.addEventListener(type, (event) => {
+      if (!pointers.delete(event.pointerId) || hasPinched) return;
+      if (type === "pointerup") gestures.end();
+      else gestures.cancel();
+    });
   }
   const scroll = (event: WheelEvent): void => {
     event.preventDefault();
     const notches = event.deltaY / (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 100 : 3);
-    // A touchpad's pinch comes as a scroll with Ctrl held, in small steps.
+    // A pinch on a touchpad arrives as small wheel events with Ctrl held.
     gestures.pinch(-notches * (event.ctrlKey ? 1.5 : 0.5), spotOf(event), { x: 0, y: 0 });
   };
   stage.addEventListener("wheel", scroll, { passive: false });

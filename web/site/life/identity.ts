@@ -1,19 +1,22 @@
-// What the viewer's pattern is. It has a worker of its own, so the pattern can run meanwhile.
+// The card that identifies the pattern. It has a worker of its own, so the pattern can run in the meantime.
 
 import type { IdentityReport } from "parlor/life";
 import { element, fill, make, onClick } from "../shared/dom";
+import { afterFields } from "../shared/fields";
 import { whole } from "../shared/format";
 import { Solver } from "../shared/solver";
 import { Status } from "../shared/status";
+import { pick } from "../shared/store";
+import { copyable } from "./copyable";
 import { makeObject } from "./object";
-import { restart } from "./source";
-import { source, store } from "./state";
+import { openFind } from "./source";
+import { patternStore, SOURCE_FIELDS } from "./state";
 import type { Api } from "./worker";
 
 const MOST_OBJECTS = 60;
 
 const solver = new Solver<Api>();
-const status = new Status("identify-status", () => store.set({ identified: false }));
+const status = new Status("identify-status", () => patternStore.work.set({ identified: false }));
 
 function describe({ kind, period, speed, settles_at: settled, gain, proven, generation }: IdentityReport): string {
   switch (kind) {
@@ -40,27 +43,28 @@ function show(identity: IdentityReport): void {
   const objects = commonest
     .slice(0, MOST_OBJECTS)
     .map(([code, count]) =>
-      makeObject(code, names?.[code], make("span", "", `× ${whole(count)}`), () => restart({ pattern: code, rule })),
+      makeObject(code, names?.[code], make("span", "", `× ${whole(count)}`), () => openFind(code, rule, false)),
     );
   fill(
     element("identity"),
     name && make("p", "lead", name),
     make("p", name ? "" : "lead", describe(identity)),
-    apgcode && make("code", "", apgcode),
+    apgcode && copyable(apgcode),
     objects.length > 0 && make("ul", "ash", ...objects),
     commonest.length > objects.length && make("p", "hint", `And ${commonest.length - objects.length} rarer kinds.`),
   );
 }
 
 export function setUpIdentity(): void {
-  onClick("identify", () => store.set({ identified: true }));
-  store.watch(["identified", "pattern", "random", "rule"], async () => {
+  onClick("identify", () => afterFields(() => patternStore.work.set({ identified: true })));
+  patternStore.watch(["identified", ...SOURCE_FIELDS], async () => {
     status.clear();
     solver.stopIfBusy();
     fill(element("identity"));
-    if (!store.state.identified) return;
+    if (!patternStore.state.identified) return;
+    const source = pick(patternStore.state, SOURCE_FIELDS);
     const onProgress = (generation: number): void => status.update(`Identifying: generation ${whole(generation)}`);
-    const identity = await status.run("Identifying", () => solver.call("identify", [source()], { onProgress }));
+    const identity = await status.run("Identifying", () => solver.call("identify", [source], { onProgress }));
     if (identity) show(identity);
   });
 }

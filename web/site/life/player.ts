@@ -1,86 +1,97 @@
-// The pattern in motion. The worker holds it, and is asked for one picture at a time.
+// Runs the pattern. The worker holds the simulation, and the page asks it for one picture at a time.
+//
+// The store says which pattern to show, at which generation and from which view. `sync` makes the screen follow the
+// store. When the user runs the pattern or moves the view, `#save` writes the new position back.
 
-import type { RunReport } from "parlor/life";
+import type { Cell, Extent, RunReport } from "parlor/life";
+import { autosave, saveNow } from "../shared/autosave";
 import { element, onThemeChange } from "../shared/dom";
 import { whole } from "../shared/format";
 import type { Fault } from "../shared/protocol";
-import { Solver, STOPPED } from "../shared/solver";
+import { CRASHED, Solver } from "../shared/solver";
 import { Status } from "../shared/status";
+import { pick } from "../shared/store";
+import type { Work } from "../shared/work";
 import { ink } from "./ink";
-import { camera, showCells, showEdge } from "./screen";
-import { source, store } from "./state";
-import type { Api } from "./worker";
+import { camera, clearScreen, showCells, showEdge } from "./screen";
+import { type PatternState, page, patternStore, SOURCE_FIELDS } from "./state";
+import type { Api, Source } from "./worker";
 
 const FRAMES_A_SECOND = 60;
-/** The seconds that the worker advances before it looks at its messages. */
+/** The worker advances the pattern for this many seconds at a time, so that it can answer other calls in between. */
 const SLICE = 0.1;
 const LONGEST_SLICE = 3.2;
-/** While the pattern runs, its generation is saved this often. */
-const SAVE_INTERVAL_MS = 1000;
+const POSITION_FIELDS = ["generation", "camera"] as const;
+
+type Position = Pick<PatternState, "generation" | "camera">;
+
+/** The pattern that the worker has been asked to open. */
+interface Opened {
+  work: Work<PatternState>;
+  source: Source;
+  /** The pattern's first generation. */
+  start?: string;
+  /** Where the cells are in that generation. */
+  startExtent?: Extent | null;
+  /** Whether the worker has been asked to leave that generation. */
+  hasAdvanced?: boolean;
+  /** Where the simulation is now. It is undefined until the pattern has been read. */
+  report?: RunReport;
+  /** The position in the store. It is undefined until the simulation has been sent there. */
+  saved?: Position | undefined;
+}
 
 export const solver = new Solver<Api>();
 
+const isSame = <T extends object>(one: T, other: T): boolean =>
+  Object.entries(one).every(([name, value]) => other[name as keyof T] === value);
+
 export class Player {
-  readonly status = new Status("status", () => this.run(false));
-  #start = "0";
-  #report: RunReport | undefined;
-  #opened = "";
+  readonly status = new Status("status", () => this.#stop());
+  /** Called when a pattern has been read, or could not be. */
+  onOpen = (): void => {};
+  #opened: Opened | undefined;
+  #opening: Promise<void> | undefined;
+  /** Identifies the jump that is under way, if there is one. */
+  #jump: object | undefined;
+  /** Identifies the latest jump, even if it has been stopped. */
+  #latestSeek: object | undefined;
   #isRunning = false;
-  #isDue = false;
-  #isDrawing = false;
+  #needsFrame = false;
+  #isFrameRequested = false;
+  #hasCameraMoved = false;
   #steps = 0;
   #lastStep = 0;
-  #lastSave = 0;
-  #saveTimer: ReturnType<typeof setTimeout> | undefined;
   #ink = ink();
-  /** The jump that is under way, if any is. */
-  #jump: object | undefined;
+  readonly #saveSoon = autosave(() => this.#save());
 
   constructor() {
     onThemeChange(() => {
       this.#ink = ink();
       this.redraw();
     });
-    addEventListener("pagehide", () => this.save());
   }
 
   get isRunning(): boolean {
     return this.#isRunning;
   }
 
-  /** Opens the state's pattern, unless the worker has it, and goes to the state's generation and view. */
-  async open(): Promise<void> {
-    const key = JSON.stringify(source());
-    if (key === this.#opened) return;
-    this.close();
-    this.#opened = key;
-    const { generation, camera: view } = store.state;
-    const report = await this.status.run("Reading the pattern", (listeners) =>
-      solver.call("open", [source()], listeners),
-    );
-    if (!report) return;
-    [this.#start, this.#report] = [report.generation, report];
-    element("rule", HTMLInputElement).placeholder = report.rule;
-    showEdge(await solver.call("grid", []));
-    const isFramed = camera.restore(view);
-    if (generation) await this.goTo(generation, !isFramed);
-    else if (isFramed) this.redraw();
-    else await this.fit();
+  /** The rule that the open pattern runs under. */
+  get rule(): string | undefined {
+    return this.#opened?.report?.rule;
   }
 
-  /** Lets go of the pattern, so that the next one is opened afresh. */
-  close(): void {
-    this.#opened = "";
-    this.#report = undefined;
-    this.run(false);
-  }
-
-  /** Takes the worker's cells, which have been drawn on, for the pattern. */
-  async adoptCells(): Promise<void> {
-    const pattern = await solver.call("save", []);
-    this.#start = this.#report?.generation ?? "0";
-    this.#opened = JSON.stringify({ pattern, random: "", rule: "" });
-    store.set({ pattern, random: "", rule: "", generation: "", identified: false, camera: String(camera) });
+  /** Makes the screen show what the store holds. */
+  sync(): void {
+    const { work, state } = patternStore;
+    const opened = this.#opened;
+    const isOpen = opened?.work === work && isSame(opened.source, state);
+    if (page.tab !== "viewer") {
+      // An unfinished jump is not saved, and begins again when the user comes back.
+      if (opened && this.#jump) opened.saved = undefined;
+      this.run(false);
+    } else if (!isOpen) this.#opening = this.#open(work);
+    else if (opened.report && !(opened.saved && isSame(opened.saved, state))) this.#seek(opened);
   }
 
   run(isRunning: boolean): void {
@@ -90,60 +101,155 @@ export class Player {
     this.redraw();
   }
 
-  step(): void {
+  async step(): Promise<void> {
+    await this.#opening;
     this.#steps += 1;
     this.run(false);
   }
 
-  reset(): Promise<void> {
-    return this.goTo(this.#start, false);
-  }
-
-  /** Jumps in slices, so that the pattern is seen on its way and can be stopped there. */
-  async goTo(generation: string, thenFit: boolean): Promise<void> {
+  /** Goes back to the first generation. The view stays as it is, unless the pattern cannot be seen in it. */
+  async reset(): Promise<void> {
+    const opened = this.#opened;
+    if (!opened?.report) return;
+    saveNow();
     this.run(false);
-    const jump = {};
-    this.#jump = jump;
-    await this.status.run("Jumping", async () => {
-      for (let slice = SLICE; this.#jump === jump; ) {
-        const before = this.#report?.generation;
-        const report = await solver.call("advanceTo", [generation, slice]);
-        this.#report = report;
-        if (report.complete) return;
-        // One leap of HashLife may need longer than a slice.
-        if (report.generation === before) slice = Math.min(2 * slice, LONGEST_SLICE);
-        this.status.update(`Generation ${whole(report.generation)}`);
-        this.redraw();
-      }
-      throw STOPPED;
-    });
-    if (this.#jump === jump) this.#jump = undefined;
-    if (thenFit) await this.fit();
-    else this.redraw();
+    const view = camera.shows(opened.startExtent ?? null) ? opened.work.state.camera : "";
+    await this.#moveTo(opened, "Reset", { generation: "", camera: view });
   }
 
-  async fit(): Promise<void> {
-    camera.fit(await solver.call("extent", []));
+  async goTo(generation: string): Promise<void> {
+    await this.#opening;
+    const opened = this.#opened;
+    if (!opened?.report) return;
+    saveNow();
+    this.run(false);
+    opened.hasAdvanced = true;
+    // With almost no time to run, this call only checks that the pattern can go to that generation.
+    const isValid = await this.status.run("Jumping", () => solver.call("advanceTo", [generation, 0.001]));
+    if (isValid) await this.#moveTo(opened, "the jump", { generation, camera: "" });
+  }
+
+  /** Turns cells on or off. The result becomes the pattern, so Reset returns to it. */
+  async edit(cells: Cell[], alive: boolean): Promise<void> {
+    await this.#opening;
+    const opened = this.#opened;
+    if (!opened?.report) return;
+    saveNow();
+    this.run(false);
+    try {
+      const { pattern, report, extent } = await solver.call("edit", [cells, alive]);
+      if (opened !== this.#opened) return;
+      const [source, saved] = [
+        { pattern, random: "", rule: "" },
+        { generation: "", camera: String(camera) },
+      ];
+      Object.assign(opened, { source, saved, report, start: report.generation, startExtent: extent });
+      await opened.work.change("drawing", { ...source, ...saved, identified: false });
+    } catch (fault) {
+      this.#fail(fault as Fault);
+    }
     this.redraw();
   }
 
+  async fit(): Promise<void> {
+    const opened = this.#opened;
+    if (!opened?.report) return;
+    const extent = await solver.call("extent", []).catch(() => undefined);
+    if (opened !== this.#opened || extent === undefined) return;
+    camera.fit(extent);
+    this.redraw();
+  }
+
+  /** Call this when the user moves the view. */
+  noteCameraMove(): void {
+    this.#hasCameraMoved = true;
+    this.#saveSoon();
+  }
+
   redraw(): void {
-    this.#isDue = true;
-    if (this.#isDrawing || !this.#report) return;
-    this.#isDrawing = true;
-    requestAnimationFrame((now) => this.#draw(now));
+    this.#needsFrame = true;
+    if (this.#isFrameRequested || !this.#opened?.report) return;
+    this.#isFrameRequested = true;
+    requestAnimationFrame((now) => this.#drawFrame(now));
   }
 
-  save(): void {
-    if (!this.#report || store.state.tab !== "viewer") return;
-    const { generation } = this.#report;
-    this.#lastSave = performance.now();
-    store.set({ generation: generation === this.#start ? "" : generation, camera: String(camera) });
+  #stop(): void {
+    // A jump stops between two slices, but reading a pattern can only be stopped by ending the worker.
+    if (this.#opened?.report) this.run(false);
+    else solver.stop();
   }
 
-  /** The generations that this frame is to advance. */
+  #fail(fault: Fault): void {
+    if (fault === CRASHED) this.#opened = undefined;
+    this.status.fail(fault);
+    this.run(false);
+  }
+
+  async #open(work: Work<PatternState>): Promise<void> {
+    const opened: Opened = { work, source: pick(work.state, SOURCE_FIELDS) };
+    [this.#opened, this.#steps] = [opened, 0];
+    this.run(false);
+    clearScreen();
+    const result = await this.status.run("Reading the pattern", (listeners) =>
+      solver.call("open", [opened.source], listeners),
+    );
+    if (opened !== this.#opened) return;
+    if (result) {
+      Object.assign(opened, { start: result.report.generation, startExtent: result.extent, report: result.report });
+      showEdge(result.grid);
+      // The user may have pressed Run while the pattern was being read.
+      if (page.tab === "viewer") this.#seek(opened, this.#isRunning);
+    }
+    this.onOpen();
+  }
+
+  async #moveTo(opened: Opened, label: string, position: Position): Promise<void> {
+    opened.saved = undefined;
+    await opened.work.change(label, position);
+    this.sync();
+  }
+
+  /** Goes to the generation and the view that the store holds. */
+  async #seek(opened: Opened, thenRuns = false): Promise<void> {
+    const saved = pick(opened.work.state, POSITION_FIELDS);
+    const [jump, target] = [{}, saved.generation || opened.start || "0"];
+    const hasView = camera.restore(saved.camera);
+    this.run(false);
+    [opened.saved, this.#jump, this.#latestSeek, this.#hasCameraMoved] = [saved, jump, jump, false];
+    // A pattern that has just been read needs no jump, and a jump's status would replace its warnings.
+    const isThere = target === opened.start && !opened.hasAdvanced;
+    if (!isThere) await this.status.run("Jumping", () => this.#jumpTo(opened, target, jump));
+    if (!hasView && this.#latestSeek === jump && !this.#hasCameraMoved) await this.fit();
+    if (this.#jump === jump) this.run(thenRuns);
+  }
+
+  /** Advances in slices, so that the user sees the pattern on its way and can stop it there. */
+  async #jumpTo(opened: Opened, target: string, jump: object): Promise<void> {
+    for (let slice = SLICE; this.#jump === jump; ) {
+      const before = opened.report?.generation;
+      opened.hasAdvanced = true;
+      opened.report = await solver.call("advanceTo", [target, slice]);
+      if (opened.report.complete) return;
+      // A single step of HashLife may take longer than a slice.
+      if (opened.report.generation === before) slice = Math.min(2 * slice, LONGEST_SLICE);
+      this.status.update(`Generation ${whole(opened.report.generation)}`);
+      this.redraw();
+    }
+  }
+
+  #save(): void {
+    const opened = this.#opened;
+    if (!opened?.report || !opened.saved || this.#jump) return;
+    const generation = opened.report.generation === opened.start ? "" : opened.report.generation;
+    if (generation === opened.saved.generation && !this.#hasCameraMoved) return;
+    const basis = { ...opened.source, ...opened.saved };
+    [opened.saved, this.#hasCameraMoved] = [{ generation, camera: String(camera) }, false];
+    opened.work.update(basis, opened.saved);
+  }
+
+  /** How many generations this frame should advance. */
   #stride(now: number): number {
-    const { speed } = store.state;
+    const { speed } = patternStore.state;
     const steps = this.#steps;
     this.#steps = 0;
     if (!this.#isRunning) return steps;
@@ -153,33 +259,22 @@ export class Player {
     return 1;
   }
 
-  async #draw(now: number): Promise<void> {
+  async #drawFrame(now: number): Promise<void> {
     const [stride, opened, { region }] = [this.#stride(now), this.#opened, camera];
-    if (stride > 0 || this.#isDue) {
-      this.#isDue = false;
+    if (opened?.report && (stride > 0 || this.#needsFrame)) {
+      this.#needsFrame = false;
+      opened.hasAdvanced ||= stride > 0;
       try {
         const { report, pixels } = await solver.call("frame", [stride, SLICE, region, this.#ink]);
-        if (opened === this.#opened && this.#report) {
-          this.#report = report;
-          showCells(region, pixels, report);
-        }
+        opened.report = report;
+        if (opened === this.#opened) showCells(region, pixels, report);
       } catch (fault) {
-        this.status.fail(fault as Fault);
-        this.run(false);
-        this.#isDue = false;
+        this.#fail(fault as Fault);
+        this.#needsFrame = false;
       }
     }
-    this.#isDrawing = this.#isRunning || this.#isDue;
-    if (this.#isDrawing) requestAnimationFrame((next) => this.#draw(next));
+    this.#isFrameRequested = Boolean(this.#opened?.report) && (this.#isRunning || this.#needsFrame);
+    if (this.#isFrameRequested) requestAnimationFrame((next) => this.#drawFrame(next));
     this.#saveSoon();
-  }
-
-  /** A browser allows only a few changes of address a second. */
-  #saveSoon(): void {
-    clearTimeout(this.#saveTimer);
-    if (this.#jump) return;
-    const wait = this.#lastSave + (this.#isDrawing ? SAVE_INTERVAL_MS : SAVE_INTERVAL_MS / 4) - performance.now();
-    if (wait <= 0) this.save();
-    else this.#saveTimer = setTimeout(() => this.save(), wait);
   }
 }

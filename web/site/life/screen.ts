@@ -1,13 +1,15 @@
-// The last picture of the cells, laid where the camera now has them. So a pan shows at once, and the
-// next picture only fills in the edges.
+// Shows the latest picture of the cells. When the camera moves, the old picture is moved with it at once, so the user
+// does not have to wait for the worker to draw a new one.
 
 import type { Extent, RunReport } from "parlor/life";
-import { element, paint } from "../shared/dom";
-import { whole } from "../shared/format";
+import { element, fill, make, paint } from "../shared/dom";
+import { MOST_DIGITS, whole } from "../shared/format";
 import { Camera, type Region } from "./camera";
+import { copyable } from "./copyable";
 
-/** In pixels to a cell. */
+/** Cells have sharp edges if they are at least this many pixels wide. */
 const LEAST_SHARP_SIDE = 2;
+/** Grid lines are drawn, and drawing is allowed, if cells are at least this many pixels wide. */
 export const LEAST_RULED_SIDE = 7;
 
 export const camera = new Camera();
@@ -41,8 +43,33 @@ export function showCells(region: Region, pixels: Uint8ClampedArray<ArrayBuffer>
   shown = { region, pixels };
   paint(canvas, pixels, region.columns);
   layOut();
-  element("generation").textContent = whole(report.generation);
-  element("population").textContent = whole(report.population);
+  showNumber("generation", "Generation", report.generation);
+  showNumber("population", "Population", report.population);
+}
+
+/** The readout shortens a long number, so all of its digits are also shown beside the pattern. */
+function showNumber(id: string, label: string, digits: string): void {
+  const exact = element(`exact-${id}`);
+  element(id).textContent = whole(digits);
+  if (digits.length <= MOST_DIGITS) fill(exact);
+  else if (exact.querySelector("code")?.textContent !== digits) fill(exact, make("h2", "", label), copyable(digits));
+}
+
+export function clearScreen(): void {
+  [shown, edge] = [undefined, null];
+  paint(canvas, new Uint8ClampedArray(4), 1);
+  element("edge").hidden = true;
+  for (const id of ["generation", "population"]) showNumber(id, "", "");
+}
+
+/** Changes one cell in the picture only. The next picture from the worker replaces it. */
+export function previewCell([x, y]: [bigint, bigint], colour: number[]): void {
+  if (!shown) return;
+  const { left, top, columns, rows } = shown.region;
+  const [column, row] = [Number(x - left), Number(y - top)];
+  if (column < 0 || column >= columns || row < 0 || row >= rows) return;
+  shown.pixels.set(colour, 4 * (row * columns + column));
+  canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(colour), 1), column, row);
 }
 
 /** Outlines a bounded grid. */

@@ -1,80 +1,34 @@
-// The Soups tab. A census depends only on its seed, its rule and its count, so a link searches it again.
+// The Soups tab. The census is saved twice a second while the search runs, and a later search goes on from it.
+// A link holds only the seed, the rule and the number of soups, so the census of a link is searched again.
 
 import type { CensusReport } from "parlor/life";
-import { button, element, fill, make, onSubmit, showFacts } from "../shared/dom";
-import { whole } from "../shared/format";
+import { disableBriefly, element, onClick, onSubmit } from "../shared/dom";
+import { afterFields, bindField } from "../shared/fields";
+import { download } from "../shared/files";
 import type { Fault } from "../shared/protocol";
 import { Solver } from "../shared/solver";
 import { Status } from "../shared/status";
-import { makeObject } from "./object";
-import { restart } from "./source";
-import { store } from "./state";
+import { attempt } from "../shared/storage";
+import { pick } from "../shared/store";
+import type { Work } from "../shared/work";
+import { clearCensus, showCensus } from "./census";
+import { page, soupStore } from "./state";
 import type { Api } from "./worker";
 
-/** The seconds between two showings of the census. */
+type State = typeof soupStore.defaults;
+
+/** The worker searches for this many seconds at a time. */
 const SLICE = 0.5;
 const MOST_SOUPS = 1e9;
-/** Of a longer census, the rarest are shown. */
-const MOST_OBJECTS = 400;
 
 const solver = new Solver<Api>();
-const status = new Status("soup-status", () => {});
-const items = new Map<string, { item: HTMLElement; detail: HTMLElement }>();
-let census: CensusReport | undefined;
-/** The search that is under way, if any is. */
+const status = new Status("soup-status", () => solver.stop());
+/** Identifies the search that is under way, if there is one. */
 let searching: object | undefined;
+/** The speed of the latest search, in soups a second. */
+let rate: number | undefined;
 
-function openSoup(number: number | undefined, apgcode = ""): void {
-  if (census) restart({ pattern: number === undefined ? apgcode : `soup:${census.seed}${number}`, rule: census.rule });
-  store.set({ identified: true });
-}
-
-function showObjects({ census: counts, names }: CensusReport): void {
-  const shown = Object.entries(counts)
-    .reverse()
-    .slice(0, MOST_OBJECTS)
-    .map(([apgcode, count]) => {
-      let entry = items.get(apgcode);
-      if (!entry) {
-        const detail = make("span", "");
-        entry = {
-          detail,
-          item: makeObject(apgcode, names[apgcode], detail, () => openSoup(census?.samples[apgcode]?.[0], apgcode)),
-        };
-        items.set(apgcode, entry);
-      }
-      entry.detail.textContent = `× ${whole(count)}`;
-      return entry.item;
-    });
-  // Only what has changed its place is moved, so that a click or the focus is not lost.
-  const list = element("census");
-  shown.forEach((item, place) => {
-    if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
-  });
-  while (list.children.length > shown.length) list.lastElementChild?.remove();
-}
-
-function show(report: CensusReport, rate?: number): void {
-  const { soups, longest_lived: longest, grows, explodes, undecided } = report;
-  const counts = Object.values(report.census);
-  census = report;
-  element("soup-hint").textContent = "The rarest come first. Choose one to see a soup that makes it.";
-  showFacts(element("tally"), {
-    Soups: whole(soups),
-    Objects: whole(counts.reduce((sum, count) => sum + count, 0)),
-    Kinds: whole(counts.length),
-    "A second": rate !== undefined && whole(Math.round(rate)),
-  });
-  const unsettled = Object.entries({ "Grow for ever": grows, Explode: explodes, Undecided: undecided });
-  fill(
-    element("notable"),
-    longest && button(`Longest-lived: ${whole(longest.settles_at)} generations`, () => openSoup(longest.soup)),
-    ...unsettled.map(
-      ([label, { count, samples }]) => count > 0 && button(`${label}: ${whole(count)}`, () => openSoup(samples[0])),
-    ),
-  );
-  showObjects(report);
-}
+const parse = (census: string): CensusReport | undefined => attempt(() => JSON.parse(census));
 
 function setSearching(search: object | undefined): void {
   searching = search;
@@ -82,15 +36,20 @@ function setSearching(search: object | undefined): void {
 }
 
 async function searchTo(target: number): Promise<void> {
-  const [search, { seed, soupRule }] = [{}, store.state];
-  const [start, before] = [performance.now(), census?.soups ?? 0];
+  const [search, { work }] = [{}, soupStore];
+  const searched = (): number => parse(work.state.census)?.soups ?? 0;
+  const [start, before] = [performance.now(), searched()];
   setSearching(search);
   status.clear();
   try {
-    while (searching === search && (census?.soups ?? 0) < target) {
-      const report = await solver.call("search", [seed, soupRule, !census, target - (census?.soups ?? 0), SLICE]);
-      show(report, (1000 * (report.soups - before)) / (performance.now() - start));
-      if (target === MOST_SOUPS || searching !== search) store.set({ soups: report.soups });
+    for (let done = before; searching === search && done < target; done = searched()) {
+      const basis = pick(work.state, ["seed", "soupRule", "census"]);
+      const census = await solver.call("search", [basis.seed, basis.soupRule, basis.census, target - done, SLICE]);
+      const soups = parse(census)?.soups ?? 0;
+      // After Stop the census stays as the user saw it, unless they have seen nothing yet.
+      if (searching !== search && basis.census !== "") return;
+      rate = (1000 * (soups - before)) / (performance.now() - start);
+      await work.update(basis, { census, soups: Math.max(soups, work.state.soups) });
     }
   } catch (fault) {
     if (searching === search) status.fail(fault as Fault);
@@ -98,20 +57,48 @@ async function searchTo(target: number): Promise<void> {
   if (searching === search) setSearching(undefined);
 }
 
+function startSearch(): void {
+  soupStore.work.markEdited(true);
+  searchTo(MOST_SOUPS);
+}
+
+function stopSearch(): void {
+  setSearching(undefined);
+  disableBriefly("search-button");
+}
+
+/** Searches the soups that a link counts but that the stored census does not have yet. */
+function catchUp(): void {
+  const { soups, census } = soupStore.state;
+  if (page.tab === "soups" && !searching && (parse(census)?.soups ?? 0) < soups) searchTo(soups);
+}
+
+async function changeSearch(changes: Partial<State>, work: Work<State>): Promise<void> {
+  const { seed, soupRule } = { ...work.state, ...changes };
+  if (seed === work.state.seed && soupRule === work.state.soupRule) return;
+  await solver.call("checkSearch", [seed, soupRule]);
+  await work.change("the new search", { seed, soupRule, soups: 0, census: "" });
+}
+
 export function setUpSoups(): void {
-  const hint = element("soup-hint").textContent;
-  onSubmit("search", () => (searching ? setSearching(undefined) : searchTo(MOST_SOUPS)));
-  store.watch(["seed", "soupRule"], () => {
+  bindField(soupStore, "seed", { accept: (seed, work) => changeSearch({ seed }, work) });
+  bindField(soupStore, "soupRule", { accept: (soupRule, work) => changeSearch({ soupRule }, work) });
+  onSubmit("search", () => (searching ? stopSearch() : afterFields((areAccepted) => areAccepted && startSearch())));
+  onClick("save-census", () => download("census.json", soupStore.state.census));
+  onClick("save-census-page", async () => {
+    const html = await status.run("Writing the page", () => solver.call("censusPage", [soupStore.state.census]));
+    if (html) download("census.html", html);
+  });
+  soupStore.watch(["seed", "soupRule"], () => {
     setSearching(undefined);
-    solver.stopIfBusy();
-    census = undefined;
-    items.clear();
-    for (const id of ["tally", "notable", "census"]) fill(element(id));
-    element("soup-hint").textContent = hint;
+    status.clear();
+    rate = undefined;
+    catchUp();
   });
-  store.watch(["tab"], () => {
-    const { tab, soups } = store.state;
-    if (tab !== "soups") setSearching(undefined);
-    else if (!census && soups > 0) searchTo(soups);
+  soupStore.watch(["census", "soups"], () => {
+    const census = parse(soupStore.state.census);
+    if (census) showCensus(census, soupStore.state.soups, rate);
+    else clearCensus();
   });
+  page.watch(() => (page.tab === "soups" ? catchUp() : setSearching(undefined)));
 }

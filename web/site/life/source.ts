@@ -1,68 +1,142 @@
-// Where the viewer's pattern comes from: a paste, a file or an example.
+// The ways to replace the pattern: a paste, a file, an example, a find, Clear, or another rule.
+// New text is read first, so text that is not a pattern changes nothing. Every replacement can be undone.
 
+import { saveNow } from "../shared/autosave";
 import { element, onClick, onSubmit } from "../shared/dom";
+import { bindField } from "../shared/fields";
 import { download, onFile } from "../shared/files";
 import { notify } from "../shared/notice";
-import { sentence } from "../shared/status";
+import { Solver } from "../shared/solver";
+import { Status } from "../shared/status";
+import { pick } from "../shared/store";
+import { bindTextBox, LONGEST_SHOWN } from "../shared/textbox";
+import type { Work } from "../shared/work";
 import { EXAMPLES } from "./examples";
 import { solver } from "./player";
-import { showPattern, store } from "./state";
-import { player } from "./viewer";
+import { type PatternState, page, patternStore, SOURCE_FIELDS } from "./state";
+import { player, setDrawing } from "./viewer";
+import type { Api } from "./worker";
 
-/** A longer pattern would make its text box slow. */
-const LONGEST_SHOWN = 20_000;
 const RANDOM_EXAMPLE = "A million random cells";
+const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", identified: false };
+/** Text that cannot state a rule: RLE with no header, a picture of cells, an apgcode, or a soup's id. */
+const ONLY_CELLS = /^([\dbo$\s]*!?|[.*O\s]*|x[spq]\d+_\w+|soup:\S+)$/;
 
+/** Reading has a worker of its own, so that it can be stopped without losing the open pattern. */
+const reader = new Solver<Api>();
+const status = new Status("source-status", () => reader.stop());
 const box = element("text", HTMLTextAreaElement);
+/** The rule to compare the next pattern's with. If it is undefined, the next rule is not announced. */
+let lastRule: string | undefined;
 
-/** Shows a pattern from its start, even if it is the one that is open. */
-export function restart(changes: Parameters<typeof showPattern>[0]): void {
-  player.close();
-  showPattern(changes);
-  player.open();
+async function replacePattern(work: Work<PatternState>, label: string, changes: Partial<PatternState>): Promise<void> {
+  saveNow();
+  player.run(false);
+  setDrawing(false);
+  await work.change(label, { ...BLANK, ...changes });
   scrollTo(0, 0);
 }
 
-function listExamples(): void {
-  const choice = element("example", HTMLSelectElement);
-  choice.append(...[...Object.keys(EXAMPLES), RANDOM_EXAMPLE].map((name) => new Option(name)));
-  choice.addEventListener("change", () => {
-    const name = choice.value as keyof typeof EXAMPLES | typeof RANDOM_EXAMPLE | "";
-    if (name === RANDOM_EXAMPLE) restart({ random: String(Math.floor(Math.random() * 1e6)) });
-    else if (name) restart({ pattern: EXAMPLES[name] });
+/** Shows an object or a soup that a census or Identify has found. */
+export function openFind(pattern: string, rule: string, identified: boolean): void {
+  status.clear();
+  // If no pattern has been shown yet, the old rule is not known, and the new one is always announced.
+  lastRule ??= "";
+  replacePattern(patternStore.work, "opening an object", { pattern, rule, identified });
+  page.choose("viewer");
+}
+
+/** The rule in use. It is empty if the pattern could not be read. */
+const currentRule = (): string => player.rule ?? patternStore.state.rule;
+
+async function showText(pattern: string): Promise<void> {
+  const { work } = patternStore;
+  const source = { pattern, random: "", rule: ONLY_CELLS.test(pattern.trim()) ? currentRule() : "" };
+  const rule = await status.run("Reading the pattern", () => reader.call("ruleOf", [source]));
+  if (rule === undefined) status.reveal();
+  else await replacePattern(work, "the new pattern", { ...source, text: "" });
+}
+
+async function openFile(bytes: Uint8Array): Promise<void> {
+  const { work } = patternStore;
+  const pattern = await status.run("Reading the file", (listeners) => reader.call("import", [bytes], listeners));
+  if (pattern !== undefined) await replacePattern(work, "opening a file", { pattern });
+  status.reveal();
+}
+
+async function changeRule(text: string, work: Work<PatternState>): Promise<void> {
+  const source = { ...pick(work.state, SOURCE_FIELDS), rule: text.trim() };
+  const rule = await reader.call("ruleOf", [source]);
+  if (rule === player.rule) return;
+  lastRule = rule;
+  await work.change("the change of rule", { rule: source.rule, generation: "" });
+}
+
+function setUpRule(): void {
+  const showRule = bindField(patternStore, "rule", { accept: changeRule, text: currentRule });
+  // Opening or closing a link shows other work, and does not change the rule of either.
+  patternStore.watch([], () => {
+    lastRule = undefined;
   });
-  store.watch(["pattern", "random"], () => {
-    const { pattern, random } = store.state;
-    const name = Object.entries(EXAMPLES).find(([, text]) => text === pattern)?.[0];
-    choice.value = random ? RANDOM_EXAMPLE : (name ?? "");
-    const isShown = !random && pattern.length <= LONGEST_SHOWN;
-    Object.assign(box, {
-      value: isShown ? pattern : "",
-      placeholder: isShown ? "" : "This pattern is too long to show here.",
-    });
+  player.onOpen = () => {
+    const { rule } = player;
+    showRule();
+    const isChanged = rule && lastRule !== undefined && rule !== lastRule;
+    if (isChanged) notify(`The rule is now ${rule}.${lastRule && ` It was ${lastRule}.`}`);
+    lastRule = rule ?? lastRule;
+  };
+}
+
+function setUpExamples(): void {
+  const menu = element("example", HTMLSelectElement);
+  const showChoice = (): void => {
+    const { pattern, random } = patternStore.state;
+    menu.value = random ? RANDOM_EXAMPLE : (Object.entries(EXAMPLES).find(([, text]) => text === pattern)?.[0] ?? "");
+  };
+  menu.append(...[...Object.keys(EXAMPLES), RANDOM_EXAMPLE].map((name) => new Option(name)));
+  menu.addEventListener("change", () => {
+    const name = menu.value as keyof typeof EXAMPLES | typeof RANDOM_EXAMPLE | "";
+    if (name === "") return showChoice();
+    const seed = String(Math.floor(Math.random() * 1e6));
+    status.clear();
+    replacePattern(
+      patternStore.work,
+      "the example",
+      name === RANDOM_EXAMPLE ? { random: seed } : { pattern: EXAMPLES[name] },
+    );
   });
+  patternStore.watch(["pattern", "random"], showChoice);
+}
+
+/** A paste anywhere in the tab is a whole pattern, except in another field or in text that the user is editing. */
+function onPaste(event: ClipboardEvent): void {
+  const [text, target] = [event.clipboardData?.getData("text"), event.target as HTMLElement];
+  if (!text?.trim() || page.tab !== "viewer" || target.matches("input")) return;
+  const isInsideText = box.selectionEnd < box.value.trimEnd().length && box.selectionStart > 0;
+  if (target === box && isInsideText) return;
+  event.preventDefault();
+  showText(text);
 }
 
 export function setUpSource(): void {
-  listExamples();
-  onSubmit("source", () => box.value.trim() && restart({ pattern: box.value, rule: store.state.rule }));
-  onClick("clear", () => restart({ rule: store.state.rule }));
+  setUpRule();
+  setUpExamples();
+  bindTextBox(box, patternStore, { read: ({ text }) => text, write: (text) => ({ text }) });
+  onSubmit("source", () => patternStore.state.text.trim() && showText(patternStore.state.text));
+  onClick("clear", () => {
+    status.clear();
+    replacePattern(patternStore.work, "Clear", { rule: currentRule() });
+  });
+  const write = (): Promise<string | undefined> => status.run("Writing the pattern", () => solver.call("save", []));
+  onClick("as-text", async () => {
+    const [{ work }, text] = [patternStore, await write()];
+    if (text && text.length > LONGEST_SHOWN) notify("This pattern is too long for the box. Use Save instead.");
+    else if (text) await work.change("As text", { text }).then(() => box.select());
+  });
   onClick("save", async () => {
-    const text = await player.status.run("Writing the pattern", () => solver.call("save", []));
+    const text = await write();
     if (text) download(text.startsWith("[M2]") ? "pattern.mc" : "pattern.rle", text);
   });
-  onFile("open", element("viewer"), async (bytes) => {
-    const onWarnings = (warnings: string[]): void =>
-      warnings[0] === undefined ? undefined : notify(sentence(warnings[0]));
-    const pattern = await player.status.run("Reading the file", () => solver.call("import", [bytes], { onWarnings }));
-    if (pattern) restart({ pattern });
-  });
-  document.addEventListener("paste", (event) => {
-    const pattern = event.clipboardData?.getData("text");
-    const target = event.target as HTMLElement;
-    const replacesBox = target === box && box.selectionEnd - box.selectionStart === box.value.length;
-    if (!pattern || store.state.tab !== "viewer" || (target.matches("input, textarea") && !replacesBox)) return;
-    event.preventDefault();
-    restart({ pattern });
-  });
+  onFile("open", element("viewer"), openFile);
+  document.addEventListener("paste", onPaste);
 }

@@ -1,40 +1,61 @@
-// The Life page's state.
+// The Life page's state. Each tab has a store of its own, so each has its own undo history.
 
+import { Page } from "../shared/page";
 import { Store } from "../shared/store";
 import { EXAMPLES } from "./examples";
-import type { Source } from "./worker";
 
-export const store = await Store.open("life", {
-  tab: "viewer",
+export const patternStore = new Store("life pattern", {
   pattern: EXAMPLES["Gosper glider gun"] as string,
-  /** The seed of a large random pattern, which then stands in for `pattern`. */
+  /** The seed of a large random pattern. If it is not empty, that pattern is used in place of `pattern`. */
   random: "",
-  /** In place of the pattern's own. */
+  /** A rule to use in place of the pattern's own. */
   rule: "",
-  /** Empty for the pattern's own. */
+  /** The generation on the screen, or empty for the pattern's first. */
   generation: "",
-  /** As `Camera` spells it, or empty to fit the pattern. */
+  /** The view, as `Camera.toString` writes it, or empty to fit the pattern. */
   camera: "",
   speed: 15,
+  /** Whether the user has asked what this pattern is. */
   identified: false as boolean,
+  /** The text in the paste box. */
+  text: "",
+  /** The text in the "Go to generation" field. */
+  goTo: "",
+});
+
+export const soupStore = new Store("life soups", {
   seed: "parlor",
   soupRule: "B3/S23",
-  /** How many have been searched. */
+  /** How many soups have been searched. A link holds only this number, so `census` may be behind it. */
   soups: 0,
+  /** The package's `CensusReport` as JSON, or empty if no soup has been searched in this browser. */
+  census: "",
+});
+
+export const courseStore = new Store("life course", {
   input: "",
   output: "",
-  /** The bytes of an output that came as a file, in base 64, since the course compares bytes. */
+  /** The bytes of an output that was opened as a file, in base 64. They are checked in place of `output`. */
   outputFile: "",
+  /** Whether the user has asked to check this input and output. */
   checked: false as boolean,
 });
 
-export function source(): Source {
-  const { pattern, random, rule } = store.state;
-  return { pattern, random, rule };
-}
+export type PatternState = typeof patternStore.defaults;
 
-/** Shows a pattern from its start. */
-export function showPattern(changes: Partial<Source>): void {
-  const start = { generation: "", camera: "", identified: false };
-  store.set({ tab: "viewer", pattern: "", random: "", rule: "", ...start, ...changes });
-}
+/** The fields that say which pattern is open. */
+export const SOURCE_FIELDS = ["pattern", "random", "rule"] as const;
+
+export const page = await Page.open("life", {
+  viewer: {
+    store: patternStore,
+    linked: [...SOURCE_FIELDS, "generation", "camera", "speed", "identified"],
+    describe: () => "this pattern",
+  },
+  soups: { store: soupStore, linked: ["seed", "soupRule", "soups"], describe: () => "this search" },
+  course: {
+    store: courseStore,
+    linked: ["input", "output", "outputFile", "checked"],
+    describe: () => "this input and your program’s output",
+  },
+});

@@ -1,32 +1,35 @@
 // The Pattern tab's buttons, keys and gestures.
 
 import { element, onClick, onSubmit } from "../shared/dom";
-import type { Fault } from "../shared/protocol";
+import { bindField } from "../shared/fields";
 import type { Spot } from "./camera";
 import { listenToGestures } from "./gestures";
-import { Player, solver } from "./player";
-import { camera, isAlive, LEAST_RULED_SIDE, layOut } from "./screen";
-import { store } from "./state";
+import { ink } from "./ink";
+import { Player } from "./player";
+import { camera, isAlive, LEAST_RULED_SIDE, layOut, previewCell } from "./screen";
+import { page, patternStore, SOURCE_FIELDS } from "./state";
 
+/** How many pixels an arrow key moves the view. */
 const PAN_STEP = 60;
-/** In pixels to a cell. */
+/** Draw zooms in until cells are at least this many pixels wide. */
 const DRAWING_SIDE = 16;
 
 export const player = new Player();
 
 const stage = element("stage");
 let isDrawing = false;
-/** What the stroke that is under way makes of its cells. */
-let brush: boolean | undefined;
+/** The stroke that is being drawn. It changes the pattern only when it ends, so it can still be cancelled. */
+let stroke: { cells: [bigint, bigint][]; alive: boolean } | undefined;
 
 function move(change: () => void): void {
   change();
   if (camera.cellSide < LEAST_RULED_SIDE) setDrawing(false);
   layOut();
+  player.noteCameraMove();
   player.redraw();
 }
 
-function setDrawing(isOn: boolean): void {
+export function setDrawing(isOn: boolean): void {
   isDrawing = isOn;
   element("draw").setAttribute("aria-pressed", String(isOn));
   element("cursor").hidden = !isOn;
@@ -36,21 +39,27 @@ function setDrawing(isOn: boolean): void {
   move(() => camera.zoom(Math.max(Math.log2(DRAWING_SIDE / camera.cellSide), 0)));
 }
 
-/** Sets the cells along a line, which a quick pointer would otherwise leave dotted. */
-function stroke(from: Spot, to: Spot): void {
+/** Adds every cell along a line, because a fast pointer skips cells between two events. */
+function extendStroke(from: Spot, to: Spot): void {
   const count = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.cellSide / 2));
-  const cells = Array.from({ length: count + 1 }, (_, step) => {
+  stroke ??= { cells: [], alive: !isAlive(camera.cellAt(from)) };
+  const colour = [...ink(), stroke.alive ? 255 : 0];
+  for (let step = 0; step <= count; step++) {
     const share = step / Math.max(count, 1);
-    return camera.cellAt({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
-  });
-  brush ??= !isAlive(camera.cellAt(from));
-  player.run(false);
-  solver.call("set", [cells, brush]).catch((fault: Fault) => player.status.fail(fault));
+    const cell = camera.cellAt({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+    stroke.cells.push(cell);
+    previewCell(cell, colour);
+  }
 }
 
 function endStroke(): void {
-  if (brush !== undefined) player.adoptCells().catch((fault: Fault) => player.status.fail(fault));
-  brush = undefined;
+  if (stroke && isDrawing) player.edit(stroke.cells, stroke.alive);
+  cancelStroke();
+}
+
+function cancelStroke(): void {
+  stroke = undefined;
+  player.redraw();
 }
 
 function pan(right: number, down: number): void {
@@ -59,15 +68,23 @@ function pan(right: number, down: number): void {
   move(() => camera.pan(right * step, down * step));
 }
 
-/** By the id of its button. */
+/** Drawing ends when the pattern leaves its generation. Otherwise a stray touch would replace the drawing. */
+function stopDrawingAnd(action: () => void): () => void {
+  return () => {
+    setDrawing(false);
+    action();
+  };
+}
+
+/** What each button does, by its id. */
 const ACTIONS = {
-  play: () => player.run(!player.isRunning),
-  step: () => player.step(),
+  play: stopDrawingAnd(() => player.run(!player.isRunning)),
+  step: stopDrawingAnd(() => player.step()),
   reset: () => player.reset(),
   draw: () => setDrawing(!isDrawing),
   "zoom-in": () => move(() => camera.zoom(1)),
   "zoom-out": () => move(() => camera.zoom(-1)),
-  fit: () => player.fit(),
+  fit: () => player.fit().then(() => move(() => {})),
 };
 
 const KEYS: Record<string, () => void> = {
@@ -84,7 +101,7 @@ const KEYS: Record<string, () => void> = {
   arrowup: () => pan(0, -1),
   arrowdown: () => pan(0, 1),
   enter: () => {
-    if (isDrawing) stroke(camera.middle, camera.middle);
+    if (isDrawing) extendStroke(camera.middle, camera.middle);
     endStroke();
   },
 };
@@ -95,19 +112,27 @@ function onKey(event: KeyboardEvent): void {
     key === " " || key === "enter" ? "input, select, textarea, button, a" : "input, select, textarea",
   );
   const action = KEYS[key];
-  if (!action || isForTheControl || store.state.tab !== "viewer" || event.ctrlKey || event.metaKey || event.altKey)
-    return;
+  if (!action || isForTheControl || page.tab !== "viewer" || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
 }
 
 export function setUpViewer(): void {
   for (const [id, action] of Object.entries(ACTIONS)) onClick(id, action);
-  onSubmit("jump", () => player.goTo(element("target", HTMLInputElement).value, true));
+  const target = element("target", HTMLInputElement);
+  target.addEventListener("input", () => patternStore.work.set({ goTo: target.value }));
+  patternStore.watch(["goTo"], () => {
+    target.value = patternStore.state.goTo;
+  });
+  onSubmit(
+    "jump",
+    stopDrawingAnd(() => player.goTo(target.value.trim())),
+  );
+  bindField(patternStore, "speed");
   document.addEventListener("keydown", onKey);
   listenToGestures(stage, {
     drag(from, to) {
-      if (isDrawing) stroke(from ?? to, to);
+      if (isDrawing) extendStroke(from ?? to, to);
       else if (from) move(() => camera.pan(from.x - to.x, from.y - to.y));
     },
     pinch: (doublings, about, moved) =>
@@ -116,15 +141,23 @@ export function setUpViewer(): void {
         camera.zoom(doublings, about);
       }),
     end: endStroke,
+    cancel: cancelStroke,
   });
 
   const measure = (): void => {
-    if (stage.clientWidth > 0) move(() => camera.resize(stage.clientWidth, stage.clientHeight));
+    if (stage.clientWidth === 0) return;
+    camera.resize(stage.clientWidth, stage.clientHeight);
+    layOut();
+    player.redraw();
   };
   new ResizeObserver(measure).observe(stage);
-  store.watch(["tab", "pattern", "random", "rule"], () => {
-    if (store.state.tab !== "viewer") return player.run(false);
+  page.watch(() => {
+    setDrawing(false);
     measure();
-    player.open();
+    player.sync();
+  });
+  patternStore.watch([...SOURCE_FIELDS, "generation", "camera"], () => {
+    player.sync();
+    if (camera.cellSide < LEAST_RULED_SIDE) setDrawing(false);
   });
 }

@@ -1,7 +1,7 @@
 import * as life from "parlor/life";
-import { moved, onProgress, onWarning, serve } from "../shared/serve";
+import { freeAfter, moved, onProgress, onWarning, serve } from "../shared/serve";
 
-/** What a pattern is made from. */
+/** Says which pattern to open. The fields are described in state.ts. */
 export interface Source {
   pattern: string;
   random: string;
@@ -10,11 +10,21 @@ export interface Source {
 
 const RANDOM_SIDE = 1000;
 const MOST_ICON_PIXELS = 64;
-/** The faintest that a pixel with any live cell is drawn, so that a lone glider shows from afar. */
+/** A pixel with any live cell is at least this opaque, so that a single glider is visible when zoomed far out. */
 const LEAST_OPACITY = 0.45;
 
-let simulation = new life.Simulation("!");
-let search: life.SoupSearch | undefined;
+let opened: life.Simulation | undefined;
+/** The latest search, and its census as JSON. */
+let latest: { search: life.SoupSearch; census: string } | undefined;
+
+function simulation(): life.Simulation {
+  if (!opened) throw new Error("no pattern is open");
+  return opened;
+}
+
+function simulate(source: Source): life.Simulation {
+  return new life.Simulation(textOf(source), { onWarning, ...(source.rule && { rule: source.rule }) });
+}
 
 function textOf({ pattern, random }: Source): string {
   return random ? life.randomPattern({ size: RANDOM_SIDE, seed: BigInt(random) }) : pattern || "!";
@@ -23,7 +33,7 @@ function textOf({ pattern, random }: Source): string {
 /** Red, green and blue. */
 type Colour = [number, number, number];
 
-/** Live cells in `ink`, on nothing. */
+/** Draws the live cells in `ink`, on a transparent background. */
 function draw(of: life.Simulation, view: life.View, ink: Colour): Uint8ClampedArray<ArrayBuffer> {
   const opacity = (level: number): number => LEAST_OPACITY + (1 - LEAST_OPACITY) * Math.sqrt(level / 255);
   const colours = Array.from({ length: 256 }, (_, level) => [...ink, 255 * opacity(level)]);
@@ -37,59 +47,81 @@ function draw(of: life.Simulation, view: life.View, ink: Colour): Uint8ClampedAr
   return moved(new Uint8ClampedArray(pixels.buffer));
 }
 
+function drawIcon(object: life.Simulation, ink: Colour): { side: number; pixels: Uint8ClampedArray<ArrayBuffer> } {
+  const { left = 0, top = 0, width = 1, height = 1 } = object.extent() ?? {};
+  const side = Math.min(Math.max(Number(width), Number(height), 4) + 2, MOST_ICON_PIXELS);
+  const margin = (length: string | number): number => Math.floor((side - Number(length)) / 2);
+  const view = { left: Number(left) - margin(width), top: Number(top) - margin(height), columns: side, rows: side };
+  return { side, pixels: draw(object, view, ink) };
+}
+
 const api = {
   decode: life.decode,
 
+  /** Throws if the pattern cannot be read. Otherwise it returns the pattern's rule. */
+  ruleOf: (source: Source) => freeAfter(simulate(source), (read) => read.report().rule),
+
   open(source: Source) {
-    const opened = new life.Simulation(textOf(source), { onWarning, ...(source.rule && { rule: source.rule }) });
-    simulation.free();
-    simulation = opened;
-    return simulation.report();
+    opened?.free();
+    opened = undefined;
+    const read = simulate(source);
+    opened = read;
+    return { report: read.report(), extent: read.extent(), grid: read.grid() };
   },
 
-  /** Any pattern file as text, even a gzipped one. */
-  import(bytes: Uint8Array): string {
-    using opened = new life.Simulation(bytes, { onWarning });
-    return writeSmall(opened);
-  },
+  /** Converts any pattern file to text, even a gzipped one. */
+  import: (bytes: Uint8Array) => freeAfter(new life.Simulation(bytes, { onWarning }), writeSmall),
 
-  save: () => writeSmall(simulation),
-  extent: () => simulation.extent(),
-  grid: () => simulation.grid(),
-  set: (cells: life.Cell[], alive: boolean) => simulation.set(cells, alive),
-  advanceTo: (generation: string, timeLimit: number) => simulation.advanceTo(generation, { timeLimit }),
+  save: () => writeSmall(simulation()),
+  extent: () => simulation().extent(),
+  advanceTo: (generation: string, timeLimit: number) => simulation().advanceTo(generation, { timeLimit }),
+
+  edit(cells: life.Cell[], alive: boolean) {
+    simulation().set(cells, alive);
+    return { pattern: writeSmall(simulation()), report: simulation().report(), extent: simulation().extent() };
+  },
 
   frame(generations: number, timeLimit: number, view: life.View, ink: Colour) {
-    const report = simulation.advance(generations, { timeLimit });
-    return { report, pixels: draw(simulation, view, ink) };
+    const report = simulation().advance(generations, { timeLimit });
+    return { report, pixels: draw(simulation(), view, ink) };
   },
 
-  icon(apgcode: string, ink: Colour) {
-    using object = new life.Simulation(apgcode);
-    const { left = 0, top = 0, width = 1, height = 1 } = object.extent() ?? {};
-    const side = Math.min(Math.max(Number(width), Number(height), 4) + 2, MOST_ICON_PIXELS);
-    const margin = (length: string | number): number => Math.floor((side - Number(length)) / 2);
-    const view = { left: Number(left) - margin(width), top: Number(top) - margin(height), columns: side, rows: side };
-    return { side, pixels: draw(object, view, ink) };
-  },
+  icon: (apgcode: string, ink: Colour) => freeAfter(new life.Simulation(apgcode), (object) => drawIcon(object, ink)),
 
   identify: (source: Source) =>
     life.identify(textOf(source), { onProgress, onWarning: () => {}, ...(source.rule && { rule: source.rule }) }),
 
-  /** Goes on to so many soups, for some seconds at most. */
-  search(seed: string, rule: string, isNew: boolean, count: number, timeLimit: number) {
-    if (isNew || !search) {
-      const made = new life.SoupSearch({ seed, rule });
-      search?.free();
-      search = made;
+  /** Throws if soups cannot be searched with this seed and rule. */
+  checkSearch: (seed: string, rule: string) => new life.SoupSearch({ seed, rule }).free(),
+
+  /** Adds up to `count` soups to `census`, which is JSON or empty, within `timeLimit` seconds. Returns JSON. */
+  search(seed: string, rule: string, census: string, count: number, timeLimit: number): string {
+    if (latest?.census !== census) {
+      const search = census ? life.SoupSearch.restore(census) : new life.SoupSearch({ seed, rule });
+      latest?.search.free();
+      latest = { search, census };
     }
-    return search.run(count, { timeLimit });
+    latest.census = JSON.stringify(latest.search.run(count, { timeLimit }));
+    return latest.census;
+  },
+
+  censusPage: (census: string) => freeAfter(life.SoupSearch.restore(census), (search) => search.page()),
+
+  /** Returns the text of a course input. It throws if the file is not one. */
+  readCourseInput(bytes: Uint8Array): string {
+    try {
+      life.check(bytes, "", { timeLimit: 0.001 });
+    } catch (error) {
+      // Only an error in the file has a line. Any other error comes from the time limit.
+      if ((error as life.ParlorError).line !== undefined) throw error;
+    }
+    return life.decode(bytes);
   },
 
   check: (input: string, output: life.Input) => life.check(input, output, { onProgress }),
 };
 
-/** RLE is what people share, but a vast regular pattern fits only in a macrocell file. */
+/** Writes RLE, which most programs read. A huge pattern is written as a macrocell file, which is far smaller. */
 function writeSmall(of: life.Simulation): string {
   return of.write(Number(of.report().population) > 2_000_000 ? "mc" : "rle");
 }

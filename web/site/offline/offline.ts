@@ -1,4 +1,4 @@
-// The service worker of one folder. It serves that folder's files from a cache of one version of them all.
+// The service worker of one folder. It caches one version of all the folder's files, and serves them from the cache.
 
 export type {};
 
@@ -6,29 +6,47 @@ declare const self: ServiceWorkerGlobalScope;
 declare const FILES: string[];
 declare const VERSION: string;
 
-// Other folders, and other copies of the site, may share this origin.
+// The scope is in the name because other folders, and other copies of the site, may have caches on this origin.
 const PREFIX = `parlor ${self.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 
-async function fill(): Promise<void> {
+/** Gives `/darts`, `/darts/` and `/darts/index.html` the same key. */
+function cacheKey(url: string): string {
+  const { origin, pathname } = new URL(url, self.registration.scope);
+  return origin + pathname.replace(/\/(index(\.html)?)?$/, "");
+}
+
+async function fillCache(): Promise<void> {
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+  const add = async (file: string): Promise<void> => {
+    const response = await fetch(file, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${file} could not be fetched`);
+    // A browser refuses a cached page that was reached through a redirect. A new response does not record that.
+    const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+    await cache.put(cacheKey(file), new Response(await response.blob(), { headers }));
+  };
+  await Promise.all(FILES.map(add));
   await self.skipWaiting();
 }
 
+async function oldCaches(): Promise<string[]> {
+  return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+}
+
+/** Keeps the version before this one, since a page of that version may still be loading its files. */
 async function dropOldVersions(): Promise<void> {
-  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  await Promise.all((await oldCaches()).slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
 async function answer(request: Request): Promise<Response> {
-  const url = new URL(request.url);
-  url.pathname = url.pathname.replace(/index\.html$/, "");
-  const kept = await caches.match(url, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
-  return kept ?? fetch(request);
+  const key = cacheKey(request.url);
+  const cached = await caches.match(key, { cacheName: CACHE });
+  if (cached) return cached;
+  const [previous] = await oldCaches();
+  return (previous && (await caches.match(key, { cacheName: previous }))) || fetch(request);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(fill()));
+self.addEventListener("install", (event) => event.waitUntil(fillCache()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldVersions()));
 self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

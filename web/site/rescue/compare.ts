@@ -1,21 +1,29 @@
-// The user's own plan, judged and set beside the solver's.
+// Judges the user's own plan, and compares it with the solver's.
 
 import type { VerdictReport } from "parlor/rescue";
 import { element, fill, make, onClick } from "../shared/dom";
+import { afterFields } from "../shared/fields";
 import { onFile } from "../shared/files";
 import { whole } from "../shared/format";
 import { Status } from "../shared/status";
-import { judge, MAP_KEYS, source, store } from "./state";
+import { pick } from "../shared/store";
+import { bindTextBox } from "../shared/textbox";
+import { finishedPlan, isSearching, watchWithSearch } from "./search";
+import { hasMine, judge, MAP_FIELDS, type State, store } from "./state";
 
-/** A longer plan would make its text box slow. */
-const LONGEST_SHOWN = 50_000;
 const PARTS = { Score: "score", Steps: "steps", Swaps: "swaps", Shots: "shots" } as const;
 
 const status = new Status("mine-status", () => judge.stop());
-const box = element("mine", HTMLTextAreaElement);
+const fileStatus = new Status("plan-file-status", () => judge.stop());
+/** Whether to scroll to the next verdict, which is only wanted when the user has just asked for it. */
+let revealsVerdict = false;
+
+const textOfMine = ({ draft, mine }: State): string => draft || mine;
 
 function describe(mine: number, ours: number | null | undefined): string {
-  if (ours === null || ours === undefined) return "Valid. Solve the map to compare.";
+  if (ours === null || ours === undefined) {
+    return isSearching() ? "Valid. Parlor is still searching." : "Valid. Solve the map to compare.";
+  }
   if (mine === ours) return "Valid, and level with Parlor’s.";
   return mine < ours
     ? `Valid, and it beats Parlor’s by ${whole(ours - mine)}!`
@@ -35,36 +43,60 @@ function tabulate(plans: [string, VerdictReport][]): HTMLElement {
   return make("table", "", make("thead", "", heading), make("tbody", "", ...rows));
 }
 
-async function compare(): Promise<void> {
-  const { mine, plan } = store.state;
-  fill(element("comparison"));
-  if (!mine) return status.clear();
-  const check = (text: string): Promise<VerdictReport> => judge.call("check", [source(), text]);
-  const verdicts = await status.run("Judging", () => Promise.all([check(mine), plan ? check(plan) : undefined]));
-  if (!verdicts) return;
-  const [yours, ours] = verdicts;
-  if (yours.score === null) return status.fail({ message: `invalid at line ${yours.line}: ${yours.reason}` });
-  const plans: [string, VerdictReport][] = ours
-    ? [
-        ["Yours", yours],
-        ["Parlor’s", ours],
-      ]
-    : [["Yours", yours]];
+function show(yours: VerdictReport, ours: VerdictReport | undefined): void {
+  if (yours.score === null) {
+    status.fail({ message: `invalid at line ${yours.line}: ${yours.reason}` });
+    return;
+  }
+  const plans: [string, VerdictReport][] = [["Yours", yours]];
+  if (ours) plans.push(["Parlor’s", ours]);
   fill(element("comparison"), make("p", "lead", describe(yours.score, ours?.score)), tabulate(plans));
 }
 
+async function compare(): Promise<void> {
+  const [{ state }, plan] = [store, finishedPlan()];
+  fill(element("comparison"));
+  status.clear();
+  fileStatus.clear();
+  if (!hasMine(state)) return;
+  const check = (text: string): Promise<VerdictReport> => judge.call("check", [pick(state, MAP_FIELDS), text]);
+  const verdicts = await status.run("Judging", () => Promise.all([check(state.mine), plan ? check(plan) : undefined]));
+  if (!verdicts) return;
+  show(...verdicts);
+  if (revealsVerdict) element("mine-result").scrollIntoView({ block: "nearest" });
+  revealsVerdict = false;
+}
+
+/** The changes that make `mine` the plan to judge and to replay. */
+const judging = (mine: string): Partial<State> => ({
+  mine,
+  mineIsEmpty: mine === "",
+  draft: "",
+  shown: "mine",
+  played: 0,
+});
+
+async function openPlan(bytes: Uint8Array): Promise<void> {
+  const { work } = store;
+  const mine = await fileStatus.run("Reading the plan", () => judge.call("decode", [bytes]));
+  if (mine === undefined) return fileStatus.reveal();
+  revealsVerdict = true;
+  await work.change("opening a plan", judging(mine));
+}
+
+function compareTypedPlan(): void {
+  revealsVerdict = true;
+  if (hasMine(store.state)) compare();
+  else store.work.set(judging(store.state.draft));
+}
+
 export function setUpComparison(): void {
-  onClick("compare", () => (box.value || !box.placeholder) && store.set({ mine: box.value, shown: "mine" }));
-  onFile("open-plan", element("mine-card"), async (bytes) => {
-    const mine = await status.run("Reading the plan", () => judge.call("decode", [bytes]));
-    if (mine !== undefined) store.set({ mine, shown: "mine" });
+  bindTextBox(element("mine", HTMLTextAreaElement), store, {
+    read: textOfMine,
+    write: (draft) => ({ draft, mine: "", mineIsEmpty: false }),
   });
-  store.watch(["mine"], () => {
-    const isShown = store.state.mine.length <= LONGEST_SHOWN;
-    Object.assign(box, {
-      value: isShown ? store.state.mine : "",
-      placeholder: isShown ? "" : "This plan is too long to show here.",
-    });
-  });
-  store.watch([...MAP_KEYS, "mine", "plan"], compare);
+  onClick("compare", () => afterFields(compareTypedPlan));
+  onFile("open-plan", element("mine-card"), openPlan);
+  const inputs = (): unknown[] => Object.values(pick(store.state, [...MAP_FIELDS, "mine", "mineIsEmpty"]));
+  watchWithSearch(() => [...inputs(), finishedPlan(), isSearching()], compare);
 }

@@ -1,13 +1,13 @@
-import { bindFields, setUpShell } from "../shared/shell";
+import { setUpHistory, setUpShell } from "../shared/shell";
 import { setUpComparison } from "./compare";
 import { setUpMap } from "./map";
 import { setUpReplay } from "./replay";
 import { setUpSearch } from "./search";
-import { store, UNSOLVED } from "./state";
+import { page } from "./state";
 
-bindFields(store, (name) => (name === "seed" ? { ...UNSOLVED, map: "", title: "" } : {}));
+setUpShell(page);
+setUpHistory(page);
 setUpMap();
 setUpSearch();
 setUpComparison();
 setUpReplay();
-setUpShell(store);

@@ -1,11 +1,11 @@
-// The score and the lower bound against time.
+// Plots the score and the lower bound against time.
 
 import { element, fill, makeSvg } from "../shared/dom";
 import { whole } from "../shared/format";
 
 export type Sample = [milliseconds: number, score: number, bound: number];
 
-/** The plot's box, within the picture's 340 by 170. */
+/** The area inside the axes. The whole picture is 340 by 170. */
 const BOX = { left: 52, right: 336, top: 8, bottom: 148 };
 
 export function plot(samples: Sample[]): void {
@@ -16,12 +16,12 @@ export function plot(samples: Sample[]): void {
     const hint = makeSvg(
       "text",
       { x: (left + right) / 2, y: (top + bottom) / 2, "text-anchor": "middle" },
-      "Solve to see the score fall and its bound rise.",
+      "Solve to see the search’s progress.",
     );
     fill(element("plot", SVGElement), axes, hint);
     return;
   }
-  // The first plans are far worse than the rest, and would flatten the part that matters.
+  // The vertical axis leaves out the first plans. They are so much worse that the rest of the line would look flat.
   const [end, score, bound] = last;
   const reach = Math.max(2 * (score - bound), score / 10, 2);
   const most = Math.ceil(Math.min(Math.max(...samples.map((sample) => sample[1]), score + 1), score + reach));

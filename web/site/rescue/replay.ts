@@ -1,42 +1,89 @@
-// The command's own replay page, in a frame.
+// Shows the command's own replay page in a frame, and saves how far it has played.
 
+import { autosave } from "../shared/autosave";
 import { element, fill, make, onClick } from "../shared/dom";
 import { Status } from "../shared/status";
-import { judge, MAP_KEYS, source, store, title } from "./state";
+import { pick } from "../shared/store";
+import { finishedPlan, watchWithSearch } from "./search";
+import { hasMine, judge, MAP_FIELDS, store, title } from "./state";
+
+/**
+ * This is added to the replay page. The frame is sandboxed, so messages are the only way to reach it. It sends its
+ * position whenever that changes, and goes to any position that it is sent.
+ */
+const POSITION_SCRIPT = `<script>{
+  const slider = document.getElementById("scrub");
+  const report = () => parent.postMessage(slider.valueAsNumber, "*");
+  addEventListener("message", ({ source, data }) => {
+    if (source !== parent) return;
+    slider.value = data;
+    slider.dispatchEvent(new Event("input"));
+  });
+  new MutationObserver(report).observe(document.getElementById("position"), { childList: true });
+}</script>`;
 
 const status = new Status("replay-status", () => judge.stop());
-let address = "";
+/** The frame on the screen. `played` is its position, and `saved` is the position in the store. */
+let shown: { frame: HTMLIFrameElement; played: number; saved: number } | undefined;
 
-async function show(): Promise<void> {
-  const { plan, mine, shown } = store.state;
-  const isMine = mine !== "" && (shown === "mine" || plan === "");
-  element("replay-card").hidden = !plan && !mine;
-  for (const [id, text, isShown] of [
-    ["show-ours", plan, !isMine],
-    ["show-mine", mine, isMine],
-  ] as const) {
-    element(id, HTMLButtonElement).disabled = !text;
-    element(id).setAttribute("aria-pressed", String(isShown));
-  }
-  if (!plan && !mine) {
-    status.clear();
-    return fill(element("replay"));
-  }
-  const state = store.state;
+const showsMine = (): boolean => hasMine(store.state) && (store.state.shown === "mine" || store.state.plan === "");
+
+/** The plan to replay, if there is one. */
+const planToShow = (): string | undefined => (showsMine() ? store.state.mine : finishedPlan() || undefined);
+
+const saveSoon = autosave(() => {
+  if (!shown || shown.played === shown.saved) return;
+  const basis = { ...pick(store.state, [...MAP_FIELDS, "plan", "mine", "shown"]), played: shown.saved };
+  shown.saved = shown.played;
+  store.work.update(basis, { played: shown.played });
+});
+
+function seek(): void {
+  const { played } = store.state;
+  if (!shown) return;
+  Object.assign(shown, { played, saved: played }).frame.contentWindow?.postMessage(played, "*");
+}
+
+async function showReplay(): Promise<void> {
+  const [{ state }, plan] = [store, planToShow()];
+  if (shown) URL.revokeObjectURL(shown.frame.src);
+  shown = undefined;
+  status.clear();
+  // A new frame is made each time, because a new address in an old frame would add an entry to the history.
+  fill(element("replay"));
+  if (plan === undefined) return;
   const page = await status.run("Making the replay", () =>
-    judge.call("replay", [source(), isMine ? mine : plan, title()]),
+    judge.call("replay", [pick(state, MAP_FIELDS), plan, title(state)]),
   );
-  if (!page) return state === store.state ? fill(element("replay")) : undefined;
-  URL.revokeObjectURL(address);
-  address = URL.createObjectURL(page);
-  // A new frame, since a new address in the old one would add to the history.
-  const frame = Object.assign(make("iframe", ""), { title: "Replay", src: address });
+  if (!page) return;
+  const src = URL.createObjectURL(new Blob([page, POSITION_SCRIPT], { type: "text/html" }));
+  const frame = Object.assign(make("iframe", ""), { title: "Replay", src, onload: seek });
   frame.sandbox.add("allow-scripts");
+  shown = { frame, played: store.state.played, saved: store.state.played };
   fill(element("replay"), frame);
 }
 
+function showButtons(): void {
+  const { state } = store;
+  element("replay-card").hidden = !state.plan && !hasMine(state);
+  element("show-ours", HTMLButtonElement).disabled = !state.plan;
+  element("show-mine", HTMLButtonElement).disabled = !hasMine(state);
+  element("show-ours").setAttribute("aria-pressed", String(!showsMine()));
+  element("show-mine").setAttribute("aria-pressed", String(showsMine()));
+}
+
 export function setUpReplay(): void {
-  onClick("show-ours", () => store.set({ shown: "ours" }));
-  onClick("show-mine", () => store.set({ shown: "mine" }));
-  store.watch([...MAP_KEYS, "plan", "mine", "shown"], show);
+  onClick("show-ours", () => showsMine() && store.work.set({ shown: "ours", played: 0 }));
+  onClick("show-mine", () => showsMine() || store.work.set({ shown: "mine", played: 0 }));
+  addEventListener("message", ({ source, data }) => {
+    if (!shown || source !== shown.frame.contentWindow || !Number.isInteger(data)) return;
+    shown.played = data;
+    saveSoon();
+  });
+  store.watch(["plan", "mine", "mineIsEmpty", "shown"], showButtons);
+  watchWithSearch(
+    () => [...Object.values(pick(store.state, MAP_FIELDS)), title(store.state), planToShow()],
+    showReplay,
+  );
+  store.watch(["played"], () => store.state.played !== shown?.saved && seek());
 }

@@ -1,22 +1,77 @@
-// The card that solves the map. Each better plan is sent as it is found, so a stop loses none.
+// The card that solves the map. The best plan so far is saved while the search runs. A new search of the same map
+// can only improve on it.
 
 import type { SolveProgress } from "parlor/rescue";
-import { element, onClick, showFacts } from "../shared/dom";
+import { autosave, saveNow } from "../shared/autosave";
+import { disableBriefly, element, onClick, showFacts } from "../shared/dom";
+import { afterFields, bindField } from "../shared/fields";
 import { download } from "../shared/files";
 import { whole } from "../shared/format";
 import type { Fault } from "../shared/protocol";
 import { Solver, STOPPED } from "../shared/solver";
 import { Status } from "../shared/status";
+import { pick } from "../shared/store";
+import type { Work } from "../shared/work";
 import { plot, type Sample } from "./plot";
-import { MAP_KEYS, source, store, title, UNSOLVED } from "./state";
+import { MAP_FIELDS, type State, store, title } from "./state";
 import type { Api } from "./worker";
+
+/** A search ends if anything else changes one of these fields. */
+const BASIS_FIELDS = [...MAP_FIELDS, "plan", "trace"] as const;
+
+interface Search {
+  work: Work<State>;
+  /** What the store held when this search started or last saved. */
+  basis: Pick<State, (typeof BASIS_FIELDS)[number]>;
+  hasSaved: boolean;
+  plan: string;
+  samples: Sample[];
+  /** The value of `performance.now()` at time 0 of the samples. */
+  origin?: number;
+}
 
 const solver = new Solver<Api>();
 const status = new Status("solve-status", () => solver.stop());
-/** What the search that is under way has found, if one is. */
-let search: { plan: string; samples: Sample[] } | undefined;
+const listeners: (() => void)[] = [];
+let search: Search | undefined;
 
-function show(samples: Sample[]): void {
+/** Parlor's plan. It is empty during a search, when the plan changes too often to replay or compare. */
+export function finishedPlan(): string {
+  return search ? "" : store.state.plan;
+}
+
+export function isSearching(): boolean {
+  return search !== undefined;
+}
+
+/** Calls `listener` now, and whenever one of the values that `inputs` returns has changed. */
+export function watchWithSearch(inputs: () => unknown[], listener: () => void): void {
+  let seen: unknown[] = [];
+  const callIfChanged = (): void => {
+    const now = [store.work, ...inputs()];
+    if (now.every((value, index) => value === seen[index])) return;
+    seen = now;
+    listener();
+  };
+  listeners.push(callIfChanged);
+  store.onChange(callIfChanged);
+  callIfChanged();
+}
+
+function savedSamples({ plan, trace }: State): Sample[] {
+  const samples = plan ? trace.split(" ").map((sample) => sample.split(",").map(Number)) : [];
+  return samples.filter((sample): sample is Sample => sample.length === 3 && sample.every(Number.isFinite));
+}
+
+function describeProof(score: number | undefined, bound: number | undefined): string {
+  if (search) return "Searching…";
+  if (score === undefined || bound === undefined) return "Not solved yet.";
+  if (score === bound) return "Proven optimal.";
+  return `Not proven optimal. The best possible score is at least ${whole(bound)}.`;
+}
+
+function show(): void {
+  const samples = search?.samples ?? savedSamples(store.state);
   const [, score, bound] = samples.at(-1) ?? [];
   const isKnown = score !== undefined && bound !== undefined;
   showFacts(element("standing"), {
@@ -25,60 +80,85 @@ function show(samples: Sample[]): void {
     Gap: isKnown ? `${((100 * (score - bound)) / Math.max(bound, 1)).toFixed(1)}%` : "–",
   });
   plot(samples);
-  const verdict = score === bound ? "Proven optimal." : "Not proven optimal: no plan beats the bound.";
-  element("proof").textContent = search ? "Searching…" : isKnown ? verdict : "Not solved yet.";
+  element("proof").textContent = describeProof(score, bound);
   element("solve").textContent = search ? "Stop" : "Solve";
   element("save-plan", HTMLButtonElement).disabled = !store.state.plan;
 }
 
-function showSaved(): void {
-  const samples = store.state.trace.split(" ").map((sample) => sample.split(",").map(Number));
-  show(samples.filter((sample): sample is Sample => sample.length === 3 && sample.every(Number.isFinite)));
+/** The first save of a search is one step in the history, so Undo takes back the whole search. */
+const saveSoon = autosave(() => {
+  if (!search?.plan) return;
+  const { work, basis, hasSaved, plan, samples } = search;
+  const found = { plan, trace: samples.join(" ") };
+  const isNewPlan = plan !== basis.plan;
+  const changes = { ...found, ...(isNewPlan ? { shown: "ours", played: 0 } : pick(work.state, ["shown", "played"])) };
+  Object.assign(search, { basis: { ...basis, ...found }, hasSaved: true });
+  if (hasSaved) work.update(basis, changes);
+  else work.change("Solve", changes, basis);
+});
+
+function setSearch(next: Search | undefined): void {
+  search = next;
+  show();
+  for (const listener of listeners) listener();
 }
 
-/** Ends the search, and keeps what it found. */
-function keep(): void {
-  const found = search;
-  search = undefined;
-  if (found?.plan) store.set({ plan: found.plan, trace: found.samples.join(" "), shown: "ours" });
-  showSaved();
+function record(into: Search, score: number, bound: number, plan: string | null): void {
+  const { samples } = into;
+  const [lastTime = 0, bestScore = Number.POSITIVE_INFINITY, bestBound = 0] = samples.at(-1) ?? [];
+  into.origin ??= performance.now() - lastTime;
+  // The search reports each plan once, with its score, so the best score always belongs to `into.plan`.
+  if (plan !== null && score < bestScore) into.plan = plan;
+  const sample: Sample = [
+    Math.round(performance.now() - into.origin),
+    plan === null ? bestScore : Math.min(score, bestScore),
+    Math.max(bound, bestBound),
+  ];
+  // Where neither value changes, only the first and the last sample are needed.
+  if ([samples.at(-2), samples.at(-1)].every((old) => old?.[1] === sample[1] && old[2] === sample[2])) samples.pop();
+  samples.push(sample);
+  show();
+  saveSoon();
 }
 
 async function solve(): Promise<void> {
-  const found = { plan: "", samples: [] as Sample[] };
-  let start: number | undefined;
-  const note = (score: number, bound: number, plan: string | null): void => {
-    start ??= performance.now();
-    const [before, last] = [found.samples.at(-2), found.samples.at(-1)];
-    // A level stretch needs only its two ends.
-    if ([before, last].every((sample) => sample?.[1] === score && sample[2] === bound)) found.samples.pop();
-    found.samples.push([Math.round(performance.now() - start), score, bound]);
-    found.plan = plan ?? found.plan;
-    show(found.samples);
-  };
-  search = found;
+  if (search) return;
+  const { work, state } = store;
+  const basis = pick(state, BASIS_FIELDS);
+  const started: Search = { work, basis, hasSaved: false, plan: state.plan, samples: savedSamples(state) };
+  const onProgress = ({ score, lower_bound, plan }: SolveProgress): void => record(started, score, lower_bound, plan);
   status.clear();
-  store.set(UNSOLVED);
-  show([]);
+  setSearch(started);
   try {
-    const onProgress = ({ score, lower_bound, plan }: SolveProgress): void => note(score, lower_bound, plan);
-    const { score, lower_bound, plan } = await solver.call("solve", [source(), store.state.limit], { onProgress });
+    const { score, lower_bound, plan } = await solver.call("solve", [pick(state, MAP_FIELDS), state.limit], {
+      onProgress,
+    });
     if (score === null || lower_bound === null) status.fail({ message: "Rick cannot reach Carl on this map." });
-    else note(score, lower_bound, plan);
+    else record(started, score, lower_bound, plan);
   } catch (fault) {
     if (fault !== STOPPED) status.fail(fault as Fault);
   }
-  if (search === found) keep();
+  saveNow();
+  if (search === started) setSearch(undefined);
 }
 
 export function setUpSearch(): void {
-  onClick("solve", () => (search ? solver.stop() : solve()));
-  onClick("save-plan", () => download(`${title().replace(/\.txt$/, "")}.plan`, store.state.plan));
-  addEventListener("pagehide", keep);
-  store.watch(MAP_KEYS, () => {
-    search = undefined;
+  bindField(store, "limit");
+  onClick("solve", () => {
+    if (!search) return afterFields((areAccepted) => areAccepted && solve());
+    solver.stop();
+    disableBriefly("solve");
+  });
+  onClick("save-plan", () => {
+    saveNow();
+    download(`${title(store.state).replace(/\.txt$/, "")}.plan`, store.state.plan);
+  });
+  store.watch(MAP_FIELDS, () => status.clear());
+  store.watch(BASIS_FIELDS, () => {
+    const isCurrent =
+      search?.work === store.work && BASIS_FIELDS.every((name) => search?.basis[name] === store.state[name]);
+    if (isCurrent) return show();
     solver.stopIfBusy();
-    status.clear();
-    showSaved();
+    setSearch(undefined);
   });
 }

@@ -1,26 +1,34 @@
 import * as rescue from "parlor/rescue";
 import { moved, onProgress, onWarning, serve } from "../shared/serve";
 
-/** A map's text, or else what to generate it from. */
+/** A map's text. If `map` is empty, the map is generated from `preset` and `seed`. */
 export interface Source {
   preset: string;
   seed: string;
   map: string;
 }
 
-/** The preview of a larger map leaves out rows and columns. */
+/** The preview of a map with more rows or columns than this skips some of them. */
 const MOST_PREVIEW_PIXELS = 1024;
 
-/** A map's warnings are shown once, with its summary. */
+/** A map's warnings are shown with its preview, so the other calls ignore them. */
 const quietly = { onWarning: () => {} };
 
 let generated = { key: "", text: "" };
+
+/** A number field also allows spellings such as `1e3` and `7.0`. A plain number stays text, so no digit is lost. */
+function seedOf(text: string): bigint | number {
+  return /^\d+$/.test(text) ? BigInt(text) : Number(text);
+}
 
 function textOf({ preset, seed, map }: Source): string {
   if (map) return map;
   const key = `${preset} ${seed}`;
   if (generated.key !== key)
-    generated = { key, text: rescue.gen({ preset: preset as rescue.Preset, seed: BigInt(seed) }) };
+    generated = {
+      key,
+      text: rescue.gen({ preset: preset as NonNullable<rescue.GenOptions["preset"]>, seed: seedOf(seed) }),
+    };
   return generated.text;
 }
 
@@ -28,7 +36,19 @@ const api = {
   decode: rescue.decode,
   text: textOf,
 
-  /** The map's summary, and its picture in four bytes for each kind of cell. */
+  /** Returns the seed in plain digits. It throws if the package refuses the seed. */
+  readSeed(text: string): string {
+    rescue.gen({ preset: "tiny", seed: seedOf(text) });
+    return String(seedOf(text));
+  },
+
+  /** Returns the text of a map file. It throws if the file is not a map. */
+  readMap(bytes: Uint8Array): string {
+    rescue.summarize(bytes, quietly);
+    return rescue.decode(bytes);
+  },
+
+  /** The map's summary and its picture. `colours` has four bytes for each kind of cell. */
   preview(source: Source, colours: number[]) {
     const { terrain, ...summary } = rescue.summarize(textOf(source), { onWarning });
     const { rows, columns } = summary;
@@ -45,7 +65,7 @@ const api = {
     rescue.solve(textOf(source), { ...quietly, onProgress, ...(limit > 0 && { timeLimit: limit }) }),
   check: (source: Source, plan: string) => rescue.check(textOf(source), plan, quietly),
 
-  /** A blob goes to the page without being copied there. */
+  /** The page is returned as a blob, because a string would be copied on its way out of the worker. */
   replay: (source: Source, plan: string, title: string) =>
     new Blob([rescue.replay(textOf(source), plan, { ...quietly, title })], { type: "text/html" }),
 };

@@ -1,6 +1,8 @@
-// Finding and making elements. Text only ever enters a page as a text node.
+// Helpers that find and make elements. They add text only as text nodes, so a user's text is never read as HTML.
 
-/** The page's element with this id, which must be of this kind. */
+const DOUBLE_TAP_MS = 500;
+
+/** The element with this id. It throws if there is none, or if it is not an instance of `kind`. */
 export function element<T extends Element>(id: string, kind: new () => T): T;
 export function element(id: string): HTMLElement;
 export function element(id: string, kind: new () => Element = HTMLElement): Element {
@@ -29,7 +31,7 @@ export function makeSvg(tag: string, attributes: Record<string, string | number>
   return made;
 }
 
-/** Replaces what an element holds, leaving out the children that are not there. */
+/** Replaces an element's children. Those that are false, null, undefined or empty are left out. */
 export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
@@ -40,6 +42,17 @@ export function button(label: string, action: () => void, className = ""): HTMLB
 
 export function onClick(id: string, action: () => void): void {
   element(id).addEventListener("click", action);
+}
+
+/** Disables a button for a moment, so that the second tap of a double tap on Stop does not start the job again. */
+export function disableBriefly(id: string): void {
+  const target = element(id, HTMLButtonElement);
+  const hadFocus = document.activeElement === target;
+  target.disabled = true;
+  setTimeout(() => {
+    target.disabled = false;
+    if (hadFocus && document.activeElement === document.body) target.focus({ preventScroll: true });
+  }, DOUBLE_TAP_MS);
 }
 
 export function onSubmit(id: string, action: () => void): void {
@@ -57,7 +70,7 @@ export function showFacts(list: Element, facts: Record<string, string | false | 
   fill(list, ...rows);
 }
 
-/** A colour of the style sheet, as the four bytes of a canvas's pixel. */
+/** The colour in the CSS variable `name`, as red, green, blue and alpha bytes. */
 export function colourOf(name: string): [number, number, number, number] {
   const rgb = Number.parseInt(getComputedStyle(document.body).getPropertyValue(name).trim().slice(1), 16);
   return [rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255];

@@ -4,7 +4,7 @@ import { element, make } from "./dom";
 
 export type OnFile = (bytes: Uint8Array, name: string) => void;
 
-/** Hands over a file that is chosen with the button `id`, or dropped on `zone`. */
+/** Calls `take` with each file that is chosen with the button `id`, or dropped on `zone`. */
 export function onFile(id: string, zone: HTMLElement, take: OnFile): void {
   const read = async (file: File | undefined): Promise<void> => {
     if (file) take(new Uint8Array(await file.arrayBuffer()), file.name);
@@ -14,7 +14,7 @@ export function onFile(id: string, zone: HTMLElement, take: OnFile): void {
   element(id).addEventListener("click", () => chooser.click());
   chooser.addEventListener("change", async () => {
     await read(chooser.files?.[0]);
-    // So that the same file can be chosen again, once it has been changed.
+    // Without this, choosing the same file again would not send a `change` event.
     chooser.value = "";
   });
 
@@ -30,9 +30,14 @@ export function onFile(id: string, zone: HTMLElement, take: OnFile): void {
   zone.addEventListener("drop", (event) => claim(event) && read(event.dataTransfer?.files[0]));
 }
 
+// A browser leaves the page to show a file that is dropped outside every zone. That would stop any running job.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
+
 export function download(name: string, content: BlobPart): void {
   const href = URL.createObjectURL(new Blob([content]));
   Object.assign(make("a", ""), { href, download: name }).click();
-  // Safari reads the address some time after the click.
+  // Safari reads the URL some time after the click, so the URL must stay valid for a while.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,12 +1,12 @@
 // Numbers, as the pages show them.
 
-/** Of a longer number, only the first digits are shown. */
-const MOST_DIGITS = 15;
+/** A number with more digits than this is shortened. */
+export const MOST_DIGITS = 15;
 
 /** `1,234,567`, or `≈1.234e56` if that would be long. */
 export function whole(number: number | bigint | string): string {
   const digits = String(number);
-  // `Intl` would take longer to start than the rest of a page.
+  // `Intl.NumberFormat` is not used, because it takes longer to start than the rest of the page.
   if (digits.length <= MOST_DIGITS) return digits.replace(/\B(?=(\d{3})+$)/g, ",");
   return `≈${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
 }
@@ -17,4 +17,9 @@ export function percent(chance: number): string {
 
 export function counted(count: number, noun: string): string {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Gives a message from the libraries a capital letter, and a full stop if it has none. */
+export function sentence(message: string): string {
+  return message.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/([^.?!])$/, "$1.");
 }

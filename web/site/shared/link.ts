@@ -1,8 +1,12 @@
-// A page's state as the fragment of its address: `#v=1&skill=52`, or `#v=1&z=…` where that would be long.
+// The format of links. The fields are in the address's fragment, as in `#v=1&skill=52`.
+// Long fields are compressed together into one, as in `#v=1&z=…`.
 
-/** A later format must still read this one, and the defaults that its links leave out. */
+/** Links of this version must open in every later release. */
 const VERSION = "1";
+/** Fields are compressed if their values have more characters than this in total. */
 const LONGEST_PLAIN = 300;
+/** Browsers refuse addresses of about twice this length. */
+const LONGEST_LINK = 1_000_000;
 
 export type Fields = Record<string, string>;
 
@@ -15,22 +19,22 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
 }
 
-export function versioned(fields: Fields): Fields {
+function versioned(fields: Fields): Fields {
   return { v: VERSION, ...fields };
 }
 
 export function checkVersion(fields: Fields): Fields {
-  if (fields.v !== VERSION) throw new Error("it is of another version of Parlor");
+  if (fields.v !== VERSION) throw new Error("it is from another version of Parlor");
   return fields;
 }
 
-/** The fragment, unless it would be longer than `limit`. */
-export async function encode(fields: Fields, limit: number): Promise<string | undefined> {
+/** The fragment, or undefined if it would be too long for a link. */
+export async function encode(fields: Fields): Promise<string | undefined> {
   const length = Object.values(fields).reduce((sum, value) => sum + value.length, 0);
   if (length <= LONGEST_PLAIN) return String(new URLSearchParams(versioned(fields)));
   const packed = new Blob([JSON.stringify(fields)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  if (bytes.length * (4 / 3) > limit) return undefined;
+  if (bytes.length * (4 / 3) > LONGEST_LINK) return undefined;
   return String(new URLSearchParams(versioned({ z: toBase64(bytes) })));
 }
 

@@ -1,18 +1,49 @@
-// A line that appears over the page for a few seconds.
+// A message that appears at the top of the page for a few seconds.
 
-import { element } from "./dom";
+import { button, element, fill, make } from "./dom";
 
-const SHOWN_MS = 5000;
+const SHOWN_MS = 8000;
 
-const said = new Set<string>();
+interface Options {
+  /** Do not show this text if it has been shown before. */
+  once?: boolean;
+  /** Adds a button that calls this. */
+  undo?: () => void;
+}
+
+const notice = element("notice");
+const shownBefore = new Set<string>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function notify(text: string, { once = false } = {}): void {
-  if (once && said.has(text)) return;
-  said.add(text);
-  const notice = Object.assign(element("notice"), { textContent: text, hidden: false });
+function hide(): void {
+  notice.hidden = true;
+  fill(notice);
+}
+
+export function notify(text: string, { once, undo }: Options = {}): void {
+  if (once && shownBefore.has(text)) return;
+  if (once) shownBefore.add(text);
+  const undoAndHide = (): void => {
+    hide();
+    undo?.();
+  };
+  fill(notice, make("span", "", text), undo && button("Take back", undoAndHide));
+  notice.hidden = false;
   clearTimeout(timer);
-  timer = setTimeout(() => {
-    notice.hidden = true;
-  }, SHOWN_MS);
+  timer = setTimeout(hide, SHOWN_MS);
+}
+
+/** Call this after each action by the user, because the notice's button would now undo the wrong action. */
+export function hideUndoNotice(): void {
+  if (notice.querySelector("button")) hide();
+}
+
+/** Copies `text`, and shows the message `done` or `failed`. */
+export async function copy(text: string, done = "Copied.", failed = "Select the text to copy it."): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(done);
+  } catch {
+    notify(failed);
+  }
 }

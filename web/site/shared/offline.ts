@@ -1,6 +1,12 @@
-/** Has the browser keep this folder's files. Without HTTPS or localhost it cannot, and the page works online only. */
-export function keepOffline(): void {
-  const isKeptByFrontPage =
-    navigator.serviceWorker?.controller?.scriptURL === new URL("../offline.js", location.href).href;
-  if (!isKeptByFrontPage) navigator.serviceWorker?.register("offline.js").catch(() => {});
+/**
+ * Registers the service worker that keeps this page's files for use offline.
+ * Browsers allow that only over HTTPS or on localhost. Elsewhere the page works only online.
+ */
+export function keepOffline({ isFrontPage }: { isFrontPage: boolean }): void {
+  const ownScript = new URL("offline.js", document.baseURI);
+  const frontScript = isFrontPage ? ownScript : new URL("../offline.js", document.baseURI);
+  // The service worker in `/darts/` cannot serve the address `/darts`, but the front page's can.
+  const isInOwnFolder = location.href.startsWith(new URL(".", ownScript).href);
+  const isKeptByFrontPage = navigator.serviceWorker?.controller?.scriptURL === frontScript.href;
+  navigator.serviceWorker?.register(isInOwnFolder && !isKeptByFrontPage ? ownScript : frontScript).catch(() => {});
 }

@@ -1,4 +1,4 @@
-// The messages between a page and its worker.
+// The messages between a page and its worker. The page first sends the compiled WebAssembly module, and then calls.
 
 /** An error from the package, as plain data. */
 export interface Fault {
@@ -15,10 +15,10 @@ export interface Call {
 }
 
 export type Reply =
-  | { kind: "ready" }
   | { kind: "result"; id: number; value: unknown; warnings: string[] }
   | { kind: "progress"; id: number; value: unknown }
-  | { kind: "fault"; id: number; fault: Fault };
+  | { kind: "fault"; id: number; fault: Fault }
+  | { kind: "crash" };
 
 /** A worker's functions, by name. */
 export type Api = Record<string, (...parameters: never[]) => unknown>;

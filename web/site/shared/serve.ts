@@ -1,5 +1,6 @@
-// The worker's end: it runs one call at a time.
+// The worker's side of the protocol. It runs one call at a time.
 
+import { initSync } from "parlor-glue";
 import type { Api, Call, Fault, Reply } from "./protocol";
 
 let current = { id: 0, warnings: [] as string[], transfer: [] as Transferable[] };
@@ -16,28 +17,33 @@ export function onWarning(message: string): void {
   current.warnings.push(message);
 }
 
-/** Marks an array in the result to be moved to the page, and not copied. */
+/** Marks an array in the result, so that it is moved to the page and not copied. */
 export function moved<T extends { buffer: ArrayBuffer }>(array: T): T {
   current.transfer.push(array.buffer);
   return array;
 }
 
+/** Calls `use` with an object from the package, and then frees the object. Safari cannot do this with `using`. */
+export function freeAfter<T extends { free(): void }, Result>(object: T, use: (object: T) => Result): Result {
+  try {
+    return use(object);
+  } finally {
+    object.free();
+  }
+}
+
 export function serve(api: Api): void {
-  addEventListener("message", ({ data: { id, name, parameters } }: MessageEvent<Call>) => {
+  addEventListener("message", ({ data }: MessageEvent<Call | WebAssembly.Module>) => {
+    if (data instanceof WebAssembly.Module) return initSync({ module: data });
+    const { id, name, parameters } = data as Call;
     current = { id, warnings: [], transfer: [] };
     try {
       const value = api[name]?.(...(parameters as never[]));
       send({ kind: "result", id, value, warnings: current.warnings }, current.transfer);
     } catch (error) {
       const { message, line, excerpt, help } = error as Fault;
-      // A trap is no fault of the input's, and running out of memory is its one known cause.
-      const isTrap = error instanceof WebAssembly.RuntimeError;
-      const fault = isTrap
-        ? { message: "the solver stopped; this may need more memory than a browser gives" }
-        : { message, line, excerpt, help };
-      send({ kind: "fault", id, fault });
+      const fault = { message, line, excerpt, help };
+      send(error instanceof WebAssembly.RuntimeError ? { kind: "crash" } : { kind: "fault", id, fault });
     }
   });
-  // A message that came while the module loaded would have been lost.
-  send({ kind: "ready" });
 }

@@ -1,50 +1,34 @@
-// What every game's page has: the masthead, tabs, and fields that show the page's state.
+// The controls that every game's page has: Share, the tabs, the bar about an opened link, and Undo and Redo.
 
 import { element, onClick } from "./dom";
-import { notify } from "./notice";
+import { afterFields } from "./fields";
+import { copy, notify } from "./notice";
 import { keepOffline } from "./offline";
-import type { Store } from "./store";
+import type { Page } from "./page";
 
-type State = Record<string, string | number | boolean>;
-
-export function setUpShell<S extends State>(store: Store<S>, beforeSharing = (): void => {}): void {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-    if (location.pathname.startsWith(link.pathname)) link.setAttribute("aria-current", "page");
-  }
-  onClick("share", async () => {
-    beforeSharing();
-    const url = await store.link();
-    if (url === undefined) return notify("This is too large for a link. Save it as a file instead.");
-    try {
-      await navigator.clipboard.writeText(url);
-      notify("Link copied. It opens what you see now.");
-    } catch {
-      notify("Copy the address bar: it opens what you see now.");
-    }
-  });
-  keepOffline();
+async function share(page: Page): Promise<void> {
+  const { url, contents } = await page.share();
+  if (url === undefined) notify("This is too large for a link. Save it as a file instead.");
+  else copy(url, `Link copied. It holds ${contents}.`, `Copy the address bar. It is a link to ${contents}.`);
 }
 
-/** Shows the panel that `state.tab` names. Arrow keys move among the tabs. */
-export function setUpTabs<S extends State & { tab: string }>(store: Store<S>): void {
+function setUpTabs(page: Page): void {
   const tabs = [...document.querySelectorAll<HTMLElement>("[role=tab]")];
   const panelOf = (tab: HTMLElement | undefined): string => tab?.getAttribute("aria-controls") ?? "";
-  const choose = (tab: HTMLElement | undefined): void => store.set({ tab: panelOf(tab) } as Partial<S>);
   tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => choose(tab));
+    tab.addEventListener("click", () => page.choose(panelOf(tab)));
     tab.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (step === undefined) return;
       const next = tabs.at((index + step) % tabs.length);
       event.stopPropagation();
-      choose(next);
+      page.choose(panelOf(next));
       next?.focus();
     });
   });
-  if (!tabs.some((tab) => panelOf(tab) === store.state.tab)) choose(tabs[0]);
-  store.watch(["tab"], () => {
+  page.watch(() => {
     for (const tab of tabs) {
-      const isChosen = panelOf(tab) === store.state.tab;
+      const isChosen = panelOf(tab) === page.tab;
       tab.setAttribute("aria-selected", String(isChosen));
       tab.tabIndex = isChosen ? 0 : -1;
       element(panelOf(tab)).hidden = !isChosen;
@@ -52,20 +36,43 @@ export function setUpTabs<S extends State & { tab: string }>(store: Store<S>): v
   });
 }
 
-/** Ties each field that has a `name` to that key of the state. `alongside` gives what else a change resets. */
-export function bindFields<S extends State>(store: Store<S>, alongside = (_name: string): Partial<S> => ({})): void {
-  type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-  for (const field of document.querySelectorAll<Field>("input[name], select[name], textarea[name]")) {
-    const { name } = field;
-    const box = field instanceof HTMLInputElement && field.type === "checkbox" ? field : undefined;
-    store.watch([name], () => {
-      if (box) box.checked = store.state[name] === true;
-      else field.value = String(store.state[name]);
-    });
-    field.addEventListener("change", () => {
-      if (!field.reportValidity()) return;
-      const value = typeof store.state[name] === "number" ? Number(field.value) : field.value;
-      store.set({ ...alongside(name), [name]: box ? box.checked : value });
-    });
+function setUpLinkBar(page: Page): void {
+  onClick("keep-link", () => afterFields(() => page.keepLink()));
+  onClick("show-link", () => page.showLink());
+  onClick("close-link", () => page.closeLink());
+  page.watch(() => {
+    const { link } = page;
+    const offer = link?.work.isEdited ? "You changed a link and did not keep it." : "The link also holds this tab.";
+    element("link-bar").hidden = !link;
+    element("link-text").textContent = link?.isShown ? "This is from a link. Your own work is unchanged." : offer;
+    element("keep-link").hidden = !link?.isShown;
+    element("show-link").hidden = link?.isShown ?? true;
+  });
+}
+
+/** Connects the Undo and Redo buttons to the work that the present tab shows. */
+export function setUpHistory(page: Page): void {
+  for (const [direction, verb] of [
+    ["undo", "Undo"],
+    ["redo", "Redo"],
+  ] as const) {
+    const key = element(direction, HTMLButtonElement);
+    const show = (): void => {
+      const label = page.store.work.nextLabel(direction);
+      Object.assign(key, { disabled: label === undefined, title: label ? `${verb} ${label}` : "" });
+    };
+    onClick(direction, () => afterFields(() => page.store.work.travel(direction)));
+    page.watch(show);
+    for (const store of page.stores) store.onChange(show);
   }
+}
+
+export function setUpShell(page: Page): void {
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+    if (document.baseURI.startsWith(link.href)) link.setAttribute("aria-current", "page");
+  }
+  onClick("share", () => afterFields(() => share(page)));
+  setUpTabs(page);
+  setUpLinkBar(page);
+  keepOffline({ isFrontPage: false });
 }

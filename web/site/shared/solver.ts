@@ -1,4 +1,4 @@
-// The page's end of a worker.
+// The page's side of the protocol.
 
 import type { Api, Call, Fault, Reply } from "./protocol";
 
@@ -7,20 +7,47 @@ export interface Listeners<Progress> {
   onWarnings?: (warnings: string[]) => void;
 }
 
-interface Pending extends Listeners<never> {
+interface PendingCall extends Listeners<never> {
+  call: Call;
   resolve: (value: never) => void;
   reject: (fault: Fault) => void;
 }
 
-/** What a call that was stopped is rejected with. */
+/** The reasons why a call can fail although its input is good. */
 export const STOPPED: Fault = { message: "Stopped." };
+export const CRASHED: Fault = { message: "the solver stopped; this may need more memory than the browser allows" };
+export const NOT_LOADED: Fault = { message: "the solver could not be loaded; check your connection, and reload" };
 
-/** Runs the functions of the folder's `worker.js`. The worker starts when it is first needed. */
+let program: Promise<[scriptUrl: string, module: WebAssembly.Module]> | undefined;
+
+async function fetchFile(name: string): Promise<ArrayBuffer> {
+  const response = await fetch(name);
+  if (!response.ok) throw new Error(`${name} is missing`);
+  return response.arrayBuffer();
+}
+
+/**
+ * Fetches the worker's script and module once, and keeps them in memory. So every worker that this page starts is
+ * of the page's own version, even if the site has been updated since.
+ */
+function loadProgram(): NonNullable<typeof program> {
+  if (program) return program;
+  program = Promise.all([
+    fetchFile(WORKER_FILE).then((bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }))),
+    fetchFile(MODULE_FILE).then((bytes) => WebAssembly.compile(bytes)),
+  ]);
+  program.catch(() => {
+    program = undefined;
+  });
+  return program;
+}
+
+loadProgram();
+
+/** Calls the functions of the page's `worker.ts`. The worker starts when it is first needed. */
 export class Solver<A extends Api> {
   #worker: Worker | undefined;
-  /** The calls that wait for the worker to be ready. */
-  #unsent: Call[] | undefined;
-  #pending = new Map<number, Pending>();
+  #pending = new Map<number, PendingCall>();
   #lastId = 0;
 
   call<Name extends keyof A & string, Progress = never>(
@@ -28,14 +55,13 @@ export class Solver<A extends Api> {
     parameters: Parameters<A[Name]>,
     listeners: Listeners<Progress> = {},
   ): Promise<ReturnType<A[Name]>> {
-    this.#worker ??= this.#start();
     const call: Call = { id: ++this.#lastId, name, parameters };
-    if (this.#unsent) this.#unsent.push(call);
-    else this.#worker.postMessage(call);
-    return new Promise((resolve, reject) => this.#pending.set(call.id, { resolve, reject, ...listeners }));
+    if (this.#worker) this.#worker.postMessage(call);
+    else this.#start().catch(() => this.stop(NOT_LOADED));
+    return new Promise((resolve, reject) => this.#pending.set(call.id, { call, resolve, reject, ...listeners }));
   }
 
-  /** A busy worker reads no message, so the one way to stop it is to end it. */
+  /** Rejects every pending call. A busy worker reads no messages, so the only way to stop it is to terminate it. */
   stop(fault = STOPPED): void {
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -47,23 +73,20 @@ export class Solver<A extends Api> {
     if (this.#pending.size > 0) this.stop();
   }
 
-  #start(): Worker {
-    const worker = new Worker("worker.js", { type: "module" });
-    this.#unsent = [];
-    worker.addEventListener(
-      "message",
-      (event: MessageEvent<Reply>) => worker === this.#worker && this.#receive(event.data),
-    );
-    worker.addEventListener("error", () =>
-      this.stop({ message: "the solver could not be loaded; check your connection" }),
-    );
-    return worker;
+  async #start(): Promise<void> {
+    const [scriptUrl, module] = await loadProgram();
+    if (this.#worker) return;
+    const worker = new Worker(scriptUrl, { type: "module" });
+    this.#worker = worker;
+    worker.onmessage = (event: MessageEvent<Reply>) => worker === this.#worker && this.#receive(event.data);
+    worker.onerror = () => worker === this.#worker && this.stop(NOT_LOADED);
+    worker.postMessage(module);
+    for (const { call } of this.#pending.values()) worker.postMessage(call);
   }
 
   #receive(reply: Reply): void {
-    if (reply.kind === "ready") {
-      for (const call of this.#unsent ?? []) this.#worker?.postMessage(call);
-      this.#unsent = undefined;
+    if (reply.kind === "crash") {
+      this.stop(CRASHED);
       return;
     }
     const pending = this.#pending.get(reply.id);

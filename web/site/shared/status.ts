@@ -1,6 +1,7 @@
-// The line under a job: its progress and its Stop button, and then its warnings or its fault.
+// Shows how a job is going: its progress and a Stop button while it runs, and then its warnings or its error.
 
 import { button, element, fill, make } from "./dom";
+import { sentence } from "./format";
 import type { Fault } from "./protocol";
 import { type Listeners, STOPPED } from "./solver";
 
@@ -11,7 +12,9 @@ export class Status {
   readonly #label = make("span", "");
   #bar = make("progress", "");
   #latest: object | undefined;
+  #running: Promise<unknown> | undefined;
 
+  /** `stop` is what the Stop button does. */
   constructor(
     id: string,
     private readonly stop: () => void,
@@ -19,20 +22,27 @@ export class Status {
     this.#line = element(id);
   }
 
-  /** The job's result, unless it failed, was stopped, or was overtaken by a later one. */
+  /**
+   * Returns the job's result. It returns undefined if the job failed or was stopped, or if `run` or `clear` has been
+   * called again since. One job runs at a time, and a job that is replaced while it waits never starts.
+   */
   async run<T>(label: string, job: (listeners: Listeners<never>) => Promise<T>): Promise<T | undefined> {
     const ticket = {};
-    let warnings: string[] = [];
+    const warnings: string[] = [];
     this.#latest = ticket;
     this.#bar = make("progress", "");
     this.#bar.setAttribute("aria-label", label);
     this.#label.textContent = label;
-    fill(this.#line, make("div", "busy", this.#bar, this.#label, button("Stop", this.stop)));
+    fill(this.#line, make("div", "busy", this.#bar, this.#label, button("Stop", this.#onStop)));
     try {
-      const result = await job({ onWarnings: (more) => warnings.push(...more) });
+      await this.#running;
       if (this.#latest !== ticket) return undefined;
-      warnings = [...new Set(warnings)].slice(0, MOST_WARNINGS);
-      fill(this.#line, ...warnings.map((warning) => make("p", "warning", sentence(warning))));
+      const running = job({ onWarnings: (more) => warnings.push(...more) });
+      this.#running = running.catch(() => {});
+      const result = await running;
+      if (this.#latest !== ticket) return undefined;
+      const shown = [...new Set(warnings)].slice(0, MOST_WARNINGS);
+      fill(this.#line, ...shown.map((warning) => make("p", "warning", sentence(warning))));
       return result;
     } catch (fault) {
       if (this.#latest === ticket) this.fail(fault as Fault);
@@ -40,7 +50,7 @@ export class Status {
     }
   }
 
-  /** Says how the running job stands, and what share of it is done if that is known. */
+  /** Changes the running job's label. `share` is the part of the job that is done, from 0 to 1. */
   update(label: string, share?: number): void {
     this.#label.textContent = label;
     if (share !== undefined) this.#bar.value = share;
@@ -59,13 +69,19 @@ export class Status {
     fill(this.#line, fault === STOPPED ? make("p", "muted", message) : shown);
   }
 
+  /** Scrolls to the message, if there is one and it is off the screen. */
+  reveal(): void {
+    this.#line.querySelector(".fault, .warning")?.scrollIntoView({ block: "nearest" });
+  }
+
   clear(): void {
     this.#latest = undefined;
     fill(this.#line);
   }
-}
 
-/** The libraries' messages begin in lower case, as a command's do. */
-export function sentence(message: string): string {
-  return message.replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  readonly #onStop = (): void => {
+    this.#latest = undefined;
+    this.fail(STOPPED);
+    this.stop();
+  };
 }

@@ -1,102 +1,78 @@
-// What a page shows, kept in three places: the tab's history for a reload, the address for a link, and
-// local storage for the next visit.
+// The work that one part of a page shows: the user's own, or the separate copy that a link opened.
 
-import { checkVersion, decode, encode, type Fields, versioned } from "./link";
-import { notify } from "./notice";
+import type { Fields } from "./link";
+import { type Value, type Values, Work } from "./work";
 
-/** Browsers refuse addresses of about twice this. */
-const LONGEST_LINK = 1_000_000;
+export class Store<State extends Values> {
+  readonly own: Work<State>;
+  #shown: Work<State>;
+  #listeners: (() => void)[] = [];
 
-type Value = string | number | boolean;
-
-export class Store<State extends Record<string, Value>> {
-  #state: State;
-  #link: Promise<boolean> = Promise.resolve(true);
-  #listeners: { keys: (keyof State)[]; listener: () => void }[] = [];
-
-  private constructor(
-    private readonly key: string,
-    private readonly defaults: State,
-    saved: Fields,
+  /** Links leave out the fields that have their default value, so a default must never change. */
+  constructor(
+    name: string,
+    readonly defaults: State,
   ) {
-    const read = ([name, fallback]: [string, Value]): [string, Value] => {
-      const text = saved[name];
-      if (typeof text !== "string") return [name, fallback];
-      if (typeof fallback === "number") return [name, Number(text)];
-      return [name, typeof fallback === "boolean" ? text === "true" : text];
-    };
-    this.#state = Object.fromEntries(Object.entries(defaults).map(read)) as State;
+    this.own = this.openWork(`parlor ${name}`);
+    this.#shown = this.own;
   }
 
-  static async open<State extends Record<string, Value>>(page: string, defaults: State): Promise<Store<State>> {
-    const key = `parlor ${page}`;
-    addEventListener("hashchange", () => location.reload());
-    const store = new Store(key, defaults, await load(key));
-    store.#updateAddress();
-    return store;
+  /**
+   * The work that is on the screen. A job that takes time should read this once, at its start, so that its
+   * result cannot end up in other work.
+   */
+  get work(): Work<State> {
+    return this.#shown;
   }
 
   get state(): Readonly<State> {
-    return this.#state;
+    return this.#shown.state;
   }
 
-  set(changes: Partial<State>): void {
-    const changed = Object.keys(changes).filter((name) => changes[name] !== this.#state[name]);
-    if (changed.length === 0) return;
-    this.#state = { ...this.#state, ...changes };
-    this.#save();
-    for (const { keys, listener } of this.#listeners) {
-      if (changed.some((name) => keys.includes(name))) listener();
-    }
+  openWork(key: string): Work<State> {
+    return new Work(key, this.defaults, () => this.#tellListeners());
   }
 
-  /** Calls `listener` now, and whenever one of these changes. */
-  watch(keys: (keyof State)[], listener: () => void): void {
-    this.#listeners.push({ keys, listener });
-    listener();
+  show(work: Work<State>): void {
+    this.#shown = work;
+    this.#tellListeners();
   }
 
-  /** The address that shows this state, unless it is too large for one. */
-  async link(): Promise<string | undefined> {
-    return (await this.#link) ? location.href : undefined;
+  /** Calls `listener` after every change. */
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
-  get #fields(): Fields {
-    const own = Object.entries(this.#state).filter(([name, value]) => value !== this.defaults[name]);
-    return Object.fromEntries(own.map(([name, value]) => [name, String(value)]));
+  /** Calls `listener` now, when one of the fields `names` changes, and when other work is shown. */
+  watch(names: readonly (keyof State)[], listener: () => void): void {
+    let seen: unknown[] = [];
+    const callIfChanged = (): void => {
+      const now = [this.#shown, ...names.map((name) => this.state[name])];
+      if (now.every((value, index) => value === seen[index])) return;
+      seen = now;
+      listener();
+    };
+    this.onChange(callIfChanged);
+    callIfChanged();
   }
 
-  #save(): void {
-    const fields = versioned(this.#fields);
-    try {
-      history.replaceState(fields, "");
-      localStorage.setItem(this.key, JSON.stringify(fields));
-    } catch {
-      notify("This browser will not keep this page for your next visit: it is too large, or storage is off.", {
-        once: true,
-      });
-    }
-    this.#updateAddress();
+  /** The values of those `fields` that this store has. It throws if a number cannot be read. */
+  parse(fields: Fields): Partial<State> {
+    const read = ([name, fallback]: [string, Value]): [string, Value][] => {
+      const text = fields[name];
+      if (typeof text !== "string") return [];
+      if (typeof fallback !== "number") return [[name, typeof fallback === "boolean" ? text === "true" : text]];
+      if (!Number.isFinite(Number(text))) throw new Error(`its “${name}” is not a number`);
+      return [[name, Number(text)]];
+    };
+    return Object.fromEntries(Object.entries(this.defaults).flatMap(read)) as Partial<State>;
   }
 
-  #updateAddress(): void {
-    const link = encode(this.#fields, LONGEST_LINK).then((fragment): Promise<boolean> | boolean => {
-      if (this.#link !== link) return this.#link;
-      history.replaceState(history.state, "", fragment ? `#${fragment}` : location.pathname);
-      return fragment !== undefined;
-    });
-    this.#link = link;
+  #tellListeners(): void {
+    for (const listener of this.#listeners) listener();
   }
 }
 
-async function load(key: string): Promise<Fields> {
-  const isLink = history.state === null && location.hash.length > 1;
-  try {
-    if (isLink) return await decode(location.hash.slice(1));
-    const saved: Fields | null = history.state ?? JSON.parse(localStorage.getItem(key) ?? "null");
-    return saved === null ? {} : checkVersion(saved);
-  } catch (error) {
-    notify(`${isLink ? "This link" : "What you saved"} cannot be opened: ${(error as Error).message}.`);
-    return {};
-  }
+export function pick<State, Name extends keyof State>(state: State, names: readonly Name[]): Pick<State, Name> {
+  return Object.fromEntries(names.map((name) => [name, state[name]])) as Pick<State, Name>;
 }

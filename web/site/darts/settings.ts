@@ -1,0 +1,56 @@
+// The player's skill and the rules of the game. The package checks each new value before it is saved.
+
+import { element, onClick } from "../shared/dom";
+import { bindField } from "../shared/fields";
+import { attempt } from "../shared/storage";
+import type { Work } from "../shared/work";
+import { scoreLeg } from "./leg";
+import { GAME_FIELDS, NEW_LEG, type State, skill, solver, store } from "./state";
+
+/** Makes a button show and hide a panel, which stays open across a reload. Returns a function that shows it. */
+export function setUpPanel(buttonId: string, panelId: string): () => void {
+  const key = `parlor darts panel ${panelId}`;
+  const show = (isShown: boolean): void => {
+    element(panelId).hidden = !isShown;
+    element(buttonId).setAttribute("aria-expanded", String(isShown));
+    attempt(() => sessionStorage.setItem(key, String(isShown)));
+  };
+  onClick(buttonId, () => show(element(panelId).hidden !== false));
+  show(attempt(() => sessionStorage.getItem(key)) === "true");
+  return () => show(true);
+}
+
+/** The number in the skill field is read in the measure that the menu shows, even if that is not saved yet. */
+async function changeSkill(value: number, work: Work<State>): Promise<void> {
+  const changes = { measure: element("measure", HTMLSelectElement).value, skill: value };
+  await solver.call("skill", [skill({ ...work.state, ...changes })]);
+  await work.set(changes);
+}
+
+/** Converts the skill to another measure, so that it still describes the same player. */
+async function changeMeasure(measure: string, work: Work<State>): Promise<void> {
+  const { state } = work;
+  const found = await solver.call("skill", [skill(state)]);
+  // A number that was typed just before the menu changed has been saved in the meantime.
+  if (work.state.skill !== state.skill) return changeMeasure(measure, work);
+  const converted = { matchAverage: found.match_average, average: found.scoring_average }[measure] ?? found.sigma;
+  await work.set({ measure, skill: Number(converted.toFixed(1)) });
+}
+
+async function changeRules(changes: Partial<State>, work: Work<State>): Promise<void> {
+  if (Object.entries(changes).every(([name, value]) => work.state[name as keyof State] === value)) return;
+  await scoreLeg({ ...work.state, ...changes }, []);
+  await work.change("the change of rules", { ...NEW_LEG, ...changes });
+}
+
+export function setUpSettings(): void {
+  setUpPanel("open-game", "game");
+  bindField(store, "skill", { accept: changeSkill });
+  bindField(store, "measure", { accept: changeMeasure });
+  for (const name of GAME_FIELDS) {
+    bindField(store, name, { accept: (value, work) => changeRules({ [name]: value }, work) });
+  }
+  store.watch(["start"], () => {
+    element("open-game").textContent = String(store.state.start);
+  });
+}

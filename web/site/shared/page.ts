@@ -1,0 +1,301 @@
+// Decides which tab of a page is shown, and whose work each tab shows.
+//
+// A link never opens into the user's own work. It opens into a copy with a storage key of its own, which the user can
+// change freely, and then keep or close. The browser's history entry remembers only the tab and the keys of those
+// copies. It holds no work, so Back and reload always show what was saved last.
+
+import { autosave, saveNow } from "./autosave";
+import { checkVersion, decode, encode, type Fields } from "./link";
+import { notify } from "./notice";
+import { attempt, keysStartingWith, newId, readItem, writeItem } from "./storage";
+import { pick, type Store } from "./store";
+import { isEdited, type Values, type Work } from "./work";
+
+export interface Tab<State extends Values = Values> {
+  store: Store<State>;
+  /** The fields that a link to this tab holds. */
+  linked: readonly string[];
+  /** Says what such a link holds, such as "this leg". */
+  describe(state: State): string;
+  /** The changes to the user's own work when they keep a link. The default is to take every field. */
+  keep?(fromLink: State, own: State): Partial<State>;
+}
+
+/** The copy of a tab that a link opened. If it is not shown, the user is offered it. */
+interface Link {
+  work: Work<Values>;
+  isShown: boolean;
+}
+
+/** What `history.state` holds. */
+interface HistoryEntry {
+  version: typeof ENTRY_VERSION;
+  tab: string;
+  links: [tab: string, key: string, isShown: boolean][];
+}
+
+const ENTRY_VERSION = 2;
+/** How many unchanged copies of links stay in storage for each tab, so that Back can return to them. */
+const MOST_UNCHANGED_LINKS = 3;
+
+const areEqual = (one: Fields, other: Fields): boolean =>
+  Object.keys({ ...one, ...other }).every((name) => one[name] === other[name]);
+
+export class Page {
+  #tab: string;
+  #links = new Map<string, Link>();
+  #listeners: (() => void)[] = [];
+  /** The address that this class last read or wrote. It is undefined while a link is being opened. */
+  #address: string | undefined;
+  /** The latest fields for the address, and their fragment. Compressing them is slow, so it is not repeated. */
+  #encoded: { fields: Fields; fragment: Promise<string | undefined> } | undefined;
+  readonly stores: Store<Values>[];
+  readonly #updateAddressSoon = autosave(() => this.#updateAddress());
+
+  private constructor(
+    private readonly name: string,
+    private readonly tabs: Record<string, Tab>,
+    otherStores: Store<Values>[],
+  ) {
+    this.stores = [...new Set([...Object.values(tabs).map(({ store }) => store), ...otherStores])];
+    this.#tab = this.#knownTab(readItem(this.#lastTabKey));
+  }
+
+  /** Reads the saved work and the address. `otherStores` are those that belong to no tab. */
+  static async open(name: string, tabs: Record<string, Tab>, otherStores: Store<Values>[] = []): Promise<Page> {
+    const page = new Page(name, tabs, otherStores);
+    await page.#refresh();
+    await page.#migrateVersion1();
+    await page.#openAddress();
+    for (const store of page.stores) store.onChange(page.#updateAddressSoon);
+    const refreshIfVisible = (): unknown => document.hidden || page.#refresh();
+    for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, refreshIfVisible);
+    addEventListener("popstate", () => page.#openAddress());
+    // Another tab may have saved while this one was not listening yet.
+    await page.#refresh();
+    return page;
+  }
+
+  get tab(): string {
+    return this.#tab;
+  }
+
+  get store(): Store<Values> {
+    return this.#current.store;
+  }
+
+  /** The link that the present tab shows or offers. */
+  get link(): Readonly<Link> | undefined {
+    return this.#links.get(this.#tab);
+  }
+
+  /** Calls `listener` now, and when the tab or its link changes. */
+  watch(listener: () => void): void {
+    this.#listeners.push(listener);
+    listener();
+  }
+
+  choose(tab: string): void {
+    saveNow();
+    this.#tab = tab;
+    writeItem(this.#lastTabKey, tab);
+    this.#show();
+  }
+
+  /** A link to the present tab, and a phrase for what it holds. The link is undefined if it would be too long. */
+  async share(): Promise<{ url: string | undefined; contents: string }> {
+    saveNow();
+    const contents = this.#current.describe(this.store.state);
+    const fragment = await encode(this.#linkFields());
+    return { url: fragment && `${location.origin}${location.pathname}#${fragment}`, contents };
+  }
+
+  showLink(): void {
+    if (this.link) this.#setLink(this.#tab, { work: this.link.work, isShown: true });
+  }
+
+  closeLink(): void {
+    const [tab, link] = [this.#tab, this.link];
+    if (!link) return;
+    const wasEdited = link.work.isEdited;
+    this.#setLink(tab, undefined);
+    link.work.markEdited(false);
+    const undo = (): void => {
+      link.work.markEdited(true);
+      this.#setLink(tab, link);
+    };
+    if (wasEdited) notify("The link is closed, with your changes to it.", { undo });
+  }
+
+  async keepLink(): Promise<void> {
+    const [{ store, keep }, tab, link] = [this.#current, this.#tab, this.link];
+    if (!link) return;
+    saveNow();
+    await store.own.refresh();
+    const changes = keep?.(link.work.state, store.own.state) ?? link.work.state;
+    const isChanged = await store.own.change("keeping a link", changes);
+    this.#setLink(tab, undefined);
+    link.work.markEdited(false);
+    if (isChanged) notify("This is now your own work.", { undo: () => store.own.travel("undo") });
+  }
+
+  get #current(): Tab {
+    return this.tabs[this.#tab] as Tab;
+  }
+
+  get #firstTab(): string {
+    return Object.keys(this.tabs)[0] as string;
+  }
+
+  get #lastTabKey(): string {
+    return `parlor ${this.name} tab`;
+  }
+
+  #linkPrefix(tab: string): string {
+    return `parlor ${this.name} link ${tab} `;
+  }
+
+  #knownTab(tab: string | undefined): string {
+    return tab !== undefined && Object.hasOwn(this.tabs, tab) ? tab : this.#firstTab;
+  }
+
+  async #refresh(): Promise<void> {
+    const works = [...this.stores.map(({ own }) => own), ...[...this.#links.values()].map(({ work }) => work)];
+    await Promise.all(works.map((work) => work.refresh()));
+  }
+
+  #setLink(tab: string, link: Link | undefined): void {
+    saveNow();
+    if (link) this.#links.set(tab, link);
+    else this.#links.delete(tab);
+    this.#show();
+  }
+
+  #show(): void {
+    // Several tabs may share a store, so the present tab has the last word on what its store shows.
+    const tabOfStore = new Map(Object.entries(this.tabs).map(([tab, { store }]) => [store, tab]));
+    for (const [store, tab] of tabOfStore.set(this.store, this.#tab)) {
+      const link = this.#links.get(tab);
+      store.show(link?.isShown ? link.work : store.own);
+    }
+    for (const listener of this.#listeners) listener();
+    this.#writeHistory(location.href);
+    this.#updateAddress();
+  }
+
+  /** Version 1 kept the whole page under one key, as the fields of a link. */
+  async #migrateVersion1(): Promise<void> {
+    const key = `parlor ${this.name}`;
+    const text = readItem(key);
+    // If there is newer work, then the old key was written by a browser tab that still runs version 1.
+    if (text === undefined || this.stores.some(({ own }) => own.isEdited)) return;
+    try {
+      // Version 1 saved "NaN" after opening a link that had a damaged number.
+      const fields = checkVersion(JSON.parse(text, (_, value) => (value === "NaN" ? undefined : value)));
+      const parts = this.stores.map((store) => [store.own, store.parse(fields)] as const);
+      const areStored = await Promise.all(parts.map(([work, values]) => work.fill(values, true)));
+      if (areStored.every(Boolean)) localStorage.removeItem(key);
+      this.#tab = this.#knownTab(fields.tab);
+      writeItem(this.#lastTabKey, this.#tab);
+    } catch (error) {
+      notify(`Your saved work cannot be opened: ${(error as Error).message}.`);
+    }
+  }
+
+  async #openAddress(): Promise<void> {
+    saveNow();
+    const [address, entry] = [location.href, history.state];
+    this.#address = undefined;
+    let opened = { tab: this.#tab, links: new Map<string, Link>() };
+    try {
+      if (this.#canRestore(entry)) opened = await this.#restore(entry);
+      // Version 1 kept the page's fields in the history entry, because they may not fit in the address.
+      else if (entry?.v !== undefined) opened = await this.#openLink(checkVersion(entry));
+      else if (location.hash.length > 1) opened = await this.#openLink(await decode(location.hash.slice(1)));
+    } catch (error) {
+      notify(`This link cannot be opened: ${(error as Error).message}.`);
+    }
+    await this.#offerEditedLinks(opened.links);
+    if (address !== location.href) return;
+    [this.#tab, this.#links, this.#address] = [opened.tab, opened.links, address];
+    this.#show();
+  }
+
+  /** If storage is off or has lost a link's copy, then the address is all that is left of the tab. */
+  #canRestore(entry: HistoryEntry | null): entry is HistoryEntry {
+    if (entry?.version !== ENTRY_VERSION || attempt(() => localStorage.length) === undefined) return false;
+    return entry.links.every(([tab, key, isShown]) => tab !== entry.tab || !isShown || readItem(key) !== undefined);
+  }
+
+  async #restore(entry: HistoryEntry): Promise<{ tab: string; links: Map<string, Link> }> {
+    const links = new Map<string, Link>();
+    for (const [tab, key, isShown] of entry.links) {
+      const work = this.tabs[tab]?.store.openWork(key);
+      await work?.refresh();
+      if (work && readItem(key) !== undefined) links.set(tab, { work, isShown });
+    }
+    return { tab: this.#knownTab(entry.tab), links };
+  }
+
+  async #openLink(fields: Fields): Promise<{ tab: string; links: Map<string, Link> }> {
+    const sharedTab = this.#knownTab(fields.tab);
+    const links = new Map<string, Link>();
+    for (const [tab, { store, linked }] of Object.entries(this.tabs)) {
+      // The first release put every tab in a link. Another tab is opened only if the link has fields for it.
+      const ownFields = linked.filter((name) => !this.tabs[sharedTab]?.linked.includes(name));
+      if (tab !== sharedTab && !ownFields.some((name) => name in fields)) continue;
+      const values = store.parse(pick(fields, linked));
+      if (linked.every((name) => (values[name] ?? store.defaults[name]) === store.own.state[name])) continue;
+      const work = store.openWork(this.#linkPrefix(tab) + newId());
+      await work.fill(values, false);
+      const hasOwnWork = ownFields.some((name) => store.own.state[name] !== store.defaults[name]);
+      links.set(tab, { work, isShown: tab === sharedTab || !hasOwnWork });
+    }
+    return { tab: sharedTab, links };
+  }
+
+  /** Offers the links that the user changed but neither kept nor closed. Deletes old copies that were not changed. */
+  async #offerEditedLinks(links: Map<string, Link>): Promise<void> {
+    for (const [tab, { store }] of Object.entries(this.tabs)) {
+      const keys = keysStartingWith(this.#linkPrefix(tab)).filter((key) => key !== links.get(tab)?.work.key);
+      for (const key of keys.filter((key) => !isEdited(key)).slice(0, -MOST_UNCHANGED_LINKS)) {
+        localStorage.removeItem(key);
+      }
+      const edited = keys.findLast(isEdited);
+      if (edited === undefined || links.has(tab)) continue;
+      const work = store.openWork(edited);
+      await work.refresh();
+      links.set(tab, { work, isShown: false });
+    }
+  }
+
+  #linkFields(): Fields {
+    const { store, linked } = this.#current;
+    const changed = linked.filter((name) => store.state[name] !== store.defaults[name]);
+    const fields = Object.fromEntries(changed.map((name) => [name, String(store.state[name])]));
+    return this.#tab === this.#firstTab ? fields : { tab: this.#tab, ...fields };
+  }
+
+  /** Makes the address a link to the present tab, since people also share a page by copying its address. */
+  async #updateAddress(): Promise<void> {
+    const fields = this.#linkFields();
+    if (!this.#encoded || !areEqual(fields, this.#encoded.fields)) this.#encoded = { fields, fragment: encode(fields) };
+    const encoded = this.#encoded;
+    const link = await encoded.fragment;
+    if (encoded !== this.#encoded) return;
+    // A page with nothing on it keeps its plain address, so that a bookmark of it is not a link.
+    const fragment = Object.keys(fields).length > 0 || this.link?.isShown ? link : undefined;
+    this.#writeHistory(`${location.origin}${location.pathname}${location.search}${fragment ? `#${fragment}` : ""}`);
+  }
+
+  #writeHistory(address: string): void {
+    // If the address is not ours, then the user has just opened a link, and it must not be overwritten.
+    if (location.href !== this.#address) return;
+    const links: HistoryEntry["links"] = [...this.#links].map(([tab, { work, isShown }]) => [tab, work.key, isShown]);
+    const entry: HistoryEntry = { version: ENTRY_VERSION, tab: this.#tab, links };
+    if (address === location.href && JSON.stringify(entry) === JSON.stringify(history.state)) return;
+    // Safari throws if a page changes its address too often.
+    attempt(() => history.replaceState(entry, "", address));
+    this.#address = location.href;
+  }
+}
