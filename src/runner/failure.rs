@@ -18,6 +18,7 @@ pub(crate) enum Failure {
     TimedOut,
     OutOfMemory(u64),
     Flooded(u64),
+    FilledDisk(u64),
     LeftChildren,
 }
 
@@ -29,7 +30,7 @@ impl Failure {
             Self::Crashed { .. } => "crashed",
             Self::TimedOut => "timed_out",
             Self::OutOfMemory(_) => "out_of_memory",
-            Self::Flooded(_) => "flooded",
+            Self::Flooded(_) | Self::FilledDisk(_) => "flooded",
             Self::LeftChildren => "left_children",
         }
     }
@@ -50,6 +51,7 @@ impl fmt::Display for Failure {
             Self::TimedOut => write!(f, "ran out of time"),
             Self::OutOfMemory(limit) => write!(f, "used more than {} MiB of memory", limit >> 20),
             Self::Flooded(limit) => write!(f, "printed more than {} MiB", limit >> 20),
+            Self::FilledDisk(limit) => write!(f, "wrote more than {} MiB of files", limit >> 20),
             Self::LeftChildren => write!(f, "left processes running"),
         }
     }

@@ -24,7 +24,28 @@ pub(super) struct Recipe {
     pub(super) build: Option<String>,
     /// Without one, the executable that the build made is run.
     pub(super) run: Option<String>,
+    /// A correct submission in the same language. If it does not build either, the machine is at fault.
+    #[serde(skip)]
+    pub(super) sample: Option<Sample>,
 }
+
+/// The path and the content of each file.
+type Sample = &'static [(&'static str, &'static str)];
+
+const C_SAMPLE: Sample = &[(
+    "main.c",
+    "#include <stdio.h>\nint main(void) { return 0; }\n",
+)];
+const CPP_SAMPLE: Sample = &[("main.cpp", "#include <vector>\nint main() {}\n")];
+const RUST_SAMPLE: Sample = &[("main.rs", "fn main() {}\n")];
+const CARGO_SAMPLE: Sample = &[
+    (
+        "Cargo.toml",
+        "[package]\nname = \"sample\"\nversion = \"0.1.0\"\n",
+    ),
+    ("src/main.rs", "fn main() {}\n"),
+];
+const PYTHON_SAMPLE: Sample = &[("main.py", "")];
 
 impl Recipe {
     /// The recipe for a language that is built in, if the submission is in one.
@@ -47,6 +68,17 @@ impl Recipe {
         let (rust, python) = (with(&["rs"]), with(&["py"]));
         let headers = with(&["h", "hpp"]);
 
+        let samples = [
+            (has("Cargo.toml"), CARGO_SAMPLE),
+            (!cpp.is_empty(), CPP_SAMPLE),
+            (!c.is_empty(), C_SAMPLE),
+            (!rust.is_empty(), RUST_SAMPLE),
+            (!python.is_empty(), PYTHON_SAMPLE),
+        ];
+        let sample = samples
+            .into_iter()
+            .find_map(|(fits, sample)| fits.then_some(sample));
+
         let build = if ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has) {
             // A binary that came with the sources may be stale, or for another system.
             "make -B".to_owned()
@@ -64,6 +96,7 @@ impl Recipe {
             return Ok(Some(Self {
                 build: Some(format!("{PYTHON} -m py_compile {main}")),
                 run: Some(format!("{PYTHON} {main}")),
+                sample,
             }));
         } else {
             return Ok(None);
@@ -71,6 +104,7 @@ impl Recipe {
         Ok(Some(Self {
             build: Some(build),
             run: None,
+            sample,
         }))
     }
 
@@ -79,7 +113,7 @@ impl Recipe {
         let programs: Vec<_> = submission
             .files
             .iter()
-            .filter(|file| file.executable.is_some())
+            .filter(|file| file.is_executable)
             .collect();
         let [program] = programs[..] else {
             bail!("it is not C, C++, Rust or Python, and has no Makefile; give --build");
@@ -87,6 +121,7 @@ impl Recipe {
         Ok(Self {
             build: None,
             run: Some(argument(&program.path)),
+            sample: None,
         })
     }
 }

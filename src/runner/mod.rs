@@ -7,13 +7,20 @@ mod entry;
 mod failure;
 mod fingerprint;
 mod language;
+mod machine;
 mod program;
 pub(crate) mod report;
 mod run;
+mod sandbox;
+mod secrets;
+mod settings;
 mod store;
 mod submission;
 pub(crate) mod supervise;
+mod tree;
+mod workspace;
 
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -22,12 +29,12 @@ use parlor_text::quoted;
 use rayon::prelude::*;
 
 pub(crate) use self::args::Args;
-use self::args::Settings;
 use self::entry::Entry;
 pub(crate) use self::failure::Failure;
 pub(crate) use self::program::Program;
 pub(crate) use self::run::{Calling, Run, Test};
-use self::store::{FolderNames, Store};
+use self::settings::Settings;
+use self::store::FolderNames;
 use crate::interrupt::{Interrupted, Stop};
 use crate::message;
 use crate::progress::ProgressLine;
@@ -37,49 +44,65 @@ pub(crate) trait Verdict: Send {
     /// Why the run failed, in one line, if it did.
     fn fault(&self) -> Option<&str>;
 
+    /// What went wrong in a run that passed anyway, in one line.
+    fn warning(&self) -> Option<&str> {
+        None
+    }
+
     /// The whole verdict, as it is kept for an appeal.
     fn explanation(&self) -> String;
 }
 
-/// A class's entries, and the place where their runs go.
-pub(crate) struct Runner {
+/// A class's entries, and the settings that they run with.
+pub(crate) struct Runner<'a> {
     entries: Vec<Entry>,
-    settings: Settings,
+    settings: Settings<'a>,
     pool: rayon::ThreadPool,
-    store: Store,
     stop: Stop,
 }
 
-impl Runner {
-    /// Finds the entries and opens `--keep`. Nothing runs yet.
-    pub(crate) fn new(args: &Args, default_timeout: Duration) -> anyhow::Result<Self> {
+impl<'a> Runner<'a> {
+    /// Finds the entries, opens `--keep` and tries the sandbox. No entry runs yet.
+    ///
+    /// `secrets` are the files and folders, such as the answers, that no entry may read.
+    pub(crate) fn new(
+        args: &'a Args,
+        default_timeout: Duration,
+        secrets: &[&Path],
+    ) -> anyhow::Result<Self> {
+        let entries = args.entries()?;
         Ok(Self {
-            entries: args.entries()?,
-            settings: args.settings(default_timeout),
-            pool: rayon::ThreadPoolBuilder::new()
-                .num_threads(args.jobs())
-                .build()?,
             stop: Stop::new(),
-            store: Store::open(args.keep())?,
+            settings: Settings::new(args, default_timeout, &entries, secrets)?,
+            pool: rayon::ThreadPoolBuilder::new()
+                .num_threads(args.jobs.count().get())
+                .build()?,
+            entries,
         })
     }
 
-    /// Builds every entry. One that fails to build is a program all the same, and fails each run.
+    /// Builds every entry. One that does not build still becomes a program, which fails each run.
     pub(crate) fn build(&self) -> anyhow::Result<Vec<Program>> {
         let mut names = FolderNames::default();
-        let folder = |entry: &Entry| self.store.root().join(names.claim(&entry.name));
-        let folders: Vec<_> = self.entries.iter().map(folder).collect();
-        let work: Vec<_> = self.entries.iter().zip(folders).collect();
+        let work: Vec<_> = (self.entries.iter())
+            .map(|entry| (entry, names.claim(&entry.name)))
+            .collect();
         let programs = self.each(&work, "entries built", |(entry, folder), step| {
             let name = quoted(&entry.name);
             let program = Program::build(entry, folder, &self.settings, step.proceed)
                 .with_context(|| format!("cannot build {name}"))?;
+            for path in &program.left_out {
+                step.note(format_args!(
+                    "{} is left out of {name}: it is, or links to, a file that entries may not read",
+                    path.display()
+                ));
+            }
             if let Some(failure) = program.failure() {
                 step.note(format_args!("{name} {failure}"));
             }
             Ok(program)
         })?;
-        if self.settings.build.is_some() && !programs.iter().any(Program::uses_custom_build) {
+        if self.settings.args.build.is_some() && !programs.iter().any(Program::uses_custom_build) {
             message::warning(
                 "no entry needed --build, which is for languages that are not built in",
             );
@@ -89,12 +112,12 @@ impl Runner {
 
     /// Runs each program on each test. The verdicts come by program, and then by test.
     ///
-    /// `judge` gets the test's index and the run.
+    /// `judge` gets the program, the test's index and the run.
     pub(crate) fn run<V: Verdict>(
         &self,
         programs: &[&Program],
         tests: &[Test],
-        judge: impl Fn(usize, &Run) -> anyhow::Result<V> + Sync,
+        judge: impl Fn(&Program, usize, &Run) -> anyhow::Result<V> + Sync,
     ) -> anyhow::Result<Vec<Vec<V>>> {
         let pairs =
             (0..tests.len()).flat_map(|test| programs.iter().map(move |program| (test, program)));
@@ -105,12 +128,15 @@ impl Runner {
             let run = Run::obtain(program, test, &self.settings, step.proceed)
                 .with_context(|| format!("cannot run {name}"))?;
             reused.fetch_add(run.is_reused.into(), Relaxed);
-            let verdict = judge(index, &run)?;
+            let verdict = judge(program, index, &run)?;
             run.keep("verdict.txt", |out| {
                 Ok(writeln!(out, "{}: {}", test.name(), verdict.explanation())?)
             })?;
             if let (Some(fault), None) = (verdict.fault(), program.failure()) {
                 step.note(format_args!("{name} failed {}: {fault}", test.name()));
+            }
+            if let Some(warning) = verdict.warning() {
+                step.note(format_args!("{name} passed {}, but {warning}", test.name()));
             }
             Ok(verdict)
         })?;

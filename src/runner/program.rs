@@ -1,31 +1,31 @@
 //! An entry, built and ready to run.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{fs, io};
 
+use anyhow::bail;
 use parlor_text::printable;
 use walkdir::WalkDir;
 
-use super::args::Settings;
 use super::entry::{Entry, Source};
 use super::failure::Failure;
 use super::fingerprint::Fingerprint;
 use super::language::{Recipe, argument};
-use super::store::Slot;
-use super::submission::{Submission, is_executable};
-use super::supervise::{Job, Proceed, supervise};
+use super::settings::Settings;
+use super::submission::Submission;
+use super::supervise::{Limits, Proceed};
+use super::workspace::Workspace;
+use super::{machine, tree};
 
-/// A compiler needs more than the program that it makes, but not the whole machine.
+/// A compiler needs more memory than the program that it makes, but not the whole machine.
 const MAX_BUILD_MEMORY_BYTES: u64 = 4 << 30;
 const MAX_LOG_BYTES: u64 = 16 << 20;
-/// The first errors say the most.
+/// Reports show only the start of a build's log, because the first errors say the most.
 const REPORTED_LOG_BYTES: u64 = 8 << 10;
 const CAUSE_LENGTH: usize = 200;
-/// What a shell exits with if a compiler is not installed, which may be mended before the next round.
-const COMMAND_NOT_FOUND: i32 = 127;
+const LOG: &str = "log.txt";
 
 /// The command that runs a program, or why there is none.
 type Built = Result<String, Failure>;
@@ -33,78 +33,123 @@ type Built = Result<String, Failure>;
 #[derive(Debug)]
 pub(crate) struct Program {
     name: String,
+    /// Its folder within the store.
+    pub(super) folder: PathBuf,
     pub(super) command: Built,
-    /// Where a submission was built.
+    /// The built files of a submission. An `--entry` has none.
     pub(super) files: Option<PathBuf>,
-    /// Where its runs go.
-    pub(super) runs: PathBuf,
-    pub(super) fingerprint: Fingerprint,
+    /// Of all that the program can depend on. It is `None` if that is not known, and no run is reused.
+    pub(super) fingerprint: Option<Fingerprint>,
+    /// The parts of the submission that were not copied, because the entry may not read them.
+    pub(super) left_out: Vec<PathBuf>,
     compiler_message: Option<String>,
     uses_custom_build: bool,
 }
 
 impl Program {
-    /// Builds an entry in its `folder` of the store, unless the same build is there.
+    /// Builds an entry into its `folder` of the store, unless the same build is there already.
     pub(super) fn build(
         entry: &Entry,
-        folder: &Path,
-        settings: &Settings,
+        folder: &str,
+        settings: &Settings<'_>,
         proceed: Proceed<'_>,
     ) -> anyhow::Result<Self> {
-        let program = |command, fingerprint| Self {
+        let mut program = Self {
             name: entry.name.clone(),
-            command,
+            folder: folder.into(),
+            command: Ok(String::new()),
             files: None,
-            runs: folder.join("runs"),
-            fingerprint,
+            fingerprint: None,
+            left_out: Vec::new(),
             compiler_message: None,
             uses_custom_build: false,
         };
-        let path = match &entry.source {
-            Source::Command(command) => {
-                let files = settings.is_kept.then(|| files_named_in(command));
-                return Ok(program(
-                    Ok(command.clone()),
-                    Fingerprint::of(&(command, files)),
-                ));
-            }
-            Source::Submission(path) => path,
+        program.command = match &entry.source {
+            Source::Command(command) => Ok(command.clone()),
+            Source::Submission(root) => match program.plan(root, settings) {
+                Ok((submission, recipe)) => {
+                    program.obtain(&submission, &recipe, settings, proceed)?
+                }
+                Err(error) if error.is::<io::Error>() => return Err(error),
+                Err(error) => Err(unbuilt(&format!("{error:#}"))),
+            },
         };
-        let (submission, recipe, uses_custom_build) = match plan(path, settings) {
-            Ok(plan) => plan,
-            Err(error) => {
-                return Ok(program(
-                    Err(unbuilt(&format!("{error:#}"))),
-                    Fingerprint::of(&()),
-                ));
-            }
-        };
+        Ok(program)
+    }
 
-        let slot = Slot(folder.join("build"));
-        let (files, log) = (slot.file("files")?, slot.file("log.txt")?);
-        let fingerprint = Fingerprint::of(&(submission.fingerprint(), &recipe));
-        let attempt = Fingerprint::of(&(&fingerprint, settings.build_timeout));
-        let command = if let Some(built) = slot.recall(&attempt).filter(|_| files.is_dir()) {
-            built
-        } else {
-            slot.clear()?;
-            submission.copy_to(&files)?;
-            let (built, is_final) =
-                follow(&recipe, &submission, [&files, &log], settings, proceed)?;
-            if is_final {
-                slot.remember(attempt, &built)?;
+    /// Reads a submission, and chooses how to build it.
+    fn plan(
+        &mut self,
+        root: &Path,
+        settings: &Settings<'_>,
+    ) -> anyhow::Result<(Submission, Recipe)> {
+        let may_copy = |path: &Path| settings.may_copy(root, path);
+        let submission = Submission::read(root, may_copy, &mut self.left_out)?;
+        let recipe = match Recipe::built_in(&submission)? {
+            Some(recipe) => recipe,
+            None if settings.args.build.is_some() => {
+                self.uses_custom_build = true;
+                Recipe {
+                    build: settings.args.build.clone(),
+                    run: settings.args.exec.clone(),
+                    sample: None,
+                }
             }
-            built
+            None => Recipe::ready_made(&submission)?,
         };
-        Ok(Self {
-            compiler_message: command
-                .is_err()
-                .then(|| start_of(&log))
-                .filter(|text| !text.is_empty()),
-            files: Some(files),
-            uses_custom_build,
-            ..program(command, fingerprint)
-        })
+        Ok((submission, recipe))
+    }
+
+    /// Takes the build from the store, or else builds the submission and saves the result there.
+    fn obtain(
+        &mut self,
+        submission: &Submission,
+        recipe: &Recipe,
+        settings: &Settings<'_>,
+        proceed: Proceed<'_>,
+    ) -> anyhow::Result<Built> {
+        let slot = settings.store.slot(&self.folder.join("build"));
+        let files = self.files.insert(slot.folder.join("files"));
+        let inputs = settings.surroundings.as_ref().map(|surroundings| {
+            let timeout = settings.args.build_timeout.0;
+            Fingerprint::of(&(surroundings, submission.fingerprint(), recipe, timeout))
+        });
+        // A build counts as unchanged only while its files are. A failed build is always tried again.
+        let fingerprint = || {
+            Some(Fingerprint::of(&(
+                inputs.as_ref()?,
+                tree::fingerprint(files).ok()?,
+            )))
+        };
+        self.fingerprint = fingerprint();
+        if let Some(Ok(command)) = slot.recall::<Built>(self.fingerprint.as_ref()) {
+            return Ok(Ok(command));
+        }
+
+        let (workspace, built) = compile(submission, recipe, settings, proceed)?;
+        if let (Err(_), Some(sample)) = (&built, recipe.sample) {
+            let sample = Submission::of(sample);
+            let recipe = Recipe::built_in(&sample)?.expect("each sample is in a built-in language");
+            if let (_, Err(failure)) = compile(&sample, &recipe, settings, proceed)? {
+                bail!(
+                    "the compiler does not work on this machine: even an empty program {failure}. If \
+                     the compiler needs files outside the system's folders, give them to --allow"
+                );
+            }
+        }
+        slot.clear()?;
+        if workspace.stdout().exists() {
+            fs::write(slot.folder.join(LOG), fs::read(workspace.stdout())?)?;
+        }
+        if built.is_ok() {
+            tree::copy(&workspace.path("files"), files)?;
+        } else {
+            let message = machine::read_start(&slot.folder.join(LOG), REPORTED_LOG_BYTES);
+            self.compiler_message = Some(message).filter(|message| !message.is_empty());
+        }
+        self.fingerprint = fingerprint();
+        slot.remember(self.fingerprint.clone(), &built)?;
+        Ok(built)
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -126,66 +171,45 @@ impl Program {
     }
 }
 
-/// A submission's files, how to build them, and whether that is by `--build`.
-fn plan(path: &Path, settings: &Settings) -> anyhow::Result<(Submission, Recipe, bool)> {
-    let submission = Submission::read(path)?;
-    let (recipe, is_custom) = match Recipe::built_in(&submission)? {
-        Some(recipe) => (recipe, false),
-        None if settings.build.is_some() => (
-            Recipe {
-                build: settings.build.clone(),
-                run: settings.exec.clone(),
-            },
-            true,
-        ),
-        None => (Recipe::ready_made(&submission)?, false),
-    };
-    Ok((submission, recipe, is_custom))
-}
-
-/// Builds a copy of the submission. Also says whether doing so again would come to the same.
-fn follow(
-    recipe: &Recipe,
+/// Builds a copy of the submission. The workspace then holds the built files and the log.
+fn compile<'a>(
     submission: &Submission,
-    [files, log]: [&Path; 2],
-    settings: &Settings,
+    recipe: &Recipe,
+    settings: &'a Settings<'_>,
     proceed: Proceed<'_>,
-) -> anyhow::Result<(Built, bool)> {
-    let before = executables(files);
+) -> anyhow::Result<(Workspace<'a>, Built)> {
+    let workspace = settings.workspace(true)?;
+    let files = workspace.path("files");
+    submission.copy_to(&files)?;
+    let before = executables(&files);
     if let Some(command) = &recipe.build {
-        let first_file = submission.files[0].path.to_string_lossy();
-        let job = Job {
-            command: command.clone(),
-            folder: files.to_owned(),
-            variables: vec![("SOURCE".to_owned(), first_file.into_owned())],
-            stdin: None,
-            stdout: log.to_owned(),
-            stderr: log.to_owned(),
-            output: None,
-            timeout: settings.build_timeout,
-            max_memory_bytes: MAX_BUILD_MEMORY_BYTES,
-            max_output_bytes: MAX_LOG_BYTES,
+        let limits = Limits {
+            time: settings.args.build_timeout.0,
+            memory_bytes: MAX_BUILD_MEMORY_BYTES,
+            output_bytes: MAX_LOG_BYTES,
         };
-        let ending = supervise(&job, proceed)?;
-        // A build tool may well leave a daemon.
-        if let Some(failure) = ending
-            .failure
-            .filter(|failure| *failure != Failure::LeftChildren)
-        {
-            let message = start_of(log);
-            let first_error = message.lines().find(|line| is_error(line));
-            let cause = match (&failure, first_error) {
-                (Failure::Crashed { .. }, Some(line)) => unbuilt(line),
+        let mut job = workspace.job(command, limits);
+        let first_file = submission.files[0].path.to_string_lossy();
+        job.variables.insert("SOURCE".into(), first_file.into());
+        job.stderr = workspace.stdout();
+        // A build tool may leave a server running, so that is not a failure.
+        let failure = workspace.run(&job, proceed)?.failure;
+        if let Some(failure) = failure.filter(|failure| *failure != Failure::LeftChildren) {
+            let message = machine::read_start(&job.stdout, REPORTED_LOG_BYTES);
+            let cause = match (&failure, message.lines().find(|line| is_error(line))) {
+                (Failure::Crashed { .. }, Some(first_error)) => unbuilt(first_error),
                 _ => unbuilt(&format!("the build {failure}")),
             };
-            return Ok((Err(cause), ending.exit_code != Some(COMMAND_NOT_FOUND)));
+            return Ok((workspace, Err(cause)));
         }
+    } else if let Some(script) = submission.files.iter().find(|file| file.is_executable) {
+        machine::check_interpreter(&script.content, settings.sandbox.as_ref())?;
     }
     let built = recipe
         .run
         .clone()
-        .map_or_else(|| product(files, &before), Ok);
-    Ok((built, true))
+        .map_or_else(|| product(&files, &before), Ok);
+    Ok((workspace, built))
 }
 
 /// The executable that a build made, or else that was there. Tools keep their own deeper down.
@@ -219,17 +243,17 @@ fn product(files: &Path, before: &Executables) -> Built {
 type Executables = BTreeMap<PathBuf, SystemTime>;
 
 fn executables(folder: &Path) -> Executables {
-    let found = WalkDir::new(folder)
-        .into_iter()
-        .flatten()
-        .filter(is_executable);
-    let dated = found.filter_map(|file| {
-        let path = file.path().strip_prefix(folder).ok()?;
+    let found = WalkDir::new(folder).into_iter().flatten();
+    let dated = found.filter_map(|found| {
+        let (path, file) = (
+            found.path().strip_prefix(folder).ok()?,
+            found.metadata().ok()?,
+        );
         let is_library = path
             .extension()
             .is_some_and(|kind| kind == "so" || kind == "dylib");
-        let written = file.metadata().ok()?.modified().ok()?;
-        (!is_library).then(|| (path.to_owned(), written))
+        let is_program = tree::is_executable(path, &file) && !is_library;
+        is_program.then_some((path.to_owned(), file.modified().ok()?))
     });
     dated.collect()
 }
@@ -244,26 +268,4 @@ fn is_error(line: &str) -> bool {
 
 fn unbuilt(cause: &str) -> Failure {
     Failure::BuildFailed(printable(cause.trim()).chars().take(CAUSE_LENGTH).collect())
-}
-
-fn start_of(log: &Path) -> String {
-    let mut bytes = Vec::new();
-    // A recipe with nothing to build has no log.
-    let _ = File::open(log).and_then(|file| file.take(REPORTED_LOG_BYTES).read_to_end(&mut bytes));
-    String::from_utf8_lossy(&bytes).trim_end().to_owned()
-}
-
-/// The files that a command names, such as its program, but for those that it redirects to.
-fn files_named_in(command: &str) -> Vec<Fingerprint> {
-    let words = shlex::split(command).unwrap_or_default();
-    let is_written = |index: usize| index > 0 && words[index - 1].ends_with('>');
-    let paths = (words.iter().enumerate())
-        .filter(|&(index, _)| !is_written(index))
-        .map(|(_, word)| Path::new(word.trim_matches([';', '&', '|', '(', ')', '<'])));
-    let contents = paths
-        .filter(|path| path.is_file())
-        .filter_map(|path| fs::read(path).ok());
-    contents
-        .map(|bytes| Fingerprint::of_bytes(&bytes))
-        .collect()
 }

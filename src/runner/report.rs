@@ -87,6 +87,10 @@ pub(crate) struct Outputs<'a> {
 }
 
 impl Args {
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.output.iter().map(PathBuf::as_path)
+    }
+
     pub(crate) fn outputs(&self, inputs: &[&Path]) -> anyhow::Result<Outputs<'_>> {
         let mut files = Vec::new();
         for path in self.output.iter().filter(|path| !is_standard_stream(path)) {

@@ -1,26 +1,23 @@
 //! One program on one test.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use parlor_report::input::Input;
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
-use super::args::Settings;
 use super::failure::Failure;
 use super::fingerprint::Fingerprint;
 use super::program::Program;
+use super::settings::Settings;
 use super::store::{FolderNames, Slot};
-use super::supervise::{Ending, Job, Proceed, quote, supervise};
+use super::supervise::{Ending, Proceed, quote};
+use super::tree;
 use crate::output::Destination;
-use parlor_report::request::Memory;
 
-/// What any run may print. A plan for nine million cells is under 1 MiB.
-const MAX_OUTPUT_BYTES: u64 = 64 << 20;
-/// What is kept of each file of a run that printed too much.
+/// How much is kept of each file of a run that wrote too much.
 const FLOOD_SAMPLE_BYTES: u64 = 64 << 10;
 
 const OUTPUT: &str = "output.txt";
@@ -87,7 +84,7 @@ pub(crate) struct Run {
     pub(crate) is_reused: bool,
 }
 
-/// What is kept of a run, beside its files.
+/// What the record of a kept run holds.
 #[derive(Serialize, Deserialize)]
 struct Kept {
     ending: Ending,
@@ -99,53 +96,49 @@ impl Run {
     pub(super) fn obtain(
         program: &Program,
         test: &Test,
-        settings: &Settings,
+        settings: &Settings<'_>,
         proceed: Proceed<'_>,
     ) -> anyhow::Result<Self> {
-        let slot = Slot(program.runs.join(&test.folder));
+        let slot = settings
+            .store
+            .slot(&program.folder.join("runs").join(&test.folder));
         let command = match &program.command {
             Ok(command) => command,
             Err(failure) => {
-                // What an earlier version of the entry did must not be taken for this one's.
-                let _ = fs::remove_dir_all(&slot.0);
+                // A run of an earlier version of the entry must not look like a run of this one.
+                slot.remove()?;
                 return Ok(Self {
                     failure: Some(failure.clone()),
                     ..Self::default()
                 });
             }
         };
-        let limits = (settings.timeout, settings.memory.map(|Memory(bytes)| bytes));
-        let fingerprint = Fingerprint::of(&(&program.fingerprint, &test.fingerprint, limits));
+        let fingerprint = (program.fingerprint.as_ref())
+            .map(|program| Fingerprint::of(&(program, &test.fingerprint, settings.limits)));
         let finished = |ending: Ending, is_reused| Self {
             time: ending.time,
             peak_bytes: ending.peak_bytes,
-            output: fs::read(slot.0.join(OUTPUT))
+            output: fs::read(slot.folder.join(OUTPUT))
                 .ok()
-                .filter(|_| !matches!(ending.failure, Some(Failure::Flooded(_)))),
+                .filter(|_| !is_flood(&ending)),
             failure: ending.failure,
-            folder: settings.is_kept.then(|| slot.0.clone()),
+            folder: settings.args.keep.is_some().then(|| slot.folder.clone()),
             is_reused,
         };
-        if let Some(Kept { ending, output }) = slot.recall(&fingerprint) {
+        if let Some(Kept { ending, output }) = slot.recall(fingerprint.as_ref()) {
             let run = finished(ending, true);
             if run.output_fingerprint() == output {
                 return Ok(run);
             }
         }
 
-        slot.clear()?;
         let ending = execute(command, program, test, &slot, settings, proceed)?;
         let run = finished(ending.clone(), false);
-        if settings.is_kept {
-            slot.remember(
-                fingerprint,
-                &Kept {
-                    ending,
-                    output: run.output_fingerprint(),
-                },
-            )?;
+        if run.folder.is_some() {
+            let output = run.output_fingerprint();
+            slot.remember(fingerprint, &Kept { ending, output })?;
         } else {
-            fs::remove_dir_all(&slot.0)?;
+            slot.remove()?;
         }
         Ok(run)
     }
@@ -167,94 +160,61 @@ impl Run {
     }
 }
 
-/// Runs a command, and leaves its output and its standard error in the slot.
+/// Runs a command, and saves what it wrote in the slot. If this machine fails, the slot is not touched.
 fn execute(
     command: &str,
     program: &Program,
     test: &Test,
     slot: &Slot,
-    settings: &Settings,
+    settings: &Settings<'_>,
     proceed: Proceed<'_>,
 ) -> anyhow::Result<Ending> {
-    let scratch = TempDir::with_prefix("parlor-")?;
-    let [input, output, workspace] =
-        ["test.in", "test.out", "files"].map(|name| scratch.path().join(name));
-    fs::write(&input, test.input.bytes())?;
-    let mut job = Job {
-        command: command.to_owned(),
-        folder: ".".into(),
-        variables: Vec::new(),
-        stdin: None,
-        stdout: slot.file(OUTPUT)?,
-        stderr: slot.file(STDERR)?,
-        output: None,
-        timeout: settings.timeout,
-        max_memory_bytes: settings
-            .memory
-            .map_or(u64::MAX, |Memory(bytes)| bytes as u64),
-        max_output_bytes: MAX_OUTPUT_BYTES,
-    };
-    if let Some(files) = &program.files {
-        mirror(files, &workspace)?;
-        job.folder = workspace;
+    let workspace = settings.workspace(program.files.is_some())?;
+    let mut job = workspace.job(command, settings.limits);
+    fs::write(workspace.path("test.in"), test.input.bytes())?;
+    match &program.files {
+        Some(files) => tree::copy(files, &workspace.path("files"))?,
+        None => job.folder = ".".into(),
     }
+    let mut results = vec![(job.stderr.clone(), STDERR)];
     match test.calling {
-        Calling::Streams => job.stdin = Some(input),
+        Calling::Streams => {
+            job.stdin = Some(workspace.path("test.in"));
+            results.push((workspace.stdout(), OUTPUT));
+        }
         Calling::Files(right_bytes) => {
-            let [input_word, output_word] =
-                [&input, &output].map(|path| quote(&path.to_string_lossy()));
-            job.command = format!("{} {input_word} {output_word}", command.trim_end());
-            job.stdout = slot.file(STDOUT)?;
-            job.output = Some(output.clone());
-            job.max_output_bytes += right_bytes;
+            let [input, output] = ["test.in", "test.out"]
+                .map(|name| quote(&workspace.inner_path(name).to_string_lossy()));
+            job.command = format!("{} {input} {output}", command.trim_end());
+            job.output = Some(workspace.inner_path("test.out"));
+            job.limits.output_bytes += right_bytes;
+            results.extend([
+                (workspace.stdout(), STDOUT),
+                (workspace.path("test.out"), OUTPUT),
+            ]);
         }
     }
 
-    let ending = supervise(&job, proceed)?;
-    if let Some(Failure::Flooded(_)) = ending.failure {
-        for path in [&job.stdout, &job.stderr, &output]
-            .into_iter()
-            .filter(|path| path.is_file())
-        {
-            // The entry may have taken away our leave to write.
-            let _ = shorten(path);
+    let ending = workspace.run(&job, proceed)?;
+    let limit = if is_flood(&ending) {
+        FLOOD_SAMPLE_BYTES
+    } else {
+        job.limits.output_bytes
+    };
+    slot.clear()?;
+    for (path, name) in results {
+        // Only a regular file counts. A link could lead to the answer, and reading a pipe never ends.
+        if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
+            let mut saved = File::create(slot.folder.join(name))?;
+            io::copy(&mut File::open(path)?.take(limit), &mut saved)?;
         }
-    }
-    // Reading a pipe of that name would never end.
-    if output.is_file()
-        && let Ok(written) = fs::read(&output)
-    {
-        fs::write(slot.file(OUTPUT)?, written)?;
     }
     Ok(ending)
 }
 
-fn shorten(path: &Path) -> io::Result<()> {
-    let file = File::options().write(true).open(path)?;
-    file.set_len(file.metadata()?.len().min(FLOOD_SAMPLE_BYTES))
-}
-
-/// Makes a folder that shows the built files, so that what a run leaves there is its own.
-#[cfg(unix)]
-fn mirror(files: &Path, workspace: &Path) -> io::Result<()> {
-    fs::create_dir(workspace)?;
-    fs::read_dir(files)?.try_for_each(|found| {
-        let found = found?;
-        std::os::unix::fs::symlink(found.path(), workspace.join(found.file_name()))
-    })
-}
-
-/// Windows keeps symbolic links for administrators, so the files are copied.
-#[cfg(not(unix))]
-fn mirror(files: &Path, workspace: &Path) -> io::Result<()> {
-    fs::create_dir(workspace)?;
-    fs::read_dir(files)?.try_for_each(|found| {
-        let found = found?;
-        let (from, to) = (found.path(), workspace.join(found.file_name()));
-        if from.is_dir() {
-            mirror(&from, &to)
-        } else {
-            fs::copy(from, to).map(drop)
-        }
-    })
+fn is_flood(ending: &Ending) -> bool {
+    matches!(
+        ending.failure,
+        Some(Failure::Flooded(_) | Failure::FilledDisk(_))
+    )
 }

@@ -10,18 +10,20 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
-use tempfile::TempDir;
 
 use super::fingerprint::Fingerprint;
 use crate::output::Destination;
 
 const VERSION: u32 = 1;
+/// Records of version 1 were made without the sandbox, so their work cannot be proved right. It is done
+/// again, and the old files move to this folder.
+const ARCHIVE: &str = ".version-1";
+const RECORD_VERSION: u32 = 2;
 const MANIFEST: &str = ".parlor-runs.json";
 const RECORD: &str = "record.json";
 /// In characters, of up to four bytes; a file's name has room for 255.
@@ -32,22 +34,15 @@ struct Manifest {
     version: u32,
 }
 
-pub(super) enum Store {
-    Temporary(TempDir),
-    Kept { root: PathBuf, _lock: File },
+#[derive(Debug)]
+pub(super) struct Store {
+    root: PathBuf,
+    /// Keeps a second command from using the same `--keep` folder.
+    _lock: File,
 }
 
 impl Store {
-    pub(super) fn open(keep: Option<&Path>) -> anyhow::Result<Self> {
-        match keep {
-            Some(root) => {
-                Self::kept(root).with_context(|| format!("cannot keep runs in {}", root.display()))
-            }
-            None => Ok(Self::Temporary(TempDir::with_prefix("parlor-")?)),
-        }
-    }
-
-    fn kept(root: &Path) -> anyhow::Result<Self> {
+    pub(super) fn open(root: &Path) -> anyhow::Result<Self> {
         fs::create_dir_all(root)?;
         let manifest = root.join(MANIFEST);
         if !Self::is_at(root) {
@@ -69,7 +64,7 @@ impl Store {
             version == VERSION,
             "it has format version {version}, and this Parlor knows only {VERSION}"
         );
-        Ok(Self::Kept {
+        Ok(Self {
             root: root.to_owned(),
             _lock: lock,
         })
@@ -80,59 +75,82 @@ impl Store {
         folder.join(MANIFEST).exists()
     }
 
-    pub(super) fn root(&self) -> &Path {
-        match self {
-            Self::Temporary(folder) => folder.path(),
-            Self::Kept { root, .. } => root,
+    /// The folder of one build or run, from its `path` within the store.
+    pub(super) fn slot(&self, path: &Path) -> Slot {
+        Slot {
+            folder: self.root.join(path),
+            archive: self.root.join(ARCHIVE).join(path),
         }
     }
 }
 
 /// The folder of one build or run.
 #[derive(Debug)]
-pub(super) struct Slot(pub(super) PathBuf);
+pub(super) struct Slot {
+    pub(super) folder: PathBuf,
+    /// Where work from a record of version 1 goes before it is replaced.
+    archive: PathBuf,
+}
 
 #[derive(Serialize, Deserialize)]
 struct Record<T> {
-    fingerprint: Fingerprint,
+    /// Records of version 1 do not have this field.
+    version: Option<u32>,
+    /// Of all that the work depended on. It is `None` if that is not known, and the work is never reused.
+    fingerprint: Option<Fingerprint>,
     result: T,
 }
 
 impl Slot {
-    /// What the same work came to before.
-    pub(super) fn recall<T: DeserializeOwned>(&self, fingerprint: &Fingerprint) -> Option<T> {
-        let record: Record<T> =
-            serde_json::from_slice(&fs::read(self.0.join(RECORD)).ok()?).ok()?;
-        (record.fingerprint == *fingerprint).then_some(record.result)
+    fn record<T: DeserializeOwned>(&self) -> Option<Record<T>> {
+        serde_json::from_slice(&fs::read(self.folder.join(RECORD)).ok()?).ok()
+    }
+
+    /// The saved result of the work, if it was saved with this `fingerprint`.
+    pub(super) fn recall<T: DeserializeOwned>(
+        &self,
+        fingerprint: Option<&Fingerprint>,
+    ) -> Option<T> {
+        let record = self.record()?;
+        (record.version == Some(RECORD_VERSION) && record.fingerprint? == *fingerprint?)
+            .then_some(record.result)
     }
 
     pub(super) fn remember(
         &self,
-        fingerprint: Fingerprint,
+        fingerprint: Option<Fingerprint>,
         result: &impl Serialize,
     ) -> anyhow::Result<()> {
+        let version = Some(RECORD_VERSION);
         write_json(
-            &self.0.join(RECORD),
+            &self.folder.join(RECORD),
             &Record {
+                version,
                 fingerprint,
                 result,
             },
         )
     }
 
-    /// Leaves the folder there, and empty.
-    pub(super) fn clear(&self) -> anyhow::Result<()> {
-        let removed = match fs::remove_dir_all(&self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-            removed => removed,
+    /// Removes the folder, if it exists.
+    pub(super) fn remove(&self) -> anyhow::Result<()> {
+        let is_old = (self.record::<IgnoredAny>()).is_some_and(|record| record.version.is_none());
+        let removed = if is_old && !self.archive.exists() {
+            fs::create_dir_all(self.archive.parent().unwrap_or(&self.archive))
+                .and_then(|()| fs::rename(&self.folder, &self.archive))
+        } else if self.folder.exists() {
+            fs::remove_dir_all(&self.folder)
+        } else {
+            Ok(())
         };
-        let made = removed.and_then(|()| fs::create_dir_all(&self.0));
-        made.with_context(|| format!("cannot make {} anew", self.0.display()))
+        removed.with_context(|| format!("cannot remove {}", self.folder.display()))
     }
 
-    /// The path of a file here, from any current folder.
-    pub(super) fn file(&self, name: &str) -> io::Result<PathBuf> {
-        path::absolute(self.0.join(name))
+    /// Replaces the folder with an empty one.
+    pub(super) fn clear(&self) -> anyhow::Result<()> {
+        self.remove()?;
+        fs::create_dir_all(&self.folder)
+            .with_context(|| format!("cannot make {}", self.folder.display()))
     }
 }
 

@@ -4,10 +4,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::fingerprint::Fingerprint;
+use super::tree;
 
 /// Far more than sources, with a course's tests beside them.
 const MAX_BYTES: u64 = 256 << 20;
@@ -23,22 +24,36 @@ pub(super) struct SourceFile {
     /// Within the submission.
     pub(super) path: PathBuf,
     pub(super) content: Vec<u8>,
-    /// Its permissions, if it may be run.
-    pub(super) executable: Option<fs::Permissions>,
+    pub(super) is_executable: bool,
 }
 
 impl Submission {
-    /// Reads a file or a folder. Folders that only wrap another, as an unpacked archive has, are left out.
-    pub(super) fn read(root: &Path) -> anyhow::Result<Self> {
+    /// Reads a file or a folder. Folders that only wrap another, as in an unpacked archive, are dropped.
+    ///
+    /// A file for which `may_read` is false is not read, and is added to `left_out`. An [`io::Error`] is
+    /// a problem of this machine, and any other error is a problem of the submission.
+    pub(super) fn read(
+        root: &Path,
+        may_read: impl Fn(&Path) -> bool,
+        left_out: &mut Vec<PathBuf>,
+    ) -> anyhow::Result<Self> {
         let (mut files, mut bytes) = (Vec::new(), 0);
+        let is_wanted = |found: &DirEntry| {
+            let is_wanted = !is_clutter(found);
+            if is_wanted && !may_read(found.path()) {
+                left_out.push(found.path().to_owned());
+                return false;
+            }
+            is_wanted
+        };
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
-        for found in walk.into_iter().filter_entry(|found| !is_clutter(found)) {
-            let found = match found.map_err(io::Error::from) {
-                // A link that leads nowhere, such as an editor's lock.
-                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-                found => found.map_err(|error| anyhow!("{error}"))?,
+        for found in walk.into_iter().filter_entry(is_wanted) {
+            let found = match found {
+                // A link that leads nowhere, such as an editor's lock, or that leads in a circle.
+                Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
+                found => found.map_err(io::Error::from)?,
             };
-            let metadata = found.metadata()?;
+            let metadata = found.metadata().map_err(io::Error::from)?;
             if metadata.is_file() {
                 bytes += metadata.len();
                 ensure!(
@@ -47,8 +62,9 @@ impl Submission {
                     MAX_BYTES >> 20
                 );
                 files.push(SourceFile {
-                    content: fs::read(found.path())?,
-                    executable: is_executable(&found).then(|| metadata.permissions()),
+                    content: fs::read(found.path())
+                        .with_context(|| format!("cannot read {}", found.path().display()))?,
+                    is_executable: tree::is_executable(found.path(), &metadata),
                     path: found.into_path(),
                 });
             }
@@ -63,13 +79,25 @@ impl Submission {
         Ok(Self { files })
     }
 
+    /// A submission of text files, each given as its path and its content.
+    pub(super) fn of(files: &[(&str, &str)]) -> Self {
+        let file = |&(path, content): &(&str, &str)| SourceFile {
+            path: path.into(),
+            content: content.into(),
+            is_executable: false,
+        };
+        Self {
+            files: files.iter().map(file).collect(),
+        }
+    }
+
     pub(super) fn fingerprint(&self) -> Fingerprint {
         let part = |file: &SourceFile| {
             let name = file.path.to_string_lossy().into_owned();
             (
                 name,
                 Fingerprint::of_bytes(&file.content),
-                file.executable.is_some(),
+                file.is_executable,
             )
         };
         Fingerprint::of(&self.files.iter().map(part).collect::<Vec<_>>())
@@ -80,9 +108,7 @@ impl Submission {
             let path = folder.join(&file.path);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::write(&path, &file.content)?;
-            if let Some(permissions) = &file.executable {
-                fs::set_permissions(&path, permissions.clone())?;
-            }
+            tree::reset_permissions(&path, file.is_executable)?;
         }
         Ok(())
     }
@@ -94,21 +120,4 @@ fn is_clutter(found: &DirEntry) -> bool {
     [".git", ".DS_Store", "__MACOSX", "__pycache__"].contains(&&*name)
         || name.starts_with("._")
         || found.path().join("CACHEDIR.TAG").exists()
-}
-
-#[cfg(unix)]
-pub(super) fn is_executable(found: &DirEntry) -> bool {
-    use std::os::unix::fs::PermissionsExt;
-
-    found
-        .metadata()
-        .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
-}
-
-#[cfg(not(unix))]
-pub(super) fn is_executable(found: &DirEntry) -> bool {
-    found
-        .path()
-        .extension()
-        .is_some_and(|extension| extension == "exe")
 }

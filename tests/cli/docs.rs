@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, iter};
 
+use crate::entries::has_sandbox;
 use crate::support::{PARLOR, Scratch, example, project};
 
 struct Example {
@@ -82,7 +83,15 @@ fn console_blocks_print_what_they_show() {
             run_in(&folder, &format!("cp -R '{}' examples", example("."))),
             ""
         );
-        for Example { command, expected } in examples_in(&fs::read_to_string(&page).unwrap()) {
+        let examples = examples_in(&fs::read_to_string(&page).unwrap());
+        if examples
+            .iter()
+            .any(|example| example.command.contains("--entries"))
+            && !has_sandbox()
+        {
+            continue;
+        }
+        for Example { command, expected } in examples {
             let printed = run_in(&folder, &command);
             let comparison = snapbox::Assert::new().normalize_paths(false);
             if let Err(difference) =

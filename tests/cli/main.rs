@@ -3,6 +3,8 @@
 mod darts;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod entries;
 mod files;
 mod fuzz;
 mod life;

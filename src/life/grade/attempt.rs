@@ -4,17 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use parlor_life::chain::Components;
-use parlor_life::course::Exercise;
-use parlor_life::course::grading::{self, Difference};
-use parlor_report::input::Input;
+use parlor_life::course::grading::Difference;
 
+use super::suite::Key;
 use crate::runner::{Failure, Run, Verdict};
-
-/// What a test asks, and its `.ref` file.
-pub(super) struct Key {
-    pub(super) exercise: Exercise,
-    pub(super) answer: Input,
-}
 
 #[derive(Debug)]
 pub(super) struct Attempt {
@@ -24,6 +17,8 @@ pub(super) struct Attempt {
     /// The word for the result in JSON and CSV.
     pub(super) result: &'static str,
     reason: Option<String>,
+    /// How the program failed after it wrote the right output.
+    warning: Option<String>,
     pub(super) difference: Option<Difference>,
     /// Where the run is kept.
     pub(super) folder: Option<PathBuf>,
@@ -37,6 +32,7 @@ impl Attempt {
             peak_bytes: run.peak_bytes,
             result,
             reason,
+            warning: None,
             difference,
             folder: run.folder.clone(),
         };
@@ -46,10 +42,12 @@ impl Attempt {
             None | Some(Failure::Crashed { .. } | Failure::LeftChildren)
         );
         let output = run.output.as_deref().filter(|_| has_ended);
-        let compared = output
-            .map(|output| grading::compare(&key.exercise, components, key.answer.bytes(), output));
+        let compared = output.map(|output| key.compare(output, components));
         match (compared, &run.failure) {
-            (Some(None), _) => attempt("passed", None, None),
+            (Some(None), failure) => Self {
+                warning: failure.as_ref().map(|failure| format!("it {failure}")),
+                ..attempt("passed", None, None)
+            },
             (compared, Some(failure)) => {
                 attempt(failure.key(), Some(failure.to_string()), compared.flatten())
             }
@@ -80,9 +78,16 @@ impl Verdict for Attempt {
         self.reason.as_deref()
     }
 
+    fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
+    }
+
     fn explanation(&self) -> String {
         match (&self.reason, &self.difference) {
-            (None, _) => "right".to_owned(),
+            (None, _) => match &self.warning {
+                Some(warning) => format!("right, but {warning}"),
+                None => "right".to_owned(),
+            },
             (Some(reason), None) => reason.clone(),
             (_, Some(difference)) if self.result == "wrong" => difference.to_string(),
             (Some(reason), Some(difference)) => format!("{reason}\n{difference}"),

@@ -2,29 +2,27 @@
 
 mod attempt;
 mod report;
+mod suite;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
-use parlor_life::course;
-use parlor_report::input::Kind;
+use parlor_report::life::course::ComponentOptions;
 
-use self::attempt::{Attempt, Key};
+use self::attempt::Attempt;
 use self::report::Marks;
+use self::suite::Key;
 use crate::flags::Flags;
 use crate::input;
-use crate::message;
 use crate::outcome::Outcome;
 use crate::runner::{self, Calling, Runner, Test};
-use parlor_report::life::course::ComponentOptions;
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Mark programs for the course: run each on every test, and explain each failure
 ///
 /// An entry is run as `PROGRAM IN OUT`, and passes a test if OUT has the bytes of its .ref file.
-/// Entries run with your own rights and no sandbox.
+/// The entries in --entries are built and run in a sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -46,35 +44,28 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
-    let files = find_tests(&args.tests)?;
+    let files = suite::find(&args.tests)?;
+    let components = args.chains.component;
     let (mut tests, mut keys) = (Vec::new(), Vec::new());
     for [question, answer] in &files {
-        let (input, answer) = (input::open(Some(question))?, input::open(Some(answer))?);
-        let exercise = input.parse(Kind::Course, course::read)?;
+        let input = input::open(Some(question))?;
+        let key = Key::new(&input, input::open(Some(answer))?, components)?;
         let name = question.strip_prefix(&args.tests)?.with_extension("");
-        tests.push((
-            name.display().to_string(),
-            input,
-            Calling::Files(answer.bytes().len() as u64),
-        ));
-        keys.push(Key { exercise, answer });
+        let calling = Calling::Files(key.answer.len() as u64);
+        tests.push((name.display().to_string(), input, calling));
+        keys.push(key);
     }
     let tests = Test::all(tests);
-    let runner = Runner::new(&args.entries, DEFAULT_TIMEOUT)?;
-    let outputs = args.report.outputs(
-        &files
-            .iter()
-            .flatten()
-            .map(PathBuf::as_path)
-            .collect::<Vec<_>>(),
-    )?;
+    let mut paths: Vec<_> = files.iter().flatten().map(PathBuf::as_path).collect();
+    let outputs = args.report.outputs(&paths)?;
+    paths.extend(args.report.files().chain([&*args.tests]));
+    let runner = Runner::new(&args.entries, DEFAULT_TIMEOUT, &paths)?;
 
-    let components = args.chains.component;
     let programs = runner.build()?;
     let attempts = runner.run(
         &programs.iter().collect::<Vec<_>>(),
         &tests,
-        |index, run| {
+        |_, index, run| {
             Ok(Attempt::judge(
                 tests[index].name(),
                 &keys[index],
@@ -85,37 +76,4 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     )?;
     outputs.write(&Marks::new(programs.iter().zip(attempts)))?;
     Ok(Outcome::Answer)
-}
-
-/// Each `.in` file with its `.ref`: the one beside it, or else the only one of that name.
-fn find_tests(folder: &Path) -> anyhow::Result<Vec<[PathBuf; 2]>> {
-    let files = input::list(folder, usize::MAX)?;
-    let with = |extension: &'static str| {
-        files.iter().filter(move |path| {
-            path.extension().is_some_and(|found| found == extension) && !path.is_dir()
-        })
-    };
-    let mut tests = Vec::new();
-    for question in with("in") {
-        let namesakes = |extension| {
-            with(extension)
-                .filter(|path| path.file_stem() == question.file_stem())
-                .collect::<Vec<_>>()
-        };
-        let beside = question.with_extension("ref");
-        match (&namesakes("in")[..], &namesakes("ref")[..]) {
-            _ if beside.exists() => tests.push([question.clone(), beside]),
-            ([_], &[answer]) => tests.push([question.clone(), answer.clone()]),
-            _ => message::warning(format_args!(
-                "{} has no .ref file of its own, and is left out",
-                question.display()
-            )),
-        }
-    }
-    ensure!(
-        !tests.is_empty(),
-        "{} holds no NAME.in with a NAME.ref; `parlor life gen` writes some",
-        folder.display()
-    );
-    Ok(tests)
 }

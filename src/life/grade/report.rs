@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use parlor_report::escape;
 use parlor_report::life::check::DifferenceReport;
+use parlor_report::noun::counted;
 use parlor_report::table::Column::{Number, Text};
 use parlor_report::table::Table;
 
@@ -33,6 +34,22 @@ impl Sheet<'_> {
 
     fn failed(&self) -> usize {
         self.failures().count()
+    }
+
+    /// The runs that passed, but crashed or left processes running.
+    fn warnings(&self) -> impl Iterator<Item = &Attempt> {
+        (self.attempts.iter()).filter(|attempt| attempt.warning().is_some())
+    }
+
+    fn note(&self) -> String {
+        match (self.program.failure(), self.warnings().count()) {
+            (Some(_), _) => "did not build".to_owned(),
+            (None, 0) => String::new(),
+            (None, count) => format!(
+                "crashed or left processes after {}",
+                counted(count, "right output")
+            ),
+        }
     }
 
     fn passed(&self) -> usize {
@@ -74,11 +91,7 @@ impl<'a> Marks<'a> {
                 sheet.passed().to_string(),
                 sheet.failed().to_string(),
                 seconds(sheet.time()),
-                sheet
-                    .program
-                    .failure()
-                    .map_or("", |_| "did not build")
-                    .to_owned(),
+                sheet.note(),
             ]
         };
         Table::new(columns, self.0.iter().map(row))
@@ -107,7 +120,11 @@ impl Report for Marks<'_> {
                     attempt.result.to_owned(),
                     seconds(attempt.time),
                     mebibytes(attempt.peak_bytes).to_string(),
-                    attempt.fault().unwrap_or_default().to_owned(),
+                    attempt
+                        .fault()
+                        .or(attempt.warning())
+                        .unwrap_or_default()
+                        .to_owned(),
                 ]
             })
         });
@@ -130,7 +147,7 @@ impl Report for Marks<'_> {
             marks = self.entries().without_empty_columns().to_html(),
             builds = failed_builds(self.0.iter().map(|sheet| sheet.program)),
             failures = built
-                .filter(|sheet| sheet.failed() > 0)
+                .filter(|sheet| sheet.failed() + sheet.warnings().count() > 0)
                 .map(|sheet| failures(sheet, links))
                 .collect::<String>(),
         );
@@ -155,7 +172,9 @@ fn failures(sheet: &Sheet<'_>, links: &Links) -> String {
         let summary = format!(
             "{}: {}",
             attempt.test,
-            cause.or(attempt.fault()).unwrap_or_default()
+            cause
+                .or(attempt.fault())
+                .map_or_else(|| attempt.explanation(), str::to_owned)
         );
         folded(
             &summary,
@@ -166,7 +185,7 @@ fn failures(sheet: &Sheet<'_>, links: &Links) -> String {
             ),
         )
     };
-    let items: String = sheet.failures().map(item).collect();
+    let items: String = sheet.failures().chain(sheet.warnings()).map(item).collect();
     format!(
         "<h2>{} failed {}</h2>\n{items}",
         escape::markup(sheet.program.name()),
@@ -197,6 +216,7 @@ struct RunJson<'a> {
     time: f64,
     memory: u64,
     reason: Option<&'a str>,
+    warning: Option<&'a str>,
     #[serde(flatten)]
     difference: DifferenceReport,
     folder: Option<Cow<'a, str>>,
@@ -210,6 +230,7 @@ impl<'a> EntryJson<'a> {
             time: attempt.time.as_secs_f64(),
             memory: mebibytes(attempt.peak_bytes),
             reason: attempt.fault(),
+            warning: attempt.warning(),
             difference: attempt.difference.as_ref().into(),
             folder: attempt
                 .folder

@@ -10,7 +10,7 @@ use parlor_report::rescue::replay::{self, Scene};
 use parlor_rescue::contest::Solved;
 use parlor_rescue::{Map, Score};
 
-use crate::runner::{Run, Test, Verdict};
+use crate::runner::{Program, Run, Test, Verdict};
 
 /// The page that a kept run gets.
 pub(super) const REPLAY: &str = "replay.html";
@@ -33,7 +33,7 @@ pub(super) struct Fault {
 }
 
 impl Attempt {
-    pub(super) fn judge(test: &Test, run: &Run) -> anyhow::Result<Self> {
+    pub(super) fn judge(program: &Program, test: &Test, run: &Run) -> anyhow::Result<Self> {
         // A map takes more room than its file, so it is read again for each run.
         let map = test.input().parse(Kind::Map, Map::read)?;
         let plan = run.output.as_deref().unwrap_or_default();
@@ -52,11 +52,16 @@ impl Attempt {
             && let Ok(replay) = replay::record(&map, &Input::new("<plan>", plan.to_vec()))
         {
             let scene = Scene {
-                title: test.name(),
+                title: &format!("{} on {}", program.name(), test.name()),
                 map: &map,
                 replay: &replay,
             };
-            run.keep(REPLAY, |out| replay::page::write(&scene, out))?;
+            run.keep(REPLAY, |out| match &run.failure {
+                Some(failure) => {
+                    replay::page::write_failed(&scene, &format!("the program {failure}"), out)
+                }
+                None => replay::page::write(&scene, out),
+            })?;
         }
         Ok(Self {
             map: test.name().to_owned(),

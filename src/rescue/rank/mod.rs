@@ -23,8 +23,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(600);
 
 /// Run a contest: judge entries on maps, then rank and mark them
 ///
-/// An entry reads a map on standard input and prints a plan. Entries run with your own rights and
-/// no sandbox.
+/// An entry reads a map on standard input and prints a plan. The entries in --entries are built and
+/// run in a sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -62,12 +62,21 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             .collect::<anyhow::Result<Vec<_>>>()?,
     );
     let (ordinary, special) = tests.split_at(maps.len());
-    let runner = Runner::new(&args.entries, DEFAULT_TIMEOUT)?;
     let outputs = args.report.outputs(&paths)?;
+    let folders = args.maps.iter().map(PathBuf::as_path);
+    let secrets: Vec<_> = (paths
+        .iter()
+        .copied()
+        .chain(folders)
+        .chain(args.report.files()))
+    .collect();
+    let runner = Runner::new(&args.entries, DEFAULT_TIMEOUT, &secrets)?;
 
     let programs = runner.build()?;
     let play = |programs: &[&Program], maps: &[Test]| {
-        runner.run(programs, maps, |map, run| Attempt::judge(&maps[map], run))
+        runner.run(programs, maps, |program, map, run| {
+            Attempt::judge(program, &maps[map], run)
+        })
     };
     let attempts = play(&programs.iter().collect::<Vec<_>>(), ordinary)?;
     let mut sheets: Vec<_> = programs.iter().zip(attempts).map(Sheet::from).collect();

@@ -1,12 +1,12 @@
-//! The process that watches one command: its clock, its memory and the size of its output.
+//! The process that watches one command: its time, its memory and the size of what it writes.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
+use anyhow::{Context, ensure};
 use parlor_text::printable;
 
 use super::family::{self, Family};
@@ -15,118 +15,177 @@ use crate::interrupt::{Interrupted, Stop};
 use crate::outcome::Outcome;
 use crate::output;
 use crate::runner::failure::Failure;
+use crate::runner::sandbox::system;
+use crate::runner::tree;
 
-/// The one argument that makes this program a supervisor. It is no part of the command line.
-pub(super) const ARGUMENT: &str = "__supervise";
+/// The hidden argument that makes `parlor` a supervisor.
+pub(super) const SUPERVISE: &str = "__supervise";
+/// The hidden argument that makes `parlor` create namespaces, and start a supervisor inside them.
+pub(super) const ISOLATE: &str = "__isolate";
 
-/// How often a command is looked at, and so how finely it is timed.
+/// What a supervisor prints.
+pub(super) type Reply = Result<Ending, String>;
+
+/// How often we look at the command, and so how exact its measured time is.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// Memory takes longer to measure. A program fills some tens of megabytes in this time.
-const MEMORY_INTERVAL: Duration = Duration::from_millis(25);
-/// Helpers that end with their parent, as a language's runtime may have, need a moment to notice.
+/// How often memory and files are measured. A program can fill some tens of megabytes in this time.
+const MEASURE_INTERVAL: Duration = Duration::from_millis(25);
+/// How long child processes may outlive the command. A runtime's helper processes need a moment to end.
 const CHILDREN_GRACE: Duration = Duration::from_millis(250);
+/// The most that a command may keep in its own folders, so that it cannot fill the teacher's disk.
+const MAX_FILE_BYTES: u64 = 2 << 30;
 /// Enough of standard error for one line of explanation.
 const LAST_WORDS_BYTES: u64 = 160;
 
-/// Whether this process was started as a supervisor.
+/// Whether this process was started with one of the hidden arguments.
 pub(crate) fn is_asked_for() -> bool {
-    env::args_os().skip(1).eq([ARGUMENT])
+    has_argument(SUPERVISE) || has_argument(ISOLATE)
+}
+
+fn has_argument(argument: &str) -> bool {
+    env::args_os().skip(1).eq([argument])
 }
 
 pub(crate) fn run() -> anyhow::Result<Outcome> {
-    let mut request = String::new();
-    io::stdin().read_line(&mut request)?;
-    let job: Job = serde_json::from_str(&request)?;
-    let stop = Stop::new();
-    let parent = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
-    output::json(&watch(&job, || {
-        parent.is_finished() || stop.was_interrupted()
-    })?)?;
+    let ending = if has_argument(ISOLATE) {
+        match isolate() {
+            // The supervisor has printed the reply.
+            Ok(()) => return Ok(Outcome::Answer),
+            Err(error) => Err(error),
+        }
+    } else {
+        supervise()
+    };
+    let reply: Reply = ending.map_err(|error| format!("{error:#}"));
+    output::json(&reply)?;
     Ok(Outcome::Answer)
 }
 
-fn watch(job: &Job, is_called_off: impl Fn() -> bool) -> anyhow::Result<Ending> {
-    let mut family = start(job)?;
-    let start = Instant::now();
-    let (mut peak_bytes, mut measured_at) = (0, Duration::ZERO);
-    loop {
-        if is_called_off() {
-            return Err(Interrupted.into());
-        }
-        let (head, time) = (family.head_ending()?, start.elapsed());
-        if let Some(head) = &head {
-            // The system's own figure catches a peak between two measurements.
-            peak_bytes = head.rusage.maxrss.max(peak_bytes);
-        } else if time >= measured_at + MEMORY_INTERVAL {
-            (peak_bytes, measured_at) = (family.resident_bytes().max(peak_bytes), time);
-        }
-        let status = head.map(|head| head.status);
-        let failure = match status {
-            _ if peak_bytes > job.max_memory_bytes => {
-                Some(Failure::OutOfMemory(job.max_memory_bytes))
-            }
-            _ if is_flooded(job) => Some(Failure::Flooded(job.max_output_bytes)),
-            Some(status) => failure_at_end(status, &family, job),
-            None if time >= job.timeout => Some(Failure::TimedOut),
-            None => {
-                thread::sleep(POLL_INTERVAL);
-                continue;
-            }
-        };
-        let exit_code = status.and_then(|status| status.code());
-        return Ok(Ending {
-            time,
-            peak_bytes,
-            exit_code,
-            failure,
-        });
-    }
+fn isolate() -> anyhow::Result<()> {
+    system::create_namespaces()?;
+    let status = Command::new(env::current_exe()?).arg(SUPERVISE).status()?;
+    ensure!(status.success(), "its supervisor ended with {status}");
+    Ok(())
 }
 
-fn start(job: &Job) -> io::Result<Family> {
-    let append = |path| File::options().create(true).append(true).open(path);
+fn supervise() -> anyhow::Result<Ending> {
+    let mut request = String::new();
+    io::stdin().read_line(&mut request)?;
+    let job: Job = serde_json::from_str(&request)?;
+    let open = |path| {
+        File::options()
+            .create(true)
+            .read(true)
+            .append(true)
+            .open(path)
+    };
+    let streams = [open(&job.stdout)?, open(&job.stderr)?];
     let stdin = job.stdin.as_ref().map(File::open).transpose()?;
+
     let mut shell = family::shell(&job.command);
+    if let Some((view, workspace)) = &job.sandbox {
+        system::enter(view, workspace)?;
+        shell.env_clear();
+    }
     shell
         .current_dir(&job.folder)
-        .envs(job.variables.iter().cloned())
+        .envs(&job.variables)
         .stdin(stdin.map_or_else(Stdio::null, Stdio::from))
-        .stdout(append(&job.stdout)?)
-        .stderr(append(&job.stderr)?);
-    Family::start(&mut shell)
+        .stdout(streams[0].try_clone()?)
+        .stderr(streams[1].try_clone()?);
+
+    // In the sandbox we are process 1. While we handle no signal, the command cannot send us any.
+    let stop = job.sandbox.is_none().then(Stop::new);
+    let parent = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
+    let family = Family::start(&mut shell).context("cannot start the shell")?;
+    Watch {
+        job,
+        family,
+        streams,
+    }
+    .until_end(|| parent.is_finished() || stop.as_ref().is_some_and(Stop::was_interrupted))
 }
 
-/// What is wrong with a command that has ended by itself.
-fn failure_at_end(status: ExitStatus, family: &Family, job: &Job) -> Option<Failure> {
-    if !status.success() {
-        let (status, last_words) = (status.to_string(), last_words(&job.stderr));
-        return Some(Failure::Crashed { status, last_words });
-    }
-    let end = Instant::now();
-    while family.has_survivors() {
-        if end.elapsed() >= CHILDREN_GRACE {
-            return Some(Failure::LeftChildren);
+/// A command that has been started.
+struct Watch {
+    job: Job,
+    family: Family,
+    /// Its standard output and standard error.
+    streams: [File; 2],
+}
+
+impl Watch {
+    fn until_end(mut self, is_cancelled: impl Fn() -> bool) -> anyhow::Result<Ending> {
+        let (start, limits) = (Instant::now(), self.job.limits);
+        let (mut peak_bytes, mut file_bytes, mut next_measurement) = (0, 0, MEASURE_INTERVAL);
+        loop {
+            if is_cancelled() {
+                return Err(Interrupted.into());
+            }
+            let (head, time) = (self.family.head_ending()?, start.elapsed());
+            if head.is_some() || time >= next_measurement {
+                peak_bytes = peak_bytes.max(match &head {
+                    // The system's own figure catches a peak between two of our measurements.
+                    Some(head) => head.rusage.maxrss,
+                    None => self.family.resident_bytes(),
+                });
+                file_bytes = tree::size(&self.job.own_files);
+                // Measuring slows the command down, so it gets at most a fifth of the time.
+                next_measurement = time + MEASURE_INTERVAL.max(5 * (start.elapsed() - time));
+            }
+            let status = head.map(|head| head.status);
+            let failure = match status {
+                _ if peak_bytes > limits.memory_bytes => {
+                    Some(Failure::OutOfMemory(limits.memory_bytes))
+                }
+                _ if self.is_flooded() => Some(Failure::Flooded(limits.output_bytes)),
+                _ if file_bytes > MAX_FILE_BYTES => Some(Failure::FilledDisk(MAX_FILE_BYTES)),
+                Some(status) => self.failure_at_end(status),
+                None if time >= limits.time => Some(Failure::TimedOut),
+                None => {
+                    thread::sleep(POLL_INTERVAL);
+                    continue;
+                }
+            };
+            let exit_code = status.and_then(|status| status.code());
+            return Ok(Ending {
+                time,
+                peak_bytes,
+                exit_code,
+                failure,
+            });
         }
-        thread::sleep(POLL_INTERVAL);
     }
-    is_flooded(job).then_some(Failure::Flooded(job.max_output_bytes))
+
+    /// What is wrong with a command that has ended by itself.
+    fn failure_at_end(&self, status: ExitStatus) -> Option<Failure> {
+        if !status.success() {
+            let (status, last_words) = (status.to_string(), last_line(&self.streams[1]));
+            return Some(Failure::Crashed { status, last_words });
+        }
+        let end = Instant::now();
+        while self.family.has_survivors() {
+            if end.elapsed() >= CHILDREN_GRACE {
+                return Some(Failure::LeftChildren);
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        (self.is_flooded()).then_some(Failure::Flooded(self.job.limits.output_bytes))
+    }
+
+    fn is_flooded(&self) -> bool {
+        let streams = self.streams.iter().map(File::metadata);
+        let files = streams.chain(self.job.output.iter().map(fs::symlink_metadata));
+        let sizes = files.flatten().map(|file| file.len());
+        sizes.fold(0, u64::saturating_add) > self.job.limits.output_bytes
+    }
 }
 
-fn is_flooded(job: &Job) -> bool {
-    let files = [&job.stdout, &job.stderr].into_iter().chain(&job.output);
-    let sizes = files.filter_map(|path| Some(fs::metadata(path).ok()?.len()));
-    sizes.fold(0, u64::saturating_add) > job.max_output_bytes
-}
-
-fn last_words(stderr: &Path) -> Option<String> {
-    let mut file = File::open(stderr).ok()?;
+fn last_line(mut file: &File) -> Option<String> {
     let start = file.metadata().ok()?.len().saturating_sub(LAST_WORDS_BYTES);
     file.seek(SeekFrom::Start(start)).ok()?;
     let mut tail = Vec::new();
     file.take(LAST_WORDS_BYTES).read_to_end(&mut tail).ok()?;
     let text = String::from_utf8_lossy(&tail);
-    text.trim()
-        .lines()
-        .last()
-        .map(|line| printable(line).into_owned())
+    Some(printable(text.trim().lines().last()?).into_owned())
 }

@@ -105,15 +105,26 @@ mod descendants {
         children_of(process::getpid(), &with_parents()).collect()
     }
 
+    /// A page that several of the processes share, as they do after `fork`, is counted once.
     pub(super) fn resident_bytes() -> u64 {
         let processes = with_parents();
         let mut unvisited: Vec<_> = children_of(process::getpid(), &processes).collect();
-        let mut total = 0;
+        let mut members = Vec::new();
         while let Some(id) = unvisited.pop() {
-            total += resident_kibibytes(id).unwrap_or(0) << 10;
+            members.push((id, bytes(id, "status", "\nVmRSS:").unwrap_or(0)));
             unvisited.extend(children_of(id, &processes));
         }
-        total
+        let largest = members.iter().map(|member| member.1).max().unwrap_or(0);
+        if members.len() == 1 {
+            return largest;
+        }
+        // The proportional set size (Pss) divides each page among the processes that share it. A process
+        // that ends while we add up changes the shares of the others, so we add up twice.
+        let share = |&(id, _): &(Pid, u64)| {
+            bytes(id, "smaps_rollup", "\nPss:").or_else(|| bytes(id, "status", "\nVmRSS:"))
+        };
+        let total = || members.iter().filter_map(share).sum::<u64>();
+        total().min(total()).max(largest)
     }
 
     fn children_of(parent: Pid, processes: &[(Pid, Pid)]) -> impl Iterator<Item = Pid> {
@@ -138,15 +149,11 @@ mod descendants {
         Pid::from_raw(parent.parse().ok()?)
     }
 
-    fn resident_kibibytes(id: Pid) -> Option<u64> {
-        let status = read(id, "status")?;
-        status
-            .split_once("\nVmRSS:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
+    /// The size that follows `label` in one of a process's files.
+    fn bytes(id: Pid, file: &str, label: &str) -> Option<u64> {
+        let text = read(id, file)?;
+        let kibibytes = text.split_once(label)?.1.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 
     /// A process's name may hold any bytes.

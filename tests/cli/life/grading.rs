@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{PARLOR, Scratch, example, parlor, project, shared};
+use crate::support::{PARLOR, Run, Scratch, example, parlor, project, shared};
 
 const BLINKER: &str = "1\n3 3\n1\n+++\nXXX\n+++\n";
 const ANSWER: &str = "+++\nXXX\n+++\n\n+X+\n+X+\n+X+\n\n";
@@ -75,13 +75,17 @@ fn gen_follows_its_seed_and_the_component_rule() {
 #[test]
 fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
     let scratch = Scratch::new();
-    for name in ["a.in", "deep/er/a.in", "input/b.in", "alone.in"] {
+    for name in ["a.in", "deep/er/a.in", "alone.in"] {
         scratch.write(&format!("tests/{name}"), BLINKER);
     }
     scratch.write("tests/a.ref", ANSWER);
     scratch.write("tests/deep/er/a.ref", ANSWER);
-    scratch.write("tests/ref/b.ref", &ANSWER[..ANSWER.len() - 1]);
-    let right = format!("'{PARLOR}' life course");
+    scratch.write("tests/input/b.in", BLINKER.replacen("\n1\n", "\n0\n", 1));
+    scratch.write("tests/ref/b.ref", &ANSWER[..13]);
+    // It is right, except that it adds an empty line when there are no generations to run.
+    let right = format!(
+        r#"g() {{ '{PARLOR}' life course "$@"; if grep -qx 0 "$1"; then echo >> "$2"; fi; }}; g"#
+    );
     let printed = parlor(&[
         "life",
         "grade",
@@ -129,6 +133,70 @@ fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
         "{rows}"
     );
     assert_eq!(rows.lines().count(), 1 + 5 * 3);
+}
+
+/// `life grade` on the folder `tests`, with Parlor's own solution, followed by the shell command `after`.
+fn grade_model(scratch: &Scratch, after: &str, flags: &[&str]) -> Run {
+    let entry = format!(r#"model=f() {{ '{PARLOR}' life course "$@"; {after}; }}; f"#);
+    let args = ["life", "grade", "--tests", "tests", "--entry", &entry];
+    parlor(&[&args, flags].concat()).folder(&scratch.path(""))
+}
+
+#[test]
+fn a_wrong_ref_is_the_fault_of_the_test() {
+    let scratch = Scratch::new();
+    for task in ["1", "2", "3"] {
+        let question = scratch.write("tests/t.in", BLINKER.replacen('1', task, 1));
+        let right = parlor(&["life", "course", &question]).answer();
+        let changed = right.replacen("+X+", "+++", 1).replacen(" 0 ", " 2 ", 1);
+        for wrong in [&changed, &right[..right.len() / 2], &right.repeat(2), ""] {
+            scratch.write("tests/t.ref", wrong);
+            grade_model(&scratch, "true", &[]).refuses(&["tests/t.ref is wrong at line"]);
+        }
+        for resaved in [
+            &right.replace('\n', "\r\n"),
+            &format!("\u{feff}{right}"),
+            right.trim_end(),
+        ] {
+            scratch.write("tests/t.ref", resaved);
+            for after in ["true", r#"cp tests/t.ref "$2""#] {
+                let marks = grade_model(&scratch, after, &["--json"]).json();
+                assert_eq!(marks["entries"][0]["mark"], 100.0, "{resaved:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ref_is_the_nearest_one_and_serves_one_test() {
+    let scratch = Scratch::new();
+    for week in ["1", "2"] {
+        scratch.write(&format!("tests/{week}/in/t.in"), BLINKER);
+        scratch.write(&format!("tests/{week}/ref/t.ref"), ANSWER);
+    }
+    let marks = grade_model(&scratch, "true", &["--json"]).json();
+    assert_eq!(marks["entries"][0]["passed"], 2);
+    scratch.write("tests/2/backup/t.in", BLINKER);
+    grade_model(&scratch, "true", &[]).refuses(&["2/backup/t.in", "2/in/t.in"]);
+    scratch.write("tests/1/old/t.ref", ANSWER);
+    grade_model(&scratch, "true", &[]).refuses(&["1/old/t.ref", "1/ref/t.ref"]);
+}
+
+#[test]
+fn a_crash_after_the_right_output_passes_and_is_shown_everywhere() {
+    let scratch = Scratch::new();
+    scratch.write("tests/t.in", BLINKER);
+    scratch.write("tests/t.ref", ANSWER);
+    let grade = |flags: &[&str]| grade_model(&scratch, "kill -ABRT $$", flags);
+    let marks = grade(&["--json", "-o", "a.txt", "-o", "a.csv", "-o", "a.html"]).json();
+    let run = &marks["entries"][0]["runs"][0];
+    assert_eq!(run["result"], "passed");
+    assert!(run["warning"].as_str().unwrap().contains("SIGABRT"));
+    for file in ["a.txt", "a.csv", "a.html"] {
+        assert!(scratch.read(file).contains("crashed"), "{file}");
+    }
+    assert!(scratch.read("a.html").contains("SIGABRT"));
+    assert!(grade(&["--runs", "--csv"]).answer().contains("SIGABRT"));
 }
 
 #[test]

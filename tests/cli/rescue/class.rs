@@ -1,16 +1,19 @@
 //! `rescue rank` on a class: building from a folder, limits, and kept runs.
 
-use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::{example_map, example_plan, read};
-use crate::support::{Run, Scratch, parlor};
+use crate::entries::{by_name, has_sandbox, script};
+use crate::support::{PARLOR, Run, Scratch, parlor};
 
 /// `rescue rank` in the folder, with flags that a shell would split so.
 fn rank(scratch: &Scratch, flags: &str) -> Run {
-    let words = shlex::split(&format!("rescue rank {flags}")).unwrap();
+    let sandbox = if has_sandbox() { "" } else { "--no-sandbox" };
+    let words = shlex::split(&format!("rescue rank {flags} {sandbox}")).unwrap();
     parlor(&words.iter().map(String::as_str).collect::<Vec<_>>()).folder(&scratch.path(""))
 }
 
@@ -21,27 +24,6 @@ fn contest() -> Scratch {
     scratch.write("maps/b.txt", read(&example_map()).replace("arpao", "b"));
     scratch.write("plan", read(&example_plan()));
     scratch
-}
-
-fn script(scratch: &Scratch, name: &str, body: &str) {
-    let path = scratch.write(name, format!("#!/bin/sh\n{body}\n"));
-    fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
-}
-
-/// Each entry's value at a pointer, by its name.
-fn by_name(ranking: &Value, pointer: &str) -> Value {
-    let pair = |entry: &Value| {
-        (
-            entry["name"].as_str().unwrap().to_owned(),
-            entry.pointer(pointer).cloned().unwrap_or_default(),
-        )
-    };
-    ranking["entries"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(pair)
-        .collect()
 }
 
 #[test]
@@ -97,17 +79,21 @@ fn a_folder_of_maps_is_played_in_order_without_the_special_one() {
 #[test]
 fn a_kept_run_is_reused_until_its_entry_map_or_limit_changes() {
     let scratch = contest();
-    let solver = format!(
-        "echo run >> '{0}/count'; echo thinking >&2; cat '{0}/plan'",
-        scratch.path("")
-    );
+    if !has_sandbox() {
+        return;
+    }
+    let solver = format!("echo thinking >&2; cat '{}'", scratch.path("plan"));
     script(&scratch, "class/ana", &solver);
-    script(&scratch, "bia", &solver);
-    let flags = "--map maps --entries class --entry bia=./bia --keep kept --json";
+    script(&scratch, "class/bia", &solver);
+    let flags = "--map maps --entries class --allow plan --keep kept --json";
+    // A run that is done again gets a new folder, which no longer holds our marker.
     let fresh_runs = |flags: &str| {
-        scratch.write("count", "");
         let ranking = rank(&scratch, flags).json();
-        (scratch.read("count").lines().count(), ranking)
+        let entries = ranking["entries"].as_array().unwrap().iter();
+        let runs = entries.flat_map(|entry| entry["runs"].as_array().unwrap());
+        let markers = runs.map(|run| format!("{}/marker", run["folder"].as_str().unwrap()));
+        let fresh = markers.filter(|marker| fs::File::create_new(scratch.path(marker)).is_ok());
+        (fresh.count(), ranking)
     };
     let (count, first) = fresh_runs(flags);
     assert_eq!(count, 4);
@@ -125,8 +111,9 @@ fn a_kept_run_is_reused_until_its_entry_map_or_limit_changes() {
 
     script(&scratch, "class/ana", &format!("{solver} # mended"));
     assert_eq!(fresh_runs(flags).0, 2);
-    script(&scratch, "bia", &format!("{solver} # mended"));
-    assert_eq!(fresh_runs(flags).0, 2);
+    scratch.write("kept/bia/build/files/bia", "tampered");
+    assert_eq!(fresh_runs(flags).0, 0);
+    assert!(scratch.read("kept/bia/build/files/bia").contains(&solver));
     script(&scratch, "class/late", &solver);
     assert_eq!(fresh_runs(flags).0, 2);
     scratch.write("maps/b.txt", read(&example_map()));
@@ -134,6 +121,50 @@ fn a_kept_run_is_reused_until_its_entry_map_or_limit_changes() {
     scratch.write("kept/bia/runs/a.txt/output.txt", "tampered");
     assert_eq!(fresh_runs(flags).0, 1);
     assert_eq!(fresh_runs(&format!("{flags} --timeout 500")).0, 6);
+}
+
+#[test]
+fn a_replay_names_its_entry_and_says_how_the_run_failed() {
+    let scratch = contest();
+    rank(
+        &scratch,
+        "--map maps/a.txt --keep kept --entry 'ana=cat plan; exit 3'",
+    )
+    .answer();
+    let page = scratch.read("kept/ana/runs/a.txt/replay.html");
+    assert!(page.contains("<title>ana on maps/a.txt"));
+    assert!(page.contains("Failed: the program ended with exit status: 3"));
+    assert!(!page.contains("Valid, score"));
+}
+
+#[test]
+fn an_entry_cannot_run_parlor_unless_it_is_allowed_by_name() {
+    let scratch = contest();
+    if !has_sandbox() {
+        return;
+    }
+    script(
+        &scratch,
+        "class/path",
+        &format!("exec '{PARLOR}' rescue solve"),
+    );
+    script(&scratch, "class/proc", "exec /proc/1/exe rescue solve");
+    let folder = Path::new(PARLOR).parent().unwrap().display();
+    for (flags, mark) in [
+        (String::new(), 0),
+        (format!("--allow '{folder}'"), 0),
+        (format!("--allow '{PARLOR}'"), 100),
+    ] {
+        let ranking = rank(
+            &scratch,
+            &format!("--map maps/a.txt --entries class --json {flags}"),
+        );
+        assert_eq!(
+            by_name(&ranking.json(), "/mark"),
+            json!({ "path": mark, "proc": 0 }),
+            "{flags}"
+        );
+    }
 }
 
 #[test]

@@ -41,6 +41,8 @@ struct Data {
     weapons: Vec<usize>,
     frames: Vec<FrameData>,
     verdict: String,
+    /// Whether the verdict is shown as a failure.
+    failed: bool,
     /// The number and text of the line that was rejected.
     bad_line: Option<(usize, String)>,
     /// The cell that the rejected line walks into or fires at.
@@ -65,12 +67,29 @@ struct FrameData {
 
 /// Writes the page.
 pub fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()> {
+    write_data(scene, &data(scene), out)
+}
+
+/// Writes the page for a contest's run that failed for this `reason`, whether or not its plan is valid.
+pub fn write_failed(scene: &Scene<'_>, reason: &str, out: &mut dyn Write) -> anyhow::Result<()> {
+    let data = Data {
+        verdict: format!(
+            "Failed: {}. This is the plan that it printed.",
+            printable(reason)
+        ),
+        failed: true,
+        ..data(scene)
+    };
+    write_data(scene, &data, out)
+}
+
+fn write_data(scene: &Scene<'_>, data: &Data, out: &mut dyn Write) -> anyhow::Result<()> {
     let page = Page {
         title: &format!("{}: replay", scene.title),
         style: include_str!("style.css"),
         body: include_str!("body.html"),
     };
-    page.write_scripted(out, &data(scene), SCRIPT)
+    page.write_scripted(out, data, SCRIPT)
 }
 
 fn data(scene @ &Scene { title, map, replay }: &Scene<'_>) -> Data {
@@ -114,6 +133,7 @@ fn data(scene @ &Scene { title, map, replay }: &Scene<'_>) -> Data {
             .map(|frame| frame_data(map, frame))
             .collect(),
         verdict: scene.verdict(),
+        failed: bad_line.is_some(),
         bad_line: bad_line.map(|place| (place.line(), place.excerpt().trim().to_owned())),
         bad_cell: bad_line.and_then(|place| bad_cell(map, replay, place)),
     }

@@ -26,7 +26,7 @@ function make(tag, className, ...children) {
 function showHeading() {
   element("title").textContent = DATA.title;
   element("verdict").textContent = DATA.verdict;
-  element("verdict").classList.toggle("invalid", DATA.badLine !== null);
+  element("verdict").classList.toggle("invalid", DATA.failed);
 }
 
 /** Gives the style sheet the size that keeps the page still while it plays. */

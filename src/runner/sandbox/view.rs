@@ -1,0 +1,86 @@
+//! Which of this machine's files a confined command can read.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{self, Component, Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::runner::fingerprint::Fingerprint;
+
+/// Paths that are shown or hidden, each with all that is under it. The longest matching path decides.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(in crate::runner) struct View {
+    /// Real paths, without symbolic links. `true` means shown.
+    rules: BTreeMap<PathBuf, bool>,
+    /// Other names of shown paths, such as `/bin` for `/usr/bin`, each with its real path.
+    pub(super) links: BTreeMap<PathBuf, PathBuf>,
+}
+
+impl View {
+    /// Shows a path, and returns its real path.
+    pub(super) fn show(&mut self, path: &Path) -> io::Result<PathBuf> {
+        let (name, real) = (path::absolute(path)?, path.canonicalize()?);
+        if name != real && !name.components().any(|part| part == Component::ParentDir) {
+            self.links.insert(name, real.clone());
+        }
+        self.rules.insert(real.clone(), true);
+        Ok(real)
+    }
+
+    /// Hides a path, if it exists.
+    pub(super) fn hide(&mut self, path: &Path) {
+        if let Ok(real) = path.canonicalize() {
+            self.rules.insert(real, false);
+        }
+    }
+
+    pub(in crate::runner) fn shows(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|real| self.shows_real(&real))
+    }
+
+    fn shows_real(&self, real: &Path) -> bool {
+        let rule = real.ancestors().find_map(|path| self.rules.get(path));
+        rule == Some(&true)
+    }
+
+    /// The rules that differ from the rule for their parent folder. Outer paths come first.
+    pub(super) fn boundaries(&self) -> impl Iterator<Item = (&Path, bool)> {
+        let rules = self.rules.iter().map(|(path, &shown)| (&**path, shown));
+        rules.filter(|&(path, shown)| shown != path.parent().is_some_and(|up| self.shows_real(up)))
+    }
+
+    /// The hidden paths that lie in a shown folder.
+    pub(super) fn hidden_paths(&self) -> impl Iterator<Item = &Path> {
+        (self.boundaries()).filter_map(|(path, shown)| (!shown).then_some(path))
+    }
+
+    /// A fingerprint that changes when any shown file is added, removed or changed. It reads only the
+    /// files' sizes and times, as `make` and Git do.
+    pub(in crate::runner) fn fingerprint(&self) -> Fingerprint {
+        let tops: Vec<_> = self.boundaries().filter(|&(_, shown)| shown).collect();
+        let files_under = |&(top, _): &(&Path, bool)| {
+            // Python writes its caches whenever it runs, and they follow from the sources.
+            let walk = WalkDir::new(top).sort_by_file_name().into_iter();
+            let shown = walk.filter_entry(|found| {
+                self.rules.get(found.path()) != Some(&false) && found.file_name() != "__pycache__"
+            });
+            let files = shown.flatten().filter(|found| !found.file_type().is_dir());
+            let mut list = Vec::new();
+            for file in files {
+                list.extend(file.path().as_os_str().as_encoded_bytes());
+                let stamp = file.metadata().map(|file| super::system::stamp(&file));
+                list.extend(
+                    stamp
+                        .unwrap_or_default()
+                        .map(i64::to_le_bytes)
+                        .as_flattened(),
+                );
+            }
+            Fingerprint::of_bytes(&list)
+        };
+        Fingerprint::of(&tops.par_iter().map(files_under).collect::<Vec<_>>())
+    }
+}

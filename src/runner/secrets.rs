@@ -1,0 +1,83 @@
+//! What an entry must not read: the tests, the other entries, the runs, the reports and `parlor` itself.
+
+use std::collections::HashSet;
+use std::env;
+use std::fs::Metadata;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+#[derive(Debug)]
+pub(super) struct Secrets {
+    /// Real paths, without symbolic links.
+    paths: Vec<PathBuf>,
+    /// The files among them, so that we know each one under any other name.
+    files: HashSet<FileId>,
+}
+
+/// A file's device and inode numbers, which all of its hard links share.
+type FileId = (u64, u64);
+
+impl Secrets {
+    /// Takes those of `paths` that exist, and every `parlor` that could be run by name.
+    pub(super) fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
+        let search_path = env::var_os("PATH").unwrap_or_default();
+        let folders =
+            env::split_paths(&search_path).chain(["/usr/local/bin".into(), "/usr/bin".into()]);
+        let programs = folders.map(|folder| folder.join("parlor"));
+        let all = (paths.into_iter().map(Path::to_owned))
+            .chain(programs)
+            .chain(env::current_exe());
+        let mut paths: Vec<_> = all.filter_map(|path| path.canonicalize().ok()).collect();
+        // A report may go to a device, such as `/dev/null`.
+        paths.retain(|path| path.is_file() || path.is_dir());
+        let files = paths
+            .iter()
+            .filter_map(|path| file_id(&path.metadata().ok()?));
+        let files = files.collect();
+        // A path inside a secret folder needs no entry, so that `--allow` can open that folder whole.
+        paths.sort();
+        paths.dedup_by(|path, folder| path.starts_with(folder));
+        Self { paths, files }
+    }
+
+    pub(super) fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// Whether `real`, a path without symbolic links, is a secret or lies inside one.
+    pub(super) fn cover(&self, real: &Path) -> bool {
+        self.paths.iter().any(|secret| real.starts_with(secret))
+    }
+
+    /// Whether this is one of the secret files, under any name.
+    pub(super) fn has_file(&self, file: &Metadata) -> bool {
+        file_id(file).is_some_and(|id| self.files.contains(&id))
+    }
+
+    /// What else must be hidden in an allowed `folder`: hard links to secret files, other copies of
+    /// `parlor`, and sockets and pipes, which lead to programs outside the sandbox.
+    pub(super) fn find_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        let walk = WalkDir::new(folder).min_depth(1).into_iter();
+        let outside_secrets = walk.filter_entry(|found| !self.cover(found.path()));
+        let hidden = outside_secrets.flatten().filter(|found| {
+            let kind = found.file_type();
+            let is_secret = found.file_name() == "parlor"
+                || found.metadata().is_ok_and(|file| self.has_file(&file));
+            !kind.is_dir() && !kind.is_symlink() && (is_secret || !kind.is_file())
+        });
+        hidden.map(walkdir::DirEntry::into_path)
+    }
+}
+
+#[cfg(unix)]
+fn file_id(file: &Metadata) -> Option<FileId> {
+    use std::os::unix::fs::MetadataExt;
+
+    file.is_file().then(|| (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn file_id(_: &Metadata) -> Option<FileId> {
+    None
+}

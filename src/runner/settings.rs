@@ -1,0 +1,140 @@
+//! What all the builds and runs of one command share.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, anyhow, bail};
+use tempfile::TempDir;
+
+use super::args::Args;
+use super::entry::{Entry, Source};
+use super::fingerprint::Fingerprint;
+use super::sandbox::Sandbox;
+use super::secrets::Secrets;
+use super::store::Store;
+use super::supervise::{Limits, MAX_OUTPUT_BYTES};
+use super::workspace::Workspace;
+
+#[derive(Debug)]
+pub(super) struct Settings<'a> {
+    pub(super) args: &'a Args,
+    /// The limits of one run.
+    pub(super) limits: Limits,
+    /// `None` if there is no `--entries`, or with `--no-sandbox`.
+    pub(super) sandbox: Option<Sandbox>,
+    /// A fingerprint of all that the sandbox shows. It is `None` if no work can be reused: without the
+    /// sandbox, we cannot know what an entry reads.
+    pub(super) surroundings: Option<Fingerprint>,
+    pub(super) store: Store,
+    secrets: Secrets,
+    /// Holds every workspace, and the store if there is no `--keep`.
+    temporary: TempDir,
+}
+
+impl<'a> Settings<'a> {
+    pub(super) fn new(
+        args: &'a Args,
+        default_timeout: Duration,
+        entries: &[Entry],
+        secrets: &[&Path],
+    ) -> anyhow::Result<Self> {
+        let temporary = private_folder()
+            .with_context(|| format!("cannot write in {}", env::temp_dir().display()))?;
+        let root = args.keep.clone().unwrap_or(temporary.path().join("store"));
+        let store = Store::open(&root)
+            .with_context(|| format!("cannot keep runs in {}", root.display()))?;
+        let secrets = Secrets::new(
+            (secrets.iter().copied())
+                .chain(args.folders.iter().map(PathBuf::as_path))
+                .chain([&*root, temporary.path()]),
+        );
+        let is_confined = !args.folders.is_empty() && !args.no_sandbox;
+        let sandbox = is_confined.then(|| Sandbox::new(&args.allow, &secrets));
+        let mut settings = Self {
+            limits: Limits {
+                time: args.timeout.map_or(default_timeout, |seconds| seconds.0),
+                memory_bytes: args.memory.0 as u64,
+                output_bytes: MAX_OUTPUT_BYTES,
+            },
+            sandbox: sandbox.transpose()?,
+            surroundings: None,
+            args,
+            store,
+            secrets,
+            temporary,
+        };
+        if let Some(Sandbox { view, variables }) = &settings.sandbox {
+            for Entry { source, .. } in entries {
+                if let Source::Submission(path) = source
+                    && path.is_symlink()
+                    && view.shows(path)
+                {
+                    bail!(
+                        "{} is a link to a place that every entry can read; copy it instead",
+                        path.display()
+                    );
+                }
+            }
+            settings.try_sandbox()?;
+            let fingerprint = || Fingerprint::of(&(view.fingerprint(), variables));
+            settings.surroundings = args.keep.is_some().then(fingerprint);
+        }
+        Ok(settings)
+    }
+
+    /// A new workspace. Only submissions are confined: an `--entry` is the teacher's own command.
+    pub(super) fn workspace(&self, is_submission: bool) -> anyhow::Result<Workspace<'_>> {
+        let sandbox = self.sandbox.as_ref().filter(|_| is_submission);
+        Workspace::new(self.temporary.path(), sandbox)
+    }
+
+    fn try_sandbox(&self) -> anyhow::Result<()> {
+        let workspace = self.workspace(true)?;
+        let limits = Limits {
+            time: Duration::MAX,
+            memory_bytes: u64::MAX,
+            ..self.limits
+        };
+        let job = workspace.job("true", limits);
+        let cause = match super::supervise::supervise(&job, &|| Ok(())).map(|ending| ending.failure)
+        {
+            Ok(None) => return Ok(()),
+            Ok(Some(failure)) => anyhow!("the shell {failure}"),
+            Err(error) => error,
+        };
+        super::machine::check_room(self.temporary.path(), false)?;
+        bail!(
+            "there is no sandbox for the entries: {cause:#}. With --no-sandbox they run anyway, and \
+             can read and change all that you can, including the answers"
+        )
+    }
+
+    /// Whether the file or folder at `path` may be copied as a part of the submission at `root`.
+    ///
+    /// We copy with the teacher's rights, so a link must not bring in more than the entry could read.
+    pub(super) fn may_copy(&self, root: &Path, path: &Path) -> bool {
+        let (Ok(real_root), Ok(real), Ok(file)) =
+            (root.canonicalize(), path.canonicalize(), fs::metadata(path))
+        else {
+            return false;
+        };
+        // If the root is itself a link, it could lead to another entry or to the answers.
+        let is_own = real.starts_with(&real_root)
+            && !self.secrets.has_file(&file)
+            && !(root.is_symlink() && self.secrets.cover(&real));
+        is_own
+            || match &self.sandbox {
+                Some(sandbox) => sandbox.view.shows(&real),
+                None => !self.secrets.cover(&real) && !self.secrets.has_file(&file),
+            }
+    }
+}
+
+/// A temporary folder that other users cannot open.
+fn private_folder() -> std::io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("parlor-").tempdir()
+}

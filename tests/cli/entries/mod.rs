@@ -1,0 +1,101 @@
+//! What `rescue rank` and `life grade` share: the sandbox, kept runs and failures of the machine.
+
+mod kept;
+mod machine;
+mod sandbox;
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+
+use serde_json::Value;
+
+use crate::support::{PARLOR, Scratch};
+
+const ANSWER: &str = "X\n\n+\n\n";
+/// A line of shell script that writes the right output.
+const SOLVE: &str = r#"printf 'X\n\n+\n\n' > "$2""#;
+
+/// Whether this system allows the sandbox. Where it does not, tests that need one return early.
+pub(crate) fn has_sandbox() -> bool {
+    static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| {
+        let scratch = course();
+        script(&scratch, "class/ana", SOLVE);
+        let output = grade_after(&scratch, "true", "--entries class");
+        let error = String::from_utf8_lossy(&output.stderr);
+        // Any other reason is a bug, which must not turn the tests off.
+        let reasons = [
+            "only on Linux",
+            "create user namespaces",
+            "Operation not permitted",
+            "Permission denied",
+        ];
+        let is_refused = error.contains("there is no sandbox")
+            && reasons.iter().any(|reason| error.contains(reason));
+        assert!(output.status.success() || is_refused, "{error}");
+        output.status.success()
+    });
+    *HAS_SANDBOX
+}
+
+/// Writes an executable shell script.
+pub(crate) fn script(scratch: &Scratch, name: &str, body: &str) {
+    let path = scratch.write(name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Each entry's value at a JSON pointer, by the entry's name.
+pub(crate) fn by_name(marks: &Value, pointer: &str) -> Value {
+    let entries = marks["entries"].as_array().unwrap().iter();
+    let pair = |entry: &Value| {
+        let value = entry.pointer(pointer).cloned().unwrap_or_default();
+        (entry["name"].as_str().unwrap().to_owned(), value)
+    };
+    entries.map(pair).collect()
+}
+
+/// A folder with two Life tests, `tests/a` and `tests/b`, that have the same answer.
+fn course() -> Scratch {
+    let scratch = Scratch::new();
+    for name in ["a", "b"] {
+        scratch.write(&format!("tests/{name}.in"), "1\n1 1\n1\nX\n");
+        scratch.write(&format!("tests/{name}.ref"), ANSWER);
+    }
+    scratch
+}
+
+/// Runs `life grade --json` in the folder, from a shell that first runs `setup`.
+fn grade_after(scratch: &Scratch, setup: &str, flags: &str) -> Output {
+    let line = format!("{setup}; exec '{PARLOR}' life grade --tests tests --json {flags}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &line]).current_dir(scratch.path(""));
+    shell.output().unwrap()
+}
+
+/// The value at a JSON pointer for each entry, from a command that must have succeeded.
+#[track_caller]
+fn values(output: &Output, pointer: &str) -> Value {
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    by_name(&serde_json::from_slice(&output.stdout).unwrap(), pointer)
+}
+
+/// Each entry's mark.
+#[track_caller]
+fn marks(scratch: &Scratch, flags: &str) -> Value {
+    values(&grade_after(scratch, "true", flags), "/mark")
+}
+
+#[track_caller]
+fn assert_stopped(output: &Output, reason: &str) {
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(2) && error.contains(reason),
+        "{error}"
+    );
+    assert!(output.stdout.is_empty());
+}
