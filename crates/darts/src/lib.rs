@@ -7,6 +7,7 @@ mod files;
 pub mod limits;
 #[cfg(feature = "serde")]
 mod serialize;
+mod sort;
 #[cfg(test)]
 mod testing;
 mod throw;

@@ -78,12 +78,12 @@ impl IndexMut<Landing> for PerLanding {
 pub(crate) fn totals(darts: u32) -> &'static [u32] {
     static TOTALS: LazyLock<[Vec<u32>; 4]> = LazyLock::new(|| {
         let one_more = |totals: &[u32]| {
-            let mut next: Vec<u32> = landings()
-                .flat_map(|landing| totals.iter().map(move |total| total + points(landing)))
-                .collect();
-            next.sort_unstable();
-            next.dedup();
-            next
+            let is_total = |total: &u32| {
+                let mut before =
+                    landings().filter_map(|landing| total.checked_sub(points(landing)));
+                before.any(|before| totals.binary_search(&before).is_ok())
+            };
+            Vec::from_iter((0..=totals[totals.len() - 1] + Bed::MAX_POINTS).filter(is_total))
         };
         let one = one_more(&[0]);
         let two = one_more(&one);

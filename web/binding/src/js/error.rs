@@ -10,31 +10,28 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub enum Error {
-    Ours(anyhow::Error),
+    /// An operation's own error. It is not an `anyhow::Error`, whose backtraces would make every module larger.
+    Ours(parlor_report::Error),
     /// What the caller's own code threw, which is passed on as it is.
     Thrown(JsValue),
 }
 
 /// An error that is only a message.
 pub(crate) fn invalid<T>(message: impl Display) -> Result<T> {
-    Err(anyhow::Error::msg(message.to_string()).into())
+    Err(parlor_report::Error::refused(message).into())
 }
 
-impl<E: Into<anyhow::Error>> From<E> for Error {
-    fn from(error: E) -> Self {
-        Self::Ours(error.into())
+impl From<parlor_report::Error> for Error {
+    fn from(error: parlor_report::Error) -> Self {
+        Self::Ours(error)
     }
 }
 
 impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
-        let error = match error {
-            Error::Ours(error) => error,
-            Error::Thrown(value) => return value,
-        };
-        match error.downcast_ref() {
-            Some(error) => to_js(error).into(),
-            None => js_sys::Error::new(&format!("{error:#}")).into(),
+        match error {
+            Error::Ours(error) => to_js(&error).into(),
+            Error::Thrown(value) => value,
         }
     }
 }

@@ -30,7 +30,7 @@ pub(crate) fn input(name: &str, file: &JsValue) -> Result<Input> {
 
 /// The object that the command's `--json` would give.
 pub(crate) fn json(report: &impl serde::Serialize) -> Result<JsValue> {
-    JSON::parse(&serde_json::to_string(report)?).map_err(Error::Thrown)
+    JSON::parse(&serde_json::to_string(report).or_else(invalid)?).map_err(Error::Thrown)
 }
 
 /// What the command would write to a file.
@@ -38,8 +38,12 @@ pub(crate) fn text(
     write: impl FnOnce(&mut dyn std::io::Write) -> anyhow::Result<()>,
 ) -> Result<String> {
     let mut written = Vec::new();
-    write(&mut written)?;
-    Ok(String::from_utf8(written)?)
+    write(&mut written).map_err(|error| {
+        error
+            .downcast()
+            .unwrap_or_else(parlor_report::Error::refused)
+    })?;
+    String::from_utf8(written).or_else(invalid)
 }
 
 /// The text of a file, in whichever of UTF-8, UTF-16 and Latin-1 it was saved.

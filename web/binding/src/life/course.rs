@@ -16,7 +16,7 @@ pub fn course(
     call(&[], &options, |options, call| {
         course::course(&input, options, &mut answer, call)
     })?;
-    Ok(String::from_utf8(answer)?)
+    String::from_utf8(answer).or_else(js::invalid)
 }
 
 /// Says whether a program's output for a course file is right, or gives its first mistake and the likely cause.

@@ -126,10 +126,12 @@ impl Simulation {
         let (Some(cells), Some(alive)) = (cells.dyn_ref::<Array>(), alive.as_bool()) else {
             return invalid("expected an array of cells, and true or false");
         };
-        let cells = cells.iter().map(|cell| Ok(js::string(&cell)?.parse()?));
-        Ok(self
-            .0
-            .set_cells(cells.collect::<Result<Vec<Point>>>()?, alive)?)
+        let cells = cells
+            .iter()
+            .map(|cell| js::string(&cell)?.parse().or_else(invalid));
+        self.0
+            .set_cells(cells.collect::<Result<Vec<Point>>>()?, alive)
+            .or_else(invalid)
     }
 
     fn advance_from(

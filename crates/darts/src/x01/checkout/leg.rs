@@ -7,7 +7,7 @@ use super::bed_play::BedPlay;
 use super::conventions::conventional;
 use super::planner::{Checkout, Planner};
 use crate::x01::strategy::{Turn, ValueTable};
-use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill};
+use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill, sort};
 
 /// A tiny cost in turns for each dart of a route, so that the shorter of two equal routes wins.
 /// After that, the route with the higher first dart wins.
@@ -77,7 +77,7 @@ impl LegPlanner {
         if routes.is_empty() {
             routes.extend(self.routes(&turn, score, darts, &|_| true));
         }
-        routes.sort_by(|one, other| other.1.total_cmp(&one.1));
+        sort::highest_first(&mut routes, |&(_, rank)| rank);
         let checkout = |(beds, _): (Vec<Bed>, f64)| Checkout {
             chance: self.planner.chance_of(score, darts, &beds),
             route: Route::new(beds),

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use super::targets;
 use crate::board::landing::PerLanding;
-use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill};
+use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill, sort};
 
 /// Chances that differ by less than this are a tie, and the shorter route wins.
 pub(super) const TIE: f64 = 1e-9;
@@ -151,7 +151,7 @@ impl Planner {
         if checkouts.is_empty() {
             checkouts.extend(self.routes(score, darts, &|_| true));
         }
-        checkouts.sort_by_key(rank);
+        sort::highest_first(&mut checkouts, |checkout| Reverse(rank(checkout)));
         checkouts
     }
 

@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, Step, first_wins};
 use super::format::{MatchFormat, Scoreline, win_probability};
-use crate::{Error, Game, Side, Skill, limits};
+use crate::{Error, Game, Side, Skill, limits, sort};
 
 /// The lowest starting score that a head start gives. No lower score is much easier to finish.
 const LOWEST_START: u32 = 32;
@@ -80,7 +80,7 @@ impl Odds {
         let legs = leg_chances([&players[0].0, &players[1].0]);
         let mut scorelines = format.scorelines(legs);
         let chance = win_probability(&scorelines);
-        scorelines.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        sort::highest_first(&mut scorelines, |line| line.chance);
 
         let side = if coin_chance(format, legs) < 0.5 - EVEN_MARGIN {
             Side::First
