@@ -3,7 +3,10 @@
 
 use super::cells::Cells;
 use super::dart::Dart;
-use crate::{Point, Rules, board};
+use crate::files::column::with_role;
+use crate::files::sheet::{Header, Record};
+use crate::files::source::Issue;
+use crate::{Point, Role, Rules, board};
 
 /// Coordinates are used only if this share of them lie in the beds that their rows name.
 const LEAST_AGREEMENT: f64 = 0.8;
@@ -16,6 +19,36 @@ const LARGEST_FRACTION: f64 = 2.0;
 
 /// Beyond this many millimetres from the centre, cameras do not see a dart.
 const FARTHEST_SEEN: f64 = 2.5 * board::RADIUS;
+
+/// Checks the x and y columns. If they disagree with the beds in the same rows, they are
+/// skipped and a warning is returned. If there are no beds and they do not look like
+/// millimetres, the file is refused, unless the caller confirmed them.
+pub(super) fn check<'a>(
+    rules: Rules,
+    header: &Header<'a>,
+    sample: &[Record<'a>],
+    roles: &mut [Role],
+    is_confirmed: bool,
+) -> Result<Option<Issue<'a>>, Issue<'a>> {
+    let Some(x) = with_role(roles, Role::X).next() else {
+        return Ok(None);
+    };
+    let name = header.record.cells[x].trim();
+    let rows = Vec::from_iter(sample.iter().map(|record| Cells { record, roles }));
+    if match_beds(&rows, rules) == Some(false) {
+        let is_coordinate = |role: &&mut Role| matches!(role, Role::X | Role::Y);
+        (roles.iter_mut().filter(is_coordinate)).for_each(|role| *role = Role::Skipped);
+        let message = "x and y are not millimetres from the bull, so only the beds are used";
+        return Ok(Some(Issue::new(name, message)));
+    }
+    match doubt(&rows).filter(|_| !is_confirmed) {
+        Some(doubt) => Err(Issue::new(name, doubt).with_help(format!(
+            "give millimetres from the bull; if these are, say so with `columns` {}=x",
+            header.names[x]
+        ))),
+        None => Ok(None),
+    }
+}
 
 /// What is known of a dart that a row gives both as `written` and as a `point`.
 ///
@@ -37,7 +70,7 @@ fn agrees(written: Dart, Point { x, y }: Point, rules: Rules) -> bool {
 }
 
 /// Whether the points of `rows` lie in the beds beside them. `None` if no row has both.
-pub(super) fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
+fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
     let agreements = Vec::from_iter(rows.iter().filter_map(|cells| {
         match (&cells.beds().ok()?[..], cells.point().transpose()?) {
             ([] | [(Dart::MISS, _)], _) => None,
@@ -51,7 +84,7 @@ pub(super) fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
 }
 
 /// Why points that have no beds to confirm them cannot be millimetres from the bull, if so.
-pub(super) fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
+fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
     let bedless = rows
         .iter()
         .filter(|cells| cells.beds().is_ok_and(|beds| beds.is_empty()));

@@ -1,4 +1,7 @@
-//! A player's skill, from the darts that they threw.
+//! Measures a player's skill from the darts that they threw.
+//!
+//! `throws` reads the file, with `roles` to say what each column holds. `circle` and `ellipse` then
+//! maximise the `likelihood`. `target`, `legs` and `centring` check what the darts were aimed at.
 
 mod cells;
 mod centring;
@@ -8,6 +11,7 @@ mod dart;
 mod ellipse;
 mod legs;
 mod likelihood;
+mod lines;
 mod names;
 mod roles;
 mod target;

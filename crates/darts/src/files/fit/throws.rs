@@ -7,14 +7,13 @@ use parlor_text::Diagnostic;
 use super::cells::{Cells, DART, Written, darts_in};
 use super::dart::Dart;
 use super::names::Heading;
-use super::roles::{self, LEAST_ROWS};
-use super::{coordinates, legs};
+use super::{coordinates, legs, lines, roles};
 use crate::files::column::with_role;
-use crate::files::sheet::{Dialect, Header, Record, Sheet, whole_number};
+use crate::files::sheet::{Dialect, Sheet};
 use crate::files::source::{self, Issue};
 use crate::{Bed, Column, Role, Rules, limits};
 
-const DIALECT: Dialect = Dialect {
+pub(super) const DIALECT: Dialect = Dialect {
     row: DART,
     separators: "",
     is_data: |word| Dart::spelled(word).is_some_and(|dart| dart.is_possible(Rules::default())),
@@ -22,7 +21,7 @@ const DIALECT: Dialect = Dialect {
 };
 
 /// The role of a column is decided from this many rows.
-const SAMPLED_ROWS: usize = 1_000;
+pub(super) const SAMPLED_ROWS: usize = 1_000;
 
 /// How many times each dart was thrown.
 pub(super) type Tally = BTreeMap<Dart, u64>;
@@ -124,7 +123,7 @@ impl Throws {
         let Some(header) = header else {
             let first = sheet.lines().next().unwrap_or_default();
             return match given {
-                [] => self.add_lines(sheet),
+                [] => lines::read(sheet, self),
                 _ => Err(Issue::new(
                     first,
                     "a column was named, but the file has no header",
@@ -133,40 +132,10 @@ impl Throws {
         };
         let mut roles = roles::assign(header, &sample, given)?;
         let is_confirmed = given.iter().any(|column| column.role == Role::X);
-        let warning = self.check_coordinates(header, &sample, &mut roles, is_confirmed)?;
+        let warning = coordinates::check(self.rules, header, &sample, &mut roles, is_confirmed)?;
         self.columns = sheet.columns(&roles);
         let warnings = self.add_records(sheet, &roles)?;
         Ok(warning.into_iter().chain(warnings).collect())
-    }
-
-    /// Checks the x and y columns. If they disagree with the beds in the same rows, they are
-    /// skipped and a warning is returned. If there are no beds and they do not look like
-    /// millimetres, the file is refused, unless the caller confirmed them.
-    fn check_coordinates<'a>(
-        &self,
-        header: &Header<'a>,
-        sample: &[Record<'a>],
-        roles: &mut [Role],
-        is_confirmed: bool,
-    ) -> Result<Option<Issue<'a>>, Issue<'a>> {
-        let Some(x) = with_role(roles, Role::X).next() else {
-            return Ok(None);
-        };
-        let name = header.record.cells[x].trim();
-        let rows = Vec::from_iter(sample.iter().map(|record| Cells { record, roles }));
-        if coordinates::match_beds(&rows, self.rules) == Some(false) {
-            let is_coordinate = |role: &&mut Role| matches!(role, Role::X | Role::Y);
-            (roles.iter_mut().filter(is_coordinate)).for_each(|role| *role = Role::Skipped);
-            let message = "x and y are not millimetres from the bull, so only the beds are used";
-            return Ok(Some(Issue::new(name, message)));
-        }
-        match coordinates::doubt(&rows).filter(|_| !is_confirmed) {
-            Some(doubt) => Err(Issue::new(name, doubt).with_help(format!(
-                "give millimetres from the bull; if these are, say so with `columns` {}=x",
-                header.names[x]
-            ))),
-            None => Ok(None),
-        }
     }
 
     /// Reads the rows under a header, and returns the warnings.
@@ -177,10 +146,7 @@ impl Throws {
     ) -> Result<Vec<Issue<'a>>, Issue<'a>> {
         let width = roles.len();
         let is_all_darts = roles.iter().all(|&role| role == Role::Darts);
-        let first_read = roles
-            .iter()
-            .take_while(|&&role| role == Role::Skipped)
-            .count();
+        let first_read = roles.iter().position(|&role| role != Role::Skipped);
         let (mut first_without_dart, mut first_bounce_out) = (None, None);
         let mut players = Vec::from_iter(with_role(roles, Role::Player).map(|at| (at, None)));
         for record in sheet.records() {
@@ -190,7 +156,7 @@ impl Throws {
                 darts_in(record.text).try_for_each(|dart| self.add(None, dart?, 1))?;
                 continue;
             }
-            if found > width || found <= first_read {
+            if found > width || Some(found) <= first_read {
                 let message = format!("expected {width} columns, as in the header, found {found}");
                 return Err(Issue::new(record.text.trim(), message));
             }
@@ -232,48 +198,7 @@ impl Throws {
         ))
     }
 
-    /// Reads rows that have no header, and returns the warnings.
-    fn add_lines<'a>(&mut self, sheet: &Sheet<'a>) -> Result<Vec<Issue<'a>>, Issue<'a>> {
-        let (lines, mut warnings) = (sheet.lines(), Vec::new());
-        let first = lines.clone().next().unwrap_or_default();
-        let is_telling = lines.clone().nth(LEAST_ROWS - 1).is_some();
-        let skipped = usize::from(is_telling && is_numbered(lines.clone()));
-        if skipped > 0 {
-            let message = "the first column counts up, so it is skipped as row numbers";
-            warnings.extend(
-                DIALECT
-                    .words(first)
-                    .next()
-                    .map(|at| Issue::new(at, message)),
-            );
-        }
-        let has_points = is_telling && lines.clone().all(|line| ends_in_points(line, skipped));
-        if has_points {
-            let message = "the last column is the sum of each row, so it is skipped";
-            warnings.extend(
-                DIALECT
-                    .words(first)
-                    .last()
-                    .map(|at| Issue::new(at, message)),
-            );
-        } else if is_telling && has_other_numbers(lines.clone(), skipped) {
-            let message =
-                "a column of these rows may hold counts, multipliers or ids, and not darts";
-            return Err(Issue::new(first.trim(), message)
-                .with_help("add a header, such as `bed,count`, `number,ring` or `dart 1,dart 2`"));
-        }
-        for line in lines {
-            let mut darts = darts_in(line).skip(skipped).peekable();
-            while let Some(dart) = darts.next() {
-                if !has_points || darts.peek().is_some() {
-                    self.add(None, dart?, 1)?;
-                }
-            }
-        }
-        Ok(warnings)
-    }
-
-    fn add<'a>(
+    pub(super) fn add<'a>(
         &mut self,
         target: Option<Bed>,
         (dart, word): Written<'a>,
@@ -296,48 +221,4 @@ impl Throws {
         }
         Ok(())
     }
-}
-
-/// Whether each line begins with its own row number, counted from 0 or 1, and has more words after
-/// it.
-fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let numbers = lines.map(|line| {
-        let mut words = DIALECT.words(line);
-        let number = whole_number(words.next()?);
-        words.next().and(number)
-    });
-    let counts_from =
-        |first: u32| (numbers.clone().zip(first..)).all(|(number, row)| number == Some(row));
-    counts_from(0) || counts_from(1)
-}
-
-/// Whether a line's last word is the total of the darts before it.
-fn ends_in_points(line: &str, skipped: usize) -> bool {
-    let darts = darts_in(line).skip(skipped).flatten().map(|(dart, _)| dart);
-    match darts.take(5).collect::<Vec<_>>()[..] {
-        [Dart::Hit(bed), Dart::Scored(points)] => bed.points() == points,
-        [Dart::MISS, Dart::MISS] => true,
-        [first, second, third, Dart::Scored(points)] => {
-            let scores = [first, second, third].map(|dart| u64::from(dart.points()));
-            scores.iter().sum::<u64>() == u64::from(points)
-        }
-        _ => false,
-    }
-}
-
-/// Whether the lines form a table with a column of plain numbers that may not be darts.
-fn has_other_numbers<'a>(lines: impl Iterator<Item = &'a str>, skipped: usize) -> bool {
-    let numbers = |line| Vec::from_iter(DIALECT.words(line).skip(skipped).map(whole_number));
-    let rows = Vec::from_iter(lines.take(SAMPLED_ROWS).map(numbers));
-    let width = rows[0].len();
-    let is_doubtful = |column: usize| {
-        let numbers = Option::<Vec<u32>>::from_iter(rows.iter().map(|row| row[column]));
-        numbers.is_some_and(|numbers| match width {
-            // One dart or one turn in each row is the usual way to write darts down.
-            1 | 3 => false,
-            2 => true,
-            _ => rows.len() > LEAST_ROWS && numbers.iter().all(|&number| number <= 3),
-        })
-    };
-    rows.iter().all(|row| row.len() == width) && (0..width).any(is_doubtful)
 }

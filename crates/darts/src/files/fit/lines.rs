@@ -1,0 +1,86 @@
+//! Reads a throws file that has no header.
+
+use super::cells::darts_in;
+use super::dart::Dart;
+use super::roles::LEAST_ROWS;
+use super::throws::{DIALECT, SAMPLED_ROWS, Throws};
+use crate::files::sheet::{Sheet, whole_number};
+use crate::files::source::Issue;
+
+/// Adds the darts of every line to `throws`, and returns the warnings.
+pub(super) fn read<'a>(
+    sheet: &Sheet<'a>,
+    throws: &mut Throws,
+) -> Result<Vec<Issue<'a>>, Issue<'a>> {
+    let (lines, mut warnings) = (sheet.lines(), Vec::new());
+    let first = lines.clone().next().unwrap_or_default();
+    let mut warn = |word: Option<_>, why| warnings.extend(word.map(|at| Issue::new(at, why)));
+    let has_enough_rows = lines.clone().nth(LEAST_ROWS - 1).is_some();
+    let skipped = usize::from(has_enough_rows && is_numbered(lines.clone()));
+    if skipped > 0 {
+        let message = "the first column counts up, so it is skipped as row numbers";
+        warn(DIALECT.words(first).next(), message);
+    }
+    let has_points = has_enough_rows && lines.clone().all(|line| ends_in_points(line, skipped));
+    if has_points {
+        let message = "the last column is the sum of each row, so it is skipped";
+        warn(DIALECT.words(first).last(), message);
+    } else if has_enough_rows && has_other_numbers(lines.clone(), skipped) {
+        let message = "a column of these rows may hold counts, multipliers or ids, and not darts";
+        return Err(Issue::new(first.trim(), message)
+            .with_help("add a header, such as `bed,count`, `number,ring` or `dart 1,dart 2`"));
+    }
+    for line in lines {
+        let mut darts = darts_in(line).skip(skipped).peekable();
+        while let Some(dart) = darts.next() {
+            if !has_points || darts.peek().is_some() {
+                throws.add(None, dart?, 1)?;
+            }
+        }
+    }
+    Ok(warnings)
+}
+
+/// Whether each line begins with its own row number, counted from 0 or 1, and has more words after
+/// it.
+fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let numbers = lines.map(|line| {
+        let mut words = DIALECT.words(line);
+        let number = whole_number(words.next()?);
+        words.next().and(number)
+    });
+    let counts_from =
+        |first: u32| (numbers.clone().zip(first..)).all(|(number, row)| number == Some(row));
+    counts_from(0) || counts_from(1)
+}
+
+/// Whether a line's last word is the total of the darts before it.
+fn ends_in_points(line: &str, skipped: usize) -> bool {
+    let darts = darts_in(line).skip(skipped).flatten().map(|(dart, _)| dart);
+    match darts.take(5).collect::<Vec<_>>()[..] {
+        [Dart::Hit(bed), Dart::Scored(points)] => bed.points() == points,
+        [Dart::MISS, Dart::MISS] => true,
+        [first, second, third, Dart::Scored(points)] => {
+            let scores = [first, second, third].map(|dart| u64::from(dart.points()));
+            scores.iter().sum::<u64>() == u64::from(points)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the lines form a table with a column of plain numbers that may not be darts.
+fn has_other_numbers<'a>(lines: impl Iterator<Item = &'a str>, skipped: usize) -> bool {
+    let numbers = |line| Vec::from_iter(DIALECT.words(line).skip(skipped).map(whole_number));
+    let rows = Vec::from_iter(lines.take(SAMPLED_ROWS).map(numbers));
+    let width = rows[0].len();
+    let is_doubtful = |column: usize| {
+        let numbers = Option::<Vec<u32>>::from_iter(rows.iter().map(|row| row[column]));
+        numbers.is_some_and(|numbers| match width {
+            // One dart or one turn in each row is the usual way to write darts down.
+            1 | 3 => false,
+            2 => true,
+            _ => rows.len() > LEAST_ROWS && numbers.iter().all(|&number| number <= 3),
+        })
+    };
+    rows.iter().all(|row| row.len() == width) && (0..width).any(is_doubtful)
+}
