@@ -10,7 +10,7 @@ mod support;
 use std::env;
 use std::process::Command;
 
-use support::{Measured, is_wanted, measure, parlor, print_headings, print_line, print_row};
+use support::{Measured, is_wanted, measure, parlor_line, print_headings, print_line, print_row};
 
 const SOUPS: u32 = 30_000;
 const PEER_SOUPS: u32 = 5_000;
@@ -33,37 +33,22 @@ fn main() {
 }
 
 fn search(rule: &str, soups: u32, threads: u32) -> Measured {
-    let (soups, threads) = (soups.to_string(), threads.to_string());
-    measure(
-        parlor(&["life", "soup", "--seed", "k_test", "--json"]).args([
-            "--rule",
-            rule,
-            "--count",
-            &soups,
-            "--threads",
-            &threads,
-        ]),
-    )
+    let line = format!("life soup --seed k_test --json --count {soups} --threads {threads}");
+    measure(parlor_line(&line).args(["--rule", rule]))
 }
 
-fn soups_a_cpu_second(rule: &str, soups: u32) -> f64 {
+fn soups_per_cpu_second(rule: &str, soups: u32) -> f64 {
     f64::from(soups) / search(rule, soups, 1).cpu.as_secs_f64()
 }
 
-fn best_in_turn(sides: [&dyn Fn() -> f64; 2]) -> [f64; 2] {
-    (0..TURNS).fold([0.0; 2], |best, _| {
+/// Measures two speeds in turn, and prints the best of each and their ratio.
+fn compare(headings: [&str; 3], row: &str, sides: [&dyn Fn() -> f64; 2]) {
+    let [base, ours] = (0..TURNS).fold([0.0; 2], |best, _| {
         [0, 1].map(|side| sides[side]().max(best[side]))
-    })
-}
-
-fn print_comparison(headings: [&str; 3], row: &str, [base, ours]: [f64; 2]) {
+    });
+    let ratio = format!("{:.2}×", ours / base);
     print_headings(&[headings[0], headings[1], headings[2], "Ratio"]);
-    print_row(&[
-        &row,
-        &base.round(),
-        &ours.round(),
-        &format!("{:.2}×", ours / base),
-    ]);
+    print_row(&[&row, &base.round(), &ours.round(), &ratio]);
 }
 
 fn beside_lifelib() {
@@ -73,18 +58,12 @@ fn beside_lifelib() {
     };
     let theirs = || {
         let printed = measure(Command::new(&peer).args(["speed", &PEER_SOUPS.to_string()])).stdout;
-        let rate = printed
-            .lines()
-            .last()
-            .and_then(|line| line.trim().parse().ok());
+        let rate = printed.lines().last().unwrap_or_default().trim().parse();
         rate.expect("the peer's last line is its speed")
     };
-    let rates = best_in_turn([&theirs, &|| soups_a_cpu_second("B3/S23", SOUPS)]);
-    print_comparison(
-        ["Soups a CPU second", "lifelib", "Parlor"],
-        "one thread",
-        rates,
-    );
+    let ours = || soups_per_cpu_second("B3/S23", SOUPS);
+    let headings = ["Soups a CPU second", "lifelib", "Parlor"];
+    compare(headings, "one thread", [&theirs, &ours]);
 }
 
 fn threads() {
@@ -97,12 +76,8 @@ fn threads() {
         );
         f64::from(SOUPS) / measured.wall.as_secs_f64()
     };
-    let rates = best_in_turn([&|| rate(1), &|| rate(2)]);
-    print_comparison(
-        ["Soups a second", "One thread", "Two threads"],
-        "B3/S23",
-        rates,
-    );
+    let headings = ["Soups a second", "One thread", "Two threads"];
+    compare(headings, "B3/S23", [&|| rate(1), &|| rate(2)]);
 }
 
 fn memory() {
@@ -123,6 +98,6 @@ fn rules() {
         ("tlife", 10_000),
         ("Seeds", 1_000),
     ] {
-        print_row(&[&rule, &soups, &soups_a_cpu_second(rule, soups).round()]);
+        print_row(&[&rule, &soups, &soups_per_cpu_second(rule, soups).round()]);
     }
 }

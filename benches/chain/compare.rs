@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use parlor_life::chain::Components;
-use parlor_life::chain::{Cell, Effort, Finder};
+use parlor_life::chain::{Cell, Components, Effort, Finder};
 use parlor_life::course;
 
 use crate::support::{is_wanted, print_headings, print_line, print_row, time};
@@ -41,13 +40,9 @@ pub(crate) fn print_table() {
         let files: Vec<_> = (0..count)
             .map(|seed| grids::soup(side, density, depth, seed))
             .collect();
-        print_comparison(
-            &format!(
-                "{count} soups, {side}×{side} at {:.0}%, K = {depth}",
-                100.0 * density
-            ),
-            &files,
-        );
+        let percent = 100.0 * density;
+        let name = format!("{count} soups, {side}×{side} at {percent:.0}%, K = {depth}");
+        print_comparison(&name, &files);
     }
     print_comparison("full 100×100", &[grids::soup(100, 1.0, 0, 0)]);
     print_comparison(

@@ -69,11 +69,6 @@ impl Files {
         fs::read(&self.output).unwrap()
     }
 
-    /// Runs the command again on the input of the last call of `answer`, and returns the best time.
-    fn time_again(&self, runs: usize) -> Measured {
-        best_of(runs, &mut self.command())
-    }
-
     fn time_published(&self) {
         print_total("the 20 published files, in all", 1..=20, |number| {
             let expected =
@@ -82,21 +77,17 @@ impl Files {
                 self.answer(&published(number).unwrap()) == expected,
                 "data{number}"
             );
-            self.time_again(10)
+            best_of(10, &mut self.command())
         });
     }
 
     fn time_known_depth(&self, digests: &str) {
-        print_total(
-            &format!("data16 to data20 with K = {KNOWN_DEPTH}, in all"),
-            TASK_4,
-            |number| {
-                let answer =
-                    self.answer(&grids::with_depth(&published(number).unwrap(), KNOWN_DEPTH));
-                assert!(grids::has_digest(digests, number, &answer), "data{number}");
-                self.time_again(2)
-            },
-        );
+        let name = format!("data16 to data20 with K = {KNOWN_DEPTH}, in all");
+        print_total(&name, TASK_4, |number| {
+            let answer = self.answer(&grids::with_depth(&published(number).unwrap(), KNOWN_DEPTH));
+            assert!(grids::has_digest(digests, number, &answer), "data{number}");
+            best_of(2, &mut self.command())
+        });
     }
 
     /// Finds the greatest tree depth at which the hardest published file finishes within a minute.

@@ -10,7 +10,8 @@ use crate::support::{Measured, measure};
 /// Enough that Golly never has to collect garbage.
 const MEGABYTES: &str = "4096";
 
-#[derive(Clone, Copy)]
+/// Golly's algorithms, spelled as `bgolly` expects them.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Algorithm {
     QuickLife,
     HashLife,
@@ -40,24 +41,12 @@ impl Golly {
         file: &Path,
         generations: u64,
     ) -> (Measured, String) {
-        let algorithm = match algorithm {
-            Algorithm::QuickLife => "QuickLife",
-            Algorithm::HashLife => "HashLife",
-        };
-        let generations = generations.to_string();
-        let mut command = Command::new(&self.program);
-        command.args(["-a", algorithm, "-M", MEGABYTES]);
-        command.args(["-m", &generations, "-i", &generations]);
-        let measured = measure(command.arg(file));
-
-        let report = measured
-            .stdout
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .replace(',', "");
+        let flags = format!("-a {algorithm:?} -M {MEGABYTES} -m {generations} -i {generations}");
+        let measured = measure(Command::new(&self.program).args(flags.split(' ')).arg(file));
+        let last_line = measured.stdout.lines().last().unwrap_or_default();
+        let report = last_line.replace(',', "");
         let (reached, population) = report.split_once(": ").expect("`generation: population`");
-        assert_eq!(reached, generations);
+        assert_eq!(reached, generations.to_string());
         (measured, population.to_owned())
     }
 }

@@ -48,21 +48,16 @@ impl Work {
     /// The time spent advancing, and the population reached.
     fn run(&self, threads: usize) -> (Duration, String) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        pool.expect("threads")
-            .install(|| self.run_in_current_pool())
-    }
-
-    fn run_in_current_pool(&self) -> (Duration, String) {
         let options = Options::new().engine(Engine::Dense);
-        let mut simulation = Simulation::new(&self.pattern, options).expect("a bounded grid");
-        let start = Instant::now();
-        let outcome = simulation.advance(self.generations, |_| ControlFlow::Continue(()));
-        let elapsed = start.elapsed();
-        outcome.expect("nothing stops the run");
-        (
-            elapsed,
-            simulation.pattern().cells().population().to_string(),
-        )
+        pool.expect("threads").install(|| {
+            let mut simulation = Simulation::new(&self.pattern, options).expect("a bounded grid");
+            let start = Instant::now();
+            let outcome = simulation.advance(self.generations, |_| ControlFlow::Continue(()));
+            let elapsed = start.elapsed();
+            outcome.expect("nothing stops the run");
+            let population = simulation.pattern().cells().population();
+            (elapsed, population.to_string())
+        })
     }
 
     fn updates(&self) -> f64 {
@@ -94,34 +89,19 @@ pub(crate) fn beside_lifealg() {
         let file = save(&work.pattern);
         let [ours, theirs] =
             best_in_turn(|| agreed([work.run(1), run_lifealg(program, &work, file.path())]));
-        let rates = [ours, theirs].map(|elapsed| work.rate(elapsed));
-        print_row(&[
-            &name,
-            &generations,
-            &rates[0],
-            &rates[1],
-            &ratio(theirs, ours),
-        ]);
+        let ratio = ratio(theirs, ours);
+        let [ours, theirs] = [ours, theirs].map(|elapsed| work.rate(elapsed));
+        print_row(&[&name, &generations, &ours, &theirs, &ratio]);
     }
 }
 
 /// The time that lifealg says it spent advancing, and the population reached.
 fn run_lifealg(program: &OsStr, work: &Work, file: &Path) -> (Duration, String) {
     // lifealg keeps the first and last rows of its grid dead, so it needs two more rows.
-    let [width, height] = [work.side, work.side + 2].map(|side| side.to_string());
-    let generations = work.generations.to_string();
+    let (width, height, generations) = (work.side, work.side + 2, work.generations);
+    let flags = format!("-w {width} -h {height} -m {generations} -i {generations} -f");
     let mut command = Command::new(program);
-    command.args([
-        "-w",
-        &width,
-        "-h",
-        &height,
-        "-m",
-        &generations,
-        "-i",
-        &generations,
-    ]);
-    let report = measure(command.arg("-f").arg(file).arg("avx23")).stdout;
+    let report = measure(command.args(flags.split(' ')).arg(file).arg("avx23")).stdout;
     let word_after = |label| {
         let (_, rest) = report.split_once(label).expect("lifealg's report");
         rest.split(' ').next().unwrap_or_default()
@@ -141,11 +121,8 @@ pub(crate) fn other_rules(golly: Option<&Golly>) {
         let rules = [name.parse().expect("a rule"), Rule::CONWAY];
         if let Some(golly) = golly {
             let brief = Work::new(side, rules[0].clone(), 20);
-            let (_, expected) = golly.run(
-                Algorithm::QuickLife,
-                save(&brief.pattern).path(),
-                brief.generations,
-            );
+            let file = save(&brief.pattern);
+            let (_, expected) = golly.run(Algorithm::QuickLife, file.path(), brief.generations);
             assert_eq!(brief.run(1).1, expected, "{name}");
         }
         let [work, conway] = rules.map(|rule| Work::new(side, rule, generations));
@@ -163,10 +140,8 @@ pub(crate) fn threads() {
         "Time a cell on one, against 1024²",
     ];
     for (name, side) in table(&headings, [("16384²".to_owned(), 16_384)]) {
-        let (large, small) = (
-            Work::new(side, Rule::CONWAY, 256),
-            Work::new(1024, Rule::CONWAY, 4000),
-        );
+        let large = Work::new(side, Rule::CONWAY, 256);
+        let small = Work::new(1024, Rule::CONWAY, 4000);
         let [one, two, in_cache] = best_in_turn(|| {
             let [one, two] = agreed([large.run(1), large.run(2)]);
             [one, two, small.run(1).0]

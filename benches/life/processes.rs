@@ -66,12 +66,8 @@ pub(crate) fn soups(golly: &Golly) {
 /// Soups in two well-known rules, and the regular patterns that Golly has in such rules.
 pub(crate) fn non_totalistic(golly: &Golly) {
     let soups = ["B3/S2-i34q", "B2-a/S12"].into_iter().flat_map(|rule| {
-        ["", ":T2000,2000"].map(|grid| {
-            (
-                format!("2000² soup, {rule}{grid}"),
-                Start::Soup(format!("{rule}{grid}")),
-            )
-        })
+        let rules = ["", ":T2000,2000"].map(|grid| format!("{rule}{grid}"));
+        rules.map(|rule| (format!("2000² soup, {rule}"), Start::Soup(rule)))
     });
     let files = NON_TOTALISTIC_PATTERNS
         .map(|(file, power)| (format!("{file}, by HashLife"), Start::File(file, power)));
@@ -137,9 +133,10 @@ fn race_on_soup(golly: &Golly, side: usize, rule: &str, generations: u64) -> Rac
 
 fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> Race {
     let rounds = (0..ROUNDS).map(|_| {
-        let (ours, population) = run_parlor(file, generations);
-        let (theirs, expected) = golly.run(algorithm, file, generations);
-        assert_eq!(population, expected, "{}", file.display());
+        let ours = measure(&mut life_run(file, generations));
+        let report: serde_json::Value = serde_json::from_str(&ours.stdout).expect("a JSON report");
+        let (theirs, population) = golly.run(algorithm, file, generations);
+        assert_eq!(report["population"], population, "{}", file.display());
         Race {
             population,
             ours,
@@ -153,11 +150,4 @@ fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> R
         ..best
     });
     best.expect("at least one round")
-}
-
-fn run_parlor(file: &Path, generations: u64) -> (Measured, String) {
-    let measured = measure(&mut life_run(file, generations));
-    let report: serde_json::Value = serde_json::from_str(&measured.stdout).expect("a JSON report");
-    let population = report["population"].as_str().expect("a population");
-    (measured, population.to_owned())
 }

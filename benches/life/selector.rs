@@ -41,18 +41,13 @@ pub(crate) fn over_the_collection() {
         if races.is_empty() {
             return print_line("The rows are left out: name Golly's patterns in GOLLY_PATTERNS.");
         }
-        let given_up = races
-            .iter()
-            .filter(|race| !race.automatic.is_complete)
-            .count();
-        let over = races
-            .iter()
-            .filter(|race| race.share_of_target() > 1.0)
-            .count();
-        let worst = races
-            .iter()
-            .max_by(|one, other| one.share_of_target().total_cmp(&other.share_of_target()));
-        let worst = worst.and_then(Race::describe).unwrap_or_default();
+        let count = |holds: fn(&&Race) -> bool| races.iter().filter(holds).count();
+        let given_up = count(|race| !race.automatic.is_complete);
+        let over = count(|race| race.share_of_target() > 1.0);
+        let by_share =
+            |one: &&Race, other: &&Race| one.share_of_target().total_cmp(&other.share_of_target());
+        let worst = races.iter().max_by(by_share).and_then(Race::describe);
+        let worst = worst.unwrap_or_default();
         print_row(&[&name, &races.len(), &given_up, &over, &worst]);
     }
 }
@@ -98,22 +93,14 @@ impl Race {
     }
 
     fn share_of_target(&self) -> f64 {
-        let share = |(_, cpu): (_, Duration)| {
-            self.automatic
-                .cpu
-                .div_duration_f64(cpu.mul_f64(FACTOR) + SLACK)
-        };
-        self.forced.map_or(0.0, share)
+        let target = self.forced.map(|(_, cpu)| cpu.mul_f64(FACTOR) + SLACK);
+        target.map_or(0.0, |target| self.automatic.cpu.div_duration_f64(target))
     }
 
     fn describe(&self) -> Option<String> {
         let (engine, cpu) = self.forced?;
-        Some(format!(
-            "{}: {}, and {} on {engine}",
-            self.name,
-            time(self.automatic.cpu),
-            time(cpu)
-        ))
+        let (name, automatic, forced) = (&self.name, time(self.automatic.cpu), time(cpu));
+        Some(format!("{name}: {automatic}, and {forced} on {engine}"))
     }
 }
 

@@ -7,7 +7,7 @@ mod support;
 use std::path::Path;
 use std::process::Command;
 
-use crate::support::{best_of, is_wanted, parlor, print_headings, print_row, time};
+use crate::support::{best_of, is_wanted, parlor_line, print_headings, print_row, time};
 
 const RUNS: usize = 3;
 
@@ -16,74 +16,54 @@ type Work = fn(&Path, usize) -> Command;
 
 const ROWS: &[(&str, Work)] = &[
     ("rescue: write a map of 250,000 zombies", |_, scale| {
-        let rows = (500 * scale).to_string();
-        parlor(&[
-            "rescue", "gen", "--preset", "final", "--rows", &rows, "-o", "written",
-        ])
+        let rows = 500 * scale;
+        parlor_line(&format!(
+            "rescue gen --preset final --rows {rows} -o written"
+        ))
     }),
     ("rescue: read and judge 250,000 kills", |folder, scale| {
         inputs::gauntlet(folder, 250_000 * scale);
-        parlor(&["rescue", "check", "map", "plan"])
+        parlor_line("rescue check map plan")
     }),
     ("darts: read and fit 200,000 throws", |folder, scale| {
         inputs::repeated(folder, "25\nS7\n20\nT1\n", 50_000 * scale);
-        parlor(&["darts", "fit", "input"])
+        parlor_line("darts fit input")
     }),
     ("darts: read and grade 2,000 routes", |folder, scale| {
         inputs::repeated(folder, "170,T20 T20 Bull\n101,T17 D25\n", 1000 * scale);
-        parlor(&["darts", "grade", "input"])
+        parlor_line("darts grade input")
     }),
     (
         "life: course task 1, 4 million cells, 5 generations",
         |folder, scale| {
             inputs::course_soup(folder, 2000 * scale);
-            parlor(&["life", "course", "input", "written"])
+            parlor_line("life course input written")
         },
     ),
     ("life: read 4 million cells of RLE", |folder, scale| {
-        run_soup(folder, scale, "rle", &["-g", "0"])
+        run_soup(folder, scale, "rle", "-g 0")
     }),
     ("life: read and write them as RLE", |folder, scale| {
-        run_soup(folder, scale, "rle", &["-g", "0", "-o", "written.rle"])
+        run_soup(folder, scale, "rle", "-g 0 -o written.rle")
     }),
     ("life: read and write them as macrocell", |folder, scale| {
-        run_soup(folder, scale, "mc", &["-g", "0", "-o", "written.mc"])
+        run_soup(folder, scale, "mc", "-g 0 -o written.mc")
     }),
     ("life: step them 1,000 times, bounded", |folder, scale| {
-        run_soup(folder, scale, "rle", &["-g", "1000"])
+        run_soup(folder, scale, "rle", "-g 1000")
     }),
     ("life: step them 1,000 times, unbounded", |folder, scale| {
-        inputs::course_soup(folder, 2000 * scale);
-        convert(folder, "cells");
-        parlor(&["life", "run", "converted", "-g", "1000", "--threads", "1"])
+        run_soup(folder, scale, "cells", "-g 1000")
     }),
 ];
 
-fn run_soup(folder: &Path, scale: usize, format: &str, flags: &[&str]) -> Command {
+/// Saves a soup in `format`, and returns the command that runs it with `flags`.
+fn run_soup(folder: &Path, scale: usize, format: &str, flags: &str) -> Command {
     inputs::course_soup(folder, 2000 * scale);
-    convert(folder, format);
-    let mut command = parlor(&["life", "run", "converted", "--threads", "1"]);
-    command.args(flags);
-    command
-}
-
-fn convert(folder: &Path, format: &str) {
-    let mut command = parlor(&[
-        "life",
-        "run",
-        "input",
-        "-g",
-        "0",
-        "-o",
-        "converted",
-        "--to",
-        format,
-    ]);
-    let output = command
-        .current_dir(folder)
-        .output()
-        .expect("the binary runs");
+    let mut convert = parlor_line(&format!("life run input -g 0 -o converted --to {format}"));
+    let output = convert.current_dir(folder).output().expect("it runs");
     assert!(output.status.success(), "{output:?}");
+    parlor_line(&format!("life run converted --threads 1 {flags}"))
 }
 
 fn main() {

@@ -22,6 +22,11 @@ pub(crate) fn parlor(args: &[&str]) -> Command {
     command
 }
 
+/// The same, with the arguments on one line. None of them may contain a space.
+pub(crate) fn parlor_line(line: &str) -> Command {
+    parlor(&line.split(' ').collect::<Vec<_>>())
+}
+
 /// The path of a file in `../shared`. If it is missing, says so once, or panics under `CI`.
 pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     static MISSING: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
