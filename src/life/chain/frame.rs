@@ -74,15 +74,12 @@ impl Frame {
 }
 
 fn cropped(whole: Range<u32>, used: &(impl Iterator<Item = u32> + Clone)) -> Range<u32> {
-    let start = used
-        .clone()
-        .min()
-        .map_or(0, |least| least.saturating_sub(CROP_BORDER));
-    let end = used
-        .clone()
-        .max()
-        .map_or(u32::MAX, |most| most + 1 + CROP_BORDER);
-    start.max(whole.start)..end.min(whole.end)
+    match used.clone().min().zip(used.clone().max()) {
+        Some((least, most)) => {
+            least.saturating_sub(CROP_BORDER)..whole.end.min(most + 1 + CROP_BORDER)
+        }
+        None => whole,
+    }
 }
 
 /// The width of the longest number in the range, plus one space.

@@ -12,21 +12,16 @@ use crate::output;
 /// A function that is called with each sampled generation.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&Pattern) -> anyhow::Result<()>;
 
-#[derive(Clone, Copy)]
-enum Format {
-    Csv,
-    Plot(Still),
-}
-
-const EXTENSIONS: [(&str, Format); 3] = [
-    ("csv", Format::Csv),
-    ("svg", Format::Plot(Still::Svg)),
-    ("png", Format::Plot(Still::Png)),
+const EXTENSIONS: [(&str, Option<Still>); 3] = [
+    ("csv", None),
+    ("svg", Some(Still::Svg)),
+    ("png", Some(Still::Png)),
 ];
 
 pub(super) struct Populations {
     pub(super) file: output::Destination,
-    format: Format,
+    /// The format of the plot, or `None` for a table.
+    plot: Option<Still>,
 }
 
 impl Populations {
@@ -46,8 +41,8 @@ impl Populations {
             path.display()
         );
         let file = output::Destination::new(path, &[input])?;
-        let format = file.format(&EXTENSIONS)?;
-        Ok(Self { file, format })
+        let plot = file.format(&EXTENSIONS)?;
+        Ok(Self { file, plot })
     }
 
     /// Writes the samples that `run` visits. A table is written row by row, so it needs no memory.
@@ -56,15 +51,15 @@ impl Populations {
         size: usize,
         run: impl FnOnce(Visit) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        self.file.write(|out| match self.format {
-            Format::Csv => {
+        self.file.write(|out| match self.plot {
+            None => {
                 writeln!(out, "generation,population")?;
                 run(&mut |pattern: &Pattern| {
                     let population = pattern.cells().population();
                     Ok(writeln!(out, "{},{population}", pattern.generation())?)
                 })
             }
-            Format::Plot(format) => {
+            Some(format) => {
                 let (mut samples, mut rule) = (Vec::new(), None);
                 run(&mut |pattern: &Pattern| {
                     rule.get_or_insert_with(|| short_rule(pattern));

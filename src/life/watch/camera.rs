@@ -20,7 +20,7 @@ use super::terminal::Size;
 const BRAILLE_SCALE: u32 = 2;
 
 /// This many key presses move the view by one whole screen.
-const PANS_A_SCREEN: usize = 8;
+const PANS_PER_SCREEN: usize = 8;
 
 /// The bit for each dot of a braille character, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
@@ -60,7 +60,7 @@ impl Camera {
 
     pub(super) fn pan(&mut self, right: i64, down: i64, size: Size) {
         let stride = |direction: i64, squares: usize| {
-            BigInt::from(direction * squares.div_ceil(PANS_A_SCREEN) as i64) << self.scale
+            BigInt::from(direction * squares.div_ceil(PANS_PER_SCREEN) as i64) << self.scale
         };
         self.centre = Point::new(
             self.centre.x() + stride(right, size.columns.div_ceil(2)),

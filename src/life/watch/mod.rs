@@ -19,7 +19,7 @@ use anyhow::{Context, ensure};
 use crossterm::event;
 use parlor_report::life::simulation::{self, SimulationOptions};
 
-use self::event_loop::{EventLoop, Message};
+use self::event_loop::Message;
 use self::terminal::Terminal;
 use self::viewer::Viewer;
 use self::worker::Worker;
@@ -57,11 +57,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     args.threads.install()?;
-    let (input, observer) = (
-        args.source.open()?,
-        &mut crate::terminal::Terminal::default(),
-    );
-    let simulation = simulation::start(&input, &args.options, observer)?;
+    let mut warnings = crate::terminal::Terminal::default();
+    let simulation = simulation::start(&args.source.open()?, &args.options, &mut warnings)?;
     ensure!(
         io::stdout().is_terminal(),
         "`life watch` needs a terminal; to record a pattern, use `life run -o FILE.gif`"
@@ -75,7 +72,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let worker = Worker::spawn(simulation, move |reached| {
         let _ = sender.send(Message::Reached(reached));
     });
-    EventLoop::new(viewer, terminal, worker).run(&messages, &stop)?;
+    event_loop::run(viewer, terminal, &worker, &messages, &stop)?;
     Ok(Outcome::Answer)
 }
 

@@ -28,7 +28,7 @@ impl Speed {
         Self(self.0.saturating_sub(1))
     }
 
-    pub(super) fn generations_a_frame(self) -> BigUint {
+    pub(super) fn generations_per_frame(self) -> BigUint {
         BigUint::from(1_u8) << self.0.saturating_sub(FRAME_RATE_EXPONENT)
     }
 

@@ -4,7 +4,6 @@ use std::mem;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use num_bigint::BigUint;
 use parlor_life::pattern::{Pattern, PatternError};
 use parlor_report::life::figure::{short, short_rule};
 
@@ -96,12 +95,10 @@ impl Viewer {
         if mem::take(&mut self.is_restart_asked) {
             Some(Request::Restart)
         } else if self.steps_asked > 0 {
-            Some(Request::Advance(BigUint::from(mem::take(
-                &mut self.steps_asked,
-            ))))
+            Some(Request::Advance(mem::take(&mut self.steps_asked).into()))
         } else if self.next_frame().is_some_and(|due| due <= now) {
             self.next_frame = now + self.speed.frame_time();
-            Some(Request::Advance(self.speed.generations_a_frame()))
+            Some(Request::Advance(self.speed.generations_per_frame()))
         } else {
             None
         }

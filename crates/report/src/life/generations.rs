@@ -43,7 +43,7 @@ pub fn parse(text: &str) -> Result<BigUint, String> {
     }
 }
 
-/// The count as `factor * base ^ exponent`.
+/// Splits a count into the three numbers of `factor * base ^ exponent`.
 fn terms(text: &str) -> Option<(BigUint, BigUint, BigUint)> {
     if let Some((base, exponent)) = text.split_once('^') {
         return Some((1_u8.into(), whole(base)?, whole(exponent)?));

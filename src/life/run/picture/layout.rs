@@ -10,13 +10,13 @@ use parlor_report::life::figure::short;
 pub(super) const MIN_SIZE: usize = 320;
 
 /// A dot is never larger than it would be with this many dots along the picture's side.
-const MIN_DOTS_A_SIDE: usize = 24;
+const MIN_DOTS_PER_SIDE: usize = 24;
 
 /// Dots at least this many pixels wide get a gap of one pixel, so that cells can be counted.
 const MIN_GAPPED_DOT: usize = 5;
 
 /// The side of a picture, measured in lines of text. The longest caption still fits.
-pub(super) const LINES_A_SIDE: usize = 36;
+pub(super) const LINES_PER_SIDE: usize = 36;
 
 /// The CSS font size at which a line of text is `line_height` pixels high.
 pub(super) fn font_size(line_height: usize) -> f64 {
@@ -58,7 +58,7 @@ impl Layout {
             zoom,
             columns,
             rows,
-            dot: size / columns.max(rows).max(MIN_DOTS_A_SIDE),
+            dot: size / columns.max(rows).max(MIN_DOTS_PER_SIDE),
             size,
         }
     }
@@ -94,7 +94,7 @@ impl Layout {
 
     /// The width of the margin, which is also the height of a line of text.
     pub(super) fn margin(&self) -> usize {
-        self.size / LINES_A_SIDE
+        self.size / LINES_PER_SIDE
     }
 
     pub(super) fn width(&self) -> usize {

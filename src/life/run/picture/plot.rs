@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use parlor_report::life::figure::short;
 
 use super::colour::Colour;
-use super::layout::{LINES_A_SIDE, font_size};
+use super::layout::{LINES_PER_SIDE, font_size};
 use super::svg;
 use crate::pixels::text_width;
 
@@ -53,7 +53,7 @@ fn ticks(low: &BigUint, high: &BigUint) -> Vec<BigUint> {
 
 /// Returns an SVG that is `width` pixels wide. There must be a sample, and they must be in order.
 pub(super) fn draw(samples: &[Sample], rule: &str, width: usize) -> String {
-    let (line, height) = (width / LINES_A_SIDE, width * 5 / 8);
+    let (line, height) = (width / LINES_PER_SIDE, width * 5 / 8);
     let title = format!("Population under {rule}");
     let mut body = format!(
         r#"<rect width="{width}" height="{height}" fill="{}"/>"#,
@@ -126,12 +126,8 @@ fn outline(points: &[(f32, f32)]) -> Vec<(f32, f32)> {
         .flat_map(|column| {
             let height = |&one: &usize, &other: &usize| column[one].1.total_cmp(&column[other].1);
             let all = 0..column.len();
-            let mut kept = [
-                Some(0),
-                all.clone().min_by(height),
-                all.clone().max_by(height),
-                all.last(),
-            ];
+            let (lowest, highest) = (all.clone().min_by(height), all.clone().max_by(height));
+            let mut kept = [Some(0), lowest, highest, all.last()];
             kept.sort_unstable();
             kept.into_iter().flatten().map(|index| column[index])
         })
