@@ -1,9 +1,6 @@
 //! Files as people have them, each beside its clean twin.
 
-use std::io::Write;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use super::gzipped;
 
 const PATTERN: &str = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
 
@@ -55,9 +52,7 @@ fn other_programs_files_are_read_as_their_live_cells() {
 
 #[test]
 fn zeros_after_a_gzip_are_padding() {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(PATTERN.as_bytes()).unwrap();
-    let packed = encoder.finish().unwrap();
+    let packed = gzipped(PATTERN.as_bytes());
     assert_eq!(warnings_of([&packed[..], &[0; 64]].concat()), "");
     life!("run")
         .stdin([&packed[..], b"and some more text"].concat())

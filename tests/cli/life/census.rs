@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use super::assert_contains;
 use crate::support::{Scratch, reference};
 
 fn soup(flags: &str) -> String {
@@ -17,9 +18,9 @@ fn census(flags: &str) -> Value {
 #[test]
 fn the_census_is_the_sum_of_each_soup_with_the_commonest_first() {
     let line = &soup("--count 3 --each --json");
-    assert!(
-        line.contains(r#""census":{"xp2_7":35,"xs4_33":33,"xs6_696":10,"xq4_153":6,"#),
-        "{line}"
+    assert_contains(
+        line,
+        r#""census":{"xp2_7":35,"xs4_33":33,"xs6_696":10,"xq4_153":6,"#,
     );
     let report: Value = serde_json::from_str(line).unwrap();
     assert_eq!(report["soups"], 3);

@@ -7,6 +7,7 @@ use std::fs;
 
 use serde_json::json;
 
+use super::assert_contains;
 use crate::support::{Scratch, example, shared};
 
 #[test]
@@ -50,11 +51,7 @@ fn rows_and_columns_count_from_the_bounded_grid_or_else_the_live_cells() {
 fn a_note_says_where_the_live_cells_begin() {
     let printed = life!("chain").stdin("#Life 1.06\n-5 -1\n-4 0\n").exits(0);
     assert_eq!(printed.stdout, "1\n(0,0) (1,1)\n");
-    assert!(
-        printed.stderr.contains("x = -5, y = -1"),
-        "{}",
-        printed.stderr
-    );
+    assert_contains(&printed.stderr, "x = -5, y = -1");
 }
 
 #[test]
@@ -63,7 +60,7 @@ fn a_chain_does_not_wrap_round_a_torus() {
         .stdin("x = 4, y = 3, rule = B3/S23:T4,3\no2bo!")
         .exits(0);
     assert_eq!(printed.stdout, "0\n(0,0)\n");
-    assert!(printed.stderr.contains("torus"), "{}", printed.stderr);
+    assert_contains(&printed.stderr, "torus");
 }
 
 #[test]
@@ -77,7 +74,7 @@ fn the_picture_follows_the_path() {
         "from (0,5)",
         "to (1,5)",
     ] {
-        assert!(picture.contains(part), "{part} is not in:\n{picture}");
+        assert_contains(&picture, part);
     }
     let piped = life!("chain @ -o -", fork).exits(0);
     assert_eq!((piped.stdout, piped.stderr), (picture, answer));
@@ -89,10 +86,9 @@ fn a_time_limit_names_the_component_and_prints_no_guess() {
     let run = life!("chain --time-limit 1e-9");
     let printed = run.stdin(grids::soup(20, 1.0, 0, 0)).exits(3);
     assert_eq!(printed.stdout, "");
-    assert!(
-        printed
-            .stderr
-            .contains("the component of 400 cells that begins at (0,0) is undecided")
+    assert_contains(
+        &printed.stderr,
+        "the component of 400 cells that begins at (0,0) is undecided",
     );
 }
 

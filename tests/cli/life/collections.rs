@@ -1,7 +1,8 @@
 //! The reference patterns, and Golly's collections with `bgolly` as the oracle.
 
+use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
@@ -11,6 +12,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Map, Value, json};
+use walkdir::WalkDir;
 
 use super::cells_after;
 use crate::support::{Scratch, example, reference};
@@ -21,23 +23,11 @@ const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 /// The files of Golly 3.3 that have two states on the 3 by 3 block, or are History drawings of such.
 const TWO_STATE_FILES: usize = 206;
 
-fn patterns_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let files = paths.flat_map(|path| {
-        if path.is_dir() {
-            patterns_in(&path)
-        } else {
-            vec![path]
-        }
-    });
-    files
-        .filter(|path| {
-            path.extension()
-                .is_some_and(|kind| kind != "lua" && kind != "zip")
-        })
-        .collect()
+fn gollys_patterns() -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(GOLLY_PATTERNS).into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    let is_pattern = |kind: &OsStr| kind != "lua" && kind != "zip";
+    paths.filter(move |path| path.is_file() && path.extension().is_some_and(is_pattern))
 }
 
 /// Runs a file to an absolute generation, and returns the population there.
@@ -115,7 +105,7 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) 
 fn gollys_two_state_files_give_its_cells_and_the_rest_are_refused() {
     let scratch = Scratch::new();
     let mut count = 0;
-    for path in patterns_in(Path::new(GOLLY_PATTERNS)) {
+    for path in gollys_patterns() {
         let file = path.to_str().unwrap();
         let read = life!("run @", file).output();
         let said = String::from_utf8_lossy(&read.stderr);

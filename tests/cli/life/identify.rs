@@ -26,10 +26,8 @@ fn keys_that_do_not_apply_are_null() {
 #[test]
 fn the_acorn_settles_into_its_known_ash() {
     let acorn = identity(&example("life/acorn.rle"));
-    assert_eq!(
-        (&acorn["kind"], &acorn["settles_at"]),
-        (&json!("settles"), &json!(5206))
-    );
+    assert_eq!(acorn["kind"], "settles");
+    assert_eq!(acorn["settles_at"], 5206);
     assert_eq!(
         acorn["ash"],
         json!({

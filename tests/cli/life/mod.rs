@@ -25,6 +25,11 @@ mod run;
 #[cfg(unix)]
 mod terminal;
 
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
 use crate::support::{Run, parlor};
 
 fn command(line: &str, values: &[&str]) -> Run {
@@ -55,4 +60,15 @@ fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
         .collect();
     cells.sort_unstable();
     cells
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[track_caller]
+fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }

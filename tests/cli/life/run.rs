@@ -6,7 +6,7 @@ use std::io;
 use flate2::read::GzDecoder;
 use serde_json::json;
 
-use super::cells_after;
+use super::{assert_contains, cells_after};
 use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE};
 use crate::support::{Scratch, example};
 
@@ -15,10 +15,8 @@ const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 #[test]
 fn the_acorn_settles_at_its_known_population() {
     let report = life!("run @ -g 5206 --json", example("life/acorn.rle")).json();
-    assert_eq!(
-        (&report["generation"], &report["population"]),
-        (&json!("5206"), &json!("633"))
-    );
+    assert_eq!(report["generation"], "5206");
+    assert_eq!(report["population"], "633");
 }
 
 #[test]
@@ -40,11 +38,8 @@ fn a_pattern_that_dies_has_no_bounds_and_can_be_saved() {
     for format in ["rle", "cells", "life106", "mc", "course"] {
         let saved = life!("run -g 1 --to {format}").stdin("o!").answer();
         let report = life!("run --json").stdin(saved).json();
-        assert_eq!(
-            (&report["population"], &report["bounds"]),
-            (&json!("0"), &json!(null)),
-            "{format}"
-        );
+        assert_eq!(report["population"], "0", "{format}");
+        assert_eq!(report["bounds"], json!(null), "{format}");
     }
 }
 
@@ -115,13 +110,8 @@ fn a_dropped_rule_is_warned_of() {
 
 #[test]
 fn a_macrocell_that_golly_cannot_open_is_warned_of() {
-    let run = life!("run --rule B013568/S01 --to mc");
-    assert!(
-        run.stdin(GLIDER)
-            .exits(0)
-            .stderr
-            .contains("save the pattern as RLE")
-    );
+    let run = life!("run --rule B013568/S01 --to mc").stdin(GLIDER);
+    assert_contains(&run.exits(0).stderr, "save the pattern as RLE");
 }
 
 #[test]
@@ -146,11 +136,8 @@ fn a_run_out_of_memory_has_no_answer() {
     let printed = life!("run -g 10 --engine tiles --memory 1M --to rle")
         .stdin("3o999$".repeat(5000) + "!")
         .exits(3);
-    assert!(
-        printed.stdout.is_empty() && printed.stderr.contains("--memory"),
-        "{}",
-        printed.stderr
-    );
+    assert_eq!(printed.stdout, "");
+    assert_contains(&printed.stderr, "--memory");
 }
 
 #[test]

@@ -65,16 +65,12 @@ impl Session {
     fn wait_until(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
         while !holds(&self.emulator.screen().contents()) {
-            match self
-                .output
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                Ok(bytes) => self.emulator.process(&bytes),
-                Err(_) => panic!(
-                    "expected {what:?} on the screen:\n{}",
-                    self.emulator.screen().contents()
-                ),
-            }
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            let Ok(bytes) = self.output.recv_timeout(time_left) else {
+                let screen = self.emulator.screen().contents();
+                panic!("expected {what:?} on the screen:\n{screen}");
+            };
+            self.emulator.process(&bytes);
         }
         self
     }
@@ -87,12 +83,8 @@ impl Session {
     /// Waits for these rows, with `indent` blanks before them.
     #[track_caller]
     fn sees_rows(&mut self, indent: usize, rows: &[&str]) -> &mut Self {
-        self.sees(
-            &rows
-                .iter()
-                .map(|row| format!("\n{:indent$}{row}", ""))
-                .collect::<String>(),
-        )
+        let rows = rows.iter().map(|row| format!("\n{:indent$}{row}", ""));
+        self.sees(&rows.collect::<String>())
     }
 
     #[track_caller]
