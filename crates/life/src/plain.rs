@@ -1,7 +1,6 @@
 //! Simple cell-by-cell steppers that tests compare the engines with, and random inputs for them.
 
 use std::collections::{BTreeMap, BTreeSet};
-
 use std::ops::Range;
 
 use proptest::prelude::*;
@@ -15,6 +14,9 @@ use crate::{Edges, Grid, Rule};
 
 /// Live cells of the unbounded plane, as `(x, y)`.
 pub(crate) type Cells = BTreeSet<(i64, i64)>;
+
+pub(crate) const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+pub(crate) const GLIDER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 #[rustfmt::skip]
 const NEIGHBOURS: [(i64, i64); 8] = [
@@ -47,21 +49,18 @@ pub(crate) fn advance(grid: &Grid, rule: &Rule, edges: Edges, generations: u64) 
     (0..generations).fold(grid.clone(), |grid, _| step(&grid, rule, edges))
 }
 
-/// The next generation of the unbounded plane, for a rule without `B0`.
-pub(crate) fn step_unbounded(cells: &Cells, rule: &Rule) -> Cells {
-    let mut counts: BTreeMap<_, u8> = cells.iter().map(|&cell| (cell, 0)).collect();
-    for (x, y) in cells {
-        for (dx, dy) in NEIGHBOURS {
-            *counts.entry((x + dx, y + dy)).or_default() += 1;
-        }
-    }
-    counts.retain(|cell, count| rule.table().at_count(cells.contains(cell), *count));
-    counts.into_keys().collect()
-}
-
-/// The unbounded plane after `generations` generations.
+/// The unbounded plane after `generations` generations, for a rule without `B0`.
 pub(crate) fn advance_unbounded(cells: &Cells, rule: &Rule, generations: u64) -> Cells {
-    (0..generations).fold(cells.clone(), |cells, _| step_unbounded(&cells, rule))
+    (0..generations).fold(cells.clone(), |cells, _| {
+        let mut counts: BTreeMap<_, u8> = cells.iter().map(|&cell| (cell, 0)).collect();
+        for (x, y) in &cells {
+            for (dx, dy) in NEIGHBOURS {
+                *counts.entry((x + dx, y + dy)).or_default() += 1;
+            }
+        }
+        counts.retain(|cell, count| rule.table().at_count(cells.contains(cell), *count));
+        counts.into_keys().collect()
+    })
 }
 
 /// Advances from `generation` by one, under any rule and topology, using the rule's truth table.

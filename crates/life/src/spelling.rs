@@ -119,20 +119,12 @@ impl FromStr for Format {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let format = match text.trim().to_ascii_lowercase().as_str() {
-            "cells" => Some(Self::Plaintext),
-            "life106" => Some(Self::Life106),
-            "mc" => Some(Self::Macrocell),
-            "course" => Some(Self::Course),
-            _ => printed_as(
-                [
-                    Self::Rle,
-                    Self::Plaintext,
-                    Self::Life106,
-                    Self::Macrocell,
-                    Self::Course,
-                ],
-                text,
-            ),
+            "rle" => Some(Self::Rle),
+            "cells" | "the .cells format" => Some(Self::Plaintext),
+            "life106" | "life 1.06" => Some(Self::Life106),
+            "mc" | "macrocell" => Some(Self::Macrocell),
+            "course" | "the course's format" => Some(Self::Course),
+            _ => None,
         };
         or_expected(format, "rle, cells, life106, mc or course", text)
     }

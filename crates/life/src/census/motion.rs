@@ -80,16 +80,11 @@ mod tests {
             ((-1, 2, 6), Some("(2,1)c/6")),
             ((1, 0, 1), Some("c orthogonal")),
         ] {
-            let displacement = Cell::new(x, y);
-            assert_eq!(
-                Motion {
-                    period,
-                    displacement
-                }
-                .speed()
-                .as_deref(),
-                speed
-            );
+            let motion = Motion {
+                period,
+                displacement: Cell::new(x, y),
+            };
+            assert_eq!(motion.speed().as_deref(), speed);
         }
     }
 }

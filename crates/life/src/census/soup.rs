@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::symmetry::Orientation;
 use crate::Rule;
 use crate::grid::set_bits;
-use crate::pattern::{Description, Pattern, Topology};
+use crate::pattern::{Description, Field, Pattern, Topology};
 
 /// How a rule's soups are laid out.
 ///
@@ -45,7 +45,9 @@ impl Layout {
 pub fn soup(id: &str, rule: &Rule) -> Pattern {
     let rows = (0..).zip(Layout::of(rule).rows(id));
     let cells = rows.flat_map(|(y, row)| set_bits(row.into()).map(move |x| (x as i64, y)));
+    let mut description = Description::default();
+    description.push(Field::Name, &format!("soup {id}"));
     Pattern::new(cells.collect(), rule.clone(), Topology::Unbounded)
         .expect("no cell is outside the unbounded plane")
-        .with_description(Description::new().with_name(&format!("soup {id}")))
+        .with_description(description)
 }

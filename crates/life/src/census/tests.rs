@@ -8,10 +8,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::apgcode::NAMES;
 use crate::pattern::{Pattern, Topology};
-use crate::simulation::{Options, Simulation};
+use crate::plain::{GLIDER, GLIDER_GUN};
+use crate::simulation::tests::cells_after;
 use crate::{Rule, plain};
 
-const GLIDER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 /// Rules of each kind: Life-like, non-totalistic, hexagonal, and on a live and a blinking background.
 const RULES: [&str; 7] = [
@@ -68,6 +69,22 @@ fn check_parts(code: &str, expected: &str) {
     check(&file, &format!("settles 1 {expected}"));
 }
 
+pub(super) fn shape_of(cells: &[(i64, i64)]) -> shape::Shape {
+    let cell = |&(x, y): &(i64, i64)| shape::Cell::new(x as i32, y as i32);
+    let mut shape: Vec<_> = cells.iter().map(cell).collect();
+    shape.sort_unstable();
+    shape
+}
+
+/// The code of a pattern that must be a still life, an oscillator or a spaceship.
+#[track_caller]
+fn code_of(file: &str) -> Apgcode {
+    match identity_within(file, Limits::new()) {
+        Identity::Periodic { apgcode, .. } => apgcode.expect("it is small"),
+        other => panic!("{file}: {other:?}"),
+    }
+}
+
 fn census_of(rule: &str, count: u64) -> Census {
     let mut search = Search::new("k_test", rule.parse().unwrap()).keep_each();
     search.run(count, |_| Continue(()));
@@ -86,13 +103,7 @@ fn objects_get_their_code_and_motion() {
 #[test]
 fn every_name_is_of_a_code_that_is_its_objects_own() {
     for &(code, name) in NAMES {
-        let Identity::Periodic {
-            apgcode: Some(found),
-            ..
-        } = identity_within(code, Limits::new())
-        else {
-            panic!("{code} does not return");
-        };
+        let found = code_of(code);
         assert_eq!((found.as_str(), found.name()), (code, Some(name)));
     }
 }
@@ -154,29 +165,13 @@ fn guns_and_puffers_grow() {
 
 #[test]
 fn a_gun_is_not_proven_while_something_stands_in_its_lane() {
-    let gun: Pattern = GLIDER_GUN.parse().unwrap();
-    let mut simulation = Simulation::new(&gun, Options::new()).unwrap();
-    simulation.advance(600_u32, |_| Continue(())).unwrap();
-    let is_gun = |block_at: (i64, i64)| {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (block_at.0 + x, block_at.1 + y));
-        let cells = simulation
-            .pattern()
-            .cells()
-            .to_vec()
-            .into_iter()
-            .chain(block);
-        let mut cells: Vec<_> = cells
-            .map(|(x, y)| shape::Cell::new(x as i32, y as i32))
-            .collect();
-        cells.sort_unstable();
+    let gun = cells_after(GLIDER_GUN, 600_u32.into()).to_vec();
+    let is_gun = |(left, top): (i64, i64)| {
+        let block = BLOCK.map(|(x, y)| (left + x, top + y));
+        let cells = shape_of(&[&gun[..], &block].concat());
         let mut classifier = fate::Classifier::new(&Rule::CONWAY);
-        fate::is_gun(
-            &mut classifier,
-            &cells,
-            30,
-            &mut limits::Poller::new(&mut |_| Continue(())),
-        )
-        .unwrap()
+        let go_on = &mut |_| Continue(());
+        fate::is_gun(&mut classifier, &cells, 30, &mut limits::Poller::new(go_on)).unwrap()
     };
     assert!(is_gun((0, 40)));
     assert!(!is_gun((1014, 1000)));
@@ -223,8 +218,6 @@ fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
 
 #[test]
 fn the_work_for_a_fleet_is_in_proportion_to_its_objects() {
-    const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-    const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
     // The place of each glider and block: a fleet that leaves a field, and a corridor of blocks.
     let fields = |at: i64| {
         [
@@ -285,36 +278,31 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
     }
 }
 
-#[test]
-fn hexagonal_soups_leave_the_ash_that_lifelib_finds() {
-    let census = census_of("B2/S34H", 720);
-    for (soup, ash) in [
-        (0, "xp2_13:1 xp2_142:1 xp2_145:1 xp2_3:2 xp4_29:1"),
-        (1, "xp2_142:2 xp2_3:1 xp4_14g:1"),
-        (128, "xp2_13:1 xp2_3:4 xp2_4821:1"),
-        (719, "xp12_387:1 xp2_3:1 xp3_356:1 xp4_29:2"),
-    ] {
+/// Checks the ash of some soups, which are given in order.
+#[track_caller]
+fn check_soups(rule: &str, soups: &[(usize, &str)]) {
+    let census = census_of(rule, soups[soups.len() - 1].0 as u64 + 1);
+    for &(soup, ash) in soups {
         assert_eq!(spelled(census.each().unwrap()[soup].as_ref().unwrap()), ash);
     }
 }
 
 #[test]
+fn hexagonal_soups_leave_the_ash_that_lifelib_finds() {
+    let soups = [
+        (0, "xp2_13:1 xp2_142:1 xp2_145:1 xp2_3:2 xp4_29:1"),
+        (1, "xp2_142:2 xp2_3:1 xp4_14g:1"),
+        (128, "xp2_13:1 xp2_3:4 xp2_4821:1"),
+        (719, "xp12_387:1 xp2_3:1 xp3_356:1 xp4_29:2"),
+    ];
+    check_soups("B2/S34H", &soups);
+}
+
+#[test]
 fn the_first_soups_are_catagolues() {
-    let census = census_of("B3/S23", 2);
-    let each: Vec<_> = census
-        .each()
-        .unwrap()
-        .iter()
-        .flatten()
-        .map(spelled)
-        .collect();
-    assert_eq!(
-        each,
-        [
-            "xp2_7:7 xs4_33:1 xs6_696:1",
-            "xp2_7:25 xq4_153:6 xs4_252:1 xs4_33:30 xs5_253:3 xs6_356:1 xs6_696:9 xs7_2596:2"
-        ]
-    );
+    let first = "xp2_7:7 xs4_33:1 xs6_696:1";
+    let second = "xp2_7:25 xq4_153:6 xs4_252:1 xs4_33:30 xs5_253:3 xs6_356:1 xs6_696:9 xs7_2596:2";
+    check_soups("B3/S23", &[(0, first), (1, second)]);
 }
 
 #[test]
@@ -339,11 +327,7 @@ fn the_search_agrees_with_identify_and_its_codes_are_working_objects() {
         );
         assert!(!census.objects().is_empty(), "{rule}");
         for (code, _) in census.objects() {
-            let identity = identity_within(&format!("{code}/{rule}"), Limits::new());
-            assert!(
-                matches!(&identity, Identity::Periodic { apgcode: Some(own), .. } if own == code),
-                "{code} in {rule}: {identity:?}"
-            );
+            assert_eq!(code_of(&format!("{code}/{rule}")), *code, "{rule}");
         }
     }
 }

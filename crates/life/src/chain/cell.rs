@@ -27,11 +27,9 @@ impl Cell {
         self.column
     }
 
-    pub(super) fn touches(self, other: Self) -> bool {
-        self.row
-            .abs_diff(other.row)
-            .max(self.column.abs_diff(other.column))
-            == 1
+    pub(crate) fn touches(self, other: Self) -> bool {
+        let rows = self.row.abs_diff(other.row);
+        rows.max(self.column.abs_diff(other.column)) == 1
     }
 }
 

@@ -12,14 +12,10 @@ use crate::plain::{seeded, soup};
 fn drawn(picture: &str) -> Vec<Cell> {
     let rows = (0..).zip(picture.split_whitespace());
     let cells = rows.flat_map(|(row, text)| {
-        (0..)
-            .zip(text.chars())
-            .map(move |(column, mark)| (row, column, mark))
+        let marks = text.match_indices('X');
+        marks.map(move |(column, _)| Cell::new(row, column as u32))
     });
-    cells
-        .filter(|cell| cell.2 == 'X')
-        .map(|(row, column, _)| Cell::new(row, column))
-        .collect()
+    cells.collect()
 }
 
 /// At most `most` cells of a small grid, in order.
@@ -114,12 +110,8 @@ fn a_tie_goes_to_the_smaller_path_not_the_smaller_component() {
 
 #[test]
 fn cells_may_repeat_and_lie_at_the_ends_of_the_range() {
-    let [corner, beside, far] = [
-        (u32::MAX, u32::MAX),
-        (u32::MAX - 1, u32::MAX),
-        (u32::MAX, 0),
-    ]
-    .map(|(row, column)| Cell::new(row, column));
+    let cell = |up, column| Cell::new(u32::MAX - up, column);
+    let [corner, beside, far] = [cell(0, u32::MAX), cell(1, u32::MAX), cell(0, 0)];
     assert_eq!(
         find(&Finder::new(), &[corner, far, beside, corner]),
         Some(vec![beside, corner])

@@ -1,6 +1,6 @@
 //! The errors that can stop an answer, and where it stopped.
 
-use std::{fmt, io};
+use std::io;
 
 use super::Node;
 use crate::chain::{self, ChainError};
@@ -21,29 +21,16 @@ pub enum CourseError {
 }
 
 /// The first part of an answer that was not written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unfinished {
     /// A generation of task 1 or 2.
+    #[error("stopped before generation {0}")]
     Generation(u32),
     /// A node on which work had not started.
+    #[error("stopped before {0}")]
     Node(Node),
     /// A node of task 4 whose search was in progress, and how far that search had got.
+    #[error("stopped at {0}: {search}", search = ChainError::Stopped(*.1))]
     Search(Node, chain::Progress),
-}
-
-impl fmt::Display for Unfinished {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Generation(generation) => {
-                write!(formatter, "stopped before generation {generation}")
-            }
-            Self::Node(node) => write!(formatter, "stopped before {node}"),
-            Self::Search(node, search) => write!(
-                formatter,
-                "stopped at {node}: {}",
-                ChainError::Stopped(*search)
-            ),
-        }
-    }
 }

@@ -32,13 +32,6 @@ impl Node {
         self.number
     }
 
-    /// The rules that lead from the root to this node, in order.
-    pub fn rules(self) -> impl Iterator<Item = Rule> {
-        (0..self.depth)
-            .rev()
-            .map(move |level| rule_of_turn(self.turns >> level))
-    }
-
     fn next(self, tree_depth: u32) -> Option<Self> {
         let number = self.number + 1;
         if self.depth < tree_depth {
@@ -60,23 +53,13 @@ impl Node {
 
 impl fmt::Display for Node {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let describe = |run: &[Rule]| {
-            let name = if run[0] == Rule::CONWAY {
-                "Conway"
-            } else {
-                "B"
-            };
-            match run.len() {
-                1 => name.to_owned(),
-                times => format!("{name} ×{times}"),
-            }
-        };
-        let rules: Vec<_> = self.rules().collect();
-        let names = rules
-            .chunk_by(Rule::eq)
-            .map(describe)
-            .collect::<Vec<_>>()
-            .join(", ");
+        let name = |level: u32| ["B", "Conway"][(self.turns >> level & 1) as usize];
+        let rules: Vec<_> = (0..self.depth).rev().map(name).collect();
+        let runs = rules.chunk_by(PartialEq::eq).map(|run| match run.len() {
+            1 => run[0].to_owned(),
+            times => format!("{} ×{times}", run[0]),
+        });
+        let names = runs.collect::<Vec<_>>().join(", ");
         match self.depth {
             0 => write!(formatter, "node {} (the root)", self.number),
             1 => write!(formatter, "node {} (rule {names})", self.number),
@@ -85,14 +68,8 @@ impl fmt::Display for Node {
     }
 }
 
-/// The rule for the last turn, which is bit 0 of `turns`.
-fn rule_of_turn(turns: u32) -> Rule {
-    if turns & 1 == 1 {
-        return Rule::CONWAY;
-    }
-    // Rule B is B2/S012345678.
-    const { Rule::life_like(1 << 2, 0x1FF) }
-}
+/// The course's rule B, which is B2/S012345678.
+const RULE_B: Rule = Rule::life_like(1 << 2, 0x1FF);
 
 /// Visits the nodes of the tree in preorder.
 pub(super) struct Preorder {
@@ -110,12 +87,19 @@ impl Preorder {
             depth,
             upcoming: Some(Node::ROOT),
             levels: vec![root.clone(); depth as usize + 1],
-            steppers: [0, 1].map(|turn| Stepper::new(&rule_of_turn(turn))),
+            steppers: [RULE_B, Rule::CONWAY].map(|rule| Stepper::new(&rule)),
         }
     }
 
     pub(super) fn node_count(&self) -> u64 {
         (2 << self.depth) - 1
+    }
+
+    /// The grid of the parent of `node`, which must be the node last visited, and whether `node`
+    /// is its right child.
+    pub(super) fn parent(&self, node: Node) -> Option<(&Grid, bool)> {
+        let level = node.depth.checked_sub(1)?;
+        Some((&self.levels[level as usize], node.turns & 1 == 1))
     }
 
     /// The node that [`visit`](Self::visit) gives next.

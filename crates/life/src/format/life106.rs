@@ -52,15 +52,10 @@ pub(super) fn write(
     check_limit("population", &cells.population(), MAX_LISTED_CELLS)?;
 
     if let Some(bounds) = cells.bounds() {
-        for coordinate in [bounds.top_left(), bounds.bottom_right()]
-            .map(|at| [at.x(), at.y()])
-            .as_flattened()
-        {
-            check_limit(
-                "distance from the origin",
-                coordinate.magnitude(),
-                MAX_COORDINATE as u64,
-            )?;
+        let corners = [bounds.top_left(), bounds.bottom_right()];
+        for coordinate in corners.iter().flat_map(|corner| [corner.x(), corner.y()]) {
+            let distance = coordinate.magnitude();
+            check_limit("distance from the origin", distance, MAX_COORDINATE as u64)?;
         }
     }
     check_blocks(cells, &Point::default())?;

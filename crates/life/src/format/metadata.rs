@@ -58,7 +58,7 @@ impl Metadata {
             has_script_warning: false,
             has_second_pattern: false,
             generation: BigUint::ZERO,
-            description: Description::new(),
+            description: Description::default(),
             comment_count: 0,
             is_partial: false,
             warnings: Vec::new(),
@@ -172,17 +172,11 @@ impl Metadata {
 
     /// Refuses a rule or a grid that cannot be run, unless the caller replaces it.
     fn check(&self, stated: &StatedRule) -> Result<(), Diagnostic> {
-        let rule = stated
-            .rule
-            .as_ref()
-            .err()
-            .filter(|_| self.chosen_rule.is_none());
-        let grid = stated
-            .topology
-            .as_ref()
-            .err()
-            .filter(|_| self.chosen_topology.is_none());
-        rule.or(grid).cloned().map_or(Ok(()), Err)
+        match (&stated.rule, &stated.topology) {
+            (Err(error), _) if self.chosen_rule.is_none() => Err(error.clone()),
+            (_, Err(error)) if self.chosen_topology.is_none() => Err(error.clone()),
+            _ => Ok(()),
+        }
     }
 
     fn stated_rule(&self) -> Option<&StatedRule> {

@@ -69,19 +69,11 @@ fn paint_counted_row(canvas: &mut Canvas, y: i64, line: Line<'_>) -> Result<i64,
         let length = match next {
             '0'..='9' => {
                 let digits = scanner.take_while(|mark| mark.is_ascii_digit());
-                let count = digits
-                    .parse()
-                    .ok()
-                    .filter(|count| (1..=MAX_RLE_SIDE).contains(count));
-                count.ok_or_else(|| {
-                    line.error(
-                        digits,
-                        format!(
-                            "expected a cell, or a count from 1 to {MAX_RLE_SIDE}, found {}",
-                            quoted(digits)
-                        ),
-                    )
-                })?
+                let Ok(count @ 1..=MAX_RLE_SIDE) = digits.parse() else {
+                    let expected = format!("expected a cell, or a count from 1 to {MAX_RLE_SIDE}");
+                    return Err(line.error(digits, format!("{expected}, found {}", quoted(digits))));
+                };
+                count
             }
             _ => 1,
         };

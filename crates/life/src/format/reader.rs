@@ -58,20 +58,6 @@ impl Reader {
         })
     }
 
-    /// Uses this rule in place of the file's. The file's grid is kept.
-    #[must_use]
-    pub fn rule(mut self, rule: Rule) -> Self {
-        self.rule = Some(rule);
-        self
-    }
-
-    /// Uses this grid in place of the file's.
-    #[must_use]
-    pub fn topology(mut self, topology: Topology) -> Self {
-        self.topology = Some(topology);
-        self
-    }
-
     /// Reads a pattern file of any format.
     ///
     /// # Errors

@@ -25,12 +25,8 @@ pub(super) fn split_rule(text: &str) -> (&str, Result<Option<Topology>, RuleErro
     let Some((rule, suffix)) = text.split_once(':') else {
         return (text, Ok(None));
     };
-    (
-        rule,
-        parse(suffix)
-            .map(Some)
-            .map_err(|cause| RuleError::new(text, cause)),
-    )
+    let topology = parse(suffix).map_err(|cause| RuleError::new(text, cause));
+    (rule, topology.map(Some))
 }
 
 /// Reads what follows the colon. The error says why the grid is not supported.
@@ -110,11 +106,8 @@ fn parts(suffix: &str) -> Result<(Edges, [Side; 2]), &'static str> {
         },
         _ => Side::parse(down).ok_or(unreadable)?,
     };
-    let edges = match (
-        letter.to_ascii_uppercase().as_str(),
-        across.is_twisted,
-        down.is_twisted,
-    ) {
+    let letter = letter.to_ascii_uppercase();
+    let edges = match (letter.as_str(), across.is_twisted, down.is_twisted) {
         ("P", false, false) => Edges::Dead,
         ("T", false, false) => Edges::Wrapped,
         ("K", true, false) => Edges::TwistedTopAndBottom,

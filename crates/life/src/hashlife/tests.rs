@@ -4,10 +4,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::pattern::Point;
+use crate::plain::GLIDER;
 use crate::{Rule, plain};
 
 const PLENTY: usize = 1 << 30;
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn soup(side: usize, seed: u64) -> Cells {
     Cells::from_grid(&plain::soup(side, side, 0.4, seed), &Point::new(-5, 3))

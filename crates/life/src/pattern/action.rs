@@ -107,14 +107,8 @@ impl Cells {
         let first = centre.moved(left, top, level);
         let last = centre.moved(right + 1, bottom + 1, level).moved(-1, -1, 0);
         Some(Bounds {
-            top_left: Point::new(
-                first.x.max(bounds.top_left.x),
-                first.y.max(bounds.top_left.y),
-            ),
-            bottom_right: Point::new(
-                last.x.min(bounds.bottom_right.x),
-                last.y.min(bounds.bottom_right.y),
-            ),
+            top_left: first.each_axis(&bounds.top_left, Ord::max),
+            bottom_right: last.each_axis(&bounds.bottom_right, Ord::min),
         })
     }
 
@@ -160,43 +154,26 @@ fn median(squares: &mut [Square], axis: usize, total: f64) -> BigInt {
 /// Of the frames around the first 1, 2, … `squares`, the best that has over half of the cells.
 fn best_frame(squares: &[([i64; 2], f64)], total: f64, smallest: i64) -> Frame {
     let (mut frame, mut outside) = (Frame::around([]), total);
-    let frames = squares.iter().map(|&(place, population)| {
+    let scored = squares.iter().filter_map(|&(place, population)| {
         (frame, outside) = (frame.with(place), outside - population);
-        let penalty = 1.0 + PENALTY * outside / total;
-        (
-            frame,
-            (outside < total / 2.0).then(|| frame.side().max(smallest) as f64 * penalty),
-        )
+        let cost = frame.side().max(smallest) as f64 * (1.0 + PENALTY * outside / total);
+        (outside < total / 2.0).then_some((frame, cost))
     });
-    let best = frames
-        .filter_map(|(frame, cost)| Some((frame, cost?)))
-        .min_by(|(_, one), (_, other)| one.total_cmp(other));
+    let best = scored.min_by(|(_, one), (_, other)| one.total_cmp(other));
     // No frame has a score if the population is too large for an `f64`.
     best.map_or(frame, |(frame, _)| frame)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use num_bigint::BigUint;
 
     use super::*;
-    use crate::pattern::Pattern;
-    use crate::simulation::{Options, Simulation};
+    use crate::plain::GLIDER_GUN;
+    use crate::simulation::tests::cells_after as after;
 
     const ACORN: &str = "bo$3bo$2o2b3o!";
     const R_PENTOMINO: &str = "b2o$2o$bo!";
-    const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-
-    fn after(file: &str, generations: BigUint) -> Cells {
-        let pattern: Pattern = file.parse().unwrap();
-        let mut simulation = Simulation::new(&pattern, Options::new()).unwrap();
-        simulation
-            .advance(generations, |_| ControlFlow::Continue(()))
-            .unwrap();
-        simulation.pattern().cells().clone()
-    }
 
     #[test]
     fn escaping_gliders_are_left_out_and_all_the_ash_is_kept() {
@@ -214,8 +191,8 @@ mod tests {
     #[test]
     fn a_stream_a_pair_of_equals_and_a_small_pattern_are_kept_whole() {
         for cells in [
-            after(GUN, 3000_u32.into()),
-            after(GUN, BigUint::from(1_u8) << 100),
+            after(GLIDER_GUN, 3000_u32.into()),
+            after(GLIDER_GUN, BigUint::from(1_u8) << 100),
             [(0, 0), (1 << 62, 5)].into_iter().collect(),
             [(0, 0), (1, 0), (2, 0), (100, 0)].into_iter().collect(),
             Cells::default(),

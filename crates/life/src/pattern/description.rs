@@ -3,11 +3,10 @@
 /// A pattern's name, author and comments. Its lines keep the order that they had in the file.
 ///
 /// ```
-/// use parlor_life::pattern::Description;
-///
-/// let description = Description::new().with_name("Glider").with_comment("Found in 1969.");
-/// assert_eq!(description.name(), Some("Glider"));
-/// assert_eq!(description.comments().count(), 1);
+/// let glider = parlor_life::format::read(b"#N Glider\n#C Found in 1969.\nbo$2bo$3o!")?;
+/// assert_eq!(glider.description().name(), Some("Glider"));
+/// assert_eq!(glider.description().comments().count(), 1);
+/// # Ok::<(), parlor_life::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Description {
@@ -23,29 +22,6 @@ pub(crate) enum Field {
 }
 
 impl Description {
-    /// An empty description.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a name.
-    #[must_use]
-    pub fn with_name(self, name: &str) -> Self {
-        self.with(Field::Name, name)
-    }
-
-    /// Adds an author.
-    #[must_use]
-    pub fn with_author(self, author: &str) -> Self {
-        self.with(Field::Author, author)
-    }
-
-    /// Adds a comment, which may have several lines.
-    #[must_use]
-    pub fn with_comment(self, comment: &str) -> Self {
-        self.with(Field::Comment, comment)
-    }
-
     /// The first name given.
     pub fn name(&self) -> Option<&str> {
         self.all(Field::Name).next()
@@ -76,11 +52,6 @@ impl Description {
 
     pub(crate) fn lines(&self) -> impl Iterator<Item = (Field, &str)> {
         self.lines.iter().map(|(field, text)| (*field, &**text))
-    }
-
-    fn with(mut self, field: Field, text: &str) -> Self {
-        self.push(field, text);
-        self
     }
 
     fn all(&self, wanted: Field) -> impl Iterator<Item = &str> {

@@ -1,8 +1,9 @@
 //! Why a pattern was refused.
 
-use super::limits::{MAX_EDITED_BLOCKS, MAX_SHIFTED_SQUARES, MAX_VIEW_SIDE, MAX_ZOOM};
+use super::limits::{MAX_EDITED_BLOCKS, MAX_SHIFTED_SQUARES};
 use super::place::Bounds;
 use super::topology::{BoundedGrid, Strip};
+use super::view::View;
 use crate::{Grid, GridTooLarge};
 
 /// Why a [`Pattern`](super::Pattern) cannot be made, turned into a [`Grid`] or viewed.
@@ -30,11 +31,11 @@ pub enum PatternError {
         MAX_SHIFTED_SQUARES
     )]
     TooComplex,
-    /// The [`View`](super::View) is past its limits.
+    /// The [`View`] is past its limits.
     #[error(
         "a view may have up to {} pixels a side, and a zoom of up to {}",
-        MAX_VIEW_SIDE,
-        MAX_ZOOM
+        View::MAX_SIDE,
+        View::MAX_ZOOM
     )]
     ViewTooLarge,
     /// A live cell is outside the strip.

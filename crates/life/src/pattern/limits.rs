@@ -6,8 +6,5 @@ pub(crate) const MAX_LEVEL: u32 = 1024;
 /// The most nodes that one crop may create. This keeps its memory to about a gigabyte.
 pub(super) const MAX_SHIFTED_SQUARES: usize = 1 << 23;
 
-pub(super) const MAX_VIEW_SIDE: usize = 8192;
-pub(super) const MAX_ZOOM: u32 = MAX_LEVEL + 8;
-
 /// The most blocks in a pattern that is edited. An edit copies them all, and they take 256 MiB.
 pub(super) const MAX_EDITED_BLOCKS: u64 = 1 << 19;

@@ -79,19 +79,16 @@ impl Pattern {
     pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
         let is_outside = || cells.bounds().is_some_and(|live| !topology.contains(&live));
         match topology {
-            Topology::Bounded(grid) if is_outside() => return Err(PatternError::OutsideGrid(grid)),
-            Topology::Strip(strip) if is_outside() => {
-                return Err(PatternError::OutsideStrip(strip));
-            }
-            _ => {}
+            Topology::Bounded(grid) if is_outside() => Err(PatternError::OutsideGrid(grid)),
+            Topology::Strip(strip) if is_outside() => Err(PatternError::OutsideStrip(strip)),
+            _ => Ok(Self {
+                cells,
+                rule,
+                topology,
+                generation: BigUint::ZERO,
+                description: Arc::default(),
+            }),
         }
-        Ok(Self {
-            cells,
-            rule,
-            topology,
-            generation: BigUint::ZERO,
-            description: Arc::default(),
-        })
     }
 
     /// A pattern at generation 0, on a bounded grid with the size and cells of `grid`.

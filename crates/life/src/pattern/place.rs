@@ -28,6 +28,16 @@ impl Point {
         &self.y
     }
 
+    /// Chooses one of the two points' x coordinates, and one of their y coordinates.
+    pub(super) fn each_axis<'a>(
+        &'a self,
+        other: &'a Self,
+        choose: impl Fn(&'a BigInt, &'a BigInt) -> &'a BigInt,
+    ) -> Self {
+        let (x, y) = (choose(&self.x, &other.x), choose(&self.y, &other.y));
+        Self::new(x.clone(), y.clone())
+    }
+
     /// This point, moved by whole squares of side `2^level`.
     pub(crate) fn moved(&self, right: i64, down: i64, level: u32) -> Self {
         Self::new(
@@ -47,11 +57,10 @@ pub struct Bounds {
 impl Bounds {
     /// The rectangle with these two cells in opposite corners.
     pub fn new(one: &Point, other: &Point) -> Self {
-        let cell = |point: &Point| Self {
-            top_left: point.clone(),
-            bottom_right: point.clone(),
-        };
-        cell(one).union(&cell(other))
+        Self {
+            top_left: one.each_axis(other, Ord::min),
+            bottom_right: one.each_axis(other, Ord::max),
+        }
     }
 
     /// The first cell of the first row.
@@ -77,19 +86,9 @@ impl Bounds {
     /// The smallest rectangle that holds both.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
-        let (first, second) = (&self.top_left, &other.top_left);
-        let top_left = Point::new(
-            (&first.x).min(&second.x).clone(),
-            (&first.y).min(&second.y).clone(),
-        );
-        let (first, second) = (&self.bottom_right, &other.bottom_right);
-        let bottom_right = Point::new(
-            (&first.x).max(&second.x).clone(),
-            (&first.y).max(&second.y).clone(),
-        );
         Self {
-            top_left,
-            bottom_right,
+            top_left: self.top_left.each_axis(&other.top_left, Ord::min),
+            bottom_right: self.bottom_right.each_axis(&other.bottom_right, Ord::max),
         }
     }
 }

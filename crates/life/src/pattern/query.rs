@@ -52,8 +52,7 @@ impl Cells {
     /// ```
     pub fn displacement_from(&self, other: &Self) -> Option<Point> {
         let [to, from] = [self, other].map(|cells| cells.bounds().unwrap_or_default().top_left);
-        let (right, down) = (to.x - from.x, to.y - from.y);
-        let displacement = Point::new(right, down);
+        let displacement = Point::new(to.x - from.x, to.y - from.y);
         (*self == other.translated(&displacement)).then_some(displacement)
     }
 

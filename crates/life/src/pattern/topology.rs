@@ -88,6 +88,7 @@ pub struct BoundedGrid {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) edges: Edges,
+    /// The shift between the top and bottom edges, and the shift between the left and right edges.
     pub(crate) shift: (i32, i32),
 }
 
@@ -105,11 +106,6 @@ impl BoundedGrid {
     /// What lies beyond the edges.
     pub fn edges(self) -> Edges {
         self.edges
-    }
-
-    /// The shift between the top and bottom edges, and the shift between the left and right edges.
-    pub fn shift(self) -> (i32, i32) {
-        self.shift
     }
 
     pub(crate) fn is_plane_or_torus(self) -> bool {

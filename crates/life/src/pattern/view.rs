@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use super::cells::Cells;
 use super::error::PatternError;
 use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE};
-use super::limits::{MAX_VIEW_SIDE, MAX_ZOOM};
+use super::limits::MAX_LEVEL;
 use super::place::Point;
 use super::window::Window;
 use crate::grid::set_bits;
@@ -21,10 +21,10 @@ pub struct View {
 
 impl View {
     /// The most pixels along a side.
-    pub const MAX_SIDE: usize = MAX_VIEW_SIDE;
+    pub const MAX_SIDE: usize = 8192;
 
     /// The greatest zoom, at which one pixel is larger than any file's pattern.
-    pub const MAX_ZOOM: u32 = MAX_ZOOM;
+    pub const MAX_ZOOM: u32 = MAX_LEVEL + 8;
 
     /// A view whose first pixel starts at the cell `corner`.
     pub fn new(corner: Point, zoom: u32, columns: usize, rows: usize) -> Self {

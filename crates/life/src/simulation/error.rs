@@ -2,13 +2,12 @@
 
 use num_bigint::BigUint;
 
+use super::Simulation;
 use super::options::Engine;
 use crate::pattern::PatternError;
 use crate::tiles::Tiles;
 
-pub(super) const MAX_GENERATIONS_LOG2: u32 = 1000;
-
-/// Why a [`Simulation`](super::Simulation) could not start, advance or be edited.
+/// Why a [`Simulation`] could not start, advance or be edited.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimulationError {
@@ -35,7 +34,7 @@ pub enum SimulationError {
     /// The number of generations is over the limit.
     #[error(
         "a pattern can be advanced by at most 2^{} generations at a time",
-        MAX_GENERATIONS_LOG2
+        Simulation::MAX_GENERATIONS_LOG2
     )]
     TooManyGenerations,
     /// The engine cannot go on within [`Options::memory`](super::Options::memory).

@@ -87,12 +87,12 @@ impl Run for HashLifeRun {
         if let SliceEnd::Advanced = end {
             done.generations = length;
             self.generations += &generations;
-            let patience = if work < SLOW_JUMP && done.cost < budget.tile_rate() * length {
+            let jumps_to_double = if work < SLOW_JUMP && done.cost < budget.tile_rate() * length {
                 JUMPS_TO_DOUBLE
             } else {
                 SLOW_JUMPS_TO_DOUBLE
             };
-            if generations == self.stride && self.generations >= &self.stride * patience {
+            if generations == self.stride && self.generations >= &self.stride * jumps_to_double {
                 self.stride <<= 1;
             }
             request.record(generations);

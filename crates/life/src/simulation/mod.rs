@@ -34,7 +34,7 @@ mod request;
 mod run;
 mod selector;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tiles_run;
 
 use std::fmt;
@@ -71,7 +71,7 @@ pub struct Simulation {
 
 impl Simulation {
     /// One call of [`Self::advance`] can advance by at most 2 to this power.
-    pub const MAX_GENERATIONS_LOG2: u32 = error::MAX_GENERATIONS_LOG2;
+    pub const MAX_GENERATIONS_LOG2: u32 = 1000;
 
     /// A simulation that starts at the pattern's own generation.
     ///

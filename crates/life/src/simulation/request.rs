@@ -11,7 +11,6 @@ use super::options::Engine;
 #[derive(Clone, Copy, Debug)]
 pub struct Progress<'a> {
     generation: &'a BigUint,
-    fraction: f64,
     engine: Engine,
 }
 
@@ -19,12 +18,6 @@ impl Progress<'_> {
     /// The generation that the pattern would be at if it were stopped now.
     pub fn generation(&self) -> &BigUint {
         self.generation
-    }
-
-    /// The share of the requested generations that is done, from 0 to 1. It is a poor guide to the
-    /// remaining time, because HashLife often speeds up.
-    pub fn fraction(&self) -> f64 {
-        self.fraction
     }
 
     /// The engine in use.
@@ -36,20 +29,18 @@ impl Progress<'_> {
 pub(super) struct Request<'a> {
     generation: &'a mut BigUint,
     remaining: BigUint,
-    length: f64,
     on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
 }
 
 impl<'a> Request<'a> {
     pub(super) fn new(
         generation: &'a mut BigUint,
-        length: BigUint,
+        remaining: BigUint,
         on_progress: &'a mut dyn FnMut(&Progress) -> ControlFlow<()>,
     ) -> Self {
         Self {
             generation,
-            length: approximate(&length),
-            remaining: length,
+            remaining,
             on_progress,
         }
     }
@@ -85,12 +76,8 @@ impl<'a> Request<'a> {
 
     /// Calls the progress callback. Fails if it asks to stop while generations remain.
     pub(super) fn report(&mut self, engine: Engine) -> Result<(), SimulationError> {
-        let fraction = 1.0 - approximate(&self.remaining) / self.length;
-        match (self.on_progress)(&Progress {
-            generation: self.generation,
-            fraction,
-            engine,
-        }) {
+        let generation = &*self.generation;
+        match (self.on_progress)(&Progress { generation, engine }) {
             ControlFlow::Break(()) if !self.is_done() => Err(SimulationError::Cancelled),
             _ => Ok(()),
         }

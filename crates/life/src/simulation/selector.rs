@@ -211,11 +211,12 @@ impl Selector {
     }
 
     fn leave_full_tiles(&mut self) -> Result<(), SimulationError> {
-        let (alternative, cells) = (self
-            .alternative
-            .map(|alternative| (alternative, self.to_cells())))
-        .filter(|(alternative, cells)| self.has_room(*alternative, cells))
-        .ok_or(SimulationError::OutOfMemory(Engine::Tiles))?;
+        let out_of_memory = SimulationError::OutOfMemory(Engine::Tiles);
+        let alternative = self.alternative.ok_or(out_of_memory.clone())?;
+        let cells = self.to_cells();
+        if !self.has_room(alternative, &cells) {
+            return Err(out_of_memory);
+        }
         self.move_to(alternative, &cells);
         self.budget.rule_out_tiles();
         Ok(())
@@ -271,11 +272,8 @@ impl Selector {
 
     fn move_to_tiles(&mut self, aligned: &Aligned) {
         self.stop_engine();
-        self.run = Some(Box::new(TilesRun::new(
-            aligned,
-            self.kernel.clone(),
-            self.topology,
-        )));
+        let run = TilesRun::new(aligned, self.kernel.clone(), self.topology);
+        self.run = Some(Box::new(run));
         self.budget.schedule_review();
     }
 

@@ -4,10 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::pattern::{self, BoundedGrid, Point};
-use crate::plain::{self, Cells};
+use crate::plain::{self, Cells, GLIDER};
 use crate::{Edges, Grid, Rule};
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn tiles_of(cells: &Cells, rule: &Rule) -> Tiles {
     tiles_in(Topology::Unbounded, cells, rule)
@@ -139,7 +137,7 @@ fn blocks_and_blinkers_sleep_but_keep_their_phase() {
     tiles.advance(u64::MAX);
     assert_eq!(
         cells_of(&tiles),
-        plain::step_unbounded(&cells, &Rule::CONWAY)
+        plain::advance_unbounded(&cells, &Rule::CONWAY, 1)
     );
     assert!(tiles.work() <= 8, "four tiles, for two rounds");
 }

@@ -96,12 +96,7 @@ impl Settled {
                 .map(|totals| totals[totals.len() - 1 - back % totals.len()]);
             totals.sum::<usize>() == population as usize
         };
-        (earlier.len()
-            - earlier
-                .iter()
-                .rev()
-                .enumerate()
-                .take_while(is_explained)
-                .count()) as u32
+        let explained = earlier.iter().rev().enumerate().take_while(is_explained);
+        (earlier.len() - explained.count()) as u32
     }
 }

@@ -34,11 +34,8 @@ pub(super) fn any_may_meet(
     for Placed { cluster, track, .. } in clusters {
         let motion = cluster.motion();
         let key = (motion.is_spaceship()).then_some((motion.period, motion.displacement));
-        groups
-            .entry(key)
-            .or_insert((motion, Vec::new()))
-            .1
-            .push(*track);
+        let (_, tracks) = groups.entry(key).or_insert((motion, Vec::new()));
+        tracks.push(*track);
     }
     let groups: Vec<_> = groups.into_values().collect();
     for (index, (motion, tracks)) in groups.iter().enumerate() {
@@ -109,7 +106,8 @@ mod tests {
 
     use super::*;
     use crate::census::fate::Classifier;
-    use crate::census::shape::{Cell, Shape};
+    use crate::census::shape::Cell;
+    use crate::census::tests::shape_of;
     use crate::pattern::Pattern;
     use crate::{Rule, plain};
 
@@ -136,9 +134,7 @@ mod tests {
             let poller = &mut Poller::new(go_on);
             let mut classifier = Classifier::new(&Rule::CONWAY);
             let placed: Vec<_> = objects.into_iter().map(|(kind, x, y)| {
-                let cells = OBJECTS[kind].parse::<Pattern>().unwrap().cells().to_vec();
-                let mut shape: Shape = cells.into_iter().map(|(x, y)| Cell::new(x as i32, y as i32)).collect();
-                shape.sort_unstable();
+                let shape = shape_of(&OBJECTS[kind].parse::<Pattern>().unwrap().cells().to_vec());
                 Placed::new(classifier.classify(&shape, 16, poller).unwrap().unwrap(), Cell::new(x, y), 0)
             }).collect();
             let expected = placed.iter().enumerate().any(|(index, one)| {

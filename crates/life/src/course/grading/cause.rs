@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::bug::Bug;
-use super::mismatch::{Mismatch, Part, common_length, lines, numbers, pairs};
+use super::mismatch::{Mismatch, common_length, lines, numbers, pairs};
 use super::mutant::{Printout, component_sizes};
 use crate::Grid;
 use crate::chain::{Cell, Components};
@@ -26,14 +26,8 @@ pub(super) fn likely(
 
 /// Explains a difference in formatting only, such as line endings, empty lines or spaces.
 fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
-    let &Mismatch {
-        task,
-        expected,
-        found,
-        offset,
-        column,
-        ..
-    } = mismatch;
+    let (expected, found) = (mismatch.expected, mismatch.found);
+    let (offset, column) = (mismatch.offset, mismatch.column);
     let [right, line] = mismatch.lines();
     let unspaced = |text: &[u8]| -> Vec<u8> {
         text.iter()
@@ -59,7 +53,7 @@ fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
         ([b'\n', ..], [b'X' | b'+', ..]) if column == 0 => {
             "the empty line after each grid is missing"
         }
-        ([], [b'\n']) if task == Task::Rewind => {
+        ([], [b'\n']) if mismatch.task == Task::Rewind => {
             "there is an extra empty line; task 5 has none after its grid"
         }
         (_, [b'\n', ..]) if column == 0 => "there is an extra empty line",
@@ -130,21 +124,17 @@ struct ChainLines<'a> {
 
 impl<'a> ChainLines<'a> {
     fn of(mismatch: &'a Mismatch<'_>) -> Option<Self> {
-        let Part {
-            first_line, grid, ..
-        } = mismatch
-            .part
-            .as_ref()
-            .filter(|_| mismatch.task == Task::Chains)?;
+        let is_chain = mismatch.task == Task::Chains;
+        let part = mismatch.part.as_ref().filter(|_| is_chain)?;
         let read = |text| {
-            let mut lines = lines(text).skip(*first_line);
+            let mut lines = lines(text).skip(part.first_line);
             match lines.next()? {
                 b"-1" => Some(Vec::new()),
                 _ => Some(pairs(&numbers(lines.next()?)?)).filter(|path| !path.is_empty()),
             }
         };
         Some(Self {
-            grid,
+            grid: &part.grid,
             right: read(mismatch.expected)?,
             path: read(mismatch.found)?,
         })
@@ -192,9 +182,8 @@ impl<'a> ChainLines<'a> {
                 ));
             } else if !visited.insert(cell) {
                 return Some(format!("the path visits {cell} twice"));
-            } else if let Some(last) = self.path[..index]
-                .last()
-                .filter(|last| place(last).0.abs_diff(x).max(place(last).1.abs_diff(y)) > 1)
+            } else if let Some(last) = self.path[..index].last()
+                && !last.touches(*cell)
             {
                 return Some(format!(
                     "the path jumps from {last} to {cell}, which are not neighbours"

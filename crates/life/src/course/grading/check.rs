@@ -93,11 +93,8 @@ struct ComparingWriter<'a> {
 
 impl Write for ComparingWriter<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if !self
-            .output
-            .get(self.text.len()..)
-            .is_some_and(|rest| rest.starts_with(bytes))
-        {
+        let rest = self.output.get(self.text.len()..);
+        if !rest.is_some_and(|rest| rest.starts_with(bytes)) {
             self.differs.set(true);
         }
         self.text.write(bytes)

@@ -78,17 +78,11 @@ fn node_grid(part: &Part) -> String {
 }
 
 fn two_lines(mismatch: &Mismatch<'_>) -> String {
-    let longest = mismatch
-        .lines()
-        .map(<[u8]>::len)
-        .into_iter()
-        .max()
-        .unwrap_or(0);
+    let lines = mismatch.lines();
+    let longest = lines[0].len().max(lines[1].len());
     let columns = window(mismatch.column, LINE_COLUMNS, longest + 1);
     let cut = if columns.start > 0 { "..." } else { "" };
-    let [expected, found] = mismatch
-        .lines()
-        .map(|line| format!("{cut}{}", clip(line, columns.clone())));
+    let [expected, found] = lines.map(|line| format!("{cut}{}", clip(line, columns.clone())));
     let indent = "expected  ".len() + cut.len() + mismatch.column - columns.start;
     [
         format!("expected  {expected}"),
@@ -111,15 +105,11 @@ fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
 /// and the text is safe to print.
 fn clip(line: &[u8], columns: Range<usize>) -> String {
     let bytes = line.iter().skip(columns.start).take(columns.len());
-    bytes
-        .map(|&byte| {
-            if matches!(byte, b' '..=b'~') {
-                char::from(byte)
-            } else {
-                '?'
-            }
-        })
-        .collect()
+    let shown = |&byte: &u8| match byte {
+        b' '..=b'~' => char::from(byte),
+        _ => '?',
+    };
+    bytes.map(shown).collect()
 }
 
 fn caret(indent: usize) -> String {

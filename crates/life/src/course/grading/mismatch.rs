@@ -37,16 +37,14 @@ pub(super) struct Part {
 impl<'a> Mismatch<'a> {
     pub(super) fn find(exercise: &Exercise, expected: &'a [u8], found: &'a [u8]) -> Option<Self> {
         let offset = (expected != found).then(|| common_length(expected, found))?;
-        let line = lines(&expected[..offset]).count() - 1;
+        let (line, last) = lines(&expected[..offset]).enumerate().last()?;
         Some(Self {
             task: exercise.task(),
             expected,
             found,
             offset,
             line,
-            column: lines(&expected[..offset])
-                .next_back()
-                .map_or(0, <[u8]>::len),
+            column: last.len(),
             part: (offset < expected.len())
                 .then(|| Part::at(exercise, expected, line))
                 .flatten(),
@@ -83,11 +81,7 @@ impl<'a> Mismatch<'a> {
             Task::Changes => self.wrong_change(part),
             Task::Chains => self.wrong_chain(part),
             _ => self.wrong_cell(part).map(|cell| {
-                let state = if self.expected[self.offset] == b'X' {
-                    "alive"
-                } else {
-                    "dead"
-                };
+                let state = state(self.expected[self.offset] == b'X');
                 format!("cell {cell} should be {state}{}", part.reason(cell))
             }),
         };
@@ -183,16 +177,17 @@ impl Part {
                 "; it is outside the grid".to_owned()
             }
             Some((before, _)) => {
-                let state = if before.get(x, y) { "alive" } else { "dead" };
                 let count = live_neighbours(before, (x, y), None);
-                format!(
-                    "; it was {state}, with {count} live neighbour{}",
-                    if count == 1 { "" } else { "s" }
-                )
+                let (state, plural) = (state(before.get(x, y)), if count == 1 { "" } else { "s" });
+                format!("; it was {state}, with {count} live neighbour{plural}")
             }
             None => String::new(),
         }
     }
+}
+
+fn state(is_alive: bool) -> &'static str {
+    if is_alive { "alive" } else { "dead" }
 }
 
 type NamedGrid = (String, Grid, Option<(Grid, CourseRule)>);
@@ -205,31 +200,21 @@ fn generation(exercise: &Exercise, index: usize) -> Option<NamedGrid> {
         std::mem::swap(&mut before, &mut grid);
         stepper.step(&before, &mut grid);
     }
-    Some((
-        format!("generation {index}"),
-        grid,
-        (index > 0).then_some((before, CourseRule::Conway)),
-    ))
+    let origin = (index > 0).then_some((before, CourseRule::Conway));
+    Some((format!("generation {index}"), grid, origin))
 }
 
 fn node(exercise: &Exercise, index: usize) -> Option<NamedGrid> {
     let mut tree = Preorder::new(exercise.grid(), exercise.generations());
-    let mut ancestors = Vec::new();
     for _ in 0..index {
-        let (node, grid) = tree.visit()?;
-        ancestors.truncate(node.rules().count());
-        ancestors.push(grid.clone());
+        tree.visit()?;
     }
-    let (node, grid) = tree.visit()?;
-    ancestors.truncate(node.rules().count());
-    let rule = node.rules().last().map(|rule| {
-        if rule == Rule::CONWAY {
-            CourseRule::Conway
-        } else {
-            CourseRule::B
-        }
+    let (node, grid) = tree.visit().map(|(node, grid)| (node, grid.clone()))?;
+    let origin = tree.parent(node).map(|(parent, is_right)| match is_right {
+        true => (parent.clone(), CourseRule::Conway),
+        false => (parent.clone(), CourseRule::B),
     });
-    Some((node.to_string(), grid.clone(), ancestors.pop().zip(rule)))
+    Some((node.to_string(), grid, origin))
 }
 
 /// The index and first line of the task 4 node that contains `line`. A node is two lines, or one if
@@ -249,7 +234,7 @@ pub(super) fn common_length<T: PartialEq>(one: &[T], other: &[T]) -> usize {
 }
 
 /// The course compares bytes, so only a line feed ends a line.
-pub(super) fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| byte == b'\n')
 }
 
@@ -263,10 +248,6 @@ pub(super) fn numbers(line: &[u8]) -> Option<Vec<u32>> {
 }
 
 pub(super) fn pairs(numbers: &[u32]) -> Vec<Cell> {
-    numbers
-        .as_chunks()
-        .0
-        .iter()
-        .map(|&[row, column]| Cell::new(row, column))
-        .collect()
+    let cell = |pair: &[u32]| Cell::new(pair[0], pair[1]);
+    numbers.chunks_exact(2).map(cell).collect()
 }

@@ -122,20 +122,19 @@ impl Generator {
     }
 
     fn soups(&mut self, task: Task) {
-        let bugs = Bug::all(task);
         // Bugs for 5 or more neighbours show only on a crowded grid, so they get their own test.
-        let (fates, others): (Vec<_>, Vec<_>) = bugs
-            .into_iter()
-            .partition(|bug| matches!(bug, Bug::WrongFate { .. }));
-        let (crowded, sparse): (Vec<_>, Vec<_>) = fates
-            .into_iter()
-            .partition(|bug| matches!(bug, Bug::WrongFate { neighbours, .. } if *neighbours >= 5));
-        let likeliest: Vec<_> = others
-            .into_iter()
-            .filter(|bug| !matches!(bug, Bug::SkipsQuiet | Bug::IgnoresCorner(_)))
-            .collect();
+        let is_crowded = |bug: &Bug| {
+            matches!(
+                bug,
+                Bug::WrongFate {
+                    neighbours: 5..,
+                    ..
+                }
+            )
+        };
+        let (crowded, mut common): (Vec<_>, _) = Bug::all(task).into_iter().partition(is_crowded);
+        common.retain(|bug| !matches!(bug, Bug::SkipsQuiet | Bug::IgnoresCorner(_)));
         self.add_random(task, "full", soup(4, 5, 100, 3), &[]);
-        let common = [likeliest, sparse].concat();
         self.add_random(task, "soup", soup(12, 17, 35, 3), &common);
         self.add_random(task, "crowd", soup(16, 13, 75, 2), &crowded);
         self.add_random(task, "wide", soup(3, 140, 45, 2), &[]);
@@ -197,15 +196,9 @@ impl Generator {
     }
 
     fn test(&self, task: Task, name: &str, first: &Grid, generations: u32) -> (Exercise, Test) {
-        let number = |task| 1 + Task::ALL.iter().take_while(|&&other| other != task).count();
-        let file = |task, rows: &str| {
-            format!(
-                "{}\n{} {}\n{generations}\n{rows}",
-                number(task),
-                first.height(),
-                first.width()
-            )
-        };
+        let (height, width) = (first.height(), first.width());
+        let file =
+            |task: Task, rows: &str| format!("{task}\n{height} {width}\n{generations}\n{rows}");
         let rows = spelled(first);
         let input = if task == Task::Rewind {
             let (_, grids) = self.solve(&file(Task::Generations, &rows));
@@ -216,7 +209,7 @@ impl Generator {
         };
         let (exercise, answer) = self.solve(&input);
         let test = Test {
-            name: format!("task{}-{name}", number(task)),
+            name: format!("task{task}-{name}"),
             input,
             answer,
         };
@@ -229,10 +222,8 @@ impl Generator {
         exercise
             .answer(self.components, &mut answer, |_| ControlFlow::Continue(()))
             .expect("a test is small, and nothing stops it");
-        (
-            exercise,
-            String::from_utf8(answer).expect("an answer is ASCII"),
-        )
+        let answer = String::from_utf8(answer).expect("an answer is ASCII");
+        (exercise, answer)
     }
 }
 

@@ -1,7 +1,6 @@
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::bug::Bug;
 use super::mutant::Printout;
@@ -25,13 +24,8 @@ fn difference(input: &str, output: &[u8]) -> Option<Difference> {
 fn check_explained(input: &str, output: &str, summary: &str, cause: &str) {
     let found = difference(input, output.as_bytes()).unwrap();
     assert!(found.summary.contains(summary), "{found}");
-    assert!(
-        found
-            .cause
-            .as_ref()
-            .is_some_and(|found| found.contains(cause)),
-        "{found}"
-    );
+    let found_cause = found.cause.as_deref().unwrap_or_default();
+    assert!(found_cause.contains(cause), "{found}");
 }
 
 /// The whole output of a mutant. A mutant stops at the first difference, so this runs it against
@@ -251,7 +245,7 @@ fn an_endless_answer_is_followed_only_as_far_as_the_output() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 12, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::plain::seeded(12))]
 
     #[test]
     fn any_damage_to_an_output_or_a_reference_is_shown_briefly(at: prop::sample::Index, removed in 0..40_usize, inserted in "[-X+0-9(), \n\r\x1Bé]{0,6}") {

@@ -13,8 +13,16 @@
 
 mod octet;
 mod read;
-mod root;
 mod write;
+
+use num_bigint::BigInt;
 
 pub(super) use self::read::read;
 pub(super) use self::write::write;
+use crate::pattern::Point;
+
+/// The top left cell of a root of this level.
+fn root_corner(level: u32) -> Point {
+    let half = BigInt::from(1) << (level - 1);
+    Point::new(-&half, 1 - half)
+}

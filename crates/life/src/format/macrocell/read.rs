@@ -3,7 +3,7 @@
 use parlor_text::{Diagnostic, Line, Lines, Scanner};
 
 use super::octet::{OCTET_LEVEL, Octet};
-use super::root::root_corner;
+use super::root_corner;
 use crate::format::comments::after_tag;
 use crate::format::limits::MAX_NODES;
 use crate::format::metadata::Metadata;

@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::FxHashMap;
 
 use super::octet::Octet;
-use super::root::root_corner;
+use super::root_corner;
 use crate::format::capacity::{WriteError, check_limit};
 use crate::format::comments::{self, HASH_MARKS};
 use crate::pattern::{BLOCK_LEVEL, Bounds, Cells, LEAF_LEVEL, MAX_LEVEL, NodeId, Pattern};

@@ -1,9 +1,8 @@
 //! Files that are read, and what they mean.
 
 use super::gzipped;
-use crate::format::{Reader, read};
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+use crate::format::{Format, Reader, read};
+use crate::plain::GLIDER;
 
 /// The same glider, in the same place, in every format that can put it there.
 const GLIDERS: [&str; 18] = [
@@ -29,11 +28,22 @@ const GLIDERS: [&str; 18] = [
 
 #[track_caller]
 fn check(file: &str, cells: &[(i64, i64)], rule: &str) {
-    let pattern = read(file.as_bytes()).unwrap();
-    assert_eq!(
-        (pattern.cells().to_vec(), pattern.spelled_rule()),
-        (cells.to_vec(), rule.to_owned())
-    );
+    check_with(&Reader::new(), file, cells, rule);
+}
+
+#[track_caller]
+fn check_with(reader: &Reader, file: &str, cells: &[(i64, i64)], rule: &str) {
+    let pattern = reader.read(file.as_bytes()).unwrap().into_pattern();
+    assert_eq!(pattern.cells().to_vec(), cells, "{file}");
+    assert_eq!(pattern.spelled_rule(), rule, "{file}");
+}
+
+/// Checks that the file is read with this warning, and may not be saved over.
+#[track_caller]
+fn check_partial(file: &str, warning: &str) {
+    let reading = Reader::new().read(file.as_bytes()).unwrap();
+    assert!(reading.warnings()[0].message().contains(warning), "{file}");
+    assert!(!reading.can_be_replaced_by(Format::Rle));
 }
 
 #[test]
@@ -75,14 +85,8 @@ fn a_history_file_is_its_live_cells_and_is_never_saved_over() {
         "x = 3, y = 3, rule = LifeHistory\nBA$D.C$AEA!",
         "[M2]\n#R LifeHistory\n1 0 0 2 1\n1 4 0 1 5\n1 3 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
     ] {
-        let reading = Reader::new().read(file.as_bytes()).unwrap();
-        assert!(
-            reading.warnings()[0]
-                .message()
-                .contains("marks are dropped")
-        );
-        assert!(!reading.can_be_replaced_by(crate::format::Format::Rle));
-        assert_eq!(reading.into_pattern().cells().to_vec(), GLIDER, "{file}");
+        check(file, &GLIDER, "B3/S23");
+        check_partial(file, "marks are dropped");
     }
 }
 
@@ -122,21 +126,13 @@ fn a_rule_is_found_wherever_a_format_puts_it() {
 
 #[test]
 fn a_box_with_no_position_is_centred_in_its_grid() {
-    check(
-        "x = 4, y = 3, rule = B3/S23:T8,8\no!",
-        &[(-2, -1)],
-        "B3/S23:T8,8",
-    );
-    check(
-        "x = 0, y = 0, rule = B3/S23:T8,5\no!",
-        &[(-4, -2)],
-        "B3/S23:T8,5",
-    );
-    check(
-        "#CXRLE Pos=3,-4\nx = 1, y = 1, rule = B3/S23:T8,8\no!",
-        &[(3, -4)],
-        "B3/S23:T8,8",
-    );
+    for (header, rule, cell) in [
+        ("x = 4, y = 3", "B3/S23:T8,8", (-2, -1)),
+        ("x = 0, y = 0", "B3/S23:T8,5", (-4, -2)),
+        ("#CXRLE Pos=3,-4\nx = 1, y = 1", "B3/S23:T8,8", (3, -4)),
+    ] {
+        check(&format!("{header}, rule = {rule}\no!"), &[cell], rule);
+    }
     check("4\n2 3\n99\nX++\n++x\n", &[(-1, -1), (1, 0)], "B3/S23:P3,2");
 }
 
@@ -144,11 +140,7 @@ fn a_box_with_no_position_is_centred_in_its_grid() {
 fn a_chosen_rule_keeps_the_files_grid_unless_it_names_one() {
     let check = |file: &str, chosen: &str, cell, rule: &str| {
         let reader = Reader::with_rule_string(chosen).unwrap();
-        let pattern = reader.read(file.as_bytes()).unwrap().into_pattern();
-        assert_eq!(
-            (pattern.cells().to_vec(), pattern.spelled_rule()),
-            (vec![cell], rule.to_owned())
-        );
+        check_with(&reader, file, &[cell], rule);
     };
     let on_torus = "x = 3, y = 3, rule = LifeHistory:T5,5\nA!";
     check(on_torus, "B2", (-1, -1), "B2/S:T5,5");
@@ -233,7 +225,7 @@ fn of_two_rules_gollys_is_run() {
         check(file, &[(0, 0)], "B36/S23");
         let count = |reader: Reader| reader.read(file.as_bytes()).unwrap().warnings().len();
         assert_eq!(count(Reader::new()), warnings, "{file}");
-        assert_eq!(count(Reader::new().rule(crate::Rule::CONWAY)), 0);
+        assert_eq!(count(Reader::with_rule_string("Life").unwrap()), 0);
     }
 }
 
@@ -250,12 +242,7 @@ fn a_second_pattern_is_warned_of_and_never_saved_over() {
         "#MCell 4.20\n#L A\n#MCell 4.20\n#L 3A",
     ] {
         check(file, &[(0, 0)], "B3/S23");
-        let reading = Reader::new().read(file.as_bytes()).unwrap();
-        assert!(
-            reading.warnings()[0].message().contains("more than one"),
-            "{file}"
-        );
-        assert!(!reading.can_be_replaced_by(crate::format::Format::Rle));
+        check_partial(file, "more than one");
     }
 }
 

@@ -75,7 +75,7 @@ proptest! {
     ) {
         let pattern = soup(1100, rule.clone(), seed);
         let expected = run(&pattern, Options::new().engine(Engine::HashLife), [count]).0;
-        let torus = Topology::Bounded(crate::pattern::BoundedGrid::new(2500, 2500, Edges::Wrapped).unwrap());
+        let torus = Topology::Bounded(BoundedGrid::new(2500, 2500, Edges::Wrapped).unwrap());
         for topology in [Topology::Unbounded, torus] {
             let pattern = Pattern::new(pattern.cells().clone(), rule.clone(), topology).unwrap();
             let end = plain::on_threads(threads, || run(&pattern, Options::new(), [count])).0;
@@ -87,15 +87,8 @@ proptest! {
 }
 
 /// Runs `cells` on a square grid, checks them against the dense engine, and lists the engines used.
-fn engines_in_grid(
-    cells: &Cells,
-    rule: &Rule,
-    side: usize,
-    edges: Edges,
-    count: u32,
-) -> Vec<Engine> {
-    let world = crate::pattern::BoundedGrid::new(side, side, edges).unwrap();
-    let pattern = Pattern::new(cells.clone(), rule.clone(), Topology::Bounded(world)).unwrap();
+fn engines_in_grid(cells: &Cells, rule: &Rule, edges: Edges, count: u32) -> Vec<Engine> {
+    let pattern = on_square(cells.clone(), rule, 675, edges);
     let (chosen, engines) = run(&pattern, Options::new(), [count]);
     let (forced, _) = run(&pattern, Options::new().engine(Engine::Dense), [count]);
     assert!(chosen.to_grid() == forced.to_grid());
@@ -109,24 +102,19 @@ fn a_bounded_grid_is_on_tiles_while_little_of_it_is_busy() {
     let small = Cells::from_grid(&plain::soup(30, 30, 0.5, 1), &Point::new(-7, 13));
     let full = Cells::from_grid(&plain::soup(675, 675, 0.5, 1), &Point::new(-337, -337));
     for edges in [Edges::Dead, Edges::Wrapped] {
-        assert_eq!(engines_in_grid(&small, life, 675, edges, 6001), [Tiles]);
+        assert_eq!(engines_in_grid(&small, life, edges, 6001), [Tiles]);
         assert_eq!(
-            engines_in_grid(&small, explosive, 675, edges, 6001),
+            engines_in_grid(&small, explosive, edges, 6001),
             [Tiles, Dense]
         );
-        assert!(engines_in_grid(&full, life, 675, edges, 20_001).starts_with(&[Dense, Tiles]));
+        assert!(engines_in_grid(&full, life, edges, 20_001).starts_with(&[Dense, Tiles]));
     }
 }
 
 #[test]
 fn a_glider_on_a_large_torus_is_seen_to_repeat() {
-    let torus = crate::pattern::BoundedGrid::new(5120, 5120, Edges::Wrapped).unwrap();
-    let pattern = Pattern::new(
-        GLIDER.into_iter().collect(),
-        Rule::CONWAY,
-        Topology::Bounded(torus),
-    )
-    .unwrap();
+    let glider = GLIDER.into_iter().collect();
+    let pattern = on_square(glider, &Rule::CONWAY, 5120, Edges::Wrapped);
     let (end, engines) = run(&pattern, Options::new(), [(5120_u128 << 80) + 4]);
     assert_eq!(end.cells().to_vec(), GLIDER.map(|(x, y)| (x + 1, y + 1)));
     assert_eq!(engines, [Engine::Tiles]);

@@ -82,22 +82,19 @@ fn a_pattern_too_large_for_tiles_goes_to_hashlife() {
 
 #[test]
 fn an_engine_is_refused_for_a_world_it_cannot_run() {
-    let refusal = |pattern: &Pattern, engine| {
-        Simulation::new(pattern, Options::new().engine(engine)).unwrap_err()
-    };
-    let torus =
-        Pattern::from_grid(&Grid::new(8, 8).unwrap(), Rule::CONWAY, Edges::Wrapped).unwrap();
-    assert_eq!(
-        refusal(&torus, Engine::HashLife),
-        SimulationError::NeedsUnboundedPlane(Engine::HashLife)
-    );
-    let narrow = Pattern::from_grid(&Grid::new(7, 7).unwrap(), Rule::CONWAY, Edges::Dead).unwrap();
-    assert_eq!(
-        refusal(&narrow, Engine::Tiles),
-        SimulationError::UnsuitedToTiles
-    );
-    assert_eq!(
-        refusal(&on_plane(GLIDER), Engine::Dense),
-        SimulationError::NeedsBoundedGrid(Engine::Dense)
-    );
+    use Engine::{Dense, HashLife, Tiles};
+    use SimulationError::{NeedsBoundedGrid, NeedsUnboundedPlane, UnsuitedToTiles};
+    let empty = |side, edges| on_square(Cells::default(), &Rule::CONWAY, side, edges);
+    for (pattern, engine, refusal) in [
+        (
+            empty(8, Edges::Wrapped),
+            HashLife,
+            NeedsUnboundedPlane(HashLife),
+        ),
+        (empty(7, Edges::Dead), Tiles, UnsuitedToTiles),
+        (on_plane(GLIDER), Dense, NeedsBoundedGrid(Dense)),
+    ] {
+        let options = Options::new().engine(engine);
+        assert_eq!(Simulation::new(&pattern, options).unwrap_err(), refusal);
+    }
 }

@@ -41,7 +41,7 @@ fn a_cancelled_simulation_stands_at_a_true_generation_and_goes_on() {
         let mut reported = BigUint::ZERO;
         let ending = simulation.advance(1_000_000_u32, |progress| {
             reported.clone_from(progress.generation());
-            if progress.fraction() > 0.0005 {
+            if reported > 500_u32.into() {
                 Break(())
             } else {
                 Continue(())
@@ -51,10 +51,7 @@ fn a_cancelled_simulation_stands_at_a_true_generation_and_goes_on() {
         assert_eq!(simulation.generation(), &reported);
         simulation.advance(5_u8, |_| Continue(())).unwrap();
         let expected = run(pattern, Options::new(), [reported + 5_u8]).0;
-        assert_eq!(
-            simulation.pattern().cells().to_vec(),
-            expected.cells().to_vec()
-        );
+        assert_eq!(simulation.pattern(), expected);
     }
 }
 
@@ -70,19 +67,14 @@ fn a_pattern_that_outgrows_the_memory_stops_at_a_true_generation() {
             "{ending:?}"
         );
         let expected = run(&pattern, Options::new(), [simulation.generation().clone()]).0;
-        assert_eq!(
-            simulation.pattern().cells().to_vec(),
-            expected.cells().to_vec()
-        );
+        assert_eq!(simulation.pattern(), expected);
     }
 }
 
 #[test]
 fn tiles_keep_to_their_memory_in_a_bounded_grid() {
-    let mut seed = Grid::new(2048, 2048).unwrap();
-    seed.set(1024, 1024, true);
     let rule = "B12345678/S012345678".parse().unwrap();
-    let pattern = Pattern::from_grid(&seed, rule, Edges::Dead).unwrap();
+    let pattern = on_square([(0, 0)].into_iter().collect(), &rule, 2048, Edges::Dead);
     let options = || Options::new().memory(1 << 16);
 
     let mut simulation = Simulation::new(&pattern, options().engine(Engine::Tiles)).unwrap();

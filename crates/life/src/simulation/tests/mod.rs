@@ -8,10 +8,10 @@ mod extremes;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
-use crate::pattern::Cells;
+use crate::pattern::{BoundedGrid, Cells};
+use crate::plain::GLIDER;
 use crate::{Edges, Grid, Rule, plain};
 
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 const PLANE_ENGINES: [Option<Engine>; 3] = [None, Some(Engine::Tiles), Some(Engine::HashLife)];
 
@@ -25,10 +25,21 @@ fn soup(side: usize, rule: Rule, seed: u64) -> Pattern {
     Pattern::new(cells, rule, Topology::Unbounded).unwrap()
 }
 
+/// `cells` on a bounded square.
+fn on_square(cells: Cells, rule: &Rule, side: usize, edges: Edges) -> Pattern {
+    let grid = BoundedGrid::new(side, side, edges).unwrap();
+    Pattern::new(cells, rule.clone(), Topology::Bounded(grid)).unwrap()
+}
+
 /// `side` by `side` gliders, `spacing` cells apart.
 fn fleet(side: i64, spacing: i64) -> Pattern {
     let places = (0..side * side).map(|index| (index % side * spacing, index / side * spacing));
     on_plane(places.flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))))
+}
+
+pub(crate) fn cells_after(file: &str, generations: BigUint) -> Cells {
+    let (end, _) = run(&file.parse().unwrap(), Options::new(), [generations]);
+    end.cells().clone()
 }
 
 /// Advances by each of `counts` in turn. Returns the final pattern, and the engines used in order.
