@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use parlor_rescue::Map;
-use parlor_rescue::generate::Preset;
 use tempfile::TempDir;
 
 use crate::support::parlor;
+
+/// The families that have no preset in `rescue gen`.
+const PYTHON_ONLY: [&str; 2] = ["long", "mixed"];
 
 pub(crate) struct Maps(TempDir);
 
@@ -23,9 +25,8 @@ impl Maps {
         let path = self.0.path().join(name);
         if !path.exists() {
             let mut command = python("maps.py", &[family, seed]).or_else(|| {
-                family.parse::<Preset>().ok()?;
                 let args = ["rescue", "gen", "--preset", family, "--seed", seed];
-                Some(parlor(&args))
+                (!PYTHON_ONLY.contains(&family)).then(|| parlor(&args))
             })?;
             // Write directly to the file. Linux would count a buffer here in the solver's peak
             // memory.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, bail};
 use same_file::Handle;
 
 use super::draft::Draft;
@@ -91,12 +91,10 @@ impl Sink {
             Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error.into()),
             _ => {}
         }
-        if let Some(input) = inputs.iter().find(|input| is_same_file(input, path)) {
-            return Err(if is_standard_stream(input) {
-                anyhow!("that would destroy the input")
-            } else {
-                anyhow!("that would destroy the input {}", input.display())
-            });
+        match inputs.iter().find(|input| is_same_file(input, path)) {
+            Some(input) if is_standard_stream(input) => bail!("that would destroy the input"),
+            Some(input) => bail!("that would destroy the input {}", input.display()),
+            None => {}
         }
         // The shell may have redirected standard output or error to this file. Opening it a second
         // time would write from its start, over what the shell has written.

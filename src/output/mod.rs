@@ -74,13 +74,10 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// Ignores a closed pipe, so that a command whose answer is "no" can still exit with 1.
 pub(crate) fn despite_closed_pipe(printed: anyhow::Result<()>) -> anyhow::Result<()> {
-    printed.or_else(|error| {
-        if is_closed_pipe(&error) {
-            Ok(())
-        } else {
-            Err(error)
-        }
-    })
+    match printed {
+        Err(error) if is_closed_pipe(&error) => Ok(()),
+        other => other,
+    }
 }
 
 fn cannot_write(name: impl Display) -> String {

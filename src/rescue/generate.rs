@@ -50,10 +50,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let mut options = args.options.clone();
     for seed in seeds {
         options.seed = seed;
-        write(
-            &options,
-            &args.output.join(format!("{}-{seed}.txt", options.preset)),
-        )?;
+        let name = format!("{}-{seed}.txt", options.preset);
+        write(&options, &args.output.join(name))?;
     }
     Ok(Outcome::Answer)
 }
@@ -66,10 +64,7 @@ fn write(options: &GenOptions, path: &Path) -> anyhow::Result<()> {
 
 fn seed_range(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (
-        first.parse::<u64>(),
-        last.trim_start_matches('=').parse::<u64>(),
-    ) {
+    match (first.parse::<u64>(), last.trim_start_matches('=').parse()) {
         (Ok(first), Ok(last)) if first <= last && last - first < MAX_SEEDS => Ok(first..=last),
         _ => Err(format!(
             "expected a rising range such as 1..20, of at most {MAX_SEEDS} seeds"

@@ -26,7 +26,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The direction of a step or a shot. `Display` and `FromStr` use the plan format's words.
+/// The direction of a step or a shot. `Display` gives the plan format's word for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]

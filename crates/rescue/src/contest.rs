@@ -55,15 +55,9 @@ pub struct Record {
     maps: usize,
     failed: usize,
     total: Solved,
-    special: Special,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-enum Special {
-    #[default]
-    NotRun,
-    Failed,
-    Solved(Solved),
+    /// `None` if the entry failed the special round, or did not run it.
+    special: Option<Solved>,
+    failed_special: bool,
 }
 
 impl Record {
@@ -92,18 +86,18 @@ impl Record {
     #[must_use]
     pub fn with_special(mut self, result: Option<Solved>) -> Self {
         if self.qualifies() {
-            self.special = result.map_or(Special::Failed, Special::Solved);
+            (self.special, self.failed_special) = (result, result.is_none());
         }
         self
     }
 
     fn mark(&self, wins_special: bool) -> u32 {
-        match (self.failed, self.special) {
-            (0, Special::Failed) => FULL_MARK - SPECIAL_POINTS,
-            (0, _) if wins_special => FULL_MARK + SPECIAL_POINTS,
-            (0, _) => FULL_MARK,
-            (failed, _) if 2 * failed >= self.maps => 0,
-            (failed, _) => {
+        match self.failed {
+            0 if self.failed_special => FULL_MARK - SPECIAL_POINTS,
+            0 if wins_special => FULL_MARK + SPECIAL_POINTS,
+            0 => FULL_MARK,
+            failed if 2 * failed >= self.maps => 0,
+            failed => {
                 let further = u32::try_from(failed - 1).unwrap_or(u32::MAX);
                 let cost = further.saturating_mul(FURTHER_FAILURE_COST);
                 (FULL_MARK - FIRST_FAILURE_COST).saturating_sub(cost)
@@ -141,12 +135,8 @@ pub fn rank(records: &[Record]) -> Vec<Standing> {
 }
 
 fn special_winners(records: &[Record]) -> Vec<usize> {
-    let mut finishers = Vec::new();
-    for (entry, record) in records.iter().enumerate() {
-        if let Special::Solved(result) = record.special {
-            finishers.push((result, entry));
-        }
-    }
+    let finished = |(entry, record): (usize, &Record)| Some((record.special?, entry));
+    let mut finishers: Vec<_> = records.iter().enumerate().filter_map(finished).collect();
     finishers.sort_unstable();
     finishers.truncate(SPECIAL_WINNERS);
     finishers.into_iter().map(|(_, entry)| entry).collect()

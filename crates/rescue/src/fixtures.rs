@@ -1,4 +1,4 @@
-//! A small map for the tests of reading and judging.
+//! What the tests of reading and judging share.
 
 /// Rick is on the open left edge. One zombie is in his way, and another stands on Carl.
 pub(crate) const HALLWAY: &str = "\
@@ -13,3 +13,12 @@ pub(crate) const HALLWAY: &str = "\
 2 5 [ fal: 100 ]
 [ faca: 10, fal: 7, pena: -2 ]
 ";
+
+/// Checks a table of cases. Each case is two lines: an input, and what `run` must return for it.
+#[track_caller]
+pub(crate) fn check_table(table: &str, run: impl Fn(&str) -> String) {
+    let lines: Vec<_> = table.trim().lines().map(str::trim).collect();
+    for case in lines.chunks(2) {
+        assert_eq!(run(case[0]), case[1], "{}", case[0]);
+    }
+}

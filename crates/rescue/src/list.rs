@@ -92,20 +92,17 @@ mod tests {
     use parlor_text::Text;
 
     use super::*;
+    use crate::fixtures::check_table;
 
-    /// Reads `list`, and compares its entries (as `name=value`) or its error with `expected`.
-    #[track_caller]
-    fn check(list: &str, expected: &str) {
+    /// The entries of `list`, as `name=value`, or its error.
+    fn parsed(list: &str) -> String {
         let text = Text::decode(list.as_bytes()).unwrap();
         let mut entries = Vec::new();
         let result = read(text.lines().next().unwrap().scanner(), "a force", |entry| {
             entries.push(format!("{}={}", entry.name, entry.value));
             Ok::<_, Diagnostic>(())
         });
-        assert_eq!(
-            result.map_or_else(|error| error.to_string(), |()| entries.join(" ")),
-            expected
-        );
+        result.map_or_else(|error| error.to_string(), |()| entries.join(" "))
     }
 
     #[test]
@@ -116,56 +113,49 @@ mod tests {
             "[ a : 1 , b :-2 , ]",
             "[\ta:\u{A0}+1,b: -2]",
         ] {
-            check(list, "a=1 b=-2");
+            assert_eq!(parsed(list), "a=1 b=-2");
         }
-        check("[]", "");
+        assert_eq!(parsed("[]"), "");
     }
 
     #[test]
     fn the_last_colon_ends_a_name() {
         for list in ["[ ar:15: 7 ]", "[ar:15:7]", "[ ar:15 : 7 ]", "[ ar:15 :7 ]"] {
-            check(list, "ar:15=7");
+            assert_eq!(parsed(list), "ar:15=7");
         }
-        check("[ a:: 1, :b: 2, 3: 4, </é>: 5 ]", "a:=1 :b=2 3=4 </é>=5");
+        assert_eq!(
+            parsed("[ a:: 1, :b: 2, 3: 4, </é>: 5 ]"),
+            "a:=1 :b=2 3=4 </é>=5"
+        );
     }
 
     #[test]
     fn a_malformed_list_is_refused_at_its_place() {
-        check("a: 1 ]", "line 1, column 1: expected `[`, found `a:`");
-        check(
-            "[ a: 1",
-            "line 1, column 7: expected `,` or `]`, found the end of the line",
-        );
-        check(
-            "[ a: 1 b: 2 ]",
-            "line 1, column 8: expected `,` or `]`, found `b:`",
-        );
-        check(
-            "[ a b: 2 ]",
-            "line 1, column 5: expected `:` after `a`, found `b:`",
-        );
-        check(
-            "[ a: 1,5 ]",
-            "line 1, column 10: expected `:` after `5`, found `]`",
-        );
-        check("[ a:x ]", "line 1, column 5: expected a force, found `x`");
-        check(
-            "[ : 1 ]",
-            "line 1, column 3: expected a weapon's name or `]`, found `:`",
-        );
-        check(
-            "[ a: 1 ] b",
-            "line 1, column 10: expected the end of the line, found `b`",
-        );
+        let table = "
+            a: 1 ]
+                line 1, column 1: expected `[`, found `a:`
+            [ a: 1
+                line 1, column 7: expected `,` or `]`, found the end of the line
+            [ a: 1 b: 2 ]
+                line 1, column 8: expected `,` or `]`, found `b:`
+            [ a b: 2 ]
+                line 1, column 5: expected `:` after `a`, found `b:`
+            [ a: 1,5 ]
+                line 1, column 10: expected `:` after `5`, found `]`
+            [ a:x ]
+                line 1, column 5: expected a force, found `x`
+            [ : 1 ]
+                line 1, column 3: expected a weapon's name or `]`, found `:`
+            [ a: 1 ] b
+                line 1, column 10: expected the end of the line, found `b`";
+        check_table(table, parsed);
     }
 
     #[test]
     fn a_name_has_a_length_limit() {
         let longest = "é".repeat(MAX_NAME_LENGTH);
-        check(&format!("[{longest}: 1]"), &format!("{longest}=1"));
-        check(
-            &format!("[{longest}x: 1]"),
-            "line 1, column 2: a name is longer than the limit of 1000 characters",
-        );
+        assert_eq!(parsed(&format!("[{longest}: 1]")), format!("{longest}=1"));
+        let too_long = "line 1, column 2: a name is longer than the limit of 1000 characters";
+        assert_eq!(parsed(&format!("[{longest}x: 1]")), too_long);
     }
 }

@@ -1,7 +1,7 @@
 //! Tests of the public API: building maps, reading plans, and converting values to and from text.
 
 use parlor_rescue::contest::Record;
-use parlor_rescue::generate::{Generated, Layout, Preset, Recipe};
+use parlor_rescue::generate::{Generated, Preset, Recipe};
 use parlor_rescue::solve::{Solution, SolveError, Solver};
 use parlor_rescue::{
     Cell, Command, Direction, Map, MapBuilder, Plan, PlanText, Rejection, Replay, Violation, judge,
@@ -95,29 +95,17 @@ fn a_plan_is_read_without_being_played() {
 }
 
 #[test]
-fn a_value_is_parsed_as_it_is_displayed() {
+fn a_command_is_parsed_as_it_is_displayed() {
     for direction in Direction::ALL {
-        assert_eq!(direction.to_string().parse(), Ok(direction));
         let (step, shots) = (Command::Step(direction), 7);
         let fire = Command::Fire { shots, direction };
         for command in [step, fire, Command::Swap, Command::Discard] {
             assert_eq!(command.to_string().parse(), Ok(command));
         }
     }
-    for &preset in Preset::ALL {
-        assert_eq!(preset.to_string().parse(), Ok(preset));
-    }
-    for layout in [Layout::Open, Layout::Maze] {
-        assert_eq!(layout.to_string().parse(), Ok(layout));
-    }
     for bad in ["", "up", "cima baixo", "cima\nbaixo"] {
-        assert!(bad.parse::<Direction>().is_err() && bad.parse::<Command>().is_err());
+        assert!(bad.parse::<Command>().is_err());
     }
-    let error = "hall".parse::<Layout>().unwrap_err();
-    assert_eq!(
-        error.to_string(),
-        "expected one of open, maze, found `hall`"
-    );
 }
 
 #[cfg(feature = "serde")]

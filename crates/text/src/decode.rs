@@ -166,11 +166,6 @@ mod tests {
         assert_eq!((text.as_str(), text.encoding()), (SAMPLE, encoding));
     }
 
-    #[track_caller]
-    fn check_refused(bytes: &[u8], expected: &str) {
-        assert_eq!(Text::decode(bytes).unwrap_err().to_string(), expected);
-    }
-
     #[test]
     fn every_encoding_gives_the_same_text() {
         let marked = format!("\u{FEFF}{SAMPLE}");
@@ -197,25 +192,16 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_refused_at_its_place() {
-        check_refused(
-            b"ab\ncd\0e",
-            "line 2, column 3: expected text, found binary data",
-        );
-        check_refused(
-            b"\xFF\xFEa\0b",
-            "line 1, column 2: expected a whole UTF-16 character",
-        );
-        check_refused(
-            b"\xFF\xFE\0\xD8a\0",
-            "line 1, column 1: expected a whole UTF-16 character",
-        );
-        check_refused(
-            b"\xFF\xFE\0\0a\0\0\0",
-            "line 1, column 1: expected UTF-8, UTF-16 or Latin-1, found UTF-32",
-        );
-        check_refused(
-            b"\xEF\xBB\xBFa\n\xE7",
-            "line 2, column 1: expected UTF-8, as the file's byte-order mark says",
-        );
+        let check = |bytes: &[u8], (line, column), what| {
+            let expected = format!("line {line}, column {column}: expected {what}");
+            assert_eq!(Text::decode(bytes).unwrap_err().to_string(), expected);
+        };
+        check(b"ab\ncd\0e", (2, 3), "text, found binary data");
+        check(b"\xFF\xFEa\0b", (1, 2), "a whole UTF-16 character");
+        check(b"\xFF\xFE\0\xD8a\0", (1, 1), "a whole UTF-16 character");
+        let not_utf32 = "UTF-8, UTF-16 or Latin-1, found UTF-32";
+        check(b"\xFF\xFE\0\0a\0\0\0", (1, 1), not_utf32);
+        let as_marked = "UTF-8, as the file's byte-order mark says";
+        check(b"\xEF\xBB\xBFa\n\xE7", (2, 1), as_marked);
     }
 }

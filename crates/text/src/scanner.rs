@@ -119,10 +119,8 @@ impl<'a> Scanner<'a> {
             Ok(value) if range.contains(&value) => Ok(value),
             _ => {
                 let (least, most, found) = (range.start(), range.end(), quoted(number));
-                Err(self.line.error(
-                    number,
-                    format!("expected {what} from {least} to {most}, found {found}"),
-                ))
+                let message = format!("expected {what} from {least} to {most}, found {found}");
+                Err(self.line.error(number, message))
             }
         }
     }
@@ -170,12 +168,6 @@ mod tests {
         Lines::new(text).next().unwrap().scanner()
     }
 
-    #[track_caller]
-    fn check_refused(text: &str, expected: &str) {
-        let error = scan(text).integer("a row", 1..=99_u8).unwrap_err();
-        assert_eq!(error.to_string(), expected);
-    }
-
     #[test]
     fn blanks_and_letter_case_do_not_matter() {
         for text in ["x=-12,rule", "\u{A0}X\t= -12\u{202F},\u{200B} rule  "] {
@@ -190,24 +182,18 @@ mod tests {
 
     #[test]
     fn a_bad_number_is_named_with_its_place() {
-        check_refused("  é", "line 1, column 3: expected a row, found `é`");
-        check_refused("- 1", "line 1, column 1: expected a row, found `-`");
-        check_refused(
-            "1.5",
-            "line 1, column 1: expected a row, a whole number, found `1.5`",
-        );
-        check_refused(
-            " 0",
-            "line 1, column 2: expected a row from 1 to 99, found `0`",
-        );
-        check_refused(
-            "-3",
-            "line 1, column 1: expected a row from 1 to 99, found `-3`",
-        );
-        check_refused(
-            "999",
-            "line 1, column 1: expected a row from 1 to 99, found `999`",
-        );
+        for (text, column, expected) in [
+            ("  é", 3, "a row, found `é`"),
+            ("- 1", 1, "a row, found `-`"),
+            ("1.5", 1, "a row, a whole number, found `1.5`"),
+            (" 0", 2, "a row from 1 to 99, found `0`"),
+            ("-3", 1, "a row from 1 to 99, found `-3`"),
+            ("999", 1, "a row from 1 to 99, found `999`"),
+        ] {
+            let error = scan(text).integer("a row", 1..=99_u8).unwrap_err();
+            let expected = format!("line 1, column {column}: expected {expected}");
+            assert_eq!(error.to_string(), expected);
+        }
     }
 
     #[test]

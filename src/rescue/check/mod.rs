@@ -2,7 +2,7 @@
 
 mod online;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use parlor_report::input::Kind;
@@ -46,17 +46,14 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let (map, plan) = (args.map.as_deref(), args.plan.as_deref());
-    match args.online.run([map, plan])? {
-        Some(outcome) => Ok(outcome),
-        None => check(map.context("expected a map")?, plan, args.json),
+    if let Some(outcome) = args.online.run([map, plan])? {
+        return Ok(outcome);
     }
-}
-
-fn check(map: &Path, plan: Option<&Path>, json: bool) -> anyhow::Result<Outcome> {
+    let map = map.context("expected a map")?;
     let [map, plan] = input::open_both(map, input::or_stdin(plan))?;
     let report = rescue::check(&map, &plan, &mut Terminal::default())?;
-    if json || !matches!(report.verdict, Err(Rejection::Malformed(_))) {
-        output::despite_closed_pipe(output::report(&report, json))?;
+    if args.json || !matches!(report.verdict, Err(Rejection::Malformed(_))) {
+        output::despite_closed_pipe(output::report(&report, args.json))?;
     }
     match report.verdict {
         Ok(_) => Ok(Outcome::Answer),

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use parlor_rescue::generate::{Generated, Layout, Preset, Recipe};
+use parlor_rescue::generate::{Generated, Layout, Preset, Recipe, Zombies};
 
 use crate::request::{Name, Request, Value, choices};
 use crate::{Error, Result};
@@ -93,17 +93,17 @@ impl Value for RangeInclusive<u32> {
 /// Makes a random map in which Carl can be reached. The same options always give the same map.
 pub fn generate(options: &GenOptions) -> Result<Generated> {
     let mut recipe = Recipe::from(options.preset);
-    recipe = options.rows.into_iter().fold(recipe, Recipe::rows);
-    recipe = options.columns.into_iter().fold(recipe, Recipe::columns);
-    recipe = layout(options)?.into_iter().fold(recipe, Recipe::layout);
-    recipe = options.loops.into_iter().fold(recipe, Recipe::loops);
-    recipe = options.pillars.into_iter().fold(recipe, Recipe::pillars);
-    recipe = options.zombies.into_iter().fold(recipe, Recipe::zombies);
-    recipe = options.density.into_iter().fold(recipe, Recipe::density);
-    recipe = (options.weaknesses.iter().cloned()).fold(recipe, Recipe::weaknesses);
-    recipe = (options.max_impact.into_iter()).fold(recipe, Recipe::max_impact);
-    recipe = options.weapons.into_iter().fold(recipe, Recipe::weapons);
-    recipe = (options.max_force.into_iter()).fold(recipe, Recipe::max_force);
+    recipe.rows = options.rows.unwrap_or(recipe.rows);
+    recipe.columns = options.columns.unwrap_or(recipe.columns);
+    recipe.layout = layout(options)?.unwrap_or(recipe.layout);
+    recipe.loops = options.loops.unwrap_or(recipe.loops);
+    recipe.pillars = options.pillars.unwrap_or(recipe.pillars);
+    recipe.zombies = options.zombies.map_or(recipe.zombies, Zombies::Count);
+    recipe.zombies = options.density.map_or(recipe.zombies, Zombies::Density);
+    recipe.weaknesses = options.weaknesses.clone().unwrap_or(recipe.weaknesses);
+    recipe.max_impact = options.max_impact.unwrap_or(recipe.max_impact);
+    recipe.weapons = options.weapons.unwrap_or(recipe.weapons);
+    recipe.max_force = options.max_force.unwrap_or(recipe.max_force);
     recipe.generate(options.seed).map_err(Error::refused)
 }
 
@@ -115,10 +115,8 @@ fn layout(options: &GenOptions) -> Result<Option<Layout>> {
         _ => return Ok(options.layout),
     };
     if options.layout.is_some_and(|named| named != implied) {
-        return Err(Error::option(
-            name,
-            name + " goes with " + Name("layout") + word,
-        ));
+        let message = name + " goes with " + Name("layout") + word;
+        return Err(Error::option(name, message));
     }
     Ok(Some(implied))
 }

@@ -7,8 +7,9 @@
 //! use parlor_rescue::Map;
 //! use parlor_rescue::generate::{Preset, Recipe};
 //!
-//! let text = Recipe::from(Preset::Small).weapons(5).generate(7)?.to_string();
-//! let map = Map::read(text.as_bytes())?;
+//! let mut recipe = Recipe::from(Preset::Small);
+//! recipe.weapons = 5;
+//! let map: Map = recipe.generate(7)?.to_string().parse()?;
 //! assert_eq!((map.rows(), map.columns(), map.arsenal().weapons().len()), (15, 21, 5));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -25,7 +26,7 @@ use std::fmt;
 use self::dice::Dice;
 use self::floor_plan::FloorPlan;
 pub use self::preset::Preset;
-pub use self::recipe::{Layout, Recipe, RecipeError};
+pub use self::recipe::{Layout, Recipe, RecipeError, Zombies};
 
 /// A generated map. `Display` writes it in the contest's format, with the same text every time.
 ///

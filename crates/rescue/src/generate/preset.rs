@@ -1,12 +1,10 @@
 //! Ready-made recipes. Each one tests a different ability of a solver.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::recipe::{Layout, Recipe, RecipeError, ZombieCount, named};
+use super::recipe::{Layout, Recipe, Zombies};
 
-/// A named kind of map. Convert it with [`Recipe::from`]. `Display` and `FromStr` use its
-/// [name](Self::name).
+/// A named kind of map. Convert it with [`Recipe::from`]. `Display` gives its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -28,43 +26,9 @@ pub enum Preset {
     City,
 }
 
-impl Preset {
-    /// Every preset.
-    pub const ALL: &[Self] = &[
-        Self::Tiny,
-        Self::Small,
-        Self::Corridor,
-        Self::Maze,
-        Self::Hall,
-        Self::Final,
-        Self::City,
-    ];
-
-    /// The preset's name in lower case, such as `corridor`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Tiny => "tiny",
-            Self::Small => "small",
-            Self::Corridor => "corridor",
-            Self::Maze => "maze",
-            Self::Hall => "hall",
-            Self::Final => "final",
-            Self::City => "city",
-        }
-    }
-}
-
 impl fmt::Display for Preset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Preset {
-    type Err = RecipeError;
-
-    fn from_str(name: &str) -> Result<Self, RecipeError> {
-        named(name, Self::ALL)
+        f.pad(&format!("{self:?}").to_lowercase())
     }
 }
 
@@ -87,7 +51,7 @@ impl From<Preset> for Recipe {
             layout,
             loops,
             pillars: 0.0,
-            zombie_count: ZombieCount::Density(density),
+            zombies: Zombies::Density(density),
             weapons,
             weaknesses,
             max_impact: max_value,

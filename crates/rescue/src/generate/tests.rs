@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::Zombies::{Count, Density};
 use super::{Layout, Preset, Recipe};
 use crate::Map;
 use crate::solve::Solver;
@@ -13,9 +14,11 @@ fn map(recipe: &Recipe, seed: u64) -> Map {
     Map::read(recipe.generate(seed).unwrap().to_string().as_bytes()).unwrap()
 }
 
-#[track_caller]
-fn check_refused(recipe: &Recipe, expected: &str) {
-    assert_eq!(recipe.generate(1).unwrap_err().to_string(), expected);
+/// The error for the small preset after `change`.
+fn refusal(change: impl FnOnce(&mut Recipe)) -> String {
+    let mut recipe = small();
+    change(&mut recipe);
+    recipe.generate(1).unwrap_err().to_string()
 }
 
 proptest! {
@@ -33,8 +36,10 @@ proptest! {
         (weapons, fewest) in (1..6_u32, 1..4_u32),
         seed: u64,
     ) {
-        let walls = small().rows(rows).columns(columns).layout(layout).loops(share).pillars(share);
-        let map = map(&walls.density(density).weapons(weapons).weaknesses(fewest..=4), seed);
+        let (loops, pillars, zombies, weaknesses) = (share, share, Density(density), fewest..=4);
+        let recipe =
+            Recipe { rows, columns, layout, loops, pillars, zombies, weapons, weaknesses, ..small() };
+        let map = map(&recipe, seed);
         prop_assert_eq!((map.rows(), map.columns()), (rows, columns));
         prop_assert_eq!(map.arsenal().weapons().len(), weapons as usize);
         prop_assert!(map.warnings().is_empty());
@@ -47,15 +52,17 @@ proptest! {
 
 #[test]
 fn zombies_come_in_the_number_asked_for() {
-    let hall = small().layout(Layout::Open).rows(5).columns(6);
-    let zombies = |recipe: Recipe| map(&recipe, 1).zombies().len();
-    assert_eq!(zombies(hall.clone().zombies(7)), 7);
-    assert_eq!(zombies(hall.clone().density(0.5)), 5);
-    assert_eq!(zombies(hall.clone().density(1.0)), 10);
-    check_refused(
-        &hall.zombies(11),
-        "too many zombies: the floor has room for 10, not 11",
-    );
+    let mut hall = small();
+    (hall.layout, hall.rows, hall.columns) = (Layout::Open, 5, 6);
+    let with = |zombies| Recipe {
+        zombies,
+        ..hall.clone()
+    };
+    for (zombies, expected) in [(Count(7), 7), (Density(0.5), 5), (Density(1.0), 10)] {
+        assert_eq!(map(&with(zombies), 1).zombies().len(), expected);
+    }
+    let error = with(Count(11)).generate(1).unwrap_err().to_string();
+    assert_eq!(error, "too many zombies: the floor has room for 10, not 11");
 }
 
 #[test]
@@ -65,37 +72,32 @@ fn seeds_give_different_maps() {
 
 #[test]
 fn an_impossible_recipe_is_refused() {
-    check_refused(
-        &small().rows(2),
+    let errors = [
+        refusal(|recipe| recipe.rows = 2),
+        refusal(|recipe| recipe.zombies = Density(f64::NAN)),
+        refusal(|recipe| recipe.weapons = 0),
+        refusal(|recipe| recipe.weaknesses = 0..=2),
+    ];
+    let expected = [
         "expected the number of rows from 3 to 200000000, found 2",
-    );
-    check_refused(
-        &small().density(f64::NAN),
         "expected the density from 0 to 1, found NaN",
-    );
-    check_refused(
-        &small().weapons(0),
         "expected the number of weapons from 1 to 1000000, found 0",
-    );
-    check_refused(
-        &small().weaknesses(0..=2),
         "expected the fewest weaknesses from 1 to 1000000, found 0",
-    );
+    ];
+    assert_eq!(errors, expected);
 }
 
 #[test]
 fn a_map_too_large_to_read_is_refused() {
-    let square = |side| small().rows(side).columns(side);
-    check_refused(
-        &square(20_000),
-        "the map could have 400000000 cells, past the limit of 200000000",
-    );
-    check_refused(
-        &square(10_002),
-        "the map could have 35000000 zombies, past the limit of 20000000",
-    );
-    check_refused(
-        &square(10_002).density(0.2),
-        "the map could have 60000000 weaknesses, past the limit of 50000000",
-    );
+    for (side, density, count, limit) in [
+        (20_000, 0.35, "400000000 cells", 200_000_000),
+        (10_002, 0.35, "35000000 zombies", 20_000_000),
+        (10_002, 0.2, "60000000 weaknesses", 50_000_000),
+    ] {
+        let error = refusal(|recipe| {
+            (recipe.rows, recipe.columns, recipe.zombies) = (side, side, Density(density));
+        });
+        let expected = format!("the map could have {count}, past the limit of {limit}");
+        assert_eq!(error, expected);
+    }
 }

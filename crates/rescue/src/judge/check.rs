@@ -28,21 +28,18 @@ pub(crate) fn check_each_line(
     let mut lines = text.lines();
 
     let mut line = lines.expect("the weapon queue")?;
-    let mut game = Game::start(map, &read_queue(line, map)?)
-        .map_err(|violation| invalid_at(line, &violation))?;
+    let mut game = Game::start(map, &read_queue(line, map)?).map_err(invalid_at(line))?;
     observe(line, None, &game)?;
 
     while let Some(next) = lines.next_filled() {
         line = next;
         let command = read_command(line)?;
-        game.play(command)
-            .map_err(|violation| invalid_at(line, &violation))?;
+        game.play(command).map_err(invalid_at(line))?;
         observe(line, Some(command), &game)?;
     }
-    game.finish()
-        .map_err(|violation| invalid_at(line, &violation))
+    game.finish().map_err(invalid_at(line))
 }
 
-fn invalid_at(line: Line<'_>, violation: &Violation) -> Rejection {
-    Rejection::Invalid(line.error(line.trimmed(), violation.to_string()))
+fn invalid_at(line: Line<'_>) -> impl Fn(Violation) -> Rejection {
+    move |violation| Rejection::Invalid(line.error(line.trimmed(), violation.to_string()))
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::fixtures::HALLWAY;
+use crate::fixtures::{HALLWAY, check_table};
 use crate::{Command, Commands, Direction, Rejection, WeaponId};
 
 /// The start of a plan: a queue of the two useful weapons, and a step towards the first zombie.
@@ -11,170 +11,139 @@ fn hallway() -> Map {
     Map::read(HALLWAY.as_bytes()).unwrap()
 }
 
-/// Judges `plan` on the hallway map and compares the verdict. `; ` separates the plan's lines.
-#[track_caller]
-fn check_plan(plan: &str, expected: &str) {
-    let verdict = match check(&hallway(), plan.replace("; ", "\n").as_bytes()) {
+/// Judges `plan` on the hallway map. `; ` separates its lines. `OPENING` and `ENDING` in it stand
+/// for the constants above.
+fn verdict(plan: &str) -> String {
+    let plan = plan.replace("OPENING", OPENING).replace("ENDING", ENDING);
+    match check(&hallway(), plan.replace("; ", "\n").as_bytes()) {
         Ok(score) => {
             let (steps, swaps, shots) = (score.steps(), score.swaps(), score.shots());
             format!("{} = {steps} + 2 × {swaps} + {shots}", score.total())
         }
         Err(Rejection::Invalid(why)) => format!("invalid, {why}"),
         Err(Rejection::Malformed(why)) => format!("malformed, {why}"),
-    };
-    assert_eq!(verdict, expected);
+    }
 }
 
 #[test]
 fn a_swap_costs_two_and_a_discard_nothing() {
-    check_plan(
-        &format!("{OPENING}; dispara 4 direita; troca; {ENDING}"),
-        "12 = 4 + 2 × 1 + 6",
-    );
-    check_plan(
-        &format!("{OPENING}; dispara 4 direita; descarta; {ENDING}"),
-        "10 = 4 + 2 × 0 + 6",
-    );
+    let table = "
+        OPENING; dispara 4 direita; troca; ENDING
+            12 = 4 + 2 × 1 + 6
+        OPENING; dispara 4 direita; descarta; ENDING
+            10 = 4 + 2 × 0 + 6";
+    check_table(table, verdict);
 }
 
 #[test]
 fn a_swapped_weapon_comes_round_again() {
-    let plan = format!("{OPENING}; troca; troca; dispara 4 direita; troca; {ENDING}");
-    check_plan(&plan, "16 = 4 + 2 × 3 + 6");
+    let plan = "OPENING; troca; troca; dispara 4 direita; troca; ENDING";
+    assert_eq!(verdict(plan), "16 = 4 + 2 × 3 + 6");
 }
 
 #[test]
 fn damage_adds_up_across_bursts_and_weapons() {
-    let wounded = format!("{OPENING}; dispara 1 direita; dispara 2 direita; descarta");
-    check_plan(
-        &format!("{wounded}; dispara 2 direita; {ENDING}"),
-        "11 = 4 + 2 × 0 + 7",
-    );
-    check_plan(
-        &format!("{wounded}; dispara 1 direita; {ENDING}"),
-        "invalid, line 7, column 1: Rick walks into a live zombie at row 2, column 3, which has 30 energy left",
-    );
+    let table = "
+        OPENING; dispara 1 direita; dispara 2 direita; descarta; dispara 2 direita; ENDING
+            11 = 4 + 2 × 0 + 7
+        OPENING; dispara 1 direita; dispara 2 direita; descarta; dispara 1 direita; ENDING
+            invalid, line 7, column 1: Rick walks into a live zombie at row 2, column 3, which has 30 energy left";
+    check_table(table, verdict);
 }
 
 #[test]
 fn a_shot_reaches_only_the_next_cell() {
-    check_plan(
-        "[ faca: 10 ]; dispara 99 direita; direita; direita",
-        "invalid, line 4, column 1: Rick walks into a live zombie at row 2, column 3, which has 1000 energy left",
-    );
+    let plan = "[ faca: 10 ]; dispara 99 direita; direita; direita";
+    let expected = "invalid, line 4, column 1: Rick walks into a live zombie at row 2, column 3, which has 1000 energy left";
+    assert_eq!(verdict(plan), expected);
 }
 
 #[test]
 fn wasted_shots_are_legal_and_counted() {
     let waste =
         "dispara 0 cima; dispara 5 cima; dispara 4294967295 direita; dispara 4294967295 direita";
-    check_plan(
-        &format!("{OPENING}; {waste}; descarta; {ENDING}"),
-        "8589934601 = 4 + 2 × 0 + 8589934597",
-    );
+    let said = verdict(&format!("OPENING; {waste}; descarta; ENDING"));
+    assert_eq!(said, "8589934601 = 4 + 2 × 0 + 8589934597");
 }
 
 #[test]
 fn a_zombie_on_carl_blocks_him() {
-    check_plan(
-        &format!("{OPENING}; dispara 4 direita; {ENDING}"),
-        "invalid, line 7, column 1: Rick walks into a live zombie at row 2, column 5, which has 1000 energy left",
-    );
+    let plan = "OPENING; dispara 4 direita; ENDING";
+    let expected = "invalid, line 7, column 1: Rick walks into a live zombie at row 2, column 5, which has 1000 energy left";
+    assert_eq!(verdict(plan), expected);
 }
 
 #[test]
 fn only_the_last_cell_counts() {
-    let reached = format!("{OPENING}; dispara 4 direita; descarta; {ENDING}");
-    check_plan(
-        &format!("{reached}; descarta; esquerda; direita"),
-        "12 = 6 + 2 × 0 + 6",
-    );
-    check_plan(
-        &format!("{reached}; esquerda"),
-        "invalid, line 9, column 1: the plan ends with Rick at row 2, column 4, but Carl is at row 2, column 5",
-    );
+    let table = "
+        OPENING; dispara 4 direita; descarta; ENDING; descarta; esquerda; direita
+            12 = 6 + 2 × 0 + 6
+        OPENING; dispara 4 direita; descarta; ENDING; esquerda
+            invalid, line 9, column 1: the plan ends with Rick at row 2, column 4, but Carl is at row 2, column 5";
+    check_table(table, verdict);
 }
 
 #[test]
 fn walls_and_edges_stop_rick() {
-    check_plan(
-        "[fal:7]; cima",
-        "invalid, line 2, column 1: Rick walks into the wall at row 1, column 1",
-    );
-    check_plan(
-        "[fal:7]; esquerda",
-        "invalid, line 2, column 1: Rick walks off the map from row 2, column 1",
-    );
+    let table = "
+        [fal:7]; cima
+            invalid, line 2, column 1: Rick walks into the wall at row 1, column 1
+        [fal:7]; esquerda
+            invalid, line 2, column 1: Rick walks off the map from row 2, column 1";
+    check_table(table, verdict);
 }
 
 #[test]
 fn empty_hands_can_do_nothing_but_walk() {
     for command in ["troca", "descarta", "dispara 0 cima"] {
-        let plan = format!("[fal:7]; descarta; direita; {command}");
-        check_plan(&plan, "invalid, line 4, column 1: Rick has no weapon left");
+        let said = verdict(&format!("[fal:7]; descarta; direita; {command}"));
+        assert_eq!(said, "invalid, line 4, column 1: Rick has no weapon left");
     }
 }
 
 #[test]
 fn the_queue_is_drawn_from_the_arsenal() {
-    check_plan(
-        "[ ]",
-        "invalid, line 1, column 1: the queue needs at least one weapon, even if none is fired",
-    );
-    check_plan(
-        "[ FAL: 7 ]",
-        "invalid, line 1, column 3: the arsenal has no `FAL`",
-    );
-    check_plan(
-        "[ fal: 8 ]",
-        "invalid, line 1, column 3: `fal` has force 7 in the arsenal, not 8",
-    );
-    check_plan(
-        "[ fal: 7, fal: 7 ]",
-        "invalid, line 1, column 11: the queue holds `fal` twice (line 1, column 3: the first is here)",
-    );
+    let table = "
+        [ ]
+            invalid, line 1, column 1: the queue needs at least one weapon, even if none is fired
+        [ FAL: 7 ]
+            invalid, line 1, column 3: the arsenal has no `FAL`
+        [ fal: 8 ]
+            invalid, line 1, column 3: `fal` has force 7 in the arsenal, not 8
+        [ fal: 7, fal: 7 ]
+            invalid, line 1, column 11: the queue holds `fal` twice (line 1, column 3: the first is here)";
+    check_table(table, verdict);
 }
 
 #[test]
 fn letter_case_and_blanks_do_not_matter() {
-    let plan = format!("; {OPENING}; ; \tDISPARA\u{A0} 4 Direita ; Descarta; {ENDING}");
-    check_plan(&plan, "10 = 4 + 2 × 0 + 6");
+    let plan = "; OPENING; ; \tDISPARA\u{A0} 4 Direita ; Descarta; ENDING";
+    assert_eq!(verdict(plan), "10 = 4 + 2 × 0 + 6");
 }
 
 #[test]
 fn a_malformed_line_says_what_was_expected() {
-    check_plan(
-        "",
-        "malformed, line 1, column 1: expected the weapon queue, but the file is empty",
-    );
-    check_plan(
-        "cima",
-        "malformed, line 1, column 1: expected the weapon queue, found `cima`",
-    );
-    check_plan(
-        "[fal:7]; pula",
-        "malformed, line 2, column 1: expected a command, found `pula`",
-    );
-    check_plan(
-        "[fal:7]; troca 2",
-        "malformed, line 2, column 7: expected the end of the line, found `2`",
-    );
-    check_plan(
-        "[fal:7]; dispara 2",
-        "malformed, line 2, column 10: expected cima, baixo, esquerda or direita, found the end of the line",
-    );
-    check_plan(
-        "[fal:7]; dispara 4294967296 cima",
-        "malformed, line 2, column 9: expected a number of shots from 0 to 4294967295, found `4294967296`",
-    );
+    let empty = "malformed, line 1, column 1: expected the weapon queue, but the file is empty";
+    assert_eq!(verdict(""), empty);
+    let table = "
+        cima
+            malformed, line 1, column 1: expected the weapon queue, found `cima`
+        [fal:7]; pula
+            malformed, line 2, column 1: expected a command, found `pula`
+        [fal:7]; troca 2
+            malformed, line 2, column 7: expected the end of the line, found `2`
+        [fal:7]; dispara 2
+            malformed, line 2, column 10: expected cima, baixo, esquerda or direita, found the end of the line
+        [fal:7]; dispara 4294967296 cima
+            malformed, line 2, column 9: expected a number of shots from 0 to 4294967295, found `4294967296`";
+    check_table(table, verdict);
 }
 
 #[test]
 fn the_first_bad_line_is_reported_whatever_its_kind() {
-    check_plan(
-        "[fal:7]; cima; pula",
-        "invalid, line 2, column 1: Rick walks into the wall at row 1, column 1",
-    );
+    let plan = "[fal:7]; cima; pula";
+    let expected = "invalid, line 2, column 1: Rick walks into the wall at row 1, column 1";
+    assert_eq!(verdict(plan), expected);
 }
 
 #[test]

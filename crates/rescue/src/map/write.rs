@@ -55,10 +55,6 @@ pub(super) fn zombie_line<'a>(
     cell: Cell,
     weaknesses: impl Iterator<Item = (&'a str, i64)>,
 ) -> String {
-    format!(
-        "{} {} {}",
-        cell.row + 1,
-        cell.column + 1,
-        list::line(weaknesses)
-    )
+    let (row, column) = (cell.row + 1, cell.column + 1);
+    format!("{row} {column} {}", list::line(weaknesses))
 }

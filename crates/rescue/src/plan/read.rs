@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::iter;
 use std::str::FromStr;
 
-use parlor_text::{Diagnostic, Line, Scanner, Text, quoted};
+use parlor_text::{Diagnostic, Line, Text, quoted};
 use rustc_hash::FxHashMap;
 
 use crate::limits::MAX_SHOTS;
@@ -29,34 +29,13 @@ impl FromStr for Command {
     type Err = Diagnostic;
 
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        read_alone(text, "a command", read_command)
-    }
-}
-
-impl FromStr for Direction {
-    type Err = Diagnostic;
-
-    fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        read_alone(text, "a direction", |line| {
-            let mut scanner = line.scanner();
-            let direction = read_direction(&mut scanner)?;
-            scanner.finish().map(|()| direction)
-        })
-    }
-}
-
-/// Applies `read` to the only line of `text`. A second line that is not blank is an error.
-fn read_alone<T>(
-    text: &str,
-    what: &str,
-    read: impl FnOnce(Line<'_>) -> Result<T, Diagnostic>,
-) -> Result<T, Diagnostic> {
-    let text = Text::decode(text.as_bytes())?;
-    let mut lines = text.lines();
-    let value = read(lines.expect(what)?)?;
-    match lines.next_filled() {
-        Some(line) => Err(line.scanner().expected("only one line")),
-        None => Ok(value),
+        let text = Text::decode(text.as_bytes())?;
+        let mut lines = text.lines();
+        let command = read_command(lines.expect("a command")?)?;
+        match lines.next_filled() {
+            Some(line) => Err(line.scanner().expected("only one line")),
+            None => Ok(command),
+        }
     }
 }
 
@@ -110,10 +89,8 @@ fn unknown(line: Line<'_>, entry: Entry<'_>, map: &Map) -> Rejection {
     let mut error = line.error(entry.name, message);
     let lowercase = entry.name.to_lowercase();
     let mut names = map.arsenal().weapons().iter().map(|weapon| weapon.name());
-    if let Some(alike) = names
-        .find(|name| name.to_lowercase() == lowercase)
-        .map(quoted)
-    {
+    if let Some(alike) = names.find(|name| name.to_lowercase() == lowercase) {
+        let alike = quoted(alike);
         error = error.with_help(format!("names are case-sensitive: did you mean {alike}?"));
     }
     Rejection::Invalid(error)
@@ -130,7 +107,11 @@ pub(crate) fn read_command(line: Line<'_>) -> Result<Command, Diagnostic> {
     } else if word.eq_ignore_ascii_case("descarta") {
         Command::Discard
     } else if word.eq_ignore_ascii_case("dispara") {
-        read_burst(&mut scanner)?
+        let shots = scanner.integer("a number of shots", 0..=MAX_SHOTS)?;
+        let before = scanner;
+        let direction = direction_named(scanner.word())
+            .ok_or_else(|| before.expected("cima, baixo, esquerda or direita"))?;
+        Command::Fire { shots, direction }
     } else {
         return Err(line.scanner().expected("a command").with_help(
             "the commands are cima, baixo, esquerda, direita, troca, descarta and dispara",
@@ -138,18 +119,6 @@ pub(crate) fn read_command(line: Line<'_>) -> Result<Command, Diagnostic> {
     };
     scanner.finish()?;
     Ok(command)
-}
-
-fn read_burst(scanner: &mut Scanner<'_>) -> Result<Command, Diagnostic> {
-    let shots = scanner.integer("a number of shots", 0..=MAX_SHOTS)?;
-    let direction = read_direction(scanner)?;
-    Ok(Command::Fire { shots, direction })
-}
-
-fn read_direction(scanner: &mut Scanner<'_>) -> Result<Direction, Diagnostic> {
-    let before = *scanner;
-    direction_named(scanner.word())
-        .ok_or_else(|| before.expected("cima, baixo, esquerda or direita"))
 }
 
 fn direction_named(word: &str) -> Option<Direction> {

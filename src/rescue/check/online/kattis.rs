@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::bail;
 
+use super::Args;
 use super::ruling::{Ruling, TestCase};
 use crate::input;
 use crate::output::Destination;
@@ -11,19 +12,8 @@ use crate::output::Destination;
 const ACCEPTED: u8 = 42;
 const WRONG_ANSWER: u8 = 43;
 
-/// How an accepted plan's score is reported. The format allows only one of the two files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Scoring {
-    /// Nothing: the problem is passed or failed.
-    None,
-    /// Its own score, in `score.txt`.
-    Raw,
-    /// The answer's score divided by its own, in `score_multiplier.txt`.
-    Multiplier,
-}
-
 /// Returns 42 or 43. Kattis takes any other exit code, such as an error's, as a failed validator.
-pub(super) fn run(paths: &[&Path], scoring: Scoring) -> anyhow::Result<u8> {
+pub(super) fn run(paths: &[&Path], args: &Args) -> anyhow::Result<u8> {
     // Any further arguments are the problem's validator flags, which are ignored.
     let &[map, answer, feedback, ..] = paths else {
         bail!("expected the arguments MAP ANSWER FEEDBACK_DIR, and the plan on standard input");
@@ -32,27 +22,25 @@ pub(super) fn run(paths: &[&Path], scoring: Scoring) -> anyhow::Result<u8> {
         Destination::new(&feedback.join(name), &[map, answer])?
             .write(|out| Ok(writeln!(out, "{text}")?))
     };
-    let case = TestCase::open(map, (scoring == Scoring::None).then_some(answer))?;
-    let best = (scoring == Scoring::Multiplier).then(|| case.score_of_answer(answer));
+    let case = TestCase::open(map, args.no_worse.then_some(answer))?;
+    let best = args.score_multiplier.then(|| case.score_of_answer(answer));
     let best = best.transpose()?;
 
-    let ruling = case.rule(&input::open(None)?);
-    write("judgemessage.txt", ruling.reason())?;
+    let (ruling, reason) = case.rule(&input::open(None)?);
+    write("judgemessage.txt", reason)?;
     let Ruling::Accepted(score) = ruling else {
         return Ok(WRONG_ANSWER);
     };
+    // Kattis allows only one of the two score files. A problem that is passed or failed has neither.
     if let Some(best) = best {
-        write(
-            "score_multiplier.txt",
-            multiplier(best, score.total()).to_string(),
-        )?;
-    } else if scoring == Scoring::Raw {
-        write("score.txt", score.total().to_string())?;
+        write("score_multiplier.txt", multiplier(best, score).to_string())?;
+    } else if !args.no_worse {
+        write("score.txt", score.to_string())?;
     }
     Ok(ACCEPTED)
 }
 
-/// From 0 to 1. Both scores are 0 where Rick starts on Carl.
+/// The answer's score divided by the plan's, but at most 1. Both are 0 if Rick starts on Carl.
 fn multiplier(answer: u64, plan: u64) -> f64 {
     if plan <= answer {
         1.0

@@ -11,7 +11,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
-use self::kattis::Scoring;
 pub(crate) use self::testlib::fail_on_bad_usage;
 use crate::outcome::Outcome;
 
@@ -36,21 +35,13 @@ pub(super) struct Args {
     score_multiplier: bool,
 
     /// Accepted and ignored, because programs that call a testlib checker may pass it
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "testlib",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "NAME", requires = "testlib")]
+    #[arg(allow_hyphen_values = true)]
     testset: Option<String>,
 
     /// Accepted and ignored, like --testset
-    #[arg(
-        long,
-        value_name = "NAME",
-        requires = "testlib",
-        allow_hyphen_values = true
-    )]
+    #[arg(long, value_name = "NAME", requires = "testlib")]
+    #[arg(allow_hyphen_values = true)]
     group: Option<String>,
 
     /// The judge's arguments after the second.
@@ -69,14 +60,9 @@ impl Args {
         let more = self.more.iter().map(PathBuf::as_path);
         let paths: Vec<_> = first.into_iter().flatten().chain(more).collect();
         let exit_code = if self.kattis {
-            let scoring = match (self.no_worse, self.score_multiplier) {
-                (true, _) => Scoring::None,
-                (_, true) => Scoring::Multiplier,
-                _ => Scoring::Raw,
-            };
-            kattis::run(&paths, scoring)?
+            kattis::run(&paths, self)?
         } else if self.testlib {
-            testlib::run(&paths, self.no_worse, self.appes.is_some())
+            testlib::run(&paths, self)
         } else {
             ensure!(
                 self.more.is_empty(),

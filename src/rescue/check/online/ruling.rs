@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use parlor_report::input::{Input, Kind};
 use parlor_report::rescue::check::describe;
-use parlor_rescue::{Map, Rejection, Score};
+use parlor_rescue::{Map, Rejection};
 
 use crate::input;
 
@@ -16,10 +16,12 @@ pub(super) struct TestCase {
     max_score: u64,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Ruling {
-    Accepted(Score),
-    WrongAnswer(String),
-    WrongFormat(String),
+    /// The plan is accepted, and scores this total.
+    Accepted(u64),
+    WrongAnswer,
+    WrongFormat,
 }
 
 impl TestCase {
@@ -45,23 +47,18 @@ impl TestCase {
         Ok(score.context("the answer is not a valid plan")?.total())
     }
 
-    pub(super) fn rule(&self, plan: &Input) -> Ruling {
+    /// The ruling on `plan`, and the reason for it in words.
+    pub(super) fn rule(&self, plan: &Input) -> (Ruling, String) {
         let verdict = parlor_rescue::check(&self.map, plan.bytes());
         let (reason, max_score) = (describe(verdict.as_ref().copied()), self.max_score);
         match verdict {
-            Ok(score) if score.total() <= max_score => Ruling::Accepted(score),
-            Ok(_) => Ruling::WrongAnswer(format!("{reason}; the answer scores {max_score}")),
-            Err(Rejection::Invalid(_)) => Ruling::WrongAnswer(reason),
-            Err(Rejection::Malformed(_)) => Ruling::WrongFormat(reason),
-        }
-    }
-}
-
-impl Ruling {
-    pub(super) fn reason(&self) -> String {
-        match self {
-            Self::Accepted(score) => describe(Ok(*score)),
-            Self::WrongAnswer(reason) | Self::WrongFormat(reason) => reason.clone(),
+            Ok(score) if score.total() <= max_score => (Ruling::Accepted(score.total()), reason),
+            Ok(_) => (
+                Ruling::WrongAnswer,
+                format!("{reason}; the answer scores {max_score}"),
+            ),
+            Err(Rejection::Invalid(_)) => (Ruling::WrongAnswer, reason),
+            Err(Rejection::Malformed(_)) => (Ruling::WrongFormat, reason),
         }
     }
 }

@@ -6,6 +6,7 @@ use anyhow::{anyhow, bail};
 use parlor_report::escape;
 use parlor_text::printable;
 
+use super::Args;
 use super::ruling::{Ruling, TestCase};
 use crate::input;
 use crate::message;
@@ -13,14 +14,14 @@ use crate::outcome::Outcome;
 use crate::output::Destination;
 
 /// Returns the exit code. Parlor's own errors give 3, because in testlib 2 blames the contestant.
-pub(super) fn run(paths: &[&Path], no_worse: bool, is_xml: bool) -> u8 {
-    let mut report = Report::from(rule(paths, no_worse));
-    if let [inputs @ .., path] = paths
-        && inputs.len() == 3
-        && let Err(error) =
-            Destination::new(path, inputs).and_then(|file| report.write(&file, is_xml))
-    {
-        report = Report::from(Err(error));
+pub(super) fn run(paths: &[&Path], args: &Args) -> u8 {
+    let mut report = Report::new(rule(paths, args.no_worse));
+    if let &[map, plan, answer, path] = paths {
+        let text = report.file_text(args.appes.is_some());
+        let file = Destination::new(path, &[map, plan, answer]);
+        if let Err(error) = file.and_then(|file| file.write(|out| Ok(writeln!(out, "{text}")?))) {
+            report = Report::new(Err(error));
+        }
     }
     report.announce()
 }
@@ -30,16 +31,13 @@ pub(crate) fn fail_on_bad_usage(error: &clap::Error) -> Option<Outcome> {
     let is_asked = std::env::args_os().any(|arg| arg == "--testlib");
     (is_asked && error.use_stderr()).then(|| {
         let message = error.to_string();
-        let cause = message
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
-        Outcome::Protocol(Report::from(Err(anyhow!("{cause}"))).announce())
+        let first_line = message.lines().next().unwrap_or_default();
+        let cause = first_line.trim_start_matches("error: ");
+        Outcome::Protocol(Report::new(Err(anyhow!("{cause}"))).announce())
     })
 }
 
-fn rule(paths: &[&Path], no_worse: bool) -> anyhow::Result<Ruling> {
+fn rule(paths: &[&Path], no_worse: bool) -> anyhow::Result<(Ruling, String)> {
     let (&[map, plan, answer] | &[map, plan, answer, _]) = paths else {
         bail!("expected the arguments MAP PLAN ANSWER [REPORT [-appes]]");
     };
@@ -47,7 +45,7 @@ fn rule(paths: &[&Path], no_worse: bool) -> anyhow::Result<Ruling> {
     Ok(match input::open(Some(plan)) {
         Ok(plan) => case.rule(&plan),
         // The contestant's program should have written this file, so this is the contestant's fault.
-        Err(error) => Ruling::WrongFormat(one_line(&error)),
+        Err(error) => (Ruling::WrongFormat, one_line(&error)),
     })
 }
 
@@ -59,15 +57,15 @@ struct Report {
     reason: String,
 }
 
-impl From<anyhow::Result<Ruling>> for Report {
-    fn from(ruling: anyhow::Result<Ruling>) -> Self {
+impl Report {
+    fn new(ruling: anyhow::Result<(Ruling, String)>) -> Self {
         let (exit_code, prefix, xml_outcome) = match ruling {
-            Ok(Ruling::Accepted(_)) => (0, "ok", "accepted"),
-            Ok(Ruling::WrongAnswer(_)) => (1, "wrong answer", "wrong-answer"),
-            Ok(Ruling::WrongFormat(_)) => (2, "wrong output format", "presentation-error"),
+            Ok((Ruling::Accepted(_), _)) => (0, "ok", "accepted"),
+            Ok((Ruling::WrongAnswer, _)) => (1, "wrong answer", "wrong-answer"),
+            Ok((Ruling::WrongFormat, _)) => (2, "wrong output format", "presentation-error"),
             Err(_) => (3, "FAIL", "fail"),
         };
-        let reason = ruling.map_or_else(|error| one_line(&error), |ruling| ruling.reason());
+        let reason = ruling.map_or_else(|error| one_line(&error), |(_, reason)| reason);
         Self {
             exit_code,
             prefix,
@@ -75,25 +73,20 @@ impl From<anyhow::Result<Ruling>> for Report {
             reason,
         }
     }
-}
 
-impl Report {
     /// Shows the ruling, and gives the exit code.
     fn announce(&self) -> u8 {
         message::plain(format_args!("{} {}", self.prefix, self.reason));
         self.exit_code
     }
 
-    fn write(&self, file: &Destination, is_xml: bool) -> anyhow::Result<()> {
-        let text = if is_xml {
-            let (outcome, reason) = (self.xml_outcome, escape::markup(&self.reason));
-            format!(
-                r#"<?xml version="1.0" encoding="utf-8"?><result outcome="{outcome}">{reason}</result>"#
-            )
-        } else {
-            self.reason.clone()
-        };
-        file.write(|out| Ok(writeln!(out, "{text}")?))
+    fn file_text(&self, is_xml: bool) -> String {
+        if !is_xml {
+            return self.reason.clone();
+        }
+        let (outcome, reason) = (self.xml_outcome, escape::markup(&self.reason));
+        let declaration = r#"<?xml version="1.0" encoding="utf-8"?>"#;
+        format!(r#"{declaration}<result outcome="{outcome}">{reason}</result>"#)
     }
 }
 

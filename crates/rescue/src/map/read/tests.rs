@@ -1,4 +1,4 @@
-use crate::fixtures::HALLWAY;
+use crate::fixtures::{HALLWAY, check_table};
 use crate::limits::MAX_WEAPONS;
 use crate::{Cell, Map, Tile};
 
@@ -8,9 +8,11 @@ fn edited(old: &str, new: &str) -> Result<Map, String> {
     Map::read(HALLWAY.replacen(old, new, 1).as_bytes()).map_err(|error| error.to_string())
 }
 
-#[track_caller]
-fn check_refused(old: &str, new: &str, expected: &str) {
-    assert_eq!(edited(old, new).unwrap_err(), expected);
+/// The error for the hallway map after an edit that is written `old => new`. `\n` is a newline.
+fn refusal(edit: &str) -> String {
+    let edit = edit.replace(r"\n", "\n");
+    let (old, new) = edit.split_once(" => ").unwrap();
+    edited(old, new).unwrap_err()
 }
 
 /// The first zombie's weaknesses, as name, damage and shots.
@@ -89,16 +91,12 @@ fn a_name_may_repeat_only_with_the_same_value() {
     let clean = edited("", "");
     assert_eq!(edited("faca: 30", "faca: 30, fal: 10"), clean);
     assert_eq!(edited("fal: 7", "fal: 7, faca: 10"), clean);
-    check_refused(
-        "faca: 30",
-        "fal: 30",
-        "line 8, column 16: `fal` has two values in one list, 10 and 30 (line 8, column 7: the first is here)",
-    );
-    check_refused(
-        "fal: 7",
-        "faca: 7",
-        "line 10, column 13: `faca` has two values in one list, 10 and 7 (line 10, column 3: the first is here)",
-    );
+    let table = "
+        faca: 30 => fal: 30
+            line 8, column 16: `fal` has two values in one list, 10 and 30 (line 8, column 7: the first is here)
+        fal: 7 => faca: 7
+            line 10, column 13: `faca` has two values in one list, 10 and 7 (line 10, column 3: the first is here)";
+    check_table(table, refusal);
 }
 
 #[test]
@@ -135,7 +133,7 @@ fn a_weakness_in_another_letter_case_does_nothing_and_is_warned_of() {
 fn rows_must_match_the_size() {
     let check = |old, new, size, fault| {
         let note = format!("(line 1, column 1: the size is given as {size}, rows first)");
-        check_refused(old, new, &format!("{fault} {note}"));
+        assert_eq!(edited(old, new), Err(format!("{fault} {note}")));
     };
     let short = "line 3, column 6: this row is too short: expected 6 cells, found 5";
     check(".....#", "....#", "3 × 6", short);
@@ -145,73 +143,46 @@ fn rows_must_match_the_size() {
     check("3 6", "4 6", "4 × 6", too_few);
     let too_many = "line 4, column 1: expected Rick's row and column, found one more row of cells";
     check("3 6", "2 6", "2 × 6", too_many);
-    check_refused(
-        ".....#",
-        "..é..#",
-        "line 3, column 3: expected `#` for wall or `.` for floor, found `é`",
-    );
+    let stray = "line 3, column 3: expected `#` for wall or `.` for floor, found `é`";
+    assert_eq!(refusal(".....# => ..é..#"), stray);
 }
 
 #[test]
 fn zombies_must_match_their_count() {
-    check_refused(
-        "\n2\n",
-        "\n3\n",
-        "line 10, column 1: expected zombie 3 of 3, found the arsenal (line 7, column 1: the number of zombies is given as 3)",
-    );
-    check_refused(
-        "\n2\n",
-        "\n1\n",
-        "line 9, column 1: expected the arsenal, found one more zombie (line 7, column 1: the number of zombies is given as 1)",
-    );
+    let table = r"
+        \n2\n => \n3\n
+            line 10, column 1: expected zombie 3 of 3, found the arsenal (line 7, column 1: the number of zombies is given as 3)
+        \n2\n => \n1\n
+            line 9, column 1: expected the arsenal, found one more zombie (line 7, column 1: the number of zombies is given as 1)";
+    check_table(table, refusal);
 }
 
 #[test]
 fn everyone_needs_a_cell_of_their_own() {
-    check_refused(
-        "2 5 [",
-        "2 3 [",
-        "line 9, column 1: two zombies are at row 2, column 3 (line 8, column 1: the first is here)",
-    );
-    check_refused(
-        "2 3 [",
-        "2 1 [",
-        "line 8, column 1: a zombie is on Rick, at row 2, column 1 (line 5, column 1: Rick starts here)",
-    );
-    check_refused(
-        "2 3 [",
-        "2 7 [",
-        "line 8, column 3: expected a column from 1 to 6, found `7`",
-    );
-    check_refused(
-        "2 1\n",
-        "0 1\n",
-        "line 5, column 1: expected a row from 1 to 3, found `0`",
-    );
-    check_refused(
-        "2 1\n",
-        "1 1\n",
-        "line 5, column 1: expected Rick on the floor, but row 1, column 1 is a wall",
-    );
-    check_refused(
-        "2 5\n",
-        "2 6\n",
-        "line 6, column 1: expected Carl on the floor, but row 2, column 6 is a wall",
-    );
+    let table = r"
+        2 5 [ => 2 3 [
+            line 9, column 1: two zombies are at row 2, column 3 (line 8, column 1: the first is here)
+        2 3 [ => 2 1 [
+            line 8, column 1: a zombie is on Rick, at row 2, column 1 (line 5, column 1: Rick starts here)
+        2 3 [ => 2 7 [
+            line 8, column 3: expected a column from 1 to 6, found `7`
+        2 1\n => 0 1\n
+            line 5, column 1: expected a row from 1 to 3, found `0`
+        2 1\n => 1 1\n
+            line 5, column 1: expected Rick on the floor, but row 1, column 1 is a wall
+        2 5\n => 2 6\n
+            line 6, column 1: expected Carl on the floor, but row 2, column 6 is a wall";
+    check_table(table, refusal);
 }
 
 #[test]
 fn the_arsenal_ends_the_map_and_is_not_empty() {
-    check_refused(
-        "[ faca: 10, fal: 7, pena: -2 ]",
-        "[ ]",
-        "line 10, column 1: expected a weapon, but the arsenal is empty",
-    );
-    check_refused(
-        "-2 ]\n",
-        "-2 ]\ncima",
-        "line 11, column 1: expected the end of the file after the arsenal, found `cima`",
-    );
+    let table = r"
+        [ faca: 10, fal: 7, pena: -2 ] => [ ]
+            line 10, column 1: expected a weapon, but the arsenal is empty
+        -2 ]\n => -2 ]\ncima
+            line 11, column 1: expected the end of the file after the arsenal, found `cima`";
+    check_table(table, refusal);
 }
 
 #[test]
@@ -224,21 +195,14 @@ fn a_map_cut_off_anywhere_is_refused() {
 
 #[test]
 fn limits_are_refused_by_name() {
-    check_refused(
-        "3 6",
-        "20000 20000",
-        "line 1, column 1: 20000 × 20000 cells are past the limit of 200000000",
-    );
-    check_refused(
-        "3 6",
-        "2000000000 2000000000",
-        "line 1, column 1: expected the number of rows from 1 to 200000000, found `2000000000`",
-    );
-    check_refused(
-        "\n2\n",
-        "\n20000001\n",
-        "line 7, column 1: expected the number of zombies from 0 to 20000000, found `20000001`",
-    );
+    let table = r"
+        3 6 => 20000 20000
+            line 1, column 1: 20000 × 20000 cells are past the limit of 200000000
+        3 6 => 2000000000 2000000000
+            line 1, column 1: expected the number of rows from 1 to 200000000, found `2000000000`
+        \n2\n => \n20000001\n
+            line 7, column 1: expected the number of zombies from 0 to 20000000, found `20000001`";
+    check_table(table, refusal);
 
     let names: String = (0..MAX_WEAPONS)
         .map(|number| format!("{number}:1,"))
