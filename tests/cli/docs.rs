@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs, iter};
 
+use walkdir::WalkDir;
+
 use crate::entries::has_sandbox;
 use crate::support::{PARLOR, Scratch, example, project};
 
@@ -15,26 +17,12 @@ struct Example {
     expected: String,
 }
 
-fn pages_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(project("docs")).into_iter();
     entries
-        .flat_map(|path| {
-            if path.is_dir() {
-                pages_under(&path)
-            } else {
-                vec![path]
-            }
-        })
+        .map(|entry| entry.unwrap().into_path())
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .collect()
-}
-
-fn pages() -> Vec<PathBuf> {
-    let mut pages = pages_under(Path::new(&project("docs")));
-    pages.push(project("README.md").into());
-    pages
+        .chain([project("README.md").into()])
 }
 
 fn examples_in(page: &str) -> Vec<Example> {
@@ -60,12 +48,10 @@ fn examples_in(page: &str) -> Vec<Example> {
 fn run_in(folder: &Scratch, command: &str) -> String {
     let binary_folder = Path::new(PARLOR).parent().unwrap().to_owned();
     let inherited = env::var_os("PATH").unwrap_or_default();
+    let path = iter::once(binary_folder).chain(env::split_paths(&inherited));
     let output = Command::new("sh")
         .args(["-c", &format!("exec 2>&1\n{command}")])
-        .env(
-            "PATH",
-            env::join_paths(iter::once(binary_folder).chain(env::split_paths(&inherited))).unwrap(),
-        )
+        .env("PATH", env::join_paths(path).unwrap())
         .env("NO_COLOR", "1")
         .current_dir(folder.path(""))
         .stdin(Stdio::null())
@@ -79,16 +65,11 @@ fn console_blocks_print_what_they_show() {
     let mut count = 0;
     for page in pages() {
         let folder = Scratch::new();
-        assert_eq!(
-            run_in(&folder, &format!("cp -R '{}' examples", example("."))),
-            ""
-        );
+        let copy_examples = format!("cp -R '{}' examples", example("."));
+        assert_eq!(run_in(&folder, &copy_examples), "");
         let examples = examples_in(&fs::read_to_string(&page).unwrap());
-        if examples
-            .iter()
-            .any(|example| example.command.contains("--entries"))
-            && !has_sandbox()
-        {
+        let needs_sandbox = |example: &Example| example.command.contains("--entries");
+        if examples.iter().any(needs_sandbox) && !has_sandbox() {
             continue;
         }
         for Example { command, expected } in examples {
@@ -114,11 +95,8 @@ fn links_lead_to_files() {
             .skip(1)
             .filter_map(|link| link.split([')', '#']).next());
         for target in targets.filter(|target| !target.contains("://")) {
-            assert!(
-                page.parent().unwrap().join(target).exists(),
-                "{}: {target}",
-                page.display()
-            );
+            let file = page.parent().unwrap().join(target);
+            assert!(file.exists(), "{}: {target}", page.display());
         }
     }
 }

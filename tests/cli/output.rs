@@ -3,12 +3,12 @@
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{ENDLESS_TASK, PARLOR, Scratch, example, parlor};
+use crate::support::{ENDLESS_TASK, PARLOR, Scratch, assert_contains, cli, example};
 
 const TASK: &str = "1\n1 3\n0\nXXX\n";
 const ANSWER: &str = "XXX\n\n";
@@ -38,19 +38,26 @@ fn a_descriptor_is_written_where_the_shell_left_it() {
         symlink("/dev/stdout", scratch.path("link")).unwrap();
         let script = format!(r#""$0" life course in {redirected}"#);
         assert_eq!(shell(&scratch, &script), Some(0), "{redirected}");
-        assert_eq!(
-            scratch.read("log"),
-            format!("old\n{ANSWER}"),
-            "{redirected}"
-        );
+        let log = scratch.read("log");
+        assert_eq!(log, format!("old\n{ANSWER}"), "{redirected}");
     }
     let scratch = Scratch::new();
     scratch.write("in", TASK);
-    shell(
-        &scratch,
-        r#"{ echo a; "$0" life course in /dev/stdout; echo b; } > log"#,
-    );
+    let script = r#"{ echo a; "$0" life course in /dev/stdout; echo b; } > log"#;
+    shell(&scratch, script);
     assert_eq!(scratch.read("log"), format!("a\n{ANSWER}b\n"));
+}
+
+#[test]
+fn a_write_that_fails_part_way_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    scratch.write("in", ENDLESS_TASK);
+    scratch.write("out", "old");
+    // A limit on the size of files stands in for a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" life course in out"#;
+    assert_eq!(shell(&scratch, script), Some(2));
+    assert_eq!(scratch.names(), ["in", "out"]);
+    assert_eq!(scratch.read("out"), "old");
 }
 
 #[test]
@@ -80,15 +87,9 @@ fn an_input_is_never_replaced_by_another_kind_of_file() {
         fs::hard_link(&input, scratch.path(&format!("hard.{extension}"))).unwrap();
         for name in ["x", "./x", "soft", "hard"] {
             let command = command.replace("OUT", &format!("{name}.{extension}"));
-            assert_eq!(
-                shell(&scratch, &format!(r#""$0" {command} 2> said"#)),
-                Some(2),
-                "{command}"
-            );
-            assert!(
-                scratch.read("said").contains("would destroy the input"),
-                "{command}"
-            );
+            let code = shell(&scratch, &format!(r#""$0" {command} 2> said"#));
+            assert_eq!(code, Some(2), "{command}");
+            assert_contains(&scratch.read("said"), &["would destroy the input"]);
             assert_eq!(fs::read_to_string(&input).unwrap(), content);
         }
     }
@@ -101,14 +102,13 @@ fn a_bad_destination_is_found_before_the_work_starts() {
     fs::set_permissions(&locked, Permissions::from_mode(0o444)).unwrap();
     fs::create_dir(scratch.path("folder.svg")).unwrap();
     // The work would fail in another way, since its input is missing.
-    let commands: [&[&str]; 5] = [
-        &["life", "course", "missing"],
-        &["life", "chain", "missing", "-o"],
-        &["life", "run", "missing", "--to", "rle", "-o"],
-        &["rescue", "replay", "missing", "-o"],
-        &["darts", "advise", "501", "--sigma", "20", "-o"],
-    ];
-    for command in commands {
+    for command in [
+        "life course missing",
+        "life chain missing -o",
+        "life run missing --to rle -o",
+        "rescue replay missing -o",
+        "darts advise 501 --sigma 20 -o",
+    ] {
         for (name, cause) in [
             ("locked.svg", "read-only"),
             ("folder.svg", "it is a folder"),
@@ -116,7 +116,7 @@ fn a_bad_destination_is_found_before_the_work_starts() {
             ("locked.svg/a.svg", "Not a directory"),
             ("absent.svg/", "expected the name of a file"),
         ] {
-            parlor(&[command, &[&scratch.path(name)]].concat()).refuses(&["cannot write", cause]);
+            cli!("{command} @", scratch.path(name)).refuses(&["cannot write", cause]);
         }
     }
     assert_eq!(scratch.names(), ["folder.svg", "locked.svg"]);
@@ -128,24 +128,17 @@ fn a_replaced_file_keeps_its_mode() {
     let scratch = Scratch::new();
     let out = scratch.write("out", "old");
     fs::set_permissions(&out, Permissions::from_mode(0o750)).unwrap();
-    parlor(&["life", "course", "-", &out]).stdin(TASK).answer();
+    cli!("life course - @", out).stdin(TASK).answer();
     assert_eq!(scratch.read("out"), ANSWER);
-    assert_eq!(
-        fs::metadata(&out).unwrap().permissions().mode() & 0o777,
-        0o750
-    );
+    let mode = fs::metadata(&out).unwrap().permissions().mode();
+    assert_eq!(mode & 0o777, 0o750);
 }
 
-/// Starts `parlor` in the folder, waits until `is_busy`, and sends it a signal.
-fn signalled(
-    scratch: &Scratch,
-    args: &[&str],
-    is_busy: impl Fn() -> bool,
-    signal: Signal,
-) -> ExitStatus {
+/// Starts `parlor` in the folder, with `args` as a shell reads them. When `is_busy`, sends it
+/// `signal`, and checks that the signal ends it.
+fn interrupt(scratch: &Scratch, args: &str, is_busy: impl Fn() -> bool, signal: Signal) {
     let mut child = Command::new("sh")
-        .args(["-c", r#"ulimit -c 0; exec "$0" "$@""#, PARLOR])
-        .args(args)
+        .args(["-c", &format!(r#"ulimit -c 0; exec "$0" {args}"#), PARLOR])
         .current_dir(scratch.path(""))
         .stdout(Stdio::null())
         .stderr(Stdio::null())
@@ -156,43 +149,30 @@ fn signalled(
         thread::yield_now();
     }
     kill_process(Pid::from_child(&child), signal).unwrap();
-    child.wait().unwrap()
+    assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
 }
 
-/// Each signal that this test may send, with the exit code or the signal that it should end by.
-fn endings() -> Vec<(Signal, [Option<i32>; 2])> {
+/// The signals that should end the program here.
+fn signals() -> Vec<Signal> {
     let mut signals = vec![Signal::INT, Signal::TERM, Signal::QUIT];
-    // Under `nohup` a child inherits an ignored hang-up, and only Linux hears one without a terminal.
+    // Under `nohup` a child ignores SIGHUP. Without a terminal, Parlor handles it only on Linux.
     let probe = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
     if cfg!(target_os = "linux") && !probe.unwrap().success() {
         signals.push(Signal::HUP);
     }
     signals
-        .into_iter()
-        .map(|signal| (signal, [None, Some(signal.as_raw())]))
-        .collect()
 }
 
 #[test]
 fn a_signal_removes_the_draft_and_leaves_the_old_file() {
-    for (signal, ending) in endings() {
+    for signal in signals() {
         let scratch = Scratch::new();
         scratch.write("in", ENDLESS_TASK);
         scratch.write("out", "old");
-        let is_writing = || {
-            let mut drafts = scratch
-                .names()
-                .into_iter()
-                .filter(|name| name.starts_with('.'));
-            drafts.any(|name| fs::metadata(scratch.path(&name)).is_ok_and(|draft| draft.len() > 0))
-        };
-        let status = signalled(
-            &scratch,
-            &["life", "course", "in", "out"],
-            is_writing,
-            signal,
-        );
-        assert_eq!([status.code(), status.signal()], ending);
+        let is_filled = |name: &str| fs::metadata(scratch.path(name)).is_ok_and(|it| it.len() > 0);
+        let is_draft = |name: &String| name.starts_with('.') && is_filled(name);
+        let is_writing = || scratch.names().iter().any(is_draft);
+        interrupt(&scratch, "life course in out", is_writing, signal);
         assert_eq!(scratch.names(), ["in", "out"]);
         assert_eq!(scratch.read("out"), "old");
     }
@@ -200,27 +180,15 @@ fn a_signal_removes_the_draft_and_leaves_the_old_file() {
 
 #[test]
 fn a_signal_stops_a_contests_entries() {
-    for (signal, ending) in endings() {
+    for signal in signals() {
         let scratch = Scratch::new();
         scratch.write("ranking.csv", "old");
-        let (map, entry) = (
-            example("rescue/example.txt"),
-            "slow=echo $$ > id; exec sleep 600",
-        );
-        let args = [
-            "rescue",
-            "rank",
-            "--map",
-            &map,
-            "--entry",
-            entry,
-            "-o",
-            "ranking.csv",
-        ];
+        let map = example("rescue/example.txt");
+        let entry = "slow=echo $$ > id; exec sleep 600";
+        let args = format!("rescue rank --map '{map}' --entry '{entry}' -o ranking.csv");
         let is_running =
             || fs::read_to_string(scratch.path("id")).is_ok_and(|id| id.ends_with('\n'));
-        let status = signalled(&scratch, &args, is_running, signal);
-        assert_eq!([status.code(), status.signal()], ending);
+        interrupt(&scratch, &args, is_running, signal);
         assert_ne!(shell(&scratch, "kill -0 $(cat id)"), Some(0));
         assert_eq!(scratch.names(), ["id", "ranking.csv"]);
         assert_eq!(scratch.read("ranking.csv"), "old");

@@ -62,11 +62,8 @@ fn check(name: &str, reader: fn(&[u8]) -> bool) {
         for _ in 0..random.random_range(1..4) {
             damage(&mut bytes, &mut random);
         }
-        assert!(
-            panic::catch_unwind(|| reader(&bytes)).is_ok(),
-            "{}",
-            bytes.escape_ascii()
-        );
+        let ending = panic::catch_unwind(|| reader(&bytes));
+        assert!(ending.is_ok(), "{}", bytes.escape_ascii());
     }
 }
 

@@ -4,7 +4,7 @@
 //! Each function says whether the input was accepted.
 
 use std::io;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::Continue;
 use std::sync::LazyLock;
 
 use parlor_darts::{Chart, Game, Planner, Rules, Sigma, Throws};
@@ -47,39 +47,24 @@ pub(crate) fn course(bytes: &[u8]) -> bool {
         let cells = exercise.grid().width() * exercise.grid().height();
         if exercise.generations() <= MOST_GENERATIONS_RUN && cells <= MOST_CELLS_RUN as usize {
             exercise
-                .answer(Components::default(), &mut io::sink(), |_| {
-                    ControlFlow::Continue(())
-                })
+                .answer(Components::default(), &mut io::sink(), |_| Continue(()))
                 .unwrap();
         }
         true
     })
 }
 
-/// The first byte picks a task, and the rest is a student's output, or the answer that it is held against.
+/// The first byte picks a task. The rest is used as a student's output, and as an expected answer.
 pub(crate) fn output(bytes: &[u8]) -> bool {
     let [task @ b'1'..=b'5', written @ ..] = bytes else {
         return false;
     };
     let changes = if *task == b'5' { "1 0 0\n" } else { "" };
     let file = format!("{}\n3 4\n1\nX+XX\nXX++\n+X+X\n{changes}", char::from(*task));
-    let (exercise, components) = (
-        course::read(file.as_bytes()).unwrap(),
-        Components::default(),
-    );
-    let found = grading::check(
-        &exercise,
-        components,
-        written,
-        |_| ControlFlow::Continue(()),
-    )
-    .unwrap();
-    let reversed = grading::compare(
-        &exercise,
-        components,
-        written,
-        &written[..written.len() / 2],
-    );
+    let exercise = course::read(file.as_bytes()).unwrap();
+    let (components, half) = (Components::default(), &written[..written.len() / 2]);
+    let found = grading::check(&exercise, components, written, |_| Continue(())).unwrap();
+    let reversed = grading::compare(&exercise, components, written, half);
     for difference in found.iter().chain(&reversed) {
         assert!(difference.to_string().lines().count() <= 60);
     }
@@ -95,7 +80,7 @@ pub(crate) fn pattern(bytes: &[u8]) -> bool {
             check_round_trip(&pattern, Format::Macrocell);
             let mut simulation = Simulation::new(&pattern, simulation::Options::new()).unwrap();
             simulation
-                .advance(MOST_GENERATIONS_RUN, |_| ControlFlow::Continue(()))
+                .advance(MOST_GENERATIONS_RUN, |_| Continue(()))
                 .unwrap();
         }
         true

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::{HOSTILE, example_map, example_plan, invalid_plan, read};
-use crate::support::{Run, parlor};
+use crate::support::{Run, assert_contains, parlor};
 
 fn check(flags: &[&str], plan: &str) -> Run {
     parlor(&[&["rescue", "check", &example_map()], flags].concat()).stdin(plan)
@@ -51,12 +51,8 @@ fn a_malformed_plan_is_bad_input_and_still_has_a_verdict_in_json() {
         "dispara muito cima",
         "expected a number of shots",
     ]);
-    assert!(
-        check(&["--json"], plan)
-            .exits(2)
-            .stdout
-            .starts_with(r#"{"valid":false,"#)
-    );
+    let json = check(&["--json"], plan).exits(2).stdout;
+    assert!(json.starts_with(r#"{"valid":false,"#));
 }
 
 #[test]
@@ -72,8 +68,6 @@ fn mistakes_in_the_arguments_are_named() {
 #[test]
 fn a_name_cannot_steer_the_terminal() {
     let printed = check(&[], &format!("[ {HOSTILE}: 1 ]")).exits(1).stdout;
-    assert!(
-        printed.contains(r"<img/src=x>\u{1b}c") && !printed.contains('\x1B'),
-        "{printed}"
-    );
+    assert_contains(&printed, &[r"<img/src=x>\u{1b}c"]);
+    assert!(!printed.contains('\x1B'), "{printed}");
 }

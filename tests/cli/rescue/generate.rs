@@ -2,33 +2,22 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::support::{Run, Scratch, parlor};
+use crate::support::{Run, Scratch, cli};
 
 fn generate(flags: &str) -> Run {
-    let args: Vec<_> = ["rescue", "gen"]
-        .into_iter()
-        .chain(flags.split_whitespace())
-        .collect();
-    parlor(&args).memory_capped()
+    cli!("rescue gen {flags}").memory_capped()
 }
 
 /// Generates a map, solves it from its file, and has the judge confirm the solver's score.
 fn check_solvable(preset: &str) {
     let scratch = Scratch::new();
     let map = scratch.path("map");
-    parlor(&[
-        "rescue", "gen", "--preset", preset, "--seed", "5", "-o", &map,
-    ])
-    .answer();
-    let solved = parlor(&["rescue", "solve", &map, "--time-limit", "0.5", "--json"]).json();
+    cli!("rescue gen --preset {preset} --seed 5 -o @", map).answer();
+    let solved = cli!("rescue solve @ --time-limit 0.5 --json", map).json();
     let plan = solved["plan"].as_str().unwrap();
-    let checked = parlor(&["rescue", "check", &map, "--json"])
-        .stdin(plan)
-        .json();
-    assert!(
-        checked["score"].is_u64() && checked["score"] == solved["score"],
-        "{preset}"
-    );
+    let checked = cli!("rescue check @ --json", map).stdin(plan).json();
+    assert!(checked["score"].is_u64(), "{preset}");
+    assert_eq!(checked["score"], solved["score"], "{preset}");
 }
 
 #[test]
@@ -49,22 +38,18 @@ fn the_largest_presets_are_solved_and_checked() {
 /// Teachers publish seeds, so these maps must never change, on any platform.
 #[test]
 fn a_seed_always_gives_the_same_map() {
-    let digest = |flags| {
+    for (flags, start) in [
+        ("", "1d5562006fd4"),
+        (
+            "--preset corridor --seed 18446744073709551615",
+            "8aadec9e6b37",
+        ),
+        ("--pillars 0.3 --zombies 40 --seed 2", "3a15784bdfd4"),
+    ] {
         let digest = Sha256::digest(generate(flags).answer());
-        digest[..6]
-            .iter()
-            .map(|byte| format!("{byte:02x}"))
-            .collect::<String>()
-    };
-    assert_eq!(digest(""), "1d5562006fd4");
-    assert_eq!(
-        digest("--preset corridor --seed 18446744073709551615"),
-        "8aadec9e6b37"
-    );
-    assert_eq!(
-        digest("--pillars 0.3 --zombies 40 --seed 2"),
-        "3a15784bdfd4"
-    );
+        let hex: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        assert!(hex.starts_with(start), "{flags}: {hex}");
+    }
 }
 
 #[test]
@@ -77,11 +62,7 @@ fn flags_override_the_preset() {
     let map = generate("--preset tiny --density 1 --weaknesses 3").answer();
     let zombies: Vec<_> = map.lines().filter(|line| line.contains(" [")).collect();
     assert_eq!(zombies.len(), map.matches('.').count() - 2);
-    assert!(
-        zombies
-            .iter()
-            .all(|zombie| zombie.matches(':').count() == 3)
-    );
+    assert!(zombies.iter().all(|line| line.matches(':').count() == 3));
 }
 
 #[test]

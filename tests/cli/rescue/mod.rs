@@ -14,7 +14,7 @@ mod solve;
 
 use std::fs;
 
-use crate::support::example;
+use crate::support::{cli, example};
 
 /// A name that would be a tag in a page, a formula in a spreadsheet and a command in a terminal.
 const HOSTILE: &str = "=1+1</script><img/src=x>\x1Bc";
@@ -25,6 +25,11 @@ fn example_map() -> String {
 
 fn example_plan() -> String {
     example("rescue/example.plan")
+}
+
+/// The text of a generated map.
+fn preset(name: &str) -> String {
+    cli!("rescue gen --preset {name} --seed 1").answer()
 }
 
 fn read(path: &str) -> String {

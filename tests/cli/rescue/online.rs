@@ -1,20 +1,14 @@
 //! `rescue check --kattis` and `--testlib`.
 
 use super::{HOSTILE, example_map, example_plan, invalid_plan, read};
-use crate::support::{Run, Scratch, parlor};
+use crate::support::{Run, Scratch, cli, parlor};
 
 const SCORE: &str = "score 89: 32 steps, 5 swaps, 47 shots\n";
 
-fn kattis(map: &str, feedback: &Scratch, flags: &[&str], plan: &str) -> Run {
-    let args = [
-        "rescue",
-        "check",
-        "--kattis",
-        map,
-        &example_plan(),
-        &feedback.path(""),
-    ];
-    parlor(&[&args, flags].concat()).stdin(plan)
+/// Judges `plan` on the example map. The example plan is the answer.
+fn kattis(feedback: &Scratch, flag: &str, plan: &str) -> Run {
+    let (map, answer, folder) = (example_map(), example_plan(), feedback.path(""));
+    cli!("rescue check --kattis @ @ @ {flag}", map, answer, folder).stdin(plan)
 }
 
 fn testlib(args: &[&str]) -> Run {
@@ -29,13 +23,7 @@ fn worse_plan() -> String {
 #[test]
 fn kattis_accepts_with_42_and_a_score() {
     let feedback = Scratch::new();
-    kattis(
-        &example_map(),
-        &feedback,
-        &["case_sensitive"],
-        &read(&example_plan()),
-    )
-    .exits(42);
+    kattis(&feedback, "case_sensitive", &read(&example_plan())).exits(42);
     assert_eq!(feedback.read("score.txt"), "89\n");
     assert_eq!(feedback.read("judgemessage.txt"), SCORE);
 }
@@ -44,7 +32,7 @@ fn kattis_accepts_with_42_and_a_score() {
 fn kattis_rejects_with_43_and_no_score() {
     for (plan, line) in [(invalid_plan(), "line 11: "), (String::new(), "line 1: ")] {
         let feedback = Scratch::new();
-        kattis(&example_map(), &feedback, &[], &plan).exits(43);
+        kattis(&feedback, "", &plan).exits(43);
         assert_eq!(feedback.names(), ["judgemessage.txt"]);
         assert!(feedback.read("judgemessage.txt").starts_with(line));
     }
@@ -52,27 +40,20 @@ fn kattis_rejects_with_43_and_no_score() {
 
 #[test]
 fn kattis_never_blames_the_contestant_for_the_map() {
-    kattis(&example_plan(), &Scratch::new(), &[], "").refuses(&["expected the number of rows"]);
-    parlor(&["rescue", "check", "--kattis", &example_map()]).refuses(&["FEEDBACK_DIR"]);
+    let (plan, feedback) = (example_plan(), Scratch::new());
+    cli!("rescue check --kattis @ @ @", plan, plan, feedback.path(""))
+        .refuses(&["expected the number of rows"]);
+    cli!("rescue check --kattis @", example_map()).refuses(&["FEEDBACK_DIR"]);
 }
 
 #[test]
-fn the_answer_is_a_bar_only_on_request() {
-    kattis(&example_map(), &Scratch::new(), &[], &worse_plan()).exits(42);
+fn a_plan_worse_than_the_answer_is_rejected_only_on_request() {
+    kattis(&Scratch::new(), "", &worse_plan()).exits(42);
     let feedback = Scratch::new();
-    kattis(&example_map(), &feedback, &["--no-worse"], &worse_plan()).exits(43);
-    assert!(
-        feedback
-            .read("judgemessage.txt")
-            .ends_with("; the answer scores 89\n")
-    );
-    kattis(
-        &example_map(),
-        &feedback,
-        &["--no-worse"],
-        &read(&example_plan()),
-    )
-    .exits(42);
+    kattis(&feedback, "--no-worse", &worse_plan()).exits(43);
+    let message = feedback.read("judgemessage.txt");
+    assert!(message.ends_with("; the answer scores 89\n"));
+    kattis(&feedback, "--no-worse", &read(&example_plan())).exits(42);
     assert_eq!(feedback.names(), ["judgemessage.txt"]);
 }
 
@@ -80,19 +61,13 @@ fn the_answer_is_a_bar_only_on_request() {
 fn testlib_has_a_code_and_a_word_for_each_ending() {
     let scratch = Scratch::new();
     let (map, valid) = (&example_map(), &example_plan());
-    let (invalid, garbled) = (
-        &scratch.write("invalid", invalid_plan()),
-        &scratch.write("garbled", "?"),
-    );
+    let invalid = &scratch.write("invalid", invalid_plan());
+    let (garbled, missing) = (&scratch.write("garbled", "?"), &scratch.path("missing"));
     let cases: [(&[&str], _, _); 7] = [
         (&[map, valid, garbled], 0, "ok score 89"),
         (&[map, invalid, valid], 1, "wrong answer line 11"),
         (&[map, garbled, valid], 2, "wrong output format line 1"),
-        (
-            &[map, &scratch.path("missing"), valid],
-            2,
-            "wrong output format cannot read",
-        ),
+        (&[map, missing, valid], 2, "wrong output format cannot read"),
         (&[garbled, valid, valid], 3, "FAIL "),
         (
             &["--no-worse", map, valid, invalid],
@@ -123,14 +98,14 @@ fn testlib_writes_its_report_as_text_or_xml() {
 
 #[test]
 fn kattis_gets_the_answers_score_over_the_plans_and_no_raw_score() {
-    let best = parlor(&["rescue", "solve", &example_map()]).answer();
+    let best = cli!("rescue solve @", example_map()).answer();
     for (plan, expected) in [
         (worse_plan(), 89.0 / 90.0),
         (read(&example_plan()), 1.0),
         (best, 1.0),
     ] {
         let feedback = Scratch::new();
-        kattis(&example_map(), &feedback, &["--score-multiplier"], &plan).exits(42);
+        kattis(&feedback, "--score-multiplier", &plan).exits(42);
         assert_eq!(
             feedback.names(),
             ["judgemessage.txt", "score_multiplier.txt"]
@@ -141,13 +116,7 @@ fn kattis_gets_the_answers_score_over_the_plans_and_no_raw_score() {
         );
     }
     let feedback = Scratch::new();
-    kattis(
-        &example_map(),
-        &feedback,
-        &["--score-multiplier"],
-        &invalid_plan(),
-    )
-    .exits(43);
+    kattis(&feedback, "--score-multiplier", &invalid_plan()).exits(43);
     assert_eq!(feedback.names(), ["judgemessage.txt"]);
 }
 
@@ -161,10 +130,8 @@ fn testlib_takes_a_testset_and_a_group_anywhere() {
 #[test]
 fn testlib_takes_the_blame_for_bad_usage() {
     let scratch = Scratch::new();
-    let (map, valid) = (
-        &example_map(),
-        &scratch.write("plan", read(&example_plan())),
-    );
+    let map = &example_map();
+    let valid = &scratch.write("plan", read(&example_plan()));
     for extra in [
         "--bogus",
         "--testset",

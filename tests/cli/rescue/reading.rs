@@ -2,7 +2,7 @@
 
 use super::{example_map, example_plan, read};
 use crate::support::resave::{self, BLANK_LINES, SPACED_PUNCTUATION, Way, latin1};
-use crate::support::{Run, Scratch, parlor};
+use crate::support::{Run, Scratch, assert_contains, cli};
 
 const SCORE: &str = "valid, score 89: 32 steps, 5 swaps, 47 shots\n";
 
@@ -31,7 +31,7 @@ fn accented(path: &str) -> String {
 }
 
 fn check_map(map: impl AsRef<[u8]>) -> Run {
-    parlor(&["rescue", "check", "-", &example_plan()])
+    cli!("rescue check - @", example_plan())
         .stdin(map)
         .memory_capped()
 }
@@ -41,11 +41,8 @@ fn a_map_reads_the_same_however_it_is_saved() {
     let scratch = Scratch::new();
     let plan = scratch.write("plan", accented(&example_plan()));
     let ways = [BLANK_LINES, SPACED_PUNCTUATION, TIGHT_PUNCTUATION];
-    let args = ["rescue", "check", "-", &plan];
-    assert_eq!(
-        resave::check(&args, &accented(&example_map()), &ways),
-        SCORE
-    );
+    let (args, sample) = (["rescue", "check", "-", &plan], &accented(&example_map()));
+    assert_eq!(resave::check(&args, sample, &ways), SCORE);
 }
 
 #[test]
@@ -58,11 +55,8 @@ fn a_plan_reads_the_same_however_it_is_saved() {
         TIGHT_PUNCTUATION,
         CAPITAL_COMMANDS,
     ];
-    let args = ["rescue", "check", &map];
-    assert_eq!(
-        resave::check(&args, &accented(&example_plan()), &ways),
-        SCORE
-    );
+    let (args, sample) = (["rescue", "check", &map], &accented(&example_plan()));
+    assert_eq!(resave::check(&args, sample, &ways), SCORE);
 }
 
 #[test]
@@ -70,19 +64,12 @@ fn only_a_plan_for_a_latin1_map_is_not_utf8() {
     let map = "1 2\n..\n1 1\n1 2\n1\n1 2 [ facão: 50 ]\n[ facão: 10 ]\n";
     let plan = "[ facão: 10 ]\ndispara 2 direita\ndireita\n";
     for Way(name, save) in resave::ANY_FILE {
-        let expected = if *name == "Latin-1" {
-            latin1(plan)
-        } else {
-            plan.into()
+        let expected = match *name {
+            "Latin-1" => latin1(plan),
+            _ => plan.into(),
         };
-        assert_eq!(
-            parlor(&["rescue", "solve"])
-                .stdin(save(map))
-                .output()
-                .stdout,
-            expected,
-            "{name}"
-        );
+        let printed = cli!("rescue solve").stdin(save(map)).output().stdout;
+        assert_eq!(printed, expected, "{name}");
     }
 }
 
@@ -109,13 +96,8 @@ fn what_is_ambiguous_is_refused_with_its_cause() {
 fn a_warning_leaves_the_answer_alone() {
     let printed = check_map(read(&example_map()).replace("soco: 1 ]", "Soco: 1 ]")).exits(0);
     assert_eq!(printed.stdout, SCORE);
-    assert!(
-        printed
-            .stderr
-            .contains("warning: the weakness `Soco` does nothing"),
-        "{}",
-        printed.stderr
-    );
+    let warning = "warning: the weakness `Soco` does nothing";
+    assert_contains(&printed.stderr, &[warning]);
 }
 
 #[test]
@@ -139,11 +121,8 @@ fn a_claim_within_the_limits_allocates_nothing() {
 fn weaknesses_past_the_limit_are_refused() {
     let (zombies, names) = (557_000, ('!'..='~').filter(|name| !"[],:".contains(*name)));
     let list: String = names.map(|name| format!("{name}:1,")).collect();
-    let mut map = format!(
-        "1 {0}\n{1}\n1 {0}\n1 1\n{zombies}\n",
-        zombies + 1,
-        ".".repeat(zombies + 1)
-    );
+    let (columns, row) = (zombies + 1, ".".repeat(zombies + 1));
+    let mut map = format!("1 {columns}\n{row}\n1 {columns}\n1 1\n{zombies}\n");
     map.extend((1..=zombies).map(|column| format!("1 {column} [{list}]\n")));
     check_map(map).refuses(&["past the limit of 50000000 weaknesses"]);
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Scratch, parlor, reference};
+use crate::support::{Scratch, cli, reference};
 
 const MAPS: u64 = 12;
 const PLANS_PER_MAP: usize = 12;
@@ -40,7 +40,7 @@ fn their_verdict(map: &str, plan: &str) -> Result<String, Option<u64>> {
 }
 
 fn our_verdict(map: &str, plan: &str) -> Result<String, Option<u64>> {
-    let output = parlor(&["rescue", "check", map, plan, "--json"]).output();
+    let output = cli!("rescue check @ @ --json", map, plan).output();
     let verdict: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     match verdict["reason"].as_str() {
         None => Ok(["score", "swaps", "shots", "steps"]
@@ -69,17 +69,9 @@ fn both_judges_give_the_same_score_or_the_same_bad_line() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut accepted = 0;
     for seed in 0..MAPS {
-        let map = parlor(&[
-            "rescue",
-            "gen",
-            "--preset",
-            "tiny",
-            "--seed",
-            &seed.to_string(),
-        ])
-        .answer();
+        let map = cli!("rescue gen --preset tiny --seed {seed}").answer();
         let map = scratch.write("map", map);
-        let solved = parlor(&["rescue", "solve", &map]).answer();
+        let solved = cli!("rescue solve @", map).answer();
         for _ in 0..PLANS_PER_MAP {
             let text = damaged(&solved, &mut rng);
             let plan = scratch.write("plan", &text);

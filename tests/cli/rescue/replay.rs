@@ -1,63 +1,41 @@
 //! The files that `rescue replay` writes. `web/tests/pages` tests the page in a browser.
 
-use super::{HOSTILE, example_map, example_plan, invalid_plan, read};
-use crate::support::{Run, Scratch, parlor};
+use super::{HOSTILE, example_map, example_plan, invalid_plan, preset, read};
+use crate::support::{Run, Scratch, assert_contains, cli};
 
 fn replay(map: &str, plan: &str, output: &str) -> Run {
-    parlor(&["rescue", "replay", map, "-o", output]).stdin(plan)
+    cli!("rescue replay @ -o @", map, output).stdin(plan)
+}
+
+/// The SVG picture of a plan. The command must exit with `code`.
+fn picture(map: &str, plan: &str, code: i32) -> String {
+    let scratch = Scratch::new();
+    replay(&scratch.write("map", map), plan, &scratch.path("a.svg")).exits(code);
+    scratch.read("a.svg")
 }
 
 #[test]
 fn the_picture_draws_the_route_and_the_shots_to_each_kill() {
-    let scratch = Scratch::new();
-    replay(
-        &example_map(),
-        &read(&example_plan()),
-        &scratch.path("a.svg"),
-    )
-    .answer();
-    let svg = scratch.read("a.svg");
-    let route = svg
-        .split_once("points=\"")
-        .unwrap()
-        .1
-        .split_once(" \"")
-        .unwrap()
-        .0;
+    let svg = picture(&read(&example_map()), &read(&example_plan()), 0);
+    let (_, points) = svg.split_once("points=\"").unwrap();
+    let (route, _) = points.split_once(" \"").unwrap();
     assert!(route.starts_with("1.5,1.5 1.5,2.5 ") && route.ends_with(" 27.5,3.5"));
     assert_eq!(route.split(' ').count(), 32 + 1);
-    for text in [
-        "Valid, score 89: 32 steps, 5 swaps, 47 shots",
-        "7",
-        "40",
-        "Rick",
-        "Route",
-    ] {
+    let verdict = "Valid, score 89: 32 steps, 5 swaps, 47 shots";
+    for text in [verdict, "7", "40", "Rick", "Route"] {
         assert!(svg.contains(&format!(">{text}</text>")), "{text}");
     }
 }
 
 #[test]
 fn the_picture_of_a_large_map_stays_small() {
-    let scratch = Scratch::new();
-    let map = scratch.write(
-        "map",
-        parlor(&["rescue", "gen", "--preset", "maze"]).answer(),
-    );
-    replay(&map, "[ ]", &scratch.path("a.svg")).exits(1);
-    let svg = scratch.read("a.svg");
+    let svg = picture(&preset("maze"), "[ ]", 1);
     assert!(svg.contains(r#"<image width="201" height="201""#) && svg.len() < 30_000);
 }
 
 #[test]
 fn a_long_map_is_cut_into_strips_that_cover_it() {
-    let scratch = Scratch::new();
-    let map = scratch.write(
-        "map",
-        parlor(&["rescue", "gen", "--preset", "corridor"]).answer(),
-    );
-    replay(&map, "[ ]", &scratch.path("a.svg")).exits(1);
-    let svg = scratch.read("a.svg");
+    let svg = picture(&preset("corridor"), "[ ]", 1);
     assert_eq!(svg.matches("<svg y=").count(), 11);
     assert!(svg.contains(r#"viewBox="370 0 37 3""#));
 }
@@ -66,11 +44,8 @@ fn a_long_map_is_cut_into_strips_that_cover_it() {
 fn an_invalid_plan_is_shown_and_is_a_no() {
     let printed = replay(&example_map(), &invalid_plan(), "-").exits(1);
     assert!(printed.stdout.starts_with("<!doctype html>"));
-    assert!(
-        printed
-            .stdout
-            .contains("Invalid, line 11: Rick walks into a live zombie")
-    );
+    let verdict = "Invalid, line 11: Rick walks into a live zombie";
+    assert!(printed.stdout.contains(verdict));
     assert!(printed.stderr.contains("<stdin>:11:1"));
 }
 
@@ -85,10 +60,8 @@ fn bad_input_leaves_the_old_file_whole() {
     replay(map, &endless, out)
         .memory_capped()
         .refuses(&["limit of 1000000 commands"]);
-    assert_eq!(
-        (scratch.names().len(), scratch.read("old.html").as_str()),
-        (1, "old")
-    );
+    assert_eq!(scratch.names(), ["old.html"]);
+    assert_eq!(scratch.read("old.html"), "old");
 }
 
 #[test]
@@ -104,10 +77,7 @@ fn a_map_too_large_to_show_is_refused() {
         ),
         ("--zombies 200000 --weaknesses 76", "weaknesses"),
     ] {
-        let args = ["rescue", "gen", "--preset", "final", "-o", map]
-            .into_iter()
-            .chain(flags.split(' '));
-        parlor(&args.collect::<Vec<_>>()).answer();
+        cli!("rescue gen --preset final -o @ {flags}", map).answer();
         replay(map, "", "-")
             .memory_capped()
             .refuses(&[&format!("{what}, past a replay's limit")]);
@@ -121,13 +91,8 @@ fn hostile_names_stay_text() {
     for file in ["a.html", "a.svg"] {
         replay(&map, &format!("[ {HOSTILE}: 3 ]"), &scratch.path(file)).exits(1);
         let written = scratch.read(file);
-        assert!(
-            written.contains("a&amp;b&#39;.txt") && written.contains("img/src=x"),
-            "{file}"
-        );
-        assert!(
-            !written.contains("<img") && !written.contains('\x1B'),
-            "{file}"
-        );
+        assert_contains(&written, &["a&amp;b&#39;.txt", "img/src=x"]);
+        assert!(!written.contains("<img"), "{file}");
+        assert!(!written.contains('\x1B'), "{file}");
     }
 }

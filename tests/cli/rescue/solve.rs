@@ -1,87 +1,73 @@
 //! Tests of `parlor rescue solve`.
 
-use std::fs;
 use std::process::Command;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::support::{Scratch, example, parlor, reference};
+use super::{example_map, preset, read};
+use crate::support::{Scratch, cli, parlor, reference};
 
 const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
-
-fn preset(name: &str) -> String {
-    parlor(&["rescue", "gen", "--preset", name, "--seed", "1"]).answer()
-}
 
 /// Checks a solution's plan with `rescue check`, and its keys with each other.
 fn check(map: &str, solution: &Value) {
     let scratch = Scratch::new();
     let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
-    let verdict = parlor(&["rescue", "check", "-", &plan, "--json"])
-        .stdin(map)
-        .json();
+    let verdict = cli!("rescue check - @ --json", plan).stdin(map).json();
     for key in ["score", "steps", "swaps", "shots"] {
         assert_eq!(solution[key], verdict[key], "{key}");
     }
-    assert!(solution["lower_bound"].as_u64().unwrap() <= solution["score"].as_u64().unwrap());
-    assert_eq!(
-        solution["optimal"],
-        solution["lower_bound"] == solution["score"]
-    );
+    let [bound, score] = ["lower_bound", "score"].map(|key| solution[key].as_u64().unwrap());
+    assert!(bound <= score);
+    assert_eq!(solution["optimal"], bound == score);
 }
 
 #[test]
 fn the_statements_map_is_proven_at_41() {
-    let path = example("rescue/example.txt");
-    let map = fs::read_to_string(&path).unwrap();
-    let solution = parlor(&["rescue", "solve", &path, "--json"]).json();
+    let path = example_map();
+    let map = read(&path);
+    let solution = cli!("rescue solve @ --json", path).json();
     check(&map, &solution);
     assert_eq!(solution["lower_bound"], 41);
     assert_eq!(solution["optimal"], true);
     assert_eq!(solution["tie_breaks_proven"], true);
 
-    let as_an_entry = parlor(&["rescue", "solve"]).stdin(&map).exits(0);
+    let as_an_entry = cli!("rescue solve").stdin(&map).exits(0);
     assert_eq!(solution["plan"], as_an_entry.stdout);
     assert_eq!(as_an_entry.stderr, "");
 }
 
 #[test]
 fn an_unreachable_carl_is_a_no() {
-    let printed = parlor(&["rescue", "solve"]).stdin(WALLED_OFF).exits(1);
+    let printed = cli!("rescue solve").stdin(WALLED_OFF).exits(1);
     assert_eq!(printed.stdout, "");
     assert!(printed.stderr.contains("Carl is out of reach"));
 
-    let printed = parlor(&["rescue", "solve", "--json"])
-        .stdin(WALLED_OFF)
-        .exits(1);
+    let printed = cli!("rescue solve --json").stdin(WALLED_OFF).exits(1);
     let solution: Value = serde_json::from_str(&printed.stdout).unwrap();
-    assert_eq!(
-        [&solution["plan"], &solution["optimal"]],
-        [&Value::Null, &json!(false)]
-    );
+    assert_eq!(solution["plan"], Value::Null);
+    assert_eq!(solution["optimal"], false);
 }
 
 #[test]
 fn a_time_limit_gives_a_valid_plan_however_short() {
     let map = preset("hall");
     for seconds in ["0.000001", "0.2"] {
-        let solution = parlor(&["rescue", "solve", "--json", "--time-limit", seconds])
+        let solution = cli!("rescue solve --json --time-limit @", seconds)
             .stdin(&map)
             .json();
         check(&map, &solution);
         assert_eq!(solution["optimal"], false);
     }
-    parlor(&["rescue", "solve", "--time-limit", "-1"]).refuses(&["--time-limit", "above 0"]);
+    cli!("rescue solve --time-limit -1").refuses(&["--time-limit", "above 0"]);
 }
 
 #[test]
 fn effort_and_seed_choose_the_plan_and_threads_do_not() {
     let map = preset("corridor");
     let solve = |effort, seed, threads| {
-        let flags = [
-            "rescue", "solve", "--json", "--stats", "--effort", effort, "--seed", seed,
-        ];
-        parlor(&flags).stdin(&map).threads(threads).json()
+        let run = cli!("rescue solve --json --stats --effort {effort} --seed {seed}");
+        run.stdin(&map).threads(threads).json()
     };
     let (first, solution) = (solve("0", "1", 1), solve("0.002", "1", 1));
     check(&map, &solution);
@@ -89,39 +75,28 @@ fn effort_and_seed_choose_the_plan_and_threads_do_not() {
     assert_ne!(solve("0.002", "2", 1)["plan"], solution["plan"]);
 
     let records = solution["stats"].as_array().unwrap();
-    let sum = |key| -> u64 {
-        records
-            .iter()
-            .map(|record| record[key].as_u64().unwrap())
-            .sum()
-    };
+    let number = |value: &Value| value.as_u64().unwrap();
+    let sum = |key| -> u64 { records.iter().map(|record| number(&record[key])).sum() };
     assert!(sum("score_gain") > 0 && sum("span") < sum("work"));
-    assert_eq!(
-        first["score"],
-        solution["score"].as_u64().unwrap() + sum("score_gain")
-    );
+    let gain = number(&first["score"]) - number(&solution["score"]);
+    assert_eq!(gain, sum("score_gain"));
     assert_eq!(solution["lower_bound"], sum("bound_gain"));
 
     for bad in ["-1", "NaN", "inf", "much"] {
-        parlor(&["rescue", "solve", "--effort", bad]).refuses(&["--effort", "0 or more"]);
+        cli!("rescue solve --effort @", bad).refuses(&["--effort", "0 or more"]);
     }
-    parlor(&["rescue", "solve", "--seed", "-1"]).refuses(&["--seed"]);
-    parlor(&["rescue", "solve", "--effort", "2", "--time-limit", "1"])
-        .refuses(&["--effort", "--time-limit"]);
+    cli!("rescue solve --seed -1").refuses(&["--seed"]);
+    cli!("rescue solve --effort 2 --time-limit 1").refuses(&["--effort", "--time-limit"]);
 }
 
 #[test]
 fn stats_leave_standard_output_to_the_plan() {
-    let path = example("rescue/example.txt");
-    let printed = parlor(&["rescue", "solve", "--stats", &path]).exits(0);
-    assert_eq!(printed.stdout, parlor(&["rescue", "solve", &path]).answer());
+    let path = example_map();
+    let printed = cli!("rescue solve --stats @", path).exits(0);
+    assert_eq!(printed.stdout, cli!("rescue solve @", path).answer());
     assert!(printed.stderr.contains("\nbranch-and-bound "));
-    assert_eq!(
-        parlor(&["rescue", "solve", "--json", &path])
-            .json()
-            .get("stats"),
-        None
-    );
+    let solution = cli!("rescue solve --json @", path).json();
+    assert_eq!(solution.get("stats"), None);
 }
 
 #[cfg(target_os = "linux")]
@@ -130,31 +105,21 @@ fn ctrl_c_prints_the_best_plan_so_far() {
     use std::process::Stdio;
     use std::time::Duration;
 
+    use rustix::process::{Pid, Signal, kill_process};
+
     let (scratch, map) = (Scratch::new(), preset("hall"));
     let child = Command::new(crate::support::PARLOR)
-        .args([
-            "rescue",
-            "solve",
-            &scratch.write("map", &map),
-            "--json",
-            "--time-limit",
-            "600",
-        ])
+        .args(["rescue", "solve", "--json", "--time-limit", "600"])
+        .arg(scratch.write("map", &map))
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
     // The handler is set before the search starts any thread.
-    while fs::read_dir(format!("/proc/{}/task", child.id()))
-        .unwrap()
-        .count()
-        < 3
-    {
+    let threads = format!("/proc/{}/task", child.id());
+    while std::fs::read_dir(&threads).unwrap().count() < 3 {
         std::thread::sleep(Duration::from_millis(20));
     }
-    let kill = Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status();
-    assert!(kill.unwrap().success());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(0));
     check(&map, &serde_json::from_slice(&output.stdout).unwrap());
@@ -196,45 +161,32 @@ fn python(script: &str, args: &[&str]) -> String {
         .args(args)
         .output()
         .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{said}");
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// The family, the seed and the numbers of each row of a reference table.
 fn reference_rows(table: &str) -> Vec<(String, String, Vec<u64>)> {
     let parse = |line: &str| {
-        let cells: Vec<_> = line.split('\t').collect();
-        let numbers = cells[2..]
-            .iter()
-            .map(|cell| cell.parse().unwrap())
-            .collect();
-        (cells[0].to_owned(), cells[1].to_owned(), numbers)
+        let mut cells = line.split('\t').map(str::to_owned);
+        let (family, seed) = (cells.next().unwrap(), cells.next().unwrap());
+        let numbers = cells.map(|cell| cell.parse().unwrap());
+        (family, seed, numbers.collect())
     };
-    fs::read_to_string(reference(table))
-        .unwrap()
-        .lines()
-        .skip(1)
-        .map(parse)
-        .collect()
+    read(&reference(table)).lines().skip(1).map(parse).collect()
 }
 
 /// Solves a reference map, and has the independent judge confirm the score, swaps, shots and steps.
-fn solve_reference(family: &str, seed: &str, flags: &[&str]) -> (Value, [u64; 4]) {
+fn solve_reference(family: &str, seed: &str) -> (Value, [u64; 4]) {
     let scratch = Scratch::new();
     let map = scratch.write("map", python("rescue/maps.py", &[family, seed]));
-    let solution = parlor(&[&["rescue", "solve", &map, "--json"], flags].concat()).json();
+    let solution = cli!("rescue solve @ --json", map).json();
     let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
     let parts = ["score", "swaps", "shots", "steps"].map(|key| solution[key].as_u64().unwrap());
     let judged = python("rescue/judge.py", &[&map, &plan]);
-    assert_eq!(
-        judged.trim(),
-        parts.map(|part| part.to_string()).join(" "),
-        "{family} {seed}"
-    );
+    let claimed = parts.map(|part| part.to_string()).join(" ");
+    assert_eq!(judged.trim(), claimed, "{family} {seed}");
     (solution, parts)
 }
 
@@ -244,7 +196,7 @@ fn every_known_optimum_is_proven_with_its_tie_breaks() {
     let rows = reference_rows("rescue/optimum.tsv");
     assert_eq!(rows.len(), 66);
     for (family, seed, optimum) in rows {
-        let (solution, parts) = solve_reference(&family, &seed, &[]);
+        let (solution, parts) = solve_reference(&family, &seed);
         assert_eq!(parts[..], optimum, "{family} {seed}");
         assert_eq!(solution["tie_breaks_proven"], true, "{family} {seed}");
     }
@@ -258,7 +210,7 @@ fn the_first_map_of_each_large_family_has_a_good_plan_and_a_strong_bound() {
             panic!("{numbers:?}")
         };
         if seed == "1" {
-            let (solution, [score, ..]) = solve_reference(&family, &seed, &[]);
+            let (solution, [score, ..]) = solve_reference(&family, &seed);
             let bound = solution["lower_bound"].as_u64().unwrap();
             // Any change to the random streams moves a score, so there is some room.
             let thousandths = if family == "hall" { 985 } else { 1004 };

@@ -21,6 +21,32 @@ pub(crate) fn parlor(args: &[&str]) -> Run {
     }
 }
 
+/// A run of `parlor`. The line is a format string that is split at its spaces. Each `@` in it is
+/// then replaced by the next value, which may contain spaces, as a path may.
+macro_rules! cli {
+    ($line:literal $(, $value:expr)*) => {
+        $crate::support::parlor_line(&format!($line), &[$(&$value),*])
+    };
+}
+pub(crate) use cli;
+
+/// What [`cli!`] calls.
+pub(crate) fn parlor_line(line: &str, values: &[&str]) -> Run {
+    let mut values = values.iter();
+    let words = line.split_whitespace().map(|word| match word {
+        "@" => *values.next().unwrap(),
+        word => word,
+    });
+    parlor(&words.collect::<Vec<_>>())
+}
+
+#[track_caller]
+pub(crate) fn assert_contains(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "expected {part:?} in:\n{text}");
+    }
+}
+
 #[must_use = "nothing runs until the ending is checked"]
 pub(crate) struct Run {
     args: Vec<String>,
@@ -76,10 +102,7 @@ impl Run {
     /// Expects exit 2, with each of `parts` in the error.
     #[track_caller]
     pub(crate) fn refuses(self, parts: &[&str]) {
-        let error = self.exits(2).stderr;
-        for part in parts {
-            assert!(error.contains(part), "expected {part:?} in:\n{error}");
-        }
+        assert_contains(&self.exits(2).stderr, parts);
     }
 
     #[track_caller]
