@@ -114,9 +114,14 @@ fn ctrl_c_prints_the_best_plan_so_far() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    // The handler is set before the search starts any thread.
-    let threads = format!("/proc/{}/task", child.id());
-    while std::fs::read_dir(&threads).unwrap().count() < 3 {
+    // The handler for SIGTERM is set just after the one for Ctrl-C, when the search has a plan.
+    let has_handlers = || {
+        let status = read(&format!("/proc/{}/status", child.id()));
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
+        let mask = u128::from_str_radix(caught.unwrap().trim(), 16).unwrap();
+        mask >> (Signal::TERM.as_raw() - 1) & 1 == 1
+    };
+    while !has_handlers() {
         std::thread::sleep(Duration::from_millis(20));
     }
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
