@@ -5,9 +5,11 @@ import { setUpLog } from "./log";
 import { setUpOdds } from "./odds";
 import { setUpPlay } from "./play";
 import { setUpPanel, setUpSettings } from "./settings";
-import { page } from "./state";
+import { page, store } from "./state";
 
 setUpShell(page);
+// What each tab shows also depends on which tab is open.
+page.watch(() => store.tellListeners());
 setUpPlay();
 setUpAim();
 setUpChart();

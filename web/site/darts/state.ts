@@ -107,13 +107,6 @@ export function player(state: State): PlayerOptions {
 
 /** Calls `show` when `tab` is opened, and whenever one of `fields` changes while it is open. */
 export function whileShown(tab: string, fields: readonly (keyof State)[], show: (state: State) => void): void {
-  let shown: string | undefined;
-  const update = (): void => {
-    const wanted = page.tab === tab ? JSON.stringify([store.work.key, pick(store.state, fields)]) : undefined;
-    if (wanted === shown) return;
-    shown = wanted;
-    if (wanted) show(store.state);
-  };
-  store.onChange(update);
-  page.watch(update);
+  const read = (): unknown[] => [page.tab === tab, ...fields.map((name) => store.state[name])];
+  store.watchValues(read, () => page.tab === tab && show(store.state));
 }

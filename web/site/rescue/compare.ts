@@ -8,7 +8,7 @@ import { whole } from "../shared/format";
 import { Status } from "../shared/status";
 import { pick } from "../shared/store";
 import { bindTextBox } from "../shared/textbox";
-import { finishedPlan, isSearching, watchWithSearch } from "./search";
+import { finishedPlan, isSearching } from "./search";
 import { hasMine, judge, MAP_FIELDS, type State, store } from "./state";
 
 const PARTS = { Score: "score", Steps: "steps", Swaps: "swaps", Shots: "shots" } as const;
@@ -98,5 +98,5 @@ export function setUpComparison(): void {
   onClick("compare", () => afterFields(compareTypedPlan));
   onFile("open-plan", element("mine-card"), openPlan);
   const inputs = (): unknown[] => Object.values(pick(store.state, [...MAP_FIELDS, "mine", "mineIsEmpty"]));
-  watchWithSearch(() => [...inputs(), finishedPlan(), isSearching()], compare);
+  store.watchValues(() => [...inputs(), finishedPlan(), isSearching()], compare);
 }

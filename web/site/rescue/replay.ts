@@ -4,7 +4,7 @@ import { autosave } from "../shared/autosave";
 import { element, fill, make, onClick } from "../shared/dom";
 import { Status } from "../shared/status";
 import { pick } from "../shared/store";
-import { finishedPlan, watchWithSearch } from "./search";
+import { finishedPlan } from "./search";
 import { hasMine, judge, MAP_FIELDS, store, title } from "./state";
 
 /**
@@ -81,7 +81,7 @@ export function setUpReplay(): void {
     saveSoon();
   });
   store.watch(["plan", "mine", "mineIsEmpty", "shown"], showButtons);
-  watchWithSearch(
+  store.watchValues(
     () => [...Object.values(pick(store.state, MAP_FIELDS)), title(store.state), planToShow()],
     showReplay,
   );

@@ -32,7 +32,6 @@ interface Search {
 
 const solver = new Solver<Api>();
 const status = new Status("solve-status", () => solver.stop());
-const listeners: (() => void)[] = [];
 let search: Search | undefined;
 
 /** Parlor's plan. It is empty during a search, when the plan changes too often to replay or compare. */
@@ -42,20 +41,6 @@ export function finishedPlan(): string {
 
 export function isSearching(): boolean {
   return search !== undefined;
-}
-
-/** Calls `listener` now, and whenever one of the values that `inputs` returns has changed. */
-export function watchWithSearch(inputs: () => unknown[], listener: () => void): void {
-  let seen: unknown[] = [];
-  const callIfChanged = (): void => {
-    const now = [store.work, ...inputs()];
-    if (now.every((value, index) => value === seen[index])) return;
-    seen = now;
-    listener();
-  };
-  listeners.push(callIfChanged);
-  store.onChange(callIfChanged);
-  callIfChanged();
 }
 
 function savedSamples({ plan, trace }: State): Sample[] {
@@ -100,7 +85,7 @@ const saveSoon = autosave(() => {
 function setSearch(next: Search | undefined): void {
   search = next;
   show();
-  for (const listener of listeners) listener();
+  store.tellListeners();
 }
 
 function record(into: Search, score: number, bound: number, plan: string | null): void {

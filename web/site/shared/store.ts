@@ -30,12 +30,12 @@ export class Store<State extends Values> {
   }
 
   openWork(key: string): Work<State> {
-    return new Work(key, this.defaults, () => this.#tellListeners());
+    return new Work(key, this.defaults, () => this.tellListeners());
   }
 
   show(work: Work<State>): void {
     this.#shown = work;
-    this.#tellListeners();
+    this.tellListeners();
   }
 
   /** Calls `listener` after every change. */
@@ -45,9 +45,14 @@ export class Store<State extends Values> {
 
   /** Calls `listener` now, when one of the fields `names` changes, and when other work is shown. */
   watch(names: readonly (keyof State)[], listener: () => void): void {
+    this.watchValues(() => names.map((name) => this.state[name]), listener);
+  }
+
+  /** Like `watch`, for the values that `read` returns. If one depends on anything else, call `tellListeners`. */
+  watchValues(read: () => unknown[], listener: () => void): void {
     let seen: unknown[] = [];
     const callIfChanged = (): void => {
-      const now = [this.#shown, ...names.map((name) => this.state[name])];
+      const now = [this.#shown, ...read()];
       if (now.every((value, index) => value === seen[index])) return;
       seen = now;
       listener();
@@ -68,7 +73,7 @@ export class Store<State extends Values> {
     return Object.fromEntries(Object.entries(this.defaults).flatMap(read)) as Partial<State>;
   }
 
-  #tellListeners(): void {
+  tellListeners(): void {
     for (const listener of this.#listeners) listener();
   }
 }
