@@ -7,6 +7,7 @@
 import { autosave, saveNow } from "./autosave";
 import { checkVersion, decode, encode, type Fields } from "./link";
 import { notify } from "./notice";
+import { recoverHistoryState } from "./reload";
 import { attempt, keysStartingWith, newId, readItem, writeItem } from "./storage";
 import { pick, type Store } from "./store";
 import { isEdited, type Values, type Work } from "./work";
@@ -66,6 +67,7 @@ export class Page {
     const page = new Page(name, tabs, otherStores);
     await page.#refresh();
     await page.#migrateVersion1();
+    recoverHistoryState();
     await page.#openAddress();
     for (const store of page.stores) store.onChange(page.#updateAddressSoon);
     const refreshIfVisible = (): unknown => document.hidden || page.#refresh();

@@ -126,6 +126,20 @@ test("a pattern running in an older tab does not save over a newer pattern", asy
   await shows(await reload(page), "#readout", /Generation0\s*Population7/);
 });
 
+test("a slow reload of a running pattern is not mistaken for a link", async (t) => {
+  const page = await visit(t, "life/");
+  await page.click("#play");
+  await page.waitForURL(/generation/);
+  // The server answers only after the old page has changed its address again.
+  await page.route("**/life/", async (route) => {
+    const address = page.url();
+    await until(() => page.url() !== address);
+    await route.continue();
+  });
+  await shows(await reload(page), "#generation", /[1-9]/);
+  assert(await page.locator("#link-bar").isHidden());
+});
+
 test("the card opens a leg saved by version 1, and an older tab does not save over it", async (t) => {
   const card = parlor("darts card --sigma 30 --start 121 -o -").stdout;
   const prepare = (context) =>

@@ -6,6 +6,7 @@ import {
   holds,
   numberIn,
   openFile,
+  overlap,
   phone,
   reload,
   saved,
@@ -99,7 +100,7 @@ test("the seed 1e3 is 1000, and a seed that is refused changes nothing", async (
   }
 });
 
-test("on a phone the comparison is on the screen, and the replay keeps its place", async (t) => {
+test("on a phone the comparison is on the screen, Follow is off the map, and the replay keeps its place", async (t) => {
   const page = await solvedExample(t, phone(320, 568));
   await page.fill("#mine", PLAN);
   await page.tap("#compare");
@@ -108,6 +109,8 @@ test("on a phone the comparison is on the screen, and the replay keeps its place
   await shows(replay, "#verdict", "score 89");
   const [comparison] = await boxesOf(page, "#comparison");
   assert(comparison.top >= 0 && comparison.bottom <= 568, JSON.stringify(comparison));
+  const [[follow], [stage]] = [await boxesOf(replay, "#follow"), await boxesOf(replay, "#stage")];
+  assert(!overlap(follow, stage));
 
   await replay.locator("#last").click();
   await until(() => page.evaluate(() => Object.values(localStorage).some((text) => /"played":[1-9]/.test(text))));

@@ -1,0 +1,20 @@
+// Chromium drops `history.state` if the page changes its address while a reload is waiting for the server.
+// A running pattern or search does that often, and the reloaded page would then mistake its own address for a link.
+// So the state is also passed on through session storage.
+
+import { attempt } from "./storage";
+
+const KEY = "parlor history state";
+
+addEventListener("pagehide", () => {
+  attempt(() => sessionStorage.setItem(KEY, JSON.stringify({ time: Date.now(), state: history.state })));
+});
+
+/** Call this once when the page starts, before `history.state` is read. */
+export function recoverHistoryState(): void {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const left = attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""));
+  // The page that this one replaced was hidden after the reload began. An earlier time is from some other page.
+  const isFromReplacedPage = navigation?.type === "reload" && left?.time >= Date.now() - performance.now();
+  if (history.state === null && isFromReplacedPage) history.replaceState(left.state, "");
+}
