@@ -5,6 +5,7 @@ pub mod board;
 mod error;
 mod files;
 pub mod limits;
+mod parallel;
 #[cfg(feature = "serde")]
 mod serialize;
 mod sort;

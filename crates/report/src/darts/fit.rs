@@ -91,9 +91,11 @@ pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> 
         .then(|| throws.likeliest_target())
         .flatten();
     let target = (options.target.or(assumed.map(Point::centre_of))).unwrap_or_default();
-    let ellipse = || options.ellipse.then(|| throws.fit_ellipse(target));
-    let (fit, ellipse) = rayon::join(|| throws.fit(target), ellipse);
-    let (fit, ellipse) = (fit?, ellipse.transpose()?);
+    let ellipse = options
+        .ellipse
+        .then(|| throws.fit_ellipse(target))
+        .transpose()?;
+    let fit = ellipse.map_or_else(|| throws.fit(target), |ellipse| Ok(ellipse.circle))?;
 
     let mut warn = |message: Message| observer.warn(Warning::Answer(message));
     if !fit.is_bounded {

@@ -93,7 +93,7 @@ impl Throws {
         let sigma = Sigma::from_log(best);
         // Darts that scatter in a thin ellipse can fail both checks as a circle. So a failed check
         // is repeated with the ellipse that fits them.
-        let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).skill);
+        let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).0);
         let holds = |check: &dyn Fn(Skill) -> bool| check(sigma.into()) || check(*ellipse);
         if !holds(&|skill| self.has_one_target(target, skill)) {
             return Err(Error::SeveralTargets);

@@ -1,11 +1,11 @@
 //! Fits an ellipse: one σ along the ring and another across it. It uses compass search, which tries
 //! a step in each direction and halves the step when none helps.
 
-use super::circle::check_target;
+use super::circle::{Fit, check_target};
 use super::likelihood::Likelihood;
 use super::throws::Throws;
 use crate::throw::line_search;
-use crate::{Error, Point, Sigma, Skill};
+use crate::{Error, Point, Sigma, Skill, parallel};
 
 /// The search begins from the best circle. That is found by a scan of this many steps, each of
 /// which doubles σ.
@@ -26,18 +26,29 @@ pub struct EllipseFit {
     pub log_likelihood: f64,
     /// Whether any darts were aimed outside the bull. If none were, the skill is round.
     pub has_direction: bool,
+    /// The best circle for the same darts, for comparison.
+    pub circle: Fit,
 }
 
 impl Throws {
     /// As [`Self::fit`], but for an ellipse that turns with the ring.
     ///
     /// # Errors
-    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS).
+    /// As for [`Self::fit`].
     pub fn fit_ellipse(&self, target: Point) -> Result<EllipseFit, Error> {
-        check_target(target).map(|()| self.likeliest_ellipse(target))
+        check_target(target)?;
+        let (circle, (skill, log_likelihood)) =
+            parallel::join(|| self.fit(target), || self.likeliest_ellipse(target));
+        Ok(EllipseFit {
+            skill,
+            log_likelihood: log_likelihood / self.darts() as f64,
+            has_direction: Likelihood::new(self, target).has_direction(),
+            circle: circle?,
+        })
     }
 
-    pub(super) fn likeliest_ellipse(&self, target: Point) -> EllipseFit {
+    /// The likeliest ellipse, and the log-likelihood of all the darts for it.
+    pub(super) fn likeliest_ellipse(&self, target: Point) -> (Skill, f64) {
         let darts = Likelihood::new(self, target);
         let has_direction = darts.has_direction();
         let round = |log_sigma| darts.at(Sigma::from_log(log_sigma).into());
@@ -62,10 +73,6 @@ impl Throws {
                 None => step /= 2.0,
             }
         }
-        EllipseFit {
-            skill: best.1,
-            log_likelihood: best.2 / self.darts() as f64,
-            has_direction,
-        }
+        (best.1, best.2)
     }
 }

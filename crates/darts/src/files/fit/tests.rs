@@ -338,11 +338,8 @@ fn an_ellipse_is_found_from_beds_or_from_coordinates() {
         points += &format!("{target},{dart}\n");
     }
     for throws in [read(&beds), read(&points)] {
-        let (circle, fit) = (
-            throws.fit(Point::default()),
-            throws.fit_ellipse(Point::default()),
-        );
-        let (circle, fit) = (circle.unwrap(), fit.unwrap());
+        let fit = throws.fit_ellipse(Point::default()).unwrap();
+        let circle = fit.circle;
         assert_near(fit.skill.along().millimetres(), 14.0, 0.3);
         assert_near(fit.skill.across().millimetres(), 7.0, 0.2);
         assert!(circle.is_centred && fit.log_likelihood > circle.log_likelihood);

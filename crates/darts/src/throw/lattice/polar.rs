@@ -8,13 +8,11 @@
 //! spoke. A sector is then a window of consecutive slices, and its chance is the difference of two
 //! prefix sums.
 
-use rayon::prelude::*;
-
 use super::simd::Row;
 use crate::board::landing::{Landing, PerLanding};
 use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, SECTORS};
 use crate::throw::{PerBand, Tails};
-use crate::{Bed, Point, Ring, Skill};
+use crate::{Bed, Point, Ring, Skill, parallel};
 
 /// How close together a lattice's aims are.
 #[derive(Clone, Copy, Debug)]
@@ -106,10 +104,9 @@ impl Lattice {
         let reach = board::RADIUS + OFF_BOARD_SIGMAS * skill.across().millimetres();
         let circles = stride * (strides_in(reach) + 1);
         Self {
-            circles: (0..circles)
-                .into_par_iter()
-                .map(|circle| Circle::new(circle as f64 * step, skill, spokes))
-                .collect(),
+            circles: parallel::map(0..circles, |circle| {
+                Circle::new(circle as f64 * step, skill, spokes)
+            }),
             spokes,
             stride,
             step,

@@ -5,13 +5,11 @@
 
 use std::f64::consts::PI;
 
-use rayon::prelude::*;
-
 use crate::board::landing::PerLanding;
 use crate::board::{self, Band, SECTOR_ANGLE};
 use crate::throw::Tails;
 use crate::throw::line_search;
-use crate::{Bed, Point, Ring, Rules, Skill};
+use crate::{Bed, Point, Ring, Rules, Skill, parallel};
 
 /// Steps of 2 mm, so that several fall in even the narrowest ring.
 const RADIUS_STEPS: u32 = 85;
@@ -24,14 +22,13 @@ pub(super) fn chances_by_target(rules: Rules, skill: Skill) -> Vec<PerLanding> {
         chances[Some(rules.counts_as(Bed::OUTER_BULL))] += outer;
         chances
     };
-    aims_by_target(rules, skill)
-        .into_par_iter()
-        .map(|aim| as_counted(skill.scatter(aim, Tails::Trimmed).chances()))
-        .collect()
+    parallel::map(aims_by_target(rules, skill), |aim| {
+        as_counted(skill.scatter(aim, Tails::Trimmed).chances())
+    })
 }
 
 pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
-    let radius_of = |&ring: &Ring| {
+    let radius_of = |ring| {
         likeliest_radius(
             skill,
             Band::of_ring(ring),
@@ -39,7 +36,7 @@ pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
             board::RADIUS,
         )
     };
-    let ring_radii: Vec<_> = Ring::ALL.par_iter().map(radius_of).collect();
+    let ring_radii = parallel::map(Ring::ALL, radius_of);
     let aim_at = |bed: Bed| match board::sector_of(bed) {
         Some(sector) => Point::polar(
             ring_radii[bed.ring() as usize - 1],

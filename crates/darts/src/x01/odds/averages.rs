@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, Step};
 use crate::x01::strategy::policy_iteration::{self, Residual};
-use crate::{DARTS_IN_A_TURN, Error, Game, Rules, Scoring, Sigma, Skill, limits};
+use crate::{DARTS_IN_A_TURN, Error, Game, Rules, Scoring, Sigma, Skill, limits, parallel};
 
 /// A power law that gives the first guess for σ, and is within a few percent for most players. Its
 /// parts are a σ, that σ's match average, and the exponent.
@@ -40,7 +40,7 @@ impl Averages {
     /// matters.
     pub fn new(rules: Rules, skill: impl Into<Skill>) -> Self {
         let skill = skill.into();
-        let (leg, best) = rayon::join(
+        let (leg, best) = parallel::join(
             || standard_leg(rules, skill),
             || Scoring::new(rules, skill).best(),
         );

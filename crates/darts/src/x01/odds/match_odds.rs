@@ -2,7 +2,7 @@
 
 use super::chain::{Chain, Step, first_wins};
 use super::format::{MatchFormat, Scoreline, win_probability};
-use crate::{Error, Game, Side, Skill, limits, sort};
+use crate::{Error, Game, Side, Skill, limits, parallel, sort};
 
 /// The lowest starting score that a head start gives. No lower score is much easier to finish.
 const LOWEST_START: u32 = 32;
@@ -76,7 +76,7 @@ impl Odds {
             let chain = Chain::new(game, skill);
             (chain.leg(game.start()), chain)
         };
-        let players: [_; 2] = rayon::join(|| solve(skills[0]), || solve(skills[1])).into();
+        let players: [_; 2] = parallel::join(|| solve(skills[0]), || solve(skills[1])).into();
         let legs = leg_chances([&players[0].0, &players[1].0]);
         let mut scorelines = format.scorelines(legs);
         let chance = win_probability(&scorelines);

@@ -18,8 +18,6 @@
 
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
-
 use super::advice::{Advice, Measure};
 use super::candidates::{GreedyPolicy, NewCandidate, Scope};
 use super::coach::Coach;
@@ -27,7 +25,7 @@ use super::policy_iteration::{self, Residual};
 use super::schedule;
 use super::tuning::{MATCH_MARGIN, WIN_TOLERANCE};
 use super::turn::{StateValues, TerminalValues, Turn};
-use crate::{Error, Game, Position, Skill, limits};
+use crate::{Error, Game, Position, Skill, limits, parallel};
 
 /// If the chance to win is this close to 0 or 1, all aims are about equally good. The advice is
 /// then the aim that ends the leg soonest.
@@ -147,14 +145,11 @@ impl Match {
             }
             let firsts =
                 lowest.max(sum.saturating_sub(second_highest))..=first_highest.min(sum - lowest);
-            let solved: Vec<_> = firsts
-                .into_par_iter()
-                .map(|first| {
-                    let second = sum - first;
-                    let scopes = [scope_of(first, second), scope_of(second, first)];
-                    ([first, second], leg.solve_cell([first, second], scopes))
-                })
-                .collect();
+            let solved = parallel::map(firsts, |first| {
+                let second = sum - first;
+                let scopes = [scope_of(first, second), scope_of(second, first)];
+                ([first, second], leg.solve_cell([first, second], scopes))
+            });
             for ([first, second], [for_first, for_second]) in solved {
                 leg.players[0].record(first, second, for_first);
                 leg.players[1].record(second, first, for_second);
@@ -175,7 +170,7 @@ impl Match {
                 values: vec![by_own_score; opponent_score as usize + 1],
             })
         };
-        let (first, second) = rayon::join(
+        let (first, second) = parallel::join(
             || solved_alone(players[0], players[1]),
             || solved_alone(players[1], players[0]),
         );
