@@ -38,7 +38,8 @@ impl Weapon {
         &self.name
     }
 
-    /// The force. One shot takes force × the zombie's impact. A force of 0 or less does no damage.
+    /// The weapon's strength. A shot removes force × impact energy, where the impact depends on the
+    /// zombie and the weapon. A force of 0 or less does no damage.
     pub fn force(&self) -> i64 {
         self.force
     }
@@ -61,7 +62,7 @@ impl Arsenal {
         (0..self.weapons.len()).map(WeaponId::new)
     }
 
-    /// Formats some of the weapons as one line, the way that an arsenal or a queue is written.
+    /// Formats the weapons `ids` as one line, such as `[ faca: 10, fal: 7 ]`.
     pub(crate) fn line(&self, ids: impl Iterator<Item = WeaponId>) -> String {
         crate::list::line(ids.map(|id| (self[id].name(), self[id].force)))
     }
@@ -77,7 +78,7 @@ impl Index<WeaponId> for Arsenal {
     }
 }
 
-/// A weapon of the arsenal that hurts a certain zombie.
+/// A weapon that hurts one particular zombie, and how much damage it does to that zombie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weakness {
     weapon: WeaponId,
@@ -104,7 +105,7 @@ impl Weakness {
         self.weapon
     }
 
-    /// The energy that one shot takes: impact × force, but at most [`ENERGY`].
+    /// The energy that one shot removes from the zombie: impact × force, but at most [`ENERGY`].
     pub fn damage(self) -> u32 {
         self.damage.into()
     }

@@ -31,13 +31,13 @@ impl fmt::Display for Cell {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Direction {
-    /// `cima`
+    /// Towards row 0. A plan writes it as `cima`.
     Up,
-    /// `baixo`
+    /// Away from row 0. A plan writes it as `baixo`.
     Down,
-    /// `esquerda`
+    /// Towards column 0. A plan writes it as `esquerda`.
     Left,
-    /// `direita`
+    /// Away from column 0. A plan writes it as `direita`.
     Right,
 }
 

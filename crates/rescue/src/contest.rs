@@ -1,11 +1,11 @@
-//! Ranks the entries of a contest, and gives each a mark (a grade).
+//! Ranks the entries (the contestants' programs) of a contest, and gives each a mark (a grade).
 //!
 //! Entries are ordered by the number of maps failed. Ties go by score, swaps, shots, steps and run
 //! time, each summed over the maps solved. Entries that still tie keep their input order.
 //!
-//! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half
-//! the maps or more gives 0. Entries that failed nothing may run a special round on one new map:
-//! failing it costs 10, and the best three on it gain 10. It changes marks, never the order.
+//! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half the
+//! maps or more gives 0. Entries that failed nothing may run a special round on one new map:
+//! failing it costs 10, and the best three on it gain 10. That round affects only the marks.
 //!
 //! ```
 //! use std::time::Duration;
@@ -32,7 +32,7 @@ const FURTHER_FAILURE_COST: u32 = 5;
 const SPECIAL_POINTS: u32 = 10;
 const SPECIAL_WINNERS: usize = 3;
 
-/// A valid plan's score, and how long the entry took to print it. Smaller compares as better.
+/// A valid plan's score, and how long the contestant's program ran. A smaller value is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Solved {
@@ -49,7 +49,7 @@ impl Solved {
     }
 }
 
-/// The results of one entry on all the maps.
+/// The results of one entry (a contestant's program) on all the maps.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
     maps: usize,
@@ -77,12 +77,12 @@ impl Record {
         record
     }
 
-    /// Whether the entry failed no map, which qualifies it for the special round.
+    /// Whether the entry failed no map. Only then may it run the special round (one extra map).
     pub fn qualifies(&self) -> bool {
         self.failed == 0
     }
 
-    /// Adds the result of the special round. It counts only for an entry that qualifies.
+    /// Adds the result on the special round's extra map. It is ignored if the entry failed any map.
     #[must_use]
     pub fn with_special(mut self, result: Option<Solved>) -> Self {
         if self.qualifies() {

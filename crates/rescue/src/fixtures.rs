@@ -1,6 +1,6 @@
-//! What the tests of reading and judging share.
+//! Helpers for the tests of reading maps and judging plans.
 
-/// Rick is on the open left edge. One zombie is in his way, and another stands on Carl.
+/// A map with one corridor. Rick is at its left end, a zombie blocks it, and another is on Carl.
 pub(crate) const HALLWAY: &str = "\
 3 6
 ######

@@ -60,7 +60,7 @@ fn read_name<'a>(scanner: &mut Scanner<'a>) -> Result<&'a str, Diagnostic> {
     } else if let Some(name) = run.strip_suffix(':') {
         name
     } else if let Some(colon) = run.rfind(':') {
-        // No space follows the colon, so `run` includes the value. Go back to just after the colon.
+        // `run` looks like `name:12`, so it includes the value. Go back to just after the colon.
         *scanner = start;
         scanner.eat(&run[..=colon]);
         &run[..colon]

@@ -100,8 +100,7 @@ impl Replay {
         &self.frames
     }
 
-    /// The starting queue, followed by each weapon that was swapped, in order. See
-    /// [`Frame::queue`].
+    /// The starting queue, then each swapped weapon in order. [`Frame::queue`] is a range of this.
     pub fn weapons(&self) -> &[WeaponId] {
         &self.weapons
     }

@@ -14,7 +14,7 @@ pub enum Violation {
     /// The queue holds a weapon that the arsenal does not.
     #[error("the queue holds a weapon that is not in the arsenal")]
     UnknownWeapon,
-    /// The queue holds the weapon of this name twice.
+    /// The queue holds the same weapon twice. The value is the weapon's name.
     #[error("the queue holds `{0}` twice")]
     RepeatedWeapon(String),
     /// A step leaves the map from this cell.

@@ -1,8 +1,8 @@
 //! Decodes the bytes of a file into text.
 //!
-//! If there is a byte-order mark, it gives the encoding. Otherwise, a file that starts with every
-//! second byte zero is UTF-16, valid UTF-8 is UTF-8, and anything else is Latin-1. This order is
-//! safe because Latin-1 text with accents is almost never valid UTF-8.
+//! If there is a byte-order mark, it gives the encoding. Otherwise the file is UTF-16 if every
+//! second byte at its start is zero. If not, UTF-8 is tried, and then Latin-1. Trying UTF-8 first
+//! is safe because Latin-1 text with accents is almost never valid UTF-8.
 
 use std::borrow::Cow;
 
@@ -41,7 +41,7 @@ impl Encoding {
     }
 }
 
-/// A decoded file. UTF-8 is borrowed, not copied.
+/// The decoded text of a file. If the file is UTF-8, this borrows its bytes and makes no copy.
 #[derive(Clone, Debug)]
 pub struct Text<'a> {
     content: Cow<'a, str>,

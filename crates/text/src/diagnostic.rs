@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::printable;
 
-/// An excerpt keeps about this many characters before, inside and after the highlighted part.
+/// An error shows about this many characters each before, inside and after the highlighted text.
 const CONTEXT: usize = 60;
 
 /// A part of one line of a file. It has its own copy of the text, so it does not borrow the file.
@@ -84,7 +84,7 @@ impl fmt::Display for Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic(Box<Details>);
 
-/// Boxed to keep a reader's `Result` small, which makes reading a correct file faster.
+/// The fields of a `Diagnostic`. They are boxed because a small `Result` makes parsing faster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Details {
     place: Place,

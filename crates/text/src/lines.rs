@@ -41,7 +41,7 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_blank)
     }
 
-    /// The place of `part` if it is a slice of this line's text, and otherwise of the whole line.
+    /// The location of `part`, a slice of this line. For any other string, that of the whole line.
     ///
     /// This counts the characters before `part`, which is slow, so call it only to report an error.
     pub fn place(self, part: &str) -> Place {
@@ -93,7 +93,7 @@ impl<'a> Lines<'a> {
         self.next_filled().ok_or_else(|| self.cut_off(what))
     }
 
-    /// The diagnostic for a file that ends where `what` should come.
+    /// Creates the error for a file that ends too early. `what` describes the missing content.
     #[cold]
     pub fn cut_off(&self, what: &str) -> Diagnostic {
         let filled = self.whole.trim_end_matches(is_blank);
@@ -113,7 +113,6 @@ impl<'a> Lines<'a> {
         self.rest.len()
     }
 
-    /// The place after the last character.
     pub(crate) fn end(self) -> Place {
         let ends_a_line = self.whole.ends_with(['\n', '\r']);
         match self.last() {
@@ -135,7 +134,7 @@ impl<'a> Iterator for Lines<'a> {
         let length = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
         let (text, ending) = self.rest.split_at(length.unwrap_or(self.rest.len()));
         let ending_length = match ending.as_bytes() {
-            // This appears when a CRLF file is converted to Windows line endings a second time.
+            // CR CR LF appears when a CRLF file is converted to Windows line endings again.
             [b'\r', b'\r', b'\n', ..] => 3,
             [b'\r', b'\n', ..] => 2,
             [_, ..] => 1,

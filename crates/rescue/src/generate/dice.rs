@@ -28,13 +28,11 @@ impl Dice {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
-    /// Returns true with the given probability.
     pub(super) fn chance(&mut self, probability: f64) -> bool {
         f64::from(self.0.next_u32()) < probability * (f64::from(u32::MAX) + 1.0)
     }
 
-    /// Picks `count` different items at random, moves them to the front of `items` and returns
-    /// them.
+    /// Picks `count` different items at random, moves them to the front, and returns them.
     pub(super) fn draw<'a, T>(&mut self, items: &'a mut [T], count: u32) -> &'a [T] {
         for drawn in 0..count {
             let pick = drawn + self.below(items.len() as u32 - drawn);

@@ -21,7 +21,6 @@ const RICK: Cell = Cell { row: 1, column: 1 };
 pub(super) struct FloorPlan {
     rows: u32,
     columns: u32,
-    /// One value for each cell, in row-major order.
     is_floor: Vec<bool>,
     carl: Cell,
 }
@@ -32,7 +31,8 @@ impl FloorPlan {
         let is_floor = vec![false; rows as usize * columns as usize];
         let (row, column) = match recipe.layout {
             Layout::Open => (rows - 2, columns - 2),
-            // Carl must stand in a room. With an even size, that leaves a double outer wall.
+            // Maze passages meet at odd rows and columns, so Carl's row and column must be odd. If
+            // the map's size is even, the bottom or right wall is then two cells thick.
             Layout::Maze => ((rows - 3) | 1, (columns - 3) | 1),
         };
         let mut plan = Self {
@@ -110,8 +110,8 @@ impl FloorPlan {
         }
     }
 
-    /// If there is an unvisited room next to `room` in the direction `way`, returns the wall
-    /// between the two and that room.
+    /// Looks two cells from `room` in the direction `way`. If that cell is inside the maze and not
+    /// visited yet, returns `[the wall in between, that cell]`.
     fn new_room(&self, room: Cell, way: Direction) -> Option<[Cell; 2]> {
         let door = way.step(room)?;
         let next = way.step(door)?;

@@ -29,8 +29,7 @@ pub enum Zombies {
     Count(u32),
 }
 
-/// The settings for generating a map. Start from a [`Preset`](super::Preset) and change what you
-/// need.
+/// The settings for generating a map. Start from a [`Preset`](super::Preset) and edit the fields.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Recipe {
@@ -42,17 +41,17 @@ pub struct Recipe {
     pub layout: Layout,
     /// The fraction of a maze's inner walls that are opened to make loops, from 0 to 1.
     pub loops: f64,
-    /// The fraction of an open hall's cells that are pillars, from 0 to 1.
+    /// The fraction of cells that are pillars (single walls) in `Layout::Open`, from 0 to 1.
     pub pillars: f64,
     /// How many zombies there are.
     pub zombies: Zombies,
     /// The number of weapons in the arsenal.
     pub weapons: u32,
-    /// How many weaknesses a zombie has: at least 1, and capped at the number of weapons.
+    /// How many weapons hurt each zombie: at least 1, and capped at the number of weapons.
     pub weaknesses: RangeInclusive<u32>,
-    /// Impacts are drawn uniformly from 1 to this value.
+    /// Each impact (a zombie's damage factor for a weapon) is drawn uniformly from 1 to this value.
     pub max_impact: u32,
-    /// Forces are drawn uniformly from 1 to this value.
+    /// Each force (a weapon's strength) is uniformly random from 1 to this value.
     pub max_force: u32,
 }
 

@@ -14,7 +14,7 @@ fn map(recipe: &Recipe, seed: u64) -> Map {
     Map::read(recipe.generate(seed).unwrap().to_string().as_bytes()).unwrap()
 }
 
-/// The error for the small preset after `change`.
+/// Applies `change` to the recipe of a small map, and returns the error from generating it.
 fn refusal(change: impl FnOnce(&mut Recipe)) -> String {
     let mut recipe = small();
     change(&mut recipe);

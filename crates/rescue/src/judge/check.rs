@@ -1,7 +1,7 @@
 //! Judges a plan file.
 //!
-//! Each line is played as soon as it is read. So the error is always about the first bad line,
-//! whether that breaks a rule or the format, and the commands are never stored.
+//! Each line is played as soon as it is read. So the commands need not be stored, and the error is
+//! always about the first bad line, whether it breaks a game rule or the file format.
 
 use parlor_text::{Diagnostic, Line, Text};
 

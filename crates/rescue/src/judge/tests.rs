@@ -4,7 +4,7 @@ use crate::{Command, Commands, Direction, Rejection, WeaponId};
 
 /// The start of a plan: a queue of the two useful weapons, and a step towards the first zombie.
 const OPENING: &str = "[ faca: 10, fal: 7 ]; direita";
-/// The end of a plan. It needs `fal` in hand and the first zombie dead.
+/// The last commands of a plan. They need the weapon `fal` in hand and the first zombie dead.
 const ENDING: &str = "direita; direita; dispara 2 direita; direita";
 
 fn hallway() -> Map {
@@ -164,8 +164,7 @@ fn a_plan_built_in_code_meets_the_same_rules() {
 
 #[test]
 fn a_plan_for_a_latin1_map_keeps_the_bytes_of_its_names() {
-    // The bytes of the second name are also valid UTF-8, so a plan with only that name is
-    // ambiguous.
+    // The second name's bytes are also valid UTF-8, so the second plan is decoded as UTF-8.
     let map = Map::read(b"1 2\n..\n1 1\n1 2\n0\n[ lan\xE7a: 1, p\xC3\xA1: 2 ]").unwrap();
     let written: [&[u8]; 2] = [
         b"[ lan\xE7a: 1 ]\ndireita\n",

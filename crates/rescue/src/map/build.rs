@@ -41,8 +41,7 @@ pub struct MapBuilder {
 pub struct BuildError(String);
 
 impl MapBuilder {
-    /// Starts a map with no walls or zombies, with Rick at the top left and Carl at the bottom
-    /// right.
+    /// Starts a map with no walls or zombies. Rick is at the top left and Carl at the bottom right.
     pub fn new(rows: u32, columns: u32) -> Self {
         let (row, column) = (rows.saturating_sub(1), columns.saturating_sub(1));
         Self {
@@ -74,7 +73,8 @@ impl MapBuilder {
         self
     }
 
-    /// Adds a zombie, with the name and the impact of each weakness.
+    /// Adds a zombie. `weaknesses` has a (weapon name, impact) pair for each weapon that hurts it.
+    /// One shot removes impact × the weapon's force from the zombie's energy.
     pub fn zombie(
         &mut self,
         cell: Cell,

@@ -65,7 +65,6 @@ impl PackedTile {
 pub struct Map {
     rows: u32,
     columns: u32,
-    /// One tile for each cell, in row-major order.
     tiles: Vec<PackedTile>,
     rick: Cell,
     carl: Cell,
@@ -126,16 +125,15 @@ impl Map {
     /// Where a zombie stands.
     ///
     /// # Panics
-    /// If the zombie is not of this map.
+    /// If `zombie` does not belong to this map.
     pub fn zombie_cell(&self, zombie: ZombieId) -> Cell {
         self.zombie_cells[zombie.index()]
     }
 
-    /// The weapons that hurt a zombie, in the arsenal's order. If there are none, it acts as a
-    /// wall.
+    /// The weapons that hurt `zombie`, sorted by id. A zombie with none acts as a wall.
     ///
     /// # Panics
-    /// If the zombie is not of this map.
+    /// If `zombie` does not belong to this map.
     pub fn weaknesses(&self, zombie: ZombieId) -> &[Weakness] {
         let start = self.weakness_starts[zombie.index()] as usize;
         let end = self.weakness_starts[zombie.index() + 1] as usize;

@@ -5,8 +5,9 @@ use std::fmt;
 use super::{Map, Tile};
 use crate::{Cell, list};
 
-/// Writes a map that plays the same as the one that was read. The text may differ: weaknesses that
-/// do no damage are left out, and an impact is lowered to the least that still kills in one shot.
+/// Writes a map that is equivalent to the one that was read. The text may differ: weaknesses that
+/// do no damage are left out, and a larger impact than a one-shot kill needs is reduced to that
+/// value.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, people) = ([self.rows, self.columns], [self.rick, self.carl]);

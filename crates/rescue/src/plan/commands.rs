@@ -40,7 +40,7 @@ impl Commands {
         }
     }
 
-    /// Calls `write` with each command's line of text. Each run is formatted only once.
+    /// Calls `write` with each command's line of text. A repeated command is formatted only once.
     pub(super) fn for_each_line<E>(
         &self,
         mut write: impl FnMut(&str) -> Result<(), E>,

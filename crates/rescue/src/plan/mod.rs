@@ -18,7 +18,7 @@ pub enum Command {
     Step(Direction),
     /// `troca`: put the held weapon at the back of the queue, and take the next.
     Swap,
-    /// `descarta`: throw the held weapon away for good, and take the next.
+    /// `descarta`: throw the held weapon away permanently, and take the next.
     Discard,
     /// `dispara`: fire the held weapon at the adjacent cell.
     Fire {
@@ -52,7 +52,7 @@ impl fmt::Display for Command {
     }
 }
 
-/// A queue and commands for one map. It may break the rules: [`judge`](crate::judge()) checks that.
+/// A weapon queue and commands for one map. [`judge`](crate::judge()) checks whether it is valid.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Plan {
@@ -79,7 +79,7 @@ impl Plan {
     /// The plan in the contest's format, as text. For a file, use [`write`](Self::write).
     ///
     /// # Panics
-    /// If the queue holds a weapon that is not of this map.
+    /// If the queue holds a weapon that does not belong to `map`.
     pub fn text(&self, map: &Map) -> String {
         self.display(map).to_string()
     }
@@ -88,7 +88,7 @@ impl Plan {
     /// stream a long plan without holding its text in memory.
     ///
     /// # Panics
-    /// If the queue holds a weapon that is not of this map.
+    /// If the queue holds a weapon that does not belong to `map`.
     pub fn display(&self, map: &Map) -> PlanText {
         PlanText {
             queue_line: map.arsenal().line(self.queue.iter().copied()),
@@ -105,7 +105,7 @@ impl Plan {
     /// If writing to `out` fails.
     ///
     /// # Panics
-    /// If the queue holds a weapon that is not of this map.
+    /// If the queue holds a weapon that does not belong to `map`.
     pub fn write(&self, map: &Map, mut out: impl Write) -> io::Result<()> {
         let queue_line = map.arsenal().line(self.queue.iter().copied());
         out.write_all(&map.encoding().reply(&queue_line))?;

@@ -74,8 +74,8 @@ pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rej
 
 /// Maps the bytes of each name to its weapon, both in UTF-8 and in the map's own encoding.
 ///
-/// The two differ for a Latin-1 map. Some Latin-1 names are also valid UTF-8, so a plan that copies
-/// such a name is decoded as UTF-8, and only its bytes match.
+/// The bytes of some Latin-1 names are also valid UTF-8. A plan with such a name is decoded as
+/// UTF-8, which gives different characters than in the map. Comparing bytes still finds the weapon.
 fn weapons_by_name(map: &Map) -> FxHashMap<Cow<'_, [u8]>, WeaponId> {
     let named = || map.arsenal().ids().map(|id| (map.arsenal()[id].name(), id));
     let as_in_the_map = named().map(|(name, id)| (map.encoding().reply(name), id));

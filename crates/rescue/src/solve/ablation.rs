@@ -16,13 +16,13 @@ pub enum Part {
     RouteBranching,
     /// Branch and bound on the order of the queue.
     BranchAndBound,
-    /// Tracking four weapons at once in the lanes of a SIMD vector, in that branch and bound.
+    /// Using SIMD in `BranchAndBound` to handle all 16 subsets of four weapons at once.
     Packing,
-    /// Decremental state-space relaxation, which tightens a branch's bound before it is divided.
+    /// Raising a branch's lower bound before splitting it (decremental state-space relaxation).
     Tightening,
     /// Simulated annealing of the queue.
     Annealing,
-    /// Building the annealing's graph around zombies that common weapons can kill.
+    /// Making the annealing prefer routes whose zombies can be killed by common weapons.
     SoftCosts,
     /// Annealing on a small subgraph of promising routes, not on the whole graph.
     Sparsification,
@@ -32,15 +32,15 @@ pub enum Part {
     Insertion,
     /// The search for plans with almost no swaps.
     OneLap,
-    /// Rebuilding the one-lap graph with each weapon's Lagrange multiplier added to its cost.
+    /// Choosing new routes for `OneLap`, with each weapon's Lagrange multiplier added to its cost.
     Rerouting,
-    /// Averaging those multipliers over the weapons that have the same force.
+    /// Averaging the Lagrange multipliers over the weapons that have the same force.
     Pooling,
-    /// Annealing each one-lap plan in which swaps are a large part of the cost.
+    /// Improving a plan from `OneLap` by annealing, if swaps are a large part of its score.
     Polishing,
     /// Keeping many plans to continue from, not only the best one.
     MultiStart,
-    /// Giving more work to the heuristics that improved the plan recently, not equal shares.
+    /// Giving more computing time to the heuristics that improved the plan recently.
     Shares,
     /// Ending the search early when the plan has stopped improving.
     EarlyStop,

@@ -104,8 +104,8 @@ pub(super) fn read(text: &str) -> Map {
     Map::read(text.as_bytes()).unwrap()
 }
 
-/// Runs `method` starting from the first plan. Returns the judge's score for the best plan, and the
-/// lower bound. `None` if Carl is out of reach.
+/// Runs only `method`, starting from the solver's initial plan. Returns the judge's score for the
+/// best plan, and the lower bound. `None` if Rick cannot reach Carl.
 pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Score, u64)> {
     let floor = Floor::new(map);
     let shortest = Potentials::shortest(&floor)?;
@@ -124,7 +124,6 @@ pub(super) fn alone(map: &Map, method: impl FnOnce(&mut Search)) -> Option<(Scor
     Some((score, search.dual_bound()))
 }
 
-/// The acyclic graph of a whole map.
 pub(super) fn graph_of(map: &Map) -> Graph {
     let floor = Floor::new(map);
     let shortest = Potentials::shortest(&floor).unwrap();
@@ -136,7 +135,7 @@ pub(super) fn unmetered() -> Meter<'static> {
     Meter::new(&|| false)
 }
 
-/// A graph with few enough routes to list.
+/// A graph so small that a test can list all its routes.
 pub(super) fn small_graph(seed: u64) -> Graph {
     let kind = MapKind {
         walls: 0.0,
@@ -146,7 +145,7 @@ pub(super) fn small_graph(seed: u64) -> Graph {
     graph_of(&kind.map(seed))
 }
 
-/// One route through a graph, with the choice and the weapon for each kill.
+/// One route through a graph. For each kill, it has an index into `Graph::choices` and a weapon.
 #[derive(Clone, Default)]
 pub(super) struct Route {
     pub(super) choices: Vec<usize>,
@@ -181,11 +180,11 @@ pub(super) fn every_route(graph: &Graph) -> Vec<Route> {
     finished
 }
 
-/// For each choice, the probability that a run starts there and that a run continues there. It is
-/// computed by brute force, from every route and every way to cut that route into runs.
+/// For each (zombie, weapon) pair, the probabilities that a *run* (a series of kills with one
+/// weapon) starts there and continues there. Tries every route and every way to split it into runs.
 ///
-/// `transition` updates the weights of the hidden states when a run ends at a node. `factor` gives
-/// the weight of starting a run at a choice in a hidden state.
+/// `transition` updates the weights of the hidden states when a run ends at a node.
+/// `factor(pair, state)` gives the weight of starting a run at that pair in that hidden state.
 pub(super) fn brute_force_marginals(
     graph: &Graph,
     temperature: f64,

@@ -39,7 +39,7 @@
 //! | Term | Meaning |
 //! |---|---|
 //! | incumbent | The best plan found so far. |
-//! | shortest-path bound | The best score if swaps were free. A *reduced cost* is a cost above this bound. |
+//! | shortest-path bound | The best score if swaps were free. A *reduced cost* is a cost minus this bound. |
 //! | choice, burst | Killing one particular zombie with one particular weapon. |
 //! | run | Consecutive kills with the same weapon. |
 //! | lap | One trip through the queue, from its first weapon to its last. |
@@ -91,8 +91,8 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// A solver with the default limit on work and no time limit. It always gives a map the same
-    /// plan.
+    /// Creates a solver with the default work limit and no time limit. For the same map, it always
+    /// returns the same plan.
     pub fn new() -> Self {
         Self {
             limit: Limit::Work(DEFAULT_WORK),
@@ -131,8 +131,8 @@ impl Solver {
         self
     }
 
-    /// Searches until the plan is proven optimal, it stops improving, or the limit is reached. The
-    /// search runs on the current [`rayon`] thread pool.
+    /// Searches until the plan is proven optimal, the plan stops improving, or the limit is
+    /// reached. The search runs on the current [`rayon`] thread pool.
     ///
     /// # Errors
     /// If no plan exists, the best plan found is too long, or there is not enough memory.
@@ -154,7 +154,7 @@ impl Solver {
     ) -> Result<Solution, SolveError> {
         let budget = Budget::new(self.limit);
         // Make each thread allocate now. The allocator reserves memory for a thread on its first
-        // allocation, and the check below must not count that memory as free.
+        // allocation. That must happen before `has_room` checks how much memory is free.
         rayon::broadcast(|_| drop(hint::black_box(Box::new(0))));
         if !floor::has_room(map, potentials::BYTES_PER_CELL) {
             return Err(SolveError::OutOfMemory);
@@ -228,13 +228,14 @@ impl Solution {
         self.score.total() == self.lower_bound
     }
 
-    /// Whether it is also proven that no plan with the same total has fewer swaps, or as many swaps
-    /// and fewer shots.
+    /// Whether the plan is proven optimal even on the tie-breaks: among plans with the lowest
+    /// total, it has the fewest swaps, and then the fewest shots.
     pub fn are_tie_breaks_proven(&self) -> bool {
         self.tie_breaks_proven
     }
 
-    /// The work and the gains of each method. A method that did not run has all zeros.
+    /// How much each search method computed, and how much it improved the plan and the lower bound.
+    /// All numbers are 0 for a method that did not run.
     pub fn stats(&self) -> &[MethodStats] {
         &self.stats
     }

@@ -1,8 +1,7 @@
-//! How work is counted. Each inner loop adds a fixed weight, so a work limit needs no clock.
+//! How work is counted. Each loop iteration adds a fixed weight, so a work limit needs no clock.
 //!
 //! Each weight is roughly the nanoseconds that one item takes on a fast core. A slow core takes
-//! three times as long. If you make a loop faster, lower its weight, so that the budget allows more
-//! of it.
+//! three times as long. If you make a loop faster, lower its weight, so that it can run more often.
 
 /// An amount of counted work. One unit is about a nanosecond on a fast core.
 pub(crate) type Work = u64;
@@ -16,7 +15,6 @@ const POLLING_INTERVAL: Work = 1_000_000;
 /// Counts one task's work, and says when the task must end.
 pub(crate) struct Meter<'a> {
     pub(crate) work: Work,
-    /// The task must stop when its work exceeds this.
     pub(crate) limit: Work,
     next_poll: Work,
     is_interrupted: &'a (dyn Fn() -> bool + Sync),
@@ -54,18 +52,18 @@ impl<'a> Meter<'a> {
     }
 }
 
-// Potentials and graphs.
+// Weights for computing shortest paths and building graphs.
 pub(crate) const PER_CELL_SETTLED: Work = 30;
 pub(crate) const PER_CELL_SCANNED: Work = 6;
 pub(crate) const PER_CELL_SEARCHED: Work = 40;
 
-// The Lagrangian bound.
+// Weights for computing the Lagrangian bound.
 pub(crate) const PER_EDGE_RELAXED: Work = 2;
 pub(crate) const PER_EDGE_COPIED: Work = 6;
 pub(crate) const PER_MULTIPLIER: Work = 3;
 pub(crate) const PER_LABEL_PUSHED: Work = 70;
 
-// The exact search.
+// Weights for the exact search.
 pub(crate) const PER_PASS: Work = 3000;
 pub(crate) const PER_VISIT: Work = 110;
 pub(crate) const PER_STATE_SEEN: Work = 5;
@@ -74,26 +72,26 @@ pub(crate) const PER_STATE_KEPT: Work = 10;
 pub(crate) const STATES_CLEARED_PER_UNIT: Work = 4;
 pub(crate) const PER_HEAP_PUSH: Work = 60;
 
-// Annealing.
+// Weights for simulated annealing.
 pub(crate) const PER_MOVE: Work = 70;
 pub(crate) const PER_WEAPON_QUEUED: Work = 4;
 pub(crate) const PER_NODE_DECODED: Work = 7;
 pub(crate) const PER_BURST: Work = 4;
 pub(crate) const PER_KILL_TRACED: Work = 25;
 
-// Insertion. A pair is two choices that can follow each other on a route.
+// Weights for the insertion heuristic. A "pair" is two kills that can follow each other on a route.
 pub(crate) const PER_PAIR_LABELLED: Work = 5;
 pub(crate) const PER_CHOICE_LABELLED: Work = 44;
 pub(crate) const PER_NEIGHBOUR_PROFILED: Work = 14;
 pub(crate) const PER_PLACE_DRAWN: Work = 15;
 
-// A sweep of belief propagation over the order.
+// Weights for one iteration of belief propagation over the order of the weapon queue.
 pub(crate) const PER_SLOTTED_CHOICE: Work = 150;
 pub(crate) const PER_SLOTTED_NODE: Work = 15;
 pub(crate) const PER_SLOTTED_WEAPON: Work = 700;
 pub(crate) const PER_ITEM_PRUNED: Work = 40;
 
-// One-lap plans.
+// Weights for the search for plans that go through the weapon queue only once.
 pub(crate) const PER_ITEM_SELECTED: Work = 35;
 pub(crate) const PER_ITEM_PROPAGATED: Work = 15;
 pub(crate) const PER_PATH: Work = 130;

@@ -1,7 +1,7 @@
 //! Numbers each weapon name when it first appears, and later links the names to the arsenal.
 //!
-//! Each name stores the line where it last appeared. A list is always one line, so if that is the
-//! current line, the name is repeated within a list. This finds repeats without a search.
+//! Each name stores the line where it last appeared. A list of weapons is always one line. So a
+//! name is repeated within a list if its stored line is the current line, and no search is needed.
 
 use parlor_text::{Diagnostic, Line, quoted};
 use rustc_hash::FxHashMap;
@@ -15,7 +15,6 @@ use crate::{Arsenal, Weapon, WeaponId};
 #[derive(Clone, Copy)]
 pub(super) struct NameId(u32);
 
-/// Every weapon name read so far.
 #[derive(Default)]
 pub(super) struct Names<'a> {
     ids: FxHashMap<&'a str, NameId>,
@@ -29,8 +28,8 @@ struct Name<'a> {
 }
 
 impl<'a> Names<'a> {
-    /// Records an entry of the list on `line`. Returns `None` if the list already has the same
-    /// entry.
+    /// Records a `name: value` pair on `line`. Returns `None` if that line already had the same
+    /// pair.
     pub(super) fn mention(
         &mut self,
         line: Line<'a>,
@@ -85,7 +84,6 @@ impl<'a> Names<'a> {
         Ok(Arsenal { weapons })
     }
 
-    /// The weapon of this name, if the arsenal has one.
     pub(super) fn weapon(&self, name: NameId) -> Option<WeaponId> {
         self.names[name.0 as usize].weapon
     }

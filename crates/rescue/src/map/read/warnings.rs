@@ -5,7 +5,6 @@ use parlor_text::Diagnostic;
 /// How many warnings of one kind are kept. A few show the problem without filling the screen.
 const KEPT: usize = 3;
 
-/// Warnings of one kind.
 #[derive(Default)]
 pub(super) struct Warnings {
     kept: Vec<Diagnostic>,
@@ -22,7 +21,7 @@ impl Warnings {
         }
     }
 
-    /// The kept warnings. The last says how many were left out.
+    /// Returns the kept warnings. If any were dropped, the last warning's help text says how many.
     pub(super) fn finish(mut self) -> impl Iterator<Item = Diagnostic> {
         let count = self.left_out;
         let last = self.kept.pop_if(|_| count > 0);

@@ -11,7 +11,7 @@ use crate::limits::{MAX_WEAKNESSES, MAX_ZOMBIES};
 use crate::map::PackedTile;
 use crate::{Arsenal, Cell, ENERGY, Tile, Weakness, list};
 
-/// The zombies read so far. Their weaknesses refer to names, because the arsenal is read later.
+/// The zombies read so far. Weapons are stored by name, because the map lists its weapons last.
 #[derive(Default)]
 pub(super) struct Zombies {
     pub(super) cells: Vec<Cell>,
@@ -24,13 +24,11 @@ pub(super) struct Zombies {
 
 struct ListedWeakness {
     name: NameId,
-    /// Clamped to `0..=ENERGY`. That changes no result, since a larger impact also kills in one
-    /// shot.
+    /// The damage factor, clamped to `0..=ENERGY`. A larger value would also kill in one shot.
     impact: u16,
 }
 
 impl Zombies {
-    /// Reads the number of zombies, and that many lines.
     pub(super) fn read<'a>(
         lines: &mut Lines<'a>,
         building: &mut Building<'a>,
@@ -133,8 +131,8 @@ impl Zombies {
     }
 }
 
-/// Checks [`MAX_WEAKNESSES`] before any are stored. The file does not state their number, so this
-/// counts colons: every weakness has one.
+/// Checks the limit [`MAX_WEAKNESSES`] before any weakness is stored. The file does not state how
+/// many there are, so this counts colons: each `name: value` pair has at least one.
 fn check_weakness_limit(zombie_lines: &Lines<'_>, zombies: u32) -> Result<(), Diagnostic> {
     let mut allowed = MAX_WEAKNESSES as usize;
     if zombie_lines.remaining_bytes() <= allowed * "a:1,".len() {
@@ -156,8 +154,8 @@ fn position(line: Line<'_>) -> Place {
     line.place(line.scanner().take_while(|next| next != '[').trim_end())
 }
 
-/// The error for two zombies on one cell. It searches the file again for the first one, so that the
-/// reader does not have to store a line for every zombie.
+/// The error for two zombies on one cell. It searches the file again for the first zombie, so that
+/// the reader does not have to store a line for every zombie.
 fn shared_cell(
     second: Line<'_>,
     cell: Cell,

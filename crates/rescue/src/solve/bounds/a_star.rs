@@ -3,14 +3,14 @@
 //! P. E. Hart, N. J. Nilsson and B. Raphael, "A formal basis for the heuristic determination of
 //! minimum cost paths", 1968.
 //!
-//! The heuristic is the shortest-path cost to Carl, so all costs here are reduced costs. A *label*
-//! is a partial route. It records a cell (before any kill there), whether the route is still in its
-//! first lap, and possibly a weapon whose run is already paid for. A label with a weapon is
-//! *dominated*, and dropped, if a label without one reached the same cell cheaply enough to pay for
-//! that run again. So a cell has only a few labels.
+//! The A* heuristic is the shortest-path cost to Carl, so each cost here is the excess over the
+//! shortest path. A *label* is a partial route. It records a cell (before any kill there), whether
+//! Rick is still on his first trip through the weapon queue, and the held weapon, if any. Taking a
+//! weapon has a cost, `charge`. A label with a weapon is *dominated*, and dropped, if its cost is
+//! at least `charge` + the cost of a label without a weapon on the same cell.
 //!
-//! No route costs less than the cheapest label in the queue, so the bound is valid even if the
-//! search stops early.
+//! No route costs less than the cheapest waiting label, so the bound is valid even if the search
+//! stops early.
 
 use std::mem;
 
@@ -24,8 +24,8 @@ use crate::solve::tuning::lagrangian as tuning;
 use crate::solve::work::{self, Work};
 use crate::{ENERGY, Score, WeaponId};
 
-/// The most that one step can add to a reduced cost: the shots and the multiplier, plus twice the
-/// cost of a step and a kill if the step leads away from Carl.
+/// The most that one move can add to a label's cost: `shots + multiplier + 2 × (1 + shots)`, with
+/// `shots` at most `ENERGY`. The last term is for a step away from Carl.
 const MAX_STEP: u64 = (3 * ENERGY as u64 + tuning::MAX_MULTIPLIER as u64 + 2) * PARTS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,8 +41,8 @@ struct Label {
     held: Option<WeaponId>,
 }
 
-/// Raises the lower bound using `multipliers`, which are in the arsenal's order and in units of
-/// 1/[`PARTS`] of a point. Stops after about `allowed` work.
+/// Raises the lower bound of `search`, and stops after about `allowed` work. `multipliers` has a
+/// Lagrange multiplier for each weapon of the map, in units of 1/[`PARTS`] of a point.
 pub(super) fn raise(multipliers: &[u32], allowed: Work, search: &mut Search) {
     if !floor::has_room(search.floor.map(), 2 * size_of::<[u32; 2]>() as u64) {
         return;
@@ -90,18 +90,17 @@ struct AStar<'a> {
     shortest: &'a Potentials,
     multipliers: &'a [u32],
     queue: BucketQueue<Label>,
-    /// For each cell and kind of lap, the least cost of a label that holds no weapon.
+    /// `empty_handed[cell][lap]` is the least cost of a label there that holds no weapon.
     empty_handed: Vec<[u32; 2]>,
     /// The labels that hold a weapon and have already been expanded.
     armed: FxHashSet<Label>,
-    /// The least cost of a finished route.
     finish: u64,
     work: Work,
 }
 
 impl AStar<'_> {
-    /// The cost of starting a run of kills with `held`: its multiplier in the first lap, or one
-    /// swap.
+    /// The cost of starting to use the weapon `held`. On the first trip through the weapon queue it
+    /// is the weapon's Lagrange multiplier. On later trips it is the cost of one swap.
     fn charge(&self, lap: Lap, held: Option<WeaponId>) -> u64 {
         held.map_or(0, |weapon| match lap {
             Lap::First => self.multipliers[weapon.index()].into(),
@@ -109,8 +108,8 @@ impl AStar<'_> {
         })
     }
 
-    /// The cost at or above which `label` is dominated. A label in the first lap can dominate one
-    /// in a later lap, because it may end its first lap at any time.
+    /// Returns the cost at or above which `label` is dropped, because another label is as good. A
+    /// `Lap::First` label can replace a `Lap::Later` label, since changing to `Later` is free.
     fn dominated_at(&self, Label { cell, lap, held }: Label) -> u64 {
         let [first, later] = self.empty_handed[cell as usize];
         let least = match lap {
@@ -148,8 +147,8 @@ impl AStar<'_> {
         }
     }
 
-    /// Kills the zombie on the label's cell with the held weapon. If the label holds none, tries
-    /// every weapon that hurts the zombie.
+    /// Kills the zombie on the label's cell with the held weapon. If no weapon is held, tries every
+    /// weapon that hurts the zombie.
     fn kill(&mut self, label: Label, cost: u64) {
         let cell = label.cell as CellIndex;
         let node_cost = self.shortest.cost_from(cell) - self.shortest.cost_after(cell);

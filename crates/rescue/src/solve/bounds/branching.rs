@@ -1,10 +1,10 @@
 //! Branch and bound on the route, using the Lagrangian bound and reduced-cost fixing.
 //!
-//! The *first-lap rule* says that each weapon has at most one run in the first lap. The Lagrangian
-//! bound also accepts a mixture of routes that obeys this rule only on average, and that causes
-//! most of a small gap. So each *branch* fits its own multipliers, and removes the edges that they
-//! show to be too expensive. Then it picks an edge that about half of its paths use, and splits
-//! into the paths with that edge and those without.
+//! A *lap* is one trip through the weapon queue. A *run* is a series of kills with one weapon. In
+//! the first lap, each weapon can have at most one run. The Lagrangian bound enforces this rule
+//! only on average over several routes, so it can be a little too low. To raise it, each *branch*
+//! optimises its own multipliers and removes the edges that are too expensive. Then it picks an
+//! edge that about half of its paths use, and splits into paths with and without that edge.
 //!
 //! The result is the cheapest path that obeys the rule and pays 2 for each run in a later lap. That
 //! is a lower bound. It equals the best score, unless the order of the queue makes those later runs
@@ -24,30 +24,27 @@ use crate::solve::work::{self, Work};
 
 pub(crate) struct RouteBranching {
     graph: Graph,
-    /// The unexplored branches, as a stack.
     open: Vec<Branch>,
-    /// The highest bound that this search can still prove: the least of the incumbent's total, the
-    /// cost of any valid path found, and the bounds of the branches that could not be split.
+    /// The highest lower bound that this search can still prove. It is the minimum of the best
+    /// plan's total, the costs of the valid paths found, and the bounds of unsplittable branches.
     ceiling: u64,
-    /// The estimated fraction of the tree that is finished. Each branch counts as half of its
-    /// parent.
+    /// The estimated fraction of the tree that is finished. A branch counts as half its parent.
     closed: f64,
     work: Work,
 }
 
 struct Branch {
     parent: Arc<(Network, Dual)>,
-    /// An edge of the parent's network, and whether this branch's paths use it. `None` for the
-    /// root.
+    /// An edge of the parent's network, and whether paths must use it. `None` for the root.
     decision: Option<(usize, bool)>,
     share: f64,
 }
 
 #[derive(Default)]
 struct Outcome {
-    /// The cost and the plan of the cheapest path found that obeys the first-lap rule.
+    /// The cost and plan of the cheapest path found that satisfies the relaxed constraint.
     found: Option<(u64, Itinerary)>,
-    /// The remaining network, its bound, and the edge to split on, if any. `None` if it was pruned.
+    /// The remaining network, its bound, and any edge to split on. `None` if the branch is pruned.
     left: Option<(Network, Dual, Option<usize>)>,
 }
 
@@ -73,8 +70,7 @@ impl RouteBranching {
         })
     }
 
-    /// Estimates the remaining work, or `None` if the search is over. Early estimates are far too
-    /// low.
+    /// Estimates the remaining work (far too low at first). `None` if the search is over.
     pub(crate) fn work_left(&self) -> Option<Work> {
         let closed = self.closed.max(tuning::FIRST_CLOSED_SHARE);
         (!self.open.is_empty()).then_some((self.work as f64 * (1.0 - closed) / closed) as Work)
@@ -166,7 +162,8 @@ impl RouteBranching {
         outcome
     }
 
-    /// The plan for `route`, with the weapons queued in the order in which they are first fired.
+    /// Converts `route`, a list of kill indices, to a plan. Weapons are queued in order of first
+    /// use.
     fn plan(&self, route: &[usize]) -> Itinerary {
         let weapon_of = |&choice: &usize| self.graph.choice(choice).weapon as usize;
         let order = route.iter().map(weapon_of);
@@ -174,9 +171,9 @@ impl RouteBranching {
     }
 }
 
-/// The edge whose use is closest to half of `paths`. Edges for walks are preferred to edges for
-/// weapon choices: on a fixed route, assigning weapons is a matching problem, and for that the
-/// Lagrangian bound is already exact.
+/// Picks the edge to branch on: the edge that is used by closest to half of `paths`. Edges for
+/// walking are preferred to edges for choosing a weapon, because the Lagrangian bound is already
+/// exact once the route is fixed (assigning the weapons is then a matching problem).
 fn most_fractional(network: &Network, paths: &[Vec<usize>]) -> Option<usize> {
     let mut taken: Vec<_> = paths.concat();
     taken.sort_unstable();

@@ -3,15 +3,16 @@
 //! M. L. Fisher, "The Lagrangian relaxation method for solving integer programming problems",
 //! Management Science 27(1), 1981.
 //!
-//! A *run* is a series of consecutive kills with one weapon. In any valid plan:
+//! A *lap* is one trip through the weapon queue, and a *run* is a series of consecutive kills with
+//! one weapon. In any valid plan:
 //!
 //! - each weapon has at most one run in the first lap;
 //! - each run in a later lap follows a swap past that weapon, which costs 2.
 //!
 //! The first rule is relaxed, using a *multiplier* of 0 or more for each weapon. A route pays the
-//! multiplier for each run in the first lap, and 2 for each later run. Then every multiplier is
-//! refunded once. No valid plan pays more than its real score, so the cheapest route is a lower
-//! bound for any multipliers.
+//! multiplier for each run in the first lap, and 2 for each later run. Then the sum of all
+//! multipliers is subtracted. No valid plan pays more than its real score, so the cheapest route is
+//! a lower bound for any multipliers.
 //!
 //! [`subgradient`] ascent looks for good multipliers on a [`network`] that covers only part of the
 //! map, so it proves nothing. [`a_star`] then proves the bound, by finding the cheapest route on
@@ -31,10 +32,10 @@ use super::search::Search;
 use super::tuning::lagrangian as tuning;
 use super::work::{self, Work};
 
-/// A multiplier for each weapon, in the arsenal's order.
+/// A Lagrange multiplier for each weapon, in the order in which the map lists the weapons.
 pub(crate) struct Multipliers(Vec<Cost>);
 
-/// Raises the lower bound, and returns the multipliers. Fitting them takes at most `allowed` work.
+/// Raises the lower bound. Returns the Lagrange multipliers, found with at most `allowed` work.
 pub(crate) fn raise(allowed: Work, search: &mut Search) -> Multipliers {
     let end = search.budget.spent() + allowed;
     let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);

@@ -2,10 +2,10 @@
 //!
 //! R. Bellman, "On a routing problem", Quarterly of Applied Mathematics 16(1), 1958.
 //!
-//! The network has two copies of the graph: one for the first lap, and one for all later laps. An
-//! edge that starts a run in the first lap is *priced*: its weapon's multiplier is added to its
-//! cost. Nearly every edge leads to a higher-numbered vertex, so the Bellman-Ford algorithm needs
-//! only a few sweeps.
+//! The network has two copies of the graph: one for Rick's first trip through the weapon queue, and
+//! one for all later trips. In the first copy, an edge that starts to use a weapon is *priced*: the
+//! weapon's Lagrange multiplier is added to the edge's cost. Nearly every edge leads to a
+//! higher-numbered vertex, so the Bellman-Ford algorithm needs only a few sweeps.
 
 use std::hint::select_unpredictable;
 
@@ -27,7 +27,7 @@ pub(super) struct Edge {
     pub(super) points: u32,
     /// The weapon whose multiplier is added to this edge's cost, or `NONE`.
     priced: u32,
-    /// The index in the graph of the kill that this edge makes, or `NONE`.
+    /// The index in `Graph::choices` of this edge's (zombie, weapon) pair, or `NONE`.
     choice: u32,
 }
 
@@ -66,8 +66,8 @@ pub(super) struct Network {
 impl Network {
     pub(super) fn new(graph: &Graph) -> Self {
         let successors = graph.successors();
-        // Each node gets one vertex before its kill and one after it. Between those it gets a
-        // vertex for each choice whose weapon can also kill the next zombie.
+        // Each zombie gets one vertex for before it is killed and one for after. Between these two,
+        // it gets a vertex for each of its weapons that can also kill a next zombie.
         let (mut before, mut made, mut count) = (Vec::new(), Vec::new(), 0);
         for node in 0..graph.nodes() {
             let choices = graph.choices.indices(node);
@@ -81,7 +81,7 @@ impl Network {
             count = after + 1;
         }
 
-        // Every vertex is doubled: even numbers are for the first lap, odd numbers for later laps.
+        // Vertex `v` becomes `2v` on the first trip through the weapon queue, and `2v + 1` later.
         let mut edges = vec![Edge::new(0, 2, 0)];
         for node in START..graph.end() {
             let after = before[node + 1] - 1;
@@ -123,8 +123,8 @@ impl Network {
         }
     }
 
-    /// Returns the cheapest path: its cost before the multipliers are refunded, and the indices of
-    /// its edges from last to first.
+    /// Returns the cost of the cheapest path, and the indices of its edges from last to first. The
+    /// caller must subtract the sum of `multipliers` from that cost to get a lower bound.
     pub(super) fn cheapest_path(
         &self,
         multipliers: &[Cost],
@@ -162,7 +162,6 @@ impl Network {
         Self { vertices, edges }
     }
 
-    /// The network without the edge at `index`.
     pub(super) fn avoiding(&self, index: usize) -> Self {
         let mut network = self.clone();
         network.edges.remove(index);
@@ -170,8 +169,8 @@ impl Network {
     }
 
     /// A network whose paths all use the edge at `index`. It is two copies of this network, joined
-    /// only by that edge. Backward edges rule out a simpler construction, and
-    /// [`within`](Self::within) soon removes about half of the result.
+    /// only by that edge. Just deleting the edges that skip it would be wrong, because some edges
+    /// lead backward. [`within`](Self::within) later removes about half of the result.
     pub(super) fn through(&self, index: usize) -> Self {
         let (offset, bridge) = (self.vertices, self.edges[index]);
         let second = self.avoiding(index).edges.into_iter().map(|edge| Edge {

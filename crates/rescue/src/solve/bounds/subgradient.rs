@@ -3,9 +3,9 @@
 //! M. Held, P. Wolfe and H. P. Crowder, "Validation of subgradient optimization", Mathematical
 //! Programming 6, 1974.
 //!
-//! Each round finds the cheapest route under the current multipliers. A weapon with several runs in
-//! the first lap gets a higher multiplier, and a weapon with none gets a lower one. The steps
-//! shrink from round to round.
+//! Each round finds the cheapest route under the current multipliers. On the first trip through the
+//! weapon queue, Rick can take each weapon only once. If the route takes a weapon more often, its
+//! multiplier rises. If it never does, the multiplier falls. The step size shrinks each round.
 
 use super::network::{Cost, Network, SCALE};
 use crate::solve::tuning::lagrangian as tuning;
@@ -19,7 +19,7 @@ pub(super) struct Dual {
 }
 
 impl Dual {
-    /// Multipliers whose bound has not been computed yet. It counts as 0.
+    /// Wraps `multipliers` whose lower bound has not been computed yet, and sets that bound to 0.
     pub(super) fn untried(multipliers: Vec<Cost>) -> Self {
         Self {
             multipliers,
@@ -41,7 +41,7 @@ pub(super) struct Ascent {
     pub(super) best: Dual,
     multipliers: Vec<Cost>,
     direction: Vec<f32>,
-    /// For each weapon, the number of its runs in the first lap of the latest path.
+    /// How often the latest path takes each weapon on its first trip through the weapon queue.
     runs: Vec<u32>,
 }
 
@@ -55,8 +55,8 @@ impl Ascent {
         }
     }
 
-    /// Finds the cheapest path, and moves each multiplier by about `step` points for each run above
-    /// or below one. Returns that path, or `None` if the network has no path.
+    /// Finds the cheapest path, and adds about `step × (runs[weapon] - 1)` points to each weapon's
+    /// multiplier. Returns that path, or `None` if the network has no path.
     pub(super) fn round(
         &mut self,
         network: &Network,
@@ -84,13 +84,13 @@ impl Ascent {
         Some(path)
     }
 
-    /// Whether the latest path has at most one run of each weapon in its first lap.
+    /// Whether the latest path takes no weapon twice on its first trip through the weapon queue.
     pub(super) fn was_feasible(&self) -> bool {
         self.runs.iter().all(|&runs| runs <= 1)
     }
 }
 
-/// The step size when the fraction `done` of the rounds is over. It shrinks geometrically.
+/// The step size. It falls geometrically from `first` to `last` as `done` goes from 0 to 1.
 pub(super) fn step((first, last): (f32, f32), done: f32) -> f32 {
     first * libm::powf(last / first, done)
 }

@@ -13,7 +13,7 @@ use crate::solve::tests::brute_force::{least_cost, steps};
 use crate::solve::tests::search_exactly;
 
 /// Solves the relaxation by brute force, in units of 1/`PARTS` of a point. A state is Rick's cell,
-/// whether the first lap is over, and the weapon in hand.
+/// whether his first trip through the weapon queue is over, and the weapon in his hand.
 fn cheapest_relaxed(map: &Map, multipliers: &[u32]) -> u64 {
     let start = (map.rick(), (false, None));
     let least = least_cost(map, [start], |cell, &(is_later, held)| {
@@ -52,7 +52,7 @@ fn a_star_finds_the_relaxed_optimum_at_any_multipliers() {
     assert!(raised >= 30, "only {raised} bounds were put to the test");
 }
 
-/// The relaxed cost of `route` in whole points, if its first lap has `first_lap` kills.
+/// The relaxed cost of `route`, if `first_lap` kills happen on the first trip through the queue.
 fn charged(route: &Route, first_lap: usize, multipliers: &[Cost]) -> Cost {
     let kills = 0..route.choices.len();
     let runs = kills.filter(|&kill| kill == first_lap || route.changes_weapon(kill));
@@ -101,7 +101,7 @@ fn branching_closes_lagrangian_gaps_and_agrees_with_the_exact_search() {
             }
             branched = search.dual_bound();
             closed += usize::from(lagrangian < branched && search.is_optimal());
-            // This finds the optimum without using the bound. The good plan only makes it faster.
+            // Find the optimum independently of the bound. The plan found above only saves time.
             search_exactly(search);
         })
         .unwrap();

@@ -4,9 +4,10 @@
 //! G. Righini and M. Salani, "New dynamic programming algorithms for the resource constrained
 //! elementary shortest path problem", Networks 51(3), 2008.
 //!
-//! Passes of the dynamic programme run forward and backward in turn, and each uses the bounds from
-//! the one before to prune states. While few states survive, each pass tracks one more weapon. That
-//! raises the bound without branching.
+//! Passes of the dynamic programme run forward and backward in turn, and each pass prunes states
+//! with the previous pass's bounds. While few states remain, each pass *tracks* one more weapon:
+//! its states also record whether Rick carries that weapon. This raises the bound without
+//! branching.
 
 use std::sync::Arc;
 
@@ -41,7 +42,6 @@ pub(super) enum Verdict {
 }
 
 impl Branch {
-    /// The root of the search tree, which contains every plan.
     pub(super) fn root(problem: &Problem) -> Self {
         Self {
             order: Vec::new(),
@@ -50,12 +50,12 @@ impl Branch {
         }
     }
 
-    /// The depth in the tree, which is the number of weapons whose order is fixed.
     pub(super) fn depth(&self) -> usize {
         self.order.len()
     }
 
-    /// Examines the branch, ignoring plans more than `gap` points above the shortest-path bound.
+    /// Prunes, solves or splits this branch. Ignores plans with a total above `gap` + the total of
+    /// the cheapest route with free swaps.
     pub(super) fn examine(
         &self,
         problem: &Problem,
@@ -77,8 +77,8 @@ impl Branch {
         if space.unordered(order) != 0 {
             return Ok(self.divide(space, bound.max(self.bound), &problem.packed));
         }
-        // Every usable weapon is now ordered, so `bound` is the cost of a real plan. More passes
-        // with that limit leave only the plans that tie with it.
+        // `order` now has every usable weapon, so `bound` is the cost of a real plan. Repeat the
+        // search with `bound` as the cost limit, so that only plans with exactly that cost remain.
         loop {
             space = pass(&space, bound)?.expect("the bound is met").1;
             if space.heading == Heading::Forward {
@@ -98,15 +98,15 @@ impl Branch {
         if next == OTHER || labels > tuning::MAX_PASS_LABELS {
             return Verdict::Abandoned(bound);
         }
-        // The children may refund one more weapon. If the order had only one weapon, nothing was
-        // refunded so far, so they may refund any number.
+        // A relaxed plan gets one swap back for each weapon that may be before Rick's first weapon
+        // in `order`. In a child this can apply to one more weapon. If `order` had just one weapon,
+        // no swaps were given back so far, so in a child it can apply to any number of weapons.
         space.allow_refund(if ordered == 1 { OFFSET } else { swap_cost(1) });
         if let Some(weapon) = tracked {
             space = space.tracking(weapon);
         }
         let space = Arc::new(space);
-        // In a cyclic order, inserting before the first weapon is the same as inserting after the
-        // last.
+        // The order is cyclic, so skip position 0: it is the same as inserting at the end.
         let children = (ordered.min(1)..=ordered).map(|position| {
             let (mut order, space) = (self.order.clone(), Arc::clone(&space));
             order.insert(position, next);
@@ -120,8 +120,8 @@ impl Branch {
     }
 }
 
-/// Repeats `pass` in alternating directions while it removes enough states, and tracks one more
-/// weapon each time. Returns the last bound and state space.
+/// Repeats `pass` in alternating directions while it removes enough states. Each time, the states
+/// record for one more weapon whether it is carried. Returns the last bound and state space.
 fn tighten(
     inherited: &StateSpace,
     packed: &Packed,
@@ -136,8 +136,8 @@ fn tighten(
                 space.allow_refund(swap_cost(1 << weapon));
                 *space = space.tracking(weapon);
             }
-            // Leave the children a forward pass. It meets the most expensive wraps first, so it
-            // prunes sooner.
+            // Run once more, so that the child branches start with a forward pass. That prunes
+            // sooner, because Rick carries the most weapons, and so swaps the most, near the start.
             None if space.heading == Heading::Backward => {}
             None => break,
         }

@@ -5,8 +5,8 @@
 //!
 //! One *pass* finds the cheapest path under a branch's [`Relaxation`]. A state has one *label* for
 //! each position in the order: the least cost of reaching the state with the weapon at that
-//! position in hand. Moving to a later position is free, and only a wrap costs swaps. So the labels
-//! never increase from left to right:
+//! position in hand. Moving to a later position is free. Moving to an earlier position (a *wrap*)
+//! costs one swap for each weapon carried. So the labels never increase from left to right:
 //!
 //! ```text
 //! position             0   1   2   3
@@ -17,8 +17,8 @@
 //!
 //! Each label is a SIMD vector, with one lane for each subset of the packed weapons. A *completion
 //! bound* is a lower bound on the cost of the rest of a path. A label is pruned if its cost plus
-//! its completion bound exceeds the incumbent. The surviving labels form the [`StateSpace`] for the
-//! next pass, in the opposite direction. They stay valid bounds when more weapons are ordered.
+//! its completion bound exceeds the best plan's cost. The surviving labels form the [`StateSpace`]
+//! for the next pass, in the opposite direction. They are also valid bounds in child branches.
 
 use std::iter;
 
@@ -41,8 +41,8 @@ pub(super) struct Scratch {
     survivors: Survivors,
 }
 
-/// Runs one pass. Returns a lower bound on the plans in `space` that follow `order`, and the states
-/// that those plans use. Plans that cost more than `gap` are ignored; `None` if that leaves none.
+/// Runs the dynamic programme once. Returns a lower bound for the plans in `space` whose queue
+/// follows `order`, and the states that they use. `None` if all such plans cost more than `gap`.
 pub(super) fn pass(
     problem: &Problem,
     space: &StateSpace,
@@ -76,15 +76,15 @@ struct Pass<'a, S: Simd> {
     view: &'a View,
     space: &'a StateSpace,
     relaxation: &'a Relaxation<'a, S>,
-    /// Paths that cost more than this are pruned.
     limit: Cost,
     arrivals: &'a mut Arrivals,
     departures: &'a mut Departures,
 }
 
 impl<S: Simd> Pass<'_, S> {
-    /// Returns the cost of the cheapest path, or a value above the limit if no path is within it.
-    /// Removes from `unfired` each weapon that a path within the limit may fire.
+    /// Returns the cost of the cheapest path, or a value above `self.limit` if all paths cost more.
+    /// Removes from `unfired` each weapon that may be fired on a path that costs at most
+    /// `self.limit`.
     #[inline(always)]
     fn run(
         mut self,
@@ -138,7 +138,6 @@ impl<S: Simd> Pass<'_, S> {
         Ok(least)
     }
 
-    /// Starts the pass: every state of the first node gets labels of cost 0.
     #[inline(always)]
     fn begin(&mut self) {
         let positions = self.relaxation.positions(&[]).len();
@@ -152,8 +151,7 @@ impl<S: Simd> Pass<'_, S> {
         self.arrivals.schedule(0);
     }
 
-    /// Adds the cost of starting or ending a plan. The first and last nodes do this instead of
-    /// firing.
+    /// Adds the cost of starting or ending a plan. Used at the two end nodes, which have no zombie.
     #[inline(always)]
     fn pay_terminal_cost(&mut self, improved: &[Improved], is_start: bool) {
         let (relaxation, width) = (self.relaxation, self.relaxation.positions(&[]).len());
@@ -167,7 +165,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Updates the departure labels for killing this node's zombie with `burst`.
+    /// Updates the costs of leaving this node, for killing its zombie with `burst.weapon`.
     #[inline(always)]
     fn fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) {
         let simd = self.simd;
@@ -200,7 +198,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Follows `walk` to the next node and updates its arrival labels, skipping any over the limit.
+    /// Updates the costs of arriving at node `walk.to`. Skips states that exceed `self.limit`.
     #[inline(always)]
     fn walk(&mut self, walk: Walk, here: Positions) {
         let (simd, to, limit) = (self.simd, walk.to as usize, self.limit);
@@ -208,8 +206,9 @@ impl<S: Simd> Pass<'_, S> {
         let (arrivals, departures) = (&mut *self.arrivals, &mut *self.departures);
         arrivals.reserve(self.space.states[to].len() * there.len());
         let (labels, through) = (&departures.labels[..], &mut departures.through[..]);
-        // Maps each position at the next node to the last position here that is not after it. The
-        // columns are counted from 1, and 0 means that there is no such position.
+        // `columns[i]` counts the queue positions in `here` that are at or before the `i`-th
+        // position in `there`. So it is the 1-based index of the last such position, or 0 if there
+        // is none.
         let mut columns = [0_u8; OTHER as usize];
         for (column, position) in columns.iter_mut().zip(there.iter()) {
             *column = here.up_to(position) as u8;
@@ -244,7 +243,8 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Whether `burst`, whose weapon is not yet ordered, may be on a path within the cost limit.
+    /// Whether a path that costs at most `self.limit` may kill this zombie with `burst.weapon`.
+    /// That weapon has no fixed position in the queue yet.
     #[inline(always)]
     fn may_fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) -> bool {
         let simd = self.simd;
@@ -264,7 +264,7 @@ impl<S: Simd> Pass<'_, S> {
         least.simd_le(self.limit).any_true()
     }
 
-    /// Saves for the next pass the departures that may be on a path within the cost limit.
+    /// Adds to `survivors` each state that may leave `node` on a path within `self.limit`.
     #[inline(always)]
     fn keep_survivors(&self, node: usize, survivors: &mut Survivors) {
         let (simd, departures, first) = (self.simd, &self.departures, survivors.sets.len());
@@ -281,13 +281,14 @@ impl<S: Simd> Pass<'_, S> {
     }
 }
 
-/// The states before a burst, the weapon that it fires if that is tracked, and the pass's heading.
+/// The input for one kill: the states before it, the weapon's bit (0 if states do not record
+/// whether this weapon is carried), and the direction of the search.
 struct Transitions<'a>(&'a [Improved], WeaponSet, Heading);
 
 impl Transitions<'_> {
-    /// Calls `extend` for each way through the burst, with the index of the arrival's first label
-    /// and the row of the departure. A tracked weapon must be carried before it fires. Afterwards it
-    /// may be kept or discarded.
+    /// Calls `extend(start, row)` for each state change that the kill allows. `start` indexes the
+    /// old state's first cost, and `row` is the new state's row. If states record the weapon, Rick
+    /// must carry it before the kill, and may keep or discard it afterwards.
     #[inline(always)]
     fn for_each(self, rows: &mut SetIndex, mut extend: impl FnMut(usize, usize)) {
         let Self(improved, tracked, heading) = self;

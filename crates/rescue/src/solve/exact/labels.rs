@@ -1,4 +1,4 @@
-//! Storage for a pass's labels: on arrival at a node, on departure from it, and for the next pass.
+//! Storage for the dynamic programme's *labels*: the least known costs of reaching each state.
 
 use std::ops::Range;
 
@@ -11,25 +11,25 @@ use super::state_space::StateSpace;
 use super::weapons::{Lanes, WeaponSet, WideSet};
 use crate::solve::model::csr::Csr;
 
-/// The index of a state's first label, or `NOT_REACHED`. The top bit is set if a label has
-/// improved.
+/// The index of a state's first cost, or `NOT_REACHED`. The top bit is set if a cost improved.
 type Slot = u32;
 const NOT_REACHED: Slot = 0;
 const IMPROVED: Slot = 1 << (Slot::BITS - 1);
 
-/// A state with a label that has improved since its node was last visited.
+/// A state whose cost has decreased since its node was last visited.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Improved {
-    /// The index of the state's first label in [`Arrivals::labels`].
+    /// The index of the state's first cost in [`Arrivals::labels`].
     pub(super) start: u32,
     pub(super) carried: WeaponSet,
 }
 
-/// The labels of every state that has been reached, and the nodes that still need a visit.
+/// The costs of arriving in each state that was reached, and the nodes that still need a visit.
 #[derive(Debug, Default)]
 pub(super) struct Arrivals {
     slots: Vec<Slot>,
-    /// Labels are allocated when a state is first reached, because most states never are.
+    /// A state's costs are allocated when it is first reached, because most states are never
+    /// reached.
     pub(super) labels: Vec<Lanes>,
     used: usize,
     /// One bit for each node that needs a visit. All elements before the index `word` are zero.
@@ -48,7 +48,6 @@ impl Arrivals {
         self.word = 0;
     }
 
-    /// Makes room for `labels` more labels.
     #[inline(always)]
     pub(super) fn reserve(&mut self, labels: usize) {
         if self.labels.len() < self.used + labels {
@@ -56,8 +55,8 @@ impl Arrivals {
         }
     }
 
-    /// Lowers each label of `state` to its offer where that is cheaper. Returns whether any
-    /// changed.
+    /// Sets each cost of `state` to the minimum of itself and the matching item of `offers`.
+    /// Returns whether any cost changed.
     #[inline(always)]
     pub(super) fn lower<S: Simd>(
         &mut self,
@@ -112,7 +111,7 @@ impl Arrivals {
         let (list, mut count) = (&mut improved[..], 0);
         for (slot, &carried) in self.slots[space.states.indices(node)].iter_mut().zip(sets) {
             let start = *slot & !IMPROVED;
-            // Always write, and advance only if improved. An `if` here would often be mispredicted.
+            // Always write the entry, but count it only if it improved. This avoids a slow branch.
             list[count] = Improved { start, carried };
             count += usize::from(*slot != start);
             *slot = start;
@@ -122,21 +121,21 @@ impl Arrivals {
     }
 }
 
-/// Lower bounds on the two halves of any path through one departure state.
+/// For one state that leaves a node: lower bounds on a path's cost before and after that state.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Through {
-    /// The cost so far: the state's least label over all positions.
+    /// The least cost of reaching the state, over all positions in the weapon queue.
     pub(super) cost: Lanes,
     /// The least cost of the rest of the path, over the walks that were not pruned.
     pub(super) to_go: Lanes,
 }
 
-/// The labels on leaving one node, with one row for each set of carried weapons in `rows`. Row 0
-/// always stays unreached. It is what a lookup of any other set returns.
+/// The costs on leaving one node, with one row for each set of carried weapons in `rows`. Row 0 is
+/// always `UNREACHED`. Looking up a set that is not in `rows` gives row 0.
 #[derive(Debug, Default)]
 pub(super) struct Departures {
     pub(super) rows: SetIndex,
-    /// Indexed by row, then by position. Every label that is not in use is `UNREACHED`.
+    /// The costs, indexed by `row * width + position`. Unused entries are `UNREACHED`.
     pub(super) labels: Vec<Lanes>,
     width: usize,
     /// One entry for each row, filled in by [`close`](Self::close).
@@ -144,7 +143,7 @@ pub(super) struct Departures {
 }
 
 impl Departures {
-    /// Clears the labels for a new node, which has `width` positions and at most `most` rows.
+    /// Clears the costs for a new node, which has at most `most` rows of `width` costs each.
     #[inline(always)]
     pub(super) fn reset(&mut self, width: usize, most: usize) {
         self.labels[..self.through.len() * self.width].fill(Lanes::UNREACHED);
@@ -155,8 +154,8 @@ impl Departures {
         self.rows.clear();
     }
 
-    /// Call this after all bursts. Moving to a later position in the queue is free, so it replaces
-    /// each row with its prefix minimum.
+    /// Replaces each row with its prefix minimum, because moving to a later position in the weapon
+    /// queue is free. Call this after trying every weapon on the node's zombie.
     #[inline(always)]
     pub(super) fn close<S: Simd>(&mut self, simd: S) {
         let [cost, to_go] = [Lanes::UNREACHED; 2];
@@ -177,12 +176,12 @@ impl Departures {
     }
 }
 
-/// The departures that were not pruned. They become the states of the next pass, which goes in the
-/// opposite direction, and their costs become its completion bounds.
+/// The states that one pass of the dynamic programme did not prune. The next pass goes in the
+/// opposite direction, so it uses their costs as lower bounds on the remaining cost of a path.
 #[derive(Debug, Default)]
 pub(super) struct Survivors {
-    /// For each visit, its node and its range in `sets` and `costs`. A node may have several
-    /// visits.
+    /// For each visit to a node (there may be several): the node, and a range of `sets` and
+    /// `costs`.
     pub(super) visits: Vec<(usize, Range<usize>)>,
     pub(super) sets: Vec<WeaponSet>,
     pub(super) costs: Vec<Lanes>,

@@ -15,13 +15,12 @@
 //!
 //! The search never branches on routes, kills or discards. A dynamic programme, [`dp`], optimises
 //! them all under a [`relaxation`] in which the weapons not yet ordered may fire at any time. It
-//! leaves a [`state_space`] of the states that can still match the incumbent, and the children
-//! search only those. Once a branch has ordered every weapon that its states use, its bound is
-//! exact, and only the [`tie_breaks`] remain.
+//! leaves a [`state_space`] of the states that may be in a plan as good as the best so far, and the
+//! children search only those. Once a branch has ordered every weapon that its states use, its
+//! bound is exact, and only the [`tie_breaks`] remain.
 //!
-//! Only branches that are strictly worse than the incumbent are pruned. So an optimal plan is
-//! always in an open, abandoned or solved branch, and the least of their bounds holds for every
-//! plan.
+//! A branch is pruned only if it is strictly worse than the best plan so far. So an optimal plan is
+//! always in an open, abandoned or solved branch, and their least bound holds for every plan.
 
 mod branch;
 mod dp;
@@ -49,9 +48,9 @@ use crate::Score;
 
 pub(crate) struct BranchAndBound {
     problem: Problem,
-    /// The unexplored branches, as a stack.
     open: Vec<Branch>,
-    /// The least bound of the abandoned branches, and the best score of the solved ones.
+    /// The lowest bound among branches that were too large to finish. `solved` is the best score
+    /// found.
     abandoned: Option<Cost>,
     solved: Option<Score>,
     size: TreeSize,
@@ -83,7 +82,7 @@ impl BranchAndBound {
         })
     }
 
-    /// Examines a batch of branches in parallel. Any that needs more than `most_work` is abandoned.
+    /// Examines some branches in parallel. Gives up on a branch that needs more than `most_work`.
     pub(crate) fn round(&mut self, most_work: Work, search: &mut Search) {
         let shortest_bound = search.shortest.cheapest_total();
         let gap = (search.primal_bound() - shortest_bound) as Cost;

@@ -1,5 +1,5 @@
-//! The graph of zombies, prepared for the dynamic programme: with reduced costs, in both
-//! directions.
+//! The graph of zombies, prepared for the dynamic programme in both directions. Each cost is the
+//! excess over the cheapest route with free swaps.
 
 use std::cmp::Reverse;
 
@@ -17,14 +17,14 @@ pub(super) enum Heading {
     Backward,
 }
 
-/// An arc of the graph. `cost` is how much taking it adds to the shortest-path bound.
+/// A walk to the node `to`. `cost` is the extra cost of this walk over the cheapest way to Carl.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walk {
     pub(super) to: u32,
     pub(super) cost: Cost,
 }
 
-/// A weapon that kills a node's zombie. `cost` is its shots minus those of the best weapon there.
+/// A way to kill a node's zombie. `cost` = shots with `weapon` − shots with the best weapon.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Burst {
     pub(super) weapon: WeaponBit,
@@ -38,24 +38,23 @@ pub(super) struct View {
     pub(super) bursts: Csr<Burst>,
 }
 
-/// The data that all branches of the search share.
 #[derive(Debug)]
 pub(super) struct Problem {
     pub(super) graph: Graph,
     /// The graph's weapon for each [`WeaponBit`].
     pub(super) weapons: Vec<usize>,
     pub(super) packed: Packed,
-    /// The forward view numbers its nodes, arcs and choices in the same way as `graph`.
+    /// The graph from Rick to Carl. It uses the same indices as `graph`.
     pub(super) forward: View,
     pub(super) backward: View,
 }
 
 impl Problem {
-    /// `graph` must contain every plan that is as good as the incumbent.
+    /// `graph` must contain every plan that is as good as the best plan so far.
     ///
-    /// Weapons are ranked by the number of zombies on the incumbent's route for which they are the
-    /// best weapon. Such a weapon weakens the bound until it is ordered, even if the incumbent does
-    /// not use it.
+    /// Weapons are ranked by how many zombies on that plan's route they kill with the fewest shots.
+    /// A high-ranked weapon keeps the lower bound low until its place in the queue is fixed, even
+    /// if the plan does not use it. So the search fixes those places first.
     pub(super) fn new(graph: Graph, search: &Search) -> Self {
         let mut route_wins = vec![0; search.floor.map().arsenal().weapons().len()];
         for kill in search.incumbent().kills() {
@@ -73,8 +72,9 @@ impl Problem {
         for (bit, &weapon) in (0..OTHER).zip(&weapons) {
             bits[weapon] = bit;
         }
-        // Pack the lowest-ranked weapons that are still the best against some zombie. For those it
-        // is least clear whether carrying them pays.
+        // Choose the weapons to handle in SIMD lanes: the lowest-ranked ones that are still the
+        // best against some zombie. For these weapons it is hardest to tell if they are worth
+        // carrying.
         let packs = |&weapon: &usize| route_wins(weapon) > 0 && search.settings.uses(Part::Packing);
         let packed = Packed::below(weapons.partition_point(packs));
 
@@ -113,7 +113,6 @@ impl View {
         }
     }
 
-    /// The node at which a pass ends.
     pub(super) fn last(&self) -> usize {
         self.walks.rows() - 1
     }

@@ -2,12 +2,13 @@
 //!
 //! The ordered weapons are at positions 0, 1, 2 and so on. Firing one at an earlier position than
 //! the previous one needs a *wrap* of the queue, which costs a swap for every weapon still carried.
-//! Any other weapon may fire at any time, but it adds to each wrap if it is tracked or packed.
+//! Any other weapon may fire at any time, and adds to a wrap only if the state records that it is
+//! carried.
 //!
 //! The real queue may start at any position of the cyclic order. If it starts after position 0, the
 //! wraps charge one swap too many for each weapon before that position, so those swaps are
-//! refunded. The unordered weapons are refunded too, since they might be there. So every real plan
-//! is a path that costs no more than its score.
+//! refunded. A swap is also refunded for each unordered weapon, because it might be before that
+//! position too. So every real plan has a path that costs no more than the plan's score.
 
 use std::array;
 use std::ops::BitOr;
@@ -19,20 +20,20 @@ use super::problem::{Burst, Heading};
 use super::state_space::StateSpace;
 use super::weapons::{Cost, Lanes, OTHER, Packed, UNREACHED, WeaponBit, WeaponSet, swap_cost};
 
-/// Added to the cost of every path, so that a refund never makes a cost negative.
+/// Added to every path's cost, so that subtracting swaps at the start never makes it negative.
 pub(super) const OFFSET: Cost = swap_cost(WeaponSet::MAX);
 
-/// The largest gap between the shortest-path bound and the incumbent that fits a 16-bit lane.
+/// The largest value of (best total − total with free swaps) for which costs fit in 16 bits.
 pub(super) const MAX_GAP: Cost = UNREACHED - OFFSET - 1;
 
-/// The weapons for which one swap is refunded, if Rick starts with the set `carried` and holds the
-/// weapon at `position` in `order`.
+/// The weapons in `carried` that are not in `order[position..]`, or none if `position` is 0. If
+/// Rick starts at `position`, each was charged one swap too many, which the caller subtracts.
 pub(super) fn refunded(carried: WeaponSet, order: &[WeaponBit], position: usize) -> WeaponSet {
     let ahead = order[position..].iter().fold(0, |set, bit| set | 1 << bit);
     if position == 0 { 0 } else { carried & !ahead }
 }
 
-/// A bit set of positions in the order. A node has labels only for positions that can fire there.
+/// A bit set of positions in the weapon queue.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Positions(u32);
 
@@ -59,16 +60,16 @@ impl Positions {
     }
 }
 
-/// Precomputed data for updating a label when one particular weapon fires.
+/// Precomputed data for updating a state's costs when one particular weapon fires.
 #[derive(Clone, Copy)]
 pub(super) struct Firing<S: Simd> {
-    /// The weapon's position, counted in the direction of the pass. `None` if it is not ordered.
+    /// The weapon's queue position, counted in the search's direction. `None` if not fixed yet.
     pub(super) position: Option<usize>,
-    /// A set with only this weapon if it is tracked, and otherwise the empty set.
+    /// The weapon's bit, if states record whether this weapon is carried. Otherwise 0.
     pub(super) tracked: WeaponSet,
-    /// Masks that are [`UNREACHED`] in the lanes that do not carry this weapon, if it is packed. It
-    /// must be carried before it fires: on arrival in a forward pass, on departure in a backward
-    /// one.
+    /// Masks that are [`UNREACHED`] in each SIMD lane whose weapon subset lacks this weapon, so
+    /// that those lanes cannot fire it. A forward search uses the arrival mask, and a backward
+    /// search uses the departure mask.
     lacking_on_arrival: u16x16<S>,
     lacking_on_departure: u16x16<S>,
     /// A byte shuffle that exchanges each lane with the lane that differs only in this weapon.
@@ -87,13 +88,13 @@ impl<S: Simd> Firing<S> {
 
 pub(super) struct Relaxation<'a, S: Simd> {
     pub(super) firings: [Firing<S>; OTHER as usize + 1],
-    /// The set of all positions. `positions` has, for each weapon, those at which it may fire.
+    /// All queue positions. `positions[weapon]` is the subset at which `weapon` may fire.
     all_positions: Positions,
     positions: [u32; OTHER as usize + 1],
     heading: Heading,
     order: &'a [WeaponBit],
     packed: &'a Packed,
-    /// For each lane, the cost that its packed weapons add to a wrap.
+    /// For each SIMD lane, the cost of swapping once past each weapon in that lane's subset.
     packed_wrap: u16x16<S>,
 }
 
@@ -148,7 +149,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         self.packed_wrap + swap_cost(carried)
     }
 
-    /// The positions at which any of `bursts` can fire, or all positions if there is no such burst.
+    /// The queue positions at which a weapon in `bursts` can fire. If there are none, all
+    /// positions.
     #[inline(always)]
     pub(super) fn positions(&self, bursts: &[Burst]) -> Positions {
         let positions_of = |burst: &Burst| self.positions[usize::from(burst.weapon)];
@@ -158,8 +160,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         }
     }
 
-    /// If `is_start`, the cost of starting a plan in this state, after its refund. Otherwise the
-    /// cost of ending one, which is possible only when no weapon is carried.
+    /// If `is_start`, returns the cost of starting a plan in this state. Otherwise returns the cost
+    /// of ending a plan: 0 if no weapon is carried, and `UNREACHED` if any is.
     pub(super) fn terminal_cost(
         &self,
         is_start: bool,
@@ -178,7 +180,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         }))
     }
 
-    /// Converts a position in the order to a position in the pass's direction, or back.
+    /// Reverses the queue index `position` in a backward search, and keeps it in a forward search.
     fn mirrored(&self, position: usize) -> usize {
         match self.heading {
             Heading::Forward => position,

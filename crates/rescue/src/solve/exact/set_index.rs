@@ -1,13 +1,12 @@
 //! A chained hash table from sets of weapons to small numbers, with the low bits as the hash.
 //!
-//! It is filled and cleared at every node of every pass, and does that faster than a `HashMap`.
+//! The search fills and clears it at every node. For this use it is faster than a `HashMap`.
 
 use super::weapons::WeaponSet;
 
-/// Sets of the first 12 weapons never share a bucket.
+/// With 2¹² buckets, sets that contain only weapons 0 to 11 never collide.
 const BUCKETS: usize = 1 << 12;
 
-/// The number that [`SetIndex::find`] returns for a set that was not added.
 const MISSING: usize = 0;
 
 /// Gives sets of weapons the numbers 1, 2, 3 and so on, in the order in which they are added.
@@ -37,7 +36,6 @@ impl SetIndex {
         self.entries.truncate(1);
     }
 
-    /// The sets, in the order in which they were added.
     #[inline(always)]
     pub(super) fn sets(&self) -> impl ExactSizeIterator<Item = WeaponSet> {
         self.entries[1..].iter().map(|&(set, _)| set)
@@ -47,8 +45,8 @@ impl SetIndex {
     #[inline(always)]
     pub(super) fn find(&self, set: WeaponSet) -> usize {
         let mut index = self.buckets[set as usize % BUCKETS] as usize;
-        // Sets in one bucket differ only in their high bits. With few weapons the first test is
-        // always false, so the processor predicts it well.
+        // The first test means "a different set", since sets in one bucket have equal low bits.
+        // With at most 12 weapons it is always false, so the processor predicts it well.
         while (self.entries[index].0 ^ set) as usize >= BUCKETS && index != MISSING {
             index = self.entries[index].1 as usize;
         }

@@ -1,9 +1,9 @@
-//! The states that a pass of the dynamic programme may use, each with a completion bound.
+//! The states that a pass of the dynamic programme may use, and their remaining costs.
 //!
-//! A *state* is a node, on arrival, together with the set of weapons that will fire again. The set
-//! holds only the *tracked* and the packed weapons. The other weapons are treated as free to carry,
-//! which keeps the bound valid. A state space lists the states that can be on a plan at least as
-//! good as the incumbent.
+//! A *state* is a node that Rick arrives at, and the set of weapons that he will fire again. The
+//! set covers only some weapons: those in `tracked`, and up to four that are *packed* into SIMD
+//! lanes. Carrying any other weapon counts as free, so the cost is still a lower bound. Only states
+//! that may be in a plan as good as the best plan so far are listed.
 
 use super::problem::{Heading, Problem};
 use super::weapons::{Cost, Lanes, OTHER, Packed, UNREACHED, WeaponBit, WeaponSet, WideSet};
@@ -11,19 +11,17 @@ use crate::solve::model::csr::Csr;
 
 #[derive(Debug)]
 pub(super) struct StateSpace {
-    /// The direction of the pass that will use these states.
     pub(super) heading: Heading,
-    /// For each node, its states. Each is stored as the set of tracked weapons that fire again.
+    /// For each node, its states. A state is the subset of `tracked` that Rick will fire again.
     pub(super) states: Csr<WeaponSet>,
     /// For each state, a lower bound on the cost of the rest of a path (its completion bound).
     pub(super) to_go: Vec<Lanes>,
     pub(super) tracked: WeaponSet,
-    /// The weapons that a plan at least as good as the incumbent may fire.
+    /// The weapons that may be fired in a plan at least as good as the best plan so far.
     pub(super) usable: WideSet,
 }
 
 impl StateSpace {
-    /// The initial state space: one state for each node, no tracked weapons, and bounds of 0.
     pub(super) fn root(problem: &Problem) -> Self {
         let nodes = problem.graph.nodes();
         Self {
@@ -39,7 +37,7 @@ impl StateSpace {
         self.to_go.len()
     }
 
-    /// A node's states, each with its index and its completion bound.
+    /// The states of `node`, as `(index, (carried weapons, lower bound on the remaining cost))`.
     #[inline]
     pub(super) fn at(&self, node: usize) -> impl Iterator<Item = (usize, (&WeaponSet, &Lanes))> {
         let indices = self.states.indices(node);
@@ -47,20 +45,19 @@ impl StateSpace {
         indices.zip(self.states[node].iter().zip(to_go))
     }
 
-    /// The usable weapons that are not in `order`.
     pub(super) fn unordered(&self, order: &[WeaponBit]) -> WideSet {
         order.iter().fold(self.usable, |set, bit| set & !(1 << bit))
     }
 
-    /// The first usable weapon that is neither tracked nor packed.
+    /// The first usable weapon that is in neither `self.tracked` nor `packed`.
     pub(super) fn first_untracked(&self, packed: &Packed) -> Option<WeaponBit> {
         let untracked = self.usable as WeaponSet & !self.tracked & !packed.all();
         (untracked != 0).then_some(untracked.trailing_zeros() as WeaponBit)
     }
 
-    /// Keeps the completion bounds valid for a relaxation that refunds up to `more` extra points at
-    /// Rick's start. This matters only in a backward pass. There each bound includes the start and
-    /// its refund, but may not include the wrap that the refund cancels.
+    /// Subtracts `more` from each bound in `to_go`. Call this when the cost of starting a plan may
+    /// fall by up to `more` points, so that the bounds stay valid. Only a backward search needs it,
+    /// because only there does the remaining path include Rick's start.
     pub(super) fn allow_refund(&mut self, more: Cost) {
         if self.heading == Heading::Backward {
             for cost in self.to_go.iter_mut().flat_map(|lanes| &mut lanes.0) {
@@ -69,7 +66,7 @@ impl StateSpace {
         }
     }
 
-    /// Starts tracking `weapon`. Each state becomes two: one in which it fires again, and one not.
+    /// Splits each state in two: one where Rick fires `weapon` again, and one where he does not.
     pub(super) fn tracking(&self, weapon: WeaponBit) -> Self {
         let twice = |&carried: &WeaponSet| [carried | 1 << weapon, carried];
         let states = (0..self.states.rows()).map(|node| self.states[node].iter().flat_map(twice));

@@ -3,9 +3,8 @@
 //!
 //! E. W. Dijkstra, "A note on two problems in connexion with graphs", Numerische Mathematik 1, 1959.
 //!
-//! When every weapon is ordered and tracked, the cost of a path is exactly its plan's score. By
-//! then only the few paths that tie are left in the state space, so this slower search is
-//! affordable.
+//! Once every weapon has a fixed place in the queue, a path's cost is exactly its plan's score.
+//! Only the few paths with the best total remain by then, so this slower search is fast enough.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -25,7 +24,7 @@ use crate::solve::work::{self, Meter, Stopped};
 /// A node whose zombie is dead, the weapons that will fire again, and the held weapon's position.
 type State = (usize, WeaponSet, usize);
 
-/// The previous state on the best path, and the choice made on the way from it, if any.
+/// The previous state on the best path, and the index of any (zombie, weapon) pair used since.
 type Step = Option<(State, Option<usize>)>;
 
 /// Returns the best plan in `space`, which must be for a forward pass and contain a plan.
@@ -46,8 +45,7 @@ pub(super) fn best_plan(
     let sets = space.states[START].iter().flat_map(with_packed);
     for carried in sets.filter(|&carried| is_listed(START, carried)) {
         for held in 0..order.len().max(1) {
-            // A score cannot be negative. So add 32 swaps to every start, and subtract the refund
-            // from those.
+            // A score cannot be negative, so start with `32 - (number of refunded weapons)` swaps.
             let swaps = refunded(carried, order, held).count_zeros().into();
             let score = Score::new(0, swaps, 0);
             queue.push(Reverse((score, (START, carried, held), None)));

@@ -3,9 +3,8 @@
 //! D. E. Knuth, "Estimating the efficiency of backtrack programs", Mathematics of Computation
 //! 29(129), 1975.
 //!
-//! The work for a subtree is the mean work for its root, plus the mean number of children times the
-//! work for a subtree one level deeper. Depths that were not reached yet count as zero, so the
-//! estimate grows as the search goes deeper.
+//! With means taken for each depth `d`: `subtree[d] = work[d] + children[d] × subtree[d + 1]`.
+//! Depths that were not reached yet count as zero, so the estimate grows as the search goes deeper.
 
 use crate::solve::work::Work;
 

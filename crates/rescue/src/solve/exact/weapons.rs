@@ -1,9 +1,9 @@
 //! Sets of weapons, as bits and as vector lanes.
 //!
-//! A wrap of the queue costs a swap for each weapon that will fire again, so a state includes that
-//! set of weapons. Weak weapons create the most sets, because carrying one often costs about as
-//! much as it saves. So four of them are *packed*: their 16 subsets are handled together, as the 16
-//! lanes of a SIMD vector.
+//! Each trip through the queue costs a swap for each weapon that will fire again, so a state
+//! includes that set of weapons. Weak weapons create the most sets, because carrying one often
+//! costs about as much as it saves. So four of them are *packed*: their 16 subsets are handled
+//! together, as the 16 lanes of a SIMD vector.
 
 use std::ops::Range;
 
@@ -24,7 +24,7 @@ pub(super) type WeaponSet = u32;
 /// A bit set of weapons that also has room for [`OTHER`].
 pub(super) type WideSet = u64;
 
-/// A reduced cost: points above the shortest-path bound.
+/// A cost in points, minus the cost of the cheapest route with free swaps.
 pub(super) type Cost = u16;
 pub(super) const UNREACHED: Cost = Cost::MAX;
 
@@ -70,13 +70,13 @@ impl Lanes {
 pub(super) struct Packed(pub(super) Range<WeaponBit>);
 
 impl Packed {
-    /// Packs up to four weapons: those whose numbers are just below `end`.
+    /// Selects up to four weapons for the SIMD lanes: those whose numbers are just below `end`.
     pub(super) fn below(end: usize) -> Self {
         let end = end.min(OTHER.into()) as WeaponBit;
         Self(end.saturating_sub(MAX_PACKED)..end)
     }
 
-    /// The set of packed weapons that `lane` represents.
+    /// The set of weapons for SIMD lane number `lane`. Each bit of `lane` selects one weapon.
     pub(super) fn in_lane(&self, lane: usize) -> WeaponSet {
         (lane as WeaponSet & ((1 << self.0.len()) - 1)) << self.0.start
     }
@@ -85,7 +85,7 @@ impl Packed {
         self.in_lane(LANES - 1)
     }
 
-    /// The lane that represents the packed weapons in `weapons`.
+    /// The inverse of `in_lane`. It ignores weapons outside this range.
     pub(super) fn lane_of(&self, weapons: WeaponSet) -> usize {
         ((weapons & self.all()) >> self.0.start) as usize
     }

@@ -1,4 +1,4 @@
-//! Breadth-first search over free floor, from one zombie to the next.
+//! Breadth-first search over cells without walls or zombies, from one zombie to the next.
 
 use super::floor::{CellIndex, Floor, Ground};
 use crate::Direction;
@@ -55,7 +55,7 @@ impl<'floor> Bfs<'floor> {
         self.reached.len()
     }
 
-    /// A shortest walk from `from` to `to` over free floor. Such a walk must exist.
+    /// A shortest walk from `from` to `to` with no zombie in between. Such a walk must exist.
     pub(crate) fn walk(&mut self, from: CellIndex, to: CellIndex) -> Vec<Direction> {
         let mut has_arrived = from == to;
         self.run(from, |_, cell, _| {

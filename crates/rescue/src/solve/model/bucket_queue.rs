@@ -19,8 +19,8 @@ pub(crate) struct BucketQueue<T> {
 }
 
 impl<T> BucketQueue<T> {
-    /// Creates a queue. Every key pushed must be between the last key taken and that key plus
-    /// `reach`.
+    /// Creates a queue. Each pushed key must be in `last..=last + reach` (`last`: the last key
+    /// taken).
     pub(crate) fn new(reach: u64) -> Self {
         let size = (reach as usize + 1).next_power_of_two().max(WORD);
         let ring = (0..size).map(|_| Vec::new()).collect();

@@ -12,7 +12,7 @@ use crate::Weakness;
 use crate::solve::tuning::graph as tuning;
 use crate::solve::work::{self, Meter, Work};
 
-/// Builds graphs of a floor. The shortest-path costs in `potentials` decide which cells to include.
+/// Builds graphs of zombies. The shortest-path costs in `potentials` decide which cells to include.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GraphBuilder<'a> {
     floor: &'a Floor<'a>,
@@ -24,11 +24,12 @@ impl<'a> GraphBuilder<'a> {
         Self { floor, potentials }
     }
 
-    /// The graph of everything that a plan within `gap` points of the shortest-path bound can use.
+    /// The graph of all plans that cost at most `gap` more than the cheapest route with free swaps.
     /// `None` if it would be too large. The potentials must come from [`Potentials::shortest`].
     ///
     /// A zombie gets one node for each side from which it can be entered, and no arc leaves by that
-    /// same side. Turning back never helps, and forbidding it removes useless side passages.
+    /// same side. An optimal plan never needs to turn back, so this only removes useless side
+    /// trips.
     pub(crate) fn complete(self, gap: u64, meter: &mut Meter) -> Option<Graph> {
         let max_detour = gap * PARTS;
         let near = self.detours().filter(|&(detour, _)| detour <= max_detour);
@@ -63,8 +64,8 @@ impl<'a> GraphBuilder<'a> {
         let (cells, arcs) = loop {
             let mut max_detour = u64::MAX;
             if others.len() > count {
-                // Break ties by a hash. Otherwise one row of equally good zombies could fill the
-                // graph, and leave out the rows behind it.
+                // Break ties by a hash of the cell. Breaking them by position could keep only the
+                // top rows of equally good zombies, and no zombies from the rest of the map.
                 let key = |&(detour, cell): &(u64, CellIndex)| (detour, scattered(cell));
                 max_detour = others.select_nth_unstable_by_key(count, key).1.0;
                 others.truncate(count);
@@ -95,7 +96,7 @@ impl<'a> GraphBuilder<'a> {
         [vec![self.floor.rick], zombies, vec![self.floor.carl]].concat()
     }
 
-    /// Sorts the nodes by progress, but keeps those of `route` in the order in which it meets them.
+    /// Sorts the zombies of `route` and `others` from Rick to Carl, keeping the order of `route`.
     fn order_around(
         self,
         route: &Itinerary,
@@ -143,9 +144,9 @@ impl<'a> GraphBuilder<'a> {
         self.arcs(cells, |_| None, max_detour, meter, keep_best)
     }
 
-    /// Finds each node's arcs that are on a route within `max_detour` of the cheapest, and lets
-    /// `edit` change that list. `entry_of` gives the cell from which a node is entered, if that is
-    /// fixed. Returns `None` if the search takes too long.
+    /// Finds the arcs from each node that are on a route costing at most `max_detour` more than the
+    /// cheapest route. `edit` may change each node's list. `entry_of` gives the cell from which a
+    /// node must be entered, if any. Returns `None` if the search takes too long.
     fn arcs(
         self,
         cells: &[CellIndex],
@@ -194,7 +195,7 @@ impl<'a> GraphBuilder<'a> {
         Some(all_arcs)
     }
 
-    /// Assembles the graph and numbers its weapons. `edit` selects the weaknesses kept for each
+    /// Builds the graph and numbers its weapons. `edit` selects the weapons to keep for each
     /// zombie.
     fn graph(
         self,
@@ -235,7 +236,7 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-/// Fibonacci hashing. A library's hash function could differ between platforms and change the plan.
+/// Fibonacci hashing. A library's hash could differ between platforms, and then so would the plan.
 fn scattered(cell: CellIndex) -> u64 {
     (cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

@@ -32,13 +32,11 @@ impl<T> Csr<T> {
         self.items.len()
     }
 
-    /// The indices of a row's items.
     #[inline]
     pub(crate) fn indices(&self, row: usize) -> Range<usize> {
         self.starts[row] as usize..self.starts[row + 1] as usize
     }
 
-    /// A row's items, each with its index.
     #[inline]
     pub(crate) fn indexed(&self, row: usize) -> impl Iterator<Item = (usize, &T)> + Clone {
         self.indices(row).zip(&self[row])
@@ -48,7 +46,6 @@ impl<T> Csr<T> {
         self.starts[1..].partition_point(|&end| end as usize <= index)
     }
 
-    /// Every item, by index.
     pub(crate) fn items(&self) -> &[T] {
         &self.items
     }

@@ -1,8 +1,8 @@
-//! The first plan, which is never worse than the naive one.
+//! The plan that the search starts from. It is never worse than the naive plan described below.
 //!
 //! The *naive plan* follows the route that is cheapest if swaps are free. Its queue has every
-//! weapon that hurts a zombie on that route, in the arsenal's order. It discards nothing, and picks
-//! the weapon for each kill by dynamic programming. The plan here picks the same weapons but also
+//! weapon that hurts a zombie on that route, in the map's order. It discards nothing, and picks the
+//! weapon for each kill by dynamic programming. The plan here picks the same weapons but also
 //! discards, which can only lower the cost.
 
 use super::csr::Csr;
@@ -20,8 +20,8 @@ struct Label {
     before: usize,
 }
 
-/// The cheapest route, with the better of two queues: in order of first use, or the arsenal's
-/// order.
+/// Plans the route that is cheapest if swaps are free. Tries two weapon queues and keeps the better
+/// plan: the weapons in order of first use, and in the order in which the map lists them.
 pub(crate) fn first_plan(floor: &Floor, shortest: &Potentials) -> Itinerary {
     let route = shortest.cheapest_route(floor);
     let kills = in_arsenal_order(floor, route.kills());
@@ -39,8 +39,8 @@ fn in_arsenal_order(floor: &Floor, kills: &[Kill]) -> Vec<Kill> {
 
     let (mut rows, mut last) = (Csr::new(), Vec::new());
     for kill in kills {
-        // Weaknesses are in the arsenal's order. So the previous weapons that need no wrap are a
-        // prefix of `last`, which grows with each weakness.
+        // Both lists are in queue order. Coming from a later weapon costs `wrap`, and coming from
+        // any other is free. The free ones are a prefix of `last` that grows with each weapon.
         let mut best = cheapest(&last).map_or((0, 0), |(cost, index)| (cost + wrap, index));
         let mut earlier = last.iter().zip(0..).peekable();
         let labels = floor.weaknesses(kill.cell).iter().map(|weakness| {

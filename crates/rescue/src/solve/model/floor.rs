@@ -11,7 +11,6 @@ use crate::{Direction, Map, Tile, Weakness};
 /// A cell's index on a [`Floor`].
 pub(crate) type CellIndex = usize;
 
-/// What is on a cell of the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ground {
     Blocked,
@@ -30,7 +29,7 @@ pub(crate) struct Floor<'map> {
 }
 
 /// Whether `bytes_per_cell` can be allocated for every cell of the map. A failed allocation aborts
-/// the program, so a method calls this before it builds a large table.
+/// the program, so call this before building a large table.
 pub(crate) fn has_room(map: &Map, bytes_per_cell: u64) -> bool {
     let cells = (u64::from(map.rows()) + 2) * (u64::from(map.columns()) + 1);
     let mut probe = Vec::<u8>::new();
@@ -81,12 +80,11 @@ impl<'map> Floor<'map> {
         self.ground[cell]
     }
 
-    /// The cells that have a zombie.
     pub(crate) fn zombies(&self) -> impl Iterator<Item = CellIndex> {
         (0..self.size()).filter(|&cell| self.ground[cell] == Ground::Zombie)
     }
 
-    /// The weaknesses of the zombie on `cell`, or none if it has no zombie. It must not be blocked.
+    /// The weapons that hurt the zombie on `cell` (empty if no zombie). `cell` must not be blocked.
     pub(crate) fn weaknesses(&self, cell: CellIndex) -> &'map [Weakness] {
         let row = cell / self.stride - 1;
         match self.map.tile_at(cell - self.stride - row) {

@@ -16,7 +16,6 @@ use super::floor::CellIndex;
 use super::itinerary::{Itinerary, Kill};
 use crate::WeaponId;
 
-/// The node where every route starts.
 pub(crate) const START: usize = 0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,23 +38,21 @@ pub(crate) struct Choice {
     pub(crate) shots: u32,
 }
 
-/// A way to continue a run: an arc, and the choice that uses the same weapon at the arc's end.
+/// A way to kill the next zombie with the same weapon: indices into `Graph::arcs` and `choices`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Successor {
     pub(crate) arc: u32,
     pub(crate) choice: u32,
 }
 
-/// A graph of zombies. Other code refers to arcs and choices by their index in `arcs` and
-/// `choices`.
+/// A graph whose nodes are zombies. Other code refers to `arcs` and `choices` by item index.
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
     pub(crate) cells: Vec<CellIndex>,
-    /// Each node's progress along the route, rising from 0 at Rick to 1 at Carl.
+    /// How far each node is on the way from Rick (0) to Carl (1). The values are in rising order.
     pub(crate) progress: Vec<f32>,
-    /// The arcs out of each node.
     pub(crate) arcs: Csr<Arc>,
-    /// The choices at each node. The first and last nodes have none.
+    /// For each node, the weapons that can kill its zombie. The first and last nodes have none.
     pub(crate) choices: Csr<Choice>,
     pub(crate) weapons: Vec<WeaponId>,
 }
@@ -65,29 +62,27 @@ impl Graph {
         self.cells.len()
     }
 
-    /// The node where every route ends.
     pub(crate) fn end(&self) -> usize {
         self.nodes() - 1
     }
 
-    /// The nodes that are zombies.
     pub(crate) fn zombies(&self) -> Range<usize> {
         START + 1..self.end()
     }
 
-    /// The number of arcs plus choices. A pass over the graph takes time proportional to this.
+    /// The number of arcs plus (zombie, weapon) pairs. Scanning the graph takes proportional time.
     pub(crate) fn size(&self) -> usize {
         self.arcs.len() + self.choices.len()
     }
 
-    /// The number of nodes whose progress is below `progress`. The end node is never counted.
+    /// The number of nodes with `self.progress[node] < progress`, not counting the end node.
     pub(crate) fn nodes_before(&self, progress: f32) -> usize {
         self.progress
             .partition_point(|&own| own < progress)
             .min(self.end())
     }
 
-    /// The number of choices at the nodes whose progress is below `progress`.
+    /// The number of (zombie, weapon) pairs at nodes with `self.progress[node] < progress`.
     pub(crate) fn choices_before(&self, progress: f32) -> usize {
         self.choices.indices(self.nodes_before(progress)).start
     }
@@ -101,8 +96,9 @@ impl Graph {
         shots.min().unwrap_or(0)
     }
 
-    /// For each arc of an acyclic graph, the extra cost of taking it instead of the cheapest way to
-    /// the end, with free swaps. These reduced costs stay small however long the route is.
+    /// For each arc: (least cost to the end using the arc) − (least cost to the end from its
+    /// source), with free swaps. These values stay small even on a long route. The graph must be
+    /// acyclic.
     pub(crate) fn reduced_arc_costs(&self) -> Vec<u64> {
         let mut costs_from = vec![0; self.nodes()];
         let mut reduced = vec![0; self.arcs.len()];
@@ -118,7 +114,7 @@ impl Graph {
         reduced
     }
 
-    /// For each choice, its shots minus the shots of the best weapon at its node.
+    /// For each (zombie, weapon) pair: its shots minus the fewest shots that kill that zombie.
     pub(crate) fn reduced_choice_costs(&self) -> impl Iterator<Item = u64> {
         self.zombies().flat_map(|node| {
             let fewest = self.fewest_shots(node);
@@ -136,7 +132,7 @@ impl Graph {
         wins
     }
 
-    /// For each choice, the ways to make the next kill with the same weapon.
+    /// For each (zombie, weapon) pair, the ways to kill a next zombie with the same weapon.
     pub(crate) fn successors(&self) -> Csr<Successor> {
         let mut successors = Csr::new();
         for node in self.zombies() {
@@ -152,7 +148,7 @@ impl Graph {
         successors
     }
 
-    /// The plan that makes the choices of `route`, with the weapons queued as in `order`.
+    /// Builds a plan from `route` (an index into `choices` for each kill) and the queue `order`.
     pub(crate) fn itinerary(
         &self,
         route: impl IntoIterator<Item = usize>,
@@ -177,7 +173,7 @@ impl Graph {
         Itinerary::new(kills.collect(), steps_to(self.end()), order)
     }
 
-    /// The indices of the choices that `itinerary` makes. `None` if the graph does not contain it.
+    /// The index in `choices` of each kill of `itinerary`. `None` if its route is not in the graph.
     pub(crate) fn route_of(&self, itinerary: &Itinerary) -> Option<Vec<usize>> {
         let mut node = START;
         let index_of = |kill: &Kill| {
@@ -192,8 +188,9 @@ impl Graph {
         route.filter(|_| self.arcs[node].iter().any(is_last))
     }
 
-    /// The subgraph of an acyclic graph that is covered by routes of kept arcs and choices, and the
-    /// old index of each of its choices. `None` if there is no such route.
+    /// Keeps only the complete routes allowed by `keeps_arc` and `keeps_choice`. Returns their
+    /// graph and the old index of each item in its `choices`, or `None` if no route is left. `self`
+    /// must be acyclic.
     pub(crate) fn restricted(
         &self,
         keeps_arc: impl Fn(usize) -> bool,

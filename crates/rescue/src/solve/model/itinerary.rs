@@ -18,7 +18,7 @@ use super::floor::{CellIndex, Floor};
 use crate::limits::MAX_PLAN_LENGTH;
 use crate::{Command, Commands, Plan, Score, WeaponId};
 
-/// One zombie on the route, and how it is killed with a single `dispara` command.
+/// One zombie on the route, and how it is killed with a single fire command (`dispara`).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Kill {
     pub(crate) cell: CellIndex,
@@ -46,7 +46,8 @@ impl AsRef<Self> for Itinerary {
 }
 
 impl Itinerary {
-    /// `order` must hold every weapon that fires, and may hold others.
+    /// `order` gives the order of the weapon queue. Weapons in it that are never fired are dropped.
+    /// It must include every weapon of `kills`.
     pub(crate) fn new(
         kills: Vec<Kill>,
         last_steps: u32,
@@ -77,7 +78,6 @@ impl Itinerary {
         }
     }
 
-    /// An itinerary whose queue has the weapons in the order in which they are first fired.
     pub(crate) fn in_order_of_use(kills: Vec<Kill>, last_steps: u32) -> Self {
         let order: Vec<_> = kills.iter().map(|kill| kill.weapon).collect();
         Self::new(kills, last_steps, order)

@@ -22,35 +22,33 @@ use crate::{ENERGY, Weakness};
 /// Potentials are in units of 1/`PARTS` of a point, so that node costs can be fractions.
 pub(crate) const PARTS: u64 = 16;
 
-/// The highest node cost in points: the most shots that a zombie needs, and as much for a
-/// multiplier.
+/// The highest cost of one zombie, in points: up to `ENERGY` shots + up to `ENERGY` of penalty.
 const MAX_NODE_COST: u64 = 2 * ENERGY as u64;
 
 const UNREACHED: u64 = u64::MAX;
 
-/// A special node cost for a cell that is blocked, or that the search has already entered.
+/// The value in `node_costs` for a cell that is blocked, or that the search has already entered.
 const CLOSED: u16 = u16::MAX;
 
-/// The peak memory per cell for computing potentials, plus a little for the searches that use them.
+/// Peak bytes per cell for computing `Potentials`, plus a little for the searches that follow.
 pub(crate) const BYTES_PER_CELL: u64 = 26;
 
 #[derive(Debug)]
 pub(crate) struct Potentials {
     node_costs: Vec<u16>,
-    /// The least costs from Rick and to Carl. Neither includes the cell's own node cost.
+    /// Each cell's least cost from Rick and to Carl, without the cost of a zombie on that cell.
     from_rick: Vec<u64>,
     to_carl: Vec<u64>,
     cheapest: u64,
 }
 
 impl Potentials {
-    /// The potentials if each zombie is killed with its best weapon. `None` if Carl is out of
-    /// reach.
+    /// Shortest-path costs if each zombie costs its fewest shots. `None` if Carl is unreachable.
     pub(crate) fn shortest(floor: &Floor) -> Option<Self> {
         Self::new(floor, |weaknesses| best_of(weaknesses).shots() as f32)
     }
 
-    /// The potentials if each zombie costs `node_cost` points. `None` if Carl is out of reach.
+    /// Shortest-path costs if each zombie costs `node_cost` points. `None` if Carl is unreachable.
     pub(crate) fn new(
         floor: &Floor,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -85,27 +83,26 @@ impl Potentials {
         self.cheapest
     }
 
-    /// The cost of the cheapest route in whole points.
     pub(crate) fn cheapest_total(&self) -> u64 {
         self.cheapest / PARTS
     }
 
-    /// The least cost from Rick to `cell`, including the cell's node cost.
+    /// The least cost from Rick to `cell`, including the cost of any zombie on `cell`.
     pub(crate) fn cost_up_to(&self, cell: CellIndex) -> u64 {
         self.from_rick[cell].saturating_add(self.node_costs[cell].into())
     }
 
-    /// The least cost from `cell` to Carl, not including the cell's node cost.
+    /// The least cost from `cell` to Carl, without the cost of any zombie on `cell`.
     pub(crate) fn cost_after(&self, cell: CellIndex) -> u64 {
         self.to_carl[cell]
     }
 
-    /// The least cost from `cell` to Carl, including the cell's node cost.
+    /// The least cost from `cell` to Carl, including the cost of any zombie on `cell`.
     pub(crate) fn cost_from(&self, cell: CellIndex) -> u64 {
         self.to_carl[cell].saturating_add(self.node_costs[cell].into())
     }
 
-    /// The extra cost of the cheapest route through `cell`. `None` if Rick cannot reach it.
+    /// How much more a route costs if it must visit `cell`. `None` if Rick cannot reach `cell`.
     pub(crate) fn detour(&self, cell: CellIndex) -> Option<u64> {
         Some(self.from_rick[cell].checked_add(self.cost_from(cell))? - self.cheapest)
     }
@@ -115,8 +112,9 @@ impl Potentials {
         self.from_rick[cell] as i64 - self.to_carl[cell] as i64
     }
 
-    /// The cheapest route, with the best weapon for each zombie, queued in order of first use. Where
-    /// routes tie, each cell is entered from the neighbour that comes first on the map.
+    /// The cheapest route as a plan. Each zombie is killed by its best weapon, and weapons are
+    /// queued in order of first use. If routes tie, a cell is entered from its lowest-numbered
+    /// neighbour.
     pub(crate) fn cheapest_route(&self, floor: &Floor) -> Itinerary {
         let before = |&cell: &CellIndex| {
             let exits = floor.exits(cell).filter(|_| cell != floor.rick);
@@ -147,8 +145,8 @@ fn best_of(weaknesses: &[Weakness]) -> Weakness {
     *best.expect("a zombie on the floor can be killed")
 }
 
-/// Dijkstra's algorithm from `source`. A cell's key includes its own node cost, so the first path
-/// that reaches a cell is the cheapest, and each cell is queued only once.
+/// Dijkstra's algorithm from `source`. A cell's priority includes `node_costs[cell]`, so the first
+/// path that reaches a cell is the cheapest, and each cell is queued only once.
 fn distances(floor: &Floor, node_costs: &[u16], source: CellIndex) -> Vec<u64> {
     let mut distances = vec![UNREACHED; floor.size()];
     let mut unentered = node_costs.to_vec();

@@ -15,13 +15,13 @@ pub(super) struct DualMethods {
     multipliers: Option<Multipliers>,
     routes: Attempt<RouteBranching>,
     orders: Attempt<BranchAndBound>,
-    /// How much more work these methods have done than they were allowed. Later turns repay it.
+    /// The work done beyond what was allowed. It is subtracted from the next turns' allowance.
     debt: Work,
 }
 
 impl DualMethods {
-    /// Runs a turn of about `allowed` work, once the heuristics' `primal_work` exceeds their head
-    /// start.
+    /// Spends about `allowed` work on raising the lower bound. Does nothing until the heuristics
+    /// have done a minimum amount of work. `primal_work` is their work so far.
     pub(super) fn cycle(&mut self, allowed: Work, primal_work: Work, search: &mut Search) {
         let by_size = tuning::HEAD_START_PER_CELL * search.floor.size() as Work;
         if primal_work >= by_size.min(search.budget.share(tuning::HEAD_START_SHARE)) {
@@ -31,7 +31,8 @@ impl DualMethods {
         }
     }
 
-    /// Continues any proof that can still finish, and then spends a little work on the tie-breaks.
+    /// Continues any optimality proof that can still finish. Then briefly searches for a plan with
+    /// the same total but fewer swaps or shots.
     pub(super) fn finish(&mut self, search: &mut Search) {
         self.prove(Work::MAX, search);
         if self.orders.tree.is_some() {
@@ -95,7 +96,7 @@ impl DualMethods {
     }
 }
 
-/// A tree search that may be abandoned. It is restarted if the gap later becomes much smaller.
+/// A tree search that may be given up. It restarts if (best total − lower bound) shrinks a lot.
 struct Attempt<Tree> {
     tree: Option<Tree>,
     gap_when_given_up: Option<u64>,
@@ -111,8 +112,7 @@ impl<Tree> Default for Attempt<Tree> {
 }
 
 impl<Tree> Attempt<Tree> {
-    /// Calls `round` until the work spent reaches `end`. If `round` returns false, the tree is
-    /// dropped.
+    /// Calls `round` until the work spent reaches `end`. Drops the tree if `round` returns false.
     fn run(
         &mut self,
         end: Work,

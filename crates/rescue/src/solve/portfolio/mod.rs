@@ -3,10 +3,11 @@
 //! C. P. Gomes and B. Selman, "Algorithm portfolios", Artificial Intelligence 126, 2001.
 //!
 //! The methods are independent, and share results only through the [`Search`]. They take turns in
-//! *cycles*, and each cycle gets a fixed fraction of all the work before it. So good plans come
-//! early, and no method needs to know how long the search will last. The [`primal`] methods, which
-//! look for plans, divide a cycle by their [`shares`] until [`patience`] says that they have
-//! stalled. The [`dual`] methods, which raise the bound, continue while a proof seems possible.
+//! *cycles*, and a cycle's length is a fixed fraction of the work done so far. So good plans come
+//! early, and no method needs to know how long the search will last. The [`primal`] methods look
+//! for plans. [`shares`] divides each cycle among them, and [`patience`] stops them when they no
+//! longer improve the plan. The [`dual`] methods, which raise the bound, continue while a proof
+//! seems possible.
 
 mod dual;
 mod patience;
@@ -29,8 +30,7 @@ pub(super) fn run(search: &mut Search) {
         let cycle = cycle.max(tuning::FIRST_CYCLE_PER_KILL * kills);
         let before = search.budget.spent();
         primal.cycle(cycle.min(search.budget.left()), search);
-        // Count the full cycle even if every method skipped its turn, so that the next cycle is
-        // longer.
+        // Record at least `cycle` work even if no method ran. Otherwise cycles would not grow.
         patience.record(cycle.max(search.budget.spent() - before), search);
         dual.cycle(cycle, patience.work(), search);
     }

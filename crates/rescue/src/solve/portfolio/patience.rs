@@ -1,6 +1,6 @@
 //! The stopping rule: the heuristics stop when they have worked long enough without improving.
 //!
-//! They wait for as much work as it took to find the incumbent, and never less than a minimum. The
+//! They continue for as much work as it took to find the best plan, or for a minimum amount. The
 //! minimum grows with the length of the queue, because there are more orders to try, and with the
 //! gap to the lower bound, because there is more to gain.
 
@@ -11,7 +11,7 @@ use crate::solve::work::Work;
 
 pub(super) struct Patience {
     work: Work,
-    /// The work done and the incumbent's total at the last significant improvement.
+    /// The work done, and the best plan's total, at the last significant improvement.
     last_gain: (Work, u64),
 }
 
@@ -23,7 +23,6 @@ impl Patience {
         }
     }
 
-    /// The heuristics' work so far.
     pub(super) fn work(&self) -> Work {
         self.work
     }
@@ -45,8 +44,7 @@ impl Patience {
         let by_gap = tuning::PER_GAP * search.gap() as f64 / search.primal_bound() as f64;
         let least = by_size.min(by_gap).min(tuning::CAP);
         let patience = least.max(tuning::PER_WORK_TO_GAIN * self.last_gain.0 as f64);
-        // A user who allows more than the default effort wants it used, so wait longer in
-        // proportion.
+        // If the user allowed `effort` times the default work, wait `effort` times as long.
         let effort = (search.budget.whole() as f64 / DEFAULT_WORK as f64).max(1.0);
         let is_stalled = (self.work - self.last_gain.0) as f64 > effort * patience;
         is_stalled && search.settings.uses(Part::EarlyStop)

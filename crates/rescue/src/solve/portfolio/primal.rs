@@ -1,4 +1,4 @@
-//! Schedules the heuristics. As its turns get longer, each is set up again on a larger graph.
+//! Schedules the heuristics. When a heuristic gets much more time, it restarts on a larger graph.
 
 use super::shares::{Account, shares};
 use crate::solve::ablation::Part;
@@ -22,7 +22,7 @@ pub(super) struct PrimalMethods {
 const METHODS: [Method; 3] = [Method::OneLap, Method::Insertion, Method::Annealing];
 
 impl PrimalMethods {
-    /// Gives a turn to each heuristic that suits the best plan so far, using about `work` in total.
+    /// Runs each heuristic that is useful for the current best plan, with about `work` in total.
     pub(super) fn cycle(&mut self, work: Work, search: &mut Search) {
         let suited: Vec<_> = (0..METHODS.len())
             .filter(|&at| suits(METHODS[at], search))
@@ -67,17 +67,18 @@ fn suits(method: Method, search: &Search) -> bool {
     }
 }
 
-/// A heuristic that has been set up on a graph.
 struct Heuristic<L: LocalSearch> {
     starts: MultiStart<L>,
-    /// The work allowed for the turn in which it was set up.
+    /// The work that this heuristic was allowed to do when its graph was built.
     allowed: Work,
-    /// How far the incumbent was then above the shortest-path bound.
+    /// The best plan's total minus the total with free swaps, when the graph was built.
     above_shortest: u64,
 }
 
 impl<L: LocalSearch> Heuristic<L> {
-    /// Offers the incumbent as a start, and returns whether the set-up still suits this turn.
+    /// Gives the best plan so far to the heuristic as a starting point. Returns false if the
+    /// heuristic's graph must be rebuilt, because it is too small for `allowed` work or out of
+    /// date.
     fn is_current(&mut self, allowed: Work, search: &Search) -> bool {
         let is_outgrown = self.allowed < L::FULL_SET_UP
             && allowed >= (tuning::REBUILD_GROWTH * self.allowed).min(L::FULL_SET_UP);
@@ -88,7 +89,7 @@ impl<L: LocalSearch> Heuristic<L> {
     }
 }
 
-/// Runs a heuristic for about `allowed` work. If necessary, it is first set up on a new graph.
+/// Runs a heuristic for about `allowed` work. First builds a new graph for it if necessary.
 fn take_turn<L: LocalSearch>(slot: &mut Option<Heuristic<L>>, allowed: Work, search: &mut Search) {
     let end = search.budget.spent() + allowed;
     let is_current = slot

@@ -5,21 +5,21 @@
 use crate::solve::tuning::portfolio as tuning;
 use crate::solve::work::Work;
 
-/// The recent results of one heuristic, and the work that it owes.
+/// The recent results of one heuristic, and how far it has exceeded its work allowance.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Account {
-    /// A decaying sum over its turns of the square root of points gained per unit of work. The root
-    /// is taken because those rates differ by orders of magnitude.
+    /// The sum of `sqrt(points gained / work)` over the heuristic's turns, with older turns
+    /// weighted less. The square root is used because the ratios differ by orders of magnitude.
     quality: f64,
-    /// The number of turns since it last improved the plan.
+    /// The number of turns since the heuristic last improved the plan.
     failures: u32,
-    /// How much more work it has done than it was allowed.
+    /// How much more work the heuristic has done than it was allowed.
     debt: Work,
 }
 
 impl Account {
-    /// Returns whether the heuristic may take a turn. If its debt is over half of `allowed`, it may
-    /// not, and `allowed` goes to repay the debt.
+    /// Returns whether the heuristic may run now. If `debt > allowed / 2`, it must skip this turn,
+    /// and `allowed` is subtracted from `debt`.
     pub(super) fn receive(&mut self, allowed: Work) -> bool {
         let is_due = self.debt <= allowed / 2;
         self.debt -= if is_due { 0 } else { allowed.min(self.debt) };
@@ -34,8 +34,8 @@ impl Account {
     }
 }
 
-/// Each heuristic's fraction of the work; they add up to 1. Every heuristic gets a minimum share,
-/// in case it gains later. That minimum shrinks with each turn without a gain.
+/// Each heuristic's fraction of the work. The fractions add up to 1. Each has a minimum, since any
+/// heuristic may succeed later. The minimum shrinks with every turn that brings no improvement.
 pub(super) fn shares(accounts: &[Account]) -> Vec<f64> {
     let qualities: f64 = accounts.iter().map(|account| account.quality).sum();
     let weight = |account: &Account| {

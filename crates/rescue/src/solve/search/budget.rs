@@ -23,7 +23,6 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Starts the clock.
     pub(crate) fn new(limit: Limit) -> Self {
         Self {
             limit,
@@ -41,8 +40,7 @@ impl Budget {
         self.spent
     }
 
-    /// The whole budget as an amount of work. A time limit is converted at the speed measured so
-    /// far.
+    /// The whole budget in work units. A time limit is converted using the speed measured so far.
     pub(crate) fn whole(&self) -> Work {
         match self.limit {
             Limit::Work(total) => total,
@@ -54,8 +52,7 @@ impl Budget {
         self.whole().saturating_sub(self.spent)
     }
 
-    /// The work left for a proof. A proof may exceed a work limit (overtime), but never a time
-    /// limit.
+    /// The work left for proving optimality. A proof may exceed a work limit, but not a time limit.
     pub(crate) fn left_for_proof(&self) -> Work {
         match self.limit {
             Limit::Work(_) => self.share(PROOF_OVERTIME).saturating_sub(self.spent),
@@ -74,7 +71,6 @@ impl Budget {
         }
     }
 
-    /// The fraction `share` of the [whole](Self::whole) budget.
     pub(crate) fn share(&self, share: f64) -> Work {
         (share * self.whole() as f64) as Work
     }

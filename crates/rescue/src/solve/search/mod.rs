@@ -1,8 +1,8 @@
 //! The state that all methods share: the best plan, the lower bound and the budget.
 //!
 //! The *incumbent* is the best plan so far, and no plan has a total below the *dual bound*. The two
-//! are compared after every change, in release builds too. So a wrong bound that a plan contradicts
-//! causes a panic, and is never reported as a proof.
+//! are compared after every change, in release builds too. If a bug puts the bound above a plan's
+//! total, the solver panics and does not report a false proof.
 //!
 //! A method works in short *rounds* of parallel tasks. The tasks and their random streams are fixed
 //! before a round starts, and their results are applied in a fixed order. So the outcome does not
@@ -29,7 +29,6 @@ use super::model::potentials::{self, Potentials};
 use super::work::{self, Meter, Work};
 use crate::{Score, Weakness};
 
-/// The caller's settings, other than the budget.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) seed: u64,
@@ -56,25 +55,23 @@ pub(crate) struct Search<'a> {
     pub(crate) budget: Budget,
     incumbent: Itinerary,
     dual_bound: u64,
-    /// Whether it is proven that no plan beats the incumbent, even on a tie-break.
+    /// Whether it is proven that no plan is better than `incumbent`, even on a tie-break.
     is_closed: bool,
     observer: Observer<'a>,
     streams_used: u64,
-    /// The method that work and gains are credited to.
+    /// The running method. New work and improvements are added to its entry in `stats`.
     method: Method,
     stats: [MethodStats; Method::ALL.len()],
 }
 
-/// What one parallel task of a round works with.
 pub(crate) struct Task<'a> {
     pub(crate) random: ChaCha8Rng,
     pub(crate) meter: Meter<'a>,
     pub(crate) settings: Settings,
 }
 
-/// The incumbent and the dual bound.
 impl<'a> Search<'a> {
-    /// Starts with a first plan and a bound, both from the cheapest route in `shortest`.
+    /// Starts a search. The cheapest route in `shortest` gives the initial plan and lower bound.
     pub(crate) fn new(
         floor: &'a Floor<'a>,
         shortest: &'a Potentials,
@@ -113,7 +110,7 @@ impl<'a> Search<'a> {
         self.dual_bound
     }
 
-    /// The best plan's total minus the shortest-path bound, in which swaps are free.
+    /// The best plan's total minus the total of the cheapest route with free swaps.
     pub(crate) fn above_shortest(&self) -> u64 {
         self.primal_bound() - self.shortest.cheapest_total()
     }
@@ -123,7 +120,7 @@ impl<'a> Search<'a> {
         self.primal_bound() - self.dual_bound
     }
 
-    /// Whether it is proven that no plan has a lower total than the incumbent.
+    /// Whether it is proven that no plan has a lower total than the best plan so far.
     pub(crate) fn is_optimal(&self) -> bool {
         self.primal_bound() == self.dual_bound
     }
@@ -133,7 +130,6 @@ impl<'a> Search<'a> {
         self.is_closed || self.is_optimal() && self.incumbent.kills().is_empty()
     }
 
-    /// Keeps `itinerary` as the best plan, if it is better than the best so far.
     pub(crate) fn offer(&mut self, itinerary: &Itinerary) {
         if itinerary.score() < self.incumbent.score() {
             assert!(!self.is_closed, "false proof: a plan beats the proven one");
@@ -143,15 +139,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Records that no plan at all, the incumbent included, has a total below `bound`.
+    /// Records that every possible plan has a total of at least `bound`.
     pub(crate) fn raise_dual_bound(&mut self, bound: u64) {
         self.credit().bound_gain += bound.saturating_sub(self.dual_bound);
         self.dual_bound = self.dual_bound.max(bound);
         self.check_dual_bound();
     }
 
-    /// Records that an exhaustive search has finished, so the incumbent is optimal. That search
-    /// prunes no ties, so the best score that it `found` must equal the incumbent's.
+    /// Records that an exhaustive search has finished, so the best plan so far is optimal. That
+    /// search also visits equally good plans, so `found`, its best score, must equal this plan's
+    /// score.
     pub(crate) fn close(&mut self, found: Option<Score>) {
         let is_found_again = found == Some(self.incumbent.score());
         assert!(is_found_again, "false proof: the incumbent was pruned");
@@ -165,9 +162,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Running tasks, and counting their work.
 impl Search<'_> {
-    /// Credits all further work and gains to `method`.
+    /// From now on, adds all work and improvements to the statistics of `method`.
     pub(crate) fn begin(&mut self, method: Method) {
         self.method = method;
     }
@@ -176,8 +172,8 @@ impl Search<'_> {
         &self.stats
     }
 
-    /// Runs `job` for each item in parallel. A task that a stop prevents from starting gives
-    /// `None`.
+    /// Runs `job` for each item in parallel. An item's result is `None` if the search was stopped
+    /// before its job began.
     pub(crate) fn round<Item: Sync, T: Send>(
         &mut self,
         items: &[Item],
@@ -222,8 +218,7 @@ impl Search<'_> {
         random
     }
 
-    /// Computes shortest paths with other costs for the zombies. `None` if there is not enough
-    /// memory.
+    /// Computes shortest paths where each zombie costs `node_cost`. `None` if memory is too low.
     pub(crate) fn potentials(
         &mut self,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -238,7 +233,7 @@ impl Search<'_> {
         2 * work::PER_CELL_SETTLED * self.floor.size() as Work
     }
 
-    /// An acyclic graph with the best plan's route and at most `zombies` other zombies on cheap
+    /// An acyclic graph of the best plan's route, plus up to `zombies` zombies on other cheap
     /// routes.
     pub(crate) fn graph(&mut self, potentials: &Potentials, zombies: usize) -> Graph {
         let builder = GraphBuilder::new(self.floor, potentials);
@@ -246,7 +241,7 @@ impl Search<'_> {
         self.serially(|meter| builder.acyclic(&route, zombies, meter))
     }
 
-    /// The graph of every plan as good as the incumbent, unless that is too large.
+    /// The graph of all plans at least as good as the best so far. `None` if it is too large.
     pub(crate) fn complete_graph(&mut self) -> Option<Graph> {
         let builder = GraphBuilder::new(self.floor, self.shortest);
         let gap = self.above_shortest();

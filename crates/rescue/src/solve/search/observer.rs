@@ -47,7 +47,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Calls the callback, unless another thread is calling it or it has already cancelled.
+    /// Calls the callback, unless another thread is calling it or the search is already cancelled.
     pub(super) fn report(&self, progress: Progress) {
         if let Ok(mut callback) = self.callback.try_lock()
             && !self.is_cancelled()

@@ -1,4 +1,4 @@
-//! What each method cost, and what it gained.
+//! Statistics for each search method: its work, and how much it improved the result.
 
 use std::fmt;
 
@@ -18,7 +18,7 @@ pub enum Method {
     Annealing,
     /// Lagrangian relaxation, for a bound.
     Lagrangian,
-    /// Branch and bound on the route, with the Lagrangian bound. It closes gaps of a few points.
+    /// Branch and bound on the route. It can raise the Lagrangian bound by the last few points.
     RouteBranching,
     /// Branch and bound on the order of the queue, for few weapons.
     BranchAndBound,
@@ -51,21 +51,22 @@ impl fmt::Display for Method {
     }
 }
 
-/// The work and the gains of one method. Nothing here is timed, so it is as reproducible as the
-/// plan.
+/// One method's work and improvements. No clock is used, so they are as reproducible as the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MethodStats {
     /// The method that these numbers describe.
     pub method: Method,
-    /// Its counted work, over all threads. A unit takes one to three nanoseconds.
+    /// The method's computing effort, summed over all threads. A unit takes one to three
+    /// nanoseconds.
     pub work: u64,
-    /// The work on its critical path. So threads can speed it up by at most `work / span` times.
+    /// The work that must run in sequence (the critical path). Threads can speed the method up by
+    /// at most `work / span` times.
     pub span: u64,
-    /// The points that it took off the best plan's total.
+    /// By how many points the method lowered the best plan's total.
     pub score_gain: u64,
-    /// The points that it added to the lower bound.
+    /// By how many points the method raised the lower bound.
     pub bound_gain: u64,
 }
 

@@ -32,8 +32,8 @@ pub(super) fn best_by_rules(map: &Map) -> Option<Score> {
     })
 }
 
-/// The best score, assuming that each zombie dies in one burst and is not met again. This handles
-/// larger maps than [`best_by_rules`], which checks the assumption on the small ones.
+/// The best score, assuming that Rick kills each zombie with one weapon and never returns to it.
+/// This handles larger maps than [`best_by_rules`], which checks the assumption on small maps.
 pub(super) fn best_by_bursts(map: &Map) -> Option<Score> {
     let starts = queues(map).map(|queue| (map.rick(), queue));
     least_cost(map, starts, |rick, queue| {
@@ -90,7 +90,6 @@ pub(super) fn open_neighbours(map: &Map, cell: Cell) -> impl Iterator<Item = Cel
         .filter(|&next| map.tile(next) != Tile::Wall)
 }
 
-/// The weaknesses of the zombie on a cell, if there is one.
 pub(super) fn weaknesses(map: &Map, cell: Cell) -> Option<&[Weakness]> {
     match map.tile(cell) {
         Tile::Zombie(zombie) => Some(map.weaknesses(zombie)),
@@ -103,7 +102,7 @@ fn weakness_to(held: Option<WeaponId>, map: &Map, cell: Cell) -> Option<&Weaknes
     weaknesses.find(|weakness| Some(weakness.weapon()) == held)
 }
 
-/// The cost of a discard and of a swap, each with the queue that it leaves.
+/// The two ways to change weapon (discard and swap), each as its cost and the resulting queue.
 fn queue_changes(queue: &[WeaponId]) -> impl Iterator<Item = (Score, Vec<WeaponId>)> {
     queue.split_first().into_iter().flat_map(|(&held, rest)| {
         let swap = (Score::new(0, 1, 0), [rest, &[held]].concat());
@@ -111,7 +110,7 @@ fn queue_changes(queue: &[WeaponId]) -> impl Iterator<Item = (Score, Vec<WeaponI
     })
 }
 
-/// Every order of the whole arsenal. Leaving a weapon out is the same as discarding it at once.
+/// All permutations of the weapons. Subsets are not needed, because discarding a weapon is free.
 fn queues(map: &Map) -> impl Iterator<Item = Vec<WeaponId>> {
     let mut queues = vec![Vec::new()];
     for weapon in map.arsenal().ids() {

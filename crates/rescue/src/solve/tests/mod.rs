@@ -110,7 +110,7 @@ fn each_method_alone_closes_most_of_the_gap_on_small_maps() {
         let (_, bound) = alone(&map, |search| drop(bounds::raise(1 << 30, search))).unwrap();
         shortfall += best - bound;
     }
-    // Expect less of insertion and one-lap search, which need longer routes and more weapons.
+    // The last two heuristics get a looser limit, because they are designed for larger maps.
     assert!(
         excesses[0] < first_excess / 10 && excesses[1].max(excesses[2]) < first_excess / 2,
         "{excesses:?} of {first_excess}"
@@ -144,8 +144,9 @@ fn an_exact_search_cut_short_leaves_a_true_bound_and_can_go_on() {
     .unwrap();
 }
 
-/// With tightening off, each level of the tree runs one pass in the opposite direction from its
-/// parent. So backward passes directly follow the addition of a weapon, which is the case to test.
+/// Without `Part::Tightening`, the search changes direction at each level of the tree. So a
+/// backward search runs just after a weapon is added to the order. Its bounds must stay valid in
+/// that case.
 #[test]
 fn a_backward_pass_allows_for_the_refund_of_a_new_weapon() {
     let kind = LARGE
@@ -163,8 +164,8 @@ fn a_backward_pass_allows_for_the_refund_of_a_new_weapon() {
 
 #[test]
 fn the_exact_search_starts_from_rick_beside_a_long_way_round() {
-    // Rick may not turn back, so from the zombie below him the way to Carl is longer than from his
-    // start.
+    // The search does not let Rick turn back. So after he kills the zombie below his start, his way
+    // to Carl is longer than it was from the start.
     let walls = ".#######.\n".repeat(5);
     let short_way: String = (2..=8)
         .map(|column| format!("1 {column} [ {}: 1000 ]\n", ["a", "b"][column % 2]))
