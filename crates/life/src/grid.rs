@@ -45,8 +45,8 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// The longest side. Engines pad each row, so a limit on area alone would not limit their
-    /// memory.
+    /// The largest width or height. Engines pad each row, so a very narrow, tall grid needs much
+    /// more memory than its area suggests.
     pub const MAX_SIDE: usize = 1 << 20;
 
     /// The largest area, 65,536²: one copy takes 512 MiB.
@@ -66,7 +66,6 @@ impl Grid {
         })
     }
 
-    /// Whether [`new`](Self::new) would accept this size, without allocating.
     pub(crate) fn check_size(width: usize, height: usize) -> Result<(), GridTooLarge> {
         if width.max(height) > Self::MAX_SIDE || width as u64 * height as u64 > Self::MAX_CELLS {
             return Err(GridTooLarge { width, height });
@@ -128,12 +127,11 @@ impl Grid {
         self.width.div_ceil(WORD_BITS)
     }
 
-    /// The bits of a row's last word that are cells.
+    /// A mask of the bits in a row's last word that hold cells and are not padding.
     pub(crate) fn last_word_mask(&self) -> u64 {
         u64::MAX >> (self.words_per_row() * WORD_BITS - self.width)
     }
 
-    /// All the rows, one after another.
     pub(crate) fn words(&self) -> &[u64] {
         &self.words
     }
@@ -154,7 +152,6 @@ impl Grid {
         &mut self.words[y * length..][..length]
     }
 
-    /// The index of the cell's word, and the cell's bit in it.
     fn locate(&self, x: usize, y: usize) -> (usize, u64) {
         let Self { width, height, .. } = *self;
         assert!(

@@ -18,7 +18,7 @@ const SMALLEST_SHARE: u64 = 1 << 22;
 /// How often the calling thread reports progress while it waits for other threads.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// How many threads are worth using for `updates` cell updates. Small work never starts the pool.
+/// How many threads to use for `updates` cell updates. For little work, the pool is not started.
 pub(crate) fn threads_for(updates: u64) -> usize {
     match updates / SMALLEST_SHARE {
         0 | 1 => 1,
@@ -61,7 +61,7 @@ pub(crate) fn with_queue<T: Send, R: Send, Output>(
                     scope.spawn(|_| _ = shared.run_next(&mut || ControlFlow::Continue(())));
                 }
             },
-            // A caller that is one of the pool's threads must work too, or the pool could deadlock.
+            // If the caller is a pool thread, it must run tasks too, or the pool could deadlock.
             caller_works: !is_parallel || rayon::current_thread_index().is_some(),
             results: VecDeque::new(),
         })
@@ -85,8 +85,8 @@ impl<T, R> Queue<'_, T, R> {
         (self.spawn)();
     }
 
-    /// Waits for the result of the oldest task, and calls `poll` meanwhile. If `poll` breaks, all
-    /// jobs are told to stop, and the result is whatever the job then returns.
+    /// Waits for the result of the oldest task, and calls `poll` meanwhile. If `poll` returns
+    /// `Break`, all jobs are told to stop, and the result is whatever the stopped job returns.
     pub(crate) fn pop(&mut self, poll: Poll<'_>) -> Option<R> {
         let receiver = self.results.pop_front()?;
         loop {
@@ -107,7 +107,6 @@ impl<T, R> Queue<'_, T, R> {
         self.shared.check(poll)
     }
 
-    /// The number of tasks whose results have not been taken.
     pub(crate) fn len(&self) -> usize {
         self.results.len()
     }

@@ -25,7 +25,6 @@ const NEIGHBOURS: [(i64, i64); 8] = [
     (-1,  1), (0,  1), (1,  1),
 ];
 
-/// The next generation of a bounded grid.
 pub(crate) fn step(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
     let (width, height) = (grid.width() as i64, grid.height() as i64);
     let alive = |x: i64, y: i64| {
@@ -44,7 +43,6 @@ pub(crate) fn step(grid: &Grid, rule: &Rule, edges: Edges) -> Grid {
     next
 }
 
-/// A bounded grid after `generations` generations.
 pub(crate) fn advance(grid: &Grid, rule: &Rule, edges: Edges, generations: u64) -> Grid {
     (0..generations).fold(grid.clone(), |grid, _| step(&grid, rule, edges))
 }
@@ -112,7 +110,6 @@ pub(crate) fn step_by_table(
         .collect()
 }
 
-/// A rule of any kind.
 pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
     const LETTERED: &str = "0?(1-?[ce])?(2-?[aceikn]{0,3})?(3-?[aceijknqry]{0,5})?\
         (4-?[aceijknqrtwyz]{0,6})?(5-?[aceijknqry]{0,5})?(6-?[aceikn]{0,3})?(7-?[ce])?8?";
@@ -137,7 +134,7 @@ pub(crate) fn soup(width: usize, height: usize, density: f64, seed: u64) -> Grid
     grid
 }
 
-/// A Life-like rule without `B0`. Conway's comes often, because it has a circuit of its own.
+/// A random Life-like rule without `B0`. One in three is Conway's rule, which has its own code.
 pub(crate) fn any_life_like() -> impl Strategy<Value = Rule> {
     let random =
         any::<(u16, u16)>().prop_map(|(birth, survival)| Rule::life_like(birth & !1, survival));
@@ -158,7 +155,6 @@ pub(crate) fn any_edges() -> impl Strategy<Value = Edges> {
     prop_oneof![Just(Edges::Dead), Just(Edges::Wrapped)]
 }
 
-/// Runs `work` in a thread pool of its own.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     pool.unwrap().install(work)

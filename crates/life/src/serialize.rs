@@ -30,14 +30,14 @@ as_spelled!(
     Apgcode, Cell, Components, Engine, Point, Rule, Task, Topology
 );
 
-/// A list of cells. It cannot be read back, since only a search makes a chain.
+/// Stored as a list of cells. There is no `Deserialize`, because only a search may create a chain.
 impl Serialize for Chain {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.cells().serialize(serializer)
     }
 }
 
-/// The text of a macrocell file, which holds all of any pattern.
+/// Stored as the text of a macrocell file, because that format loses nothing.
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut file = Vec::new();

@@ -26,7 +26,7 @@ fn or_expected<T>(value: Option<T>, expected: &'static str, text: &str) -> Resul
     })
 }
 
-/// The one of `values` that prints as `text`.
+/// The item of `values` whose `Display` text is `text`, ignoring case.
 fn printed_as<T: fmt::Display>(values: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
     let is_spelled = |value: &T| value.to_string().eq_ignore_ascii_case(text.trim());
     values.into_iter().find(is_spelled)

@@ -14,7 +14,7 @@ pub(crate) struct Glued {
     /// The cells and their ghost ring. `next` is a buffer for the next generation.
     grid: Grid,
     next: Grid,
-    /// Each ghost cell, and the cell that it copies.
+    /// Pairs of (x, y) positions: a ghost cell, and the real cell that it copies.
     ghosts: Vec<[(usize, usize); 2]>,
 }
 

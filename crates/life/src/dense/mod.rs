@@ -1,7 +1,7 @@
 //! The engine for bounded grids: a stencil computation on every cell, with overlapped tiling.
 //!
-//! Krishnamoorthy and others, "Effective automatic parallelization of stencil computations",
-//! PLDI 2007. A panel's margins are its ghost zones, or halo.
+//! See Krishnamoorthy and others, "Effective automatic parallelization of stencil computations",
+//! PLDI 2007. What that paper calls ghost zones are called margins here.
 //!
 //! The cells are stored as [`strips`], so that the kernel needs no bit shifts. The columns are
 //! divided into [`panel`]s that fit in the cache. In one *pass*, each panel copies its neighbours'
@@ -28,7 +28,7 @@ use crate::grid::WORD_BITS;
 use crate::kernel::{Kernel, with_kernel};
 use crate::{Edges, Grid, parallel};
 
-/// The most columns in a panel. Three of its rows fit in a 32 KiB first-level cache.
+/// The most columns in a panel. Three rows of this width fit in a 32 KiB first-level cache.
 const PANEL_WIDTH: usize = 256;
 
 /// A bounded plane or torus, stored in the dense engine's layout.
@@ -46,8 +46,8 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    /// The generations in a full pass. A longer pass reads memory less often, but has wider
-    /// margins.
+    /// The generations that a panel (a range of columns) advances before it reads its neighbours
+    /// again. A larger value means fewer memory reads, but more columns copied from the neighbours.
     pub(crate) const PASS: usize = 16;
 
     pub(crate) fn new(grid: &Grid, kernel: impl Into<Kernel>, edges: Edges) -> Self {
@@ -124,7 +124,7 @@ impl Dense {
         grid
     }
 
-    /// The cell updates that `generations` take. This counts the padding of a low grid too.
+    /// The number of cell updates in `generations` generations, including the padding rows.
     pub(crate) fn updates(&self, generations: usize) -> u64 {
         self.width as u64 * self.strips.padded_height() as u64 * generations as u64
     }

@@ -12,7 +12,7 @@
 //!          # # # # # #             generation 3
 //! ```
 //!
-//! Beside a dead edge, the margin is never written, and so stays dead.
+//! At an edge of a bounded plane, the margin is never written, so its cells stay dead.
 
 use std::ops::Range;
 
@@ -21,7 +21,6 @@ use fearless_simd::Simd;
 use super::strips::{Row, Strips};
 use crate::kernel::{Along, Lanes, Sweep};
 
-/// A pair of values, one for the west side and one for the east side.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sides<T> {
     pub(super) west: T,
@@ -29,10 +28,9 @@ pub(super) struct Sides<T> {
 }
 
 pub(super) struct Panel {
-    /// The columns of the grid that belong to this panel.
     columns: Range<usize>,
     margin: usize,
-    /// The index of the panel on each side, or `None` at a dead edge.
+    /// The index of the panel on each side, or `None` at the edge of a bounded plane.
     neighbours: Sides<Option<usize>>,
     /// The rows of the strips, with one spare row before them and one after.
     rows: Vec<Row>,
@@ -42,7 +40,6 @@ pub(super) struct Panel {
 pub(super) type Borders = Sides<Vec<Lanes>>;
 
 impl Panel {
-    /// A panel of dead cells.
     pub(super) fn new(
         columns: Range<usize>,
         margin: usize,
@@ -148,7 +145,6 @@ impl Panel {
         self.rows.rotate_right(1);
     }
 
-    /// Where the panel's own columns are in each row.
     fn own(&self) -> Range<usize> {
         self.margin..self.margin + self.columns.len()
     }

@@ -38,7 +38,6 @@ impl Strips {
         Self { grid_height, edges }
     }
 
-    /// The rows in each strip.
     pub(super) fn height(self) -> usize {
         self.grid_height.div_ceil(STRIPS)
     }
@@ -48,13 +47,13 @@ impl Strips {
         self.height() * STRIPS
     }
 
-    /// For each strip: the grid row that is its row number `row`, and the strip's lane.
+    /// For each strip, the y coordinate in the grid of the strip's row `row`, and the strip's lane.
     pub(super) fn grid_rows(self, row: usize) -> impl Iterator<Item = (usize, Lane)> {
         let grid_rows = (row..self.grid_height).step_by(self.height());
         grid_rows.zip((0..).map(Lane::of_strip))
     }
 
-    /// Copies the rows just above and below each strip into the spare first and last of `rows`.
+    /// Fills the first and last items of `rows` with the rows just above and below each strip.
     #[inline(always)]
     pub(super) fn join<S: Simd>(self, simd: S, rows: &mut [Row]) {
         let height = self.height();
@@ -99,8 +98,8 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// Consecutive strips are in consecutive words, so moving all by one strip shifts only one
-    /// word.
+    /// Consecutive strips are in consecutive words of a vector. So moving every strip to the next
+    /// strip's lane needs a bit shift in only one word.
     fn of_strip(strip: usize) -> Self {
         Self {
             word: strip % Lanes::WORDS,

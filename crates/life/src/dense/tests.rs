@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{Rule, plain};
 
-/// Advances twice, so that the second call also starts after a short pass.
+/// Advances by `legs[0]` and then by `legs[1]` generations, to test resuming at any generation.
 fn check(grid: &Grid, rule: &Rule, edges: Edges, threads: usize, legs: [u64; 2]) {
     let expected = plain::advance(grid, rule, edges, legs.iter().sum());
     for kernel in Kernel::best_and_baseline(rule) {

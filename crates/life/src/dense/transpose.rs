@@ -14,7 +14,6 @@ use crate::kernel::Lanes;
 /// Four squares of 64 by 64 bits, one in each word of the vectors.
 type Squares = [Lanes; WORD_BITS];
 
-/// Copies the panel's columns out of the grid.
 pub(super) fn fill_panel(panel: &mut Panel, grid: &Grid, strips: Strips) {
     let words = words_of(panel);
     let mut buffer = vec![[Lanes::default(); WORD_BITS]; words.len()];
@@ -29,7 +28,6 @@ pub(super) fn fill_panel(panel: &mut Panel, grid: &Grid, strips: Strips) {
     }
 }
 
-/// Copies the panel's columns into the grid.
 pub(super) fn fill_grid(grid: &mut Grid, panel: &Panel, strips: Strips) {
     let words = words_of(panel);
     let mut buffer = vec![[Lanes::default(); WORD_BITS]; words.len()];
@@ -52,7 +50,8 @@ fn words_of(panel: &Panel) -> Range<usize> {
     columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS)
 }
 
-/// Swaps the two off-diagonal quarters of each square, then those of each quarter, and so on.
+/// Transposes each bit matrix: swaps its two off-diagonal quarters, then does the same inside each
+/// quarter, and so on.
 fn transpose(squares: &mut Squares) {
     let mut half = WORD_BITS / 2;
     let mut low_halves = u64::MAX >> half;

@@ -1,4 +1,5 @@
-//! Reads an apgcode as a pattern file. A rule may follow it after `/`, as in Catagolue's URLs.
+//! Reads an apgcode, a short code for an object such as `xq4_153`, as a pattern file. A rule may
+//! follow the code after `/`, as in the URLs of the Catagolue website.
 
 use std::str::FromStr;
 
@@ -63,7 +64,7 @@ fn read_code(scanner: &mut Scanner<'_>) -> Result<(Apgcode, Cells), Diagnostic> 
     Ok((code, canvas.finish(&Point::default())))
 }
 
-/// A still life's code includes its population. A mismatch shows a mistyped or incomplete code.
+/// In a still life's code, the number after `xs` is the population. Warns if `cells` disagree.
 fn check_population(code: &Apgcode, cells: &Cells, line: Line<'_>, metadata: &mut Metadata) {
     let (code, population) = (code.as_str(), cells.population());
     if code.starts_with("xs") && !code.starts_with(&format!("xs{population}_")) {

@@ -28,12 +28,12 @@ impl CanvasFull {
     }
 }
 
-/// A block that may still be painted.
+/// A block of 64 by 64 cells in which more live cells may still be set.
 struct Patch {
     place: (i64, i64),
     /// Bit `y` is set if row `y` is all alive.
     solid_rows: u64,
-    /// Its other live cells, if it has any.
+    /// The live cells that are not in `solid_rows`, if there are any.
     details: Option<Box<Block>>,
 }
 
@@ -57,7 +57,7 @@ impl Patch {
 
 #[derive(Default)]
 pub(crate) struct Canvas {
-    /// The blocks that may still be painted, in the order they were first touched.
+    /// The blocks that may still get more live cells, in order of creation.
     open: Vec<Patch>,
     open_indexes: FxHashMap<(i64, i64), usize>,
     last_painted: usize,
@@ -90,12 +90,11 @@ impl Canvas {
         Ok(())
     }
 
-    /// Whether no live cell has been painted.
     pub(super) fn is_empty(&self) -> bool {
         self.open.is_empty() && self.finished.is_empty()
     }
 
-    /// Promises that no row above `y` will be painted again.
+    /// Tells the canvas that the caller will set no more cells in the rows above `y`.
     pub(super) fn move_down_to(&mut self, y: i64) {
         if y >> BLOCK_LEVEL > self.band {
             self.band = y >> BLOCK_LEVEL;
@@ -149,7 +148,7 @@ impl Canvas {
     }
 
     fn finish_band(&mut self) {
-        // Clearing takes time in proportion to the capacity, so shrink the map after a wide band.
+        // `clear` takes time in proportion to the map's capacity, so also free unused capacity.
         self.open_indexes.clear();
         self.open_indexes.shrink_to(self.open.len());
         let mut last_stripes: Option<(u64, NodeId)> = None;

@@ -40,12 +40,12 @@ pub(super) fn check_limit(
         .ok_or(WriteError::TooLarge { measure, limit })
 }
 
-/// Checks that a reader could read these cells back, if its 64 by 64 blocks start at `corner`.
-/// `corner` must be near the cells.
+/// Checks that `cells` are within the reader's limit on the number of 64 by 64 blocks, when the
+/// blocks are aligned to `corner`. `corner` must be near the cells.
 pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteError> {
     let limit = MAX_BLOCKS as u64;
-    // With another alignment, the number of blocks can change by a factor of 4 either way. Count
-    // again only if that could change the answer.
+    // `block_count` uses the quadtree's alignment, and the count from `corner` can be up to 4 times
+    // larger or smaller. Count from `corner` only if the result could be on either side of `limit`.
     let mut blocks = cells.block_count();
     if (limit / 4..=limit * 4).contains(&blocks) {
         let around = corner.moved(-1, -1, MAX_FLAT_LEVEL - 1);

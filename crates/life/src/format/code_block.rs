@@ -9,7 +9,7 @@ const MARKS: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code]", "[/
 
 /// The first code block of a file.
 pub(super) struct CodeBlock<'a> {
-    /// The file with all that is outside the block blanked out, so that errors keep their places.
+    /// The file with the text outside the block made blank. Line and column numbers are unchanged.
     pub(super) text: String,
     /// How many lines of `text` come before the block.
     pub(super) lines_before: usize,

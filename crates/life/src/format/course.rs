@@ -12,7 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 
 pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let grid = read_grid(lines)?;
-    // Saving over this file would lose its task, or else the new rule and generation.
+    // Forbid saving over this file: no format holds its task, a rule and a generation together.
     metadata.mark_partial();
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");

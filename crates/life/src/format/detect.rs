@@ -1,4 +1,4 @@
-//! Detects a file's format, from a signature line or else from the first line that is no comment.
+//! Detects a file's format from a line that names it, or else from the first non-comment line.
 
 use parlor_text::{Diagnostic, Line, Lines, is_blank};
 
@@ -20,7 +20,8 @@ pub(super) enum Syntax {
 }
 
 pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
-    // The format to choose if only rows of cells follow the comments, and if nothing follows them.
+    // The comments seen so far decide the format in two cases: if the file has only rows of cells
+    // after them (`if_only_rows`), and if it has nothing after them (`if_empty`).
     let mut if_only_rows = Syntax::Plaintext;
     let mut if_empty = Syntax::Rle;
     while let Some(line) = lines.next() {
@@ -47,7 +48,8 @@ pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
     Ok(if_empty)
 }
 
-/// Both RLE and dblife have counts. A dblife row has an `O`, or only dots below `!` comments.
+/// Whether `line` is dblife and not RLE, which also has repeat counts. A dblife row contains `O`,
+/// or has only dead cells and comes after a `!` comment.
 fn is_dblife_row(line: Line<'_>, is_under_comment: bool) -> bool {
     let row = line.trimmed();
     row.chars()
@@ -71,7 +73,7 @@ pub(super) fn looks_like_rle(text: &str) -> bool {
     text.starts_with("x=") && text.contains("y=") || text.strip_suffix('!').is_some_and(is_runs)
 }
 
-/// Also accepts Catagolue's codes that hold no cells, so that the error can explain them.
+/// Also accepts codes such as `yl…` that do not encode cells, so that the error can explain this.
 fn is_apgcode(line: Line<'_>) -> bool {
     let starts = ["xs", "xp", "xq", "yl", "ov_", "zz_"];
     starts.iter().any(|start| line.scanner().eat(start)) && line.text().contains('_')
@@ -127,7 +129,8 @@ fn by_first_line(
     }
 }
 
-/// A course file starts with a one-digit task, or has rows of `X` and `+`. Refuse other numbers.
+/// Detects the format of a file that starts with a number. It is a course file if the number has
+/// one digit (the task), or if rows of `X` and `+` follow. Anything else is an error.
 fn by_first_numbers(line: Line<'_>, mut rest: Lines<'_>) -> Result<Syntax, Diagnostic> {
     if line.trimmed().len() == 1 || rest.any(is_row) {
         return Ok(Syntax::Course);

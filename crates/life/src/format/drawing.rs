@@ -29,7 +29,6 @@ pub(super) fn paint_row(
     Ok(marks.len() as i64)
 }
 
-/// The line's cells, without any blanks among them.
 fn marks_of(line: Line<'_>) -> Result<Cow<'_, str>, Diagnostic> {
     // There is no early exit, so that the compiler can use vector instructions.
     let is_cell = |mark: u8| (mark == DEAD) | (mark == b'O') | (mark == b'o') | (mark == b'*');

@@ -11,7 +11,6 @@ use super::limits::MAX_UNPACKED_BYTES;
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
-/// Unpacks `bytes` if they are gzipped, and otherwise returns them unchanged.
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
     let refusal = |message: &str| Diagnostic::new(Place::start_of_file(), message);
     if bytes.starts_with(ZIP_MAGIC) {
@@ -34,7 +33,7 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {
     }
 }
 
-/// Stops one byte past the limit. As in `gzip`, zeros after a gzip member are ignored.
+/// Unpacks at most `MAX_UNPACKED_BYTES + 1` bytes. As in `gzip`, trailing zero bytes are ignored.
 fn unpack_members(mut bytes: &[u8], unpacked: &mut Vec<u8>) -> io::Result<()> {
     while bytes.iter().any(|&byte| byte != 0)
         && let Some(room) = MAX_UNPACKED_BYTES.checked_sub(unpacked.len() as u64)

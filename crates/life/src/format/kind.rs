@@ -23,9 +23,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// Whether `pattern` would run differently when it is read back from this format. Only the
-    /// course's format can do that: it holds only Conway's rule and a bounded plane. A pattern on
-    /// the unbounded plane gets edges there, which is the purpose of that format and does not count.
+    /// Whether `pattern` would run differently after being written in this format and read back.
+    /// This can be true only for the course's format, which holds only Conway's rule on a bounded
+    /// plane. A change from the unbounded plane to a bounded plane is intended, and does not count.
     pub fn drops_rule_of(self, pattern: &Pattern) -> bool {
         let has_dead_edges = match pattern.topology() {
             Topology::Unbounded => true,

@@ -1,12 +1,12 @@
 //! The limits of pattern files. They let us refuse a huge file before it takes much time or memory.
 
-/// The bytes that a gzipped file may unpack to. A 16,384² soup takes about 200 MB as RLE.
+/// The most bytes that a gzipped file may unpack to. A random 16,384² grid is about 200 MB as RLE.
 pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
 /// The most bytes in a rule and its grid. The longest supported rule is well below this.
 pub(super) const MAX_RULE_LENGTH: usize = 200;
 
-/// The most comment lines that are kept. Each takes more memory than it does in the file.
+/// The most comment lines that are kept. A stored line uses more bytes than it does in the file.
 pub(super) const MAX_COMMENTS: usize = 100_000;
 
 /// The longest side of an RLE pattern, and so its longest run. Golly's limit is the same.
@@ -25,8 +25,7 @@ pub(super) const MAX_BLOCKS: usize = 1 << 19;
 /// The most cells written as Life 1.06. The file then takes some hundreds of megabytes.
 pub(super) const MAX_LISTED_CELLS: u64 = 1 << 25;
 
-/// The most cells, live or dead, in a format that writes every cell. The course's limit is the
-/// same.
+/// The most cells, live or dead, in a format that writes every cell, such as `.cells`.
 pub(super) const MAX_DRAWN_CELLS: u64 = crate::course::MAX_CELLS;
 
 /// The most nodes in a macrocell file. A random 16,384² pattern has a third as many.

@@ -17,7 +17,7 @@ use super::rle::Body;
 use crate::pattern::{BoundedGrid, Cells, Point, Topology};
 use crate::{Edges, Grid};
 
-/// The games whose rules our parser understands, at least well enough to name them in an error.
+/// The `#GAME` values that we accept. For these, we can run the rule or name it in an error.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
@@ -40,7 +40,7 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                 metadata.skip_second_pattern(line);
                 break;
             }
-            // As in Golly, the first of these lines gives the rule.
+            // As in Golly, only the first `#RULE` or `#GOLLY` line gives the rule.
             "RULE" | "GOLLY" if metadata.has_declared_rule() => metadata.mark_partial(),
             "RULE" | "GOLLY" => metadata.read_rule(line, rest)?,
             "BOARD" => board = Some(read_board(scanner)?),
@@ -49,7 +49,7 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                     [scanner.integer("whether edges wrap", 0..=1_usize)?];
             }
             "D" | "N" => metadata.read_comment(line),
-            // The others set the speed and the colours, which no other format holds.
+            // Other tags set the speed and the colours. Saving the file would lose them.
             _ => metadata.mark_partial(),
         }
     }

@@ -17,15 +17,15 @@ pub(super) struct Metadata {
     chosen_rule: Option<Rule>,
     chosen_topology: Option<Topology>,
     syntax: Syntax,
-    /// Where to point if the cells do not fit the grid, and the file states no rule.
+    /// The place to report if the cells do not fit the grid and the file states no rule.
     first_line: Place,
-    /// The rule on a line that the format defines for it.
+    /// The rule from the format's own rule line, such as `#R` or the RLE header.
     declared_rule: Option<StatedRule>,
-    /// The rule on an earlier such line, which the last one replaces.
+    /// An earlier value of `declared_rule`, if the file has several rule lines.
     replaced_rule: Option<StatedRule>,
-    /// The first rule in a comment. It applies if none is declared.
+    /// The first rule found in a comment. It is used only if `declared_rule` is `None`.
     commented_rule: Option<StatedRule>,
-    /// A grid that is given apart from the rule.
+    /// The grid, for formats that state it separately from the rule.
     board: Option<Topology>,
     /// Whether the comments so far have opened a `LifeViewer` script with `[[`, and not closed it.
     is_in_script: bool,
@@ -67,12 +67,12 @@ impl Metadata {
 
     /// Reads a line that starts with `#`: a rule after `#R`, a generation after `#G`, or a comment.
     pub(super) fn read_tagged(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
-        // RLE defines neither tag, and real files have comments such as `#R-pentomino` and `#G 30`.
+        // In RLE, `#R-pentomino` or `#G 30` is only a comment. Other formats define `#R` and `#G`.
         let defined = |tag| after_tag(line, tag).filter(|_| self.syntax != Syntax::Rle);
         if signature(line).is_some() {
             Ok(())
         } else if self.syntax == Syntax::Life105 && line.trimmed().eq_ignore_ascii_case("#N") {
-            // A bare `#N` stands for the normal rule.
+            // In Life 1.05, `#N` alone means the "normal" rule, which is Conway's.
             self.read_rule(line, "B3/S23")
         } else if let Some(rule) = in_tag(line) {
             self.read_rule(line, rule)
@@ -87,7 +87,6 @@ impl Metadata {
         }
     }
 
-    /// Adds a comment line, which starts with `#` or `!`, to the description.
     pub(super) fn read_comment(&mut self, line: Line<'_>) {
         match comments::read(line) {
             (Field::Name | Field::Author, "") => {}
@@ -103,7 +102,7 @@ impl Metadata {
             && let Some(rule) = in_comment(text)
         {
             self.commented_rule = Some(StatedRule::read(line, rule));
-            // The `.cells` writer adds this very line, so the description must not hold it too.
+            // Do not keep this comment: the `.cells` writer adds its own `!Rule:` line.
             if self.syntax == Syntax::Plaintext && text.strip_prefix("Rule: ") == Some(rule) {
                 return;
             }
@@ -150,7 +149,7 @@ impl Metadata {
         self.description.name().is_some()
     }
 
-    /// Records that the file holds more than we keep, so that it must not be overwritten.
+    /// Records that some of the file's content is not kept, so saving over the file is unsafe.
     pub(super) fn mark_partial(&mut self) {
         self.is_partial = true;
     }
@@ -170,7 +169,7 @@ impl Metadata {
         self.declared_rule.is_some()
     }
 
-    /// Refuses a rule or a grid that cannot be run, unless the caller replaces it.
+    /// Fails if the stated rule or grid is unsupported, unless the caller has chosen a replacement.
     fn check(&self, stated: &StatedRule) -> Result<(), Diagnostic> {
         match (&stated.rule, &stated.topology) {
             (Err(error), _) if self.chosen_rule.is_none() => Err(error.clone()),
@@ -207,15 +206,14 @@ impl Metadata {
         Ok(())
     }
 
-    /// Sets the grid of a format that gives it apart from the rule.
     pub(super) fn set_topology(&mut self, topology: Topology) {
         self.board = Some(topology);
     }
 
     /// Where to put the top left corner of a `width` by `height` pattern that has no position.
     ///
-    /// As in Golly, it is centred in a bounded grid, or put in the grid's corner if it does not
-    /// fit.
+    /// As in Golly, the pattern is centred in a bounded grid. If it does not fit, it is put in the
+    /// grid's corner.
     pub(super) fn corner_for(&self, width: i64, height: i64) -> Point {
         let topology = self.topology();
         let axes = [(topology.columns(), width), (topology.rows(), height)];
@@ -281,7 +279,6 @@ impl Metadata {
     }
 }
 
-/// Reads an integer of up to [`MAX_DIGITS`] digits.
 pub(super) fn big_integer(scanner: &mut Scanner<'_>, what: &str) -> Result<BigInt, Diagnostic> {
     let start = *scanner;
     let number = scanner.take_while(|character| matches!(character, '0'..='9' | '-' | '+'));

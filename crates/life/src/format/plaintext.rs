@@ -23,7 +23,8 @@ use crate::pattern::{Cells, Field, Pattern};
 
 pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     check_blanks_are_not_cells(lines.clone())?;
-    // If a file has no `O` at all, its digits are probably not dblife counts. They give an error.
+    // In the dblife format, digits are repeat counts. In a file with no `O` (live cell) they are
+    // probably something else, so they give an error.
     let has_live_mark = lines
         .clone()
         .any(|line| !is_comment(line) && line.text().contains('O'));
@@ -40,7 +41,7 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
             } else {
                 metadata.read_comment(line);
             }
-            // Blank lines before the first row do not count if a comment follows them.
+            // If a comment comes before the first row, ignore the blank lines above that comment.
             y = if height == 0 { 0 } else { y };
             continue;
         }
@@ -62,7 +63,6 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
     Ok(canvas.finish(&position.unwrap_or_else(|| metadata.corner_for(width, height))))
 }
 
-/// Paints a row of dblife, and returns its width.
 fn paint_counted_row(canvas: &mut Canvas, y: i64, line: Line<'_>) -> Result<i64, Diagnostic> {
     let (mut scanner, mut x) = (line.scanner(), 0);
     while let Some(next) = scanner.peek() {
@@ -93,7 +93,7 @@ fn is_comment(line: Line<'_>) -> bool {
     line.trimmed().starts_with(['!', '#'])
 }
 
-/// The reader skips blanks. So refuse a drawing that seems to use blanks for its dead cells.
+/// Refuses a file that seems to use blanks for dead cells, because the reader would skip them.
 fn check_blanks_are_not_cells(lines: Lines<'_>) -> Result<(), Diagnostic> {
     let mut rows = lines.filter(|&line| !line.is_blank() && !is_comment(line));
     if rows.clone().any(|row| row.text().contains('.')) {
@@ -124,7 +124,8 @@ pub(super) fn write(
 ) -> Result<(), WriteError> {
     let (bounds, description) = (pattern.cells().bounds(), pattern.description());
     let grid = grid_to_draw(pattern.cells(), bounds.clone())?;
-    // Other programs expect `!Name:` first, and our reader takes the first rule among the comments.
+    // Write the name and author, then the rule, then the comments. Other programs expect `!Name:`
+    // first, and our reader uses the first rule that it finds in a comment.
     let is_title = |&(field, _): &(Field, &str)| field != Field::Comment;
     comments::write(
         description.lines().take_while(is_title),

@@ -23,8 +23,8 @@ impl Reading {
     }
 
     /// Whether it is safe to [save](Format::write_with_state) the pattern over its own file in
-    /// `format`. It is not if the file would lose anything, as a course exercise would lose its
-    /// task.
+    /// `format`. It is unsafe if the file would lose information, such as a course file's task
+    /// number.
     pub fn can_be_replaced_by(&self, format: Format) -> bool {
         !self.is_partial
             && match format {

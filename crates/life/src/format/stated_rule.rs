@@ -7,8 +7,8 @@ use super::suffix::split_rule;
 use crate::Rule;
 use crate::pattern::Topology;
 
-/// A rule and its grid, as a file states them. Each half has its own error, because a half that
-/// the caller replaces does not have to be readable.
+/// A rule and its grid, as a file states them. `rule` and `topology` each have their own error,
+/// because an error does not matter if the caller replaces that field.
 pub(super) struct StatedRule {
     pub(super) place: Place,
     pub(super) rule: Result<Rule, Diagnostic>,
@@ -51,7 +51,7 @@ impl StatedRule {
     }
 }
 
-/// The rule after `#R` or `#Rule:`, if it is one or was clearly meant as one.
+/// The text after `#R` or `#Rule:`, if it looks like a rule, even an unsupported rule.
 pub(super) fn in_tag(line: Line<'_>) -> Option<&str> {
     let mut scanner = line.scanner();
     let is_tagged = scanner.eat("#Rule") || scanner.eat("#R");
@@ -79,7 +79,7 @@ pub(super) fn in_comment(comment: &str) -> Option<&str> {
     let words = rest.split(is_blank).filter(|word| !word.is_empty());
     let mut words = words.map(|word| word.trim_matches(['(', ')', ',', '.', ';']));
     let first = words.next()?;
-    // The counts may follow a name, as in `Rule: HighLife (B36/S23)`.
+    // The birth and survival counts may follow a name, as in `Rule: HighLife (B36/S23)`.
     let counts = [Some(first), value.and(words.next())].into_iter().flatten();
     let counts = counts.filter(|word| word.trim_matches('/').contains('/'));
     let ends = ["(", ";", ", ", ". "].map(|end| rest.find(end).unwrap_or(rest.len()));

@@ -58,7 +58,7 @@ fn parse(suffix: &str) -> Result<Topology, String> {
     }
 }
 
-/// A width or a height, and the twist and the shift of the two edges that have this length.
+/// The grid's width or height, and how the two edges of this length are joined to each other.
 #[derive(Clone, Copy)]
 struct Side {
     length: usize,
@@ -81,8 +81,8 @@ impl Side {
         })
     }
 
-    /// The shift that Golly applies. On a twisted edge it is 1 if the length is even, and otherwise
-    /// 0.
+    /// The shift that Golly really applies. On twisted edges, a non-zero shift becomes 1 if
+    /// `length` is even, and 0 if `length` is odd.
     fn least_shift(self, edges: Edges) -> i32 {
         let shift = self.shift % self.length as i32;
         match edges {

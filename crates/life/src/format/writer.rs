@@ -10,9 +10,9 @@ use crate::pattern::Pattern;
 impl Format {
     /// Writes a pattern. `out` should be buffered, because it gets many small writes.
     ///
-    /// Under Conway's rule on the unbounded plane, `.cells` and Life 1.06 get no generation or
-    /// other extra lines, which some programs cannot read. Otherwise this is
-    /// [`write_with_state`](Self::write_with_state).
+    /// Under Conway's rule on the unbounded plane, `.cells` and Life 1.06 files get no extra lines
+    /// for the generation or position, because some programs cannot read such lines. In all other
+    /// cases this is the same as [`write_with_state`](Self::write_with_state).
     ///
     /// # Errors
     ///

@@ -11,7 +11,7 @@
 use super::id::Id;
 use super::prefetch::prefetch;
 
-/// An unused slot. A used slot never has all its id bits set, because ids are below the slot count.
+/// An unused slot. No used slot has this value, because an id never has all of its bits set.
 const VACANT: u32 = u32::MAX;
 
 const BUCKET_SLOTS: usize = 4;

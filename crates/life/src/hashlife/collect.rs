@@ -1,10 +1,10 @@
-//! Mark-and-compact garbage collection, which forgets squares to stay under the memory limit.
+//! Mark-and-compact garbage collection, which removes squares to stay under the memory limit.
 //!
 //! A square refers only to squares of the level below. So one pass from the top level down marks
 //! everything to keep, and one pass from the leaves up removes the rest and assigns new ids.
 //!
-//! Removing a result is always safe, because it can be computed again. But that takes time, so a
-//! collection keeps as much as fits in half of the limit.
+//! A node's cached result (its centre in a later generation) can always be removed safely. But
+//! computing it again takes time, so a collection keeps as much as fits in half of the limit.
 
 use std::iter;
 
@@ -23,7 +23,7 @@ pub(crate) struct OutOfMemory;
 /// What a collection keeps in addition to the squares that the current jump needs.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Keep {
-    /// The newest quarter of each level, and the results of all kept nodes.
+    /// The newest 25% of the squares of each level, and the cached results of all kept nodes.
     Recent,
     /// The results of all kept nodes.
     Results,
@@ -55,7 +55,6 @@ impl Collector {
         }
     }
 
-    /// Records that at most `squares` new squares were created.
     pub(super) fn record(&mut self, squares: usize) {
         self.room = self.room.saturating_sub(squares);
     }

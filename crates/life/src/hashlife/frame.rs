@@ -1,4 +1,5 @@
-//! The unfinished work on one level of a jump.
+//! The unfinished work on one level of the quadtree, while HashLife advances a pattern. A node's
+//! *result* is its centre in a later generation.
 
 use std::mem;
 
@@ -23,13 +24,13 @@ pub(super) enum Stage {
 #[derive(Default)]
 pub(super) struct Frame {
     /// The nodes whose results the level above has asked for, possibly with repeats.
-    /// [`Self::enqueue`] removes those whose result is already known.
+    /// [`Self::enqueue`] removes the nodes whose result is already known.
     pub(super) wanted: Vec<Id>,
-    /// The step size that the level above has asked for.
+    /// How far the level above wants the nodes to be advanced.
     pub(super) step_size: StepSize,
-    /// The result for each node that was asked for, or [`UNKNOWN`] if it had none yet.
+    /// The result for each node that was asked for, or [`UNKNOWN`] if it was not in the cache.
     answer: Vec<Id>,
-    /// `gaps[i]` is the position in `answer` for `wanted[i]`. Items past `wanted.len()` are unused.
+    /// The result of `wanted[i]` belongs in `answer[gaps[i]]`. Any further items are unused.
     gaps: Vec<u32>,
     /// The wanted nodes on which work has not started, without repeats.
     queue: Vec<Id>,
@@ -86,7 +87,7 @@ impl Frame {
         self.stage = Stage::FirstRound;
     }
 
-    /// Fills the gaps in the answer, and moves it to `results`.
+    /// Replaces each `UNKNOWN` in `answer` with its computed result. Moves `answer` to `results`.
     pub(super) fn deliver(&mut self, layer: &mut Layer, results: &mut Vec<Id>) {
         mem::swap(results, &mut self.answer);
         layer.visit_results(&self.wanted, self.step_size, |index, result| {

@@ -1,4 +1,5 @@
-//! Computes a node's result by Gosper's recurrence, in batches and without recursion.
+//! Computes a node's *result* (its centre in a later generation) by Gosper's recurrence, in batches
+//! and without recursion.
 //!
 //! A node's result comes from two rounds of results on the level below:
 //!
@@ -13,8 +14,8 @@
 //!
 //! With plain recursion, the processor would wait for each cache miss in turn. Here each level has
 //! a queue of nodes and takes a batch from it. It looks up the squares for the whole batch
-//! together, puts those without a result in the queue of the level below, and waits until that
-//! queue is empty. Batches get larger on the way down, so many cache misses overlap.
+//! together, adds the squares that have no result yet to the queue of the level below, and waits
+//! until that queue is empty. Lower levels get larger batches, so many cache misses overlap.
 //!
 //! The state of a jump is one [`Frame`] for each level. So it can pause after any batch, to report
 //! progress or to collect garbage, and a deep tree cannot overflow the call stack.
@@ -30,7 +31,7 @@ use super::store::NodeStore;
 use crate::kernel::Kernel;
 use crate::pattern::{LEAF_LEVEL, Leaf};
 
-/// The most squares that one call of [`Jump::work`] can create: 9 + 4 for each node of a batch.
+/// The most squares that one [`Jump::work`] call creates: 9 + 4 per node (see the diagram above).
 pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
 
 /// The time to advance four leaves under Conway's rule, measured in table look-ups.
@@ -41,13 +42,13 @@ const LEAF_STORE_WORK: usize = 3;
 /// The state of the computation of one node's result.
 pub(super) struct Jump<'a> {
     pub(super) store: &'a mut NodeStore,
-    /// One frame for each level, from 0 to the root's level.
+    /// The unfinished work of each level, from 0 to the root's level.
     pub(super) frames: Vec<Frame>,
     /// The node being advanced. A garbage collection may change its id.
     pub(super) root: Id,
     kernel: &'a Kernel,
     schedule: &'a Schedule,
-    /// The level that works next.
+    /// The quadtree level that the next call of `work` processes.
     level: u32,
     // Scratch space for `work`, kept here to avoid allocating on each call.
     squares: Vec<Quadrants>,
@@ -56,7 +57,6 @@ pub(super) struct Jump<'a> {
 }
 
 impl<'a> Jump<'a> {
-    /// Starts to advance `root`, a node of `level`.
     pub(super) fn new(
         store: &'a mut NodeStore,
         kernel: &'a Kernel,
@@ -126,9 +126,9 @@ impl<'a> Jump<'a> {
         self.end_batch() * (LEAF_STEP_WORK * self.kernel.slowdown() + LEAF_STORE_WORK)
     }
 
-    /// Starts a batch, and asks for the centres of each node's nine squares. The four corner
-    /// squares of all nodes are listed first: they are the nodes' own quadrants, and need no
-    /// look-up. The other five squares of all nodes follow.
+    /// Starts a batch. Each node contains nine overlapping half-size squares, and this requests
+    /// their centres. The list has two parts: first the four corner squares of every node (its own
+    /// quadrants, which need no look-up), then the other five squares of every node.
     fn first_round(&mut self) -> usize {
         let level = self.level;
         let [.., frame_below, frame] = &mut self.frames[..=level as usize] else {
@@ -163,7 +163,7 @@ impl<'a> Jump<'a> {
         self.squares.len() + self.second_round()
     }
 
-    /// Turns nine `centres` for each node into four squares, and asks for their results.
+    /// Joins each node's 3 by 3 `centres` into four squares, and requests their results.
     fn second_round(&mut self) -> usize {
         let frame = &mut self.frames[self.level as usize];
         frame.stage = Stage::Assembly;
@@ -229,14 +229,13 @@ impl<'a> Jump<'a> {
         self.squares.len()
     }
 
-    /// Sets `centres` to the results that were asked of the level below.
     fn receive_centres(&mut self) {
         let below = self.level - 1;
         self.frames[below as usize].deliver(&mut self.store[below], &mut self.centres);
     }
 
-    /// Queues the nodes wanted from `level`, and makes it the level that works next. If all their
-    /// results are already known, the level above continues instead.
+    /// Queues the nodes that were requested from `level`, and sets `self.level` to `level`. If all
+    /// their results are already known, sets `self.level` to `level + 1` instead.
     fn switch_to(&mut self, level: u32, step_size: StepSize) {
         let frame = &mut self.frames[level as usize];
         frame.enqueue(&mut self.store[level], step_size);

@@ -58,7 +58,7 @@ impl Key for Leaf {
 /// Hashes two words: multiplies them, and XORs the two halves of the 128-bit product.
 #[inline(always)]
 fn mix(first: u64, second: u64) -> u64 {
-    // Any irregular constants will do; these are the fractions of the golden ratio and of √3.
+    // Any irregular constants work. These are the fractional parts of the golden ratio and of √3.
     let product =
         u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xBB67_AE85_84CA_A73B);
     (product >> 64) as u64 ^ product as u64

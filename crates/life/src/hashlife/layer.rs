@@ -1,4 +1,4 @@
-//! The nodes of one level, and their results.
+//! The quadtree nodes of one level, and their cached results (their centres in a later generation).
 
 use super::id::Id;
 use super::schedule::StepSize;
@@ -39,8 +39,8 @@ impl Entry for Node {
 
 pub(super) struct Layer {
     pub(super) nodes: Table<Node>,
-    /// The result of each node for [`StepSize::Partial`]. The low levels have the most nodes and
-    /// seldom need these, so they are in a separate list that grows only when it is used.
+    /// Each node's result for a step shorter than the full step. Most nodes are on low levels,
+    /// which seldom take such steps. So this is a separate list that grows only when it is used.
     pub(super) partial_results: Vec<Id>,
 }
 

@@ -1,4 +1,4 @@
-//! Computes the results of the lowest nodes when the rule is interpreted.
+//! Advances HashLife's smallest nodes, for rules that run on the kernel's interpreter.
 //!
 //! The interpreter is fast only on long lines of vectors. So eight squares of 32 by 32 cells are
 //! advanced together: each vector holds the same row of all eight, and the 32 rows form the line.

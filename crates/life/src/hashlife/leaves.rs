@@ -1,4 +1,4 @@
-//! Computes the results of the lowest nodes, by applying the rule to their cells.
+//! Advances HashLife's smallest nodes, by applying the rule to their cells.
 //!
 //! Such a node is four leaves: 32 rows of 32 cells, which fill four vectors. Row `r` goes to vector
 //! `r % 4`. The rows above and below a row are then in the same lane of the neighbouring vectors,

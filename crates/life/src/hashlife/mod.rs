@@ -64,7 +64,7 @@ pub(crate) struct HashLife {
     store: NodeStore,
     root: Root,
     kernel: Kernel,
-    /// The schedule of the last jump. The store's partial results are valid only for this schedule.
+    /// How the last jump was divided into steps. Cached results of partial steps depend on this.
     schedule: Schedule,
     memory_limit: usize,
     work: u64,
@@ -140,8 +140,8 @@ impl HashLife {
         }
         self.root.trim(&mut self.store);
         if centre.is_some() && generations.bit(0) && self.kernel.change_parity() {
-            // The rule alternates between even and odd generations. All stored results started from
-            // the previous parity, so they are no longer valid.
+            // This rule differs between even and odd generations, and the jump was odd. The cached
+            // results assume the old parity, so discard them.
             let cells = self.to_cells();
             self.store = NodeStore::new();
             self.root = Root::import(&mut self.store, &cells);

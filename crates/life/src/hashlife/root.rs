@@ -18,7 +18,6 @@ pub(super) struct Root {
 }
 
 impl Root {
-    /// Copies `cells` into `store`.
     pub(super) fn import(store: &mut NodeStore, cells: &Cells) -> Self {
         let mut ids = Vec::new();
         store.leaves.intern_all(cells.leaves(), &mut ids);

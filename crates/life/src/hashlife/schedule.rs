@@ -1,8 +1,8 @@
 //! Divides a jump of any number of generations among the levels of the tree.
 //!
-//! A node is advanced in two rounds, each of at most half its full step size. If the node must
-//! advance by more than that half, the first round advances by exactly half. Otherwise the first
-//! round does not advance at all. The second round does the remainder. For 21 generations:
+//! A node of level `k` can advance by at most `2^(k-2)` generations, its *full step size*. It does
+//! so in two rounds. If it must advance by more than half a full step, the first round advances by
+//! exactly half, and otherwise by 0. The second round does the remainder. For 21 generations:
 //!
 //! ```text
 //! level 7, whose full step size is 32      21 = 16 + 5
@@ -30,9 +30,9 @@ pub(super) enum StepSize {
 /// How far the nodes of each level advance in one jump.
 #[derive(PartialEq, Eq)]
 pub(super) struct Schedule {
-    /// The remainder for level `k` is the low `k - 2` bits of this number, plus one.
+    /// In a partial step, level `k` advances by `generations_minus_one % 2^(k-2) + 1` generations.
     generations_minus_one: BigUint,
-    /// The highest level whose full step size divides the jump.
+    /// The highest level `k` for which the number of generations is a multiple of `2^(k-2)`.
     highest_full_level: u64,
 }
 
@@ -46,7 +46,7 @@ impl Schedule {
         }
     }
 
-    /// The lowest level whose full step size is at least as long as the jump.
+    /// The lowest level `k` for which `2^(k-2)` is at least the number of generations.
     pub(super) fn lowest_root_level(&self) -> u32 {
         self.generations_minus_one.bits() as u32 + 2
     }
@@ -64,7 +64,7 @@ impl Schedule {
         step_size == StepSize::Full || self.generations_minus_one.bit(u64::from(level) - 3)
     }
 
-    /// The step size that a node of `level` asks of the level below in its second round.
+    /// A node of `level` advances by `step_size` in two rounds. Returns the step size of round 2.
     pub(super) fn second_round_step_size(&self, level: u32, step_size: StepSize) -> StepSize {
         match step_size {
             StepSize::Full => StepSize::Full,

@@ -13,7 +13,6 @@ pub(super) type Quadrants = [Id; 4];
 pub(super) struct Grandchildren([[Id; 4]; 4]);
 
 impl Grandchildren {
-    /// From the quadrants of each of the node's quadrants.
     #[inline]
     pub(super) fn new([north_west, north_east, south_west, south_east]: [Quadrants; 4]) -> Self {
         let top = |west: Quadrants, east: Quadrants| [west[0], west[1], east[0], east[1]];
@@ -43,7 +42,7 @@ impl Grandchildren {
         self.square(1, 1)
     }
 
-    /// The five half-size squares that are not quadrants: north, west, middle, east and south.
+    /// The five half-size squares that overlap several quadrants: north, west, middle, east, south.
     #[inline]
     pub(super) fn straddling_squares(&self) -> [Quadrants; 5] {
         [

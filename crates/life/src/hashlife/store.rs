@@ -40,7 +40,6 @@ impl NodeStore {
         LEAF_LEVEL + self.layers.len() as u32
     }
 
-    /// The number of distinct squares of `level`.
     pub(super) fn count(&self, level: u32) -> usize {
         match level {
             LEAF_LEVEL => self.leaves.len(),
@@ -56,7 +55,6 @@ impl NodeStore {
         }
     }
 
-    /// An upper bound on the bytes used by all the squares.
     pub(super) fn bytes(&self) -> usize {
         (LEAF_LEVEL..=self.top_level())
             .map(|level| self.count(level) * Self::bytes_per_square(level))

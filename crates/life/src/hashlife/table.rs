@@ -21,7 +21,7 @@ use super::prefetch::prefetch;
 /// small enough for the prefetched data to fit in the L1 cache.
 const LOOKUP_BATCH: usize = 256;
 
-/// How many entries in advance a bucket is prefetched while the buckets are rebuilt.
+/// While the buckets are rebuilt, the bucket of entry `i + PREFETCH_DISTANCE` is prefetched at `i`.
 const PREFETCH_DISTANCE: usize = 32;
 
 /// What a table stores: a key, and whatever is remembered about it.
@@ -51,7 +51,6 @@ pub(super) struct Table<E> {
 }
 
 impl<E: Entry> Table<E> {
-    /// An upper bound on the bytes used by one entry.
     pub(super) const BYTES_PER_ENTRY: usize = size_of::<E>() + Buckets::BYTES_PER_ENTRY;
 
     pub(super) fn new() -> Self {
@@ -68,7 +67,7 @@ impl<E: Entry> Table<E> {
         self.entries.len()
     }
 
-    /// The entries, whose keys must not be changed.
+    /// The entries. The caller must not change their keys.
     pub(super) fn entries_mut(&mut self) -> &mut [E] {
         &mut self.entries
     }

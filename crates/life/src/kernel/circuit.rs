@@ -39,7 +39,7 @@ impl<B: Bits> Trio<B> {
         }
     }
 
-    /// Two or three are alive.
+    /// Whether two or three of the cells are alive.
     #[inline(always)]
     pub(super) fn most(self) -> B {
         self.odd ^ self.mixed
@@ -48,7 +48,8 @@ impl<B: Bits> Trio<B> {
 
 /// A rule as logic gates that are compiled into the program.
 pub(crate) trait Circuit: Copy {
-    /// The next state of `cell`, which is the middle cell of one of the two lines in `pair`.
+    /// The next state of `cell`. `outer` and `pair` are the sums of the three lines of its 3 by 3
+    /// block. `cell` is the middle cell of one of the lines in `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
     /// The next states of two adjacent `cells`: the middle cells of `trios[1]` and `trios[2]`. A

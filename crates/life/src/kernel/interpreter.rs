@@ -31,7 +31,7 @@ impl Interpreter {
         }
     }
 
-    /// Steps independent vectors, which do not form a line. `blocks(index)` returns the 3 by 3
+    /// Steps vectors that are not neighbours of each other. `blocks(index)` returns the 3 by 3
     /// neighbourhood for `next[index]`, row by row. `generation` chooses the even or odd program.
     #[inline(always)]
     pub(crate) fn step_apart<S: Simd>(
@@ -94,8 +94,8 @@ impl Sweep for Interpreter {
     }
 }
 
-/// Writes the inputs of a program to `memory`: the cells, and their neighbour counts. `first` is
-/// the neighbour before `places`, and the last of `places` is only a neighbour too.
+/// Writes a program's inputs to `memory`: the cells of `places`, and their neighbour counts.
+/// `first` (which comes before `places`) and the last item of `places` are used only as neighbours.
 #[inline(always)]
 fn fill<S: Simd>(
     simd: S,
@@ -128,7 +128,7 @@ fn fill<S: Simd>(
     }
 }
 
-/// Stores three vectors of cells at index `at` of the three planes, and returns their sums.
+/// Stores `cells[i]` in `planes[i][at]` for each `i`, and returns the sums of `cells`.
 #[inline(always)]
 fn store_and_sum<S: Simd>(
     planes: &mut [&mut [Lanes; PLANE]; 3],

@@ -42,7 +42,6 @@ pub(super) struct Gate(pub(super) Operation, pub(super) [Signal; 2]);
 
 #[derive(Clone)]
 pub(super) struct Network {
-    /// The truth table of each signal.
     pub(super) tables: Vec<Table>,
     pub(super) gates: Vec<Gate>,
     /// The signal that holds the cell's next state. It is the last gate, if there are any gates.
@@ -50,7 +49,6 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// A network that has the constants and the inputs, but no gates yet.
     pub(super) fn new() -> Self {
         let cells: [_; 9] = array::from_fn(|at| Table::from_fn(|block| block >> (8 - at) & 1 == 1));
         let digits = count(array::from_fn(|row| LineSums::of(cells.as_chunks().0[row])));

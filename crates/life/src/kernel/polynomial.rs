@@ -3,7 +3,7 @@
 //! Add up the nine cells of a neighbourhood. For each total, the rule does one of four things to
 //! the centre cell: it kills it, makes it alive, keeps it or flips it. Any such table can be
 //! written with XOR and AND on the binary digits of the total (its algebraic normal form). Each
-//! coefficient `t` is again one of those four things:
+//! coefficient `t` is one of four values: 0, 1, `centre` or `!centre`.
 //!
 //! ```text
 //! next = t0 ^ (ones & t1) ^ (twos & t2) ^ (twos & ones & t3) ^ (fours & t4) ^ ..
@@ -25,7 +25,7 @@ pub(crate) struct Polynomial {
     /// The coefficients. Bits 0, 1 and 2 of the index say whether the product has `ones`, `twos`
     /// and `fours` as a factor.
     terms: [Term; 8],
-    /// The correction for the totals 8 and 9, whose three low digits are those of 0 and 1.
+    /// An extra term for the totals 8 and 9, which have the same three low bits as 0 and 1.
     eights: Term,
 }
 
@@ -35,8 +35,9 @@ impl Polynomial {
         let survives = |neighbours| rule.at_count(true, neighbours);
         let eights = Term::new(is_born(0) != is_born(8), survives(0) != survives(8));
         let mut terms = array::from_fn(|total| match total as u8 {
-            // A live cell's total includes itself and is never 0. So for a live cell this entry is
-            // chosen to be right for a total of 8, after the `eights` correction.
+            // A live cell counts itself, so its total is never 0. The total 8 also uses this entry,
+            // so the live value is chosen to give the right state for 8 after the XOR with
+            // `eights`.
             0 => Term::new(is_born(0), survives(7) ^ survives(0) ^ survives(8)),
             total => Term::new(is_born(total), survives(total - 1)),
         });
@@ -49,7 +50,8 @@ impl Polynomial {
         Self { terms, eights }
     }
 
-    /// The next state of cell 0 or cell 1 of `scratch`, given the total of its neighbourhood.
+    /// The next state of cell number `cell` (0 or 1) in `scratch`. `total` is the number of live
+    /// cells in its 3 by 3 block, in binary.
     #[inline(always)]
     fn evaluate<B: Bits>(&self, scratch: &Scratch<B>, cell: usize, total: [B; 4]) -> B {
         let [ones, twos, fours, eights] = total;
@@ -86,7 +88,7 @@ impl Circuit for Polynomial {
     }
 }
 
-/// The binary digits of the sum of three trios, lowest first.
+/// The number of live cells in three lines of three cells, as binary digits, lowest first.
 #[inline(always)]
 fn total<B: Bits>(outer: Trio<B>, [first, second]: [Trio<B>; 2]) -> [B; 4] {
     let pair_mixed = first.most() ^ second.odd;

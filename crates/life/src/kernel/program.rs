@@ -14,19 +14,19 @@ pub(super) const WIDTH: usize = 12;
 /// A line is stepped in chunks of this many vectors, so that the planes fit in the L1 cache.
 pub(super) const CHUNK: usize = 6 * WIDTH;
 
-/// The number of vectors in a plane: one chunk, and one neighbour at each end.
+/// The vectors in a plane (the array for one input): one chunk, and one neighbour at each end.
 pub(super) const PLANE: usize = CHUNK + 2;
 
 /// The number of planes: two constants, the digits of the neighbour count, and three for cells.
 pub(super) const PLANES: usize = 2 + DIGITS + 3;
 
-/// The chunk size for [`Layout::Apart`], which must fit nine inputs into the three planes of cells.
+/// The chunk size for [`Layout::Apart`], which stores three inputs in each array of cells.
 pub(super) const APART: usize = CHUNK / 3;
 
-/// Where a signal starts in memory, counted in vectors.
+/// Where an input or a gate's result starts in memory, counted in vectors.
 type Address = usize;
 
-/// Which way a line runs, which matters to a rule that is not isotropic.
+/// The direction of the line of cells being stepped. It matters for rules that are not symmetric.
 #[derive(Clone, Copy)]
 pub(crate) enum Along {
     /// West to east. The cells across the line are given from north to south.
@@ -35,7 +35,7 @@ pub(crate) enum Along {
     Column,
 }
 
-/// How the nine cells are arranged in the planes.
+/// How the nine cells of a neighbourhood are arranged in the interpreter's memory.
 #[derive(Clone, Copy)]
 pub(super) enum Layout {
     Row,
@@ -87,8 +87,8 @@ impl Program {
         }
     }
 
-    /// See [`Kernel::slowdown`](super::Kernel::slowdown). The 1 is for counting the neighbours,
-    /// which takes about as long as the whole of Conway's rule.
+    /// Roughly how many times slower this program is than Conway's rule. The `1 +` is the cost of
+    /// counting the neighbours, which takes about as long as one step of Conway's rule.
     pub(super) fn slowdown(&self) -> usize {
         const INSTRUCTIONS_PER_CONWAY_STEP: usize = 20;
         1 + self.code[0].len().div_ceil(INSTRUCTIONS_PER_CONWAY_STEP)
@@ -99,8 +99,8 @@ impl Program {
     }
 }
 
-/// Turns gates into instructions. A gate's result is stored in memory only if a gate after the next
-/// one needs it. Its address is reused after its last use (linear-scan allocation).
+/// Turns gates into instructions. A gate's result is stored in memory only if it is needed later
+/// than the next gate. Its address is reused after its last use (linear-scan allocation).
 fn assemble(network: &Network, layout: Layout) -> Vec<Instruction> {
     let mut last_uses = vec![0; network.tables.len()];
     for (signal, Gate(_, operands)) in (FIRST_GATE..).zip(&network.gates) {

@@ -1,4 +1,4 @@
-//! Resubstitution: finding one gate that computes a wanted function from existing signals.
+//! Resubstitution: finds one gate that computes a wanted function from existing inputs and gates.
 
 use super::network::{Gate, Operation, Signal};
 use crate::rule::Table;
@@ -66,8 +66,8 @@ impl Goal {
                 }
             }
         }
-        // The digest of `a ^ b` is the XOR of their digests, so digests can find an XOR gate
-        // quickly.
+        // A digest is a hash with `digest(a ^ b) == digest(a) ^ digest(b)`. So comparing digests
+        // quickly finds two operands whose XOR may meet the goal.
         let digest = |&table: &Table| (table & self.care()).digest();
         let (digests, wanted): (Vec<_>, _) =
             (tables.iter().map(digest).collect(), self.on.digest());

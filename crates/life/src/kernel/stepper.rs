@@ -23,8 +23,9 @@ pub(crate) struct Stepper {
     buffers: Buffers,
 }
 
-/// The output of the first pass, with an extra dead row above and below the grid. For a circuit it
-/// is the two fields of a [`Trio`]. For a program it is the west, centre and east cells.
+/// The output of the first pass, with an extra dead row above and below the grid. For a compiled
+/// rule, the buffers hold the two fields of a [`Trio`]. For an interpreted rule, they hold the
+/// west, centre and east cells.
 #[derive(Default)]
 struct Buffers([Vec<u64>; 3]);
 
@@ -36,8 +37,8 @@ impl Stepper {
         }
     }
 
-    /// Overwrites `next`, a grid of the same size, with the generation after `grid`. Under a `B0`
-    /// rule that has one circuit for even generations and one for odd, calls use them in turn.
+    /// Writes the generation after `grid` to `next`, which has the same size. Some `B0` rules have
+    /// different circuits for even and odd generations; successive calls alternate between them.
     pub(crate) fn step(&mut self, grid: &Grid, next: &mut Grid) {
         assert_eq!((grid.width(), grid.height()), (next.width(), next.height()));
         if grid.words().is_empty() {

@@ -21,7 +21,7 @@ use super::network::{Gate, Network, Operation, Signal};
 use super::resubstitution::Goal;
 use crate::rule::Table;
 
-/// No new try starts after this many gates have been built in total, which takes 1 or 2 ms.
+/// The search makes no new attempt once it has built this many gates in total (1 or 2 ms of work).
 const GATE_BUDGET: usize = 400;
 
 pub(super) fn synthesise(rule: Table) -> Network {
@@ -41,7 +41,7 @@ pub(super) fn synthesise(rule: Table) -> Network {
         .expect("there is a first try")
 }
 
-/// Adds gates until a signal meets the goal.
+/// Adds gates to `network` until one of its values meets `goal`, and returns that value's index.
 fn build(network: &mut Network, goal: Goal, random: &mut impl Rng) -> Signal {
     if let Some(signal) = network
         .tables

@@ -22,7 +22,7 @@ pub(crate) enum Gates {
     Conway,
     Polynomial(Polynomial),
     /// The programs for the current generation and the next, used alternately. They differ only for
-    /// a `B0` rule whose background flips in every generation.
+    /// a `B0` rule under which empty space alternates between dead and alive.
     Programs([Arc<Program>; 2]),
 }
 

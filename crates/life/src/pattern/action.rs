@@ -10,21 +10,21 @@ use super::cells::Cells;
 use super::leaf::LEAF_LEVEL;
 use super::place::{Bounds, Point};
 
-/// We use the smallest quadtree nodes of which there are at most this many.
+/// The search uses the lowest quadtree level that has at most this many nodes with live cells.
 const MAX_SQUARES: usize = 1 << 14;
 
 /// Frames smaller than this many cells across all get the same score.
 const SMALLEST_FRAME: i64 = 64;
 
-/// A frame that leaves out a share `s` of the cells has its size multiplied by `1 + PENALTY * s`.
-/// With this value, it never pays to cut an evenly spaced line of cells, such as a gun's gliders.
+/// A frame that leaves out a fraction `s` of the cells scores `size * (1 + PENALTY * s)`; lower is
+/// better. With this value, an evenly spaced line of cells, such as a gun's gliders, is kept whole.
 const PENALTY: f64 = 8.0;
 
-/// Squares near the best frame are included too: within `MARGIN + side / MARGIN_DIVISOR` squares.
+/// The best frame is extended to squares within a distance of `MARGIN + side / MARGIN_DIVISOR`.
 const MARGIN: i64 = 3;
 const MARGIN_DIVISOR: i64 = 8;
 
-/// The whole pattern is shown unless the frame is more than this many times smaller.
+/// The best frame is used only if the whole pattern is more than this many times larger.
 const LEAST_GAIN: i64 = 2;
 
 /// Distances, in squares, are clamped to this so that they fit in an `i64`.
@@ -36,7 +36,7 @@ struct Square {
     population: f64,
 }
 
-/// The first and the last square along each axis, counted from the median.
+/// A rectangle: its first and last square on each axis, counted from the median cell's square.
 #[derive(Clone, Copy)]
 struct Frame([[i64; 2]; 2]);
 
@@ -151,7 +151,8 @@ fn median(squares: &mut [Square], axis: usize, total: f64) -> BigInt {
     middle.expect("there are cells").place[axis].clone()
 }
 
-/// Of the frames around the first 1, 2, … `squares`, the best that has over half of the cells.
+/// Scores the bounding box of `squares[..n]` for each `n`. Returns the box with the lowest cost
+/// among the boxes that hold more than half of the `total` cells.
 fn best_frame(squares: &[([i64; 2], f64)], total: f64, smallest: i64) -> Frame {
     let (mut frame, mut outside) = (Frame::around([]), total);
     let scored = squares.iter().filter_map(|&(place, population)| {

@@ -1,4 +1,4 @@
-//! Converts between [`Cells`] and lists of blocks or coordinates.
+//! Converts between [`Cells`] and lists of coordinates or of blocks (bitmaps of 64 by 64 cells).
 
 use std::iter;
 
@@ -14,7 +14,8 @@ use super::place::Point;
 pub(crate) const MAX_FLAT_LEVEL: u32 = 62;
 
 impl Cells {
-    /// Builds cells from blocks. Their places must differ, and are counted in blocks from `origin`.
+    /// Builds cells from blocks at distinct (column, row) positions, counted in blocks from
+    /// `origin`.
     pub(crate) fn from_blocks(
         origin: &Point,
         blocks: impl IntoIterator<Item = ((i64, i64), Block)>,
@@ -29,8 +30,8 @@ impl Cells {
 
     /// Visits each block with a live cell, at its place counted in blocks from [`Cells::origin`].
     ///
-    /// The level must be at most [`MAX_FLAT_LEVEL`]. Check [`Cells::block_count`] first: it can be
-    /// huge.
+    /// The root's level must be at most [`MAX_FLAT_LEVEL`]. Check [`Cells::block_count`] first,
+    /// because the number of blocks can be huge.
     pub(crate) fn for_each_block(&self, mut visit: impl FnMut((i64, i64), &Block)) {
         for (place, node) in self.block_nodes() {
             visit(place, &self.block(node));
@@ -61,7 +62,6 @@ impl Cells {
         })
     }
 
-    /// The cells of a node of level [`BLOCK_LEVEL`].
     pub(super) fn block(&self, node: NodeId) -> Block {
         let children = self
             .quadrants(BLOCK_LEVEL, node)

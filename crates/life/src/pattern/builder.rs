@@ -13,7 +13,7 @@ use super::place::Point;
 /// A node, at a column and row counted in nodes of its own level.
 pub(crate) type Placed = ((i64, i64), NodeId);
 
-/// A node, at a column and row counted from the leftmost and the topmost of its level.
+/// A node, with its column and row counted from the leftmost and topmost nodes of its level.
 type Offset = ((u64, u64), NodeId);
 
 /// A [`Cells`] under construction. It may hold nodes that the final root does not use.
@@ -29,7 +29,6 @@ impl Builder {
         Self::default()
     }
 
-    /// The node of level [`LEAF_LEVEL`] that holds these cells.
     pub(crate) fn leaf(&mut self, leaf: Leaf) -> NodeId {
         self.leaves.intern(leaf)
     }
@@ -38,7 +37,6 @@ impl Builder {
         self.leaves.values.len()
     }
 
-    /// The node of `level` whose quadrants are these nodes of the level below.
     pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
         self.branches_of(level).intern(quadrants)
     }
@@ -51,7 +49,6 @@ impl Builder {
         &mut self.branches[index]
     }
 
-    /// The node of level [`BLOCK_LEVEL`] that holds these cells.
     pub(crate) fn block(&mut self, block: &Block) -> NodeId {
         let (strips, _) = block.as_chunks::<LEAF_SIDE>();
         let leaves: [[NodeId; 4]; 4] =
@@ -86,7 +83,7 @@ impl Builder {
         self.finish(level, root, origin)
     }
 
-    /// The nodes of `level` that hold `children`. Both are in [`quadrant_order`].
+    /// Creates the parents, of `level`, of `children`. Both lists are in [`quadrant_order`].
     fn parents(&mut self, level: u32, children: &[Offset]) -> Vec<Offset> {
         let uses = count_uses(children);
         let branches = self.branches_of(level);
@@ -108,7 +105,7 @@ impl Builder {
                 (place_of_parent(&siblings[0]), parent)
             })
             .collect();
-        // Scattered cells each need a node on dozens of levels. Free each level's hash table.
+        // Scattered cells need nodes on dozens of levels. To save memory, free the hash table now.
         branches.shrink();
         parents
     }
@@ -151,7 +148,8 @@ impl Builder {
         }
     }
 
-    /// If 2 by 2 of the node's 16 grandchildren hold all its cells, their place and their new node.
+    /// If all live cells of `node` lie in a 2 by 2 group of its 16 grandchildren, returns the
+    /// group's position and a half-size node made from the group.
     fn shrink(&mut self, level: u32, node: NodeId) -> Option<Placed> {
         let quadrants =
             |level, node: NodeId| self.branches[Tree::branch_index(level)].values[node.index()];
@@ -190,7 +188,7 @@ fn count_uses(nodes: &[Offset]) -> Vec<u8> {
 
 /// Z-order, in which the places inside any one quadtree node are consecutive.
 ///
-/// The axis on which the two places have the highest differing bit decides.
+/// Compares by x or by y, whichever differs in the higher bit. In a tie, y is used.
 fn quadrant_order((x, y): (u64, u64), (other_x, other_y): (u64, u64)) -> Ordering {
     if (y ^ other_y).leading_zeros() <= (x ^ other_x).leading_zeros() {
         y.cmp(&other_y)

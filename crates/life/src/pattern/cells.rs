@@ -45,7 +45,8 @@ impl Cells {
         self.root.is_empty()
     }
 
-    /// The root's level. It is at least that of a block, and otherwise at most 2 more than needed.
+    /// The root has side `2^level`. The level is at least 6, and otherwise at most 2 above the
+    /// minimum.
     pub(crate) fn level(&self) -> u32 {
         self.level
     }
@@ -54,7 +55,7 @@ impl Cells {
         self.root
     }
 
-    /// The root's top left cell, which may be anywhere.
+    /// The position of the root's top left cell. It need not be a multiple of the root's size.
     pub(crate) fn origin(&self) -> &Point {
         &self.origin
     }

@@ -34,12 +34,13 @@ impl Cells {
     }
 }
 
-/// How squares of one level are offset from the source's nodes, along one axis.
+/// Along one axis, the offset between the new tree's nodes of one level and the source tree's
+/// nodes.
 #[derive(Clone, Copy)]
 struct Step {
     /// The offset within a node: in cells for a leaf, and otherwise in children (0 or 1).
     skipped: usize,
-    /// Whether a square also overlaps the next node.
+    /// Whether a new node overlaps two source nodes along this axis.
     straddles: bool,
 }
 
@@ -93,7 +94,7 @@ impl Cutter<'_> {
         Ok(self.builder.branch(level, quadrants))
     }
 
-    /// Builds the square that starts in the first of these 2 by 2 source nodes.
+    /// Builds the new node whose top left cell lies in `four[0]`. `four` is 2 by 2 source nodes.
     fn shift(&mut self, level: u32, four: Quadrants) -> Result<NodeId, PatternError> {
         let [right, down] = self.steps[(level - LEAF_LEVEL) as usize];
         let reached = [

@@ -13,7 +13,6 @@ pub struct Description {
     lines: Vec<(Field, String)>,
 }
 
-/// The kind of a line in a [`Description`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     Name,

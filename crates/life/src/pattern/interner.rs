@@ -7,7 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::node::NodeId;
 
-/// A full hash table grows by this factor, rounded up to a power of two. Its entries are small.
+/// A full hash table grows by this factor, rounded up to a power of two. Growing fast costs little
+/// memory, because each entry is only an id.
 const GROWTH: usize = 3;
 
 /// Numbers distinct values in order of arrival. The default value is number 0, the empty node.
@@ -43,7 +44,8 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
         id
     }
 
-    /// Numbers a value that is known to be new. `intern` will find it only after [`Self::shrink`].
+    /// Adds a value that is known to be new, but not to the hash table. So `intern` finds the value
+    /// only after [`Self::shrink`] has forced the table to be rebuilt.
     #[inline]
     pub(super) fn add_unique(&mut self, value: T) -> NodeId {
         self.values.push(value);
@@ -58,7 +60,7 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
 
     /// Makes room for `more` values.
     ///
-    /// The table could grow by itself, but would read the values in random order, which is slower.
+    /// The table's own resizing would read `values` in random order. Rebuilding in order is faster.
     #[cold]
     pub(super) fn reserve(&mut self, more: usize) {
         self.ids = HashTable::with_capacity(self.values.len() + more);

@@ -3,8 +3,8 @@
 /// The level of the largest square that a file may describe: `2^1024` cells a side.
 pub(crate) const MAX_LEVEL: u32 = 1024;
 
-/// The most nodes that one crop may create. This keeps its memory to about a gigabyte.
+/// The most nodes that `Cells::cropped` may create. This keeps its memory to about a gigabyte.
 pub(super) const MAX_SHIFTED_SQUARES: usize = 1 << 23;
 
-/// The most blocks in a pattern that is edited. An edit copies them all, and they take 256 MiB.
+/// The most 64 by 64 blocks in a pattern that is edited. An edit copies them all: up to 256 MiB.
 pub(super) const MAX_EDITED_BLOCKS: u64 = 1 << 19;

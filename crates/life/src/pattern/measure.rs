@@ -89,9 +89,10 @@ impl Cells {
 
     /// The number of empty rows or columns along one side of the root, which must have live cells.
     ///
-    /// Going down level by level, `frontier` holds the live nodes nearest to that side. If one has
-    /// cells in its near half, the far halves do not matter. Otherwise the margin grows by half a
-    /// node.
+    /// The loop goes down one level at a time, and `frontier` holds the live nodes nearest to
+    /// `side`. If any of these nodes has live cells in its half nearer to `side`, the loop
+    /// continues in the near halves. Otherwise it adds half a node's side to the margin, and
+    /// continues in the far halves.
     fn margin(&self, side: Side) -> BigInt {
         let (near, far) = side.near_and_far();
         let mut margin = BigInt::ZERO;

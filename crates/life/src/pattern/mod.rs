@@ -69,9 +69,9 @@ pub struct Pattern {
 impl Pattern {
     /// A pattern at generation 0.
     ///
-    /// If the rule has `B0`, `cells` are the cells that differ from the background, as in Golly.
-    /// The background is always alive if the rule has its highest S count. Otherwise it is alive
-    /// only in odd generations.
+    /// If the rule has `B0`, empty space (the background) comes alive. Then `cells` are the cells
+    /// that differ from the background, as in Golly. If a cell with only live neighbours survives,
+    /// the background is always alive. Otherwise it is alive only in odd generations.
     ///
     /// # Errors
     ///
@@ -160,7 +160,7 @@ impl Pattern {
         self.topology.bounds().or_else(|| self.cells.bounds())
     }
 
-    /// What a picture should show: the bounded grid, or else the cells' [action](Cells::action).
+    /// The area that a picture should show: the bounded grid, or else [`Cells::action`].
     pub fn action(&self) -> Option<Bounds> {
         self.topology.bounds().or_else(|| self.cells.action())
     }
@@ -214,11 +214,10 @@ impl BoundedGrid {
         grid.shifted((0, 0))
     }
 
-    /// The same grid with its edges shifted.
     pub(crate) fn shifted(self, shift: (i32, i32)) -> Result<Self, PatternError> {
         let grid = Self { shift, ..self };
         if !grid.is_plane_or_torus() {
-            // The dense engine adds a ring of cells around such a grid.
+            // The dense engine adds a ring of cells around a grid with twisted or shifted edges.
             Grid::check_size(grid.width + 2, grid.height + 2)?;
         }
         Ok(grid)

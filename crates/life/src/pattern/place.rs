@@ -28,7 +28,7 @@ impl Point {
         &self.y
     }
 
-    /// Chooses one of the two points' x coordinates, and one of their y coordinates.
+    /// Returns the point `(choose(self.x, other.x), choose(self.y, other.y))`.
     pub(super) fn each_axis<'a>(
         &'a self,
         other: &'a Self,
@@ -38,7 +38,7 @@ impl Point {
         Self::new(x.clone(), y.clone())
     }
 
-    /// This point, moved by whole squares of side `2^level`.
+    /// This point, moved by `right * 2^level` columns and `down * 2^level` rows.
     pub(crate) fn moved(&self, right: i64, down: i64, level: u32) -> Self {
         Self::new(
             &self.x + (BigInt::from(right) << level),

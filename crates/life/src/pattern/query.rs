@@ -20,8 +20,7 @@ impl Cells {
         leaf.0[y] >> x & 1 == 1
     }
 
-    /// The live cells, quadrant by quadrant. The iterator is lazy, so it works on huge patterns
-    /// too.
+    /// The live cells, quadrant by quadrant. The iterator is lazy, so it works on huge patterns.
     ///
     /// ```
     /// use parlor_life::pattern::{Cells, Point};

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::leaf::{BLOCK_SIDE, Block};
 use super::place::Point;
 
-/// A horizontal run of live cells, with a dead cell at each end.
+/// A horizontal run of live cells. The cells just before and just after it are dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub(crate) x: i64,

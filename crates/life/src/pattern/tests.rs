@@ -210,8 +210,7 @@ fn equal_squares_are_stored_once_among_unique_ones() {
         .chain([((1 << 20) + 5, 1 << 20)])
         .collect();
     for level in super::BLOCK_LEVEL..=20 {
-        // The empty square, the one shared by the three equal cells, and the one for the fourth
-        // cell.
+        // The empty square, one square shared by three of the cells, and one for the fourth cell.
         assert_eq!(cells.branches(level).len(), 3, "level {level}");
     }
 }

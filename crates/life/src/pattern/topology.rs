@@ -112,9 +112,9 @@ impl BoundedGrid {
         matches!(self.edges, Edges::Dead | Edges::Wrapped) && self.shift == (0, 0)
     }
 
-    /// The real cell that appears at a position just outside the grid, or `None` at a dead edge.
-    /// Both count from the top left. Edges are joined as the Golly program does it. (Its help page
-    /// draws a Klein bottle's shift in the opposite direction.)
+    /// The real cell that appears at `(x, y)`, a position just outside the grid. `None` for a
+    /// bounded plane. Positions count from the top left cell. Edges are joined as in the Golly
+    /// program. (Golly's help page draws a Klein bottle's shift in the opposite direction.)
     pub(crate) fn glued_to(self, (x, y): (i64, i64)) -> Option<(i64, i64)> {
         let (width, height) = (self.width as i64, self.height as i64);
         // Which edge was crossed, if any: -1, 0 or 1.
@@ -123,7 +123,7 @@ impl BoundedGrid {
         let (x, y) = match self.edges {
             Edges::Dead => return None,
             Edges::Wrapped => (x + down * shift_x, y + across * shift_y),
-            // A corner is its own neighbour.
+            // On these grids, the diagonal neighbour outside a corner is the corner cell itself.
             Edges::TwistedBothWays | Edges::Sphere if across != 0 && down != 0 => {
                 (x - across, y - down)
             }

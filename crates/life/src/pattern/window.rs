@@ -1,8 +1,8 @@
 //! Finds the nodes in a small window of a quadtree that may be extremely large.
 //!
-//! A window lies within 2 by 2 nodes of a somewhat higher level. We find those four by following
-//! the bits of their big-integer coordinates down from the root. Below them, every offset fits in
-//! an `i64`.
+//! The window lies within 2 by 2 nodes of a higher level. We find these four nodes by following the
+//! bits of their big-integer coordinates down from the root. Inside them, every offset fits in an
+//! `i64`.
 
 use std::ops::Range;
 

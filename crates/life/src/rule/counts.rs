@@ -53,7 +53,7 @@ fn birth_and_survival(rule: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The table of the blocks that meet any condition in a list such as `2-i34q`.
+/// The truth table of the 3 by 3 blocks that meet any condition in a list such as `2-i34q`.
 fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, String> {
     let (mut met, most) = (Table::NEVER, neighbourhood.size());
     while let Some(first) = text.chars().next() {
@@ -72,7 +72,7 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
             rest.find(|next: char| next.is_ascii_digit())
                 .unwrap_or(rest.len()),
         );
-        // A count of 4 has every one of Hensel's letters. `omp` are the hexagonal ones.
+        // `letters(4)` includes all of Hensel's letters. Hexagonal rules also use `o`, `m` and `p`.
         let is_known = |name| "-omp".contains(name) || letters(4).any(|(letter, _)| letter == name);
         if !named.chars().all(is_known) {
             let named = named.escape_debug();
@@ -105,7 +105,7 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
     Ok(met)
 }
 
-/// Writes one count and its letters. `None` if `lives` holds for no block with that count.
+/// Writes `count` and its letters, such as `2-i`. `None` if `lives` is false for that whole count.
 fn spell_count(
     count: u32,
     neighbourhood: Neighbourhood,

@@ -1,7 +1,8 @@
 //! Alan Hensel's letters, which name the arrangements of live neighbours around a cell.
 //!
 //! Arrangements that differ by a rotation or a reflection share a letter. With more than four live
-//! neighbours, the letter is that of the dead ones. Golly's help page on QuickLife draws them all.
+//! neighbours, the letter names the arrangement of the dead neighbours. Golly's help page on
+//! QuickLife draws all the arrangements.
 
 use std::sync::LazyLock;
 
@@ -32,7 +33,7 @@ pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Block)> {
     examples.map(move |&(letter, block)| (letter, block ^ flipped))
 }
 
-/// The letter of a block's neighbours, unless none or all of them are alive.
+/// The letter for the live neighbours in `block`. `None` if 0 or 8 neighbours are alive.
 pub(super) fn letter_of(block: Block) -> Option<char> {
     static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
         let mut all = vec![None; usize::from(FULL) + 1];

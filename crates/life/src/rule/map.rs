@@ -12,7 +12,7 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
     general_purpose::NO_PAD.with_decode_allow_trailing_bits(true),
 );
 
-/// Reads what follows `MAP`. Its length tells the neighbourhood.
+/// Reads the digits after `MAP`. The number of digits determines the neighbourhood.
 pub(super) fn parse(digits: &str) -> Option<(Table, Neighbourhood)> {
     let bytes = BASE64.decode(digits.trim_end_matches('=')).ok()?;
     let fits = |neighbourhood: &Neighbourhood| bytes.len() * 8 == 2 << neighbourhood.size();
@@ -36,7 +36,7 @@ pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("MAP{}", BASE64.encode(bytes.collect::<Vec<u8>>()))
 }
 
-/// The block that each bit of a `MAP` stands for. Golly orders a hexagonal block bottom row first.
+/// The 3 by 3 block for each bit of a `MAP`. Golly sorts hexagonal blocks by the bottom row first.
 fn in_order(neighbourhood: Neighbourhood) -> Vec<Block> {
     let mut blocks: Vec<_> = neighbourhood.blocks().collect();
     if neighbourhood == Neighbourhood::Hexagonal {

@@ -80,8 +80,9 @@ impl Rule {
 
     /// The tables to apply in even and in odd generations. Neither has `B0`.
     ///
-    /// As in Golly, a pattern stores the cells that differ from the background. So a table's input
-    /// is inverted if the background is alive now, and its output if the background is alive next.
+    /// Under `B0`, empty space (the background) comes alive. As in Golly, a pattern stores the
+    /// cells that differ from the background. So a table's input is inverted if the background is
+    /// alive in this generation, and its output is inverted if the background is alive in the next.
     pub(crate) fn emulation(&self) -> [Table; 2] {
         let with_inverted_input = || Table::from_fn(|block| self.table.get(block ^ FULL));
         if self.has_blinking_background() {

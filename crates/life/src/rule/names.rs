@@ -49,7 +49,7 @@ const NAMES: &[(&[&str], &str)] = &[
 
 /// The birth and survival counts of the rule called `name`, which is in lower case.
 pub(super) fn counts_of(name: &str) -> Option<&'static str> {
-    // A dash may join two words. Anywhere else it makes another name: `Conway--` is B3/S2-ei3.
+    // Ignore a dash only between words. `Conway--` is a different rule (B3/S2-ei3) from `Conway`.
     if name.split(['-', '_']).any(str::is_empty) {
         return None;
     }
@@ -60,7 +60,7 @@ pub(super) fn counts_of(name: &str) -> Option<&'static str> {
     found.map(|&(_, counts)| counts)
 }
 
-/// A rule of the Generations family, as its counts and its number of states.
+/// Parses a rule of the multi-state Generations family into its B/S counts and number of states.
 pub(super) fn generations(rule: &str) -> Option<(String, u32)> {
     let is_digit = |mark: char| mark.is_ascii_digit();
     let (counts, last) = match rule.strip_prefix('g') {
@@ -105,7 +105,7 @@ pub(super) fn unsupported_family(rule: &str) -> Option<String> {
     Some(family.to_owned())
 }
 
-/// Whether a rule in lower case starts as birth and survival counts do, and not as a name.
+/// Whether the lower-case `rule` starts like `b3/s23` or `23/3`, and not like a name.
 pub(super) fn is_shaped_like_counts(rule: &str) -> bool {
     let rest = rule.trim_start_matches(['b', 's', '/']);
     rest.starts_with(|mark: char| mark.is_ascii_digit()) && rule.contains(['b', 's', '/'])

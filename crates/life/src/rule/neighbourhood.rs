@@ -29,7 +29,6 @@ impl Neighbourhood {
         (block & self.cells()).count_ones()
     }
 
-    /// What follows the counts of a rule.
     pub(super) fn suffix(self) -> &'static str {
         match self {
             Self::Moore => "",

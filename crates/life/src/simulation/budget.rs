@@ -1,11 +1,12 @@
-//! Chooses between tiles and HashLife. This is a ski-rental problem, which we solve by doubling.
+//! Chooses between the tile engine ("tiles") and HashLife. This is a ski-rental problem: HashLife
+//! has a start-up cost that is worth paying only if the run is long enough.
 //!
 //! Karlin, Manasse, Rudolph and Sleator, "Competitive snoopy caching", Algorithmica 3 (1988).
 //!
 //! The cost of tiles is easy to estimate. The cost of HashLife is not: it starts slowly, and may
-//! then become faster without limit. So HashLife gets a *trial* with a budget. For each generation,
-//! it earns what tiles would have cost, and it pays for each table lookup. When its balance runs
-//! out, tiles take over. Once the total work has doubled, HashLife gets a new trial.
+//! then become faster without limit. So HashLife gets a *trial* with a budget. Each generation adds
+//! its estimated cost on tiles to the budget, and each table lookup subtracts 1. When the budget is
+//! used up, tiles take over. Once the total work has doubled, HashLife gets a new trial.
 //!
 //! A budget is a small share of the remaining work, so little is lost on a pattern that never suits
 //! HashLife. It grows with the work already done, so that a pattern that suits HashLife only later
@@ -19,39 +20,41 @@ use std::ops::RangeInclusive;
 use crate::hashlife::HashLife;
 use crate::pattern::Cells;
 
-/// The tiles that a changing 64 by 64 block keeps awake. Tiles are smaller than blocks.
+/// The number of tiles that must be stepped for each 64 by 64 block of changing cells.
 const TILES_PER_BLOCK: f64 = 2.0;
 
-/// What it costs to move a block onto tiles and off again.
+/// The cost of copying one 64 by 64 block of cells into the tile engine and out again.
 const MOVE_COST_PER_BLOCK: f64 = 200.0;
 
-/// HashLife's start-up cost for each byte of distinct nodes, and the typical bytes for each block.
-/// The first values are for a regular pattern, and the second for a random one. We interpolate.
+/// HashLife's start-up cost per byte of quadtree, and the typical quadtree bytes per 64 by 64
+/// block. We interpolate between index 0 (a regular pattern) and index 1 (a random pattern).
 const WARM_UP_PER_BYTE: [f64; 2] = [2.0, 100.0];
 const BYTES_PER_BLOCK: [f64; 2] = [650.0, 950.0];
 
 /// The budget is at most this share of what the remaining generations would cost on tiles.
 const SHARE_OF_FUTURE: f64 = 1.0 / 8.0;
 
-/// A budget of up to a few milliseconds is hardly noticed, so it may be a larger share.
+/// A budget of up to `SMALL_BUDGET` (a few milliseconds) may exceed `SHARE_OF_FUTURE`.
 const SMALL_BUDGET: f64 = 4e5;
 const SMALL_BUDGET_SHARE: f64 = 1.0 / 4.0;
 
 /// The budget is also at most this share of the work done so far.
 const SHARE_OF_PAST: f64 = 0.5;
 
-/// Early in a run, the work done counts as at least `HEAD_START` (some tenths of a second) plus a
-/// number of generations on tiles. The first trial gets more, because the input may be engineered.
+/// The work done so far counts as at least `HEAD_START` (some tenths of a second) plus the cost of
+/// `HEAD_START_GENERATIONS` on tiles. The first trial uses a larger number of generations, because
+/// an input file is often a designed, regular pattern, which suits HashLife.
 const HEAD_START: f64 = 1e7;
 const HEAD_START_GENERATIONS: f64 = 1024.0;
 const FIRST_HEAD_START_GENERATIONS: f64 = 16_384.0;
 
-/// Tiles are tried briefly before the first choice only for patterns of this size, and for runs of
-/// at least this length. A smaller pattern's start says little about its future.
+/// Before the first choice of engine, a short test run measures the cost of tiles. This needs a
+/// pattern with this many blocks, and a run at least this long. A smaller pattern changes too much
+/// for the test to predict its cost.
 const SAMPLED_BLOCKS: RangeInclusive<u64> = 16..=512;
 const SAMPLED_GENERATIONS: f64 = 1024.0;
 
-/// The work before the first review: about a millisecond.
+/// The work done before the choice of engine is first reconsidered: about a millisecond.
 const FIRST_REVIEW: f64 = 3e4;
 
 /// If the estimate for tiles rises by more than this factor, HashLife's trial is extended.
@@ -63,12 +66,12 @@ pub(super) fn tile_cost(slowdown: usize) -> f64 {
     0.8 + 1.2 * slowdown as f64
 }
 
-/// The same for a staggered tile. It is smaller, and its cost depends less on the rule.
+/// Like `tile_cost`, for the 16 by 16 tiles that interpreted rules use on the unbounded plane.
 pub(super) fn staggered_tile_cost(slowdown: usize) -> f64 {
     0.8 + 0.25 * slowdown as f64
 }
 
-/// What an engine did in one slice.
+/// What an engine did between two progress reports.
 #[derive(Clone, Copy)]
 pub(super) struct Work {
     pub(super) generations: f64,
@@ -79,9 +82,9 @@ pub(super) struct Budget {
     /// The total work and generations so far, on both engines.
     spent: f64,
     generations: f64,
-    /// What a generation costs on tiles: measured while they run, and otherwise estimated.
+    /// The cost of one generation on the tile engine: measured while it runs, otherwise estimated.
     tile_rate: f64,
-    /// `tile_rate` divided by the number of blocks, when tiles last ran. Sleeping tiles lower it.
+    /// `tile_rate` per 64 by 64 block, when tiles last ran. It is low if most blocks do not change.
     block_rate: f64,
     /// The latest estimate of HashLife's start-up cost for each block.
     block_price: f64,
@@ -89,7 +92,8 @@ pub(super) struct Budget {
     balance: f64,
     /// The value of `spent` at which HashLife is next offered a trial.
     next_review: f64,
-    /// The values of `generations` and `tile_rate` when tiles started or were last reviewed.
+    /// `(generations, tile_rate)` when the tile engine started, or when a trial was last
+    /// considered.
     last_review: (f64, f64),
 }
 
@@ -107,16 +111,16 @@ impl Budget {
         }
     }
 
-    /// Whether HashLife should be the first engine. Its budget includes the cost of moving the
-    /// cells to tiles, which it would save.
+    /// Whether HashLife should be the first engine. Starting on HashLife avoids copying the cells
+    /// to the tile engine, so the cost of that copy is added to HashLife's budget.
     pub(super) fn starts_on_hashlife(&mut self, cells: &Cells, remaining: f64) -> bool {
         self.balance =
             self.trial_budget(remaining, 0.0) + cells.block_count() as f64 * MOVE_COST_PER_BLOCK;
         self.covers_warm_up(cells)
     }
 
-    /// If a review is due, sets a new budget. Returns whether it may pay for moving `blocks`
-    /// blocks.
+    /// If it is time to consider HashLife again, sets a new budget for it. Returns whether that
+    /// budget may be enough to move a pattern of `blocks` 64 by 64 blocks to HashLife.
     pub(super) fn offer_trial(&mut self, blocks: u64, remaining: f64) -> bool {
         if self.spent < self.next_review {
             return false;
@@ -135,24 +139,24 @@ impl Budget {
         self.covers_warm_up(cells)
     }
 
-    /// Estimates what tiles would spend on these cells.
+    /// Sets `tile_rate` to the estimated cost of one generation of `cells` on the tile engine.
     pub(super) fn estimate_tiles(&mut self, cells: &Cells) {
         self.tile_rate = self.block_rate * cells.block_count().max(1) as f64;
     }
 
-    /// Whether two trial rounds on tiles would cost little, compared with the whole run.
+    /// Whether a short test run on the tile engine would cost little, compared with the whole run.
     pub(super) fn affords_sample(cells: &Cells, remaining: f64) -> bool {
         SAMPLED_BLOCKS.contains(&cells.block_count()) && remaining >= SAMPLED_GENERATIONS
     }
 
-    /// Lowers the estimate for tiles, if a sample of their work shows that many sleep.
+    /// Lowers the estimated cost of the tile engine, if the test run `work` was cheaper.
     pub(super) fn record_sample(&mut self, cells: &Cells, work: Work) {
         let block_rate = work.cost / work.generations / cells.block_count() as f64;
         self.block_rate = self.block_rate.min(block_rate);
         self.estimate_tiles(cells);
     }
 
-    /// Lets HashLife spend without limit, from now on.
+    /// Makes the tile engine's cost infinite, so that HashLife's budget has no limit from now on.
     pub(super) fn rule_out_tiles(&mut self) {
         (self.tile_rate, self.block_rate) = (f64::INFINITY, f64::INFINITY);
     }
@@ -161,12 +165,13 @@ impl Budget {
         self.tile_rate
     }
 
-    /// The most that HashLife may spend on a jump.
+    /// The most table lookups that HashLife may use to advance by `generations`.
     pub(super) fn allowance(&self, generations: f64) -> f64 {
         self.balance + self.tile_rate * generations
     }
 
-    /// Resets the balance. Returns whether HashLife overspent only because `old_rate` was too low.
+    /// Resets `balance`. Returns whether HashLife should continue, because the estimated cost of
+    /// the tile engine has grown well above `old_rate`.
     pub(super) fn extends_trial(&mut self, old_rate: f64) -> bool {
         self.balance = 0.0;
         self.tile_rate > NOTABLE_GROWTH * old_rate
@@ -187,8 +192,8 @@ impl Budget {
         self.spent += work.cost;
         self.generations += work.generations;
         if self.tile_rate.is_finite() {
-            // Cap the balance, so that old savings do not keep HashLife on a pattern that turns
-            // chaotic.
+            // Limit `balance`. Otherwise the budget that HashLife saved earlier would keep it
+            // running long after the pattern has become chaotic.
             let most = self.balance.max(self.spent);
             self.balance = (self.allowance(work.generations) - work.cost).min(most);
         }
@@ -196,7 +201,8 @@ impl Budget {
 
     /// The budget for a trial, assuming that `tile_rate` rises by `growth` in each generation.
     fn trial_budget(&self, remaining: f64, growth: f64) -> f64 {
-        // A caller who advances in small steps will probably go at least as far again.
+        // A caller may advance in many small steps. So assume that the run will continue for at
+        // least as many generations as it has run so far.
         let ahead = remaining.max(self.generations);
         let future = ahead * (self.tile_rate + growth * ahead / 2.0);
         let head_start = if self.spent == 0.0 {

@@ -6,16 +6,15 @@ use crate::pattern::{BLOCK_SIDE, BoundedGrid, Cells};
 /// The cost of one tile for one generation, including its margins and bookkeeping.
 const TILE: u64 = 5000;
 
-/// A block of 64² cells covers nearly two tiles of 48².
+/// The cost of a block of 64 by 64 cells, which covers nearly two tiles of 48 by 48.
 const BLOCK: u64 = 2 * TILE;
 
-/// What a generation costs on the dense engine.
 pub(super) fn of_dense(grid: BoundedGrid) -> u64 {
     grid.width() as u64 * grid.height() as u64
 }
 
-/// Whether to move to tiles, if a generation there would take `cost`. They must save at least a
-/// quarter, so that a pattern near the break-even point does not keep switching engines.
+/// Whether to move to the tile engine, where one generation would cost `cost`. It must be at least
+/// 25% cheaper than the dense engine, so that a pattern does not keep switching engines.
 pub(super) fn favours_tiles(cost: u64, grid: BoundedGrid) -> bool {
     cost < of_dense(grid) / 4 * 3
 }
@@ -25,7 +24,7 @@ pub(super) fn of_cells(cells: &Cells) -> u64 {
     cells.block_count().saturating_mul(BLOCK)
 }
 
-/// The cost on tiles when `awake` of them are awake.
+/// The cost of one generation on the tile engine, if `awake` tiles must be stepped.
 pub(super) fn of_tiles(awake: usize) -> u64 {
     awake as u64 * TILE
 }

@@ -1,4 +1,4 @@
-//! A run on the dense engine.
+//! Runs the dense engine for a `Simulation`.
 
 use super::budget::Budget;
 use super::options::Engine;
@@ -12,7 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Point};
 /// The cell updates between two reports of progress: some milliseconds.
 const UPDATES_PER_SLICE: u64 = 1 << 29;
 
-/// On a tiny grid, the fixed cost of each generation matters more than its cells.
+/// Limits the time between progress reports on a tiny grid, where each generation has a fixed cost.
 const MAX_GENERATIONS_PER_SLICE: u64 = 1024;
 
 pub(super) struct DenseRun {

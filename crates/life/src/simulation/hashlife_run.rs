@@ -1,8 +1,8 @@
 //! A run on HashLife, as a series of jumps that double in length.
 //!
-//! A single jump would work, but a jump that is cancelled makes no progress. Doubling costs little
-//! more, because each jump reuses the results of the last. After each jump we can report progress,
-//! stop, or change engines.
+//! A *jump* advances many generations at once. A single jump would work, but a cancelled jump makes
+//! no progress. Doubling costs little more, because each jump reuses the results of the previous
+//! jump. After each jump we can report progress, stop, or change engines.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -16,24 +16,25 @@ use crate::hashlife::{HashLife, OutOfMemory};
 use crate::kernel::Kernel;
 use crate::pattern::Cells;
 
-/// The first jump. A shorter one would not use even the smallest nodes at full speed.
+/// The generations in the first jump. This is the most that the smallest nodes advance in one step.
 const FIRST_STRIDE: u8 = 8;
 
-/// The jump length doubles once the run is this many jumps long. Jumps then end at powers of two,
-/// so a request for a power of two needs no short final jump, which would visit every node.
+/// `stride` doubles once `generations >= JUMPS_TO_DOUBLE * stride`. Jumps then end at powers of
+/// two. So a request for a power of two needs no short final jump, which would visit every node.
 const JUMPS_TO_DOUBLE: u8 = 2;
 
 /// A jump with this many lookups, about a second's worth, counts as slow.
 const SLOW_JUMP: u64 = 1 << 25;
 
-/// If jumps are slow, or slower than tiles, they double less often, so cancelling loses less.
+/// Replaces `JUMPS_TO_DOUBLE` if a jump is slow, or slower than the tile engine. Jumps then stay
+/// shorter, so less work is lost when one is cancelled.
 const SLOW_JUMPS_TO_DOUBLE: u8 = 8;
 
 pub(super) struct HashLifeRun {
     engine: HashLife,
     /// The length of the next jump, unless fewer generations remain.
     stride: BigUint,
-    /// The generations of the whole run.
+    /// The generations advanced since this engine started.
     generations: BigUint,
 }
 

@@ -53,14 +53,15 @@ use self::selector::Selector;
 use self::tiles_run::ROUND;
 use crate::pattern::{Pattern, Point, Topology};
 
-/// The generations between checks for a repeated grid. A check costs tens of generations.
+/// The generations between checks for a repeated grid. A check is as slow as tens of generations,
+/// so checks must be rare.
 const SAMPLE_INTERVAL: u64 = 1024;
 
 /// A pattern that can be advanced. The engine keeps its caches from one advance to the next.
 pub struct Simulation {
     /// The pattern as it was given, or as it was last edited.
     start: Pattern,
-    /// The pattern at the generation reached, once it has been asked for.
+    /// A cache of the pattern at `generation`, filled by the first call of `pattern`.
     current: OnceLock<Pattern>,
     options: Options,
     generation: BigUint,
@@ -94,9 +95,9 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// If `generations` is over the limit, `on_progress` breaks, or memory runs out. The simulation
-    /// is then at an earlier [generation](Self::generation), has the right cells for it, and can go
-    /// on.
+    /// If `generations` is over the limit, `on_progress` returns `Break`, or memory runs out. The
+    /// simulation then holds the correct cells of an earlier [generation](Self::generation), and
+    /// can be advanced again.
     pub fn advance(
         &mut self,
         generations: impl Into<BigUint>,
@@ -110,7 +111,7 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// If `generation` is before that pattern's, and in the same cases as `advance`.
+    /// If `generation` is before that starting pattern's generation, or if `advance` fails.
     pub fn advance_to(
         &mut self,
         generation: &BigUint,
@@ -197,7 +198,7 @@ fn seek_period(
     request: &mut Request,
 ) -> Result<Option<u64>, SimulationError> {
     let mut detector = CycleDetector::new();
-    // Near the end, samples would cost more than they could save.
+    // Stop looking for a repeat when few generations remain, because little could be skipped.
     while *request.remaining() > (4 * SAMPLE_INTERVAL).into() {
         advance_exactly(selector, request, SAMPLE_INTERVAL - ROUND)?;
         let before = selector

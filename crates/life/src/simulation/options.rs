@@ -8,7 +8,7 @@ use std::fmt;
 pub enum Engine {
     /// Steps every cell of a bounded grid.
     Dense,
-    /// Steps only the parts that are changing. It suits chaos in open space.
+    /// Steps only the parts that are changing. It suits chaotic patterns with empty space around.
     Tiles,
     /// Caches the future of each square that it has seen. It runs only the unbounded plane, and is
     /// by far the fastest for patterns that repeat in space and time.

@@ -57,12 +57,11 @@ impl<'a> Request<'a> {
         self.remaining == BigUint::ZERO
     }
 
-    /// What remains, or `most` if that is less.
+    /// The number of generations that remain, but at most `most`.
     pub(super) fn at_most(&self, most: u64) -> u64 {
         u64::try_from(&self.remaining).map_or(most, |remaining| remaining.min(most))
     }
 
-    /// Records that the cells have advanced by `generations`.
     pub(super) fn record(&mut self, generations: impl Into<BigUint>) {
         let generations = generations.into();
         self.remaining -= &generations;

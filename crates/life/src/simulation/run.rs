@@ -13,9 +13,9 @@ use crate::pattern::{Block, Cells};
 pub(super) trait Run: Send + Sync {
     fn engine(&self) -> Engine;
 
-    /// Advances by one slice, records the generations in `request`, and records the work in
-    /// `budget` if the budget tracks this engine. `most` limits the generations of an engine that
-    /// steps them one by one.
+    /// Advances by one slice (the work between two progress reports). Records the generations in
+    /// `request`, and the work in `budget` unless this is the dense engine. Engines other than
+    /// HashLife advance by at most `most` generations.
     fn advance(&mut self, request: &mut Request, budget: &mut Budget, most: u64) -> SliceEnd;
 
     fn to_cells(&self) -> Cells;
@@ -50,10 +50,10 @@ pub(super) enum Snapshot {
 
 #[derive(Clone, Copy)]
 pub(super) struct TileUsage {
-    /// About how many blocks the cells would fill.
+    /// About how many 64 by 64 blocks contain live cells.
     pub(super) blocks: u64,
     /// The most bytes that the tiles may need at one time.
     pub(super) peak_memory: usize,
-    /// The tiles that the last round left awake. It is 0 for staggered tiles.
+    /// The number of tiles that must be stepped next. It is always 0 for the `Staggered` engine.
     pub(super) awake: usize,
 }

@@ -42,7 +42,7 @@ pub(super) struct Selector {
     run: Option<Box<dyn Run>>,
     /// The cells while `run` is `None`.
     waiting_cells: Cells,
-    /// The kernel for the current generation. Under `B0` it depends on whether that is odd.
+    /// The kernel for the current generation. Some `B0` rules differ in even and odd generations.
     kernel: Kernel,
     is_odd: bool,
     topology: Topology,
@@ -82,8 +82,8 @@ impl Selector {
             options,
         };
         selector.keep_parity(pattern.generation());
-        // On the unbounded plane, the first choice depends on the first request's length, so it
-        // waits.
+        // On the unbounded plane, the best first engine depends on the number of generations
+        // requested. So there the engine is started later, by the first call of `advance`.
         if topology != Topology::Unbounded {
             selector.start(0.0)?;
         }
@@ -104,8 +104,8 @@ impl Selector {
         self.run.as_ref().map(|run| run.snapshot())
     }
 
-    /// Reviews the choice of engine, and advances by one slice: one jump of HashLife, or else at
-    /// most `most` generations. Returns a period, if the slice showed that the cells repeat.
+    /// Changes the engine if another is better, and then advances by one HashLife jump, or else by
+    /// at most `most` generations. Returns a period, if the engine found that the cells repeat.
     pub(super) fn advance(
         &mut self,
         request: &mut Request,
@@ -127,12 +127,13 @@ impl Selector {
         Ok(None)
     }
 
-    /// Whether [`review_dense`](Self::review_dense) could move the cells.
+    /// Whether the dense engine is running, and a change to the tile engine is allowed.
     pub(super) fn may_leave_dense(&self) -> bool {
         self.may_use_tiles && self.engine() == Some(Engine::Dense)
     }
 
-    /// Moves to tiles if few cells changed between `before` and `after`, which are one round apart.
+    /// Moves to the tile engine if few cells differ between `before` and `after`, 8 generations
+    /// later.
     pub(super) fn review_dense(&mut self, before: &Grid, after: &Grid) {
         if let Some(Alternative::Dense(grid)) = self.alternative
             && cost::favours_tiles(cost::of_changes(before, after), grid)
@@ -142,7 +143,7 @@ impl Selector {
         }
     }
 
-    /// Keeps `kernel` right for the next engine to start. A running engine has its own copy.
+    /// Updates `kernel` for the parity of `generation`. A running engine updates its own copy.
     fn keep_parity(&mut self, generation: &BigUint) {
         if mem::replace(&mut self.is_odd, generation.bit(0)) != self.is_odd {
             self.kernel.change_parity();
@@ -199,7 +200,8 @@ impl Selector {
         Ok(())
     }
 
-    /// HashLife has spent its budget. Moves to tiles, unless they have become more expensive too.
+    /// Called when HashLife's budget is used up. Moves to the tile engine, unless the estimated
+    /// cost of that engine has grown too.
     fn end_trial(&mut self) {
         let old_rate = self.budget.tile_rate();
         let aligned = self.estimate_tiles(&self.to_cells());
@@ -243,19 +245,19 @@ impl Selector {
         aligned.filter(|_| self.budget.tile_rate().is_finite())
     }
 
-    /// Runs a copy of the cells on tiles, if that is cheap, to see how many of them sleep.
+    /// If it is cheap, runs a copy of the cells on the tile engine to measure that engine's cost.
     fn sample_tiles(&mut self, aligned: &Aligned, remaining: f64) {
         if Budget::affords_sample(aligned.cells(), remaining) {
             let mut run = TilesRun::new(aligned, self.kernel.clone(), self.topology);
-            // Every tile is awake in the first round.
+            // The first round steps every tile, even unchanging tiles, so measure the second round.
             run.step(ROUND);
             self.budget
                 .record_sample(aligned.cells(), run.step(ROUND).1);
         }
     }
 
-    /// The dense engine has no memory limit. HashLife needs twice the memory of the cells
-    /// themselves.
+    /// Whether `alternative` can run `cells` within the memory limit. The dense engine ignores the
+    /// limit. HashLife needs twice the memory that it takes to store `cells`.
     fn has_room(&self, alternative: Alternative, cells: &Cells) -> bool {
         matches!(alternative, Alternative::Dense(_))
             || HashLife::memory_for(cells) <= self.options.memory / 2

@@ -1,4 +1,4 @@
-//! A run on the tile engine.
+//! Runs the tile engine for a `Simulation`.
 
 use std::ops::Range;
 
@@ -14,16 +14,15 @@ use crate::kernel::{Gates, Interpreter, Kernel};
 use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
 use crate::tiles::{Staggered, Tiles};
 
-/// [`Tiles::ROUND`], as a count of generations.
 pub(super) const ROUND: u64 = Tiles::ROUND as u64;
 
 /// The [`Work`] between two reports of progress: a millisecond or two.
 const SLICE: f64 = 65536.0;
 
-/// The most rounds in a slice. This limits how far a growing pattern can exceed its memory.
+/// The most rounds of 8 generations between two checks of the memory limit.
 const MAX_ROUNDS_PER_SLICE: u64 = 16;
 
-/// The memory for one block's tiles. A block covers nearly two tiles, and awake ones have a copy.
+/// The tile memory for a 64 by 64 block. It covers nearly two tiles; a changing tile has a copy.
 const BYTES_PER_BLOCK: u64 = 3 * size_of::<Block>() as u64;
 
 /// Compacting or reading out the tiles copies them, which doubles their memory for a moment.
@@ -73,7 +72,7 @@ pub(super) struct TilesRun {
     origin: Point,
     /// The rule's [`Kernel::slowdown`].
     slowdown: usize,
-    /// The cost of one generation in the previous slice, if there was one.
+    /// The cost of one generation in the previous call of `step`, if there was such a call.
     rate: Option<f64>,
 }
 
@@ -102,7 +101,8 @@ impl TilesRun {
         }
     }
 
-    /// Advances by one slice of at most `most` generations. Returns the generations and their work.
+    /// Advances for a millisecond or two, by at most `most` generations. Returns how many, and the
+    /// work.
     pub(super) fn step(&mut self, most: u64) -> (u64, Work) {
         let rounds = self.rate.map_or(1, |rate| {
             ((SLICE / rate) as u64 / ROUND).clamp(1, MAX_ROUNDS_PER_SLICE)
@@ -137,7 +137,8 @@ impl Run for TilesRun {
         budget.record_tiles(work);
         request.record(generations);
         if work.cost == 0.0 && generations >= ROUND {
-            // Every tile is asleep, so every later round will end as it began.
+            // No tile changed in the last `ROUND` generations, so the cells repeat with that
+            // period.
             return SliceEnd::Repeats(ROUND);
         }
         SliceEnd::Advanced

@@ -1,4 +1,5 @@
-//! Stores the tiles, with the position and the neighbours of each, and whether it is awake.
+//! Stores the tiles, with their positions and neighbours. A tile is *awake* if it must be stepped,
+//! and *asleep* if it can be skipped.
 //!
 //! Each tile stores the ids of its neighbours, so the hash table is needed only to add a tile. A
 //! missing neighbour has the id [`VOID`], a tile that is always empty, so reading it needs no
@@ -21,7 +22,7 @@ pub(super) struct TileId(u32);
 
 const VOID: TileId = TileId(0);
 
-/// A smaller board fits in the cache, so compacting it would gain nothing.
+/// A board with no more tiles than this fits in the cache, so compacting it would gain nothing.
 const MIN_TILES_TO_COMPACT: usize = 256;
 
 impl TileId {
@@ -61,7 +62,6 @@ impl<T: Copy + PartialEq> Board<T> {
         board
     }
 
-    /// About how many bytes are in use.
     pub(super) fn memory(&self) -> usize {
         self.len() * (size_of::<T>() + size_of::<(Place, Around<TileId>, (Place, TileId))>())
     }
@@ -102,7 +102,7 @@ impl<T: Copy + PartialEq> Board<T> {
             .sum()
     }
 
-    /// Puts every tile to sleep, and lists in `batch` those that were awake.
+    /// Moves the ids of the awake tiles (the tiles to step) to `batch`, and marks them as asleep.
     pub(super) fn take_awake(&mut self, batch: &mut Vec<TileId>) {
         batch.clear();
         for (first, word) in (0..).step_by(WORD_BITS).zip(&mut self.awake) {
@@ -110,7 +110,7 @@ impl<T: Copy + PartialEq> Board<T> {
         }
     }
 
-    /// Wakes the chosen tiles around this one, adding those that are missing.
+    /// Marks the tiles in the `chosen` directions from `id` for stepping. Creates missing tiles.
     pub(super) fn wake_around(&mut self, id: TileId, chosen: Directions) {
         for direction in chosen.iter() {
             let neighbour = self.around(id)[direction];
@@ -200,7 +200,7 @@ impl Board<Tile> {
         }
     }
 
-    /// Wakes every tile that has a live cell in its window.
+    /// Marks for stepping every tile that has a live cell in it or within 8 cells of it.
     pub(super) fn wake_all(&mut self) {
         for id in self.ids() {
             let frame = self.world.frame(self.place(id)).unwrap_or(Frame::FULL);

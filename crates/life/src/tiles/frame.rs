@@ -1,4 +1,5 @@
-//! Which part of a tile lies inside the grid, and which windows contain its cells.
+//! Which part of a tile lies inside the grid, and which windows contain its cells. A *window* is a
+//! tile with a margin of 8 cells from its neighbours. A *dead edge* has only dead cells beyond it.
 
 use std::ops::Range;
 
@@ -41,7 +42,7 @@ impl Span {
     }
 }
 
-/// The tiles, out of this one and its eight neighbours, whose windows contain a set bit of `cells`.
+/// Which of this tile and its eight neighbours have a set bit of `cells` in their area or margin.
 #[inline(always)]
 pub(super) fn seen_by(cells: &Tile, frame: &Frame) -> Directions {
     let columns_in = |rows: Range<usize>| cells[rows].iter().fold(0, |columns, row| columns | row);
@@ -53,7 +54,7 @@ pub(super) fn seen_by(cells: &Tile, frame: &Frame) -> Directions {
     Directions((0..9).map(bit).sum())
 }
 
-/// Which rows or columns of a tile are in the windows of the previous tile, itself and the next.
+/// The rows or columns of a tile that are read by `[the previous tile, this tile, the next tile]`.
 #[inline(always)]
 fn visible_ranges(&Range { start, end }: &Range<usize>) -> [Range<usize>; 3] {
     [start..start + MARGIN, start..end, end - MARGIN..end]

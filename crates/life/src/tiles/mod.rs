@@ -34,7 +34,7 @@ use crate::kernel::{Kernel, with_kernel};
 use crate::parallel;
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
-/// A thread takes this many batches at a time, so that it seldom has to create an interpreter.
+/// A thread takes this many batches of tiles at a time, because each job may create an interpreter.
 const BATCHES_PER_JOB: usize = 32;
 
 /// A pattern stored as tiles, on the unbounded plane, a strip or a bounded grid.
@@ -53,7 +53,7 @@ impl Tiles {
     /// The generations in a full round.
     pub(crate) const ROUND: usize = tile::MARGIN;
 
-    /// The minimum side of a bounded grid, because a window may reach only into adjacent tiles.
+    /// The minimum side of a bounded grid. A tile's margin must lie within the adjacent tiles.
     pub(crate) const NARROWEST_GRID: usize = tile::MARGIN;
 
     /// Whether this engine supports the grid. A bounded grid must have dead edges or be a torus
@@ -63,9 +63,9 @@ impl Tiles {
             if !grid.is_plane_or_torus() || grid.width().min(grid.height()) < Self::NARROWEST_GRID)
     }
 
-    /// Creates the tiles from blocks of cells. A block's place is counted in blocks: from the
-    /// grid's edge on a bounded axis, and otherwise from any origin that is at most 2^56 blocks
-    /// away.
+    /// Creates the tiles from blocks of 64 by 64 cells. A `Place` is a column and a row, counted in
+    /// blocks. On a bounded axis it counts from the grid's edge. On an unbounded axis it counts
+    /// from any origin that is at most 2^56 blocks away.
     pub(crate) fn new(
         blocks: impl IntoIterator<Item = (Place, Block)>,
         kernel: impl Into<Kernel>,
@@ -90,7 +90,8 @@ impl Tiles {
         }
     }
 
-    /// Advances by `generations`. Unless that is a multiple of [`Self::ROUND`], every tile wakes.
+    /// Advances by `generations`. A multiple of [`Self::ROUND`] is fastest, because a shorter round
+    /// cannot skip unchanged tiles.
     pub(crate) fn advance(&mut self, generations: u64) {
         let round = Self::ROUND as u64;
         for _ in 0..generations / round {
@@ -117,17 +118,16 @@ impl Tiles {
             .map(move |((x, y), block)| ((x - left, y - top), world.rolled_up(block)))
     }
 
-    /// How many times a tile has been stepped through a round. Time is in proportion to it.
+    /// The total number of tiles stepped in all rounds. The running time is proportional to it.
     pub(crate) fn work(&self) -> u64 {
         self.work
     }
 
-    /// How many tiles the last round left awake.
+    /// The number of tiles that must be stepped in the next round.
     pub(crate) fn awake(&self) -> usize {
         self.board.awake_count()
     }
 
-    /// About how many bytes are in use. It does not vary with the number of threads.
     pub(crate) fn memory(&self) -> usize {
         self.board.memory() + size_of_val(&self.outcomes[..])
     }
@@ -142,7 +142,7 @@ impl Tiles {
         self.find_outcomes(generations);
         self.apply_outcomes();
         if generations % 2 == 1 && self.kernel.change_parity() {
-            // The next round uses the other of two alternating rules, so no tile may sleep in it.
+            // This rule differs in even and odd generations, so the next round steps every tile.
             self.last_round = 0;
         }
         self.board.compact();

@@ -36,7 +36,6 @@ impl<const SIDE: usize> Recut<SIDE> {
         }
     }
 
-    /// The squares that have a live cell.
     pub(super) fn finish(self) -> impl Iterator<Item = (Place, [u64; SIDE])> {
         let squares = self.squares.into_iter();
         squares.map(|((y, x), square)| ((x, y), square))

@@ -36,7 +36,7 @@ const SIDE: usize = 16;
 #[repr(align(64))]
 struct Phases([Lanes; 2]);
 
-/// The four tiles that a step reads, from an even and from an odd generation, as indices into an
+/// `SQUARE[generation % 2]` lists the four tiles that a tile's step reads, as indices into an
 /// [`Around`](super::tile::Around). The same four tiles read the step's result in their next step.
 const SQUARE: [[usize; 4]; 2] = [[CENTRE, 5, 7, 8], [0, 1, 3, CENTRE]];
 
@@ -49,7 +49,7 @@ const UPDATES_PER_STEP: u64 = 2048;
 /// A pattern on the unbounded plane, stored as staggered tiles.
 pub(crate) struct Staggered {
     level: Level,
-    /// One for each thread used so far.
+    /// One state for each thread used so far.
     states: Vec<ThreadState>,
     board: Board<Phases>,
     stepped: Vec<TileId>,
@@ -129,7 +129,6 @@ impl Staggered {
         blocks.finish()
     }
 
-    /// About how many bytes are in use. It does not vary with the number of threads.
     pub(crate) fn memory(&self) -> usize {
         self.board.memory() + self.stepped.len() * size_of::<Lanes>()
     }
@@ -189,8 +188,8 @@ impl ThreadState {
         );
     }
 
-    /// Stores the results, and wakes each tile that reads a cell that differs from two generations
-    /// ago.
+    /// Stores the results. If a cell differs from two generations ago, marks the tiles that read
+    /// this cell for stepping.
     #[inline(always)]
     fn apply<S: Simd, const PHASE: usize>(
         &self,
@@ -217,8 +216,8 @@ impl ThreadState {
     }
 }
 
-/// From two tiles side by side: the west neighbours of the cells being stepped, those cells, and
-/// their east neighbours.
+/// Given two tiles side by side, returns three vectors: the west neighbours of the cells being
+/// stepped, the cells themselves, and their east neighbours.
 #[inline(always)]
 fn columns<S: Simd, const PHASE: usize>(west: u16x16<S>, east: u16x16<S>) -> [u16x16<S>; 3] {
     match PHASE {

@@ -96,7 +96,7 @@ fn gliders_come_home_round_a_torus_of_any_side() {
 proptest! {
     #![proptest_config(plain::seeded(12))]
 
-    /// Long enough for tiles to fall asleep, and for gliders to wake them.
+    /// Runs long enough for tiles to become stable and be skipped, and for gliders to reach them.
     #[test]
     fn settling_soups_agree_with_the_plain_stepper(leg in 1..40_u64, seed: u64) {
         let cells = placed(&plain::soup(100, 12, 0.4, seed), (-50, -6));

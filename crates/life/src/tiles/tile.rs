@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::grid::{WORD_BITS, set_bits};
 
-/// How far a window reaches into the neighbouring tiles.
+/// The width of the margin that a tile reads from its neighbours. Tile and margin form a *window*.
 pub(super) const MARGIN: usize = 8;
 
 /// The side of a tile, in cells. With both margins, a row of its window is exactly one word.

@@ -4,8 +4,9 @@
 //! one word, and a vector holds the same row of four windows. Cells outside the window are unknown,
 //! so each generation makes one more outer ring wrong. After 8 generations the tile is still right.
 //!
-//! Nearly all tiles have [`Frame::FULL`]. Each function that takes a frame is inlined once with
-//! that constant and once for other frames, so that the compiler can optimise the common case.
+//! Nearly all tiles are away from the grid's edges, and so have [`Frame::FULL`]. Each function that
+//! takes a frame is inlined once with that constant and once for other frames, so that the compiler
+//! can optimise the common case.
 
 use std::array;
 
@@ -16,7 +17,6 @@ use super::tile::{Around, CENTRE, Directions, EMPTY, MARGIN, SIDE, Tile, bits};
 use crate::grid::WORD_BITS;
 use crate::kernel::{Along, Lanes, Sweep};
 
-/// The number of tiles that are advanced together.
 pub(super) const BATCH: usize = Lanes::WORDS;
 
 /// Cell `(x, y)` of the tile is cell `(x + MARGIN, y + MARGIN)` of its window.
@@ -28,7 +28,7 @@ type Windows = [Lanes; WORD_BITS];
 /// Everything that is needed to advance one tile by a round.
 pub(super) struct Neighbourhood<'a> {
     pub(super) tiles: Around<&'a Tile>,
-    /// The tile's frame, if it is on the rim of a bounded grid.
+    /// The part of the tile that is inside the grid, if the tile is at an edge of a bounded grid.
     pub(super) rim: Option<Frame>,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Neighbourhood<'a> {
 #[derive(Clone)]
 pub(super) struct Outcome {
     pub(super) cells: Tile,
-    /// The tiles that must be woken, because a cell in their window changed.
+    /// The tiles that must be stepped next, because a cell in them or in their margin changed.
     pub(super) disturbed: Directions,
 }
 
@@ -46,7 +46,7 @@ impl Outcome {
         disturbed: Directions::NONE,
     };
 
-    /// Takes the tile out of the window in `lane`, and compares it with `old`.
+    /// Copies the tile out of word `lane` of `windows`, and compares it with `old`.
     #[inline(always)]
     fn read(&mut self, windows: &Windows, lane: usize, old: &Tile, frame: &Frame) {
         let columns = bits(frame.across.own.clone());
@@ -124,7 +124,7 @@ fn fill(window: &mut Window, tiles: &Around<&Tile>, Frame { across, down }: &Fra
     let rows = &mut window[down.own.start..down.own.end + 2 * MARGIN];
     let (top, rest) = rows.split_at_mut(MARGIN);
     let (middle, bottom) = rest.split_at_mut(down.own.len());
-    // Beyond a dead edge the tiles are empty, so any of their rows will do.
+    // Outside a bounded plane the tiles are empty, so it does not matter which rows are read.
     join_rows(top, &tiles[..3], down.before.unwrap_or(0), across);
     join_rows(middle, &tiles[3..6], down.own.start, across);
     join_rows(bottom, &tiles[6..], down.after.unwrap_or(0), across);

@@ -40,8 +40,8 @@ impl World {
         }
     }
 
-    /// If the grid wraps around after fewer than [`MARGIN`] cells, repeats those cells until there
-    /// are enough. The wider grid behaves like several copies of the narrow one.
+    /// If the grid wraps around after fewer than [`MARGIN`] cells, repeats the cells to reach at
+    /// least that length. The wider grid behaves like several copies of the narrow grid.
     pub(super) fn unrolled(&self, mut block: Block) -> Block {
         if let Some((period, length)) = self.across.unrolling {
             for copy in (period..length).step_by(period) {
@@ -70,15 +70,15 @@ impl World {
         (self.across.first_block, self.down.first_block)
     }
 
-    /// The place of the adjacent tile, or `None` beyond a dead edge. `direction` is an index into
-    /// an [`Around`](super::tile::Around).
+    /// The position of the adjacent tile, or `None` if it is outside the grid. `direction` is an
+    /// index into an [`Around`](super::tile::Around).
     pub(super) fn beside(&self, (x, y): Place, direction: usize) -> Option<Place> {
         let direction = direction as i64;
         let x = self.across.beside(x, direction % 3 - 1)?;
         Some((x, self.down.beside(y, direction / 3 - 1)?))
     }
 
-    /// The tile's frame, if it is on the rim. The others have [`Frame::FULL`].
+    /// The used part of a tile at the grid's border. `None` for other tiles, which are fully used.
     #[inline]
     pub(super) fn frame(&self, (x, y): Place) -> Option<Frame> {
         (self.across.is_on_rim(x) || self.down.is_on_rim(y)).then(|| Frame {
@@ -97,7 +97,8 @@ struct Axis {
     start: usize,
     end: usize,
     wraps: bool,
-    /// For an axis that wraps after fewer than [`MARGIN`] cells: its real and its repeated length.
+    /// If the axis wraps after fewer than [`MARGIN`] cells, its length before and after its cells
+    /// are repeated to reach `MARGIN`.
     unrolling: Option<(usize, usize)>,
 }
 
@@ -139,8 +140,8 @@ impl Axis {
         }
     }
 
-    /// Whether the tile is the first or the last. Other tiles need no special frame, because they
-    /// read only the fully used side of these two.
+    /// Whether `tile` is the first or the last on this axis. Only these two can be partly used.
+    /// Their neighbours need no special handling, because the cells that they read are always used.
     #[inline]
     fn is_on_rim(&self, tile: i64) -> bool {
         tile == self.first_tile || tile == self.last_tile

@@ -56,8 +56,8 @@ impl Octet {
         Self(u64::from(is_alive).to_le_bytes())
     }
 
-    /// Joins four quadrants into a square of at most 8 by 8. A smaller square is stored at the top
-    /// left.
+    /// Joins four quadrants into a square of side `2^level`, which is at most 8. A square smaller
+    /// than 8 by 8 is stored in the top left corner of the `Octet`.
     pub(super) fn of_quadrants(level: u32, quadrants: [Self; 4]) -> Self {
         let half = 1 << (level - 1);
         let placed = (0..4).zip(quadrants).map(|(at, Self(rows))| {

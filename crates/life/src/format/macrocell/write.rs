@@ -37,7 +37,6 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     Ok(())
 }
 
-/// The level of the smallest root that holds these bounds.
 fn root_level(bounds: &Bounds) -> u64 {
     // A root of level k + 1 covers the offsets from -2^k to 2^k - 1.
     let bits = |offset: BigInt| (!&offset).max(offset).bits();
@@ -54,13 +53,13 @@ struct Encoder<'a> {
     out: &'a mut dyn Write,
     written: u32,
     octets: FxHashMap<Octet, u32>,
-    /// For each level from the leaves up, each node's number in the file; 0 until it is written.
+    /// `numbers[level - LEAF_LEVEL][id]` is a node's number in the file, or 0 if not yet written.
     numbers: Vec<Vec<u32>>,
     line: Vec<u8>,
 }
 
 impl Encoder<'_> {
-    /// Returns the node's number in the file. If it is new, first writes its quadrants and then it.
+    /// Returns the node's number in the file. Writes the node, after its quadrants, if it is new.
     fn node(&mut self, level: u32, node: NodeId) -> io::Result<u32> {
         let height = (level - LEAF_LEVEL) as usize;
         let known = self.numbers[height][node.index()];

@@ -1,4 +1,4 @@
-//! The runs of an RLE file.
+//! Reads the cells of an RLE file, which are written as runs such as `3o` (three live cells).
 
 use parlor_text::{Diagnostic, Line, is_blank, quoted};
 
@@ -15,7 +15,7 @@ pub(crate) struct Body {
     y: i64,
     width: i64,
     height: i64,
-    /// A count whose letter is still to come, perhaps on the next line.
+    /// A repeat count that has been read without its letter. The letter may be on the next line.
     count: Option<i64>,
     has_begun: bool,
     is_finished: bool,
@@ -26,7 +26,6 @@ impl Body {
         self.has_begun
     }
 
-    /// Whether the closing `!` has been read.
     pub(crate) fn is_finished(&self) -> bool {
         self.is_finished
     }
@@ -37,7 +36,7 @@ impl Body {
         (self.canvas, (self.width, self.height))
     }
 
-    /// Whether the runs have reached row number `rows`, counted from 1, and no count is left open.
+    /// Whether the runs have reached row `rows` (counted from 1), and do not end with a count.
     pub(crate) fn has_reached(&self, rows: i64) -> bool {
         self.count.is_none() && self.y + i64::from(self.x > 0) >= rows
     }
@@ -86,7 +85,8 @@ impl Body {
     ) -> Result<usize, Diagnostic> {
         let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
         if digits > 0 {
-            // Some programs wrap lines in the middle of a count. Blanks may not split one.
+            // Some programs break a line in the middle of a count, so allow that. A blank in the
+            // middle of a count is an error.
             if self.count.is_some() && !starts_line {
                 return Err(unexpected(line, &rest[..digits]));
             }
@@ -109,7 +109,7 @@ impl Body {
                 self.end_row(length);
                 return Ok(1);
             }
-            // As in Golly, a count before the `!` means nothing.
+            // As in Golly, a count before the `!` is ignored.
             b"!" => {
                 self.is_finished = true;
                 return Ok(1);

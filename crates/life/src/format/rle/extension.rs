@@ -6,7 +6,7 @@ use parlor_text::{Diagnostic, Scanner};
 use crate::format::metadata::{Metadata, big_integer};
 use crate::pattern::{Pattern, Point, Topology};
 
-/// The line for a pattern whose top left cell is `corner`, or `None` if it would add nothing.
+/// The `#CXRLE` line for a pattern whose top left cell is `corner`, or `None` if it is not needed.
 pub(crate) fn line(pattern: &Pattern, corner: &Point) -> Option<String> {
     let position = format!("#CXRLE Pos={},{}", corner.x(), corner.y());
     if *pattern.generation() != BigUint::ZERO {

@@ -6,7 +6,6 @@ use crate::format::limits::MAX_RLE_SIDE;
 use crate::format::metadata::Metadata;
 use crate::pattern::{Cells, Point};
 
-/// The size that a header states.
 #[derive(Clone, Copy)]
 pub(super) struct Header<'a> {
     line: Line<'a>,
@@ -52,7 +51,7 @@ impl<'a> Header<'a> {
         })
     }
 
-    /// A warning if live cells lie outside the box. Some programs write `x = 0, y = 0` for any size.
+    /// Warns if live cells lie outside the header's size. `x = 0, y = 0` means that it is unknown.
     pub(super) fn check(self, cells: &Cells, origin: &Point) -> Option<Diagnostic> {
         let bounds = cells.bounds()?;
         let last = bounds.bottom_right();

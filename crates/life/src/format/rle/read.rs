@@ -26,7 +26,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
         } else if is_above_header && is_rle_header(line) {
             header = Some(Header::read(line, metadata)?);
         } else if is_above_header && line.trimmed().starts_with('!') {
-            // A `.cells` comment. Above the header, a `!` cannot be the end of the pattern.
+            // A comment as in `.cells` files. Before the header, `!` cannot end the pattern.
             metadata.read_comment(line);
         } else {
             let rest = body.read(line, line.trimmed(), metadata.states())?;

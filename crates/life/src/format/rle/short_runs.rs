@@ -2,9 +2,9 @@
 //!
 //! In a random pattern, the processor cannot predict whether the next byte is a digit, `b` or `o`.
 //! So we avoid branches, and look up each byte in a table, together with the count before it. The
-//! table gives the cells to add, which is none for a digit. For any other input it gives a length
-//! too large for a word. One test then ends the loop both when the word is full and when the input
-//! needs the slow path.
+//! table gives the cells to add; a digit adds none. For input that needs the slow path, the table
+//! gives a length that does not fit in a 64-bit word. So one test of the length ends the loop in
+//! both cases: when the word is full, and when the slow path is needed.
 
 /// How many counts can come before a byte: 0 for no count, or a digit from 1 to 9.
 const COUNTS: usize = 10;
@@ -77,8 +77,8 @@ impl ShortRuns {
                 cells,
                 bits: runs.bits | u64::from(step.bits) << runs.cells,
             };
-            // This is a separate table so that each lookup does not have to wait for the previous
-            // one.
+            // `COUNT_OF` is a separate table so that the processor can start the next lookup before
+            // the previous lookup has finished.
             count = COUNT_OF[usize::from(byte)];
         }
         // If the last byte was a count, leave it for the caller to read again.

@@ -11,7 +11,7 @@ use crate::pattern::{Pattern, Point, Run};
 /// The format asks for lines no longer than this.
 const LINE_LENGTH: usize = 70;
 
-/// The digits of the longest run, and its letter.
+/// The most bytes that one run takes: the digits of the largest count, and one letter.
 const LONGEST_TOKEN: usize = MAX_RLE_SIDE.ilog10() as usize + 2;
 
 pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
@@ -29,7 +29,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     if let Some(line) = extension::line(pattern, &corner) {
         writeln!(out, "{line}")?;
     }
-    // Golly looks for `#CXRLE` only above the comments.
+    // The comments must come after the `#CXRLE` line, or Golly does not find that line.
     comments::write(pattern.description().lines(), HASH_MARKS, out)?;
     writeln!(
         out,
@@ -89,7 +89,7 @@ impl Encoder<'_> {
         }
     }
 
-    /// Writes the line up to `end`, and keeps the rest for the next.
+    /// Writes `line[..end]` as one line, and moves the remaining bytes to the start of `line`.
     fn end_line(&mut self, end: usize) -> io::Result<()> {
         self.out.write_all(&self.line[..end])?;
         self.line.copy_within(end..self.length, 0);

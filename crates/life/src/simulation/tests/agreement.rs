@@ -1,4 +1,4 @@
-//! Every engine gives the plain stepper's cells.
+//! Every engine gives the same cells as the simple cell-by-cell code in `plain`.
 
 use proptest::prelude::*;
 

@@ -25,7 +25,6 @@ fn soup(side: usize, rule: Rule, seed: u64) -> Pattern {
     Pattern::new(cells, rule, Topology::Unbounded).unwrap()
 }
 
-/// `cells` on a bounded square.
 fn on_square(cells: Cells, rule: &Rule, side: usize, edges: Edges) -> Pattern {
     let grid = BoundedGrid::new(side, side, edges).unwrap();
     Pattern::new(cells, rule.clone(), Topology::Bounded(grid)).unwrap()
