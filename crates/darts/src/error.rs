@@ -22,7 +22,7 @@ pub enum Error {
         value: u32,
         range: RangeInclusive<u32>,
     },
-    /// A count or list whose table would pass [`limits::MAX_COUNT_TABLE`].
+    /// A count or list that needs a table larger than [`limits::MAX_COUNT_TABLE`].
     #[error(
         "the number of darts ({darts}) times the score ({score}) is over the limit of {}",
         limits::MAX_COUNT_TABLE
@@ -63,7 +63,7 @@ pub enum Error {
          exercises; keep only the darts that had one target, or add a `target` column"
     )]
     SeveralTargets,
-    /// A game in which every opening dart busts.
+    /// A game that cannot be won, because every dart that may score first is a bust.
     #[error("a leg from {start} cannot be won under these rules")]
     #[non_exhaustive]
     Unwinnable { start: u32 },
@@ -71,11 +71,11 @@ pub enum Error {
     #[error("{score} is above the game's starting score of {start}")]
     #[non_exhaustive]
     AboveStart { score: u32, start: u32 },
-    /// A score of 0, or of 1 where that is a bust.
+    /// A score that no dart can finish: 0, or 1 if the last dart may not be a single.
     #[error("a player cannot have {score} left under {rule}-out")]
     #[non_exhaustive]
     NothingToFinish { score: u32, rule: Rule },
-    /// The starting score minus 1, under an in rule that no dart worth 1 point can meet.
+    /// A score that is 1 below the starting score, although the first scoring dart may not be S1.
     #[error("a player cannot have {score} left under {rule}-in")]
     #[non_exhaustive]
     NoOpeningLeaves { score: u32, rule: Rule },
@@ -88,7 +88,7 @@ pub enum Error {
         darts_thrown(*.0)
     )]
     UnreachablePosition(Position),
-    /// A score higher than any that was solved for.
+    /// A score above the highest score that the solver has computed.
     #[error("{score} is above {highest}, the highest score that was solved")]
     #[non_exhaustive]
     NotSolved { score: u32, highest: u32 },

@@ -38,7 +38,7 @@ pub use crate::x01::rules::{Rule, Rules};
 pub use crate::x01::scoring::{Aim, Scoring};
 pub use crate::x01::strategy::{Advice, Coach, Match, Side};
 
-// An app keeps these objects and shares them between threads. This stops compiling if it cannot.
+// Apps share these types between threads. This fails to compile if one is not `Send + Sync`.
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Planner, LegPlanner, Coach, Match, Advice, Scoring, HeatMap)>();

@@ -16,7 +16,7 @@ pub const MAX_COUNTED_DARTS: u32 = 1_001;
 /// The largest product of darts and score in a count or a list, which is the size of its table.
 pub const MAX_COUNT_TABLE: u32 = 2_000_000;
 
-/// The least σ in millimetres. Such a player never misses.
+/// The smallest σ in millimetres. A player with this σ practically never misses.
 pub const MIN_SIGMA: f64 = 0.1;
 
 /// The greatest σ in millimetres. Such a player misses the board with six darts in seven.
@@ -34,10 +34,10 @@ pub const MAX_PLAYERS: u32 = 100;
 /// How many times longer than wide an elliptical spread may be.
 pub const MAX_ELONGATION: f64 = 50.0;
 
-/// The farthest from the centre, in millimetres, that a target of a fit may be.
+/// The largest distance from the centre, in millimetres, of the target that is given to a fit.
 pub const MAX_TARGET_RADIUS: f64 = 500.0;
 
-/// The farthest from the centre, in millimetres, that a throws file may say a dart landed.
+/// The largest x or y coordinate, in millimetres, of a dart in a throws file.
 pub const MAX_DART_RADIUS: f64 = 2_000.0;
 
 /// The largest throws file, in bytes. That is about five million darts.

@@ -10,18 +10,16 @@ pub(crate) type Landing = Option<Bed>;
 
 const LANDINGS: usize = Bed::COUNT + 1;
 
-/// Every bed, and then the miss.
 pub(crate) fn landings() -> impl Iterator<Item = Landing> + Clone {
     Bed::all().map(Some).chain([None])
 }
 
-/// What a dart that lands here scores.
 pub(crate) fn points(landing: Landing) -> u32 {
     landing.map_or(0, Bed::points)
 }
 
-/// A number for each place that a dart can land: the chance of landing there, or the value of doing
-/// so.
+/// One number for each bed and one for a miss. The number is either the chance that a dart lands
+/// there, or the value of the result if it does.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PerLanding([f64; LANDINGS]);
 
@@ -40,20 +38,18 @@ impl PerLanding {
         landings().zip(self.0)
     }
 
-    /// The expected value of `value`, taking this table as the chances.
+    /// The sum of `self[landing] * value[landing]`: the expected `value` if `self` holds chances.
     pub(crate) fn mean_of(&self, value: &Self) -> f64 {
         let pairs = self.0.iter().zip(&value.0);
         pairs.map(|(chance, value)| chance * value).sum()
     }
 
-    /// The sum of the entries whose landings pass `is_counted`.
     pub(crate) fn sum_where(&self, mut is_counted: impl FnMut(Landing) -> bool) -> f64 {
         self.iter()
             .filter(|&(landing, _)| is_counted(landing))
             .fold(0.0, |sum, (_, value)| sum + value)
     }
 
-    /// The least and the greatest entry.
     pub(crate) fn range(&self) -> (f64, f64) {
         let widen = |(least, most): (f64, f64), &value| (least.min(value), most.max(value));
         self.0.iter().fold((self.0[0], self.0[0]), widen)
@@ -74,7 +70,7 @@ impl IndexMut<Landing> for PerLanding {
     }
 }
 
-/// Every total that `darts` darts can score, in order. A miss scores 0, so 0 is among them.
+/// Every total that `darts` darts can score, in rising order. It includes 0, for all misses.
 pub(crate) fn totals(darts: u32) -> &'static [u32] {
     static TOTALS: LazyLock<[Vec<u32>; 4]> = LazyLock::new(|| {
         let one_more = |totals: &[u32]| {

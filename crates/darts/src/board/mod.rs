@@ -77,8 +77,8 @@ impl Point {
         libm::atan2(self.x, self.y)
     }
 
-    /// The angle from the centre line of `sector` to this point, clockwise, measured in sectors. It
-    /// is from -10 to 10.
+    /// The clockwise angle from the centre line of `sector` to this point. The unit is the width of
+    /// one sector (18°), so the result is from -10 to 10.
     pub(crate) fn sectors_from(self, sector: usize) -> f64 {
         libm::remainder(
             self.bearing() / SECTOR_ANGLE - sector as f64,
@@ -104,7 +104,6 @@ pub(crate) enum Band {
 }
 
 impl Band {
-    /// From the centre outward.
     pub(crate) const ALL: [Self; 7] = [
         Self::InnerBull,
         Self::OuterBull,

@@ -60,7 +60,7 @@ pub(crate) fn is_ring_word(word: &str) -> bool {
         .any(|(name, _)| word.eq_ignore_ascii_case(name))
 }
 
-/// The ring that a column of rings or multipliers names: `3`, `T`, `Triple` or `OUTER_SINGLE`.
+/// Reads a ring from a spreadsheet cell, such as `3`, `T`, `Triple` or `OUTER_SINGLE`.
 pub(crate) fn ring_named(text: &str) -> Option<Ring> {
     let name = text.to_ascii_lowercase();
     let is_named = |word: &str| match word {
@@ -75,8 +75,8 @@ pub(crate) fn ring_named(text: &str) -> Option<Ring> {
     }
 }
 
-/// Whether a word is a bed that starts with a letter, such as `T20`. A plain number could be
-/// something else.
+/// Whether `word` is the name of a bed and starts with a letter, such as `T20`. A plain number such
+/// as `20` is not accepted, because it could be a score or a count.
 pub(crate) fn is_lettered_bed(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.parse::<Bed>().is_ok()
 }

@@ -31,11 +31,11 @@ pub enum Role {
     Number,
     /// A dart's ring or multiplier.
     Ring,
-    /// The points that the row's darts scored. They are not read as another dart.
+    /// The sum of the points of the row's darts. This number is not read as another dart.
     Points,
     /// The bed that the darts of the row were aimed at.
     Target,
-    /// How many darts the row stands for.
+    /// How many times the row's darts were thrown.
     Count,
     /// Where a dart landed, in millimetres to the right of the centre.
     X,
@@ -98,7 +98,6 @@ impl FromStr for Column {
     }
 }
 
-/// The columns that have `role`.
 pub(crate) fn with_role(roles: &[Role], role: Role) -> impl Iterator<Item = usize> {
     (0..roles.len()).filter(move |&column| roles[column] == role)
 }
@@ -117,7 +116,7 @@ fn is_mark(character: char) -> bool {
     character != '#' && !character.is_alphanumeric()
 }
 
-/// Whether a plain name is one of `names`, or the plural of one.
+/// Whether `name`, which is already normalised, is one of `names` or is its plural.
 pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
     names.contains(&name) || (name.strip_suffix('s')).is_some_and(|name| names.contains(&name))
 }
@@ -125,8 +124,8 @@ pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
 /// Short names for the columns of a turn's darts.
 pub(crate) const DART_HEADINGS: [&str; 3] = ["d1", "d2", "d3"];
 
-/// Whether a name from [`plain_name`] stands for one dart of a turn, as `Dart 1`, `2nd throw` and
-/// `Third` do.
+/// Whether `name`, normalised by [`plain_name`], is the heading for one of a turn's three darts.
+/// Examples are `Dart 1`, `2nd throw` and `Third`.
 pub(crate) fn is_nth_dart(name: &str) -> bool {
     let rest = name.replace("dart", "").replace("throw", "");
     let is_numbered = rest.len() < name.len() && rest.contains(char::is_numeric);
@@ -139,7 +138,7 @@ pub(crate) fn is_nth_dart(name: &str) -> bool {
 pub(crate) const NUMBER_NAMES: [&str; 6] =
     ["segment", "sector", "section", "number", "field", "base"];
 
-/// The names of a bed's ring.
+/// The names of a column that holds a bed's ring: single, double or treble.
 pub(crate) const RING_NAMES: [&str; 7] = [
     "multiplier",
     "mult",

@@ -2,7 +2,6 @@
 
 use parlor_text::{Diagnostic, Place, Text, quoted};
 
-/// Decodes a file, or refuses it if it is longer than `most_bytes`.
 pub(crate) fn decode(bytes: &[u8], most_bytes: usize) -> Result<Text<'_>, Diagnostic> {
     if bytes.len() <= most_bytes {
         return Text::decode(bytes);

@@ -1,13 +1,13 @@
 //! Computes the expected value of every aim at once, as a Gaussian blur. The heat map is from
 //! Tibshirani, Price and Taylor, "A statistician plays darts", JRSS A 174 (2011).
 //!
-//! Paint each bed of the board with its value, and blur that picture by the player's spread. Each
-//! pixel is then the expected value of aiming there. Along its own two axes, a Gaussian is a
-//! product of two bell curves. So the board is painted on a grid that is rotated to those axes, and
-//! is blurred along one axis and then the other.
+//! The method fills each bed on a grid with its value, and blurs that image with the player's
+//! Gaussian. Each pixel is then the expected value of aiming there. Along its own two axes, a
+//! Gaussian is a product of two bell curves. So the board is painted on a grid that is rotated to
+//! those axes, and is blurred along one axis and then the other.
 //!
-//! A grid only approximates the wires. So it is used only to draw pictures and to find starting
-//! points for searches. Every number that is reported comes from
+//! A grid only approximates the edges of the beds. So the heat map is used only to draw pictures
+//! and to find starting points for searches. Every number that is reported comes from
 //! [`Scatter`](crate::throw::Scatter).
 
 use std::f64::consts::SQRT_2;
@@ -17,9 +17,9 @@ use crate::throw::Axes;
 use crate::throw::lattice::{Lattice, Resolution};
 use crate::{Dispersion, Point, board};
 
-/// Each cell of the painted board is the mean of the values at these four points, given as offsets
-/// from its middle. No two share a coordinate, so a wire that runs along the grid is still sampled
-/// at four different distances.
+/// Four sample points in a grid cell, as offsets from its middle. The cell's value is the mean of
+/// the board's values at these points. All four x and all four y differ, which smooths the edges of
+/// beds that are parallel to the grid.
 const SAMPLES: [(f64, f64); 4] = [
     (-0.375, -0.125),
     (-0.125, 0.375),
@@ -77,7 +77,8 @@ impl HeatMap {
             }
             Dispersion::Turning(skill) => skill,
         };
-        // An ellipse that turns with the ring is not a convolution, so each aim is looked up in a lattice.
+        // This ellipse has a different direction at each aim, so one blur cannot compute the map.
+        // Instead, each aim uses the precomputed chances of the nearest lattice point.
         let lattice = Lattice::new(skill, Resolution::FINE);
         let at = |x, y| {
             lattice
@@ -96,8 +97,8 @@ impl HeatMap {
         }
     }
 
-    /// A coarse map that covers only the board. Its aims are `spacing` standard deviations apart,
-    /// and `cell` is the size of a painted cell in millimetres.
+    /// A coarse map that covers only the board. Its aims are `spacing` standard deviations apart.
+    /// The board is sampled on a grid whose cells are `cell` millimetres wide.
     pub(crate) fn for_search(axes: Axes, value: &PerLanding, cell: f64, spacing: f64) -> Self {
         let aims = [axes.long, axes.short]
             .map(|sigma| GridAxis::new(board::RADIUS, (spacing * sigma).max(cell)));
@@ -188,7 +189,7 @@ fn blur_and_transpose(grid: &[f32], cells: GridAxis, aims: GridAxis, sigma: f64)
     blurred
 }
 
-/// Evenly spaced positions, with one at zero and as many to either side.
+/// Evenly spaced positions: `i * step` for `i` from `-each_side` to `each_side`.
 #[derive(Clone, Copy, Debug)]
 struct GridAxis {
     step: f64,

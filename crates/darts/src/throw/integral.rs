@@ -20,7 +20,7 @@ use crate::Point;
 use crate::board::landing::PerLanding;
 use crate::board::{self, Band, SECTOR_ANGLE, WIRE_RADII};
 
-/// The width of a panel, in standard deviations. It keeps each chance within about 10⁻⁶.
+/// The width of one integration interval (panel), in σ. It keeps the error below about 10⁻⁶.
 const PANEL_WIDTH: f64 = 0.35;
 
 /// The two nodes of Gauss's rule lie this far from the middle of a panel of width 1: 1/(2√3).
@@ -32,10 +32,10 @@ pub(crate) type PerBand = [f64; Band::ALL.len()];
 /// How much of the Gaussian's tails the integral includes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tails {
-    /// All but 10⁻⁹ of the chance.
+    /// Omits the far tails, which hold about 10⁻⁹ of the probability.
     Trimmed,
-    /// Everything that an `f64` can hold. A likelihood needs even the tiny chance of a dart that
-    /// lands far away.
+    /// Includes the tails until the density is too small for an `f64`. A likelihood needs this,
+    /// because even a dart that lands very far away must have a chance above 0.
     Whole,
 }
 
@@ -55,7 +55,7 @@ pub(crate) struct Scatter {
     standard_aim: [f64; 2],
     tilt_sine_cosine: (f64, f64),
     reach: f64,
-    /// The bearing of the aim. `half_angle` is how far to either side of it a dart can land.
+    /// The direction of the aim from the centre. Darts land within `bearing ± half_angle`.
     bearing: f64,
     half_angle: f64,
     panel_angle: f64,
@@ -78,7 +78,6 @@ impl Scatter {
         scatter
     }
 
-    /// The chance of each bed, and of a miss.
     pub(crate) fn chances(&self) -> PerLanding {
         let mut chances = PerLanding::ZERO;
         let [first, last] = [-self.half_angle, self.half_angle]
@@ -171,7 +170,7 @@ impl Edge {
         }
     }
 
-    /// How much `erf` rises from this edge to one farther out.
+    /// Returns `erf(z_outer/√2) - erf(z_self/√2)`, computed from the two `tail` values.
     fn erf_up_to(self, outer: Self) -> f64 {
         if self.is_past_peak == outer.is_past_peak {
             (self.tail - outer.tail).abs()

@@ -21,7 +21,7 @@ pub(crate) fn maximise(
         .map(|index| sample(low + step * f64::from(index)))
         .fold(sample(low), higher);
 
-    // `near` is the end of the bracket that `inside` is nearer to.
+    // The maximum lies between `near` and `far`. The sample `inside` is closer to `near`.
     let (mut near, mut far) = (low.max(scanned.0 - step), high.min(scanned.0 + step));
     let mut inside = sample(far + (near - far) * GOLDEN_SHARE);
     while (far - near).abs() > tolerance {

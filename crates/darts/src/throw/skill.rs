@@ -1,4 +1,4 @@
-//! A player's skill, as a circle or as an ellipse that turns with the ring.
+//! A player's skill: how their darts scatter, in a circle or in an ellipse aligned with the rings.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -41,7 +41,7 @@ impl From<Sigma> for Skill {
 pub enum Dispersion {
     /// The same circle or ellipse, wherever the player aims.
     Fixed(Spread),
-    /// An ellipse that turns with the ring.
+    /// An ellipse whose direction depends on the aim: its axes lie along and across the ring.
     Turning(Skill),
 }
 
@@ -74,7 +74,8 @@ impl Skill {
     /// An elliptical skill.
     ///
     /// # Errors
-    /// If the ellipse is past [`limits::MAX_ELONGATION`](crate::limits::MAX_ELONGATION).
+    /// If the ellipse is more elongated than
+    /// [`limits::MAX_ELONGATION`](crate::limits::MAX_ELONGATION).
     pub fn new(along: Sigma, across: Sigma) -> Result<Self, Error> {
         Spread::new(along, across, 0.0).map(|_| Self { along, across })
     }
@@ -108,8 +109,8 @@ impl Skill {
         }
     }
 
-    /// The smaller σ, in millimetres. This player's chances change little over any shorter
-    /// distance.
+    /// The smaller of the two σ, in millimetres. Moving the aim by less than this changes the
+    /// chances of the beds only a little.
     pub(crate) fn narrowest(self) -> f64 {
         self.along.millimetres().min(self.across.millimetres())
     }

@@ -66,7 +66,6 @@ impl Sigma {
         Self(libm::exp(logarithm).clamp(limits::MIN_SIGMA, limits::MAX_SIGMA))
     }
 
-    /// The logarithms of the least and the greatest σ.
     pub(crate) fn log_range() -> (f64, f64) {
         (libm::log(limits::MIN_SIGMA), libm::log(limits::MAX_SIGMA))
     }
@@ -82,12 +81,9 @@ pub struct Spread {
     correlation: f64,
 }
 
-/// An ellipse, described by its two axes and its rotation.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Axes {
-    /// The standard deviation along the long axis.
     pub(crate) long: f64,
-    /// The standard deviation across it.
     pub(crate) short: f64,
     /// The direction of the long axis, in radians anticlockwise from +x.
     pub(crate) tilt: f64,
@@ -107,7 +103,7 @@ impl Spread {
     /// An elliptical spread. With a positive `correlation`, high darts also go to the right.
     ///
     /// # Errors
-    /// If the correlation is not between -1 and 1, or the ellipse is past
+    /// If the correlation is not between -1 and 1, or the ellipse is more elongated than
     /// [`limits::MAX_ELONGATION`].
     pub fn new(horizontal: Sigma, vertical: Sigma, correlation: f64) -> Result<Self, Error> {
         if correlation.is_nan() || correlation.abs() >= 1.0 {

@@ -36,7 +36,6 @@ impl Thrower {
         }
     }
 
-    /// A uniform random number that is at least 0 and below 1.
     fn uniform(&mut self) -> f64 {
         let bits = f64::MANTISSA_DIGITS;
         (self.random.next_u64() >> (u64::BITS - bits)) as f64 / (1u64 << bits) as f64
@@ -54,7 +53,7 @@ mod tests {
     fn darts_scatter_along_and_across_the_ring_as_the_integral_says() {
         const DARTS: u32 = 40_000;
         for (along, across) in [(20.0, 6.0), (6.0, 20.0)] {
-            // At the 6, the ring runs up and down.
+            // The aim is on the right of the board, where "along the ring" is vertical.
             let (skill, aim) = (ellipse(along, across), Point { x: 166.0, y: 0.0 });
             let mut thrower = Thrower::new(skill, 1);
             let (mut shares, mut squares) = (PerLanding::ZERO, 0.0);

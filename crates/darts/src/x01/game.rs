@@ -30,8 +30,8 @@ pub struct Outcome {
 
 /// The rules and the starting score. The default is 501, straight-in, double-out.
 ///
-/// A player who is still on the starting score has not *opened*, which means that they have yet to
-/// meet the in rule.
+/// A player who is still on the starting score has not *opened*, which means that their darts score
+/// nothing until one meets the in rule, such as double-in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Game {
@@ -55,7 +55,8 @@ impl Game {
     /// A game from `start`.
     ///
     /// # Errors
-    /// If `start` is above [`limits::MAX_SCORE`], or so low that every opening dart busts.
+    /// If `start` is above [`limits::MAX_SCORE`], or so low that every dart that may score first is
+    /// a bust.
     pub fn new(start: u32, rules: Rules) -> Result<Self, Error> {
         Error::check_range("the starting score", start, 1..=limits::MAX_SCORE)?;
         let game = Self { rules, start };
@@ -95,7 +96,7 @@ impl Game {
         }
     }
 
-    /// Applies a dart to a whole `position`: it also counts the darts in hand, and undoes a bust.
+    /// Applies a dart to `position`. Unlike `throw`, it counts the darts and handles a bust.
     pub fn play(self, position: Position, bed: Option<Bed>) -> Outcome {
         let (score, is_bust, next) = match self.throw(position.score(), bed) {
             Effect::Finishes => (0, false, None),
@@ -125,7 +126,6 @@ impl Game {
         Ok(())
     }
 
-    /// Checks that a player can be on `score`.
     pub(crate) fn check_score(self, score: u32) -> Result<(), Error> {
         let start = self.start;
         if score > start {
@@ -134,8 +134,8 @@ impl Game {
             let rule = self.rules.out_rule();
             Err(Error::NothingToFinish { score, rule })
         } else if score == start - 1 && !self.can_leave(start, 1, score) {
-            // Only this score needs the check. Any lower one can be reached with D1 and then
-            // singles.
+            // Only `start - 1` can be impossible to reach under an in rule. Any lower score can be
+            // reached with D1 and then singles.
             let rule = self.rules.in_rule();
             Err(Error::NoOpeningLeaves { score, rule })
         } else {
@@ -143,7 +143,7 @@ impl Game {
         }
     }
 
-    /// Whether a player on `score` has yet to meet an in rule.
+    /// Whether a player on `score` must still hit a certain ring before their darts score.
     pub fn must_open(self, score: u32) -> bool {
         score == self.start && self.rules.in_rule() != Rule::Straight
     }
@@ -161,19 +161,18 @@ impl Game {
         }
     }
 
-    /// The same game without its in rule.
     pub(crate) fn opened(self) -> Self {
         let rules = self.rules.with_in(Rule::Straight);
         Self { rules, ..self }
     }
 
-    /// Whether none of the next `darts` darts can bust from `score`.
+    /// Whether `score` is so high that the next `darts` darts cannot cause a bust.
     pub(crate) fn is_safe(self, score: u32, darts: u32) -> bool {
         score >= self.rules.lowest_score() + darts * Bed::MAX_POINTS
     }
 
-    /// A position with the same best play. If no bust is possible, the score at the start of the
-    /// turn does not matter, so it is set to the current score.
+    /// Normalises `position` without changing the best aim. The score at the start of the turn
+    /// matters only after a bust. So if no bust is possible, it is set to the current score.
     pub(crate) fn canonical(self, position: Position) -> Position {
         if self.is_safe(position.score(), position.darts()) {
             position.with_turn_start(position.score())

@@ -10,7 +10,7 @@ use crate::{Bed, Effect, Game, Point, Ring};
 /// A bed that is hit with less than this chance cannot be the intended one.
 pub(crate) const LEAST_HIT_CHANCE: f64 = 1e-3;
 
-/// A bed that only scores can be the intended one if it is within this many millimetres of the aim.
+/// A bed that does not end the leg can be the intended bed only within this many mm of the aim.
 const NEAR: f64 = 12.0;
 
 /// What a dart is meant to do.
@@ -25,10 +25,10 @@ pub enum Intent {
     Score,
     /// To meet the in rule.
     Open,
-    /// To hit a double or else miss the board, because any single would spoil the score.
+    /// To hit a double or else miss the board, because a single would bust or leave a bad score.
     Miss,
-    /// To bust, because the score at the start of the turn is better than any that the dart can
-    /// leave.
+    /// To bust on purpose. A bust restores the score from the start of the turn, which here is
+    /// easier to finish than any score that the dart can leave.
     Bust,
 }
 
@@ -46,8 +46,9 @@ impl fmt::Display for Intent {
 
 /// The bed that a dart at `aim` is meant to hit, or `None` if it is meant to bust or to miss.
 ///
-/// This is the bed that adds most to the aim's value. But if that bed does not finish and is far
-/// from the aim, the bed under the aim is returned instead, provided that it scores.
+/// This is the bed that adds most to the aim's value. But if that bed does not end the leg and is
+/// far from the aim, the result is the bed under the aim, provided that a dart there lowers the
+/// score.
 pub(crate) fn intended_bed(
     game: Game,
     score: u32,
@@ -66,8 +67,8 @@ pub(crate) fn intended_bed(
     let is_meant = |&bed: &Bed| {
         under.is_none() || effect(bed) == Effect::Finishes || distance(aim, bed) <= NEAR
     };
-    // If the bed under the aim is almost certain to be hit, it is the intended one, even if a
-    // better bed is hit now and then.
+    // If the dart almost certainly hits the bed under the aim, that bed is the intended one, even
+    // if the dart sometimes hits a better bed.
     let is_sure = under.is_some_and(|bed| chances[Some(bed)] > 0.9);
     let bed = best.filter(|bed| !is_sure && is_meant(bed)).or(under);
     bed.map(|bed| game.rules().counts_as(bed))

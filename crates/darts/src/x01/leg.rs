@@ -33,7 +33,7 @@ pub struct ScoredTurn {
     pub darts: Vec<Option<Bed>>,
     /// How much the darts took off the score.
     pub points: u32,
-    /// The score after them.
+    /// The player's remaining score after these darts.
     pub left: u32,
     /// Whether the last dart was a bust.
     pub is_bust: bool,

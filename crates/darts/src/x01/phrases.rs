@@ -6,8 +6,8 @@ use crate::{Bed, DARTS_IN_A_TURN, Point, Ring, Rules};
 /// No player can aim more finely than this many millimetres, so a smaller offset is not mentioned.
 const NOTICEABLE: f64 = 2.5;
 
-/// An aim is called "well towards" a neighbour when it is this share of the way from the middle to
-/// the wire.
+/// The text says "well towards" a neighbouring number if the aim is at least this share of the way
+/// from the middle of its bed to the edge.
 const WELL_TOWARD: f64 = 0.6;
 
 /// An aim in a single is called "near" another ring when it is within this many millimetres of it.
@@ -48,7 +48,7 @@ pub fn describe(aim: Point, rules: Rules) -> String {
 /// The instruction for a dart that is meant for `bed`, such as "Go for S20 to leave 32".
 ///
 /// `leaves` is mentioned if it is at most 180. If `aim` is not in the middle of the bed, a second
-/// sentence says to which side it is.
+/// sentence says in which direction to aim.
 pub(crate) fn go_for(bed: Bed, aim: Point, leaves: Option<u32>) -> String {
     let mut text = match bed {
         Bed::INNER_BULL => "Go for the bull".to_owned(),
@@ -67,8 +67,8 @@ pub(crate) fn go_for(bed: Bed, aim: Point, leaves: Option<u32>) -> String {
             let offset = aim.sectors_from(sector);
             let neighbour = board::wrap_sector(sector.cast_signed() + offset.signum() as isize);
             let outward = match bed.ring() {
-                // A single is a long bed, so the aim's distance from the centre matters only if it
-                // is beyond the bed.
+                // A single is long in the radial direction. So mention the radial offset only if
+                // the aim is beyond the single's outer edge.
                 Ring::Single => (radius - WIRE_RADII[4]).max(0.0),
                 _ => radius - Point::centre_of(bed).radius(),
             };
@@ -108,7 +108,7 @@ fn bull(aim: Point, rules: Rules) -> String {
     }
 }
 
-/// Where the aim lies between its bed's two circular wires.
+/// Words for how near the aim is to the inner or the outer edge of its bed, if it is near one.
 fn depth(band: Band, radius: f64) -> Option<&'static str> {
     let [_, bull, treble_inside, treble_outside, double_inside, _] = WIRE_RADII;
     let outward = radius - band.middle();
@@ -123,7 +123,7 @@ fn depth(band: Band, radius: f64) -> Option<&'static str> {
     }
 }
 
-/// Where the aim lies between its bed's two straight wires.
+/// Words such as "a little towards the 7", if the aim is clearly to one side of its sector.
 fn lean(aim: Point) -> Option<String> {
     let sectors = aim.bearing() / SECTOR_ANGLE;
     let offset = sectors - sectors.round();

@@ -54,7 +54,8 @@ impl fmt::Display for Rule {
     }
 }
 
-/// The rules of a leg. The default is straight-in, double-out, with a bull of two rings.
+/// The rules of a leg. By default any dart may score first, the last dart must be a double, and the
+/// outer bull scores 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
@@ -107,7 +108,7 @@ impl Rules {
         self.fat_bull
     }
 
-    /// What a dart in `bed` counts as: the outer ring of a fat bull is D25.
+    /// The bed that `bed` is scored as. With `fat_bull`, S25 becomes D25. Other beds do not change.
     pub fn counts_as(self, bed: Bed) -> Bed {
         if self.fat_bull && bed.is_bull() {
             Bed::INNER_BULL

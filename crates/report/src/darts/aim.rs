@@ -43,7 +43,7 @@ impl AimOptions {
     fn dispersion(&self) -> Result<Dispersion> {
         let rules = self.board.rules();
         let (horizontal, vertical) = match self.sigma_x.zip(self.sigma_y) {
-            // No other skill can be given beside these two, but this still refuses `average`.
+            // `given` finds no other skill here. It is called only to refuse `average`.
             Some(sigmas) => self.skill.given(rules).map(|_| sigmas)?,
             None => match self.skill.required(rules)? {
                 skill if skill.is_round() => (skill.sigma(), skill.sigma()),
@@ -138,7 +138,6 @@ impl AimReport {
         Point { x, y }
     }
 
-    /// The player's skill, in words.
     fn player(&self) -> String {
         let [wide, high] = [self.sigma_x, self.sigma_y].map(millimetres);
         match self.dispersion {

@@ -41,7 +41,7 @@ pub fn chart(options: &ChartOptions) -> Result<ChartReport> {
     Ok(ChartReport { strategy, rows })
 }
 
-/// A row for every score, from the highest one that `darts` darts can finish down to the lowest.
+/// One row for each score, in falling order, from the highest that `darts` darts can finish.
 pub(super) fn rows(strategy: &Strategy, darts: u32) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for score in scores(strategy.planner.game()) {
@@ -57,7 +57,7 @@ pub(super) fn rows(strategy: &Strategy, darts: u32) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// The set-up for a score that has no finish, as one line.
+/// For a score that cannot be finished in this turn: the beds to aim at instead, as one line.
 pub(super) fn set_up(strategy: &Strategy, position: Position) -> Result<String> {
     let (beds, _) = strategy.set_up(position)?;
     Ok(Vec::from_iter(beds.into_iter().map(wording::bed)).join(" "))
@@ -70,7 +70,7 @@ fn scores(game: Game) -> impl Iterator<Item = u32> {
 }
 
 impl ChartReport {
-    /// The chart with its chances and set-ups. The set-ups are found only now, as JSON has none.
+    /// The chart as a table. Scores without a finish get their routes only here: JSON omits them.
     pub fn table(&self) -> Result<Table<4>> {
         let mut rows = Vec::new();
         for (position, checkout) in &self.rows {

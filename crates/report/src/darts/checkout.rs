@@ -81,8 +81,8 @@ struct AfterMiss {
 
 /// Finds the best route for a score, or the set-up if no route finishes.
 ///
-/// The text for [`Goal::Turn`] does not show expected turns, and finding them means solving the
-/// whole leg. So with that goal they are found only if the answer `is_for_json`.
+/// Computing the expected turns is slow, because it solves the whole leg. The text output for
+/// [`Goal::Turn`] omits them, so with that goal they are computed only if `is_for_json`.
 pub fn checkout(options: &CheckoutOptions, is_for_json: bool) -> Result<CheckoutReport> {
     let game = options.routes.player.game.game()?;
     let position = options.position.position(game)?;
@@ -165,7 +165,7 @@ impl CheckoutReport {
         Ok(report)
     }
 
-    /// What the preferred route loses against `best`: in turns if they are known, or else in chance.
+    /// A sentence on how much worse the preferred route is than `best`, in turns or else in chance.
     fn cost_against(&self, best: &Alternative) -> String {
         let route = best.route.join(" ");
         if let Some((own, turns)) = self.expected_turns.zip(best.expected_turns) {

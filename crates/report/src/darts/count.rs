@@ -13,7 +13,7 @@ use crate::{Error, Report, Result};
 /// JavaScript would round a JSON number that is larger than this.
 const LARGEST_SAFE_NUMBER: u64 = 1 << 53;
 
-/// The most routes in a list that must be held in memory.
+/// The most routes that a list may have, if the caller must hold the whole list in memory.
 const MAX_HELD_ROUTES: u32 = 1_000_000;
 
 /// What counts as a checkout.

@@ -128,7 +128,7 @@ pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> 
     })
 }
 
-/// The reader's error. Where its help mentions [`ReadOptions::columns`], it names our option instead.
+/// Converts the reader's error. In its help, [`ReadOptions::columns`] becomes the `column` option.
 fn refusal(file: &Input, error: Diagnostic) -> FileFault {
     let Some((before, after)) = error.help().and_then(|help| help.split_once("`columns`")) else {
         return file.refusal(Kind::Throws, error);

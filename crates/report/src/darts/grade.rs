@@ -14,7 +14,7 @@ use crate::request::Request;
 use crate::table::{Column, Table};
 use crate::{Observer, Report, Result};
 
-/// A smaller loss would be shown as 0.00 turns.
+/// A loss below this many turns is not reported, because it would be printed as 0.00.
 const LEAST_SHOWN_TURNS: f64 = 5e-3;
 
 /// The player that a chart is graded for.
@@ -163,7 +163,7 @@ impl GradeReport {
         wording::columns(&self.columns)
     }
 
-    /// The correct routes that are visibly worse than the best, each with its loss, worst first.
+    /// The correct routes whose loss is large enough to print, each with that loss, worst first.
     fn weaker(&self) -> Vec<(&ChartEntry, String)> {
         let loss = |sound: &SoundRoute| match self.goal {
             Goal::Leg => (sound.loss_turns.filter(|&turns| turns >= LEAST_SHOWN_TURNS))

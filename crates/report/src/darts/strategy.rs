@@ -23,7 +23,7 @@ pub struct Strategy {
     coach: OnceLock<Result<Coach, parlor_darts::Error>>,
 }
 
-// An app keeps these objects and shares them between threads. This stops compiling if it cannot.
+// Apps share these types between threads. This fails to compile if one is not `Send + Sync`.
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Strategy, super::Bot)>();
@@ -44,7 +44,7 @@ impl Strategy {
     }
 
     fn with(options: &RouteOptions, game: Game, skill: Skill, highest: u32) -> Result<Self> {
-        // This catches `16`, which means S16, where the player meant D16.
+        // Refuse a preferred bed that cannot end a leg. A player may type `16` (S16) but mean D16.
         let (rules, rule) = (game.rules(), game.rules().out_rule());
         if let Some(bed) = (options.prefer.iter()).find(|&&bed| !rule.allows(rules.counts_as(bed)))
         {
@@ -82,7 +82,8 @@ impl Strategy {
         CheckoutReport::new(self, options.position(self.planner.game())?, true)
     }
 
-    /// The best route for each first dart, best first. They end on a `preferred` bed if any can.
+    /// The best route for each first dart, best first. If any route ends on a `preferred` bed, only
+    /// such routes are returned.
     pub(super) fn routes(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>> {
         Ok(match self.goal {
             Goal::Leg => self.leg()?.checkouts(position, preferred)?,

@@ -10,7 +10,6 @@ pub(super) fn bed(bed: Option<Bed>) -> String {
     bed.map_or_else(|| "miss".to_owned(), |bed| bed.to_string())
 }
 
-/// The name of each bed.
 pub(super) fn beds(route: &Route) -> Vec<String> {
     route.beds().iter().map(Bed::to_string).collect()
 }
@@ -21,7 +20,7 @@ pub(super) fn percent(chance: f64) -> String {
     format!("{:.decimals$}%", 100.0 * chance)
 }
 
-/// A smaller chance would be shown as 0.00%.
+/// The smallest chance that is shown. A smaller chance would be printed as 0.00%.
 pub(super) const LEAST_PERCENT: f64 = 5e-5;
 
 pub(super) fn darts(count: u32) -> String {
@@ -44,19 +43,16 @@ pub(super) fn sigmas(skill: Skill) -> String {
     }
 }
 
-/// A skill in words, such as "σ 27 mm".
 pub(super) fn skill(skill: Skill) -> String {
     let unit = if skill.is_round() { " mm" } else { "" };
     format!("σ {}{unit}", sigmas(skill))
 }
 
-/// The sentence that gives an aim in `words` and as coordinates.
 pub(super) fn exact_aim(words: &str, Point { x, y }: Point) -> String {
     let (x, y) = (millimetres(x), millimetres(y));
     format!("The exact aim is {words} (x {x} mm, y {y} mm).")
 }
 
-/// The sentence that says how many turns the leg will take.
 pub(super) fn expected_turns(turns: f64) -> String {
     format!("Expect {turns:.2} turns to end the leg, counting this one.")
 }

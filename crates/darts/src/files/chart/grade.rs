@@ -12,14 +12,14 @@ use crate::{Bed, Checkout, DARTS_IN_A_TURN, Error, Planner, Position, Route};
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Fault {
-    /// Its darts add up to this instead.
+    /// The darts do not add up to the score. The field holds their sum.
     AddsUpTo(u32),
-    /// Its last dart is in this bed, which the out rule does not allow.
+    /// The rules do not let a leg end on the route's last bed. The field holds that bed.
     CannotFinishOn(Bed),
-    /// It is for the starting score, and its first dart is in this bed, which the in rule does not
-    /// allow.
+    /// The route is for the starting score, but the rules do not let a player begin to score with
+    /// its first bed. The field holds that bed.
     CannotOpenOn(Bed),
-    /// It takes this many darts, which is more than are in hand.
+    /// The route needs more darts than are left in the turn. The field holds how many it needs.
     TooManyDarts(usize),
 }
 
@@ -78,7 +78,7 @@ pub struct Grade {
     pub routes: Vec<GradedRoute>,
     /// The scores that can be finished but have no route in the chart, in rising order.
     pub missing: Vec<u32>,
-    /// What the chart costs over a whole leg. Only [`Chart::grade`] sets this.
+    /// The expected turns of a whole leg with this chart. Only [`Chart::grade`] sets this.
     pub leg: Option<LegCost>,
 }
 
@@ -90,11 +90,11 @@ pub struct Grade {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct LegCost {
-    /// With the chart that was graded.
+    /// The expected turns with the chart that was graded.
     pub chart_turns: f64,
-    /// With the [`LegPlanner`](crate::LegPlanner)'s chart.
+    /// The expected turns with the [`LegPlanner`](crate::LegPlanner)'s chart.
     pub our_turns: f64,
-    /// With no chart, and always the best bed.
+    /// The expected turns if every dart is aimed at the best bed, without a chart.
     pub best_turns: f64,
 }
 
@@ -110,8 +110,8 @@ impl Chart {
     /// If `darts` is not from 1 to 3.
     pub fn check(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
         Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
-        // A route that begins above the starting score may pass through that score. The in rule
-        // must not apply there, so such routes get a planner without it.
+        // The in rule (such as double-in) applies whenever a player is on the starting score. A
+        // route from a higher score may pass that score, so it needs a planner without the rule.
         let opened = LazyCell::new(|| planner.opened_from(planner.game().start()));
         let planner_for = |score| {
             if score > planner.game().start() {

@@ -1,4 +1,4 @@
-//! What a chart's routes cost in turns, one by one and over a whole leg.
+//! Computes how many extra turns a chart's routes take, for each route and for a whole leg.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,10 @@ use super::read::Chart;
 use crate::{Bed, Checkout, Error, Goal, LegPlanner, Planner, Position, Route};
 
 impl Chart {
-    /// Checks each route, and finds how many turns each route and the whole chart cost in a leg.
+    /// Checks each route, and finds how many extra turns each route and the whole chart take.
     ///
-    /// The chart is for `darts` darts in hand. `goal` chooses the `best` route that is shown beside each one.
+    /// The chart is for `darts` darts in hand. `goal` chooses the `best` route that is shown beside
+    /// each route of the chart.
     ///
     /// # Errors
     /// If `darts` is not from 1 to 3.

@@ -14,7 +14,6 @@ pub(super) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
 /// A dart, with its text in the file, for messages.
 pub(super) type Written<'a> = (Dart, &'a str);
 
-/// One row's cells, with the role of each column.
 #[derive(Clone, Copy)]
 pub(super) struct Cells<'a, 'r> {
     pub(super) record: &'r Record<'a>,
@@ -26,7 +25,6 @@ pub(super) fn bare(cell: &str) -> &str {
     uncommented(cell).trim_matches(|mark| is_blank(mark) || "\"'".contains(mark))
 }
 
-/// The darts in a line or a cell.
 pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, Issue<'_>>> {
     words(uncommented(text), "").map(|word| match Dart::spelled(word) {
         Some(dart) => Ok((dart, word)),
@@ -81,7 +79,7 @@ impl<'a> Cells<'a, '_> {
             return Ok(1);
         }
         let cell = self.cell(Role::Count);
-        // `1.000` means a thousand in much of Europe, and one elsewhere, so it is refused.
+        // `1.000` means 1000 in much of Europe and 1 elsewhere. It is ambiguous, so it is refused.
         let count = cell
             .filter(|cell| !cell.ends_with(".000"))
             .and_then(whole_number);
@@ -89,7 +87,6 @@ impl<'a> Cells<'a, '_> {
             .ok_or_else(|| Issue::expected("a count of darts", cell.unwrap_or(self.record.text)))
     }
 
-    /// The dart whose number and ring stand in these two columns.
     fn bed_in_parts(self, number: usize, ring: usize) -> Result<Option<Written<'a>>, Issue<'a>> {
         let (text, is_points) = (self.record.text, self.roles[number] == Role::Points);
         let (number, ring) = (self.cell_at(number), self.cell_at(ring));
@@ -116,7 +113,6 @@ impl<'a> Cells<'a, '_> {
         Ok(Some((Dart::Hit(bed), number)))
     }
 
-    /// The cell in the first column that has `role`, or `None` if it is empty.
     fn cell(self, role: Role) -> Option<&'a str> {
         self.cell_at(with_role(self.roles, role).next()?)
     }

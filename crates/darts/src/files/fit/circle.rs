@@ -2,10 +2,10 @@
 //! from scores alone is from Tibshirani, Price and Taylor, "A statistician plays darts", JRSS A 174
 //! (2011).
 //!
-//! A dart in a file may stand for several beds: a score of 20 is S20 or D10. Its chance is the sum
-//! of the chances of those beds, which the throw model gives for any σ. So the likelihood is a
-//! function of one number, and its whole range is searched. The interval holds each σ that a
-//! likelihood-ratio test does not reject at the 5% level.
+//! A file may give only a dart's score, which can mean several beds: 20 is S20 or D10. The chance
+//! of such a dart is the sum of the chances of those beds, which the throw model gives for any σ.
+//! So the likelihood depends only on σ, and the whole range of σ is searched. The interval holds
+//! each σ that a likelihood-ratio test does not reject at the 5% level.
 
 use std::cell::LazyCell;
 
@@ -17,10 +17,10 @@ use super::throws::Throws;
 use crate::throw::line_search;
 use crate::{Bed, Error, Point, Sigma, Skill, limits};
 
-/// Darts are refused as having several targets above this log-likelihood ratio.
+/// A file is refused above this log-likelihood ratio of "several targets" to "one target".
 const STRONG_EVIDENCE: f64 = 10.0;
 
-/// Less evidence is enough if the darts also add up to whole legs.
+/// The lower threshold that applies if the darts' scores also add up to complete games.
 const SOME_EVIDENCE: f64 = 1.0;
 
 /// How far below its maximum the log-likelihood is at the ends of a 95% interval. It is half the
@@ -40,10 +40,10 @@ pub struct Fit {
     pub sigma: Sigma,
     /// The lower end of its 95% confidence interval.
     pub low: Sigma,
-    /// The upper end.
+    /// The upper end of the 95% confidence interval.
     pub high: Sigma,
-    /// Whether the interval ends on both sides before the limits of σ. It does not if, for example,
-    /// all the darts hit the bull or all missed.
+    /// Whether both ends of the interval lie strictly between the smallest and the largest allowed
+    /// σ. This is false if, for example, all the darts hit the bull or all missed.
     pub is_bounded: bool,
     /// Whether the darts are centred on their targets. If they were aimed somewhere else, σ is too
     /// high.
@@ -73,8 +73,8 @@ impl Throws {
     /// ```
     ///
     /// # Errors
-    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS), or the
-    /// darts that have no target of their own were clearly not all aimed at one.
+    /// If the target is beyond [`MAX_TARGET_RADIUS`](crate::limits::MAX_TARGET_RADIUS), or if the
+    /// darts that have no target in the file were clearly aimed at several different targets.
     pub fn fit(&self, target: Point) -> Result<Fit, Error> {
         check_target(target)?;
         let darts = Likelihood::new(self, target);
@@ -91,8 +91,9 @@ impl Throws {
             ))
         };
         let sigma = Sigma::from_log(best);
-        // Darts that scatter in a thin ellipse can fail both checks as a circle. So a failed check
-        // is repeated with the ellipse that fits them.
+        // Two checks follow: that the darts had one target, and that they are centred on it. Darts
+        // that scatter in a thin ellipse can fail them if a circle is assumed. So a check that
+        // fails is repeated with the fitted ellipse.
         let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).0);
         let holds = |check: &dyn Fn(Skill) -> bool| check(sigma.into()) || check(*ellipse);
         if !holds(&|skill| self.has_one_target(target, skill)) {

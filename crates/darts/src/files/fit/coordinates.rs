@@ -8,21 +8,21 @@ use crate::files::sheet::{Header, Record};
 use crate::files::source::Issue;
 use crate::{Point, Role, Rules, board};
 
-/// Coordinates are used only if this share of them lie in the beds that their rows name.
+/// Coordinates are used only if at least this share of them lie in the bed named in the same row.
 const LEAST_AGREEMENT: f64 = 0.8;
 
 /// How far a point may lie outside its row's bed, in millimetres, because of rounding.
 const ROUNDING: f64 = 1.0;
 
-/// If all points are this near to the origin, they are fractions of the board's radius.
+/// If every point is within this distance of (0, 0), the unit is the board's radius and not mm.
 const LARGEST_FRACTION: f64 = 2.0;
 
 /// Beyond this many millimetres from the centre, cameras do not see a dart.
 const FARTHEST_SEEN: f64 = 2.5 * board::RADIUS;
 
-/// Checks the x and y columns. If they disagree with the beds in the same rows, they are
-/// skipped and a warning is returned. If there are no beds and they do not look like
-/// millimetres, the file is refused, unless the caller confirmed them.
+/// Checks the x and y columns. If the points do not lie in the beds named in the same rows, the
+/// columns are skipped and a warning is returned. If the rows name no beds and the points do not
+/// look like millimetres, the file is refused unless `is_confirmed`.
 pub(super) fn check<'a>(
     rules: Rules,
     header: &Header<'a>,
@@ -50,11 +50,11 @@ pub(super) fn check<'a>(
     }
 }
 
-/// What is known of a dart that a row gives both as `written` and as a `point`.
+/// Combines the two records of one dart in a row: its bed or score (`written`), and its `point`.
 ///
-/// Camera boards write a placeholder such as `0,0` when they did not see the dart, so the written
-/// bed wins where the two disagree. A miss that has a point on the board bounced out. It says
-/// nothing about the player's aim, so the result is `None`.
+/// Boards with cameras write a placeholder such as `0,0` when they did not see the dart. So if the
+/// two disagree, `written` is used. But a miss whose point is on the board bounced out. It gives no
+/// information about the player's accuracy, so the result is `None`.
 pub(super) fn reconcile(written: Dart, point: Point, rules: Rules) -> Option<Dart> {
     if agrees(written, point, rules) && point.radius() < FARTHEST_SEEN {
         Some(Dart::at(point))
@@ -69,7 +69,7 @@ fn agrees(written: Dart, Point { x, y }: Point, rules: Rules) -> bool {
     near.any(|(x, y)| written.fits(Point { x, y }.bed(), rules))
 }
 
-/// Whether the points of `rows` lie in the beds beside them. `None` if no row has both.
+/// Whether most points lie in the bed named in the same row. `None` if no row has both.
 fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
     let agreements = Vec::from_iter(rows.iter().filter_map(|cells| {
         match (&cells.beds().ok()?[..], cells.point().transpose()?) {
@@ -83,7 +83,7 @@ fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
     (!agreements.is_empty()).then_some(agreed as f64 >= LEAST_AGREEMENT * agreements.len() as f64)
 }
 
-/// Why points that have no beds to confirm them cannot be millimetres from the bull, if so.
+/// Checks the points of rows that name no bed. Returns a reason if they cannot be in millimetres.
 fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
     let bedless = rows
         .iter()

@@ -11,7 +11,6 @@ const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "out", "outside"];
 /// be counted together.
 const MICROMETRES: f64 = 1e3;
 
-/// What is known of one dart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dart {
     /// Only its score is known, and several beds may have that score. A miss is 0.
@@ -30,7 +29,7 @@ impl Dart {
             || MISS_WORDS
                 .iter()
                 .any(|miss| word.eq_ignore_ascii_case(miss));
-        // Scolia writes the inner and the outer part of a single as `SI20` and `SO20`.
+        // The Scolia scoring system writes a single's inner and outer part as `SI20` and `SO20`.
         let single = word
             .get(..2)
             .filter(|ring| ["si", "so"].iter().any(|it| ring.eq_ignore_ascii_case(it)));
@@ -50,7 +49,6 @@ impl Dart {
         Self::At([x, y].map(|length| (length * MICROMETRES).round() as i32))
     }
 
-    /// Where it landed, if that is known.
     pub(super) fn point(self) -> Option<Point> {
         let Self::At(coordinates) = self else {
             return None;

@@ -1,5 +1,5 @@
-//! Fits an ellipse: one σ along the ring and another across it. It uses compass search, which tries
-//! a step in each direction and halves the step when none helps.
+//! Fits an ellipse: one σ along the ring and another across it. It uses compass search: try a step
+//! in each direction, and halve the step if no direction improves the fit.
 
 use super::circle::{Fit, check_target};
 use super::likelihood::Likelihood;
@@ -7,8 +7,8 @@ use super::throws::Throws;
 use crate::throw::line_search;
 use crate::{Error, Point, Sigma, Skill, parallel};
 
-/// The search begins from the best circle. That is found by a scan of this many steps, each of
-/// which doubles σ.
+/// The search starts from the best single σ (a circle). A scan with this many steps finds that σ,
+/// and each step doubles σ.
 const SCAN_STEPS: u32 = 12;
 
 /// The size of the search's first and last steps, as changes in the logarithm of σ.
@@ -31,7 +31,7 @@ pub struct EllipseFit {
 }
 
 impl Throws {
-    /// As [`Self::fit`], but for an ellipse that turns with the ring.
+    /// Like [`Self::fit`], but finds two σ: one along the board's rings, and one across them.
     ///
     /// # Errors
     /// As for [`Self::fit`].

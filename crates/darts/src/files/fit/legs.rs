@@ -1,13 +1,12 @@
-//! Notices a log of whole legs, by scoring its darts as a game.
+//! Detects a file that records complete games (legs), by replaying its darts under the rules.
 
 use super::dart::Dart;
 use crate::board::landing::landings;
 use crate::{Game, Position, Rules};
 
-/// The starting scores that are tried.
 const STARTS: [u32; 3] = [301, 501, 701];
 
-/// A log that is longer than this has enough darts for the test in [`super::target`].
+/// Longer files are not replayed: they have enough darts for the test in [`super::target`].
 pub(super) const LONGEST_LOG: usize = 3_000;
 
 /// Whether `darts` are double-out legs, one after another, so that the last dart ends a leg.
@@ -20,7 +19,7 @@ pub(super) fn are_whole_legs(darts: &[Dart], rules: Rules) -> bool {
 fn ends_on_a_finish(game: Game, darts: &[Dart]) -> bool {
     let (mut position, mut has_finished) = (Position::new(game.start()), false);
     for dart in darts {
-        // A plain score may stand for several beds. If one of them finishes, it was that one.
+        // A score such as 20 can mean several beds. Assume the bed that ends the leg, if one does.
         let beds = landings().filter(|&landing| dart.fits(landing, game.rules()));
         let Some(outcome) = (beds.map(|bed| game.play(position, bed))).min_by_key(|it| it.score)
         else {

@@ -13,11 +13,10 @@ use crate::board::{self, NUMBERS, SECTORS};
 use crate::throw::Tails;
 use crate::{Bed, Point, Skill};
 
-/// The quick integral leaves out the far tails. If any dart's chance is below this, the full
-/// integral is used instead.
+/// The fast integral omits the Gaussian's far tails, so it is inexact for tiny chances. If any
+/// dart's chance is below this, the full integral is used instead.
 const LEAST_TRIMMED_CHANCE: f64 = 1e-5;
 
-/// The darts, reduced to what their likelihood depends on.
 pub(super) struct Likelihood {
     groups: Vec<Group>,
 }
@@ -26,8 +25,8 @@ pub(super) struct Likelihood {
 #[derive(Default)]
 struct Group {
     target: Point,
-    /// For each different dart in the file: a table with 1 for each landing that it may stand for,
-    /// and how many times it occurs.
+    /// One entry for each distinct dart in the file. The table holds 1 for each bed (or miss) that
+    /// the dart can mean, and 0 elsewhere. The number is how many times the dart occurs.
     written: Vec<(PerLanding, f64)>,
     /// How many darts have coordinates. `squares` holds the sums of their squared errors, along the
     /// ring and across it.
@@ -59,8 +58,8 @@ impl Likelihood {
         self.groups.iter().map(|group| group.at(skill)).sum()
     }
 
-    /// Whether any target is outside the bull. Only such a target has the directions "along" and
-    /// "across".
+    /// Whether any target is outside the bull. The directions "along the ring" and "across the
+    /// ring" are defined only for such a target.
     pub(super) fn has_direction(&self) -> bool {
         (self.groups.iter()).any(|group| group.target.radius() > board::WIRE_RADII[1])
     }

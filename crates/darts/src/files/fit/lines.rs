@@ -7,7 +7,6 @@ use super::throws::{DIALECT, SAMPLED_ROWS, Throws};
 use crate::files::sheet::{Sheet, whole_number};
 use crate::files::source::Issue;
 
-/// Adds the darts of every line to `throws`, and returns the warnings.
 pub(super) fn read<'a>(
     sheet: &Sheet<'a>,
     throws: &mut Throws,
@@ -76,7 +75,7 @@ fn has_other_numbers<'a>(lines: impl Iterator<Item = &'a str>, skipped: usize) -
     let is_doubtful = |column: usize| {
         let numbers = Option::<Vec<u32>>::from_iter(rows.iter().map(|row| row[column]));
         numbers.is_some_and(|numbers| match width {
-            // One dart or one turn in each row is the usual way to write darts down.
+            // A row of 1 or 3 numbers is normal: it holds one dart, or the three darts of a turn.
             1 | 3 => false,
             2 => true,
             _ => rows.len() > LEAST_ROWS && numbers.iter().all(|&number| number <= 3),

@@ -1,7 +1,7 @@
 //! Measures a player's skill from the darts that they threw.
 //!
-//! `throws` reads the file, with `roles` to say what each column holds. `circle` and `ellipse` then
-//! maximise the `likelihood`. `target`, `legs` and `centring` check what the darts were aimed at.
+//! The module `throws` reads the file, and `roles` decides what each column holds. `circle` and
+//! `ellipse` maximise the `likelihood`. `target`, `legs` and `centring` check the darts' targets.
 
 mod cells;
 mod centring;

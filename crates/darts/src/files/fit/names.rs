@@ -2,15 +2,15 @@
 
 use crate::files::column::{NUMBER_NAMES, RING_NAMES, is_among};
 
-/// What a column's name says about it. Where several columns could hold the darts, the one whose
-/// heading comes first here is chosen.
+/// The meaning of a column's name. The order of the variants matters: if several columns could hold
+/// the darts, the column with the earliest variant is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Heading {
     /// A bed's number, without its ring.
     Number,
     Bed,
     Score,
-    /// `Dart` or `Throws`. Such a column may hold darts, number them or count them.
+    /// `Dart` or `Throws`. The column may hold darts, their sequence numbers, or a count of darts.
     Dart,
     Ring,
     Target,
@@ -51,7 +51,7 @@ const NAMES: [(Heading, &[&str]); 13] = [
     (Heading::Route, &["route", "checkout"]),
 ];
 
-/// The endings of a name that numbers something, as in `leg_id` or `Dart no`.
+/// The suffixes of names for id columns, as in `leg_id` or `Dart no`.
 const ID_ENDINGS: [&str; 6] = ["id", "number", "num", "no", "nr", "index"];
 
 /// What the name of a coordinate may have before or after its `x` or `y`.

@@ -13,7 +13,7 @@ use crate::files::sheet::{Header, Record, whole_number};
 use crate::files::source::Issue;
 use crate::{Column, Role};
 
-/// A pattern in a column is not taken for chance if it holds for this many rows.
+/// A pattern in a column, such as 1, 2, 3, is trusted only if it holds for at least this many rows.
 pub(super) const LEAST_ROWS: usize = 4;
 
 /// The role of each column, judged from the header and from `sample`, the first rows.
@@ -44,7 +44,6 @@ struct Table<'a, 'r> {
     header: &'r Header<'a>,
     sample: &'r [Record<'a>],
     headings: Vec<Heading>,
-    /// `None` for a column that is not decided yet.
     roles: Vec<Option<Role>>,
 }
 
@@ -62,11 +61,12 @@ impl<'a> Table<'a, '_> {
         Ok(())
     }
 
-    /// Assigns every role that a name settles. Which columns hold the darts is decided afterwards.
+    /// Assigns the roles that are clear from a column's name. The dart columns are chosen later.
     fn assign_by_name(&mut self) {
         for column in self.undecided(|_| true) {
             let has_beds = self.has_beds(column);
-            // `Hits` may list beds, and autodarts calls a dart's bed its `name` and its ring `bed`.
+            // Some names mislead. A `Hits` column may list beds. The Autodarts app puts a dart's
+            // bed in a column `name`, and its ring in a column `bed`.
             self.headings[column] = match (self.headings[column], &*self.header.names[column]) {
                 (Heading::Number, _) | (_, "hits" | "name") if has_beds => Heading::Bed,
                 (Heading::Bed, _) if self.has_ring_words(column) => Heading::Ring,
@@ -101,7 +101,8 @@ impl<'a> Table<'a, '_> {
         if darts.is_empty() && !self.has(Role::Count) {
             darts = self.undecided(|at| self.headings[at] == Heading::Unknown && self.has_beds(at));
         }
-        // Beds are preferred to plain numbers, but the darts of one turn may be a mix of both.
+        // Prefer columns of beds (`T20`) to columns of plain numbers. But keep `Dart 1` to `Dart 3`
+        // together, even if only some of them hold beds.
         let with_beds = Vec::from_iter(darts.iter().copied().filter(|&at| self.has_beds(at)));
         let nth_headings = with_beds.iter().filter(|&&at| self.is_nth_dart(at));
         let nth_heading = nth_headings.map(|&at| self.headings[at]).min();
@@ -143,7 +144,8 @@ impl<'a> Table<'a, '_> {
         Ok(())
     }
 
-    /// Under `Score`, 18 beside a multiplier of 3 may be T18 or T6. Some row must show which.
+    /// Decides whether `column` holds a bed's number or its points. In a `Score` column, 18 with
+    /// multiplier 3 may mean T18 or T6, so at least one row must fit only one of the meanings.
     fn number_or_points(&self, column: usize, ring: usize) -> Result<Role, Issue<'a>> {
         let mut pairs = self.sample.iter().filter_map(|record| {
             let multiplier = ring_named(cell(record, ring))? as u32;
@@ -190,7 +192,7 @@ impl<'a> Table<'a, '_> {
         })
     }
 
-    /// The role of a column that is left over, if it cannot change the answer.
+    /// The role for a column that still has none, or `None` if the column could affect the fit.
     fn harmless_role(&self, column: usize) -> Option<Role> {
         let darts = self.columns(Role::Darts);
         let knows_beds = self.has(Role::Ring) || darts.iter().any(|&at| self.has_beds(at));
@@ -203,7 +205,8 @@ impl<'a> Table<'a, '_> {
         };
         match self.headings[column] {
             _ if first.is_empty() => Some(Role::Skipped),
-            // With a column of rings, `Role::Points` would mean the column that gives the beds.
+            // If there is a ring column, a `Role::Points` column is read as part of each dart. This
+            // column only repeats the points, so it must be skipped instead.
             _ if self.has_points(column) && self.has(Role::Ring) => Some(Role::Skipped),
             _ if self.has_points(column) => Some(Role::Points),
             Heading::Number | Heading::Score | Heading::Ring
@@ -258,7 +261,7 @@ impl<'a> Table<'a, '_> {
         format!("say what it holds with `columns` {name}=ROLE, where ROLE is {roles}")
     }
 
-    /// Whether a column holds what the darts of each row score together.
+    /// Whether, in every sampled row, `column` holds the sum of the points of that row's darts.
     fn has_points(&self, column: usize) -> bool {
         let roles = &self.decided();
         let is_equal = |record| {
@@ -271,7 +274,7 @@ impl<'a> Table<'a, '_> {
             && self.sample.iter().all(is_equal)
     }
 
-    /// Whether a column has one number in each row, while each row is a turn of its own.
+    /// Whether `column` holds turn totals: one number per row, where each row is a new turn.
     fn has_turn_totals(&self, column: usize) -> bool {
         let is_new_in_each_row = |turn| {
             let differs = |rows: &[Record<'_>]| cell(&rows[0], turn) != cell(&rows[1], turn);
@@ -289,7 +292,7 @@ impl<'a> Table<'a, '_> {
         self.filled(column).count() >= LEAST_ROWS && self.filled(column).all(is_small)
     }
 
-    /// Whether a column numbers the rows, or the three darts of each turn.
+    /// Whether `column` holds sequence numbers: 1, 2, 3, 4 and so on, or 1, 2, 3, 1, 2, 3.
     fn counts_up(&self, column: usize) -> bool {
         let numbers: Vec<_> = self.filled(column).map_while(whole_number).collect();
         let is_by_turn = numbers.iter().max() == Some(&3);
@@ -305,7 +308,7 @@ impl<'a> Table<'a, '_> {
         let words = || (self.filled(column)).filter_map(|cell| darts_in(cell).next());
         let is_bed =
             |(dart, word): (Dart, &str)| dart != Dart::MISS && !word.starts_with(char::is_numeric);
-        // A column of numbers may still spell out the bull.
+        // The word `bull` alone does not prove a column of beds: columns of scores use it too.
         let is_sectored = |dart: &(Dart, &str)| !dart.1.eq_ignore_ascii_case("bull");
         let has_numbers = (words().flatten()).any(|(dart, _)| matches!(dart, Dart::Scored(1..)));
         2 * words().flatten().count() > words().count()
@@ -324,13 +327,11 @@ impl<'a> Table<'a, '_> {
         Heading::of_nth_dart(&self.header.names[column]).is_some()
     }
 
-    /// A column's cells that are not empty.
     fn filled(&self, column: usize) -> impl Iterator<Item = &'a str> {
         let cells = self.sample.iter().map(move |record| cell(record, column));
         cells.filter(|cell| !cell.is_empty())
     }
 
-    /// The columns that have no role yet and pass `test`.
     fn undecided(&self, test: impl Fn(usize) -> bool) -> Vec<usize> {
         Vec::from_iter((0..self.roles.len()).filter(|&at| self.roles[at].is_none() && test(at)))
     }

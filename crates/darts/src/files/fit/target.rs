@@ -1,8 +1,8 @@
 //! Finds what darts were aimed at when the file does not say, and checks that they had one target.
 //!
-//! Both questions need only rough likelihoods. So each dart is reduced to its bed, and σ is tried
-//! at a few values. The board looks the same from every sector, so for each σ one integral serves
-//! all the trebles, and another all the doubles.
+//! Both tasks need only rough likelihoods. So each dart is reduced to its bed, and σ is tried at a
+//! few values. The board looks the same from every sector, so for each σ one integral is enough for
+//! all the trebles, and a second for all the doubles.
 //!
 //! In a log of whole legs, or a mix of exercises, some darts were aimed at other beds. A single
 //! Gaussian then gives a σ that is much too high. To notice this, a likelihood-ratio test compares
@@ -16,18 +16,18 @@ use crate::board::landing::{Landing, PerLanding, landings};
 use crate::throw::Tails;
 use crate::{Bed, Point, Ring, Rules, Sigma, Skill};
 
-/// The σ that are tried rise from this many millimetres, by [`SIGMA_STEP`] each time, to about 160.
+/// The first σ to try, in mm. Each next σ is [`SIGMA_STEP`] times larger, up to about 160.
 const LEAST_SIGMA: f64 = 2.0;
 const SIGMA_STEP: f64 = 1.2;
 const SIGMAS: i32 = 25;
 
-/// The quick integral leaves out the far tails, so no chance is taken to be smaller than this.
+/// A lower bound for every chance, because the fast integral gives 0 in the Gaussian's far tails.
 const LEAST_CHANCE: f64 = 1e-7;
 
-/// The shares of stray darts that the mixture tries.
+/// The values that are tried for the share of *stray* darts: darts aimed at some other target.
 const STRAY_SHARES: [f64; 9] = [0.0, 0.04, 0.1, 0.17, 0.25, 0.35, 0.5, 0.65, 0.8];
 
-/// Fewer stray darts than this are a player's ordinary slips.
+/// A smaller share of stray darts is treated as ordinary bad throws, and not as other targets.
 const LEAST_STRAY_SHARE: f64 = 0.1;
 
 /// Stray darts matter only if they raise σ by this factor or more.
@@ -35,7 +35,7 @@ const LEAST_SIGMA_RATIO: f64 = 1.25;
 
 /// The darts that have no target in the file, as beds.
 pub(super) struct BedTally {
-    /// For each different dart: the landings that it may stand for, and how many times it occurs.
+    /// For each distinct dart: the beds (or the miss) that it can mean, and how often it occurs.
     darts: Vec<(Vec<Landing>, f64)>,
 }
 
@@ -55,7 +55,6 @@ impl BedTally {
         }
     }
 
-    /// The likeliest target among the bull, the trebles and the doubles.
     pub(super) fn likeliest_target(&self) -> Bed {
         let mut best = (f64::MIN, Bed::INNER_BULL);
         for top in [Bed::INNER_BULL, Bed::TREBLE_20, Bed::DOUBLE_20] {
@@ -75,14 +74,14 @@ impl BedTally {
         best.1
     }
 
-    /// How strongly the darts show that they had several targets, as a log-likelihood ratio.
+    /// The log-likelihood ratio of two hypotheses: that the darts had several targets, and that a
+    /// player of this `skill` aimed them all at `target`.
     ///
-    /// The other explanation is that a player of this `skill` aimed them all at `target`. The
-    /// result is 0 if the stray darts are too few to matter. Misses are left out, because they may
+    /// Returns 0 if too few darts seem to be aimed elsewhere. Misses are ignored, because they may
     /// have bounced out.
     pub(super) fn evidence_of_strays(&self, target: Point, skill: Skill) -> f64 {
         let single = self.on_board(&skill.scatter(target, Tails::Trimmed).chances(), 0.0);
-        // In a leg, most darts are aimed at T20 or T19, whatever the fit was told or chose.
+        // In a real game most darts are aimed at T20 or T19, so try those two as well as `target`.
         let mut aims = vec![target];
         let trebles = [20, 19].map(|number| Bed::new(Ring::Treble, number).map(Point::centre_of));
         aims.extend(trebles.into_iter().flatten().filter(|&aim| aim != target));
@@ -101,8 +100,8 @@ impl BedTally {
         if matters { mixture - single } else { 0.0 }
     }
 
-    /// The log-likelihood of the darts that hit the board, if `stray_share` of them land anywhere
-    /// and the rest by `chances`.
+    /// The log-likelihood of the darts that hit the board, under a mixture: `stray_share` of the
+    /// darts land anywhere, and the others land with the probabilities in `chances`.
     fn on_board(&self, chances: &PerLanding, stray_share: f64) -> f64 {
         let aimed_share = (1.0 - stray_share) / (1.0 - chances[None]).max(LEAST_CHANCE);
         let mixture = |landing: Landing| {
@@ -117,7 +116,6 @@ impl BedTally {
     }
 }
 
-/// The log-likelihood of `darts`, given the `chance` of each landing.
 fn log_likelihood<'a>(
     darts: impl IntoIterator<Item = &'a (Vec<Landing>, f64)>,
     chance: impl Fn(Landing) -> f64,
@@ -139,7 +137,7 @@ fn scan(aim: Point) -> impl Iterator<Item = (f64, PerLanding)> {
     })
 }
 
-/// The logarithm of how usual a target is in practice. An unusual one needs more evidence.
+/// The log of the prior probability that a player practises at `target`, up to a constant.
 fn log_prior(target: Bed) -> f64 {
     match (target.ring(), target.number()) {
         (_, Bed::BULL_NUMBER) => 0.0,
@@ -149,7 +147,8 @@ fn log_prior(target: Bed) -> f64 {
     }
 }
 
-/// Roughly how often a set-up dart or a dart at a double lands in `bed`, if it hits the board.
+/// The approximate chance that a dart thrown near the end of a leg lands in `bed`, given that it
+/// hits the board. Such darts are aimed at many different singles and doubles.
 fn stray_chance(bed: Bed) -> f64 {
     match bed.ring() {
         _ if bed.is_bull() => 0.01,

@@ -189,7 +189,6 @@ fn a_bed_wins_over_a_placeholder_for_its_point() {
     check_read(&placed, &format!("{rows}S5,,\nMiss,,"), 0);
 }
 
-/// Throws `darts` darts at `target`, and writes each one's bed on a line.
 fn beds_at(thrower: &mut Thrower, target: Point, darts: usize) -> String {
     String::from_iter((0..darts).map(|_| spelled(thrower.throw(target).bed())))
 }
@@ -308,7 +307,7 @@ fn the_interval_covers_the_true_sigma_95_times_in_100() {
 
 #[test]
 fn one_wild_dart_counts_for_what_the_model_says() {
-    // 1000 darts within 6.35 mm, and one beyond 170 mm, by Rayleigh's law.
+    // The likelihood of 1000 darts within 6.35 mm and one beyond 170 mm (Rayleigh distribution).
     let likelihood = |sigma: f64| {
         let exponent = |radius: f64| -radius * radius / (2.0 * sigma * sigma);
         1000.0 * (1.0 - exponent(6.35).exp()).ln() + exponent(170.0)

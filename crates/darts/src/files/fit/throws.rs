@@ -26,11 +26,11 @@ pub(super) const SAMPLED_ROWS: usize = 1_000;
 /// How many times each dart was thrown.
 pub(super) type Tally = BTreeMap<Dart, u64>;
 
-/// How to read a throws file. If no column needs a role, pass just the [`Rules`].
+/// How to read a throws file. To use no `columns`, pass [`Rules`] in place of these options.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The rules. Only the fat bull setting matters here.
+    /// The rules. Only `fat_bull` (both rings of the bull score 50) affects the reading.
     pub rules: Rules,
     /// What some columns hold. Each is named as in the header, or by its position counted from 1.
     pub columns: Vec<Column>,
@@ -43,7 +43,7 @@ impl From<Rules> for ReadOptions {
     }
 }
 
-/// One player's darts. Each has its own target from the file, or none.
+/// The darts that one player threw, grouped by the target that the file gives for them, if any.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throws {
     pub(super) rules: Rules,
@@ -105,15 +105,14 @@ impl Throws {
         &self.warnings
     }
 
-    /// Reads every row, and returns the warnings.
     fn add_sheet<'a>(
         &mut self,
         sheet: &Sheet<'a>,
         given: &[Column],
     ) -> Result<Vec<Issue<'a>>, Issue<'a>> {
         let sample: Vec<_> = (sheet.records().take(SAMPLED_ROWS)).collect::<Result<_, _>>()?;
-        // A title with a comma in it looks like a header, but the rows below it have another number
-        // of cells.
+        // A title that contains a comma looks like a header. So an uncertain header is accepted
+        // only if at least one row has the same number of cells.
         let header = sheet.header.as_ref().filter(|header| {
             header.is_certain()
                 || sample
@@ -138,7 +137,6 @@ impl Throws {
         Ok(warning.into_iter().chain(warnings).collect())
     }
 
-    /// Reads the rows under a header, and returns the warnings.
     fn add_records<'a>(
         &mut self,
         sheet: &Sheet<'a>,

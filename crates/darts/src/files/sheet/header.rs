@@ -6,8 +6,8 @@ use crate::files::column::plain_name;
 /// The characters that may separate columns, in order of preference.
 const DELIMITERS: [char; 5] = [';', ',', '|', '\t', BLANKS];
 
-/// A longer line is not a header. It is data, such as all the darts on one line, and trying each
-/// delimiter on it would be slow.
+/// The longest header, in bytes. A longer line must be data, such as all the darts on one line, and
+/// it would be slow to try each delimiter on it.
 const LONGEST_LINE: usize = 1 << 16;
 
 /// A line that names two or more columns.
@@ -30,8 +30,8 @@ impl<'a> Header<'a> {
             let record = records(line, delimiter).next()?;
             let names: Vec<_> = record.cells.iter().map(|cell| plain_name(cell)).collect();
             let known = names.iter().filter(|name| is_known(name)).count();
-            // Words with spaces between them are a title, unless all are known names. Several tabs
-            // in a row only align text.
+            // Words separated by spaces are a header only if all are known column names. Two tabs
+            // in a row are taken as alignment of text, and not as separators.
             let has_columns = match delimiter {
                 BLANKS => known == names.len(),
                 '\t' => line.trim().contains('\t') && !line.trim().contains("\t\t"),

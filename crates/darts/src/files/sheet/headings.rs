@@ -1,8 +1,8 @@
 //! Separates a file's title and header from its rows of data.
 //!
 //! A line above the data is a *heading* if it is mostly ordinary words. If the last heading names
-//! columns, it is the header. A reader can then use some columns and skip others, so that a total
-//! is never taken for a dart.
+//! columns, it is the header. With a header, the caller can skip some columns, so that a column of
+//! totals is not read as darts.
 
 use parlor_text::{Diagnostic, Text, is_blank};
 
@@ -13,16 +13,16 @@ use crate::files::column::{Column, DART_HEADINGS, Role};
 use crate::files::source::{Issue, offset};
 use crate::limits;
 
-/// A line such as "50 darts at the bull" begins like data. It is still a title if at least half of
-/// it is ordinary words, and one word begins with one of these.
+/// Prefixes of words that mark a title. A line such as "50 darts at the bull" begins like data. It
+/// is a title if at least half of its words are not data, and one word has such a prefix.
 const TITLE_WORDS: [&str; 7] = [
     "dart", "throw", "practi", "score", "check", "chart", "finishes",
 ];
 
-/// A comment can be a header only up to this line number.
+/// A line that begins with `#` may be a header, but only up to this line number.
 const LAST_COMMENTED_HEADER: usize = 200;
 
-/// What differs between a throws file and a chart.
+/// The settings in which the reader of throws files differs from the reader of charts.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
     /// What a row holds, for messages.
@@ -45,7 +45,6 @@ pub(crate) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// Reads the headings, and finds where the data begins.
     pub(crate) fn new(text: &'a Text<'_>, dialect: Dialect) -> Result<Self, Diagnostic> {
         let (mut header, mut warnings, mut headings) = (None, Vec::new(), Vec::new());
         for line in text.lines() {
@@ -96,7 +95,6 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The lines of data, without those that have no words.
     pub(crate) fn lines(&self) -> impl Iterator<Item = &'a str> + Clone {
         (self.body.split(['\r', '\n'])).filter(|line| !self.dialect.is_empty(line))
     }
@@ -153,13 +151,12 @@ fn is_title_word(word: &str) -> bool {
 }
 
 impl Dialect {
-    /// The words of a line or a cell, up to its comment.
     pub(crate) fn words(self, text: &str) -> impl Iterator<Item = &str> {
         words(uncommented(text), self.separators)
     }
 
-    /// Whether `text` has no words. A rule made of dashes, as in a Markdown table, does not count
-    /// as a word.
+    /// Whether `text` has no words. A run of dashes, as under the header of a Markdown table, does
+    /// not count as a word.
     fn is_empty(self, text: &str) -> bool {
         self.words(text).all(|word| word.starts_with("--"))
     }

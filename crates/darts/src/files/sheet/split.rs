@@ -25,8 +25,8 @@ pub(super) fn records(text: &str, delimiter: char) -> impl Iterator<Item = Recor
         let start = reader.position().byte() as usize;
         reader.read_record(&mut values).ok()?.then_some(())?;
         let text = text[start..reader.position().byte() as usize].trim_matches(['\r', '\n']);
-        // Messages need each cell as a slice of the file, but `csv` gives unquoted copies. A cell
-        // ends at the first delimiter after those that are inside its value.
+        // Messages need each cell as a slice of the file, but `csv` returns unquoted copies. So
+        // find each slice: if the value contains n delimiters, the cell ends at delimiter n + 1.
         let mut rest = text;
         let cells = values.iter().map(|value| {
             let end = (rest.match_indices(delimiter)).nth(value.matches(delimiter).count());

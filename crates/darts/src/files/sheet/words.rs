@@ -27,7 +27,6 @@ pub(crate) fn uncommented(text: &str) -> &str {
     comment.map_or(text, |(at, _)| &text[..at])
 }
 
-/// The words of `text`, as slices of it.
 pub(crate) fn words<'a>(text: &'a str, separators: &'static str) -> impl Iterator<Item = &'a str> {
     let divides = move |character: char| {
         !character.is_ascii_alphanumeric()

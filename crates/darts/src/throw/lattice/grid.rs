@@ -4,7 +4,7 @@
 //! The lattice stores the aims of one sector only. So each stored aim stands for twenty real aims,
 //! one in each sector. Their twenty values are a circular convolution of the stored chances with
 //! the beds' values, and are computed together in three SIMD vectors, called a *strip*. For each
-//! bed that the aim can hit, the strip gains that bed's chance times a run of consecutive values.
+//! bed that the aim can hit, the code computes `strip[i] += chance * values[run + i]`.
 //!
 //! A good player's aims can hit only a few beds, and a poor player's grid has only a few aims. So
 //! the work is small for any skill.
@@ -17,17 +17,17 @@ use super::simd::{LANES, load};
 use crate::Skill;
 use crate::board::SECTORS;
 
-/// The grid search ignores a bed whose chance is below this. The compass search that follows still
-/// counts it.
+/// The coarse grid search ignores a bed whose chance is below this. The finer local search that
+/// follows (compass search) still includes that bed.
 const NEGLIGIBLE_CHANCE: f32 = 1e-5;
 
-/// The vectors in a strip. Lane `n` of a strip holds sector `n - 1`, so that every sector has both
-/// of its neighbours next to it.
+/// The number of SIMD vectors in a strip, which holds one value for each of the 20 sectors. Lane
+/// `n` holds sector `n - 1`, wrapping around, so both neighbours of a sector are next to it.
 const VECTORS: usize = 3;
 const STRIP: usize = VECTORS * LANES;
 
-/// How many values are stored for one ring. They start at the sector before the 20 and wrap around
-/// the board, so that a whole strip can be read from any sector.
+/// How many values are stored for one ring. They start at the sector before the 20 and continue
+/// past one full circle. So `STRIP` values can be read from any sector without wrapping.
 pub(super) const CYCLE: usize = SECTORS + STRIP;
 
 /// The value of each landing, scaled to lie from -1 to 0, in the layout that [`CoarseGrid::maxima`]
@@ -41,13 +41,12 @@ pub(super) struct CyclicValues {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LocalMaximum {
     pub(super) node: Node,
-    /// An optimistic estimate of the true peak near this aim. A parabola through three evenly
-    /// spaced samples rises above the middle one by at most an eighth of their second difference.
-    /// This adds twice that much on each axis.
+    /// An optimistic estimate of the true maximum near this aim. A parabola through evenly spaced
+    /// samples `a`, `b`, `c` with `b` highest peaks at most `(2b - a - c) / 8` above `b`. The
+    /// estimate is this aim's value, plus twice that amount for each axis.
     pub(super) estimate: f32,
 }
 
-/// One bed that an aim can hit.
 #[derive(Clone, Copy, Debug)]
 struct Term {
     /// The index in the flattened [`CyclicValues::rings`] at which this bed's run of values begins.
@@ -57,22 +56,21 @@ struct Term {
 
 #[derive(Clone, Debug)]
 pub(super) struct CoarseGrid {
-    /// For each coarse aim, the beds that it can hit. The aims are in order of circle, and then of
-    /// spoke.
+    /// For each aim of the coarse grid, the beds that it can hit. The index is
+    /// `circle * spokes + spoke`, where `circle` gives the radius and `spoke` the angle.
     terms: Vec<Vec<Term>>,
     unsectored: Vec<[f32; 3]>,
     spokes: usize,
     stride: usize,
-    /// The coarse aim nearest to a peak has at least this share of the peak's value, both measured
-    /// above the worst landing. That holds because a blurred board cannot fall away from a peak
-    /// faster than one bell curve does.
+    /// A lower bound on `value(nearest grid aim) / value(true peak)`, with both values measured
+    /// above the worst landing. The bound exists because the values are a Gaussian blur, so they
+    /// cannot drop faster around a peak than the Gaussian itself.
     least_seen: f32,
 }
 
-/// Buffers that are reused from one grid search to the next.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// The expected values, as one strip for each stored coarse aim.
+    /// The expected values. Each stored aim has `STRIP` of them, for its copies in all sectors.
     means: Vec<f32>,
     /// The highest expected value on each circle.
     circle_maxima: Vec<f32>,
@@ -137,7 +135,7 @@ impl CoarseGrid {
             circle_maxima,
         }: &mut Scratch,
     ) {
-        // A spare strip at each end lets every strip be read one lane to either side.
+        // Pad both ends of `means`, so that a read at offset -1 or +1 stays in bounds.
         means.resize((self.terms.len() + 2) * STRIP, 0.0);
         circle_maxima.clear();
         let runs = value.rings.as_flattened();
@@ -163,8 +161,8 @@ impl CoarseGrid {
         }
     }
 
-    /// Looks at the twenty aims of one strip, and adds to `maxima` each local maximum whose
-    /// estimate reaches `highest`.
+    /// Examines the aim at `circle` and `spoke` in each of the 20 sectors. Adds to `maxima` each
+    /// such aim that is a local maximum and whose estimate is at least `highest`.
     #[inline(always)]
     fn add_maxima<S: Simd>(
         &self,
@@ -209,8 +207,8 @@ impl CoarseGrid {
         }
     }
 
-    /// The index at which an aim's strip begins, and the same for its four neighbours. On the
-    /// innermost and the outermost circle, an aim takes the place of its missing neighbour.
+    /// The index in `means` where an aim's 20 values begin, and the same for its four neighbours.
+    /// On the innermost and the outermost circle, the aim itself replaces the missing neighbour.
     #[inline(always)]
     fn strips_about(&self, circle: usize, spoke: usize) -> (usize, [usize; 4]) {
         let strip = |circle: usize, spoke: usize| (circle * self.spokes + spoke + 1) * STRIP;

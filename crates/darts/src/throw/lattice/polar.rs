@@ -14,28 +14,27 @@ use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, SECTORS};
 use crate::throw::{PerBand, Tails};
 use crate::{Bed, Point, Ring, Skill, parallel};
 
-/// How close together a lattice's aims are.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Resolution {
     steps_in_sigma: f64,
     /// The smallest and the largest distance between neighbouring aims, in millimetres.
     step_bounds: (f64, f64),
-    /// The smallest and the largest *stride*: the number of steps between the aims of the coarse
-    /// grid.
+    /// The smallest and the largest *stride*. The coarse grid uses every `stride`-th aim of the
+    /// lattice in each direction.
     stride_bounds: (usize, usize),
 }
 
 impl Resolution {
-    /// For advice. An aim that is half a step from the best one has a chance that is at most 0.02%
-    /// lower. No player can aim more finely than the smallest step.
+    /// The resolution for advice. Missing the best aim by half a step lowers the chance of a hit by
+    /// at most 0.02%. No player can aim more finely than the smallest step.
     pub(crate) const FINE: Self = Self {
         steps_in_sigma: 24.0,
         step_bounds: (0.5, 1.5),
         stride_bounds: (8, 14),
     };
 
-    /// For averages over a whole leg. An aim that is half a step from the best one has a chance
-    /// that is at most 0.3% lower.
+    /// The resolution for averages over a whole leg. Missing the best aim by half a step lowers the
+    /// chance of a hit by at most 0.3%.
     pub(crate) const COARSE: Self = Self {
         steps_in_sigma: 6.5,
         step_bounds: (1.0, 5.25),
@@ -57,21 +56,19 @@ pub(super) const UNSECTORED: [Landing; 3] = [Some(Bed::INNER_BULL), Some(Bed::OU
 /// [`Ring::ALL`].
 pub(super) const RINGS: usize = Ring::ALL.len();
 
-/// An aim of the lattice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Node {
     /// How many steps the aim is from the centre.
     pub(super) circle: usize,
-    /// The sector whose centre line is at the aim, or is the nearest one anticlockwise from it.
+    /// The sector whose centre line is the first one at the aim or anticlockwise from the aim.
     pub(super) sector: usize,
-    /// How many spokes the aim is clockwise from that centre line.
+    /// The clockwise angle from the centre line of `sector` to the aim, in steps of the lattice.
     pub(super) spoke: usize,
 }
 
-/// The aims at one radius.
 #[derive(Clone, Debug)]
 pub(super) struct Circle {
-    /// For each spoke, the chance of each bed except the bull.
+    /// For each angle of the aim (spoke), the chance of hitting each bed except the bull.
     pub(super) rows: Vec<Row>,
     /// The chances of the [`UNSECTORED`] landings, which are the same on every spoke.
     pub(super) unsectored: [f32; 3],
@@ -80,7 +77,7 @@ pub(super) struct Circle {
 #[derive(Clone, Debug)]
 pub(crate) struct Lattice {
     pub(super) circles: Vec<Circle>,
-    /// How many spokes one sector has. It is an even number, and a multiple of the stride.
+    /// How many angles (spokes) one sector has. This is even, and a multiple of `stride`.
     pub(super) spokes: usize,
     /// How many steps there are between the aims of the coarse grid.
     pub(super) stride: usize,
@@ -124,7 +121,6 @@ impl Lattice {
         Point::polar(node.circle as f64 * self.step, sectors * SECTOR_ANGLE)
     }
 
-    /// The aim that is nearest to a point.
     pub(crate) fn nearest(&self, point: Point) -> Node {
         let spokes = (point.bearing() / SECTOR_ANGLE * self.spokes as f64).round() as isize;
         let spokes = spokes.rem_euclid((SECTORS * self.spokes).cast_signed()) as usize;
@@ -189,8 +185,7 @@ impl Lattice {
     }
 }
 
-/// The bed in `sector`, which wraps around after 20, and in the ring with the index `ring` in
-/// [`Ring::ALL`].
+/// The bed in sector `sector % 20` and in the ring `Ring::ALL[ring]`.
 #[inline]
 pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
     Bed::new(Ring::ALL[ring], NUMBERS[sector % SECTORS])
@@ -232,8 +227,8 @@ impl Circle {
     }
 }
 
-/// The chance of each band in each slice of the board, clockwise from the aim. The second half is a
-/// mirror image of the first.
+/// Cuts the board into thin wedges, clockwise from the aim, and returns the chance of each band in
+/// each wedge. By symmetry, the second half of the result is the first half reversed.
 fn slices(radius: f64, skill: Skill, spokes: usize) -> Vec<PerBand> {
     let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);
     let angle = SECTOR_ANGLE / spokes as f64;

@@ -1,10 +1,10 @@
 //! Finds the best aim of the whole lattice, by compass search from several starting points. See
 //! Kolda, Lewis and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
 //!
-//! The expected value of an aim is the board blurred by the spread, so it has no peak that is much
-//! narrower than σ. A [`CoarseGrid`] whose aims are about σ/2 apart therefore sees every local
-//! maximum. Each maximum that could beat the best aim so far starts a search on the fine lattice.
-//! The tests compare the result with trying every aim.
+//! As a function of the aim, the expected value is a Gaussian blur of the beds' values, so it has
+//! no peak that is much narrower than σ. A [`CoarseGrid`] whose aims are about σ/2 apart therefore
+//! finds every local maximum. Each maximum that could beat the best aim so far starts a search on
+//! the fine lattice. The tests compare the result with trying every aim.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -16,9 +16,9 @@ use crate::Skill;
 use crate::board::SECTORS;
 use crate::board::landing::PerLanding;
 
-/// A search starts only if its estimate beats the best aim so far by this share of the range of
-/// values. A smaller gain may be the grid's own error, and a flat area has thousands of such
-/// maxima.
+/// A local search starts from a grid maximum only if its estimate exceeds the best value so far by
+/// this much, where all values span a range of 1. A smaller gain may be only the grid's error, and
+/// a flat area has thousands of maxima with such gains.
 const LEAST_IMPROVEMENT: f32 = 2e-5;
 
 /// All the aims that one player can choose from.
@@ -48,7 +48,7 @@ impl Aims {
     fn best_with<S: Simd>(&self, simd: S, value: &SuccessorValues, scratch: &mut Scratch) -> Node {
         let mut best = (Node::default(), f32::NEG_INFINITY);
         for maximum in self.grid.maxima(simd, &value.cyclic, scratch) {
-            // No aim is worth more than the best landing.
+            // Values are scaled so that the best bed is 0. No aim can be better than that.
             if maximum.estimate.min(0.0) < best.1 + LEAST_IMPROVEMENT {
                 break;
             }
@@ -105,8 +105,8 @@ impl Aims {
 /// precise near zero, which is where the good aims must be told apart.
 struct SuccessorValues {
     cyclic: CyclicValues,
-    /// The values in the same order as a lattice's row. They start at the 20 and wrap around the
-    /// board, so that a whole row can be read from any sector.
+    /// The values in the order of a row of chances: by sector from the 20, and then by ring. They
+    /// continue past one full circle, so `ROW` values can be read from any sector.
     by_sector: [f32; RINGS * SECTORS + ROW],
 }
 
@@ -132,7 +132,6 @@ impl SuccessorValues {
 
 #[cfg(test)]
 impl Aims {
-    /// The value of the best aim, by trying every one.
     pub(crate) fn plain_best(&self, value: &PerLanding) -> f64 {
         let (scaled, lattice) = (SuccessorValues::new(value), &self.lattice);
         let mut best = (Node::default(), f32::NEG_INFINITY);

@@ -1,8 +1,8 @@
 //! Solves a leg for a player who aims only at beds. This is the problem in [`shortest_path`], with
 //! 62 aims to choose from.
 //!
-//! A route is valued by *rollout*: the player follows it while its darts hit, and after any other
-//! landing they play as well as possible.
+//! The value of a route (a list of beds) comes from a *rollout*: the player follows the route while
+//! each dart hits its bed. After a dart lands anywhere else, they always aim at the best bed.
 
 use fearless_simd::Level;
 
@@ -11,16 +11,17 @@ use crate::throw::lattice::Row;
 use crate::x01::strategy::{Advantage, Decision, Turn, ValueTable, shortest_path, transition};
 use crate::{Bed, DARTS_IN_A_TURN, Game};
 
-/// From this score up, no dart can bust or finish. So all these scores share one table of
-/// transitions, except the starting score, where the in rule applies.
+/// From this score up, one dart can neither bust nor finish. So all these scores share one table of
+/// the chances to score each number of points. The starting score has its own table, because a rule
+/// such as double-in may apply there.
 const LOWEST_PLAIN_SCORE: u32 = Bed::MAX_POINTS + 2;
 
 /// What a dart at each bed does, from each score.
 #[derive(Clone, Debug)]
 pub(super) struct BedPlay {
     game: Game,
-    /// The transitions, indexed by score and then by bed. No one throws from a score of 0, so index
-    /// 0 holds those for the game's starting score.
+    /// `transitions[score][bed]` holds the chance of scoring each number of points with a dart
+    /// aimed at `bed`. No one throws from score 0, so index 0 is used for the starting score.
     transitions: Vec<Vec<Row>>,
     hit_chances: Vec<f32>,
     level: Level,
@@ -47,14 +48,14 @@ impl BedPlay {
         }
     }
 
-    /// The values of every score up to `highest`, for a player who begins each turn with the route
-    /// that `chart` gives for its score. An empty route leaves every dart to the best bed.
+    /// Computes the value (minus the expected turns) of every score up to `highest`. The player
+    /// begins each turn with the route `chart(score)`. If it is empty, they aim at the best beds.
     pub(super) fn solve<'a>(&self, highest: u32, chart: impl Fn(u32) -> &'a [Bed]) -> ValueTable {
         let mut values = ValueTable::new(self.game);
         for start in self.game.rules().lowest_score()..=highest {
             let mut turn = values.turn(start);
-            // The first guess is the value of the score two below, because odd and even scores
-            // differ more than neighbours of the same kind.
+            // Start from the value of `start - 2`. Even scores are easier to finish than odd ones,
+            // so that is a better guess than the value of `start - 1`.
             let guess = values.stay_value(start.saturating_sub(2)).min(-1.0);
             let stay_value = shortest_path::solve(guess, |guess| {
                 turn.evaluate(guess, |decision| self.advantage(decision, None));
@@ -74,8 +75,9 @@ impl BedPlay {
         turn
     }
 
-    /// The advantage of following the route `beds`. It is the advantage of aiming at the first bed,
-    /// minus what the rest of the route loses against the best play if that bed is hit.
+    /// How much better it is to follow the route `beds` than to end the turn with no points. This
+    /// is the advantage of aiming at the first bed, minus `P(first bed is hit) * loss`. Here `loss`
+    /// is how much worse the rest of the route is than the best play.
     pub(super) fn rollout(
         &self,
         turn: &Turn<'_>,
@@ -100,7 +102,7 @@ impl BedPlay {
         own
     }
 
-    /// The advantage of aiming at `bed`, or at the best bed if it is `None`.
+    /// How much better a dart at `bed` is than a turn with no points. `None` means the best bed.
     fn advantage(&self, decision: Decision<'_>, bed: Option<Bed>) -> Advantage {
         let is_first = decision.score == self.game.start();
         let index = if is_first {

@@ -1,8 +1,8 @@
 //! Three conventions that limit routes to those that players really throw. Under double-out:
 //!
 //! 1. On an even score up to 40, go for that double.
-//! 2. Otherwise, if one of S1 to S20 leaves such a score, throw one of those.
-//! 3. Otherwise any bed may set up, except a double of the outer ring.
+//! 2. Otherwise, if one of S1 to S20 leaves such a score, throw that single.
+//! 3. Otherwise, any bed except D1 to D20 may be used.
 //!
 //! Under another out rule, "an even score up to 40" becomes "a score that one bed other than the
 //! bull can finish".
@@ -24,7 +24,7 @@ pub(super) fn conventional(game: Game, score: u32, beds: &[Bed]) -> Vec<Bed> {
         &|bed| {
             is_outer(bed, Ring::Single) && game.leaves(score, Some(bed)).is_some_and(is_one_dart)
         },
-        // A player who has not met the in rule may have to throw at a double.
+        // Under double-in, a player's first scoring dart must be a double, so allow doubles then.
         &|bed| !is_outer(bed, Ring::Double) || game.must_open(score),
     ];
     let kept = |keeps: &&dyn Fn(Bed) -> bool| {

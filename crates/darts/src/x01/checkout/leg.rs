@@ -9,11 +9,11 @@ use super::planner::{Checkout, Planner};
 use crate::x01::strategy::{Turn, ValueTable};
 use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill, sort};
 
-/// A tiny cost in turns for each dart of a route, so that the shorter of two equal routes wins.
-/// After that, the route with the higher first dart wins.
+/// A tiny penalty, in turns, for each dart of a route. It makes the shorter of two equally good
+/// routes rank higher. If they are still tied, the higher first dart ranks higher.
 const TIE: f64 = 1e-5;
 
-/// Finds the routes that end the leg soonest. Make it once, and ask it as often as you like.
+/// Finds the routes that end the leg soonest. Create it once, and reuse it for many queries.
 ///
 /// Unlike a [`Planner`], it also considers what a miss leaves for the next turn.
 ///
@@ -32,8 +32,8 @@ pub struct LegPlanner {
     planner: Planner,
     play: BedPlay,
     values: ValueTable,
-    /// The beds that a route may continue with. The indices are the darts in hand minus one, and
-    /// then the score.
+    /// `next_beds[darts - 1][score]` lists the beds that a route may aim at next, from `score` with
+    /// `darts` darts left in the turn.
     next_beds: Vec<Vec<Vec<Bed>>>,
 }
 
@@ -61,7 +61,7 @@ impl LegPlanner {
     /// The best route for each first dart, best first. The list is empty if no route finishes.
     ///
     /// If any route that follows the players' conventions ends on one of the `preferred` beds, only
-    /// such routes are returned. A player who is already on a double is always told to throw at it.
+    /// such routes are returned. If one double finishes the score, the route is always that double.
     ///
     /// # Errors
     /// If `position` cannot occur in the game, or its turn was not solved.
@@ -85,8 +85,9 @@ impl LegPlanner {
         Ok(routes.into_iter().map(checkout).collect())
     }
 
-    /// The best beds for the rest of this turn, assuming that each is hit. They may end in a bust,
-    /// if the score at the start of the turn is better than what the darts could leave.
+    /// The best beds for the rest of this turn, assuming that each is hit. The last bed may be a
+    /// deliberate bust, which restores the score from the start of the turn, if that score is
+    /// easier to finish.
     ///
     /// # Errors
     /// As for [`Self::checkouts`].
@@ -149,8 +150,8 @@ impl LegPlanner {
         Ok(self.play.turn(&self.values, position.turn_start()))
     }
 
-    /// For each first dart, the best route that ends on a bed that `may_end_on` accepts, with its
-    /// rank. A higher rank is better.
+    /// For each first dart, the best route whose last bed passes `may_end_on`. Each route comes
+    /// with a number to sort by, which is higher for a better route.
     fn routes(
         &self,
         turn: &Turn<'_>,

@@ -1,10 +1,10 @@
 //! The route with the best chance to finish in this turn, by backward induction over its darts.
 //!
 //! Each dart is aimed at the point that is likeliest to hit its bed. With one dart in hand, a bed's
-//! chance is the chance of finishing with that dart. With more darts, it is the average, over where
-//! the dart may land, of the best chance from there with one dart fewer. Only beds that begin a
-//! finishing route are considered. The table is computed for every score, so no route is typed in
-//! and none is overlooked.
+//! chance is the chance of finishing with that dart. With more darts, the chance is the sum over
+//! all landings of `P(landing) * best chance from the new score with one dart fewer`. Only beds
+//! that begin a finishing route are considered. The table is computed for every score, so no route
+//! is hard-coded or missed.
 
 use std::cmp::Reverse;
 
@@ -37,7 +37,7 @@ pub struct Miss {
     pub chance: f64,
 }
 
-/// Finds checkouts for one player. Make it once, and ask it as often as you like.
+/// Finds checkouts for one player. Create it once, and reuse it for many queries.
 ///
 /// ```
 /// use parlor_darts::{Game, Planner, Position, Sigma};
@@ -52,10 +52,10 @@ pub struct Miss {
 pub struct Planner {
     game: Game,
     pub(super) chances_by_target: Vec<PerLanding>,
-    /// Each bed that begins a route, with its chance to finish. The indices are the darts in hand,
-    /// and then the score.
+    /// `first_darts[darts][score]` lists each bed that begins a finishing route, with the chance to
+    /// finish in this turn when aiming at that bed.
     first_darts: Vec<Vec<Vec<(Bed, f64)>>>,
-    /// The highest of those chances, with the same indices. It is `None` if no route finishes.
+    /// `best_chances[darts][score]` is the best chance to finish, or `None` if no route finishes.
     best_chances: Vec<Vec<Option<f64>>>,
 }
 
@@ -65,7 +65,7 @@ impl Planner {
         Self::solve(game, targets::chances_by_target(game.rules(), skill.into()))
     }
 
-    /// A planner for the same player without the in rule, for scores up to `start`.
+    /// A planner for the same player and scores up to `start`, in which any first dart may score.
     pub(crate) fn opened_from(&self, start: u32) -> Self {
         Self::solve(self.game.opened_from(start), self.chances_by_target.clone())
     }
@@ -124,8 +124,9 @@ impl Planner {
         first_darts.find_map(|&(first, chance)| (first == bed).then_some(chance))
     }
 
-    /// The chance to finish by following `beds`, which must be a correct route. It is the chance of
-    /// its first bed, minus what the rest of the route loses against the best continuation.
+    /// The chance to finish by following `beds`, which must be a correct route. It is
+    /// `chance_from(first bed) - P(first bed is hit) * loss`, where `loss` is how much lower the
+    /// chance of the rest of the route is than the best chance from there.
     pub(super) fn chance_of(&self, score: u32, darts: u32, beds: &[Bed]) -> f64 {
         let own = self.chance_from(score, darts, beds[0]).unwrap_or_default();
         let Some(left) = self.game.leaves(score, Some(beds[0])) else {

@@ -11,11 +11,11 @@ use crate::throw::Tails;
 use crate::throw::line_search;
 use crate::{Bed, Point, Ring, Rules, Skill, parallel};
 
-/// Steps of 2 mm, so that several fall in even the narrowest ring.
+/// The scan of the radius takes 2 mm steps, so even the narrowest ring gets several samples.
 const RADIUS_STEPS: u32 = 85;
 const RADIUS_TOLERANCE: f64 = 1e-3;
 
-/// For each bed in the order of [`Bed::all`], the chances of where a dart aimed at it lands.
+/// For each bed in the order of [`Bed::all`]: the chance of each landing when aiming at that bed.
 pub(super) fn chances_by_target(rules: Rules, skill: Skill) -> Vec<PerLanding> {
     let as_counted = |mut chances: PerLanding| {
         let outer = std::mem::take(&mut chances[Some(Bed::OUTER_BULL)]);
@@ -43,8 +43,8 @@ pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
             board::sector_bearing(sector),
         ),
         None if rules.counts_as(bed) == Bed::INNER_BULL => Point::default(),
-        // The outer bull is equally easy to hit from every direction, so take the one towards the
-        // 20.
+        // The outer bull is a ring, so the best aim is equally good at every angle. Use the angle
+        // of sector 20.
         None => Point::polar(
             likeliest_radius(skill, &[Band::OuterBull], PI, board::WIRE_RADII[1]),
             0.0,

@@ -1,10 +1,10 @@
 //! Lists checkouts by a depth-first search that never reaches a dead end.
 //!
 //! The darts before the last are the *lead-up*. If their order does not matter, they are generated
-//! in the order of [`Bed::all`]. A table is computed first. For any number of darts and points that
-//! are still to be placed, it holds the latest bed in that order that can come next. So each step
-//! knows whether it can be completed, and the time between two routes stays short even if routes
-//! are rare.
+//! in the order of [`Bed::all`]. A table is computed first. For each number of remaining darts and
+//! points, it holds the last bed in that order with which those darts can begin. So the search
+//! enters only branches that contain a route, and the time between two routes stays short even if
+//! routes are rare.
 
 use std::cmp::Reverse;
 use std::iter;
@@ -29,8 +29,8 @@ pub(super) fn routes(checkouts: Checkouts, score: u32) -> impl Iterator<Item = R
             needs_opener: darts > 0,
         };
         Walk::new(Arc::clone(&table), whole).map(move |mut beds| {
-            // Move a dart that meets the in rule to the front, so that the route can really be
-            // thrown.
+            // Put a dart that may score first (a double, under double-in) at the front, so that the
+            // route is legal in the printed order.
             if let Some(opener) = beds.iter().position(|&bed| checkouts.opens(bed)) {
                 beds[..=opener].rotate_right(1);
             }
@@ -40,7 +40,7 @@ pub(super) fn routes(checkouts: Checkouts, score: u32) -> impl Iterator<Item = R
     })
 }
 
-/// The part of a lead-up that is still to be placed.
+/// What the search still has to choose, among the darts before the last dart of a checkout.
 #[derive(Clone, Copy)]
 struct Rest {
     darts: u32,
@@ -48,8 +48,8 @@ struct Rest {
     needs_opener: bool,
 }
 
-/// For each [`Rest`], the latest bed in the order of [`Bed::all`] that can be its first dart. It is
-/// `None` if the rest cannot be completed.
+/// A lookup table. For each [`Rest`] (remaining darts and points), it holds the last bed in the
+/// order of [`Bed::all`] with which a solution can begin, or `None` if there is no solution.
 struct Completions {
     checkouts: Checkouts,
     beds: Vec<Bed>,
@@ -83,7 +83,8 @@ impl Completions {
     fn find_latest_first(&self, rest: Rest) -> Option<Bed> {
         let mut latest_to_earliest = self.beds.iter().rev().copied();
         if rest.darts == 0 {
-            // An empty rest can follow any bed, so it gets the very last bed.
+            // No darts remain. If no points remain either, store the last bed of all. Then the test
+            // `latest >= bed` in `after` passes for every bed.
             latest_to_earliest.find(|_| rest.points == 0 && !rest.needs_opener)
         } else {
             latest_to_earliest.find(|&bed| self.after(rest, bed).is_some())
@@ -95,7 +96,7 @@ impl Completions {
         self.latest_first[2 * cell as usize + usize::from(rest.needs_opener)]
     }
 
-    /// What remains of `rest` after `bed`, if that can be completed.
+    /// The darts and points that remain of `rest` after `bed`, or `None` if they have no solution.
     fn after(&self, rest: Rest, bed: Bed) -> Option<Rest> {
         let next = Rest {
             darts: rest.darts - 1,
@@ -112,11 +113,11 @@ impl Completions {
     }
 }
 
-/// An iterator over every way to complete one [`Rest`], in the order of the beds.
+/// An iterator over every list of beds that has the darts and points of one [`Rest`].
 struct Walk {
     table: Arc<Completions>,
-    /// The beds that are placed so far. Each has its index in the table's beds, and the rest that
-    /// remained before it was placed.
+    /// The stack of the search. Each entry has the index in `table.beds` of a chosen bed, and the
+    /// darts and points that remained before that bed was chosen.
     placed: Vec<(usize, Rest)>,
     is_done: bool,
 }
@@ -134,8 +135,8 @@ impl Walk {
         walk
     }
 
-    /// Places the first completion of `rest` whose first bed has the index `from` or higher.
-    /// Returns whether there is one.
+    /// Pushes onto `placed` the first list of beds that uses exactly the darts and points of
+    /// `rest`, and whose first bed has index `from` or higher. Returns whether such a list exists.
     fn complete(&mut self, mut rest: Rest, mut from: usize) -> bool {
         while rest.darts > 0 {
             let mut beds = self.table.beds.iter().enumerate().skip(from);

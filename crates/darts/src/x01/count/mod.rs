@@ -1,9 +1,9 @@
 //! Counts and lists checkouts.
 //!
 //! A checkout is a *lead-up* of any beds, and then a last dart that meets the out rule. Misses do
-//! not count. The order of the lead-up does not matter, unless the caller asks for that. Under an
-//! in rule, the first dart must meet it. If order does not matter, any dart of the lead-up may be
-//! the first.
+//! not count. The order of the lead-up does not matter, unless the caller asks for that. If there
+//! is an in rule, such as double-in, the first dart must meet that rule. If order does not matter,
+//! it is enough that any dart of the lead-up meets it.
 
 mod checkouts;
 mod list;
@@ -19,7 +19,7 @@ pub use self::checkouts::Checkouts;
 use crate::{Bed, Error, Route, limits};
 
 impl Checkouts {
-    /// The checkouts of one score.
+    /// Counts the checkouts of one score.
     ///
     /// # Errors
     /// If the darts or the score are past their [`limits`].
@@ -28,7 +28,7 @@ impl Checkouts {
         self.count_among(score..=score)
     }
 
-    /// The checkouts of every score below `bound`.
+    /// Counts the checkouts of every score below `bound`.
     ///
     /// # Errors
     /// If the darts or the bound are past their [`limits`].
@@ -37,7 +37,7 @@ impl Checkouts {
         self.count_among(0..=bound.saturating_sub(1))
     }
 
-    /// The checkouts of every score.
+    /// Counts the checkouts of every score.
     ///
     /// # Errors
     /// If the darts are past their [`limits`].
@@ -74,8 +74,8 @@ impl Checkouts {
         Ok(counts.iter().skip(*scores.start() as usize).sum())
     }
 
-    /// Lowers the number of darts to what `score` can use, and `score` to what those darts can
-    /// reach. Then checks the limits.
+    /// Limits the work: caps the number of darts at `score`, since each dart scores at least 1, and
+    /// caps `score` at 60 times the darts. Then checks the size of the table.
     fn narrowed_to(self, score: u32) -> Result<(Self, u32), Error> {
         Error::check_range("the darts", self.darts, 1..=limits::MAX_COUNTED_DARTS)?;
         let darts = self.darts.min(score.max(1));

@@ -1,19 +1,18 @@
 //! Counts checkouts with generating functions, in which the power of x is the points scored.
 //!
-//! A row holds the coefficients for one number of darts. Adding a dart that scores p points shifts
-//! a row by p. If order matters, every bed is added at each step. If it does not, the beds are
-//! added one at a time, as in counting the ways to make change, so that each set of darts is
-//! counted once. The coefficients are big integers, so nothing is rounded.
+//! A row holds the coefficients for one number of darts: `row[p]` is the number of ways to score p.
+//! Adding a dart that scores p points shifts a row by p. If order matters, every bed is added at
+//! each step. If it does not, the beds are added one at a time, as in the coin change problem, so
+//! that each set of darts is counted once. The coefficients are big integers, so nothing is
+//! rounded.
 
 use num_bigint::BigUint;
 
 use super::checkouts::Checkouts;
 use crate::Bed;
 
-/// How many ways there are to score each total, from 0 up.
 type Row = Vec<BigUint>;
 
-/// The number of checkouts of each score up to `highest`.
 pub(super) fn by_score(checkouts: Checkouts, highest: usize) -> Row {
     let lead_ups = if checkouts.is_ordered {
         opening_sequences(checkouts, highest)
@@ -30,7 +29,8 @@ pub(super) fn by_score(checkouts: Checkouts, highest: usize) -> Row {
     counts
 }
 
-/// Counts the ordered lead-ups that have at least one dart, and whose first dart meets the in rule.
+/// For each total, counts the ordered, non-empty sequences of darts that can come before the last
+/// dart. The first dart of a sequence must meet the in rule (such as double-in).
 fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
     let mut total = zeros(highest);
     let mut row = no_darts();
@@ -47,8 +47,8 @@ fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
     total
 }
 
-/// Counts the unordered lead-ups that have a dart that meets the in rule. That is all lead-ups,
-/// minus those that have no such dart.
+/// For each total, counts the unordered sets of darts that can come before the last dart. A set
+/// needs a dart that meets the in rule, so count all sets and subtract those without one.
 fn opening_multisets(checkouts: Checkouts, highest: usize) -> Row {
     let mut rows = vec![no_darts()];
     rows.extend(
@@ -84,7 +84,7 @@ fn no_darts() -> Row {
     vec![BigUint::from(1u8)]
 }
 
-/// Adds `ways` to `sums`, shifted up by `points`.
+/// Computes `sums[i + points] += ways[i]` for every `i` that fits.
 fn add_shifted(sums: &mut [BigUint], ways: &[BigUint], points: u32) {
     for (sum, ways) in sums.iter_mut().skip(points as usize).zip(ways) {
         *sum += ways;

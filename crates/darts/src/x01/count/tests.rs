@@ -6,8 +6,8 @@ use super::*;
 use crate::testing::{any_rules, seeded};
 use crate::{Rule, Rules};
 
-/// Finds the checkouts by trying every sequence of beds. If order does not matter, each lead-up is
-/// sorted.
+/// Finds the checkouts by trying every sequence of beds. If order does not matter, the darts before
+/// the last one are sorted.
 fn plain(checkouts: Checkouts, score: u32) -> BTreeSet<Vec<Bed>> {
     let mut found = BTreeSet::new();
     let mut unfinished = vec![(Vec::new(), score)];

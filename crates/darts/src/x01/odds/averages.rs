@@ -4,8 +4,8 @@ use super::chain::{Chain, Step};
 use crate::x01::strategy::policy_iteration::{self, Residual};
 use crate::{DARTS_IN_A_TURN, Error, Game, Rules, Scoring, Sigma, Skill, limits, parallel};
 
-/// A power law that gives the first guess for σ, and is within a few percent for most players. Its
-/// parts are a σ, that σ's match average, and the exponent.
+/// `(σ₀, average₀, k)` for the approximation `average = average₀ * (σ₀ / σ)^k`. It gives the first
+/// guess for σ, and is accurate to a few percent for most players.
 const POWER_LAW: (f64, f64, f64) = (15.0, 59.3, 0.79);
 
 /// The search stops when its step in the logarithm of σ is this small. The remaining error is about
@@ -28,16 +28,16 @@ pub struct Averages {
     /// The expected points of three darts at the aim that scores most. An app's "first nine"
     /// average is close to this.
     pub scoring_average: f64,
-    /// Three times all the points, divided by all the darts. It is for legs against an equal
-    /// opponent, with the players taking turns to throw first. A bust counts as three darts.
+    /// The three-dart average over whole legs: `3 * points / darts`. The opponent is equally good,
+    /// and the players take turns to throw first. A bust counts as three darts.
     pub match_average: f64,
     /// The expected number of darts in a leg that is played without an opponent.
     pub darts_per_leg: f64,
 }
 
 impl Averages {
-    /// The averages of a player with a [`Sigma`] or a [`Skill`]. Of the rules, only a fat bull
-    /// matters.
+    /// The averages of a player with a [`Sigma`] or a [`Skill`]. Only the `fat_bull` setting of
+    /// `rules` is used.
     pub fn new(rules: Rules, skill: impl Into<Skill>) -> Self {
         let skill = skill.into();
         let (leg, best) = parallel::join(
@@ -84,8 +84,9 @@ fn standard_leg(rules: Rules, skill: Skill) -> Vec<Step> {
 
 /// The match average against an equal opponent.
 ///
-/// A turn counts only if the opponent has not finished yet. When we throw first, that chance is
-/// `reached`. When we throw second, it is `reached - finishes`. Each turn is weighted by their sum.
+/// A turn is thrown only if the opponent has not finished yet. That has the chance `reached` if the
+/// player throws first, and `reached - finishes` if they throw second. The weight of each turn is
+/// the sum of these two chances.
 fn match_average(leg: &[Step]) -> f64 {
     let total = |measure: fn(&Step) -> f64| {
         let weighted = |step: &Step| measure(step) * (2.0 * step.reached - step.finishes);

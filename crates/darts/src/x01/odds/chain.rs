@@ -14,13 +14,13 @@ pub(super) struct Chain {
     outcomes: Vec<TurnOutcome>,
 }
 
-/// One turn of a leg. `darts` and `points` are expected values, in which a leg that is already over
-/// counts as 0.
+/// Statistics of the n-th turn of a leg. `darts` and `points` are the expected values for that
+/// turn. Legs that ended in an earlier turn add 0 to them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Step {
-    /// The chance that the turn is thrown.
+    /// The chance that the leg has not ended before this turn.
     pub(super) reached: f64,
-    /// The chance that it ends the leg.
+    /// The chance that the leg ends in this turn.
     pub(super) finishes: f64,
     pub(super) darts: f64,
     pub(super) points: f64,
@@ -34,7 +34,7 @@ impl Chain {
         }
     }
 
-    /// The first turn, the second turn and so on of a leg that starts on `start`.
+    /// The statistics of each turn, in order, of a leg that starts on the score `start`.
     pub(super) fn leg(&self, start: u32) -> Vec<Step> {
         let mut chances = vec![0.0; start as usize + 1];
         chances[start as usize] = 1.0;

@@ -17,11 +17,11 @@ pub struct MatchFormat {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Scoreline {
-    /// How many the first player wins.
+    /// How many sets (or legs) the first player wins.
     pub won: u32,
-    /// How many the first player loses.
+    /// How many sets (or legs) the first player loses.
     pub lost: u32,
-    /// How likely it is.
+    /// The chance of this result.
     pub chance: f64,
 }
 
@@ -32,7 +32,7 @@ impl Default for MatchFormat {
 }
 
 impl MatchFormat {
-    /// First to `sets` sets, each of which is first to `legs` legs.
+    /// A match that is won by winning `sets` sets. A set is won by winning `legs` legs.
     ///
     /// # Errors
     /// If either is not from 1 to [`limits::MAX_FIRST_TO`].
@@ -42,8 +42,8 @@ impl MatchFormat {
         Ok(Self { legs, sets })
     }
 
-    /// Every way that the match can end. `with` is the first player's chance in a leg that they
-    /// start, and `against` in a leg that the other player starts.
+    /// Every final score of the match, with its chance. `with` is the first player's chance to win
+    /// a leg that they start. `against` is their chance to win a leg that the other player starts.
     pub(super) fn scorelines(self, [with, against]: [f64; 2]) -> Vec<Scoreline> {
         let set = first_to(self.legs, [with, against]);
         if self.sets == 1 {
@@ -62,11 +62,11 @@ pub(super) fn win_probability(scorelines: &[Scoreline]) -> f64 {
     wins.map(|line| line.chance).sum::<f64>().min(1.0)
 }
 
-/// Every way that a race to `wins` games can end. The first player's chance to win a game
-/// alternates between the two `chances`.
+/// Every final score, with its chance, of a contest that ends when a player has won `wins` games.
+/// The first player wins game `n`, counted from 0, with the chance `chances[n % 2]`.
 fn first_to(wins: u32, chances: [f64; 2]) -> Vec<Scoreline> {
     let mut endings = Vec::new();
-    // For each number of games lost, the chance to reach it with `won` games won.
+    // `reached[lost]` is the chance that a win brings the score to `won`–`lost` (1 for 0–0).
     let mut reached = vec![0.0; wins as usize];
     reached[0] = 1.0;
     for won in 0..wins {

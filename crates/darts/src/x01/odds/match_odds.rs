@@ -4,13 +4,13 @@ use super::chain::{Chain, Step, first_wins};
 use super::format::{MatchFormat, Scoreline, win_probability};
 use crate::{Error, Game, Side, Skill, limits, parallel, sort};
 
-/// The lowest starting score that a head start gives. No lower score is much easier to finish.
+/// The weaker player never starts below this score, because lower scores are not much easier.
 const LOWEST_START: u32 = 32;
 
 /// A match is fair if each player's chance is within this distance of a half.
 const FAIR_MARGIN: f64 = 0.05;
 
-/// A chance that is this near to a half differs from it only by rounding.
+/// A chance that is this close to 0.5 is treated as exactly 0.5. The difference is rounding error.
 const EVEN_MARGIN: f64 = 1e-5;
 
 /// The odds of a match, for the player who throws first in it.
@@ -36,7 +36,8 @@ pub struct Odds {
     pub leg_throwing_second: f64,
     /// Every way that the match can end, likeliest first.
     pub scorelines: Vec<Scoreline>,
-    /// What would make the match fair. `None` if no starting score gives each player 45% or more.
+    /// A lower starting score for the weaker player that makes the match fair. It is `None` if no
+    /// starting score gives each player 45% or more.
     pub head_start: Option<HeadStart>,
 }
 
@@ -52,7 +53,7 @@ pub struct HeadStart {
     /// That player's starting score. It is the game's usual one if the match is already as fair as
     /// it can be.
     pub start: u32,
-    /// The first player's chance to win the match then, if a coin decides who throws first.
+    /// The first player's chance to win with this head start, if a coin decides who throws first.
     pub win_probability: f64,
 }
 
@@ -89,7 +90,8 @@ impl Odds {
         };
         let (weaker, stronger) = (&players[side as usize], &players[1 - side as usize]);
         let chance_from = |start| {
-            // Under an in rule, the weaker player must open on the new score, which is another game.
+            // An in rule, such as double-in, applies on the starting score. So with such a rule, a
+            // different starting score is a different game, which must be solved again.
             let leg = match Game::new(start, game.rules()) {
                 Ok(own) if own.must_open(start) && own != game => {
                     Chain::new(own, skills[side as usize]).leg(start)
@@ -128,8 +130,8 @@ fn coin_chance(format: MatchFormat, [with, against]: [f64; 2]) -> f64 {
     chance([with, against]).midpoint(chance([against, with]))
 }
 
-/// The starting score that brings the weaker player's `chance` nearest to a half, with that
-/// chance, if it makes the match fair.
+/// Finds the starting score for which `chance(start)`, the weaker player's chance to win, is
+/// nearest to 0.5. Returns that score and chance, or `None` if the match is still not fair.
 fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> {
     let sample = |start| (start, chance(start));
     let unfairness = |(_, chance): (u32, f64)| (chance - 0.5).abs();
@@ -152,8 +154,9 @@ fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> 
         *(if middle.1 < 0.5 { &mut high } else { &mut low }) = middle;
     }
     let mut best = fairer(high, low);
-    // For very accurate players the chance jumps up and down from one score to the next, so
-    // bisection can pass over a fair one. Under an in rule, trying every score would be too slow.
+    // For very accurate players the chance is not monotonic in the starting score, so bisection can
+    // miss a fair score. Then try every score, except under an in rule, where each try solves a new
+    // game and is too slow.
     if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
         best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
     }

@@ -1,4 +1,4 @@
-//! How long a leg lasts, and what follows from that: a player's averages and the odds of a match.
+//! Computes how many turns a leg takes, and from that a player's averages and the odds of a match.
 
 mod averages;
 mod chain;

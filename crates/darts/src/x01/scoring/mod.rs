@@ -22,15 +22,15 @@ use crate::{
 /// that even a player who never misses has a maximum in the middle of each bed.
 const COARSE_CELL: f64 = 2.0;
 
-/// The aims of the coarse map are this many standard deviations apart. A maximum between them looks
-/// at most 3% lower than it is, and the cells add about as much error again. So every maximum with
-/// at least `COARSE_SHARE` of the highest value is searched.
+/// The aims of the coarse map are this many standard deviations apart. So the map can underestimate
+/// a maximum by 3%, and by about 3% more because the board is sampled in cells. Therefore every
+/// maximum with at least `COARSE_SHARE` of the highest value is searched.
 const COARSE_SPACING: f64 = 1.0 / 3.0;
 const COARSE_SHARE: f64 = 0.92;
 
-/// Every search runs until its step is this many standard deviations, which leaves it about 0.1%
-/// below its maximum. Those with at least `ROUGH_SHARE` of the highest value then go on to
-/// `FINAL_STEP`.
+/// Each local search first runs until its step is this many standard deviations. Its value is then
+/// about 0.1% below the true maximum. Only searches that reach `ROUGH_SHARE` of the highest value
+/// continue until their step is `FINAL_STEP`.
 const ROUGH_STEP: f64 = COARSE_SPACING / 8.0;
 const ROUGH_SHARE: f64 = 0.995;
 const FINAL_STEP: f64 = ROUGH_STEP / 64.0;
@@ -73,7 +73,8 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    /// A player with a [`Sigma`], a [`Skill`] or a [`Spread`](crate::Spread). Of the rules, only a fat bull matters.
+    /// A player with a [`Sigma`], a [`Skill`] or a [`Spread`](crate::Spread). Only the `fat_bull`
+    /// setting of `rules` is used.
     pub fn new(rules: Rules, dispersion: impl Into<Dispersion>) -> Self {
         let points = |bed| rules.counts_as(bed).points().into();
         Self {
@@ -85,8 +86,8 @@ impl Scoring {
 
     /// The mean score of a dart aimed at `point`.
     pub fn at(&self, point: Point) -> Aim {
-        // The integral takes longer for aims that are further away. From this far out, no dart
-        // reaches the board, so it is skipped.
+        // The integral is slower for aims that are far from the board. From more than 10σ outside,
+        // no dart reaches the board, so the integral is skipped.
         let axes = self.dispersion.axes(point);
         let is_in_reach = point.radius() < board::RADIUS + 10.0 * axes.long;
         let chances = || Scatter::new(point, axes, Tails::Trimmed).chances();
@@ -149,8 +150,8 @@ impl Scoring {
         HeatMap::for_picture(self.dispersion, &self.points, Point::default())
     }
 
-    /// The best aim for an ellipse that turns with the ring. Its heat map is not a simple blur, so
-    /// the search starts from the best aim of a lattice instead.
+    /// The best aim for an ellipse whose direction depends on the aim. One blur cannot compute its
+    /// heat map, so the search starts from the best point of a lattice of aims instead.
     fn best_turning(&self, skill: Skill) -> Aim {
         let aims = Aims::new(skill, Resolution::COARSE);
         let start = aims
@@ -215,9 +216,9 @@ impl Sigma {
         if !(lowest..=f64::from(DARTS_IN_A_TURN * Bed::MAX_POINTS)).contains(&average) {
             return Err(Error::ScoringAverage { average, lowest });
         }
-        // Raise σ until the current aim only just reaches the average, and then find the best aim
-        // for that σ. Each round squares the error, because the expected score is flat near the
-        // best aim.
+        // Repeat two steps: raise σ until the current aim scores exactly `average`, and then find
+        // the best aim for that σ. This converges quadratically, because the expected score is flat
+        // near the best aim.
         let mut aim = Point::centre_of(Bed::TREBLE_20);
         loop {
             let wider = line_search::bisect((log_sigma, widest), LOG_SIGMA_TOLERANCE, |at| {

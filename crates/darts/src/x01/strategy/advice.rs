@@ -27,8 +27,8 @@ pub struct Advice {
     aim: Point,
     intended: Option<Bed>,
     chances: PerLanding,
-    /// The result after each landing: the expected turns including this one, or in a match the
-    /// chance to win.
+    /// For each place where the dart can land, the expected turns to end the leg, including this
+    /// turn. With an opponent, it is the chance to win instead.
     outcomes: PerLanding,
     measure: Measure,
 }
@@ -173,8 +173,8 @@ impl Advice {
     }
 }
 
-/// Rounds a point to a hundredth of a millimetre. That also moves an aim off a wire, if it lies
-/// exactly on one.
+/// Rounds a point to 0.01 mm. If the point lies exactly on the edge between two beds, the rounding
+/// also moves it into one of them.
 fn rounded(Point { x, y }: Point) -> Point {
     let [x, y] = [x, y].map(|length| (100.0 * length).round() / 100.0 + 0.0);
     Point { x, y }

@@ -2,10 +2,10 @@
 //! better one. This is column generation. Compare the double oracle of McMahan, Gordon and Blum,
 //! "Planning in the presence of cost functions controlled by an adversary", ICML 2003.
 //!
-//! For a given score and number of darts in hand, only a few aims are ever the best, whatever a
-//! bust would cost and whatever the opponent has left. Those few are the *candidates*. Trying them
-//! is a hundred times quicker than searching the board. Whenever a search of the whole board beats
-//! them, the aim that it found becomes a candidate too.
+//! For a given score and number of darts in hand, only a few aims are ever the best, for any score
+//! at the start of the turn and any score of the opponent. Those few are the *candidates*. Trying
+//! them is a hundred times quicker than searching the board. Whenever a search of the whole board
+//! beats them, the aim that it found becomes a candidate too.
 
 use fearless_simd::Level;
 
@@ -14,32 +14,33 @@ use super::turn::Turn;
 use crate::throw::lattice::{Aims, Node, Resolution, Row, Scratch};
 use crate::{DARTS_IN_A_TURN, Game, Skill};
 
-/// Which aims a turn tries.
+/// Which aims are tried when a turn is evaluated: a short stored list, or the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scope {
-    /// Only the candidates. A position that has none searches the whole board.
+    /// Try only the stored good aims (candidates). If a position has none, search the whole board.
     Candidates,
-    /// The whole board for positions that are still on the turn's starting score, and the
-    /// candidates for all others.
+    /// Search the whole board while the turn has scored no points yet. For all other positions, try
+    /// only the stored good aims.
     BoardAtStart,
     Board,
 }
 
-/// An aim that beat the candidates.
+/// An aim that a search of the whole board found to be better than all the stored aims.
 pub(super) struct NewCandidate {
     score: u32,
     in_hand: u32,
     node: Node,
 }
 
-/// The aims for one score and number of darts in hand, and the transition of each.
+/// The stored good aims for one score and number of darts left. For each aim, `transitions` holds
+/// the chance of scoring each number of points.
 #[derive(Clone, Debug, Default)]
 struct Candidates {
     nodes: Vec<Node>,
     transitions: Vec<Row>,
 }
 
-/// The aims that one player may take in one game, and the candidates among them.
+/// All the aims of one player in one game, and for each position a short list of the good ones.
 #[derive(Clone, Debug)]
 pub(super) struct ActionSet {
     pub(super) game: Game,
@@ -76,13 +77,13 @@ impl ActionSet {
         }
     }
 
-    /// Copies the candidates of `score - 1` to `score`. This is valid only if no dart can bust,
-    /// finish or open from either score.
+    /// Copies the lists of good aims from `score - 1` to `score`. This is valid only if every dart
+    /// simply subtracts its points from both scores: no bust, no finish and no in rule.
     pub(super) fn inherit_candidates(&mut self, score: u32) {
         self.candidates[score as usize] = self.candidates[score as usize - 1].clone();
     }
 
-    /// The transition and the advantage of the best candidate, if there is any.
+    /// The best stored aim, if any: its chance of each number of points, and its advantage.
     pub(super) fn best_candidate(&self, decision: Decision<'_>) -> Option<(&Row, Advantage)> {
         let candidates = &self.candidates[decision.score as usize][decision.in_hand as usize - 1];
         let (best, advantage) = decision.best_of(self.level, &candidates.transitions)?;
@@ -94,13 +95,13 @@ impl ActionSet {
     }
 }
 
-/// Chooses the best aim for each dart of a turn. It only reads the [`ActionSet`], which threads
-/// share, so it collects new candidates in `found` for the caller to add later.
+/// Chooses the best aim for each dart of a turn. Threads share the [`ActionSet`], so this does not
+/// change it. Better aims are collected in `found`, and the caller adds them later.
 pub(super) struct GreedyPolicy<'a> {
     player: &'a ActionSet,
-    /// The aims that beat the candidates in the last evaluation.
+    /// The aims that were better than all stored aims (candidates) in the last evaluation.
     pub(super) found: Vec<NewCandidate>,
-    /// How much better than the candidates an aim must be, to become a new one.
+    /// An aim is added to `found` only if it is better than all stored aims by this much.
     margin: f32,
     scratch: Scratch,
 }

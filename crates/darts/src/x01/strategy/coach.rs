@@ -1,8 +1,8 @@
 //! The fewest expected turns to end a leg, aiming anywhere.
 //!
 //! This solves the [`shortest_path`] problem with every aim of the lattice. For each score, the
-//! candidates first bring the value close to its solution. The last steps then search the whole
-//! board from every position.
+//! first iterations try only a short list of good aims, which brings the value close to the
+//! solution. The last steps then search the whole board from every position.
 
 use super::advice::{Advice, Measure};
 use super::candidates::{ActionSet, GreedyPolicy, Scope};
@@ -81,7 +81,7 @@ impl Coach {
         Ok(beds)
     }
 
-    /// The advice for every position, for an app to look up.
+    /// The advice for every position, so that an app can store it as a lookup table.
     ///
     /// If no bust is possible from a position, it does not matter where the turn began. Such a
     /// position is given only once, with its own score as the start of the turn.

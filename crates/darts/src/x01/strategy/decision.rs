@@ -14,24 +14,23 @@ use crate::{Effect, Game};
 pub(crate) struct Advantage {
     /// The position's value minus the value of staying.
     pub(crate) value: f32,
-    /// The chance that the turn ends on another score. This is also the rate at which the advantage
-    /// falls when the value of staying rises.
+    /// The chance that the turn lowers the score. It is also minus the derivative of `value` with
+    /// respect to the value of staying.
     pub(crate) move_chance: f32,
 }
 
-/// A dart about to be thrown.
 #[derive(Clone, Copy)]
 pub(crate) struct Decision<'a> {
     pub(crate) score: u32,
     pub(crate) in_hand: u32,
-    /// The two fields of the [`Advantage`] after this dart, each indexed by the points that the
-    /// dart scores.
+    /// `values[points]` and `move_chances[points]` are the two fields of the [`Advantage`] after
+    /// this dart scores `points`.
     pub(super) values: &'a [f32],
     pub(super) move_chances: &'a [f32],
 }
 
 impl Decision<'_> {
-    /// The advantage after each landing. It is 0 after a bust.
+    /// For each landing, how much better the result is than a turn with no points. A bust gives 0.
     pub(crate) fn successor_values(self, game: Game) -> PerLanding {
         PerLanding::from_fn(|landing| {
             points_off(game.throw(self.score, landing), self.score)
@@ -39,7 +38,6 @@ impl Decision<'_> {
         })
     }
 
-    /// The advantage after a dart that scores `points`.
     pub(crate) fn after(self, points: u32) -> Advantage {
         Advantage {
             value: self.values[points as usize],
@@ -47,8 +45,8 @@ impl Decision<'_> {
         }
     }
 
-    /// The index of the best of `aims`, and its advantage. Each aim is given as its [`transition`].
-    /// In a tie, the first one wins.
+    /// The index of the best of `aims`, and its advantage. Each aim is given as its [`transition`]:
+    /// the chance of scoring each number of points. In a tie, the first aim is chosen.
     pub(crate) fn best_of(self, level: Level, aims: &[Row]) -> Option<(usize, Advantage)> {
         dispatch!(level, simd => self.best_with(simd, aims))
     }

@@ -15,34 +15,32 @@ use crate::{Bed, DARTS_IN_A_TURN, Game, Skill};
 
 const DARTS: usize = DARTS_IN_A_TURN as usize;
 
-/// The most that a turn scores.
 const MOST_SCORED: usize = DARTS * Bed::MAX_POINTS as usize;
 
-/// Each dart that is left over after a finish is worth this many turns. It is so small that it only
-/// breaks ties, in favour of finishing sooner.
+/// A bonus, in turns, for each dart of the last turn that is not needed. It is so small that it
+/// only breaks ties, in favour of finishing with fewer darts.
 const SPARE_DART: f64 = 1e-3;
 
-/// Turns that begin on these scores search the whole board from every position. They cover busts
-/// back to a good score, a poor score and a high score, so the candidates suit all three.
+/// In turns that begin on these scores, every position searches the whole board. A bust returns to
+/// that score, so the list has easy, hard and high scores. The stored aims then suit each case.
 const SEARCHED_TURNS: [u32; 5] = [16, 32, 41, 61, 101];
 
-/// So do all turns that begin on a low score. "Low" is σ in millimetres, clamped to these bounds,
-/// because a weaker player spends more of a leg on the lowest scores.
+/// Every position also searches the whole board in turns that begin on a score of at most σ (in
+/// mm), clamped to these bounds. A weaker player spends more turns on low scores.
 const SEARCHED_LOW_TURNS: (u32, u32) = (8, 60);
 
-/// Up to this score, the best aims depend so much on the stay value that the board is searched a
-/// second time, with the corrected value.
+/// Up to this score, the best aims depend strongly on the value of the turn's starting score, to
+/// which a bust returns. So the board is searched again after that value has been corrected.
 const HIGHEST_SEARCHED_TWICE: u32 = 40;
 
-/// From this score up, each score starts with a copy of the candidates of the score below it.
+/// From this score up, the list of good aims for a score starts as a copy of that for `score - 1`.
 const LOWEST_INHERITING: u32 = 130;
 
-/// Above this score, nearly every good aim is already a candidate. So only every `SEARCH_PERIOD`th
-/// score searches the board.
+/// Above this score, a search of the whole board rarely finds a new good aim. So it is done only
+/// for scores that are multiples of `SEARCH_PERIOD`.
 const HIGHEST_SEARCHED: u32 = 190;
 const SEARCH_PERIOD: u32 = 11;
 
-/// What a turn from one score does.
 #[derive(Clone, Debug)]
 pub(crate) struct TurnOutcome {
     /// For each number of points, the chance that the turn scores that many without finishing. A
@@ -59,8 +57,8 @@ pub(crate) struct TurnOutcome {
 pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     let mut player = ActionSet::new(game, skill, game.start(), Resolution::COARSE);
     let mut values = ValueTable::new(game).with_spare_dart_value(SPARE_DART);
-    // The chosen aim's transition, indexed by score and darts in hand. A position from which no
-    // bust is possible keeps the aim that was chosen in the turn that began on its score.
+    // `policy[score][darts - 1]` holds the chosen aim's chance of each number of points. If a
+    // position cannot bust, its entry is set once, in the turn that begins on its score.
     let mut policy = vec![[Row::ZERO; DARTS]; game.start() as usize + 1];
     let mut outcomes = Vec::new();
     for start in game.rules().lowest_score()..=game.start() {
@@ -84,8 +82,8 @@ pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     outcomes
 }
 
-/// Which aims to try in each round, for a turn that begins on `start`. Policy iteration runs after
-/// each round.
+/// For a turn that begins on `start`: whether each round of optimisation searches the whole board
+/// or only the stored aims. Policy iteration runs after each round.
 fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item = Scope> {
     let is_skipped =
         is_inheriting && start > HIGHEST_SEARCHED && !start.is_multiple_of(SEARCH_PERIOD);
@@ -104,7 +102,7 @@ fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item =
     [first].into_iter().chain(second)
 }
 
-/// Evaluates a turn with only the candidates, and records the chosen aims in `policy`.
+/// Evaluates a turn with only the stored good aims, and records the chosen aims in `policy`.
 fn evaluate(
     player: &ActionSet,
     turn: &mut Turn<'_>,

@@ -4,7 +4,8 @@
 //!
 //! After a bust the player is back on the same score, so the value of a score depends on itself. If
 //! the aims are held fixed, that equation is linear, and one Newton step solves it exactly, however
-//! likely a bust is. Choosing the aims again and repeating squares the error each time.
+//! likely a bust is. Then the aims are chosen again and the step is repeated, which converges
+//! quadratically.
 //!
 //! When two players improve their aims at once, the steps can go in a cycle. So the solution is
 //! kept between two bounds, and a step that would leave them is replaced by bisection.
@@ -14,12 +15,12 @@
 pub(crate) struct Residual {
     /// Positive if the guess is too low.
     pub(crate) excess: f64,
-    /// How fast the excess falls as the guess rises.
+    /// Minus the derivative of `excess` with respect to the guess.
     pub(crate) rate: f64,
 }
 
-/// Finds the value between `low` and `high` at which the excess is 0. The last guess that is tried
-/// is within `tolerance` of it, and the error of the returned value is about `tolerance` squared.
+/// Finds the root of `residual(x).excess` between `low` and `high`. The last `x` that is evaluated
+/// is within `tolerance` of the root. The result's error is about `tolerance` squared.
 pub(crate) fn solve(
     mut guess: f64,
     (mut low, mut high): (f64, f64),

@@ -4,7 +4,8 @@
 //!
 //! A score never rises, so the scores are solved from the lowest up. A score's value is the
 //! negative of its expected turns. Playing a turn must bring the player one turn closer to the end,
-//! on average. So Bellman's equation says that a turn's advantage over staying is exactly 1.
+//! on average. So Bellman's equation is `E[value after the turn] - value(score) = 1`. The left side
+//! is called the turn's *advantage*.
 
 use super::decision::Advantage;
 use super::policy_iteration::{self, Residual};
@@ -15,8 +16,8 @@ use crate::{Error, Game, Position};
 /// More turns than the worst player needs from the highest score.
 const MOST_TURNS: f64 = 1e6;
 
-/// Finds a turn's stay value by policy iteration, starting from `guess`. `evaluate` returns the
-/// turn's advantage for a given stay value.
+/// Finds the value of a turn's starting score by policy iteration, starting from `guess`. Given
+/// such a value `v`, `evaluate` returns `E[value after the turn] - v`, which must become 1.
 pub(crate) fn solve(guess: f64, mut evaluate: impl FnMut(f64) -> Advantage) -> f64 {
     policy_iteration::solve(guess, (-MOST_TURNS, 0.0), TURNS_TOLERANCE, |guess| {
         let advantage = evaluate(guess);
@@ -27,7 +28,7 @@ pub(crate) fn solve(guess: f64, mut evaluate: impl FnMut(f64) -> Advantage) -> f
     })
 }
 
-/// The values of the scores that are solved so far.
+/// The value (minus the expected turns) of each score that has been solved so far.
 #[derive(Clone, Debug)]
 pub(crate) struct ValueTable {
     game: Game,
@@ -44,18 +45,16 @@ impl ValueTable {
         }
     }
 
-    /// Makes each dart that is left over after a finish worth `value`.
+    /// Adds a bonus of `value` for each dart of the last turn that is not needed.
     pub(super) fn with_spare_dart_value(self, value: f64) -> Self {
         let finish = std::array::from_fn(|spared| value * spared as f64);
         Self { finish, ..self }
     }
 
-    /// Adds the values of the next higher score.
     pub(crate) fn push(&mut self, values: StateValues) {
         self.by_score.push(values);
     }
 
-    /// The turn that begins on `start`, not yet evaluated.
     pub(crate) fn turn(&self, start: u32) -> Turn<'_> {
         let terminal = TerminalValues {
             lower: &self.by_score,
@@ -69,7 +68,6 @@ impl ValueTable {
         self.by_score[score as usize][0]
     }
 
-    /// Checks that `position` can occur in the game, and that its turn is solved.
     pub(crate) fn check(&self, position: Position) -> Result<(), Error> {
         self.game.check(position)?;
         let (score, highest) = (position.turn_start(), self.highest_score());

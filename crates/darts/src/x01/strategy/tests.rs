@@ -17,7 +17,7 @@ fn win_probability(leg: &Match, thrower: Side, score: u32, opponent_score: u32) 
     advice.unwrap().win_probability().unwrap()
 }
 
-/// Every in rule with every out rule, and a fat bull in every other game.
+/// Every pair of an in rule and an out rule. Half of these games also have `fat_bull` set.
 fn every_game(start: u32) -> impl Iterator<Item = Game> {
     let pairs = RULES
         .into_iter()
@@ -28,7 +28,6 @@ fn every_game(start: u32) -> impl Iterator<Item = Game> {
     })
 }
 
-/// Simulates one turn, and returns the score that it leaves.
 fn play_turn(
     game: Game,
     start: u32,

@@ -7,13 +7,13 @@ use crate::board::landing::PerLanding;
 use crate::throw::lattice::{Lattice, Node};
 use crate::{Bed, Effect, Game, Point, Position};
 
-/// The advice moves to the middle of the best aim's bed if that loses no more than this share of
-/// the range of values. Otherwise a very good player could be sent to any point of a large, flat
-/// maximum.
+/// The middle of the best aim's bed is advised instead of that aim if the loss is at most
+/// `PLATEAU * (best landing's value - worst landing's value)`. For a very good player, most of a
+/// bed is equally good, and the search could return any point of it.
 const PLATEAU: f64 = 1e-6;
 
-/// The advice moves to a bed that finishes sooner if that loses no more than this share. It is
-/// about the precision of the search itself.
+/// A bed that finishes sooner is advised if the loss is at most this share of the range of values.
+/// That is about the precision of the search itself.
 const TIE: f64 = 5e-5;
 
 /// The aim to advise instead of `best`. Among almost equal aims, it prefers the middle of a bed,
@@ -50,8 +50,8 @@ pub(super) fn break_ties(
     })
 }
 
-/// A sort key for landings. It is higher if this turn can then finish in fewer darts. If the turn
-/// cannot finish, it is higher for a lower remaining score.
+/// A sort key that is higher for a better `landing`. First come landings after which this turn can
+/// finish, with fewer darts first. Then come the others, with a lower remaining score first.
 fn progress(game: Game, position: Position, landing: Option<Bed>) -> Reverse<(u32, u32)> {
     Reverse(match game.throw(position.score(), landing) {
         Effect::Finishes => (0, 0),

@@ -7,12 +7,11 @@ pub(super) const TURNS_TOLERANCE: f64 = 1e-3;
 /// Policy iteration stops when its step in the chance to win is this small.
 pub(super) const WIN_TOLERANCE: f64 = 1e-3;
 
-/// Without an opponent, an aim becomes a candidate if it saves this many turns.
+/// Without an opponent, an aim joins the stored good aims if it saves at least this many turns.
 pub(super) const COACH_MARGIN: f32 = 1e-4;
 
-/// In the coarse solution for averages and odds, an aim becomes a candidate if it saves this many
-/// turns.
+/// The same threshold as `COACH_MARGIN`, for the coarse solution that averages and odds use.
 pub(super) const COARSE_MARGIN: f32 = 2e-4;
 
-/// An aim becomes a candidate in a match if it adds this much to the chance to win.
+/// With an opponent, an aim joins the stored good aims if it adds this much to the chance to win.
 pub(super) const MATCH_MARGIN: f32 = 1e-5;

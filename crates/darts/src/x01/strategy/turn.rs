@@ -4,8 +4,8 @@
 //! follows a bust, or a turn that scores nothing. The lower scores are already solved, so the only
 //! unknown is the value of the last case, the *stay value*.
 //!
-//! Given a guess for it, each position of the turn chooses an aim and reports its [`Advantage`]
-//! over staying. An advantage has a value and a slope, which is what
+//! Given a guess for the stay value, each position of the turn chooses an aim and reports its
+//! [`Advantage`] over staying. An advantage has a value and a slope, which is what
 //! [`policy_iteration`](super::policy_iteration) needs to correct the guess.
 //!
 //! A position from which no bust is possible does not depend on where its turn began. It is solved
@@ -18,15 +18,14 @@ use crate::{Bed, DARTS_IN_A_TURN, Game};
 
 const DARTS: usize = DARTS_IN_A_TURN as usize;
 
-/// The length of a table that is indexed by the points scored in a turn. It has room for the most
-/// that two darts score, and then a whole row for the third dart.
+/// The length of a table that is indexed by the points scored so far in a turn. Two darts score at
+/// most 120, and the third dart reads `ROW` entries from that index.
 const SCORED: usize = (DARTS - 1) * Bed::MAX_POINTS as usize + ROW;
 
-/// The values of one score, indexed by the darts in hand, if the turn began on that score. Index 0
-/// is the value of ending any turn on this score.
+/// The values of one score. Index 0 is the value of ending a turn on this score. Index 1 or 2 is
+/// the value with that many darts left, in a turn that began on this score.
 pub(crate) type StateValues = [f64; DARTS];
 
-/// The values of what a turn can lead to.
 #[derive(Clone, Copy)]
 pub(super) struct TerminalValues<'a> {
     /// The values of every score below the one that the turn begins on, indexed by score.
@@ -39,16 +38,15 @@ pub(crate) struct Turn<'a> {
     game: Game,
     start: u32,
     terminal: TerminalValues<'a>,
-    /// The stay value that the advantages were computed for.
+    /// The assumed value of ending this turn with no points. `values` are relative to it.
     stay_value: f64,
-    /// The advantages, indexed by the darts in hand and then by the points scored so far in this
-    /// turn. After a bust, the advantage is 0.
+    /// `values[darts left][points scored in this turn]` is the value of that position minus
+    /// `stay_value`. A bust has no entry, because its difference is always 0.
     values: [[f32; SCORED]; DARTS],
     move_chances: [[f32; SCORED]; DARTS],
 }
 
 impl<'a> Turn<'a> {
-    /// The turn that begins on `start`.
     pub(super) fn new(game: Game, start: u32, terminal: TerminalValues<'a>) -> Self {
         Self {
             game,
@@ -60,8 +58,9 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Evaluates every position of the turn for a given `stay_value`, with the aims that `policy`
-    /// chooses. Returns the advantage at the start of the turn.
+    /// Evaluates every position of the turn with the aims that `policy` chooses. `stay_value` is
+    /// the assumed value of ending the turn with no points. Returns how much better than that the
+    /// start of the turn is.
     pub(crate) fn evaluate(
         &mut self,
         stay_value: f64,
@@ -96,8 +95,8 @@ impl<'a> Turn<'a> {
         policy(self.decision(start, DARTS_IN_A_TURN))
     }
 
-    /// The values of the score that this turn begins on. They are extrapolated linearly to
-    /// `stay_value`, which must be near the stay value that was last evaluated.
+    /// The values of the score that this turn begins on, for each number of darts left. They are
+    /// extrapolated linearly to `stay_value`, which must be near the one last given to `evaluate`.
     pub(crate) fn state_values(&self, stay_value: f64) -> StateValues {
         std::array::from_fn(|in_hand| {
             let (value, slope) = (self.values[in_hand][0], self.move_chances[in_hand][0]);
@@ -105,12 +104,11 @@ impl<'a> Turn<'a> {
         })
     }
 
-    /// The score that the turn begins on.
     pub(super) fn start(&self) -> u32 {
         self.start
     }
 
-    /// The stay value that was last evaluated.
+    /// The value of ending the turn with no points, as it was last given to `evaluate`.
     pub(crate) fn stay_value(&self) -> f64 {
         self.stay_value
     }

@@ -2,16 +2,16 @@
 //! pairs of scores. See Haugh and Wang, "Play like the pros? Solving the game of darts as a dynamic
 //! zero-sum game", INFORMS Journal on Computing 34 (2022).
 //!
-//! A *cell* is a pair of scores. If the first player's turn stays on its score, the second player
-//! throws in the same cell, and the same holds the other way round. So a cell has two turns that
-//! share one unknown value. It also depends on the cells in which either score is lower. Cells with
-//! the same sum of scores do not depend on each other, so they are solved in parallel.
+//! A *cell* is a pair of scores. If one player's turn scores nothing, the other player throws next
+//! from the same cell. So a cell has two turns that share one unknown value. A cell also depends on
+//! the cells in which either score is lower. Cells with the same sum of scores do not depend on
+//! each other, so they are solved in parallel.
 //!
 //! A game of 501 has about thirteen million positions, which is too many to search the board from
-//! each. Most positions try only the candidates, which start as those from each player's leg
-//! without an opponent. The [`schedule`] picks some positions to search the whole board. The aims
-//! that they find are added to the candidates before the next sum of scores, in an order that does
-//! not depend on the threads.
+//! each. Most positions try only the *candidates*, a short list of good aims. The first candidates
+//! come from solving each player's leg without an opponent. The [`schedule`] picks some positions
+//! to search the whole board. The aims that they find are added to the candidates before the next
+//! sum of scores, in an order that does not depend on the threads.
 //!
 //! So the chances are close to those of the best play, but are not proven equal to them. The tests
 //! compare them with searching from every position.
@@ -74,7 +74,7 @@ pub struct Match {
 #[derive(Clone, Debug)]
 struct Player {
     coach: Coach,
-    /// The chances to win, indexed by the opponent's score and then by this player's score.
+    /// `values[opponent's score][own score]` holds this player's chances to win.
     values: Vec<Vec<StateValues>>,
 }
 
@@ -84,11 +84,11 @@ type Cell = [u32; 2];
 impl Match {
     /// Solves `game` for two players, each given as a skill and the highest score to solve for.
     ///
-    /// `progress` is told the share of the work that is done, and may stop it.
+    /// `progress` is called with the share of the work that is done, and can cancel the work.
     ///
     /// # Errors
-    /// If no player can be on one of the scores, if one is above [`limits::MAX_MATCH_SCORE`], or
-    /// if `progress` stops the work.
+    /// If no player can be on one of the scores, if a score is above [`limits::MAX_MATCH_SCORE`],
+    /// or if `progress` stops the work.
     pub fn new(
         game: Game,
         players: [(impl Into<Skill>, u32); 2],
@@ -179,8 +179,8 @@ impl Match {
         })
     }
 
-    /// Solves one cell. The unknown is the first player's chance to win after a turn of theirs that
-    /// stays on its score.
+    /// Solves both players' turns for one pair of scores. The unknown is the first player's chance
+    /// to win after their turn has scored nothing.
     fn solve_cell(
         &self,
         [first, second]: Cell,
@@ -235,8 +235,8 @@ impl Player {
         self.values[opponent_score as usize][score as usize][0]
     }
 
-    /// A first guess for the stay value, extrapolated from the three neighbouring cells with lower
-    /// scores.
+    /// A first guess for the chance to win after a turn that scores nothing. It is extrapolated
+    /// linearly from three solved pairs of scores, in which one or both scores are 1 lower.
     fn guess(&self, score: u32, opponent_score: u32) -> f64 {
         let plane = self.stay_value(score - 1, opponent_score)
             + self.stay_value(score, opponent_score - 1)

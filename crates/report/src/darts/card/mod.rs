@@ -58,7 +58,6 @@ fn board_element(rules: Rules) -> String {
     format!(include_str!("board.html"), beds = board::svg(rules))
 }
 
-/// The sentence that says how the chart's routes were chosen.
 fn choice(strategy: &Strategy) -> String {
     let best = match strategy.goal {
         Goal::Leg => "ends the leg soonest",

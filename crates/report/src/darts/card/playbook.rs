@@ -12,7 +12,7 @@ use crate::darts::{Strategy, chart, wording};
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Playbook {
-    /// Names the game, so that cards for different games keep their legs apart.
+    /// Identifies the game's settings, so that the browser saves a separate leg for each game.
     game: String,
     start: u32,
     darts_in_a_turn: u32,
@@ -20,7 +20,7 @@ pub(super) struct Playbook {
     throws_by_score: Vec<usize>,
     /// Tables from a bed to what a dart in it does. Most scores share the same table.
     throws: Vec<BTreeMap<String, Throw>>,
-    /// The texts of the advice. Each is stored once, as thousands of positions share it.
+    /// The distinct texts of the advice. Each is stored once, because many positions share it.
     phrases: Vec<String>,
     /// The advice for each key `turn start,score,darts`. If no bust is possible, the turn start in
     /// the key is the score itself.
@@ -43,7 +43,7 @@ enum Throw {
 #[derive(Serialize)]
 struct Entry(f64, f64, f64, [usize; 3]);
 
-/// Gives equal values one index.
+/// Stores each distinct value once, and gives it an index.
 struct Interner<T> {
     values: Vec<T>,
     indices: HashMap<T, usize>,
@@ -119,7 +119,7 @@ fn throws_from(game: Game, score: u32) -> BTreeMap<String, Throw> {
         .collect()
 }
 
-/// The chart's route. It is offered with "Or" if the advice is for another bed than its first.
+/// The text for the chart's route. It begins with "Or" if `advice` aims at a different first bed.
 fn route_line(route: &Route, advice: &Advice, preferred: &[Bed]) -> String {
     if advice.intended_bed() == Some(route.first()) {
         format!("Route: {route}")

@@ -4,8 +4,8 @@
 use crate::Role;
 use crate::files::column::{is_among, is_nth_dart};
 
-/// The names of a score field. Names in the second group are also used for routes, so they count
-/// only if no field has a name from the first group.
+/// The names that a score field may have. Some charts use a name of the second group for the route,
+/// so that group is tried only if no field has a name of the first group.
 const SCORES: [&[&str]; 2] = [
     &["score", "point", "remaining", "left", "remainingscore"],
     &[
@@ -31,15 +31,14 @@ const REMARKS: [&str; 14] = [
     "finishingdouble",
 ];
 
-/// The names of a text that describes a route. It is read only if nothing else holds the route.
+/// The names of fields that describe a route. They are read only if no other field has the route.
 const CAPTIONS: [&str; 9] = [
     "desc", "caption", "label", "text", "display", "title", "hint", "summary", "name",
 ];
 
-/// How the names of fields with alternative routes begin.
+/// A field whose name begins with one of these prefixes holds an alternative route.
 const ALTERNATIVES: [&str; 3] = ["alt", "secondary", "backup"];
 
-/// A spreadsheet's column, or a member of a JSON record.
 pub(super) struct Field<'a> {
     pub(super) name: &'a str,
     /// Whether it holds any bed that is written with a letter, such as `T20`.

@@ -1,8 +1,8 @@
 //! Finds the chart in JSON, or among the literals of a program's source.
 //!
 //! A *table* is an object from score to route, or an array of records or of pairs. It may be nested
-//! at any depth. The table that mentions the most doubles is the chart. Other tables in the same
-//! literal are added to it if all their scores are new.
+//! at any depth. The table that mentions the most doubles is the chart. Another table in the same
+//! literal is added to the chart if it has only scores that the chart does not have yet.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -19,7 +19,6 @@ use crate::board::spelling::is_lettered_bed;
 use crate::files::source::Issue;
 use crate::{Bed, DARTS_IN_A_TURN, Rule};
 
-/// The most warnings that are given about other tables in a file.
 const MOST_WARNINGS: usize = 5;
 
 struct Table<'a> {
@@ -39,8 +38,8 @@ pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagno
     let is_json = source[first..].starts_with(['{', '[']);
     let (mut tables, mut done, mut failure) = (Vec::new(), 0, 0);
     for span in spans {
-        // Brackets that fail to parse may be a block of code with a literal inside. Brackets that
-        // contain the last failure would fail again, so they are skipped.
+        // A bracketed span that does not parse may be code with a literal inside, so inner spans
+        // are tried too. A span around the last parse error would fail again, so it is skipped.
         let is_data = is_json && span.start == first || opens_as_data(source, &json, &span);
         if span.start < done || !is_data && span.start < failure && failure < span.end {
             continue;
@@ -110,7 +109,6 @@ fn count_doubles(text: &str) -> usize {
         .count()
 }
 
-/// Calls `add` for each table in `value`, at any depth.
 fn find<'a>(
     literal: Literal<'a>,
     value: &Value<'_>,
@@ -142,8 +140,8 @@ fn find<'a>(
     }
 }
 
-/// Whether a member's name is meant to be a score. A misspelled one counts, so that it gets an
-/// error instead of being skipped.
+/// Whether an object member's name is meant to be a score. A misspelled score is accepted here too,
+/// so that it is later reported as an error and not silently skipped.
 fn is_scored(member: &ObjectProp<'_>) -> bool {
     let (name, value) = (member.name.as_str().trim(), &member.value);
     let is_digit = |character: char| character.is_ascii_digit();
@@ -151,8 +149,8 @@ fn is_scored(member: &ObjectProp<'_>) -> bool {
     name.starts_with(is_digit) || name.contains(is_digit) && is_route() && !values::is_table(value)
 }
 
-/// Whether a member holds a whole table. Its key is then a number of darts, or a game such as 501,
-/// and not a score.
+/// Whether the value of `member` is a whole score-to-route table. The member's name is then not a
+/// score, but a number of darts or a game such as 501.
 fn is_group(member: &ObjectProp<'_>) -> bool {
     let scores = DARTS_IN_A_TURN + 1..=DARTS_IN_A_TURN * Bed::MAX_POINTS;
     let is_score = (member.name.as_str().parse()).is_ok_and(|key: u32| scores.contains(&key));

@@ -7,11 +7,10 @@ use crate::Rule;
 use crate::files::sheet::whole_number;
 use crate::files::source::{Issue, offset};
 
-/// The most words that a route and its remark can have. Looking back no further keeps a very long
-/// line fast.
+/// The most words in one route and its remark. To find where the next score begins, the reader
+/// examines only this many earlier words, so that a very long line is still read quickly.
 const LONGEST_ENTRY: usize = 12;
 
-/// Reads each score in `line`, with its routes. `words` are the words of that line.
 pub(super) fn rows<'a>(line: &'a str, mut words: &[&'a str]) -> Result<Vec<Row<'a>>, Issue<'a>> {
     let mut rows = Vec::new();
     while let [place, rest @ ..] = words {
@@ -45,10 +44,10 @@ fn is_marked(line: &str, word: &str) -> bool {
         .starts_with([':', '='])
 }
 
-/// Whether `rest` begins with the next score, and not with one more dart of `route`.
+/// Whether the first word of `rest` is the next score on the line, and not one more dart of
+/// `route`. A number such as `20` could be either.
 ///
-/// `marks` says whether the current score, and the first word of `rest`, are followed by `:` or
-/// `=`.
+/// `marks[0]` is whether `:` or `=` follows `score`. `marks[1]` is the same for `rest[0]`.
 fn begins_entry(score: u32, route: &[&str], rest: &[&str], marks: [bool; 2]) -> bool {
     let Some(number) = whole_number(rest[0]) else {
         return false;

@@ -1,8 +1,8 @@
 //! Finds the literals in JavaScript, TypeScript or Python source, and rewrites them as JSON.
 //!
-//! `jsonc-parser` already accepts keys without quotes, single quotes and trailing commas.
-//! Everything else is replaced by text of the same length, so that an offset in the JSON is also an
-//! offset in the file.
+//! `jsonc-parser` already accepts keys without quotes, single quotes and trailing commas. Other
+//! syntax that is not JSON is replaced by JSON text of the same length, so that an offset in the
+//! JSON is also an offset in the file.
 
 use std::ops::Range;
 
@@ -90,8 +90,8 @@ fn comment_length(text: &str) -> Option<usize> {
     Some(length.map_or(text.len(), |length| start.len() + length + end.len()))
 }
 
-/// The length of the string that `text` begins with. It is `None` if the quote is not closed on the
-/// same line, because it is then an apostrophe.
+/// The length of the string literal at the start of `text`. Returns `None` if the quote is not
+/// closed on the same line, because the character is then an apostrophe and not a quote.
 fn string_length(text: &str, quote: char) -> Option<usize> {
     let mut is_escaped = false;
     let body = text.strip_prefix(['"', '\'', '`'])?;

@@ -11,7 +11,6 @@ pub(super) const SEPARATORS: &str = "-–—>→=+/·•";
 /// Words that end a route. What follows is a remark, as in "no finish".
 const END_WORDS: [&str; 8] = ["no", "none", "not", "n", "na", "x", "bogey", "impossible"];
 
-/// What was found in a file.
 #[derive(Default)]
 pub(super) struct Reading<'a> {
     pub(super) rows: Vec<Row<'a>>,
@@ -19,7 +18,6 @@ pub(super) struct Reading<'a> {
     pub(super) warnings: Vec<Issue<'a>>,
 }
 
-/// A score, with each of its routes.
 pub(super) struct Row<'a> {
     /// The text of the score in the file, for messages.
     pub(super) place: &'a str,
@@ -81,8 +79,8 @@ fn finishes_in(score: u32, mut beds: &[Bed]) -> Option<Vec<Vec<Bed>>> {
     Some(finishes)
 }
 
-/// How many of the first darts finish `score` on a double. It is `None` if three darts or fewer do
-/// not.
+/// The number of darts at the start of `beds` that add up to `score` and end on a double. Returns
+/// `None` if the first one, two or three darts do not do so.
 pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Option<usize> {
     let mut total = 0;
     let last = beds.take(crate::DARTS_IN_A_TURN as usize).position(|bed| {
@@ -92,9 +90,10 @@ pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Opti
     last.map(|last| last + 1)
 }
 
-/// Which field of a row only repeats the route that the other fields give, if any does.
+/// The index of a field that only repeats the route in the row's other fields, if there is one.
 ///
-/// Each field comes with its plain name and its beds. `Dart 1` and the like never repeat a route.
+/// Each item of `fields` is a normalised name and the beds in that field. A field for a single
+/// dart, such as `Dart 1`, is never treated as a repetition.
 pub(super) fn repeated_field(score: u32, fields: &[(&str, Vec<Bed>)]) -> Option<usize> {
     let darts: usize = fields.iter().map(|(_, beds)| beds.len()).sum();
     (0..fields.len()).rev().find(|&index| {
@@ -108,8 +107,8 @@ pub(super) fn repeated_field(score: u32, fields: &[(&str, Vec<Bed>)]) -> Option<
     })
 }
 
-/// Joins the beds from several cells or array items. They may be the darts of one route, or each
-/// may be a whole route.
+/// Turns the beds of several cells or array items into routes. `parts` may be the darts of one
+/// route, which are joined, or each part may be a whole route.
 pub(super) fn combine(score: u32, parts: Vec<Vec<Bed>>) -> Vec<Vec<Bed>> {
     let joined = parts.concat();
     let is_one_route = joined.len() == parts.len() || points(&joined) == score;

@@ -66,7 +66,7 @@ fn rows<'a>(sheet: &Sheet<'a>) -> Result<(Vec<Row<'a>>, Vec<Role>), Issue<'a>> {
 /// The role of each column, if the header names a score and a route.
 fn roles(sheet: &Sheet<'_>, records: &[Record<'_>]) -> Option<Vec<Role>> {
     let header = sheet.header.as_ref()?;
-    // A route contains spaces, so spaces cannot also separate the columns.
+    // A route contains spaces, so columns that are separated by spaces cannot be used.
     if header.is_divided_by_blanks() {
         return None;
     }
@@ -139,7 +139,7 @@ fn block_row<'a>(
     }))
 }
 
-/// Reads a line as words, without columns. At most `margin` empty cells may come before its score.
+/// Reads a line as words, ignoring columns. More than `margin` leading empty cells are an error.
 fn plain_rows(line: &str, margin: usize) -> Result<Vec<Row<'_>>, Issue<'_>> {
     if empty_cells(line) > margin {
         return Err(Issue::new(line, "expected a score, found an empty cell"));

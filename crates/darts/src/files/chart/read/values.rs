@@ -17,7 +17,7 @@ const ROUTE: &str = r#"a route, such as "T20 D20" or ["T20", "D20"]"#;
 #[derive(Clone, Copy)]
 pub(super) struct Literal<'a>(pub(super) &'a str);
 
-/// Whether a value is an object with a score for a key, or an array of records or of pairs.
+/// Whether `value` is an object with a score as a key, or an array of rows with a score and beds.
 pub(super) fn is_table(value: &Value<'_>) -> bool {
     match value {
         Value::Object(object) => {
@@ -34,14 +34,12 @@ impl<'a> Literal<'a> {
         &self.0[self.0.floor_char_boundary(start)..self.0.ceil_char_boundary(end)]
     }
 
-    /// Reads an object member whose name is a score and whose value is the route.
     pub(super) fn keyed_row(self, member: &ObjectProp<'_>) -> Result<Row<'a>, Issue<'a>> {
         self.row(member.name.as_str(), member.name.range(), |score| {
             self.routes(score, &member.value)
         })
     }
 
-    /// Reads a record, or an array that holds a score and then its route.
     pub(super) fn listed_row(self, row: &Value<'_>) -> Result<Row<'a>, Issue<'a>> {
         let Some((key, range)) = score_in(row).and_then(|key| Some((scalar(key)?, key.range())))
         else {
@@ -150,7 +148,6 @@ fn scalar<'v>(value: &'v Value<'_>) -> Option<&'v str> {
     }
 }
 
-/// Whether a value is a string, a number or a list of those.
 fn is_flat(value: &Value<'_>) -> bool {
     match value {
         Value::Array(array) => array.elements.iter().all(|dart| scalar(dart).is_some()),
@@ -186,7 +183,6 @@ fn roles(object: &Object<'_>) -> Vec<Role> {
     fields::roles(&fields.collect::<Vec<_>>())
 }
 
-/// Whether a value is an array of beds, even if they are all numbers, as in `[50]`.
 fn is_list_of_beds(value: &Value<'_>) -> bool {
     let is_bed = |dart| scalar(dart).is_some_and(|word| routes::bed(word).is_ok());
     matches!(value, Value::Array(darts) if !darts.elements.is_empty() && darts.elements.iter().all(is_bed))
@@ -212,8 +208,8 @@ pub(super) fn has_beds(value: &Value<'_>) -> bool {
     }
 }
 
-/// Reads an object that gives a bed as a number and a ring. It returns `None` if the object has no
-/// such members, and `Some(None)` if the board has no such bed.
+/// Reads a bed such as `{"segment": 20, "multiplier": 2}`. Returns `None` if the object has no such
+/// members, and `Some(None)` if the board has no such bed.
 fn bed_in_parts(object: &Object<'_>) -> Option<Option<Bed>> {
     let member = |names: &[&str]| {
         let is_named =
