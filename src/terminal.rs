@@ -17,6 +17,12 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
+    /// For an operation that always has an answer: even a very early signal lets it finish.
+    pub(crate) fn started() -> Self {
+        let work = Some((Stop::new(), ProgressLine::new()));
+        Self { work }
+    }
+
     /// Removes the progress line before the command prints. The first signal still only asks the
     /// command to stop, so it can finish saving its result.
     pub(crate) fn clear(&mut self) {

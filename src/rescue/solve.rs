@@ -38,7 +38,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let map = input::open(args.map.as_deref())?;
-    let report = solve(&map, &args.options, &mut Terminal::default())?;
+    let report = solve(&map, &args.options, &mut Terminal::started())?;
     match &report.plan {
         // A terminal would obey the control characters in a weapon's name, so they are escaped.
         Some(plan) if !args.json && io::stdout().is_terminal() => {

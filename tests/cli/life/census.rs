@@ -4,8 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::assert_contains;
-use crate::support::{Scratch, reference};
+use crate::support::{Scratch, assert_contains, reference};
 
 fn soup(flags: &str) -> String {
     life!("soup --seed k_test {flags}").answer()
@@ -20,7 +19,7 @@ fn the_census_is_the_sum_of_each_soup_with_the_commonest_first() {
     let line = &soup("--count 3 --each --json");
     assert_contains(
         line,
-        r#""census":{"xp2_7":35,"xs4_33":33,"xs6_696":10,"xq4_153":6,"#,
+        &[r#""census":{"xp2_7":35,"xs4_33":33,"xs6_696":10,"xq4_153":6,"#],
     );
     let report: Value = serde_json::from_str(line).unwrap();
     assert_eq!(report["soups"], 3);

@@ -7,8 +7,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::assert_contains;
-use crate::support::{Scratch, example, shared};
+use crate::support::{Scratch, assert_contains, example, shared};
 
 #[test]
 fn the_answer_is_task_4s_for_the_root() {
@@ -51,7 +50,7 @@ fn rows_and_columns_count_from_the_bounded_grid_or_else_the_live_cells() {
 fn a_note_says_where_the_live_cells_begin() {
     let printed = life!("chain").stdin("#Life 1.06\n-5 -1\n-4 0\n").exits(0);
     assert_eq!(printed.stdout, "1\n(0,0) (1,1)\n");
-    assert_contains(&printed.stderr, "x = -5, y = -1");
+    assert_contains(&printed.stderr, &["x = -5, y = -1"]);
 }
 
 #[test]
@@ -60,7 +59,7 @@ fn a_chain_does_not_wrap_round_a_torus() {
         .stdin("x = 4, y = 3, rule = B3/S23:T4,3\no2bo!")
         .exits(0);
     assert_eq!(printed.stdout, "0\n(0,0)\n");
-    assert_contains(&printed.stderr, "torus");
+    assert_contains(&printed.stderr, &["torus"]);
 }
 
 #[test]
@@ -74,7 +73,7 @@ fn the_picture_follows_the_path() {
         "from (0,5)",
         "to (1,5)",
     ] {
-        assert_contains(&picture, part);
+        assert_contains(&picture, &[part]);
     }
     let piped = life!("chain @ -o -", fork).exits(0);
     assert_eq!((piped.stdout, piped.stderr), (picture, answer));
@@ -88,7 +87,7 @@ fn a_time_limit_names_the_component_and_prints_no_guess() {
     assert_eq!(printed.stdout, "");
     assert_contains(
         &printed.stderr,
-        "the component of 400 cells that begins at (0,0) is undecided",
+        &["the component of 400 cells that begins at (0,0) is undecided"],
     );
 }
 

@@ -1,10 +1,9 @@
 //! Tests of `parlor life`.
 
-/// A run of `parlor life`. The line is a format string that is split at its spaces. Each `@` in it
-/// is then replaced by the next value, which may contain spaces, as a path may.
+/// Like `cli!`, for a command line that starts with `parlor life`.
 macro_rules! life {
     ($line:literal $(, $value:expr)*) => {
-        $crate::life::command(&format!($line), &[$(&$value),*])
+        $crate::support::parlor_line(&format!("life {}", format!($line)), &[$(&$value),*])
     };
 }
 
@@ -30,21 +29,6 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::support::{Run, parlor};
-
-fn command(line: &str, values: &[&str]) -> Run {
-    let mut values = values.iter();
-    let words = ["life"].into_iter().chain(line.split_whitespace());
-    let words = words.map(|word| {
-        if word == "@" {
-            values.next().unwrap()
-        } else {
-            word
-        }
-    });
-    parlor(&words.collect::<Vec<_>>())
-}
-
 /// The live cells after `generations`, sorted, as `life run` lists them.
 #[track_caller]
 fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
@@ -66,9 +50,4 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
-}
-
-#[track_caller]
-fn assert_contains(text: &str, part: &str) {
-    assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }

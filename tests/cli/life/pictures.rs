@@ -4,8 +4,7 @@ use std::io::Cursor;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::assert_contains;
-use crate::support::example;
+use crate::support::{assert_contains, example};
 
 /// At this size a small pattern's cells are 20 pixels apart, below a margin of 13.
 const SIZE: &str = "480";
@@ -138,8 +137,8 @@ fn the_time_limit_also_stops_the_drawing_and_the_report_is_of_the_last_frame() {
         life!("run xp2_7 -g 9999 --every 1 --size 2000 --to gif --json --time-limit 1").output();
     let last = frame_count(&output.stdout) - 1;
     let report = String::from_utf8(output.stderr).unwrap();
-    assert_contains(&report, &format!(r#""generation":"{last}""#));
-    assert_contains(&report, r#""complete":false"#);
+    assert_contains(&report, &[&format!(r#""generation":"{last}""#)]);
+    assert_contains(&report, &[r#""complete":false"#]);
 }
 
 #[test]

@@ -6,9 +6,9 @@ use std::io;
 use flate2::read::GzDecoder;
 use serde_json::json;
 
-use super::{assert_contains, cells_after};
+use super::cells_after;
 use crate::support::resave::{self, BLANK_LINES, LOWER_CASE, SPACED_PUNCTUATION, UPPER_CASE};
-use crate::support::{Scratch, example};
+use crate::support::{Scratch, assert_contains, example};
 
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!\n";
 
@@ -111,7 +111,7 @@ fn a_dropped_rule_is_warned_of() {
 #[test]
 fn a_macrocell_that_golly_cannot_open_is_warned_of() {
     let run = life!("run --rule B013568/S01 --to mc").stdin(GLIDER);
-    assert_contains(&run.exits(0).stderr, "save the pattern as RLE");
+    assert_contains(&run.exits(0).stderr, &["save the pattern as RLE"]);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_run_out_of_memory_has_no_answer() {
         .stdin("3o999$".repeat(5000) + "!")
         .exits(3);
     assert_eq!(printed.stdout, "");
-    assert_contains(&printed.stderr, "--memory");
+    assert_contains(&printed.stderr, &["--memory"]);
 }
 
 #[test]
