@@ -32,7 +32,7 @@ use crate::pattern::Cells;
 pub struct Apgcode(Arc<str>);
 
 impl Apgcode {
-    /// `cells` must be valid extended Wechsler form.
+    /// Joins the two parts of a code. `cells` must be a valid encoding (extended Wechsler form).
     pub(crate) fn new(prefix: &str, cells: &str) -> Self {
         Self(format!("{prefix}_{cells}").into())
     }
@@ -53,7 +53,7 @@ impl Apgcode {
         self.coordinates().collect()
     }
 
-    /// The same cells, as (x, y).
+    /// The code's live cells, as (x, y) pairs.
     pub(crate) fn coordinates(&self) -> impl Iterator<Item = (i64, i64)> {
         let (_, cells) = self.0.split_once('_').unwrap_or_default();
         (wechsler::decode(cells).flatten()).flat_map(wechsler::Column::cells)

@@ -1,4 +1,4 @@
-//! The common names of objects, as the wiki of conwaylife.com and apgsearch have them.
+//! The common names of objects, taken from the wiki of conwaylife.com and from apgsearch.
 
 pub(crate) const NAMES: &[(&str, &str)] = &[
     ("xs4_33", "block"),

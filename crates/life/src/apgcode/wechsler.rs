@@ -62,7 +62,6 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    /// Its live cells, as (x, y).
     pub(crate) fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         set_bits(self.bits.into()).map(move |row| (self.x, self.top + row as i64))
     }

@@ -9,7 +9,7 @@ use super::limits::{Limit, Limits, Poller};
 use super::shape::{Cell, Shape};
 use crate::pattern::{Cells, Pattern, Topology};
 
-/// The widest pattern. Even after it has grown, every coordinate fits in an `i32`.
+/// The maximum width or height. It leaves room to grow without overflowing `i32` coordinates.
 const MAX_SPAN: u32 = 1 << 29;
 
 /// The most blocks of 64 by 64 cells that a pattern may start with.
@@ -49,12 +49,12 @@ pub fn identify(
     };
     let mut classifier = Classifier::new(pattern.rule());
     let is_odd = pattern.generation().bit(0);
-    // The analysis limits the work of running the pattern. The proofs may take as much again.
+    // Running the pattern may take `limits.work`. Twice that is allowed with the proofs included.
     let mut poller = Poller::new(&mut on_progress).with_max_work(limits.work.saturating_mul(2));
     Ok(Analysis::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
 }
 
-/// The cells, relative to their top left corner. `None` if they are too many or too far apart.
+/// The cells, relative to their top left corner. `None` if they exceed a size limit.
 fn to_shape(cells: &Cells, limits: Limits) -> Option<Shape> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()

@@ -1,4 +1,4 @@
-//! What a pattern turns out to be.
+//! The result of identifying a pattern.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ pub enum Identity {
     Periodic {
         /// Its period and displacement.
         motion: Motion,
-        /// Its code, unless it is too large for one.
+        /// The object's identifying code, or `None` if the object is too large to encode.
         apgcode: Option<Apgcode>,
     },
     /// No cell is left.
@@ -30,24 +30,24 @@ pub enum Identity {
         /// The first generation that is empty.
         at: u32,
     },
-    /// It is proven to end as objects that never meet again.
+    /// The pattern is proven to end as separate objects that never meet again.
     #[non_exhaustive]
     Settles {
         /// The first generation from which the population repeats.
         at: u32,
-        /// The objects.
+        /// The objects that are left, with their counts.
         ash: Ash,
     },
-    /// Its population gains the same amount in every period, as a gun's or a puffer's does.
+    /// The population grows by the same amount in every period, as it does for a glider gun.
     #[non_exhaustive]
     Grows {
-        /// The period of the population's changes, which may be less than that of the cells.
+        /// The period of the population's changes. The cells may have a longer period.
         period: u32,
         /// The cells gained in a period.
         gain: u32,
-        /// The generation to which this was observed.
+        /// The last generation in which the growth was observed.
         observed_to: u32,
-        /// Whether it is also proven to go on for ever.
+        /// Whether the growth is proven to continue for ever, and not only observed.
         is_proven: bool,
     },
     /// A limit was reached before there was an answer.
@@ -55,7 +55,7 @@ pub enum Identity {
     Undecided {
         /// The generation reached.
         generation: u32,
-        /// Which limit.
+        /// The limit that was reached.
         limit: Limit,
     },
 }

@@ -2,18 +2,17 @@
 
 use std::ops::ControlFlow;
 
-/// How far [`identify`](super::identify()) may go.
+/// Limits on the generations, work and population in [`identify`](super::identify()).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(super) generations: u32,
-    /// The unit of work is one tile stepped by one generation.
+    /// One unit of work is advancing one tile of 32 by 32 cells by one generation.
     pub(super) work: u64,
     pub(super) population: u32,
 }
 
 impl Limits {
-    /// The most generations that can be asked for. Each takes memory, because its population is
-    /// kept.
+    /// The highest generation limit. The population of every generation is kept in memory.
     pub const MAX_GENERATIONS: u32 = 100_000_000;
 
     /// A million generations, or some seconds of work if that comes first. Work is counted, not
@@ -41,13 +40,13 @@ impl Default for Limits {
     }
 }
 
-/// What left a pattern undecided.
+/// The reason why a pattern could not be identified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
     /// All the generations allowed were run.
     Generations,
-    /// The work that [`Limits::new`] allows was done.
+    /// The limit on work, set by [`Limits::new`], was reached.
     Work,
     /// The pattern has too many cells, or they lie too far apart.
     Size,
@@ -77,12 +76,10 @@ impl<'a> Poller<'a> {
         }
     }
 
-    /// Makes [`poll`](Self::poll) fail once more than `max_work` has been done.
     pub(super) fn with_max_work(self, max_work: u64) -> Self {
         Self { max_work, ..self }
     }
 
-    /// The total work passed to [`poll`](Self::poll).
     pub(super) fn work(&self) -> u64 {
         self.work
     }

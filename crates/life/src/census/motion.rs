@@ -15,12 +15,12 @@ impl Motion {
         self.period
     }
 
-    /// How far it moves to the right and down in a period.
+    /// How far the pattern moves in one period, as (right, down).
     pub fn displacement(self) -> (i32, i32) {
         (self.displacement.x, self.displacement.y)
     }
 
-    /// Whether it moves.
+    /// Whether the pattern moves.
     pub fn is_spaceship(self) -> bool {
         self.displacement != Cell::default()
     }

@@ -1,4 +1,4 @@
-//! A kernel that keeps its interpreter between calls.
+//! A kernel (the code that steps cells under a rule) that keeps its interpreter between calls.
 //!
 //! [`with_kernel`](crate::kernel::with_kernel) creates an interpreter each time, which takes longer
 //! than one generation of a small pattern.
@@ -8,7 +8,7 @@ use crate::kernel::{Gates, Interpreter, Kernel};
 #[derive(Clone)]
 pub(super) struct Prepared {
     pub(super) kernel: Kernel,
-    /// `None` if the rule has a compiled circuit.
+    /// `None` if the rule has compiled code, and so needs no interpreter.
     pub(super) interpreter: Option<Interpreter>,
 }
 
@@ -25,7 +25,7 @@ impl Prepared {
     }
 }
 
-/// Like `with_kernel!` with one body, but takes a `&mut Prepared`.
+/// Runs `$body` with the SIMD token and the rule. Unlike `with_kernel!`, it reuses the interpreter.
 macro_rules! with_prepared {
     ($prepared:expr, |$simd:ident, $rule:ident| $body:expr) => {{
         let $crate::census::prepared::Prepared { kernel, interpreter } = $prepared;

@@ -60,10 +60,11 @@ pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {
     })
 }
 
-/// Links each cell to those of `others` that are at `offset` from it, or up to `range` to the left
-/// or right of that place.
+/// Links each of `cells` to the cells of `others` that are in the same row as `cell + offset`, and
+/// at most `range` columns from it.
 ///
-/// `link` gets indexes, and only for the first and last such cell. Any between is near one of them.
+/// `link` gets two indexes. It is called only for the first and the last match in `others`, because
+/// any match between those two is close to one of them.
 pub(super) fn link_across(
     cells: &[Cell],
     others: &[Cell],
@@ -92,7 +93,7 @@ pub(super) fn link_across(
     }
 }
 
-/// Links cells, by their indexes, so that those at most `range` apart are connected.
+/// Calls `link` with enough pairs of indexes to connect all cells that are at most `range` apart.
 fn link_within(cells: &[Cell], range: i32, mut link: impl FnMut(usize, usize)) {
     for (index, pair) in cells.windows(2).enumerate() {
         if pair[1] <= pair[0] + Cell::new(range, 0) {
@@ -124,8 +125,7 @@ impl DisjointSets {
     }
 }
 
-/// Groups items by label. The groups are sorted by label, and items keep their order within a
-/// group.
+/// Groups items by label. Groups are sorted by label, and items keep their order within a group.
 pub(super) fn group_by_label<T: Copy>(items: impl Iterator<Item = (usize, T)>) -> Vec<Vec<T>> {
     let mut items: Vec<_> = items.collect();
     items.sort_by_key(|&(label, _)| label);
@@ -135,8 +135,8 @@ pub(super) fn group_by_label<T: Copy>(items: impl Iterator<Item = (usize, T)>) -
         .collect()
 }
 
-/// Divides `cells` into clusters that cannot interact while they stay within `envelope`, a
-/// superset.
+/// Divides `cells` into clusters that cannot interact as long as all live cells stay within
+/// `envelope`. `envelope` must contain all of `cells`.
 pub(super) fn clusters(cells: &[Cell], envelope: &[Cell]) -> Vec<Shape> {
     let mut sets = DisjointSets::new(envelope.len());
     link_within(envelope, INTERACTION_RANGE, |one, other| {

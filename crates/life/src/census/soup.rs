@@ -1,4 +1,4 @@
-//! Catagolue's soups without symmetry, which it calls C1.
+//! Generates soups (random 16 by 16 patterns) as the Catagolue database does for "symmetry C1".
 
 use std::array;
 
@@ -11,9 +11,9 @@ use crate::pattern::{Description, Field, Pattern, Topology};
 
 /// How a rule's soups are laid out.
 ///
-/// Catagolue shows the highest bit of a row on the left, but lifelib, which runs the searches, puts
-/// it on the right. If the rule has mirror symmetry, both give the same census and we follow
-/// Catagolue. Otherwise we follow lifelib.
+/// The Catagolue website shows the highest bit of a row on the left. Its search library, lifelib,
+/// puts that bit on the right. If the rule has mirror symmetry, both layouts leave the same
+/// objects, and we follow Catagolue. Otherwise we follow lifelib.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     is_mirrored: bool,
@@ -38,10 +38,10 @@ impl Layout {
     }
 }
 
-/// The soup that Catagolue knows by this id: a seed, followed by the soup's number in decimal.
+/// The soup (random pattern) with this Catagolue id. An id is a seed followed by a decimal number.
 ///
 /// Its 16 by 16 cells are the bits of the id's SHA-256, in reading order from (0, 0). If the rule
-/// has no mirror symmetry, as a hexagonal rule has none, each row is reversed, as in lifelib.
+/// has no mirror symmetry (for example, a hexagonal rule), each row is reversed, as in lifelib.
 pub fn soup(id: &str, rule: &Rule) -> Pattern {
     let rows = (0..).zip(Layout::of(rule).rows(id));
     let cells = rows.flat_map(|(y, row)| set_bits(row.into()).map(move |x| (x as i64, y)));

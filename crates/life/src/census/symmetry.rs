@@ -8,7 +8,6 @@ use crate::rule::{FULL, Table};
 pub(super) struct Orientation([Cell; 2]);
 
 impl Orientation {
-    /// Exchanges left and right.
     pub(super) const MIRROR: Self = Self([Cell::new(-1, 0), Cell::new(0, 1)]);
     const TRANSPOSE: Self = Self([Cell::new(0, 1), Cell::new(1, 0)]);
     const QUARTER_TURN: Self = Self([Cell::new(0, 1), Cell::new(-1, 0)]);
@@ -21,7 +20,7 @@ impl Orientation {
 
     /// Whether every pattern evolves in the same way after this rotation or reflection.
     pub(super) fn preserves(self, table: Table) -> bool {
-        // A hexagonal turn moves two corners out of the block. A hexagonal rule ignores those two.
+        // A 60° turn moves two corners out of the 3 by 3 block. Hexagonal rules ignore them.
         let turned = |block: u16| {
             let offsets = Cell::default().block();
             let live = offsets.filter(|&offset| block & bit_of(offset) != 0);
@@ -39,7 +38,7 @@ impl Orientation {
 pub(super) struct Symmetry {
     /// Up to 8 on the square grid, and up to 12 on the hexagonal grid.
     pub(super) orientations: Vec<Orientation>,
-    /// Whether they are those of the hexagonal grid.
+    /// Whether `orientations` are those of the hexagonal grid.
     pub(super) is_hexagonal: bool,
 }
 
@@ -66,7 +65,7 @@ impl Symmetry {
     }
 }
 
-/// The bit of a 3 by 3 block for the cell at this offset from its centre.
+/// The bit for the cell at `offset` from the centre, in the 9-bit mask of a 3 by 3 block.
 pub(super) fn bit_of(offset: Cell) -> u16 {
     1 << (4 - 3 * offset.y - offset.x)
 }

@@ -14,15 +14,15 @@ use crate::pattern::Pattern;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unsettled {
-    /// It [grows](super::Identity::Grows) steadily, as a switch engine does.
+    /// The soup's population [grows](super::Identity::Grows) by the same amount in every period.
     Grows,
-    /// It outgrew the limits on a soup's population and on the area that is changing.
+    /// The soup exceeded the limit on its population, or on the area that is changing.
     Explodes,
     /// It neither grew steadily nor exploded, but had not settled when a limit was reached.
     Undecided,
 }
 
-/// How often something was found, and the first soups that had it.
+/// How often an object or an outcome was found, and the first soups in which it was found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     count: u64,
@@ -44,7 +44,7 @@ impl Tally {
         self.count
     }
 
-    /// The numbers of the first soups that had it: up to three.
+    /// The numbers of the first soups in which it was found. There are at most three.
     pub fn samples(&self) -> &[u64] {
         &self.samples
     }
@@ -68,8 +68,7 @@ pub struct LongestLived {
     pub settles_at: u32,
 }
 
-/// The objects that a seed's soups left behind. It covers every soup from number 0 up to some
-/// number.
+/// The counts of the objects left by soups (random patterns) 0 to `soups() - 1` of one seed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Census {
     seed: String,
@@ -123,7 +122,7 @@ impl Census {
         self.findings.soups
     }
 
-    /// The objects in the ash of all the soups that settled, commonest first, and then by code.
+    /// The objects left by all the soups that settled: commonest first, and then sorted by code.
     pub fn objects(&self) -> Vec<(&Apgcode, &Tally)> {
         let mut objects: Vec<_> = self.findings.objects.iter().collect();
         objects.sort_unstable_by_key(|&(code, tally)| (Reverse(tally.count), code));
@@ -140,12 +139,13 @@ impl Census {
         self.findings.longest_lived
     }
 
-    /// Each soup's ash, or why it has none, if the search was asked to [keep them](super::Search::keep_each).
+    /// Each soup's objects, or why it did not settle. `None` without
+    /// [`keep_each`](super::Search::keep_each).
     pub fn each(&self) -> Option<&[Result<Ash, Unsettled>]> {
         self.keeps_each.then_some(&self.findings.each)
     }
 
-    /// Soup `number`, with the census's rule, and with its id as its name.
+    /// The starting pattern of soup `number`. It has the census's rule, and is named after its id.
     pub fn soup(&self, number: u64) -> Pattern {
         soup(&format!("{}{number}", self.seed), &self.rule)
     }

@@ -1,5 +1,4 @@
-//! Tests known patterns, compares the search with `identify`, and compares both with a plain
-//! stepper.
+//! Tests known patterns, and compares the soup search, `identify` and a simple simulation.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -14,7 +13,7 @@ use crate::{Rule, plain};
 
 const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
-/// Rules of each kind: Life-like, non-totalistic, hexagonal, and on a live and a blinking background.
+/// Life-like, non-totalistic and hexagonal rules, and rules in which empty space comes alive (B0).
 const RULES: [&str; 7] = [
     "B3/S23",
     "B36/S125",
@@ -59,7 +58,7 @@ fn check(file: &str, expected: &str) {
     assert_eq!(found, expected);
 }
 
-/// Checks how an object is split. A distant lone cell is added, so that the result is ash.
+/// Checks an object's parts. A distant cell that dies is added, so that `identify` lists them.
 #[track_caller]
 fn check_parts(code: &str, expected: &str) {
     let mut file = "#Life 1.06\n-99 -99\n".to_owned();
@@ -129,7 +128,7 @@ fn objects_are_split_as_far_as_their_parts_work_alone() {
 
 #[test]
 fn a_still_life_may_split_into_several_parts_and_not_into_two() {
-    // The triple pseudo still life, and a lone cell.
+    // A still life that splits into three stable parts but not into two, and a distant cell.
     let file = "o99$6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!";
     check(file, "settles 1 xs4_33:1 xs6_bd:2 xs8_32qk:2");
 }
@@ -201,7 +200,7 @@ fn a_limit_leaves_a_pattern_undecided() {
     ));
 }
 
-/// How often `identify` reports progress, which it does after each fixed amount of work.
+/// Measures the work of `identify` by counting its progress reports, which are evenly spaced.
 fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
     let pattern = Pattern::new(cells.collect(), Rule::CONWAY, Topology::Unbounded);
     let mut reports = 0;
@@ -218,7 +217,7 @@ fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
 
 #[test]
 fn the_work_for_a_fleet_is_in_proportion_to_its_objects() {
-    // The place of each glider and block: a fleet that leaves a field, and a corridor of blocks.
+    // Two layouts of [glider, block] positions: two separate square arrays, or two diagonal lines.
     let fields = |at: i64| {
         [
             (at % 64 * 16, at / 64 * 16),
@@ -241,7 +240,7 @@ fn the_work_for_a_fleet_is_in_proportion_to_its_objects() {
 
 #[test]
 fn the_work_limit_also_stops_the_proofs() {
-    // Two oscillators far apart return together, and each of their 30 phases has a long spelling.
+    // Two distant oscillators have a common period of 30. Each phase has a very long encoding.
     let file = "2bo4bo$2ob4ob2o$2bo4bo999999$3o!";
     let limits = Limits {
         work: 1000,
@@ -263,7 +262,7 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
     ] {
         let mut answers = Vec::new();
         for turn in 0..12 {
-            // A reflection after six turns by 60°.
+            // Turn by 60° six times, and then reflect once.
             for (x, y) in &mut cells {
                 (*x, *y) = if turn == 6 { (*y, *x) } else { (*x - *y, *x) };
             }
@@ -278,7 +277,7 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
     }
 }
 
-/// Checks the ash of some soups, which are given in order.
+/// Checks the objects that some soups leave. `soups` must be sorted by soup number.
 #[track_caller]
 fn check_soups(rule: &str, soups: &[(usize, &str)]) {
     let census = census_of(rule, soups[soups.len() - 1].0 as u64 + 1);

@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::graph::{Key, Vertex};
 
-/// A path that visits every cell of one component once.
+/// A path that visits every cell of one component (connected group of live cells) exactly once.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Chain {
     cells: Vec<Cell>,

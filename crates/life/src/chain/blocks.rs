@@ -24,13 +24,13 @@ use super::graph::{Graph, Table, Vertex};
 /// A group of connected cells that touches no other live cell.
 #[derive(Debug)]
 pub(super) struct Component {
-    /// The smallest vertex.
+    /// The component's lowest-numbered vertex.
     pub(super) first: Vertex,
     pub(super) size: usize,
     blocks: Range<usize>,
 }
 
-/// A block, with the cut vertices by which a path enters and leaves it.
+/// A block (biconnected component), with the vertices at which a path must enter and leave it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OrientedBlock<'a> {
     pub(super) vertices: &'a [Vertex],
@@ -48,7 +48,6 @@ impl OrientedBlock<'_> {
     }
 }
 
-/// The components and blocks of a graph.
 #[derive(Debug)]
 pub(super) struct Blocks {
     pub(super) components: Vec<Component>,
@@ -62,7 +61,7 @@ pub(super) struct Blocks {
 #[derive(Clone, Copy, Debug, Default)]
 struct Membership {
     count: u8,
-    /// The sum of the blocks' indices. If there are two, subtracting one index gives the other.
+    /// The sum of those blocks' indices. With two blocks, `sum - one_index` is the other index.
     sum: usize,
 }
 
@@ -70,7 +69,7 @@ struct Membership {
 struct Visit {
     vertex: Vertex,
     links_followed: usize,
-    /// The lowpoint: the earliest discovery time that one edge from this vertex's subtree reaches.
+    /// The lowpoint: the lowest discovery time of any neighbour of this vertex's subtree.
     low: u32,
     /// The index in `unplaced` (the vertices not yet in a block) at which this subtree starts.
     subtree: usize,
@@ -160,7 +159,7 @@ impl Blocks {
         self.blocks.push(start..self.members.len());
     }
 
-    /// The component's blocks from one end to the other, or `None` if they branch.
+    /// The component's blocks in order, or `None` if they do not form a single line.
     pub(super) fn block_path(&self, component: &Component) -> Option<Vec<OrientedBlock<'_>>> {
         let mut block = (component.blocks.clone()).find(|&block| self.cuts(block).count() <= 1)?;
         let mut path = Vec::new();

@@ -1,9 +1,9 @@
 //! Chooses the component, and joins the paths through its [blocks](super::blocks) into one chain.
 //!
 //! A chain goes through a component's blocks in order, in one of two directions. For a given
-//! direction, each block fills fixed positions of the chain, whatever path is used in the others.
-//! So the smallest chain is made of the smallest path of each block. Of the two directions, the one
-//! with the smaller first cell wins.
+//! direction, each block fills fixed positions of the chain, whatever path is used in the other
+//! blocks. So the smallest chain (first in dictionary order) is made of the smallest path of each
+//! block. We use the direction that gives the smaller first cell.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -16,7 +16,7 @@ use super::{Cell, Chain, Effort, Progress, search};
 /// The maximum number of live cells in one search. A solid square of that many needs about 1 GB.
 pub const MAX_CELLS: usize = 2_000_000;
 
-/// Which components may hold the chain. Descriptions of the course's task differ on this.
+/// Which connected groups of cells are searched. Versions of the course's task differ on this.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Components {
@@ -49,7 +49,7 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// A finder that tries every component.
+    /// A finder that tries every component (connected group of live cells).
     pub fn new() -> Self {
         Self::default()
     }
@@ -162,7 +162,7 @@ impl Job<'_> {
     }
 
     fn solve_blocks(&mut self, sequence: &[OrientedBlock<'_>]) -> Found {
-        // Small blocks go first: if one has no path, the large ones need not be searched.
+        // Solve small blocks first: if any block has no path, the large ones need no search.
         let mut order: Vec<_> = (0..sequence.len()).collect();
         order.sort_by_key(|&index| sequence[index].vertices.len());
         let mut paths = vec![Vec::new(); sequence.len()];
@@ -175,7 +175,7 @@ impl Job<'_> {
             paths[index] = path;
         }
         let mut joined = paths.concat();
-        // Each cut vertex ends one path and starts the next.
+        // A vertex shared by two blocks ends one path and starts the next, so it appears twice.
         joined.dedup();
         ControlFlow::Continue(Some(joined))
     }

@@ -40,7 +40,7 @@ impl Graph {
             total += *count;
             *count = total;
         }
-        // Each entry now marks the end of its list; filling backwards moves it to the start.
+        // `first_link[v]` is now the end of `v`'s links. Filling backwards moves it to the start.
         let mut links = vec![Link::default(); total as usize];
         for (index, &[low, high]) in ends.iter().enumerate().rev() {
             let edge = Edge(index as u32);
@@ -73,7 +73,7 @@ impl Graph {
         &self.links[self.first_link[index] as usize..self.first_link[index + 1] as usize]
     }
 
-    /// Searches from the smaller vertex, because the last two (the dummies) have very many links.
+    /// Searches the links of the lower vertex, because the two highest may have very many links.
     pub(super) fn edge_between(&self, one: Vertex, other: Vertex) -> Option<Edge> {
         let (from, to) = (one.min(other), one.max(other));
         let link = self.links(from).iter().find(|link| link.to == to)?;
@@ -89,12 +89,12 @@ impl Graph {
     }
 }
 
-/// Every pair of `cells` that touch. Both the cells and the pairs are in dictionary order.
+/// Every pair of `cells` that touch, in dictionary order. `cells` must be sorted.
 pub(super) fn touching_pairs(cells: &[Cell]) -> Vec<[Vertex; 2]> {
     // Use `i64`, so that adding or subtracting 1 at the edge of the grid cannot overflow.
     let widened = |cell: &Cell| (i64::from(cell.row()), i64::from(cell.column()));
     let place = |index: usize| cells.get(index).map(widened);
-    // Each cell has at most four pairs here, and the search later adds two more.
+    // Each cell adds at most four edges here. `TourGraph::of` later adds up to two more per cell.
     let mut pairs = Vec::with_capacity(6 * cells.len());
     let mut first_below = 0;
     for (index, cell) in cells.iter().enumerate() {
@@ -113,7 +113,6 @@ pub(super) fn touching_pairs(cells: &[Cell]) -> Vec<[Vertex; 2]> {
     pairs
 }
 
-/// What a [`Table`] is indexed by.
 pub(super) trait Key: Copy {
     fn index(self) -> usize;
 }

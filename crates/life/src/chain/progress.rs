@@ -8,7 +8,7 @@ use super::Cell;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The first cell, by row and then column, of the component being searched.
+    /// The first cell, by row and then column, of the connected group that is being searched.
     pub component: Cell,
     /// The number of cells in that component.
     pub size: usize,

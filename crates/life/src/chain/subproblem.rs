@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Cell;
 use super::graph::Vertex;
 
-/// The cache is emptied when it holds more than this many cells in total. Each takes 12 bytes.
+/// The cache is emptied when it holds more than this many cells. Each cell takes 12 bytes.
 const MAX_CACHED_CELLS: usize = 1 << 22;
 
 /// Cells that one path must visit. If `entry` or `exit` is set, the path must start or end there.
@@ -33,7 +33,7 @@ impl Subproblem {
     }
 }
 
-/// The smallest path that covers a subproblem, or `None` if it is proven that there is none.
+/// The first path in dictionary order through all the cells, or `None` if no such path exists.
 pub(super) type Answer = Option<Arc<[Vertex]>>;
 
 /// The answers found so far, shared between threads.

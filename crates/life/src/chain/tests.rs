@@ -164,9 +164,9 @@ fn long_thin_components_need_no_deep_stack() {
 
 #[test]
 fn colours_that_do_not_balance_are_refuted_by_counting() {
-    // These cells touch only diagonally, so a path alternates between even and odd rows. But those
-    // have 437 and 400 cells. The corners are left out, because four dead ends would make the proof
-    // too easy.
+    // These cells touch only diagonally, so a path alternates between even and odd rows. The two
+    // kinds of row have 437 and 400 cells, so no path exists. The corners are left out, because
+    // four cells with only one neighbour would make the proof too easy.
     let cells = (0..41 * 41)
         .step_by(2)
         .map(|index| Cell::new(index / 41, index % 41));

@@ -14,7 +14,7 @@ use crate::{Grid, Rule};
 impl Exercise {
     /// Writes the task's answer to `out`, which should be buffered.
     ///
-    /// `on_progress` is called on this thread before each generation or node, and while task 4
+    /// `on_progress` is called on this thread before each generation or tree node, and while task 4
     /// waits for a search.
     ///
     /// # Errors
@@ -76,7 +76,7 @@ impl Exercise {
         Ok(())
     }
 
-    /// Task 5. Flipping a cell again undoes a change, so the order of the changes does not matter.
+    /// Task 5: recovers generation 0, by flipping each cell that changed an odd number of times.
     fn rewound(&self) -> Grid {
         let mut grid = self.grid.clone();
         let changes = self.net_changes.iter().flat_map(Grid::words);

@@ -1,7 +1,7 @@
 //! Task 4: searches the tree's nodes on several threads, and writes their chains in order.
 //!
-//! The calling thread walks the tree a limited distance ahead of what it has written, and queues
-//! each grid. So one hard node delays the writing, but not the search of the nodes after it.
+//! The calling thread queues the grids of the next few nodes before their answers are needed. So a
+//! slow node delays the output, but other threads continue to search the nodes after it.
 
 use std::collections::VecDeque;
 use std::io::Write;
@@ -12,7 +12,7 @@ use super::{CourseError, Exercise, Progress, Unfinished};
 use crate::chain::{self, ChainError, Components, Finder};
 use crate::{Grid, parallel};
 
-/// The most nodes in the queue. It is enough to keep the threads busy behind a hard node.
+/// The queue limit. It is high enough to keep other threads busy while one node is slow.
 const MAX_QUEUED_NODES: usize = 1024;
 
 pub(super) fn write_all(
@@ -25,7 +25,7 @@ pub(super) fn write_all(
     let area = exercise.grid.width() * exercise.grid.height();
     let queue_length = match rayon::current_num_threads() {
         1 => 1,
-        // All the queued grids together may need only as much memory as the largest single search.
+        // Limit memory: the queued grids together have no more cells than one search may have.
         _ => (chain::MAX_CELLS / area).clamp(1, MAX_QUEUED_NODES),
     };
     let finder = Finder::new().components(components);

@@ -27,7 +27,7 @@ pub enum Unfinished {
     /// A generation of task 1 or 2.
     #[error("stopped before generation {0}")]
     Generation(u32),
-    /// A node on which work had not started.
+    /// A node of the tree (task 3 or 4) on which work had not started.
     #[error("stopped before {0}")]
     Node(Node),
     /// A node of task 4 whose search was in progress, and how far that search had got.

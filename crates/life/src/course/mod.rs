@@ -37,7 +37,7 @@ pub use self::tree::Node;
 pub(crate) use self::writer::write_grid;
 use crate::Grid;
 
-/// The maximum number of cells in a grid, 16,384². At the maximum depth, its tree needs 1 GiB.
+/// The maximum number of cells in a grid, 16,384². Task 3 then needs 1 GiB at `MAX_DEPTH`.
 pub const MAX_CELLS: u64 = 1 << 28;
 
 /// The maximum number of generations in tasks 1, 2 and 5.
@@ -54,16 +54,16 @@ pub enum Task {
     Generations,
     /// Task 2: the cells that change in each generation.
     Changes,
-    /// Task 3: the binary tree in which left children apply rule B, and right ones Conway's rule.
+    /// Task 3: a binary tree of grids. A left child applies the course's rule B (B2/S012345678) to
+    /// its parent, and a right child applies Conway's rule.
     Tree,
-    /// Task 4: the longest chain in each grid of that tree.
+    /// Task 4: for each grid of task 3, the longest path that covers a connected group of cells.
     Chains,
     /// Task 5: generation 0, recovered from the last generation and the lists of changes.
     Rewind,
 }
 
 impl Task {
-    /// In the order of their numbers.
     pub(crate) const ALL: [Self; 5] = [
         Self::Generations,
         Self::Changes,

@@ -112,7 +112,7 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The cells that change an odd number of times in task 5's lines of changes.
+/// Reads task 5's lines of changes, and returns the cells that change an odd number of times.
 fn read_changes(lines: &mut Lines<'_>, header: &Header<'_>) -> Result<Grid, Diagnostic> {
     let (mut changes, last) = (header.size.empty_grid(), header.generations);
     for generation in 1..=last {
@@ -136,7 +136,7 @@ fn flip_changes(line: Line<'_>, generation: u32, grid: &mut Grid) -> Result<(), 
         cells.push(read_cell(&mut scanner, grid)?);
         let _ = scanner.eat(",") || scanner.eat(";");
     }
-    // Flipping a cell twice would silently undo the change.
+    // Refuse a cell that is listed twice, because the second flip would silently undo the first.
     cells.sort_by_key(|&(cell, _)| cell);
     if let Some([_, ((row, column), text)]) =
         cells.array_windows().find(|[one, next]| one.0 == next.0)

@@ -11,7 +11,7 @@ pub(super) struct Size<'a> {
     rows: usize,
     columns: usize,
     line: Line<'a>,
-    /// The text that an error shows beside that line.
+    /// The label that an error message shows beside `line`.
     label: &'static str,
 }
 

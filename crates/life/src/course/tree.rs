@@ -1,8 +1,8 @@
 //! Visits the binary tree of tasks 3 and 4 in preorder, storing only one grid for each level.
 //!
-//! A left child applies rule B to its parent, and a right child applies Conway's rule. A node is
-//! identified by its left and right turns from the root. The next node in preorder adds a left
-//! turn. After a leaf, it instead goes back to the last left turn and turns right there.
+//! A left child applies rule B (B2/S012345678) to its parent, and a right child applies Conway's
+//! rule. A node is identified by its left and right turns from the root. The next node in preorder
+//! adds a left turn. After a leaf, the next node instead replaces the last left turn by a right.
 
 use std::fmt;
 
@@ -68,10 +68,9 @@ impl fmt::Display for Node {
     }
 }
 
-/// The course's rule B, which is B2/S012345678.
+/// The course's rule B (B2/S012345678): a cell with two live neighbours is born, and none dies.
 const RULE_B: Rule = Rule::life_like(1 << 2, 0x1FF);
 
-/// Visits the nodes of the tree in preorder.
 pub(super) struct Preorder {
     depth: u32,
     upcoming: Option<Node>,
@@ -95,8 +94,8 @@ impl Preorder {
         (2 << self.depth) - 1
     }
 
-    /// The grid of the parent of `node`, which must be the node last visited, and whether `node`
-    /// is its right child.
+    /// Returns (the parent's grid, whether `node` is a right child). `node` must be the last
+    /// visited.
     pub(super) fn parent(&self, node: Node) -> Option<(&Grid, bool)> {
         let level = node.depth.checked_sub(1)?;
         Some((&self.levels[level as usize], node.turns & 1 == 1))

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::Grid;
 use crate::grid::{WORD_BITS, set_bits};
 
-/// For each value of a byte, the text of its eight cells.
+/// A lookup table from a byte (eight cells) to the eight characters that show those cells.
 const BYTE_TEXTS: [[u8; 8]; 256] = {
     let mut texts = [[b'+'; 8]; 256];
     let mut index = 0;

@@ -1,9 +1,9 @@
 //! Runs a pattern until we know whether it repeats, dies, settles or grows.
 //!
-//! The run is divided into epochs. After each one, we try to prove that the pattern has
-//! [settled](super::ash). Seeing a long period needs a long epoch. Separating spaceships that cross
-//! each other's paths needs a short one. So the epoch length repeatedly grows from short to half of
-//! the run so far, and then starts again.
+//! The run is divided into *epochs* (runs of generations). After each epoch, we try to prove that
+//! the pattern has [settled](super::ash). Only a long epoch can show a long period, but only a
+//! short epoch can separate spaceships whose paths cross. So the epoch length grows until it is up
+//! to half of the run so far, and then becomes short again.
 
 use super::ash::Settled;
 use super::classifier::Classifier;
@@ -17,15 +17,14 @@ use crate::census::shape::{Cell, Shape, corners};
 
 const SHORTEST_EPOCH: u32 = 16;
 
-/// Growth is reported only after this many generations, plus five for each cell of the pattern's
-/// width. That gives a glider time to cross the pattern and hit anything that would stop the
-/// growth.
+/// Growth is reported only after `GROWTH_PATIENCE + 5 * width` generations. A glider then has time
+/// to cross the pattern and hit anything that would stop the growth.
 const GROWTH_PATIENCE: u32 = 4096;
 
-/// The most tiles. They take about half a gigabyte.
+/// The maximum number of tiles (32 by 32 cells each). That many need about half a gigabyte.
 const MAX_TILES: usize = 1 << 20;
 
-/// Each step may end the analysis, with an answer or at a limit.
+/// The result of one step. `Err` ends the analysis, with an answer or because of a limit.
 type Flow<T> = Result<T, End>;
 
 enum End {
@@ -46,7 +45,7 @@ pub(in crate::census) struct Analysis<'a> {
     plane: Plane,
     /// The population of each generation so far.
     populations: Vec<u32>,
-    /// The work of running the pattern. The classifier's work is left out: it depends on its cache.
+    /// The work of running the pattern. The classifier's work varies with its cache, so is omitted.
     work: u64,
     wants_only_ash: bool,
 }
@@ -71,7 +70,7 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// Asks only for the ash. A periodic pattern then counts as settled, and growth is not proven.
+    /// Finds only the final objects. Periodic patterns count as settled; growth is not proven.
     pub(in crate::census) fn for_ash(self) -> Self {
         Self {
             wants_only_ash: true,
@@ -107,8 +106,8 @@ impl<'a> Analysis<'a> {
         if self.plane.is_odd() {
             self.step(poller)?;
         }
-        // Epochs get shorter near the limit, so that we notice a pattern that settles just before
-        // it.
+        // Epochs get shorter near the generation limit, so that we notice a pattern that settles
+        // just before that limit.
         let left = self.limits.generations - self.generation();
         let length = length.min((left / 2).max(SHORTEST_EPOCH)).min(left).max(1);
         let (first, cells) = (self.generation() as usize, self.plane.cells());
@@ -221,8 +220,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// The cells at an even generation. This may step without recording it, so the run must then
-    /// end.
+    /// The cells at an even generation. If the current generation is odd, this takes one more step
+    /// without recording its population. So the analysis must not continue after this call.
     fn cells_when_even(&mut self) -> Shape {
         if self.plane.is_odd() {
             self.plane.step(self.classifier.rule());
@@ -231,7 +230,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// Whether the population is clearly rising: its last quarter is all above its first quarter.
+/// Whether every value in the last quarter of `populations` exceeds all in the first quarter.
 fn is_rising(populations: &[u32]) -> bool {
     let quarter = populations.len().div_ceil(4);
     populations[populations.len() - quarter..].iter().min() > populations[..quarter].iter().max()

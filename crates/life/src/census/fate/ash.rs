@@ -2,12 +2,12 @@
 //!
 //! We run the pattern for some generations, and record its *envelope*: every cell that was alive at
 //! some time. The starting cells are divided into clusters whose envelopes are too far apart to
-//! interact, so each has evolved as it would alone. If each also repeated in that time, it remains
-//! to show that no two will ever meet:
+//! interact, so each cluster has evolved as it would alone. If each cluster also repeated in that
+//! time, we only need to show that no two clusters will ever meet:
 //!
-//! - Two clusters at rest have already shown every cell that they will ever have.
-//! - Two with the same velocity have shown every arrangement, if the run covered their common
-//!   period.
+//! - If neither cluster moves, their envelopes already contain all their future cells.
+//! - If both have the same velocity and the run covered their common period, the run has already
+//!   shown every relative position of their cells.
 //! - Otherwise their [tracks](super::track) must stay apart.
 
 use std::collections::BTreeMap;
@@ -23,8 +23,8 @@ use crate::census::shape::{Cell, Shape, clusters};
 pub(super) struct Settled(Vec<Placed>);
 
 impl Settled {
-    /// Tries the proof on `cells`, which are from an even generation. `envelope` covers the next
-    /// `watched` generations.
+    /// Tries to prove that `cells`, from an even generation, have settled. `envelope` lists every
+    /// cell that is alive at any time in the next `watched` generations.
     pub(super) fn prove(
         classifier: &mut Classifier,
         cells: &[Cell],
@@ -56,8 +56,8 @@ impl Settled {
         ash
     }
 
-    /// The motion of the whole pattern, if all clusters have one velocity and equalled `cells`
-    /// `ago` generations earlier. Its period may be far longer than the run.
+    /// The motion of the whole pattern, or `None` unless all clusters have the same velocity and,
+    /// `ago` generations earlier, formed exactly `cells`. The period may be longer than the run.
     pub(super) fn motion_of(&self, cells: &[Cell], ago: u32) -> Option<Motion> {
         let motions = || self.0.iter().map(|one| one.cluster.motion());
         let first = motions().next()?;
@@ -76,8 +76,8 @@ impl Settled {
         })
     }
 
-    /// The first generation from which the population repeats. `earlier` has the populations before
-    /// the clusters' generation 0. We go back through them while they match the clusters' cycles.
+    /// The first generation from which the population repeats. `earlier` lists the populations
+    /// before the proof began. We read it backwards while it matches what the clusters predict.
     pub(super) fn settles_at(&self, earlier: &[u32]) -> u32 {
         let mut by_period = BTreeMap::<u32, Vec<usize>>::new();
         for Placed { cluster, .. } in &self.0 {

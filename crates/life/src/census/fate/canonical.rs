@@ -1,8 +1,8 @@
-//! Finds an object's canonical apgcode: the shortest encoding of any phase and orientation. Ties go
-//! to the first in ASCII order.
+//! Finds an object's canonical apgcode: the shortest encoding of any phase and orientation. Among
+//! equally short encodings, the first in ASCII order is used.
 //!
-//! We skip orientations under which the rule is not symmetric, and odd phases if the background
-//! blinks. Their cells would not behave like the object.
+//! We skip orientations that change the rule. We also skip odd phases if empty space alternates
+//! between dead and alive (B0 rules). In both cases the cells would behave differently.
 
 use super::cycle::Cycle;
 use super::dynamics::Dynamics;

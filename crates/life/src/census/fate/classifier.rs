@@ -15,8 +15,7 @@ use crate::census::motion::Motion;
 use crate::census::prepared::Prepared;
 use crate::census::shape::{Cell, Shape};
 
-/// The cache is cleared when it holds this many cells, so that a long search's memory does not
-/// grow.
+/// The cache is cleared when it holds this many cells, to limit the memory of a long search.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
 
 /// Cells that repeat when left alone: one object, or several close together. The first cell is at
@@ -37,7 +36,7 @@ impl Cluster {
     }
 }
 
-/// A cluster at a place and a time.
+/// A cluster with a position, and the generation at which it has that position.
 #[derive(Clone)]
 pub(in crate::census) struct Placed {
     pub(in crate::census) cluster: Arc<Cluster>,
@@ -47,8 +46,7 @@ pub(in crate::census) struct Placed {
 }
 
 impl Placed {
-    /// Places the cluster so that at `generation` it is in its first phase and starts at
-    /// `first_cell`.
+    /// Places `cluster` so that at `generation` it is in phase 0, with `first_cell` as first cell.
     pub(in crate::census) fn new(cluster: Arc<Cluster>, first_cell: Cell, generation: u32) -> Self {
         Self {
             track: cluster.track.placed(first_cell, generation),
@@ -58,13 +56,13 @@ impl Placed {
         }
     }
 
-    /// Its cells at `generation`, which must not be before the one at which it was placed.
+    /// The cluster's cells at `generation`, which must be at least `self.generation`.
     pub(in crate::census) fn cells_at(&self, generation: u32) -> impl Iterator<Item = Cell> {
         let cells = self.cluster.cycle.cells_after(generation - self.generation);
         cells.map(|cell| cell + self.first_cell)
     }
 
-    /// The cells that it would have had `ago` generations before it was placed, had it been alone.
+    /// The cluster's cells at `self.generation - ago`, assuming that it was already alone then.
     pub(super) fn cells_before(&self, ago: u32) -> impl Iterator<Item = Cell> {
         let Motion {
             period,
@@ -132,9 +130,9 @@ impl Classifier {
     }
 
     fn objects(&mut self, cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Apgcode>, Limit> {
-        // Which cells touch is decided on the square grid, and a hexagonal rotation can change
-        // that. So, as in lifelib, each group of nearby cells is split in the orientation of its
-        // own code.
+        // We test which cells touch on the square grid, so a 60° rotation can change the result. To
+        // get the same result in every orientation, we first turn each group of nearby cells to the
+        // orientation that its apgcode describes. The lifelib library does the same.
         if self.is_hexagonal() {
             let groups = separation::hexagonal_groups(cycle, poller)?;
             if groups.len() > 1 {

@@ -1,8 +1,8 @@
 //! Tests whether any two of many clusters may meet, without comparing every pair.
 //!
-//! The clusters are grouped by their motion. Seen from one group, every cluster of another group
-//! moves in the same direction, along its own lane. Two clusters can meet only if their lanes
-//! overlap, and neither has already passed the other:
+//! The clusters are grouped by their motion. Relative to one group, every cluster of another group
+//! moves in the same direction. A cluster's *lane* is the strip that it covers as it moves. Two
+//! clusters can meet only if their lanes overlap, and neither has already passed the other:
 //!
 //! ```text
 //! across   |   a ─────────────►       b is in the lane of a, but behind it
@@ -21,7 +21,7 @@ use super::track::Track;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 
-/// Whether any two clusters may meet at `generation` or later, unless both are at rest.
+/// Whether any two clusters may meet at `generation` or later. Pairs that do not move are ignored.
 ///
 /// Pairs whose motions satisfy `are_known_apart` are not tested.
 pub(super) fn any_may_meet(
@@ -53,13 +53,13 @@ pub(super) fn any_may_meet(
     Ok(false)
 }
 
-/// Compares the tracks of two groups, or those of one group with each other. All the tracks of a
-/// group have the same velocity.
+/// Whether two tracks (moving boxes) may meet. Given two groups, it compares one with the other.
+/// Given one group, it compares pairs within the group. All tracks in a group have one velocity.
 fn sweep(groups: &[&[Track]], generation: u32, poller: &mut Poller) -> Result<bool, Limit> {
     let heading = groups[0][0].heading_relative_to(&groups[groups.len() - 1][0]);
     let [x, y] = heading.unwrap_or([1.0, 0.0]);
 
-    // Each track enters the sweep line at one side of its lane, and leaves it at the other.
+    // Each track has two events: the sweep line reaches the track's path, and later leaves it.
     let (mut events, mut longest) = (Vec::new(), [0, 0]);
     for (side, tracks) in groups.iter().enumerate() {
         for (index, track) in tracks.iter().enumerate() {

@@ -6,10 +6,10 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 use crate::census::shape::{Cell, Shape, corners};
 
-/// The most cells in all the phases together.
+/// The maximum number of cells in all the phases of one pattern together.
 const MAX_CELLS: usize = 1 << 23;
 
-/// The longest side of an object. A larger one would have a very long code.
+/// The maximum width or height of an object. A larger object would have a very long apgcode.
 const MAX_SIDE: i32 = 1 << 20;
 
 pub(in crate::census) struct Cycle {
@@ -22,7 +22,7 @@ impl Cycle {
     /// Runs `cells`, which are from an even generation, for up to `longest` generations to find a
     /// period.
     ///
-    /// The error is [`Limit::Size`] if they repeat but are too large to store.
+    /// Fails with [`Limit::Size`] if the cells repeat, but their phases are too large to store.
     pub(super) fn find(
         dynamics: &mut Dynamics,
         cells: &[Cell],
@@ -53,7 +53,7 @@ impl Cycle {
         Ok(None)
     }
 
-    /// Lists the phases of cells whose motion is known.
+    /// Runs `cells` for one period of `motion`, and stores the cells of each generation.
     pub(super) fn record(
         dynamics: &mut Dynamics,
         cells: &[Cell],

@@ -11,8 +11,8 @@ pub(super) struct Dynamics {
     /// The rule's tables for even and for odd generations. See [`Rule::emulation`].
     pub(super) tables: [Table; 2],
     pub(super) symmetry: Symmetry,
-    /// Two generations can be compared only if they are a multiple of this apart. It is 2 if the
-    /// background blinks, and otherwise 1.
+    /// Two generations can be compared only if their difference is a multiple of `stride`. It is 2
+    /// if empty space alternates between dead and alive (some B0 rules), and otherwise 1.
     pub(super) stride: u32,
 }
 

@@ -1,10 +1,10 @@
 //! Detects linear growth from a list of populations.
 
-/// How many times in a row a period must be seen.
+/// The population's changes must repeat this many times to count as periodic.
 const MIN_REPEATS: usize = 4;
 
-/// If the population's changes repeat over the second half of the run, their period and the cells
-/// gained in each period.
+/// Returns (period, cells gained in each period) if, in the second half of `populations`, the
+/// differences between consecutive values are periodic and the population rises.
 pub(super) fn observe(populations: &[u32]) -> Option<(u32, u32)> {
     let later = &populations[populations.len() / 2..];
     let changes: Vec<_> = later

@@ -14,24 +14,23 @@ use super::track::Track;
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, INTERACTION_RANGE, Shape, clusters, corners};
 
-/// The longest period of a spaceship that is recognised.
+/// Spaceships with a longer period than this are not recognised.
 const MAX_SPACESHIP_PERIOD: u32 = 32;
 
-/// The gun's period may be up to this many times the period of its population's changes.
+/// The gun periods that are tried are 1 to `MAX_MULTIPLE` times the population's period.
 const MAX_MULTIPLE: u32 = 6;
 
-/// Within this many periods, a spaceship must be clear of the core and of all later spaceships.
+/// The proof fails if a spaceship needs more periods than this to get safely away from the gun.
 const MAX_DELAY: u32 = 64;
 
-/// The longest period of the population's changes. Multiplied by either limit above, it fits a
-/// `u32`.
+/// The longest population period that is tried, so that `MAX_DELAY * period` fits in a `u32`.
 const MAX_PERIOD: u32 = 1 << 22;
 
-/// Spaceships this close to the other cells count as part of the core, since a gun may use them.
+/// Spaceships this close to the other cells count as part of the gun, which may still need them.
 const CORE_MARGIN: Cell = Cell::new(32, 32);
 
-/// Tries to prove that `cells`, from an even generation, are a gun. `period` is the period of their
-/// population's changes.
+/// Tries to prove that `cells`, from an even generation, are a gun (emit spaceships for ever). The
+/// changes in their population repeat every `period` generations.
 pub(in crate::census) fn is_gun(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -70,7 +69,7 @@ pub(in crate::census) fn is_gun(
     Ok(false)
 }
 
-/// Separates the spaceships that will never come near `home` from the rest of the cells.
+/// Returns (the remaining cells, the spaceships that will never come near the box `home`).
 fn set_aside(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -98,9 +97,9 @@ fn set_aside(
 struct Gun {
     core: Shape,
     period: u32,
-    /// The spaceships that had left by generation 0.
+    /// The spaceships that had already left the gun at generation 0.
     earlier: Vec<Placed>,
-    /// The spaceships that leave in the first period. Each later period makes a copy of them.
+    /// The spaceships that leave in the first period. The gun makes the same ones in every period.
     output: Vec<Placed>,
 }
 
@@ -121,7 +120,8 @@ impl Gun {
         Ok(true)
     }
 
-    /// Whether spaceship `one`, made at generation `birth`, misses every later copy of `output`.
+    /// Whether spaceship `one`, made at generation `birth`, never meets the spaceship `output`,
+    /// which the gun makes again in every later period.
     fn misses_all(&self, one: &Track, birth: u32, output: &Track) -> bool {
         for delay in (0..MAX_DELAY).map(|periods| birth + periods * self.period) {
             let (copy, copys_birth) = (output.placed(Cell::default(), delay), delay + self.period);
@@ -135,8 +135,8 @@ impl Gun {
         false
     }
 
-    /// New spaceships start inside the core's envelope. While they are in it, we compare them with
-    /// the core's cells in each generation.
+    /// Whether no spaceship interacts with the gun itself. `envelope` is the box around the gun's
+    /// cells. While a spaceship is near that box, we compare the cells in every generation.
     fn spaceships_miss_the_core(
         &self,
         classifier: &mut Classifier,

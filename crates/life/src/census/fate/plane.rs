@@ -1,8 +1,8 @@
 //! A simple engine for the unbounded plane that gives the population of every generation.
 //!
-//! The plane is divided into tiles, and each keeps its last two generations. A tile is stepped only
-//! if a cell in or next to it differs from two generations before. So objects of period 1 or 2 cost
-//! nothing.
+//! The plane is divided into tiles, and each tile keeps its last two generations. A tile is stepped
+//! only if a cell in or next to it differs from two generations before. So objects of period 1 or 2
+//! take no time to run.
 
 use std::{array, mem};
 
@@ -16,7 +16,7 @@ use crate::kernel::{Along, Lanes, Sweep};
 
 const SIDE: usize = u32::BITS as usize;
 
-/// The top left cell of tile (0, 0). A small object near the origin then needs only that tile.
+/// The top left cell of tile (0, 0), chosen so that a small object near (0, 0) fits in one tile.
 const ORIGIN: Cell = Cell::new(-16, -12);
 
 type Rows = [u32; SIDE];
@@ -26,24 +26,23 @@ type Line = [Lanes; SIDE + 2];
 
 #[derive(Default)]
 struct Tile {
-    /// The last even generation, and the last odd one.
+    /// The tile's cells in the latest even generation, and in the latest odd generation.
     phases: [Rows; 2],
     populations: [u32; 2],
     envelope: Rows,
 }
 
 pub(super) struct Plane {
-    /// The tiles, by column and row.
     tiles: FxHashMap<Cell, Box<Tile>>,
     /// The tiles to step next. A tile may be listed more than once.
     awake: Vec<Cell>,
-    /// The initial tiles. They are also stepped a second time, having no earlier state to compare.
+    /// The initial tiles. Their second step is never skipped: no older state exists to compare.
     fresh: Vec<Cell>,
     parity: usize,
     populations: [u32; 2],
     /// The index of the cell at which [`Self::displacement_from`] last found a difference.
     last_difference: usize,
-    /// The work of those comparisons since the last step.
+    /// The work done by `displacement_from` since the last step.
     comparison_work: usize,
 }
 
@@ -141,7 +140,7 @@ impl Plane {
         }
     }
 
-    /// Replaces a tile's cells from two generations ago, and wakes the tiles that a change affects.
+    /// Overwrites a tile's cells from two generations ago. Queues the affected tiles.
     fn write(&mut self, place: Cell, rows: &Rows) {
         let tile = match self.tiles.get_mut(&place) {
             Some(tile) => tile,
@@ -180,7 +179,7 @@ impl Plane {
         self.list(|tile| &tile.envelope)
     }
 
-    /// Starts a new envelope, and drops the tiles that have become empty.
+    /// Forgets which cells were alive before the last two generations, and drops the empty tiles.
     pub(super) fn restart_envelope(&mut self) {
         self.tiles.retain(|_, tile| {
             tile.envelope = array::from_fn(|y| tile.phases[0][y] | tile.phases[1][y]);
@@ -231,7 +230,7 @@ impl Plane {
     }
 }
 
-/// A cell's tile, its row there, and its bit in the row.
+/// Returns (the tile that holds `cell`, the row in that tile, the cell's bit mask in that row).
 fn locate(cell: Cell) -> (Cell, usize, u32) {
     let (Cell { x, y }, side) = (cell - ORIGIN, SIDE as i32);
     let place = Cell::new(x.div_euclid(side), y.div_euclid(side));

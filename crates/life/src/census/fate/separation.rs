@@ -1,16 +1,16 @@
 //! Splits a cluster into objects: parts that evolve alone exactly as they do together.
 //!
-//! Cells that touch, in one generation or in two consecutive ones, form an *island*. Islands can
-//! affect each other only at a dead *border* cell between them, where some of them alone would
-//! cause a birth. So we colour the islands such that no single colour causes a birth at any border
-//! cell. Each colour is then one part.
+//! Cells that touch, in one generation or in two consecutive ones, form an *island*. A *border*
+//! cell is a dead cell next to several islands. Removing some islands can change the others only by
+//! causing a birth at a border cell. So we colour the islands such that no colour, on its own,
+//! causes such a birth. Each colour is then one part.
 //!
 //! ```text
 //! O O . O O     Either block alone leaves the cells between them dead,
 //! O O . O O     so these are two objects.
 //! ```
 //!
-//! Some still lifes split into three or four parts but not into two, so we try each number.
+//! Some still lifes split into three or four parts but not into two, so we try 2, 3 and 4.
 
 use std::collections::BTreeSet;
 
@@ -22,10 +22,10 @@ use crate::census::symmetry::bit_of;
 
 const MAX_COLOURS: usize = 4;
 
-/// The most steps in one search for a colouring. After that the islands are left as one object.
+/// The step limit of one search for a colouring. If no search succeeds, the cluster is not split.
 const MAX_TRIALS: usize = 1 << 16;
 
-/// A dead cell beside several islands.
+/// A dead cell that is next to several islands (groups of touching live cells).
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Border {
     /// Each island, in order, with its live cells in the 3 by 3 block around the border cell.
@@ -48,8 +48,8 @@ impl Border {
     }
 }
 
-/// The first phase of each part. The parts may split further. If there is no split, the one part is
-/// the whole.
+/// Splits the cluster into independent parts, and returns the first phase of each part. A part may
+/// split further. If the cluster cannot be split, the result is the whole cluster as one part.
 pub(super) fn split(
     dynamics: &Dynamics,
     cycle: &Cycle,
@@ -63,7 +63,7 @@ pub(super) fn split(
     let borders = borders(dynamics, cycle, &mut sets, poller)?;
     join_dependents(dynamics, &borders, &mut sets, poller)?;
 
-    // Every island has a cell in the first phase, so its number is the index of such a cell.
+    // Every island (group of touching cells) is named by the index of a cell in phase 0.
     let islands: Vec<_> = (0..first.len()).map(|cell| sets.find(cell)).collect();
     let mut parts = DisjointSets::new(first.len());
     for border in borders
@@ -88,9 +88,9 @@ pub(super) fn split(
     ))
 }
 
-/// The first phases of the groups of cells that stay more than two steps apart on the hexagonal grid.
+/// Splits a cycle into groups that stay over two hexagonal steps apart. Returns their first phases.
 pub(super) fn hexagonal_groups(cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Shape>, Limit> {
-    // The 3 by 3 blocks about these three offsets cover exactly the cells within two steps.
+    // Together, the 3 by 3 blocks centred on these offsets are the cells within two steps.
     let mut sets = islands(cycle, &[-1, 0, 1].map(|at| Cell::new(at, at)), poller)?;
     let cells = cycle.phases[0].iter().enumerate();
     Ok(group_by_label(
@@ -98,8 +98,8 @@ pub(super) fn hexagonal_groups(cycle: &Cycle, poller: &mut Poller) -> Result<Vec
     ))
 }
 
-/// Joins each cell to the cells, of its own phase and the next, in the 3 by 3 block at each of
-/// `offsets` from it. The cells of all phases are numbered phase after phase.
+/// Groups the cells of all phases, numbered phase after phase. For each offset, a cell is joined to
+/// the live cells in the 3 by 3 block around `cell + offset`, in its own phase and the next.
 fn islands(cycle: &Cycle, offsets: &[Cell], poller: &mut Poller) -> Result<DisjointSets, Limit> {
     let total = cycle.cell_count();
     let (mut sets, mut start) = (DisjointSets::new(total), 0);
@@ -155,8 +155,8 @@ fn borders(
     Ok(borders)
 }
 
-/// At a border of two islands, joins them if either alone would cause a birth. Repeats until
-/// stable.
+/// Merges two islands (groups of cells) if only those two are next to a dead cell, and one of them
+/// alone would cause a birth there. Repeats until nothing more is merged.
 fn join_dependents(
     dynamics: &Dynamics,
     borders: &BTreeSet<Border>,
@@ -186,8 +186,8 @@ fn join_dependents(
     Ok(())
 }
 
-/// Searches by backtracking for a valid colouring with 2 to `count` colours. Returns each cell's
-/// colour.
+/// Searches for a way to give the islands (groups of cells) 2 to `count` colours, so that no colour
+/// alone causes a birth at any of the `borders`. Returns each cell's colour.
 fn colouring(
     dynamics: &Dynamics,
     islands: &[usize],
@@ -199,7 +199,7 @@ fn colouring(
         .filter(|&cell| islands[cell] == cell)
         .collect();
     let rank = |cell: usize| order.partition_point(|&island| island < islands[cell]);
-    // A border is checked as soon as its last island has a colour.
+    // Each border cell is checked as soon as all the islands next to it have a colour.
     let mut due = vec![Vec::new(); order.len()];
     for border in borders {
         let ranks = border.islands.iter().map(|&(island, _)| rank(island));

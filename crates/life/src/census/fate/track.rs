@@ -8,7 +8,7 @@ use crate::census::shape::{Cell, INTERACTION_RANGE, corners};
 /// Objects in boxes this far apart cannot interact. The extra half cell allows for rounding errors.
 const SAFE_GAP: f64 = INTERACTION_RANGE as f64 + 0.5;
 
-/// Each array holds an x value and a y value.
+/// A moving box that always contains one object. Each array is `[x, y]`.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::census) struct Track {
     /// The centre at generation 0.
@@ -18,7 +18,7 @@ pub(in crate::census) struct Track {
 }
 
 impl Track {
-    /// The box between two corners, at rest.
+    /// A box that does not move, given by its top left and bottom right corners.
     pub(in crate::census) fn at_rest([first, last]: [Cell; 2]) -> Self {
         Self::between(coordinates(first), coordinates(last), [0.0; 2])
     }
@@ -45,7 +45,7 @@ impl Track {
         }
     }
 
-    /// The track of the same object, moved by `offset`, with its generations counted from `start`.
+    /// This track, moved by `offset` and delayed by `start` generations.
     pub(super) fn placed(self, offset: Cell, start: u32) -> Self {
         let offset = coordinates(offset);
         let centre = array::from_fn(|axis| {
@@ -73,8 +73,8 @@ impl Track {
         gap(0).max(gap(1))
     }
 
-    /// For how many generations cells that are `gap` away cannot interact with the box, even if
-    /// they approach at the speed of light.
+    /// The number of generations in which cells at distance `gap` cannot interact with this box,
+    /// even if they approach at the maximum speed of one cell per generation.
     pub(in crate::census) fn safe_steps(&self, gap: f64) -> u32 {
         let closing = 1.0 + self.velocity[0].abs().max(self.velocity[1].abs());
         ((gap - SAFE_GAP) / closing + 1.0) as u32
@@ -98,9 +98,8 @@ impl Track {
         from < until
     }
 
-    /// Whether this box is ahead of `other` along an axis on which it moves at least as fast. It
-    /// then stays ahead for ever, and is also ahead of any box that starts from `other`'s position
-    /// later.
+    /// Whether this box is safely ahead of `other` along an axis, and at least as fast along it. If
+    /// so, this box also stays ahead of every delayed copy of `other`, for ever.
     pub(super) fn outruns(&self, other: &Self, generation: u32) -> bool {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         (0..2).any(|axis| {
@@ -120,9 +119,9 @@ impl Track {
     }
 
     /// The interval that the box covers when it is projected onto `direction`. It includes a
-    /// margin, so that the shadows of two boxes within range of each other always overlap.
+    /// margin, so that the intervals of two boxes that can interact always overlap.
     pub(super) fn shadow(&self, direction: [f64; 2], generation: u32) -> [f64; 2] {
-        // Just under half, so that boxes exactly `SAFE_GAP` apart do not overlap.
+        // Just under `SAFE_GAP / 2`, so that boxes exactly `SAFE_GAP` apart do not overlap.
         const MARGIN: f64 = SAFE_GAP / 2.0 - 1.0 / 1024.0;
         let ([x, y], [right, down]) = (self.position(generation), direction);
         let [width, height] = self.radius.map(|radius| radius + MARGIN);

@@ -20,20 +20,20 @@ use crate::census::shape::{Cell, corners};
 use crate::grid::set_bits;
 use crate::kernel::Lanes;
 
-/// The soup's top left cell. It is near the centre, placed so that the first round needs one
-/// window.
+/// The top left cell of the soup (random starting pattern). It is near the board's centre, placed
+/// so that one 32 by 32 window is enough for the first four generations.
 const SOUP_CORNER: Cell = Cell::new(
     ((STRIPS / 2) as u32 * STRIP_WIDTH + ROUND) as i32,
     (BANDS / 2 * BAND_ROWS) as i32 - 16,
 );
 
-/// The edges of the board. A window here could wake cells outside the board.
+/// The edges of the board. Stepping cells here could affect cells outside the board.
 const EDGES: Region = Region {
     strips: 1 | 1 << (STRIPS - 1),
     bands: 1 | u128::MAX << (BANDS - INNER_BANDS),
 };
 
-/// A bit for each lane of a window that is still right after a round: all but the first and last.
+/// A mask of the SIMD lanes of a window that are valid after stepping: all but the first and last.
 pub(super) const INNER_LANES: u32 = ((1 << INNER_BANDS) - 1) << 1;
 
 /// The soup has come to the edge of the board.
@@ -42,12 +42,12 @@ pub(super) struct Overflow;
 #[derive(Clone)]
 pub(super) struct Arena {
     pub(super) board: Board,
-    /// For each strip, a bit for each band that is awake.
+    /// For each vertical strip, a bit for each band (four rows) that is awake: it must be stepped.
     awake: [u128; STRIPS],
     awake_strips: u32,
-    /// Covers everything that has ever been awake, and so every live cell.
+    /// Covers every area that has ever needed stepping, and so contains every live cell.
     visited: Region,
-    /// A buffer for the windows of a round. The last round used the first `job_count`.
+    /// A buffer for the 32 by 32 windows to step. The last step used the first `job_count`.
     jobs: Vec<Job>,
     job_count: usize,
     scratch: [Vec<Lanes>; 2],
@@ -85,12 +85,12 @@ impl Arena {
         self.generation
     }
 
-    /// The end of the last round in which anything was awake.
+    /// The generation at which the board last needed stepping.
     pub(super) fn last_awake(&self) -> u32 {
         self.last_awake
     }
 
-    /// Whether all of the board has period 1 or 2.
+    /// Whether no cell needs stepping, because the whole board has period 1 or 2.
     pub(super) fn is_asleep(&self) -> bool {
         self.awake_strips == 0
     }
@@ -103,12 +103,12 @@ impl Arena {
         self.visited
     }
 
-    /// The windows of the last round.
+    /// The 32 by 32 windows that were stepped in the last round (four generations).
     pub(super) fn jobs(&self) -> &[Job] {
         &self.jobs[..self.job_count]
     }
 
-    /// A hash of the last round's changes. If the board is periodic, it will occur again.
+    /// A hash of the latest changes to the board. On a periodic board, the same hash occurs again.
     pub(super) fn signature(&self) -> u64 {
         let hashes = self
             .jobs()
@@ -117,14 +117,14 @@ impl Arena {
         hashes.fold(0, u64::wrapping_add)
     }
 
-    /// Makes `cells` alive. If they are too near the edge, it changes nothing and fails.
+    /// Makes `cells` alive. Fails without changing anything if they are too near the board's edge.
     pub(super) fn add(&mut self, cells: &[Cell]) -> Result<(), Overflow> {
         self.wake_around(corners(cells))?;
         cells.iter().for_each(|&cell| self.board.set(cell));
         Ok(())
     }
 
-    /// Wakes everything that the box between two corners can affect in one round.
+    /// Marks for stepping all cells that the box `first`..`last` can affect in `ROUND` generations.
     pub(super) fn wake_around(&mut self, [first, last]: [Cell; 2]) -> Result<(), Overflow> {
         let reach = Cell::new(1, 1) * ROUND as i32;
         let region = Region::covering([first - reach, last + reach]).ok_or(Overflow)?;
@@ -169,10 +169,9 @@ impl Arena {
         Ok(())
     }
 
-    /// Covers the awake bands with as few windows as possible, and begins a job for each.
+    /// Covers the areas that need stepping with the fewest 32 by 32 windows. Begins a job for each.
     ///
-    /// This is a single loop, because the processor would mispredict the end of a loop for each
-    /// strip.
+    /// Nested loops would be slower: the processor would mispredict the end of each inner loop.
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, rule: &impl Round) {
         let (mut strips, mut count) = (self.awake_strips, 0);
@@ -192,7 +191,7 @@ impl Arena {
         (self.awake_strips, self.job_count) = (0, count);
     }
 
-    /// Writes the windows back, and wakes what their changes can reach.
+    /// Writes the stepped windows to the board, and marks the areas near changes for stepping.
     #[inline(always)]
     fn commit<S: Simd>(&mut self, simd: S) {
         const FRINGE: u32 = (1 << ROUND) - 1;
@@ -236,8 +235,8 @@ macro_rules! table {
 static BELOW_WINDOW: [u128; BANDS] = table!(band in BANDS => u128::MAX << band << INNER_BANDS);
 static BAND_ABOVE: [u128; BANDS] = table!(band in BANDS => 1 << band >> 1);
 
-/// Maps the changed lanes of a window to the lanes to wake: each changed inner lane and its
-/// neighbours.
+/// Maps a mask of a window's changed SIMD lanes to a mask of the lanes that must be stepped next:
+/// each changed lane (except the first and last lane), and its two neighbours.
 static REACH: [u8; 1 << LANES] = table!(lanes in 1 << LANES => {
     let lanes = lanes as u32 & INNER_LANES;
     (lanes << 1 | lanes | lanes >> 1) as u8

@@ -10,7 +10,6 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::soup::Layout;
 use crate::census::tally::{Census, Findings, LongestLived, longer_lived};
 
-/// The settings that all the batches of a search share.
 pub(super) struct Settings {
     seed: String,
     layout: Layout,
@@ -26,7 +25,7 @@ impl Settings {
         }
     }
 
-    /// Searches `soups`. `record` is a lifespan that some earlier soup is known to have reached.
+    /// Searches `soups`. `record` is the longest known lifespan (time to settle) of earlier soups.
     pub(super) fn search(
         &self,
         runner: &mut Runner,
@@ -56,7 +55,7 @@ impl Settings {
                 .each
                 .extend(self.keeps_each.then(|| end.map(|_| ash)));
         }
-        // An exact lifespan is expensive, so compute it only if its upper bound could be a record.
+        // An exact lifespan is slow to compute, so skip soups whose upper bound `by` is too low.
         contenders.sort_unstable();
         for (Reverse(by), soup, cells) in contenders {
             if findings

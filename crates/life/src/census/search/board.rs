@@ -1,8 +1,8 @@
-//! The cells of an arena, laid out so that a window can be loaded from anywhere.
+//! Stores a soup's cells, laid out so that any 32 by 32 *window* of them can be loaded quickly.
 //!
-//! The board is divided into vertical strips, 24 cells wide. A row of a strip is the middle 24 bits
-//! of a `u32`. Each strip keeps its rows in four lists, with row `y` in list `y % 4`, as a
-//! [window](super::window) does.
+//! The board is divided into vertical *strips*, 24 cells wide, and horizontal *bands* of four rows.
+//! A row of a strip is the middle 24 bits of a `u32`. Each strip keeps its rows in four lists, with
+//! row `y` in list `y % 4`, as a [window](super::window) does.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 
@@ -16,7 +16,7 @@ pub(super) const STRIPS: usize = u32::BITS as usize;
 pub(super) const BANDS: usize = u128::BITS as usize;
 pub(super) const STRIP_WIDTH: u32 = 24;
 
-/// The unused bits at each end of a word. A window fills them from the neighbouring strips.
+/// The number of unused bits at each end of a word. `read` fills them from the adjacent strips.
 pub(super) const HALO: u32 = (u32::BITS - STRIP_WIDTH) / 2;
 pub(super) const INNER_COLUMNS: u32 = ((1 << STRIP_WIDTH) - 1) << HALO;
 pub(super) const INNER_BANDS: usize = LANES - 2;
@@ -27,7 +27,7 @@ const SPARE_BANDS: usize = 16;
 
 type Strip = [[u32; BANDS + 2 * SPARE_BANDS]; BAND_ROWS];
 
-/// A set of strips and a set of bands, as bits. It stands for the smallest box that covers them.
+/// A box on the board, as bit masks of its strips (24 columns each) and bands (4 rows each).
 #[derive(Clone, Copy, Default)]
 pub(super) struct Region {
     pub(super) strips: u32,
@@ -51,7 +51,7 @@ impl Region {
         })
     }
 
-    /// Its top left and bottom right cells. It must not be empty.
+    /// The region's top left and bottom right cells. The region must not be empty.
     pub(super) fn corners(self) -> [Cell; 2] {
         let corner = |strip: u32, band: u32| {
             Cell::new(
@@ -65,7 +65,7 @@ impl Region {
         ]
     }
 
-    /// The strip and first band of each window that is needed to cover the region.
+    /// The positions, as (strip, first band), of 32 by 32 windows that together cover the region.
     #[inline(always)]
     pub(super) fn windows(self) -> impl Iterator<Item = (usize, usize)> {
         let bands = self.bands.trailing_zeros() as usize
@@ -84,7 +84,7 @@ impl Board {
         Self(strips.try_into().expect("the length is the same"))
     }
 
-    /// Loads the window whose inner cells start at `band` of `strip`.
+    /// Loads 32 by 32 cells: the 24 by 24 that start at `band` of `strip`, and a margin of 4.
     #[inline(always)]
     pub(super) fn read<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Window<S> {
         let (strip, top) = (
@@ -97,7 +97,7 @@ impl Board {
         }))
     }
 
-    /// Puts back the inner cells of a window that was [read](Self::read).
+    /// Stores the inner 24 by 24 cells of a window that came from [`read`](Self::read).
     #[inline(always)]
     pub(super) fn write<S: Simd>(&mut self, simd: S, strip: usize, band: usize, cells: &Bitmap) {
         let (strip, top) = (strip % STRIPS + SPARE_STRIPS, band % BANDS + SPARE_BANDS);
@@ -120,7 +120,7 @@ impl Board {
         }))
     }
 
-    /// Clears `cells`, a window centred on `centre`, from the board.
+    /// Kills the cells on the board that are set in `cells`, a window centred on `centre`.
     #[inline(always)]
     pub(super) fn erase<S: Simd>(&mut self, simd: S, centre: Cell, cells: Window<S>) {
         let (strip, shift, top) = locate(centre - CENTRE);
@@ -133,7 +133,7 @@ impl Board {
         }
     }
 
-    /// The first live cell, in reading order, in the eight bands of `strip` that start at `band`.
+    /// The first live cell, in reading order, in the 32 rows of `strip` from row `4 * band`.
     #[inline(always)]
     pub(super) fn first_cell<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Option<Cell> {
         let (lists, top) = (&self.0[strip + SPARE_STRIPS], band + SPARE_BANDS);
@@ -177,7 +177,6 @@ impl Board {
             .sum()
     }
 
-    /// The live cells of a region, in no order.
     pub(super) fn cells(&self, region: Region) -> Shape {
         let mut cells = Shape::new();
         for strip in set_bits(region.strips.into()) {
@@ -207,13 +206,13 @@ fn load<S: Simd>(simd: S, list: &[u32], band: usize) -> u32x8<S> {
     u32x8::from_slice(simd, &list[band..band + LANES])
 }
 
-/// Where a region's bands are in each list.
+/// The range of indexes that `region` covers in each of a strip's four lists of rows.
 fn bands_of(region: Region) -> std::ops::Range<usize> {
     SPARE_BANDS + region.bands.trailing_zeros() as usize
         ..SPARE_BANDS + BANDS - region.bands.leading_zeros() as usize
 }
 
-/// A cell's strip, its column in the strip, and its row. The spare strips and rows are counted.
+/// A cell's (strip, column in that strip, row). The indexes include the padding around the board.
 #[inline(always)]
 fn locate(cell: Cell) -> (usize, u32, usize) {
     let x = (cell.x + SPARE_STRIPS as i32 * STRIP_WIDTH as i32) as u32;

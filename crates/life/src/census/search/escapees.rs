@@ -1,8 +1,7 @@
-//! *Escapees* are isolated spaceships. We take them off the board, so that they cost nothing to
-//! run.
+//! *Escapees* are isolated spaceships. We take them off the board, so that they need no stepping.
 //!
-//! This does not change any result. Each is known to miss the others, and is checked again before
-//! anything on the board could reach it. If something is near by then, it is put back.
+//! This does not change any result. No two escapees can meet. Each escapee is checked again before
+//! any cell on the board could reach it, and is put back if a cell is near by then.
 
 use fearless_simd::{Simd, SimdBase, u32x8};
 
@@ -15,14 +14,14 @@ use crate::census::fate::{Placed, Track};
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, Shape, corners};
 
-/// Pairs of squares. Cells may be a spaceship if they fit in the first square, and the rest of the
-/// second is empty. Larger groups must be more isolated, or we would classify too many sparks.
+/// Pairs of masks, `[inner, outer]`. Cells are tested as a spaceship if they fit in `inner` and the
+/// rest of `outer` is empty. Large groups need more space, to avoid testing short-lived debris.
 const CANDIDATES: [[Bitmap; 2]; 2] = [
     [Bitmap::square(7), Bitmap::square(15)],
     [Bitmap::square(2), Bitmap::square(5)],
 ];
 
-/// If the window about a track's centre is empty, no cell is nearer to that centre than this.
+/// If the 32 by 32 window around a point is empty, every live cell is at least this far away.
 const EMPTY_RADIUS: f64 = (CENTRE.x - 1) as f64;
 
 #[derive(Clone)]
@@ -44,7 +43,7 @@ impl Escapees {
         self.0.iter().map(|escapee| &escapee.spaceship)
     }
 
-    /// The generation at which they must next be [checked](Self::check).
+    /// The generation at which the removed spaceships must next be [checked](Self::check).
     pub(super) fn safe_until(&self) -> u32 {
         self.0
             .iter()
@@ -53,8 +52,7 @@ impl Escapees {
             .unwrap_or(u32::MAX)
     }
 
-    /// Whether no escapee will ever come near the arena's cells, assuming that those stay as they
-    /// are.
+    /// Whether no removed spaceship will ever come near the area that `arena` has used so far.
     pub(super) fn have_left(&self, arena: &Arena) -> bool {
         let visited = Track::at_rest(arena.visited().corners());
         !self
@@ -62,7 +60,7 @@ impl Escapees {
             .any(|spaceship| spaceship.track.may_meet(&visited, arena.generation()))
     }
 
-    /// Removes isolated spaceships from the last round's windows. Call [`check`](Self::check) next.
+    /// Removes isolated spaceships from the areas just stepped. Call [`check`](Self::check) next.
     #[inline(always)]
     pub(super) fn take<S: Simd>(
         &mut self,
@@ -77,7 +75,7 @@ impl Escapees {
                 & INNER_LANES;
             let changed = nonzero_lanes(u32x8::load_array_ref(simd, &job.changes) & INNER_COLUMNS)
                 & INNER_LANES;
-            // Every live band of a spaceship has a change in it or next to it.
+            // Each bit is four rows. A spaceship's live rows always have a change in or near them.
             if live == 0 || live & !(changed << 1 | changed | changed >> 1) != 0 {
                 continue;
             }
@@ -115,7 +113,7 @@ impl Escapees {
         true
     }
 
-    /// Puts back each spaceship that something could reach within a round.
+    /// Returns a spaceship to the board if other cells could reach it in `ROUND` generations.
     #[inline(always)]
     pub(super) fn check<S: Simd>(&mut self, simd: S, arena: &mut Arena) -> Result<(), Overflow> {
         let (now, visited) = (

@@ -1,9 +1,9 @@
-//! The soup search.
+//! Runs many soups (random 16 by 16 patterns), and counts the objects that they leave.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`batch`], [`runner`] | search a batch of soups; run one soup |
-//! | [`escapees`], [`recogniser`] | set escaping spaceships aside; recognise clusters by their bitmaps |
+//! | [`escapees`], [`recogniser`] | take isolated spaceships off the board; recognise clusters by their bitmaps |
 //! | [`arena`], [`round`] | choose the windows to step; step them |
 //! | [`board`], [`window`] | store the cells in memory; hold 32 by 32 of them in registers |
 
@@ -26,14 +26,14 @@ use super::limits::{Limit, Poller};
 use super::tally::Census;
 use crate::{Rule, parallel};
 
-/// The soups in the first batch, and in the largest. The largest takes some milliseconds in Life.
+/// The number of soups in the first batch, and in the largest (some milliseconds of work).
 const FIRST_BATCH: u64 = 4;
 const MAX_BATCH: u64 = 128;
 
 /// Batches are sized to take about this much work, so that slow soups are still reported often.
 const WORK_PER_BATCH: u64 = 1 << 18;
 
-/// The most batches in the queue for each thread. They keep the threads busy behind a slow batch.
+/// The queue limit per thread. A long queue keeps other threads busy while one batch is slow.
 const MAX_QUEUED_PER_THREAD: usize = 128;
 
 /// A search of one seed's [soups](super::soup()), in order from soup 0.
@@ -42,7 +42,7 @@ const MAX_QUEUED_PER_THREAD: usize = 128;
 /// of [`run`](Self::run).
 pub struct Search {
     census: Census,
-    /// The runners that no thread is using. They are kept for their caches.
+    /// The runners that no thread is using. They are reused, because their caches save time.
     idle_runners: Mutex<Vec<Runner>>,
     batch_size: u64,
 }
@@ -62,7 +62,7 @@ impl Search {
         }
     }
 
-    /// Keeps [each soup's ash](Census::each) from now on. Memory then grows with every soup.
+    /// From now on, also records [each soup's objects](Census::each). This takes memory per soup.
     #[must_use]
     pub fn keep_each(mut self) -> Self {
         self.census.keeps_each = true;
@@ -92,8 +92,7 @@ impl Search {
         };
         let threads = rayon::current_num_threads();
         let (mut next, end) = (census.soups(), census.soups().saturating_add(count));
-        // The queue starts short and then grows, so that only a few batches use the first batch
-        // size.
+        // The queue starts short, so that few batches are queued before `batch_size` is tuned.
         let mut queue_length = 2 * threads - 1;
         parallel::with_queue(search, |queue| {
             loop {

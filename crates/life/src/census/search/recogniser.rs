@@ -10,10 +10,9 @@ use crate::census::fate::{Classifier, Cluster};
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::Cell;
 
-/// The longest period that is recognised.
 const MAX_PERIOD: u32 = 16;
 
-/// The cache is cleared when it holds this many bitmaps, so that its memory does not keep growing.
+/// The cache is cleared when it holds this many bitmaps, to limit its memory.
 const MAX_REMEMBERED: usize = 7 << 10;
 
 /// A cluster, and the offset of its first cell from the centre of the window.
@@ -33,7 +32,8 @@ impl Recogniser {
         }
     }
 
-    /// The cluster in `bitmap`, which must not be empty, if it repeats within [`MAX_PERIOD`].
+    /// The cluster in `bitmap`, or `None` if it has no period up to [`MAX_PERIOD`]. `bitmap` must
+    /// not be empty.
     #[inline(never)]
     pub(super) fn recognise(
         &mut self,

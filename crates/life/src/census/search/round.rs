@@ -1,21 +1,21 @@
-//! Advances windows by one round of four generations, under any rule.
+//! Advances windows (32 by 32 cells) by one *round* of four generations, under any rule.
 
 use fearless_simd::{Bytes, Simd, SimdBase};
 
 use super::window::{BAND_ROWS, Bitmap, LANES, Window, each_vector};
 use crate::kernel::{Circuit, Interpreter, Lanes};
 
-/// The generations in a round. After it, this many cells at each edge of a window are wrong.
+/// The generations in one round. After a round, the outer `ROUND` cells of a window are invalid.
 pub(super) const ROUND: u32 = 4;
 
-/// A window that is being stepped in the current round.
+/// A window (32 by 32 cells) that is being advanced by `ROUND` generations.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Job {
     pub(super) cells: Bitmap,
-    /// For each band, the columns that differ between the round's second and fourth generations.
+    /// For each group of four rows, the columns that differ between steps 2 and 4 of the round.
     pub(super) changes: [u32; LANES],
     pub(super) strip: usize,
-    /// The window's first inner band.
+    /// The window's vertical position, in bands of four rows. Its top margin is not counted.
     pub(super) band: usize,
 }
 
@@ -27,14 +27,14 @@ impl Job {
     }
 }
 
-/// A rule that can run a round. Call `begin` for each job, and then `finish` once for all of them.
+/// Advances windows by `ROUND` generations. Call `begin` for each job, and then `finish` once.
 pub(super) trait Round {
     fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>);
 
     fn finish<S: Simd>(&mut self, simd: S, jobs: &mut [Job], scratch: &mut [Vec<Lanes>; 2]);
 }
 
-/// A circuit runs the whole round while the window is in registers.
+/// A compiled rule computes all four generations in `begin`, while the window is in registers.
 impl<C: Circuit> Round for C {
     #[inline(always)]
     fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>) {

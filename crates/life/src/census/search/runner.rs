@@ -1,8 +1,8 @@
 //! Runs one soup, and finds the objects that it leaves behind (its ash).
 //!
-//! Under Conway's rule, nearly every soup ends in the arena, as small clusters of period 1 or 2 and
-//! some escaped spaceships. Any other soup goes on to an [`Analysis`], which is slower but handles
-//! everything.
+//! Under Conway's rule, nearly every soup (random pattern) finishes on the fast, fixed-size board
+//! (the *arena*). It leaves small clusters of period 1 or 2, and some escaped spaceships. Any other
+//! soup continues in an [`Analysis`], which is slower but handles every case.
 
 use std::sync::Arc;
 
@@ -21,11 +21,11 @@ use crate::census::limits::{Limit, Limits, Poller};
 use crate::census::shape::INTERACTION_RANGE;
 use crate::census::tally::Unsettled;
 
-/// A soup counts as exploding if it has more cells, or more awake windows, than this.
+/// A soup "explodes" if it has more live cells, or more changing 32 by 32 windows, than this.
 const MAX_POPULATION: u32 = 10_000;
 const MAX_WINDOWS: usize = 128;
 
-/// The most generations in the arena, and the limits of the analysis that follows.
+/// The generation limit on the fast board, and the limits of the slower analysis that follows.
 const MAX_ARENA_GENERATIONS: u32 = 1 << 16;
 const ANALYSIS_LIMITS: Limits = Limits {
     generations: 1 << 17,
@@ -33,16 +33,16 @@ const ANALYSIS_LIMITS: Limits = Limits {
     population: MAX_POPULATION,
 };
 
-/// How often to look for spaceships and for repetition, and how often to count the population.
+/// The generations between checks for spaceships and repetition, and between population counts.
 const LOOK_INTERVAL: u32 = 64;
 const POPULATION_INTERVAL: u32 = 1024;
 
 /// Why a soup's run in the arena ended.
 enum Exit {
-    /// It has period 1 or 2, and its escapees will never come back.
+    /// The board has period 1 or 2, and the spaceships that left it will never come back.
     Asleep,
     Exploded,
-    /// It repeats with a longer period, has reached the edge, or has run out of generations.
+    /// The board has a longer period, or the soup reached the edge or the generation limit.
     Unfinished,
 }
 
@@ -65,8 +65,8 @@ impl Runner {
         }
     }
 
-    /// Calls `found` for each object in the soup's ash, and returns an upper bound on its lifespan.
-    /// The outer error is [`Limit::Cancelled`].
+    /// Runs `soup`, and calls `found` for each object that is left. Returns an upper bound on the
+    /// generation at which it settles. The outer error is always [`Limit::Cancelled`].
     pub(super) fn run(
         &mut self,
         soup: &[u16; 16],
@@ -115,8 +115,8 @@ impl Runner {
 
     /// The exact generation at which a soup settles, given the upper bound `by`.
     ///
-    /// The fast arena does not record populations. So it runs most of the way, and an analysis
-    /// finishes.
+    /// The fast `Arena` does not record populations. So the arena runs until `lead` generations
+    /// before `by`, and an `Analysis` runs the rest. If that was too late, `lead` is increased.
     pub(super) fn settles_at(
         &mut self,
         soup: &[u16; 16],
@@ -131,7 +131,7 @@ impl Runner {
                 Identity::Dies { at } | Identity::Settles { at, .. } if at > 0 || start == 0 => {
                     return Ok(start + at);
                 }
-                // The soup grew for so long that the analysis took it for endless. Use the bound.
+                // The soup grew for so long that the analysis reported endless growth. Use `by`.
                 _ if start == 0 => return Ok(by),
                 _ => lead *= 4,
             }
@@ -185,14 +185,14 @@ impl Runner {
         Ok((arena.is_asleep() && self.escapees.have_left(arena)).then_some(Exit::Asleep))
     }
 
-    /// Moves the clusters of a sleeping board to `self.clusters`. Returns `false` if one is too
-    /// large, or does not have period 1 or 2 on its own.
+    /// Moves the clusters of a board with period 1 or 2 to `self.clusters`. Returns `false` if a
+    /// cluster is too large, or does not have period 1 or 2 on its own.
     ///
-    /// The clusters are too far apart to interact in the next generation. After two generations,
-    /// the whole board is the same again, and so is each cluster.
+    /// It is safe to treat the clusters separately. They are too far apart to interact in the next
+    /// generation, and after two generations the whole board is the same again.
     #[inline(always)]
     fn take_clusters<S: Simd>(&mut self, simd: S, poller: &mut Poller) -> Result<bool, Limit> {
-        // A hexagonal object can have parts that come close only in its other phase.
+        // In a hexagonal rule, an object's parts may be close only in its other phase.
         let (range, whole) = if self.recogniser.classifier.is_hexagonal() {
             const {
                 (

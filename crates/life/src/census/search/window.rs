@@ -1,4 +1,4 @@
-//! 32 by 32 cells in four vectors, small enough to be stepped without leaving the registers.
+//! A *window* is 32 by 32 cells in four SIMD vectors, so it can be stepped in CPU registers.
 //!
 //! Row `y` is in vector `y % 4`, so the rows above and below a vector's rows are simply other
 //! vectors. Only the first and the last vector need a neighbour that is rotated by one lane.
@@ -21,16 +21,15 @@ pub(super) const SIDE: i32 = 32;
 pub(super) const BAND_ROWS: usize = 4;
 pub(super) const LANES: usize = 8;
 
-/// The cell that counts as a window's centre.
 pub(super) const CENTRE: Cell = Cell::new(SIDE / 2, SIDE / 2);
 
-/// A window's cells in memory.
+/// 32 by 32 cells in memory. Row `y` is `self.0[y % 4][y / 4]`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(align(32))]
 pub(super) struct Bitmap(pub(super) [[u32; LANES]; BAND_ROWS]);
 
 impl Bitmap {
-    /// The cells at most `radius` from the centre.
+    /// A square mask of the cells that are at most `radius` from the centre.
     pub(super) const fn square(radius: i32) -> Self {
         let mut square = Self([[0; LANES]; BAND_ROWS]);
         let mut y = (CENTRE.y - radius) as usize;
@@ -42,7 +41,7 @@ impl Bitmap {
         square
     }
 
-    /// The live cells, counted from the centre.
+    /// The live cells, with coordinates relative to the centre.
     pub(super) fn cells(&self) -> Shape {
         let row = |y: usize| {
             set_bits(self.0[y % BAND_ROWS][y / BAND_ROWS].into())
@@ -91,7 +90,7 @@ impl<S: Simd> Window<S> {
         Bitmap(each_vector!(at => self.0[at].to_array()))
     }
 
-    /// The next generation. The outermost cells of the result are wrong.
+    /// The next generation. Its outermost cells are invalid, because some neighbours are unknown.
     #[inline(always)]
     pub(super) fn step(self, circuit: &impl Circuit) -> Self {
         let rows = self.0;
@@ -113,8 +112,7 @@ impl<S: Simd> Window<S> {
         ])
     }
 
-    /// The four vectors, with the rows above the first added before them, and those below the last
-    /// after.
+    /// Six vectors: `[rows above vector 0, vectors 0 to 3, rows below vector 3]`.
     #[inline(always)]
     pub(super) fn framed(self) -> [u32x8<S>; BAND_ROWS + 2] {
         let [first, second, third, fourth] = self.0;
@@ -128,7 +126,7 @@ impl<S: Simd> Window<S> {
         ]
     }
 
-    /// For each band, the columns that have a live cell.
+    /// For each group of four rows, a mask of the columns that have a live cell.
     #[inline(always)]
     pub(super) fn columns(self) -> u32x8<S> {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
@@ -139,7 +137,6 @@ impl<S: Simd> Window<S> {
         nonzero_lanes(self.columns()) == 0
     }
 
-    /// The cells that are alive in just one of the two.
     #[inline(always)]
     pub(super) fn difference(self, other: Self) -> Self {
         Self(each_vector!(at => self.0[at] ^ other.0[at]))

@@ -1,19 +1,20 @@
-//! Completes a 2-factor (two edges at every vertex), or proves that none agrees with the trail.
+//! Completes a 2-factor (a choice of two edges at every vertex), or proves that the solver's
+//! current assignments (the *trail*) allow none.
 //!
 //! This is the blossom algorithm of Edmonds, "Paths, trees, and flowers", Canadian Journal of
 //! Mathematics 17 (1965), for two edges per vertex instead of one.
 //!
-//! A vertex with a missing edge has a *gap*. An *augmenting path* is a walk over open edges from
-//! one gap to another, which alternately adds and removes an edge. It fills both gaps:
+//! A vertex with a missing edge has a *gap*. An *augmenting path* is a walk over unassigned edges
+//! from one gap to another, which alternately adds and removes an edge. It fills both gaps:
 //!
 //! ```text
 //!   gap . . . o=====o . . . o=====o . . . gap      before
 //!   gap=======o . . o=======o . . o=======gap      after
 //! ```
 //!
-//! If a complete 2-factor exists, there is such a walk from every gap. So failing to find one
-//! proves that there is no tour. This covers the usual counting arguments: a region whose border
-//! would be crossed an odd number of times, or a set of non-touching cells with too few neighbours.
+//! If a complete 2-factor exists, there is such a walk from every gap. So if no walk is found,
+//! there is no cycle through all vertices. For example, this detects a region whose border would be
+//! crossed an odd number of times, or a set of non-touching cells with too few neighbours.
 //!
 //! The search is breadth first. It reaches each vertex *ready* either to add the next edge or to
 //! remove it. An edge that both of its ends are ready to flip closes an odd cycle, called a
@@ -27,10 +28,10 @@ use super::two_factor::TwoFactor;
 use super::union_find::UnionFind;
 use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
 
-/// After a failure, this many other gaps are also searched, in case one gives a shorter clause.
+/// After a failed search, search from this many other vertices, to find a shorter conflict clause.
 const EXTRA_EXPLANATIONS: usize = 3;
 
-/// What a walk does to its next edge.
+/// Whether an augmenting path adds its next edge to the chosen edges, or removes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Flip {
     #[default]
@@ -47,7 +48,8 @@ impl Flip {
     }
 }
 
-/// The edge that closed a blossom. `near` is its end on the labelled vertex's side of the cycle.
+/// The edge that closed a blossom (odd cycle). `near` is the end of that edge on the same side of
+/// the cycle as the vertex whose `Label` holds this value.
 #[derive(Clone, Copy, Debug)]
 struct Closure {
     near: Vertex,
@@ -63,18 +65,17 @@ struct Label {
     /// The edge to the parent in the search tree. `depth` is the distance to the root.
     parent: Option<Link>,
     depth: u32,
-    /// What the vertex was ready to do when it was first reached.
+    /// Whether the path that first reached this vertex must next add an edge or remove one.
     first: Flip,
-    /// Set if a blossom has made the vertex ready to do the opposite too.
+    /// Set if a blossom (odd cycle) also allows the opposite of `first` at this vertex.
     closure: Option<Closure>,
 }
 
-/// The search's working memory.
 #[derive(Debug)]
 pub(super) struct Augmenter {
     search: u64,
     labels: Table<Vertex, Label>,
-    /// The blossoms. Each is represented by its *base*, the vertex nearest to the root.
+    /// The blossoms (odd cycles). Each is represented by its *base*, its vertex nearest the root.
     blossoms: UnionFind,
     queue: Vec<(Vertex, Flip)>,
     walk: Vec<(Edge, Flip)>,
@@ -91,7 +92,7 @@ impl Augmenter {
         }
     }
 
-    /// Fills every gap, or returns a clause of the assigned edges that make this impossible.
+    /// Gives every vertex two chosen edges, or returns a conflict clause if `trail` prevents that.
     pub(super) fn complete(
         &mut self,
         factor: &mut TwoFactor,
@@ -128,8 +129,8 @@ impl Augmenter {
             let chosen = factor.links(vertex);
             let links = match flip {
                 Flip::Add => trail.graph.links(vertex),
-                // Only the root can be here with a gap. `chosen` then contains a missing link, so
-                // use the graph's links instead.
+                // Only the root can lack a chosen edge here. `chosen` then contains a placeholder,
+                // so use the graph's links instead.
                 Flip::Remove if factor.deficiency(vertex) > 0 => trail.graph.links(vertex),
                 Flip::Remove => &chosen,
             };
@@ -138,7 +139,7 @@ impl Augmenter {
                     self.follow(vertex, link, flip);
                 }
             }
-            // The walk can end at a vertex with a gap, just after adding an edge to it.
+            // The path can end at a vertex that lacks a chosen edge, just after adding an edge.
             let has_room = |vertex| factor.deficiency(vertex) > usize::from(vertex == root);
             let mut reached = self.queue[known..].iter();
             if let Some(&(end, _)) =
@@ -176,8 +177,8 @@ impl Augmenter {
         label.search == self.search && (label.first == flip || label.closure.is_some())
     }
 
-    /// Goes up the search tree from both ends of `link` until the two routes meet, and merges the
-    /// vertices on them into one blossom.
+    /// Goes up the search tree from both ends of `link` until the two routes meet. Merges the
+    /// vertices on those routes into one blossom (odd cycle).
     fn close_blossom(&mut self, from: Vertex, link: Link, flip: Flip) {
         let (near_base, far_base) = (self.blossoms.find(from), self.blossoms.find(link.to));
         if near_base == far_base {
@@ -202,7 +203,7 @@ impl Augmenter {
             sides[deeper].0 = self.blossoms.find(parent.to);
             self.blossoms.link(base, sides[deeper].0);
         }
-        // If one end of `link` is the base, it must be `near`, or `retrace` could not follow it.
+        // If an end of `link` is the blossom's base, `retrace` needs that end to be `near`.
         let (base, closure) = sides[usize::from(sides[0].0 == link.to)];
         self.make_ready_for_both(base, closure);
     }
@@ -215,10 +216,10 @@ impl Augmenter {
         }
     }
 
-    /// Lists the edges of the walk from the root to `end`, in no particular order.
+    /// Fills `self.walk` with the edges of the path from the root to `end`, in no particular order.
     fn retrace(&mut self, end: Vertex) {
         self.walk.clear();
-        // Each stretch of the walk is (first vertex, what it was ready for, ancestor to stop at).
+        // Each part of the path is (first vertex, its next `Flip`, the ancestor to stop at).
         let mut stretches = Vec::new();
         let mut stretch = Some((end, Flip::Remove, None));
         while let Some((vertex, ready, stop)) = stretch.or_else(|| stretches.pop()) {
@@ -237,8 +238,8 @@ impl Augmenter {
         }
     }
 
-    /// Returns the conflict clause for a failed search. Every gap that cannot be filled gives a
-    /// valid clause, so this tries a few and returns the shortest.
+    /// Returns the conflict clause for a failed search from `root`. A failed search from any other
+    /// vertex that lacks an edge also gives a valid clause, so this returns the shortest of a few.
     fn explain_failure(&mut self, root: Vertex, factor: &TwoFactor, trail: &Trail<'_>) -> Clause {
         let mut shortest = self.conflict_clause(factor, trail);
         for other in factor
@@ -253,8 +254,8 @@ impl Augmenter {
         shortest
     }
 
-    /// A clause of the assigned edges that blocked the failed search. No other edge affected it, so
-    /// every complete 2-factor differs from the trail in at least one of these.
+    /// A clause of the assigned edges that blocked the failed search. To give every vertex two
+    /// edges, at least one of these assignments must be reversed.
     fn conflict_clause(&mut self, factor: &TwoFactor, trail: &Trail<'_>) -> Clause {
         let mut clause = Clause::new();
         for &(vertex, flip) in &self.queue {
@@ -280,7 +281,6 @@ impl Augmenter {
     }
 }
 
-/// A walk can only remove an edge that is in the 2-factor, and only add one that is not.
 fn flip_of(factor: &TwoFactor, end: Vertex, edge: Edge) -> Flip {
     if factor.has(end, edge) {
         Flip::Remove

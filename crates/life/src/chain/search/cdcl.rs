@@ -2,9 +2,9 @@
 //!
 //! A *conflict* is a clause whose literals are all false. The most recently assigned literal is
 //! replaced by the literals that forced it, until only one literal of the last decision level is
-//! left (the first unique implication point, or UIP). The new clause follows logically from true
-//! clauses, so it is true. The search then *backjumps*: it undoes decisions up to the earliest
-//! level at which the new clause forces that literal.
+//! left (the first unique implication point, or UIP). The new clause follows logically from the
+//! existing clauses. The search then *backjumps*: it undoes decisions, back to the earliest level
+//! at which the new clause forces that literal.
 //!
 //! The names are those of Eén and Sörensson, "An extensible SAT-solver", SAT 2003.
 
@@ -17,12 +17,12 @@ use super::subtours::{self, SubtourElimination};
 use super::trail::{Clause, Level, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Table};
 
-/// Each conflict adds this many times more activity than the one before, so recent ones count most.
+/// `activity_increment` is multiplied by this after each conflict, so recent ones count most.
 const ACTIVITY_GROWTH: f32 = 1.05;
 /// When the increment exceeds this, all activities are scaled down to avoid overflow.
 const MAX_ACTIVITY: f32 = 1e20;
 
-/// It is proven that there is no tour.
+/// It is proven that no cycle visits every vertex.
 #[derive(Debug)]
 pub(super) struct Unsatisfiable;
 
@@ -59,13 +59,13 @@ impl<'a> Cdcl<'a> {
         })
     }
 
-    /// The edge most involved in recent conflicts. It is usually the best one to decide next.
+    /// The edge that was most involved in recent conflicts. It is usually the best next decision.
     pub(super) fn most_active(&self, edges: impl Iterator<Item = Edge>) -> Option<Edge> {
         edges.max_by(|&one, &other| self.activity[one].total_cmp(&self.activity[other]))
     }
 
-    /// Assigns every edge that is forced by the degree rule, the subtour rule or a learned clause.
-    /// On a conflict, returns the violated clause.
+    /// Assigns every edge that is forced by a learned clause or by two rules: each vertex has two
+    /// edges, and no cycle may miss a vertex. On a conflict, returns the violated clause.
     pub(super) fn propagate(&mut self) -> Result<(), Clause> {
         while let Some(&literal) = self.trail.literals().get(self.propagated) {
             self.propagated += 1;
@@ -101,7 +101,7 @@ impl<'a> Cdcl<'a> {
         self.clauses.reduce(&self.trail);
     }
 
-    /// Learns from a clause whose literals are all false, and backjumps.
+    /// Learns a clause from `conflict`, whose literals are all false, and undoes some decisions.
     pub(super) fn learn(&mut self, mut conflict: Clause) -> Result<(), Unsatisfiable> {
         conflict.retain(|literal| !self.trail.is_final(literal.edge()));
         let levels = conflict
@@ -180,7 +180,7 @@ impl<'a> Cdcl<'a> {
         learned
     }
 
-    /// Whether `edge` can be left out of the learned clause, because its other literals force it.
+    /// Whether the learned clause's other literals force `edge`, so that `edge` can be left out.
     fn is_redundant(&self, edge: Edge, causes: &mut Clause) -> bool {
         self.explain(edge, causes);
         let is_known =

@@ -8,14 +8,14 @@
 use super::trail::{Clause, Literal, Reason, Trail};
 use crate::chain::graph::{Graph, Key};
 
-/// The number of literals stored before any clause is deleted. This is a few thousand clauses.
+/// No clause is deleted until this many literals are stored. That is a few thousand clauses.
 const BASE_CAPACITY: usize = 200_000;
 /// Extra capacity for large subproblems, in which one clause can have a literal for every vertex.
 const CAPACITY_PER_VERTEX: usize = 32;
-/// The capacity grows whenever clauses are deleted. Otherwise the search could loop forever.
+/// Added to the capacity after each deletion of clauses. Otherwise the search could loop forever.
 const CAPACITY_GROWTH: usize = 10_000;
 
-/// A record that a clause is watching a literal.
+/// An entry in a literal's watch list: `clause` must be checked when that literal becomes false.
 #[derive(Clone, Copy, Debug)]
 struct Watch {
     clause: u32,
@@ -26,7 +26,7 @@ struct Watch {
 #[derive(Debug)]
 pub(super) struct ClauseDatabase {
     clauses: Vec<Clause>,
-    /// The watches of each literal. It starts empty, because most subproblems learn few clauses.
+    /// The watch list of each literal. It grows on demand, as most searches learn few clauses.
     watches: Vec<Vec<Watch>>,
     /// The total number of literals in `clauses`. Above `capacity`, some clauses are deleted.
     literals: usize,
@@ -90,8 +90,8 @@ impl ClauseDatabase {
         Ok(())
     }
 
-    /// Tries to watch another literal instead of `falsified`, and returns whether it did. If there
-    /// is none, the clause's first literal must be true, and is assigned if it is still open.
+    /// Tries to watch another literal instead of `falsified`, and returns whether it did. If no
+    /// other literal can be watched, the clause's first literal is forced to be true.
     fn move_watch(
         &mut self,
         trail: &mut Trail<'_>,
@@ -121,8 +121,8 @@ impl ClauseDatabase {
 
     /// Deletes satisfied clauses, and then the longest ones, until at most half are left.
     ///
-    /// This changes the clause numbers that [`Reason::Clause`] refers to. So the trail must be at
-    /// its root level, whose reasons are never read.
+    /// This changes the clause numbers that [`Reason::Clause`] refers to. So `trail` must hold only
+    /// permanent assignments, because their reasons are never read.
     pub(super) fn reduce(&mut self, trail: &Trail<'_>) {
         let mut clauses = std::mem::take(&mut self.clauses);
         self.watches.clear();

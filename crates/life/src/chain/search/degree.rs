@@ -1,7 +1,7 @@
-//! Deductions from the rule that a tour uses exactly two edges at every vertex.
+//! Deductions from the rule that a tour (a cycle through all vertices) has two edges at each one.
 //!
-//! If two edges of a vertex are taken, its other edges are banned. If only two are not banned, both
-//! are taken.
+//! If two edges of a vertex are *taken* (in the tour), its other edges are *banned* (not in the
+//! tour). If only two of its edges are not banned, both are taken.
 
 use super::trail::{Clause, Literal, Reason, Status, Trail};
 use crate::chain::graph::Vertex;

@@ -52,10 +52,10 @@ use super::Effort;
 use super::graph::Edge;
 use super::subproblem::{Answer, Subproblem};
 
-/// Solves a subproblem that has at least two cells.
+/// Finds the first path, in dictionary order, through all of a subproblem's two or more cells.
 ///
-/// `after_round` may stop the search. It is called after each round, with the number of cells whose
-/// position in the path is proven, and the effort of that round.
+/// `after_round` is called after each step of the solver, and may stop the search. It gets the
+/// number of cells whose position in the path is proven, and the effort of that step.
 pub(super) fn smallest_path(
     subproblem: &Subproblem,
     after_round: &mut dyn FnMut(usize, Effort) -> ControlFlow<()>,
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Takes one of the `cut` edges. Every tour uses one, so it is a conflict if all are banned.
+    /// Puts one of the `cut` edges in the tour, which needs one. Fails if all are ruled out.
     fn cross_cut(&mut self, mut cut: Vec<Edge>) -> Result<(), Clause> {
         let trail = &self.cdcl.trail;
         cut.sort_by_key(|&edge| !trail.is_open(edge));

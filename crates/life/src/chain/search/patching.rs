@@ -1,7 +1,7 @@
-//! Merges the cycles of a 2-factor into one tour, or finds a narrow place where that fails.
+//! Merges cycles that together cover all vertices into one cycle, or finds where that fails.
 //!
 //! Two cycles that run side by side can be merged by exchanging two edges for two others. All four
-//! edges must be open (neither taken nor banned):
+//! edges must be *open*, which means that the solver has not assigned them yet:
 //!
 //! ```text
 //!   ==a===b==        ==a   b==
@@ -30,7 +30,7 @@ struct Crossing {
     cycles: [Vertex; 2],
 }
 
-/// Merges cycles, and remembers those that are left so that [`Self::smallest_cut`] can use them.
+/// Merges cycles, and remembers the cycles that are left for [`Self::smallest_cut`].
 #[derive(Debug)]
 pub(super) struct Patcher<'a> {
     tour_graph: &'a TourGraph,
@@ -58,7 +58,7 @@ impl<'a> Patcher<'a> {
         }
     }
 
-    /// Merges as many cycles as it can, and returns whether the 2-factor is now a single tour.
+    /// Merges as many cycles of `factor` as possible, and returns whether only one cycle is left.
     pub(super) fn patch(&mut self, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
         self.label_cycles(factor, trail.graph);
         let mut count = self.representatives.len();
@@ -117,10 +117,11 @@ impl<'a> Patcher<'a> {
         false
     }
 
-    /// After [`Self::patch`] has left several cycles, returns the cut with the fewest open edges.
+    /// Call this when [`Self::patch`] has left several cycles. Returns the edges that leave one
+    /// cycle (a *cut*), choosing the cycle that has the fewest such edges still unassigned.
     ///
-    /// Permanently banned edges are left out. So are edges to the dummy vertices, because the path
-    /// itself must cross the cut.
+    /// Edges that are permanently ruled out are omitted. Edges to the two dummy vertices are also
+    /// omitted, because the path must cross the cut between two real cells.
     pub(super) fn smallest_cut(&mut self, trail: &Trail<'_>) -> Vec<Edge> {
         self.list_crossings(trail);
         self.representatives
@@ -164,7 +165,7 @@ impl<'a> Patcher<'a> {
     }
 }
 
-/// Tries the exchange in the diagram above, with `across` as a new edge. Returns whether it worked.
+/// Tries to merge two cycles by replacing an edge of each with `across` and one more new edge.
 fn two_exchange(here: Vertex, across: Link, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
     let graph = trail.graph;
     let open_links = |vertex| {

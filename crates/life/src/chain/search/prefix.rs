@@ -1,8 +1,9 @@
-//! Builds the smallest path step by step, by asking whether some tour starts with those steps.
+//! Builds the first path in dictionary order, step by step. A step is correct if some *tour* (a
+//! cycle through all vertices) starts with the steps so far.
 //!
-//! Each step goes to the smallest neighbour whose edge is not banned. An edge is banned only if no
-//! tour with the earlier steps can use it. So if a tour contains all the steps, each of them is the
-//! smallest possible, and they are all proven at once.
+//! Each step goes to the smallest neighbour whose edge is not banned (ruled out). An edge is banned
+//! only if no tour with the earlier steps can use it. So if one tour contains all the steps, each
+//! step is the smallest possible, and they are all proven at once.
 //!
 //! Unproven steps are the solver's *assumptions*: its first decisions. Later decisions only help to
 //! find a tour. The clauses that the solver learns stay valid when an assumption is dropped.
@@ -17,7 +18,7 @@ pub(super) struct Prefix<'a> {
     tour_graph: &'a TourGraph,
     steps: Vec<Link>,
     proven: usize,
-    /// The decision level of the last step that was a decision.
+    /// The solver's decision level after the last step that was chosen and not forced.
     level: Level,
 }
 
@@ -35,7 +36,7 @@ impl<'a> Prefix<'a> {
         self.steps[..self.proven].iter().map(|step| step.to)
     }
 
-    /// Extends the path along taken edges, and returns the next open edge for the caller to take.
+    /// Follows the edges already in the tour, and returns the path's next unassigned edge.
     ///
     /// Returns `None` if the path is complete, if `stride` unproven decisions have been made
     /// already, or if the trail has other decisions after those of the path.
@@ -70,8 +71,8 @@ impl<'a> Prefix<'a> {
             .all(|literal| trail.level_of(literal.edge()) <= self.level)
     }
 
-    /// If backtracking has undone a step, drops all the unproven steps. [`Self::next_decision`]
-    /// adds back those that are still assigned.
+    /// If backtracking has undone a step of the path, drops all the unproven steps.
+    /// [`Self::next_decision`] adds back the steps whose edges are still assigned.
     pub(super) fn follow_backtrack(&mut self, trail: &Trail<'_>) {
         if trail.level() < self.level {
             self.level = trail.level();

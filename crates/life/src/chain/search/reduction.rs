@@ -1,7 +1,7 @@
 //! Turns the search for a path into a search for a cycle, where every vertex has two edges.
 //!
-//! Two dummy vertices are added. One is joined to each cell where the path may start, the other to
-//! each where it may finish, and a dummy edge joins the two:
+//! Two dummy vertices are added. `start` is joined to each cell where the path may start, and
+//! `finish` to each cell where the path may finish. A dummy edge joins `start` and `finish`:
 //!
 //! ```text
 //!   start ═ dummy edge ═ finish
@@ -16,7 +16,7 @@
 use crate::chain::graph::{Edge, Graph, Vertex, touching_pairs};
 use crate::chain::subproblem::Subproblem;
 
-/// A subproblem's cells and the two dummies, which are numbered after them.
+/// A graph of a subproblem's cells, followed by two dummy vertices that close a path into a cycle.
 #[derive(Debug)]
 pub(super) struct TourGraph {
     /// Each vertex lists its neighbours in ascending order.

@@ -1,26 +1,26 @@
 //! Decides when the search restarts, and how many steps of the path it assumes at once.
 //!
-//! In open areas, the smallest next step is nearly always right. So several steps are assumed
-//! before looking for a tour. Their number, the *stride*, doubles on success and halves on a
-//! mistake.
+//! Where live cells are dense, the smallest next step is nearly always right. So several steps are
+//! assumed before checking that the path can be completed. The number of steps is the *stride*. It
+//! doubles after a success and halves after a mistake.
 //!
-//! A bad early decision can cost much more than a restart, which keeps the learned clauses. So the
-//! search restarts after 1, 1, 2, 2, 1, 1, 4, 4, … units of conflicts, with a stride of at most 1.
+//! A bad early decision can waste much more time than a restart, which keeps the learned clauses.
+//! So the search restarts after 1, 1, 2, 2, 1, 1, 4, 4, … units of conflicts, with a stride ≤ 1.
 //! See Luby, Sinclair and Zuckerman, "Optimal speedup of Las Vegas algorithms" (1993).
 //!
-//! Every second attempt fixes both ends of the path. Free ends are usually faster, because all
-//! positions for them are tried together. But if two regions must each contain an end, the search
-//! then tries every combination of paths in the two. With fixed ends, each region fails separately,
-//! and the solver learns that an end must lie there.
+//! Every second attempt fixes both ends of the path. Leaving the ends free is usually faster,
+//! because all their positions are tried together. But if two regions must each contain an end, a
+//! search with free ends tries every combination of paths in the two regions. With fixed ends, each
+//! region fails separately, and the solver learns that an end must lie there.
 
 use super::trail::Level;
 
-/// The number of conflicts in one unit. Most tours are found within the first unit.
+/// The search restarts after a multiple of this many conflicts. Most tours are found sooner.
 const RESTART_UNIT: u64 = 24;
 
 #[derive(Debug, Default)]
 pub(super) struct RestartPolicy {
-    /// Zero until the first tour is found, so that the search first checks that any path exists.
+    /// How many steps to assume at once. It starts at 0, to check first that any path exists.
     stride: Level,
     /// The number of restarts since the last tour was found.
     restarts: u64,
@@ -55,7 +55,7 @@ impl RestartPolicy {
 
     /// Returns whether a restart is due, and if so, starts counting for the next attempt.
     pub(super) fn take_restart(&mut self) -> bool {
-        // An attempt with free ends and the next one, with fixed ends, get the same length.
+        // Attempts come in pairs (path ends free, then fixed). Both get the same conflict limit.
         let units = 1 << (self.restarts / 2 + 1).trailing_zeros();
         let is_due = self.conflicts >= units * RESTART_UNIT;
         if is_due {

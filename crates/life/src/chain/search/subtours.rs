@@ -1,20 +1,20 @@
 //! Subtour elimination: bans any edge that would close a cycle before it includes every vertex.
 //!
-//! The taken edges form separate paths, called *fragments*. Each end of a fragment stores the other
-//! end, so two fragments are joined in constant time. This is the *nocycle* propagator of Caseau
-//! and Laburthe, "Solving small TSPs with constraints", ICLP 1997.
+//! The edges chosen so far form separate paths, called *fragments*. Each end of a fragment stores
+//! the other end, so two fragments are joined in constant time. This is the *nocycle* propagator of
+//! Caseau and Laburthe, "Solving small TSPs with constraints", ICLP 1997.
 
 use super::trail::{Clause, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Graph, Table, Vertex};
 
-/// What is stored at each end of a fragment: its other end, and its number of vertices.
+/// A path of chosen edges, as stored at each of its ends: the other end, and the vertex count.
 #[derive(Clone, Copy, Debug, Default)]
 struct Fragment {
     far_end: Vertex,
     vertices: u32,
 }
 
-/// What to put back when a join is undone.
+/// The old values to restore when backtracking removes `edge`, which joined two paths.
 #[derive(Debug)]
 struct Join {
     edge: Edge,
@@ -23,7 +23,7 @@ struct Join {
 
 #[derive(Debug)]
 pub(super) struct SubtourElimination {
-    /// Valid only at the ends of fragments. A vertex with no taken edge is its own fragment.
+    /// Valid only at the ends of paths. A vertex with no chosen edge is a path of one vertex.
     fragments: Table<Vertex, Fragment>,
     joins: Vec<Join>,
 }
@@ -43,9 +43,9 @@ impl SubtourElimination {
         }
     }
 
-    /// Joins the two fragments that the taken `edge` connects. If it closes a cycle too early,
-    /// returns the violated clause. [`degree::propagate`](super::degree::propagate) must have run
-    /// on both ends.
+    /// Joins the two paths that the newly chosen `edge` connects. If `edge` closes a cycle that
+    /// misses a vertex, returns the violated clause.
+    /// [`degree::propagate`](super::degree::propagate) must have run on both ends of `edge`.
     pub(super) fn join(&mut self, trail: &mut Trail<'_>, edge: Edge) -> Result<(), Clause> {
         let graph = trail.graph;
         let ends = graph.ends(edge);
@@ -75,7 +75,7 @@ impl SubtourElimination {
         Ok(())
     }
 
-    /// Undoes the joins whose edges the trail has reopened.
+    /// Undoes the joins whose edges are unassigned again after backtracking.
     pub(super) fn follow_backtrack(&mut self, trail: &Trail<'_>) {
         while let Some(join) = self.joins.pop_if(|join| trail.is_open(join.edge)) {
             for (tip, fragment) in join.before {
@@ -85,8 +85,8 @@ impl SubtourElimination {
     }
 }
 
-/// Explains why `closing` was banned when `joint` was taken. Returns a ban literal for each edge of
-/// the fragment that `closing` would have turned into a cycle.
+/// Explains why choosing the edge `joint` ruled out the edge `closing`. Returns a "not in the tour"
+/// literal for each edge of the path that `closing` would have turned into a short cycle.
 pub(super) fn closed_by(
     trail: &Trail<'_>,
     joint: Edge,

@@ -1,4 +1,4 @@
-//! Tests each rule of the search separately, against a list of all 2-factors of a small subproblem.
+//! Tests each deduction rule by brute force: it lists every choice of two edges at each vertex.
 
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -24,7 +24,7 @@ fn agrees(edges: Edges, literals: &[Literal]) -> bool {
     literals.iter().all(|&literal| satisfies(edges, literal))
 }
 
-/// A subproblem with all its answers, and some edges to assume taken or banned.
+/// A subproblem with all its solutions, and some edges to assume in or out of the tour.
 #[derive(Debug)]
 struct Case {
     tour_graph: TourGraph,
@@ -76,7 +76,7 @@ fn degree_in(graph: &Graph, edges: Edges, vertex: Vertex) -> usize {
         .count()
 }
 
-/// Lists every 2-factor that extends `chosen`, in which the vertices before `vertex` are complete.
+/// Lists all ways to extend `chosen` to two edges per vertex. Vertices before `vertex` are done.
 fn list_factors(
     graph: &Graph,
     vertex: Vertex,
@@ -117,7 +117,7 @@ fn edges_of(factor: &TwoFactor, graph: &Graph) -> Edges {
 }
 
 impl Case {
-    /// A trail of the assumptions. It skips any that repeat an edge or give a vertex a third edge.
+    /// Assigns the assumptions, except those that repeat an edge or give a vertex a third edge.
     fn trail(&self) -> Trail<'_> {
         let graph = &self.tour_graph.graph;
         let mut trail = Trail::new(graph);
@@ -134,7 +134,7 @@ impl Case {
         trail
     }
 
-    /// Checks that a rule's clause is broken by the trail, and that no tour breaks it.
+    /// Checks that `trail` makes `clause` false, and that every valid tour satisfies `clause`.
     #[track_caller]
     fn check_conflict(&self, trail: &Trail<'_>, clause: &[Literal]) {
         assert!(clause.iter().all(|&literal| trail.holds(!literal)));
@@ -145,7 +145,7 @@ impl Case {
         );
     }
 
-    /// Checks that whatever `rule` adds to the trail holds in every tour that agreed with it.
+    /// Checks that each deduction by `rule` holds in every tour that satisfies the assumptions.
     #[track_caller]
     fn check_rule(&self, rule: impl FnOnce(&mut Trail<'_>) -> Result<(), Clause>) {
         let mut trail = self.trail();

@@ -1,7 +1,7 @@
 //! The trail: which edges are taken or banned so far, in what order, and for what reason.
 //!
 //! Each edge is a Boolean variable. It is *taken* (in the tour), *banned* (not in the tour) or
-//! *open* (not assigned yet).
+//! *open* (not assigned yet). A *tour* is a cycle through all vertices.
 
 use std::ops::Not;
 
@@ -51,7 +51,7 @@ impl Key for Literal {
     }
 }
 
-/// Literals of which at least one is true in every tour that starts with the proven steps.
+/// An OR of literals. It holds for every tour that starts with the part of the path proven so far.
 pub(super) type Clause = Vec<Literal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,16 +61,16 @@ pub(super) enum Status {
     Banned,
 }
 
-/// Why an edge is no longer open.
+/// Why an edge was assigned: taken (put in the tour) or banned (kept out of the tour).
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reason {
-    /// It is a decision, or it is always true.
+    /// The solver chose this assignment, or the assignment is always true.
     Given,
     /// Banned, because one of its ends already has these two taken edges.
     Saturated([Edge; 2]),
     /// Taken, because this vertex has only two edges that are not banned.
     Needed(Vertex),
-    /// Banned, because it would close a cycle with the fragment formed by taking this other edge.
+    /// Banned, because it would close a short cycle with the path that contains this other edge.
     Subtour(Edge),
     /// Every other literal of the stored clause with this number is false.
     Clause(u32),
@@ -94,7 +94,7 @@ pub(super) struct Trail<'a> {
     level_starts: Vec<usize>,
     /// Decisions up to this level are known to be right, and are never undone.
     root_level: Level,
-    /// How many literals at the start of the stack have been applied to the 2-factor.
+    /// How many of the first `literals` have already been applied to the `Witness`'s chosen edges.
     synced: usize,
     status: Table<Edge, Status>,
     causes: Table<Edge, (Level, Reason)>,
@@ -153,7 +153,6 @@ impl<'a> Trail<'a> {
         self.degrees[vertex]
     }
 
-    /// The edges at `vertex` that have this status.
     pub(super) fn edges(&self, vertex: Vertex, status: Status) -> impl Iterator<Item = Edge> {
         let edges = self.graph.links(vertex).iter().map(|link| link.edge);
         edges.filter(move |&edge| self.status[edge] == status)

@@ -1,12 +1,11 @@
 //! A 2-factor: a choice of two edges at every vertex. The chosen edges form one or more cycles, and
-//! if there is only one, it is a tour.
+//! if there is only one cycle, it is a tour through all vertices.
 //!
 //! While a 2-factor is being built, a vertex may be *deficient*: it has a *gap*, or missing edge.
 
 use super::trail::{Literal, Status, Trail};
 use crate::chain::graph::{Edge, Graph, Link, Table, Vertex};
 
-/// The placeholder for a missing edge.
 const MISSING: Link = Link {
     edge: Edge(u32::MAX),
     to: Vertex(u32::MAX),
@@ -16,7 +15,7 @@ const MISSING: Link = Link {
 #[derive(Clone, Debug)]
 pub(super) struct TwoFactor {
     chosen: Table<Vertex, [Link; 2]>,
-    /// Includes every vertex with a gap. It may also include vertices whose gaps have been filled.
+    /// Every vertex with fewer than two chosen edges. It may also list vertices that now have two.
     suspects: Vec<Vertex>,
 }
 
@@ -30,7 +29,7 @@ impl TwoFactor {
         }
     }
 
-    /// Overwrites this 2-factor with `whole`, which must have no gaps.
+    /// Overwrites this 2-factor with `whole`, which must have two edges at every vertex.
     pub(super) fn copy_from(&mut self, whole: &Self) {
         self.chosen
             .values_mut()
@@ -38,7 +37,7 @@ impl TwoFactor {
         self.suspects.clear();
     }
 
-    /// Both links of a vertex that has no gap.
+    /// The two chosen edges at `vertex`. A missing edge is returned as `MISSING`.
     pub(super) fn links(&self, vertex: Vertex) -> [Link; 2] {
         self.chosen[vertex]
     }
@@ -70,7 +69,7 @@ impl TwoFactor {
         None
     }
 
-    /// The vertices that have gaps, most recent first. A vertex may appear more than once.
+    /// The vertices with fewer than two chosen edges, most recent first. A vertex may repeat.
     pub(super) fn recently_deficient(&self) -> impl Iterator<Item = Vertex> {
         self.suspects
             .iter()
@@ -79,7 +78,7 @@ impl TwoFactor {
             .filter(|&suspect| self.deficiency(suspect) > 0)
     }
 
-    /// Chooses an edge whose ends both have a gap.
+    /// Chooses `edge`. Both of its ends must have fewer than two chosen edges.
     pub(super) fn add(&mut self, graph: &Graph, edge: Edge) {
         let [low, high] = graph.ends(edge);
         self.replace(low, MISSING.edge, Link { edge, to: high });
@@ -100,7 +99,7 @@ impl TwoFactor {
         links[slot] = new;
     }
 
-    /// Adds or removes an edge to make `literal` true, which may leave gaps at other vertices.
+    /// Adds or removes an edge to make `literal` true. Other vertices may lose an edge as a result.
     /// Returns whether anything changed.
     pub(super) fn conform_to(&mut self, trail: &Trail<'_>, literal: Literal) -> bool {
         let (graph, edge) = (trail.graph, literal.edge());
@@ -114,7 +113,7 @@ impl TwoFactor {
         }
         for end in ends {
             if self.deficiency(end) == 0 {
-                // Remove one edge to make room. Prefer a banned edge, and keep a taken one.
+                // Make room: remove an edge that is ruled out if possible, never a required one.
                 let [one, other] = self.chosen[end].map(|link| link.edge);
                 let keep_one =
                     trail.status(one) == Status::Taken || trail.status(other) == Status::Banned;

@@ -2,7 +2,6 @@
 
 use crate::chain::graph::{Graph, Table, Vertex};
 
-/// Disjoint sets that can be merged, each represented by one of its vertices.
 #[derive(Debug)]
 pub(super) struct UnionFind {
     parents: Table<Vertex, Vertex>,

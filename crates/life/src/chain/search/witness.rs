@@ -1,4 +1,4 @@
-//! Looks for a tour that agrees with the current assignments, by repairing the last tour found.
+//! Finds a tour (a cycle through all vertices) that fits the assignments, by repairing the last.
 //!
 //! That tour is the *witness*: it proves that the path so far can be completed. It often contains
 //! the next step already, or needs only a small change.
@@ -10,12 +10,12 @@ use super::trail::{Clause, Trail};
 use super::two_factor::TwoFactor;
 use crate::chain::graph::Edge;
 
-/// The result of finding a 2-factor that agrees with the trail.
+/// The result of choosing two edges at every vertex, in agreement with the solver's assignments.
 #[derive(Debug)]
 pub(super) enum Outcome {
-    /// It is a single cycle.
+    /// The chosen edges form a single cycle through all vertices.
     Tour,
-    /// It has several cycles. Every tour uses one of these edges, but this 2-factor uses none.
+    /// They form several cycles. A single cycle would need one of these edges, and none is chosen.
     Cut(Vec<Edge>),
 }
 
@@ -23,7 +23,7 @@ pub(super) enum Outcome {
 pub(super) struct Witness<'a> {
     /// The last tour found. It agrees with all permanent assignments.
     tour: Option<TwoFactor>,
-    /// The 2-factor being repaired. It equals `tour` while `is_tour` is true.
+    /// The chosen edges (two per vertex) being repaired. They equal `tour` while `is_tour` is true.
     factor: TwoFactor,
     is_tour: bool,
     augmenter: Augmenter,
@@ -41,7 +41,7 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// Changes the 2-factor to agree with the trail, or returns a violated clause if it cannot.
+    /// Changes the chosen edges to agree with `trail`. If that fails, returns a violated clause.
     pub(super) fn seek(&mut self, trail: &mut Trail<'_>) -> Result<Outcome, Clause> {
         for &literal in trail.unsynced() {
             self.is_tour &= !self.factor.conform_to(trail, literal);
@@ -61,7 +61,7 @@ impl<'a> Witness<'a> {
         Ok(Outcome::Tour)
     }
 
-    /// Goes back to the last tour. Use this when the changes since then were made for a wrong step.
+    /// Goes back to the last tour found. Call this after a step of the path has proved to be wrong.
     pub(super) fn restore(&mut self, trail: &mut Trail<'_>) {
         if let Some(tour) = self.tour.as_ref().filter(|_| !self.is_tour) {
             self.factor.copy_from(tour);

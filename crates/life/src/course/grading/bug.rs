@@ -43,7 +43,7 @@ impl fmt::Display for Side {
     }
 }
 
-/// One of the course's two rules. Rule B makes the left child in the tree, and Conway's the right.
+/// The course's two rules. In the tree of grids, rule B makes left children, and Conway's right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CourseRule {
     B,

@@ -68,8 +68,8 @@ fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
     })
 }
 
-/// Finds the first typical bug whose mutant prints the same as the student. The two must agree for
-/// as long as both have output, and that must include the first wrong byte.
+/// Runs a solution with each typical bug, and describes the first bug that reproduces the student's
+/// output. The two outputs must match until one ends, and must include the first wrong byte.
 fn planted_bug(
     exercise: &Exercise,
     components: Components,
@@ -115,7 +115,7 @@ fn shape(exercise: &Exercise, mismatch: &Mismatch<'_>) -> Option<&'static str> {
     }
 }
 
-/// The expected chain (`right`) and the student's (`path`) at one node. An empty list means `-1`.
+/// The expected chain (`right`) and the student's (`path`) for one grid. Empty means no chain.
 struct ChainLines<'a> {
     grid: &'a Grid,
     right: Vec<Cell>,

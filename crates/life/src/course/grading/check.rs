@@ -10,13 +10,13 @@ use super::{cause, excerpt};
 use crate::chain::Components;
 use crate::course::{CourseError, Exercise, Progress};
 
-/// The first place where an output is wrong. Its text is at most 60 lines, and is safe to print.
+/// The first place where an output is wrong. It displays as at most 60 lines of printable text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difference {
     /// The line of the output, from 1.
     pub line: usize,
-    /// One line that names the generation or node, and the cell or chain in it.
+    /// One line that names the wrong generation or tree node, and the wrong cell or chain there.
     pub summary: String,
     /// The expected and the actual output around that place.
     pub excerpt: String,

@@ -7,7 +7,7 @@ use super::mutant::spelled;
 use crate::course::Task;
 
 const ROWS: usize = 16;
-/// Three grids of this width, with their gaps, fit 80 columns.
+/// Three grids of this width fit side by side in an 80-column terminal.
 const GRID_COLUMNS: usize = 22;
 const LINE_COLUMNS: usize = 64;
 const GAP: &str = "   ";
@@ -93,7 +93,7 @@ fn two_lines(mismatch: &Mismatch<'_>) -> String {
     .join("\n")
 }
 
-/// A range of at most `length` inside `0..end`, centred on `centre` where possible.
+/// A range of at most `length` indexes inside `0..end`, centred on `centre` where possible.
 fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
     let start = centre
         .saturating_sub(length / 2)

@@ -21,7 +21,7 @@ pub(super) struct Mismatch<'a> {
     /// The line and column of that byte, both counted from 0.
     pub(super) line: usize,
     pub(super) column: usize,
-    /// `None` if the difference is after the end of the answer.
+    /// The generation or tree node that differs. `None` if the difference is after the answer.
     pub(super) part: Option<Part>,
 }
 
@@ -127,7 +127,6 @@ impl<'a> Mismatch<'a> {
         ))
     }
 
-    /// The text "expected …, found …" for the first byte that differs.
     fn contrast(&self) -> String {
         let [expected, found] =
             [self.expected, self.found].map(|text| match &text[self.offset..] {
@@ -169,7 +168,7 @@ impl Part {
         })
     }
 
-    /// A clause to append to a message about `cell`: its previous state and its live neighbours.
+    /// Text to append to a message about `cell`: its previous state and number of live neighbours.
     fn reason(&self, cell: Cell) -> String {
         let (x, y) = (cell.column() as usize, cell.row() as usize);
         match &self.origin {
@@ -217,8 +216,8 @@ fn node(exercise: &Exercise, index: usize) -> Option<NamedGrid> {
     Some((node.to_string(), grid, origin))
 }
 
-/// The index and first line of the task 4 node that contains `line`. A node is two lines, or one if
-/// it is `-1`.
+/// Finds the answer in task 4's output that contains `line`, and returns its (index, first line).
+/// Each answer has two lines, or one line if it is `-1`.
 fn chain_at(expected: &[u8], line: usize) -> (usize, usize) {
     let (mut index, mut first_line) = (0, 0);
     for (number, text) in lines(expected).enumerate().take(line) {
@@ -233,7 +232,7 @@ pub(super) fn common_length<T: PartialEq>(one: &[T], other: &[T]) -> usize {
     one.iter().zip(other).take_while(|(a, b)| a == b).count()
 }
 
-/// The course compares bytes, so only a line feed ends a line.
+/// Splits at line feeds only. The course's checker compares bytes, so a `\r` stays in its line.
 pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| byte == b'\n')
 }

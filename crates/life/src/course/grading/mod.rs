@@ -13,9 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Both use *mutants*: a simple solution of the five tasks with one typical bug added on purpose.
-//! If a mutant prints the same wrong output as the student, its bug is the likely cause. A random
-//! test is generated again until the mutants that it should catch give wrong answers on it.
+//! Explanations and tests both use *mutants*: simple solutions with one typical bug added on
+//! purpose. If a mutant prints the same wrong output as the student, its bug is the likely cause. A
+//! random test is generated again until the mutants that it should catch fail it.
 
 mod bug;
 mod cause;

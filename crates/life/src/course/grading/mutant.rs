@@ -8,20 +8,20 @@ use crate::Grid;
 use crate::chain::{self, Components, Finder};
 use crate::course::{Exercise, Task, write_grid};
 
-/// A mutant stops after stepping or searching this many cells, which takes tens of milliseconds.
+/// A buggy solution stops after processing this many cells, which takes tens of milliseconds.
 const MAX_WORK: usize = 1 << 20;
 /// Limits each chain search, because a bug can produce grids that are much harder to search.
 const MAX_DEAD_ENDS_PER_GRID: u64 = 2000;
 
-/// The output of a mutant, which may be incomplete.
+/// The output of a mutant (a solution with a deliberate bug). It may be incomplete.
 pub(super) struct Printout {
     pub(super) text: Vec<u8>,
-    /// Whether the mutant finished. It stops early at a difference, or when its work runs out.
+    /// Whether the mutant finished. It stops early at a difference, or when it reaches `MAX_WORK`.
     pub(super) is_whole: bool,
 }
 
 impl Printout {
-    /// Runs a mutant until it finishes, runs out of work, or prints something other than `against`.
+    /// Runs a solution with `bug` until it ends, reaches `MAX_WORK`, or differs from `against`.
     pub(super) fn of(
         exercise: &Exercise,
         components: Components,
@@ -48,7 +48,7 @@ impl Printout {
         }
     }
 
-    /// Whether the text so far shows that the mutant's answer is not `right`.
+    /// Whether the text so far proves that this output differs from the correct answer, `right`.
     pub(super) fn is_wrong(&self, right: &[u8]) -> bool {
         !right.starts_with(&self.text) || (self.is_whole && self.text != right)
     }
@@ -231,7 +231,6 @@ impl Mutant<'_> {
     }
 }
 
-/// Every cell as `(x, y)`, row by row.
 pub(super) fn cells(grid: &Grid) -> impl Iterator<Item = (usize, usize)> + use<> {
     let width = grid.width();
     (0..grid.height()).flat_map(move |y| (0..width).map(move |x| (x, y)))
@@ -270,7 +269,7 @@ pub(super) fn live_neighbours(grid: &Grid, (x, y): (usize, usize), bug: Option<B
     offsets.filter(is_seen_alive).count()
 }
 
-/// For each cell in `starts`, the size of its component, or 0 if that component came earlier.
+/// For each cell in `starts`, the size of its connected group, or 0 if that was already counted.
 pub(super) fn component_sizes(
     grid: &Grid,
     starts: impl Iterator<Item = (usize, usize)>,

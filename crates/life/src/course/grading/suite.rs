@@ -12,7 +12,7 @@ use crate::chain::Components;
 use crate::course::tree::Preorder;
 use crate::course::{Exercise, Task, read};
 
-/// The maximum component size in task 4. Simple backtracking solves it quickly, even in Python.
+/// The most cells in a connected group in task 4, so that simple backtracking is fast enough.
 const LARGEST_COMPONENT: usize = 11;
 
 /// Fixed grids for task 4, with `/` between rows. Each gets a small random offset.
@@ -26,7 +26,7 @@ const FIGURES: [(&str, &str); 9] = [
         "X+X+++++/+X++++++/X+X+++++/++++++++/+++XXXXX",
     ),
     ("tie-in-one-component", "XXX/XXX/XXX"),
-    // The first component has the first cell, but its chain cannot start there.
+    // The left group of cells contains the grid's first live cell, but no chain can start there.
     ("tie-between-components", "+X++XXX/X+X++++"),
     ("tie-first-wins", "XX+++/++++X/++++X"),
     ("backtracking", "+XX++/XXXXX/+X+++"),
@@ -122,7 +122,7 @@ impl Generator {
     }
 
     fn soups(&mut self, task: Task) {
-        // Bugs for 5 or more neighbours show only on a crowded grid, so they get their own test.
+        // Bugs that need 5 or more live neighbours appear only on a dense grid: test them apart.
         let is_crowded = |bug: &Bug| {
             matches!(
                 bug,
@@ -174,8 +174,8 @@ impl Generator {
         self.tests.push(test);
     }
 
-    /// Adds a test. Tries random grids until one exposes all of `bugs` and, in task 4, has only
-    /// small components.
+    /// Adds a test. Tries random grids until each of `bugs` gives a wrong answer on the grid. In
+    /// task 4, the grid must also have only small connected groups of cells.
     fn add_random(&mut self, task: Task, name: &str, soup: Soup, bugs: &[Bug]) {
         let mut grid = blank(soup.rows, soup.columns);
         loop {
