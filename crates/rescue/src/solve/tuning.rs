@@ -6,7 +6,7 @@
 
 use super::work::Work;
 
-/// The default limit on work. Including overtime, two cores do this in about half a minute.
+/// The default limit on work. Two cores do 1.5 times this work in about half a minute.
 pub(crate) const DEFAULT_WORK: Work = 24_000_000_000;
 
 /// A proof that is expected to finish may use this multiple of the work limit.
@@ -15,56 +15,57 @@ pub(crate) const PROOF_OVERTIME: f64 = 1.5;
 pub(crate) mod portfolio {
     use crate::solve::work::Work;
 
-    /// The first cycle's work per kill: a few passes over the route, the least that can improve a
-    /// plan.
+    /// The heuristics take turns in cycles. The first cycle gets this much work for each kill of
+    /// the plan. That allows a few passes over the route, the minimum for improving a plan.
     pub(crate) const FIRST_CYCLE_PER_KILL: Work = 20_000;
-    /// Each later cycle gets this fraction of all the work before it. Less would make iterations
-    /// too short. More would leave too few cycles to learn which heuristic works best.
+    /// Each later cycle gets this fraction of all the work done so far. A lower value makes
+    /// iterations too short. A higher one leaves too few cycles to learn which heuristic is best.
     pub(crate) const CYCLE_SHARE: f64 = 0.33;
-    /// A heuristic's past gains are multiplied by this after each turn. Gains shrink quickly during
-    /// a search, so old ones must fade even faster.
+    /// After each turn, the record of a heuristic's score gains is multiplied by this. Gains shrink
+    /// quickly during a search, so old gains must soon stop counting.
     pub(crate) const GAIN_DECAY: f64 = 0.5;
-    /// The minimum weight of a heuristic, so that one that is behind can still show that it has
-    /// improved.
+    /// Work is divided among the heuristics by weight, and recent gains raise a weight. This base
+    /// weight ensures that a heuristic with no recent gains still gets some work.
     pub(crate) const LEAST_SHARE: f64 = 0.2;
-    /// A heuristic's graph is rebuilt when its turns have grown by this factor, which keeps that
-    /// cheap.
+    /// A heuristic gets a larger graph when its work per turn has grown by this factor.
     pub(crate) const REBUILD_GROWTH: Work = 3;
     /// Temperatures depend on the best plan's cost above the shortest-path bound. A heuristic is
     /// set up again when that cost falls to this fraction of its value at the last set-up.
     pub(crate) const STALE_SHARE: f64 = 0.75;
 
-    /// The one-lap search runs only if the arsenal has more than `FEW_WEAPONS` weapons, and at
-    /// least one weapon for every `KILLS_PER_WEAPON` kills.
+    /// The search for plans that go through the weapon queue only once needs more than
+    /// `FEW_WEAPONS` weapons, and at least one weapon for every `KILLS_PER_WEAPON` kills.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const KILLS_PER_WEAPON: usize = 2;
-    /// Insertion needs this many kills. On shorter routes, annealing's exact moves beat its
-    /// estimates.
+    /// The insertion heuristic needs this many kills. It only estimates the cost of a move, so on
+    /// shorter routes annealing, which computes exact costs, is better.
     pub(crate) const MANY_KILLS: usize = 800;
-    /// Insertion needs this many laps. With fewer, moving one weapon changes the best place of all
-    /// others.
+    /// The insertion heuristic needs this many passes through the weapon queue. With fewer, moving
+    /// one weapon changes the best position of every other weapon.
     pub(crate) const MANY_LAPS: u64 = 20;
 }
 
+/// When the heuristics stop because they no longer improve the plan.
 pub(crate) mod patience {
     /// An improvement counts only if it is more than this fraction of the score.
     pub(crate) const LEAST_GAIN: f64 = 3e-4;
-    /// Wait for this multiple of the work that it took to reach the last improvement.
+    /// Stop when the work since the last improvement is this multiple of the work before it.
     pub(crate) const PER_WORK_TO_GAIN: f64 = 1.0;
-    /// The minimum wait is this much work times kills times weapons squared: a few starts per
-    /// weapon.
+    /// The heuristics do a minimum amount of work without improvement before they stop. That
+    /// minimum is this constant × kills × weapons², which allows a few restarts per weapon.
     pub(crate) const PER_KILL_AND_PAIR: f64 = 50_000.0;
-    /// The minimum wait is capped at this work times gap / score: about three seconds for a 2% gap.
+    /// Caps that minimum at this × (score − lower bound) / score: about 3 seconds for a 2% gap.
     pub(crate) const PER_GAP: f64 = 2e11;
-    /// The minimum wait is also capped at half of the default work.
+    /// The minimum work without improvement is also capped at half of the default work limit.
     pub(crate) const CAP: f64 = super::DEFAULT_WORK as f64 / 2.0;
 }
 
+/// When the methods that prove a lower bound on the score run, and for how long.
 pub(crate) mod dual {
     use crate::solve::work::Work;
 
-    /// The heuristics first run alone, for this work per cell or this fraction of the budget,
-    /// whichever is less. A proof needs a good plan, and the user wants one early.
+    /// The heuristics run before any lower-bound method, because a proof needs a good plan. They
+    /// get this much work per map cell or this fraction of the budget, whichever is less.
     pub(crate) const HEAD_START_PER_CELL: Work = 20_000;
     pub(crate) const HEAD_START_SHARE: f64 = 0.015;
     /// The fraction of the budget for fitting the Lagrangian multipliers, and a cap on that work.
@@ -72,40 +73,39 @@ pub(crate) mod dual {
     pub(crate) const ASCENT_SHARE: f64 = 0.03;
     pub(crate) const MAX_ASCENT: Work = 3_000_000_000;
 
-    /// Branching on the route is tried if the gap to the bound is at most this many points.
+    /// Branch and bound on the route is tried if score − lower bound is at most this.
     pub(crate) const SMALL_GAP: u64 = 24;
-    /// It is abandoned if it is estimated to need more than this fraction of the budget.
+    /// That search is abandoned if its estimated work exceeds this fraction of the budget.
     pub(crate) const ROUTE_BRANCHING_SHARE: f64 = 0.2;
-    /// Branching on the order is tried if the best plan has at most this many weapons, or kills.
+    /// Branch and bound on the queue is tried if the best plan has this few weapons, or kills.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const FEW_KILLS: usize = 40;
-    /// A branch is abandoned if it alone takes this fraction of the budget: its tree is far too
-    /// large.
+    /// If one branch takes this fraction of the budget, the search is too large and is abandoned.
     pub(crate) const BRANCH_SHARE: f64 = 0.02;
-    /// A tree is abandoned if its estimated work, which is rough, exceeds this multiple of the work
-    /// left.
+    /// A branch and bound search is abandoned if its estimated work exceeds this multiple of the
+    /// remaining budget. The value is above 1 because the estimate is rough.
     pub(crate) const ESTIMATE_MARGIN: f64 = 1.3;
-    /// An abandoned tree search is tried again when the gap has shrunk to this fraction.
+    /// An abandoned search is retried when score − lower bound falls to this fraction of its value.
     pub(crate) const RETRY_GAP_SHARE: f64 = 0.7;
 
-    /// The fraction of the budget for proving the tie-breaks. It is small because they rarely
-    /// matter.
+    /// The fraction of the budget for proving that no plan with the same score has fewer swaps or
+    /// shots. It is small because these tie-breaks rarely matter.
     pub(crate) const TIE_BREAK_SHARE: f64 = 0.02;
     /// Tie-breaks cannot be proven for a plan with more weapons than this.
     pub(crate) const MAX_TIE_BREAK_WEAPONS: usize = 32;
 }
 
 pub(crate) mod graph {
-    /// The search for arcs gives up after this many cells. In a large open hall, every zombie has
-    /// an arc to every other, and the search would take too long.
+    /// The search for arcs (walks between zombies) gives up after visiting this many cells. In a
+    /// large open hall, every zombie has an arc to every other, so the search would take too long.
     pub(crate) const MAX_CELLS_SEARCHED: usize = 24_000_000;
-    /// After giving up, it divides the number of zombies by this and tries again.
+    /// After the search for arcs gives up, it is retried with the zombie count divided by this.
     pub(crate) const RETRY_SHRINKAGE: usize = 8;
-    /// The most zombies, and arcs plus choices, in a graph for the exact search. More is too slow.
+    /// Limits on the exact search's graph: its zombies, and its arcs plus (zombie, weapon) pairs.
     pub(crate) const MAX_COMPLETE_ZOMBIES: usize = 30_000;
     pub(crate) const MAX_COMPLETE_SIZE: usize = 1_000_000;
-    /// The most arcs and choices per node of an acyclic graph. Annealing time grows with their
-    /// product.
+    /// The most outgoing arcs, and the most weapons, that a zombie keeps in an acyclic graph. The
+    /// time for annealing grows with the product of the two.
     pub(crate) const MAX_ARCS: usize = 12;
     pub(crate) const MAX_CHOICES: usize = 8;
 }
@@ -113,60 +113,62 @@ pub(crate) mod graph {
 pub(crate) mod lagrangian {
     use crate::solve::work::Work;
 
-    /// Multipliers are fitted on one zombie per this much allowed work, which leaves time for some
-    /// tens of rounds. With too few zombies, the routes outside the graph would avoid the
-    /// multipliers.
+    /// The Lagrange multipliers are fitted on a graph of `allowed work / WORK_PER_ZOMBIE` zombies,
+    /// which leaves time for some tens of rounds. If the graph is too small, the bound is weak,
+    /// because routes outside the graph can use weapons whose multipliers are too low.
     pub(crate) const WORK_PER_ZOMBIE: Work = 3000;
     pub(crate) const MAX_ZOMBIES: Work = 80_000;
     /// The most rounds of subgradient ascent. By then the multipliers have converged.
     pub(crate) const MAX_ROUNDS: f32 = 600.0;
-    /// The first and last step sizes, in points per extra run. They go from about the size of a
-    /// multiplier to less than the precision of A*.
+    /// The first and last step sizes of subgradient ascent, in points per repeated use of a weapon.
+    /// The first is about as large as a multiplier. The last is below the precision of A*.
     pub(crate) const STEPS: (f32, f32) = (0.5, 0.01);
-    /// The route changes a lot between rounds. So steps follow a running mean, which keeps this
-    /// fraction of its old value, and at most `MAX_RUNS` runs of a weapon are counted.
+    /// The subgradient changes a lot between rounds, so it is smoothed: a running mean keeps this
+    /// fraction of its old value. At most `MAX_RUNS` separate uses of a weapon are counted.
     pub(crate) const MOMENTUM: f32 = 0.7;
     pub(crate) const MAX_RUNS: u32 = 4;
-    /// The highest multiplier, in points. Any cap keeps the bound valid. This one limits A*'s
-    /// queue.
+    /// The highest Lagrange multiplier, in points. The bound is valid with any cap. The purpose of
+    /// the cap is to limit the size of the priority queue in A*.
     pub(crate) const MAX_MULTIPLIER: u32 = crate::ENERGY;
 
     /// A* stops after this multiple of the work that was allowed for fitting the multipliers.
     pub(crate) const A_STAR_PER_ASCENT: Work = 4;
-    /// A* stops when it has stored this many labels with a weapon, which take about 400 MB.
+    /// A* stops after storing this many states in which Rick holds a weapon (about 400 MB).
     pub(crate) const MAX_ARMED_LABELS: usize = 12_000_000;
-    /// A* checks whether it must stop after this much work, so that stopping feels immediate.
+    /// A* checks for a stop request after this much work, so that the user notices no delay.
     pub(crate) const A_STAR_ROUND_WORK: Work = 2_000_000;
 }
 
+/// Branch and bound on the route.
 pub(crate) mod branching {
-    /// Branches per round: enough to keep the threads busy, but few enough to stay depth-first.
+    /// The most branches that run in parallel. More would make the search less depth-first.
     pub(crate) const ROUND_BRANCHES: usize = 16;
-    /// The subgradient rounds and step sizes at the root, and below for the other branches. The
-    /// root gets more, because every branch starts from its multipliers.
+    /// The number of subgradient rounds, and the first and last step sizes. The root of the search
+    /// tree gets more rounds, because every other branch starts from the root's multipliers.
     pub(crate) const ROOT_ROUNDS: usize = 300;
     pub(crate) const ROOT_STEPS: (f32, f32) = (0.05, 0.003);
     pub(crate) const ROUNDS: usize = 60;
     pub(crate) const STEPS: (f32, f32) = (0.1, 0.01);
-    /// When picking the edge to branch on, an edge for a walk counts this many times more than a
-    /// kill.
+    /// When the edge to branch on is picked, the rating of an edge that is a walk (not a kill) is
+    /// multiplied by this.
     pub(crate) const WALK_PRIORITY: usize = 4;
     /// The estimate of the remaining work assumes that at least this fraction of the tree is
     /// finished.
     pub(crate) const FIRST_CLOSED_SHARE: f64 = 0.1;
 }
 
+/// Branch and bound on the order of the weapon queue.
 pub(crate) mod exact {
-    /// Branches per round: enough to keep many threads busy, but few enough to stay depth-first.
+    /// The most branches that run in parallel. More would make the search less depth-first.
     pub(crate) const MAX_ROUND_BRANCHES: usize = 256;
-    /// A round stops taking branches once they have this many states, to limit its time and memory.
+    /// Limits the total states of the branches that run in parallel, to bound time and memory.
     pub(crate) const MAX_ROUND_STATES: usize = 1_000_000;
     /// The most states in all open branches together. They take about 300 MB.
     pub(crate) const MAX_STORED_STATES: usize = 9_000_000;
-    /// The most labels (states times positions) in one pass. They take about 250 MB per thread.
+    /// The most (state, queue position) pairs in one pass. They take about 250 MB per thread.
     pub(crate) const MAX_PASS_LABELS: usize = 5_000_000;
-    /// Another pass runs if the last one divided the number of states by more than this, or left
-    /// fewer than `FEW_STATES`.
+    /// A branch gets another dynamic programming pass if the previous pass divided the number of
+    /// states by more than this, or left fewer than `FEW_STATES` states.
     pub(crate) const MIN_SHRINKAGE: usize = 3;
     pub(crate) const FEW_STATES: usize = 2000;
 }
@@ -174,14 +176,14 @@ pub(crate) mod exact {
 pub(crate) mod multi_start {
     use crate::solve::work::Work;
 
-    /// The fewest and the most iterations in one parallel round. More can use more threads. Fewer
-    /// are each longer, and can build on each other's results sooner.
+    /// The fewest and the most iterations that run in parallel. A wide round can use more threads.
+    /// In a narrow round, each iteration is longer, and its result can be reused sooner.
     pub(crate) const NARROW_ROUND: Work = 2;
     pub(crate) const WIDE_ROUND: Work = 16;
-    /// The probability of picking a start outside the best `n` is `(n + 1)` to the power of minus
-    /// this. The best start gets a third of the iterations, and the best eight get three quarters.
+    /// Each iteration picks a kept plan to improve. It skips the best `n` with the probability
+    /// `(n + 1)^-RANK_EXPONENT`. So it picks the best plan 1/3 of the time, and a top-8 plan 3/4.
     pub(crate) const RANK_EXPONENT: f64 = 0.6;
-    /// The most starts that are kept. Any more would almost never be picked.
+    /// The most plans that are kept for improving. Any more would almost never be picked.
     pub(crate) const MAX_STARTS: usize = 64;
 }
 
@@ -190,25 +192,25 @@ pub(crate) mod insertion {
 
     use crate::solve::work::Work;
 
-    /// Three limits on the zombies off the route: one per this much allowed work, so that a turn
-    /// has some tens of steps; a number per kill, about as many as a narrow hall has; and a fixed
-    /// cap.
+    /// Three limits on the graph's zombies outside the current route. The first,
+    /// `allowed work / WORK_PER_ZOMBIE`, leaves time for some tens of steps. The second is per
+    /// kill, and is about what a narrow hall contains. The third is a fixed cap.
     pub(crate) const WORK_PER_ZOMBIE: Work = 10_000;
     pub(crate) const ZOMBIES_PER_KILL: Work = 5;
     pub(crate) const MAX_ZOMBIES: Work = 100_000;
-    /// The most steps in one iteration. Beyond this, another iteration gains more than slower
-    /// cooling.
+    /// The most annealing steps in one iteration. Beyond this, starting another iteration improves
+    /// the score more than cooling more slowly does.
     pub(crate) const MAX_STEPS: Work = 3000;
     /// Each iteration draws its first temperature from this range, since no one value suits every
     /// map. The unit is `Insertion::barrier`.
     pub(crate) const FIRST_TEMPERATURE: Range<f64> = 0.01..0.2;
-    /// Expiries are drawn at this fraction of the temperature. There are many of them, and most are
-    /// slightly too late, so a hot draw would usually pick a bad one.
+    /// The point at which a weapon is discarded is drawn at this fraction of the temperature. Most
+    /// of the many possible points are slightly too late, so a high temperature picks badly.
     pub(crate) const EXPIRY_TEMPERATURE: f64 = 0.3;
-    /// The fraction of the weapons that the first step moves. Moving more makes the estimates too
-    /// wrong.
+    /// The fraction of the weapons that the first step moves. The estimated cost of each move
+    /// assumes that no other weapon moves, so a larger fraction makes the estimates too inaccurate.
     pub(crate) const MOVED_SHARE: Range<f64> = 0.1..0.3;
-    /// A place that is worse than the best by this many times the temperature is never drawn.
+    /// A queue position is never drawn if it costs `CUTOFF × temperature` more than the best one.
     pub(crate) const CUTOFF: f64 = 10.0;
 }
 
@@ -217,126 +219,127 @@ pub(crate) mod annealing {
 
     use crate::solve::work::Work;
 
-    /// The graph gets one zombie off the route per this much allowed work, up to `MAX_ZOMBIES`.
+    /// The graph has `allowed work / WORK_PER_ZOMBIE` zombies outside the route, up to the cap.
     pub(crate) const WORK_PER_ZOMBIE: Work = 3000;
     pub(crate) const MAX_ZOMBIES: Work = 4000;
-    /// A full chain gets this much work per kill and weapon. Beyond that, more chains beat longer
-    /// ones.
+    /// A full annealing run gets this × kills × weapons of work. Beyond that length, doing more
+    /// runs gives better plans than making each run longer.
     pub(crate) const WORK_PER_KILL_AND_WEAPON: Work = 30_000;
-    /// The most work for one chain. It leaves room for some tens of chains at the default effort.
+    /// The most work for one annealing run. The default effort then allows some tens of runs.
     pub(crate) const MAX_LENGTH: Work = 600_000_000;
-    /// The probability of making a new start. It is high because results differ widely between
-    /// starts.
+    /// The probability that an iteration builds a new plan instead of improving a kept plan. It is
+    /// high because the final score depends strongly on the initial plan.
     pub(crate) const RESTARTS: f64 = 0.35;
 
-    // Temperatures are multiples of `Annealing::barrier`. Each chain draws its first temperature
-    // from one of these ranges, since no one value suits every map.
-    /// For a new start: hot enough to lose the initial order completely.
+    // Temperatures are multiples of `Annealing::barrier`. Each annealing run draws its first
+    // temperature from one of these ranges, since no single value suits every map.
+    /// For building a new plan: hot enough to shuffle the initial weapon order completely.
     pub(crate) const HOT: Range<f32> = 1.1..2.0;
     /// For a queue from belief propagation: keeps the rough order, and improves the details.
     pub(crate) const AFTER_BP: Range<f32> = 0.5..0.9;
-    /// For an existing start: changes anything from a few weapons to most of them.
+    /// For improving a kept plan: hot enough to move a few weapons, or up to most of them.
     pub(crate) const REHEATED: Range<f32> = 0.25..1.2;
-    /// For a plan from the one-lap search: cold enough to keep its first lap.
+    /// For a plan from the one-lap search: cold enough to keep the first pass through the queue.
     pub(crate) const POLISHING: Range<f32> = 0.2..0.5;
     /// The final temperature, at which a worse move is almost never accepted.
     pub(crate) const COLD: f32 = 0.06;
-    /// The temperature of the soft minimum over a zombie's weapons. It sets how much worse a second
-    /// weapon may be and still make that zombie more attractive.
+    /// A zombie's cost is a soft minimum of the shots of its weapons, at this temperature. At a
+    /// higher value, weapons that need more shots than the best one also lower that cost.
     pub(crate) const SOFT_COST_TEMPERATURE: f32 = 0.4;
     /// The temperature of belief propagation: high enough that many routes affect the result.
     pub(crate) const BP_TEMPERATURE: f32 = 0.85;
     /// A move that is worse by this many times the temperature is rejected without a random draw.
     pub(crate) const CUTOFF: f32 = 12.0;
-    /// A chain that does not start hot has less cooling to do, so its length is divided by this.
+    /// An annealing run that starts below `HOT` needs less cooling, so its work is divided by this.
     pub(crate) const WARM_CHAINS_PER_HOT: Work = 2;
 
-    /// Belief propagation is skipped if it would take more work than this many hot chains.
+    /// Belief propagation is skipped if it would take more work than this many full annealing runs.
     pub(crate) const MAX_HOT_CHAINS_PER_BP: Work = 20;
-    /// The probabilities of using belief propagation, for a new start and for a later iteration. It
-    /// is best at choosing a route, so it is used less on a *narrow* graph: one with at most
-    /// `NARROW_PAIRS_PER_KILL` pairs of consecutive choices per kill.
+    /// The probabilities of using belief propagation: (for a new plan, for improving a kept plan).
+    /// Its strength is choosing a route, so it is used less on a *narrow* graph, which has at most
+    /// `NARROW_PAIRS_PER_KILL` possible pairs of consecutive kills for each kill of the plan.
     pub(crate) const BP_CHANCES: (f64, f64) = (0.9, 0.35);
     pub(crate) const NARROW_BP_CHANCES: (f64, f64) = (0.3, 0.15);
     pub(crate) const NARROW_PAIRS_PER_KILL: usize = 20;
 
-    /// The penalty for each lap between a weapon's expiry and a later shot with it. It is twice the
-    /// real cost of carrying the weapon, so that the search cannot profit from expiring weapons
-    /// early.
+    /// Annealing may fire a discarded weapon, but pays this penalty for each pass through the queue
+    /// since the discard. Keeping the weapon costs half as much, so early discards never help.
     pub(crate) const PENALTY_PER_LAP: u64 = 4;
-    /// The fixed part of that penalty, which any shot after the weapon's expiry pays.
+    /// The fixed part of the penalty for firing a weapon that was already discarded.
     pub(crate) const LEAST_PENALTY: i16 = 4;
 
-    /// The cumulative weights of the five kinds of move in `Proposer::any`. The first kind gains
-    /// most.
+    /// The cumulative weights of the five kinds of move in `Proposer::any`. The first kind improves
+    /// plans the most, so it has the largest weight.
     pub(crate) const CUMULATIVE_MOVE_WEIGHTS: [u32; 5] = [16, 19, 21, 23, 24];
-    /// When picking a weapon to move, all weapons with at least this many kills count as equal.
+    /// Moves prefer weapons with few kills. Kill counts above this value are treated as equal.
     pub(crate) const MANY_USES: u32 = 6;
-    /// A moved weapon goes next to the weapon of a kill at most this many kills from its target.
-    /// The nearest kill is not always best, because the target may replace it.
+    /// To use a weapon on a zombie, a move queues it next to the weapon of a kill at most this many
+    /// kills away. The nearest kill is not always the best, because the new kill may replace it.
     pub(crate) const AIM_REACH: usize = 2;
-    /// The route that guides the moves is recomputed after this many steps. It changes slowly.
+    /// The best route changes slowly, so it is recomputed only once in this many annealing steps.
     pub(crate) const STEPS_PER_RETRACE: Work = 64;
 
-    /// When sparsifying, each of the 16 queues makes one move per this many targets, so that
-    /// together they try a good part of them. Only huge routes reach the cap below.
+    /// To select a subgraph, 16 copies of the queue each make one random move per this many
+    /// (zombie, weapon) pairs near the route. Only very long routes reach the cap on moves.
     pub(crate) const TARGETS_PER_MOVE: usize = 40;
     pub(crate) const MAX_SPARSIFYING_MOVES: usize = 200;
-    /// An epoch anneals for this multiple of the work that sparsifying took. Much longer, and the
-    /// subgraph would no longer contain the queue's best routes.
+    /// Annealing on a subgraph gets this multiple of the work of selecting the subgraph. After much
+    /// more work, the queue would change so much that its best routes leave the subgraph.
     pub(crate) const ANNEALING_PER_SPARSIFYING: Work = 5;
 }
 
+/// Belief propagation over the order of the weapons, which gives annealing an initial queue.
 pub(crate) mod order_bp {
     use std::ops::Range;
 
-    /// The number of slots in the circle that models the order of the queue.
+    /// The weapon order is modelled as a circle with this many positions, called slots.
     pub(crate) const SLOTS: usize = 32;
-    /// The relative step of the finite difference that estimates the number of laps.
+    /// The relative step of the finite difference that counts passes through the weapon queue.
     pub(crate) const FINITE_DIFFERENCE_STEP: f32 = 0.02;
-    /// The route is cut into this many stages for placing discards. Annealing later makes them
-    /// exact.
+    /// The route is cut into this many equal parts, called stages. Belief propagation picks the
+    /// stage in which each weapon is discarded, and annealing later picks the exact point.
     pub(crate) const STAGES: usize = 16;
     /// A weapon is assumed to be carried for this fraction of the stage in which it is discarded.
     pub(crate) const LAST_STAGE_SHARE: f32 = 0.7;
-    /// The number of sweeps. More give a better queue, but leave time for fewer queues.
+    /// How often all messages are updated. A higher count gives better but fewer queues.
     pub(crate) const SWEEPS: usize = 160;
-    /// The rate of reinforcement grows linearly from 0 to this, which is enough to leave one queue.
+    /// The reinforcement rate grows linearly from 0 to this, enough to converge to a single queue.
     pub(crate) const LAST_REINFORCEMENT: f32 = 0.75;
-    /// Discards are reinforced at this fraction of the rate for slots, since they depend on the
-    /// route.
+    /// The reinforcement rate of a weapon's discard point, as a fraction of the rate of its queue
+    /// position. It is lower because the best discard point depends on the route.
     pub(crate) const STAGE_REINFORCEMENT: f32 = 0.28;
-    /// The most that a message changes in one sweep, as a fraction. Without a limit they oscillate.
+    /// The largest relative change of a message in one update. Without a limit, messages oscillate.
     pub(crate) const MESSAGE_STEP: f32 = 0.66;
 
-    /// The range of the random initial bias of each slot, so that each run gives a different queue.
+    /// The range of the random initial bias of each queue position. It makes the results vary.
     pub(crate) const FIELD_NOISE: Range<f32> = 1.0..1.2;
-    /// The initial bias towards not taking a weapon at all. It is below the 1 that each stage gets,
-    /// so that every weapon is still tried.
+    /// The initial bias towards leaving a weapon out of the queue. Each way of carrying the weapon
+    /// has a bias of 1. This value is lower, so that every weapon is tried.
     pub(crate) const UNUSED_FIELD: f32 = 0.4;
 
-    /// The extra weight for two consecutive kills with one weapon. Those work with any order, so
-    /// they are worth more than the model would otherwise estimate.
+    /// The extra weight for two consecutive kills with the same weapon. Such a pair needs no swap
+    /// in any queue order, so it is worth more than the model would otherwise estimate.
     pub(crate) const CONTINUATION_BONUS: f64 = 1.3;
-    /// Before they converge, the probabilities make laps look too useful and single weapons not
-    /// useful enough. So the cost of a lap is multiplied by these factors (in the first and the
-    /// last sweep), and the cost of carrying a weapon by `WEAPON_MARKUP`.
+    /// Before it converges, the model favours too many passes through the queue and too few
+    /// weapons. To correct this, the cost of a pass is multiplied by `LAP_MARKUP` (at the start, at
+    /// the end), and the cost of carrying a weapon is multiplied by `WEAPON_MARKUP`.
     pub(crate) const LAP_MARKUP: (f32, f32) = (1.45, 1.1);
     pub(crate) const WEAPON_MARKUP: f32 = 0.65;
-    /// How far the estimates of weapons carried and of laps move towards each new value. With
-    /// larger steps the two oscillate.
+    /// Damping for two estimates: the weapons carried, and the passes through the queue. Each moves
+    /// by this fraction towards its new value. Larger steps make the estimates oscillate.
     pub(crate) const CARRIED_STEP: f32 = 0.12;
     pub(crate) const LAPS_STEP: f32 = 0.4;
-    /// Laps are counted once in this many sweeps, because they change slowly and counting is
-    /// expensive.
+    /// Passes through the queue are counted only once in this many message updates, because their
+    /// number changes slowly and counting is expensive.
     pub(crate) const SWEEPS_PER_LAP_COUNT: usize = 4;
 
-    /// After this many sweeps, choices whose demand stayed below `LEAST_DEMAND` are removed. Most
-    /// choices soon are, which makes later sweeps cheap.
+    /// Once in this many message updates, (zombie, weapon) pairs are removed if their demand stayed
+    /// below `LEAST_DEMAND`. This soon removes most pairs, so later updates are fast.
     pub(crate) const SWEEPS_PER_PRUNING: usize = 8;
     pub(crate) const LEAST_DEMAND: f32 = 2e-3;
 }
 
+/// The search for plans that go through the weapon queue about once.
 pub(crate) mod one_lap {
     use std::ops::Range;
 
@@ -344,105 +347,104 @@ pub(crate) mod one_lap {
 
     /// The work of setting up, for each zombie of the graph.
     pub(crate) const WORK_PER_ZOMBIE: Work = 12_000;
-    /// The least and the most zombies in the graph. With fewer there is no choice of route. Every
-    /// iteration passes over all of them once, so more would leave time for too few iterations.
+    /// Limits on the zombies in the graph. A smaller graph has no alternative routes. Each
+    /// iteration reads the whole graph, so a larger graph would leave time for too few iterations.
     pub(crate) const LEAST_ZOMBIES_PER_KILL: usize = 3;
     pub(crate) const MAX_ZOMBIES: Work = 45_000;
     /// The approximate work of one iteration, per kill.
     pub(crate) const WORK_PER_KILL: Work = 200_000;
-    /// The probability of making a new start. It is low because a good route keeps improving for
-    /// long.
+    /// The probability that an iteration builds a new plan instead of improving a kept plan. It is
+    /// low because a good plan keeps improving for many iterations.
     pub(crate) const RESTARTS: f64 = 0.2;
     /// The temperature is `SCALE × (mean shots per kill)^EXPONENT`. The cost differences between
     /// good routes grow with the shots, but more slowly.
     pub(crate) const TEMPERATURE_SCALE: f64 = 2.1;
     pub(crate) const TEMPERATURE_EXPONENT: f64 = 0.26;
-    /// Multipliers are averaged over this many sweeps, after the same number of warm-up sweeps.
+    /// The weapons' multipliers are averaged over this many updates, after as many warm-up updates.
     pub(crate) const AVERAGED_SWEEPS: usize = 40;
     pub(crate) const ESTIMATE_STEP: f64 = 0.3;
-    /// Oscillation spreads demand over many routes, so it underestimates the competition for
-    /// weapons on one route. With one weapon per kill, multipliers are raised by this fraction plus
-    /// these points.
+    /// Oscillating messages spread the demand for weapons over many routes, so the weapons'
+    /// multipliers come out too low. They are raised by up to this fraction, plus up to
+    /// `SCARCITY_POINTS`. The full increase applies when there is at most one weapon per kill.
     pub(crate) const SCARCITY_MARKUP: f64 = 0.6;
     pub(crate) const SCARCITY_POINTS: f64 = 2.0;
-    /// The graph is rebuilt with the multipliers only above this many kills per weapon. With more
-    /// weapons the cheapest routes are affordable, and the multipliers would only lead away from
-    /// them.
+    /// The graph is rebuilt using the weapons' multipliers only if kills / weapons exceeds this.
+    /// Below it, there are enough weapons for the shortest routes, so the first graph is better.
     pub(crate) const REBUILD_SCARCITY: f64 = 0.5;
 
-    /// The probability that an iteration copies `is_pooled` from its parent. Otherwise it is
-    /// random.
+    /// The probability that an iteration copies the `is_pooled` setting from the plan that it
+    /// improves. Otherwise the setting is random.
     pub(crate) const INHERIT_CHANCE: f64 = 0.7;
-    /// The fraction of the route that an iteration frees: from a small repair to half of it.
+    /// The fraction of the route that one iteration is free to change.
     pub(crate) const WINDOW: Range<f32> = 0.05..0.5;
-    /// The probability that the freed part is the end of the route, twice as long as the tail. The
-    /// tail is the hardest part to get right.
+    /// The probability that an iteration changes the end of the route, which is the hardest part to
+    /// optimise. The changed part is then twice as long as the tail (see `FIRST_TAIL`).
     pub(crate) const TAIL_WINDOW_CHANCE: f64 = 0.2;
-    /// The fraction of the route that may use more laps (the tail). `FIRST_TAIL` is the range for a
-    /// new start when weapons are scarcest, and `TAIL` limits it in later iterations.
+    /// The *tail* is the final fraction of the route, where the weapon queue may be repeated.
+    /// `FIRST_TAIL` is its range in a new plan with scarce weapons. `TAIL` limits it later.
     pub(crate) const FIRST_TAIL: (f32, f32) = (0.04, 0.08);
     pub(crate) const TAIL: Range<f32> = 0.002..0.7;
-    /// The range of guesses for the kills that a first lap makes per weapon. Runs can make it more
-    /// than 1, and weapons too weak to use can make it less.
+    /// The range of guesses for kills per weapon in the first pass through the queue. Consecutive
+    /// kills with one weapon raise that ratio, and weapons that are too weak to use lower it.
     pub(crate) const FIRST_LAP_KILLS_PER_WEAPON: (f32, f32) = (1.6, 0.8);
-    /// Each iteration multiplies or divides the tail's length by up to this, usually by much less.
+    /// Each iteration multiplies or divides the length of the tail by at most this factor.
     pub(crate) const MAX_TAIL_GROWTH: f32 = 2.2;
     /// Two routes are duplicates if they differ in at most this fraction of their kills.
     pub(crate) const DUPLICATE_DIFFERENCE: f32 = 0.04;
 
-    /// An iteration's subgraph has this many choices per kill, to allow other weapons everywhere.
-    /// It has `WINDOW_CHOICES` more per kill in the freed part, to allow other routes there.
+    /// An iteration's subgraph has this many (zombie, weapon) pairs per kill, to allow other
+    /// weapons. The part being changed gets `WINDOW_CHOICES` more per kill, for other routes.
     pub(crate) const LEAST_CHOICES: f32 = 7.0;
     pub(crate) const WINDOW_CHOICES: f32 = 38.0;
-    /// That subgraph is selected at this multiple of the temperature, since the multipliers are
-    /// rough.
+    /// An iteration's subgraph is selected at this multiple of the temperature. The higher
+    /// temperature allows for errors in the weapons' multipliers.
     pub(crate) const NEIGHBOURHOOD_TEMPERATURE: f64 = 1.5;
-    /// The extra weight of the old route outside the freed part, when that subgraph is selected.
+    /// When the subgraph is selected, this multiplies the weight of the old plan's kills that
+    /// should stay, so that the subgraph stays near the old route.
     pub(crate) const OLD_ROUTE_PULL: f64 = 2.0;
-    /// The highest multiplier in the tail, where a few swaps can bring back any weapon.
+    /// Caps a weapon's multiplier near the route's end, where a few swaps can reach any weapon.
     pub(crate) const MAX_TAIL_MULTIPLIER: f64 = 5.0;
-    /// The subgraph keeps every choice in the tail that has at least this probability. The tail
-    /// needs many, because the order of the queue makes most of them too expensive.
+    /// Near the route's end, the subgraph keeps every (zombie, weapon) pair with at least this
+    /// probability. Many are needed there, because the queue order makes most too expensive.
     pub(crate) const LEAST_TAIL_MARGINAL: f64 = 1e-4;
 
-    /// The initial bias of a kill of the old plan. It is above 1 outside the freed part, to keep
-    /// the kill, and below 1 inside, to encourage a change.
+    /// The initial bias towards each kill of the old plan. It is below 1 inside the part of the
+    /// route that should change, and above 1 outside that part.
     pub(crate) const FIELD_OUTSIDE: Range<f64> = 1.3..1.8;
     pub(crate) const FIELD_INSIDE: Range<f64> = 0.5..1.0;
     /// A random factor on each initial bias, so that no two iterations are the same.
     pub(crate) const FIELD_NOISE: Range<f64> = 1.0..1.1;
-    /// No one setting suits every map. So each iteration draws a multiple of the temperature, and a
-    /// limit on how fast messages change. A new start is hotter, which finds better routes. A later
-    /// iteration is colder, which finds better weapons for a route.
+    /// No single setting suits every map, so each iteration draws a temperature factor and a limit
+    /// on how fast messages change. Building a new plan uses a higher temperature, which finds
+    /// better routes. Improving a plan uses a lower one, which finds better weapons.
     pub(crate) const FIRST_TEMPERATURE: Range<f64> = 0.7..1.2;
     pub(crate) const LATER_TEMPERATURE: Range<f64> = 0.35..0.95;
     pub(crate) const MESSAGE_STEP: Range<f64> = 0.22..0.35;
-    /// Reinforcement grows by this much per sweep. Any faster would fix a route before conflicts
-    /// appear.
+    /// The reinforcement rate grows by this much in each message update. With faster growth, the
+    /// route would be decided before it is known which zombies compete for the same weapon.
     pub(crate) const REINFORCEMENT_STEP: f64 = 3e-5;
-    /// The sweeps stop after this many checks find no weapon with two runs. One check could be
-    /// luck.
+    /// Belief propagation stops after this many checks find that no weapon is needed at two
+    /// separate places on the route. A single check could pass by chance.
     pub(crate) const CONFLICT_FREE_CHECKS: usize = 4;
     pub(crate) const SWEEPS_PER_CHECK: usize = 10;
-    /// The most sweeps. A run that has not converged by then rarely does.
+    /// The most message updates. If the messages have not converged by then, they rarely do later.
     pub(crate) const MAX_SWEEPS: usize = 300;
 
-    /// A plan is annealed if swaps are at least this fraction of its cost above the shortest-path
-    /// bound. The annealing gets that fraction, times `POLISHING_PER_SOLVING`, of the work that
-    /// made the plan.
+    /// A plan is annealed if `share = swap cost / (score − shortest-path bound)` is at least this.
+    /// Annealing then gets `share × POLISHING_PER_SOLVING` times the work that built the plan.
     pub(crate) const LEAST_POLISHED_SWAPS: f64 = 0.1;
     pub(crate) const POLISHING_PER_SOLVING: f64 = 2.0;
 
-    /// The range of the beam's width: how many paths must dominate a path for it to be dropped.
-    /// Converged prices need only a narrow beam. Above the maximum, another iteration gains more.
+    /// Limits on the beam width: a path is dropped when that many others are at least as good. Good
+    /// prices need only a narrow beam. Above the maximum, another iteration helps more.
     pub(crate) const LEAST_WIDTH: usize = 4;
     pub(crate) const MAX_WIDTH: usize = 64;
-    /// The beam search gets the work of belief propagation times the tail's fraction times this,
-    /// but never more than belief propagation took.
+    /// The beam search gets `min(1, tail × DECODING_PER_TAIL)` times the work of belief
+    /// propagation. `tail` is the final fraction of the route, where the queue may be repeated.
     pub(crate) const DECODING_PER_TAIL: f32 = 6.0;
-    /// The approximate work of the beam search, per choice and unit of width.
+    /// The approximate work of the beam search, per (zombie, weapon) pair and unit of beam width.
     pub(crate) const WORK_PER_WIDTH: Work = 250;
-    /// A beam holds at most this multiple of its width, because in the tail few paths dominate
-    /// others.
+    /// A beam holds at most this × its width in paths. The cap is needed near the route's end,
+    /// where few paths are dropped by comparison with other paths.
     pub(crate) const BEAM_WIDTH_PER_DOMINATOR: usize = 6;
 }

@@ -1,7 +1,7 @@
 //! Heuristics, which find good plans but prove nothing about them.
 //!
-//! [`one_lap`] is for plans that go through the queue about once, [`annealing`] for plans with many
-//! laps, and [`insertion`] for very many. Each is a local search that [`multi_start`] runs.
+//! [`one_lap`] is for plans that go through the weapon queue about once, [`annealing`] for many
+//! passes through it, and [`insertion`] for very many. [`multi_start`] runs each of them.
 
 pub(crate) mod annealing;
 mod forward_backward;

@@ -3,9 +3,9 @@
 //! H. R. Lourenço, O. C. Martin and T. Stützle, "Iterated local search", Handbook of Metaheuristics,
 //! 2003.
 //!
-//! An *iteration* perturbs a plan, searches from there, and keeps the result if it is no worse. The
-//! result depends strongly on the plan that it began with, so many plans are kept, called *starts*.
-//! Each iteration either makes a new start or picks one at random, preferring the best.
+//! An *iteration* changes a plan at random, searches from there, and keeps the result if it is no
+//! worse. The result depends strongly on the initial plan, so many plans are kept, called *starts*.
+//! Each iteration builds a new start, or improves a random start (more often a good one).
 
 use rand::Rng;
 
@@ -15,28 +15,27 @@ use crate::solve::search::{Search, Task};
 use crate::solve::tuning::multi_start as tuning;
 use crate::solve::work::Work;
 
-/// A heuristic that can build a plan and improve one.
 pub(crate) trait LocalSearch: Sized + Sync {
     /// A plan, together with any settings that the next iteration inherits from it.
     type Plan: AsRef<Itinerary> + Send + Sync;
 
-    /// The probability that an iteration makes a new start.
+    /// The probability that an iteration builds a new plan instead of improving a kept plan.
     const RESTARTS: f64;
 
     /// The value of `allowed` at which [`set_up`](Self::set_up) builds its largest graph.
     const FULL_SET_UP: Work;
 
-    /// Whether to rebuild the graph when the best plan so far leaves it, or has improved a lot.
+    /// Whether to rebuild the graph when the best plan is not in the graph, or has improved a lot.
     const FOLLOWS_INCUMBENT: bool = true;
 
-    /// Builds the search on a graph whose size suits a turn of `allowed` work. `None` if this
-    /// method cannot handle that graph.
+    /// Builds the search. The more work is `allowed` for one call of `MultiStart::run`, the larger
+    /// its graph. Returns `None` if this heuristic cannot handle that graph.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self>;
 
-    /// Converts a plan from another search into a start. `None` if this graph does not contain it.
+    /// Converts a plan from another search. `None` if the plan is not in this search's graph.
     fn adopt(&self, plan: &Itinerary) -> Option<Self::Plan>;
 
-    /// The most work for one iteration. Beyond it, more iterations help more than longer ones.
+    /// The most work for one iteration. Extra work is better spent on more iterations.
     fn full_length(&self) -> Work;
 
     /// Perturbs `parent` and improves the result, or builds a new plan. Takes about `length` work.
@@ -47,29 +46,28 @@ pub(crate) trait LocalSearch: Sized + Sync {
         task: &mut Task,
     ) -> (Self::Plan, Basin);
 
-    /// Whether two plans are so similar that only one of them should be kept as a start.
+    /// Whether two plans are so similar that only one of them should be kept.
     fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
         one.score() == other.score()
     }
 }
 
-/// Whether an iteration's result is still close to the plan that it started from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basin {
-    /// The result is close to its parent, and replaces the parent if it is no worse.
+    /// The result is similar to the plan that it came from, and replaces that plan if no worse.
     Same,
-    /// The result is different enough to be kept as a separate start.
+    /// The result is different enough to be kept as a separate plan.
     New,
 }
 
 pub(crate) struct MultiStart<L: LocalSearch> {
     local_search: L,
-    /// Sorted by score, best first.
+    /// The plans that iterations can start from, sorted by score, best first.
     starts: Vec<L::Plan>,
 }
 
 impl<L: LocalSearch> MultiStart<L> {
-    /// Creates a search, and keeps those starts of the `earlier` one that the new graph contains.
+    /// Creates a search. It keeps each plan of the `earlier` search that the new graph contains.
     pub(crate) fn new(local_search: L, earlier: Option<Self>) -> Self {
         let plans = earlier.into_iter().flat_map(|earlier| earlier.starts);
         let adopted = plans.filter_map(|plan| local_search.adopt(plan.as_ref()));
@@ -79,7 +77,7 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Adds `plan` as a start, unless one is as good. Returns false if the graph cannot hold it.
+    /// Keeps `plan` if it beats all kept plans. Returns false if it does but is not in the graph.
     pub(crate) fn adopt(&mut self, plan: &Itinerary) -> bool {
         let is_as_good = |best: &L::Plan| best.as_ref().score() <= plan.score();
         if !self.starts.first().is_some_and(is_as_good) {
@@ -92,9 +90,9 @@ impl<L: LocalSearch> MultiStart<L> {
         true
     }
 
-    /// Runs rounds of parallel iterations, for about `allowed` work in total. A larger allowance
-    /// first makes the iterations longer, up to their full length, and then puts more of them in a
-    /// round. Neither depends on the number of threads, so that number cannot change the plan.
+    /// Runs rounds of parallel iterations, for about `allowed` work in total. More work first makes
+    /// the iterations longer, up to `full_length`, and then adds more iterations to each round. The
+    /// number of threads affects neither of these, so it cannot change the plan.
     pub(crate) fn run(&mut self, allowed: Work, search: &mut Search) {
         let end = search.budget.spent() + allowed;
         let length = (allowed / tuning::NARROW_ROUND).min(self.local_search.full_length());
@@ -128,7 +126,7 @@ impl<L: LocalSearch> MultiStart<L> {
         self.rank();
     }
 
-    /// Picks the start for an iteration, by a power law over the ranks. `None` means a new start.
+    /// Picks the index of a plan to improve, preferring good plans. `None` means build a new plan.
     fn draw(&self, task: &mut Task) -> Option<usize> {
         let rank = libm::pow(task.random.random(), -tuning::RANK_EXPONENT.recip()) as usize - 1;
         let rank = rank.checked_rem(self.starts.len())?;
@@ -138,7 +136,7 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Adds `plan` as a start. If it duplicates an existing start, only the better one is kept.
+    /// Adds `plan` to `starts`. If it duplicates a plan there, only the better of the two is kept.
     fn add(&mut self, plan: L::Plan) {
         let is_duplicate = |start: &L::Plan| L::are_duplicates(start.as_ref(), plan.as_ref());
         match self.starts.iter().position(is_duplicate) {
@@ -147,14 +145,12 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Replaces the start at index `parent` with `plan`, if `plan` is no worse.
     fn accept(&mut self, parent: usize, plan: L::Plan) {
         if plan.as_ref().score().total() <= self.starts[parent].as_ref().score().total() {
             self.starts[parent] = plan;
         }
     }
 
-    /// Sorts the starts, drops each that duplicates the one before it, and limits their number.
     fn rank(&mut self) {
         self.starts.sort_by_key(|start| start.as_ref().score());
         self.starts

@@ -1,8 +1,8 @@
 //! The Markov chain of the annealing. It runs in *epochs*, each at one temperature.
 //!
-//! Evaluating every move on the whole graph would waste most of the time on routes that cannot win.
-//! So each epoch first *sparsifies* the graph: it makes many random moves in each of 16 copies of
-//! the queue, and keeps only what their best routes use. Then it anneals on that subgraph.
+//! Evaluating every move on the whole graph would waste most of the time on poor routes. So each
+//! epoch first *sparsifies* the graph: it makes many random moves in each of 16 copies of the
+//! weapon queue, and keeps only the kills on their best routes. Then it anneals on that subgraph.
 
 use std::array;
 
@@ -19,13 +19,12 @@ use crate::solve::search::Task;
 use crate::solve::tuning::annealing as tuning;
 use crate::solve::work::{self, Work};
 
-/// The data that all annealing chains on one graph share.
 #[derive(Debug)]
 pub(super) struct AnnealingInstance {
     pub(super) graph: Graph,
     pub(super) arc_costs: Vec<u64>,
     pub(super) whole: Subgraph,
-    /// The penalty for firing, at the end of the route, a weapon that was discarded at its start.
+    /// The penalty for firing a weapon at the end of the route if it was discarded at the start.
     pub(super) penalty: Cost,
     /// Whether the graph has few routes, so that the choice of weapons matters more than the route.
     pub(super) is_narrow: bool,
@@ -35,8 +34,8 @@ pub(super) struct Chain<'a> {
     problem: &'a AnnealingInstance,
     queue: Queue,
     cost: Cost,
-    /// The queue's best route when that was last computed. `uses` counts its kills with each
-    /// weapon.
+    /// The kills on the best route for `queue`, as last computed. `uses` counts these kills for
+    /// each weapon.
     route: Vec<Burst>,
     uses: Vec<u32>,
 }
@@ -52,8 +51,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Anneals at one temperature, and returns the best plan seen. `whole` must be a batch on the
-    /// whole graph. Returns `None` if the queue's cost no longer fits a 16-bit lane.
+    /// Anneals at one temperature, and returns the best plan seen. `whole` must be a `Batch` for
+    /// the whole graph. Returns `None` if the cost of the queue overflows 16 bits.
     pub(super) fn epoch(
         &mut self,
         temperature: f32,
@@ -87,9 +86,8 @@ impl<'a> Chain<'a> {
         Some(self.problem.graph.itinerary(route, best.1.order()))
     }
 
-    /// Tries 16 moves at once with the Metropolis rule, and makes the one that passes by the
-    /// largest margin. That is greedier than trying one at a time, and does not satisfy detailed
-    /// balance.
+    /// Evaluates 16 random moves at once. Of the moves that pass the Metropolis acceptance test, it
+    /// applies the one that passes by the largest margin. This is greedier than standard annealing.
     fn step(&mut self, batch: &mut Batch, temperature: f32, task: &mut Task) {
         let proposer = self.proposer(batch.subgraph.real_bursts());
         let moves = array::from_fn(|_| proposer.any(&mut task.random));
@@ -137,7 +135,7 @@ impl<'a> Chain<'a> {
         Some(Subgraph::new(graph, &self.problem.arc_costs, &is_kept))
     }
 
-    /// The bursts at every node that is on the current route, or one arc away from it.
+    /// All (zombie, weapon) pairs whose zombie is on the current route, or one arc away from it.
     fn bursts_beside_route(&self) -> Vec<Burst> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
         let mut is_beside = vec![false; graph.choices.len()];
@@ -161,7 +159,7 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Recomputes the cost and the best route of the current queue, and leaves it in every lane.
+    /// Recomputes `cost`, `route` and `uses`. Afterwards, every lane of `batch` holds `self.queue`.
     fn retrace(&mut self, batch: &mut Batch, task: &mut Task) -> Option<()> {
         batch.fill(&self.queue);
         self.cost = self.solve(batch, task)[0];

@@ -1,4 +1,4 @@
-//! Simulated annealing of the queue, for plans of many laps.
+//! Simulated annealing of the weapon queue, for plans that go through the queue many times.
 //!
 //! S. Kirkpatrick, C. D. Gelatt and M. P. Vecchi, "Optimization by simulated annealing", Science
 //! 220(4598), 1983.
@@ -7,8 +7,8 @@
 //! each of the [`moves`] that the [`chain`] tries, [`viterbi`] computes the best route and the best
 //! weapon for each zombie.
 //!
-//! A new start begins at a high temperature, or from a queue that [`order_bp`] proposes. A later
-//! iteration reheats a good plan and cools it again.
+//! To build a new plan, annealing starts at a high temperature, or from a queue that [`order_bp`]
+//! proposes. To improve a good plan, it starts from that plan at a medium temperature.
 
 mod chain;
 mod moves;
@@ -38,15 +38,15 @@ use crate::solve::work::Work;
 #[derive(Debug)]
 pub(crate) struct Annealing {
     problem: AnnealingInstance,
-    /// The plan from which every new start begins.
+    /// The plan that annealing starts from when an iteration is not given a plan to improve.
     origin: Itinerary,
-    /// The unit of temperature, in points: the cost of `origin` above the shortest-path bound, per
-    /// kill. That is about how much worse a plan must get on the way to a better one.
+    /// The unit of temperature, in points: (score of `origin` − shortest-path bound) / kills. The
+    /// search must typically accept a loss of this size before it reaches a better plan.
     barrier: f32,
 }
 
 impl Annealing {
-    /// Whether the incumbent's cost above the shortest-path bound fits 16 bits, with 25% to spare.
+    /// Whether (best score − shortest-path bound) fits a 16-bit `Cost`, with a margin of 25%.
     pub(crate) fn suits(search: &Search) -> bool {
         saturated(search.above_shortest() + search.above_shortest() / 4) < Cost::MAX
     }
@@ -77,8 +77,8 @@ impl Annealing {
         self.anneal(queue, tuning::POLISHING, length, task)
     }
 
-    /// The probabilities of taking the queue from belief propagation: for a new start, and for an
-    /// iteration that has a parent.
+    /// The probabilities of taking the initial queue from belief propagation: (when building a new
+    /// plan, when improving a kept plan).
     fn bp_chances(&self, length: Work, task: &Task) -> (f64, f64) {
         let most_work = tuning::MAX_HOT_CHAINS_PER_BP * length;
         let suits = order_bp::suits(&self.problem.graph, &self.origin, most_work);
@@ -91,8 +91,8 @@ impl Annealing {
         }
     }
 
-    /// Anneals `queue`, cooling linearly from a random temperature in `first`. Returns the best
-    /// plan.
+    /// Anneals `queue` for `allowed` work, and returns the best plan seen. The temperature falls
+    /// linearly from a random value in the range `first`.
     fn anneal(
         &self,
         queue: Queue,
@@ -127,8 +127,8 @@ impl LocalSearch for Annealing {
     const RESTARTS: f64 = tuning::RESTARTS;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
 
-    /// Builds a graph around the incumbent's route. `None` if it has more than [`MAX_WEAPONS`]
-    /// weapons.
+    /// Builds a graph around the best plan's route. Returns `None` if the graph has more than
+    /// [`MAX_WEAPONS`] weapons.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
         let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(tuning::MAX_ZOMBIES);
         let mut graph = search.graph(search.shortest, zombies as usize);

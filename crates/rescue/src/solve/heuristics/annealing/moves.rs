@@ -1,7 +1,7 @@
 //! The annealing's moves: moving a block of weapons in the order (or-opt), and changing a weapon's
 //! *expiry*, which is the point of the route at which it is discarded.
 //!
-//! Most moves start from a *target*: a kill that the route makes, or could make, with one weapon.
+//! Most moves try to enable a *target*: a kill of one particular zombie with one particular weapon.
 
 use std::cmp;
 
@@ -11,7 +11,8 @@ use super::queue::{Queue, Rank};
 use super::subgraph::{Burst, Tick};
 use crate::solve::tuning::annealing as tuning;
 
-/// A move that exchanges two adjacent blocks of the order, and may give one weapon a new expiry.
+/// A move that exchanges two adjacent blocks of weapons in the queue. It may also set `expiry`: a
+/// weapon, and the new point of the route at which that weapon is discarded.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Move {
     /// The blocks are `start..middle` and `middle..end`. Either may be empty.
@@ -22,7 +23,7 @@ pub(super) struct Move {
 }
 
 impl Move {
-    /// Moves the weapons ranked `first..last` to just before the rank `before`.
+    /// Moves the weapons at the queue positions `first..last` to just before the position `before`.
     pub(super) fn block(first: Rank, last: Rank, before: Rank) -> Self {
         let (start, middle, end) = if before <= first {
             (before, first, last)
@@ -43,21 +44,21 @@ impl Move {
     }
 }
 
-/// Proposes random moves for a queue, guided by a route that was recently the queue's best.
+/// Proposes random changes to `queue`. `route` is a recently computed best route for that queue.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proposer<'a> {
     pub(super) queue: &'a Queue,
     pub(super) route: &'a [Burst],
-    /// How often the route fires each weapon.
+    /// For each weapon, the number of its kills in `route`.
     pub(super) uses: &'a [u32],
-    /// The bursts that a move may aim at. There must be at least one.
+    /// The (zombie, weapon) pairs that a move may try to add to the route. Must not be empty.
     pub(super) targets: &'a [Burst],
 }
 
 impl Proposer<'_> {
     pub(super) fn any(self, random: &mut impl Rng) -> Move {
-        // Draw two targets and take the less used weapon, since moving it is more likely to be
-        // accepted.
+        // Draw two (zombie, weapon) pairs, and take the pair whose weapon has fewer kills. A move
+        // of a rarely used weapon is more likely to be accepted.
         let uses = |burst: &Burst| self.uses[usize::from(burst.weapon)].min(tuning::MANY_USES);
         let target = cmp::min_by_key(self.target(random), self.target(random), uses);
         let weapon = usize::from(target.weapon);
@@ -71,7 +72,7 @@ impl Proposer<'_> {
                 .expiring(weapon, target.tick + 1),
             draw if draw < expire => Move::default().expiring(weapon, target.tick + 1),
             draw if draw < shorten => self.shorten(random.random_range(0..count as u16)),
-            // Move a random block. With a block at either end, this rotates the queue.
+            // Move a random block of weapons. A move from end to end rotates the queue.
             _ => {
                 let last = random.random_range(rank + 1..=count);
                 Move::block(rank, last, random.random_range(0..=count))
@@ -83,8 +84,8 @@ impl Proposer<'_> {
         self.targets[random.random_range(0..self.targets.len())]
     }
 
-    /// Moves the target's weapon next to a weapon that fires nearby on the route, and makes sure
-    /// that it is carried as far as the target.
+    /// Moves the weapon of `target` in the queue, next to a weapon that is fired near `target` on
+    /// the route. Also makes sure that the weapon is not discarded before `target`.
     pub(super) fn aim_at(self, target: Burst, random: &mut impl Rng) -> Move {
         let Queue { ranks, expiries } = self.queue;
         let kills_before = self.route.partition_point(|kill| kill.tick < target.tick);
@@ -98,8 +99,8 @@ impl Proposer<'_> {
             .expiring(weapon, expiries[weapon].max(target.tick + 1))
     }
 
-    /// Discards `weapon` earlier: after its last kill, or after the kill before if it already does
-    /// that.
+    /// Discards `weapon` earlier: just after its last kill. If it is already discarded there, it is
+    /// now discarded just after its previous kill.
     fn shorten(self, weapon: u16) -> Move {
         let expiry = self.queue.expiries[usize::from(weapon)];
         let earlier = &self.route[..self.route.partition_point(|kill| kill.tick + 1 < expiry)];

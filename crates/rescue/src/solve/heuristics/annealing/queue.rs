@@ -7,18 +7,18 @@ use super::subgraph::{Tick, tick_of};
 use crate::solve::model::graph::Graph;
 use crate::solve::model::itinerary::Itinerary;
 
-/// A weapon's position in the order, counted from 0.
+/// A weapon's position in the queue, counted from 0.
 pub(super) type Rank = i16;
 
-/// The most weapons for which the cost of a wrap, 2 points for each, still fits a 16-bit lane.
+/// The most weapons for which one pass through the queue (2 points per weapon) fits in an `i16`.
 pub(super) const MAX_WEAPONS: usize = i16::MAX as usize / 2;
 
-/// A candidate queue. Both lists are indexed by the graph's weapon numbers.
+/// A weapon queue. Both lists are indexed by the graph's weapon numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
     pub(super) ranks: Vec<Rank>,
-    /// For each weapon, the first tick of the route at which it is gone. 0 means that it is not
-    /// taken.
+    /// For each weapon, the first point of the route at which Rick no longer has it. 0 means that
+    /// the weapon is left out of the queue.
     pub(super) expiries: Vec<Tick>,
 }
 

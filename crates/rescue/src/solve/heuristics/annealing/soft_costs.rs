@@ -1,22 +1,21 @@
 //! Zombie costs that predict which routes will suit a real queue. Each cost is a soft minimum
 //! (log-sum-exp) over the zombie's weapons.
 //!
-//! The shortest-path bound assumes the best weapon for every zombie, even a weapon that is rarely
-//! useful. A real queue does better on zombies that common weapons can kill. It also helps if
-//! several weapons can, because the order of the queue makes some of them expensive to reach.
+//! The shortest-path bound assumes the best weapon for every zombie, even a rarely useful weapon.
+//! With a real queue, a zombie is cheaper if a commonly used weapon can kill it. It is also cheaper
+//! if several weapons can kill it, because some weapons take many swaps to reach.
 
 use crate::solve::model::graph::Graph;
 use crate::{Arsenal, Weakness};
 
 pub(super) struct SoftCosts {
-    /// For each weapon, how often it is the best one, relative to the weapon that is best most
-    /// often.
+    /// For each weapon, the number of zombies against which it is the best weapon. The numbers are
+    /// scaled so that the largest is 1.
     frequencies: Vec<f32>,
     temperature: f32,
 }
 
 impl SoftCosts {
-    /// Counts how often each weapon is the best one in the graph `sample`.
     pub(super) fn new(sample: &Graph, arsenal: &Arsenal, temperature: f32) -> Self {
         let mut wins = vec![1.0_f32; arsenal.weapons().len()];
         for (weapon, count) in sample.weapons.iter().zip(sample.wins()) {

@@ -3,7 +3,7 @@
 use crate::solve::model::csr::Csr;
 use crate::solve::model::graph::{Graph, START};
 
-/// A reduced cost: points above the cheapest route with free swaps.
+/// A cost in points, relative to the score of the best route if swaps were free.
 pub(super) type Cost = i16;
 
 pub(super) fn saturated(points: u64) -> Cost {
@@ -18,37 +18,37 @@ pub(super) fn tick_of(graph: &Graph, node: usize) -> Tick {
     (graph.progress[node] * f32::from(LAST_TICK)) as Tick
 }
 
-/// One way to kill one zombie: a choice of the graph, with the data that the annealing needs.
+/// One way to kill one zombie: a (zombie, weapon) pair, with the data that the annealing needs.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Burst {
-    /// The index of the choice in the graph.
+    /// The index of this pair in `Graph::choices`.
     pub(super) choice: u32,
     pub(super) weapon: u16,
     pub(super) tick: Tick,
     pub(super) cost: Cost,
 }
 
-/// A burst that can come next, and the cost of the walk to it.
+/// A possible next kill, as an index into `Subgraph::bursts`, and the cost of the walk to it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Transition {
     pub(super) burst: u32,
     pub(super) cost: Cost,
 }
 
-/// The part of a graph that some choices use. The first and last nodes each have one dummy burst.
+/// A graph reduced to some of its (zombie, weapon) pairs. Each end node has one dummy `Burst`.
 #[derive(Debug)]
 pub(super) struct Subgraph {
     ticks: Vec<Tick>,
     pub(super) bursts: Csr<Burst>,
     pub(super) transitions: Csr<Transition>,
-    /// The number of pairs of a burst and a transition from it. A pass takes time proportional to
-    /// it.
+    /// The sum over all nodes of `bursts × transitions`. The time to evaluate a queue is
+    /// proportional to this number.
     pub(super) pairs: usize,
 }
 
 impl Subgraph {
-    /// The subgraph of the choices marked in `is_kept`. `arc_costs` is
-    /// [`Graph::reduced_arc_costs`].
+    /// Builds the subgraph of the (zombie, weapon) pairs that are marked in `is_kept`. `arc_costs`
+    /// must come from [`Graph::reduced_arc_costs`].
     pub(super) fn new(graph: &Graph, arc_costs: &[u64], is_kept: &[bool]) -> Self {
         let has_kept = |&node: &usize| is_kept[graph.choices.indices(node)].contains(&true);
         let mut nodes = vec![START];
@@ -94,7 +94,7 @@ impl Subgraph {
         self.ticks.partition_point(|&own| own < tick)
     }
 
-    /// Every burst except the dummy ones of the first and last nodes.
+    /// All of `bursts` except the dummy entries of the first and last nodes.
     pub(super) fn real_bursts(&self) -> &[Burst] {
         &self.bursts.items()[1..self.bursts.len() - 1]
     }

@@ -1,14 +1,14 @@
-//! The forward-backward algorithm. If a route is drawn at random in proportion to its weight, this
-//! gives the probability (the *marginal*) that it uses each choice.
+//! The forward-backward algorithm. Suppose that a route is drawn at random, in proportion to its
+//! weight. This computes the probability (*marginal*) that it uses each (zombie, weapon) pair.
 //!
 //! L. R. Rabiner, "A tutorial on hidden Markov models and selected applications in speech
 //! recognition", Proceedings of the IEEE 77(2), 1989.
 //!
-//! A route is cut into runs of one weapon in every possible way. Its weight is
-//! `exp(-cost / temperature)`, times a *factor* for each choice at which a run starts. The backward
-//! pass sums the weights of all ways to finish, and the forward pass turns those sums into
-//! probabilities. Routes may have a hidden state, and then a [`Weight`] is a vector over the
-//! states.
+//! A *run* is a series of consecutive kills with one weapon. Every way to divide a route into runs
+//! is counted. Its weight is `exp(-cost / temperature)`, times a *factor* for the first kill of
+//! each run. The backward pass sums the weights of all ways to finish, and the forward pass turns
+//! those sums into probabilities. If routes have a hidden state, a [`Weight`] has one value per
+//! state.
 //!
 //! On a long route the sums would overflow a float, so each node has its own power-of-two scale.
 
@@ -24,19 +24,19 @@ pub(super) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const ONE: Self;
     /// 1 for the state in which routes start, and 0 for the others.
     const INITIAL: Self;
-    /// No single cost divides a weight by more than `exp` of this, so that products do not
-    /// underflow.
+    /// A single cost multiplies a weight by at least `exp(-MAX_EXPONENT)`. This limit prevents
+    /// underflow in products of weights.
     const MAX_EXPONENT: f64;
-    /// An arc is ignored if another arc from its node outweighs it by 2 to this power.
+    /// An arc is ignored if another arc from the same node is 2 to this power times heavier.
     const NEGLIGIBLE_BITS: i64;
-    /// The factor for a kill that continues a run.
+    /// The weight factor for a kill that uses the same weapon as the previous kill.
     const CONTINUATION: f64;
 
     fn scaled(self, factor: f64) -> Self;
     fn total(self) -> f64;
 
-    /// Applies the change of hidden state between two runs, or its transpose if `BACK`. The weight
-    /// is multiplied by `decay` for each state that is passed.
+    /// Advances the hidden state (the queue position) for a change of weapon, and multiplies the
+    /// weight by `decay` for each position passed. `BACK` applies the transposed operation.
     fn turned<const BACK: bool>(self, decay: f32) -> Self;
 }
 
@@ -68,16 +68,16 @@ pub(super) struct ForwardBackward<'a, W> {
     pub(super) temperature: f64,
     /// For each node, the `decay` that [`Weight::turned`] applies on leaving it.
     pub(super) decays: Vec<f32>,
-    /// For each choice, the probability that a run starts there, divided by its factor.
+    /// For each (zombie, weapon) pair: P(the route changes to that weapon there) / its factor.
     pub(super) starting: Vec<W>,
-    /// For each choice, the probability that a run from the previous kill continues there.
+    /// For each (zombie, weapon) pair: P(the route uses it, keeping the previous kill's weapon).
     pub(super) continuing: Vec<W>,
     /// For each node, the total weight of the routes from the start to just after its kill.
     pub(super) leaving: Vec<W>,
     successors: Csr<Successor>,
     arc_weights: Vec<f64>,
     choice_weights: Vec<f64>,
-    /// Each arc's weight, times the factor that converts its target node's scale to its source's.
+    /// Each arc's weight, times the factor that converts between the scales of its two nodes.
     arc_scales: Vec<f64>,
     /// For each node, the total weight of the routes to it, and of the routes from it to the end.
     to_node: Vec<W>,
@@ -85,7 +85,7 @@ pub(super) struct ForwardBackward<'a, W> {
 }
 
 impl<'a, W: Weight> ForwardBackward<'a, W> {
-    /// `graph` is acyclic. `temperature` is the cost at which a route becomes `e` times less likely.
+    /// `graph` must be acyclic. A route that costs `temperature` more is `e` times less likely.
     pub(super) fn new(graph: Cow<'a, Graph>, temperature: f64) -> Self {
         // Costs are small integers, so compute the weight of each cost once.
         let exponents = (0..).map(|cost: u32| f64::from(cost) / temperature);
@@ -109,22 +109,22 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         }
     }
 
-    /// Keeps only the choices for which `is_kept` is true, and returns their old indices. If no
-    /// route would remain, changes nothing and returns `None`.
+    /// Keeps only the (zombie, weapon) pairs for which `is_kept` is true, and returns their old
+    /// indices. If no route would remain, changes nothing and returns `None`.
     pub(super) fn restrict(&mut self, is_kept: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
         let (part, indices) = self.graph.restricted(|_| true, is_kept)?;
         *self = Self::new(Cow::Owned(part), self.temperature);
         Some(indices)
     }
 
-    /// Computes `starting` and `continuing`, given the factor of each choice.
+    /// Computes `starting` and `continuing`. `factors` has one weight per (zombie, weapon) pair.
     #[inline(always)]
     pub(super) fn run(&mut self, factors: &[W]) {
         self.backward(factors);
         self.forward(factors);
     }
 
-    /// The backward weight of all ways to leave `node`, after the hidden state has changed there.
+    /// The total weight of all ways to finish from `node`, after the weapon change there.
     #[inline(always)]
     pub(super) fn beyond(&self, node: usize) -> W {
         let mut sum = W::ZERO;
@@ -134,8 +134,8 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         sum
     }
 
-    /// The backward pass. It stores each choice's backward weight in `starting`, for the forward
-    /// pass.
+    /// The backward pass. For each (zombie, weapon) pair, it sums the weights of all ways to finish
+    /// from there. It stores the sums in `starting`, where the forward pass reads them.
     #[inline(always)]
     fn backward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
@@ -209,7 +209,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 }
 
 impl ForwardBackward<'_, f64> {
-    /// For each arc, the probability that a route takes it without continuing a run along it.
+    /// For each arc, the probability that a route takes the arc and does not keep its weapon.
     pub(super) fn arc_marginals(&self) -> Vec<f64> {
         let from = |node| {
             self.graph.arcs.indexed(node).map(move |(index, arc)| {

@@ -1,9 +1,9 @@
-//! Min-marginals for one queue: the cost of the best route through each choice. They come from
-//! running the Viterbi algorithm from both ends.
+//! Min-marginals for one weapon queue: the cost of the best route through each (zombie, weapon)
+//! pair. They come from running the Viterbi algorithm from both ends.
 //!
-//! Going from one choice to the next costs the walk. If the next weapon is earlier in the order, it
-//! also costs a *wrap*: one swap for each weapon that has not expired. An expired weapon may still
-//! fire, but then pays for the swaps that carrying it this far would have cost.
+//! Going from one kill to the next costs the steps walked. If the next weapon is earlier in the
+//! queue, Rick must also *wrap* around the queue, which costs one swap per weapon carried. A
+//! discarded weapon may still fire, at the cost of the swaps needed to carry it that far.
 
 use crate::Score;
 use crate::solve::model::csr::Csr;
@@ -13,7 +13,7 @@ use crate::solve::work::{self, Work};
 pub(super) type Cost = i64;
 pub(super) const SWAP: Cost = Score::SWAP_COST as Cost;
 
-/// Higher than any plan's cost, but low enough that a sum over all choices cannot overflow.
+/// Higher than any plan's cost, but low enough to add once per possible kill without overflow.
 pub(super) const IMPOSSIBLE: Cost = 1 << 40;
 
 /// An acyclic graph, with the indices needed to go through it in both directions.
@@ -21,7 +21,7 @@ pub(super) struct Trellis {
     pub(super) graph: Graph,
     /// For each node, the arcs into it, reversed.
     pub(super) arcs_into: Csr<Arc>,
-    /// For each weapon, the `(node, choice)` pairs at which it can fire, sorted by node.
+    /// For each weapon, its possible kills as `(node, index in graph.choices)`, sorted by node.
     pub(super) uses: Csr<(u32, u32)>,
     pub(super) pass_work: Work,
 }
@@ -69,11 +69,11 @@ impl Queue {
     }
 }
 
-/// The costs of one choice. Both `from_start` and `to_end` include its `own` cost.
+/// The costs of one (zombie, weapon) pair. Both `from_start` and `to_end` include `own`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     pub(super) rank: u32,
-    /// The choice's shots, plus a penalty if its weapon has expired.
+    /// The shots for this kill, plus a penalty if its weapon was already discarded.
     own: u32,
     pub(super) from_start: Cost,
     pub(super) to_end: Cost,
@@ -84,21 +84,21 @@ pub(super) struct MinMarginals<'a> {
     pub(super) queue: Queue,
     /// For each weapon, the first node at which it has been discarded.
     pub(super) expiries: Vec<u32>,
-    /// The choices on the best route. `total` is the true score of that plan.
+    /// The best route's kills, as indices into `graph.choices`. `total` is that plan's true score.
     pub(super) route: Vec<usize>,
     pub(super) total: Cost,
-    /// For each node, the number of wraps that the route makes before it. One extra entry has them
-    /// all.
+    /// For each node, how many times the route wraps around the weapon queue before that node. One
+    /// extra entry at the end has the total.
     pub(super) laps: Vec<u32>,
-    /// For each node, the cost of a wrap on the way to it.
+    /// For each node, the cost of the swaps for wrapping around the weapon queue just before it.
     pub(super) wraps: Vec<Cost>,
     pub(super) labels: Vec<Label>,
-    /// For each choice, the least cost of a route without it.
+    /// For each (zombie, weapon) pair, the cost of the best route that does not use that pair.
     pub(super) without: Vec<Cost>,
 }
 
 impl<'a> MinMarginals<'a> {
-    /// Starts with the laps and the weapon expiries that `route` has under `queue`.
+    /// Initialises `laps` and `expiries` from the plan that follows `route` with `queue`.
     pub(super) fn new(trellis: &'a Trellis, queue: Queue, route: &[usize]) -> Self {
         let graph = &trellis.graph;
         let mut this = Self {
@@ -117,7 +117,7 @@ impl<'a> MinMarginals<'a> {
         this
     }
 
-    /// Finds the queue's best route, and sets each weapon to expire after its last kill on it.
+    /// Finds the best route for the queue, and discards each weapon after its last kill there.
     pub(super) fn solve(&mut self) -> Work {
         self.price();
         let graph = &self.trellis.graph;
@@ -143,7 +143,7 @@ impl<'a> MinMarginals<'a> {
         self.trellis.pass_work
     }
 
-    /// Computes the cost of a wrap at each node, and the rank and own cost of each choice.
+    /// Fills in `wraps`, and the `rank` and `own` fields of every label.
     fn price(&mut self) {
         let graph = &self.trellis.graph;
         self.wraps.fill(0);
@@ -162,7 +162,7 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// The least cost to the end through `arc`, while holding the weapon of rank `held`.
+    /// The least cost to the end through `arc`. `held` is the queue position of the held weapon.
     #[inline]
     fn along(&self, arc: Arc, held: u32) -> Cost {
         let (next, wrap) = (arc.to as usize, self.wraps[arc.to as usize]);
@@ -171,8 +171,8 @@ impl<'a> MinMarginals<'a> {
         Cost::from(arc.steps) + costs.min().unwrap_or(0)
     }
 
-    /// The least cost from the start through the reversed arc `back`, including any wrap that is
-    /// needed to reach the weapon of rank `rank`.
+    /// The least cost from the start to this node through the reversed arc `back`. It includes
+    /// `wrap` if Rick must wrap around the queue to reach the weapon at position `rank`.
     #[inline]
     fn back_along(&self, back: Arc, rank: u32, wrap: Cost) -> Cost {
         let labels = self.labels[self.trellis.graph.choices.indices(back.to as usize)].iter();
@@ -180,7 +180,7 @@ impl<'a> MinMarginals<'a> {
         Cost::from(back.steps) + costs.min().unwrap_or(0)
     }
 
-    /// Follows the best route, stores its choices and its steps plus shots, and returns its nodes.
+    /// Stores the best route in `route` and its steps plus shots in `total`. Returns its nodes.
     fn trace(&mut self) -> Vec<usize> {
         let graph = &self.trellis.graph;
         let (mut nodes, mut node, mut held) = (Vec::new(), START, 0);
@@ -206,8 +206,8 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// Fills in `without` (the replacement paths problem). A route avoids a choice either by using
-    /// another weapon at that node, or by an arc that skips the node.
+    /// Fills in `without` (the replacement paths problem). A route can avoid a (zombie, weapon)
+    /// pair by using another weapon on that zombie, or by taking an arc that skips the zombie.
     fn find_replacements(&mut self, nodes: &[usize]) {
         let graph = &self.trellis.graph;
         let through = |label: &Label| label.from_start + label.to_end - Cost::from(label.own);
@@ -238,8 +238,8 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// Recomputes `laps` and `expiries` from the route, which visits `nodes`. Returns its swap
-    /// cost.
+    /// Recomputes `laps` and `expiries` from `route`, whose nodes are `nodes`. Returns the cost of
+    /// the route's swaps.
     fn follow_route(&mut self, nodes: &[usize]) -> Cost {
         self.expiries.fill(0);
         let (mut counted, mut lap, mut held) = (0, 0, 0);

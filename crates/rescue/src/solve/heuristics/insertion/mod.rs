@@ -3,11 +3,11 @@
 //! T. Schiavinotto and T. Stützle, "The linear ordering problem: instances, search space analysis and
 //! algorithms", Journal of Mathematical Modelling and Algorithms 3(4), 2004.
 //!
-//! On a long route, a full pass is too expensive for trying a single move. But a weapon's kills are
-//! far apart there, and hardly affect each other. So the [`min_marginals`] of one pass give each
-//! weapon a [`profile`]: an estimate of the plan's cost with that weapon at each other place in the
-//! order. Each *step* removes some of the weapons and reinserts them. The new place and expiry are
-//! drawn from the Boltzmann distribution of the weapon's profile.
+//! On a long route, it is too slow to evaluate the whole route for each move. But there the kills
+//! of one weapon are far apart, and hardly affect each other. So one computation of the
+//! [`min_marginals`] gives each weapon a [`profile`]: the estimated cost of the plan with that
+//! weapon at each queue position. Each *step* moves some of the weapons. It draws each weapon's new
+//! position and discard point from the Boltzmann distribution of that weapon's profile.
 
 mod min_marginals;
 mod profile;
@@ -43,7 +43,7 @@ impl Insertion {
         })
     }
 
-    /// Draws a new place for each of `weapons`. Each draw assumes that no other weapon moves.
+    /// Draws a new queue position for each of `weapons`, assuming that no other weapon moves.
     fn step(
         &self,
         weapons: &[usize],
@@ -69,11 +69,11 @@ impl Insertion {
 impl LocalSearch for Insertion {
     type Plan = Itinerary;
 
-    /// No restarts are needed: an iteration that begins hot loses its parent's order anyway.
+    /// Restarts are not needed, because a high initial temperature already shuffles the queue.
     const RESTARTS: f64 = 0.0;
     const FULL_SET_UP: Work = tuning::WORK_PER_ZOMBIE * tuning::MAX_ZOMBIES;
 
-    /// Builds a graph around the incumbent's route.
+    /// Builds a graph around the route of the best plan so far.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self> {
         let origin = search.incumbent().clone();
         let kills = origin.kills().len().max(1);

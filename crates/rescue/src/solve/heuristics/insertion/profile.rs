@@ -1,10 +1,10 @@
-//! How many points one weapon saves at each place in the order, and the random draw of a new place
-//! and expiry for it (a heat-bath step).
+//! How many points one weapon saves at each place in the queue. A new place and discard point for
+//! the weapon are drawn at random from these savings (a heat-bath step).
 //!
-//! *Place* `p` is just before the weapon of rank `p`. The *saving* of a choice is the cost of the
-//! best route without it, minus the cost of the best route through it. The saving changes only
-//! where the weapon moves past a weapon of the previous or next kill, so it is a step function of
-//! the place. The profile is the sum of those step functions.
+//! *Place* `p` is just before the weapon at queue position `p`. The *saving* of a possible kill is
+//! (best cost without that kill) − (best cost with it). The saving changes only where the weapon
+//! moves past the weapon of a previous or next kill, so it is a step function of the place. The
+//! *profile* is the sum of these step functions over all kills that the weapon can make.
 
 use rand::Rng;
 
@@ -14,17 +14,18 @@ use crate::solve::search::Task;
 use crate::solve::tuning::insertion as tuning;
 use crate::solve::work::{self, Work};
 
-/// A choice that can come just before or after the one being measured. `cost` is for the part of
-/// the route on that side.
+/// A kill that can come just before or just after the kill being measured. `cost` is the least cost
+/// from the start to the measured kill, or from that kill to the end, through this neighbour.
 #[derive(Clone, Copy)]
 struct Neighbour {
-    /// The first place in the order that is after this neighbour's weapon.
+    /// The queue position of this neighbour's weapon, plus 1.
     place: u32,
     cost: Cost,
     wrap: Cost,
 }
 
-/// One step of a step function: from `place` on, the choice at `node` saves `change` more points.
+/// One step of a step function. If the weapon is at queue position `place` or later, its kill at
+/// `node` saves `change` more points than at the position before `place`.
 #[derive(Clone, Copy)]
 struct Step {
     node: u32,
@@ -34,7 +35,7 @@ struct Step {
 
 #[derive(Default)]
 pub(super) struct Profile {
-    /// The steps of all the weapon's choices, sorted by node.
+    /// The steps of the savings of all kills that the weapon can make, sorted by node.
     steps: Vec<Step>,
     before: Vec<Neighbour>,
     after: Vec<Neighbour>,
@@ -61,7 +62,7 @@ impl Profile {
         work::PER_NEIGHBOUR_PROFILED * neighbours as Work
     }
 
-    /// Adds the steps of the choice at `node`, whose neighbours are in `before` and `after`.
+    /// Adds a `Step` for each queue position at which the saving of the kill at `node` changes.
     fn add_steps(&mut self, node: u32, to_beat: Cost) {
         self.places.clear();
         self.places.push(0);
@@ -85,7 +86,7 @@ impl Profile {
         }
     }
 
-    /// The points that the weapon saves at each place, if it is carried until the node `expiry`.
+    /// The points that the weapon saves at each queue position, if it is kept until node `expiry`.
     pub(super) fn savings(&self, weapons: usize, expiry: u32) -> Vec<Cost> {
         let mut savings = vec![0; weapons + 1];
         for step in self.steps.iter().take_while(|step| step.node < expiry) {
@@ -97,8 +98,9 @@ impl Profile {
         savings
     }
 
-    /// Draws a new place and expiry for `weapon`. It first draws two places: one for the current
-    /// expiry and one for a random later one. Then it draws among all expiries at those two places.
+    /// Draws a new `(queue position, discard node)` for `weapon`. It first draws two positions: one
+    /// for the current discard node, and one for a random later discard node. Then it draws the
+    /// result from all combinations of these two positions with any discard node.
     pub(super) fn draw(
         &self,
         weapon: usize,
@@ -128,8 +130,8 @@ impl Profile {
     }
 }
 
-/// Fills `neighbours` with the choices that `arcs` join to `node`, where the weapon of rank `rank`
-/// fires. Returns the least of their costs.
+/// Fills `neighbours` with the possible kills at the other ends of `arcs`, and returns their least
+/// cost. `rank` is the queue position of the weapon that is fired at `node`.
 #[inline]
 fn list<const BEFORE: bool>(
     neighbours: &mut Vec<Neighbour>,

@@ -1,4 +1,4 @@
-//! Compares the min-marginals and the profiles with the cost of every route.
+//! Compares the insertion heuristic's costs with a brute-force search over all routes.
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -7,7 +7,7 @@ use super::min_marginals::IMPOSSIBLE;
 use super::*;
 use crate::solve::fixtures::{Route, every_route, small_graph};
 
-/// The min-marginals for a random order in which no weapon expires.
+/// Computes the best route costs for a random weapon queue in which no weapon is discarded.
 fn solved(trellis: &Trellis, seed: u64) -> MinMarginals<'_> {
     let (weapons, mut random) = (trellis.graph.weapons.len(), ChaCha8Rng::seed_from_u64(seed));
     let keys: Vec<u32> = (0..weapons).map(|_| random.random()).collect();
@@ -17,7 +17,7 @@ fn solved(trellis: &Trellis, seed: u64) -> MinMarginals<'_> {
     labels
 }
 
-/// The least cost among `routes`, if each wrap costs a swap for every weapon.
+/// The least cost among `routes`, if wrapping around the queue costs one swap for every weapon.
 fn cheapest<'a>(routes: impl Iterator<Item = &'a Route>, ranks: &[u32]) -> Cost {
     let cost = |route: &Route| {
         let pairs = route.weapons.windows(2);

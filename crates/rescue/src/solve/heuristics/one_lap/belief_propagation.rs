@@ -1,18 +1,18 @@
-//! Reinforced belief propagation, which looks for a cheap route with at most one run per weapon.
+//! Reinforced belief propagation. It seeks a cheap route that never returns to an earlier weapon.
 //!
 //! F. R. Kschischang, B. J. Frey and H.-A. Loeliger, "Factor graphs and the sum-product algorithm",
 //! IEEE Transactions on Information Theory 47(2), 2001. For reinforcement, A. Braunstein and
 //! R. Zecchina, "Learning by message passing in networks of discrete synapses", Physical Review
 //! Letters 96(3), 2006.
 //!
-//! Each choice sends its weapon its *odds*: how much more likely the route is to start a run there
-//! than not, leaving out the weapon's last reply. The weapon replies with the probability that no
-//! other choice takes it, `1 / (1 + their odds)`. So a choice with a good alternative nearby gives
-//! up the weapon, and a choice without one keeps it.
+//! Each (zombie, weapon) pair sends its weapon the *odds* that the route changes to that weapon at
+//! that zombie, ignoring the weapon's last reply. The weapon replies with the probability that no
+//! other zombie needs it, `1 / (1 + sum of the other pairs' odds)`. So a weapon goes to the zombie
+//! that has no good alternative.
 //!
-//! By itself this oscillates between routes. *Reinforcement* stops that. Each choice has a bias,
-//! called its *field*, which grows in every sweep with the choice's probability until one route is
-//! left.
+//! These messages alone oscillate between routes. *Reinforcement* stops that. Each pair has a bias,
+//! called its *field*. Every update raises the bias in proportion to the pair's probability, until
+//! only one route is likely.
 
 use std::borrow::Cow;
 
@@ -20,21 +20,21 @@ use crate::solve::heuristics::forward_backward::ForwardBackward;
 use crate::solve::model::graph::Graph;
 use crate::solve::work::{self, Work};
 
-/// Odds are updated by multiplication, so this is added to let them grow from zero.
+/// Odds are updated by multiplication, so this is added to them to let them grow from zero.
 const LEAST_ODDS: f64 = 1e-3;
 
 /// These two limits keep all products and quotients well inside the range of a float.
 const MAX_FACTOR: f64 = 1e14;
 const MIN_COMPLEMENT: f64 = 1e-9;
 
-/// The messages and the probability of one choice that is subject to the one-run rule.
+/// The state of one (zombie, weapon) pair that competes with other zombies for its weapon.
 #[derive(Clone, Copy, Debug)]
 struct Belief {
     odds: f64,
-    /// 1 plus the sum of the odds of the weapon's other choices.
+    /// 1 plus the sum of the odds of this weapon at all other zombies.
     cavity: f64,
     field: f64,
-    /// The probability that a run starts here.
+    /// The probability that the route changes to this weapon at this zombie.
     marginal: f64,
 }
 
@@ -42,13 +42,13 @@ struct Belief {
 pub(super) struct BeliefPropagation<'a> {
     routes: ForwardBackward<'a, f64>,
     beliefs: Vec<Belief>,
-    /// For each weapon, 1 plus the sum of the odds of all its choices.
+    /// For each weapon, 1 plus the sum of its odds at all zombies.
     demands: Vec<f64>,
     factors: Vec<f64>,
 }
 
 impl<'a> BeliefPropagation<'a> {
-    /// Starts with one field for each choice. The one-run rule covers only the first `constrained`.
+    /// `fields` has a bias per (zombie, weapon) pair. The first `constrained` compete for weapons.
     pub(super) fn new(
         graph: &'a Graph,
         temperature: f64,
@@ -97,7 +97,7 @@ impl<'a> BeliefPropagation<'a> {
         work::PER_ITEM_PROPAGATED * self.routes.graph.size() as Work
     }
 
-    /// The expected number of runs that break the rule, that is, beyond one for each weapon.
+    /// The expected number of times that the route returns to a weapon that it used earlier.
     pub(super) fn excess_runs(&self) -> f64 {
         let mut runs = vec![0.0; self.demands.len()];
         for (choice, belief) in self.routes.graph.choices.items().iter().zip(&self.beliefs) {
@@ -112,7 +112,7 @@ impl<'a> BeliefPropagation<'a> {
         self.demands.iter().map(points)
     }
 
-    /// For each constrained choice, the estimated cost in points of starting a run there.
+    /// For each pair in `beliefs`, the estimated cost in points of changing to its weapon there.
     pub(super) fn prices(&self) -> Vec<f64> {
         let price = |&factor: &f64| -self.routes.temperature * libm::log(factor);
         let constrained = &self.factors[..self.beliefs.len()];

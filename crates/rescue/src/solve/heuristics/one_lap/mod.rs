@@ -1,15 +1,15 @@
-//! Large neighbourhood search, for arsenals so large that the best plan is nearly one lap.
+//! Large neighbourhood search, for arsenals so large that Rick goes through the queue about once.
 //!
 //! P. Shaw, "Using constraint programming and local search methods to solve vehicle routing
 //! problems", CP 1998, LNCS 1520.
 //!
 //! If a plan goes through the queue only once, the queue is simply the order of use, and there are
-//! no swaps. The problem is then a shortest path on which no weapon has two runs.
+//! no swaps. The problem is then to find a shortest path that never returns to an earlier weapon.
 //! [`belief_propagation`] decides which zombie gets which weapon. [`beam_search`] then builds a
-//! plan, with a few more laps in the *tail*, the end of the route, if they pay.
+//! plan. In the *tail*, the end of the route, it repeats the queue if that lowers the score.
 //!
-//! An iteration frees one part of a plan's route, the *window*, and keeps the rest close to where
-//! it was. Then it solves that [`neighbourhood`] again.
+//! An iteration may freely change one part of a plan's route, the *window*. The rest must stay near
+//! the old route. The iteration solves the problem again on that [`neighbourhood`].
 
 mod beam_search;
 mod belief_propagation;
@@ -35,7 +35,6 @@ use crate::solve::search::{Search, Task};
 use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::{self, Work};
 
-/// A plan, and the settings that made it.
 #[derive(Clone, Debug)]
 pub(crate) struct OneLapPlan {
     itinerary: Itinerary,
@@ -62,8 +61,8 @@ impl LocalSearch for OneLap {
         Some(Self(OneLapInstance::new(allowed, search)))
     }
 
-    /// Adopts no plan. One from a smaller graph or another method would attract the iterations to a
-    /// poor route.
+    /// Rejects every plan. A plan from a smaller graph or from another heuristic usually has a poor
+    /// route, and later iterations would stay near that route.
     fn adopt(&self, _: &Itinerary) -> Option<OneLapPlan> {
         None
     }
@@ -112,8 +111,7 @@ impl LocalSearch for OneLap {
 }
 
 impl OneLap {
-    /// Builds a plan near the `old` route. `window` is the fraction of the route that is free to
-    /// change.
+    /// Builds a plan near the `old` route. The fraction `window` of the route may change freely.
     fn solve(
         &self,
         old: &[OldKill],
@@ -145,7 +143,8 @@ impl OneLap {
                 break;
             }
         }
-        // Belief propagation does not cover the tail, so a longer tail gets a wider beam.
+        // In the last `tail` of the route, belief propagation does not decide which zombie gets
+        // which weapon. The beam search must decide that, so a longer tail gets a wider beam.
         let allowed = task.meter.work as f32 * (tuning::DECODING_PER_TAIL * tail).min(1.0);
         let width = allowed as Work / (tuning::WORK_PER_WIDTH * part.choices.len().max(1) as Work);
         let guide = Guide {
@@ -162,7 +161,7 @@ impl OneLap {
     }
 
     /// Anneals `plan` if swaps are a large part of its cost. Unlike belief propagation, annealing
-    /// can change the first lap to suit the later ones.
+    /// can reorder the first pass through the queue so that later passes become cheaper.
     fn polish(&self, plan: Itinerary, part: &Graph, task: &mut Task) -> Itinerary {
         let above_shortest = plan.score().total() - self.0.shortest_bound;
         let swaps = (Score::SWAP_COST * plan.score().swaps()) as f64 / above_shortest.max(1) as f64;
@@ -177,8 +176,8 @@ impl OneLap {
         plan
     }
 
-    /// The initial field (bias) of each choice of `part`. In the tail it is only the factor for the
-    /// weapon's multiplier.
+    /// The initial bias of each (zombie, weapon) pair of `part`. In the last `inherited.tail` of
+    /// the route, the bias depends only on the weapon's Lagrange multiplier.
     fn fields(
         &self,
         part: &Graph,

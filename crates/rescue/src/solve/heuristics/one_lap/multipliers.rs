@@ -1,13 +1,13 @@
-//! Estimates a Lagrange multiplier for each weapon, and finds the routes that are good under them.
+//! Estimates a price (Lagrange multiplier) for each weapon, and finds routes that are then cheap.
 //!
-//! Shortest paths with free swaps favour routes that use the few strongest weapons many times,
-//! which a single lap cannot do. Belief propagation without reinforcement oscillates, but its
-//! average gives each weapon a multiplier. Shortest paths with those multipliers added show which
-//! routes a one-lap plan can afford.
+//! If swaps are free, the best routes return to the few strongest weapons many times. One pass
+//! through the queue cannot do that. Belief propagation without reinforcement oscillates, but its
+//! average gives each weapon a price. Shortest paths that include these prices are good routes for
+//! one pass.
 //!
-//! A weapon may be in demand only on the routes that were best so far. Its multiplier would then
-//! push the search away from exactly those routes. So multipliers are also *pooled*: averaged over
-//! the weapons with the same force. That keeps only the demand that every route would have.
+//! A weapon may be needed only on the routes that were best so far. Its price would then make the
+//! search avoid exactly those routes. So prices are also *pooled*: averaged over the weapons with
+//! the same force. A pooled price reflects only the demand that all routes share.
 
 use rustc_hash::FxHashMap;
 
@@ -20,10 +20,9 @@ use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::Work;
 use crate::{Arsenal, Weakness, WeaponId};
 
-/// The least factor that a multiplier can put on a choice's weight. It prevents underflow.
+/// The lower limit on `exp(-multiplier / temperature)`. It prevents underflow.
 const LEAST_FACTOR: f64 = 1e-14;
 
-/// The data that all iterations of the one-lap search share.
 #[derive(Debug)]
 pub(super) struct OneLapInstance {
     pub(super) graph: Graph,
@@ -31,7 +30,7 @@ pub(super) struct OneLapInstance {
     pub(super) kills: usize,
     pub(super) shortest_bound: u64,
     pub(super) temperature: f64,
-    /// Each weapon's multiplier, in the arsenal's order. `pooled` has their averages by force.
+    /// Each weapon's Lagrange multiplier. `pooled` averages them over weapons of equal force.
     multipliers: Vec<f64>,
     pooled: Vec<f64>,
 }
@@ -55,7 +54,7 @@ impl OneLapInstance {
         };
         let run_costs = problem.estimate_multipliers(search);
         if zombies == least {
-            // Offer a quick plan now, because even one full iteration takes far longer than this.
+            // Report a quick plan now, because even one full iteration takes much longer.
             let (graph, tail) = (&problem.graph, problem.first_tail(0.0));
             let head = &run_costs[..graph.choices_before(1.0 - tail)];
             let guide = Guide {
@@ -82,9 +81,9 @@ impl OneLapInstance {
         (self.kills as f64 / self.multipliers.len() as f64).min(1.0)
     }
 
-    /// The fraction of the route in the tail of a new start. A `draw` from 0 to 1 picks a value
-    /// from the shortest to the longest. The tail covers at least the kills for which the first lap
-    /// has no weapons left.
+    /// The final fraction of the route in which a new plan may repeat the weapon queue. It covers
+    /// at least the kills that remain after every weapon has been used. `draw` selects a value from
+    /// the shortest (0) to the longest (1).
     pub(super) fn first_tail(&self, draw: f32) -> f32 {
         let between = |(first, last): (f32, f32)| first + draw * (last - first);
         let weapons_per_kill = self.multipliers.len() as f32 / self.kills as f32;
@@ -92,7 +91,7 @@ impl OneLapInstance {
         left_over.max(between(tuning::FIRST_TAIL) * self.scarcity() as f32)
     }
 
-    /// For each weapon of the graph, the factor by which its multiplier lowers the weight of a run.
+    /// For each weapon of the graph, the weight of changing to it: `exp(-price / temperature)`.
     pub(super) fn factors(&self, temperature: f64, is_pooled: bool) -> Vec<f64> {
         let by_weapon = if is_pooled {
             &self.pooled
@@ -111,7 +110,7 @@ impl OneLapInstance {
         weaknesses.iter().map(cost).fold(f64::INFINITY, f64::min) as f32
     }
 
-    /// Sets the multipliers. Returns the last sweep's price for starting a run at each choice.
+    /// Sets the multipliers. Returns the price of changing weapon at each (zombie, weapon) pair.
     fn estimate_multipliers(&mut self, search: &mut Search) -> Vec<f64> {
         let (graph, choices, scarcity) = (&self.graph, self.graph.choices.len(), self.scarcity());
         let mut beliefs =

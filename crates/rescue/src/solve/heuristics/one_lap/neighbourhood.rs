@@ -1,4 +1,4 @@
-//! Selects the part of the graph that one iteration works on: the choices most likely to be used.
+//! Selects the subgraph for one iteration: the (zombie, weapon) pairs most likely to be used.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,11 +9,11 @@ use crate::solve::model::graph::{Choice, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::tuning::one_lap as tuning;
 
-/// Settings that an iteration inherits from its parent with small changes, so that good ones
-/// spread.
+/// Settings that are stored with a plan. An iteration that improves the plan copies them with small
+/// random changes, so settings that give good plans are used more often.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Inherited {
-    /// The fraction of the route, at its end, that may use more than one lap.
+    /// The final fraction of the route, in which Rick may go through the weapon queue again.
     pub(super) tail: f32,
     /// Whether to use the multipliers that are averaged over weapons of the same force.
     pub(super) is_pooled: bool,
@@ -40,8 +40,8 @@ pub(super) fn old_kills(graph: &Graph, plan: &Itinerary, window: Range<f32>) -> 
     route.into_iter().map(old_kill).collect()
 }
 
-/// A subgraph of about `count` choices: the `old` route, choices near it, and the most promising
-/// ones in the window.
+/// A subgraph of about `count` (zombie, weapon) pairs. It has the `old` route, pairs near that
+/// route, and the most promising pairs in the part of the route that may change freely.
 pub(super) fn around(
     problem: &OneLapInstance,
     old: &[OldKill],
@@ -86,7 +86,7 @@ pub(super) fn around(
         keeps_choice[kill.choice] = true;
         keeps_arc[graph.arcs.indices(kill.node)].fill(true);
     }
-    // If very many routes tie, the kept choices may not form a route. Then use the whole graph.
+    // If many routes tie, the kept kills may not connect into a route. Then use the whole graph.
     let part = graph.restricted(|arc| keeps_arc[arc], |choice| keeps_choice[choice]);
     part.map_or_else(|| graph.clone(), |(part, _)| part)
 }

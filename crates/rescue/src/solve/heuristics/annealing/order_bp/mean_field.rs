@@ -1,7 +1,7 @@
-//! A mean-field estimate of the number of swaps, which is laps times weapons carried.
+//! A mean-field estimate of the swaps: laps (passes through the queue) × weapons carried.
 //!
-//! Each side of that product uses the expected value of the other. A route pays for each lap by the
-//! expected number of weapons, and a weapon pays for the expected number of laps.
+//! Each factor is optimised with the other fixed at its expected value. So a lap costs one swap per
+//! expected weapon, and carrying a weapon costs one swap per expected lap.
 
 use std::array;
 
@@ -10,10 +10,10 @@ use crate::Score;
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
-/// Passing a slot divides a weight by at most `exp` of this, so that a full lap does not underflow.
+/// Passing one queue position multiplies a weight by at least `exp(-this)`, to prevent underflow.
 const MAX_SLOT_EXPONENT: f32 = 2.0;
 
-/// The stage (one of [`STAGES`] equal parts of the route) of a node with this `progress`.
+/// Which of the [`STAGES`] equal parts of the route contains `progress` (from 0 to 1).
 #[inline(always)]
 pub(super) fn stage_of(progress: f32) -> usize {
     ((progress * STAGES as f32) as usize).min(STAGES - 1)
@@ -23,8 +23,8 @@ pub(super) fn stage_of(progress: f32) -> usize {
 pub(super) struct MeanField {
     /// A swap's cost, in multiples of the temperature.
     swap: f32,
-    /// The expected weapons carried, and laps made, in each stage. `laps` is `None` until first
-    /// counted.
+    /// For each part of the route, the expected number of weapons carried and of passes through the
+    /// queue. `laps` is `None` until `count_laps` is first called.
     carried: [f32; STAGES],
     laps: Option<[f32; STAGES]>,
 }
@@ -40,8 +40,8 @@ impl MeanField {
         }
     }
 
-    /// For each node, the factor by which passing one slot of the queue lowers a route's weight.
-    /// `progress` has a value for each node, and `done` is the fraction of the sweeps that is over.
+    /// For each node, the factor by which passing one queue position lowers a route's weight.
+    /// `progress` has each node's place on the route, and `done` is the fraction of updates done.
     pub(super) fn decays(&self, progress: &[f32], done: f32) -> Vec<f32> {
         let (first, last) = tuning::LAP_MARKUP;
         let per_weapon = (first + (last - first) * done) * self.swap / SLOTS as f32;
@@ -50,7 +50,7 @@ impl MeanField {
         progress.iter().map(|&at| by_stage[stage_of(at)]).collect()
     }
 
-    /// The weight of carrying a weapon for 0, 1, 2 and so on stages. More laps mean a lower weight.
+    /// Entry `n` is `exp(-swap cost)` for carrying one weapon through `n` parts of the route.
     pub(super) fn carrying(&self) -> [f64; STAGES + 1] {
         let (mut weights, mut before) = ([1.0; STAGES + 1], 0.0);
         for (weight, laps) in weights[1..].iter_mut().zip(self.laps.into_iter().flatten()) {
@@ -62,9 +62,9 @@ impl MeanField {
         weights
     }
 
-    /// Updates the expected laps in each stage. A weight is proportional to `decay` to the power of
-    /// the slots passed, so its derivative by `decay`, taken as a finite difference, counts the
-    /// slots.
+    /// Updates the expected passes through the queue in each part of the route. A weight `w` is
+    /// proportional to `decay^n`, where `n` is the number of queue positions passed. So
+    /// `n = (dw / w) / (d decay / decay)`, which is computed as a finite difference.
     #[inline(always)]
     pub(super) fn count_laps(&mut self, routes: &ForwardBackward<Slots>) {
         let mut laps = [0.0; STAGES];

@@ -7,13 +7,13 @@
 //! Letters 96(3), 2006.
 //!
 //! Annealing works on one queue, which soon fits one route so well that no small move improves it.
-//! Here neither the queue nor the route is fixed. The order is modelled as a circle of [`slots`],
-//! and the route is cut into *stages*. Each [`weapon`] has a probability of being in each slot, and
-//! of being carried through each stage.
+//! Here neither the queue nor the route is fixed. The queue is modelled as a circle of positions,
+//! called [`slots`], and the route is cut into parts, called *stages*. Each [`weapon`] has a
+//! probability of being in each slot, and of being carried through each stage.
 //!
-//! Each choice sends its weapon a message that says which slots would suit the routes through that
-//! choice. A [`mean_field`] estimate charges for the swaps. *Reinforcement* slowly makes likely
-//! values more likely, until one queue remains.
+//! Each (zombie, weapon) pair sends its weapon a message that says which slots suit the routes
+//! through that pair. [`mean_field`] estimates the cost of the swaps. *Reinforcement* slowly makes
+//! likely values more likely, until one queue remains.
 
 mod mean_field;
 mod slots;
@@ -38,17 +38,17 @@ use crate::solve::search::Task;
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 use crate::solve::work::{self, Work};
 
-/// A lower limit on the probability that a route avoids a choice. It prevents division by zero.
+/// The least probability that a route avoids a (zombie, weapon) pair. Prevents division by zero.
 const MIN_COMPLEMENT: f32 = 1e-3;
 
-/// Whether this method is worth running: `best` has at most [`SLOTS`] kills per lap, and all the
-/// sweeps together take at most `most_work`.
+/// Whether belief propagation is worth running: the plan `best` has at most [`SLOTS`] kills per
+/// pass through the queue, and belief propagation would take at most `most_work`.
 pub(super) fn suits(graph: &Graph, best: &Itinerary, most_work: Work) -> bool {
     best.kills().len() as u64 <= best.laps() * SLOTS as u64
         && sweep_work(graph) * tuning::SWEEPS as Work <= most_work
 }
 
-/// Runs belief propagation from random fields, and returns the queue that it converges to.
+/// Runs belief propagation from random initial biases, and returns the queue that it converges to.
 pub(super) fn converge(graph: &Graph, temperature: f32, task: &mut Task) -> Queue {
     let noisy_field = |_| Slots::from_fn(|_| task.random.random_range(tuning::FIELD_NOISE));
     let fields = graph.weapons.iter().map(noisy_field);
@@ -77,17 +77,17 @@ struct Beliefs<'a> {
     routes: ForwardBackward<'a, Slots>,
     weapons: Vec<WeaponBelief>,
     mean_field: MeanField,
-    /// For each choice and slot, how much more likely the routes are with the weapon in that slot.
+    /// For each (zombie, weapon) pair, how well each queue position of the weapon suits the routes.
     messages: Vec<Slots>,
-    /// For each choice, the probability that its weapon is in each slot, based only on the messages
-    /// from other choices (the cavity distribution).
+    /// For each (zombie, weapon) pair, the probability that the weapon is at each queue position,
+    /// based only on the messages from other pairs (the cavity distribution).
     cavities: Vec<Slots>,
-    /// For each choice, the highest demand for it in any sweep since the last pruning.
+    /// For each (zombie, weapon) pair, a measure of its use by routes: the highest since `prune`.
     demands: Vec<f32>,
 }
 
 impl Beliefs<'_> {
-    /// One sweep of messages: weapons to choices, along the routes, and choices to weapons.
+    /// Updates all messages once: from weapons to zombies, along the routes, and back to weapons.
     #[inline(always)]
     fn update(&mut self, sweep: usize) {
         let done = sweep as f32 / tuning::SWEEPS as f32;
@@ -118,8 +118,8 @@ impl Beliefs<'_> {
         self.mean_field.count_carried(carried);
     }
 
-    /// Moves each choice's message towards its new value, which is based on the odds that a route
-    /// starts a run at that choice.
+    /// Moves the message of each (zombie, weapon) pair towards its new value. That value is based
+    /// on the odds that a route changes to this weapon at this zombie.
     #[inline(always)]
     fn send_messages(&mut self) {
         let (routes, graph) = (&self.routes, &*self.routes.graph);
@@ -140,8 +140,8 @@ impl Beliefs<'_> {
         }
     }
 
-    /// Removes the choices that almost no route has used since the last pruning. Returns the work
-    /// done.
+    /// Removes the (zombie, weapon) pairs that almost no route has used since the previous call.
+    /// Returns the work done.
     fn prune(&mut self) -> Work {
         let size = self.routes.graph.size();
         let is_wanted = |index: usize| self.demands[index] >= tuning::LEAST_DEMAND;
@@ -153,7 +153,7 @@ impl Beliefs<'_> {
         work::PER_ITEM_PRUNED * size as Work
     }
 
-    /// The queue in which each weapon has its most likely slot and its most likely last stage.
+    /// The queue in which each weapon has its most likely position and discard point.
     fn queue(&self) -> Queue {
         let positions: Vec<_> = self.weapons.iter().map(WeaponBelief::position).collect();
         let mut order: Vec<_> = (0..positions.len()).collect();

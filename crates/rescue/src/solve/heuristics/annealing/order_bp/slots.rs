@@ -1,4 +1,4 @@
-//! A weight for each slot of the cyclic order. The compiler turns the loops here into SIMD code.
+//! A weight for each position (slot) of the circular weapon queue. The loops compile to SIMD code.
 
 use std::ops::{Add, Mul};
 
@@ -63,8 +63,8 @@ impl Slots {
         ((self * sum.recip()).at_least(NEGLIGIBLE), sum)
     }
 
-    /// One doubling step. Takes the weights spread over `REACH` slots and the decay over that
-    /// distance, and returns both for twice the distance.
+    /// One step of recursive doubling. In the input, each weight is spread over `REACH` slots, and
+    /// `decay` is the factor for that distance. The output is the same for `2 × REACH` slots.
     #[inline(always)]
     fn doubled<const BACK: bool, const REACH: usize>((slots, decay): (Self, f32)) -> (Self, f32) {
         let further = slots.shifted::<BACK, REACH>() * decay;
@@ -99,8 +99,8 @@ impl Weight for Slots {
         self.sum().into()
     }
 
-    /// Spreads each weight over the full circle of slots after it, or before it if `BACK`. This is a
-    /// prefix sum by recursive doubling.
+    /// Adds each weight to every later slot of the circle (every earlier slot if `BACK`),
+    /// multiplied by `decay^distance`. This is computed as a prefix sum, by recursive doubling.
     #[inline(always)]
     fn turned<const BACK: bool>(self, decay: f32) -> Self {
         let scan = (self.shifted::<BACK, 1>() * decay, decay);

@@ -43,7 +43,7 @@ fn marginals_over_the_slots_agree_with_a_sum_over_every_route() {
 fn it_finds_an_order_hidden_in_a_corridor() {
     const WEAPONS: usize = 7;
     const LAPS: usize = 9;
-    // The first kills do not follow the cycle, so queueing weapons by first use gives a poor plan.
+    // The first five kills break the repeating order, so ordering weapons by first use is poor.
     let in_turn = (0..WEAPONS * LAPS).map(|kill| kill % WEAPONS);
     let weapons: Vec<_> = [0, 4, 2, 6, 1].into_iter().chain(in_turn).collect();
     let kills = weapons.len();
@@ -51,7 +51,7 @@ fn it_finds_an_order_hidden_in_a_corridor() {
     for (weapon, column) in weapons.iter().zip(1..) {
         builder.zombie(Cell { row: 0, column }, [(weapon.to_string(), 1000)]);
     }
-    // The arsenal's order is a poor one too.
+    // List the arsenal in reverse, so that its order also gives a poor plan.
     for weapon in (0..WEAPONS).rev() {
         builder.weapon(weapon.to_string(), 1);
     }
@@ -66,8 +66,8 @@ fn it_finds_an_order_hidden_in_a_corridor() {
         }
     })
     .unwrap();
-    // With the order 0, 1, 2 and so on, the first five kills take three laps, and each later cycle
-    // takes one. Starting the queue at another weapon changes that by less than one lap.
+    // With the queue 0, 1, 2 and so on, the first five kills take 3 passes through the queue, and
+    // the rest take `LAPS`. Rotating the queue changes the total by less than one pass.
     let hidden = (WEAPONS * (3 + LAPS)) as u64;
     assert!(
         found.swaps() < hidden && hidden < first.swaps() / 2,

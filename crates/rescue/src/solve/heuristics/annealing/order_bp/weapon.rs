@@ -1,7 +1,7 @@
-//! The belief about one weapon: its slot, and the stage after which it is discarded.
+//! The probabilities of one weapon's *slot* (queue position) and last *stage* (part of the route).
 //!
-//! The weight of a slot and a last stage is the product of all messages for that slot up to that
-//! stage, times a factor for the cost of carrying the weapon that far.
+//! The weight of "in slot `s` until stage `t`" is the product of the messages for slot `s` in all
+//! stages up to `t`, times a factor for the cost of carrying the weapon that far.
 
 use std::array;
 
@@ -12,21 +12,21 @@ use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 /// Keeps the product of all stages' messages inside a float's range.
 const MAX_PRODUCT: f32 = 1e15;
 
-/// The least probability of a weapon being in a slot, so that every zombie can always be killed.
+/// The least probability of a weapon at any queue position, so that every zombie can be killed.
 const LEAST_PRESENCE: f32 = 1e-8;
 
 #[derive(Clone, Debug)]
 pub(super) struct WeaponBelief {
-    /// The bias that reinforcement has built up towards each slot, and towards each number of
-    /// stages.
+    /// The bias that reinforcement has built up towards each queue position (`slot_field`), and
+    /// towards each number of route parts for which the weapon is carried (`stage_field`).
     slot_field: Slots,
     stage_field: [f32; STAGES + 1],
-    /// The product of this sweep's messages in each stage.
+    /// For each part of the route, the product of the messages received since the last `update`.
     incoming: [Slots; STAGES],
-    /// For each stage, the probability of being carried in each slot (`present`), or not at all.
+    /// For each part of the route: P(weapon is at each queue position), and P(it is not carried).
     present: [Slots; STAGES],
     absent: [f32; STAGES],
-    /// The probability of being carried for exactly 0, 1, 2 and so on stages.
+    /// Entry `n` is the probability that the weapon is carried for exactly `n` parts of the route.
     lasting: [f32; STAGES + 1],
 }
 
@@ -49,15 +49,15 @@ impl WeaponBelief {
         self.incoming[stage] = (self.incoming[stage] * message).at_most(MAX_PRODUCT);
     }
 
-    /// The probability of being in each slot during `stage`, leaving out the effect of `message`.
+    /// The probability of each queue position in route part `stage`, without `message`'s effect.
     #[inline(always)]
     pub(super) fn cavity(&self, stage: usize, message: Slots) -> Slots {
         let present = self.present[stage].zip(message, |present, message| present / message);
         (present * (present.sum() + self.absent[stage]).recip()).at_least(LEAST_PRESENCE)
     }
 
-    /// Updates the probabilities from this sweep's messages. `carrying` has the weight of being
-    /// carried for each number of stages.
+    /// Updates the probabilities from the messages received. `carrying[n]` is the weight of
+    /// carrying the weapon through `n` parts of the route.
     #[inline(always)]
     pub(super) fn update(&mut self, carrying: &[f64; STAGES + 1]) {
         let (mut slots, mut scale) = (self.slot_field.normalised().0, 1.0);
@@ -84,7 +84,7 @@ impl WeaponBelief {
         }
     }
 
-    /// Increases the bias towards each slot and last stage, in proportion to its probability.
+    /// Raises the bias of each queue position and discard point, in proportion to probability.
     #[inline(always)]
     pub(super) fn reinforce(&mut self, rate: f32) {
         let growth = self.present[0].map(|probability| 1.0 + rate * probability);
@@ -95,14 +95,14 @@ impl WeaponBelief {
         }
     }
 
-    /// The expected fraction of `stage` during which the weapon is carried.
+    /// The expected fraction of the route part `stage` during which the weapon is carried.
     #[inline(always)]
     pub(super) fn carried(&self, stage: usize) -> f32 {
         1.0 - self.absent[stage] - (1.0 - tuning::LAST_STAGE_SHARE) * self.lasting[stage + 1]
     }
 
-    /// The most likely slot, plus a fraction towards its more likely neighbour. The fraction orders
-    /// weapons that share a slot.
+    /// The weapon's most likely queue position, moved by a fraction towards the more likely of the
+    /// two neighbouring positions. The fraction breaks ties between weapons.
     pub(super) fn position(&self) -> f32 {
         let Slots(present) = &self.present[0];
         let slot = most_likely(present);
@@ -110,7 +110,7 @@ impl WeaponBelief {
         slot as f32 + lean / (2.0 * present[slot])
     }
 
-    /// The most likely number of stages for which the weapon is carried.
+    /// The most likely number of route parts for which the weapon is carried.
     pub(super) fn stages(&self) -> usize {
         most_likely(&self.lasting)
     }

@@ -4,14 +4,14 @@
 //! A. J. Viterbi, "Error bounds for convolutional codes and an asymptotically optimum decoding
 //! algorithm", IEEE Transactions on Information Theory 13(2), 1967.
 //!
-//! For a fixed queue, the rest is a shortest-path problem. Going from one kill to the next costs
-//! the walk. If the next weapon is earlier in the order, it also costs a *wrap*: one swap for each
-//! weapon that has not expired. One pass from the last node to the first finds the cost of
-//! finishing from every kill.
+//! For a fixed queue, this is a shortest-path problem. Going from one kill to the next costs the
+//! steps walked. If the next weapon is earlier in the queue, Rick must also *wrap* around the
+//! queue, which costs one swap for each weapon that he still carries. One pass from the last node
+//! to the first finds the cost from every kill to the end.
 //!
-//! An expired weapon may still fire, but pays a penalty that grows with the distance since its
-//! expiry. Forbidding that would hide every route that needs two weapons to be carried a little
-//! further.
+//! A discarded weapon may still fire, but with a penalty that grows with the distance since the
+//! discard. Without this, the search could not find a route that needs two weapons to be kept a
+//! little longer, because a move changes only one weapon's discard.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16};
@@ -24,12 +24,12 @@ use crate::solve::tuning::annealing::LEAST_PENALTY;
 
 pub(super) const LANES: usize = 16;
 
-/// Lateness is measured in 1/256 of the route and its rate in 1/8 point, so the product fits 16
-/// bits.
+/// The penalty for firing a discarded weapon is distance × rate. These shifts put the distance in
+/// units of 1/256 of the route and the rate in 1/8 points, so the product fits 16 bits.
 const LATENESS_SHIFT: u32 = (LAST_TICK / 256).ilog2();
 const PENALTY_SHIFT: u32 = 3;
 
-/// One value for each queue.
+/// One value for each of the 16 weapon queues that are evaluated together.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct Lanes([i16; LANES]);
@@ -41,17 +41,17 @@ impl Lanes {
     }
 }
 
-/// The result of the backward pass for one burst. Earlier bursts read it to choose their successor.
+/// The backward pass's result for one (zombie, weapon) pair. It is read for the preceding kills.
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
     rank: Lanes,
-    /// The cost of this burst and all that follows.
+    /// The least cost of this kill and the rest of the route.
     cost: Lanes,
-    /// The same cost, plus a wrap of the queue before this burst.
+    /// `cost`, plus the swaps for starting a new pass through the queue before this kill.
     cost_with_wrap: Lanes,
 }
 
-/// Sixteen queues on one subgraph.
+/// Sixteen weapon queues that are evaluated together on one subgraph.
 #[derive(Debug)]
 pub(super) struct Batch<'a> {
     pub(super) subgraph: &'a Subgraph,
@@ -61,15 +61,15 @@ pub(super) struct Batch<'a> {
     /// For each number `n`, how many weapons are carried for exactly the first `n` nodes.
     lasting: Vec<Lanes>,
     labels: Vec<Label>,
-    /// For each weapon, its expiry before any moves, and the number of nodes before that expiry.
+    /// For each weapon, its discard point as set by `fill`, and the number of nodes before it.
     common: Vec<(Tick, u32)>,
-    /// The weapon and lane of each expiry that was changed.
+    /// The `(weapon, lane)` of each entry of `expiries` that `apply` has changed.
     changed: Vec<(usize, usize)>,
 }
 
 impl<'a> Batch<'a> {
-    /// `penalty` is the cost of firing, at the end of the route, a weapon that expired at its
-    /// start.
+    /// `penalty` is the cost of firing a weapon at the end of the route if that weapon was
+    /// discarded at the start of the route.
     pub(super) fn new(subgraph: &'a Subgraph, penalty: Cost) -> Self {
         let rate = penalty / (LAST_TICK >> LATENESS_SHIFT >> PENALTY_SHIFT);
         Self {
@@ -84,7 +84,6 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Puts the same queue in every lane.
     pub(super) fn fill(&mut self, queue: &Queue) {
         let splat = |&value: &i16| Lanes([value; LANES]);
         self.ranks.clear();
@@ -100,7 +99,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Applies one move to each lane. If a weapon's expiry in a lane was already changed, it stays.
+    /// Applies `moves[i]` to lane `i`. Only the first change to each entry of `expiries` is made.
     pub(super) fn apply(&mut self, moves: &[Move; LANES]) {
         for (lane, Move { expiry, .. }) in moves.iter().enumerate() {
             if let Some((weapon, tick)) = *expiry
@@ -114,7 +113,6 @@ impl<'a> Batch<'a> {
         dispatch!(Level::new(), simd => exchange_blocks(simd, &mut self.ranks, moves));
     }
 
-    /// Copies the queue in `lane` into `queue`.
     pub(super) fn read(&self, lane: usize, queue: &mut Queue) {
         let ranks = queue.ranks.iter_mut().zip(&self.ranks);
         for (value, lanes) in ranks.chain(queue.expiries.iter_mut().zip(&self.expiries)) {
@@ -128,8 +126,8 @@ impl<'a> Batch<'a> {
         self.labels[0].cost.0
     }
 
-    /// The best route in `lane`, from the latest `solve`. `None` if it has none, or its cost
-    /// overflowed.
+    /// The best route for the queue in `lane`, as found by the latest `solve`. Returns `None` if
+    /// there is no route, or if its cost overflowed.
     pub(super) fn route(&self, lane: usize) -> Option<Vec<Burst>> {
         let (bursts, transitions) = (&self.subgraph.bursts, &self.subgraph.transitions);
         (self.labels[0].cost.0[lane] < Cost::MAX).then_some(())?;
@@ -197,7 +195,7 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The least cost of finishing by one of `transitions`, while holding the weapon of rank `held`.
+/// The least cost to the end via one of `transitions`. `held` is the held weapon's queue position.
 #[inline(always)]
 fn cheapest<S: Simd>(
     simd: S,

@@ -1,4 +1,4 @@
-//! Compares each lane's result with the cost of every possible route under that lane's queue.
+//! Compares the result for each of the 16 queues with a brute-force search over all routes.
 
 use std::array;
 
@@ -11,7 +11,7 @@ use crate::solve::fixtures::{Route, every_route, small_graph};
 use crate::solve::heuristics::annealing::subgraph::tick_of;
 use crate::solve::model::graph::Graph;
 
-/// The penalty for a late weapon: one point for each 1/256 of the route.
+/// The penalty for firing a discarded weapon: one point per 1/256 of the route since the discard.
 const PENALTY: Cost = 256;
 
 fn moved(queue: &Queue, change: Move) -> Queue {

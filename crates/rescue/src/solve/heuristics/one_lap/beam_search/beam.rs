@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::solve::tuning::one_lap as tuning;
 use crate::solve::work::{self, Work};
 
-/// How far Rick has gone through the queue: the lap, and the position of the held weapon.
+/// How far Rick has gone through the queue: the completed passes, and the held weapon's position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn {
     pub(super) lap: u32,
@@ -14,14 +14,13 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// The key for comparing how late two paths are. All positions in the first lap count as equal,
-    /// because there any unused weapon can be queued next.
+    /// A key for comparing how far two paths have gone through the queue. All positions in the
+    /// first pass count as equal, because in that pass any unused weapon can be queued next.
     pub(super) fn lateness(self) -> Self {
         if self.lap == 0 { Self::default() } else { self }
     }
 }
 
-/// A kill on some path.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Kill {
     pub(super) choice: u32,
@@ -34,11 +33,11 @@ pub(super) struct Kill {
 #[derive(Clone, Default)]
 pub(super) struct Path {
     pub(super) cost: f64,
-    /// `cost`, plus the prices of the runs that the path has started.
+    /// `cost`, plus the price from `Guide::prices` for each change of weapon on the path.
     pub(super) priced: f64,
     pub(super) estimate: f64,
     pub(super) last: Kill,
-    /// The position of the last weapon of the first lap so far.
+    /// The highest queue position that the path has used so far.
     pub(super) lap_length: u64,
     /// The path's latest kill with each weapon. `last` is added only when the path is extended.
     pub(super) last_kills: LastKills,
@@ -62,8 +61,8 @@ impl LastKills {
         self.0[weapon as usize / CHUNK][weapon as usize % CHUNK] as usize
     }
 
-    /// Records a kill and returns the work done. The dummy kill's weapon is out of range and
-    /// ignored.
+    /// Records a kill and returns the work done. An out-of-range `weapon` is ignored, because the
+    /// dummy kill at the start of every path has such a weapon.
     pub(super) fn set(&mut self, weapon: u32, kill: u32) -> Work {
         if let Some(chunk) = Rc::make_mut(&mut self.0).get_mut(weapon as usize / CHUNK) {
             Rc::make_mut(chunk)[weapon as usize % CHUNK] = kill;
@@ -76,13 +75,13 @@ impl LastKills {
 pub(super) struct Beam {
     width: usize,
     paths: Vec<Path>,
-    /// A new path would certainly be dropped if both its estimate and its lateness reach these
-    /// values.
+    /// `(estimate, lateness)`. A new path is rejected at once if it is at or above both of these
+    /// values, because `prune` would certainly drop it.
     cutoff: (f64, Turn),
 }
 
 impl Beam {
-    /// A path is dropped once `width` others dominate it.
+    /// A path is dropped when `width` others are no worse in both `estimate` and `lateness`.
     pub(super) fn new(width: usize) -> Self {
         Self {
             width,

@@ -3,15 +3,15 @@
 //! P. S. Ow and T. E. Morton, "Filtered beam search in scheduling", International Journal of
 //! Production Research 26(1), 1988.
 //!
-//! The cheapest route at those prices usually gives some weapon two runs. So each node keeps a
-//! *beam* of its few cheapest paths, each with the weapons that it has used. A weapon joins the
-//! queue when it first fires, and returning to it costs the real number of swaps.
+//! The cheapest route at those prices usually returns to some weapon that it used earlier. So each
+//! node keeps a *beam* of its few cheapest paths, each with the weapons that it has used. A weapon
+//! joins the queue when it first fires, and returning to it costs the real number of swaps.
 //!
-//! A second lap makes every later kill more expensive, so it pays only in the *tail*, the part of
-//! the route near Carl. There, an expensive path that is early in the queue may beat a cheap one
-//! that is several laps later. So paths are ranked by an *estimate*, which adds the swaps that
-//! those laps will cost the weapons still to be fired. One path *dominates* another if its estimate
-//! is no higher and it is no later in the queue. A path is dropped when several others dominate it.
+//! Each extra pass through the queue makes every later kill more expensive. So extra passes are
+//! useful only in the *tail*, the part of the route near Carl. There, an expensive path with few
+//! passes may beat a cheap path with more. So paths are ranked by an *estimate*: the cost so far,
+//! plus the future swaps that the passes will cause. Path A *dominates* path B if A has no higher
+//! estimate and is no further through the queue. A path is dropped when several others dominate it.
 
 mod beam;
 
@@ -23,19 +23,18 @@ use crate::solve::model::graph::{Arc, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::work::{self, Meter, Work};
 
-/// The penalty for reusing a weapon before the tail. It exceeds the cost of any route that does
-/// not.
+/// The penalty for returning to a weapon in the part of the route that has prices. It is higher
+/// than the cost of any route that avoids such a return.
 const EARLY_LAP: f64 = 1e7;
 
-/// The gap between positions in the first lap. It leaves room for weapons first fired in later
-/// laps.
+/// The gap between queue positions in the first pass through the queue. It leaves room to insert
+/// weapons that are first fired in later passes.
 const SPACING: u64 = 1 << 16;
 
-/// The settings of one beam search.
 pub(super) struct Guide<'a> {
-    /// The price of starting a run at each choice before the tail. Later choices have no price.
+    /// The price of changing weapon, for each (zombie, weapon) pair. The last pairs may have none.
     pub(super) prices: &'a [f64],
-    /// How many paths must dominate one for it to be dropped.
+    /// A path is dropped when this many others are no worse in both cost and queue position.
     pub(super) width: usize,
     /// The approximate number of kills on a route.
     pub(super) kills: usize,
@@ -123,7 +122,7 @@ impl Decoder<'_> {
         work::PER_EXTENSION * self.graph.choices[next].len() as Work
     }
 
-    /// The lap and position at which `path` can next fire `weapon`, and the swaps that this adds.
+    /// Returns the next point in the queue at which `path` can fire `weapon`, and the added swaps.
     #[inline]
     fn turn_to(&self, weapon: u32, path: &Path) -> (Turn, u32) {
         let now = path.last.turn;
@@ -141,8 +140,9 @@ impl Decoder<'_> {
         }
     }
 
-    /// Estimates what one extra lap before `node` adds to the rest of the route: a swap for each
-    /// different weapon still to be fired. That is one per kill, until weapons begin to repeat.
+    /// Estimates the future cost of one extra pass through the queue before `node`: one swap for
+    /// each different weapon that is fired later. The formula approximates the number of these
+    /// weapons as a smooth minimum of the remaining `kills` and the number of `weapons`.
     fn cost_per_lap(&self, node: usize) -> f64 {
         let kills = self.guide.kills as f64 * f64::from(1.0 - self.graph.progress[node]);
         let weapons = self.graph.weapons.len() as f64;

@@ -1,4 +1,4 @@
-//! Compares the beam search with a list of every route.
+//! Compares the beam search with a brute-force search over all routes.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -40,7 +40,7 @@ fn with_no_tail_it_matches_the_cheapest_route_of_one_lap() {
         let Some(one_lap) = least(&mut routes.iter().filter(|route| is_one_lap(route))) else {
             continue;
         };
-        // Prices affect only which paths are dropped, so with a wide beam any prices will do.
+        // Prices affect only which paths are dropped. A wide beam drops none, so any prices work.
         let score = decode_with(&graph, &run_costs, WIDE);
         assert!(score.total() <= one_lap.into(), "seed {seed}");
         assert!(score.swaps() > 0 || score.total() == one_lap.into());
