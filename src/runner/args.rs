@@ -1,4 +1,4 @@
-//! The flags that give entries, and limit their runs.
+//! The flags that `rescue rank` and `life grade` share.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -10,27 +10,27 @@ use parlor_text::quoted;
 use super::entry::Entry;
 use crate::threads::Threads;
 
-/// The largest classes have a few hundred students.
+/// Far more than the largest classes, which have a few hundred students.
 const MAX_ENTRIES: usize = 10_000;
 
-// A doc comment here would replace each command's own.
+// This has no doc comment, because clap would show it in place of each command's description.
 #[derive(Debug, clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Entries")]
 pub(crate) struct Args {
-    /// Entries that need no building, each a name and the command that runs it
+    /// A program that you trust: a name, and the shell command that runs it outside the sandbox
     #[arg(long = "entry", value_name = "NAME=COMMAND", num_args = 1.., required_unless_present = "folders")]
     commands: Vec<Entry>,
 
-    /// Build and run each file or subfolder here: C, C++, Rust, Python or a Makefile
+    /// A folder in which each file or subfolder is one entry, in C, C++, Rust or Python, or with a Makefile
     #[arg(long = "entries", value_name = "DIR")]
     pub(super) folders: Vec<PathBuf>,
 
-    /// Build an entry in any other language with this, in a copy of its folder; it leaves one executable
+    /// The command that builds an entry in any other language; it runs in a copy of the entry's folder
     #[arg(long, value_name = "COMMAND", requires = "folders")]
     pub(super) build: Option<String>,
 
-    /// Run what --build made with this, if it leaves no executable, as in 'java Main'
+    /// The command that runs what --build made, such as 'java Main' [default: the executable that it made]
     #[arg(long, value_name = "COMMAND", requires = "build")]
     pub(super) exec: Option<String>,
 
@@ -55,17 +55,20 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PATH")]
     pub(super) allow: Vec<PathBuf>,
 
-    /// Run --entries without the sandbox, so that they can do all that you can
+    /// Run --entries without the sandbox, so that they can read and change everything that you can
     #[arg(long)]
     pub(super) no_sandbox: bool,
 
-    /// How many builds or runs go at once; more than one makes their times less exact
+    /// How many builds or runs happen at the same time; more than one makes the measured times less exact
     #[arg(short, long, value_name = "N", default_value = "1")]
     pub(super) jobs: Threads,
 
-    /// Keep each run's output, standard error and verdict here, and reuse those that have not changed
+    /// Save each run's output, errors and verdict in this folder, and reuse the runs that have not changed
     #[arg(long, value_name = "DIR")]
     pub(super) keep: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub(super) report: super::report::Args,
 }
 
 impl Args {

@@ -23,27 +23,20 @@ pub(super) enum Source {
 }
 
 impl Entry {
-    /// An entry for each file and subfolder. A file's name loses its extension, unless two would clash.
+    /// One entry for each file and subfolder. An entry is named after its file without the extension,
+    /// unless two entries would then have the same name.
     pub(super) fn all_in(folder: &Path) -> anyhow::Result<Vec<Self>> {
         let mut paths = input::list(folder, 1)?;
         paths.retain(|path| !Store::is_at(path));
         ensure!(!paths.is_empty(), "{} holds no entry", folder.display());
         let short = |path: &PathBuf| {
-            if path.is_dir() {
-                path.file_name()
-            } else {
-                path.file_stem()
-            }
-            .map(ToOwned::to_owned)
+            let stem = path.file_stem().filter(|_| !path.is_dir());
+            stem.or(path.file_name()).map(ToOwned::to_owned)
         };
         let short_names: Vec<_> = paths.iter().map(short).collect();
         let entry = |(path, short): (PathBuf, &Option<_>)| {
             let is_shared = short_names.iter().filter(|other| *other == short).count() > 1;
-            let name = if is_shared {
-                path.file_name()
-            } else {
-                short.as_deref()
-            };
+            let name = short.as_deref().filter(|_| !is_shared).or(path.file_name());
             Self {
                 name: name.unwrap_or_default().to_string_lossy().into_owned(),
                 source: Source::Submission(path),
@@ -56,7 +49,8 @@ impl Entry {
 impl FromStr for Entry {
     type Err = &'static str;
 
-    /// The name has at least one character, so it may start with `=`. Later ones are `\=`.
+    /// Reads `NAME=COMMAND`. A name cannot be empty, so an `=` at the very start belongs to the name. Any
+    /// other `=` in the name is written `\=`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut signs = text.match_indices('=').map(|(at, _)| at);
         let separator = signs.find(|&at| at > 0 && !text[..at].ends_with('\\'));

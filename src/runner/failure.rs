@@ -1,14 +1,15 @@
-//! The ways in which an entry fails whatever it prints.
+//! The ways in which a build or a run can fail, whatever its output is.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// It is kept with a run, so it is part of that format. Limits are in bytes.
+/// This is saved with a kept run, so it is part of that format. Each number is the limit that was
+/// exceeded, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Failure {
-    /// With the cause, in one line.
+    /// The text is the cause, in one line.
     BuildFailed(String),
     Crashed {
         status: String,
@@ -17,7 +18,9 @@ pub(crate) enum Failure {
     },
     TimedOut,
     OutOfMemory(u64),
+    /// It printed too much.
     Flooded(u64),
+    /// Its own folders grew too large.
     FilledDisk(u64),
     LeftChildren,
 }
@@ -40,14 +43,12 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuildFailed(cause) => write!(f, "did not build: {cause}"),
-            Self::Crashed {
-                status,
-                last_words: None,
-            } => write!(f, "ended with {status}"),
-            Self::Crashed {
-                status,
-                last_words: Some(words),
-            } => write!(f, "ended with {status} ({words})"),
+            Self::Crashed { status, last_words } => {
+                write!(f, "ended with {status}")?;
+                last_words
+                    .iter()
+                    .try_for_each(|line| write!(f, " ({line})"))
+            }
             Self::TimedOut => write!(f, "ran out of time"),
             Self::OutOfMemory(limit) => write!(f, "used more than {} MiB of memory", limit >> 20),
             Self::Flooded(limit) => write!(f, "printed more than {} MiB", limit >> 20),

@@ -1,4 +1,4 @@
-//! A digest of all that a build or a run depends on, which tells whether a kept one still stands.
+//! A hash of all that a build or a run depends on. A kept one is reused only if its hash is the same.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,8 @@
-//! How a submission is built and run, told from the names of its files.
+//! Chooses how to build and run a submission, from the names of its files.
 
 use std::collections::BTreeSet;
 use std::env;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use anyhow::bail;
@@ -11,7 +12,7 @@ use super::submission::{SourceFile, Submission};
 use super::supervise::quote;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// What a compiler is told to write. No source has this name.
+/// The name that we give the compiler's output. It is chosen so that it cannot replace a source file.
 const EXECUTABLE: &str = if cfg!(windows) {
     "entry.exe"
 } else {
@@ -22,7 +23,7 @@ const EXECUTABLE: &str = if cfg!(windows) {
 #[derive(Debug, Serialize)]
 pub(super) struct Recipe {
     pub(super) build: Option<String>,
-    /// Without one, the executable that the build made is run.
+    /// If this is `None`, we run the executable that the build made.
     pub(super) run: Option<String>,
     /// A correct submission in the same language. If it does not build either, the machine is at fault.
     #[serde(skip)]
@@ -48,21 +49,15 @@ const CARGO_SAMPLE: Sample = &[
 const PYTHON_SAMPLE: Sample = &[("main.py", "")];
 
 impl Recipe {
-    /// The recipe for a language that is built in, if the submission is in one.
+    /// The recipe for the submission's language, if Parlor knows that language.
     pub(super) fn built_in(submission: &Submission) -> anyhow::Result<Option<Self>> {
-        let has = |name: &str| {
-            submission
-                .files
-                .iter()
-                .any(|file| file.path == Path::new(name))
-        };
+        let files = &submission.files;
+        let has = |name: &str| files.iter().any(|file| file.path == Path::new(name));
         let with = |extensions: &[&str]| -> Vec<&SourceFile> {
-            let is_wanted = |file: &&SourceFile| {
-                extensions
-                    .iter()
-                    .any(|wanted| file.path.extension() == Some(wanted.as_ref()))
-            };
-            submission.files.iter().filter(is_wanted).collect()
+            let is_wanted =
+                |extension: &OsStr| extensions.iter().any(|wanted| extension == *wanted);
+            let matches = |file: &&SourceFile| file.path.extension().is_some_and(is_wanted);
+            files.iter().filter(matches).collect()
         };
         let (c, cpp) = (with(&["c"]), with(&["cpp", "cc", "cxx", "C"]));
         let (rust, python) = (with(&["rs"]), with(&["py"]));
@@ -80,7 +75,7 @@ impl Recipe {
             .find_map(|(fits, sample)| fits.then_some(sample));
 
         let build = if ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has) {
-            // A binary that came with the sources may be stale, or for another system.
+            // `-B` rebuilds everything. A binary that was handed in may be old, or made for another system.
             "make -B".to_owned()
         } else if has("Cargo.toml") {
             "cargo build --release --quiet --target-dir target".to_owned()
@@ -110,12 +105,8 @@ impl Recipe {
 
     /// The recipe for a submission that is a program already, such as a script.
     pub(super) fn ready_made(submission: &Submission) -> anyhow::Result<Self> {
-        let programs: Vec<_> = submission
-            .files
-            .iter()
-            .filter(|file| file.is_executable)
-            .collect();
-        let [program] = programs[..] else {
+        let mut programs = submission.files.iter().filter(|file| file.is_executable);
+        let (Some(program), None) = (programs.next(), programs.next()) else {
             bail!("it is not C, C++, Rust or Python, and has no Makefile; give --build");
         };
         Ok(Self {
@@ -126,7 +117,8 @@ impl Recipe {
     }
 }
 
-/// A path within the submission, as a word that is taken for neither a flag nor a program on the path.
+/// Quotes a path within the submission for the shell. The leading `./` keeps it from being read as a flag,
+/// or looked up on `PATH`.
 pub(super) fn argument(path: &Path) -> String {
     quote(&Path::new(".").join(path).to_string_lossy())
 }
@@ -152,15 +144,12 @@ fn compile(
     format!("{compiler} {flags} -o {EXECUTABLE} {} -lm", words.join(" "))
 }
 
-/// The only file, or the only one named `main`, or the only one that holds `mark`.
+/// The main file: the only file, or else the only one named `main`, or else the only one that contains `mark`.
 fn main_file<'a>(files: &[&'a SourceFile], mark: &str) -> anyhow::Result<&'a SourceFile> {
+    let is_main = |stem: &OsStr| stem == "main" || stem == "__main__";
     let clues: [&dyn Fn(&SourceFile) -> bool; 3] = [
         &|_| true,
-        &|file| {
-            file.path
-                .file_stem()
-                .is_some_and(|stem| stem == "main" || stem == "__main__")
-        },
+        &|file| file.path.file_stem().is_some_and(is_main),
         &|file| String::from_utf8_lossy(&file.content).contains(mark),
     ];
     for clue in clues {

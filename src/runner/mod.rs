@@ -1,8 +1,9 @@
 //! Builds entries and runs them on tests, for `rescue rank` and `life grade`.
 //!
-//! The runner knows no game. It hands each run's output to a judge, and keeps what it is told.
+//! The runner knows no game. Each command gives it a function that judges a run.
 
 mod args;
+mod attempt;
 mod entry;
 mod failure;
 mod fingerprint;
@@ -20,7 +21,7 @@ pub(crate) mod supervise;
 mod tree;
 mod workspace;
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -29,51 +30,43 @@ use parlor_text::quoted;
 use rayon::prelude::*;
 
 pub(crate) use self::args::Args;
+pub(crate) use self::attempt::Attempt;
 use self::entry::Entry;
 pub(crate) use self::failure::Failure;
 pub(crate) use self::program::Program;
+use self::report::{Outputs, Report};
 pub(crate) use self::run::{Calling, Run, Test};
 use self::settings::Settings;
 use self::store::FolderNames;
 use crate::interrupt::{Interrupted, Stop};
 use crate::message;
+use crate::outcome::Outcome;
 use crate::progress::ProgressLine;
-
-/// What a game makes of a run.
-pub(crate) trait Verdict: Send {
-    /// Why the run failed, in one line, if it did.
-    fn fault(&self) -> Option<&str>;
-
-    /// What went wrong in a run that passed anyway, in one line.
-    fn warning(&self) -> Option<&str> {
-        None
-    }
-
-    /// The whole verdict, as it is kept for an appeal.
-    fn explanation(&self) -> String;
-}
 
 /// A class's entries, and the settings that they run with.
 pub(crate) struct Runner<'a> {
     entries: Vec<Entry>,
     settings: Settings<'a>,
+    outputs: Outputs<'a>,
     pool: rayon::ThreadPool,
     stop: Stop,
 }
 
 impl<'a> Runner<'a> {
-    /// Finds the entries, opens `--keep` and tries the sandbox. No entry runs yet.
+    /// Finds the entries, checks the `-o` files, opens `--keep` and tries the sandbox. No entry runs yet.
     ///
-    /// `secrets` are the files and folders, such as the answers, that no entry may read.
+    /// `inputs` are the files and folders of the tests. Entries cannot read them, and `-o` cannot replace them.
     pub(crate) fn new(
         args: &'a Args,
         default_timeout: Duration,
-        secrets: &[&Path],
+        inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<Self> {
+        let inputs: Vec<_> = inputs.map(PathBuf::as_path).collect();
         let entries = args.entries()?;
         Ok(Self {
+            outputs: args.report.outputs(&inputs)?,
             stop: Stop::new(),
-            settings: Settings::new(args, default_timeout, &entries, secrets)?,
+            settings: Settings::new(args, default_timeout, &entries, &inputs)?,
             pool: rayon::ThreadPoolBuilder::new()
                 .num_threads(args.jobs.count().get())
                 .build()?,
@@ -102,62 +95,60 @@ impl<'a> Runner<'a> {
             }
             Ok(program)
         })?;
-        if self.settings.args.build.is_some() && !programs.iter().any(Program::uses_custom_build) {
-            message::warning(
-                "no entry needed --build, which is for languages that are not built in",
-            );
+        let is_build_used = programs.iter().any(|program| program.uses_custom_build);
+        if self.settings.args.build.is_some() && !is_build_used {
+            message::warning("--build was not used, because every entry is in a built-in language");
         }
         Ok(programs)
     }
 
-    /// Runs each program on each test. The verdicts come by program, and then by test.
+    /// Runs each program on each test, and returns one list of attempts for each program.
     ///
-    /// `judge` gets the program, the test's index and the run.
-    pub(crate) fn run<V: Verdict>(
+    /// `judge` gets the test's index and the run.
+    pub(crate) fn run<'p, T: Send>(
         &self,
-        programs: &[&Program],
+        programs: impl IntoIterator<Item = &'p Program>,
         tests: &[Test],
-        judge: impl Fn(&Program, usize, &Run) -> anyhow::Result<V> + Sync,
-    ) -> anyhow::Result<Vec<Vec<V>>> {
+        judge: impl Fn(usize, &Run<'_>) -> anyhow::Result<Attempt<T>> + Sync,
+    ) -> anyhow::Result<Vec<Vec<Attempt<T>>>> {
+        let programs = Vec::from_iter(programs);
         let pairs =
             (0..tests.len()).flat_map(|test| programs.iter().map(move |program| (test, program)));
-        let work: Vec<_> = pairs.collect();
         let reused = AtomicUsize::new(0);
-        let verdicts = self.each(&work, "runs", |&(index, program), step| {
-            let (name, test) = (quoted(program.name()), &tests[index]);
-            let run = Run::obtain(program, test, &self.settings, step.proceed)
+        let attempts = self.each(&Vec::from_iter(pairs), "runs", |&(index, program), step| {
+            let (name, test) = (quoted(&program.name), &tests[index].name);
+            let run = Run::obtain(program, &tests[index], &self.settings, step.proceed)
                 .with_context(|| format!("cannot run {name}"))?;
             reused.fetch_add(run.is_reused.into(), Relaxed);
-            let verdict = judge(program, index, &run)?;
-            run.keep("verdict.txt", |out| {
-                Ok(writeln!(out, "{}: {}", test.name(), verdict.explanation())?)
-            })?;
-            if let (Some(fault), None) = (verdict.fault(), program.failure()) {
-                step.note(format_args!("{name} failed {}: {fault}", test.name()));
+            let attempt = judge(index, &run)?;
+            let verdict = format!("{test}: {}\n", attempt.explanation);
+            run.keep("verdict.txt", |out| Ok(out.write_all(verdict.as_bytes())?))?;
+            if let (Some(reason), None) = (&attempt.reason, program.failure()) {
+                step.note(format_args!("{name} failed {test}: {reason}"));
+            } else if let Some(warning) = &attempt.warning {
+                step.note(format_args!("{name} passed {test}, but {warning}"));
             }
-            if let Some(warning) = verdict.warning() {
-                step.note(format_args!("{name} passed {}, but {warning}", test.name()));
-            }
-            Ok(verdict)
+            Ok(attempt)
         })?;
         if let reused @ 1.. = reused.into_inner() {
-            let built = programs
-                .iter()
-                .filter(|program| program.failure().is_none());
-            message::note(format_args!(
-                "reused {reused} of {} runs",
-                built.count() * tests.len()
-            ));
+            let built = programs.iter().filter(|built| built.command.is_ok());
+            let total = built.count() * tests.len();
+            message::note(format_args!("reused {reused} of {total} runs"));
         }
 
         let mut by_program: Vec<_> = programs.iter().map(|_| Vec::new()).collect();
-        for (index, verdict) in verdicts.into_iter().enumerate() {
-            by_program[index % programs.len()].push(verdict);
+        for (index, attempt) in attempts.into_iter().enumerate() {
+            by_program[index % programs.len()].push(attempt);
         }
         Ok(by_program)
     }
 
-    /// Does the work `--jobs` items at a time, with progress, until it is done or interrupted.
+    /// Prints the marks, and writes them to each `-o` file.
+    pub(crate) fn report(self, report: &impl Report) -> anyhow::Result<Outcome> {
+        self.outputs.write(report).map(|()| Outcome::Answer)
+    }
+
+    /// Calls `perform` on each item of `work`, `--jobs` at a time, and shows the progress in `unit`s.
     fn each<T: Sync, R: Send>(
         &self,
         work: &[T],
@@ -188,7 +179,7 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// What one build or run has of the whole.
+/// Lets one build or run check for an interrupt, and print above the progress line.
 struct Step<'a> {
     proceed: supervise::Proceed<'a>,
     line: &'a ProgressLine,

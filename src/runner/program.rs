@@ -30,20 +30,29 @@ const LOG: &str = "log.txt";
 /// The command that runs a program, or why there is none.
 type Built = Result<String, Failure>;
 
-#[derive(Debug)]
+/// It serialises to the keys that an entry has in the JSON of both commands.
+#[derive(Debug, serde::Serialize)]
 pub(crate) struct Program {
-    name: String,
+    pub(crate) name: String,
+    /// The start of what a failed build printed.
+    pub(super) compiler_message: Option<String>,
     /// Its folder within the store.
+    #[serde(skip)]
     pub(super) folder: PathBuf,
+    #[serde(skip)]
     pub(super) command: Built,
     /// The built files of a submission. An `--entry` has none.
+    #[serde(skip)]
     pub(super) files: Option<PathBuf>,
-    /// Of all that the program can depend on. It is `None` if that is not known, and no run is reused.
+    /// A fingerprint of all that the program can depend on. If that is not known, no run is reused.
+    #[serde(skip)]
     pub(super) fingerprint: Option<Fingerprint>,
     /// The parts of the submission that were not copied, because the entry may not read them.
+    #[serde(skip)]
     pub(super) left_out: Vec<PathBuf>,
-    compiler_message: Option<String>,
-    uses_custom_build: bool,
+    /// Whether it was built with `--build`.
+    #[serde(skip)]
+    pub(super) uses_custom_build: bool,
 }
 
 impl Program {
@@ -71,7 +80,7 @@ impl Program {
                     program.obtain(&submission, &recipe, settings, proceed)?
                 }
                 Err(error) if error.is::<io::Error>() => return Err(error),
-                Err(error) => Err(unbuilt(&format!("{error:#}"))),
+                Err(error) => Err(build_failure(&format!("{error:#}"))),
             },
         };
         Ok(program)
@@ -114,12 +123,10 @@ impl Program {
             let timeout = settings.args.build_timeout.0;
             Fingerprint::of(&(surroundings, submission.fingerprint(), recipe, timeout))
         });
-        // A build counts as unchanged only while its files are. A failed build is always tried again.
+        // A saved build is reused only if its files are unchanged too. A failed build is never reused.
         let fingerprint = || {
-            Some(Fingerprint::of(&(
-                inputs.as_ref()?,
-                tree::fingerprint(files).ok()?,
-            )))
+            let parts = (inputs.as_ref()?, tree::fingerprint(files).ok()?);
+            Some(Fingerprint::of(&parts))
         };
         self.fingerprint = fingerprint();
         if let Some(Ok(command)) = slot.recall::<Built>(self.fingerprint.as_ref()) {
@@ -152,22 +159,14 @@ impl Program {
         Ok(built)
     }
 
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
     /// Why it did not build, if it did not.
     pub(crate) fn failure(&self) -> Option<&Failure> {
         self.command.as_ref().err()
     }
 
-    /// The start of what a failed build printed.
-    pub(crate) fn compiler_message(&self) -> Option<&str> {
-        self.compiler_message.as_deref()
-    }
-
-    pub(super) fn uses_custom_build(&self) -> bool {
-        self.uses_custom_build
+    /// The note in a table for an entry that did not build.
+    pub(crate) fn note(&self) -> Option<&'static str> {
+        self.failure().map(|_| "did not build")
     }
 }
 
@@ -197,8 +196,8 @@ fn compile<'a>(
         if let Some(failure) = failure.filter(|failure| *failure != Failure::LeftChildren) {
             let message = machine::read_start(&job.stdout, REPORTED_LOG_BYTES);
             let cause = match (&failure, message.lines().find(|line| is_error(line))) {
-                (Failure::Crashed { .. }, Some(first_error)) => unbuilt(first_error),
-                _ => unbuilt(&format!("the build {failure}")),
+                (Failure::Crashed { .. }, Some(first_error)) => build_failure(first_error),
+                _ => build_failure(&format!("the build {failure}")),
             };
             return Ok((workspace, Err(cause)));
         }
@@ -208,20 +207,18 @@ fn compile<'a>(
     let built = recipe
         .run
         .clone()
-        .map_or_else(|| product(&files, &before), Ok);
+        .map_or_else(|| choose_executable(&files, &before), Ok);
     Ok((workspace, built))
 }
 
-/// The executable that a build made, or else that was there. Tools keep their own deeper down.
-fn product(files: &Path, before: &Executables) -> Built {
+/// Chooses the executable to run. We prefer one that the build has just made, then one in an outer folder
+/// (build tools keep their helper programs deeper down), and then one named `main`.
+fn choose_executable(files: &Path, before: &Executables) -> Built {
     let after = executables(files);
     let rank = |path: &PathBuf| {
         let is_old = before.get(path) == after.get(path);
-        (
-            is_old,
-            path.components().count(),
-            path.file_stem() != Some("main".as_ref()),
-        )
+        let is_main = path.file_stem() == Some("main".as_ref());
+        (is_old, path.components().count(), !is_main)
     };
     let best = after.keys().map(rank).min();
     let found: Vec<_> = after
@@ -231,41 +228,35 @@ fn product(files: &Path, before: &Executables) -> Built {
         .collect();
     match &found[..] {
         [only] => Ok(only.clone()),
-        [] => Err(unbuilt("the build made no executable")),
-        many => Err(unbuilt(&format!(
-            "cannot tell which to run of {}; name it `main`",
+        [] => Err(build_failure("the build made no executable")),
+        many => Err(build_failure(&format!(
+            "the build made several executables ({}); name the one to run `main`",
             many.join(", ")
         ))),
     }
 }
 
-/// Paths within a folder, and when each was written.
+/// The executables in a folder: each one's path within it, and its modification time.
 type Executables = BTreeMap<PathBuf, SystemTime>;
 
 fn executables(folder: &Path) -> Executables {
     let found = WalkDir::new(folder).into_iter().flatten();
     let dated = found.filter_map(|found| {
-        let (path, file) = (
-            found.path().strip_prefix(folder).ok()?,
-            found.metadata().ok()?,
-        );
-        let is_library = path
-            .extension()
-            .is_some_and(|kind| kind == "so" || kind == "dylib");
+        let path = found.path().strip_prefix(folder).ok()?;
+        let (file, extension) = (found.metadata().ok()?, path.extension());
+        let is_library = extension.is_some_and(|kind| kind == "so" || kind == "dylib");
         let is_program = tree::is_executable(path, &file) && !is_library;
         is_program.then_some((path.to_owned(), file.modified().ok()?))
     });
     dated.collect()
 }
 
-/// A linker does not call its errors so.
+/// Whether a line of a build's log reports an error. A linker's errors do not contain the word "error".
 fn is_error(line: &str) -> bool {
-    let line = line.to_lowercase();
-    ["error", "undefined reference", "multiple definition"]
-        .iter()
-        .any(|mark| line.contains(mark))
+    let marks = ["error", "undefined reference", "multiple definition"];
+    marks.iter().any(|mark| line.to_lowercase().contains(mark))
 }
 
-fn unbuilt(cause: &str) -> Failure {
+fn build_failure(cause: &str) -> Failure {
     Failure::BuildFailed(printable(cause.trim()).chars().take(CAUSE_LENGTH).collect())
 }

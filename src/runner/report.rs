@@ -1,13 +1,14 @@
-//! Where marks go and in what form, and the parts that every page of marks shares.
+//! Writes the marks in each format, and has the parts that both commands' HTML pages share.
 
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
-use std::time::Duration;
 
 use parlor_report::escape;
 use parlor_report::page::Page;
+use parlor_report::table::Table;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+use super::attempt::Attempt;
 use super::program::Program;
 use crate::input::is_standard_stream;
 use crate::output::{self, Destination};
@@ -26,24 +27,26 @@ pub(crate) struct Args {
     #[arg(long)]
     csv: bool,
 
-    /// Give a table or CSV a row for each run, not for each entry
+    /// In a table or CSV, print one row for each run instead of one for each entry
     #[arg(long)]
     runs: bool,
 
     /// Also write the marks to a .html, .csv, .json or .txt file; may be repeated
     #[arg(short, long, value_name = "FILE")]
-    output: Vec<PathBuf>,
+    pub(super) output: Vec<PathBuf>,
 }
 
-/// A game's marks, in each form.
-pub(crate) trait Report {
-    /// A row for each entry.
+/// A game's marks. Their serialised form is the JSON.
+pub(crate) trait Report: serde::Serialize {
+    /// The title of the HTML page.
+    const TITLE: &'static str;
+
+    /// Writes a table with one row for each entry.
     fn write_entries(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
-    /// A row for each run.
+    /// Writes a table with one row for each run.
     fn write_runs(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
-    fn json(&self) -> impl serde::Serialize;
-    /// The title, and the markup of the body.
-    fn page(&self, links: &Links) -> (&str, String);
+    /// The body of the HTML page.
+    fn page(&self, links: &Links) -> String;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,10 +56,10 @@ pub(crate) enum TableFormat {
 }
 
 impl TableFormat {
-    /// A table for people leaves out the columns that no row fills. A CSV's never vary.
+    /// A text table leaves out empty columns. A CSV always has the same columns, because programs read it.
     pub(crate) fn write<const N: usize>(
         self,
-        table: parlor_report::table::Table<N>,
+        table: Table<N>,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
         Ok(match self {
@@ -80,17 +83,13 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("json", Format::Json),
 ];
 
-/// Standard output and each `-o`, checked before any entry runs.
+/// Where the marks go: standard output and each `-o` file. The files are checked before any entry runs.
 pub(crate) struct Outputs<'a> {
     args: &'a Args,
     files: Vec<(&'a Path, Destination, Format)>,
 }
 
 impl Args {
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.output.iter().map(PathBuf::as_path)
-    }
-
     pub(crate) fn outputs(&self, inputs: &[&Path]) -> anyhow::Result<Outputs<'_>> {
         let mut files = Vec::new();
         for path in self.output.iter().filter(|path| !is_standard_stream(path)) {
@@ -103,7 +102,7 @@ impl Args {
 }
 
 impl Outputs<'_> {
-    /// Tries every output, so that one full disk does not cost the marks, and gives the first error.
+    /// Writes every output even if one fails, so that the marks are not lost. Returns the first error.
     pub(crate) fn write(&self, report: &impl Report) -> anyhow::Result<()> {
         let mut written = Ok(());
         for (path, destination, format) in &self.files {
@@ -120,22 +119,22 @@ impl Outputs<'_> {
         }))
     }
 
-    fn write_as(
+    fn write_as<R: Report>(
         &self,
         format: Format,
-        report: &impl Report,
+        report: &R,
         path: &Path,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
         match format {
             Format::Table(format) if self.args.runs => report.write_runs(format, out),
             Format::Table(format) => report.write_entries(format, out),
-            Format::Json => Ok(writeln!(out, "{}", escape::json(&report.json())?)?),
+            Format::Json => Ok(writeln!(out, "{}", escape::json(report)?)?),
             Format::Page => {
                 let folder = path::absolute(path)?.with_file_name("").canonicalize()?;
-                let (title, body) = report.page(&Links { folder });
+                let body = report.page(&Links { folder });
                 Page {
-                    title,
+                    title: R::TITLE,
                     style: include_str!("report.css"),
                     body: &body,
                 }
@@ -145,15 +144,15 @@ impl Outputs<'_> {
     }
 }
 
-/// Makes links from a page to kept files. They are relative, so that the two can be moved together.
+/// Makes links from a page to kept files. They are relative, so the page and the files can be moved together.
 pub(crate) struct Links {
     folder: PathBuf,
 }
 
 impl Links {
-    /// The link to a file of a kept run, or nothing if there is no such file.
-    pub(crate) fn to(&self, run: Option<&Path>, name: &str) -> String {
-        let file = run.and_then(|run| run.join(name).canonicalize().ok());
+    /// The URL of the file `name` of a kept run. It is empty if there is no such file.
+    pub(crate) fn to<T>(&self, run: &Attempt<T>, name: &str) -> String {
+        let file = (run.folder.as_ref()).and_then(|run| run.join(name).canonicalize().ok());
         let relative = file.and_then(|file| pathdiff::diff_paths(file, &self.folder));
         let parts = relative
             .iter()
@@ -163,24 +162,19 @@ impl Links {
     }
 }
 
-/// A section with the compiler's message for each entry that did not build, if any did not.
-pub(crate) fn failed_builds<'a>(programs: impl IntoIterator<Item = &'a Program>) -> String {
-    let item = |program: &Program| {
-        let summary = format!("{} {}", program.name(), program.failure()?);
-        Some(folded(
-            &summary,
-            &preformatted(program.compiler_message().unwrap_or("It printed nothing.")),
-        ))
-    };
-    match programs.into_iter().filter_map(item).collect::<String>() {
-        items if items.is_empty() => items,
-        items => {
-            format!("<section id=\"builds\">\n<h2>Builds that failed</h2>\n{items}</section>\n")
-        }
-    }
+pub(crate) fn html<const N: usize>(table: Table<N>) -> String {
+    table.without_empty_columns().to_html()
 }
 
-/// Markup that opens under a line of text.
+/// The compiler's message, folded, if the entry did not build.
+pub(crate) fn failed_build(program: &Program) -> Option<String> {
+    let summary = format!("{} {}", program.name, program.failure()?);
+    let message = program.compiler_message.as_deref();
+    let message = preformatted(message.unwrap_or("The build printed nothing."));
+    Some(folded(&summary, &message))
+}
+
+/// HTML that shows only `summary` until the reader opens it.
 pub(crate) fn folded(summary: &str, markup: &str) -> String {
     format!(
         "<details><summary>{}</summary>\n{markup}</details>\n",
@@ -188,7 +182,7 @@ pub(crate) fn folded(summary: &str, markup: &str) -> String {
     )
 }
 
-/// Text that keeps its lines and columns.
+/// Text as HTML that keeps its lines and columns.
 pub(crate) fn preformatted(text: &str) -> String {
     let lines: Vec<_> = text
         .lines()
@@ -197,11 +191,6 @@ pub(crate) fn preformatted(text: &str) -> String {
     format!("<pre tabindex=\"0\">{}</pre>\n", lines.join("\n"))
 }
 
-pub(crate) fn seconds(time: Duration) -> String {
-    format!("{:.3}", time.as_secs_f64())
-}
-
-/// In MiB, rounded up.
-pub(crate) fn mebibytes(bytes: u64) -> u64 {
-    bytes.div_ceil(1 << 20)
+pub(crate) fn seconds(time: f64) -> String {
+    format!("{time:.3}")
 }

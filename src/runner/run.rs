@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use parlor_report::input::Input;
 use serde::{Deserialize, Serialize};
@@ -24,64 +23,55 @@ const OUTPUT: &str = "output.txt";
 const STDOUT: &str = "stdout.txt";
 const STDERR: &str = "stderr.txt";
 
-/// How a program is given its input, and gives its output.
+/// How a program gets its input and returns its output.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(crate) enum Calling {
     /// `PROGRAM < IN > OUT`
     Streams,
-    /// `PROGRAM IN OUT`, where the right output has this many bytes.
+    /// `PROGRAM IN OUT`. The number is the size of the right output, in bytes.
     Files(u64),
 }
 
-/// An input, held in memory so that no entry can change what the next is given.
+/// One input. It stays in memory, so that no entry can change it for the next one.
 #[derive(Debug)]
 pub(crate) struct Test {
-    name: String,
-    input: Input,
+    pub(crate) name: String,
+    pub(crate) input: Input,
     calling: Calling,
     fingerprint: Fingerprint,
+    /// The name of the folder that holds an entry's run on this test.
     folder: String,
 }
 
 impl Test {
-    /// A test for each name, input and way of calling. Each gets a folder of its own.
+    /// Makes the tests from their names and inputs, and gives each a different folder name.
     pub(crate) fn all(tests: impl IntoIterator<Item = (String, Input, Calling)>) -> Vec<Self> {
         let mut folders = FolderNames::default();
-        let test = |(name, input, calling): (String, Input, Calling)| Self {
-            folder: folders.claim(
-                &Path::new(&name)
-                    .file_name()
-                    .unwrap_or("test".as_ref())
-                    .to_string_lossy(),
-            ),
-            fingerprint: Fingerprint::of(&(Fingerprint::of_bytes(input.bytes()), calling)),
-            name,
-            input,
-            calling,
+        let test = |(name, input, calling): (String, Input, Calling)| {
+            let file_name = Path::new(&name).file_name().unwrap_or("test".as_ref());
+            Self {
+                folder: folders.claim(&file_name.to_string_lossy()),
+                fingerprint: Fingerprint::of(&(Fingerprint::of_bytes(input.bytes()), calling)),
+                name,
+                input,
+                calling,
+            }
         };
         tests.into_iter().map(test).collect()
     }
-
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub(crate) fn input(&self) -> &Input {
-        &self.input
-    }
 }
 
-/// A run that has ended, now or in an earlier round.
-#[derive(Debug, Default)]
-pub(crate) struct Run {
-    pub(crate) time: Duration,
-    pub(crate) peak_bytes: u64,
-    pub(crate) failure: Option<Failure>,
-    /// None if it wrote no file, or too much.
+/// A run that has ended, either just now or in an earlier command.
+#[derive(Debug)]
+pub(crate) struct Run<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) test: &'a Test,
+    /// `None` if it wrote no output file, or wrote too much.
     pub(crate) output: Option<Vec<u8>>,
-    /// Where it is kept.
+    /// Where it is kept, if it is.
     pub(crate) folder: Option<PathBuf>,
-    pub(crate) is_reused: bool,
+    pub(super) ending: Ending,
+    pub(super) is_reused: bool,
 }
 
 /// What the record of a kept run holds.
@@ -91,40 +81,39 @@ struct Kept {
     output: Option<Fingerprint>,
 }
 
-impl Run {
+impl<'a> Run<'a> {
     /// Runs the program, unless the same run is in the store.
     pub(super) fn obtain(
-        program: &Program,
-        test: &Test,
+        program: &'a Program,
+        test: &'a Test,
         settings: &Settings<'_>,
         proceed: Proceed<'_>,
     ) -> anyhow::Result<Self> {
-        let slot = settings
-            .store
-            .slot(&program.folder.join("runs").join(&test.folder));
-        let command = match &program.command {
-            Ok(command) => command,
-            Err(failure) => {
-                // A run of an earlier version of the entry must not look like a run of this one.
-                slot.remove()?;
-                return Ok(Self {
-                    failure: Some(failure.clone()),
-                    ..Self::default()
-                });
-            }
-        };
-        let fingerprint = (program.fingerprint.as_ref())
-            .map(|program| Fingerprint::of(&(program, &test.fingerprint, settings.limits)));
+        let path = program.folder.join("runs").join(&test.folder);
+        let slot = settings.store.slot(&path);
+        let is_kept = settings.args.keep.is_some() && program.command.is_ok();
         let finished = |ending: Ending, is_reused| Self {
-            time: ending.time,
-            peak_bytes: ending.peak_bytes,
+            program,
+            test,
             output: fs::read(slot.folder.join(OUTPUT))
                 .ok()
                 .filter(|_| !is_flood(&ending)),
-            failure: ending.failure,
-            folder: settings.args.keep.is_some().then(|| slot.folder.clone()),
+            folder: is_kept.then(|| slot.folder.clone()),
+            ending,
             is_reused,
         };
+        let Ok(command) = &program.command else {
+            // A run of an earlier version of the entry must not look like a run of this one.
+            slot.remove()?;
+            let failure = program.failure().cloned();
+            let ending = Ending {
+                failure,
+                ..Ending::default()
+            };
+            return Ok(finished(ending, false));
+        };
+        let fingerprint = (program.fingerprint.as_ref())
+            .map(|program| Fingerprint::of(&(program, &test.fingerprint, settings.limits)));
         if let Some(Kept { ending, output }) = slot.recall(fingerprint.as_ref()) {
             let run = finished(ending, true);
             if run.output_fingerprint() == output {
@@ -134,7 +123,7 @@ impl Run {
 
         let ending = execute(command, program, test, &slot, settings, proceed)?;
         let run = finished(ending.clone(), false);
-        if run.folder.is_some() {
+        if is_kept {
             let output = run.output_fingerprint();
             slot.remember(fingerprint, &Kept { ending, output })?;
         } else {
@@ -143,7 +132,11 @@ impl Run {
         Ok(run)
     }
 
-    /// Adds a file to the run, if runs are kept.
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        self.ending.failure.as_ref()
+    }
+
+    /// Adds a file to the run's folder, if runs are kept.
     pub(crate) fn keep(
         &self,
         name: &str,

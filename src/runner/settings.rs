@@ -13,7 +13,7 @@ use super::fingerprint::Fingerprint;
 use super::sandbox::Sandbox;
 use super::secrets::Secrets;
 use super::store::Store;
-use super::supervise::{Limits, MAX_OUTPUT_BYTES};
+use super::supervise::{Limits, MAX_OUTPUT_BYTES, supervise};
 use super::workspace::Workspace;
 
 #[derive(Debug)]
@@ -37,17 +37,22 @@ impl<'a> Settings<'a> {
         args: &'a Args,
         default_timeout: Duration,
         entries: &[Entry],
-        secrets: &[&Path],
+        inputs: &[&Path],
     ) -> anyhow::Result<Self> {
         let temporary = private_folder()
             .with_context(|| format!("cannot write in {}", env::temp_dir().display()))?;
         let root = args.keep.clone().unwrap_or(temporary.path().join("store"));
         let store = Store::open(&root)
             .with_context(|| format!("cannot keep runs in {}", root.display()))?;
+        let named = args
+            .folders
+            .iter()
+            .chain(&args.report.output)
+            .map(PathBuf::as_path);
         let secrets = Secrets::new(
-            (secrets.iter().copied())
-                .chain(args.folders.iter().map(PathBuf::as_path))
-                .chain([&*root, temporary.path()]),
+            named
+                .chain(inputs.iter().copied())
+                .chain([&root, temporary.path()]),
         );
         let is_confined = !args.folders.is_empty() && !args.no_sandbox;
         let sandbox = is_confined.then(|| Sandbox::new(&args.allow, &secrets));
@@ -89,6 +94,7 @@ impl<'a> Settings<'a> {
         Workspace::new(self.temporary.path(), sandbox)
     }
 
+    /// Runs a command that does nothing, to find out whether the sandbox works on this machine.
     fn try_sandbox(&self) -> anyhow::Result<()> {
         let workspace = self.workspace(true)?;
         let limits = Limits {
@@ -97,12 +103,12 @@ impl<'a> Settings<'a> {
             ..self.limits
         };
         let job = workspace.job("true", limits);
-        let cause = match super::supervise::supervise(&job, &|| Ok(())).map(|ending| ending.failure)
-        {
+        let cause = match supervise(&job, &|| Ok(())).map(|ending| ending.failure) {
             Ok(None) => return Ok(()),
             Ok(Some(failure)) => anyhow!("the shell {failure}"),
             Err(error) => error,
         };
+        // If a full disk is the cause, we report that instead.
         super::machine::check_room(self.temporary.path(), false)?;
         bail!(
             "there is no sandbox for the entries: {cause:#}. With --no-sandbox they run anyway, and \

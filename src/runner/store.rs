@@ -1,15 +1,16 @@
-//! The folder that builds and runs go to: `--keep`, or else a temporary one.
+//! The folder where builds and runs are saved. It is the `--keep` folder, or else a temporary one.
 //!
 //! ```text
 //! .parlor-runs.json     the format's version
-//! ana/build/            record.json, log.txt, and files/, where it was built
+//! ana/build/            record.json, log.txt, and the built files in files/
 //! ana/runs/a.txt/       record.json, output.txt, stderr.txt, verdict.txt, …
 //! ```
 //!
-//! A record is written last, so work that was cut short has none, and is done again.
+//! `record.json` is written last. So a build or run that was interrupted has none, and is done again.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -26,7 +27,7 @@ const ARCHIVE: &str = ".version-1";
 const RECORD_VERSION: u32 = 2;
 const MANIFEST: &str = ".parlor-runs.json";
 const RECORD: &str = "record.json";
-/// In characters, of up to four bytes; a file's name has room for 255.
+/// In characters. A character takes up to four bytes, and a file name may have 255 bytes.
 const LONGEST_NAME: usize = 60;
 
 #[derive(Serialize, Deserialize)]
@@ -46,7 +47,7 @@ impl Store {
         fs::create_dir_all(root)?;
         let manifest = root.join(MANIFEST);
         if !Self::is_at(root) {
-            // Stale runs are deleted, so the folder must be ours alone.
+            // We delete outdated runs, so the folder must not hold anything else.
             ensure!(
                 fs::read_dir(root)?.next().is_none(),
                 "it holds other files; name a new or empty folder"
@@ -96,7 +97,7 @@ pub(super) struct Slot {
 struct Record<T> {
     /// Records of version 1 do not have this field.
     version: Option<u32>,
-    /// Of all that the work depended on. It is `None` if that is not known, and the work is never reused.
+    /// A fingerprint of all that the work depended on. If that is not known, the work is never reused.
     fingerprint: Option<Fingerprint>,
     result: T,
 }
@@ -159,7 +160,7 @@ fn write_json(path: &Path, value: &impl Serialize) -> anyhow::Result<()> {
         .write(|out| Ok(writeln!(out, "{}", serde_json::to_string(value)?)?))
 }
 
-/// Gives folders names that are safe on any system, and differ even where letter case is ignored.
+/// Hands out folder names that are valid on every system, and that differ even if letter case is ignored.
 #[derive(Default)]
 pub(super) struct FolderNames(HashSet<String>);
 
@@ -170,22 +171,12 @@ impl FolderNames {
             _ if letter.is_alphanumeric() => letter,
             _ => '_',
         };
-        let base: String = name
-            .chars()
-            .take(LONGEST_NAME)
-            .enumerate()
-            .map(safe)
-            .collect();
-        let mut candidates = (1..).map(|number| {
-            if number == 1 {
-                base.clone()
-            } else {
-                format!("{base}-{number}")
-            }
-        });
-        candidates
-            .find(|name| self.0.insert(name.to_lowercase()))
-            .expect("numbers do not run out")
+        let letters = name.chars().take(LONGEST_NAME);
+        let base: String = letters.enumerate().map(safe).collect();
+        let numbered = (2..).map(|number| format!("{base}-{number}"));
+        let mut candidates = iter::once(base.clone()).chain(numbered);
+        let is_free = |name: &String| self.0.insert(name.to_lowercase());
+        candidates.find(is_free).expect("numbers do not run out")
     }
 }
 

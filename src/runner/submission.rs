@@ -1,4 +1,4 @@
-//! The files that a student handed in. They are read once and never changed: a build gets a copy.
+//! The files that a student handed in. We read them once and never change them; a build gets a copy.
 
 use std::fs;
 use std::io;
@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::fingerprint::Fingerprint;
 use super::tree;
 
-/// Far more than sources, with a course's tests beside them.
+/// This leaves plenty of room for source files, even if a student also hands in the course's tests.
 const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug)]
@@ -21,7 +21,7 @@ pub(super) struct Submission {
 
 #[derive(Debug)]
 pub(super) struct SourceFile {
-    /// Within the submission.
+    /// Relative to the top folder of the submission.
     pub(super) path: PathBuf,
     pub(super) content: Vec<u8>,
     pub(super) is_executable: bool,
@@ -114,7 +114,8 @@ impl Submission {
     }
 }
 
-/// What tools leave beside the sources: Git's and macOS's files, and caches such as Cargo's `target`.
+/// Whether a tool left this file or folder among the sources. We skip Git's and macOS's files, and caches
+/// such as Cargo's `target`.
 fn is_clutter(found: &DirEntry) -> bool {
     let name = found.file_name().to_string_lossy();
     [".git", ".DS_Store", "__MACOSX", "__pycache__"].contains(&&*name)

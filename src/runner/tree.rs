@@ -21,17 +21,15 @@ pub(super) fn copy(from: &Path, to: &Path) -> anyhow::Result<()> {
         let found = found?;
         let (metadata, path) = (found.metadata()?, to.join(found.path().strip_prefix(from)?));
         if metadata.is_dir() {
-            fs::create_dir_all(path)?;
+            fs::create_dir_all(&path)?;
         } else if metadata.is_file() {
             let mut file = File::create(&path)?;
             io::copy(&mut File::open(found.path())?, &mut file)?;
             file.set_modified(metadata.modified()?)?;
             reset_permissions(&path, is_executable(found.path(), &metadata))?;
-        }
-        #[cfg(unix)]
-        if metadata.is_symlink() {
-            let link = to.join(found.path().strip_prefix(from)?);
-            std::os::unix::fs::symlink(fs::read_link(found.path())?, link)?;
+        } else if metadata.is_symlink() {
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(fs::read_link(found.path())?, &path)?;
         }
     }
     Ok(())

@@ -1,7 +1,8 @@
 //! `parlor life grade`.
 
-mod attempt;
-mod report;
+mod judge;
+mod marks;
+mod page;
 mod suite;
 
 use std::path::PathBuf;
@@ -9,8 +10,8 @@ use std::time::Duration;
 
 use parlor_report::life::course::ComponentOptions;
 
-use self::attempt::Attempt;
-use self::report::Marks;
+use self::judge::judge;
+use self::marks::Marks;
 use self::suite::Key;
 use crate::flags::Flags;
 use crate::input;
@@ -19,10 +20,10 @@ use crate::runner::{self, Calling, Runner, Test};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-/// Mark programs for the course: run each on every test, and explain each failure
+/// Mark programs for the course: run each one on every test, and explain each failure
 ///
-/// An entry is run as `PROGRAM IN OUT`, and passes a test if OUT has the bytes of its .ref file.
-/// The entries in --entries are built and run in a sandbox.
+/// An entry is a program that is run as `PROGRAM IN OUT`. It passes a test if OUT is the same as the
+/// test's .ref file. The programs in --entries are built and run in a sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,10 +38,7 @@ pub(crate) struct Args {
     chains: Flags<ComponentOptions>,
 
     #[command(flatten)]
-    entries: runner::Args,
-
-    #[command(flatten)]
-    report: runner::report::Args,
+    runner: runner::Args,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
@@ -56,24 +54,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         keys.push(key);
     }
     let tests = Test::all(tests);
-    let mut paths: Vec<_> = files.iter().flatten().map(PathBuf::as_path).collect();
-    let outputs = args.report.outputs(&paths)?;
-    paths.extend(args.report.files().chain([&*args.tests]));
-    let runner = Runner::new(&args.entries, DEFAULT_TIMEOUT, &paths)?;
+    let paths = files.iter().flatten().chain([&args.tests]);
+    let runner = Runner::new(&args.runner, DEFAULT_TIMEOUT, paths)?;
 
     let programs = runner.build()?;
-    let attempts = runner.run(
-        &programs.iter().collect::<Vec<_>>(),
-        &tests,
-        |_, index, run| {
-            Ok(Attempt::judge(
-                tests[index].name(),
-                &keys[index],
-                components,
-                run,
-            ))
-        },
-    )?;
-    outputs.write(&Marks::new(programs.iter().zip(attempts)))?;
-    Ok(Outcome::Answer)
+    let attempts = runner.run(&programs, &tests, |test, run| Ok(judge(run, &keys[test])))?;
+    runner.report(&Marks::new(&programs, attempts))
 }

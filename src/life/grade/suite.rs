@@ -73,6 +73,7 @@ pub(super) fn find(folder: &Path) -> anyhow::Result<Vec<[PathBuf; 2]>> {
 /// What a test asks, and the outputs that pass it.
 pub(super) struct Key {
     exercise: Exercise,
+    components: Components,
     /// The right output.
     pub(super) answer: Vec<u8>,
     /// The `.ref` file, if it differs from `answer` in its encoding or white space. It passes too.
@@ -92,12 +93,13 @@ impl Key {
             .as_str()
             .replace("\r\n", "\n");
         let mut answer = text.clone().into_bytes();
-        // Task 4 is taken on trust. Solving it can take very long, and courses differ about its rule.
+        // We trust the file in task 4. Solving that task can take very long, and courses use different rules.
         let proceed = |_: &_| ControlFlow::Continue(());
         if exercise.task() != Task::Chains
             && let Some(mistake) = grading::check(&exercise, components, &answer, proceed)?
         {
-            // The buffer's fixed size stops an answer that is far longer than the file.
+            // The file may differ only in white space. To find out we need the whole answer, but if that
+            // does not fit in this buffer, the file is wrong anyway.
             answer = vec![0; 2 * text.len() + 1024];
             let mut out = Cursor::new(&mut answer[..]);
             let is_whole = exercise.answer(components, &mut out, proceed).is_ok();
@@ -123,13 +125,14 @@ impl Key {
         let variant = (reference.bytes() != answer).then_some(reference);
         Ok(Self {
             exercise,
+            components,
             answer,
             variant,
         })
     }
 
     /// The first mistake in a program's output, if there is one.
-    pub(super) fn compare(&self, output: &[u8], components: Components) -> Option<Difference> {
+    pub(super) fn compare(&self, output: &[u8]) -> Option<Difference> {
         if self
             .variant
             .as_ref()
@@ -137,6 +140,6 @@ impl Key {
         {
             return None;
         }
-        grading::compare(&self.exercise, components, &self.answer, output)
+        grading::compare(&self.exercise, self.components, &self.answer, output)
     }
 }

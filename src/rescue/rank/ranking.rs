@@ -1,80 +1,104 @@
-//! The entries in their order, each with its attempts.
+//! The entries in order, each with its mark and its runs. These types serialise to the ranking's JSON.
 
-use parlor_rescue::contest::{self, Record, Standing};
+use std::io::Write;
 
-use super::attempt::Attempt;
+use parlor_report::rescue::check::ScoreReport;
+use parlor_rescue::Score;
+use parlor_rescue::contest::{self, Record, Solved};
+
+use super::judge::Attempt;
+use super::{page, tables};
 use crate::runner::Program;
+use crate::runner::report::{Links, Report, TableFormat};
 
-/// What an entry has done.
-#[derive(Debug)]
-pub(super) struct Sheet<'a> {
+/// What one entry did in the contest.
+#[derive(Debug, serde::Serialize)]
+pub(super) struct Results<'a> {
+    #[serde(flatten)]
     pub(super) program: &'a Program,
-    pub(super) attempts: Vec<Attempt>,
+    /// One for each ordinary map.
+    pub(super) runs: Vec<Attempt>,
     pub(super) special: Option<Attempt>,
 }
 
-impl<'a> From<(&'a Program, Vec<Attempt>)> for Sheet<'a> {
-    fn from((program, attempts): (&'a Program, Vec<Attempt>)) -> Self {
-        Self {
-            program,
-            attempts,
-            special: None,
-        }
+impl Results<'_> {
+    /// The entry's record without the special round.
+    pub(super) fn ordinary_record(&self) -> Record {
+        Record::new(self.runs.iter().map(solved))
     }
-}
 
-impl Sheet<'_> {
-    pub(super) fn record(&self) -> Record {
+    fn record(&self) -> Record {
         match &self.special {
-            Some(attempt) => self.ordinary_record().with_special(attempt.solved()),
+            Some(attempt) => self.ordinary_record().with_special(solved(attempt)),
             None => self.ordinary_record(),
         }
     }
-
-    fn ordinary_record(&self) -> Record {
-        Record::new(self.attempts.iter().map(Attempt::solved))
-    }
 }
 
-/// Every entry, best first.
+fn solved(attempt: &Attempt) -> Option<Solved> {
+    Some(Solved::new(attempt.details.score?, attempt.time))
+}
+
+#[derive(serde::Serialize)]
 pub(super) struct Ranking<'a> {
-    pub(super) lines: Vec<Line<'a>>,
+    /// Best first.
+    pub(super) entries: Vec<Ranked<'a>>,
 }
 
-pub(super) struct Line<'a> {
-    /// From 1.
+#[derive(serde::Serialize)]
+pub(super) struct Ranked<'a> {
+    /// Counted from 1.
     pub(super) rank: usize,
-    pub(super) standing: Standing,
-    pub(super) sheet: Sheet<'a>,
+    pub(super) mark: u32,
+    pub(super) failed: usize,
+    /// The sum over the maps that the entry solved.
+    #[serde(skip)]
+    pub(super) total: Score,
+    #[serde(flatten)]
+    total_json: ScoreReport,
+    /// In seconds, summed over the same maps.
+    pub(super) time: f64,
+    /// How much the special round changed the mark, if the entry took part in it.
+    pub(super) bonus: Option<i64>,
+    #[serde(flatten)]
+    pub(super) results: &'a Results<'a>,
 }
 
 impl<'a> Ranking<'a> {
-    pub(super) fn new(sheets: Vec<Sheet<'a>>) -> Self {
-        let records: Vec<_> = sheets.iter().map(Sheet::record).collect();
-        let mut ranked: Vec<_> = (1..).zip(contest::rank(&records)).collect();
-        ranked.sort_by_key(|(_, standing)| standing.entry);
-        let line = |((rank, standing), sheet)| Line {
-            rank,
-            standing,
-            sheet,
-        };
-        let mut lines: Vec<_> = ranked.into_iter().zip(sheets).map(line).collect();
-        lines.sort_by_key(|line| line.rank);
-        Self { lines }
+    pub(super) fn new(all: &'a [Results<'a>]) -> Self {
+        let records: Vec<_> = all.iter().map(Results::record).collect();
+        let entries = (1..).zip(contest::rank(&records)).map(|(rank, standing)| {
+            let results = &all[standing.entry];
+            let ordinary_mark = contest::rank(&[results.ordinary_record()])[0].mark;
+            let bonus = i64::from(standing.mark) - i64::from(ordinary_mark);
+            Ranked {
+                rank,
+                mark: standing.mark,
+                failed: standing.failed,
+                total: standing.total.score,
+                total_json: Some(standing.total.score).into(),
+                time: standing.total.time.as_secs_f64(),
+                bonus: results.special.is_some().then_some(bonus),
+                results,
+            }
+        });
+        let entries = entries.collect();
+        Self { entries }
     }
 }
 
-impl Line<'_> {
-    pub(super) fn solved(&self) -> usize {
-        self.sheet.attempts.len() - self.standing.failed
+impl Report for Ranking<'_> {
+    const TITLE: &'static str = "Rescue ranking";
+
+    fn write_entries(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()> {
+        format.write(tables::entries(self, format), out)
     }
 
-    /// What the special round did to the mark, if the entry ran it.
-    pub(super) fn bonus(&self) -> Option<i64> {
-        let without = contest::rank(&[self.sheet.ordinary_record()])[0].mark;
-        self.sheet
-            .special
-            .as_ref()
-            .map(|_| i64::from(self.standing.mark) - i64::from(without))
+    fn write_runs(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()> {
+        format.write(tables::runs(self), out)
+    }
+
+    fn page(&self, links: &Links) -> String {
+        page::body(self, links)
     }
 }

@@ -14,6 +14,7 @@ use nix::errno::Errno;
 use nix::mount::{MntFlags, MsFlags, mount, umount2};
 use nix::sched::{CloneFlags, unshare};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::{SigSet, SigmaskHow};
 use nix::sys::{prctl, statvfs::statvfs};
 use nix::unistd;
 
@@ -77,6 +78,17 @@ pub(in crate::runner) fn enter(view: &View, workspace: &Path) -> anyhow::Result<
     setrlimit(Resource::RLIMIT_NPROC, limit, limit)?;
     // A core dump would be handed to a program outside the sandbox on many systems.
     Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0)?)
+}
+
+/// Calls `start_thread` with all signals blocked, so that the new thread never receives one.
+///
+/// The kernel drops the signals that a command sends to process 1, with one exception: a signal that
+/// arrives while the main thread blocks signals goes to another thread, and kills the process.
+pub(in crate::runner) fn without_signals<T>(start_thread: impl FnOnce() -> T) -> anyhow::Result<T> {
+    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let thread = start_thread();
+    before.thread_set_mask()?;
+    Ok(thread)
 }
 
 /// Closes the files, other than the three standard streams, that the user's shell left open.

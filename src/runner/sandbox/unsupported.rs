@@ -15,6 +15,10 @@ pub(in crate::runner) fn enter(_: &View, _: &Path) -> anyhow::Result<()> {
     create_namespaces()
 }
 
+pub(in crate::runner) fn without_signals<T>(start_thread: impl FnOnce() -> T) -> anyhow::Result<T> {
+    Ok(start_thread())
+}
+
 pub(super) fn listening_sockets() -> Vec<PathBuf> {
     Vec::new()
 }

@@ -94,9 +94,11 @@ fn supervise() -> anyhow::Result<Ending> {
         .stdout(streams[0].try_clone()?)
         .stderr(streams[1].try_clone()?);
 
-    // In the sandbox we are process 1. While we handle no signal, the command cannot send us any.
+    // In the sandbox we are process 1, which gets only the signals that it handles. So there we handle none.
     let stop = job.sandbox.is_none().then(Stop::new);
-    let parent = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
+    // This thread ends when the main process closes our input.
+    let read_input = || io::copy(&mut io::stdin(), &mut io::sink());
+    let parent = system::without_signals(|| thread::spawn(read_input))?;
     let family = Family::start(&mut shell).context("cannot start the shell")?;
     Watch {
         job,

@@ -1,8 +1,8 @@
-//! A process and all that descend from it, on Unix.
+//! A command's process and all of its descendants, on Unix. We call the first process the head.
 //!
-//! The head starts a process group, which its descendants inherit and one signal ends. A
-//! descendant can leave the group, as a daemon does. On Linux we therefore also adopt orphans, so
-//! whatever outlives the head becomes our own child, where it can be found and ended.
+//! The head starts a process group. Its descendants inherit the group, so one signal kills them all. But
+//! a descendant can leave the group, as a daemon does. On Linux we therefore also adopt orphans: a process
+//! that outlives its parent becomes our own child, so we can find it and kill it.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -17,17 +17,17 @@ pub(super) fn shell(command: &str) -> Command {
     shell
 }
 
-/// A word as the shell must be given it.
+/// Quotes a word for the shell.
 pub(in crate::runner) fn quote(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
 
-/// Keeps the terminal's signals from a command.
+/// Gives a command its own process group, so that it does not get the terminal's Ctrl-C.
 pub(super) fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-/// Dropping a family kills every member.
+/// The head and its descendants. Dropping this kills them all.
 pub(super) struct Family {
     head: Child,
     has_ended: bool,
@@ -42,21 +42,21 @@ impl Family {
         })
     }
 
-    /// How the head ended, if it has. It tells only once.
+    /// How the head ended, if it has ended. Do not call this again after it has returned an ending.
     pub(super) fn head_ending(&mut self) -> io::Result<Option<ResUse>> {
         let ending = self.head.try_wait4()?;
         self.has_ended = ending.is_some();
         Ok(ending)
     }
 
-    /// The memory that the members now fill together, in bytes. Only Linux tells.
+    /// The memory that the processes use now, in bytes. It is 0 on systems other than Linux.
     pub(super) fn resident_bytes(&self) -> u64 {
         descendants::resident_bytes()
     }
 
-    /// Whether any member still runs, once the head has ended.
+    /// Whether any descendant is still running. Call it after the head has ended.
     pub(super) fn has_survivors(&self) -> bool {
-        // Collecting the dead comes first, since until then they count as members of the group.
+        // A process that has ended still counts as a member of the group until we wait for it.
         for orphan in descendants::children() {
             let _ = process::waitpid(Some(orphan), WaitOptions::NOHANG);
         }
@@ -71,12 +71,12 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // A signal fails if its target is already gone, or is not ours to end. Neither has a remedy.
+        // Killing fails if the process is gone already, or if we lack permission. We can fix neither.
         let _ = process::kill_process_group(self.group(), Signal::KILL);
         if !self.has_ended && self.head.kill().is_ok() {
             let _ = self.head.wait();
         }
-        // Each death hands us the next generation.
+        // When we kill a process, its children become ours. So we repeat until we have none.
         loop {
             let mut killed = descendants::children();
             killed.retain(|&orphan| process::kill_process(orphan, Signal::KILL).is_ok());
@@ -96,7 +96,11 @@ mod descendants {
 
     use rustix::process::{self, Pid};
 
-    /// Where this is refused, the process group is still ended.
+    /// If all processes but the largest use less than this together, as a waiting shell does, we skip
+    /// the exact measurement, which is slow.
+    const NEGLIGIBLE_BYTES: u64 = 4 << 20;
+
+    /// If the system refuses this, we can still kill the process group.
     pub(super) fn adopt_orphans() {
         let _ = process::set_child_subreaper(Some(process::getpid()));
     }
@@ -115,7 +119,7 @@ mod descendants {
             unvisited.extend(children_of(id, &processes));
         }
         let largest = members.iter().map(|member| member.1).max().unwrap_or(0);
-        if members.len() == 1 {
+        if members.iter().map(|member| member.1).sum::<u64>() - largest < NEGLIGIBLE_BYTES {
             return largest;
         }
         // The proportional set size (Pss) divides each page among the processes that share it. A process
@@ -134,7 +138,7 @@ mod descendants {
             .map(|pair| pair.0)
     }
 
-    /// Every process, with its parent.
+    /// The id of every process, paired with the id of its parent.
     fn with_parents() -> Vec<(Pid, Pid)> {
         let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
         let ids =
@@ -142,7 +146,7 @@ mod descendants {
         ids.filter_map(|id| Some((id, parent_of(id)?))).collect()
     }
 
-    /// The file reads `id (name) state parent …`.
+    /// The `stat` file starts with `id (name) state parent`.
     fn parent_of(id: Pid) -> Option<Pid> {
         let stat = read(id, "stat")?;
         let parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?;
@@ -156,7 +160,7 @@ mod descendants {
         Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 
-    /// A process's name may hold any bytes.
+    /// Reads one of a process's files. It may not be UTF-8, because a process's name can hold any bytes.
     fn read(id: Pid, file: &str) -> Option<String> {
         let bytes = fs::read(format!("/proc/{}/{file}", id.as_raw_nonzero())).ok()?;
         Some(String::from_utf8_lossy(&bytes).into_owned())

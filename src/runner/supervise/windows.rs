@@ -1,6 +1,6 @@
-//! A process and all that descend from it, on Windows.
+//! A command's process and all of its descendants, on Windows. We call the first process the head.
 //!
-//! The tree is ended through its head. What outlives the head cannot be found.
+//! `taskkill` finds the descendants through the head, so it misses any that outlive the head.
 
 use std::io;
 use std::os::windows::process::CommandExt;
@@ -14,12 +14,12 @@ pub(super) fn shell(command: &str) -> Command {
     shell
 }
 
-/// A word as the shell must be given it. No path holds a quotation mark.
+/// Quotes a path for the shell. A Windows path cannot contain a quotation mark.
 pub(in crate::runner) fn quote(word: &str) -> String {
     format!("\"{word}\"")
 }
 
-/// Keeps the console's Ctrl-C from a command.
+/// Gives a command its own process group, so that it does not get the console's Ctrl-C.
 pub(super) fn detach(command: &mut Command) -> &mut Command {
     const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
@@ -39,7 +39,7 @@ impl Family {
         })
     }
 
-    /// How the head ended, if it has.
+    /// How the head ended, if it has ended.
     pub(super) fn head_ending(&mut self) -> io::Result<Option<ResUse>> {
         let ending = self.head.try_wait4()?;
         self.has_ended = ending.is_some();

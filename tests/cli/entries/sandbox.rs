@@ -195,6 +195,7 @@ fn no_run_sees_what_another_left() {
     }
 }
 
+/// In the sandbox, process 1 is the supervisor of the run.
 #[test]
 fn an_entry_cannot_disturb_the_marking() {
     if !has_sandbox() {
@@ -206,7 +207,7 @@ fn an_entry_cannot_disturb_the_marking() {
         &[
             (
                 "signals",
-                "{ kill -TERM $PPID; kill -STOP $PPID; kill -KILL $PPID; true; }",
+                "test -d /sandbox && for name in TERM USR1 STOP KILL; do kill -$name 1; done",
             ),
             (
                 "locks",

@@ -4,15 +4,11 @@ use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::entries::{by_name, has_sandbox};
 use crate::support::{PARLOR, Run, Scratch, example, parlor, project, shared};
 
 const BLINKER: &str = "1\n3 3\n1\n+++\nXXX\n+++\n";
 const ANSWER: &str = "+++\nXXX\n+++\n\n+X+\n+X+\n+X+\n\n";
-
-fn entry<'a>(marks: &'a Value, name: &str) -> &'a Value {
-    let mut entries = marks["entries"].as_array().unwrap().iter();
-    entries.find(|entry| entry["name"] == name).unwrap()
-}
 
 #[test]
 fn check_passes_only_the_very_bytes() {
@@ -86,24 +82,19 @@ fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
     let right = format!(
         r#"g() {{ '{PARLOR}' life course "$@"; if grep -qx 0 "$1"; then echo >> "$2"; fi; }}; g"#
     );
-    let printed = parlor(&[
-        "life",
-        "grade",
-        "--tests",
-        "tests",
-        "--json",
-        "-o",
-        "runs.csv",
-        "--runs",
-        "--entry",
-        "silent=true",
-        &format!("right={right}"),
-        "crashing=false",
-        &format!(r#"rude=f() {{ {right} "$@"; exit 1; }}; f"#),
-        r#"piped=f() { mkfifo "$2"; }; f"#,
-    ])
-    .folder(&scratch.path(""))
-    .exits(0);
+    let entries = [
+        format!("right={right}"),
+        format!(r#"rude=f() {{ {right} "$@"; exit 1; }}; f"#),
+        r#"piped=f() { mkfifo "$2"; }; f"#.to_owned(),
+    ];
+    let [right, rude, piped] = &entries;
+    let grade = life!(
+        "grade --tests tests --json -o runs.csv --runs --entry silent=true crashing=false @ @ @",
+        right,
+        rude,
+        piped
+    );
+    let printed = grade.folder(&scratch.path("")).exits(0);
     assert!(printed.stderr.contains("alone.in has no .ref file"));
 
     let marks: Value = serde_json::from_str(&printed.stdout).unwrap();
@@ -114,12 +105,8 @@ fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
         ("piped", 0.0, "no_output"),
         ("crashing", 0.0, "crashed"),
     ] {
-        let entry = entry(&marks, name);
-        assert_eq!(
-            [&entry["mark"], &entry["runs"][0]["result"]],
-            [&json!(mark), &json!(first)],
-            "{name}"
-        );
+        assert_eq!(by_name(&marks, "/mark")[name], mark, "{name}");
+        assert_eq!(by_name(&marks, "/runs/0/result")[name], first, "{name}");
     }
     let best = &marks["entries"][0];
     assert_eq!(
@@ -200,20 +187,26 @@ fn a_crash_after_the_right_output_passes_and_is_shown_everywhere() {
 }
 
 #[test]
+fn the_page_links_each_entry_to_its_failures_and_groups_them_by_cause() {
+    let scratch = Scratch::new();
+    for name in ["a", "b"] {
+        scratch.write(&format!("tests/{name}.in"), BLINKER);
+        scratch.write(&format!("tests/{name}.ref"), ANSWER);
+    }
+    grade_model(&scratch, r#"echo >> "$2""#, &["-o", "a.html"]).answer();
+    let page = scratch.read("a.html");
+    assert!(page.contains(r##"href="#entry-1""##) && page.contains(r#"id="entry-1"><h2>model"#));
+    assert!(page.contains("2 tests, likely cause: there is an extra empty line"));
+}
+
+#[test]
 fn grade_needs_tests_that_it_can_read() {
     let scratch = Scratch::new();
-    let grade = [
-        "life",
-        "grade",
-        "--entry",
-        "a=true",
-        "--tests",
-        &scratch.path(""),
-    ];
-    parlor(&grade).refuses(&["holds no NAME.in"]);
+    let grade = || life!("grade --entry a=true --tests @", scratch.path(""));
+    grade().refuses(&["holds no NAME.in"]);
     scratch.write("a.in", "7\n");
     scratch.write("a.ref", "");
-    parlor(&grade).refuses(&["a.in:1:1"]);
+    grade().refuses(&["a.in:1:1"]);
 }
 
 #[test]
@@ -230,12 +223,12 @@ fn each_planted_bug_fails_the_generated_tests_and_is_named() {
             "a live cell with 4 live neighbours should die",
         ),
         ("SWAPPED_CHILDREN", "the children are swapped"),
-        ("B_KILLS", "rule B kills cells"),
+        ("B_KILLS", "rule B kills live cells"),
         ("NO_EMPTY_LINE", "empty line after each grid is missing"),
         ("SKIPS_QUIET", "a generation with no change is left out"),
         ("FIRST_PATH", "valid, but not the smallest"),
         ("LARGEST_ONLY", "--component largest"),
-        ("LENGTH_IN_CELLS", "counts the chain's cells"),
+        ("LENGTH_IN_CELLS", "the length is the number of cells"),
         ("LAST_TIE", "valid, but not the smallest"),
         ("SKIPS_FIRST", "generation 0 is missing"),
         ("NO_FLUSH", "cut off"),
@@ -248,23 +241,15 @@ fn each_planted_bug_fails_the_generated_tests_and_is_named() {
             format!("#define BUG {bug}\n{source}"),
         );
     }
-    parlor(&["life", "gen", "--seed", "18", "-o", &scratch.path("tests")]).answer();
-    let grade = [
-        "life",
-        "grade",
-        "--tests",
-        "tests",
-        "--entries",
-        "class",
-        "--jobs",
-        "2",
-        "--json",
-    ];
-    let marks = parlor(&grade).folder(&scratch.path("")).json();
+    life!("gen --seed 18 -o @", scratch.path("tests")).answer();
+    let sandbox = if has_sandbox() { "" } else { "--no-sandbox" };
+    let grade = life!("grade --tests tests --entries class --jobs 2 --json {sandbox}");
+    let marks = grade.folder(&scratch.path("")).json();
 
-    assert_eq!(entry(&marks, "NONE")["mark"], 100.0);
+    assert_eq!(by_name(&marks, "/mark")["NONE"], 100.0);
+    let runs = by_name(&marks, "/runs");
     for (bug, cause) in bugs {
-        let runs = entry(&marks, bug)["runs"].as_array().unwrap();
+        let runs = runs[bug].as_array().unwrap();
         let failures: Vec<_> = runs.iter().filter(|run| run["result"] == "wrong").collect();
         let named = failures.iter().filter(|run| {
             run["cause"]
@@ -279,21 +264,12 @@ fn each_planted_bug_fails_the_generated_tests_and_is_named() {
 #[ignore = "needs ../shared"]
 fn the_published_tests_are_passed_by_their_own_answers() {
     let entry = format!("parlor='{PARLOR}' life course");
-    let marks = parlor(&[
-        "life",
-        "grade",
-        "--tests",
-        &shared("life/course"),
-        "--entry",
-        &entry,
-        "--json",
-    ])
+    let marks = life!(
+        "grade --tests @ --entry @ --json",
+        shared("life/course"),
+        entry
+    )
     .json();
-    assert_eq!(
-        [
-            &marks["entries"][0]["passed"],
-            &marks["entries"][0]["failed"]
-        ],
-        [25, 0]
-    );
+    let entry = &marks["entries"][0];
+    assert_eq!([&entry["passed"], &entry["failed"]], [25, 0]);
 }

@@ -10,11 +10,15 @@ use super::{example_map, example_plan, read};
 use crate::entries::{by_name, has_sandbox, script};
 use crate::support::{PARLOR, Run, Scratch, parlor};
 
-/// `rescue rank` in the folder, with flags that a shell would split so.
+/// Runs `parlor rescue` in the folder. The line is split into words as a shell would split it.
+fn rescue(scratch: &Scratch, line: &str) -> Run {
+    let words = shlex::split(&format!("rescue {line}")).unwrap();
+    parlor(&words.iter().map(String::as_str).collect::<Vec<_>>()).folder(&scratch.path(""))
+}
+
 fn rank(scratch: &Scratch, flags: &str) -> Run {
     let sandbox = if has_sandbox() { "" } else { "--no-sandbox" };
-    let words = shlex::split(&format!("rescue rank {flags} {sandbox}")).unwrap();
-    parlor(&words.iter().map(String::as_str).collect::<Vec<_>>()).folder(&scratch.path(""))
+    rescue(scratch, &format!("rank {flags} {sandbox}"))
 }
 
 /// A folder with two maps, and a plan that solves them.
@@ -29,51 +33,18 @@ fn contest() -> Scratch {
 #[test]
 fn a_folder_of_maps_is_played_in_order_without_the_special_one() {
     let scratch = Scratch::new();
-    parlor(&[
-        "rescue",
-        "gen",
-        "--preset",
-        "tiny",
-        "--seeds",
-        "8..11",
-        "-o",
-        &scratch.path("maps"),
-    ])
-    .answer();
-    assert_eq!(
-        scratch.read("maps/tiny-9.txt"),
-        parlor(&["rescue", "gen", "--preset", "tiny", "--seed", "9"]).answer()
-    );
+    rescue(&scratch, "gen --preset tiny --seeds 8..11 -o maps").answer();
+    let ninth = rescue(&scratch, "gen --preset tiny --seed 9").answer();
+    assert_eq!(scratch.read("maps/tiny-9.txt"), ninth);
     scratch.write("maps/.DS_Store", "clutter");
-    let rows = rank(
-        &scratch,
-        "--map maps --special ./maps/tiny-11.txt --entry a=true --runs --csv",
-    )
-    .answer();
-    let maps: Vec<_> = rows
-        .lines()
-        .map(|row| row.split(',').nth(1).unwrap())
-        .collect();
-    assert_eq!(
-        maps,
-        [
-            "Map",
-            "maps/tiny-8.txt",
-            "maps/tiny-9.txt",
-            "maps/tiny-10.txt"
-        ]
-    );
+    let flags = "--map maps --special ./maps/tiny-11.txt --entry a=true --runs --csv";
+    let rows = rank(&scratch, flags).answer();
+    let maps: Vec<_> = rows.lines().flat_map(|row| row.split(',').nth(1)).collect();
+    let expected = "Map maps/tiny-8.txt maps/tiny-9.txt maps/tiny-10.txt";
+    assert_eq!(maps.join(" "), expected);
 
-    parlor(&["rescue", "gen", "--seeds", "1..2"]).refuses(&["-o to name a folder"]);
-    parlor(&[
-        "rescue",
-        "gen",
-        "--seeds",
-        "3..2",
-        "-o",
-        &scratch.path("none"),
-    ])
-    .refuses(&["a rising range"]);
+    rescue(&scratch, "gen --seeds 1..2").refuses(&["-o to name a folder"]);
+    rescue(&scratch, "gen --seeds 3..2 -o none").refuses(&["a rising range"]);
 }
 
 #[test]
@@ -238,7 +209,7 @@ fn runs_at_once_answer_only_for_their_own_children() {
 #[test]
 fn a_run_that_outgrows_its_memory_fails_alone() {
     let scratch = contest();
-    // `tail` holds a line whole, and this one has 1 GB.
+    // `tail` keeps a whole line in memory, and this line has 1 GB.
     let flags = "--map maps/a.txt --memory 64M --json --entry 'hog=head -c 1000000000 /dev/zero | tail -1 | wc' 'lean=cat plan'";
     assert_eq!(
         by_name(&rank(&scratch, flags).json(), "/runs/0/reason"),
@@ -272,7 +243,8 @@ Rank,Entry,Mark,Failed,Score,Steps,Swaps,Shots,Time,Special,Bonus,Note
     );
 }
 
-/// Programs that walk a corridor of `columns` cells, after `ACT`, which may misbehave, and then waste `EXTRA` shots.
+/// The same program in four languages. It runs the statement `ACT`, which may misbehave, fires `EXTRA`
+/// useless shots, and then walks along a corridor of `columns` cells.
 const SOURCES: [(&str, &str); 4] = [
     (
         "c",
@@ -322,25 +294,18 @@ fn source(language: &str, act: &str, extra: usize) -> String {
         .replace("EXTRA", &extra.to_string())
 }
 
-/// Twenty maps of 2 to 21 columns, and a special one of 22.
+/// Twenty maps of 2 to 21 columns, and one of 22 for the special round.
 fn write_corridors(scratch: &Scratch) {
     for columns in 2..=22 {
         let map = format!(
             "1 {columns}\n{}\n1 1\n1 {columns}\n0\n[ faca: 1 ]\n",
             ".".repeat(columns)
         );
-        scratch.write(
-            &if columns == 22 {
-                "special".into()
-            } else {
-                format!("maps/{columns}.txt")
-            },
-            map,
-        );
+        scratch.write(&format!("maps/{columns}.txt"), map);
     }
 }
 
-/// Writes thirty entries, and gives each one's mark and its result on the first map.
+/// Writes thirty entries, and returns each one's expected mark and its expected result on the first map.
 fn write_class(scratch: &Scratch) -> serde_json::Map<String, Value> {
     let mut expected = serde_json::Map::new();
     let mut hand_in = |path: &str, content: String, mark: u32, result: &str| {
@@ -421,7 +386,7 @@ fn a_class_of_thirty_is_marked_on_twenty_maps_and_then_reused() {
     let expected = write_class(&scratch);
     assert_eq!(expected.len(), 30);
 
-    let flags = "--map maps --special special --entries class --jobs 2 --timeout 10 --build-timeout 30 --memory 200M --keep kept --json";
+    let flags = "--map maps --special maps/22.txt --entries class --jobs 2 --timeout 10 --build-timeout 30 --memory 200M --keep kept --json";
     let first = rank(&scratch, flags).json();
     let (marks, results) = (by_name(&first, "/mark"), by_name(&first, "/runs/0/result"));
     for (name, expected) in &expected {

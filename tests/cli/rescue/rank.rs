@@ -6,16 +6,8 @@ use super::{example_map, example_plan, read};
 use crate::support::{PARLOR, Run, Scratch, parlor};
 
 fn rank(maps: &[&str], entries: &[&str], flags: &[&str]) -> Run {
-    parlor(
-        &[
-            &["rescue", "rank", "--map"],
-            maps,
-            &["--entry"],
-            entries,
-            flags,
-        ]
-        .concat(),
-    )
+    let command: [&[&str]; 2] = [&["rescue", "rank", "--map"], maps];
+    parlor(&[&command.concat(), &["--entry"][..], entries, flags].concat())
 }
 
 /// An entry that prints the sample plan, which is valid and scores 89.
@@ -23,37 +15,27 @@ fn sample() -> String {
     format!("cat '{}'", example_plan())
 }
 
-/// The example with a weapon more, so that an entry can tell it apart.
+/// The example map with one weapon renamed to `name`, so that an entry can tell which map it has.
 fn marked_map(scratch: &Scratch, name: &str) -> String {
     scratch.write(name, read(&example_map()).replace("arpao", name))
 }
 
-/// Each entry's values for these keys, best entry first.
-fn columns(ranking: &Value, pointers: &[&str]) -> Value {
+/// Each entry's values at these JSON pointers, best entry first.
+fn columns(ranking: &Value, pointers: &str) -> Value {
     let row = |entry: &Value| {
-        pointers
-            .iter()
-            .map(|at| entry.pointer(at).cloned().unwrap_or_default())
-            .collect::<Value>()
+        let value = |pointer| entry.pointer(pointer).cloned().unwrap_or_default();
+        pointers.split(' ').map(value).collect::<Value>()
     };
-    ranking["entries"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(row)
-        .collect()
+    let entries = ranking["entries"].as_array().unwrap();
+    entries.iter().map(row).collect()
 }
 
 /// Whether the process whose id an entry left in this file still exists.
 #[cfg(target_os = "linux")]
 fn is_running(id_file: &str) -> bool {
-    let probe = format!("kill -0 {}", read(id_file).trim());
-    std::process::Command::new("sh")
-        .args(["-c", &probe])
-        .output()
-        .unwrap()
-        .status
-        .success()
+    std::path::Path::new("/proc")
+        .join(read(id_file).trim())
+        .exists()
 }
 
 #[test]
@@ -75,14 +57,7 @@ fn a_contest_gives_the_order_and_marks_of_the_rules() {
     assert_eq!(
         columns(
             &ranking,
-            &[
-                "/name",
-                "/failed",
-                "/score",
-                "/mark",
-                "/runs/2/result",
-                "/special/result"
-            ]
+            "/name /failed /score /mark /runs/2/result /special/result"
         ),
         json!([
             ["parlor", 0, 3 * 41, 110, "solved", "solved"],
@@ -106,7 +81,7 @@ fn a_flood_or_a_bad_exit_fails_even_a_valid_plan() {
     ];
     let ranking = rank(&[&example_map()], &entries, &["--json"]).json();
     assert_eq!(
-        columns(&ranking, &["/name", "/runs/0/reason"]),
+        columns(&ranking, "/name /runs/0/reason"),
         json!([
             ["chatty", null],
             ["exit", "ended with exit status: 3 (oops)"],
@@ -129,7 +104,7 @@ fn children_left_running_fail_the_map_and_are_ended() {
     ];
     let ranking = rank(&[&example_map()], &entries, &["--json"]).json();
     assert_eq!(
-        columns(&ranking, &["/name", "/runs/0/result"]),
+        columns(&ranking, "/name /runs/0/result"),
         json!([
             ["tidy", "solved"],
             ["child", "left_children"],
