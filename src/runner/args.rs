@@ -10,7 +10,7 @@ use parlor_text::quoted;
 use super::entry::Entry;
 use crate::threads::Threads;
 
-/// Far more than the largest classes, which have a few hundred students.
+/// This limit is far above the size of a real class, which has at most a few hundred students.
 const MAX_ENTRIES: usize = 10_000;
 
 // This has no doc comment, because clap would show it in place of each command's description.
@@ -22,15 +22,18 @@ pub(crate) struct Args {
     #[arg(long = "entry", value_name = "NAME=COMMAND", num_args = 1.., required_unless_present = "folders")]
     commands: Vec<Entry>,
 
-    /// A folder in which each file or subfolder is one entry, in C, C++, Rust or Python, or with a Makefile
+    /// A folder in which each file or subfolder is one entry, in C, C++, Rust or Python, or with a
+    /// Makefile
     #[arg(long = "entries", value_name = "DIR")]
     pub(super) folders: Vec<PathBuf>,
 
-    /// The command that builds an entry in any other language; it runs in a copy of the entry's folder
+    /// The command that builds an entry in any other language; it runs in a copy of the entry's
+    /// folder
     #[arg(long, value_name = "COMMAND", requires = "folders")]
     pub(super) build: Option<String>,
 
-    /// The command that runs what --build made, such as 'java Main' [default: the executable that it made]
+    /// The command that runs what --build made, such as 'java Main' [default: the executable that
+    /// it made]
     #[arg(long, value_name = "COMMAND", requires = "build")]
     pub(super) exec: Option<String>,
 
@@ -59,11 +62,13 @@ pub(crate) struct Args {
     #[arg(long)]
     pub(super) no_sandbox: bool,
 
-    /// How many builds or runs happen at the same time; more than one makes the measured times less exact
+    /// How many builds or runs happen at the same time; more than one makes the measured times less
+    /// exact
     #[arg(short, long, value_name = "N", default_value = "1")]
     pub(super) jobs: Threads,
 
-    /// Save each run's output, errors and verdict in this folder, and reuse the runs that have not changed
+    /// Save each run's output, errors and verdict in this folder, and reuse the runs that have not
+    /// changed
     #[arg(long, value_name = "DIR")]
     pub(super) keep: Option<PathBuf>,
 

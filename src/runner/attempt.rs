@@ -11,7 +11,7 @@ use super::run::Run;
 /// The result of one entry on one test. It serialises to the JSON of a run.
 #[derive(Debug, Serialize)]
 pub(crate) struct Attempt<T> {
-    /// What only this game reports.
+    /// The fields that only Life or only rescue reports, such as the score.
     #[serde(flatten)]
     pub(crate) details: T,
     /// The word for the result in JSON and CSV.
@@ -20,14 +20,14 @@ pub(crate) struct Attempt<T> {
     pub(crate) reason: Option<String>,
     /// What went wrong in a run that passed anyway, in one line.
     pub(crate) warning: Option<String>,
-    /// The whole verdict, which is saved for an appeal.
+    /// The full explanation of the result. It is saved as `verdict.txt` in the run's folder.
     #[serde(skip)]
     pub(crate) explanation: String,
     #[serde(serialize_with = "in_seconds")]
     pub(crate) time: Duration,
     /// The peak memory in MiB, rounded up.
     pub(crate) memory: u64,
-    /// Where the run is kept, if it is.
+    /// The run's folder under `--keep`. It is `None` without `--keep`.
     pub(crate) folder: Option<PathBuf>,
 }
 
@@ -63,7 +63,7 @@ impl<T> Attempt<T> {
         }
     }
 
-    /// A run that did not end properly.
+    /// A run that crashed, exceeded a limit, or could not start because the build failed.
     pub(crate) fn failed(run: &Run<'_>, details: T, failure: &Failure) -> Self {
         Self::rejected(run, details, failure.key(), failure.to_string())
     }

@@ -23,8 +23,8 @@ pub(super) enum Source {
 }
 
 impl Entry {
-    /// One entry for each file and subfolder. An entry is named after its file without the extension,
-    /// unless two entries would then have the same name.
+    /// One entry for each file and subfolder. An entry is named after its file without the
+    /// extension, unless two entries would then have the same name.
     pub(super) fn all_in(folder: &Path) -> anyhow::Result<Vec<Self>> {
         let mut paths = input::list(folder, 1)?;
         paths.retain(|path| !Store::is_at(path));
@@ -49,8 +49,8 @@ impl Entry {
 impl FromStr for Entry {
     type Err = &'static str;
 
-    /// Reads `NAME=COMMAND`. A name cannot be empty, so an `=` at the very start belongs to the name. Any
-    /// other `=` in the name is written `\=`.
+    /// Reads `NAME=COMMAND`. A name cannot be empty, so an `=` at the very start belongs to the
+    /// name. Any other `=` in the name is written `\=`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut signs = text.match_indices('=').map(|(at, _)| at);
         let separator = signs.find(|&at| at > 0 && !text[..at].ends_with('\\'));

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// This is saved with a kept run, so it is part of that format. Each number is the limit that was
-/// exceeded, in bytes.
+/// Failures are saved in `record.json`, so do not rename the variants. The number in a variant is
+/// the limit that was exceeded, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Failure {
@@ -13,20 +13,20 @@ pub(crate) enum Failure {
     BuildFailed(String),
     Crashed {
         status: String,
-        /// The last line that it wrote to standard error.
+        /// The last line that the program wrote to standard error.
         last_words: Option<String>,
     },
     TimedOut,
     OutOfMemory(u64),
-    /// It printed too much.
+    /// The program printed too much.
     Flooded(u64),
-    /// Its own folders grew too large.
+    /// The files in the program's own folders grew too large.
     FilledDisk(u64),
     LeftChildren,
 }
 
 impl Failure {
-    /// The word for it in JSON and CSV.
+    /// The value of `result` in JSON and CSV.
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::BuildFailed(_) => "build_failed",

@@ -1,4 +1,5 @@
-//! A hash of all that a build or a run depends on. A kept one is reused only if its hash is the same.
+//! A hash of all that a build or a run depends on. We reuse a saved result only if the hash
+//! matches.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};

@@ -12,20 +12,21 @@ use super::submission::{SourceFile, Submission};
 use super::supervise::quote;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
-/// The name that we give the compiler's output. It is chosen so that it cannot replace a source file.
+/// The name of the compiler's output. No source file has this extension.
 const EXECUTABLE: &str = if cfg!(windows) {
     "entry.exe"
 } else {
     "entry.out"
 };
 
-/// Shell commands, run in a copy of the submission.
+/// The shell commands that build and run a student's program.
 #[derive(Debug, Serialize)]
 pub(super) struct Recipe {
     pub(super) build: Option<String>,
     /// If this is `None`, we run the executable that the build made.
     pub(super) run: Option<String>,
-    /// A correct submission in the same language. If it does not build either, the machine is at fault.
+    /// An empty program in the same language. After a failed build we build this too, to find out
+    /// whether the compiler itself is broken.
     #[serde(skip)]
     pub(super) sample: Option<Sample>,
 }
@@ -75,7 +76,8 @@ impl Recipe {
             .find_map(|(fits, sample)| fits.then_some(sample));
 
         let build = if ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has) {
-            // `-B` rebuilds everything. A binary that was handed in may be old, or made for another system.
+            // `-B` rebuilds everything. A binary that was handed in may be old, or made for another
+            // system.
             "make -B".to_owned()
         } else if has("Cargo.toml") {
             "cargo build --release --quiet --target-dir target".to_owned()
@@ -117,8 +119,8 @@ impl Recipe {
     }
 }
 
-/// Quotes a path within the submission for the shell. The leading `./` keeps it from being read as a flag,
-/// or looked up on `PATH`.
+/// Quotes a path within the submission for the shell. The leading `./` keeps it from being read as
+/// a flag, or looked up on `PATH`.
 pub(super) fn argument(path: &Path) -> String {
     quote(&Path::new(".").join(path).to_string_lossy())
 }
@@ -144,7 +146,8 @@ fn compile(
     format!("{compiler} {flags} -o {EXECUTABLE} {} -lm", words.join(" "))
 }
 
-/// The main file: the only file, or else the only one named `main`, or else the only one that contains `mark`.
+/// Finds the file that starts the program. It is the only one of `files`, or else the only one
+/// named `main`, or else the only one that contains the text `mark`.
 fn main_file<'a>(files: &[&'a SourceFile], mark: &str) -> anyhow::Result<&'a SourceFile> {
     let is_main = |stem: &OsStr| stem == "main" || stem == "__main__";
     let clues: [&dyn Fn(&SourceFile) -> bool; 3] = [

@@ -1,7 +1,7 @@
 //! Tells a failure of the teacher's machine from a failure of an entry.
 //!
-//! A failure of the machine is an error that stops the command, so it never becomes a student's mark.
-//! An entry can print anything, so we check each of its complaints before we believe it.
+//! A failure of the machine is an error that stops the command, so it never becomes a student's
+//! mark. An entry could print a false error message, so we test the machine ourselves.
 
 use std::env;
 use std::fs::{self, File};
@@ -16,14 +16,14 @@ use super::sandbox::Sandbox;
 use super::supervise::{Ending, Job, MAX_OUTPUT_BYTES};
 use super::tree;
 
-/// Compilers and runtimes that an entry may expect to find. Any other missing program is the entry's
-/// mistake, unless the teacher's own command names it.
+/// Compilers and runtimes that an entry may expect to find. Any other missing program is the
+/// entry's mistake, unless the teacher's own command names it.
 const COMMON_TOOLS: &[&str] = &[
     "ar", "as", "bash", "c++", "cargo", "cc", "clang", "clang++", "cmake", "dotnet", "g++", "gcc",
     "ghc", "go", "java", "javac", "ld", "lua", "make", "node", "perl", "php", "python", "python3",
     "ruby", "rustc",
 ];
-/// How a shell, `make` or `env` ends the line that says it cannot start a program.
+/// The endings of the messages that a shell, `make` or `env` prints if it cannot start a program.
 const CANNOT_START: &[&str] = &[
     ": not found",
     ": command not found",
@@ -33,12 +33,13 @@ const CANNOT_START: &[&str] = &[
     " is not recognized as an internal or external command,",
 ];
 const DISK_COMPLAINTS: &[&str] = &["No space left on device", "Disk quota exceeded"];
-/// A disk that cannot take this many more bytes is full.
+/// We call a disk full if we cannot write this many bytes to it.
 const MIN_FREE_BYTES: u64 = 64 << 10;
-/// How much of a command's messages is searched for complaints.
+/// How much of a command's standard error we search for the messages above.
 const SEARCHED_BYTES: u64 = 1 << 20;
 
-/// Fails if the disk that holds `folder` is full, or if the system killed the job for lack of memory.
+/// Fails if the disk that holds `folder` is full, or if the system killed the job for lack of
+/// memory.
 pub(super) fn check_resources(
     ending: &Ending,
     stderr: &Path,
@@ -50,7 +51,8 @@ pub(super) fn check_resources(
         !has_crashed || out_of_memory_kills() == kills_before,
         "this machine ran out of memory; lower --jobs or --memory"
     );
-    // A compiler deletes its files when it fails, so the disk may have some room again by now.
+    // A compiler that fills the disk deletes its files when it fails, which frees some space. So if
+    // the messages mention a full disk, we test with a large file.
     let messages = read_start(stderr, SEARCHED_BYTES);
     let complains = DISK_COMPLAINTS.iter().any(|text| messages.contains(text));
     check_room(folder, complains)
@@ -71,7 +73,7 @@ pub(super) fn check_room(folder: &Path, needs_much: bool) -> anyhow::Result<()> 
     })
 }
 
-/// How many processes Linux has killed for lack of memory since it started. Elsewhere it is 0.
+/// How many processes Linux has killed for lack of memory since boot. It is 0 on other systems.
 pub(super) fn out_of_memory_kills() -> u64 {
     let counters = fs::read_to_string("/proc/vmstat").unwrap_or_default();
     let count = counters
@@ -80,7 +82,8 @@ pub(super) fn out_of_memory_kills() -> u64 {
     count.and_then(|count| count.parse().ok()).unwrap_or(0)
 }
 
-/// Fails if a job crashed because this machine lacks a common tool, or a program that the command names.
+/// Fails if the job crashed because a program is not installed. This applies only to `COMMON_TOOLS`
+/// and to programs that are named in `job.command`.
 pub(super) fn check_programs(
     ending: &Ending,
     job: &Job,
@@ -91,7 +94,8 @@ pub(super) fn check_programs(
     }
     // These are a shell's exit codes for a program that it cannot run or cannot find.
     let did_not_start = cfg!(windows) || matches!(ending.exit_code, Some(126 | 127));
-    // A submission runs in its own folder, where a missing file is the submission's mistake.
+    // A missing file such as `./main` in a student's folder is the student's mistake, not the
+    // machine's. Only students' programs have an absolute `job.folder`.
     let is_named = |name: &str| {
         let is_own_file = job.folder.has_root() && name.contains('/') && !name.starts_with('/');
         let mut words = job

@@ -1,6 +1,6 @@
 //! Builds entries and runs them on tests, for `rescue rank` and `life grade`.
 //!
-//! The runner knows no game. Each command gives it a function that judges a run.
+//! This module has no rules of either game. Each command passes in a function that judges a run.
 
 mod args;
 mod attempt;
@@ -53,9 +53,11 @@ pub(crate) struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    /// Finds the entries, checks the `-o` files, opens `--keep` and tries the sandbox. No entry runs yet.
+    /// Finds the entries, checks the `-o` files, opens `--keep` and tries the sandbox. No entry
+    /// runs yet.
     ///
-    /// `inputs` are the files and folders of the tests. Entries cannot read them, and `-o` cannot replace them.
+    /// `inputs` are the files and folders of the tests. Entries cannot read them, and `-o` cannot
+    /// replace them.
     pub(crate) fn new(
         args: &'a Args,
         default_timeout: Duration,
@@ -74,7 +76,7 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Builds every entry. One that does not build still becomes a program, which fails each run.
+    /// Builds every entry. If a build fails, the result is a `Program` whose runs all fail.
     pub(crate) fn build(&self) -> anyhow::Result<Vec<Program>> {
         let mut names = FolderNames::default();
         let work: Vec<_> = (self.entries.iter())
@@ -148,7 +150,8 @@ impl<'a> Runner<'a> {
         self.outputs.write(report).map(|()| Outcome::Answer)
     }
 
-    /// Calls `perform` on each item of `work`, `--jobs` at a time, and shows the progress in `unit`s.
+    /// Calls `perform` on each item of `work`, `--jobs` at a time, and shows the progress in
+    /// `unit`s.
     fn each<T: Sync, R: Send>(
         &self,
         work: &[T],

@@ -19,44 +19,43 @@ use super::supervise::{Limits, Proceed};
 use super::workspace::Workspace;
 use super::{machine, tree};
 
-/// A compiler needs more memory than the program that it makes, but not the whole machine.
+/// A compiler may need more memory than a run gets, so builds have their own limit.
 const MAX_BUILD_MEMORY_BYTES: u64 = 4 << 30;
 const MAX_LOG_BYTES: u64 = 16 << 20;
-/// Reports show only the start of a build's log, because the first errors say the most.
+/// Reports show only the start of a build's log, because the first errors are the most useful.
 const REPORTED_LOG_BYTES: u64 = 8 << 10;
 const CAUSE_LENGTH: usize = 200;
 const LOG: &str = "log.txt";
 
-/// The command that runs a program, or why there is none.
+/// The shell command that runs a program, or the reason why the build failed.
 type Built = Result<String, Failure>;
 
-/// It serialises to the keys that an entry has in the JSON of both commands.
+/// One entry after its build. In JSON it gives the keys `name` and `compiler_message`.
 #[derive(Debug, serde::Serialize)]
 pub(crate) struct Program {
     pub(crate) name: String,
     /// The start of what a failed build printed.
     pub(super) compiler_message: Option<String>,
-    /// Its folder within the store.
+    /// The name of the entry's folder under `--keep`.
     #[serde(skip)]
     pub(super) folder: PathBuf,
     #[serde(skip)]
     pub(super) command: Built,
-    /// The built files of a submission. An `--entry` has none.
+    /// The folder with the built files. It is `None` for an `--entry`, which is not built.
     #[serde(skip)]
     pub(super) files: Option<PathBuf>,
-    /// A fingerprint of all that the program can depend on. If that is not known, no run is reused.
+    /// A hash of all that the program can depend on. With `None`, its runs are never reused.
     #[serde(skip)]
     pub(super) fingerprint: Option<Fingerprint>,
     /// The parts of the submission that were not copied, because the entry may not read them.
     #[serde(skip)]
     pub(super) left_out: Vec<PathBuf>,
-    /// Whether it was built with `--build`.
     #[serde(skip)]
     pub(super) uses_custom_build: bool,
 }
 
 impl Program {
-    /// Builds an entry into its `folder` of the store, unless the same build is there already.
+    /// Builds an entry and saves the files in `folder` under `--keep`, or reuses a saved build.
     pub(super) fn build(
         entry: &Entry,
         folder: &str,
@@ -109,7 +108,7 @@ impl Program {
         Ok((submission, recipe))
     }
 
-    /// Takes the build from the store, or else builds the submission and saves the result there.
+    /// Reuses the saved build if nothing has changed. Otherwise builds the program and saves it.
     fn obtain(
         &mut self,
         submission: &Submission,
@@ -123,7 +122,8 @@ impl Program {
             let timeout = settings.args.build_timeout.0;
             Fingerprint::of(&(surroundings, submission.fingerprint(), recipe, timeout))
         });
-        // A saved build is reused only if its files are unchanged too. A failed build is never reused.
+        // A saved build is reused only if its files are unchanged too. A failed build is never
+        // reused.
         let fingerprint = || {
             let parts = (inputs.as_ref()?, tree::fingerprint(files).ok()?);
             Some(Fingerprint::of(&parts))
@@ -159,7 +159,6 @@ impl Program {
         Ok(built)
     }
 
-    /// Why it did not build, if it did not.
     pub(crate) fn failure(&self) -> Option<&Failure> {
         self.command.as_ref().err()
     }
@@ -170,7 +169,7 @@ impl Program {
     }
 }
 
-/// Builds a copy of the submission. The workspace then holds the built files and the log.
+/// Builds a copy of the student's files in a temporary folder, and returns that folder too.
 fn compile<'a>(
     submission: &Submission,
     recipe: &Recipe,
@@ -211,8 +210,8 @@ fn compile<'a>(
     Ok((workspace, built))
 }
 
-/// Chooses the executable to run. We prefer one that the build has just made, then one in an outer folder
-/// (build tools keep their helper programs deeper down), and then one named `main`.
+/// Chooses the executable to run. We prefer one that the build has just made, then one in an outer
+/// folder (build tools keep their helper programs deeper down), and then one named `main`.
 fn choose_executable(files: &Path, before: &Executables) -> Built {
     let after = executables(files);
     let rank = |path: &PathBuf| {
@@ -251,7 +250,8 @@ fn executables(folder: &Path) -> Executables {
     dated.collect()
 }
 
-/// Whether a line of a build's log reports an error. A linker's errors do not contain the word "error".
+/// Whether a line of a build's log reports an error. A linker's errors do not contain the word
+/// "error".
 fn is_error(line: &str) -> bool {
     let marks = ["error", "undefined reference", "multiple definition"];
     marks.iter().any(|mark| line.to_lowercase().contains(mark))

@@ -36,9 +36,8 @@ pub(crate) struct Args {
     pub(super) output: Vec<PathBuf>,
 }
 
-/// A game's marks. Their serialised form is the JSON.
+/// The marks of one game. Serialising them gives the output of `--json`.
 pub(crate) trait Report: serde::Serialize {
-    /// The title of the HTML page.
     const TITLE: &'static str;
 
     /// Writes a table with one row for each entry.
@@ -56,7 +55,8 @@ pub(crate) enum TableFormat {
 }
 
 impl TableFormat {
-    /// A text table leaves out empty columns. A CSV always has the same columns, because programs read it.
+    /// A text table leaves out empty columns. A CSV always has the same columns, because programs
+    /// read it.
     pub(crate) fn write<const N: usize>(
         self,
         table: Table<N>,
@@ -83,7 +83,8 @@ const EXTENSIONS: &[(&str, Format)] = &[
     ("json", Format::Json),
 ];
 
-/// Where the marks go: standard output and each `-o` file. The files are checked before any entry runs.
+/// Where the marks go: standard output and each `-o` file. The files are checked before any entry
+/// runs.
 pub(crate) struct Outputs<'a> {
     args: &'a Args,
     files: Vec<(&'a Path, Destination, Format)>,
@@ -102,7 +103,8 @@ impl Args {
 }
 
 impl Outputs<'_> {
-    /// Writes every output even if one fails, so that the marks are not lost. Returns the first error.
+    /// Writes every output even if one fails, so that the marks are not lost. Returns the first
+    /// error.
     pub(crate) fn write(&self, report: &impl Report) -> anyhow::Result<()> {
         let mut written = Ok(());
         for (path, destination, format) in &self.files {
@@ -144,7 +146,8 @@ impl Outputs<'_> {
     }
 }
 
-/// Makes links from a page to kept files. They are relative, so the page and the files can be moved together.
+/// Makes links from a page to kept files. They are relative, so the page and the files can be moved
+/// together.
 pub(crate) struct Links {
     folder: PathBuf,
 }
@@ -166,7 +169,7 @@ pub(crate) fn html<const N: usize>(table: Table<N>) -> String {
     table.without_empty_columns().to_html()
 }
 
-/// The compiler's message, folded, if the entry did not build.
+/// If the entry did not build, a `<details>` element with the compiler's message.
 pub(crate) fn failed_build(program: &Program) -> Option<String> {
     let summary = format!("{} {}", program.name, program.failure()?);
     let message = program.compiler_message.as_deref();

@@ -32,7 +32,7 @@ pub(crate) enum Calling {
     Files(u64),
 }
 
-/// One input. It stays in memory, so that no entry can change it for the next one.
+/// One test's input. It stays in memory, so an entry cannot change what later entries read.
 #[derive(Debug)]
 pub(crate) struct Test {
     pub(crate) name: String,
@@ -66,15 +66,15 @@ impl Test {
 pub(crate) struct Run<'a> {
     pub(crate) program: &'a Program,
     pub(crate) test: &'a Test,
-    /// `None` if it wrote no output file, or wrote too much.
+    /// `None` if the program wrote no output file, or wrote too much.
     pub(crate) output: Option<Vec<u8>>,
-    /// Where it is kept, if it is.
+    /// The run's folder under `--keep`. It is `None` without `--keep`.
     pub(crate) folder: Option<PathBuf>,
     pub(super) ending: Ending,
     pub(super) is_reused: bool,
 }
 
-/// What the record of a kept run holds.
+/// What we save about a run in its `record.json`.
 #[derive(Serialize, Deserialize)]
 struct Kept {
     ending: Ending,
@@ -82,7 +82,7 @@ struct Kept {
 }
 
 impl<'a> Run<'a> {
-    /// Runs the program, unless the same run is in the store.
+    /// Runs the program on the test, or reuses the same run from the `--keep` folder.
     pub(super) fn obtain(
         program: &'a Program,
         test: &'a Test,
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
             is_reused,
         };
         let Ok(command) = &program.command else {
-            // A run of an earlier version of the entry must not look like a run of this one.
+            // The build failed. Remove any run that was saved for an earlier version of the entry.
             slot.remove()?;
             let failure = program.failure().cloned();
             let ending = Ending {
@@ -153,7 +153,8 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Runs a command, and saves what it wrote in the slot. If this machine fails, the slot is not touched.
+/// Runs `command`, and copies its output files to the run's folder, `slot`. If this machine fails,
+/// the files that were saved there earlier stay unchanged.
 fn execute(
     command: &str,
     program: &Program,
@@ -196,7 +197,8 @@ fn execute(
     };
     slot.clear()?;
     for (path, name) in results {
-        // Only a regular file counts. A link could lead to the answer, and reading a pipe never ends.
+        // Only a regular file counts. A link could lead to the answer, and reading a pipe never
+        // ends.
         if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
             let mut saved = File::create(slot.folder.join(name))?;
             io::copy(&mut File::open(path)?.take(limit), &mut saved)?;

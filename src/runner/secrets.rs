@@ -1,4 +1,5 @@
-//! What an entry must not read: the tests, the other entries, the runs, the reports and `parlor` itself.
+//! What an entry must not read: the tests, the other entries, the runs, the reports and `parlor`
+//! itself.
 
 use std::collections::HashSet;
 use std::env;
@@ -11,7 +12,7 @@ use walkdir::WalkDir;
 pub(super) struct Secrets {
     /// Real paths, without symbolic links.
     paths: Vec<PathBuf>,
-    /// The files among them, so that we know each one under any other name.
+    /// The ids of the secret files, which let us recognise a hard link to one of them.
     files: HashSet<FileId>,
 }
 
@@ -19,7 +20,7 @@ pub(super) struct Secrets {
 type FileId = (u64, u64);
 
 impl Secrets {
-    /// Takes those of `paths` that exist, and every `parlor` that could be run by name.
+    /// The secrets are the `paths` that exist, this program, and every `parlor` on `PATH`.
     pub(super) fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
         let search_path = env::var_os("PATH").unwrap_or_default();
         let folders =
@@ -29,13 +30,14 @@ impl Secrets {
             .chain(programs)
             .chain(env::current_exe());
         let mut paths: Vec<_> = all.filter_map(|path| path.canonicalize().ok()).collect();
-        // A report may go to a device, such as `/dev/null`.
+        // `-o` may name a device, such as `/dev/null`, which must not be hidden.
         paths.retain(|path| path.is_file() || path.is_dir());
         let files = paths
             .iter()
             .filter_map(|path| file_id(&path.metadata().ok()?));
         let files = files.collect();
-        // A path inside a secret folder needs no entry, so that `--allow` can open that folder whole.
+        // Drop paths inside a secret folder. Otherwise they would stay hidden after `--allow
+        // FOLDER`.
         paths.sort();
         paths.dedup_by(|path, folder| path.starts_with(folder));
         Self { paths, files }
@@ -50,13 +52,13 @@ impl Secrets {
         self.paths.iter().any(|secret| real.starts_with(secret))
     }
 
-    /// Whether this is one of the secret files, under any name.
+    /// Whether `file` is a secret file, or a hard link to one.
     pub(super) fn has_file(&self, file: &Metadata) -> bool {
         file_id(file).is_some_and(|id| self.files.contains(&id))
     }
 
-    /// What else must be hidden in an allowed `folder`: hard links to secret files, other copies of
-    /// `parlor`, and sockets and pipes, which lead to programs outside the sandbox.
+    /// Finds more files to hide in a `folder` given to `--allow`: hard links to secret files, other
+    /// copies of `parlor`, and sockets and pipes, which connect to programs outside the sandbox.
     pub(super) fn find_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let walk = WalkDir::new(folder).min_depth(1).into_iter();
         let outside_secrets = walk.filter_entry(|found| !self.cover(found.path()));

@@ -23,12 +23,12 @@ pub(super) struct Settings<'a> {
     pub(super) limits: Limits,
     /// `None` if there is no `--entries`, or with `--no-sandbox`.
     pub(super) sandbox: Option<Sandbox>,
-    /// A fingerprint of all that the sandbox shows. It is `None` if no work can be reused: without the
-    /// sandbox, we cannot know what an entry reads.
+    /// A hash of all the files and variables in the sandbox. It is `None` without `--keep`, and
+    /// also without the sandbox, where we cannot know what an entry reads. Then nothing is reused.
     pub(super) surroundings: Option<Fingerprint>,
     pub(super) store: Store,
     secrets: Secrets,
-    /// Holds every workspace, and the store if there is no `--keep`.
+    /// Holds each build's and run's temporary folder. Without `--keep`, it also holds `store`.
     temporary: TempDir,
 }
 
@@ -88,7 +88,8 @@ impl<'a> Settings<'a> {
         Ok(settings)
     }
 
-    /// A new workspace. Only submissions are confined: an `--entry` is the teacher's own command.
+    /// A temporary folder for one build or run. The sandbox is used only if `is_submission`, which
+    /// is true for `--entries` and false for the teacher's own `--entry`.
     pub(super) fn workspace(&self, is_submission: bool) -> anyhow::Result<Workspace<'_>> {
         let sandbox = self.sandbox.as_ref().filter(|_| is_submission);
         Workspace::new(self.temporary.path(), sandbox)
@@ -118,7 +119,8 @@ impl<'a> Settings<'a> {
 
     /// Whether the file or folder at `path` may be copied as a part of the submission at `root`.
     ///
-    /// We copy with the teacher's rights, so a link must not bring in more than the entry could read.
+    /// Parlor can read all of the teacher's files. So it must not follow a student's link to a file
+    /// that the student's program is not allowed to read.
     pub(super) fn may_copy(&self, root: &Path, path: &Path) -> bool {
         let (Ok(real_root), Ok(real), Ok(file)) =
             (root.canonicalize(), path.canonicalize(), fs::metadata(path))

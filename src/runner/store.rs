@@ -6,7 +6,8 @@
 //! ana/runs/a.txt/       record.json, output.txt, stderr.txt, verdict.txt, …
 //! ```
 //!
-//! `record.json` is written last. So a build or run that was interrupted has none, and is done again.
+//! `record.json` is written last. So a build or run that was interrupted has none, and is done
+//! again.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -21,13 +22,13 @@ use super::fingerprint::Fingerprint;
 use crate::output::Destination;
 
 const VERSION: u32 = 1;
-/// Records of version 1 were made without the sandbox, so their work cannot be proved right. It is done
-/// again, and the old files move to this folder.
+/// Parlor 0.1 wrote records of version 1, and had no sandbox. We never reuse those builds and runs.
+/// Before we repeat one, we move its old files to this folder.
 const ARCHIVE: &str = ".version-1";
 const RECORD_VERSION: u32 = 2;
 const MANIFEST: &str = ".parlor-runs.json";
 const RECORD: &str = "record.json";
-/// In characters. A character takes up to four bytes, and a file name may have 255 bytes.
+/// The longest folder name, in characters. A character takes up to 4 of a name's 255 bytes.
 const LONGEST_NAME: usize = 60;
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +77,6 @@ impl Store {
         folder.join(MANIFEST).exists()
     }
 
-    /// The folder of one build or run, from its `path` within the store.
     pub(super) fn slot(&self, path: &Path) -> Slot {
         Slot {
             folder: self.root.join(path),
@@ -89,7 +89,7 @@ impl Store {
 #[derive(Debug)]
 pub(super) struct Slot {
     pub(super) folder: PathBuf,
-    /// Where work from a record of version 1 goes before it is replaced.
+    /// If Parlor 0.1 wrote `folder`, we move it here instead of deleting it.
     archive: PathBuf,
 }
 
@@ -97,7 +97,7 @@ pub(super) struct Slot {
 struct Record<T> {
     /// Records of version 1 do not have this field.
     version: Option<u32>,
-    /// A fingerprint of all that the work depended on. If that is not known, the work is never reused.
+    /// A hash of all that the build or run depended on. With `None`, the result is never reused.
     fingerprint: Option<Fingerprint>,
     result: T,
 }
@@ -107,7 +107,7 @@ impl Slot {
         serde_json::from_slice(&fs::read(self.folder.join(RECORD)).ok()?).ok()
     }
 
-    /// The saved result of the work, if it was saved with this `fingerprint`.
+    /// The result that is saved in this folder, if it was saved with the same `fingerprint`.
     pub(super) fn recall<T: DeserializeOwned>(
         &self,
         fingerprint: Option<&Fingerprint>,
@@ -133,7 +133,6 @@ impl Slot {
         )
     }
 
-    /// Removes the folder, if it exists.
     pub(super) fn remove(&self) -> anyhow::Result<()> {
         let is_old = (self.record::<IgnoredAny>()).is_some_and(|record| record.version.is_none());
         let removed = if is_old && !self.archive.exists() {
@@ -147,7 +146,6 @@ impl Slot {
         removed.with_context(|| format!("cannot remove {}", self.folder.display()))
     }
 
-    /// Replaces the folder with an empty one.
     pub(super) fn clear(&self) -> anyhow::Result<()> {
         self.remove()?;
         fs::create_dir_all(&self.folder)
@@ -160,7 +158,8 @@ fn write_json(path: &Path, value: &impl Serialize) -> anyhow::Result<()> {
         .write(|out| Ok(writeln!(out, "{}", serde_json::to_string(value)?)?))
 }
 
-/// Hands out folder names that are valid on every system, and that differ even if letter case is ignored.
+/// Hands out folder names that are valid on every system, and that differ even if letter case is
+/// ignored.
 #[derive(Default)]
 pub(super) struct FolderNames(HashSet<String>);
 

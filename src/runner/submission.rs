@@ -1,4 +1,5 @@
-//! The files that a student handed in. We read them once and never change them; a build gets a copy.
+//! The files that a student handed in. We read them once and never change them; a build gets a
+//! copy.
 
 use std::fs;
 use std::io;
@@ -28,10 +29,12 @@ pub(super) struct SourceFile {
 }
 
 impl Submission {
-    /// Reads a file or a folder. Folders that only wrap another, as in an unpacked archive, are dropped.
+    /// Reads a file or a folder. If all the files are in one subfolder, as after unpacking an
+    /// archive, that subfolder is used as the top folder.
     ///
-    /// A file for which `may_read` is false is not read, and is added to `left_out`. An [`io::Error`] is
-    /// a problem of this machine, and any other error is a problem of the submission.
+    /// A file for which `may_read` is false is not read, and is added to `left_out`. An
+    /// [`io::Error`] is a problem of this machine, and any other error is a problem of the
+    /// submission.
     pub(super) fn read(
         root: &Path,
         may_read: impl Fn(&Path) -> bool,
@@ -49,7 +52,7 @@ impl Submission {
         let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
         for found in walk.into_iter().filter_entry(is_wanted) {
             let found = match found {
-                // A link that leads nowhere, such as an editor's lock, or that leads in a circle.
+                // Skip broken links, such as an editor's lock file, and links that form a loop.
                 Err(error) if error.path().is_some_and(Path::is_symlink) => continue,
                 found => found.map_err(io::Error::from)?,
             };
@@ -114,8 +117,8 @@ impl Submission {
     }
 }
 
-/// Whether a tool left this file or folder among the sources. We skip Git's and macOS's files, and caches
-/// such as Cargo's `target`.
+/// Whether a tool left this file or folder among the sources. We skip Git's and macOS's files, and
+/// caches such as Cargo's `target`.
 fn is_clutter(found: &DirEntry) -> bool {
     let name = found.file_name().to_string_lossy();
     [".git", ".DS_Store", "__MACOSX", "__pycache__"].contains(&&*name)

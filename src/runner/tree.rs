@@ -1,4 +1,4 @@
-//! Folders that an entry has written to. They can hold anything, so no link in them is ever followed.
+//! Copies, measures and unlocks folders that an entry has written to. We never follow links there.
 
 use std::fs::{self, File};
 use std::io;
@@ -9,9 +9,9 @@ use walkdir::WalkDir;
 
 use super::fingerprint::Fingerprint;
 
-/// Copies hold this for reading, and starting a process holds it for writing. A process that started
-/// during a copy would hold the new file open for a moment, and the system would refuse to run that
-/// file ("Text file busy").
+/// Stops us from starting a process while another thread copies files. The new process would
+/// inherit the open file, and Linux refuses to run a file that is open for writing. `copy` takes
+/// the read lock, and `supervise` takes the write lock.
 pub(super) static COPYING: RwLock<()> = RwLock::new(());
 
 /// Copies the files, folders and symbolic links under `from`, with each file's modification time.
@@ -62,7 +62,7 @@ pub(super) fn size(folder: &Path) -> u64 {
     sizes.fold(0, u64::saturating_add)
 }
 
-/// Gives us back the permission to read and delete all that is under `path`. An entry can take it away.
+/// Restores our permission to read and delete everything under `path`, which an entry may remove.
 pub(super) fn unlock(path: &Path) {
     let Ok(metadata) = path.symlink_metadata() else {
         return;

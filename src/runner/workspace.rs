@@ -35,12 +35,12 @@ impl<'a> Workspace<'a> {
         make().with_context(|| format!("cannot write in {}", parent.display()))
     }
 
-    /// Our path to one of the command's own files.
+    /// The real path of the file `name` in the folder that the command may write to.
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join("own").join(name)
     }
 
-    /// The command's path to one of its own files.
+    /// The same file as `path(name)`, but as the command sees it from inside the sandbox.
     pub(super) fn inner_path(&self, name: &str) -> PathBuf {
         match self.sandbox {
             Some(_) => Path::new(sandbox::WORKSPACE).join(name),
@@ -70,7 +70,8 @@ impl<'a> Workspace<'a> {
         }
     }
 
-    /// Runs a job. It is an error if this machine failed, because the ending then says nothing about the entry.
+    /// Runs a job. Returns an error if this machine failed, for example with a full disk, because
+    /// the student must not be marked on such a run.
     pub(super) fn run(&self, job: &Job, proceed: Proceed<'_>) -> anyhow::Result<Ending> {
         let kills_before = machine::out_of_memory_kills();
         let ending = supervise(job, proceed)?;

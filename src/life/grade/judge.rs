@@ -18,8 +18,8 @@ pub(super) struct Details {
 }
 
 pub(super) fn judge(run: &Run<'_>, key: &Key) -> Attempt {
-    // The course's checker compares the output even if the program crashed, and so do we. But a program
-    // that we had to stop fails, whatever it wrote.
+    // Like the course's checker, we compare the output even if the program crashed. But a program
+    // that exceeded a limit fails the test, even if its output is right.
     let has_ended = matches!(
         run.failure(),
         None | Some(Failure::Crashed { .. } | Failure::LeftChildren)

@@ -22,8 +22,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Mark programs for the course: run each one on every test, and explain each failure
 ///
-/// An entry is a program that is run as `PROGRAM IN OUT`. It passes a test if OUT is the same as the
-/// test's .ref file. The programs in --entries are built and run in a sandbox.
+/// An entry is a program that is run as `PROGRAM IN OUT`. It passes a test if OUT is the same as
+/// the test's .ref file. The programs in --entries are built and run in a sandbox.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -36,7 +36,7 @@ pub(super) fn body(marks: &Marks<'_>, links: &Links) -> String {
     format!(include_str!("page.html"), marks = table, entries = sections)
 }
 
-/// The runs in which something went wrong, in one folded group for each kind of problem.
+/// Lists an entry's failed or crashed runs, with one `<details>` element for each kind of problem.
 fn problems(entry: &Marked<'_>, links: &Links) -> String {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for run in entry.runs.iter().filter(|run| !run.problem().is_empty()) {

@@ -15,7 +15,7 @@ use parlor_text::Text;
 use crate::input;
 use crate::message;
 
-/// Each `.in` file under `folder`, with its `.ref`: the one beside it, or else the nearest of that name.
+/// Pairs each `NAME.in` under `folder` with the `NAME.ref` in the same or the nearest folder.
 pub(super) fn find(folder: &Path) -> anyhow::Result<Vec<[PathBuf; 2]>> {
     let files = input::list(folder, usize::MAX)?;
     let with = |extension: &'static str| {
@@ -74,9 +74,9 @@ pub(super) fn find(folder: &Path) -> anyhow::Result<Vec<[PathBuf; 2]>> {
 pub(super) struct Key {
     exercise: Exercise,
     components: Components,
-    /// The right output.
     pub(super) answer: Vec<u8>,
-    /// The `.ref` file, if it differs from `answer` in its encoding or white space. It passes too.
+    /// The `.ref` file, if it differs from `answer` in encoding or white space. An output that
+    /// equals this file passes too.
     variant: Option<Input>,
 }
 
@@ -93,13 +93,14 @@ impl Key {
             .as_str()
             .replace("\r\n", "\n");
         let mut answer = text.clone().into_bytes();
-        // We trust the file in task 4. Solving that task can take very long, and courses use different rules.
+        // We do not check task 4. Solving it can take very long, and courses use different rules.
         let proceed = |_: &_| ControlFlow::Continue(());
         if exercise.task() != Task::Chains
             && let Some(mistake) = grading::check(&exercise, components, &answer, proceed)?
         {
-            // The file may differ only in white space. To find out we need the whole answer, but if that
-            // does not fit in this buffer, the file is wrong anyway.
+            // Compute the right answer, to see whether the file differs from it only in white
+            // space. An answer that overflows this buffer is so much longer that the file must be
+            // wrong.
             answer = vec![0; 2 * text.len() + 1024];
             let mut out = Cursor::new(&mut answer[..]);
             let is_whole = exercise.answer(components, &mut out, proceed).is_ok();

@@ -23,7 +23,7 @@ pub(super) struct Details {
 }
 
 pub(super) fn judge(run: &Run<'_>) -> anyhow::Result<Attempt> {
-    // A parsed map takes more memory than its file, so we parse it again for each run.
+    // Parsed maps use much memory, so we parse the map again for each run and do not keep it.
     let map = run.test.input.parse(Kind::Map, Map::read)?;
     let plan = run.output.as_deref().unwrap_or_default();
     keep_replay(run, &map, plan)?;

@@ -43,7 +43,8 @@ fn bonus(entry: &Ranked<'_>) -> Option<String> {
     ))
 }
 
-/// The heading and the table of one map, if any entry ran on it. `pick` finds an entry's run on that map.
+/// The heading and the table of one map, if any entry ran on it. `pick` finds an entry's run on
+/// that map.
 fn round<'a>(
     all: &[&'a Results<'a>],
     links: &Links,

@@ -1,4 +1,5 @@
-//! The entries in order, each with its mark and its runs. These types serialise to the ranking's JSON.
+//! The entries in order, each with its mark and its runs. These types serialise to the ranking's
+//! JSON.
 
 use std::io::Write;
 
@@ -22,7 +23,7 @@ pub(super) struct Results<'a> {
 }
 
 impl Results<'_> {
-    /// The entry's record without the special round.
+    /// The entry's failures and total score on the ordinary maps, without the special map.
     pub(super) fn ordinary_record(&self) -> Record {
         Record::new(self.runs.iter().map(solved))
     }
@@ -56,7 +57,7 @@ pub(super) struct Ranked<'a> {
     pub(super) total: Score,
     #[serde(flatten)]
     total_json: ScoreReport,
-    /// In seconds, summed over the same maps.
+    /// In seconds, summed over the maps that the entry solved.
     pub(super) time: f64,
     /// How much the special round changed the mark, if the entry took part in it.
     pub(super) bonus: Option<i64>,

@@ -28,7 +28,8 @@ pub(super) fn entries(ranking: &Ranking<'_>, format: TableFormat) -> Table<12> {
     ];
     let row = |entry: &Ranked<'_>| {
         let results = entry.results;
-        // If an entry solved nothing, a sum of 0 would look like the best score. Only the CSV keeps the 0.
+        // If an entry solved nothing, a sum of 0 would look like the best score. Only the CSV keeps
+        // the 0.
         let has_sums = entry.failed < results.runs.len() || format == TableFormat::Csv;
         let sum = |text| if has_sums { text } else { DASH.to_owned() };
         let [score, steps, swaps, shots] = parts(entry.total).map(sum);

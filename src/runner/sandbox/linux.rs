@@ -20,8 +20,8 @@ use nix::unistd;
 
 use super::{View, WORKSPACE};
 
-/// The writable folders: each one's name in the workspace, and its place in the sandbox. `files` is
-/// mounted separately so that a command cannot replace that folder with a link.
+/// The folders that the command may write to, as (name in our temporary folder, path in the
+/// sandbox). `files` has its own mount, so that the command cannot replace it with a link.
 const WRITABLE: [(&str, &str); 4] = [
     ("own", WORKSPACE),
     ("own/files", "/sandbox/files"),
@@ -55,11 +55,12 @@ pub(in crate::runner) fn create_namespaces() -> anyhow::Result<()> {
         .context("this system does not let Parlor create user namespaces")
 }
 
-/// Replaces our file tree with `view` and the `workspace`, and takes all privileges from our children.
+/// Moves this process into the sandbox. Afterwards it sees only the paths that `view` shows and the
+/// folders in `workspace`, and the processes that it starts have no privileges.
 pub(in crate::runner) fn enter(view: &View, workspace: &Path) -> anyhow::Result<()> {
-    // A new session has no terminal to read from or to write to.
+    // Start a new session, so that the command cannot use the teacher's terminal.
     unistd::setsid()?;
-    // The new `/proc` is read-only, and `become_user` must write to one.
+    // `become_user` needs a writable `/proc`. The sandbox's is read-only, so keep the old one open.
     let old_proc = File::open("/proc")?;
     let root = workspace.join("root");
     build_tree(&root, view, workspace).context("cannot make the sandbox's folders")?;
@@ -68,22 +69,22 @@ pub(in crate::runner) fn enter(view: &View, workspace: &Path) -> anyhow::Result<
     umount2(".", MntFlags::MNT_DETACH)?;
     make_read_only()?;
 
-    // The mounts belong to the namespace that we leave here, so nothing can change them any more.
+    // Only the current user namespace may change the mounts. We leave it, so the command cannot.
     let old_proc_path = format!("/proc/self/fd/{}", old_proc.as_raw_fd());
     become_user(COMMAND_ID, Path::new(&old_proc_path))?;
     prctl::set_no_new_privs()?;
-    // This closes `/proc/1` to the command, and with it the way to our program and our open files.
+    // This stops the command from opening the `parlor` program or our files through `/proc/1`.
     prctl::set_dumpable(false)?;
     let limit = getrlimit(Resource::RLIMIT_NPROC)?.1.min(MAX_PROCESSES);
     setrlimit(Resource::RLIMIT_NPROC, limit, limit)?;
-    // A core dump would be handed to a program outside the sandbox on many systems.
+    // Turn off core dumps, because many systems pass them to a program outside the sandbox.
     Ok(setrlimit(Resource::RLIMIT_CORE, 0, 0)?)
 }
 
 /// Calls `start_thread` with all signals blocked, so that the new thread never receives one.
 ///
-/// The kernel drops the signals that a command sends to process 1, with one exception: a signal that
-/// arrives while the main thread blocks signals goes to another thread, and kills the process.
+/// The kernel normally ignores signals that the command sends to process 1, the supervisor. But
+/// while the main thread blocks signals, another thread could receive one and end the process.
 pub(in crate::runner) fn without_signals<T>(start_thread: impl FnOnce() -> T) -> anyhow::Result<T> {
     let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
     let thread = start_thread();
@@ -96,7 +97,7 @@ fn close_inherited_files() -> anyhow::Result<()> {
     let names = fs::read_dir("/proc/self/fd")?.flatten();
     let numbers = names.filter_map(|found| found.file_name().to_str()?.parse::<RawFd>().ok());
     for number in numbers.filter(|&number| number > 2).collect::<Vec<_>>() {
-        // One of the numbers belonged to the listing itself, and is closed already.
+        // Ignore errors: one number is the descriptor that `read_dir` used, which is closed by now.
         let _ = unistd::close(number);
     }
     Ok(())
@@ -122,7 +123,8 @@ fn build_tree(root: &Path, view: &View, workspace: &Path) -> anyhow::Result<()> 
     for (name, place) in WRITABLE {
         bind(&workspace.join(name), &inside(place.as_ref()))?;
     }
-    // A hidden file is covered with a file that nobody may open, and a hidden folder with an empty one.
+    // To hide a file, we mount the unreadable file `cover` over it. To hide a folder, we mount an
+    // empty file system over it.
     let cover = workspace.join("cover");
     File::options()
         .write(true)
@@ -145,7 +147,8 @@ fn build_tree(root: &Path, view: &View, workspace: &Path) -> anyhow::Result<()> 
     let device_links =
         DEVICE_LINKS.map(|(name, target)| (Path::new("/dev").join(name), target.into()));
     for (name, target) in view.links.clone().into_iter().chain(device_links) {
-        // A name in a shown folder is there already, and we must not write to that folder.
+        // If the link is inside a shown folder, it exists already. That folder is the machine's
+        // real one, so we must not write to it.
         if !name.ancestors().skip(1).any(|folder| view.shows(folder)) {
             let place = inside(&name);
             fs::create_dir_all(place.parent().unwrap_or(root))?;
@@ -155,7 +158,6 @@ fn build_tree(root: &Path, view: &View, workspace: &Path) -> anyhow::Result<()> 
     Ok(())
 }
 
-/// Mounts a new file system of the given `kind`.
 fn mount_new(kind: &str, place: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(place)?;
     let flags = MsFlags::MS_NOSUID | MsFlags::MS_NODEV | MsFlags::MS_NOEXEC;
@@ -181,13 +183,14 @@ fn bind(source: &Path, place: &Path) -> anyhow::Result<()> {
     .with_context(|| format!("cannot mount {}", source.display()))
 }
 
-/// Makes every mount read-only, except for the workspace's own.
+/// Makes every mount read-only, except for those in `WRITABLE`.
 fn make_read_only() -> anyhow::Result<()> {
     let table = fs::read_to_string("/proc/self/mounts")?;
     let mut places: Vec<_> = (table.lines())
         .filter_map(|line| line.split(' ').nth(1))
         .collect();
-    // Only one mount at each of these places is ours. A second one comes from `--allow`.
+    // Skip each writable path once. If `--allow` mounted the same path again (`--allow /tmp`), that
+    // second mount must become read-only.
     for (_, own) in WRITABLE {
         if let Some(index) = places.iter().position(|&place| place == own) {
             places.remove(index);
@@ -203,7 +206,7 @@ fn make_read_only() -> anyhow::Result<()> {
         let place = (escapes.iter()).fold(place.to_owned(), |place, (code, text)| {
             place.replace(code, text)
         });
-        // The kernel refuses a change that would drop one of these flags.
+        // A remount must repeat these flags if the mount has them, or the kernel refuses it.
         let kept = MsFlags::MS_NOSUID | MsFlags::MS_NODEV | MsFlags::MS_NOEXEC;
         let changed = statvfs(&*place).and_then(|status| {
             let flags = MsFlags::from_bits_truncate(status.flags().bits()) & kept;
@@ -211,7 +214,7 @@ fn make_read_only() -> anyhow::Result<()> {
             mount(NONE, &*place, NONE, flags | change, NONE)
         });
         match changed {
-            // The mount lies under a hidden or a closed folder, so the command cannot reach it either.
+            // We cannot reach this mount, so the command cannot reach it either.
             Err(Errno::ENOENT | Errno::EACCES) => {}
             changed => changed.with_context(|| format!("cannot make {place} read-only"))?,
         }
@@ -219,7 +222,8 @@ fn make_read_only() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The paths of this machine's Unix sockets. A read-only mount does not stop a connection to one.
+/// The paths of this machine's Unix sockets. They must be hidden, because a program can connect to
+/// a socket even on a read-only mount.
 pub(super) fn listening_sockets() -> Vec<PathBuf> {
     let table = fs::read("/proc/net/unix").unwrap_or_default();
     let table = String::from_utf8_lossy(&table);
@@ -227,7 +231,7 @@ pub(super) fn listening_sockets() -> Vec<PathBuf> {
     paths.map(|(_, path)| Path::new("/").join(path)).collect()
 }
 
-/// A file's size, and the time of its last change. Unlike the modification time, that time cannot be set.
+/// A file's size and `ctime`. We use `ctime` because programs can set `mtime` to any value.
 pub(super) fn stamp(file: &Metadata) -> [i64; 3] {
     [file.size().cast_signed(), file.ctime(), file.ctime_nsec()]
 }

@@ -1,8 +1,8 @@
 //! The sandbox in which submissions are built and run.
 //!
-//! It is made of Linux namespaces. A command in it gets its own file tree, process list and network,
-//! so what we do not put there does not exist for the command. This module decides what goes in, and
-//! `linux` sets it up.
+//! It is made of Linux namespaces. A command in the sandbox gets its own file tree, process list
+//! and network. This module chooses which files and environment variables the command gets, and
+//! `linux.rs` creates the sandbox.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "unsupported.rs")]
@@ -21,8 +21,8 @@ pub(super) use self::view::View;
 use super::secrets::Secrets;
 use crate::message;
 
-/// Where a command's workspace appears inside the sandbox. The path is the same for the build and for
-/// each run, so an absolute path that a build records stays valid.
+/// Where a command's workspace appears inside the sandbox. The path is the same for the build and
+/// for each run, so an absolute path that a build records stays valid.
 pub(super) const WORKSPACE: &str = "/sandbox";
 
 const SYSTEM_FOLDERS: &[&str] = &[
@@ -35,8 +35,8 @@ const SYSTEM_FOLDERS: &[&str] = &[
     "/opt",
     "/nix/store",
 ];
-/// The names in `/etc` that compilers and runtimes need start with one of these. The rest of `/etc` is
-/// left out, because it can hold passwords.
+/// The sandbox shows a file or folder in `/etc` only if its name starts with one of these. They are
+/// what compilers and runtimes need. Other files in `/etc` can hold passwords.
 const SYSTEM_SETTINGS: &[&str] = &[
     "alternatives",
     "clang",
@@ -59,7 +59,7 @@ const SYSTEM_SETTINGS: &[&str] = &[
 const BUILD_VARIABLES: &[&str] = &[
     "CC", "CFLAGS", "CPPFLAGS", "CXX", "CXXFLAGS", "LDFLAGS", "LDLIBS",
 ];
-/// Variables that list folders. They are passed on with only the folders that the sandbox shows.
+/// Environment variables that list folders. We remove the folders that the sandbox hides.
 const SEARCH_PATHS: &[&str] = &[
     "PATH",
     "CLASSPATH",
@@ -70,17 +70,16 @@ const SEARCH_PATHS: &[&str] = &[
     "PYTHONPATH",
 ];
 
-/// All that a confined command gets from this machine.
+/// The files and the environment variables that a command in the sandbox gets.
 #[derive(Debug)]
 pub(super) struct Sandbox {
     pub(super) view: View,
-    /// The command's whole environment.
     pub(super) variables: BTreeMap<String, String>,
 }
 
 impl Sandbox {
-    /// Shows the system, the toolchains and the `allowed` paths, but not the `secrets` inside them. A
-    /// secret is shown only if `allowed` names the secret itself.
+    /// Lets entries read the system's folders, Rust, Python and the `allowed` paths. Any `secrets`
+    /// inside those stay hidden, unless `allowed` has the exact path of the secret.
     pub(super) fn new(allowed: &[PathBuf], secrets: &Secrets) -> anyhow::Result<Self> {
         let toolchains = Toolchains::find();
         let mut view = View::default();
@@ -130,7 +129,8 @@ fn system_paths() -> impl Iterator<Item = PathBuf> {
     folders.chain(needed.map(|found| found.path()))
 }
 
-/// The environment in the sandbox. `additions` are folders to put first in the named search paths.
+/// The sandbox's environment variables. Each of `additions` is a variable, such as `PATH`, and a
+/// folder to put at the start of that variable.
 fn variables(view: &View, additions: &[(&str, PathBuf)]) -> BTreeMap<String, String> {
     let temporary = format!("{WORKSPACE}/tmp");
     let fixed = [

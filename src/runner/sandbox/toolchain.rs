@@ -1,13 +1,14 @@
 //! Finds Rust and Python, which are often installed in the home folder.
 //!
-//! The `rustc` or `python3` on `PATH` may be only a launcher (rustup's proxy, pyenv's shim) that lies
-//! among the user's own programs. So we ask each one where the real installation is, and show only that.
+//! The `rustc` or `python3` on `PATH` may be only a small launcher, from rustup or pyenv. Its
+//! folder can also hold `parlor`, so the sandbox must not show that folder. We ask `rustc` and
+//! `python3` where they are really installed, and show those folders instead.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The parts of an installation that are shown. Its top folder is not, because that can be the home
-/// folder or a course's folder.
+/// The parts of a Rust or Python installation that entries may read. We do not show the whole
+/// installation folder, because it can be the teacher's home folder or the course's folder.
 const PARTS: &[&str] = &["bin", "include", "lib", "lib64", "libexec", "pyvenv.cfg"];
 
 const ASK_PYTHON: &str = r"import site, sys
@@ -17,7 +18,7 @@ print(sys.executable, sys.prefix, sys.base_prefix, site.getusersitepackages(), s
 pub(super) struct Toolchains {
     /// What the sandbox must show. Some of these paths may not exist.
     pub(super) paths: Vec<PathBuf>,
-    /// Folders to add to a search path, each with the name of that variable.
+    /// Pairs of a variable, such as `PATH`, and a folder to add to that variable.
     pub(super) search_paths: Vec<(&'static str, PathBuf)>,
 }
 
@@ -29,7 +30,7 @@ impl Toolchains {
             found.search_paths.push(("PATH", sysroot.join("bin")));
         }
         if let [program, prefix, base, packages] = &ask("python3", &["-I", "-c", ASK_PYTHON])[..] {
-            // In a virtual environment, `base` is the installation that it was made from.
+            // If `prefix` is a virtual environment, `base` is the Python that it was created from.
             found.add_installation(prefix);
             found.add_installation(base);
             found.paths.push(packages.clone());
@@ -46,7 +47,7 @@ impl Toolchains {
     }
 }
 
-/// The paths that a program prints, one on each line. There are none if it is not installed.
+/// Runs `program`, and reads each line that it prints as a path. A missing program gives no paths.
 fn ask(program: &str, arguments: &[&str]) -> Vec<PathBuf> {
     let output = Command::new(program).args(arguments).output();
     let printed = output.map(|output| output.stdout).unwrap_or_default();

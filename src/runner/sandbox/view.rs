@@ -10,17 +10,18 @@ use walkdir::WalkDir;
 
 use crate::runner::fingerprint::Fingerprint;
 
-/// Paths that are shown or hidden, each with all that is under it. The longest matching path decides.
+/// Rules that show a path to the sandboxed command, or hide it. A rule for a folder covers all that
+/// is inside. If several rules cover a file, the rule with the longest path applies.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::runner) struct View {
     /// Real paths, without symbolic links. `true` means shown.
     rules: BTreeMap<PathBuf, bool>,
-    /// Other names of shown paths, such as `/bin` for `/usr/bin`, each with its real path.
+    /// Symbolic links to create in the sandbox, such as `/bin`, and their targets (`/usr/bin`).
     pub(super) links: BTreeMap<PathBuf, PathBuf>,
 }
 
 impl View {
-    /// Shows a path, and returns its real path.
+    /// Makes `path` readable in the sandbox. Returns the path with its symbolic links resolved.
     pub(super) fn show(&mut self, path: &Path) -> io::Result<PathBuf> {
         let (name, real) = (path::absolute(path)?, path.canonicalize()?);
         if name != real && !name.components().any(|part| part == Component::ParentDir) {
@@ -30,7 +31,6 @@ impl View {
         Ok(real)
     }
 
-    /// Hides a path, if it exists.
     pub(super) fn hide(&mut self, path: &Path) {
         if let Ok(real) = path.canonicalize() {
             self.rules.insert(real, false);
@@ -46,7 +46,8 @@ impl View {
         rule == Some(&true)
     }
 
-    /// The rules that differ from the rule for their parent folder. Outer paths come first.
+    /// The paths that need a mount: each shown path in a hidden folder, and each hidden path in a
+    /// shown folder. A folder comes before the paths inside it.
     pub(super) fn boundaries(&self) -> impl Iterator<Item = (&Path, bool)> {
         let rules = self.rules.iter().map(|(path, &shown)| (&**path, shown));
         rules.filter(|&(path, shown)| shown != path.parent().is_some_and(|up| self.shows_real(up)))
@@ -57,12 +58,12 @@ impl View {
         (self.boundaries()).filter_map(|(path, shown)| (!shown).then_some(path))
     }
 
-    /// A fingerprint that changes when any shown file is added, removed or changed. It reads only the
-    /// files' sizes and times, as `make` and Git do.
+    /// A fingerprint that changes when any shown file is added, removed or changed. It reads only
+    /// the files' sizes and times, as `make` and Git do.
     pub(in crate::runner) fn fingerprint(&self) -> Fingerprint {
         let tops: Vec<_> = self.boundaries().filter(|&(_, shown)| shown).collect();
         let files_under = |&(top, _): &(&Path, bool)| {
-            // Python writes its caches whenever it runs, and they follow from the sources.
+            // We skip `__pycache__`. Python rewrites it often, and it depends only on the sources.
             let walk = WalkDir::new(top).sort_by_file_name().into_iter();
             let shown = walk.filter_entry(|found| {
                 self.rules.get(found.path()) != Some(&false) && found.file_name() != "__pycache__"

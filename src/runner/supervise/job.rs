@@ -9,25 +9,26 @@ use serde::{Deserialize, Serialize};
 use crate::runner::failure::Failure;
 use crate::runner::sandbox::View;
 
-/// What any run may print. A plan for nine million cells is under 1 MiB.
+/// The limit on a run's output. It is generous: a plan for nine million cells is under 1 MiB.
 pub(in crate::runner) const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 
 /// A shell command and its limits.
 ///
-/// Its streams are files, not pipes. So it cannot block us by not reading its input, or keep us
-/// waiting by passing its output on to a child process.
+/// The command's standard streams are files. With pipes, we could wait forever for a command that
+/// does not read its input, or for a child process that keeps the output open.
 #[derive(Debug, Serialize, Deserialize)]
 pub(in crate::runner) struct Job {
     pub(in crate::runner) command: String,
     pub(in crate::runner) stdin: Option<PathBuf>,
     pub(in crate::runner) stdout: PathBuf,
     pub(in crate::runner) stderr: PathBuf,
-    /// Added to our environment. In the sandbox they replace it.
+    /// Environment variables. In the sandbox these are the only ones; outside, they are added.
     pub(in crate::runner) variables: BTreeMap<String, String>,
     pub(in crate::runner) limits: Limits,
-    /// What the sandbox shows, and the workspace's folder. `None` runs the command unconfined.
+    /// The paths that the sandbox shows, and the job's temporary folder. `None` means no sandbox.
     pub(in crate::runner) sandbox: Option<(View, PathBuf)>,
-    /// The command's current folder. This path and the next two are as the command sees them.
+    /// The command's current folder. With a sandbox, `folder`, `output` and `own_files` are paths
+    /// inside the sandbox.
     pub(in crate::runner) folder: PathBuf,
     /// A file that the command was told to write.
     pub(in crate::runner) output: Option<PathBuf>,
@@ -43,7 +44,7 @@ pub(in crate::runner) struct Limits {
     pub(in crate::runner) output_bytes: u64,
 }
 
-/// How a command ended. It is saved with a kept run, so it is part of that format.
+/// How a command ended. This is saved in `record.json`, so do not rename the fields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::runner) struct Ending {
     pub(in crate::runner) time: Duration,

@@ -1,9 +1,10 @@
 //! Runs a command that may misbehave, and leaves none of its processes behind.
 //!
-//! Each command gets its own supervisor, which is the `parlor` program started again. A process whose
-//! parent has ended is adopted by the nearest supervisor, so runs at the same time never mix up their
-//! processes. The supervisor reads a [`Job`] as one line of JSON, and prints an [`Ending`] or an error.
-//! It kills the command when its own input closes, which happens however the main process ends.
+//! Each command is watched by a supervisor, which is a second `parlor` process. The supervisor
+//! adopts the command's orphaned processes. With one supervisor for each command, we know which run
+//! an orphan came from. The supervisor reads a [`Job`] as one line of JSON, and prints an
+//! [`Ending`] or an error. If the main process ends, the supervisor's input closes, and the
+//! supervisor kills the command.
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(not(unix), path = "windows.rs")]
@@ -24,13 +25,15 @@ pub(super) use self::job::{Ending, Job, Limits, MAX_OUTPUT_BYTES};
 use super::tree;
 use crate::interrupt::Interrupted;
 
-/// How often we check whether a supervisor has ended. The supervisor itself measures the command's time.
+/// How often we check whether a supervisor has ended. The supervisor itself measures the command's
+/// time.
 const POLL_INTERVAL: Duration = Duration::from_millis(3);
 
-/// Called while a command runs, to ask whether to go on.
+/// A function that we call often while a command runs. It returns an error after Ctrl-C.
 pub(super) type Proceed<'a> = &'a (dyn Fn() -> Result<(), Interrupted> + Sync);
 
-/// Runs a job to its end. An error is [`Interrupted`] or a failure of this machine, never of the command.
+/// Runs a job and waits for it. If the command fails, that is reported in the [`Ending`]. An error
+/// means that the user interrupted us, or that this machine failed.
 pub(super) fn supervise(job: &Job, proceed: Proceed<'_>) -> anyhow::Result<Ending> {
     let request = serde_json::to_string(job)?;
     let mut command = Command::new(env::current_exe()?);
@@ -52,7 +55,7 @@ pub(super) fn supervise(job: &Job, proceed: Proceed<'_>) -> anyhow::Result<Endin
     while supervisor.try_wait()?.is_none() && proceed().is_ok() {
         thread::sleep(POLL_INTERVAL);
     }
-    // This closes the supervisor's input first.
+    // `wait_with_output` closes the supervisor's input, which tells it to stop the command.
     let reply = supervisor.wait_with_output()?;
     proceed()?;
     serde_json::from_slice::<supervisor::Reply>(&reply.stdout)

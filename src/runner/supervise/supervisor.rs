@@ -23,18 +23,18 @@ pub(super) const SUPERVISE: &str = "__supervise";
 /// The hidden argument that makes `parlor` create namespaces, and start a supervisor inside them.
 pub(super) const ISOLATE: &str = "__isolate";
 
-/// What a supervisor prints.
 pub(super) type Reply = Result<Ending, String>;
 
-/// How often we look at the command, and so how exact its measured time is.
+/// How often we check whether the command has ended. Measured times are exact to this interval.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
-/// How often memory and files are measured. A program can fill some tens of megabytes in this time.
+/// How often we measure memory and disk use. A program can allocate tens of megabytes in between.
 const MEASURE_INTERVAL: Duration = Duration::from_millis(25);
-/// How long child processes may outlive the command. A runtime's helper processes need a moment to end.
+/// How long child processes may outlive the command. A runtime's helper processes need a moment to
+/// end.
 const CHILDREN_GRACE: Duration = Duration::from_millis(250);
 /// The most that a command may keep in its own folders, so that it cannot fill the teacher's disk.
 const MAX_FILE_BYTES: u64 = 2 << 30;
-/// Enough of standard error for one line of explanation.
+/// How much of the end of standard error we read to find a crashed program's last line.
 const LAST_WORDS_BYTES: u64 = 160;
 
 /// Whether this process was started with one of the hidden arguments.
@@ -94,7 +94,8 @@ fn supervise() -> anyhow::Result<Ending> {
         .stdout(streams[0].try_clone()?)
         .stderr(streams[1].try_clone()?);
 
-    // In the sandbox we are process 1, which gets only the signals that it handles. So there we handle none.
+    // `Stop` installs signal handlers. In the sandbox we must have none: we are process 1 there,
+    // and the command can send process 1 only the signals that it has a handler for.
     let stop = job.sandbox.is_none().then(Stop::new);
     // This thread ends when the main process closes our input.
     let read_input = || io::copy(&mut io::stdin(), &mut io::sink());
@@ -108,11 +109,10 @@ fn supervise() -> anyhow::Result<Ending> {
     .until_end(|| parent.is_finished() || stop.as_ref().is_some_and(Stop::was_interrupted))
 }
 
-/// A command that has been started.
 struct Watch {
     job: Job,
     family: Family,
-    /// Its standard output and standard error.
+    /// The command's standard output and standard error.
     streams: [File; 2],
 }
 
@@ -127,12 +127,12 @@ impl Watch {
             let (head, time) = (self.family.head_ending()?, start.elapsed());
             if head.is_some() || time >= next_measurement {
                 peak_bytes = peak_bytes.max(match &head {
-                    // The system's own figure catches a peak between two of our measurements.
+                    // `maxrss` is the peak that the system saw, which our samples may have missed.
                     Some(head) => head.rusage.maxrss,
                     None => self.family.resident_bytes(),
                 });
                 file_bytes = tree::size(&self.job.own_files);
-                // Measuring slows the command down, so it gets at most a fifth of the time.
+                // Measuring slows the command down, so we spend at most a fifth of the time on it.
                 next_measurement = time + MEASURE_INTERVAL.max(5 * (start.elapsed() - time));
             }
             let status = head.map(|head| head.status);

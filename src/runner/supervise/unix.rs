@@ -1,8 +1,9 @@
 //! A command's process and all of its descendants, on Unix. We call the first process the head.
 //!
-//! The head starts a process group. Its descendants inherit the group, so one signal kills them all. But
-//! a descendant can leave the group, as a daemon does. On Linux we therefore also adopt orphans: a process
-//! that outlives its parent becomes our own child, so we can find it and kill it.
+//! The head starts a process group. Its descendants inherit the group, so one signal kills them
+//! all. But a descendant can leave the group, as a daemon does. On Linux we therefore also adopt
+//! orphans: a process that outlives its parent becomes our own child, so we can find it and kill
+//! it.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -17,7 +18,6 @@ pub(super) fn shell(command: &str) -> Command {
     shell
 }
 
-/// Quotes a word for the shell.
 pub(in crate::runner) fn quote(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
@@ -27,7 +27,7 @@ pub(super) fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
-/// The head and its descendants. Dropping this kills them all.
+/// A command's first process (`head`) and its descendants. Dropping this kills them all.
 pub(super) struct Family {
     head: Child,
     has_ended: bool,
@@ -42,7 +42,7 @@ impl Family {
         })
     }
 
-    /// How the head ended, if it has ended. Do not call this again after it has returned an ending.
+    /// The first process's exit status, if it has ended. Do not call this again after a `Some`.
     pub(super) fn head_ending(&mut self) -> io::Result<Option<ResUse>> {
         let ending = self.head.try_wait4()?;
         self.has_ended = ending.is_some();
@@ -54,7 +54,7 @@ impl Family {
         descendants::resident_bytes()
     }
 
-    /// Whether any descendant is still running. Call it after the head has ended.
+    /// Whether any descendant is still running. Call this after the first process has ended.
     pub(super) fn has_survivors(&self) -> bool {
         // A process that has ended still counts as a member of the group until we wait for it.
         for orphan in descendants::children() {
@@ -71,7 +71,8 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // Killing fails if the process is gone already, or if we lack permission. We can fix neither.
+        // Killing fails if the process is gone already, or if we lack permission. We can fix
+        // neither.
         let _ = process::kill_process_group(self.group(), Signal::KILL);
         if !self.has_ended && self.head.kill().is_ok() {
             let _ = self.head.wait();
@@ -96,11 +97,11 @@ mod descendants {
 
     use rustix::process::{self, Pid};
 
-    /// If all processes but the largest use less than this together, as a waiting shell does, we skip
-    /// the exact measurement, which is slow.
+    /// Measuring shared memory is slow. If the processes other than the largest use less than this
+    /// in total, we report only the largest. The usual case is one program and its shell.
     const NEGLIGIBLE_BYTES: u64 = 4 << 20;
 
-    /// If the system refuses this, we can still kill the process group.
+    /// Makes orphaned descendants our children. If that fails, we still kill the process group.
     pub(super) fn adopt_orphans() {
         let _ = process::set_child_subreaper(Some(process::getpid()));
     }
@@ -109,7 +110,7 @@ mod descendants {
         children_of(process::getpid(), &with_parents()).collect()
     }
 
-    /// A page that several of the processes share, as they do after `fork`, is counted once.
+    /// The memory of all our descendants. A page that they share after `fork` is counted once.
     pub(super) fn resident_bytes() -> u64 {
         let processes = with_parents();
         let mut unvisited: Vec<_> = children_of(process::getpid(), &processes).collect();
@@ -122,8 +123,9 @@ mod descendants {
         if members.iter().map(|member| member.1).sum::<u64>() - largest < NEGLIGIBLE_BYTES {
             return largest;
         }
-        // The proportional set size (Pss) divides each page among the processes that share it. A process
-        // that ends while we add up changes the shares of the others, so we add up twice.
+        // `Pss` divides each page among the processes that share it. If a process ends while we
+        // sum, the others' shares grow and the sum is too high. So we sum twice and take the
+        // smaller.
         let share = |&(id, _): &(Pid, u64)| {
             bytes(id, "smaps_rollup", "\nPss:").or_else(|| bytes(id, "status", "\nVmRSS:"))
         };
@@ -153,14 +155,15 @@ mod descendants {
         Pid::from_raw(parent.parse().ok()?)
     }
 
-    /// The size that follows `label` in one of a process's files.
+    /// Reads the size after `label` in `/proc/ID/FILE`, and converts it from KiB to bytes.
     fn bytes(id: Pid, file: &str, label: &str) -> Option<u64> {
         let text = read(id, file)?;
         let kibibytes = text.split_once(label)?.1.split_whitespace().next()?;
         Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 
-    /// Reads one of a process's files. It may not be UTF-8, because a process's name can hold any bytes.
+    /// Reads one of a process's files. It may not be UTF-8, because a process's name can hold any
+    /// bytes.
     fn read(id: Pid, file: &str) -> Option<String> {
         let bytes = fs::read(format!("/proc/{}/{file}", id.as_raw_nonzero())).ok()?;
         Some(String::from_utf8_lossy(&bytes).into_owned())

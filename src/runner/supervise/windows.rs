@@ -25,7 +25,7 @@ pub(super) fn detach(command: &mut Command) -> &mut Command {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP)
 }
 
-/// Dropping a family kills the head, if it still runs, and its descendants.
+/// A command's first process (`head`). Dropping this kills it and its descendants.
 pub(super) struct Family {
     head: Child,
     has_ended: bool,
@@ -39,7 +39,6 @@ impl Family {
         })
     }
 
-    /// How the head ended, if it has ended.
     pub(super) fn head_ending(&mut self) -> io::Result<Option<ResUse>> {
         let ending = self.head.try_wait4()?;
         self.has_ended = ending.is_some();

@@ -39,7 +39,6 @@ pub(crate) fn has_sandbox() -> bool {
     *HAS_SANDBOX
 }
 
-/// Writes an executable shell script.
 pub(crate) fn script(scratch: &Scratch, name: &str, body: &str) {
     let path = scratch.write(name, format!("#!/bin/sh\n{body}\n"));
     fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
@@ -84,7 +83,6 @@ fn values(output: &Output, pointer: &str) -> Value {
     by_name(&serde_json::from_slice(&output.stdout).unwrap(), pointer)
 }
 
-/// Each entry's mark.
 #[track_caller]
 fn marks(scratch: &Scratch, flags: &str) -> Value {
     values(&grade_after(scratch, "true", flags), "/mark")

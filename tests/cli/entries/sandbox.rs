@@ -1,4 +1,5 @@
-//! What an entry can and cannot reach. Each entry here writes the right output only if its attempt works.
+//! What an entry can and cannot reach. Each entry here tries something, such as reading a file, and
+//! writes the right output only if that works. So a mark of 0 means that it was blocked.
 
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
@@ -223,7 +224,7 @@ fn without_a_sandbox_the_command_refuses() {
     if !has_sandbox() {
         return;
     }
-    // No second sandbox can be made inside the first, so the entry meets a system that has none.
+    // A sandbox cannot be created inside another. So a `parlor` that an entry starts has none.
     let (scratch, inner) = (course(), course());
     script(&inner, "class/ana", SOLVE);
     let grade = format!("'{PARLOR}' life grade --tests tests --entries class");
