@@ -1,7 +1,7 @@
-//! Turns an operation's request into command-line flags, and reads them back.
+//! Makes command-line flags from a `Request` (a struct of options), and reads the flags into it.
 //!
-//! clap only splits the command line and prints the help. The request itself checks the values,
-//! so the command accepts exactly what JavaScript accepts.
+//! clap only splits the command line and prints the help. The request itself checks the values, so
+//! the command accepts exactly the same values as the JavaScript package.
 
 use std::ffi::OsStr;
 use std::ops::Deref;

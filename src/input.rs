@@ -10,15 +10,14 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::message;
 
-/// The largest input, in bytes. Endless ones, such as `/dev/zero`, stop here.
+/// The largest input, in bytes. Reading an endless file, such as `/dev/zero`, stops at this size.
 const MAX_INPUT_BYTES: u64 = 512 << 20;
 
-/// Whether a path on the command line stands for a standard stream.
+/// Whether `path` is `-`, which means standard input or standard output.
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// The path, or `-` if there is none.
 pub(crate) fn or_stdin(path: Option<&Path>) -> &Path {
     path.unwrap_or(Path::new("-"))
 }

@@ -1,4 +1,4 @@
-//! The `parlor` command: arguments, files, the terminal and pictures, over one library a game.
+//! The `parlor` command. It adds arguments, files, terminal output and pictures to the libraries.
 
 mod cli;
 mod darts;

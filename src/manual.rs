@@ -29,7 +29,7 @@ pub(crate) fn completions(
     args: &CompletionsArgs,
     mut command: clap::Command,
 ) -> anyhow::Result<Outcome> {
-    // The generator panics on a failed write, so it writes to memory.
+    // `clap_complete` panics if a write fails, so it writes to a buffer and not to standard output.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "parlor", &mut script);
     output::to_stdout(|out| Ok(out.write_all(&script)?))?;

@@ -1,7 +1,7 @@
-//! What goes to standard error: notes, warnings and errors, in colour only on a terminal.
+//! Prints notes, warnings and errors to standard error. Colour is used only on a terminal.
 //!
-//! A fault in a file is drawn as Rust's compiler draws one. The usual crates for that count the
-//! column from the text that they are given, which is wrong for the excerpt of a long line.
+//! Errors in input files are shown in the style of Rust's compiler. The usual crates for this count
+//! the column in the text that they get, which is wrong when we show only part of a long line.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -23,7 +23,7 @@ const WARNING: Level = Level("warning", AnsiColor::Yellow.on_default().bold());
 const NOTE: Level = Level("note", AnsiColor::Green.on_default().bold());
 const HELP: Level = Level("help", AnsiColor::Cyan.on_default().bold());
 
-/// Shows an error with its causes, or with its line if it is a fault in a file.
+/// Prints `error` with its causes. For an error in an input file, also prints the file's line.
 pub(crate) fn error(error: &anyhow::Error) {
     match error.downcast_ref::<Error>() {
         Some(Error::File(fault)) => show_fault(fault, ERROR),
@@ -32,7 +32,6 @@ pub(crate) fn error(error: &anyhow::Error) {
     }
 }
 
-/// Shows an operation's warning.
 pub(crate) fn warn(warning: &Warning) {
     match warning {
         Warning::File(fault) => show_fault(fault, WARNING),
@@ -48,7 +47,7 @@ pub(crate) fn note(text: impl Display) {
     titled(NOTE, text);
 }
 
-/// Shows a line unchanged. The caller must pass any user's text in it through `printable`.
+/// Prints a line unescaped. The caller must first escape any untrusted text with `printable`.
 pub(crate) fn plain(text: impl Display) {
     // If standard error cannot be written, there is nowhere else to report it.
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());

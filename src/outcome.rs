@@ -9,11 +9,11 @@ use crate::interrupt;
 pub(crate) enum Outcome {
     /// An answer was printed.
     Answer,
-    /// The answer is a well-formed "no", such as an invalid plan.
+    /// The input is valid, and the answer is "no". For example, a checked plan breaks a rule.
     No,
     /// A time or memory limit was reached before there was an answer.
     LimitReached,
-    /// A signal stopped the command. The program ends by that signal.
+    /// A signal stopped the command. The program ends by raising that signal again.
     Interrupted,
     /// An exit code that another program, such as an online judge, expects.
     Protocol(u8),

@@ -1,4 +1,4 @@
-//! A line on the terminal that says how a long computation is going.
+//! A line on the terminal that shows the progress of a long computation.
 
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 const QUIET_START: Duration = Duration::from_millis(300);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 
-/// Drawn on standard error if that is a terminal, and cleared when dropped.
+/// A progress line. It is drawn on standard error if that is a terminal, and cleared when dropped.
 #[derive(Debug)]
 pub(crate) struct ProgressLine {
     bar: Option<ProgressBar>,
@@ -37,7 +37,8 @@ impl ProgressLine {
         }
     }
 
-    /// Cheap enough to call often, from any thread: `describe` runs only when a redraw is due.
+    /// Shows the text from `describe`, which is called only when a redraw is due. So it is cheap to
+    /// call this often, from any thread.
     pub(crate) fn update(&self, describe: impl FnOnce() -> String) {
         if let Some(bar) = &self.bar
             && let Ok(mut next_draw) = self.next_draw.try_lock()

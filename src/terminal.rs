@@ -1,4 +1,4 @@
-//! The command's side of a running operation: warnings, the progress line, and Ctrl-C.
+//! Shows the warnings and progress of a running operation on the terminal, and handles Ctrl-C.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -9,7 +9,7 @@ use crate::interrupt::Stop;
 use crate::message;
 use crate::progress::ProgressLine;
 
-/// Make one for each call of an operation. Dropping it clears the progress line.
+/// Create a new `Terminal` for each call of an operation. Dropping it clears the progress line.
 #[derive(Debug, Default)]
 pub(crate) struct Terminal {
     /// Set at the first progress report. Until then, a signal ends the program at once.

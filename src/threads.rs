@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::Context;
 
-/// More than any machine has cores.
+/// The upper limit for a number of threads. It is far above the cores of an ordinary machine.
 const MAX_THREADS: usize = 1024;
 
 /// A number of threads. The default is one for each core.
@@ -18,7 +18,7 @@ impl Threads {
         self.0
     }
 
-    /// Makes rayon's global thread pool, which the libraries use, this large. Call it only once.
+    /// Sets the size of rayon's global thread pool, which the libraries use. Call this only once.
     pub(crate) fn install(self) -> anyhow::Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.0.get());
         pool.build_global().context("cannot start the threads")

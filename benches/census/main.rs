@@ -41,7 +41,7 @@ fn soups_per_cpu_second(rule: &str, soups: u32) -> f64 {
     f64::from(soups) / search(rule, soups, 1).cpu.as_secs_f64()
 }
 
-/// Measures two speeds in turn, and prints the best of each and their ratio.
+/// Measures the two `sides` alternately. Prints the best speed of each, and the ratio of the two.
 fn compare(headings: [&str; 3], row: &str, sides: [&dyn Fn() -> f64; 2]) {
     let [base, ours] = (0..TURNS).fold([0.0; 2], |best, _| {
         [0, 1].map(|side| sides[side]().max(best[side]))

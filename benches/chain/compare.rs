@@ -114,7 +114,7 @@ impl Totals {
     }
 }
 
-/// The live cells of each grid in the tree of a task 4 file, found by running it as task 3.
+/// The live cells of each grid that a task 4 file searches. Task 3 prints the same tree of grids.
 fn tree_of(file: &str) -> Vec<Vec<Cell>> {
     let exercise = course::read(file.replacen('4', "3", 1).as_bytes()).unwrap();
     let mut printed = Vec::new();

@@ -4,7 +4,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sha2::{Digest, Sha256};
 
-/// The side, density and tree depth of each kind of soup.
+/// Each kind of random grid, as (side, fraction of live cells, depth of the task's tree of grids).
 pub(crate) const SOUPS: [(usize, f64, u32); 3] = [(12, 0.3, 7), (20, 0.2, 6), (16, 0.75, 0)];
 pub(crate) const SOUPS_OF_A_KIND: u64 = 50;
 

@@ -102,7 +102,7 @@ impl Files {
             fs::write(&self.input, file).unwrap();
             let limit = MINUTE.as_secs().to_string();
             let run = measure_any_exit(self.command().args(["--time-limit", &limit]));
-            // One more level doubles the number of nodes, and their components only grow.
+            // The next depth has twice as many grids. Stop if twice this time exceeds a minute.
             if run.exit_code != Some(0) || 2 * deepest.insert((depth, run)).1.wall > MINUTE {
                 break;
             }

@@ -1,8 +1,8 @@
 //! A simple search for chains, used to compare speed and to check the library's answers.
 //!
 //! It tries paths depth first in dictionary order, so the first one that it finds is the smallest.
-//! It backtracks when the blocks (biconnected components) of the unvisited cells do not form a
-//! single line that starts at the path's last cell. It also remembers the states that failed.
+//! The unvisited cells are split into blocks (biconnected components). It backtracks unless the
+//! blocks form one line from the path's last cell. It also remembers the states that failed.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -14,10 +14,9 @@ pub(crate) const MAX_STEPS: usize = 20_000;
 /// Each step looks at every cell, so the search also gives up when steps × cells exceeds this.
 const MAX_CELL_VISITS: usize = 200_000_000;
 
-/// The search ran out of steps.
 pub(crate) struct GaveUp;
 
-/// The longest chain among sorted cells. Adds the steps tried to `steps`.
+/// The longest chain in `cells`, which must be sorted. Adds the number of search steps to `steps`.
 pub(crate) fn longest(cells: &[Cell], steps: &mut usize) -> Result<Option<Vec<Cell>>, GaveUp> {
     let mut components = components(cells);
     components.sort_by_key(|component| Reverse(component.len()));

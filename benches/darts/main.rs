@@ -1,7 +1,7 @@
 //! Times each darts command from a cold start: `cargo bench --bench darts -- [FILTER]`.
 //!
-//! A small σ has many aims to search. With a large σ, each aim can hit many beds. So every command
-//! runs with a small, a middle and a large σ.
+//! σ is the spread of the throws. With a small σ, there are many aims to search. With a large σ,
+//! each aim can hit many areas of the board. So every command runs with several values of σ.
 
 #[path = "../support/mod.rs"]
 mod support;

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use crate::support::{Measured, measure};
 
-/// Enough that Golly never has to collect garbage.
+/// Golly's memory limit. It is large enough that Golly never has to collect garbage.
 const MEGABYTES: &str = "4096";
 
 /// Golly's algorithms, spelled as `bgolly` expects them.

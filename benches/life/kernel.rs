@@ -18,7 +18,7 @@ use crate::{ratio, table};
 
 const ROUNDS: usize = 7;
 
-/// Four well-known rules, and one with arbitrary counts.
+/// Life rules other than Conway's: four well-known ones, and one with arbitrary neighbour counts.
 const OTHER_RULES: [&str; 5] = [
     "B36/S23",
     "B3678/S34678",
@@ -27,7 +27,7 @@ const OTHER_RULES: [&str; 5] = [
     "B2458/S0147",
 ];
 
-/// A soup on a bounded plane, and how far it is run.
+/// A random square pattern on a bounded plane, and the number of generations to run it.
 struct Work {
     pattern: Pattern,
     side: usize,
@@ -35,7 +35,7 @@ struct Work {
 }
 
 impl Work {
-    /// Keep `generations` at 4,096 or fewer: past that, a simulation looks for cycles to skip.
+    /// Keep `generations` at 4,096 or fewer. A longer simulation detects cycles and skips them.
     fn new(side: usize, rule: Rule, generations: u64) -> Self {
         let pattern = Pattern::from_grid(&soup(side), rule, Edges::Dead);
         Self {
@@ -157,13 +157,13 @@ pub(crate) fn threads() {
     }
 }
 
-/// The times of two runs, which must have reached the same population.
+/// Checks that two runs reached the same population, and returns their times.
 fn agreed([(one, population), (other, expected)]: [(Duration, String); 2]) -> [Duration; 2] {
     assert_eq!(population, expected);
     [one, other]
 }
 
-/// The shortest time of each side. They take turns, so a busy machine affects them equally.
+/// Each `round` times every competitor once, so machine load affects all. Returns the best times.
 fn best_in_turn<const SIDES: usize>(
     mut round: impl FnMut() -> [Duration; SIDES],
 ) -> [Duration; SIDES] {

@@ -24,7 +24,7 @@ use std::time::Duration;
 use support::{is_wanted, parlor, print_headings, print_line};
 
 fn main() {
-    // HashLife goes first, because a child's measured memory is at least this process's peak.
+    // Run HashLife first, while this process is small. A child's peak memory includes our own peak.
     let golly = golly::Golly::find();
     match &golly {
         Some(golly) => {

@@ -11,10 +11,10 @@ use crate::soup::{save, soup};
 use crate::support::{Measured, measure, print_line, print_row, time};
 use crate::{life_run, ratio, table};
 
-/// How many times each race is run. Golly takes about a minute for one round of all the tables.
+/// How many times each comparison is run. Golly takes about a minute for one round of all tables.
 const ROUNDS: usize = 2;
 
-/// Files in Golly's `HashLife` folder, and the power of two to which each is run.
+/// Pairs (file in Golly's `HashLife` folder, `n`). Each file is run for `2^n` generations.
 const HASHLIFE_PATTERNS: [(&str, u32); 5] = [
     ("metapixel-galaxy.mc.gz", 20),
     ("demonoid-c512-hashlife-friendly.mc.gz", 20),
@@ -23,7 +23,7 @@ const HASHLIFE_PATTERNS: [(&str, u32); 5] = [
     ("gotts-dots.mc", 32),
 ];
 
-/// The same for Golly's `Non-Totalistic` folder.
+/// Pairs (file in Golly's `Non-Totalistic` folder, `n`). Each file is run for `2^n` generations.
 const NON_TOTALISTIC_PATTERNS: [(&str, u32); 5] = [
     ("pondpuffer-spaceship.rle", 14),
     ("limited-spacefiller.rle", 24),
@@ -63,7 +63,7 @@ pub(crate) fn soups(golly: &Golly) {
     }
 }
 
-/// Soups in two well-known rules, and the regular patterns that Golly has in such rules.
+/// Compares speed under non-totalistic rules, on random squares and on Golly's pattern files.
 pub(crate) fn non_totalistic(golly: &Golly) {
     let soups = ["B3/S2-i34q", "B2-a/S12"].into_iter().flat_map(|rule| {
         let rules = ["", ":T2000,2000"].map(|grid| format!("{rule}{grid}"));
@@ -88,9 +88,9 @@ pub(crate) fn non_totalistic(golly: &Golly) {
 }
 
 enum Start {
-    /// A rule, with its grid.
+    /// A random square under this rule. The rule may end with a grid, such as `:T2000,2000`.
     Soup(String),
-    /// A file, and the power of two to which it is run.
+    /// A file and `n`. The file is run for `2^n` generations.
     File(&'static str, u32),
 }
 
@@ -121,7 +121,7 @@ fn headings(title: &str) -> [&str; 6] {
     ]
 }
 
-/// Races QuickLife on a centred random square. `rule` may name a grid.
+/// Times Parlor and Golly's QuickLife on a centred random square. `rule` may name a grid.
 fn race_on_soup(golly: &Golly, side: usize, rule: &str, generations: u64) -> Race {
     let corner = -(side as i64 / 2);
     let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));

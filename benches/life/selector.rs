@@ -11,11 +11,11 @@ use crate::{life_run, table};
 
 const FOLDERS: [&str; 4] = ["Life", "Life-Like", "HashLife", "Non-Totalistic"];
 
-/// The automatic engine should take at most `FACTOR` times the best forced one, plus `SLACK`.
+/// The target: `time of --engine auto <= FACTOR * time of the fastest fixed engine + SLACK`.
 const FACTOR: f64 = 1.5;
 const SLACK: Duration = Duration::from_millis(50);
 
-/// A run is stopped after this long. It misses the target if a forced engine is much faster.
+/// A run is stopped after this long. It then misses the target if a fixed engine is much faster.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// A run that seems over the target is tried this many times, in case the machine was busy.
@@ -61,7 +61,7 @@ struct Run {
 struct Race {
     name: String,
     automatic: Run,
-    /// The best forced engine, if any finished within the automatic engine's time.
+    /// The fastest fixed engine and its time, if any finished within the time of `--engine auto`.
     forced: Option<(&'static str, Duration)>,
 }
 
@@ -104,7 +104,7 @@ impl Race {
     }
 }
 
-/// `None` if the file is not a two-state pattern, or the engine is not for its grid.
+/// Times one run. `None` if the file is not a two-state pattern, or `engine` cannot run its grid.
 fn run(file: &Path, generations: u64, engine: &str, limit: Duration) -> Option<Run> {
     let (mut command, limit) = (life_run(file, generations), limit.as_secs_f64().to_string());
     command.args(["--engine", engine, "--time-limit", &limit]);

@@ -13,7 +13,7 @@ use crate::support::{is_wanted, print_headings, print_line, print_row};
 /// A group of maps on which the solver uses the same methods, and the parts to switch off there.
 struct Group {
     name: &'static str,
-    /// About the lowest effort at which all those methods get to run.
+    /// About the lowest `--effort` at which the solver runs all of this group's `parts`.
     effort: f64,
     maps: &'static [&'static str],
     parts: &'static [(Part, &'static str)],

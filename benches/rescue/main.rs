@@ -1,8 +1,8 @@
 //! Runs the solver on each family of maps, at the default effort and with a limit of one second.
-//! With `--plot`, draws the manual's picture of the score and the bound over time.
+//! With `--plot`, draws the manual's picture of the score and the lower bound over time.
 //!
-//! Each score is confirmed by the independent judge in `tests/reference`, or without Python by
-//! `rescue check`.
+//! The independent judge in `tests/reference` confirms each score. If Python is not installed,
+//! `rescue check` confirms it instead.
 
 mod maps;
 mod plot;

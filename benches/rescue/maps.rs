@@ -1,4 +1,4 @@
-//! The benchmark's maps. They come from the reference script, or without Python from `rescue gen`.
+//! The benchmark's maps. A Python script makes them. If Python is missing, `rescue gen` is used.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -28,8 +28,8 @@ impl Maps {
                 let args = ["rescue", "gen", "--preset", family, "--seed", seed];
                 (!PYTHON_ONLY.contains(&family)).then(|| parlor(&args))
             })?;
-            // Write directly to the file. Linux would count a buffer here in the solver's peak
-            // memory.
+            // Write the map directly to the file. A buffer would raise this process's peak memory,
+            // and Linux would include that peak in the measured memory of the solver.
             command.stdout(File::create(&path).unwrap());
             assert!(command.status().unwrap().success());
         }

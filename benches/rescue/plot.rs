@@ -70,7 +70,7 @@ fn text(x: f64, y: f64, anchor: &str, class: &str, text: &str) -> String {
 
 fn panel(name: &str, samples: &[Sample]) -> String {
     let &(seconds, [score, bound]) = samples.last().expect("the end is a sample");
-    // The first plans score far higher than the last. The axis is cut so that the rest stays visible.
+    // Early scores are far higher than the final one. Cap the y axis, so later changes are visible.
     let low = samples[0].1[1];
     let high = 2 * score - low;
     let between = |[from, to]: [f64; 2], share: f64| from + share.clamp(0.0, 1.0) * (to - from);

@@ -1,5 +1,5 @@
-//! Writes inputs of any size. They are streamed to disk, because this process's peak memory is
-//! counted in that of its child processes.
+//! Writes inputs of any size. They are streamed to disk to keep this process small, because Linux
+//! includes this process's peak memory in the measured memory of its children.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -38,7 +38,7 @@ pub(crate) fn course_soup(folder: &Path, rows: usize) {
     });
 }
 
-/// Writes `map`, a corridor full of zombies, and the `plan` that shoots its way along it.
+/// Writes the files `map`, a corridor full of zombies, and `plan`, which kills them all in order.
 pub(crate) fn gauntlet(folder: &Path, zombies: usize) {
     let columns = zombies + 1;
     write_file(&folder.join("map"), |out| {

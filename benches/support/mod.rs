@@ -22,12 +22,12 @@ pub(crate) fn parlor(args: &[&str]) -> Command {
     command
 }
 
-/// The same, with the arguments on one line. None of them may contain a space.
+/// Like `parlor`, but the arguments are one string, which is split at spaces.
 pub(crate) fn parlor_line(line: &str) -> Command {
     parlor(&line.split(' ').collect::<Vec<_>>())
 }
 
-/// The path of a file in `../shared`. If it is missing, says so once, or panics under `CI`.
+/// The path of a file in `../shared`. If the file is missing, warns once, or panics if `CI` is set.
 pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     static MISSING: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
@@ -59,13 +59,12 @@ pub(crate) fn is_wanted(row: &str) -> bool {
 pub(crate) struct Measured {
     pub(crate) wall: Duration,
     pub(crate) cpu: Duration,
-    /// Peak resident memory. Linux reports at least the benchmark's own, so keep that small.
+    /// Peak resident memory. On Linux it is never below the benchmark process's own peak.
     pub(crate) megabytes: f64,
     pub(crate) exit_code: Option<i32>,
     pub(crate) stdout: String,
 }
 
-/// Runs a command that must succeed.
 pub(crate) fn measure(command: &mut Command) -> Measured {
     let measured = measure_any_exit(command);
     assert_eq!(measured.exit_code, Some(0), "{command:?}");
@@ -121,7 +120,6 @@ pub(crate) fn print_line(text: impl fmt::Display) {
     writeln!(io::stdout(), "{text}").expect("standard output is open");
 }
 
-/// Formats a time in milliseconds or seconds, depending on its size.
 pub(crate) fn time(duration: Duration) -> String {
     match duration.as_secs_f64() {
         seconds if seconds < 0.1 => format!("{:.1} ms", seconds * 1e3),

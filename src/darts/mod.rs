@@ -21,7 +21,7 @@ use crate::{input, message, output, pixels};
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
-    /// Find the best route for a score, or the set-up if no route finishes
+    /// Find the best darts to finish a score or, if that is impossible, to prepare the next turn
     #[command(after_help = "\
 If you give no skill, σ is 15.
 
@@ -74,7 +74,7 @@ Examples:
   parlor darts skill --sigma-along 9.3 --sigma-across 6.9")]
     Skill(Args<ConversionOptions>),
 
-    /// Find your chance to win a leg or a match, and the head start that makes it fair
+    /// Find your chance to win a leg (one game) or a match, and the head start that makes it fair
     #[command(after_help = "\
 You must give your skill. You throw first in the match. After that, the players take turns to
 start the legs of a set, and to start the sets.
@@ -84,7 +84,7 @@ Examples:
   parlor darts odds --sigma 8 --opponent-sigma 9 --sets 3")]
     Odds(Args<OddsOptions>),
 
-    /// Measure your skill from darts that you threw: a list, an app's export or a tally
+    /// Measure your skill from darts that you threw: a list, an app's export or a table of counts
     #[command(after_help = "\
 Write down each dart as a bed (S20, D10), or else as a score (20, or 0 for a miss).
 A spreadsheet may also have columns named target, count, or x and y.
@@ -101,7 +101,7 @@ Examples:
         args: Args<FitOptions>,
     },
 
-    /// Find the aim that scores most
+    /// Find the point to aim at that gives the highest average score
     #[command(after_help = "\
 You must give your skill.
 
@@ -120,7 +120,7 @@ Examples:
   parlor darts advise 50 --darts 1 --sigma 15 --opponent 32 --opponent-sigma 12 -o aim.png")]
     Advise(PictureArgs<AdviseOptions>),
 
-    /// Make a page for your phone: tap each dart that you throw, and see where to aim the next
+    /// Make a page for your phone: enter each dart that you throw, and see where to aim next
     #[command(after_help = "\
 You must give your skill.
 
@@ -136,7 +136,7 @@ Examples:
         options: Flags<RouteOptions>,
     },
 
-    /// Count the checkouts of one score, of all scores below a limit, or of all scores
+    /// Count the checkouts (ways to finish) of one score, all scores below a limit, or all scores
     #[command(after_help = "\
 Examples:
   parlor darts count 6

@@ -1,7 +1,7 @@
-//! Draws a heat map over the board as SVG, with a title, the best aim and a legend.
+//! Draws a heat map over the dartboard as SVG, with a title, the best aim and a legend.
 //!
-//! The heat is a PNG image inside the SVG. Everything else stays sharp at any size. All lengths
-//! here are in pixels, and the origin is the centre of the board.
+//! The heat map is a PNG image inside the SVG. The rest is vector graphics. All lengths here are in
+//! pixels, and the origin is the centre of the board.
 
 use std::f64::consts::TAU;
 use std::fmt::Write;
@@ -17,7 +17,7 @@ use crate::pixels::{Bitmap, FONT_FAMILY, text_width};
 const BACKGROUND: &str = "#14171c";
 const MUTED: &str = "#b8c0cc";
 
-/// The heat is a disc with this radius. The sectors' numbers stand just outside it.
+/// The radius of the round heat map. The numbers 1 to 20 are drawn just outside it.
 const DISC_RADIUS: usize = 335;
 const NUMBER_RADIUS: f64 = DISC_RADIUS as f64 + 23.0;
 
@@ -44,7 +44,7 @@ pub(super) fn svg(picture: &Picture) -> anyhow::Result<String> {
     );
     let (board, legend) = (board(scale)?, legend(picture.heat.quantity, &image)?);
     let (x, y) = (scale * picture.aim.x, -scale * picture.aim.y);
-    // The path after the image paints over its corners, which leaves a disc.
+    // The `<path>` after the square `<image>` covers its corners, so the image looks round.
     Ok(format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="800" height="1000" viewBox="-400 -490 800 1000" role="img" font-family="{FONT_FAMILY}" font-size="{LABEL_SIZE}" text-anchor="middle" fill="#fff">
 <title>{title}</title>
@@ -63,7 +63,7 @@ pub(super) fn svg(picture: &Picture) -> anyhow::Result<String> {
     ))
 }
 
-/// The wires and the numbers, at `scale` pixels per millimetre.
+/// Draws the dartboard's wires and numbers as SVG, at `scale` pixels per millimetre.
 fn board(scale: f64) -> anyhow::Result<String> {
     let (mut wires, mut numbers) = (String::new(), String::new());
     for radius in WIRE_RADII {
@@ -122,7 +122,7 @@ fn legend(
     Ok(legend)
 }
 
-/// A PNG image as a `data:` URL. Each of `levels` is one pixel, as an index into the heat's colours.
+/// Makes a PNG `data:` URL. Each item of `levels` is one pixel: an index into `heat::colours()`.
 fn data_url(levels: &[u8], width: usize) -> anyhow::Result<String> {
     let pixels = levels.to_vec();
     Bitmap { width, pixels }.data_url(heat::colours().as_flattened())

@@ -24,7 +24,7 @@ static FIRST_SIGNAL: OnceLock<(Signal, Instant)> = OnceLock::new();
 static STOPS_HELD: AtomicUsize = AtomicUsize::new(0);
 static HALF_WRITTEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// The error of work that a signal has stopped.
+/// The error that a computation returns when a signal has stopped it.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub(crate) struct Interrupted;
@@ -34,19 +34,18 @@ pub(crate) struct Interrupted;
 pub(crate) struct Stop(());
 
 impl Stop {
-    /// Until this is dropped, the first signal does not end the program.
+    /// While the returned value exists, the first signal does not end the program.
     pub(crate) fn new() -> Self {
         STOPS_HELD.fetch_add(1, Relaxed);
         catch_signals();
         Self(())
     }
 
-    /// Whether a signal has come.
     pub(crate) fn was_interrupted(&self) -> bool {
         has_signal_come()
     }
 
-    /// The answer for a library's progress callback.
+    /// Returns `Break` if a signal has arrived. A library's progress callback returns this value.
     pub(crate) fn check(&self) -> ControlFlow<()> {
         if self.was_interrupted() {
             ControlFlow::Break(())
@@ -62,7 +61,7 @@ impl Drop for Stop {
     }
 }
 
-/// Whether a signal has asked a [`Stop`] to finish early.
+/// Whether a signal arrived while a [`Stop`] existed, so that the work should finish early.
 pub(crate) fn has_signal_come() -> bool {
     FIRST_SIGNAL.get().is_some()
 }
@@ -109,7 +108,7 @@ fn catch_signals() {
     });
 }
 
-/// Ends the program by the signal that stopped its work.
+/// Removes half-written files, and ends the program by raising the first signal again.
 pub(crate) fn exit() -> ! {
     clean_up_and_exit(
         FIRST_SIGNAL

@@ -6,16 +6,15 @@ use std::{io, process};
 /// What a shell reports for a program that Ctrl-C ended.
 const CTRL_C_EXIT_CODE: i32 = 130;
 
-/// A signal, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Signal(c_int);
 
 impl Signal {
-    /// SIGINT, which has this number everywhere.
+    /// SIGINT, which is signal number 2 on every system.
     pub(super) const CTRL_C: Self = Self(2);
 
-    /// Ends the program by this signal, so that a shell stops the loop or script that ran it.
-    /// Systems without signals get the exit code that a shell would report.
+    /// Raises this signal with its default handler, which ends the program. A shell then also stops
+    /// the script that ran the program. On systems without signals, exits with code 130.
     pub(super) fn exit(self) -> ! {
         #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(self.0);

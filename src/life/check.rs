@@ -19,7 +19,7 @@ Examples:
   parlor life check data1.in data1.out
   ./mine data1.in /dev/stdout | parlor life check data1.in")]
 pub(crate) struct Args {
-    /// A course file
+    /// The input file of one of the course's tasks
     #[arg(value_name = "IN")]
     input: PathBuf,
 

@@ -30,7 +30,7 @@ Examples:
   parlor life course data1.in data1.out
   parlor life course --time-limit 60 < deep-tree.in")]
 pub(crate) struct Args {
-    /// A course file [default: standard input]
+    /// The input file of one of the course's tasks [default: standard input]
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
 
@@ -83,7 +83,7 @@ impl Observer for &SharedTerminal {
 
 impl Write for &SharedTerminal {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // The progress line comes back only if the output pauses.
+        // Clear the progress line first. It is drawn again only if no output comes for a while.
         self.lock().clear();
         io::stdout().write(bytes)
     }

@@ -13,8 +13,8 @@ use crate::output::{self, Destination};
 
 /// Write tests for the course's five tasks, as .in and .ref files
 ///
-/// The tests cover each border and corner, thin and empty grids, K = 0, chains of equal length, and
-/// components that have no chain. Each file's name says what it tests.
+/// The tests cover each border and corner, thin and empty grids, zero generations (K = 0), chains
+/// of equal length, and components that have no chain. Each file's name says what it tests.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  parlor life gen --seed 2025 -o tests")]
 pub(crate) struct Args {
@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             files.push((Destination::new(&path, &[])?, text));
         }
     }
-    // For the same reason, a signal has to wait until the last file is written.
+    // Delay signals until all files are written, so that inputs and answers always match.
     let _stop = Stop::new();
     for (destination, text) in files {
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))?;

@@ -8,7 +8,7 @@ use crate::message;
 use crate::outcome::Outcome;
 use crate::terminal::Terminal;
 
-/// Say what a pattern is: its name and apgcode, or what it becomes
+/// Say what a pattern is: its name and apgcode (standard object code), or what it becomes
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -35,7 +35,7 @@ pub(crate) enum Command {
     Soup(soup::Args),
 }
 
-/// Runs a command. If it caught a signal and saved what it had, the program ends by that signal.
+/// Runs a command. Returns `Outcome::Interrupted` if a signal made the command stop early.
 pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
     let result = match command {
         Command::Course(args) => course::run(args),
@@ -72,7 +72,7 @@ impl ThreadFlag {
     }
 }
 
-/// Checks that an optional `-o` can be written, has one of the `extensions`, and is not an input.
+/// Checks that the `-o` path, if given, is writable, has one of `extensions`, and is not an input.
 fn destination(
     path: Option<&Path>,
     extensions: &[(&str, ())],
@@ -83,7 +83,7 @@ fn destination(
     destination.format(extensions).map(|()| Some(destination))
 }
 
-/// Prints a report. It goes to standard error if one of the command's `files` took standard output.
+/// Prints `report`. Uses standard error if one of `files` is being written to standard output.
 fn print(
     report: &impl Report,
     as_json: bool,

@@ -24,11 +24,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     options: Flags<SoupOptions>,
 
-    /// Also write the census as a web page, with a picture of each object; - is standard output
+    /// Also write the counts as a web page, with a picture of each object; - is standard output
     #[arg(short, long, value_name = "FILE.html")]
     output: Option<PathBuf>,
 
-    /// Print the census as JSON
+    /// Print the counts as JSON
     #[arg(long)]
     json: bool,
 

@@ -20,7 +20,7 @@ impl Source {
         input::or_stdin(self.file.as_deref())
     }
 
-    /// Reads the file. If there is no such file, an apgcode or a soup's id is its own content.
+    /// Reads the file. If it is missing and its name is a pattern code, the name is the input.
     pub(super) fn open(&self) -> anyhow::Result<Input> {
         match self.path().to_str().filter(|_| !self.path().exists()) {
             Some(name) if name.starts_with(SOUP_PREFIX) => Ok(Input::new(name, name.into())),
@@ -30,7 +30,8 @@ impl Source {
     }
 }
 
-/// A name with a dot is never an apgcode, so that a missing file is reported as missing.
+/// Whether `name` looks like an apgcode, a pattern code such as `xq4_153`. A name with a dot is
+/// treated as a file name, so that a missing file is reported as missing.
 fn is_like_an_apgcode(name: &str) -> bool {
     let (prefix, _) = name.split_once('_').unwrap_or_default();
     let kind = prefix.trim_end_matches(|mark: char| mark.is_ascii_digit());

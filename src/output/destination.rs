@@ -14,7 +14,7 @@ use crate::input::is_standard_stream;
 /// Linux follows this many symbolic links in a row before it reports a loop.
 const MAX_LINKS: usize = 40;
 
-/// What `-o` names: `-`, a device, a pipe, or a file that is replaced whole or not at all.
+/// The value of `-o`: `-`, a device, a pipe, or a file. A file is replaced atomically.
 #[derive(Debug)]
 pub(crate) struct Destination {
     path: PathBuf,
@@ -29,7 +29,7 @@ enum Sink {
     Stderr,
     /// A device, a pipe, or a file descriptor that was open when the program started, such as `/dev/fd/3`.
     Stream,
-    /// A regular file. The path has had its symbolic links followed.
+    /// A regular file. Symbolic links in the last part of the path are already resolved.
     File(PathBuf),
 }
 
@@ -48,8 +48,8 @@ impl Destination {
         is_standard_stream(&self.path)
     }
 
-    /// The format that the extension names, in either letter case. A stream
-    /// needs no extension, and gets the first of `formats`.
+    /// Looks up the path's extension in `formats`, ignoring case. If the destination is not a
+    /// regular file, it needs no known extension, and the default is the first of `formats`.
     pub(crate) fn format<F: Copy>(&self, formats: &[(&str, F)]) -> anyhow::Result<F> {
         match super::format_of(&self.path, formats) {
             Err(_) if !matches!(self.sink, Sink::File(_)) => Ok(formats[0].1),
@@ -106,13 +106,13 @@ impl Sink {
         }
         let sink = Self::at_end_of_links(path)?;
         if let Self::File(target) = &sink {
-            // Creating a draft, which is removed at once, is the only sure test that it can be done.
+            // Test that the folder is writable: create a temporary file, and remove it at once.
             Draft::beside(target)?;
         }
         Ok(sink)
     }
 
-    /// Follows the symbolic links from `path`. The file at their end need not exist yet.
+    /// Follows the symbolic links from `path`. The final target need not exist yet.
     fn at_end_of_links(path: &Path) -> anyhow::Result<Self> {
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
@@ -130,7 +130,7 @@ impl Sink {
     }
 }
 
-/// Whether `input`, where `-` is standard input, is the regular file at `output`, by any name or link.
+/// Whether `input` (`-` is standard input) and `output` are the same regular file, even via links.
 fn is_same_file(input: &Path, output: &Path) -> bool {
     if is_standard_stream(input) {
         leads_to(output, Handle::stdin)

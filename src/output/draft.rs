@@ -1,4 +1,4 @@
-//! A file written beside its destination, and renamed over it once it is complete.
+//! Atomic writes: a temporary file is written next to its destination, and then renamed to it.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use crate::interrupt::RemovedOnInterrupt;
 
-/// Dropping a draft removes it, and so does a signal that ends the program.
+/// A temporary output file. It is removed when this value is dropped, or a signal ends the program.
 pub(super) struct Draft {
     file: NamedTempFile,
     destination: PathBuf,

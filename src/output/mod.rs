@@ -1,4 +1,4 @@
-//! Where results go: standard output, or a file that is replaced whole or not at all.
+//! Writes results to standard output, or to a file, which is replaced atomically.
 
 mod destination;
 mod draft;
@@ -15,7 +15,6 @@ pub(crate) use self::destination::Destination;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-/// Prints `text` and a newline.
 pub(crate) fn line(text: impl Display) -> anyhow::Result<()> {
     to_stdout(|out| Ok(writeln!(out, "{text}")?))
 }
@@ -29,7 +28,6 @@ pub(crate) fn report(report: &impl Report, as_json: bool) -> anyhow::Result<()> 
     }
 }
 
-/// Prints `value` as one line of JSON.
 pub(crate) fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
     to_stdout(|out| {
         parlor_report::escape::write_json(value, &mut *out)?;
@@ -49,7 +47,7 @@ pub(crate) fn make_folder(path: &Path) -> anyhow::Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))
 }
 
-/// The format that `path`'s extension names among `formats`, in either letter case.
+/// Looks up the extension of `path` in `formats`, ignoring case.
 pub(crate) fn format_of<F: Copy>(path: &Path, formats: &[(&str, F)]) -> anyhow::Result<F> {
     let extension = path.extension().unwrap_or_default();
     let found = formats
@@ -72,7 +70,7 @@ pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Ignores a closed pipe, so that a command whose answer is "no" can still exit with 1.
+/// Turns a broken-pipe error into `Ok`, so that the command continues and sets its own exit code.
 pub(crate) fn despite_closed_pipe(printed: anyhow::Result<()>) -> anyhow::Result<()> {
     match printed {
         Err(error) if is_closed_pipe(&error) => Ok(()),
@@ -105,7 +103,7 @@ fn buffered<T>(
     }
 }
 
-/// Remembers the first error of a writer. An encoder that uses the writer may hide or drop the error.
+/// A writer that stores its first I/O error, because an encoder that calls it may hide the error.
 struct Watched<W> {
     destination: W,
     failure: Option<io::Error>,

@@ -11,7 +11,8 @@ use crate::input::is_standard_stream;
 use crate::outcome::Outcome;
 use crate::output::{self, Destination};
 
-/// Ten times the maps of a large contest. The limit keeps a typing mistake from filling the disk.
+/// The most maps that `--seeds` may write, so that a typing mistake cannot fill the disk. A large
+/// contest needs a tenth of this.
 const MAX_SEEDS: u64 = 10_000;
 
 /// Make a random map in which Carl can be reached

@@ -1,4 +1,4 @@
-//! What holds for every command's files: see `docs/files.md`.
+//! Tests of the file handling that all commands share. `docs/files.md` describes it.
 
 use std::fs::File;
 use std::io::Read;
@@ -98,7 +98,7 @@ fn a_run_under_nohup_outlives_a_hang_up() {
     let scratch = Scratch::new();
     let (mut child, mut answer) = start_endless(Command::new("nohup").arg(PARLOR), &scratch);
     kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
-    // Far more than the pipe and the program's own buffer hold.
+    // Read 1 MiB, which is far more than the pipe and the program's own buffer can hold.
     answer.read_exact(&mut vec![0; 1 << 20]).unwrap();
     drop(answer);
     assert!(child.wait().unwrap().success());

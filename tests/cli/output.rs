@@ -1,4 +1,4 @@
-//! Output destroys nothing: see `docs/files.md`.
+//! Tests that writing output never destroys existing data. `docs/files.md` gives the rules.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -53,7 +53,7 @@ fn a_write_that_fails_part_way_leaves_the_old_file() {
     let scratch = Scratch::new();
     scratch.write("in", ENDLESS_TASK);
     scratch.write("out", "old");
-    // A limit on the size of files stands in for a full disk.
+    // `ulimit -f` limits the size of files, which simulates a full disk.
     let script = r#"trap '' XFSZ; ulimit -f 8; exec "$0" life course in out"#;
     assert_eq!(shell(&scratch, script), Some(2));
     assert_eq!(scratch.names(), ["in", "out"]);
@@ -101,7 +101,7 @@ fn a_bad_destination_is_found_before_the_work_starts() {
     let locked = scratch.write("locked.svg", "old");
     fs::set_permissions(&locked, Permissions::from_mode(0o444)).unwrap();
     fs::create_dir(scratch.path("folder.svg")).unwrap();
-    // The work would fail in another way, since its input is missing.
+    // The input is missing too. An error about the output shows that the output is checked first.
     for command in [
         "life course missing",
         "life chain missing -o",
@@ -134,8 +134,8 @@ fn a_replaced_file_keeps_its_mode() {
     assert_eq!(mode & 0o777, 0o750);
 }
 
-/// Starts `parlor` in the folder, with `args` as a shell reads them. When `is_busy`, sends it
-/// `signal`, and checks that the signal ends it.
+/// Starts `parlor` in `scratch`, with `args` parsed by a shell. When `is_busy` returns true, sends
+/// `signal`, and checks that the signal ends the program.
 fn interrupt(scratch: &Scratch, args: &str, is_busy: impl Fn() -> bool, signal: Signal) {
     let mut child = Command::new("sh")
         .args(["-c", &format!(r#"ulimit -c 0; exec "$0" {args}"#), PARLOR])

@@ -1,4 +1,4 @@
-//! One field of a request: its attributes, and the code that they produce.
+//! Parses one field of a `#[derive(Request)]` struct, and generates the code for that field.
 
 use heck::ToLowerCamelCase;
 use proc_macro2::TokenStream;
@@ -30,7 +30,7 @@ struct Settings {
     hidden: bool,
     default: Option<Expr>,
     parse: Option<Expr>,
-    /// The checks for `conflicts` and `requires`, each with the other field's name.
+    /// For each `conflicts(x)` or `requires(x)`: that keyword, and the field name `x`.
     checks: Vec<(Ident, String)>,
     /// The settings that only `--help` uses, by their names in `request::Field`.
     help: Vec<(Ident, Expr)>,
@@ -66,7 +66,7 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// The struct's own attributes, `shared`, apply to each of its fields.
+    /// Parses `field`. `shared` holds the struct's attributes, which apply to every field.
     pub(crate) fn new(field: &'a syn::Field, shared: &[Attribute]) -> syn::Result<Self> {
         let mut settings = Settings::default();
         for attribute in shared.iter().chain(&field.attrs) {
@@ -85,12 +85,12 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// The name of the struct whose options this field brings in, if it is marked `flatten`.
+    /// If the field has `#[option(flatten)]`, returns the name of its type.
     pub(crate) fn flattened_type(&self) -> Option<String> {
         (self.settings.flatten).then(|| self.value.to_token_stream().to_string())
     }
 
-    /// An expression of the type `Vec<request::Field>`.
+    /// Generates an expression of type `Vec<request::Field>` that describes this field's options.
     pub(crate) fn description(&self) -> TokenStream {
         let Self { doc, value, .. } = self;
         if self.settings.flatten {
@@ -114,7 +114,7 @@ impl<'a> Field<'a> {
         }])
     }
 
-    /// `field: value`, where the value is read from a variable named `arguments`.
+    /// Generates `field: value` for a struct literal. The code reads from a variable `arguments`.
     pub(crate) fn initializer(&self) -> TokenStream {
         let Self { ident, value, .. } = self;
         if self.settings.flatten {
@@ -138,7 +138,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// The parts of this field's lines in the TypeScript interface, each followed by a comma.
+    /// Generates this field's text for the TypeScript interface, as comma-terminated string pieces.
     pub(crate) fn typescript_member(&self) -> TokenStream {
         let Self {
             doc,
@@ -177,7 +177,7 @@ impl<'a> Field<'a> {
     }
 }
 
-/// A field's arity, and the type of one of its values.
+/// Splits a type such as `Option<T>` or `Vec<T>` into its `Arity` and `T`.
 fn split_type(whole: &Type) -> (Arity, &Type) {
     let Type::Path(path) = whole else {
         return (Arity::One, whole);

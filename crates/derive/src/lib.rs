@@ -1,4 +1,4 @@
-//! `#[derive(Request)]`, for use inside `parlor-report` only. Its `request` module is the manual.
+//! `#[derive(Request)]`, for `parlor-report` only. That crate's `request` module explains it.
 
 mod field;
 

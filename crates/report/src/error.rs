@@ -18,7 +18,7 @@ pub enum Error {
     Option {
         /// The option to correct.
         name: Name,
-        /// What is wrong. It mentions the option.
+        /// What is wrong. The text includes the option's name.
         message: Message,
     },
     /// An input file has a fault.
@@ -42,12 +42,12 @@ impl Error {
         Self::option(name, message + name + format!(": {reason}"))
     }
 
-    /// Passes on a library's error, or any other reason that mentions no option.
+    /// Makes a `Refused` error from a library's error, or from any text that names no option.
     pub fn refused(reason: impl Display) -> Self {
         Self::Refused(reason.to_string().into())
     }
 
-    /// The error as one line, with each option's name in one front end's spelling.
+    /// The error as one line. `spelling` chooses between `--time-limit` and `timeLimit` for names.
     pub fn spell(&self, spelling: Spelling) -> String {
         match self {
             Self::File(fault) => fault.to_string(),
@@ -75,8 +75,8 @@ impl From<FileFault> for Error {
 /// Something that the user should know about an answer.
 #[derive(Debug)]
 pub enum Warning {
-    /// About a line of an input file.
+    /// A warning about a line of an input file.
     File(FileFault),
-    /// About the answer as a whole.
+    /// A warning about the answer as a whole.
     Answer(Message),
 }

@@ -8,9 +8,9 @@ use parlor_text::{is_blank, printable};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-/// Text for an element or a quoted attribute, in HTML or SVG.
+/// Escapes `text` for use in an element or a quoted attribute, in HTML or SVG.
 pub fn markup(text: &str) -> String {
-    // XML has no way to write most control characters, so they are spelled out.
+    // XML forbids most control characters, so `printable` writes them as escapes like `\u{1b}`.
     printable(text)
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -49,7 +49,7 @@ impl Formatter for Inert {
     }
 }
 
-/// A CSV field that no spreadsheet runs as a formula.
+/// Escapes `text` for a CSV field, so that a spreadsheet does not run it as a formula.
 pub fn formula(text: &str) -> String {
     let mut field = printable(text).into_owned();
     if field

@@ -1,4 +1,4 @@
-//! Text for a user that mentions options, which each front end spells in its own way.
+//! Messages that name options. The command writes `--time-limit`, and JavaScript `timeLimit`.
 
 use std::fmt::{self, Display};
 use std::ops::Add;
@@ -16,7 +16,7 @@ enum Part {
 }
 
 impl Message {
-    /// The text, with each option's name in one front end's spelling.
+    /// The message as text, with option names written in the given `spelling`.
     pub fn spell(&self, spelling: Spelling) -> String {
         let spell = |part: &Part| match part {
             Part::Text(text) => text.clone(),

@@ -1,4 +1,4 @@
-//! Nouns with their numbers.
+//! Formats a count with a singular or plural noun.
 
 use std::fmt::Display;
 

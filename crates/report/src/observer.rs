@@ -1,4 +1,4 @@
-//! How a running operation talks to its front end, and how it learns that it must stop.
+//! How a running operation reports warnings and progress, and how it learns that it must stop.
 
 use std::fmt::Display;
 use std::ops::ControlFlow;
@@ -9,12 +9,12 @@ use web_time::Instant;
 use crate::Warning;
 use crate::request::Seconds;
 
-/// The front end's side of a running operation.
+/// Receives an operation's warnings and progress. The command and the JavaScript API implement it.
 pub trait Observer: Send {
-    /// Shows a warning. Warnings arrive at once, so that none waits for a long search to end.
+    /// Shows a warning. It is called as soon as the problem is found, not at the end of the work.
     fn warn(&mut self, warning: Warning);
 
-    /// Offers the state of the work, and returns `Break` if the user wants to stop.
+    /// Reports progress, and returns `Break` if the user wants to stop.
     ///
     /// This is called very often, so the front end calls `progress` only when it will show the
     /// result. The command shows it as a line of text, and JavaScript gets it as JSON.
@@ -27,7 +27,7 @@ pub trait Observer: Send {
 pub struct Deadline(Option<Instant>);
 
 impl Deadline {
-    /// Starts the clock.
+    /// The deadline that is `time_limit` from now. `None` gives a deadline that never passes.
     pub fn after(time_limit: Option<Seconds>) -> Self {
         Self(time_limit.map(|Seconds(limit)| Instant::now() + limit))
     }

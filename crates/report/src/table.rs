@@ -1,4 +1,4 @@
-//! Rows of text as an aligned table, CSV or HTML, escaped for each.
+//! Writes a table as aligned text, CSV or HTML, with the escaping that each format needs.
 
 use std::io::{self, Write};
 use std::iter;
@@ -9,7 +9,7 @@ use parlor_text::printable;
 
 use crate::escape;
 
-/// A column, by its heading and what it holds.
+/// The kind of a column. The string is the column's heading.
 #[derive(Clone, Copy, Debug)]
 pub enum Column {
     /// Aligned left.
@@ -92,7 +92,8 @@ impl<const N: usize> Table<N> {
 
     /// Writes the table as CSV in which no cell can run as a formula.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Some spreadsheets split on `;`. Making it the comment character gets it quoted.
+        // Some spreadsheets split cells at `;`. The `csv` crate quotes a cell that contains the
+        // comment character, so `;` is set as that character.
         let mut writer = csv::WriterBuilder::new()
             .comment(Some(b';'))
             .from_writer(out);
@@ -138,7 +139,6 @@ impl<const N: usize> Table<N> {
         self.shown.iter().map(|&column| self.columns[column])
     }
 
-    /// The headings, then each row.
     fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
         let rows = self
             .rows

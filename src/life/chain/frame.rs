@@ -1,4 +1,4 @@
-//! Which part of the board a picture shows, and where each cell falls in it.
+//! Which part of the grid a picture shows, and where each cell is in the picture.
 
 use std::ops::Range;
 
@@ -61,8 +61,8 @@ impl Frame {
         (self.left + scaled(across), HEAD + scaled(down))
     }
 
-    /// The rows or columns that get a label: every 1st, 2nd, 5th, 10th and so on, so that the labels
-    /// are at least `room` apart.
+    /// The rows or columns in `range` that get a label. The interval between labels is the smallest
+    /// of 1, 2, 5, 10, 20 and so on that keeps the labels at least `room` SVG units apart.
     pub(super) fn numbered(&self, range: &Range<u32>, room: f64) -> impl Iterator<Item = u32> {
         let mut round_numbers =
             (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_u32.pow(power)));

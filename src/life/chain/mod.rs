@@ -17,8 +17,8 @@ use crate::terminal::Terminal;
 /// Find the longest path that visits every cell of a connected group of live cells once
 ///
 /// Prints the number of steps and then the cells as (row,column). It prints -1 if it is proven that
-/// no component has such a path. If several paths are equally long, it prints the first in
-/// dictionary order.
+/// no group has such a path. If several paths are equally long, it prints the first in dictionary
+/// order.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

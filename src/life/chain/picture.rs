@@ -72,7 +72,7 @@ fn write_numbers(frame: &Frame, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// Draws in units of one cell, so that every coordinate is a short whole number.
+/// Draws the grid. The SVG is scaled so that a cell is 1 unit wide, which keeps the numbers short.
 fn write_grid(frame: &Frame, board: &Grid, path: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     let Frame {
         left, cell_size, ..
@@ -112,7 +112,7 @@ fn write_grid(frame: &Frame, board: &Grid, path: &[Cell], out: &mut dyn Write) -
     writeln!(out, "\"/>\n</g>")
 }
 
-/// Draws sorted cells as one path, with one rectangle for each horizontal run.
+/// Draws the sorted `cells` as one SVG path. Adjacent cells in a row share one rectangle.
 fn write_cells(frame: &Frame, class: &str, cells: &[Cell], out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"<path class="{class}" d=""#)?;
     for run in cells.chunk_by(|cell, next| *next == Cell::new(cell.row(), cell.column() + 1)) {

@@ -12,7 +12,6 @@ use parlor_life::pattern::Pattern;
 use super::picture::Still;
 use crate::{message, output};
 
-/// The values of `--to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum To {
     Rle,
@@ -38,7 +37,6 @@ const EXTENSIONS: [(&str, To); 10] = [
     ("gif", To::Gif),
 ];
 
-/// The kind of file to write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Content {
     Pattern(Format),

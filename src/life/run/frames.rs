@@ -19,7 +19,7 @@ use crate::terminal::Terminal;
 /// The most bytes of patterns to keep. Later generations are computed again while they are drawn.
 const MAX_MEMORY: usize = 256 << 20;
 
-/// Drawing always gets this much time, so that a run that was stopped still has its frames.
+/// Drawing is allowed at least this much time, so that an interrupted run still produces a GIF.
 const MIN_DRAWING_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct Frames<'a> {

@@ -23,7 +23,8 @@ use crate::outcome::Outcome;
 use crate::terminal::Terminal;
 use crate::{message, output};
 
-/// Without `--every`, the stride is the smallest power of ten that gives at most this many intervals.
+/// Without `--every`, the population is recorded every `10^k` generations. `k` is the smallest
+/// number that divides the run into at most this many intervals.
 const MAX_INTERVALS: u32 = 100_000;
 
 /// Advance a pattern, and save or draw the result
@@ -140,7 +141,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         Some(populations) => populations.record(args.picture.size.into(), advance),
         None => advance(&mut |_| Ok(())),
     };
-    // Ctrl-C also ends a program that reads the populations from a pipe. The result is still saved.
+    // Ctrl-C may also kill the program that reads the populations from our pipe. Ignore the closed
+    // pipe, so that the final pattern is still saved.
     output::despite_closed_pipe(recorded)?;
     let Some(mut end) = end else {
         return Ok(Outcome::Answer);

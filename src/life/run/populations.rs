@@ -45,7 +45,8 @@ impl Populations {
         Ok(Self { file, plot })
     }
 
-    /// Writes the samples that `run` visits. A table is written row by row, so it needs no memory.
+    /// Calls `run` with a callback, and saves the population of each pattern passed to the
+    /// callback. A table is written row by row, so its rows are not kept in memory.
     pub(super) fn record(
         &self,
         size: usize,

@@ -144,7 +144,7 @@ impl Camera {
         )
     }
 
-    /// The columns and rows of the characters that the grid covers. It may be infinite in either direction.
+    /// The columns and rows of the characters that `world` covers. An unbounded axis has no limits.
     fn characters_in(&self, world: Topology, size: Size) -> (Range<i64>, Range<i64>) {
         let corner = self.corner(size);
         let span = |cells: Option<Range<i64>>, first: &BigInt, width: u8| {
@@ -158,7 +158,7 @@ impl Camera {
         )
     }
 
-    /// Converts a range of character positions at scale 0 to the current scale.
+    /// Divides `start..end` by `2^scale`, rounding outwards, to get a range of screen characters.
     fn span(&self, start: BigInt, end: BigInt) -> Range<i64> {
         let near = |characters: BigInt| {
             i64::try_from(characters.clamp(i32::MIN.into(), i32::MAX.into())).unwrap_or_default()

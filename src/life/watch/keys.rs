@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-/// The last line of the screen. It fits 80 columns.
+/// The list of keys on the last line of the screen. It fits in 80 columns.
 pub(super) const REMINDER: &str =
     " q quit  space pause  n step  +/- speed  arrows pan  i/o zoom  f fit  r restart";
 
@@ -49,7 +49,7 @@ impl Action {
         })
     }
 
-    /// Whether this action should stop a step that the worker is still computing.
+    /// Whether this action should interrupt the worker thread while it is computing generations.
     pub(super) fn cuts_a_step_short(self) -> bool {
         matches!(self, Self::PlayOrPause | Self::Slower | Self::Restart)
     }

@@ -17,7 +17,7 @@ const MAX_EXPONENT: u32 = 200;
 pub(super) struct Speed(u32);
 
 impl Speed {
-    /// Slow enough to follow a glider.
+    /// The speed at the start: slow enough for the user to watch a glider move.
     pub(super) const INITIAL: Self = Self(4);
 
     pub(super) fn faster(self) -> Self {

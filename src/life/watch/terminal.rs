@@ -17,24 +17,22 @@ const USUAL_SIZE: Size = Size {
     rows: 24,
 };
 
-/// The most columns or rows that are used. Their braille dots still fit in one `View`.
+/// The most columns or rows that are used. At 2 by 4 braille dots each, they still fit in a `View`.
 const MAX_SIDE: u16 = 2000;
 
-/// A number of characters across and down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Size {
     pub(super) columns: usize,
     pub(super) rows: usize,
 }
 
-/// One row of the screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Row {
     Plain(String),
     Reversed(String),
 }
 
-/// While this lives, the terminal is in raw mode and shows its alternate screen.
+/// While this value exists, the terminal is in raw mode and shows its alternate screen.
 pub(super) struct Terminal {
     shown: Vec<Row>,
 }
@@ -100,7 +98,7 @@ impl Drop for Terminal {
     }
 }
 
-/// Errors are ignored: they mean that the terminal has been closed.
+/// Leaves full-screen mode. Errors are ignored, because they mean that the terminal was closed.
 fn restore() {
     if terminal::is_raw_mode_enabled().unwrap_or(true) {
         let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);

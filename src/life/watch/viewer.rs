@@ -13,7 +13,7 @@ use super::speed::Speed;
 use super::terminal::{Row, Size};
 use super::worker::Request;
 
-/// The rows at the bottom: the status line and the list of keys.
+/// The number of rows at the bottom of the screen, for the status line and the list of keys.
 const FOOTER_ROWS: usize = 2;
 
 pub(super) struct Viewer {
@@ -89,7 +89,7 @@ impl Viewer {
         (!self.is_paused).then_some(self.next_frame)
     }
 
-    /// What the idle worker should do now, if anything.
+    /// The next request for the worker thread, if there is one. Call this when the worker is idle.
     pub(super) fn take_request(&mut self) -> Option<Request> {
         let now = Instant::now();
         if mem::take(&mut self.is_restart_asked) {

@@ -53,7 +53,7 @@ impl Worker {
         }
     }
 
-    /// Gives the worker a request. It must have answered the previous one.
+    /// Sends `request` to the worker thread. The worker must have answered the previous request.
     pub(super) fn give(&self, request: Request) {
         self.should_stop.store(false, Relaxed);
         self.requests

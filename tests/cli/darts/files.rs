@@ -34,7 +34,7 @@ fn throws_are_read_however_they_were_saved() {
 
 #[test]
 fn charts_are_read_however_they_were_saved() {
-    // These routes are the best ones, so that the report holds no line numbers to change.
+    // Keep only the best routes. A weak route would be reported with a line number, which can vary.
     let best = CHART.replace("61,25 D18\n", "");
     let header = Way("a header", |text| format!("Score,Route\n{text}").into());
     let ways = [&TYPED[..], &EXPORTED, &[header]].concat();

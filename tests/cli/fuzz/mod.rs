@@ -1,4 +1,4 @@
-//! A short, seeded run of the fuzzer's checks, on damaged copies of its seeds.
+//! Runs the fuzzer's checks on randomly damaged copies of its seed files, with a fixed random seed.
 
 mod readers;
 
@@ -12,7 +12,7 @@ use crate::support::project;
 
 const CASES: usize = 2000;
 
-/// What readers are likeliest to trip on.
+/// Byte strings that are likely to expose bugs in a parser.
 const FRAGMENTS: &[&[u8]] = &[
     b"\n",
     b"\r",

@@ -1,7 +1,7 @@
-//! What fuzzing asks of each reader: whatever it accepts can be used, and whatever it refuses is
-//! refused at a real place. The seeded tests and the `fuzz` crate both run these.
+//! The fuzz checks for each parser. Accepted input must be usable without a panic. An error must
+//! point to a position that exists. The seeded tests and the `fuzz` crate both run these checks.
 //!
-//! Each function says whether the input was accepted.
+//! Each function returns whether the input was accepted.
 
 use std::io;
 use std::ops::ControlFlow::Continue;

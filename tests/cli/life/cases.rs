@@ -1,10 +1,10 @@
-//! Files as people have them, each beside its clean twin.
+//! Tests that untidy real-world files give the same result as clean files with the same content.
 
 use super::gzipped;
 
 const PATTERN: &str = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!\n";
 
-/// Checks that the file runs as the clean one does, and returns its warnings.
+/// Checks that `file` gives the same result as `PATTERN`, and returns the warnings about `file`.
 #[track_caller]
 fn warnings_of(file: impl AsRef<[u8]>) -> String {
     let run = || life!("run -g 5 --to life106");
@@ -118,7 +118,7 @@ fn cells_that_are_left_out_are_warned_of() {
     );
 }
 
-/// The populations are bgolly's.
+/// The expected populations come from `bgolly`, Golly's command-line program.
 #[test]
 fn b0_on_a_bounded_grid_runs_as_in_golly() {
     for (rule, population) in [

@@ -1,4 +1,4 @@
-//! `parlor life chain`, and task 4 where it is hard.
+//! Tests of `parlor life chain`, and of hard inputs for the course's task 4 (longest chains).
 
 #[path = "../../../benches/chain/grids.rs"]
 mod grids;

@@ -1,4 +1,4 @@
-//! The reference patterns, and Golly's collections with `bgolly` as the oracle.
+//! Runs the reference patterns, and compares our results on Golly's patterns with `bgolly`.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -20,7 +20,7 @@ use crate::support::{Scratch, example, reference};
 /// Where Debian's package puts its patterns.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-/// The files of Golly 3.3 that have two states on the 3 by 3 block, or are History drawings of such.
+/// How many of Golly 3.3's files use a two-state rule on 8 neighbours, or its History variant.
 const TWO_STATE_FILES: usize = 206;
 
 fn gollys_patterns() -> impl Iterator<Item = PathBuf> {
@@ -66,14 +66,14 @@ fn every_reference_pattern_gives_its_expected_cells() {
     }
 }
 
-/// Checks that bgolly, given `twin`, reaches the cells that we reach from `file`.
+/// Checks that `bgolly` on the file `twin` and Parlor on `file` end with the same cells.
 #[track_caller]
 fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) {
     let scratch = Scratch::new();
     let ours = scratch.path("ours.mc");
     let report = life!("run @ -g {generations} --json -o @ {flags}", file, ours).json();
     let [rule, generation] = ["rule", "generation"].map(|key| report[key].as_str().unwrap());
-    // Golly's HashLife keeps positions, but only its QuickLife runs a background that blinks.
+    // Golly's HashLife keeps positions, but only QuickLife runs B0 rules (birth on 0 neighbours).
     let parsed: Rule = rule.split(':').next().unwrap().parse().unwrap();
     let (algorithm, theirs) = match parsed.fills_empty_space() {
         true => ("QuickLife", scratch.path("theirs.rle")),
@@ -90,7 +90,7 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) 
         their_text.contains(&format!("{rule}\n")),
         "{file}: Golly spells {rule} otherwise"
     );
-    // Golly's RLE has no position, so it is read without its grid, which would move the cells.
+    // Golly's RLE has no position. Remove the grid from its rule, or reading would move the cells.
     let [ours, theirs] =
         [our_text, their_text.replace(rule, "Life")].map(|text| text.parse::<Pattern>().unwrap());
     let displacement = ours.cells().displacement_from(theirs.cells());
@@ -205,7 +205,7 @@ fn bgolly_reads_back_the_same_cells_in_the_same_places() {
         for name in ["ours.rle", "ours.mc"] {
             let (ours, theirs) = (scratch.path(name), scratch.path("theirs.mc"));
             life!("run @ --rule {rule} -g 300 -o @", file, ours).answer();
-            // Continuing from there shows that Golly read the rule and the generation too.
+            // Let Golly continue from our file, to show that it also read the rule and generation.
             for (generation, further) in [("300", "0"), ("320", "20")] {
                 bgolly(&ours, generation, &["-a", "HashLife", "-o", &theirs]);
                 assert_eq!(

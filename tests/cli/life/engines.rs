@@ -60,7 +60,7 @@ fn a_huge_count_on_a_torus_ends_once_it_cycles() {
         let report = life!("run @ --rule B3/S23:T30,50 -g {generations} --json", glider).json();
         (report["population"].clone(), report["bounds"].clone())
     };
-    // The glider is back after 600 generations, and 10^100 is 400 more than a multiple of that.
+    // The glider returns to its start every 600 generations, and 10^100 mod 600 = 400.
     assert_eq!(population_and_bounds("1e100"), population_and_bounds("400"));
     assert_ne!(population_and_bounds("1e100"), population_and_bounds("0"));
 }
@@ -79,7 +79,7 @@ fn an_engine_that_cannot_run_the_pattern_is_refused() {
 
 #[test]
 fn a_vast_pattern_is_refused_by_tiles_and_run_without_them() {
-    // 2^52 blocks, 16 cells apart.
+    // A macrocell file with 2^52 blocks (2 by 2 still lifes), 16 cells apart.
     let mut blocks = "[M2]\n**$**$\n4 1 0 0 0\n".to_owned();
     for level in 5..=30 {
         let below = level - 3;
@@ -94,7 +94,7 @@ fn a_vast_pattern_is_refused_by_tiles_and_run_without_them() {
     assert_eq!(run("auto").json()["population"], (1_u64 << 54).to_string());
 }
 
-/// The populations are bgolly's.
+/// The expected populations come from `bgolly`, Golly's command-line program.
 #[test]
 #[ignore = "needs Golly's patterns"]
 fn the_benchmark_patterns_reach_their_populations_with_and_without_collections() {

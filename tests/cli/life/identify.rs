@@ -80,7 +80,7 @@ fn every_reference_object_gets_its_code_period_and_displacement() {
     let table = fs::read_to_string(reference("life/census/objects.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let code = row.split('\t').next().unwrap();
-        // Another phase than the code's own.
+        // Advance one generation, so that the pattern is not in the phase that the apgcode encodes.
         let later = life!("run @ -g 1 --to rle", code).answer();
         let found = life!("identify --json").stdin(later).json();
         let [x, y] = [0, 1].map(|axis| found["displacement"][axis].as_i64().unwrap().abs());

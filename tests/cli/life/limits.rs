@@ -1,4 +1,4 @@
-//! Each limit, under a memory cap.
+//! Tests each limit on input size, with the process's memory capped.
 
 use super::gzipped;
 

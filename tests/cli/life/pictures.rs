@@ -1,4 +1,4 @@
-//! `life run -o x.png` and `-o x.gif`, decoded again.
+//! Tests that decode the PNG and GIF files from `life run -o`, and check their pixels.
 
 use std::io::Cursor;
 
@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::support::{assert_contains, example};
 
-/// At this size a small pattern's cells are 20 pixels apart, below a margin of 13.
+/// With `--size 480`, a small pattern's cells are 20 pixels apart, and the top margin is 13 pixels.
 const SIZE: &str = "480";
 const DOT: usize = 20;
 const MARGIN: usize = 13;
@@ -26,7 +26,7 @@ pub(super) fn frame_count(gif: &[u8]) -> usize {
     frames.map(Result::unwrap).count()
 }
 
-/// The board of a picture, with `O` for each dot that is light.
+/// Converts the grid in a picture to rows of text, with `O` for each light (live) cell.
 fn board(pixels: &[u8], palette: &[u8], width: usize, side: usize) -> Vec<String> {
     let left = (width - side * DOT) / 2;
     let is_light = |x, y| {
@@ -104,7 +104,7 @@ fn an_svg_shows_a_region_at_a_cell_size() {
     let png = BASE64_STANDARD.decode(png.split('"').next().unwrap());
     let (pixels, palette, width) = decode_png(png.unwrap());
     let red = |x: usize, y: usize| palette[3 * usize::from(pixels[y * width + x])];
-    // The board of 30 by 20 pixels is centred in 336, below a margin of 8.
+    // The board is 30 by 20 pixels. It is centred in a width of 336, and the top margin is 8.
     let (paper, dead, live) = (0x14, 0x22, 0xB4);
     assert_eq!(
         [red(152, 8), red(153, 7), red(153, 8)],

@@ -21,7 +21,7 @@ const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// Runs its first argument, and then tells whether the terminal's modes are as they were.
+/// A script that runs the command `$1`, and prints whether the terminal's modes were restored.
 const SCRIPT: &str = r#"trap : INT; before=$(stty -g); sh -c "$1" "$0" "$2"; echo "exit $?"; [ "$(stty -g)" = "$before" ] && echo restored; read -r line"#;
 
 struct Session {

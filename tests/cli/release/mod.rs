@@ -1,7 +1,7 @@
-//! What releases 34c1748 and 7d08a49 promised, recorded from their binaries. The records never change.
+//! Tests compatibility with releases 34c1748 and 7d08a49. Never change their recorded results.
 //!
-//! Each `.json` file here maps a command line, which is run in this folder, to the release's result.
-//! `saved/` holds files that the releases wrote. `web/tests/released.js` runs the released examples.
+//! Each `.json` file here maps a command line, which is run in this folder, to a release's result.
+//! `saved/` holds files that the releases wrote. `web/tests/released.js` runs their examples.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -13,7 +13,7 @@ use crate::support::{parlor, project};
 fn record(name: &str) -> BTreeMap<String, Value> {
     let text = fs::read_to_string(project(&format!("tests/cli/release/{name}"))).unwrap();
     let mut record: BTreeMap<String, Value> = serde_json::from_str(&text).unwrap();
-    // The entries of `rank` are written for `sh`.
+    // The programs that `rescue rank --entry` runs here are `sh` scripts, so they need Unix.
     record.retain(|line, _| cfg!(unix) || !line.contains("--entry"));
     assert!(!record.is_empty());
     record
@@ -60,7 +60,7 @@ fn same_type(released: &Value, today: &Value) -> bool {
     released.is_null() || std::mem::discriminant(released) == std::mem::discriminant(today)
 }
 
-/// What `line` finds in a saved file: its report, with a pattern's cells or a chart's routes.
+/// Runs the command `line`. Returns its JSON report, plus a pattern's cells or a chart's routes.
 fn reading(line: &str) -> Value {
     let mut report = run_json(line);
     if line.starts_with("life run") {
@@ -142,7 +142,7 @@ fn a_planted_break_in_the_json_is_caught() {
 
 #[test]
 fn a_planted_misreading_is_caught() {
-    // Reading a different file imitates a reader that gets the saved file wrong.
+    // Simulate a parser bug by reading a different file. The comparison must notice the difference.
     for (file, other, key) in [
         ("saved/acorn.mc", "saved/torus.mc", "/cells"),
         ("saved/maze.plan", "flawed.plan", "/score"),
@@ -155,8 +155,8 @@ fn a_planted_misreading_is_caught() {
     }
 }
 
-/// Follows the changelog's steps for a B0 pattern on a torus. Release 7d08a49 saved each file, and
-/// gave the grid beside it two generations later.
+/// Tests the changelog's upgrade steps for a pattern on a torus under a B0 rule (birth with no
+/// neighbours). Each case is a file from release 7d08a49, and its grid two generations later.
 #[test]
 fn a_b0_torus_goes_on_as_before_once_its_cells_are_inverted() {
     let inverted = |grid: &str| grid.replace('X', "o").replace('+', "X").replace('o', "+");

@@ -1,4 +1,4 @@
-//! `rescue check`, as a person calls it.
+//! Tests of `rescue check` without the flags for online judges.
 
 use serde_json::json;
 

@@ -16,7 +16,7 @@ use std::fs;
 
 use crate::support::{cli, example};
 
-/// A name that would be a tag in a page, a formula in a spreadsheet and a command in a terminal.
+/// A name that, if not escaped, is an HTML tag, a spreadsheet formula and a terminal escape code.
 const HOSTILE: &str = "=1+1</script><img/src=x>\x1Bc";
 
 fn example_map() -> String {
@@ -27,7 +27,6 @@ fn example_plan() -> String {
     example("rescue/example.plan")
 }
 
-/// The text of a generated map.
 fn preset(name: &str) -> String {
     cli!("rescue gen --preset {name} --seed 1").answer()
 }
@@ -36,7 +35,7 @@ fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-/// The example plan, one shot short at line 10, so that line 11 walks into a live zombie.
+/// The example plan with one shot too few in line 10, so that line 11 walks into a live zombie.
 fn invalid_plan() -> String {
     read(&example_plan()).replace("dispara 7", "dispara 6")
 }

@@ -1,4 +1,4 @@
-//! Maps and plans as people save them, and past their limits.
+//! Tests of reading maps and plans in different encodings and layouts, and of their size limits.
 
 use super::{example_map, example_plan, read};
 use crate::support::resave::{self, BLANK_LINES, SPACED_PUNCTUATION, Way, latin1};

@@ -1,4 +1,4 @@
-//! Our judge beside the independent one, on valid plans and on damaged ones.
+//! Compares `rescue check` with an independent Python judge, on valid plans and on damaged plans.
 
 use std::process::Command;
 

@@ -9,7 +9,7 @@ use crate::support::{Scratch, cli, parlor, reference};
 
 const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
 
-/// Checks a solution's plan with `rescue check`, and its keys with each other.
+/// Checks the plan in `solution` with `rescue check`, and that the JSON fields are consistent.
 fn check(map: &str, solution: &Value) {
     let scratch = Scratch::new();
     let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
@@ -114,7 +114,7 @@ fn ctrl_c_prints_the_best_plan_so_far() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    // The handler for SIGTERM is set just after the one for Ctrl-C, when the search has a plan.
+    // Wait for the SIGTERM handler. It is installed after the Ctrl-C handler, once a plan exists.
     let has_handlers = || {
         let status = read(&format!("/proc/{}/status", child.id()));
         let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"));
@@ -151,7 +151,7 @@ fn a_names_escapes_are_spelled_out_on_a_terminal_and_exact_in_a_pipe() {
         .spawn(device)
         .unwrap();
     let mut shown = Vec::new();
-    // On Linux a terminal's output ends with an error.
+    // On Linux, reading a closed pseudo-terminal gives an error instead of end of file.
     let _ = terminal.read_to_end(&mut shown);
     assert!(child.wait().unwrap().success());
     assert_eq!(
@@ -217,7 +217,7 @@ fn the_first_map_of_each_large_family_has_a_good_plan_and_a_strong_bound() {
         if seed == "1" {
             let (solution, [score, ..]) = solve_reference(&family, &seed);
             let bound = solution["lower_bound"].as_u64().unwrap();
-            // Any change to the random streams moves a score, so there is some room.
+            // Allow a margin, because any change in the use of random numbers changes the score.
             let thousandths = if family == "hall" { 985 } else { 1004 };
             assert!(
                 score < greedy && 1000 * score <= thousandths * best_known,

@@ -10,12 +10,10 @@ pub(crate) fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// A path under `examples/`.
 pub(crate) fn example(path: &str) -> String {
     project(&format!("examples/{path}"))
 }
 
-/// A path under `tests/reference/`.
 pub(crate) fn reference(path: &str) -> String {
     project(&format!("tests/reference/{path}"))
 }

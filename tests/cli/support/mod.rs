@@ -7,5 +7,5 @@ mod run;
 pub(crate) use files::{Scratch, example, project, reference, shared};
 pub(crate) use run::{PARLOR, Run, assert_contains, cli, parlor, parlor_line};
 
-/// A course file whose answer never ends in practice.
+/// A Life course input that asks for a billion generations, so that the command keeps printing.
 pub(crate) const ENDLESS_TASK: &str = "1\n1 3\n1000000000\nXXX\n";

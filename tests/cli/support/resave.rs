@@ -1,4 +1,4 @@
-//! A clean sample, saved again as people and their editors would.
+//! Tests that a file gives the same result with other encodings, line endings and white space.
 
 use super::parlor;
 
@@ -6,7 +6,7 @@ use super::parlor;
 #[derive(Clone, Copy)]
 pub(crate) struct Way(pub(crate) &'static str, pub(crate) fn(&str) -> Vec<u8>);
 
-/// The ways that no format gives a meaning to.
+/// Changes of encoding and layout that must not affect the meaning of any file format.
 pub(crate) const ANY_FILE: &[Way] = &[
     Way("CRLF", |text| text.replace('\n', "\r\n").into()),
     Way("CR", |text| text.replace('\n', "\r").into()),
@@ -52,8 +52,8 @@ pub(crate) const SPACED_PUNCTUATION: Way = Way("spaces about punctuation", |text
         .into()
 });
 
-/// Checks that `parlor ARGS`, fed `sample` saved in [`ANY_FILE`]'s ways and in `more`, prints what
-/// it prints for the clean sample. Returns that, for the caller to check in turn.
+/// Checks that `parlor ARGS` prints the same for `sample` and for each variant of it, made by
+/// [`ANY_FILE`] and `more`. Returns that output, so that the caller can check it too.
 #[track_caller]
 pub(crate) fn check(args: &[&str], sample: &str, more: &[Way]) -> String {
     let clean = parlor(args).stdin(sample).answer();

@@ -4,10 +4,9 @@ use std::io::Write;
 use std::process::{Command, Output, Stdio};
 use std::thread;
 
-/// The path of the binary under test.
 pub(crate) const PARLOR: &str = env!("CARGO_BIN_EXE_parlor");
 
-/// The address space, in KiB, within which every limit must be refused.
+/// The memory cap (address space, in KiB). Oversized input must be refused without exceeding it.
 const MEMORY_CAP: u32 = 2_000_000;
 
 /// A run of `parlor` with these arguments and an empty standard input.
@@ -21,8 +20,8 @@ pub(crate) fn parlor(args: &[&str]) -> Run {
     }
 }
 
-/// A run of `parlor`. The line is a format string that is split at its spaces. Each `@` in it is
-/// then replaced by the next value, which may contain spaces, as a path may.
+/// Prepares a run of `parlor`. `$line` is a format string, which is split at spaces into arguments.
+/// Each `@` is then replaced by the next value, which may contain spaces.
 macro_rules! cli {
     ($line:literal $(, $value:expr)*) => {
         $crate::support::parlor_line(&format!($line), &[$(&$value),*])
@@ -30,7 +29,7 @@ macro_rules! cli {
 }
 pub(crate) use cli;
 
-/// What [`cli!`] calls.
+/// Splits `line` into arguments, and replaces each `@` with the next of `values`.
 pub(crate) fn parlor_line(line: &str, values: &[&str]) -> Run {
     let mut values = values.iter();
     let words = line.split_whitespace().map(|word| match word {
@@ -56,7 +55,6 @@ pub(crate) struct Run {
     folder: String,
 }
 
-/// What a run printed.
 pub(crate) struct Printed {
     pub(crate) stdout: String,
     pub(crate) stderr: String,
@@ -68,7 +66,6 @@ impl Run {
         self
     }
 
-    /// Sets the current folder.
     pub(crate) fn folder(mut self, folder: &str) -> Self {
         folder.clone_into(&mut self.folder);
         self
@@ -81,7 +78,7 @@ impl Run {
         self
     }
 
-    /// Runs under a 2 GB memory cap, on Linux, which is where one can be set.
+    /// Caps the run's memory at 2 GB. This has no effect on systems other than Linux.
     pub(crate) fn memory_capped(mut self) -> Self {
         self.is_capped = cfg!(target_os = "linux");
         self
@@ -119,7 +116,7 @@ impl Run {
         Printed { stdout, stderr }
     }
 
-    /// The raw ending, for output that is not UTF-8.
+    /// Runs the command, and returns its exit status and its output as raw bytes.
     pub(crate) fn output(&self) -> Output {
         let mut command = Command::new(if self.is_capped { "sh" } else { PARLOR });
         if self.is_capped {
@@ -142,7 +139,7 @@ impl Run {
             .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         thread::scope(|scope| {
-            // A command may well finish without reading its input.
+            // Ignore a write error, because a command may exit without reading its input.
             scope.spawn(move || stdin.write_all(&self.stdin).ok());
             child.wait_with_output().unwrap()
         })

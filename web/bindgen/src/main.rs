@@ -1,7 +1,7 @@
 //! `parlor-bindgen WASM FOLDER` writes `glue.js`, `glue_bg.wasm` and `index.d.ts`.
 //!
-//! It stands in for the `wasm-bindgen` command, whose version must be the very one that the binding
-//! was built with. As a library, `Cargo.lock` sees to that.
+//! This replaces the `wasm-bindgen` command, which must have exactly the version used to build the
+//! WASM file. This program uses the same code as a library, so `Cargo.lock` fixes the version.
 
 use std::path::PathBuf;
 use std::{env, fs};
@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
-/// The classes declare `Symbol.dispose`, which a user's own settings may not know.
+/// Declares `Symbol.dispose`, which the classes use and a user's `tsconfig.json` may not include.
 const TYPES_HEADER: &str = "/// <reference lib=\"esnext.disposable\" />\n";
 
 fn main() -> anyhow::Result<()> {
@@ -25,7 +25,7 @@ fn main() -> anyhow::Result<()> {
         .remove_producers_section(true);
     bindgen.web(true)?.generate(folder)?;
 
-    // These types lack the functions that load the module, which the package calls itself.
+    // Take the types from the `bundler` target. It omits the loader, which users never call.
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).typescript(true);
     let output = bindgen.bundler(true)?.generate_output()?;

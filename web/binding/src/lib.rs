@@ -1,9 +1,9 @@
-//! The functions and classes of the npm package. A feature picks the game.
+//! The functions and classes of the npm package. A cargo feature selects the game to build.
 //!
-//! Each function reads its options as the command reads its flags, calls a library, and returns the
-//! report that `--json` prints. The doc comments of exports become the package's own.
+//! Each function parses its options like the command's flags, calls a library, and returns the
+//! report that `--json` prints. Doc comments on exported items are copied into the package.
 //!
-//! Every argument comes as a `JsValue`, since wasm-bindgen would turn 1.5 or -1 into some other number.
+//! Arguments are `JsValue`s, because wasm-bindgen would silently turn 1.5 or -1 into a `u32`.
 
 #![cfg(any(feature = "darts-site", feature = "life", feature = "rescue"))]
 #![expect(

@@ -201,7 +201,7 @@ test("the score, advice and buttons fit on a phone's screen, and the buttons do 
   );
 });
 
-/** Runs in the page. Shows the five longest phrases of each line of advice, and returns those that do not fit. */
+/** Runs in the page. Tries the five longest texts in each line of advice, and returns those that are cut off. */
 function clippedPhrases() {
   return ["advice", "reason", "route"].flatMap((id, slot) => {
     const line = document.getElementById(id);

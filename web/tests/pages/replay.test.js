@@ -151,7 +151,7 @@ test("a pinch keeps the same part of the map under the fingers", async (t) => {
     await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
     await nextFrame(page);
   }
-  // This finger stays still. It is far from Rick, so the Follow setting would move the map if it stayed on.
+  // One finger stays at this x, far from Rick. The map would move if the camera still followed him.
   const still = 300;
   const view = () => page.evaluate((x) => ({ scale: camera.scale, x: camera.toMap({ x, y: 0 }).x }), still - board.x);
 

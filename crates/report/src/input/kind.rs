@@ -1,7 +1,7 @@
 //! Recognises a file that was given to the wrong command.
 //!
-//! This is a guess from the first lines. It only ever adds a hint to an error that a reader has
-//! already found.
+//! The kind of file is guessed from its first lines. The guess never rejects a file. It only adds a
+//! hint after parsing has already failed.
 
 use parlor_text::{Line, Text};
 
@@ -28,8 +28,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// What to tell a user who was asked for this kind of file, if `bytes` look like another,
-    /// and which kind that is.
+    /// `self` is the expected kind of file. If `bytes` look like a different kind, returns a hint
+    /// for the user, and the kind that they look like (`None` for a gzipped file).
     pub(super) fn hint(self, bytes: &[u8]) -> Option<(String, Option<Self>)> {
         if bytes.starts_with(GZIP_MAGIC) {
             return (self != Self::Pattern)
@@ -63,7 +63,7 @@ impl Kind {
             .filter(|line| !line.is_empty());
         let lines: Vec<&str> = filled.take(LINES_LOOKED_AT).collect();
         match lines[..] {
-            // A chart in JSON has scores for its keys, unlike an app's log.
+            // In a JSON checkout chart the keys are numbers (scores). In an app's log they are not.
             [first, ..] if first.starts_with('{') => (lines.iter().flat_map(|line| words(line)))
                 .next()
                 .is_some_and(|key| key.parse::<u32>().is_ok())

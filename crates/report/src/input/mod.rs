@@ -24,7 +24,7 @@ impl Input {
         Self { name, bytes }
     }
 
-    /// The name, which may hold control characters.
+    /// The input's name. It is not escaped, so it may contain control characters.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -40,7 +40,7 @@ impl Input {
         &self.bytes
     }
 
-    /// Runs a library's reader. If it fails on a file of another kind, the error says so.
+    /// Parses the bytes with `reader`. If that fails, the error may hint at the file's real kind.
     pub fn parse<'a, T>(
         &'a self,
         expected: Kind,
@@ -49,7 +49,7 @@ impl Input {
         reader(&self.bytes).map_err(|diagnostic| self.refusal(expected, diagnostic).into())
     }
 
-    /// A reader's error about this input, with a hint if it is not the `expected` kind of file.
+    /// Like `fault`, but adds a hint if this input does not look like the `expected` kind of file.
     pub fn refusal(&self, expected: Kind, diagnostic: Diagnostic) -> FileFault {
         let mut fault = self.fault(diagnostic);
         if let Some((hint, found)) = expected.hint(&self.bytes) {
@@ -58,7 +58,7 @@ impl Input {
         fault
     }
 
-    /// A diagnostic about this input, as an error or a warning.
+    /// Adds this input's name to `diagnostic`. The result can be used as an error or as a warning.
     pub fn fault(&self, diagnostic: Diagnostic) -> FileFault {
         FileFault {
             file: printable(&self.name).into_owned(),
@@ -68,7 +68,7 @@ impl Input {
         }
     }
 
-    /// Passes on a reader's warnings about this input.
+    /// Sends a parser's `warnings` about this input to `observer`.
     pub fn warn<'a>(
         &self,
         warnings: impl IntoIterator<Item = &'a Diagnostic>,
@@ -87,14 +87,14 @@ pub struct FileFault {
     pub file: String,
     /// The place and the cause.
     pub diagnostic: Diagnostic,
-    /// What to do about it. It starts as the diagnostic's help; an operation may add an option's name.
+    /// Advice on fixing the fault. It is copied from `diagnostic`, and an operation may extend it.
     pub help: Option<Message>,
     /// The kind of file that this seems to be, if it is not the expected one.
     pub looks_like: Option<Kind>,
 }
 
 impl FileFault {
-    /// The help, with each option's name in one front end's spelling.
+    /// The help text. `spelling` chooses between `--time-limit` and `timeLimit` for option names.
     pub fn help(&self, spelling: Spelling) -> Option<String> {
         self.help.as_ref().map(|help| help.spell(spelling))
     }

@@ -1,4 +1,4 @@
-//! Finds the longest chain in a pattern of any format.
+//! Finds the longest chain: a path that visits every cell of a connected group of live cells once.
 
 use std::io::{self, Write};
 
@@ -13,7 +13,7 @@ use super::progress::{self, Steps};
 use crate::input::Input;
 use crate::{Deadline, Error, Observer, Report, Result, Warning};
 
-/// The longest path that visits every cell of a component once.
+/// The longest path that visits every cell of one connected group of live cells exactly once.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ChainReport {
@@ -27,7 +27,7 @@ pub struct ChainReport {
     /// The grid that was searched: the pattern's bounded grid, or else its bounding box.
     #[serde(skip)]
     pub grid: Grid,
-    /// The top left corner of the bounding box, if that is the grid and it is not at (0, 0).
+    /// The top left corner of `grid`. Set only if `grid` is a bounding box that is not at (0, 0).
     #[serde(skip)]
     pub corner: Option<Point>,
 }

@@ -51,7 +51,7 @@ pub struct DifferenceReport {
     line: Option<usize>,
     /// What differs.
     difference: Option<String>,
-    /// That part of the answer and of the output, side by side.
+    /// The part that differs, from the correct answer and from the output, side by side.
     excerpt: Option<String>,
     /// The likely mistake in the program, if a known mistake gives this output.
     cause: Option<String>,

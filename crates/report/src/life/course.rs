@@ -11,7 +11,7 @@ use crate::input::{Input, Kind};
 use crate::request::{Request, Seconds, choices};
 use crate::{Deadline, Error, Observer, Result};
 
-/// Which of the two definitions of the longest chain to use.
+/// Which connected groups of live cells are searched for the longest path.
 #[derive(Debug, Request)]
 pub struct ComponentOptions {
     /// Which components (connected groups of live cells) may hold the chain
@@ -27,7 +27,7 @@ choices!(Components {
 /// How to search for chains, and for how long.
 #[derive(Debug, Request)]
 pub struct CourseOptions {
-    /// Where a chain may be
+    /// Which groups of live cells may contain the chain
     #[option(flatten)]
     pub(super) chains: ComponentOptions,
 
@@ -55,7 +55,7 @@ pub fn course(
     written.map_err(|error| failure(&error, deadline))
 }
 
-/// A task's progress, and the text "3 of 7" followed by `unit`.
+/// Returns `progress` in two forms: as numbers, and as text such as "3 of 7 generations".
 pub(super) fn steps(progress: &course::Progress, unit: &str) -> (Steps, String) {
     let (done, total) = (progress.done, progress.total);
     (Steps { done, total }, format!("{done} of {total} {unit}"))
@@ -75,7 +75,7 @@ pub struct GenOptions {
     #[option(value_name = "N", default = "1")]
     seed: u64,
 
-    /// Where a chain may be
+    /// Which groups of live cells may contain the chain
     #[option(flatten)]
     chains: ComponentOptions,
 }

@@ -1,4 +1,4 @@
-//! Numbers and rules of any size, short enough for a status line or a caption.
+//! Formats large numbers and long rules so that they fit in a status line or a caption.
 
 use num_bigint::BigUint;
 use parlor_life::pattern::Pattern;
@@ -6,7 +6,7 @@ use parlor_life::pattern::Pattern;
 /// A number with more digits than this is shown in scientific notation.
 const MAX_EXACT_DIGITS: usize = 12;
 
-/// `1,234,567`, or `≈1.234e56` if that would be long.
+/// Formats `number` as `1,234,567`, or as `≈1.234e56` if it has too many digits.
 pub fn short(number: &BigUint) -> String {
     let digits = number.to_string();
     if digits.len() > MAX_EXACT_DIGITS {
@@ -15,7 +15,6 @@ pub fn short(number: &BigUint) -> String {
     grouped_digits(&digits)
 }
 
-/// Puts a comma between each group of three digits.
 pub(super) fn grouped_digits(digits: &str) -> String {
     let groups = digits
         .as_bytes()

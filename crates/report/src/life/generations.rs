@@ -1,4 +1,4 @@
-//! Large counts, such as a number of generations, in the ways that people write them.
+//! Parses large counts, such as a number of generations, written as `1,000`, `1e9` or `2^40`.
 
 use num_bigint::BigUint;
 use parlor_life::simulation::Simulation;
@@ -16,7 +16,7 @@ impl Value for BigUint {
     }
 }
 
-/// Reads a count of `things`, written like a number of generations, that must be at most `most`.
+/// Parses `text` like `parse`, and refuses a count above `most`. The error names the `things`.
 pub(super) fn count_up_to(most: u64, things: &str, text: &str) -> Result<u64, String> {
     let count = parse(text).ok().and_then(|count| u64::try_from(count).ok());
     count.filter(|&count| count <= most).ok_or_else(|| {
@@ -31,7 +31,7 @@ pub fn parse(text: &str) -> Result<BigUint, String> {
         || "expected a whole number of generations, such as 1000, 1e9 or 2^40".to_owned();
     let too_large = || format!("expected at most 2^{MAX_EXPONENT} generations");
     let (factor, base, exponent) = terms(text.trim()).ok_or_else(malformed)?;
-    // The power has at least this many bits, so a huge one is refused before it is computed.
+    // Refuse a huge power without computing it, using a lower bound on its number of bits.
     if &exponent * base.bits().saturating_sub(1) > MAX_EXPONENT.into() {
         return Err(too_large());
     }

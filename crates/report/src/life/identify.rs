@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::request::{Name, Request, Seconds};
 use crate::{Deadline, Error, Message, Observer, Result};
 
-/// How long to follow a pattern.
+/// The options of `identify`: how to read the pattern, and how long to run it.
 #[derive(Debug, Request)]
 pub struct IdentifyOptions {
     /// How to read the pattern
@@ -29,7 +29,7 @@ pub struct IdentifyOptions {
     time_limit: Option<Seconds>,
 }
 
-/// Runs a pattern until it repeats, dies, settles or grows. If it is stopped, it is undecided.
+/// Runs a pattern until it repeats, dies, settles or grows. Stopping early gives "undecided".
 pub fn identify(
     input: &Input,
     options: &IdentifyOptions,

@@ -16,25 +16,25 @@ use crate::noun::counted;
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct IdentityReport {
     kind: PatternKind,
-    /// The period of its cells. For a pattern that grows, the period of the changes in its population.
+    /// The pattern's period. For a growing pattern, the period of the changes in its population.
     period: Option<u32>,
-    /// How far it moves to the right and down in a period.
+    /// How many cells the pattern moves to the right and down in one period.
     displacement: Option<[i32; 2]>,
     /// A spaceship's speed, such as `c/4 diagonal`.
     speed: Option<String>,
-    /// Catagolue's code for it, unless it is too large for one.
+    /// The pattern's code in Catagolue, the online list of Life objects. Null if it is too large.
     apgcode: Option<String>,
-    /// Its common name, if it is well known.
+    /// The pattern's common name, if it is well known.
     name: Option<String>,
     /// The first generation from which the population repeats.
     settles_at: Option<u32>,
-    /// How many of each object it leaves, by apgcode.
+    /// The objects that remain after the pattern settles: the count of each, by apgcode.
     ash: Option<BTreeMap<String, u64>>,
-    /// The common names of the ash's well-known objects, by apgcode.
+    /// The common names of the well-known objects in `ash`, by apgcode.
     names: Option<BTreeMap<String, String>>,
-    /// The number of cells that it gains in each period.
+    /// The number of live cells that a growing pattern gains in each period.
     gain: Option<u32>,
-    /// Whether its growth is proven to go on for ever, and not only observed.
+    /// Whether the pattern is proven to grow for ever. If false, the growth was only observed.
     proven: Option<bool>,
     /// For a growing or undecided pattern, the last generation that was computed.
     generation: Option<u32>,
@@ -128,7 +128,7 @@ impl IdentityReport {
         self.limit.is_some()
     }
 
-    /// Whether allowing more generations could decide the pattern.
+    /// Whether the pattern is undecided, and running more generations might give an answer.
     pub fn needs_more_generations(&self) -> bool {
         matches!(
             self.limit,
@@ -136,7 +136,7 @@ impl IdentityReport {
         )
     }
 
-    /// A line for each object, commonest first.
+    /// A line of text for each object that remains after the pattern settles, most common first.
     fn ash_lines(&self) -> Option<String> {
         let (mut objects, names): (Vec<_>, _) =
             (self.ash.as_ref()?.iter().collect(), self.names.as_ref()?);

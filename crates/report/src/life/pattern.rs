@@ -11,7 +11,7 @@ use crate::{Error, Observer, Result};
 /// This text, followed by a soup's id, can be given instead of a pattern file.
 pub const SOUP_PREFIX: &str = "soup:";
 
-/// A larger random pattern would be hundreds of megabytes of RLE.
+/// The largest side of a random pattern. A larger one would be hundreds of megabytes as RLE.
 const MAX_RANDOM_SIZE: u32 = 10_000;
 
 /// How to read a pattern.
@@ -42,7 +42,7 @@ impl PatternOptions {
         let reading = match id.filter(|id| !id.contains(&b'\n')) {
             None => input.parse(Kind::Pattern, |bytes| reader.read(bytes))?,
             Some(id) => {
-                // A soup's cells depend on the rule, which the reader also gives to an empty pattern.
+                // The soup needs a rule. Parse an empty RLE pattern (`!`) to get the reader's rule.
                 let empty = input
                     .parse(Kind::Pattern, |_| reader.read(b"!"))?
                     .into_pattern();
@@ -72,7 +72,7 @@ choices!(Format {
     "course" => Format::Course, "The course's input";
 });
 
-/// A pattern as the text of a file. A format that would lose the rule is refused.
+/// Returns `pattern` as the text of a file. Fails if `format` cannot store the pattern's rule.
 pub fn text(pattern: &Pattern, format: Format) -> Result<String> {
     if format.drops_rule_of(pattern) {
         let rule = pattern.spelled_rule();

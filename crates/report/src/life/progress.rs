@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{Deadline, Error, Observer};
 
-/// How far a task has come, in generations, nodes of the tree or cells of a chain.
+/// A task's progress. The unit depends on the task: generations, tree nodes, or cells of a path.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Steps {
@@ -15,7 +15,7 @@ pub(super) struct Steps {
     pub(super) total: u64,
 }
 
-/// JavaScript gets the value, and the command shows the text.
+/// Progress in two forms: a value that is serialised for JavaScript, and text for the terminal.
 #[derive(Serialize)]
 #[serde(transparent)]
 struct Progress<T>(T, #[serde(skip)] String);
@@ -26,7 +26,7 @@ impl<T> Display for Progress<T> {
     }
 }
 
-/// Offers a value and a line of text to the observer. Returns `Break` if the work must stop.
+/// Reports `progress` to `observer`. Returns `Break` if the user or `deadline` stops the work.
 pub(super) fn report<T: Serialize>(
     observer: &mut impl Observer,
     deadline: Deadline,

@@ -27,7 +27,7 @@ pub struct RunOptions {
     pub simulation: SimulationOptions,
 }
 
-/// Advances a pattern. If it is stopped, the report is of the generation reached.
+/// Advances a pattern. If it is stopped early, the report describes the generation reached.
 pub fn run(input: &Input, options: &RunOptions, observer: &mut impl Observer) -> Result<RunReport> {
     let start = options
         .simulation
@@ -39,7 +39,7 @@ pub fn run(input: &Input, options: &RunOptions, observer: &mut impl Observer) ->
     Ok(RunReport::new(&end, &run.last))
 }
 
-/// A run that is about to start. The command uses this to record generations along the way.
+/// The settings of a run. The command uses this type to record intermediate generations.
 #[derive(Clone, Debug)]
 pub struct Run {
     /// The first pattern.
@@ -55,7 +55,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// Starts the clock. The only samples are the first and the last generation.
+    /// Creates a run and starts its time limit. It samples only the first and the last generation.
     pub fn new(start: Pattern, options: &RunOptions) -> Self {
         Self {
             last: start.generation() + &options.generations,
@@ -66,7 +66,8 @@ impl Run {
         }
     }
 
-    /// Calls `visit` with the start and with each sample, and returns the last pattern visited.
+    /// Runs the pattern, and calls `visit` at the start and after every `stride` generations.
+    /// Returns the last pattern visited.
     pub fn for_each_sample<E: From<Error>>(
         &self,
         observer: &mut impl Observer,
@@ -99,7 +100,7 @@ impl Run {
     }
 }
 
-/// Where a run ended. Numbers are decimal strings, since they may be too large for a JSON number.
+/// The final state of a run. Numbers are decimal strings, because they may be too large for JSON.
 #[derive(Debug, serde::Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct RunReport {

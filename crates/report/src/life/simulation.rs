@@ -1,4 +1,4 @@
-//! Requests to a simulation that the caller keeps between calls.
+//! Operations on a `Simulation`, which the caller keeps between calls.
 
 use std::ops::ControlFlow;
 
@@ -78,7 +78,7 @@ pub struct AdvanceOptions {
     time_limit: Option<Seconds>,
 }
 
-/// Goes to `options.generations` generations after the generation `origin`.
+/// Moves `simulation` to the generation `origin + options.generations`.
 pub fn advance(
     simulation: &mut Simulation,
     origin: &BigUint,
@@ -93,8 +93,8 @@ pub fn advance(
     Ok(RunReport::new(&simulation.pattern(), &last))
 }
 
-/// Goes to the generation `target`, on the way to `last`. Returns `Break` if the run has ended,
-/// because it has reached `last` or has been stopped.
+/// Advances to `target`, an intermediate generation of a run that ends at the generation `last`.
+/// Returns `Break` if the run has reached `last` or has been stopped.
 pub(super) fn go_to(
     simulation: &mut Simulation,
     target: &BigUint,
@@ -122,7 +122,7 @@ pub(super) fn go_to(
     }
 }
 
-/// A rectangle of pixels that is laid over the cells.
+/// The part of the plane to draw, as a rectangle of pixels. Each pixel covers a square of cells.
 #[derive(Debug, Request)]
 pub struct View {
     /// The x coordinate of the top left pixel's first cell

@@ -1,10 +1,10 @@
-//! The frame of every page: one file that needs no network, in light and dark.
+//! The template of every HTML page: one file that needs no network, with a light and a dark theme.
 
 use std::io::Write;
 
 use crate::escape;
 
-/// The browser itself holds the page to its promise of asking for nothing.
+/// A Content Security Policy that makes the browser block the page's requests for other files.
 const CONTENT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
@@ -27,7 +27,7 @@ impl Page<'_> {
         self.write_with(out, "")
     }
 
-    /// Writes a page whose `script` finds `data` in the constant `DATA`.
+    /// Writes a page with a `script`. The script can read `data` from the constant `DATA`.
     pub fn write_scripted(
         &self,
         out: &mut dyn Write,

@@ -1,4 +1,4 @@
-//! The values that a user gave, as text, on their way into a request.
+//! Collects option values as text, and parses them into a `Request` (a struct of options).
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use parlor_text::quoted;
 use super::{Name, Request, Spelling};
 use crate::{Error, Message, Result};
 
-/// Values by name. A front end adds them, and then calls [`Self::into_request`].
+/// Option names and values, as text. Add them all, and then call [`Self::into_request`].
 #[derive(Debug)]
 pub struct Arguments {
     spelling: Spelling,
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    /// No values yet. Their names will be in this spelling.
+    /// An empty set of arguments. `spelling` is the style of the names that will be added.
     pub fn new(spelling: Spelling) -> Self {
         Self {
             spelling,
@@ -67,12 +67,12 @@ impl Arguments {
         found.map(|(_, value)| value.as_str())
     }
 
-    /// A switch that is turned off counts as not given.
+    /// Whether the user gave this option. A boolean option that is `false` counts as not given.
     fn is_given(&self, name: Name) -> bool {
         self.get(name).is_some_and(|value| value != "false")
     }
 
-    /// An option's value. Asking for it makes the option a known one.
+    /// Returns an option's value, and records `name` as valid so that it is not refused as unknown.
     fn text(&mut self, name: Name) -> Option<&str> {
         self.known.push(name);
         self.get(name)

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// From room for a small pattern, to more than any machine has.
+/// The allowed sizes in bytes: from 1 MiB, which is enough for a small pattern, to 1 PiB.
 const RANGE: RangeInclusive<f64> = (1_u64 << 20) as f64..=(1_u64 << 50) as f64;
 
 /// An amount of memory, in bytes.
@@ -15,7 +15,7 @@ super::from_str!(Memory: "number | string");
 impl FromStr for Memory {
     type Err = &'static str;
 
-    /// Every unit is a power of 1,024, however it is spelled.
+    /// Parses a size such as `512M`. Units are powers of 1,024: `k`, `kb` and `kib` are all equal.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let number = text.trim_end_matches(char::is_alphabetic);
         let unit_bits = match text[number.len()..].to_ascii_lowercase().as_str() {

@@ -45,7 +45,7 @@ pub trait Request: Sized {
     /// Describes each option, in the order of the help.
     fn fields() -> Vec<Field>;
 
-    /// Reads this struct's options. [`Arguments::into_request`] also refuses any others.
+    /// Reads this struct's options. [`Arguments::into_request`] also refuses unknown options.
     fn read(arguments: &mut Arguments) -> Result<Self>;
 }
 
@@ -60,7 +60,7 @@ impl Request for () {
     }
 }
 
-/// What a front end needs to know to offer one option.
+/// The description of one option, from which the command builds a flag and its help.
 #[derive(Clone, Debug, Default)]
 pub struct Field {
     /// The option's name.
@@ -69,19 +69,19 @@ pub struct Field {
     pub help: &'static str,
     /// The text that is read if no value is given.
     pub default: Option<&'static str>,
-    /// The words that the value may be, each with its help. Empty if it is not a choice.
+    /// The allowed words, each with its help. Empty if the option has no fixed set of words.
     pub choices: &'static [(&'static str, &'static str)],
     /// Whether the option is only on or off.
     pub is_switch: bool,
-    /// Whether it takes several values.
+    /// Whether the option takes several values.
     pub is_list: bool,
-    /// Whether it must be given.
+    /// Whether the option must be given.
     pub is_required: bool,
-    /// Whether the help leaves it out.
+    /// Whether the option is left out of the help.
     pub is_hidden: bool,
     /// What the help calls the value, such as `SECONDS`.
     pub value_name: Option<&'static str>,
-    /// The section of the help that lists it.
+    /// The heading under which the help lists the option.
     pub heading: Option<&'static str>,
     /// A flag of one letter.
     pub short: Option<char>,

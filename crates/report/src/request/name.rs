@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Name(pub &'static str);
 
-/// A front end's way to spell names.
+/// The style in which an option's name is written. It depends on who calls the operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
     /// `--match-average`, for the command.
@@ -22,7 +22,7 @@ impl Name {
             .starts_with(|letter: char| letter.is_ascii_uppercase())
     }
 
-    /// The name as a user of one front end types it.
+    /// The name in the given style, such as `--time-limit` or `timeLimit`.
     pub fn spell(self, spelling: Spelling) -> String {
         if spelling == Spelling::Flag && self.is_positional() {
             return self.0.to_owned();

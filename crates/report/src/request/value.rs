@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// A type that is read from text, in the same way for every front end.
+/// A type that an option can have. The command and JavaScript both parse it from text.
 pub trait Value: Sized {
     /// The TypeScript type of what a caller may pass.
     const TYPESCRIPT: &str;
-    /// For a choice among words: each word, with its help.
+    /// If the value is one of a fixed set of words: each word, with its help.
     const CHOICES: &[(&str, &str)] = &[];
 
     /// Reads a value. The error says what was expected.
@@ -76,7 +76,7 @@ impl Value for u64 {
     }
 }
 
-/// Reads a whole number that must lie in `range`. It may have a power of ten, as `2e6` does.
+/// Parses a whole number that must be in `range`. Exponent notation such as `2e6` is allowed.
 pub fn whole_number<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
 where
     T: TryFrom<u64> + PartialOrd + std::fmt::Display,

@@ -25,7 +25,7 @@ pub fn describe(verdict: Result<Score, &Rejection>) -> String {
     }
 }
 
-/// A score and its parts. They are all null where there is no score.
+/// A plan's score and its parts. All fields are null if there is no valid plan.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ScoreReport {
@@ -33,9 +33,9 @@ pub struct ScoreReport {
     score: Option<u64>,
     /// The steps that Rick takes.
     steps: Option<u64>,
-    /// The swaps of his weapon.
+    /// The number of times that Rick swaps his weapon.
     swaps: Option<u64>,
-    /// The shots that he fires.
+    /// The number of shots that Rick fires.
     shots: Option<u64>,
 }
 
@@ -64,14 +64,14 @@ pub struct VerdictReport {
     column: Option<usize>,
     /// What is wrong there.
     reason: Option<String>,
-    /// The judge's own verdict.
+    /// The same verdict as the library returned it. It is not part of the JSON.
     #[serde(skip)]
     pub verdict: Result<Score, Rejection>,
     #[serde(skip)]
     file: String,
 }
 
-/// Judges a plan. A plan that cannot be read gets a verdict too, as it does in the contest.
+/// Judges a plan. As in the contest, a plan with a syntax error is invalid, and is not an `Err`.
 pub fn check(map: &Input, plan: &Input, observer: &mut impl Observer) -> Result<VerdictReport> {
     let verdict = parlor_rescue::check(&read_map(map, observer)?, plan.bytes());
     let fault = verdict.as_ref().err().map(Rejection::diagnostic);

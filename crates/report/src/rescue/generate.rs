@@ -7,7 +7,7 @@ use parlor_rescue::generate::{Generated, Layout, Preset, Recipe, Zombies};
 use crate::request::{Name, Request, Value, choices};
 use crate::{Error, Result};
 
-/// A preset gives every setting, and the other options change it.
+/// The options of the map generator. `preset` sets all values, and the other options override them.
 #[derive(Clone, Debug, Request)]
 pub struct GenOptions {
     /// The family of maps to start from
@@ -107,7 +107,7 @@ pub fn generate(options: &GenOptions) -> Result<Generated> {
     recipe.generate(options.seed).map_err(Error::refused)
 }
 
-/// The layout that was named, or the one that `loops` or `pillars` implies.
+/// The `layout` option, or the layout implied by `loops` (a maze) or `pillars` (an open hall).
 fn layout(options: &GenOptions) -> Result<Option<Layout>> {
     let (name, implied, word) = match (options.loops, options.pillars) {
         (Some(_), _) => (Name("loops"), Layout::Maze, " maze"),

@@ -17,7 +17,7 @@ pub use self::summary::{MapReport, summarize};
 use crate::input::{Input, Kind};
 use crate::{Observer, Result};
 
-/// Reads a map, and passes on its warnings.
+/// Parses a map, and sends its warnings to `observer`.
 pub fn read_map(input: &Input, observer: &mut impl Observer) -> Result<Map> {
     let map = input.parse(Kind::Map, Map::read)?;
     input.warn(map.warnings(), observer);

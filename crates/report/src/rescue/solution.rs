@@ -20,13 +20,13 @@ pub struct SolutionReport {
     lower_bound: Option<u64>,
     /// Whether it is proven that no plan has a lower score.
     optimal: bool,
-    /// Whether the plan is also proven best by the contest's tie-breaks.
+    /// Whether the plan is also proven to win the contest's tie-breaks between equal scores.
     tie_breaks_proven: bool,
     /// The plan, in the contest's format.
     #[serde(serialize_with = "streamed")]
     #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
     pub plan: Option<PlanText>,
-    /// A record for each method, if they were asked for.
+    /// Statistics for each of the solver's algorithms. Present only with the option `stats`.
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<Vec<MethodReport>>,
     #[serde(skip)]
@@ -41,19 +41,19 @@ fn streamed<S: Serializer>(plan: &Option<PlanText>, serializer: S) -> Result<S::
     }
 }
 
-/// One method's work, and what it gained.
+/// The work that one of the solver's algorithms did, and how much it improved the result.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct MethodReport {
     /// The method's name.
     method: String,
-    /// The work that it did, in the solver's own units.
+    /// The work that the method did, in the solver's counted steps.
     work: u64,
     /// The part of that work that cannot run in parallel.
     span: u64,
-    /// How far it lowered the score.
+    /// How much the method lowered the best score.
     score_gain: u64,
-    /// How far it raised the bound.
+    /// How much the method raised the lower bound.
     bound_gain: u64,
 }
 
@@ -70,7 +70,7 @@ impl From<&MethodStats> for MethodReport {
 }
 
 impl SolutionReport {
-    /// `solution` is `None` if Carl cannot be reached.
+    /// `found` is `None` if the map has no solution, because Carl cannot be reached.
     pub(super) fn new(map: Map, found: Option<Solution>, with_stats: bool) -> Self {
         let solution = found.as_ref();
         let stats = solution.into_iter().flat_map(Solution::stats);
@@ -98,7 +98,7 @@ impl SolutionReport {
         Some(format!("{}\n{proof}: {bound}", describe(Ok(score))))
     }
 
-    /// Each method's work and gains, if they were asked for.
+    /// A table of the work and results of each solver algorithm, if the option `stats` was given.
     pub fn stats(&self) -> Option<Table<5>> {
         let columns = [
             Column::Text("Method"),
@@ -116,7 +116,7 @@ impl SolutionReport {
     }
 }
 
-/// The text is the plan alone, in the map's own encoding, because a contest's judge reads it.
+/// Writes only the plan, in the same encoding as the map file, because a contest's judge reads it.
 impl Report for SolutionReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         (self.solved.iter()).try_for_each(|(map, solution)| solution.plan().write(map, &mut *out))

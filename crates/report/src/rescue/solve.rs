@@ -44,7 +44,7 @@ pub fn solve(
 ) -> Result<SolutionReport> {
     let start = Instant::now();
     let map = read_map(map, observer)?;
-    // The solver divides its time among its methods, so it watches the time limit itself.
+    // Pass the time limit to the solver, because it must divide the time among its algorithms.
     let solver = match options.time_limit {
         Some(Seconds(limit)) => Solver::new().time_limit(limit.saturating_sub(start.elapsed())),
         None => Solver::new().effort(options.effort),

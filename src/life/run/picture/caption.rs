@@ -8,7 +8,7 @@ use super::layout::{Layout, Rectangle, font_size};
 use super::svg;
 use crate::pixels::text_width;
 
-/// The first line: the rule, the generation and the population.
+/// The caption's first line: the rule, the generation and the population.
 pub(super) fn facts(layout: &Layout, pattern: &Pattern) -> String {
     let is_cut = (pattern.cells().bounds()).is_some_and(|bounds| !layout.shows(&bounds));
     format!(
@@ -20,14 +20,14 @@ pub(super) fn facts(layout: &Layout, pattern: &Pattern) -> String {
     )
 }
 
-/// The first line as an SVG element.
+/// The caption's first line, `facts`, as an SVG element.
 pub(super) fn facts_element(layout: &Layout, facts: &str) -> String {
     let (margin, [baseline, _]) = (layout.margin(), layout.baselines());
     let size = svg::fitted_size(facts, font_size(margin), layout.width() - 2 * margin);
     svg::text(facts, size, "start", [margin, baseline])
 }
 
-/// The second line: a square of each colour, and the SVG elements that explain them.
+/// The caption's second line. Returns a sample square for each colour, and the labels as SVG.
 pub(super) fn legend(layout: &Layout, has_trail: bool) -> (Vec<(Rectangle, Colour)>, String) {
     let mut keys = match layout.zoom() {
         0 => vec![(Colour::live(1.0), "live")],

@@ -29,8 +29,8 @@ impl Colour {
     const FIRST_LIVE: u8 = 3;
     const FIRST_TEXT: u8 = Self::FIRST_LIVE + SHADES;
 
-    /// The colour of a dot in which the share `density` of the cells is alive. Most dots have a low
-    /// density, so the square root gives those more shades.
+    /// The colour of a square of cells, of which the fraction `density` is alive. Low densities are
+    /// common, so the square root gives them more shades.
     pub(super) fn live(density: f32) -> Self {
         Self(Self::FIRST_LIVE + shade(density.sqrt()))
     }
@@ -40,7 +40,6 @@ impl Colour {
     }
 }
 
-/// The colour as CSS writes it.
 impl fmt::Display for Colour {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [red, green, blue] = palette().as_chunks().0[usize::from(self.0)];
@@ -52,7 +51,7 @@ fn shade(share: f32) -> u8 {
     (share * f32::from(SHADES - 1)).round() as u8
 }
 
-/// In a GIF, a transparent pixel, which shows the previous frame. It is the palette's last entry.
+/// The last palette index. In a GIF it is transparent, so the previous frame's pixel stays visible.
 pub(super) const UNCHANGED: u8 = Colour::FIRST_TEXT + SHADES;
 
 /// Red, green and blue for each [`Colour`].

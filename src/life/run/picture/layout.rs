@@ -6,16 +6,16 @@ use num_bigint::BigUint;
 use parlor_life::pattern::{Bounds, View};
 use parlor_report::life::figure::short;
 
-/// A smaller picture's caption could not be read.
+/// The smallest picture size, in pixels. In a smaller picture the caption would be unreadable.
 pub(super) const MIN_SIZE: usize = 320;
 
-/// A dot is never larger than it would be with this many dots along the picture's side.
+/// Limits how large the cells of a small pattern are drawn: this many always fit across a picture.
 const MIN_DOTS_PER_SIDE: usize = 24;
 
-/// Dots at least this many pixels wide get a gap of one pixel, so that cells can be counted.
+/// Squares at least this many pixels wide are drawn 1 pixel apart, so that they can be counted.
 const MIN_GAPPED_DOT: usize = 5;
 
-/// The side of a picture, measured in lines of text. The longest caption still fits.
+/// The height of a text line is the picture's size divided by this, so the longest caption fits.
 pub(super) const LINES_PER_SIDE: usize = 36;
 
 /// The CSS font size at which a line of text is `line_height` pixels high.
@@ -23,10 +23,11 @@ pub(super) fn font_size(line_height: usize) -> f64 {
     0.86 * line_height as f64
 }
 
-/// Columns and rows of pixels.
+/// A rectangle of pixels, as (range of columns, range of rows).
 pub(super) type Rectangle = (Range<usize>, Range<usize>);
 
-/// A board of square dots, each of `2^zoom` cells a side, above two lines of caption.
+/// The geometry of a picture: a board of dots, above two lines of caption. A dot is a square of one
+/// colour that represents `2^zoom` by `2^zoom` cells.
 pub(super) struct Layout {
     extent: Bounds,
     view: View,
@@ -38,7 +39,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Fits `extent` in a square of `size` pixels.
+    /// A layout that fits the cells of `extent` in a square whose side is `size` pixels.
     pub(super) fn new(extent: &Bounds, size: usize) -> Self {
         let dots = |cells: BigUint, zoom: u32| {
             usize::try_from(((cells - 1_u8) >> zoom) + 1_u8).unwrap_or(usize::MAX)
@@ -110,13 +111,13 @@ impl Layout {
         [7, 13].map(|quarters| board_bottom + quarters * self.margin() / 4)
     }
 
-    /// The pixels of all the dots, and of the gaps between them.
+    /// The rectangle that contains the whole grid of cells, without the margins and the caption.
     pub(super) fn board(&self) -> Rectangle {
         let (first, last) = (self.dot_at(0), self.dot_at(self.columns * self.rows - 1));
         (first.0.start..last.0.end, first.1.start..last.1.end)
     }
 
-    /// The lines between the dots, if they are large enough to have any.
+    /// The 1-pixel grid lines between the squares. Empty if the squares are too small for lines.
     pub(super) fn gaps(&self) -> Vec<Rectangle> {
         if self.dot < MIN_GAPPED_DOT {
             return Vec::new();
@@ -128,7 +129,7 @@ impl Layout {
         vertical.chain(horizontal).collect()
     }
 
-    /// The pixels of one dot. Dots are numbered row by row.
+    /// The pixels of the board's square number `index`. Squares are numbered row by row.
     pub(super) fn dot_at(&self, index: usize) -> Rectangle {
         let left = (self.width() - self.columns * self.dot) / 2 + index % self.columns * self.dot;
         let top = self.margin() + index / self.columns * self.dot;

@@ -18,7 +18,7 @@ use self::painter::Painter;
 use self::plot::Sample;
 use crate::pixels;
 
-/// How long a frame is shown, in hundredths of a second. Browsers slow down any delay under 2.
+/// How long a frame is shown, in hundredths of a second. Browsers replace delays below 2.
 const FRAME_DELAY: u16 = 7;
 
 /// The last frame is shown longer, so that it can be read before the animation starts again.
@@ -65,7 +65,7 @@ pub(super) struct Animation<'a> {
     painter: Painter,
     /// The pixels of the newest frame.
     shown: Vec<u8>,
-    /// The newest frame. It is held back, because the last frame gets a longer delay.
+    /// The newest frame. It is not written yet: if it is the last frame, it needs a longer delay.
     pending: Option<gif::Frame<'static>>,
 }
 

@@ -11,11 +11,11 @@ use crate::pixels::{self, Bitmap};
 
 pub(super) struct Painter {
     layout: Layout,
-    /// The empty board, and the legend's squares.
+    /// The parts that are the same in every frame: the empty board and the legend's colour samples.
     background: Bitmap,
     /// The legend's text, unless it is already part of the background.
     legend: String,
-    /// In an animation, whether each dot has had a live cell in any frame so far.
+    /// In an animation: for each square of the board, whether it had a live cell in any frame.
     trail: Option<Vec<bool>>,
 }
 

@@ -1,4 +1,4 @@
-//! The population over time, as a line on two linear axes. Numbers of any size are placed exactly.
+//! Plots the population over time. Positions use big integers, so the values may have any size.
 
 use std::iter::successors;
 
@@ -10,7 +10,7 @@ use super::layout::{LINES_PER_SIDE, font_size};
 use super::svg;
 use crate::pixels::text_width;
 
-/// The most intervals between an axis's labels.
+/// The labels of an axis divide it into at most this many intervals.
 const MAX_INTERVALS: u8 = 6;
 
 /// An axis is divided into this many steps, so that positions can be computed in integers.
@@ -22,7 +22,7 @@ pub(crate) type Sample = (BigUint, BigUint);
 struct Axis {
     low: BigUint,
     high: BigUint,
-    /// The positions of `low` and `high`.
+    /// The pixel coordinates of the values `low` and `high`.
     pixels: [f32; 2],
 }
 
@@ -43,7 +43,7 @@ fn round_step(span: &BigUint) -> BigUint {
         .expect("there is no last step")
 }
 
-/// The round numbers from `low` to `high`.
+/// The values from `low` to `high` that get a label: the multiples of `round_step`.
 fn ticks(low: &BigUint, high: &BigUint) -> Vec<BigUint> {
     let step = round_step(&(high - low));
     let first = (low + &step - 1_u8) / &step * &step;
@@ -51,7 +51,8 @@ fn ticks(low: &BigUint, high: &BigUint) -> Vec<BigUint> {
     ticks.take_while(|tick| tick <= high).collect()
 }
 
-/// Returns an SVG that is `width` pixels wide. There must be a sample, and they must be in order.
+/// Returns an SVG that is `width` pixels wide. `samples` must be non-empty and sorted by
+/// generation.
 pub(super) fn draw(samples: &[Sample], rule: &str, width: usize) -> String {
     let (line, height) = (width / LINES_PER_SIDE, width * 5 / 8);
     let title = format!("Population under {rule}");

@@ -40,7 +40,7 @@ pub(super) fn run(paths: &[&Path], args: &Args) -> anyhow::Result<u8> {
     Ok(ACCEPTED)
 }
 
-/// The answer's score divided by the plan's, but at most 1. Both are 0 if Rick starts on Carl.
+/// Returns `answer / plan` (two scores), but at most 1. Both scores are 0 if the start is the goal.
 fn multiplier(answer: u64, plan: u64) -> f64 {
     if plan <= answer {
         1.0

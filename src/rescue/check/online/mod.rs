@@ -1,7 +1,7 @@
-//! `check` in the role of an online judge's checker program.
+//! Runs `rescue check` as the checker program of an online judge (Kattis or testlib).
 //!
-//! An online judge separates the contestant's faults from its own. A bad plan is the contestant's;
-//! a bad map, answer or argument is the judge's, and must never be reported as a wrong answer.
+//! A bad plan is the contestant's error. A bad map, answer file or argument is an error in the
+//! judge's setup, and must never be reported as the contestant's wrong answer.
 
 mod kattis;
 mod ruling;
@@ -44,11 +44,11 @@ pub(super) struct Args {
     #[arg(allow_hyphen_values = true)]
     group: Option<String>,
 
-    /// The judge's arguments after the second.
+    /// The positional arguments that an online judge passes after the first two paths.
     #[arg(hide = true, value_name = "FILE")]
     more: Vec<PathBuf>,
 
-    /// testlib's `-appes`, which has one dash and so arrives as `-a` with a value.
+    /// testlib's flag `-appes`. It has one dash, so clap reads it as `-a` with the value `ppes`.
     #[arg(short = 'a', short_alias = 'A', hide = true, requires = "testlib")]
     #[arg(value_parser = ["ppes"], ignore_case = true)]
     appes: Option<String>,

@@ -9,23 +9,23 @@ use parlor_rescue::{Map, Rejection};
 
 use crate::input;
 
-/// One test of a problem.
 pub(super) struct TestCase {
     map: Map,
-    /// The highest total that is accepted.
+    /// The highest score that is accepted. Lower scores are better.
     max_score: u64,
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Ruling {
-    /// The plan is accepted, and scores this total.
+    /// The plan is accepted, with this score.
     Accepted(u64),
     WrongAnswer,
     WrongFormat,
 }
 
 impl TestCase {
-    /// If an `answer` is given, a plan must score no more than it. Any error is the judge's fault.
+    /// Reads a test. If `answer` is given, its score is the highest that is accepted. An error here
+    /// is a mistake in the judge's files, not in the contestant's plan.
     pub(super) fn open(map: &Path, answer: Option<&Path>) -> anyhow::Result<Self> {
         // The map's warnings are not shown: an online judge reads all output as the verdict.
         let map = input::open(Some(map))?.parse(Kind::Map, Map::read)?;

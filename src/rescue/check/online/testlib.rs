@@ -13,7 +13,7 @@ use crate::message;
 use crate::outcome::Outcome;
 use crate::output::Destination;
 
-/// Returns the exit code. Parlor's own errors give 3, because in testlib 2 blames the contestant.
+/// Returns the exit code. Our own errors give 3, because in testlib 2 means a contestant's error.
 pub(super) fn run(paths: &[&Path], args: &Args) -> u8 {
     let mut report = Report::new(rule(paths, args.no_worse));
     if let &[map, plan, answer, path] = paths {
@@ -26,7 +26,7 @@ pub(super) fn run(paths: &[&Path], args: &Args) -> u8 {
     report.announce()
 }
 
-/// Reports a mistake in a command line that asks for testlib's protocol.
+/// If the command line has `--testlib`, reports clap's usage `error` in testlib's format.
 pub(crate) fn fail_on_bad_usage(error: &clap::Error) -> Option<Outcome> {
     let is_asked = std::env::args_os().any(|arg| arg == "--testlib");
     (is_asked && error.use_stderr()).then(|| {
@@ -49,7 +49,7 @@ fn rule(paths: &[&Path], no_worse: bool) -> anyhow::Result<(Ruling, String)> {
     })
 }
 
-/// A ruling in testlib's terms.
+/// A verdict, with the exit code and the words that testlib uses for it.
 struct Report {
     exit_code: u8,
     prefix: &'static str,
@@ -74,7 +74,6 @@ impl Report {
         }
     }
 
-    /// Shows the ruling, and gives the exit code.
     fn announce(&self) -> u8 {
         message::plain(format_args!("{} {}", self.prefix, self.reason));
         self.exit_code

@@ -1,4 +1,4 @@
-//! The map in the picture, with the route and the fights on it. Lengths inside it are in cells.
+//! Draws the map, the route and the killed zombies as SVG. Coordinates are in map cells.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -10,7 +10,7 @@ use super::ground;
 use super::shape::{SHAPE_SIDE, write_shape};
 use super::strips::Strips;
 
-// These are in pixels.
+// These sizes are in pixels.
 const LARGEST_CELL: f64 = 44.0;
 /// In a cell of at least this size, a killed zombie is labelled with the number of shots.
 const NUMBERED_CELL: f64 = 13.0;
@@ -27,7 +27,7 @@ pub(super) struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    /// A board that fits a square of this side.
+    /// Scales the map to fit in a square whose side is `side` pixels.
     pub(super) fn new(scene: &'a Scene<'a>, side: f64) -> Self {
         let strips = Strips::new(scene.map);
         let scale = (side / strips.width().max(strips.height())).min(LARGEST_CELL);
@@ -47,7 +47,7 @@ impl<'a> Board<'a> {
         self.strips.height() * self.scale
     }
 
-    /// The shapes that appear, each with its label.
+    /// The legend's entries: (shape name, label) for each shape that appears in this picture.
     pub(super) fn legend(&self) -> Vec<(&'static str, &'static str)> {
         let Scene { map, replay, .. } = self.scene;
         let has_immune = map
@@ -159,7 +159,7 @@ impl<'a> Board<'a> {
             let (x, y) = centre(self.scene.map.zombie_cell(zombie));
             write_shape(out, "kill", (x, y), 1.0)?;
             if self.scale >= NUMBERED_CELL {
-                // Two digits fit the ring; more are made smaller.
+                // Two digits fit inside the kill marker. Longer numbers are scaled down.
                 let text = shots.to_string();
                 let scale = (2.0 / text.len() as f64).min(1.0) / SHAPE_SIDE;
                 let place = format!("translate({x} {y}) scale({scale:.4})");

@@ -1,5 +1,5 @@
-//! The floor and walls of the picture: outlines for a small map, and for a large one an embedded
-//! bitmap of one pixel a cell, which also holds its zombies.
+//! Draws the floor and walls. A small map is drawn as SVG paths. A large map is an embedded bitmap
+//! with one pixel for each cell, and that bitmap also shows the zombies.
 
 use std::io::{self, Write};
 
@@ -7,11 +7,11 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use parlor_report::rescue::replay::Terrain;
 use parlor_rescue::Map;
 
-/// On a larger map a zombie is too small to see, and there are too many to draw quickly.
+/// Zombies are drawn as shapes only up to this many cells. Beyond it they are too small and many.
 const MAX_DETAILED_CELLS: u32 = 80 * 80;
 
-/// Red, green, blue and opacity for each [`Terrain`]. The floor shows through, so that one bitmap
-/// suits both light and dark.
+/// Red, green, blue and opacity for each [`Terrain`]. Floor cells are transparent, so that the same
+/// bitmap works in the light theme and in the dark theme.
 const PALETTE: [[u8; 4]; 4] = [
     [0, 0, 0, 0],
     [0x50, 0x5A, 0x6A, 0xFF],
@@ -19,7 +19,6 @@ const PALETTE: [[u8; 4]; 4] = [
     [0x50, 0x5A, 0x6A, 0xFF],
 ];
 
-/// Whether the map's zombies are to be drawn one by one.
 pub(super) fn is_detailed(map: &Map) -> bool {
     map.rows() * map.columns() <= MAX_DETAILED_CELLS
 }
@@ -39,7 +38,7 @@ pub(super) fn write(map: &Map, out: &mut dyn Write) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// One path, with a rectangle for each run of wall in a row.
+/// Draws all walls as one SVG path. Adjacent wall cells in a row share one rectangle.
 fn write_walls(map: &Map, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"<path class="wall" d=""#)?;
     for row in 0..map.rows() {

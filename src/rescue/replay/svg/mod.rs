@@ -1,4 +1,4 @@
-//! A picture of a plan's route: a caption, the map and a legend, in light and dark.
+//! Draws a plan's route as SVG: a caption, the map and a legend. It has a light and a dark theme.
 
 mod board;
 mod ground;

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-/// The side of the square in which each of `shapes.svg` is drawn, about its centre.
+/// Each shape in `shapes.svg` fits in a square with this side, centred on the origin.
 pub(super) const SHAPE_SIDE: f64 = 100.0;
 
-/// Places one of `shapes.svg` with its centre at a point.
+/// Draws the named `shape` from `shapes.svg`, centred at (`x`, `y`).
 pub(super) fn write_shape(
     out: &mut dyn Write,
     shape: &str,

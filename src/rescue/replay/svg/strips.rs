@@ -1,13 +1,13 @@
-//! A long, low map would shrink to a line. It is cut into strips instead, which are set one below
-//! another as lines of text are. Lengths are in cells.
+//! Cuts a very wide map into strips, which are drawn one below another like lines of text.
+//! Otherwise the map would be scaled down to a thin line. Lengths are in cells.
 
 use std::io::{self, Write};
 
 use parlor_rescue::Map;
 
-/// A map is cut if it is this many times as wide as it is high, and wider than one strip.
+/// A map is cut into strips if `width / height` is at least this, and it is wider than one strip.
 const SLENDERNESS: u32 = 10;
-/// A strip of this many cells is still easy to read.
+/// The minimum width of a strip, in cells. At this width the cells are still easy to see.
 const NARROWEST_STRIP: u32 = 40;
 const GAP: u32 = 1;
 

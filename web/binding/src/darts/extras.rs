@@ -1,11 +1,11 @@
-//! The functions that the website does not use. Its module leaves them out, so that it is smaller.
+//! The functions that the website does not use. Its WebAssembly build omits them to be smaller.
 
 use parlor_report::darts;
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Result, call};
 
-/// Finds the best route for a score, or the set-up if no route finishes. Without a skill, σ is 15.
+/// Finds the best darts to finish `score`, or else to prepare the next turn. The default σ is 15.
 #[wasm_bindgen(unchecked_return_type = "CheckoutReport")]
 pub fn checkout(
     #[wasm_bindgen(unchecked_param_type = "number")] score: JsValue,
@@ -48,7 +48,8 @@ pub fn card(
     call(&[], &options, |options, _| darts::card::card(options))
 }
 
-/// Counts the checkouts of one score. Without a score, it counts those of all scores, or of all `below` one.
+/// Counts the checkouts (ways to finish) of `score`. Without `score`, counts them for all scores,
+/// or for all scores less than the option `below`.
 #[wasm_bindgen(unchecked_return_type = "CountReport")]
 pub fn count(
     #[wasm_bindgen(unchecked_optional_param_type = "number | CountOptions")] score: JsValue,

@@ -38,7 +38,7 @@ pub fn odds(
     js::json(&call(&[], &options, |options, _| darts::odds(options))?)
 }
 
-/// Measures σ from darts that were thrown: a list, an app's export or a tally.
+/// Estimates σ, the spread of a player's throws, from a list, an app's export or a table of counts.
 #[wasm_bindgen(unchecked_return_type = "FitReport")]
 pub fn fit(
     #[wasm_bindgen(unchecked_param_type = "Input")] darts: JsValue,
@@ -50,7 +50,7 @@ pub fn fit(
     })?)
 }
 
-/// Finds the aim that scores most.
+/// Finds the point to aim at that gives the highest average score.
 #[wasm_bindgen(unchecked_return_type = "AimReport")]
 pub fn aim(
     #[wasm_bindgen(unchecked_param_type = "AimOptions")] options: JsValue,
@@ -58,7 +58,7 @@ pub fn aim(
     js::json(&call(&[], &options, |options, _| darts::aim(options))?)
 }
 
-/// Draws the average points of one dart at every aim.
+/// Draws a heat map: for each point that the player could aim at, the average score of one dart.
 #[wasm_bindgen(js_name = heatMap, unchecked_return_type = "HeatMap")]
 pub fn heat_map(
     #[wasm_bindgen(unchecked_param_type = "AimOptions")] options: JsValue,
@@ -80,7 +80,7 @@ fn for_canvas(heat: &Heat) -> Result<JsValue> {
     Ok(object)
 }
 
-/// Draws the board, as an SVG element in millimetres. Each bed has its name in `data-bed`.
+/// Draws the board as SVG, in millimetres. Each area has its name, such as `T20`, in `data-bed`.
 #[wasm_bindgen]
 pub fn board(
     #[wasm_bindgen(unchecked_optional_param_type = "BoardOptions")] options: JsValue,

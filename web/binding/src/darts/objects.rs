@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use super::for_canvas;
 use crate::js::{self, Result, call};
 
-/// One player's strategy for one game. The first question solves the game, so later ones are quick.
+/// One player's strategy for one game. The first call solves the game, so later calls are quick.
 #[wasm_bindgen]
 pub struct Strategy(darts::Strategy);
 
@@ -30,7 +30,7 @@ impl Strategy {
         js::json(&self.advice(&score, &position)?)
     }
 
-    /// Finds the best route for a score, or the set-up if no route finishes.
+    /// Finds the best darts to finish `score` or, if that is impossible, to prepare the next turn.
     #[wasm_bindgen(unchecked_return_type = "CheckoutReport")]
     pub fn checkout(
         &self,
@@ -42,7 +42,7 @@ impl Strategy {
         })?)
     }
 
-    /// Draws the expected turns to end the leg, for every aim of the next dart.
+    /// Draws a heat map: for each aim of the next dart, the expected number of turns to finish.
     #[wasm_bindgen(js_name = heatMap, unchecked_return_type = "HeatMap")]
     pub fn heat_map(
         &self,

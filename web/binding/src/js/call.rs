@@ -1,4 +1,4 @@
-//! One call of an operation from JavaScript: its options go in, its warnings and progress come out.
+//! Runs an operation for JavaScript: converts its options, and forwards its warnings and progress.
 
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -39,7 +39,7 @@ pub(crate) struct Call {
     on_warning: Option<Function>,
     on_progress: Option<Function>,
     next_progress: Instant,
-    /// Whether `onProgress` has returned `false`, or else what a listener threw.
+    /// `Ok(true)` once `onProgress` has returned `false`. `Err` holds an exception from a listener.
     is_stopped: Result<bool>,
 }
 
@@ -77,7 +77,7 @@ impl Call {
                 ("onWarning" | "onProgress", None) => {
                     return invalid(format!("expected {name} to be a function"));
                 }
-                // JavaScript writes an array with commas, as the command takes a list.
+                // An array becomes `a,b,c`, which is also the command's syntax for a list.
                 _ => arguments.add(name, spell(&value).map_err(Error::Thrown)?),
             }
         }

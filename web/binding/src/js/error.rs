@@ -1,4 +1,4 @@
-//! What a function throws.
+//! The errors that the exported functions throw to JavaScript.
 
 use std::fmt::Display;
 

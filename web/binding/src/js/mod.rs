@@ -1,4 +1,4 @@
-//! Values on their way between JavaScript and the libraries.
+//! Converts values between JavaScript and the Rust libraries.
 
 mod call;
 mod error;

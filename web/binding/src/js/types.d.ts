@@ -1,22 +1,22 @@
 /** A file's text, or its bytes in any encoding that the command reads. */
 export type Input = string | Uint8Array;
 
-/** What bad input throws. A fault in a file also has its place. */
+/** The error thrown for bad input. An error in a file also has a line and a column. */
 export interface ParlorError extends Error {
   /** The option to correct, if the error is about one. */
   option?: string;
-  /** Counted from 1. */
+  /** The line number in the file, counted from 1. */
   line?: number;
-  /** From 1, in characters. */
+  /** The column, counted in characters from 1. */
   column?: number;
   /** The line itself, or the part of a long one that holds the fault. */
   excerpt?: string;
-  /** What to do about it. */
+  /** Advice on how to fix the error. */
   help?: string;
 }
 
 export interface WarningOptions {
-  /** Takes what the command warns of, such as a line that it skipped. The default is `console.warn`. */
+  /** Receives each warning, for example about a skipped line. The default is `console.warn`. */
   onWarning?: (message: string) => void;
 }
 

@@ -1,4 +1,4 @@
-//! Single arguments and results.
+//! Converts one argument from JavaScript, or one result to JavaScript.
 
 use js_sys::{JSON, Uint8Array};
 use parlor_report::input::Input;
@@ -13,7 +13,7 @@ extern "C" {
     pub(super) fn spell(value: &JsValue) -> std::result::Result<String, JsValue>;
 }
 
-/// A value as text. JavaScript writes an array with commas.
+/// Converts a JavaScript value to a string. An array becomes `a,b,c`.
 pub(crate) fn string(value: &JsValue) -> Result<String> {
     spell(value).map_err(Error::Thrown)
 }
@@ -28,12 +28,12 @@ pub(crate) fn input(name: &str, file: &JsValue) -> Result<Input> {
     Ok(Input::new(&format!("<{name}>"), bytes))
 }
 
-/// The object that the command's `--json` would give.
+/// Converts `report` to a JavaScript object, with the same content as the command's `--json`.
 pub(crate) fn json(report: &impl serde::Serialize) -> Result<JsValue> {
     JSON::parse(&serde_json::to_string(report).or_else(invalid)?).map_err(Error::Thrown)
 }
 
-/// What the command would write to a file.
+/// Calls `write` with a buffer, and returns the buffer as a string.
 pub(crate) fn text(
     write: impl FnOnce(&mut dyn std::io::Write) -> anyhow::Result<()>,
 ) -> Result<String> {

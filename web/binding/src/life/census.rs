@@ -19,8 +19,8 @@ pub fn identify(
     })?)
 }
 
-/// Searches Catagolue's soups, and counts the objects that they leave. If it is stopped, it returns the census so far.
-/// `onProgress` gets the number of soups searched.
+/// Runs random patterns (soups), and counts the objects that remain. If it is stopped, it returns
+/// the counts so far. `onProgress` gets the number of soups searched.
 #[wasm_bindgen(unchecked_return_type = "CensusReport")]
 pub fn soup(
     #[wasm_bindgen(unchecked_param_type = "SoupOptions & ProgressOptions<number>")]
@@ -31,7 +31,7 @@ pub fn soup(
     })?)
 }
 
-/// A census of soups, which grows with each run.
+/// A search of random patterns (soups). Each `run` adds to its counts of the objects found.
 #[wasm_bindgen]
 pub struct SoupSearch(census::SoupSearch);
 
@@ -47,7 +47,7 @@ impl SoupSearch {
         })
     }
 
-    /// Continues a search from the JSON text of a census that `run` or `soup` returned. `each` is not kept.
+    /// Continues a search from the JSON text of a `run` or `soup` result. `each` is not restored.
     pub fn restore(#[wasm_bindgen(unchecked_param_type = "string")] json: JsValue) -> Result<Self> {
         Ok(Self(census::SoupSearch::restore(&js::input(
             "census", &json,

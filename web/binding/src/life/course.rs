@@ -43,7 +43,7 @@ pub fn generate(
     })?)
 }
 
-/// Finds the longest path that visits every cell of a component once. If it is stopped, it throws.
+/// Finds the longest path that visits each cell of a connected group once. Throws if it is stopped.
 #[wasm_bindgen(unchecked_return_type = "ChainReport")]
 pub fn chain(
     #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,

@@ -97,7 +97,7 @@ impl Simulation {
         call(&[("format", &format)], &JsValue::UNDEFINED, write)
     }
 
-    /// Returns the share of each pixel's cells that are alive, row by row. It is 0 only if all are dead.
+    /// For each pixel, row by row, returns the fraction of its cells that are alive. 0 means none.
     pub fn view(
         &self,
         #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,

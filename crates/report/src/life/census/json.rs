@@ -1,4 +1,4 @@
-//! A census as JSON, written and read back.
+//! Writes and reads the JSON of a census: the counts of the objects found in random patterns.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use super::MAX_COUNT;
 use super::wording::{rle, word_for};
 use crate::life::identity::{counts, names};
 
-/// What the soups of a seed left behind. A soup's id is the seed followed by its number.
+/// The objects found by running random patterns (soups). A soup's id is `seed` plus its number.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct CensusReport {
@@ -19,17 +19,17 @@ pub(super) struct CensusReport {
     rule: String,
     /// How many soups were searched, starting from soup 0.
     soups: u64,
-    /// Whether all the soups asked for were searched.
+    /// Whether the search finished all the soups that were requested.
     complete: bool,
-    /// How many there were of each object, by apgcode, commonest first.
+    /// The count of each object, most common first. The key is the object's code (apgcode).
     #[serde(serialize_with = "as_map")]
     #[cfg_attr(feature = "typescript", tsify(type = "Record<string, number>"))]
     census: Vec<(String, u64)>,
     /// The common names of the well-known objects, by apgcode.
     names: BTreeMap<String, String>,
-    /// The numbers of the first soups that left each object, by apgcode.
+    /// For each object's apgcode, the numbers of the first soups that produced that object.
     samples: BTreeMap<String, Vec<u64>>,
-    /// The soup that settled last, if any settled.
+    /// The soup that took the most generations to become periodic, if any soup did.
     longest_lived: Option<LongestLivedReport>,
     /// The soups whose population gains the same amount in every period.
     grows: UnsettledReport,
@@ -37,7 +37,7 @@ pub(super) struct CensusReport {
     explodes: UnsettledReport,
     /// The other soups that had not settled when a limit was reached.
     undecided: UnsettledReport,
-    /// With the option `each`, the objects of each soup in order. A soup that did not settle has none.
+    /// With the option `each`: the object counts of each soup. Empty if the soup did not settle.
     each: Option<Vec<BTreeMap<String, u64>>>,
     /// With the option `each`, the reason for every soup that did not settle, by its number: `grows`,
     /// `explodes` or `undecided`.
@@ -49,7 +49,7 @@ pub(super) struct CensusReport {
 struct LongestLivedReport {
     /// The soup's number.
     soup: u64,
-    /// The first generation from which its population repeats.
+    /// The first generation from which the soup's population is periodic.
     settles_at: u32,
     /// The soup as a pattern file.
     rle: String,
@@ -59,7 +59,7 @@ struct LongestLivedReport {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct UnsettledReport {
     count: u64,
-    /// The numbers of the first three such soups.
+    /// The numbers of the first three soups in this group.
     samples: Vec<u64>,
 }
 

@@ -1,4 +1,4 @@
-//! Searches random soups, and counts the objects that they leave.
+//! Runs random starting patterns (soups), and counts the objects that remain when they settle.
 
 mod json;
 mod page;
@@ -23,7 +23,7 @@ use crate::{Deadline, Error, Observer, Report, Result};
 
 const DEFAULT_COUNT: u64 = 10_000;
 
-/// More soups than anyone can search. Any reader of JSON can still hold the number exactly.
+/// The most soups in a search. It is below `2^53`, so a JSON number holds it exactly.
 const MAX_COUNT: u64 = 1_000_000_000_000_000;
 
 /// Which soups to search.
@@ -75,18 +75,18 @@ pub struct SoupOptions {
     run: SoupRunOptions,
 }
 
-/// Searches soups from number 0. If it is stopped, the census is of the soups so far.
+/// Searches soups, starting at number 0. If it is stopped early, it counts the finished soups.
 pub fn soup(options: &SoupOptions, observer: &mut impl Observer) -> SoupSearch {
     let mut search = SoupSearch::new(&options.search);
     search.run(&options.run, observer);
     search
 }
 
-/// A census that grows with each run. It is also the report of that census.
+/// A search of random patterns (soups). Each `run` adds to its counts. It is also a `Report`.
 #[derive(Debug)]
 pub struct SoupSearch {
     search: Search,
-    /// The number of soups that the census should have after the last run, if a count was set.
+    /// The total number of soups that the latest `run` tried to reach, if it had a count.
     goal: Option<u64>,
     is_complete: bool,
 }
@@ -140,7 +140,7 @@ impl SoupSearch {
         });
     }
 
-    /// If the last run was stopped before its count, a sentence that says so.
+    /// A message for the user, if the latest `run` stopped before it had searched all its soups.
     pub fn shortfall(&self) -> Option<String> {
         let goal = grouped(self.goal.filter(|_| !self.is_complete)?, "soup");
         Some(format!(

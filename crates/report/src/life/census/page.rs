@@ -1,4 +1,4 @@
-//! A census as a page, with a picture of each object.
+//! Writes the result of a soup search as an HTML page, with a picture of each object.
 
 use std::io::Write;
 
@@ -12,7 +12,7 @@ use crate::page::Page;
 
 const STYLE: &str = include_str!("page.css");
 
-/// The rarest kinds come first, because people search soups to find those.
+/// The apgcode prefix and heading of each kind of object. The rarest, most wanted kind is first.
 const KINDS: [(&str, &str); 3] = [
     ("xq", "Spaceships"),
     ("xp", "Oscillators"),

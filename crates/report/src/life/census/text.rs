@@ -1,4 +1,4 @@
-//! A census as text for the terminal.
+//! Writes the result of a soup search as text for the terminal.
 
 use std::io::{self, Write};
 

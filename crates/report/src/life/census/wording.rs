@@ -1,4 +1,4 @@
-//! The words that a census's text and its page share.
+//! Phrases about a soup search that both the text output and the HTML page use.
 
 use parlor_life::Rule;
 use parlor_life::census::{Census, Tally, Unsettled};
@@ -24,7 +24,6 @@ pub(super) fn totals(census: &Census) -> String {
     )
 }
 
-/// The word for why a soup did not settle.
 pub(super) fn word_for(why: Unsettled) -> &'static str {
     match why {
         Unsettled::Grows => "grows",
@@ -42,7 +41,7 @@ pub(super) fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, 
         .filter(|(_, tally)| tally.count() > 0)
 }
 
-/// A soup as an argument of a command, quoted for the shell if necessary.
+/// The command-line argument `soup:ID` for the soup number `soup`, quoted for the shell if needed.
 pub(super) fn argument(census: &Census, soup: u64) -> String {
     quoted(format!("{SOUP_PREFIX}{}{soup}", census.seed()))
 }

@@ -13,8 +13,8 @@ use crate::input::{Input, Kind};
 use crate::request::Request;
 use crate::{Error, Observer, Result};
 
-// A picture holds its whole map, and a browser must load it. These allow about five times the
-// zombies, and ten times the cells, of the largest preset.
+// Limits on a replayed map, because a browser must load all of it. The largest preset of the map
+// generator has about a fifth of these zombies and a tenth of these cells.
 const MAX_CELLS: usize = 100_000_000;
 const MAX_ZOMBIES: usize = 5_000_000;
 const MAX_WEAKNESSES: usize = 15_000_000;
@@ -36,7 +36,7 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// What a page or a picture of it shows.
+    /// The data that is needed to draw this recording as an HTML page or an SVG picture.
     pub fn scene(&self) -> Scene<'_> {
         Scene {
             title: &self.title,
@@ -60,20 +60,20 @@ pub fn replay(
     Ok(Recording { title, map, replay })
 }
 
-/// The judge's frames for a plan, up to its first bad line.
+/// Plays `plan` on `map`, and records the game's state after each command, up to the first error.
 pub fn record(map: &Map, plan: &Input) -> Result<Replay> {
     check_size(map)?;
     plan.parse(Kind::Plan, |bytes| {
         let replay = Replay::record(map, bytes)?;
         match replay.verdict() {
-            // A file that does not even start with a queue of weapons has nothing to show.
+            // If not even the plan's opening list of weapons was read, there is nothing to show.
             Err(Rejection::Malformed(fault)) if replay.weapons().is_empty() => Err(fault.clone()),
             _ => Ok(replay),
         }
     })
 }
 
-/// Refuses a map that no browser could show.
+/// Returns an error if the map is too large for a browser to show.
 fn check_size(map: &Map) -> Result<()> {
     let weaknesses = map
         .zombies()

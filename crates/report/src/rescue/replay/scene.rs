@@ -1,4 +1,4 @@
-//! What a page or a picture shows.
+//! The data that a replay page or picture shows.
 
 use parlor_rescue::{Map, Replay};
 
@@ -7,11 +7,11 @@ use crate::rescue::check;
 /// A plan on its map.
 #[derive(Debug)]
 pub struct Scene<'a> {
-    /// The map's file, without its folders.
+    /// The heading. By default it is the name of the map's file.
     pub title: &'a str,
     /// The map that is played on.
     pub map: &'a Map,
-    /// What the judge saw.
+    /// The game's state after each command of the plan, and the verdict.
     pub replay: &'a Replay,
 }
 

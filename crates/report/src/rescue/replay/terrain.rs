@@ -2,7 +2,7 @@
 
 use parlor_rescue::{Cell, Map, Tile};
 
-/// A cell's look. Its number is its place in a palette, here and in the page's script.
+/// What is drawn in a cell. The number is a palette index, both in Rust and in the page's script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Terrain {
     /// An empty cell.

@@ -1,7 +1,7 @@
-//! The page that plays a plan.
+//! Writes the HTML page that animates a plan.
 //!
-//! Its script knows no rule. It is given the map and the judge's frames, and only draws them.
-//! A cell is one number, `row × columns + column`, and a weapon is its place in the arsenal.
+//! The page's script has no game rules. It only draws the map and the recorded states (frames). A
+//! cell is stored as `row × columns + column`, and a weapon as its index in `Data::arsenal`.
 
 use std::io::Write;
 
@@ -28,16 +28,16 @@ struct Data {
     title: String,
     rows: u32,
     columns: u32,
-    /// One digit a cell.
+    /// One digit for each cell, row by row: the number of its `Terrain`.
     terrain: String,
     carl: u32,
     full_energy: u32,
-    /// Name and force.
+    /// The name and the force of each weapon.
     arsenal: Vec<(String, String)>,
     zombie_cells: Vec<u32>,
     /// For each zombie, and each of its weaknesses: the weapon and its damage.
     weaknesses: Vec<Vec<[u32; 2]>>,
-    /// What each frame's queue is a window on.
+    /// Indices into `arsenal`. The weapon queue of each frame is a range of this list.
     weapons: Vec<usize>,
     frames: Vec<FrameData>,
     verdict: String,
@@ -60,7 +60,7 @@ struct FrameData {
     /// The cell that was fired at.
     #[serde(skip_serializing_if = "Option::is_none")]
     target: Option<u32>,
-    /// What is left to the zombie there.
+    /// The remaining energy of the zombie in the `target` cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     energy: Option<u32>,
 }
@@ -70,7 +70,7 @@ pub fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()> {
     write_data(scene, &data(scene), out)
 }
 
-/// Writes the page for a contest's run that failed for this `reason`, whether or not its plan is valid.
+/// Writes the page for a contest program that failed for `reason`. Its plan may still be valid.
 pub fn write_failed(scene: &Scene<'_>, reason: &str, out: &mut dyn Write) -> anyhow::Result<()> {
     let data = Data {
         verdict: format!(
@@ -140,7 +140,7 @@ fn data(scene @ &Scene { title, map, replay }: &Scene<'_>) -> Data {
 }
 
 fn bad_cell(map: &Map, replay: &Replay, bad_line: &Place) -> Option<u32> {
-    // A plan that ends away from Carl is rejected at a line that was played.
+    // If a plan ends before reaching Carl, its rejected line was executed and has no bad cell.
     let last = replay
         .frames()
         .last()
