@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use super::{example_map, preset, read};
-use crate::support::{Scratch, cli, parlor, reference};
+use crate::support::{Scratch, cli, reference};
 
 const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
 
@@ -140,7 +140,7 @@ fn a_names_escapes_are_spelled_out_on_a_terminal_and_exact_in_a_pipe() {
     let map = format!("1 2\n..\n1 1\n1 2\n1\n1 2 [ {NAME}: 500 ]\n[ {NAME}: 1 ]\n");
     let args = ["rescue", "solve", &scratch.write("map", map)];
     assert_eq!(
-        parlor(&args).answer(),
+        crate::support::parlor(&args).answer(),
         format!("[ {NAME}: 1 ]\ndispara 2 direita\ndireita\n")
     );
 
