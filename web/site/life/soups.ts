@@ -2,7 +2,7 @@
 // A link holds only the seed, the rule and the number of soups, so the census of a link is searched again.
 
 import type { CensusReport } from "parlor/life";
-import { disableBriefly, element, onClick, onSubmit } from "../shared/dom";
+import { disableBriefly, element, ignoreSecondClicks, onClick, onSubmit } from "../shared/dom";
 import { afterFields, bindField } from "../shared/fields";
 import { download } from "../shared/files";
 import type { Fault } from "../shared/protocol";
@@ -83,6 +83,7 @@ async function changeSearch(changes: Partial<State>, work: Work<State>): Promise
 export function setUpSoups(): void {
   bindField(soupStore, "seed", { accept: (seed, work) => changeSearch({ seed }, work) });
   bindField(soupStore, "soupRule", { accept: (soupRule, work) => changeSearch({ soupRule }, work) });
+  ignoreSecondClicks("search-button");
   onSubmit("search", () => (searching ? stopSearch() : afterFields((areAccepted) => areAccepted && startSearch())));
   onClick("save-census", () => download("census.json", soupStore.state.census));
   onClick("save-census-page", async () => {

@@ -3,7 +3,7 @@
 
 import type { SolveProgress } from "parlor/rescue";
 import { autosave, saveNow } from "../shared/autosave";
-import { disableBriefly, element, onClick, showFacts } from "../shared/dom";
+import { disableBriefly, element, ignoreSecondClicks, onClick, showFacts } from "../shared/dom";
 import { afterFields, bindField } from "../shared/fields";
 import { download } from "../shared/files";
 import { whole } from "../shared/format";
@@ -129,6 +129,7 @@ async function solve(): Promise<void> {
 
 export function setUpSearch(): void {
   bindField(store, "limit");
+  ignoreSecondClicks("solve");
   onClick("solve", () => {
     if (!search) return afterFields((areAccepted) => areAccepted && solve());
     solver.stop();

@@ -55,6 +55,15 @@ export function disableBriefly(id: string): void {
   }, DOUBLE_TAP_MS);
 }
 
+/** Makes a double click on a button count as one click. Call this before adding other listeners to the button. */
+export function ignoreSecondClicks(id: string): void {
+  element(id).addEventListener("click", (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+}
+
 export function onSubmit(id: string, action: () => void): void {
   element(id).addEventListener("submit", (event) => {
     event.preventDefault();
