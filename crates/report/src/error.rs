@@ -47,7 +47,8 @@ impl Error {
         Self::Refused(reason.to_string().into())
     }
 
-    /// The error as one line. `spelling` chooses between `--time-limit` and `timeLimit` for names.
+    /// Formats the error as one line. `spelling` is the style of option names, such as
+    /// `--time-limit`.
     pub fn spell(&self, spelling: Spelling) -> String {
         match self {
             Self::File(fault) => fault.to_string(),

@@ -19,7 +19,8 @@ pub fn markup(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-/// JSON with `<` and control characters escaped, so it is safe in a `<script>` and on a terminal.
+/// Returns `value` as JSON. It escapes `<` and control characters, so the text is safe in a
+/// `<script>` and on a terminal.
 pub fn json(value: &impl Serialize) -> io::Result<String> {
     let mut json = Vec::new();
     write_json(value, &mut json)?;

@@ -1,4 +1,5 @@
-//! Messages that name options. The command writes `--time-limit`, and JavaScript `timeLimit`.
+//! Messages that contain option names. A name is written as `--time-limit` on the command line, and
+//! as `timeLimit` in JavaScript.
 
 use std::fmt::{self, Display};
 use std::ops::Add;

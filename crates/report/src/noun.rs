@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-/// "1 dart", or "3 darts".
+/// Formats `count` and `noun`, such as "1 dart" or "3 darts".
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })

@@ -16,8 +16,8 @@ pub trait Observer: Send {
 
     /// Reports progress, and returns `Break` if the user wants to stop.
     ///
-    /// This is called very often, so the front end calls `progress` only when it will show the
-    /// result. The command shows it as a line of text, and JavaScript gets it as JSON.
+    /// This method is called very often, so it should run the `progress` closure only when it will
+    /// show the result. The command line shows a line of text, and JavaScript receives JSON.
     fn progress<P: Display + Serialize>(&mut self, progress: impl FnOnce() -> P)
     -> ControlFlow<()>;
 }

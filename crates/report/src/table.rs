@@ -90,10 +90,11 @@ impl<const N: usize> Table<N> {
         writeln!(out, "{}", table.trim_fmt())
     }
 
-    /// Writes the table as CSV in which no cell can run as a formula.
+    /// Writes the table as CSV. Cells are escaped so that a spreadsheet cannot run them as
+    /// formulas.
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        // Some spreadsheets split cells at `;`. The `csv` crate quotes a cell that contains the
-        // comment character, so `;` is set as that character.
+        // Some spreadsheets split cells at `;`, so cells that contain `;` must be quoted. Setting
+        // `;` as the comment character makes the `csv` crate quote them.
         let mut writer = csv::WriterBuilder::new()
             .comment(Some(b';'))
             .from_writer(out);
@@ -103,7 +104,7 @@ impl<const N: usize> Table<N> {
         writer.flush()
     }
 
-    /// A `<table>` that scrolls sideways on a narrow screen.
+    /// Returns the table as an HTML `<table>` that scrolls sideways on a narrow screen.
     pub fn to_html(&self) -> String {
         let row = |tag, cells: &mut dyn Iterator<Item = String>| {
             let cell = |(content, column): (String, Column)| {

@@ -45,7 +45,7 @@ impl Direction {
     /// All four directions.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    /// The next cell in this direction. `None` above the top row or left of the first column. The
+    /// Returns the next cell in this direction, or `None` if that is past the top or left edge. The
     /// caller must check the bottom and right edges.
     pub(crate) fn step(self, Cell { row, column }: Cell) -> Option<Cell> {
         let (row, column) = match self {

@@ -28,7 +28,7 @@ use crate::Score;
 const FULL_MARK: u32 = 100;
 const FIRST_FAILURE_COST: u32 = 20;
 const FURTHER_FAILURE_COST: u32 = 5;
-/// The points that a winner of the special round gains, and that an entry loses by failing it.
+/// A winner of the special round gains this many points. An entry that fails it loses as many.
 const SPECIAL_POINTS: u32 = 10;
 const SPECIAL_WINNERS: usize = 3;
 
@@ -61,7 +61,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// A record from the result on each map, with `None` for a map that was failed.
+    /// Builds a record from `results`, which has one item per map. `None` means a failed map.
     pub fn new(results: impl IntoIterator<Item = Option<Solved>>) -> Self {
         let mut record = Self::default();
         for result in results {
@@ -77,12 +77,14 @@ impl Record {
         record
     }
 
-    /// Whether the entry failed no map. Only then may it run the special round (one extra map).
+    /// Whether the entry solved every map, which it must do to enter the special round (an extra
+    /// map).
     pub fn qualifies(&self) -> bool {
         self.failed == 0
     }
 
-    /// Adds the result on the special round's extra map. It is ignored if the entry failed any map.
+    /// Adds the result of the special round (one extra map). Does nothing if the entry failed a
+    /// map.
     #[must_use]
     pub fn with_special(mut self, result: Option<Solved>) -> Self {
         if self.qualifies() {
@@ -120,7 +122,7 @@ pub struct Standing {
     pub mark: u32,
 }
 
-/// The ranking, best first.
+/// Ranks `records`, and returns the standings with the best entry first.
 pub fn rank(records: &[Record]) -> Vec<Standing> {
     let winners = special_winners(records);
     let standing = |(entry, record): (usize, &Record)| Standing {

@@ -1,6 +1,7 @@
 //! Helpers for the tests of reading maps and judging plans.
 
-/// A map with one corridor. Rick is at its left end, a zombie blocks it, and another is on Carl.
+/// A map with one corridor. Rick is at the left end. One zombie blocks the corridor, and a second
+/// zombie stands on Carl's cell.
 pub(crate) const HALLWAY: &str = "\
 3 6
 ######

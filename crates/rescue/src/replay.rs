@@ -18,7 +18,7 @@ use crate::judge::{Game, check_each_line};
 use crate::limits::MAX_REPLAY_COMMANDS;
 use crate::{Cell, Command, Map, Rejection, Score, Tile, WeaponId, ZombieId};
 
-/// The game at its start and after each command, up to a plan's end or its first bad line.
+/// The game's state at the start and after each command. It stops at the first invalid line.
 #[derive(Clone, Debug)]
 pub struct Replay {
     frames: Vec<Frame>,
@@ -30,7 +30,7 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Frame {
-    /// The line number, counted from 1. It is 0 if even the plan's first line is invalid.
+    /// The line number, counted from 1. It is 0 if the plan's first line is invalid.
     pub line: usize,
     /// The command on that line. The first frame is for the queue, and has no command.
     pub command: Option<Command>,
@@ -100,7 +100,8 @@ impl Replay {
         &self.frames
     }
 
-    /// The starting queue, then each swapped weapon in order. [`Frame::queue`] is a range of this.
+    /// Returns the starting queue, followed by each weapon that a swap moved to the back, in order.
+    /// [`Frame::queue`] is a range of this list.
     pub fn weapons(&self) -> &[WeaponId] {
         &self.weapons
     }

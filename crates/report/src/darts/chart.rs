@@ -22,7 +22,7 @@ pub struct ChartOptions {
     routes: RouteOptions,
 }
 
-/// A chart. Its JSON is an object from score to route, without the scores that have no finish.
+/// A checkout chart. Its JSON maps each score to a route, and omits scores that cannot be finished.
 #[derive(Debug)]
 pub struct ChartReport {
     strategy: Strategy,
@@ -41,7 +41,7 @@ pub fn chart(options: &ChartOptions) -> Result<ChartReport> {
     Ok(ChartReport { strategy, rows })
 }
 
-/// One row for each score, in falling order, from the highest that `darts` darts can finish.
+/// Returns one row per score, counting down from the highest score that `darts` darts can finish.
 pub(super) fn rows(strategy: &Strategy, darts: u32) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for score in scores(strategy.planner.game()) {
@@ -57,20 +57,21 @@ pub(super) fn rows(strategy: &Strategy, darts: u32) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// For a score that cannot be finished in this turn: the beds to aim at instead, as one line.
+/// Returns the beds to aim at, as one line, when `position` cannot be finished in this turn.
 pub(super) fn set_up(strategy: &Strategy, position: Position) -> Result<String> {
     let (beds, _) = strategy.set_up(position)?;
     Ok(Vec::from_iter(beds.into_iter().map(wording::bed)).join(" "))
 }
 
-/// The scores up to 180 that a player of `game` can be on, from the highest down.
+/// Returns the scores up to 180 that a player can have in `game`, highest first.
 fn scores(game: Game) -> impl Iterator<Item = u32> {
     let scores = (1..=DARTS_IN_A_TURN * Bed::TREBLE_20.points()).rev();
     scores.filter(move |&score| game.check(Position::new(score)).is_ok())
 }
 
 impl ChartReport {
-    /// The chart as a table. Scores without a finish get their routes only here: JSON omits them.
+    /// Builds the chart as a table. For a score that cannot be finished, the table shows which beds
+    /// to aim at instead. The JSON omits such scores.
     pub fn table(&self) -> Result<Table<4>> {
         let mut rows = Vec::new();
         for (position, checkout) in &self.rows {

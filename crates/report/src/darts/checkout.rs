@@ -1,4 +1,4 @@
-//! The best route for a score, or the set-up if no route finishes.
+//! The best beds to aim at from a score: to finish now, or else to prepare for the next turn.
 
 use std::io::{self, Write};
 
@@ -25,7 +25,7 @@ pub struct CheckoutOptions {
     routes: RouteOptions,
 }
 
-/// The best route for a score, or the set-up if no route finishes.
+/// The best beds to aim at from a score: to finish now, or else to prepare for the next turn.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CheckoutReport {
@@ -39,13 +39,13 @@ pub struct CheckoutReport {
     expected_turns: Option<f64>,
     #[serde(flatten)]
     skill: Sigmas,
-    /// The best routes that begin with another bed.
+    /// The next best routes. Each one starts with a different bed than `route` does.
     runners_up: Vec<Alternative>,
     /// Where the first dart most often lands when it misses, and what to throw then.
     likeliest_miss: Option<AfterMiss>,
-    /// The best route without the preferred beds, if it is a different one.
+    /// The best route when the option `prefer` is ignored. Null if that is the same as `route`.
     unpreferred: Option<Alternative>,
-    /// The score that is left after a set-up.
+    /// If `route` does not finish the leg, the score that is left after it.
     leaves: Option<u32>,
     #[serde(skip)]
     position: Position,
@@ -67,11 +67,11 @@ struct Alternative {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct AfterMiss {
-    /// The bed that the dart hits, or `miss` for off the board.
+    /// The bed that the dart hits, or `miss` if it lands off the board.
     bed: String,
-    /// The chance that the dart lands there.
+    /// The chance that the dart lands in `bed`.
     chance: f64,
-    /// Whether that is a bust.
+    /// Whether a dart in `bed` is a bust.
     busts: bool,
     /// The score that is left.
     leaves: u32,
@@ -79,10 +79,10 @@ struct AfterMiss {
     then: Option<Alternative>,
 }
 
-/// Finds the best route for a score, or the set-up if no route finishes.
+/// Finds the best beds to aim at: to finish in this turn, or else to prepare for the next turn.
 ///
-/// Computing the expected turns is slow, because it solves the whole leg. The text output for
-/// [`Goal::Turn`] omits them, so with that goal they are computed only if `is_for_json`.
+/// Computing the expected number of turns is slow, because it solves the whole leg. With
+/// [`Goal::Turn`] the text output omits that number, so it is computed only if `is_for_json`.
 pub fn checkout(options: &CheckoutOptions, is_for_json: bool) -> Result<CheckoutReport> {
     let game = options.routes.player.game.game()?;
     let position = options.position.position(game)?;
@@ -165,7 +165,8 @@ impl CheckoutReport {
         Ok(report)
     }
 
-    /// A sentence on how much worse the preferred route is than `best`, in turns or else in chance.
+    /// Describes how much worse the player's preferred route is than `best`. It compares expected
+    /// turns if both are known. Otherwise it compares the chances to finish.
     fn cost_against(&self, best: &Alternative) -> String {
         let route = best.route.join(" ");
         if let Some((own, turns)) = self.expected_turns.zip(best.expected_turns) {

@@ -69,7 +69,7 @@ fn number_or_digits<S: Serializer>(count: &BigUint, serializer: S) -> Result<S::
     }
 }
 
-/// Counts the checkouts of one score, of all scores below one, or of all scores.
+/// Counts the checkouts of one score, of all scores below a limit, or of all scores.
 pub fn count(options: &CountOptions) -> Result<CountReport> {
     let checkouts = options.counting.checkouts();
     let count = match (options.score, options.below) {
@@ -105,7 +105,7 @@ pub struct ListReport {
     routes: Routes,
 }
 
-/// The routes of a score. They are made one at a time while they are written, as there may be billions.
+/// The routes of a score. There can be billions, so each is generated only when it is written.
 #[derive(Debug)]
 struct Routes(Checkouts, u32);
 
@@ -125,7 +125,7 @@ pub fn list(options: &ListOptions) -> Result<ListReport> {
 }
 
 impl ListReport {
-    /// Refuses a list that is too long, for a front end that must hold all of it in memory.
+    /// Returns an error if the list has too many routes. Call this before storing all the routes.
     pub fn held_in_memory(self) -> Result<Self> {
         let Routes(checkouts, score) = self.routes;
         match checkouts.count(score)? {

@@ -25,7 +25,7 @@ impl Value for Point {
     }
 }
 
-/// How to read the darts, and what to fit to them.
+/// Options for reading a file of thrown darts, and for estimating skill from it.
 #[derive(Debug, Request)]
 pub struct FitOptions {
     /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the likeliest of the bull, the trebles and the doubles
@@ -43,7 +43,7 @@ pub struct FitOptions {
     board: BoardOptions,
 }
 
-/// The skill that a player's darts show.
+/// A player's skill, estimated from the darts that they threw.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct FitReport {
@@ -53,19 +53,20 @@ pub struct FitReport {
     low: f64,
     /// The high end of that interval.
     high: f64,
-    /// Whether the darts limit σ both from below and from above.
+    /// Whether the data gives both a lower and an upper bound for σ.
     bounded: bool,
     /// How many darts were read.
     darts: u64,
-    /// The scoring average of this skill: the points of three darts that only try to score.
+    /// The average points per three darts, when the player only tries to score.
     average: f64,
-    /// The match average of this skill: the points of three darts over whole legs.
+    /// The average points per three darts over whole legs, including the darts that finish.
     match_average: f64,
     /// Whether the darts are centred on their targets.
     centred: bool,
-    /// The target that was chosen as the likeliest. It is null if the file or an option gave it.
+    /// The target that Parlor guessed from the darts. Null if the file or an option gave the
+    /// target.
     assumed_target: Option<String>,
-    /// The mean log-likelihood of a dart, for the ellipse if one was fitted.
+    /// The mean log-likelihood per dart, under the fitted ellipse if any, or else under the circle.
     log_likelihood: f64,
     /// The σ along a ring, if an ellipse was fitted.
     sigma_along: Option<f64>,
@@ -77,7 +78,7 @@ pub struct FitReport {
     columns: Vec<Column>,
 }
 
-/// Finds the skill under which the darts in `file` are likeliest.
+/// Estimates the player's skill from the darts in `file`, by maximum likelihood.
 pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> Result<FitReport> {
     let rules = options.board.rules();
     let mut reading = ReadOptions::from(rules);
@@ -128,7 +129,8 @@ pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> 
     })
 }
 
-/// Converts the reader's error. In its help, [`ReadOptions::columns`] becomes the `column` option.
+/// Converts a parse error to a `FileFault`. If the help text mentions the library's field
+/// `columns`, this replaces it with the option `column`, which is the name that users know.
 fn refusal(file: &Input, error: Diagnostic) -> FileFault {
     let Some((before, after)) = error.help().and_then(|help| help.split_once("`columns`")) else {
         return file.refusal(Kind::Throws, error);
@@ -141,7 +143,7 @@ fn refusal(file: &Input, error: Diagnostic) -> FileFault {
 }
 
 impl FitReport {
-    /// A note that says how each column was read, if the file has a header.
+    /// Describes how each column of the file was read. Returns `None` if the file has no header.
     pub fn columns(&self) -> Option<String> {
         wording::columns(&self.columns)
     }

@@ -1,4 +1,4 @@
-//! The grade of someone else's chart.
+//! Checks a user's checkout chart, and compares its routes with the best routes.
 
 use std::io::{self, Write};
 
@@ -30,19 +30,19 @@ pub struct GradeOptions {
     player: PlayerOptions,
 }
 
-/// A chart's wrong routes, its missing scores, and how much each correct route loses.
+/// The result of checking a chart: wrong routes, missing scores, and how good the other routes are.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GradeReport {
-    /// Whether no route is wrong.
+    /// Whether every route in the chart finishes its score.
     pub valid: bool,
     #[serde(flatten)]
     skill: Sigmas,
-    /// What the chart costs over a whole leg.
+    /// The expected number of turns in a whole leg, with this chart and with the best play.
     leg: Option<LegTurns>,
     /// The routes that do not finish their score.
     wrong: Vec<WrongRoute>,
-    /// The scores that can be finished, and have no route.
+    /// The scores that can be finished but have no route in the chart.
     missing: Vec<u32>,
     /// The routes that finish their score.
     sound: Vec<SoundRoute>,
@@ -58,11 +58,11 @@ pub struct GradeReport {
 struct LegTurns {
     /// The score that the leg starts on.
     start: u32,
-    /// When the player follows the graded chart.
+    /// The expected turns if the player follows the graded chart.
     chart_turns: f64,
-    /// When the player follows Parlor's chart.
+    /// The expected turns if the player follows Parlor's chart.
     our_turns: f64,
-    /// When the player aims every dart at the best bed.
+    /// The expected turns if the player aims every dart at the best bed.
     best_turns: f64,
     /// `chart_turns` minus `best_turns`.
     loss_turns: f64,
@@ -76,9 +76,9 @@ struct ChartEntry {
     line: usize,
     /// The score that it is for.
     score: u32,
-    /// Its beds.
+    /// The beds to aim at, in order.
     route: Vec<String>,
-    /// The best route for that score, if any finishes.
+    /// The best route for `score`, or null if no route can finish that score.
     best: Option<Vec<String>>,
 }
 
@@ -98,9 +98,9 @@ struct WrongRoute {
 struct SoundRoute {
     #[serde(flatten)]
     entry: ChartEntry,
-    /// How much lower its chance to finish in this turn is than the best chance.
+    /// The best route's chance to finish in this turn, minus this route's chance.
     loss: f64,
-    /// How many more turns it takes on average than Parlor's route.
+    /// How many more turns this route needs than Parlor's route, on average.
     loss_turns: Option<f64>,
 }
 
@@ -158,12 +158,13 @@ pub fn grade(
 }
 
 impl GradeReport {
-    /// A note that says how each column was read, if the file has a header.
+    /// Describes how each column of the file was read. Returns `None` if the file has no header.
     pub fn columns(&self) -> Option<String> {
         wording::columns(&self.columns)
     }
 
-    /// The correct routes whose loss is large enough to print, each with that loss, worst first.
+    /// Returns the valid routes that are measurably worse than the best route, worst first. Each
+    /// comes with the size of the difference, as text.
     fn weaker(&self) -> Vec<(&ChartEntry, String)> {
         let loss = |sound: &SoundRoute| match self.goal {
             Goal::Leg => (sound.loss_turns.filter(|&turns| turns >= LEAST_SHOWN_TURNS))
@@ -211,7 +212,7 @@ impl Report for GradeReport {
     }
 }
 
-/// Writes a table of routes, with what was found about each in the column `finding`.
+/// Writes a table of routes. The string in each of `rows` goes in the column `finding`.
 fn write_findings(
     finding: Column,
     rows: Vec<(&ChartEntry, String)>,
@@ -231,7 +232,7 @@ fn write_findings(
     Table::new([line, score, route, finding, best], rows).write_text(out)
 }
 
-/// Lists scores that are in rising order. Consecutive ones are written as a range: `41-59`.
+/// Formats the sorted `scores` as a list. Consecutive scores become a range, such as `41-59`.
 fn ranges(scores: &[u32]) -> String {
     let runs = scores
         .chunk_by(|score, next| score + 1 == *next)

@@ -14,12 +14,12 @@ pub enum Quantity {
     WinChance,
 }
 
-/// The value of every aim.
+/// A heat map: how good each point of the board is to aim at.
 #[derive(Debug)]
 pub struct Heat {
     /// The values.
     pub map: HeatMap,
-    /// What they measure.
+    /// What the values in `map` measure.
     pub quantity: Quantity,
 }
 
@@ -30,13 +30,13 @@ pub struct Picture {
     pub title: String,
     /// The situation that the advice is for.
     pub subtitle: String,
-    /// The value of every aim.
+    /// A heat map: how good each point of the board is to aim at.
     pub heat: Heat,
     /// The best aim.
     pub aim: Point,
 }
 
-/// The value of every aim, as a square picture around the centre of the board.
+/// A heat map as a square image, centred on the middle of the board.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct HeatImage {
@@ -54,7 +54,7 @@ pub struct HeatImage {
 }
 
 impl Heat {
-    /// Samples the map as a square of pixels, with `radius` pixels from its centre to an edge.
+    /// Renders the heat map as a square image that is `2 * radius` pixels wide.
     pub fn image(&self, radius: usize) -> HeatImage {
         let Self { map, quantity } = self;
         let (side, pixels_in_millimetre) = (2 * radius, radius as f64 / map.radius());

@@ -44,13 +44,14 @@ pub struct OddsReport {
     leg_throwing_first: f64,
     /// Your chance to win a leg in which you throw second.
     leg_throwing_second: f64,
-    /// How many legs win the match, or win a set.
+    /// The number of legs needed to win the match, or to win a set if the match has sets.
     legs: u32,
-    /// How many sets win the match, if it has sets.
+    /// The number of sets needed to win the match, or null if the match has no sets.
     sets: Option<u32>,
     /// Every result, likeliest first.
     scorelines: Vec<Scoreline>,
-    /// The head start that makes the match fair. It is null if none gives each player 45% or more.
+    /// The head start that makes the match fair. Null if no head start gives both players at least
+    /// a 45% chance to win.
     head_start: Option<HeadStart>,
     #[serde(flatten)]
     skill: Sigmas,
@@ -61,9 +62,9 @@ pub struct OddsReport {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct Scoreline {
-    /// How many you win.
+    /// The number of legs or sets that you win.
     won: u32,
-    /// How many your opponent wins.
+    /// The number of legs or sets that your opponent wins.
     lost: u32,
     /// The chance of this result.
     chance: f64,
@@ -73,13 +74,13 @@ struct Scoreline {
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct HeadStart {
-    /// Who gets it.
+    /// The player who gets the head start.
     player: Player,
     /// The score that they start on.
     start: u32,
-    /// How far that is below the usual starting score. It is 0 if the match is already fair.
+    /// The usual starting score minus `start`. It is 0 if the match is already fair.
     points: u32,
-    /// Your chance to win the match with it, if a coin decides who throws first.
+    /// Your chance to win the match with this head start, if a coin toss decides who throws first.
     win_probability: f64,
 }
 

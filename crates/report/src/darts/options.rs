@@ -66,7 +66,8 @@ pub(super) struct GameOptions {
     #[option(flatten)]
     rules: RuleOptions,
 
-    /// The score that each leg starts on. A player on this score still has to meet the in rule
+    /// The score that each leg starts on. A player who still has this score must first hit what the
+    /// "in" rule requires
     #[option(value_name = "SCORE", default = Game::DEFAULT_START, parse = parse_score, heading = "Rules")]
     start: u32,
 }
@@ -125,7 +126,7 @@ pub struct ScoreOptions {
     pub(super) score: u32,
 }
 
-/// Where a player stands within a turn.
+/// A player's score, and how much of their turn is left.
 #[derive(Debug, Request)]
 pub struct PositionOptions {
     #[option(flatten)]
@@ -140,7 +141,7 @@ pub struct PositionOptions {
 }
 
 impl PositionOptions {
-    /// The position, after checking that it can occur in `game`.
+    /// Returns the position, or an error if it cannot occur in `game`.
     pub(super) fn position(&self, game: Game) -> Result<Position> {
         let position = Position::new(self.score.score).with_darts(self.hand.darts);
         let position = position.with_turn_start(self.turn_start.unwrap_or(position.score()));

@@ -20,7 +20,7 @@ impl Value for Landing {
     }
 }
 
-/// The game that a leg is scored by.
+/// The darts of a leg, the number of players, and the rules for scoring them.
 #[derive(Debug, Request)]
 pub struct LegOptions {
     /// The bed of each dart, or `miss`
@@ -41,13 +41,13 @@ pub struct LegOptions {
 pub struct Leg {
     /// Each player's score.
     scores: Vec<u32>,
-    /// Every turn that has a dart, in order.
+    /// Every turn in which at least one dart was thrown, in order.
     turns: Vec<Turn>,
     /// The player who throws next, or the winner if the leg is over.
     player: usize,
-    /// How many darts that player still has in this turn, or 0 if the leg is over.
+    /// How many darts `player` still has in this turn, or 0 if the leg is over.
     darts: u32,
-    /// That player's score at the start of the turn.
+    /// The score of `player` at the start of the turn.
     turn_start: u32,
     /// How many darts count towards each player's average. A bust counts as three.
     darts_counted: Vec<u32>,
@@ -65,15 +65,16 @@ struct Turn {
     darts: Vec<String>,
     /// How much the darts took off the score.
     points: u32,
-    /// The score after them.
+    /// The player's score after this turn.
     left: u32,
     /// Whether the last dart was a bust.
     bust: bool,
-    /// How many of the first darts scored nothing because the player had not met the in rule.
+    /// How many darts scored nothing because the player had not yet hit the bed that starts their
+    /// scoring (for example, a double in a double-in game).
     unopened: u32,
 }
 
-/// Scores a leg from its darts.
+/// Computes the scores and turns of a leg from the list of thrown darts.
 pub fn score_leg(options: &LegOptions) -> Result<Leg> {
     let mut leg = parlor_darts::Leg::new(options.game.game()?, options.players)?;
     for (number, &bed) in (1..).zip(&options.darts) {
@@ -146,14 +147,14 @@ struct Dart {
 }
 
 impl Bot {
-    /// Solves the game for a player of the given skill.
+    /// Creates a computer opponent with the given skill, and computes its strategy.
     pub fn new(options: &BotOptions) -> Result<Self> {
         let game = options.player.game.game()?;
         let skill = options.player.skill.required(game.rules())?;
         Ok(Self(parlor_darts::Bot::new(game, skill, options.seed)))
     }
 
-    /// Throws up to three darts from a score.
+    /// Plays one turn of up to three darts, starting from the score in `options`.
     pub fn play_turn(&mut self, options: &ScoreOptions) -> Result<BotTurn> {
         let visit = self.0.play_turn(options.score)?;
         let darts = visit.darts.iter().map(|dart| Dart {

@@ -11,7 +11,7 @@ use crate::request::{Name, Request};
 use crate::table::{Column, Table};
 use crate::{Error, Message, Report, Result};
 
-/// A player's skill. Give it in only one way.
+/// A player's skill. Give only one of these: match average, scoring average, or scatter (σ).
 #[derive(Debug, Request)]
 #[option(heading = "Skill")]
 pub(super) struct SkillOptions {
@@ -38,7 +38,7 @@ pub(super) struct SkillOptions {
     #[option(value_name = "MM", requires(sigma_along))]
     sigma_across: Option<Sigma>,
 
-    /// Always an error, which asks which of the two averages is meant
+    /// Not a valid option. Using it gives an error that asks: match average or scoring average?
     #[option(hidden)]
     average: Option<String>,
 }
@@ -60,7 +60,7 @@ impl SkillOptions {
         })
     }
 
-    /// The skill, for an operation that has no default one.
+    /// Returns the skill that the options give, or an error if they give none.
     pub(super) fn required(&self, rules: Rules) -> Result<Skill> {
         self.given(rules)?.ok_or_else(|| {
             let name = Name("match_average");
@@ -102,7 +102,7 @@ pub(super) struct OpponentOptions {
     #[option(value_name = "MM", requires(opponent_sigma_along))]
     opponent_sigma_across: Option<Sigma>,
 
-    /// Always an error, which asks which of the two averages is meant
+    /// Not a valid option. Using it gives an error that asks: match average or scoring average?
     #[option(hidden)]
     opponent_average: Option<String>,
 }
@@ -129,7 +129,8 @@ impl OpponentOptions {
     }
 }
 
-/// The error for an "average" that does not say which one it is. The two give very different advice.
+/// Builds the error for the ambiguous option `average`. It could mean the match average or the
+/// scoring average, and these two lead to very different advice.
 fn ambiguous(names: [&'static str; 3]) -> Error {
     let [average, in_a_match, scoring] = names.map(Name);
     let message = average + " could mean two things. Use " + in_a_match;
@@ -140,7 +141,7 @@ fn ambiguous(names: [&'static str; 3]) -> Error {
     )
 }
 
-/// The skill that was used, in millimetres.
+/// The scatter of the player's darts that the calculation used, in millimetres.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct Sigmas {
@@ -176,13 +177,14 @@ pub struct ConversionOptions {
     board: BoardOptions,
 }
 
-/// One skill as σ and as averages, for double-out 501.
+/// A player's skill, as scatter (σ) and as averages. The averages are for a game of 501 that must
+/// end on a double.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct SkillReport {
     #[serde(flatten)]
     skill: Sigmas,
-    /// The average points of three darts that only try to score.
+    /// The average points per three darts, when the player only tries to score.
     scoring_average: f64,
     /// The average points of three darts over whole legs.
     match_average: f64,

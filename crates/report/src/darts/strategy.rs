@@ -1,4 +1,4 @@
-//! One player's routes and advice, kept between questions.
+//! Computes routes and advice for one player, and caches the work for later calls.
 
 use std::sync::OnceLock;
 
@@ -10,14 +10,14 @@ use super::options::{PositionOptions, RouteOptions};
 use crate::request::Name;
 use crate::{Error, Result};
 
-/// One player's strategy for one game. Each solver runs once, when a question first needs it.
+/// One player's strategy for one game. Each solver runs on first use, and its result is cached.
 #[derive(Debug)]
 pub struct Strategy {
     pub(super) goal: Goal,
     pub(super) prefer: Vec<Bed>,
     pub(super) planner: Planner,
     pub(super) skill: Skill,
-    /// No turn that begins above this score is solved.
+    /// The solvers handle only turns that start at this score or below.
     highest: u32,
     leg: OnceLock<Result<LegPlanner, parlor_darts::Error>>,
     coach: OnceLock<Result<Coach, parlor_darts::Error>>,
@@ -30,14 +30,14 @@ const _: () = {
 };
 
 impl Strategy {
-    /// A strategy for every score of the game. The options must give a skill.
+    /// Creates a strategy for every score of the game. `options` must include the player's skill.
     pub fn new(options: &RouteOptions) -> Result<Self> {
         let game = options.player.game.game()?;
         let skill = options.player.skill.required(game.rules())?;
         Self::with(options, game, skill, game.start())
     }
 
-    /// A strategy for turns that begin on `highest` or below. The options need not give a skill.
+    /// Creates a strategy for turns that start at a score of at most `highest`. Skill is optional.
     pub(super) fn up_to(highest: u32, game: Game, options: &RouteOptions) -> Result<Self> {
         let skill = options.player.skill.given(game.rules())?;
         Self::with(options, game, skill.unwrap_or_default(), highest)
@@ -65,7 +65,7 @@ impl Strategy {
         })
     }
 
-    /// Where to aim now, to end the leg soonest.
+    /// Returns where to aim the next dart, in order to end the leg in the fewest turns.
     pub fn advise(&self, options: &PositionOptions) -> Result<AdviceReport> {
         let game = self.planner.game();
         let position = options.position(game)?;
@@ -77,7 +77,7 @@ impl Strategy {
         ))
     }
 
-    /// The best route for a score, or the set-up if no route finishes.
+    /// Finds the best beds to aim at: to finish in this turn, or else to prepare for the next turn.
     pub fn checkout(&self, options: &PositionOptions) -> Result<CheckoutReport> {
         CheckoutReport::new(self, options.position(self.planner.game())?, true)
     }
@@ -91,7 +91,8 @@ impl Strategy {
         })
     }
 
-    /// The beds to aim at if no route finishes, and the expected turns. `None` is off the board.
+    /// Returns the beds to aim at when this turn cannot finish the leg, and the expected number of
+    /// turns. A `None` bed means "aim off the board".
     pub(super) fn set_up(&self, position: Position) -> Result<(Vec<Option<Bed>>, f64)> {
         if self.goal == Goal::Turn {
             let coach = self.coach()?;

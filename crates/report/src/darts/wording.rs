@@ -5,7 +5,7 @@ use parlor_text::quoted;
 
 use crate::noun::counted;
 
-/// A bed's name, or `miss` for off the board.
+/// Returns the name of `bed`, or `miss` if it is `None` (off the board).
 pub(super) fn bed(bed: Option<Bed>) -> String {
     bed.map_or_else(|| "miss".to_owned(), |bed| bed.to_string())
 }
@@ -14,7 +14,7 @@ pub(super) fn beds(route: &Route) -> Vec<String> {
     route.beds().iter().map(Bed::to_string).collect()
 }
 
-/// A chance as a percentage. Below 1%, it has two decimals instead of one.
+/// Formats `chance` as a percentage with one decimal, or with two decimals if it is below 1%.
 pub(super) fn percent(chance: f64) -> String {
     let decimals = if chance < 0.00995 { 2 } else { 1 };
     format!("{:.decimals$}%", 100.0 * chance)
@@ -32,7 +32,7 @@ pub(super) fn millimetres(length: f64) -> f64 {
     (10.0 * length).round() / 10.0 + 0.0
 }
 
-/// The σ of a skill: "27", or "9.3 along by 6.9 across".
+/// Formats the scatter (σ) of `skill`, such as "27" or "9.3 along by 6.9 across".
 pub(super) fn sigmas(skill: Skill) -> String {
     let [along, across] =
         [skill.along(), skill.across()].map(|sigma| millimetres(sigma.millimetres()));
@@ -69,7 +69,7 @@ pub(super) fn rules(rules: Rules) -> String {
         .join(", ")
 }
 
-/// A note that says how each column of a file was read, or `None` if it has no header.
+/// Describes how each column of a file was read. Returns `None` if the file has no header.
 pub(super) fn columns(columns: &[Column]) -> Option<String> {
     let mut roles: Vec<Role> = Vec::new();
     for column in columns {

@@ -63,7 +63,7 @@ impl Kind {
             .filter(|line| !line.is_empty());
         let lines: Vec<&str> = filled.take(LINES_LOOKED_AT).collect();
         match lines[..] {
-            // In a JSON checkout chart the keys are numbers (scores). In an app's log they are not.
+            // A JSON checkout chart has numbers (scores) as keys. A darts app's JSON log does not.
             [first, ..] if first.starts_with('{') => (lines.iter().flat_map(|line| words(line)))
                 .next()
                 .is_some_and(|key| key.parse::<u32>().is_ok())

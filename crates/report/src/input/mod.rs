@@ -40,7 +40,7 @@ impl Input {
         &self.bytes
     }
 
-    /// Parses the bytes with `reader`. If that fails, the error may hint at the file's real kind.
+    /// Parses the bytes with `reader`. If they look like another kind of file, the error says so.
     pub fn parse<'a, T>(
         &'a self,
         expected: Kind,
@@ -85,7 +85,7 @@ impl Input {
 pub struct FileFault {
     /// The file's name, safe to print.
     pub file: String,
-    /// The place and the cause.
+    /// Where in the file the fault is, and what is wrong.
     pub diagnostic: Diagnostic,
     /// Advice on fixing the fault. It is copied from `diagnostic`, and an operation may extend it.
     pub help: Option<Message>,

@@ -31,7 +31,7 @@ pub fn check(
     })
 }
 
-/// Whether an output is right, or its first mistake.
+/// The result of checking a student's output. If the output is wrong, it has the first mistake.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CheckReport {
@@ -51,7 +51,7 @@ pub struct DifferenceReport {
     line: Option<usize>,
     /// What differs.
     difference: Option<String>,
-    /// The part that differs, from the correct answer and from the output, side by side.
+    /// The differing part of the correct answer and of the output, shown side by side.
     excerpt: Option<String>,
     /// The likely mistake in the program, if a known mistake gives this output.
     cause: Option<String>,

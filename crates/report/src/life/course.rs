@@ -36,7 +36,7 @@ pub struct CourseOptions {
     pub(super) time_limit: Option<Seconds>,
 }
 
-/// Writes the answer to a course file. If it is stopped, what it has written so far is correct.
+/// Writes the answer to a course file. If the work stops early, the partial output is correct.
 pub fn course(
     input: &Input,
     options: &CourseOptions,

@@ -24,7 +24,7 @@ pub(super) fn grouped_digits(digits: &str) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// A pattern's rule and grid, with a long rule cut short. A rule in plain B/S notation always fits.
+/// Formats the rule and grid of `pattern`. It shortens a long rule, but never a plain B/S rule.
 pub fn short_rule(pattern: &Pattern) -> String {
     const MAX_LENGTH: usize = 24;
     let mut rule = pattern.rule().to_string();
@@ -34,7 +34,7 @@ pub fn short_rule(pattern: &Pattern) -> String {
     format!("{rule}{}", pattern.topology())
 }
 
-/// A power of two, written as `1,024` if it is small and as `2^40` otherwise.
+/// Formats 2 to the power `exponent`: like `1,024` if it is small, and like `2^40` otherwise.
 pub fn power_of_two(exponent: u32) -> String {
     match 1_u16.checked_shl(exponent) {
         Some(power) => short(&power.into()),

@@ -16,7 +16,7 @@ impl Value for BigUint {
     }
 }
 
-/// Parses `text` like `parse`, and refuses a count above `most`. The error names the `things`.
+/// Parses a count like `parse`, but rejects one above `most`. `things` is the unit for the error.
 pub(super) fn count_up_to(most: u64, things: &str, text: &str) -> Result<u64, String> {
     let count = parse(text).ok().and_then(|count| u64::try_from(count).ok());
     count.filter(|&count| count <= most).ok_or_else(|| {
@@ -59,7 +59,7 @@ fn terms(text: &str) -> Option<(BigUint, BigUint, BigUint)> {
     (exponent >= places).then(|| (factor, 10_u8.into(), exponent - places))
 }
 
-/// Reads digits, which may be in groups of three. `1,5` is refused, as it may mean one and a half.
+/// Parses digits with optional thousands separators. Rejects `1,5`, which could mean 1.5.
 fn whole(text: &str) -> Option<BigUint> {
     let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
     let digits = text.replace([',', '_'], "");

@@ -1,4 +1,4 @@
-//! What a pattern is, as JSON and as text.
+//! Writes the result of identifying a pattern, as JSON and as text.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::Report;
 use crate::noun::counted;
 
-/// What a pattern is. A key that does not apply is null, and the given pattern counts as generation 0.
+/// How a pattern behaves. Keys that do not apply are null. The input pattern is generation 0.
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct IdentityReport {
@@ -22,7 +22,7 @@ pub struct IdentityReport {
     displacement: Option<[i32; 2]>,
     /// A spaceship's speed, such as `c/4 diagonal`.
     speed: Option<String>,
-    /// The pattern's code in Catagolue, the online list of Life objects. Null if it is too large.
+    /// The pattern's code in Catagolue, the online list of Life objects. Null for a huge pattern.
     apgcode: Option<String>,
     /// The pattern's common name, if it is well known.
     name: Option<String>,
@@ -136,7 +136,7 @@ impl IdentityReport {
         )
     }
 
-    /// A line of text for each object that remains after the pattern settles, most common first.
+    /// Returns one line for each object that remains after the pattern settles, most common first.
     fn ash_lines(&self) -> Option<String> {
         let (mut objects, names): (Vec<_>, _) =
             (self.ash.as_ref()?.iter().collect(), self.names.as_ref()?);

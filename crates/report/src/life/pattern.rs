@@ -8,10 +8,10 @@ use crate::input::{Input, Kind};
 use crate::request::{Request, Value, choices, whole_number};
 use crate::{Error, Observer, Result};
 
-/// This text, followed by a soup's id, can be given instead of a pattern file.
+/// The prefix that marks an input as a soup's id, such as `soup:k_test7`, and not a pattern file.
 pub const SOUP_PREFIX: &str = "soup:";
 
-/// The largest side of a random pattern. A larger one would be hundreds of megabytes as RLE.
+/// The maximum width of a random pattern. A larger one would be hundreds of megabytes as RLE.
 const MAX_RANDOM_SIZE: u32 = 10_000;
 
 /// How to read a pattern.
@@ -97,7 +97,7 @@ pub struct RandomOptions {
     seed: u64,
 }
 
-/// The RLE of a square in which each cell is alive with probability one half.
+/// Generates a random square pattern as RLE text. Each cell is alive with probability 1/2.
 pub fn random(options: &RandomOptions) -> Result<String> {
     let pattern = Pattern::random(options.size as usize, options.seed);
     text(&pattern.map_err(Error::refused)?, Format::Rle)

@@ -1,4 +1,4 @@
-//! Progress and time limits, as every Life operation handles them.
+//! Helpers that all Life operations use to report progress and to check time limits.
 
 use std::fmt::{self, Display};
 use std::ops::ControlFlow;
@@ -39,7 +39,7 @@ pub(super) fn report<T: Serialize>(
     deadline.check()
 }
 
-/// The error for work that was stopped before it had an answer. `unfinished` says what is missing.
+/// Builds the error for work that stopped without an answer. `unfinished` says what is missing.
 pub(super) fn stopped(deadline: Deadline, unfinished: impl Display) -> Error {
     let cause = match deadline.check() {
         ControlFlow::Break(()) => "out of time",

@@ -50,12 +50,13 @@ pub struct Run {
     pub stride: BigUint,
     /// When to stop early.
     pub deadline: Deadline,
-    /// The engine and its memory.
+    /// The simulation algorithm to use, and its memory limit.
     pub engine: Options,
 }
 
 impl Run {
-    /// Creates a run and starts its time limit. It samples only the first and the last generation.
+    /// Creates a run and starts its timer. By default, only the first and last generations are
+    /// visited.
     pub fn new(start: Pattern, options: &RunOptions) -> Self {
         Self {
             last: start.generation() + &options.generations,
@@ -126,7 +127,8 @@ struct BoundsReport {
 }
 
 impl RunReport {
-    /// A run that ended at `pattern`, and was meant to reach the generation `last`.
+    /// Builds the report of a run. `pattern` is where the run ended, and `last` is the generation
+    /// that was requested.
     pub fn new(pattern: &Pattern, last: &BigUint) -> Self {
         Self {
             generation: pattern.generation().to_string(),

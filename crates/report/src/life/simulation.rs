@@ -140,7 +140,7 @@ pub struct View {
 
 from_str!(BigInt: "number | bigint | string");
 
-/// For each pixel, row by row, the share of its cells that are alive.
+/// Returns the fraction of live cells in each pixel of `view`, row by row.
 pub fn densities(simulation: &Simulation, view: &View) -> Result<Vec<f32>> {
     let corner = Point::new(view.left.clone(), view.top.clone());
     let view = pattern::View::new(corner, view.zoom, view.columns as usize, view.rows as usize);

@@ -13,11 +13,11 @@ const BASE_STYLE: &str = include_str!("base.css");
 /// The parts of a page. Only the title is escaped here: the rest is our own markup and code.
 #[derive(Debug)]
 pub struct Page<'a> {
-    /// Plain text.
+    /// The title, as plain text.
     pub title: &'a str,
-    /// CSS, which follows the style that all pages share.
+    /// The page's own CSS. It is placed after the CSS that all pages share.
     pub style: &'a str,
-    /// HTML.
+    /// The page's content, as HTML.
     pub body: &'a str,
 }
 

@@ -13,7 +13,8 @@ pub struct Arguments {
     spelling: Spelling,
     /// Each name as the user spelled it, with its value.
     given: Vec<(String, String)>,
-    /// The options that the request has asked for so far.
+    /// The valid option names that have been looked up so far. Any other name in `given` is
+    /// unknown.
     known: Vec<Name>,
 }
 

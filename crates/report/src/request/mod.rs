@@ -45,7 +45,8 @@ pub trait Request: Sized {
     /// Describes each option, in the order of the help.
     fn fields() -> Vec<Field>;
 
-    /// Reads this struct's options. [`Arguments::into_request`] also refuses unknown options.
+    /// Parses this struct's options from `arguments`, and ignores any others. To reject unknown
+    /// options too, call [`Arguments::into_request`].
     fn read(arguments: &mut Arguments) -> Result<Self>;
 }
 
@@ -67,7 +68,7 @@ pub struct Field {
     pub name: Name,
     /// The field's doc comment.
     pub help: &'static str,
-    /// The text that is read if no value is given.
+    /// The default value, as text. It is parsed if the user gives no value.
     pub default: Option<&'static str>,
     /// The allowed words, each with its help. Empty if the option has no fixed set of words.
     pub choices: &'static [(&'static str, &'static str)],
@@ -83,7 +84,7 @@ pub struct Field {
     pub value_name: Option<&'static str>,
     /// The heading under which the help lists the option.
     pub heading: Option<&'static str>,
-    /// A flag of one letter.
+    /// The one-letter form of the flag, such as `g` for `-g`.
     pub short: Option<char>,
     /// Whether the flag's value may begin with `-`, even if it is not a number.
     pub hyphen_values: Option<bool>,

@@ -1,6 +1,6 @@
 //! The name of an option, and how each front end spells it.
 
-/// An option's name: its field's name in snake case, or in capitals if it is positional.
+/// An option's name. It is the field's name in snake case, or in capitals for a positional option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Name(pub &'static str);
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// A type that an option can have. The command and JavaScript both parse it from text.
+/// The type of an option's value. Values from the command line and from JavaScript arrive as text.
 pub trait Value: Sized {
     /// The TypeScript type of what a caller may pass.
     const TYPESCRIPT: &str;
@@ -14,7 +14,7 @@ pub trait Value: Sized {
     fn parse(text: &str) -> Result<Self, String>;
 }
 
-/// Makes a type a [`Value`] through its `FromStr`: `from_str!(Sigma: "number");`.
+/// Implements [`Value`] for a type by using its `FromStr`. Example: `from_str!(Sigma: "number");`.
 macro_rules! from_str {
     ($type:ty: $typescript:expr) => {
         impl $crate::request::Value for $type {
@@ -28,7 +28,7 @@ macro_rules! from_str {
 }
 pub(crate) use from_str;
 
-/// Makes a type a [`Value`] that is a choice among words, in either letter case.
+/// Implements [`Value`] for a type whose values are a fixed set of words. Letter case is ignored.
 ///
 /// Each line is `"word" => value, "help";`. More spellings may follow the word, after a `|`.
 macro_rules! choices {

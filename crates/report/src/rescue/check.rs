@@ -11,7 +11,8 @@ use crate::input::Input;
 use crate::noun::counted;
 use crate::{Observer, Report, Result};
 
-/// A verdict in words: `score 89: 32 steps, 5 swaps, 47 shots`, or `line 9: Rick has no weapon left`.
+/// Formats a verdict, such as `score 89: 32 steps, 5 swaps, 47 shots` or
+/// `line 9: Rick has no weapon left`.
 pub fn describe(verdict: Result<Score, &Rejection>) -> String {
     match verdict.map_err(Rejection::diagnostic) {
         Ok(score) => format!(
@@ -50,7 +51,7 @@ impl From<Option<Score>> for ScoreReport {
     }
 }
 
-/// A plan's score, or its first bad line and why.
+/// The result of judging a plan: its score, or else its first invalid line and the reason.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct VerdictReport {
@@ -62,16 +63,16 @@ pub struct VerdictReport {
     line: Option<usize>,
     /// The column of the fault in that line.
     column: Option<usize>,
-    /// What is wrong there.
+    /// What is wrong with that line.
     reason: Option<String>,
-    /// The same verdict as the library returned it. It is not part of the JSON.
+    /// The original verdict from `parlor_rescue`. It is not part of the JSON.
     #[serde(skip)]
     pub verdict: Result<Score, Rejection>,
     #[serde(skip)]
     file: String,
 }
 
-/// Judges a plan. As in the contest, a plan with a syntax error is invalid, and is not an `Err`.
+/// Judges a plan. A syntax error gives the verdict "invalid", as in the contest, and not an `Err`.
 pub fn check(map: &Input, plan: &Input, observer: &mut impl Observer) -> Result<VerdictReport> {
     let verdict = parlor_rescue::check(&read_map(map, observer)?, plan.bytes());
     let fault = verdict.as_ref().err().map(Rejection::diagnostic);

@@ -107,7 +107,7 @@ pub fn generate(options: &GenOptions) -> Result<Generated> {
     recipe.generate(options.seed).map_err(Error::refused)
 }
 
-/// The `layout` option, or the layout implied by `loops` (a maze) or `pillars` (an open hall).
+/// Returns the `layout` option, or infers it: `loops` means a maze, and `pillars` an open hall.
 fn layout(options: &GenOptions) -> Result<Option<Layout>> {
     let (name, implied, word) = match (options.loops, options.pillars) {
         (Some(_), _) => (Name("loops"), Layout::Maze, " maze"),

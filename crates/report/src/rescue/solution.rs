@@ -10,7 +10,7 @@ use super::check::{ScoreReport, describe};
 use crate::Report;
 use crate::table::{Column, Table};
 
-/// The best plan that was found. Where Carl cannot be reached, the plan and its numbers are null.
+/// The best plan that was found. If Carl cannot be reached, the plan and its numbers are null.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct SolutionReport {
@@ -47,9 +47,9 @@ fn streamed<S: Serializer>(plan: &Option<PlanText>, serializer: S) -> Result<S::
 struct MethodReport {
     /// The method's name.
     method: String,
-    /// The work that the method did, in the solver's counted steps.
+    /// The work that the method did, as a count of basic operations.
     work: u64,
-    /// The part of that work that cannot run in parallel.
+    /// The part of `work` that cannot run in parallel.
     span: u64,
     /// How much the method lowered the best score.
     score_gain: u64,
@@ -85,7 +85,7 @@ impl SolutionReport {
         }
     }
 
-    /// The score and how far it is from the lower bound, or `None` if Carl cannot be reached.
+    /// Describes the score and its gap to the lower bound. `None` if Carl cannot be reached.
     pub fn summary(&self) -> Option<String> {
         let (_, solution) = self.solved.as_ref()?;
         let (score, bound) = (solution.score(), solution.lower_bound());
@@ -116,7 +116,7 @@ impl SolutionReport {
     }
 }
 
-/// Writes only the plan, in the same encoding as the map file, because a contest's judge reads it.
+/// Writes only the plan. It uses the map file's encoding, so that a contest's judge can read it.
 impl Report for SolutionReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         (self.solved.iter()).try_for_each(|(map, solution)| solution.plan().write(map, &mut *out))

@@ -77,9 +77,10 @@ struct SolveProgress<'a> {
     score: u64,
     /// No plan scores less than this.
     lower_bound: u64,
-    /// The share of the effort or the time that is spent, from 0 to 1.
+    /// The fraction of the work limit or time limit that has been used, from 0 to 1.
     effort_used: f64,
-    /// The best plan so far, or null if it has not changed since the last call or is too long.
+    /// The best plan so far. Null if it is too long, or is unchanged since the last progress
+    /// report.
     #[cfg_attr(feature = "typescript", tsify(type = "string | null"))]
     plan: Option<Lazy<'a>>,
 }
@@ -92,7 +93,8 @@ impl Display for SolveProgress<'_> {
     }
 }
 
-/// Text that is made only if it is serialised. A progress line never needs the plan, which can be huge.
+/// Text that is built only when it is serialised. This avoids formatting a huge plan for the
+/// terminal's progress line, which does not show the plan.
 struct Lazy<'a>(Box<dyn Fn() -> Option<String> + 'a>);
 
 impl Serialize for Lazy<'_> {

@@ -23,7 +23,8 @@ impl Dice {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> u64::BITS) as u32
     }
 
-    /// A random number in `range`, which must start above 0 so that its length fits a `u32`.
+    /// Returns a random number in `range`. The range must start above 0, so its length fits a
+    /// `u32`.
     pub(super) fn within(&mut self, range: RangeInclusive<u32>) -> u32 {
         range.start() + self.below(range.end() - range.start() + 1)
     }

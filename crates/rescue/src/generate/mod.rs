@@ -69,8 +69,9 @@ impl fmt::Display for Generated {
 }
 
 impl Generated {
-    /// Uses selection sampling: each free cell gets a zombie with probability `wanted / left`. That
-    /// picks exactly the wanted number of cells, and every set of cells is equally likely.
+    /// Places the zombies at random and writes them. A free cell gets a zombie with probability
+    /// (zombies still to place) / (free cells left). This gives exactly the requested number of
+    /// zombies, and every set of cells is equally likely.
     fn write_zombies(&self, f: &mut fmt::Formatter<'_>, dice: &mut Dice) -> fmt::Result {
         writeln!(f, "{}", self.zombies)?;
         let mut weapons: Vec<u32> = (0..self.recipe.weapons).collect();

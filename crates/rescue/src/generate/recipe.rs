@@ -23,9 +23,9 @@ pub enum Layout {
 /// How many zombies a map gets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Zombies {
-    /// A zombie stands on this fraction of the floor, from 0 to 1.
+    /// The fraction of floor cells that have a zombie, from 0 to 1.
     Density(f64),
-    /// There are exactly this many.
+    /// The exact number of zombies.
     Count(u32),
 }
 

@@ -4,15 +4,15 @@ use crate::{Command, Commands, Direction, Rejection, WeaponId};
 
 /// The start of a plan: a queue of the two useful weapons, and a step towards the first zombie.
 const OPENING: &str = "[ faca: 10, fal: 7 ]; direita";
-/// The last commands of a plan. They need the weapon `fal` in hand and the first zombie dead.
+/// The last commands of a plan. Before them, Rick must hold `fal` and have killed the first zombie.
 const ENDING: &str = "direita; direita; dispara 2 direita; direita";
 
 fn hallway() -> Map {
     Map::read(HALLWAY.as_bytes()).unwrap()
 }
 
-/// Judges `plan` on the hallway map. `; ` separates its lines. `OPENING` and `ENDING` in it stand
-/// for the constants above.
+/// Judges `plan` on the hallway map. In `plan`, lines are separated by `; `, and the words
+/// `OPENING` and `ENDING` are replaced by the constants with those names.
 fn verdict(plan: &str) -> String {
     let plan = plan.replace("OPENING", OPENING).replace("ENDING", ENDING);
     match check(&hallway(), plan.replace("; ", "\n").as_bytes()) {
@@ -164,7 +164,8 @@ fn a_plan_built_in_code_meets_the_same_rules() {
 
 #[test]
 fn a_plan_for_a_latin1_map_keeps_the_bytes_of_its_names() {
-    // The second name's bytes are also valid UTF-8, so the second plan is decoded as UTF-8.
+    // The map is Latin-1, but the bytes `\xC3\xA1` are also valid UTF-8. So the second plan, which
+    // has only that name, is decoded as UTF-8.
     let map = Map::read(b"1 2\n..\n1 1\n1 2\n0\n[ lan\xE7a: 1, p\xC3\xA1: 2 ]").unwrap();
     let written: [&[u8]; 2] = [
         b"[ lan\xE7a: 1 ]\ndireita\n",

@@ -130,7 +130,8 @@ impl Map {
         self.zombie_cells[zombie.index()]
     }
 
-    /// The weapons that hurt `zombie`, sorted by id. A zombie with none acts as a wall.
+    /// Returns the weapons that hurt `zombie`, sorted by id. If there are none, it blocks like a
+    /// wall.
     ///
     /// # Panics
     /// If `zombie` does not belong to this map.

@@ -5,9 +5,9 @@ use std::fmt;
 use super::{Map, Tile};
 use crate::{Cell, list};
 
-/// Writes a map that is equivalent to the one that was read. The text may differ: weaknesses that
-/// do no damage are left out, and a larger impact than a one-shot kill needs is reduced to that
-/// value.
+/// Writes a map that is equivalent to the one that was read, but the text can differ. Weaknesses
+/// that do no damage are left out. An impact (damage factor) that kills in one shot is written as
+/// the smallest value that does so.
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (size, people) = ([self.rows, self.columns], [self.rick, self.carl]);

@@ -84,8 +84,8 @@ impl Plan {
         self.display(map).to_string()
     }
 
-    /// The same [text](Self::text) as a `Display` value, which writes one line at a time. Use it to
-    /// stream a long plan without holding its text in memory.
+    /// Returns a value whose `Display` writes the plan's [text](Self::text) one line at a time. Use
+    /// it to stream a long plan without holding its text in memory.
     ///
     /// # Panics
     /// If the queue holds a weapon that does not belong to `map`.
@@ -114,7 +114,7 @@ impl Plan {
     }
 }
 
-/// A plan that `Display` writes in the contest's format. [`Plan::display`] returns it.
+/// A plan's text in the contest's format, available through `Display`. See [`Plan::display`].
 #[derive(Clone, Debug)]
 pub struct PlanText {
     queue_line: String,

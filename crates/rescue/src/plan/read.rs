@@ -72,10 +72,10 @@ pub(crate) fn read_queue(line: Line<'_>, map: &Map) -> Result<Vec<WeaponId>, Rej
     Ok(queue)
 }
 
-/// Maps the bytes of each name to its weapon, both in UTF-8 and in the map's own encoding.
+/// Builds a table from name bytes to weapon. It has each name in UTF-8 and in the map's encoding.
 ///
 /// The bytes of some Latin-1 names are also valid UTF-8. A plan with such a name is decoded as
-/// UTF-8, which gives different characters than in the map. Comparing bytes still finds the weapon.
+/// UTF-8, so its characters differ from those in the map. Comparing bytes still finds the weapon.
 fn weapons_by_name(map: &Map) -> FxHashMap<Cow<'_, [u8]>, WeaponId> {
     let named = || map.arsenal().ids().map(|id| (map.arsenal()[id].name(), id));
     let as_in_the_map = named().map(|(name, id)| (map.encoding().reply(name), id));

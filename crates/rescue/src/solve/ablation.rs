@@ -22,7 +22,7 @@ pub enum Part {
     Tightening,
     /// Simulated annealing of the queue.
     Annealing,
-    /// Making the annealing prefer routes whose zombies can be killed by common weapons.
+    /// A bias in the annealing towards routes whose zombies can be killed by common weapons.
     SoftCosts,
     /// Annealing on a small subgraph of promising routes, not on the whole graph.
     Sparsification,
@@ -32,13 +32,14 @@ pub enum Part {
     Insertion,
     /// The search for plans with almost no swaps.
     OneLap,
-    /// Choosing new routes for `OneLap`, with each weapon's Lagrange multiplier added to its cost.
+    /// A second choice of routes in `OneLap`, which adds each weapon's Lagrange multiplier to its
+    /// cost.
     Rerouting,
     /// Averaging the Lagrange multipliers over the weapons that have the same force.
     Pooling,
     /// Improving a plan from `OneLap` by annealing, if swaps are a large part of its score.
     Polishing,
-    /// Keeping many plans to continue from, not only the best one.
+    /// Continuing the search from many saved plans, not only from the best plan.
     MultiStart,
     /// Giving more computing time to the heuristics that improved the plan recently.
     Shares,

@@ -10,7 +10,7 @@ use super::MAX_COUNT;
 use super::wording::{rle, word_for};
 use crate::life::identity::{counts, names};
 
-/// The objects found by running random patterns (soups). A soup's id is `seed` plus its number.
+/// The objects found by running random patterns (soups). A soup's id is `seed`, then its number.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct CensusReport {
@@ -31,7 +31,7 @@ pub(super) struct CensusReport {
     samples: BTreeMap<String, Vec<u64>>,
     /// The soup that took the most generations to become periodic, if any soup did.
     longest_lived: Option<LongestLivedReport>,
-    /// The soups whose population gains the same amount in every period.
+    /// The soups whose population grows by the same number of cells in every period.
     grows: UnsettledReport,
     /// The soups that became larger than the limits on size.
     explodes: UnsettledReport,
@@ -39,8 +39,8 @@ pub(super) struct CensusReport {
     undecided: UnsettledReport,
     /// With the option `each`: the object counts of each soup. Empty if the soup did not settle.
     each: Option<Vec<BTreeMap<String, u64>>>,
-    /// With the option `each`, the reason for every soup that did not settle, by its number: `grows`,
-    /// `explodes` or `undecided`.
+    /// With the option `each`: maps the number of each soup that did not settle to the reason,
+    /// which is `grows`, `explodes` or `undecided`.
     unsettled: Option<BTreeMap<String, String>>,
 }
 

@@ -75,7 +75,7 @@ pub struct SoupOptions {
     run: SoupRunOptions,
 }
 
-/// Searches soups, starting at number 0. If it is stopped early, it counts the finished soups.
+/// Searches soups from number 0. If it is stopped early, the result covers only the finished soups.
 pub fn soup(options: &SoupOptions, observer: &mut impl Observer) -> SoupSearch {
     let mut search = SoupSearch::new(&options.search);
     search.run(&options.run, observer);
@@ -86,7 +86,7 @@ pub fn soup(options: &SoupOptions, observer: &mut impl Observer) -> SoupSearch {
 #[derive(Debug)]
 pub struct SoupSearch {
     search: Search,
-    /// The total number of soups that the latest `run` tried to reach, if it had a count.
+    /// The soup count at which the latest `run` was due to end. `None` if it had only a time limit.
     goal: Option<u64>,
     is_complete: bool,
 }
@@ -140,7 +140,7 @@ impl SoupSearch {
         });
     }
 
-    /// A message for the user, if the latest `run` stopped before it had searched all its soups.
+    /// Returns a message for the user if the latest `run` stopped before it searched all its soups.
     pub fn shortfall(&self) -> Option<String> {
         let goal = grouped(self.goal.filter(|_| !self.is_complete)?, "soup");
         Some(format!(

@@ -12,7 +12,7 @@ use crate::page::Page;
 
 const STYLE: &str = include_str!("page.css");
 
-/// The apgcode prefix and heading of each kind of object. The rarest, most wanted kind is first.
+/// For each kind of object: the prefix of its code (apgcode), and its heading. Rarest kind first.
 const KINDS: [(&str, &str); 3] = [
     ("xq", "Spaceships"),
     ("xp", "Oscillators"),

@@ -8,12 +8,12 @@ use crate::life::figure::short;
 use crate::life::pattern::{self, SOUP_PREFIX};
 use crate::noun::counted;
 
-/// "1 soup", or "2,000 soups".
+/// Formats `count` with digit separators and `noun`, such as "1 soup" or "2,000 soups".
 pub(super) fn grouped(count: u64, noun: &str) -> String {
     counted(short(&count.into()), noun)
 }
 
-/// How many objects were found, and how many different ones.
+/// Returns a phrase with the total number of objects and the number of different objects.
 pub(super) fn totals(census: &Census) -> String {
     let objects = census.objects();
     let total = objects.iter().map(|(_, tally)| tally.count()).sum();
@@ -41,12 +41,12 @@ pub(super) fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, 
         .filter(|(_, tally)| tally.count() > 0)
 }
 
-/// The command-line argument `soup:ID` for the soup number `soup`, quoted for the shell if needed.
+/// Returns the `soup:ID` argument that names a soup, quoted for the shell if needed.
 pub(super) fn argument(census: &Census, soup: u64) -> String {
     quoted(format!("{SOUP_PREFIX}{}{soup}", census.seed()))
 }
 
-/// The command that shows a soup.
+/// Returns the shell command that shows the soup with the number `soup`.
 pub(super) fn watch_command(census: &Census, soup: u64) -> String {
     let command = format!("parlor life watch {}", argument(census, soup));
     match census.rule() {

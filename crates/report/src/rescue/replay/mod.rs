@@ -13,8 +13,8 @@ use crate::input::{Input, Kind};
 use crate::request::Request;
 use crate::{Error, Observer, Result};
 
-// Limits on a replayed map, because a browser must load all of it. The largest preset of the map
-// generator has about a fifth of these zombies and a tenth of these cells.
+// A browser must load the whole map, so its size is limited. For comparison, the generator's
+// largest preset has about a fifth of `MAX_ZOMBIES` and a tenth of `MAX_CELLS`.
 const MAX_CELLS: usize = 100_000_000;
 const MAX_ZOMBIES: usize = 5_000_000;
 const MAX_WEAKNESSES: usize = 15_000_000;
@@ -66,7 +66,7 @@ pub fn record(map: &Map, plan: &Input) -> Result<Replay> {
     plan.parse(Kind::Plan, |bytes| {
         let replay = Replay::record(map, bytes)?;
         match replay.verdict() {
-            // If not even the plan's opening list of weapons was read, there is nothing to show.
+            // If the plan's first line (its weapons) could not be parsed, there is nothing to show.
             Err(Rejection::Malformed(fault)) if replay.weapons().is_empty() => Err(fault.clone()),
             _ => Ok(replay),
         }

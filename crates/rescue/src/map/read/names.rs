@@ -1,7 +1,7 @@
-//! Numbers each weapon name when it first appears, and later links the names to the arsenal.
+//! Gives each weapon name an id when it first appears. Later, links the names to the arsenal.
 //!
-//! Each name stores the line where it last appeared. A list of weapons is always one line. So a
-//! name is repeated within a list if its stored line is the current line, and no search is needed.
+//! To detect a name that is repeated in one list, each name stores the line where it last appeared.
+//! A list is always one line, so the name is a repeat if its stored line is the current line.
 
 use parlor_text::{Diagnostic, Line, quoted};
 use rustc_hash::FxHashMap;

@@ -8,7 +8,8 @@ fn edited(old: &str, new: &str) -> Result<Map, String> {
     Map::read(HALLWAY.replacen(old, new, 1).as_bytes()).map_err(|error| error.to_string())
 }
 
-/// The error for the hallway map after an edit that is written `old => new`. `\n` is a newline.
+/// Edits the hallway map, and returns the error from reading it. `edit` has the form `old => new`,
+/// in which `\n` stands for a newline.
 fn refusal(edit: &str) -> String {
     let edit = edit.replace(r"\n", "\n");
     let (old, new) = edit.split_once(" => ").unwrap();

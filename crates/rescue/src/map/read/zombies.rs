@@ -24,7 +24,7 @@ pub(super) struct Zombies {
 
 struct ListedWeakness {
     name: NameId,
-    /// The damage factor, clamped to `0..=ENERGY`. A larger value would also kill in one shot.
+    /// The damage factor, clamped to `0..=ENERGY`, because `ENERGY` already kills in one shot.
     impact: u16,
 }
 
@@ -65,7 +65,7 @@ impl Zombies {
         Ok(zombies)
     }
 
-    /// Reads one zombie. `zombie_lines` starts at the first zombie, and is used only for errors.
+    /// Reads the zombie on `line`. `zombie_lines` has the lines of all zombies, for error messages.
     fn read_zombie<'a>(
         &mut self,
         line: Line<'a>,
@@ -149,13 +149,13 @@ fn check_weakness_limit(zombie_lines: &Lines<'_>, zombies: u32) -> Result<(), Di
     Ok(())
 }
 
-/// The place in the file of the row and column at the start of `line`.
+/// Returns the location in the file of the zombie's coordinates, which are at the start of `line`.
 fn position(line: Line<'_>) -> Place {
     line.place(line.scanner().take_while(|next| next != '[').trim_end())
 }
 
-/// The error for two zombies on one cell. It searches the file again for the first zombie, so that
-/// the reader does not have to store a line for every zombie.
+/// Builds the error for two zombies on one cell. It searches the file again for the first zombie,
+/// so that the reader does not have to store a line for every zombie.
 fn shared_cell(
     second: Line<'_>,
     cell: Cell,

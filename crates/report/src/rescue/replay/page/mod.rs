@@ -45,7 +45,7 @@ struct Data {
     failed: bool,
     /// The number and text of the line that was rejected.
     bad_line: Option<(usize, String)>,
-    /// The cell that the rejected line walks into or fires at.
+    /// The cell that Rick tried to enter or to fire at in the rejected line.
     bad_cell: Option<u32>,
 }
 
@@ -70,7 +70,8 @@ pub fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()> {
     write_data(scene, &data(scene), out)
 }
 
-/// Writes the page for a contest program that failed for `reason`. Its plan may still be valid.
+/// Writes the page for a contestant's program that failed. `reason` says why it failed. The plan
+/// that it printed can still be valid.
 pub fn write_failed(scene: &Scene<'_>, reason: &str, out: &mut dyn Write) -> anyhow::Result<()> {
     let data = Data {
         verdict: format!(
@@ -140,7 +141,8 @@ fn data(scene @ &Scene { title, map, replay }: &Scene<'_>) -> Data {
 }
 
 fn bad_cell(map: &Map, replay: &Replay, bad_line: &Place) -> Option<u32> {
-    // If a plan ends before reaching Carl, its rejected line was executed and has no bad cell.
+    // A plan can be rejected only because it ends away from Carl. Its last line was then a legal
+    // command, so there is no cell to mark.
     let last = replay
         .frames()
         .last()
