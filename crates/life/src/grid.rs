@@ -13,17 +13,18 @@ pub(crate) const WORD_BITS: usize = u64::BITS as usize;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edges {
-    /// Cells that are always dead: a bounded plane.
+    /// All cells outside the grid are dead. The grid is a bounded plane.
     Dead,
-    /// The opposite edge: a torus.
+    /// Each edge is joined to the opposite edge. The grid is a torus.
     Wrapped,
-    /// The opposite edge, with the top and bottom reversed: a Klein bottle.
+    /// Opposite edges are joined, and the top joins the bottom in reverse: a Klein bottle.
     TwistedTopAndBottom,
-    /// The opposite edge, with the left and right reversed: a Klein bottle.
+    /// Opposite edges are joined, and the left joins the right in reverse: a Klein bottle.
     TwistedLeftAndRight,
-    /// The opposite edge, with both pairs reversed: a cross-surface, or real projective plane.
+    /// Each edge joins the opposite edge in reverse: a cross-surface, or real projective plane.
     TwistedBothWays,
-    /// The adjacent edge, top to left and right to bottom: a sphere. The grid must be square.
+    /// The top edge joins the left, and the right joins the bottom: a sphere. The grid must be
+    /// square.
     Sphere,
 }
 
@@ -52,7 +53,7 @@ impl Grid {
     /// The largest area, 65,536²: one copy takes 512 MiB.
     pub const MAX_CELLS: u64 = 1 << 32;
 
-    /// A grid of dead cells. Either side may be zero.
+    /// Creates a grid of dead cells. Either side may be zero.
     ///
     /// # Errors
     ///
@@ -73,17 +74,17 @@ impl Grid {
         Ok(())
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(&self) -> usize {
         self.height
     }
 
-    /// Whether the cell is alive.
+    /// Returns whether the cell is alive.
     ///
     /// # Panics
     ///
@@ -107,13 +108,13 @@ impl Grid {
         }
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> u64 {
         let counts = self.words.iter().map(|word| u64::from(word.count_ones()));
         counts.sum()
     }
 
-    /// The live cells as `(x, y)`, row by row from the top, each row from the left.
+    /// Returns the live cells as `(x, y)`, row by row from the top, each row from the left.
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         (0..self.height).flat_map(move |y| {
             let words = self.row(y).iter().enumerate();
@@ -127,7 +128,7 @@ impl Grid {
         self.width.div_ceil(WORD_BITS)
     }
 
-    /// A mask of the bits in a row's last word that hold cells and are not padding.
+    /// Returns a mask of the bits in a row's last word that hold cells and are not padding.
     pub(crate) fn last_word_mask(&self) -> u64 {
         u64::MAX >> (self.words_per_row() * WORD_BITS - self.width)
     }
@@ -136,7 +137,7 @@ impl Grid {
         &self.words
     }
 
-    /// All the rows. The caller must leave the bits after each row's last cell zero.
+    /// Returns all the rows. The caller must not set the bits after a row's last cell.
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
@@ -146,7 +147,7 @@ impl Grid {
         &self.words[y * length..][..length]
     }
 
-    /// One row. The caller must leave the bits after its last cell zero.
+    /// Returns row `y`. The caller must not set the bits after the row's last cell.
     pub(crate) fn row_mut(&mut self, y: usize) -> &mut [u64] {
         let length = self.words_per_row();
         &mut self.words[y * length..][..length]
@@ -163,7 +164,7 @@ impl Grid {
     }
 }
 
-/// The positions of a word's set bits, lowest first.
+/// Returns the positions of a word's set bits, lowest first.
 pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros() as usize)?;

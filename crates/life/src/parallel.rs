@@ -12,13 +12,13 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-/// The least work that is worth waking a thread for, in cell updates: some tens of microseconds.
+/// A thread is woken only for at least this many cell updates (some tens of microseconds).
 const SMALLEST_SHARE: u64 = 1 << 22;
 
 /// How often the calling thread reports progress while it waits for other threads.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// How many threads to use for `updates` cell updates. For little work, the pool is not started.
+/// Chooses the number of threads for `updates` cell updates. Small jobs do not start the pool.
 pub(crate) fn threads_for(updates: u64) -> usize {
     match updates / SMALLEST_SHARE {
         0 | 1 => 1,
@@ -26,7 +26,7 @@ pub(crate) fn threads_for(updates: u64) -> usize {
     }
 }
 
-/// Calls `job` with each item and its index. All the jobs together make `updates` cell updates.
+/// Calls `job` with each item and its index. `updates` is the total work, in cell updates.
 pub(crate) fn for_each<T: Send>(
     items: &mut [T],
     updates: u64,
@@ -38,7 +38,7 @@ pub(crate) fn for_each<T: Send>(
     }
 }
 
-/// A callback that long work calls regularly. It returns `Break` if the work should stop.
+/// A callback that a long job calls regularly. It returns `Break` if the job should stop.
 pub(crate) type Poll<'a> = &'a mut dyn FnMut() -> ControlFlow<()>;
 
 /// Gives `body` a [`Queue`] whose tasks are done by `job`. When `body` returns, the tasks that are

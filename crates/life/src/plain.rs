@@ -47,7 +47,7 @@ pub(crate) fn advance(grid: &Grid, rule: &Rule, edges: Edges, generations: u64) 
     (0..generations).fold(grid.clone(), |grid, _| step(&grid, rule, edges))
 }
 
-/// The unbounded plane after `generations` generations, for a rule without `B0`.
+/// Advances `cells` on the unbounded plane by `generations`. The rule must not have `B0`.
 pub(crate) fn advance_unbounded(cells: &Cells, rule: &Rule, generations: u64) -> Cells {
     (0..generations).fold(cells.clone(), |cells, _| {
         let mut counts: BTreeMap<_, u8> = cells.iter().map(|&cell| (cell, 0)).collect();
@@ -122,7 +122,7 @@ pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
     spelling.prop_map(|spelling| spelling.parse().unwrap())
 }
 
-/// A grid whose cells are each alive with probability `density`.
+/// Creates a grid whose cells are each alive with probability `density`.
 pub(crate) fn soup(width: usize, height: usize, density: f64, seed: u64) -> Grid {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut grid = Grid::new(width, height).unwrap();
@@ -134,14 +134,14 @@ pub(crate) fn soup(width: usize, height: usize, density: f64, seed: u64) -> Grid
     grid
 }
 
-/// A random Life-like rule without `B0`. One in three is Conway's rule, which has its own code.
+/// Generates a Life-like rule without `B0`. One in three is Conway's, which has its own code.
 pub(crate) fn any_life_like() -> impl Strategy<Value = Rule> {
     let random =
         any::<(u16, u16)>().prop_map(|(birth, survival)| Rule::life_like(birth & !1, survival));
     prop_oneof![1 => Just(Rule::CONWAY), 2 => random]
 }
 
-/// The length of a side: short, or next to a multiple of a word or of a vector.
+/// Generates a width or height. It is often small, or near a multiple of the word or vector size.
 pub(crate) fn any_side() -> impl Strategy<Value = usize> {
     let boundary = prop::sample::select(&[64, 128, 192, 256, 512, 768]);
     prop_oneof![

@@ -26,13 +26,13 @@ fn or_expected<T>(value: Option<T>, expected: &'static str, text: &str) -> Resul
     })
 }
 
-/// The item of `values` whose `Display` text is `text`, ignoring case.
+/// Returns the item of `values` whose `Display` text is `text`, ignoring case.
 fn printed_as<T: fmt::Display>(values: impl IntoIterator<Item = T>, text: &str) -> Option<T> {
     let is_spelled = |value: &T| value.to_string().eq_ignore_ascii_case(text.trim());
     values.into_iter().find(is_spelled)
 }
 
-/// Two numbers, as `(1, 2)` or `1,2`.
+/// Parses two numbers, written as `(1, 2)` or `1,2`.
 fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {
     let text = text.trim();
     let inside = text
@@ -113,7 +113,7 @@ impl FromStr for Task {
     }
 }
 
-/// Reads `rle`, `cells`, `life106`, `mc` or `course`, or the name that the format prints.
+/// Reads `rle`, `cells`, `life106`, `mc` or `course`, or a format's `Display` text.
 impl FromStr for Format {
     type Err = ParseError;
 

@@ -39,13 +39,13 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// A reader that uses each file's own rule and grid.
+    /// Creates a reader that uses each file's own rule and grid.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A reader that replaces each file's rule with the one in `text`, such as `B36/S23`. If `text`
-    /// also names a grid, as `B36/S23:T80,25` does, the file's grid is replaced too.
+    /// Creates a reader that replaces each file's rule with the one in `text`, such as `B36/S23`.
+    /// If `text` also names a grid, as `B36/S23:T80,25` does, the file's grid is replaced too.
     ///
     /// # Errors
     ///

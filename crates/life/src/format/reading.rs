@@ -12,7 +12,7 @@ pub struct Reading {
     pub(super) pattern: Pattern,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) syntax: Syntax,
-    /// Whether the file holds more than a [`Pattern`] can.
+    /// Whether the file has content that a [`Pattern`] cannot store.
     pub(super) is_partial: bool,
 }
 
@@ -22,8 +22,8 @@ impl Reading {
         &self.warnings
     }
 
-    /// Whether it is safe to [save](Format::write_with_state) the pattern over its own file in
-    /// `format`. It is unsafe if the file would lose information, such as a course file's task
+    /// Returns whether it is safe to [save](Format::write_with_state) the pattern over its own file
+    /// in `format`. It is unsafe if the file would lose information, such as a course file's task
     /// number.
     pub fn can_be_replaced_by(&self, format: Format) -> bool {
         !self.is_partial
@@ -37,7 +37,7 @@ impl Reading {
             }
     }
 
-    /// The file's pattern.
+    /// Returns the file's pattern.
     pub fn into_pattern(self) -> Pattern {
         self.pattern
     }

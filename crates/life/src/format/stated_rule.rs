@@ -41,7 +41,7 @@ impl StatedRule {
         }
     }
 
-    /// Whether this names `rule`, and either `topology` or no grid at all.
+    /// Returns whether the stated rule is `rule`, and the stated grid (if any) is `topology`.
     pub(super) fn agrees_with(&self, rule: &Rule, topology: Topology) -> bool {
         self.rule.as_ref() == Ok(rule)
             && self
@@ -51,7 +51,7 @@ impl StatedRule {
     }
 }
 
-/// The text after `#R` or `#Rule:`, if it looks like a rule, even an unsupported rule.
+/// Returns the text after `#R` or `#Rule:` if it looks like a rule, supported or not.
 pub(super) fn in_tag(line: Line<'_>) -> Option<&str> {
     let mut scanner = line.scanner();
     let is_tagged = scanner.eat("#Rule") || scanner.eat("#R");
@@ -59,7 +59,7 @@ pub(super) fn in_tag(line: Line<'_>) -> Option<&str> {
     Some(scanner.rest()).filter(|text| is_tagged && looks_like_a_rule(text))
 }
 
-/// The rule in a comment such as `Rule: Day & Night`, `rule B36/S23 by…` or just `B36/S23`.
+/// Returns the rule in a comment such as `Rule: Day & Night`, `rule B36/S23 by…` or just `B36/S23`.
 ///
 /// A sentence that only starts with the word "rule" gives `None`. An unknown name is returned if
 /// it is short and follows `rule:` or `rule =`, so that the file is refused and not run as Life.
@@ -95,7 +95,7 @@ pub(super) fn in_comment(comment: &str) -> Option<&str> {
     found.or(Some(phrase).filter(|_| is_name && !phrase.is_empty()))
 }
 
-/// If `rule` is a two-state rule followed by `History`, that two-state rule.
+/// Removes the suffix `History` from a two-state rule. Returns `None` for any other `rule`.
 fn without_history(rule: &str) -> Option<&str> {
     const SUFFIX: &str = "history";
     let rule = rule.trim_end_matches(is_blank);
@@ -104,7 +104,7 @@ fn without_history(rule: &str) -> Option<&str> {
     is_history.then_some(plain)
 }
 
-/// Whether `text` is a rule, even one that cannot be run.
+/// Returns whether `text` is a rule, even one that cannot be run.
 fn looks_like_a_rule(text: &str) -> bool {
     let (rule, _) = split_rule(text);
     rule.parse::<Rule>()

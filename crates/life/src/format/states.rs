@@ -1,4 +1,4 @@
-//! How the states of a file with more than two states are read as dead or alive.
+//! Decides which cell states count as alive, in files that have more than two states.
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum States {
@@ -6,7 +6,7 @@ pub(crate) enum States {
     Two,
     /// In `LifeHistory`, 1, 3 and 5 are alive, 2 and 4 are marked dead cells, and 6 is a wall.
     History,
-    /// `MCell` colours the live cells of a two-state game by their age.
+    /// In `MCell` files, every state above 0 is alive. The state is a colour for the cell's age.
     Colours,
 }
 

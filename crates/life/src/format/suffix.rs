@@ -1,4 +1,5 @@
-//! Golly's suffix to a rule, which names its grid: `:T80,25`, `:K44*,36`, `:T40+3,50`, `:P36,0`.
+//! Parses the suffix that gives a rule's grid in Golly: `:T80,25`, `:K44*,36`, `:T40+3,50`,
+//! `:P36,0`.
 
 use std::str::FromStr;
 
@@ -81,7 +82,7 @@ impl Side {
         })
     }
 
-    /// The shift that Golly really applies. On twisted edges, a non-zero shift becomes 1 if
+    /// Returns the shift that Golly really applies. On twisted edges, a non-zero shift becomes 1 if
     /// `length` is even, and 0 if `length` is odd.
     fn least_shift(self, edges: Edges) -> i32 {
         let shift = self.shift % self.length as i32;

@@ -35,7 +35,7 @@ impl Buckets {
         Self(vec![Bucket([VACANT; BUCKET_SLOTS])])
     }
 
-    /// How many entries fit in total before the buckets must grow.
+    /// Returns how many entries fit in total before the buckets must grow.
     #[inline]
     pub(super) fn capacity(&self) -> usize {
         self.0.len() * BUCKET_SLOTS / SLOTS_PER_ENTRY
@@ -69,8 +69,8 @@ impl Buckets {
             .min((third ^ tag).min(fourth ^ tag)))
     }
 
-    /// Returns the id with this hash for which `is_wanted` is true. If there is none, adds `new`
-    /// and returns it. `is_wanted` must accept any value, including ids that do not exist.
+    /// Looks for an id that has this `hash` and satisfies `is_wanted`. If there is none, adds `new`
+    /// and returns it. `is_wanted` can be called with any value, even an id that does not exist.
     #[inline(always)]
     pub(super) fn find_or_add(&mut self, hash: u64, is_wanted: impl Fn(Id) -> bool, new: Id) -> Id {
         let tag = self.tag(hash);
@@ -93,7 +93,7 @@ impl Buckets {
         }
     }
 
-    /// The bucket where the search for a hash starts.
+    /// Returns the bucket where the search for a hash starts.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         hash as usize & (self.0.len() - 1)

@@ -16,7 +16,7 @@ use super::store::NodeStore;
 use super::survivors::{Marks, Survivors};
 use crate::pattern::LEAF_LEVEL;
 
-/// Even the squares that the current jump needs do not fit in the memory limit.
+/// The memory limit is too small even for the squares that the current jump needs.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct OutOfMemory;
 
@@ -43,7 +43,7 @@ const GIVE_UP_BELOW: usize = 8;
 /// Decides when to collect garbage during a jump.
 pub(super) struct Collector {
     limit: usize,
-    /// A lower bound on the number of new squares that still fit.
+    /// At least this many new squares still fit in the memory limit.
     room: usize,
 }
 

@@ -32,7 +32,7 @@ pub(super) struct Frame {
     answer: Vec<Id>,
     /// The result of `wanted[i]` belongs in `answer[gaps[i]]`. Any further items are unused.
     gaps: Vec<u32>,
-    /// The wanted nodes on which work has not started, without repeats.
+    /// The nodes of `wanted` that have not been started yet. Each appears only once.
     queue: Vec<Id>,
     /// The wanted nodes that are being advanced.
     pub(super) batch: Vec<Id>,
@@ -103,7 +103,7 @@ impl Frame {
         layer.visit_results(&self.queue, self.step_size, |_, result| *result = UNKNOWN);
     }
 
-    /// The results in the answer so far. They are squares of the level below.
+    /// Returns the results that are already in `answer`. They are squares of the level below.
     pub(super) fn answered(&self) -> impl Iterator<Item = Id> {
         self.answer
             .iter()
@@ -111,7 +111,7 @@ impl Frame {
             .filter(|&result| result != UNKNOWN)
     }
 
-    /// Updates the ids after a garbage collection. `below` is the survivors of the level below.
+    /// Updates the ids after a garbage collection. `below` has the new ids for the level below.
     pub(super) fn renumber(&mut self, survivors: &Survivors, below: &Survivors) {
         for id in [&mut self.wanted, &mut self.queue, &mut self.batch]
             .into_iter()

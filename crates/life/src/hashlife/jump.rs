@@ -31,7 +31,7 @@ use super::store::NodeStore;
 use crate::kernel::Kernel;
 use crate::pattern::{LEAF_LEVEL, Leaf};
 
-/// The most squares that one [`Jump::work`] call creates: 9 + 4 per node (see the diagram above).
+/// One [`Jump::work`] call creates at most this many squares: 9 + 4 per node (see the diagram).
 pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
 
 /// The time to advance four leaves under Conway's rule, measured in table look-ups.
@@ -179,7 +179,7 @@ impl<'a> Jump<'a> {
         self.ask_below(step_size)
     }
 
-    /// Joins four `centres` for each node into its result.
+    /// Builds each node's result by joining its four `centres`.
     fn assemble(&mut self) -> usize {
         self.receive_centres();
         self.squares.clear();
@@ -242,7 +242,7 @@ impl<'a> Jump<'a> {
         self.level = level + u32::from(frame.is_idle());
     }
 
-    /// Stores `centres` as the batch's results. After the last batch, the level above continues.
+    /// Stores `centres` as the batch's results. After the last batch, moves up one level.
     fn end_batch(&mut self) -> usize {
         let frame = &mut self.frames[self.level as usize];
         frame.end_batch(&mut self.store[self.level], &self.centres);

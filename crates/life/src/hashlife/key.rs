@@ -1,4 +1,4 @@
-//! Comparing and hashing squares.
+//! Compares and hashes squares.
 
 use std::array;
 use std::iter::zip;

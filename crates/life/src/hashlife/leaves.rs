@@ -100,7 +100,7 @@ impl<S: Simd> Rows<S> {
     }
 }
 
-/// The even rows and the odd rows of two leaves that lie side by side.
+/// Joins two leaves side by side. Returns the even rows and the odd rows separately.
 #[inline(always)]
 fn side_by_side<S: Simd>(simd: S, west: &Leaf, east: &Leaf) -> (u32x8<S>, u32x8<S>) {
     let west = swap_rows_if_big_endian(u16x16::load_array_ref(simd, &west.0).bitcast());

@@ -84,7 +84,7 @@ impl HashLife {
         }
     }
 
-    /// An upper bound on the bytes needed to store `cells`, before any jump.
+    /// Returns an upper bound on the bytes needed to store `cells`, before any jump.
     pub(crate) fn memory_for(cells: &Cells) -> usize {
         let bytes = |level| cells.branches(level).len() * NodeStore::bytes_per_square(level);
         let nodes: usize = (BASE_LEVEL..=cells.level()).map(bytes).sum();
@@ -95,7 +95,7 @@ impl HashLife {
         self.root.to_cells(&self.store)
     }
 
-    /// How many squares have been looked up. Time is roughly in proportion to it.
+    /// Returns the number of squares looked up so far, a rough measure of the running time.
     pub(crate) fn work(&self) -> u64 {
         self.work
     }
@@ -140,8 +140,8 @@ impl HashLife {
         }
         self.root.trim(&mut self.store);
         if centre.is_some() && generations.bit(0) && self.kernel.change_parity() {
-            // This rule differs between even and odd generations, and the jump was odd. The cached
-            // results assume the old parity, so discard them.
+            // This rule differs between even and odd generations, and we advanced by an odd number.
+            // The cached results assume the old parity, so discard them.
             let cells = self.to_cells();
             self.store = NodeStore::new();
             self.root = Root::import(&mut self.store, &cells);

@@ -72,7 +72,7 @@ impl Root {
         builder.finish(self.level, built[0], self.origin.clone())
     }
 
-    /// Puts the cells in the middle of a node of twice the side.
+    /// Adds empty space on all sides, so that the root becomes twice as wide and tall.
     pub(super) fn expand(&mut self, store: &mut NodeStore) {
         let quadrants = store[self.level].nodes[self.id].quadrants;
         let padded = [0, 1, 2, 3].map(|corner| {
@@ -87,7 +87,7 @@ impl Root {
         };
     }
 
-    /// Replaces the root by `centre`, a node of half the side that lies in its middle.
+    /// Replaces the root by `centre`, its middle square, which is half as wide and tall.
     pub(super) fn narrow_to(&mut self, centre: Id) {
         *self = Self {
             id: centre,

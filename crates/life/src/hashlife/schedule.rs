@@ -20,7 +20,7 @@ use super::squares::BASE_LEVEL;
 /// How far a node of level `k` is advanced.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum StepSize {
-    /// By `2^(k-2)` generations, the most for which the node's own cells determine its centre.
+    /// By `2^(k-2)` generations. After more generations, cells outside could affect its centre.
     #[default]
     Full,
     /// By fewer generations: the remainder that the [`Schedule`] gives for level `k`.
@@ -46,12 +46,12 @@ impl Schedule {
         }
     }
 
-    /// The lowest level `k` for which `2^(k-2)` is at least the number of generations.
+    /// Returns the lowest level `k` for which `2^(k-2)` is at least the number of generations.
     pub(super) fn lowest_root_level(&self) -> u32 {
         self.generations_minus_one.bits() as u32 + 2
     }
 
-    /// The step size for a node of `level` whose step ends at the jump's last generation.
+    /// Returns the size of the last step that a node of `level` makes in this jump.
     pub(super) fn final_step_size(&self, level: u32) -> StepSize {
         if u64::from(level) <= self.highest_full_level {
             StepSize::Full
@@ -72,7 +72,7 @@ impl Schedule {
         }
     }
 
-    /// The generations by which a node of [`BASE_LEVEL`] advances.
+    /// Returns how many generations a node of [`BASE_LEVEL`] advances in one step.
     pub(super) fn base_generations(&self, step_size: StepSize) -> u32 {
         const FULL: u32 = 1 << (BASE_LEVEL - 2);
         match step_size {

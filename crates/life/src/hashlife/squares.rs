@@ -25,7 +25,7 @@ impl Grandchildren {
         ])
     }
 
-    /// The 2 by 2 group of grandchildren whose top left is at this column and row.
+    /// Returns the 2 by 2 group of grandchildren whose top left is at this column and row.
     #[inline]
     fn square(&self, column: usize, row: usize) -> Quadrants {
         let (north, south) = (&self.0[row], &self.0[row + 1]);
@@ -42,7 +42,8 @@ impl Grandchildren {
         self.square(1, 1)
     }
 
-    /// The five half-size squares that overlap several quadrants: north, west, middle, east, south.
+    /// Returns the five half-size squares that cross quadrant borders, in the order north, west,
+    /// middle, east, south.
     #[inline]
     pub(super) fn straddling_squares(&self) -> [Quadrants; 5] {
         [
@@ -54,7 +55,7 @@ impl Grandchildren {
         ]
     }
 
-    /// Whether the outer twelve grandchildren are all empty.
+    /// Returns whether the outer twelve grandchildren are all empty.
     pub(super) fn has_empty_rim(&self) -> bool {
         let live = |ids: &[Id]| ids.iter().filter(|&&id| id != Id::EMPTY).count();
         live(&self.middle()) == live(self.0.as_flattened())

@@ -47,7 +47,7 @@ impl NodeStore {
         }
     }
 
-    /// An upper bound on the bytes used by one square of `level`.
+    /// Returns an upper bound on the bytes used by one square of `level`.
     pub(super) fn bytes_per_square(level: u32) -> usize {
         match level {
             LEAF_LEVEL => Table::<Leaf>::BYTES_PER_ENTRY,

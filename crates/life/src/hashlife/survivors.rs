@@ -37,7 +37,7 @@ impl Marks {
 /// The kept squares of one level. A square's new id is the number of kept squares before it.
 pub(super) struct Survivors {
     pub(super) marks: Marks,
-    /// `before[i]` is the number of set bits in `marks` before word `i`. The last is the total.
+    /// `before[i]` counts the set bits in `marks` before word `i`. The last item is the total.
     before: Vec<u32>,
 }
 

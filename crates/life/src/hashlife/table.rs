@@ -21,7 +21,7 @@ use super::prefetch::prefetch;
 /// small enough for the prefetched data to fit in the L1 cache.
 const LOOKUP_BATCH: usize = 256;
 
-/// While the buckets are rebuilt, the bucket of entry `i + PREFETCH_DISTANCE` is prefetched at `i`.
+/// A rebuild of the buckets prefetches the bucket for the entry this many positions ahead.
 const PREFETCH_DISTANCE: usize = 32;
 
 /// What a table stores: a key, and whatever is remembered about it.
@@ -67,7 +67,7 @@ impl<E: Entry> Table<E> {
         self.entries.len()
     }
 
-    /// The entries. The caller must not change their keys.
+    /// Returns the entries. The caller must not change their keys.
     pub(super) fn entries_mut(&mut self) -> &mut [E] {
         &mut self.entries
     }
@@ -105,8 +105,8 @@ impl<E: Entry> Table<E> {
         self.lookups = lookups;
     }
 
-    /// Keeps the entries for which `revise` returns true; it may also change them. They stay in
-    /// order, and get new ids counting from 0.
+    /// Keeps the entries for which `revise` returns true. `revise` can also change an entry. The
+    /// kept entries stay in order, and get new ids counting from 0.
     pub(super) fn compact(&mut self, mut revise: impl FnMut(Id, &mut E) -> bool) {
         let mut ids = (0..).map(Id);
         self.entries

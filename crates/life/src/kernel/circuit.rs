@@ -39,7 +39,7 @@ impl<B: Bits> Trio<B> {
         }
     }
 
-    /// Whether two or three of the cells are alive.
+    /// Returns whether two or three of the cells are alive.
     #[inline(always)]
     pub(super) fn most(self) -> B {
         self.odd ^ self.mixed
@@ -48,12 +48,12 @@ impl<B: Bits> Trio<B> {
 
 /// A rule as logic gates that are compiled into the program.
 pub(crate) trait Circuit: Copy {
-    /// The next state of `cell`. `outer` and `pair` are the sums of the three lines of its 3 by 3
-    /// block. `cell` is the middle cell of one of the lines in `pair`.
+    /// Returns the next state of `cell`. `outer` and `pair` are the sums of the three lines of its
+    /// 3 by 3 block. `cell` is the middle cell of one of the lines in `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
-    /// The next states of two adjacent `cells`: the middle cells of `trios[1]` and `trios[2]`. A
-    /// loop should pass the same [`Scratch`] to every call.
+    /// Returns the next states of two adjacent `cells`: the middle cells of `trios[1]` and
+    /// `trios[2]`. A loop should pass the same [`Scratch`] to every call.
     #[inline(always)]
     fn next_two<B: Bits>(&self, _: &mut Scratch<B>, trios: [Trio<B>; 4], cells: [B; 2]) -> [B; 2] {
         let [before, pair @ .., after] = trios;
@@ -91,7 +91,7 @@ mod tests {
     use crate::kernel::polynomial::Polynomial;
     use crate::{Rule, plain};
 
-    /// Tries all 512 neighbourhoods, with the centre in either line of the pair.
+    /// Checks `circuit` on all 512 neighbourhoods, with the centre row first and second in `pair`.
     fn check(circuit: impl Circuit, rule: &Rule) {
         for cells in 0..512_u16 {
             let cell = |index: u16| cells >> index & 1 == 1;

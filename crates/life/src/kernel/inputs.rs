@@ -4,7 +4,7 @@
 
 use super::bits::Bits;
 
-/// The number of binary digits in the count. With three, a count of 8 looks the same as 0.
+/// The number of binary digits in the neighbour count. With 3 digits, a count of 8 becomes 0.
 pub(super) const DIGITS: usize = 3;
 
 /// The sums of three cells in a line. They are computed once and used for three neighbourhoods.
@@ -26,7 +26,8 @@ impl<B: Bits> LineSums<B> {
     }
 }
 
-/// The number of live neighbours of the centre of a 3 by 3 block, in binary, lowest digit first.
+/// Returns the number of live neighbours of the centre of a 3 by 3 block, in binary, lowest digit
+/// first.
 #[inline(always)]
 pub(super) fn count<B: Bits>([before, here, after]: [LineSums<B>; 3]) -> [B; DIGITS] {
     let (ones, ones_carry) = full_adder(before.all.0, here.ends.0, after.all.0);

@@ -208,7 +208,7 @@ mod tests {
     use crate::plain;
     use crate::rule::Table;
 
-    /// The truth table that `program` computes. The 512 neighbourhoods fit in two vectors.
+    /// Returns the truth table that `program` computes. The 512 neighbourhoods fit in two vectors.
     fn computed_by(program: Program) -> Table {
         let program = Arc::new(program);
         let mut interpreter = Interpreter::new(&[program.clone(), program]);

@@ -35,9 +35,9 @@ impl Polynomial {
         let survives = |neighbours| rule.at_count(true, neighbours);
         let eights = Term::new(is_born(0) != is_born(8), survives(0) != survives(8));
         let mut terms = array::from_fn(|total| match total as u8 {
-            // A live cell counts itself, so its total is never 0. The total 8 also uses this entry,
-            // so the live value is chosen to give the right state for 8 after the XOR with
-            // `eights`.
+            // The total includes the centre, so a live cell never has total 0. But total 8 also
+            // reads entry 0, and then XORs it with `eights`. So the value for a live cell is chosen
+            // to make total 8 correct.
             0 => Term::new(is_born(0), survives(7) ^ survives(0) ^ survives(8)),
             total => Term::new(is_born(total), survives(total - 1)),
         });
@@ -50,8 +50,8 @@ impl Polynomial {
         Self { terms, eights }
     }
 
-    /// The next state of cell number `cell` (0 or 1) in `scratch`. `total` is the number of live
-    /// cells in its 3 by 3 block, in binary.
+    /// Returns the next state of cell number `cell` (0 or 1) in `scratch`. `total` is the number of
+    /// live cells in its 3 by 3 block, in binary.
     #[inline(always)]
     fn evaluate<B: Bits>(&self, scratch: &Scratch<B>, cell: usize, total: [B; 4]) -> B {
         let [ones, twos, fours, eights] = total;
@@ -88,7 +88,7 @@ impl Circuit for Polynomial {
     }
 }
 
-/// The number of live cells in three lines of three cells, as binary digits, lowest first.
+/// Returns the number of live cells in three lines of three cells, as binary digits, lowest first.
 #[inline(always)]
 fn total<B: Bits>(outer: Trio<B>, [first, second]: [Trio<B>; 2]) -> [B; 4] {
     let pair_mixed = first.most() ^ second.odd;

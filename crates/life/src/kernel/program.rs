@@ -8,13 +8,13 @@
 use super::inputs::DIGITS;
 use super::network::{FIRST_CELL, FIRST_GATE, Gate, Network, Operation, Signal};
 
-/// The number of vectors in the accumulator. It must fit in the 16 registers of AVX2.
+/// The number of vectors in the accumulator. They must all fit in the 16 registers of AVX2.
 pub(super) const WIDTH: usize = 12;
 
 /// A line is stepped in chunks of this many vectors, so that the planes fit in the L1 cache.
 pub(super) const CHUNK: usize = 6 * WIDTH;
 
-/// The vectors in a plane (the array for one input): one chunk, and one neighbour at each end.
+/// The length of a plane (the array for one input): one chunk, plus one vector at each end.
 pub(super) const PLANE: usize = CHUNK + 2;
 
 /// The number of planes: two constants, the digits of the neighbour count, and three for cells.
@@ -29,9 +29,9 @@ type Address = usize;
 /// The direction of the line of cells being stepped. It matters for rules that are not symmetric.
 #[derive(Clone, Copy)]
 pub(crate) enum Along {
-    /// West to east. The cells across the line are given from north to south.
+    /// The line runs west to east. The three cells across it are listed from north to south.
     Row,
-    /// North to south. The cells across the line are given from west to east.
+    /// The line runs north to south. The three cells across it are listed from west to east.
     Column,
 }
 
@@ -87,8 +87,8 @@ impl Program {
         }
     }
 
-    /// Roughly how many times slower this program is than Conway's rule. The `1 +` is the cost of
-    /// counting the neighbours, which takes about as long as one step of Conway's rule.
+    /// Returns roughly how many times slower this program is than Conway's rule. The `1 +` is the
+    /// cost of counting the neighbours, which takes about as long as one step of Conway's rule.
     pub(super) fn slowdown(&self) -> usize {
         const INSTRUCTIONS_PER_CONWAY_STEP: usize = 20;
         1 + self.code[0].len().div_ceil(INSTRUCTIONS_PER_CONWAY_STEP)
@@ -99,8 +99,8 @@ impl Program {
     }
 }
 
-/// Turns gates into instructions. A gate's result is stored in memory only if it is needed later
-/// than the next gate. Its address is reused after its last use (linear-scan allocation).
+/// Turns gates into instructions. A gate's result is stored in memory only if a gate after the next
+/// one needs it. Its address is reused after its last use (linear-scan allocation).
 fn assemble(network: &Network, layout: Layout) -> Vec<Instruction> {
     let mut last_uses = vec![0; network.tables.len()];
     for (signal, Gate(_, operands)) in (FIRST_GATE..).zip(&network.gates) {
@@ -158,7 +158,7 @@ fn select(
     (opcode, operands)
 }
 
-/// The address of a constant or an input.
+/// Returns the address of a constant or an input.
 #[inline(always)]
 pub(super) fn address(input: Signal, layout: Layout) -> Address {
     let Some(cell) = input.checked_sub(FIRST_CELL) else {

@@ -12,7 +12,7 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    /// The goal of agreeing with `table` for the neighbourhoods in `care`.
+    /// Creates the goal of matching `table` on the neighbourhoods in `care`.
     pub(super) fn new(table: Table, care: Table) -> Self {
         Self {
             on: table & care,
@@ -24,8 +24,8 @@ impl Goal {
         self.on | self.off
     }
 
-    /// The goal for the first operand of a gate, if the gate must meet this goal and its other
-    /// operand is `second`. Returns `None` if `second` alone already forces a wrong value.
+    /// Returns the goal that a gate's first operand must meet, so that the gate meets this goal.
+    /// `second` is the other operand. Returns `None` if `second` alone forces a wrong value.
     pub(super) fn first_operand(self, operation: Operation, second: Table) -> Option<Self> {
         let (decided, conflicting) = match operation {
             Operation::And => (!second, self.on),

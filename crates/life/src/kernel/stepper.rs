@@ -17,7 +17,7 @@ use super::variant::{Kernel, with_kernel};
 use crate::Grid;
 use crate::grid::WORD_BITS;
 
-/// Steps grids in which all cells outside are dead. It keeps its buffers between calls.
+/// Advances grids, treating all cells outside as dead. It keeps its buffers between calls.
 pub(crate) struct Stepper {
     kernel: Kernel,
     buffers: Buffers,

@@ -63,7 +63,7 @@ impl<C: Circuit> Sweep for C {
     }
 }
 
-/// One vector of cells, and the sum of each cell and its two neighbours on either side of the line.
+/// One vector of cells. `trio` is the sum of each cell and its two neighbours across the line.
 struct Place<S: Simd> {
     cells: u64x4<S>,
     trio: Trio<u64x4<S>>,

@@ -21,7 +21,7 @@ use super::network::{Gate, Network, Operation, Signal};
 use super::resubstitution::Goal;
 use crate::rule::Table;
 
-/// The search makes no new attempt once it has built this many gates in total (1 or 2 ms of work).
+/// The search starts no new attempt after building this many gates in total (1 or 2 ms of work).
 const GATE_BUDGET: usize = 400;
 
 pub(super) fn synthesise(rule: Table) -> Network {
@@ -73,8 +73,9 @@ fn build(network: &mut Network, goal: Goal, random: &mut impl Rng) -> Signal {
     network.add(Operation::Xor, base, correction)
 }
 
-/// The signal that best separates `on` from `off`, measured by Gini impurity with some random
-/// noise. A signal that has the same value for all of the goal's neighbourhoods is never chosen.
+/// Returns the signal that best separates `on` from `off`, measured by Gini impurity with some
+/// random noise. A signal that has the same value for all of the goal's neighbourhoods is never
+/// chosen.
 fn best_split(tables: &[Table], Goal { on, off }: Goal, random: &mut impl Rng) -> Signal {
     let impurity = |on: u32, off: u32| f64::from(on * off) / f64::from(on + off);
     let (all_on, all_off) = (on.count(), off.count());

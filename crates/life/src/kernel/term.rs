@@ -39,7 +39,7 @@ impl BitXor for Term {
 pub(crate) struct Scratch<B>(pub(super) [[B; 2]; 4]);
 
 impl<B: Bits> Scratch<B> {
-    /// A `Scratch` for vectors of the same type as `any`. The value of `any` does not matter.
+    /// Creates a `Scratch`. `any` only sets the vector type; its value does not matter.
     #[inline(always)]
     pub(super) fn like(any: B) -> Self {
         let dead = any & !any;

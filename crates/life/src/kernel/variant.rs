@@ -27,7 +27,7 @@ pub(crate) enum Gates {
 }
 
 impl Kernel {
-    /// Roughly how many times slower this rule runs than Conway's rule.
+    /// Returns roughly how many times slower this rule runs than Conway's rule.
     pub(crate) fn slowdown(&self) -> usize {
         match &self.gates {
             Gates::Conway => 1,
@@ -46,7 +46,7 @@ impl Kernel {
         !Arc::ptr_eq(&programs[0], &programs[1])
     }
 
-    /// Two kernels: one for this processor's best instruction set, and one for the most basic set.
+    /// Returns two kernels, for this processor's best and most basic instruction sets.
     #[cfg(test)]
     pub(crate) fn best_and_baseline(kernel: impl Into<Self>) -> [Self; 2] {
         let kernel = kernel.into();

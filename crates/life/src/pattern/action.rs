@@ -20,17 +20,17 @@ const SMALLEST_FRAME: i64 = 64;
 /// better. With this value, an evenly spaced line of cells, such as a gun's gliders, is kept whole.
 const PENALTY: f64 = 8.0;
 
-/// The best frame is extended to squares within a distance of `MARGIN + side / MARGIN_DIVISOR`.
+/// Squares within `MARGIN + side / MARGIN_DIVISOR` of the best frame are added to the frame.
 const MARGIN: i64 = 3;
 const MARGIN_DIVISOR: i64 = 8;
 
-/// The best frame is used only if the whole pattern is more than this many times larger.
+/// The whole pattern is shown, unless it is more than this many times larger than the best frame.
 const LEAST_GAIN: i64 = 2;
 
 /// Distances, in squares, are clamped to this so that they fit in an `i64`.
 const FAR: i64 = 1 << 56;
 
-/// A quadtree node with live cells. Its place is counted in nodes, from the tree's origin.
+/// A quadtree node with live cells. `place` is its column and row, in nodes from the tree's origin.
 struct Square {
     place: [BigInt; 2],
     population: f64,
@@ -66,9 +66,9 @@ impl Frame {
 }
 
 impl Cells {
-    /// The rectangle that a picture should show. It is the [bounding box](Self::bounds), unless a
-    /// few cells are very far from the rest. This is a heuristic, but it always includes most
-    /// cells.
+    /// Returns the rectangle that a picture should show. It is the [bounding box](Self::bounds),
+    /// unless a few cells are very far from the rest. This is a heuristic, but it always includes
+    /// most cells.
     ///
     /// ```
     /// use parlor_life::pattern::Cells;
@@ -112,7 +112,7 @@ impl Cells {
         })
     }
 
-    /// The lowest level that has at most [`MAX_SQUARES`] live nodes, and those nodes.
+    /// Returns the lowest level that has at most [`MAX_SQUARES`] live nodes, and those nodes.
     fn live_squares(&self) -> (u32, Vec<Square>) {
         let (mut level, mut nodes) = (self.level, vec![(self.root, Point::default())]);
         while level > LEAF_LEVEL && nodes.len() * 4 <= MAX_SQUARES {
@@ -140,7 +140,7 @@ impl Cells {
     }
 }
 
-/// The column or row that has half of the cells on each side.
+/// Returns the column or row that has half of the cells on each side.
 fn median(squares: &mut [Square], axis: usize, total: f64) -> BigInt {
     squares.sort_by(|one, other| one.place[axis].cmp(&other.place[axis]));
     let mut passed = 0.0;

@@ -38,7 +38,7 @@ impl Cells {
         }
     }
 
-    /// The live nodes of level [`BLOCK_LEVEL`], with their places.
+    /// Returns the live nodes of level [`BLOCK_LEVEL`], with their places.
     pub(super) fn block_nodes(&self) -> impl Iterator<Item = Placed> {
         assert!(
             self.level <= MAX_FLAT_LEVEL,
@@ -82,7 +82,8 @@ impl Cells {
         block
     }
 
-    /// The live cells as (x, y), by row and then column. For tests, whose patterns are small.
+    /// Returns the live cells as (x, y), by row and then column. For tests, whose patterns are
+    /// small.
     #[cfg(test)]
     pub(crate) fn to_vec(&self) -> Vec<(i64, i64)> {
         let small = |coordinate| i64::try_from(coordinate).unwrap();

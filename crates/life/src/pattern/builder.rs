@@ -10,10 +10,10 @@ use super::leaf::{BLOCK_LEVEL, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
 
-/// A node, at a column and row counted in nodes of its own level.
+/// A node with its (column, row) position. The unit is the width of the node.
 pub(crate) type Placed = ((i64, i64), NodeId);
 
-/// A node, with its column and row counted from the leftmost and topmost nodes of its level.
+/// Like `Placed`, but column 0 and row 0 are those of the level's leftmost and topmost nodes.
 type Offset = ((u64, u64), NodeId);
 
 /// A [`Cells`] under construction. It may hold nodes that the final root does not use.
@@ -58,8 +58,8 @@ impl Builder {
         self.branch(BLOCK_LEVEL, quadrants)
     }
 
-    /// Builds the tree above `nodes`, which are all of `level`. Their places must differ, and are
-    /// counted in nodes from `origin`.
+    /// Builds the tree above `nodes`, which are all on level `level`. Their positions must be
+    /// distinct. A position is measured from `origin`, in node widths.
     pub(crate) fn assemble(
         mut self,
         mut level: u32,
@@ -83,7 +83,7 @@ impl Builder {
         self.finish(level, root, origin)
     }
 
-    /// Creates the parents, of `level`, of `children`. Both lists are in [`quadrant_order`].
+    /// Creates the nodes of `level` that contain `children`. Both lists are in [`quadrant_order`].
     fn parents(&mut self, level: u32, children: &[Offset]) -> Vec<Offset> {
         let uses = count_uses(children);
         let branches = self.branches_of(level);
@@ -96,7 +96,7 @@ impl Builder {
                 for &((x, y), node) in siblings {
                     quadrants[(y % 2 * 2 + x % 2) as usize] = node;
                 }
-                // If a child occurs only once, its parent must be new, so we skip the lookup.
+                // If a child appears only one time, its parent must be new, so we skip the lookup.
                 let parent = if siblings.iter().any(|(_, node)| uses[node.index()] == 1) {
                     branches.add_unique(quadrants)
                 } else {
@@ -176,7 +176,7 @@ impl Default for Cells {
     }
 }
 
-/// How often each node occurs, up to 255, by [`NodeId::index`].
+/// Counts how often each node occurs, up to 255. The result is indexed by [`NodeId::index`].
 fn count_uses(nodes: &[Offset]) -> Vec<u8> {
     let last = nodes.iter().map(|(_, node)| node.index()).max();
     let mut uses = vec![0_u8; last.map_or(0, |last| last + 1)];
@@ -186,7 +186,7 @@ fn count_uses(nodes: &[Offset]) -> Vec<u8> {
     uses
 }
 
-/// Z-order, in which the places inside any one quadtree node are consecutive.
+/// Compares positions in Z-order, which keeps the positions inside each quadtree node together.
 ///
 /// Compares by x or by y, whichever differs in the higher bit. In a tie, y is used.
 fn quadrant_order((x, y): (u64, u64), (other_x, other_y): (u64, u64)) -> Ordering {

@@ -40,13 +40,13 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// Whether no cell is alive.
+    /// Returns whether no cell is alive.
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }
 
-    /// The root has side `2^level`. The level is at least 6, and otherwise at most 2 above the
-    /// minimum.
+    /// Returns the root's level: the root is `2^level` cells wide. The level is at least 6. If it
+    /// is above 6, it is at most 2 above the lowest level that could hold the cells.
     pub(crate) fn level(&self) -> u32 {
         self.level
     }
@@ -55,7 +55,7 @@ impl Cells {
         self.root
     }
 
-    /// The position of the root's top left cell. It need not be a multiple of the root's size.
+    /// Returns the position of the root's top left cell, which can be anywhere on the plane.
     pub(crate) fn origin(&self) -> &Point {
         &self.origin
     }
@@ -64,17 +64,17 @@ impl Cells {
         &self.tree.leaves[node.index()]
     }
 
-    /// The quadrants of a node of `level`, which is above the leaves.
+    /// Returns the quadrants of `node`. Its `level` must be above the leaves.
     pub(crate) fn quadrants(&self, level: u32, node: NodeId) -> Quadrants {
         self.branches(level)[node.index()]
     }
 
-    /// Every distinct leaf, by [`NodeId::index`].
+    /// Returns all distinct leaves, indexed by [`NodeId::index`].
     pub(crate) fn leaves(&self) -> &[Leaf] {
         &self.tree.leaves
     }
 
-    /// Every distinct node of `level`, which is above the leaves, by [`NodeId::index`].
+    /// Returns all distinct nodes of a `level` above the leaves, indexed by [`NodeId::index`].
     pub(crate) fn branches(&self, level: u32) -> &[Quadrants] {
         &self.tree.branches[Tree::branch_index(level)]
     }

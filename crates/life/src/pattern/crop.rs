@@ -19,7 +19,7 @@ use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
 
 impl Cells {
-    /// The cells in the square of side `2^level` at `corner`. That square is the new tree's root.
+    /// Copies the square of side `2^level` at `corner` into a new tree, as that tree's root.
     pub(crate) fn cropped(&self, corner: &Point, level: u32) -> Result<Self, PatternError> {
         debug_assert!(level >= BLOCK_LEVEL);
         let offset = Point::new(&corner.x - &self.origin.x, &corner.y - &self.origin.y);
@@ -34,11 +34,10 @@ impl Cells {
     }
 }
 
-/// Along one axis, the offset between the new tree's nodes of one level and the source tree's
-/// nodes.
+/// How far the new tree's nodes are shifted from the source's nodes, on one level and one axis.
 #[derive(Clone, Copy)]
 struct Step {
-    /// The offset within a node: in cells for a leaf, and otherwise in children (0 or 1).
+    /// The size of the shift. It is in cells for a leaf, and in children (0 or 1) for other nodes.
     skipped: usize,
     /// Whether a new node overlaps two source nodes along this axis.
     straddles: bool,
@@ -72,7 +71,7 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    /// The square of `level` at `offset` from the source's origin.
+    /// Returns the square of `level` at `offset` from the source's origin.
     fn cut(&mut self, level: u32, offset: &Point) -> Result<NodeId, PatternError> {
         let (column, row) = (&offset.x >> level, &offset.y >> level);
         if level <= self.source.level {

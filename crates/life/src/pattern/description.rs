@@ -21,27 +21,27 @@ pub(crate) enum Field {
 }
 
 impl Description {
-    /// The first name given.
+    /// Returns the pattern's name. If there are several, returns the first.
     pub fn name(&self) -> Option<&str> {
         self.all(Field::Name).next()
     }
 
-    /// The first author given.
+    /// Returns the pattern's author. If there are several, returns the first.
     pub fn author(&self) -> Option<&str> {
         self.all(Field::Author).next()
     }
 
-    /// The lines of comment.
+    /// Returns the comment lines.
     pub fn comments(&self) -> impl Iterator<Item = &str> {
         self.all(Field::Comment)
     }
 
-    /// Whether it has no name, author or comment.
+    /// Returns whether it has no name, author or comment.
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    /// Splits `text` at line breaks, because a line break would end a comment in a file.
+    /// Adds each line of `text` separately, because a line break would end a comment in a file.
     pub(crate) fn push(&mut self, field: Field, text: &str) {
         let text = text.replace("\r\n", "\n");
         let lines = text.split(['\n', '\r']);

@@ -1,4 +1,4 @@
-//! Making a random pattern, and changing single cells of a pattern.
+//! Creates random patterns, and changes single cells of a pattern.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -10,8 +10,8 @@ use super::{Cells, MAX_FLAT_LEVEL, Pattern, PatternError, Point, Topology};
 use crate::{Grid, Rule};
 
 impl Pattern {
-    /// A square of `side` by `side` cells under Conway's rule, with its top left cell at (0, 0).
-    /// Each cell is alive with probability one half. A seed always gives the same cells.
+    /// Creates a square of `side` by `side` cells under Conway's rule, with its top left cell at
+    /// (0, 0). Each cell is alive with probability one half. A seed always gives the same cells.
     ///
     /// # Errors
     ///
@@ -25,7 +25,7 @@ impl Pattern {
         Self::new(cells, Rule::CONWAY, Topology::Unbounded)
     }
 
-    /// A copy in which `cells` are all alive, or all dead. Everything else stays the same.
+    /// Returns a copy in which `cells` are all alive, or all dead. Everything else stays the same.
     ///
     /// # Errors
     ///

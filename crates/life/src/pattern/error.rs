@@ -31,7 +31,7 @@ pub enum PatternError {
         MAX_SHIFTED_SQUARES
     )]
     TooComplex,
-    /// The [`View`] is past its limits.
+    /// The [`View`] has too many pixels on a side, or its zoom is too large.
     #[error(
         "a view may have up to {} pixels a side, and a zoom of up to {}",
         View::MAX_SIDE,
@@ -47,7 +47,7 @@ pub enum PatternError {
         MAX_EDITED_BLOCKS
     )]
     TooLargeToEdit,
-    /// The sides of a sphere differ.
+    /// The grid is a sphere, but its width and height differ.
     #[error("a sphere is as wide as it is high, so give it one size, as in :S80")]
     SphereNotSquare,
 }

@@ -1,4 +1,4 @@
-//! Cells to and from a [`Grid`].
+//! Converts cells to and from a [`Grid`].
 
 use std::array;
 
@@ -11,7 +11,7 @@ use super::window::Window;
 use crate::Grid;
 
 impl Cells {
-    /// The live cells of a grid whose top left cell is at `corner`.
+    /// Returns the live cells of a grid whose top left cell is at `corner`.
     pub fn from_grid(grid: &Grid, corner: &Point) -> Self {
         let rows = 0..grid.height().div_ceil(BLOCK_SIDE);
         let places =
@@ -68,7 +68,7 @@ impl Cells {
     }
 }
 
-/// An offset in cells, as whole blocks (rounded down) and the cells left over.
+/// Splits an `offset` in cells into whole blocks (rounded down) and the remaining cells.
 fn split_at_block(offset: BigInt) -> (BigInt, usize) {
     let rest = &offset & BigInt::from(BLOCK_SIDE - 1);
     (

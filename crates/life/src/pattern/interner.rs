@@ -11,7 +11,7 @@ use super::node::NodeId;
 /// memory, because each entry is only an id.
 const GROWTH: usize = 3;
 
-/// Numbers distinct values in order of arrival. The default value is number 0, the empty node.
+/// Gives each distinct value the next free id. Id 0 is the default value, the empty node.
 pub(super) struct Interner<T> {
     pub(super) values: Vec<T>,
     ids: HashTable<NodeId>,
@@ -44,8 +44,8 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
         id
     }
 
-    /// Adds a value that is known to be new, but not to the hash table. So `intern` finds the value
-    /// only after [`Self::shrink`] has forced the table to be rebuilt.
+    /// Adds a value that is known to be new, without updating the hash table. `intern` cannot find
+    /// this value until [`Self::shrink`] forces a rebuild of the table.
     #[inline]
     pub(super) fn add_unique(&mut self, value: T) -> NodeId {
         self.values.push(value);

@@ -18,7 +18,7 @@ pub(crate) type Block = [u64; BLOCK_SIDE];
 pub(crate) struct Leaf(pub(crate) [u16; LEAF_SIDE]);
 
 impl Leaf {
-    /// Cuts leaf number `column`, from 0 to 3, out of 16 rows of 64 cells.
+    /// Splits 16 rows of 64 cells into four leaves, and returns leaf number `column` (0 to 3).
     pub(crate) fn cut(rows: &[u64; LEAF_SIDE], column: usize) -> Self {
         Self(array::from_fn(|y| (rows[y] >> (column * LEAF_SIDE)) as u16))
     }
@@ -27,12 +27,12 @@ impl Leaf {
         self.0.iter().map(|row| u64::from(row.count_ones())).sum()
     }
 
-    /// Bit `x` is set if column `x` has a live cell.
+    /// Returns a mask in which bit `x` is set if column `x` has a live cell.
     pub(crate) fn live_columns(&self) -> u16 {
         self.0.iter().fold(0, |columns, row| columns | row)
     }
 
-    /// Bit `y` is set if row `y` has a live cell.
+    /// Returns a mask in which bit `y` is set if row `y` has a live cell.
     pub(crate) fn live_rows(&self) -> u16 {
         self.0
             .iter()

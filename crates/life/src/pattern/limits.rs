@@ -1,4 +1,4 @@
-//! The limits of patterns and of views on them.
+//! Size limits for patterns and views.
 
 /// The level of the largest square that a file may describe: `2^1024` cells a side.
 pub(crate) const MAX_LEVEL: u32 = 1024;

@@ -18,7 +18,7 @@ enum Side {
 }
 
 impl Side {
-    /// The two quadrants along this side, and the two along the opposite one.
+    /// Returns the two quadrants along this side, and the two along the opposite one.
     fn near_and_far(self) -> ([usize; 2], [usize; 2]) {
         match self {
             Self::Left => ([0, 2], [1, 3]),
@@ -39,14 +39,14 @@ impl Side {
 }
 
 impl Cells {
-    /// About how many bytes the quadtree takes. Clones share them.
+    /// Estimates the size of the quadtree in bytes. Clones share this memory.
     pub fn memory(&self) -> usize {
         let branches = self.tree.branches.iter();
         let levels = branches.map(|level| size_of_val(level) + size_of_val(&level[..]));
         size_of_val(self.leaves()) + levels.sum::<usize>()
     }
 
-    /// The number of live cells.
+    /// Returns the number of live cells.
     pub fn population(&self) -> BigUint {
         let word_level = self.level.min(MAX_WORD_LEVEL);
         let leaves = self
@@ -62,7 +62,7 @@ impl Cells {
             .swap_remove(self.root.index())
     }
 
-    /// The smallest rectangle that holds every live cell, if there is one.
+    /// Returns the smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&self) -> Option<Bounds> {
         if self.is_empty() {
             return None;
@@ -78,7 +78,7 @@ impl Cells {
         })
     }
 
-    /// How many blocks [`Cells::for_each_block`] would visit, or `u64::MAX` if more.
+    /// Returns how many blocks [`Cells::for_each_block`] would visit, or `u64::MAX` if more.
     pub(crate) fn block_count(&self) -> u64 {
         let blocks = (0..self.branches(BLOCK_LEVEL).len()).map(|index| u64::from(index != 0));
         let counts = self.fold_upwards(blocks.collect(), BLOCK_LEVEL, self.level, |parts| {
@@ -87,7 +87,7 @@ impl Cells {
         counts[self.root.index()]
     }
 
-    /// The number of empty rows or columns along one side of the root, which must have live cells.
+    /// Counts the empty rows or columns along one `side` of the root. The root must not be empty.
     ///
     /// The loop goes down one level at a time, and `frontier` holds the live nodes nearest to
     /// `side`. If any of these nodes has live cells in its half nearer to `side`, the loop

@@ -43,7 +43,7 @@ pub use self::topology::{BoundedGrid, Strip, Topology};
 pub use self::view::View;
 use crate::{Edges, Grid, Rule};
 
-/// Live cells, with all that is needed to advance them.
+/// Live cells, together with their rule, topology, generation and description.
 ///
 /// On a bounded grid, every live cell is inside the grid. `==` also compares the rule, generation
 /// and description. To ignore those, compare the [`cells`](Self::cells).
@@ -67,7 +67,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    /// A pattern at generation 0.
+    /// Creates a pattern at generation 0.
     ///
     /// If the rule has `B0`, empty space (the background) comes alive. Then `cells` are the cells
     /// that differ from the background, as in Golly. If a cell with only live neighbours survives,
@@ -91,7 +91,7 @@ impl Pattern {
         }
     }
 
-    /// A pattern at generation 0, on a bounded grid with the size and cells of `grid`.
+    /// Creates a pattern at generation 0, on a bounded grid with the size and cells of `grid`.
     ///
     /// # Errors
     ///
@@ -105,13 +105,13 @@ impl Pattern {
         )
     }
 
-    /// The same pattern with its generation number set. The cells do not change.
+    /// Returns the same pattern with its generation number set. The cells do not change.
     #[must_use]
     pub fn with_generation(self, generation: BigUint) -> Self {
         Self { generation, ..self }
     }
 
-    /// The same pattern, with this name, author and comments in place of its own.
+    /// Returns the same pattern, with this name, author and comments in place of its own.
     #[must_use]
     pub fn with_description(self, description: Description) -> Self {
         Self {
@@ -120,52 +120,54 @@ impl Pattern {
         }
     }
 
-    /// Its name, author and comments, which stay with it as it advances.
+    /// Returns the name, author and comments. Advancing the pattern does not change them.
     pub fn description(&self) -> &Description {
         &self.description
     }
 
-    /// The live cells.
+    /// Returns the live cells.
     pub fn cells(&self) -> &Cells {
         &self.cells
     }
 
-    /// The rule that advances it.
+    /// Returns the pattern's rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
-    /// The rule and its grid as files spell them, such as `B3/S23:T80,25`.
+    /// Returns the rule and its grid as files spell them, such as `B3/S23:T80,25`.
     pub fn spelled_rule(&self) -> String {
         format!("{}{}", self.rule, self.topology)
     }
 
-    /// Whether it has Conway's rule and the unbounded plane, which are the defaults of every file.
+    /// Returns whether the pattern uses the file defaults: Conway's rule and the unbounded plane.
     pub(crate) fn is_conway_on_the_plane(&self) -> bool {
         self.rule == Rule::CONWAY && self.topology == Topology::Unbounded
     }
 
-    /// The unbounded plane, strip or bounded grid that it is on.
+    /// Returns the shape of the grid: the unbounded plane, a strip or a bounded grid.
     pub fn topology(&self) -> Topology {
         self.topology
     }
 
-    /// The generation it has reached.
+    /// Returns the pattern's generation number.
     pub fn generation(&self) -> &BigUint {
         &self.generation
     }
 
-    /// The bounded grid, or else the bounds of the live cells, if there are any.
+    /// Returns the rectangle of the bounded grid. On other grids, returns the bounding box of the
+    /// live cells, or `None` if there are none.
     pub fn extent(&self) -> Option<Bounds> {
         self.topology.bounds().or_else(|| self.cells.bounds())
     }
 
-    /// The area that a picture should show: the bounded grid, or else [`Cells::action`].
+    /// Returns the area that a picture should show: the bounded grid, or else [`Cells::action`].
     pub fn action(&self) -> Option<Bounds> {
         self.topology.bounds().or_else(|| self.cells.action())
     }
 
-    /// The cells within its [extent](Self::extent). An empty unbounded pattern gives a 0 by 0 grid.
+    /// Copies the pattern's [extent](Self::extent) into a grid. An empty unbounded pattern gives a
+    /// 0 by 0 grid.
     ///
     /// # Errors
     ///
@@ -181,7 +183,7 @@ impl Pattern {
         Ok(grid)
     }
 
-    /// A copy with other cells and another generation. The cells must be inside the grid.
+    /// Returns a copy with other cells and another generation. The cells must be inside the grid.
     pub(crate) fn advanced(&self, cells: Cells, generation: BigUint) -> Self {
         Self {
             cells,
@@ -192,7 +194,7 @@ impl Pattern {
 }
 
 impl BoundedGrid {
-    /// A grid of `width` columns and `height` rows.
+    /// Creates a grid of `width` columns and `height` rows.
     ///
     /// # Errors
     ///

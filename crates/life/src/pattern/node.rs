@@ -26,12 +26,12 @@ impl NodeId {
 /// North-west, north-east, south-west and south-east.
 pub(crate) type Quadrants = [NodeId; 4];
 
-/// The quadrants of four quadrants, as four rows of four.
+/// Arranges the 16 grandchildren of a node in four rows of four.
 pub(super) fn grandchildren(children: [Quadrants; 4]) -> [[NodeId; 4]; 4] {
     array::from_fn(|y| array::from_fn(|x| children[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2]))
 }
 
-/// The two by two nodes that start at column `x` and row `y`.
+/// Returns the two by two nodes that start at column `x` and row `y`.
 pub(super) fn square_at(nodes: &[[NodeId; 4]; 4], x: usize, y: usize) -> Quadrants {
     [
         nodes[y][x],

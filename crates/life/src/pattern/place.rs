@@ -10,7 +10,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// The cell in column `x` and row `y`.
+    /// Returns the cell in column `x` and row `y`.
     pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Self {
         Self {
             x: x.into(),
@@ -18,12 +18,12 @@ impl Point {
         }
     }
 
-    /// The column, which grows to the right.
+    /// Returns the column. Columns increase to the right.
     pub fn x(&self) -> &BigInt {
         &self.x
     }
 
-    /// The row, which grows downwards.
+    /// Returns the row. Rows increase downwards.
     pub fn y(&self) -> &BigInt {
         &self.y
     }
@@ -38,7 +38,7 @@ impl Point {
         Self::new(x.clone(), y.clone())
     }
 
-    /// This point, moved by `right * 2^level` columns and `down * 2^level` rows.
+    /// Returns this point moved by `right * 2^level` columns and `down * 2^level` rows.
     pub(crate) fn moved(&self, right: i64, down: i64, level: u32) -> Self {
         Self::new(
             &self.x + (BigInt::from(right) << level),
@@ -55,7 +55,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    /// The rectangle with these two cells in opposite corners.
+    /// Returns the rectangle with these two cells in opposite corners.
     pub fn new(one: &Point, other: &Point) -> Self {
         Self {
             top_left: one.each_axis(other, Ord::min),
@@ -63,27 +63,27 @@ impl Bounds {
         }
     }
 
-    /// The first cell of the first row.
+    /// Returns the first cell of the first row.
     pub fn top_left(&self) -> &Point {
         &self.top_left
     }
 
-    /// The last cell of the last row.
+    /// Returns the last cell of the last row.
     pub fn bottom_right(&self) -> &Point {
         &self.bottom_right
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(&self) -> BigUint {
         (&self.bottom_right.x - &self.top_left.x).magnitude() + 1u8
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(&self) -> BigUint {
         (&self.bottom_right.y - &self.top_left.y).magnitude() + 1u8
     }
 
-    /// The smallest rectangle that holds both.
+    /// Returns the smallest rectangle that contains `self` and `other`.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {
         Self {

@@ -10,7 +10,7 @@ use super::node::NodeId;
 use super::place::Point;
 
 impl Cells {
-    /// Whether this cell is alive.
+    /// Returns whether this cell is alive.
     pub fn contains(&self, cell: &Point) -> bool {
         let (x, y) = (&cell.x - &self.origin.x, &cell.y - &self.origin.y);
         let (column, row) = (&x >> LEAF_LEVEL, &y >> LEAF_LEVEL);
@@ -20,7 +20,8 @@ impl Cells {
         leaf.0[y] >> x & 1 == 1
     }
 
-    /// The live cells, quadrant by quadrant. The iterator is lazy, so it works on huge patterns.
+    /// Returns the live cells, quadrant by quadrant. The iterator is lazy, so it works on huge
+    /// patterns.
     ///
     /// ```
     /// use parlor_life::pattern::{Cells, Point};
@@ -38,8 +39,8 @@ impl Cells {
         }
     }
 
-    /// How far `other` must move right and down to equal these cells, or `None` if the shapes
-    /// differ.
+    /// Returns how far `other` must move right and down to equal these cells, or `None` if the
+    /// shapes differ.
     ///
     /// ```
     /// use parlor_life::pattern::{Cells, Point};
@@ -55,7 +56,7 @@ impl Cells {
         (*self == other.translated(&displacement)).then_some(displacement)
     }
 
-    /// The same cells, moved right by `by.x()` and down by `by.y()`.
+    /// Returns the same cells, moved right by `by.x()` and down by `by.y()`.
     #[must_use]
     pub fn translated(&self, by: &Point) -> Self {
         Self {

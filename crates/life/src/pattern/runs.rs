@@ -1,4 +1,4 @@
-//! Live cells in reading order, as runs along a row.
+//! Lists live cells as horizontal runs, from left to right and top to bottom.
 
 use super::cells::Cells;
 use super::leaf::{BLOCK_SIDE, Block};
@@ -53,7 +53,7 @@ fn try_for_each_in_row<E>(
     words: impl Iterator<Item = (i64, u64)>,
     visit: &mut impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
-    // Keep each run until we see the next one, because it may continue in the next word.
+    // A run may continue in the next word, so hold it until we see the next run.
     let mut held: Option<Run> = None;
     for (word_x, mut word) in words {
         while word != 0 {

@@ -10,7 +10,7 @@ use super::leaf::LEAF_SIDE;
 use super::*;
 use crate::plain;
 
-/// Distinct cells in reading order: a few clumps of short rows, near each other or not.
+/// Generates a few clumps of short rows, near or far apart. Cells are distinct and sorted by row.
 pub(crate) fn cell_lists() -> impl Strategy<Value = Vec<(i64, i64)>> {
     let clump = (
         -300..300_i64,
@@ -161,7 +161,8 @@ fn a_pattern_must_fit_its_world() {
     }
 }
 
-/// The cells are lettered from A. Each case shows the grid and the ring around it, as in `bgolly`.
+/// The cells are named A, B, C and so on. Each case lists the rows of the grid with a border of one
+/// cell around it, as `bgolly` fills that border.
 #[test]
 fn edges_are_glued_as_in_golly() {
     for (suffix, expected) in [

@@ -23,17 +23,17 @@ pub enum Topology {
 }
 
 impl Topology {
-    /// The range of x coordinates, or `None` if the width is infinite.
+    /// Returns the range of x coordinates, or `None` if the width is infinite.
     pub fn columns(self) -> Option<Range<i64>> {
         centred(self.sides().0)
     }
 
-    /// The range of y coordinates, or `None` if the height is infinite.
+    /// Returns the range of y coordinates, or `None` if the height is infinite.
     pub fn rows(self) -> Option<Range<i64>> {
         centred(self.sides().1)
     }
 
-    /// Where the grid lies on the plane, if it is bounded in both directions.
+    /// Returns the grid's rectangle on the plane, or `None` if the grid is infinite.
     pub fn bounds(self) -> Option<Bounds> {
         match self {
             Self::Bounded(grid) => Some(grid.bounds()),
@@ -41,7 +41,7 @@ impl Topology {
         }
     }
 
-    /// What lies beyond its edges.
+    /// Returns how the grid's edges are joined.
     pub fn edges(self) -> Edges {
         match self {
             Self::Unbounded => Edges::Dead,
@@ -58,7 +58,7 @@ impl Topology {
             .all(|Point { x, y }| is_within(self.columns(), x) && is_within(self.rows(), y))
     }
 
-    /// The width and the height. 0 means infinite.
+    /// Returns the width and the height. 0 means infinite.
     fn sides(self) -> (usize, usize) {
         match self {
             Self::Unbounded => (0, 0),
@@ -93,17 +93,17 @@ pub struct BoundedGrid {
 }
 
 impl BoundedGrid {
-    /// The number of columns.
+    /// Returns the number of columns.
     pub fn width(self) -> usize {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     pub fn height(self) -> usize {
         self.height
     }
 
-    /// What lies beyond the edges.
+    /// Returns how the grid's edges are joined.
     pub fn edges(self) -> Edges {
         self.edges
     }
@@ -112,9 +112,9 @@ impl BoundedGrid {
         matches!(self.edges, Edges::Dead | Edges::Wrapped) && self.shift == (0, 0)
     }
 
-    /// The real cell that appears at `(x, y)`, a position just outside the grid. `None` for a
-    /// bounded plane. Positions count from the top left cell. Edges are joined as in the Golly
-    /// program. (Golly's help page draws a Klein bottle's shift in the opposite direction.)
+    /// Takes a position just outside the grid, and returns the grid cell that appears there, or
+    /// `None` for a bounded plane. Positions count from the top left cell. Edges are joined as in
+    /// the Golly program. (Golly's help page draws a Klein bottle's shift the opposite way.)
     pub(crate) fn glued_to(self, (x, y): (i64, i64)) -> Option<(i64, i64)> {
         let (width, height) = (self.width as i64, self.height as i64);
         // Which edge was crossed, if any: -1, 0 or 1.
@@ -139,7 +139,7 @@ impl BoundedGrid {
         Some((x.rem_euclid(width), y.rem_euclid(height)))
     }
 
-    /// Where the grid lies on the plane.
+    /// Returns the grid's rectangle on the plane.
     pub fn bounds(self) -> Bounds {
         let (width, height) = (self.width as i64, self.height as i64);
         let (left, top) = (-(width / 2), -(height / 2));

@@ -26,7 +26,7 @@ impl View {
     /// The greatest zoom, at which one pixel is larger than any file's pattern.
     pub const MAX_ZOOM: u32 = MAX_LEVEL + 8;
 
-    /// A view whose first pixel starts at the cell `corner`.
+    /// Creates a view whose first pixel starts at the cell `corner`.
     pub fn new(corner: Point, zoom: u32, columns: usize, rows: usize) -> Self {
         Self {
             corner,
@@ -36,7 +36,7 @@ impl View {
         }
     }
 
-    /// The share of each pixel's cells that are alive, row by row. It is 0 only for an empty pixel.
+    /// Returns the fraction of live cells in each pixel, row by row. Only an empty pixel gives 0.
     ///
     /// # Errors
     ///
@@ -74,7 +74,7 @@ impl View {
         });
     }
 
-    /// The nodes of `level`, which is at least the zoom, that cover the view.
+    /// Returns the window of `level` nodes that covers the view. `level` must be at least the zoom.
     fn window(&self, level: u32) -> Window {
         let nodes = |pixels: usize| pixels.div_ceil(1 << (level - self.zoom)) as u32;
         Window {

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use super::cells::Cells;
 use super::node::NodeId;
 
-/// A window's side is under `2^WINDOW_LEVELS` nodes.
+/// A window is less than `2^WINDOW_LEVELS` nodes wide and tall.
 const WINDOW_LEVELS: u32 = 32;
 
 /// A rectangle of nodes of one level, counted from the tree's origin.
@@ -24,8 +24,8 @@ pub(super) struct Window {
 }
 
 impl Cells {
-    /// Visits the window's live nodes, with their column and row in it.
-    /// The window's level is at most the root's.
+    /// Calls `visit` for each live node in `window`, with the node's column and row in the window.
+    /// The window's level must not be above the root's level.
     pub(super) fn for_each_in(
         &self,
         window: &Window,
@@ -77,7 +77,7 @@ impl Cells {
         }
     }
 
-    /// The node of `level` at a column and row; empty outside the root.
+    /// Returns the node of `level` at `column` and `row`. Outside the root, all nodes are empty.
     pub(super) fn node_at(&self, level: u32, column: &BigInt, row: &BigInt) -> NodeId {
         let depth = self.level - level;
         if column >> depth != BigInt::ZERO || row >> depth != BigInt::ZERO {

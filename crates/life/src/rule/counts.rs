@@ -19,7 +19,7 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     Ok((birth & !alive | survival & alive, neighbourhood))
 }
 
-/// The canonical spelling, which is Golly's: the shortest, with letters in alphabetical order.
+/// Spells the rule as Golly does: in the shortest form, with letters in alphabetical order.
 pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     let [birth, survival] = [0, CENTRE].map(|centre| {
         let counts = 0..=neighbourhood.size();
@@ -53,7 +53,7 @@ fn birth_and_survival(rule: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The truth table of the 3 by 3 blocks that meet any condition in a list such as `2-i34q`.
+/// Parses conditions such as `2-i34q`. Returns the table of the blocks that meet at least one.
 fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, String> {
     let (mut met, most) = (Table::NEVER, neighbourhood.size());
     while let Some(first) = text.chars().next() {
@@ -105,7 +105,8 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
     Ok(met)
 }
 
-/// Writes `count` and its letters, such as `2-i`. `None` if `lives` is false for that whole count.
+/// Spells `count` with its letters, such as `2-i`. Returns `None` if `lives` is false for every
+/// arrangement of `count` neighbours.
 fn spell_count(
     count: u32,
     neighbourhood: Neighbourhood,

@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use super::neighbourhood::Neighbourhood::Moore;
 use super::table::{Block, FULL, transposed, upside_down};
 
-/// An arrangement for each letter of one to four neighbours, in alphabetical order.
+/// `EXAMPLES[n]` lists the letters for `n` neighbours alphabetically, with one arrangement each.
 #[rustfmt::skip]
 const EXAMPLES: [&[(char, Block)]; 5] = [
     &[],
@@ -22,7 +22,7 @@ const EXAMPLES: [&[(char, Block)]; 5] = [
       ('z', 0o154)],
 ];
 
-/// The letters for a count of neighbours, in alphabetical order, each with one of its arrangements.
+/// Lists the letters for `count` neighbours in alphabetical order, with one arrangement each.
 pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Block)> {
     let (count, flipped) = if count > 4 {
         (8 - count, Moore.cells())
@@ -33,12 +33,13 @@ pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Block)> {
     examples.map(move |&(letter, block)| (letter, block ^ flipped))
 }
 
-/// The letter for the live neighbours in `block`. `None` if 0 or 8 neighbours are alive.
+/// Returns the letter for the live neighbours in `block`. Returns `None` if 0 or 8 neighbours are
+/// alive.
 pub(super) fn letter_of(block: Block) -> Option<char> {
     static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
         let mut all = vec![None; usize::from(FULL) + 1];
         for (letter, mut block) in (1..8).flat_map(letters) {
-            // Applying two reflections in turn gives all eight symmetries of a square.
+            // Alternating between two reflections produces all eight symmetries of a square.
             for reflect in [transposed, upside_down].repeat(4) {
                 block = reflect(block);
                 all[usize::from(block)] = Some(letter);

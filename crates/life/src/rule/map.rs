@@ -1,4 +1,4 @@
-//! Golly's `MAP` notation: a rule's whole truth table in base 64, first bit highest.
+//! Golly's `MAP` notation: a rule's whole truth table in base 64, most significant bit first.
 
 use base64::engine::{GeneralPurpose, general_purpose};
 use base64::{Engine, alphabet};
@@ -36,7 +36,7 @@ pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
     format!("MAP{}", BASE64.encode(bytes.collect::<Vec<u8>>()))
 }
 
-/// The 3 by 3 block for each bit of a `MAP`. Golly sorts hexagonal blocks by the bottom row first.
+/// Lists the 3 by 3 blocks in `MAP` order. Golly sorts hexagonal blocks by the bottom row first.
 fn in_order(neighbourhood: Neighbourhood) -> Vec<Block> {
     let mut blocks: Vec<_> = neighbourhood.blocks().collect();
     if neighbourhood == Neighbourhood::Hexagonal {

@@ -56,7 +56,8 @@ impl Rule {
     /// Conway's Game of Life, `B3/S23`.
     pub const CONWAY: Self = Self::life_like(1 << 3, 1 << 2 | 1 << 3);
 
-    /// A Life-like rule. Bit `n` of `birth` or of `survival` stands for `n` live neighbours.
+    /// Creates a Life-like rule. Bit `n` of `birth` or of `survival` stands for `n` live
+    /// neighbours.
     pub(crate) const fn life_like(birth: u16, survival: u16) -> Self {
         Self {
             table: Table::life_like(birth, survival),
@@ -64,12 +65,12 @@ impl Rule {
         }
     }
 
-    /// Whether the rule has `B0`, so that empty space comes alive.
+    /// Returns whether the rule has `B0`, so that empty space comes alive.
     pub fn fills_empty_space(&self) -> bool {
         self.table.get(0)
     }
 
-    /// Whether empty space is dead in even generations and alive in odd ones.
+    /// Returns whether empty space is dead in even generations and alive in odd ones.
     pub fn has_blinking_background(&self) -> bool {
         self.table.get(0) && !self.table.get(FULL)
     }
@@ -78,7 +79,7 @@ impl Rule {
         self.table
     }
 
-    /// The tables to apply in even and in odd generations. Neither has `B0`.
+    /// Returns the tables to apply in even and in odd generations. Neither has `B0`.
     ///
     /// Under `B0`, empty space (the background) comes alive. As in Golly, a pattern stores the
     /// cells that differ from the background. So a table's input is inverted if the background is
@@ -104,7 +105,7 @@ impl Rule {
         } else if let Some(Ok(number)) = lower.strip_prefix('w').map(str::parse::<u64>) {
             let number = u8::try_from(number).ok().filter(|number| number % 2 == 0);
             let number = number.ok_or("a Wolfram rule has an even number from 0 to 254")?;
-            // Live cells stay, and each row decides the row below it.
+            // Live cells stay alive. A dead cell's next state depends on the three cells above it.
             let table =
                 Table::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1);
             (table, Notation::Wolfram(number))
@@ -140,7 +141,7 @@ impl Default for Rule {
 impl FromStr for Rule {
     type Err = RuleError;
 
-    /// Blanks do not matter. Letter case matters only in the digits of a `MAP`.
+    /// Parses a rule, ignoring blanks. Letter case matters only in the digits of a `MAP`.
     fn from_str(text: &str) -> Result<Self, RuleError> {
         Self::parse(&text.replace(is_blank, "")).map_err(|cause| RuleError::new(text, cause))
     }
@@ -176,7 +177,7 @@ impl RuleError {
         Self { text, cause }
     }
 
-    /// Whether the text was clearly meant as a rule, and is not just some words.
+    /// Returns whether the text was clearly meant as a rule, and is not just some words.
     pub(crate) fn is_about_a_rule(&self) -> bool {
         self.cause != UNKNOWN_NAME && !self.text.contains(is_blank)
     }

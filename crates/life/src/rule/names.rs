@@ -47,7 +47,7 @@ const NAMES: &[(&[&str], &str)] = &[
     (&["walledcities"], "b45678/s2345"),
 ];
 
-/// The birth and survival counts of the rule called `name`, which is in lower case.
+/// Returns the birth and survival counts of the rule called `name`, which is in lower case.
 pub(super) fn counts_of(name: &str) -> Option<&'static str> {
     // Ignore a dash only between words. `Conway--` is a different rule (B3/S2-ei3) from `Conway`.
     if name.split(['-', '_']).any(str::is_empty) {
@@ -77,7 +77,7 @@ pub(super) fn generations(rule: &str) -> Option<(String, u32)> {
     matches!(suffix, "" | "h" | "v").then(|| (format!("{counts}{suffix}"), states))
 }
 
-/// If `rule`, in lower case, is spelled like a family that we cannot run, a description of it.
+/// Describes the unsupported rule family that `rule` resembles, if any. `rule` is in lower case.
 pub(super) fn unsupported_family(rule: &str) -> Option<String> {
     let starts_with_digit = |text: &str| text.starts_with(|mark: char| mark.is_ascii_digit());
     let is_counts_with = |suffix: &str| rule.ends_with(suffix) && is_shaped_like_counts(rule);
@@ -105,7 +105,7 @@ pub(super) fn unsupported_family(rule: &str) -> Option<String> {
     Some(family.to_owned())
 }
 
-/// Whether the lower-case `rule` starts like `b3/s23` or `23/3`, and not like a name.
+/// Returns whether the lower-case `rule` starts like `b3/s23` or `23/3`, and not like a name.
 pub(super) fn is_shaped_like_counts(rule: &str) -> bool {
     let rest = rule.trim_start_matches(['b', 's', '/']);
     rest.starts_with(|mark: char| mark.is_ascii_digit()) && rule.contains(['b', 's', '/'])

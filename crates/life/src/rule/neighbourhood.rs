@@ -37,7 +37,7 @@ impl Neighbourhood {
         }
     }
 
-    /// Every state of the centre and its neighbours, in ascending order.
+    /// Returns every state of the centre and its neighbours, in ascending order.
     pub(super) fn blocks(self) -> impl Iterator<Item = Block> {
         (0..=FULL).filter(move |block| block & !(self.cells() | CENTRE) == 0)
     }

@@ -35,7 +35,7 @@ impl Table {
         table
     }
 
-    /// The table of a Life-like rule. Bit `n` of `birth` or `survival` stands for `n` live neighbours.
+    /// Builds a Life-like table. Bit `n` of `birth` or `survival` stands for `n` live neighbours.
     pub(super) const fn life_like(birth: u16, survival: u16) -> Self {
         let (mut table, mut block) = (Self::NEVER, 0);
         while block <= FULL {
@@ -47,7 +47,7 @@ impl Table {
         table
     }
 
-    /// Whether only the centre and the number of its eight neighbours matter.
+    /// Returns whether the rule depends only on the centre and the number of live neighbours.
     pub(crate) fn is_life_like(&self) -> bool {
         *self
             == Self::from_fn(|block| {
@@ -55,7 +55,7 @@ impl Table {
             })
     }
 
-    /// In a Life-like rule, the next state of a cell that has `neighbours` live neighbours.
+    /// Returns the next state of a cell with `neighbours` live neighbours, in a Life-like rule.
     pub(crate) fn at_count(&self, is_alive: bool, neighbours: u8) -> bool {
         const EXAMPLES: [Block; 9] = [0, 0o001, 0o003, 0o007, 0o017, 0o057, 0o157, 0o357, 0o757];
         self.get(EXAMPLES[usize::from(neighbours)] | if is_alive { CENTRE } else { 0 })
@@ -69,7 +69,7 @@ impl Table {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
-    /// A hash for which `(a ^ b).digest()` equals `a.digest() ^ b.digest()`.
+    /// Returns a hash for which `(a ^ b).digest()` equals `a.digest() ^ b.digest()`.
     pub(crate) fn digest(self) -> u64 {
         let fold = |digest: u64, word: &u64| digest.rotate_left(11) ^ word;
         self.0.iter().fold(0, fold)

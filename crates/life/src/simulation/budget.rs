@@ -20,7 +20,7 @@ use std::ops::RangeInclusive;
 use crate::hashlife::HashLife;
 use crate::pattern::Cells;
 
-/// The number of tiles that must be stepped for each 64 by 64 block of changing cells.
+/// The number of tiles that must be stepped for each 64 by 64 block in which cells change.
 const TILES_PER_BLOCK: f64 = 2.0;
 
 /// The cost of copying one 64 by 64 block of cells into the tile engine and out again.
@@ -34,39 +34,42 @@ const BYTES_PER_BLOCK: [f64; 2] = [650.0, 950.0];
 /// The budget is at most this share of what the remaining generations would cost on tiles.
 const SHARE_OF_FUTURE: f64 = 1.0 / 8.0;
 
-/// A budget of up to `SMALL_BUDGET` (a few milliseconds) may exceed `SHARE_OF_FUTURE`.
+/// A small budget (up to `SMALL_BUDGET`, a few milliseconds) is limited by `SMALL_BUDGET_SHARE`
+/// instead of `SHARE_OF_FUTURE`.
 const SMALL_BUDGET: f64 = 4e5;
 const SMALL_BUDGET_SHARE: f64 = 1.0 / 4.0;
 
 /// The budget is also at most this share of the work done so far.
 const SHARE_OF_PAST: f64 = 0.5;
 
-/// The work done so far counts as at least `HEAD_START` (some tenths of a second) plus the cost of
-/// `HEAD_START_GENERATIONS` on tiles. The first trial uses a larger number of generations, because
-/// an input file is often a designed, regular pattern, which suits HashLife.
+/// Early in a run, `SHARE_OF_PAST` would give a tiny budget. So we assume a minimum of past work:
+/// `HEAD_START` (some tenths of a second) plus `HEAD_START_GENERATIONS` on the tile engine. The
+/// first trial assumes more generations, because input files often hold regular patterns, on which
+/// HashLife is fast.
 const HEAD_START: f64 = 1e7;
 const HEAD_START_GENERATIONS: f64 = 1024.0;
 const FIRST_HEAD_START_GENERATIONS: f64 = 16_384.0;
 
-/// Before the first choice of engine, a short test run measures the cost of tiles. This needs a
-/// pattern with this many blocks, and a run at least this long. A smaller pattern changes too much
-/// for the test to predict its cost.
+/// A short test run measures the tile engine's cost before the first engine is chosen. It happens
+/// only if the block count is in `SAMPLED_BLOCKS` and at least `SAMPLED_GENERATIONS` are requested.
+/// A smaller pattern changes too much for the test to predict its cost.
 const SAMPLED_BLOCKS: RangeInclusive<u64> = 16..=512;
 const SAMPLED_GENERATIONS: f64 = 1024.0;
 
 /// The work done before the choice of engine is first reconsidered: about a millisecond.
 const FIRST_REVIEW: f64 = 3e4;
 
-/// If the estimate for tiles rises by more than this factor, HashLife's trial is extended.
+/// HashLife's trial is extended if the tile engine's estimated cost grows by more than this factor.
 const NOTABLE_GROWTH: f64 = 1.25;
 
-/// The cost of one tile for one generation, given the rule's
+/// Returns the cost of one tile for one generation, given the rule's
 /// [`slowdown`](crate::kernel::Kernel::slowdown).
 pub(super) fn tile_cost(slowdown: usize) -> f64 {
     0.8 + 1.2 * slowdown as f64
 }
 
-/// Like `tile_cost`, for the 16 by 16 tiles that interpreted rules use on the unbounded plane.
+/// Returns the cost of one 16 by 16 tile for one generation. Interpreted rules use these tiles on
+/// the unbounded plane.
 pub(super) fn staggered_tile_cost(slowdown: usize) -> f64 {
     0.8 + 0.25 * slowdown as f64
 }
@@ -84,7 +87,7 @@ pub(super) struct Budget {
     generations: f64,
     /// The cost of one generation on the tile engine: measured while it runs, otherwise estimated.
     tile_rate: f64,
-    /// `tile_rate` per 64 by 64 block, when tiles last ran. It is low if most blocks do not change.
+    /// The last measured `tile_rate` per 64 by 64 block. It is low if most blocks do not change.
     block_rate: f64,
     /// The latest estimate of HashLife's start-up cost for each block.
     block_price: f64,
@@ -111,8 +114,8 @@ impl Budget {
         }
     }
 
-    /// Whether HashLife should be the first engine. Starting on HashLife avoids copying the cells
-    /// to the tile engine, so the cost of that copy is added to HashLife's budget.
+    /// Returns whether HashLife should be the first engine. Starting on HashLife avoids copying the
+    /// cells to the tile engine, so the cost of that copy is added to HashLife's budget.
     pub(super) fn starts_on_hashlife(&mut self, cells: &Cells, remaining: f64) -> bool {
         self.balance =
             self.trial_budget(remaining, 0.0) + cells.block_count() as f64 * MOVE_COST_PER_BLOCK;
@@ -129,11 +132,11 @@ impl Budget {
         let growth = (self.tile_rate - old_rate).max(0.0) / (self.generations - then).max(1.0);
         self.balance = self.trial_budget(remaining, growth);
         self.schedule_review();
-        // The start-up cost falls as a pattern settles, so half of the last estimate is enough.
+        // The start-up cost falls as a pattern stabilises, so require only half the last estimate.
         self.balance >= blocks as f64 * MOVE_COST_PER_BLOCK.max(self.block_price / 2.0)
     }
 
-    /// Whether the new budget covers HashLife's start-up cost for these cells.
+    /// Returns whether the new budget covers HashLife's start-up cost for these cells.
     pub(super) fn moves_to_hashlife(&mut self, cells: &Cells) -> bool {
         self.block_rate = self.tile_rate / cells.block_count().max(1) as f64;
         self.covers_warm_up(cells)
@@ -144,12 +147,12 @@ impl Budget {
         self.tile_rate = self.block_rate * cells.block_count().max(1) as f64;
     }
 
-    /// Whether a short test run on the tile engine would cost little, compared with the whole run.
+    /// Returns whether a short test on the tile engine is cheap compared with the whole run.
     pub(super) fn affords_sample(cells: &Cells, remaining: f64) -> bool {
         SAMPLED_BLOCKS.contains(&cells.block_count()) && remaining >= SAMPLED_GENERATIONS
     }
 
-    /// Lowers the estimated cost of the tile engine, if the test run `work` was cheaper.
+    /// Lowers the tile engine's estimated cost, if `work` from a test run shows a lower cost.
     pub(super) fn record_sample(&mut self, cells: &Cells, work: Work) {
         let block_rate = work.cost / work.generations / cells.block_count() as f64;
         self.block_rate = self.block_rate.min(block_rate);
@@ -165,13 +168,13 @@ impl Budget {
         self.tile_rate
     }
 
-    /// The most table lookups that HashLife may use to advance by `generations`.
+    /// Returns the most table lookups that HashLife may use to advance by `generations`.
     pub(super) fn allowance(&self, generations: f64) -> f64 {
         self.balance + self.tile_rate * generations
     }
 
-    /// Resets `balance`. Returns whether HashLife should continue, because the estimated cost of
-    /// the tile engine has grown well above `old_rate`.
+    /// Resets `balance`. Returns true if HashLife should continue. It should if the estimated cost
+    /// of the tile engine has grown well above `old_rate`.
     pub(super) fn extends_trial(&mut self, old_rate: f64) -> bool {
         self.balance = 0.0;
         self.tile_rate > NOTABLE_GROWTH * old_rate
@@ -199,7 +202,7 @@ impl Budget {
         }
     }
 
-    /// The budget for a trial, assuming that `tile_rate` rises by `growth` in each generation.
+    /// Computes a trial's budget, assuming that `tile_rate` rises by `growth` in each generation.
     fn trial_budget(&self, remaining: f64, growth: f64) -> f64 {
         // A caller may advance in many small steps. So assume that the run will continue for at
         // least as many generations as it has run so far.

@@ -13,23 +13,23 @@ pub(super) fn of_dense(grid: BoundedGrid) -> u64 {
     grid.width() as u64 * grid.height() as u64
 }
 
-/// Whether to move to the tile engine, where one generation would cost `cost`. It must be at least
-/// 25% cheaper than the dense engine, so that a pattern does not keep switching engines.
+/// Returns whether to move to the tile engine, where one generation costs `cost`. The move must
+/// save at least 25%, so that a pattern does not keep switching engines.
 pub(super) fn favours_tiles(cost: u64, grid: BoundedGrid) -> bool {
     cost < of_dense(grid) / 4 * 3
 }
 
-/// The cost on tiles in the worst case, when every block with a live cell is changing.
+/// Returns the tile engine's worst-case cost, in which every block with a live cell changes.
 pub(super) fn of_cells(cells: &Cells) -> u64 {
     cells.block_count().saturating_mul(BLOCK)
 }
 
-/// The cost of one generation on the tile engine, if `awake` tiles must be stepped.
+/// Returns the cost of one generation on the tile engine, if `awake` tiles must be stepped.
 pub(super) fn of_tiles(awake: usize) -> u64 {
     awake as u64 * TILE
 }
 
-/// The cost on tiles, estimated from the blocks that differ between `before` and `after`.
+/// Estimates the tile engine's cost from the blocks that differ between `before` and `after`.
 pub(super) fn of_changes(before: &Grid, after: &Grid) -> u64 {
     let stride = before.words_per_row();
     let bands = |grid| Grid::words(grid).chunks(stride * BLOCK_SIDE);

@@ -12,7 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Point};
 /// The cell updates between two reports of progress: some milliseconds.
 const UPDATES_PER_SLICE: u64 = 1 << 29;
 
-/// Limits the time between progress reports on a tiny grid, where each generation has a fixed cost.
+/// Keeps progress reports frequent on a tiny grid, where the overhead per generation dominates.
 const MAX_GENERATIONS_PER_SLICE: u64 = 1024;
 
 pub(super) struct DenseRun {

@@ -11,10 +11,10 @@ use crate::tiles::Tiles;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SimulationError {
-    /// The engine asked for runs only bounded grids.
+    /// The requested engine supports only bounded grids.
     #[error("the {0} engine needs a bounded grid, and this pattern's grid is infinite")]
     NeedsBoundedGrid(Engine),
-    /// The engine asked for runs only the unbounded plane.
+    /// The requested engine supports only the unbounded plane.
     #[error(
         "the {0} engine needs the unbounded plane, and this pattern is on a bounded grid or a strip"
     )]
@@ -37,10 +37,10 @@ pub enum SimulationError {
         Simulation::MAX_GENERATIONS_LOG2
     )]
     TooManyGenerations,
-    /// The engine cannot go on within [`Options::memory`](super::Options::memory).
+    /// The engine needs more memory than [`Options::memory`](super::Options::memory) allows.
     #[error("the {0} engine needs more memory than it is allowed")]
     OutOfMemory(Engine),
-    /// The generation that was asked for is before this one, at which the pattern starts.
+    /// The requested generation is before the pattern's first generation, which this error holds.
     #[error("this pattern begins at generation {0}")]
     BeforeStart(BigUint),
     /// An edit was refused.

@@ -26,8 +26,8 @@ const JUMPS_TO_DOUBLE: u8 = 2;
 /// A jump with this many lookups, about a second's worth, counts as slow.
 const SLOW_JUMP: u64 = 1 << 25;
 
-/// Replaces `JUMPS_TO_DOUBLE` if a jump is slow, or slower than the tile engine. Jumps then stay
-/// shorter, so less work is lost when one is cancelled.
+/// This is used instead of `JUMPS_TO_DOUBLE` after a jump that reached `SLOW_JUMP` or was slower
+/// than the tile engine. Jumps then stay shorter, so a cancelled jump loses less work.
 const SLOW_JUMPS_TO_DOUBLE: u8 = 8;
 
 pub(super) struct HashLifeRun {
@@ -74,7 +74,7 @@ impl Run for HashLifeRun {
         self.engine.to_cells()
     }
 
-    /// Makes one jump, and gives it up if it takes more lookups than the budget allows.
+    /// Makes one jump. Cancels the jump if it needs more lookups than `budget` allows.
     fn advance(&mut self, request: &mut Request, budget: &mut Budget, _: u64) -> SliceEnd {
         let generations = request.remaining().min(&self.stride).clone();
         let length = approximate(&generations);

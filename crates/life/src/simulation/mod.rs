@@ -71,10 +71,10 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// One call of [`Self::advance`] can advance by at most 2 to this power.
+    /// One call of [`Self::advance`] can advance by at most `2^MAX_GENERATIONS_LOG2` generations.
     pub const MAX_GENERATIONS_LOG2: u32 = 1000;
 
-    /// A simulation that starts at the pattern's own generation.
+    /// Creates a simulation that starts at the pattern's own generation.
     ///
     /// # Errors
     ///
@@ -128,7 +128,7 @@ impl Simulation {
         self.advance(generation - &self.generation, on_progress)
     }
 
-    /// Makes `cells` alive or dead at the generation reached.
+    /// Makes `cells` alive or dead in the current generation.
     ///
     /// # Errors
     ///
@@ -145,12 +145,12 @@ impl Simulation {
         Ok(())
     }
 
-    /// The generation reached.
+    /// Returns the current generation.
     pub fn generation(&self) -> &BigUint {
         &self.generation
     }
 
-    /// The pattern at the generation reached. Only the first call after an advance copies the cells.
+    /// Returns the current pattern. Only the first call after an advance copies the cells.
     pub fn pattern(&self) -> Pattern {
         let copy = || {
             self.start
@@ -159,7 +159,7 @@ impl Simulation {
         self.current.get_or_init(copy).clone()
     }
 
-    /// The engine in use. On the unbounded plane it is `None` until the first advance.
+    /// Returns the engine in use. On the unbounded plane it is `None` until the first advance.
     pub fn engine(&self) -> Option<Engine> {
         self.selector.engine()
     }
@@ -192,7 +192,7 @@ impl Simulation {
     }
 }
 
-/// Advances until the grid repeats or the request is nearly done. Returns a multiple of the period.
+/// Advances until the grid repeats or few generations remain. Returns a multiple of the period.
 fn seek_period(
     selector: &mut Selector,
     request: &mut Request,

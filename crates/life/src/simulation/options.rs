@@ -37,7 +37,7 @@ impl Options {
     /// The default for [`Options::memory`]: 1 GiB.
     pub const DEFAULT_MEMORY: usize = 1 << 30;
 
-    /// The engine is chosen as the pattern runs, and may use [`Self::DEFAULT_MEMORY`].
+    /// Creates the default options: automatic choice of engine, and [`Self::DEFAULT_MEMORY`].
     pub fn new() -> Self {
         Self {
             engine: None,

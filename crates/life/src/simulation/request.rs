@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::error::SimulationError;
 use super::options::Engine;
 
-/// How far [`Simulation::advance`](super::Simulation::advance) has got.
+/// The progress of a call to [`Simulation::advance`](super::Simulation::advance).
 #[derive(Clone, Copy, Debug)]
 pub struct Progress<'a> {
     generation: &'a BigUint,
@@ -15,12 +15,12 @@ pub struct Progress<'a> {
 }
 
 impl Progress<'_> {
-    /// The generation that the pattern would be at if it were stopped now.
+    /// Returns the generation that the pattern has reached so far.
     pub fn generation(&self) -> &BigUint {
         self.generation
     }
 
-    /// The engine in use.
+    /// Returns the engine in use.
     pub fn engine(&self) -> Engine {
         self.engine
     }
@@ -57,7 +57,7 @@ impl<'a> Request<'a> {
         self.remaining == BigUint::ZERO
     }
 
-    /// The number of generations that remain, but at most `most`.
+    /// Returns the number of remaining generations, or `most` if that is smaller.
     pub(super) fn at_most(&self, most: u64) -> u64 {
         u64::try_from(&self.remaining).map_or(most, |remaining| remaining.min(most))
     }
@@ -68,7 +68,7 @@ impl<'a> Request<'a> {
         *self.generation += generations;
     }
 
-    /// Skips as many whole periods as remain, for cells that are known to repeat.
+    /// Skips all remaining whole periods. The cells must repeat every `period` generations.
     pub(super) fn skip_periods(&mut self, period: u64) {
         self.record(&self.remaining - &self.remaining % period);
     }

@@ -24,13 +24,13 @@ pub(super) trait Run: Send + Sync {
         Snapshot::Cells(self.to_cells())
     }
 
-    /// `None` for an engine that does not use tiles.
+    /// Returns statistics about the tiles, or `None` if the engine does not use tiles.
     fn tile_usage(&self) -> Option<TileUsage> {
         None
     }
 }
 
-/// How a slice ended. In the last three cases the cells have not changed.
+/// How a slice ended. After `OverBudget`, `OutOfMemory` or `Cancelled`, the cells are unchanged.
 pub(super) enum SliceEnd {
     Advanced,
     /// The slice advanced, and showed that the cells repeat with this period from now on.
@@ -40,7 +40,7 @@ pub(super) enum SliceEnd {
     Cancelled,
 }
 
-/// The cells, in the form that is cheapest for their engine to give and to compare.
+/// A copy of the cells, in the form that their engine can produce and compare fastest.
 #[derive(PartialEq, Eq)]
 pub(super) enum Snapshot {
     Grid(Grid),

@@ -104,8 +104,8 @@ impl Selector {
         self.run.as_ref().map(|run| run.snapshot())
     }
 
-    /// Changes the engine if another is better, and then advances by one HashLife jump, or else by
-    /// at most `most` generations. Returns a period, if the engine found that the cells repeat.
+    /// Switches to a better engine if there is one, and then advances. HashLife makes one jump.
+    /// Other engines advance by at most `most` generations. Returns a period if the cells repeat.
     pub(super) fn advance(
         &mut self,
         request: &mut Request,
@@ -127,13 +127,13 @@ impl Selector {
         Ok(None)
     }
 
-    /// Whether the dense engine is running, and a change to the tile engine is allowed.
+    /// Returns whether the dense engine is running, and a change to the tile engine is allowed.
     pub(super) fn may_leave_dense(&self) -> bool {
         self.may_use_tiles && self.engine() == Some(Engine::Dense)
     }
 
-    /// Moves to the tile engine if few cells differ between `before` and `after`, 8 generations
-    /// later.
+    /// Moves to the tile engine if few cells differ between `before` and `after`. These two grids
+    /// are 8 generations apart.
     pub(super) fn review_dense(&mut self, before: &Grid, after: &Grid) {
         if let Some(Alternative::Dense(grid)) = self.alternative
             && cost::favours_tiles(cost::of_changes(before, after), grid)
@@ -200,8 +200,8 @@ impl Selector {
         Ok(())
     }
 
-    /// Called when HashLife's budget is used up. Moves to the tile engine, unless the estimated
-    /// cost of that engine has grown too.
+    /// Moves to the tile engine when HashLife's budget is used up. Stays on HashLife if the tile
+    /// engine's estimated cost has grown a lot.
     fn end_trial(&mut self) {
         let old_rate = self.budget.tile_rate();
         let aligned = self.estimate_tiles(&self.to_cells());
@@ -235,7 +235,7 @@ impl Selector {
             .then(|| Aligned::new(cells, self.topology, &self.options).ok())?
     }
 
-    /// Updates the budget's estimate for tiles. Returns the aligned cells if tiles may run them.
+    /// Updates the tile engine's estimated cost. Returns the aligned cells if it can run them.
     fn estimate_tiles(&mut self, cells: &Cells) -> Option<Aligned> {
         let aligned = self.fit_to_tiles(cells);
         match aligned {
@@ -245,7 +245,7 @@ impl Selector {
         aligned.filter(|_| self.budget.tile_rate().is_finite())
     }
 
-    /// If it is cheap, runs a copy of the cells on the tile engine to measure that engine's cost.
+    /// Measures the tile engine's cost on a copy of the cells, unless the test would be expensive.
     fn sample_tiles(&mut self, aligned: &Aligned, remaining: f64) {
         if Budget::affords_sample(aligned.cells(), remaining) {
             let mut run = TilesRun::new(aligned, self.kernel.clone(), self.topology);
@@ -256,8 +256,8 @@ impl Selector {
         }
     }
 
-    /// Whether `alternative` can run `cells` within the memory limit. The dense engine ignores the
-    /// limit. HashLife needs twice the memory that it takes to store `cells`.
+    /// Returns whether `alternative` can run `cells` within the memory limit. The dense engine
+    /// ignores the limit. HashLife needs twice the memory that it takes to store `cells`.
     fn has_room(&self, alternative: Alternative, cells: &Cells) -> bool {
         matches!(alternative, Alternative::Dense(_))
             || HashLife::memory_for(cells) <= self.options.memory / 2
@@ -279,7 +279,7 @@ impl Selector {
         self.budget.schedule_review();
     }
 
-    /// Frees the old engine's memory before the new engine takes its own.
+    /// Frees the old engine's memory, before the new engine allocates any.
     fn stop_engine(&mut self) {
         (self.run, self.waiting_cells) = (None, Cells::default());
     }

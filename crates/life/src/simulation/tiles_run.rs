@@ -22,7 +22,8 @@ const SLICE: f64 = 65536.0;
 /// The most rounds of 8 generations between two checks of the memory limit.
 const MAX_ROUNDS_PER_SLICE: u64 = 16;
 
-/// The tile memory for a 64 by 64 block. It covers nearly two tiles; a changing tile has a copy.
+/// The bytes of tiles per 64 by 64 block. A block covers nearly two tiles, and a tile that changes
+/// also needs a copy.
 const BYTES_PER_BLOCK: u64 = 3 * size_of::<Block>() as u64;
 
 /// Compacting or reading out the tiles copies them, which doubles their memory for a moment.
@@ -101,8 +102,8 @@ impl TilesRun {
         }
     }
 
-    /// Advances for a millisecond or two, by at most `most` generations. Returns how many, and the
-    /// work.
+    /// Advances for a millisecond or two, by at most `most` generations. Returns the number of
+    /// generations advanced, and the work done.
     pub(super) fn step(&mut self, most: u64) -> (u64, Work) {
         let rounds = self.rate.map_or(1, |rate| {
             ((SLICE / rate) as u64 / ROUND).clamp(1, MAX_ROUNDS_PER_SLICE)

@@ -44,7 +44,7 @@ pub(super) struct Board<T> {
 }
 
 impl<T: Copy + PartialEq> Board<T> {
-    /// A board of sleeping tiles at distinct places.
+    /// Creates a board in which all tiles are asleep. The tiles' positions must be distinct.
     pub(super) fn new(world: World, empty: T, tiles: impl IntoIterator<Item = (Place, T)>) -> Self {
         let mut board = Self {
             world,
@@ -110,7 +110,7 @@ impl<T: Copy + PartialEq> Board<T> {
         }
     }
 
-    /// Marks the tiles in the `chosen` directions from `id` for stepping. Creates missing tiles.
+    /// Wakes the tiles in the `chosen` directions from `id`, and creates those that are missing.
     pub(super) fn wake_around(&mut self, id: TileId, chosen: Directions) {
         for direction in chosen.iter() {
             let neighbour = self.around(id)[direction];
@@ -190,7 +190,7 @@ impl<T: Copy + PartialEq> Board<T> {
 }
 
 impl Board<Tile> {
-    /// The tile `id` and its neighbours, or nine empty tiles if `id` is `None`.
+    /// Returns the tile `id` and its neighbours, or nine empty tiles if `id` is `None`.
     #[inline]
     pub(super) fn neighbourhood(&self, id: Option<TileId>) -> Neighbourhood<'_> {
         let around = self.around(id.unwrap_or(VOID));
@@ -200,7 +200,7 @@ impl Board<Tile> {
         }
     }
 
-    /// Marks for stepping every tile that has a live cell in it or within 8 cells of it.
+    /// Wakes every tile that has a live cell inside it or within 8 cells of it.
     pub(super) fn wake_all(&mut self) {
         for id in self.ids() {
             let frame = self.world.frame(self.place(id)).unwrap_or(Frame::FULL);

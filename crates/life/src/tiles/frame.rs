@@ -35,14 +35,15 @@ impl Span {
         after: Some(0),
     };
 
-    /// The rows or columns of the window that are not beyond a dead edge.
+    /// Returns the rows or columns of the window that are not beyond a dead edge.
     pub(super) fn inside_grid(&self) -> Range<usize> {
         let start = self.own.start + self.before.map_or(MARGIN, |_| 0);
         start..MARGIN + self.own.end + self.after.map_or(0, |_| MARGIN)
     }
 }
 
-/// Which of this tile and its eight neighbours have a set bit of `cells` in their area or margin.
+/// Returns the tiles, among this one and its eight neighbours, whose window (tile plus margin)
+/// contains a set bit of `cells`.
 #[inline(always)]
 pub(super) fn seen_by(cells: &Tile, frame: &Frame) -> Directions {
     let columns_in = |rows: Range<usize>| cells[rows].iter().fold(0, |columns, row| columns | row);
@@ -54,7 +55,7 @@ pub(super) fn seen_by(cells: &Tile, frame: &Frame) -> Directions {
     Directions((0..9).map(bit).sum())
 }
 
-/// The rows or columns of a tile that are read by `[the previous tile, this tile, the next tile]`.
+/// Returns the tile's rows or columns that the previous tile, this tile and the next tile read.
 #[inline(always)]
 fn visible_ranges(&Range { start, end }: &Range<usize>) -> [Range<usize>; 3] {
     [start..start + MARGIN, start..end, end - MARGIN..end]

@@ -34,7 +34,8 @@ use crate::kernel::{Kernel, with_kernel};
 use crate::parallel;
 use crate::pattern::{BLOCK_SIDE, Block, Topology};
 
-/// A thread takes this many batches of tiles at a time, because each job may create an interpreter.
+/// A thread takes this many batches of tiles per job. Jobs are large because each may have to
+/// create an interpreter.
 const BATCHES_PER_JOB: usize = 32;
 
 /// A pattern stored as tiles, on the unbounded plane, a strip or a bounded grid.
@@ -56,8 +57,8 @@ impl Tiles {
     /// The minimum side of a bounded grid. A tile's margin must lie within the adjacent tiles.
     pub(crate) const NARROWEST_GRID: usize = tile::MARGIN;
 
-    /// Whether this engine supports the grid. A bounded grid must have dead edges or be a torus
-    /// without a shift, and its sides must be at least `NARROWEST_GRID`.
+    /// Returns whether this engine supports the grid. A bounded grid must have dead edges or be a
+    /// torus without a shift, and its sides must be at least `NARROWEST_GRID`.
     pub(crate) fn can_run(topology: Topology) -> bool {
         !matches!(topology, Topology::Bounded(grid)
             if !grid.is_plane_or_torus() || grid.width().min(grid.height()) < Self::NARROWEST_GRID)
@@ -105,7 +106,7 @@ impl Tiles {
         }
     }
 
-    /// The blocks that have a live cell, row by row.
+    /// Returns the blocks that have a live cell, row by row.
     pub(crate) fn to_blocks(&self) -> impl Iterator<Item = (Place, Block)> + use<> {
         let mut blocks = Recut::<BLOCK_SIDE>::new();
         for id in self.board.ids() {
@@ -118,12 +119,12 @@ impl Tiles {
             .map(move |((x, y), block)| ((x - left, y - top), world.rolled_up(block)))
     }
 
-    /// The total number of tiles stepped in all rounds. The running time is proportional to it.
+    /// Returns the number of tiles stepped in all rounds, a measure of the running time.
     pub(crate) fn work(&self) -> u64 {
         self.work
     }
 
-    /// The number of tiles that must be stepped in the next round.
+    /// Returns the number of tiles that must be stepped in the next round.
     pub(crate) fn awake(&self) -> usize {
         self.board.awake_count()
     }

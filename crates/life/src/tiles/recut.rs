@@ -8,7 +8,7 @@ use super::world::Place;
 
 /// Collects cells into squares of `SIDE` by `SIDE` cells.
 pub(super) struct Recut<const SIDE: usize> {
-    /// Keyed by row and then column, so that neighbours come out close together.
+    /// The key is (row, column), so that iteration visits neighbouring squares close together.
     squares: BTreeMap<(i64, i64), [u64; SIDE]>,
 }
 
@@ -41,7 +41,7 @@ impl<const SIDE: usize> Recut<SIDE> {
         squares.map(|((y, x), square)| ((x, y), square))
     }
 
-    /// Along one axis, how the source square at `index` overlaps the output squares.
+    /// Lists the output squares that the source square at `index` overlaps, along one axis.
     fn overlaps<const FROM: usize>(index: i64) -> impl Iterator<Item = Overlap> {
         let (side, start) = (SIDE as i64, index * FROM as i64);
         let end = start + FROM as i64;
@@ -56,7 +56,8 @@ impl<const SIDE: usize> Recut<SIDE> {
     }
 }
 
-/// The rows or columns `source` of a source square go to the output square `square`, at `offset`.
+/// A piece of a source square: its rows or columns `source` are copied to position `offset` in the
+/// output square with index `square`.
 struct Overlap {
     square: i64,
     offset: usize,

@@ -114,12 +114,12 @@ impl Staggered {
         work
     }
 
-    /// 0 in even generations. 1 in odd ones, when the blocks lie one cell down and to the right.
+    /// Returns `generation % 2`. In odd generations, blocks are shifted one cell down and right.
     pub(crate) fn phase(&self) -> usize {
         (self.generation % 2) as usize
     }
 
-    /// The blocks that have a live cell, row by row.
+    /// Returns the blocks that have a live cell, row by row.
     pub(crate) fn to_blocks(&self) -> impl Iterator<Item = (Place, Block)> + use<> {
         let mut blocks = Recut::<BLOCK_SIDE>::new();
         for id in self.board.ids() {
@@ -188,8 +188,8 @@ impl ThreadState {
         );
     }
 
-    /// Stores the results. If a cell differs from two generations ago, marks the tiles that read
-    /// this cell for stepping.
+    /// Stores the results. If a cell differs from two generations ago, wakes the tiles that read
+    /// this cell, so that they are stepped next.
     #[inline(always)]
     fn apply<S: Simd, const PHASE: usize>(
         &self,

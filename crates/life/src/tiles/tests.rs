@@ -96,7 +96,8 @@ fn gliders_come_home_round_a_torus_of_any_side() {
 proptest! {
     #![proptest_config(plain::seeded(12))]
 
-    /// Runs long enough for tiles to become stable and be skipped, and for gliders to reach them.
+    /// The run is long enough that tiles become stable and are skipped, and then gliders enter
+    /// them.
     #[test]
     fn settling_soups_agree_with_the_plain_stepper(leg in 1..40_u64, seed: u64) {
         let cells = placed(&plain::soup(100, 12, 0.4, seed), (-50, -6));

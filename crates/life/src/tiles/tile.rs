@@ -41,7 +41,7 @@ impl Directions {
     }
 }
 
-/// A word in which the bits of `range` are set. The range must not be empty.
+/// Returns a word in which the bits of `range` are set. The range must not be empty.
 #[inline(always)]
 pub(super) fn bits(range: Range<usize>) -> u64 {
     u64::MAX >> (WORD_BITS - range.len()) << range.start

@@ -22,7 +22,7 @@ pub(super) const BATCH: usize = Lanes::WORDS;
 /// Cell `(x, y)` of the tile is cell `(x + MARGIN, y + MARGIN)` of its window.
 type Window = [u64; WORD_BITS];
 
-/// A batch of windows, one in each word of the vectors.
+/// A batch of windows. Vector `y` holds row `y` of every window, one window per word.
 type Windows = [Lanes; WORD_BITS];
 
 /// Everything that is needed to advance one tile by a round.
@@ -103,7 +103,7 @@ pub(super) fn advance<S: Simd>(
     }
 }
 
-/// A mask of the window cells that are inside the grid. `None` if no tile is on the grid's rim.
+/// Builds a mask of the window cells inside the grid, or `None` if no tile is at a grid edge.
 fn inside_grid(batch: &[Neighbourhood; BATCH]) -> Option<Box<Windows>> {
     batch.iter().any(|tile| tile.rim.is_some()).then(|| {
         let mut windows = Box::new([Lanes::default(); WORD_BITS]);

@@ -65,20 +65,20 @@ impl World {
         block
     }
 
-    /// The block at which a bounded grid starts.
+    /// Returns the block at which a bounded grid starts.
     pub(super) fn first_block(&self) -> Place {
         (self.across.first_block, self.down.first_block)
     }
 
-    /// The position of the adjacent tile, or `None` if it is outside the grid. `direction` is an
-    /// index into an [`Around`](super::tile::Around).
+    /// Returns the position of the adjacent tile, or `None` if it is outside the grid. `direction`
+    /// is an index into an [`Around`](super::tile::Around).
     pub(super) fn beside(&self, (x, y): Place, direction: usize) -> Option<Place> {
         let direction = direction as i64;
         let x = self.across.beside(x, direction % 3 - 1)?;
         Some((x, self.down.beside(y, direction / 3 - 1)?))
     }
 
-    /// The used part of a tile at the grid's border. `None` for other tiles, which are fully used.
+    /// Returns the part of a border tile that is inside the grid, or `None` for any other tile.
     #[inline]
     pub(super) fn frame(&self, (x, y): Place) -> Option<Frame> {
         (self.across.is_on_rim(x) || self.down.is_on_rim(y)).then(|| Frame {
@@ -97,8 +97,8 @@ struct Axis {
     start: usize,
     end: usize,
     wraps: bool,
-    /// If the axis wraps after fewer than [`MARGIN`] cells, its length before and after its cells
-    /// are repeated to reach `MARGIN`.
+    /// A wrapping axis shorter than [`MARGIN`] is repeated until it is at least that long. This is
+    /// its (original length, repeated length), or `None` for any other axis.
     unrolling: Option<(usize, usize)>,
 }
 
@@ -140,8 +140,8 @@ impl Axis {
         }
     }
 
-    /// Whether `tile` is the first or the last on this axis. Only these two can be partly used.
-    /// Their neighbours need no special handling, because the cells that they read are always used.
+    /// Returns whether `tile` is the first or last on this axis. Only these two can extend outside
+    /// the grid. Their neighbours need no special handling, because they read only cells inside it.
     #[inline]
     fn is_on_rim(&self, tile: i64) -> bool {
         tile == self.first_tile || tile == self.last_tile

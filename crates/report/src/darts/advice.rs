@@ -144,7 +144,7 @@ impl AdviceReport {
         }
     }
 
-    /// The value of every aim for this dart.
+    /// Returns a heat map that rates every possible aim for this dart.
     pub fn heat(&self) -> Heat {
         let quantity = self
             .opponent
@@ -155,7 +155,7 @@ impl AdviceReport {
         }
     }
 
-    /// The heat map with this advice on it.
+    /// Returns the heat map with this advice on it.
     pub fn picture(&self) -> Picture {
         let against = self.opponent.map(|score| format!(" against {score}"));
         let situation = format!("{}{}", self.position.score(), against.unwrap_or_default());

@@ -43,7 +43,7 @@ impl AimOptions {
     fn dispersion(&self) -> Result<Dispersion> {
         let rules = self.board.rules();
         let (horizontal, vertical) = match self.sigma_x.zip(self.sigma_y) {
-            // `given` finds no other skill here. It is called only to refuse `average`.
+            // The sigmas define the skill. `given` is called only to reject the `average` option.
             Some(sigmas) => self.skill.given(rules).map(|_| sigmas)?,
             None => match self.skill.required(rules)? {
                 skill if skill.is_round() => (skill.sigma(), skill.sigma()),
@@ -123,7 +123,7 @@ fn heat(scoring: &Scoring) -> Heat {
 }
 
 impl AimReport {
-    /// The heat map with the best aim on it.
+    /// Returns the heat map with the best aim on it.
     pub fn picture(&self) -> Picture {
         Picture {
             title: self.instruction.clone(),

@@ -7,7 +7,7 @@ use crate::format::canvas::Canvas;
 use crate::format::limits::MAX_RLE_SIDE;
 use crate::format::states::States;
 
-/// Reads runs onto a canvas, and keeps the current position between lines.
+/// Draws runs on a canvas. It remembers its position from one line of the file to the next.
 #[derive(Default)]
 pub(crate) struct Body {
     canvas: Canvas,
@@ -30,13 +30,13 @@ impl Body {
         self.is_finished
     }
 
-    /// The cells, and the width and height that the runs covered.
+    /// Returns the cells, and the width and height that the runs covered.
     pub(crate) fn finish(mut self) -> (Canvas, (i64, i64)) {
         self.end_row(0);
         (self.canvas, (self.width, self.height))
     }
 
-    /// Whether the runs have reached row `rows` (counted from 1), and do not end with a count.
+    /// Returns whether the runs cover at least `rows` rows and no count is waiting for its letter.
     pub(crate) fn has_reached(&self, rows: i64) -> bool {
         self.count.is_none() && self.y + i64::from(self.x > 0) >= rows
     }
@@ -75,7 +75,7 @@ impl Body {
         Ok(rest)
     }
 
-    /// Reads the count or the single character that starts `rest`, and returns its length in bytes.
+    /// Reads one count or character from the start of `rest`. Returns its length in bytes.
     fn read_token(
         &mut self,
         line: Line<'_>,
@@ -115,7 +115,7 @@ impl Body {
                 return Ok(1);
             }
             b"b" | b"." => 0,
-            // Old files mark some of their live cells with `x` and `y`.
+            // Old files use the letters `x` and `y` for some of their live cells.
             [b'o'..=b'y'] => 1,
             [letter @ b'A'..=b'X'] => letter - b'A' + 1,
             [_, b'A'..=b'X'] => u8::MAX,

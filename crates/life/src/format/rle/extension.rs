@@ -6,7 +6,7 @@ use parlor_text::{Diagnostic, Scanner};
 use crate::format::metadata::{Metadata, big_integer};
 use crate::pattern::{Pattern, Point, Topology};
 
-/// The `#CXRLE` line for a pattern whose top left cell is `corner`, or `None` if it is not needed.
+/// Builds the `#CXRLE` line, or `None` if it is not needed. `corner` is the top left cell.
 pub(crate) fn line(pattern: &Pattern, corner: &Point) -> Option<String> {
     let position = format!("#CXRLE Pos={},{}", corner.x(), corner.y());
     if *pattern.generation() != BigUint::ZERO {

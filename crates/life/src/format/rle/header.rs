@@ -51,7 +51,7 @@ impl<'a> Header<'a> {
         })
     }
 
-    /// Warns if live cells lie outside the header's size. `x = 0, y = 0` means that it is unknown.
+    /// Warns if live cells lie outside the header's size. `x = 0, y = 0` means an unknown size.
     pub(super) fn check(self, cells: &Cells, origin: &Point) -> Option<Diagnostic> {
         let bounds = cells.bounds()?;
         let last = bounds.bottom_right();
@@ -75,7 +75,7 @@ fn is_separator(character: char) -> bool {
     character == ',' || is_blank(character)
 }
 
-/// The value at the start of `text`, up to the next key. It may contain commas: `B3/S23:T8,8`.
+/// Returns `text` up to the next key. This value may contain commas, as in `B3/S23:T8,8`.
 fn first_value(text: &str) -> &str {
     let is_key = |rest: &str| {
         let after_key = rest.trim_start_matches(is_in_key);

@@ -26,7 +26,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
         } else if is_above_header && is_rle_header(line) {
             header = Some(Header::read(line, metadata)?);
         } else if is_above_header && line.trimmed().starts_with('!') {
-            // A comment as in `.cells` files. Before the header, `!` cannot end the pattern.
+            // Before the header, `!` starts a comment, as in `.cells` files.
             metadata.read_comment(line);
         } else {
             let rest = body.read(line, line.trimmed(), metadata.states())?;
@@ -48,7 +48,8 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
     Ok(cells)
 }
 
-/// For a file with no `!`: a warning if its runs reach the header's last row, or else an error.
+/// Handles a file that has no closing `!`. Returns a warning if the file has as many rows as its
+/// header says, and an error otherwise.
 fn missing_end(
     lines: &Lines<'_>,
     header: Option<Header<'_>>,

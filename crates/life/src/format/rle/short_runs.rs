@@ -6,7 +6,7 @@
 //! gives a length that does not fit in a 64-bit word. So one test of the length ends the loop in
 //! both cases: when the word is full, and when the slow path is needed.
 
-/// How many counts can come before a byte: 0 for no count, or a digit from 1 to 9.
+/// The number of possible repeat counts before a byte: 0 for no count, and the digits 1 to 9.
 const COUNTS: usize = 10;
 
 /// The cells that one byte adds. The leftmost is the lowest bit.

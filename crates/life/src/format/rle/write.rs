@@ -74,7 +74,7 @@ impl Encoder<'_> {
     fn token(&mut self, count: i64, letter: u8) -> io::Result<()> {
         let start = self.length;
         let digits = if count < 10 {
-            // A count of 1 is written and then overwritten by the letter. This avoids a branch.
+            // To avoid a branch, always write the count. If it is 1, the letter overwrites it.
             self.line[start] = b'0' + count as u8;
             usize::from(count > 1)
         } else {

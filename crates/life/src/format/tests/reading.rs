@@ -1,10 +1,10 @@
-//! Files that are read, and what they mean.
+//! Tests that valid files are read correctly.
 
 use super::gzipped;
 use crate::format::{Format, Reader, read};
 use crate::plain::GLIDER;
 
-/// The same glider, in the same place, in every format that can put it there.
+/// One glider at one position, written in every format that can store this position.
 const GLIDERS: [&str; 18] = [
     "#N Glider\n#C Café\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
     "bo$2b\no$3\no! and a remark\n",
@@ -38,7 +38,7 @@ fn check_with(reader: &Reader, file: &str, cells: &[(i64, i64)], rule: &str) {
     assert_eq!(pattern.spelled_rule(), rule, "{file}");
 }
 
-/// Checks that the file is read with this warning, and may not be saved over.
+/// Checks that reading `file` gives `warning`, and that overwriting the file counts as unsafe.
 #[track_caller]
 fn check_partial(file: &str, warning: &str) {
     let reading = Reader::new().read(file.as_bytes()).unwrap();

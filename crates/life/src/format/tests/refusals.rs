@@ -1,4 +1,4 @@
-//! Files that are refused, with the place and the cause.
+//! Tests that invalid files are refused, and that each error gives the position and the cause.
 
 use proptest::prelude::*;
 

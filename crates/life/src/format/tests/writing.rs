@@ -1,4 +1,4 @@
-//! What each format writes, keeps and refuses.
+//! Tests what each format writes, what information it keeps, and which patterns it refuses.
 
 use num_bigint::BigInt;
 use proptest::prelude::*;

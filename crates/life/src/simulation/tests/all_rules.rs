@@ -1,4 +1,4 @@
-//! Every kind of rule, in every kind of world, on every engine that takes it.
+//! Tests every kind of rule on every kind of grid, with every engine that supports them.
 
 use proptest::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Vast counts, cancelled runs and too little memory.
+//! Tests huge numbers of generations, cancelled runs, and low memory limits.
 
 use super::*;
 

@@ -30,7 +30,7 @@ fn on_square(cells: Cells, rule: &Rule, side: usize, edges: Edges) -> Pattern {
     Pattern::new(cells, rule.clone(), Topology::Bounded(grid)).unwrap()
 }
 
-/// `side` by `side` gliders, `spacing` cells apart.
+/// Builds a square of `side` by `side` gliders, `spacing` cells apart.
 fn fleet(side: i64, spacing: i64) -> Pattern {
     let places = (0..side * side).map(|index| (index % side * spacing, index / side * spacing));
     on_plane(places.flat_map(|(left, top)| GLIDER.map(|(x, y)| (left + x, top + y))))

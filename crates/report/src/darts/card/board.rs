@@ -45,7 +45,7 @@ pub(super) fn svg(rules: Rules) -> String {
     sectors.chain(bulls).collect()
 }
 
-/// The SVG path around the area between two radii and two bearings. In SVG, y runs down.
+/// Returns the SVG path around the area between two radii and two bearings. In SVG, y runs down.
 fn outline([inner, outer]: [f64; 2], [from, to]: [f64; 2]) -> String {
     let corner = |radius, bearing| {
         let Point { x, y } = Point::polar(radius, bearing);

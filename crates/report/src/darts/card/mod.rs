@@ -49,7 +49,7 @@ pub fn card(options: &RouteOptions) -> Result<String> {
     String::from_utf8(html).map_err(Error::refused)
 }
 
-/// The board as an SVG element, with a marker for the aim. Each bed has its name in `data-bed`.
+/// Draws the board in SVG, with a marker for the aim. Each bed has its name in `data-bed`.
 pub fn board(options: &BoardOptions) -> String {
     board_element(options.rules())
 }

@@ -18,12 +18,12 @@ pub(super) struct Playbook {
     darts_in_a_turn: u32,
     /// For each score, the index of its table in `throws`.
     throws_by_score: Vec<usize>,
-    /// Tables from a bed to what a dart in it does. Most scores share the same table.
+    /// Each table maps a bed to the effect of a dart that lands there. Most scores share a table.
     throws: Vec<BTreeMap<String, Throw>>,
     /// The distinct texts of the advice. Each is stored once, because many positions share it.
     phrases: Vec<String>,
-    /// The advice for each key `turn start,score,darts`. If no bust is possible, the turn start in
-    /// the key is the score itself.
+    /// The advice for each position. A key is `turn start,score,darts`, where `turn start` is the
+    /// score at the start of the turn. If no bust is possible, `turn start` equals `score`.
     advice: BTreeMap<String, Entry>,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Playbook {
 enum Throw {
     Bust,
     Unopened,
-    /// It takes these points off.
+    /// The dart subtracts this many points from the score.
     #[serde(untagged)]
     Scores(u32),
 }
@@ -119,7 +119,7 @@ fn throws_from(game: Game, score: u32) -> BTreeMap<String, Throw> {
         .collect()
 }
 
-/// The text for the chart's route. It begins with "Or" if `advice` aims at a different first bed.
+/// Describes the chart's route. The text starts with "Or" if `advice` aims at another first bed.
 fn route_line(route: &Route, advice: &Advice, preferred: &[Bed]) -> String {
     if advice.intended_bed() == Some(route.first()) {
         format!("Route: {route}")
