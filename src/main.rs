@@ -1,4 +1,4 @@
-//! The `parlor` command. It adds arguments, files, terminal output and pictures to the libraries.
+//! The `parlor` command. It parses arguments, handles files, calls the libraries and shows results.
 
 mod cli;
 mod darts;

@@ -1,7 +1,7 @@
 //! Prints notes, warnings and errors to standard error. Colour is used only on a terminal.
 //!
-//! Errors in input files are shown in the style of Rust's compiler. The usual crates for this count
-//! the column in the text that they get, which is wrong when we show only part of a long line.
+//! Errors in input files are shown in the style of Rust's compiler. We do not use a crate for this:
+//! those crates would report the wrong column when we show only part of a long line.
 
 use std::fmt::Display;
 use std::io::Write;

@@ -32,7 +32,7 @@ impl usvg::FontResolver for BuiltInFont {
     }
 }
 
-/// The width of `text` in the built-in font, in the same units as the CSS `font_size`.
+/// Returns the width of `text` in the built-in font, in the same units as the CSS `font_size`.
 pub(crate) fn text_width(text: &str, font_size: f64) -> f64 {
     let font = FontRef::new(dejavu::sans::regular()).expect("the built-in font is well formed");
     let metrics = font.glyph_metrics(Size::new(font_size as f32), LocationRef::default());
@@ -80,7 +80,7 @@ impl Bitmap {
         self.pixels.len() / self.width
     }
 
-    /// `palette` holds the red, green and blue of each colour in turn.
+    /// Writes the bitmap as a PNG. `palette` has three bytes (red, green, blue) for each colour.
     pub(crate) fn write_png(&self, palette: &[u8], out: &mut dyn Write) -> anyhow::Result<()> {
         let mut encoder = png::Encoder::new(out, self.width.try_into()?, self.height().try_into()?);
         encoder.set_color(png::ColorType::Indexed);
@@ -90,7 +90,7 @@ impl Bitmap {
         Ok(writer.finish()?)
     }
 
-    /// The `href` of an SVG `<image>` that shows this bitmap.
+    /// Returns the `href` of an SVG `<image>` that shows this bitmap.
     pub(crate) fn data_url(&self, palette: &[u8]) -> anyhow::Result<String> {
         let mut png = Vec::new();
         self.write_png(palette, &mut png)?;

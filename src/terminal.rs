@@ -9,7 +9,8 @@ use crate::interrupt::Stop;
 use crate::message;
 use crate::progress::ProgressLine;
 
-/// Create a new `Terminal` for each call of an operation. Dropping it clears the progress line.
+/// Shows the warnings and progress of one operation. Dropping it clears the progress line. Create a
+/// new one for each operation.
 #[derive(Debug, Default)]
 pub(crate) struct Terminal {
     /// Set at the first progress report. Until then, a signal ends the program at once.
@@ -17,14 +18,15 @@ pub(crate) struct Terminal {
 }
 
 impl Terminal {
-    /// For an operation that always has an answer: even a very early signal lets it finish.
+    /// Makes a `Terminal` that catches signals from the start. Use it for an operation that can
+    /// return an answer however early it is stopped.
     pub(crate) fn started() -> Self {
         let work = Some((Stop::new(), ProgressLine::new()));
         Self { work }
     }
 
-    /// Removes the progress line before the command prints. The first signal still only asks the
-    /// command to stop, so it can finish saving its result.
+    /// Removes the progress line before the command prints. Signals are still caught afterwards, so
+    /// the command can finish saving its result.
     pub(crate) fn clear(&mut self) {
         if let Some((_, line)) = &mut self.work {
             *line = ProgressLine::new();

@@ -6,7 +6,7 @@ use std::thread;
 
 use anyhow::Context;
 
-/// The upper limit for a number of threads. It is far above the cores of an ordinary machine.
+/// The upper limit for a number of threads. An ordinary machine has far fewer cores.
 const MAX_THREADS: usize = 1024;
 
 /// A number of threads. The default is one for each core.

@@ -16,8 +16,8 @@ use std::time::{Duration, Instant};
 
 use self::signal::Signal;
 
-/// A second signal within this time is ignored. The `timeout` command signals a program and then its
-/// process group, and those two signals must count as one.
+/// A second signal within this time is ignored. The `timeout` command sends one signal to a program
+/// and another to its process group, and those two must count as one.
 const ECHO_WINDOW: Duration = Duration::from_millis(200);
 
 static FIRST_SIGNAL: OnceLock<(Signal, Instant)> = OnceLock::new();
@@ -97,7 +97,7 @@ fn half_written() -> MutexGuard<'static, Vec<PathBuf>> {
 fn catch_signals() {
     static INSTALLED: Once = Once::new();
     INSTALLED.call_once(|| {
-        // Without a handler Ctrl-C still ends the program, which is better than refusing to run.
+        // Ignore a failure to install the handler, because Ctrl-C then still ends the program.
         let _ = signal::listen(|signal| match FIRST_SIGNAL.get() {
             None if STOPS_HELD.load(Relaxed) > 0 => {
                 FIRST_SIGNAL.get_or_init(|| (signal, Instant::now()));

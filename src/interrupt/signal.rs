@@ -3,7 +3,7 @@
 use std::ffi::c_int;
 use std::{io, process};
 
-/// What a shell reports for a program that Ctrl-C ended.
+/// The exit code that a shell reports after Ctrl-C ends a program.
 const CTRL_C_EXIT_CODE: i32 = 130;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub(super) fn listen(handler: fn(Signal)) -> io::Result<()> {
     ctrlc::set_handler(move || handler(Signal::CTRL_C)).map_err(io::Error::other)
 }
 
-/// Whether the program was started with this signal ignored. Safe code can find that out only on
-/// Linux. Elsewhere, we assume that a program without a terminal runs under `nohup`.
+/// Whether the program was started with `signal` ignored. Only Linux tells us this without `unsafe`
+/// code. On other systems, we assume that a program without a terminal runs under `nohup`.
 #[cfg(unix)]
 fn is_ignored(signal: c_int) -> bool {
     use std::io::IsTerminal;

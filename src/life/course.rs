@@ -58,7 +58,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     Ok(Outcome::Answer)
 }
 
-/// Lets the answer and the progress line use the same terminal without getting mixed up.
+/// Keeps the answer and the progress line from overwriting each other on the terminal.
 #[derive(Default)]
 struct SharedTerminal(Mutex<Terminal>);
 

@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
             files.push((Destination::new(&path, &[])?, text));
         }
     }
-    // Delay signals until all files are written, so that inputs and answers always match.
+    // Delay Ctrl-C until all files are written, so that each `.in` file matches its `.ref` file.
     let _stop = Stop::new();
     for (destination, text) in files {
         destination.write(|out| Ok(out.write_all(text.as_bytes())?))?;

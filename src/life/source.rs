@@ -20,7 +20,8 @@ impl Source {
         input::or_stdin(self.file.as_deref())
     }
 
-    /// Reads the file. If it is missing and its name is a pattern code, the name is the input.
+    /// Reads the file. If no such file exists and the name is an apgcode or `soup:ID`, returns the
+    /// name itself as the input text.
     pub(super) fn open(&self) -> anyhow::Result<Input> {
         match self.path().to_str().filter(|_| !self.path().exists()) {
             Some(name) if name.starts_with(SOUP_PREFIX) => Ok(Input::new(name, name.into())),

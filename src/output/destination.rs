@@ -140,7 +140,7 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 }
 
 fn leads_to(path: &Path, open: impl FnOnce() -> io::Result<Handle>) -> bool {
-    // Only a regular file is opened, since opening a pipe would wait for its other end.
+    // Open only a regular file. Opening a pipe would block until another process opens it too.
     path.is_file() && matches!((Handle::from_path(path), open()), (Ok(a), Ok(b)) if a == b)
 }
 

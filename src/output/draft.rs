@@ -16,7 +16,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    /// `destination` must not be a symbolic link, because renaming would replace the link itself.
+    /// Creates a temporary file next to `destination`. `destination` must not be a symbolic link,
+    /// because renaming would replace the link itself.
     pub(super) fn beside(destination: &Path) -> io::Result<Self> {
         let spelling = destination.to_string_lossy();
         if destination.file_name().is_none() || spelling.ends_with(is_separator) {
@@ -24,8 +25,8 @@ impl Draft {
         }
         let old_permissions = fs::metadata(destination).ok().map(|old| old.permissions());
         if let Some(permissions) = &old_permissions {
-            // Renaming needs write permission on the directory only, so it would replace a read-only
-            // file. Opening the file is not enough of a check, since root can open any file.
+            // A rename can replace a read-only file, so we check the permissions ourselves. Opening
+            // the file is not a sufficient check, because root can open any file.
             if permissions.readonly() {
                 return Err(io::Error::other("it is read-only"));
             }

@@ -11,8 +11,8 @@ use crate::input::is_standard_stream;
 use crate::outcome::Outcome;
 use crate::output::{self, Destination};
 
-/// The most maps that `--seeds` may write, so that a typing mistake cannot fill the disk. A large
-/// contest needs a tenth of this.
+/// The most maps that `--seeds` may write, so that a typing mistake cannot fill the disk. Even a
+/// large contest needs only about 1000.
 const MAX_SEEDS: u64 = 10_000;
 
 /// Make a random map in which Carl can be reached

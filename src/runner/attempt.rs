@@ -11,10 +11,10 @@ use super::run::Run;
 /// The result of one entry on one test. It serialises to the JSON of a run.
 #[derive(Debug, Serialize)]
 pub(crate) struct Attempt<T> {
-    /// The fields that only Life or only rescue reports, such as the score.
+    /// The fields that are specific to one game, such as the score of a rescue plan.
     #[serde(flatten)]
     pub(crate) details: T,
-    /// The word for the result in JSON and CSV.
+    /// The result as a keyword, such as `crashed`, for JSON and CSV.
     pub(crate) result: &'static str,
     /// Why the run failed, in one line, if it did.
     pub(crate) reason: Option<String>,
@@ -50,7 +50,7 @@ impl<T> Attempt<T> {
         }
     }
 
-    /// A run whose output is wrong.
+    /// Records a run whose output is wrong.
     pub(crate) fn rejected(
         run: &Run<'_>,
         details: T,
@@ -63,12 +63,12 @@ impl<T> Attempt<T> {
         }
     }
 
-    /// A run that crashed, exceeded a limit, or could not start because the build failed.
+    /// Records a run that crashed, exceeded a limit, or could not start because the build failed.
     pub(crate) fn failed(run: &Run<'_>, details: T, failure: &Failure) -> Self {
         Self::rejected(run, details, failure.key(), failure.to_string())
     }
 
-    /// The reason or the warning. It is empty if nothing went wrong.
+    /// Returns why the run failed, or else its warning. Returns "" if nothing went wrong.
     pub(crate) fn problem(&self) -> &str {
         let problem = self.reason.as_ref().or(self.warning.as_ref());
         problem.map_or("", String::as_str)

@@ -23,8 +23,8 @@ pub(super) enum Source {
 }
 
 impl Entry {
-    /// One entry for each file and subfolder. An entry is named after its file without the
-    /// extension, unless two entries would then have the same name.
+    /// Returns one entry for each file and subfolder of `folder`. An entry's name is its file name
+    /// without the extension. The extension is kept if two names would otherwise be equal.
     pub(super) fn all_in(folder: &Path) -> anyhow::Result<Vec<Self>> {
         let mut paths = input::list(folder, 1)?;
         paths.retain(|path| !Store::is_at(path));

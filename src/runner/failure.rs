@@ -4,12 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Failures are saved in `record.json`, so do not rename the variants. The number in a variant is
-/// the limit that was exceeded, in bytes.
+/// Why a build or run failed. A number in a variant is the limit that was exceeded, in bytes.
+/// Failures are saved in `record.json`, so do not rename the variants.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Failure {
-    /// The text is the cause, in one line.
+    /// The build failed. The string gives the cause, in one line.
     BuildFailed(String),
     Crashed {
         status: String,
@@ -26,7 +26,7 @@ pub(crate) enum Failure {
 }
 
 impl Failure {
-    /// The value of `result` in JSON and CSV.
+    /// Returns the value of `result` in JSON and CSV.
     pub(crate) fn key(&self) -> &'static str {
         match self {
             Self::BuildFailed(_) => "build_failed",

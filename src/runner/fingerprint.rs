@@ -1,5 +1,5 @@
-//! A hash of all that a build or a run depends on. We reuse a saved result only if the hash
-//! matches.
+//! A hash of everything that can affect a build or a run. We reuse a saved result only if its hash
+//! is unchanged.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};

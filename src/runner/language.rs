@@ -50,7 +50,7 @@ const CARGO_SAMPLE: Sample = &[
 const PYTHON_SAMPLE: Sample = &[("main.py", "")];
 
 impl Recipe {
-    /// The recipe for the submission's language, if Parlor knows that language.
+    /// Returns the recipe for the submission's language, if Parlor knows that language.
     pub(super) fn built_in(submission: &Submission) -> anyhow::Result<Option<Self>> {
         let files = &submission.files;
         let has = |name: &str| files.iter().any(|file| file.path == Path::new(name));
@@ -105,7 +105,7 @@ impl Recipe {
         }))
     }
 
-    /// The recipe for a submission that is a program already, such as a script.
+    /// Returns the recipe for a submission that needs no build, such as a script.
     pub(super) fn ready_made(submission: &Submission) -> anyhow::Result<Self> {
         let mut programs = submission.files.iter().filter(|file| file.is_executable);
         let (Some(program), None) = (programs.next(), programs.next()) else {
@@ -125,7 +125,7 @@ pub(super) fn argument(path: &Path) -> String {
     quote(&Path::new(".").join(path).to_string_lossy())
 }
 
-/// The command for C or C++. The compiler and its flags come from the variables that `make` reads.
+/// Returns the command that compiles C or C++. It uses the same environment variables as `make`.
 fn compile(
     [variable, compiler, flags]: [&str; 3],
     sources: &[&SourceFile],

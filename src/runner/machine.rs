@@ -1,6 +1,6 @@
-//! Tells a failure of the teacher's machine from a failure of an entry.
+//! Decides whether a failure was caused by the teacher's machine or by an entry.
 //!
-//! A failure of the machine is an error that stops the command, so it never becomes a student's
+//! A failure of the machine is an error that stops the command, so it never affects a student's
 //! mark. An entry could print a false error message, so we test the machine ourselves.
 
 use std::env;
@@ -16,8 +16,8 @@ use super::sandbox::Sandbox;
 use super::supervise::{Ending, Job, MAX_OUTPUT_BYTES};
 use super::tree;
 
-/// Compilers and runtimes that an entry may expect to find. Any other missing program is the
-/// entry's mistake, unless the teacher's own command names it.
+/// Compilers and runtimes that the machine should have. If any other program is missing, we blame
+/// the entry, unless the teacher's own command names that program.
 const COMMON_TOOLS: &[&str] = &[
     "ar", "as", "bash", "c++", "cargo", "cc", "clang", "clang++", "cmake", "dotnet", "g++", "gcc",
     "ghc", "go", "java", "javac", "ld", "lua", "make", "node", "perl", "php", "python", "python3",
@@ -33,9 +33,9 @@ const CANNOT_START: &[&str] = &[
     " is not recognized as an internal or external command,",
 ];
 const DISK_COMPLAINTS: &[&str] = &["No space left on device", "Disk quota exceeded"];
-/// We call a disk full if we cannot write this many bytes to it.
+/// A disk counts as full if we cannot write this many bytes to it.
 const MIN_FREE_BYTES: u64 = 64 << 10;
-/// How much of a command's standard error we search for the messages above.
+/// How many bytes of a command's standard error we search for known error messages.
 const SEARCHED_BYTES: u64 = 1 << 20;
 
 /// Fails if the disk that holds `folder` is full, or if the system killed the job for lack of
@@ -58,7 +58,7 @@ pub(super) fn check_resources(
     check_room(folder, complains)
 }
 
-/// Fails if we cannot write a small file in the temporary `folder`, or a large one if `needs_much`.
+/// Fails if we cannot write a test file in `folder`. The file is large if `needs_much` is true.
 pub(super) fn check_room(folder: &Path, needs_much: bool) -> anyhow::Result<()> {
     let needed = if needs_much {
         MAX_OUTPUT_BYTES
@@ -167,7 +167,7 @@ fn require(program: &str, sandbox: Option<&Sandbox>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The first `limit` bytes of a file, as text. A missing file counts as empty.
+/// Returns the first `limit` bytes of a file, as text. A missing file counts as empty.
 pub(super) fn read_start(path: &Path, limit: u64) -> String {
     let mut bytes = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));

@@ -43,7 +43,7 @@ use crate::message;
 use crate::outcome::Outcome;
 use crate::progress::ProgressLine;
 
-/// A class's entries, and the settings that they run with.
+/// The students' or contestants' entries, and the settings that they run with.
 pub(crate) struct Runner<'a> {
     entries: Vec<Entry>,
     settings: Settings<'a>,
@@ -150,8 +150,8 @@ impl<'a> Runner<'a> {
         self.outputs.write(report).map(|()| Outcome::Answer)
     }
 
-    /// Calls `perform` on each item of `work`, `--jobs` at a time, and shows the progress in
-    /// `unit`s.
+    /// Calls `perform` on each item of `work`, with up to `--jobs` calls in parallel. The progress
+    /// line uses `unit` as the word for an item.
     fn each<T: Sync, R: Send>(
         &self,
         work: &[T],

@@ -30,7 +30,7 @@ const LOG: &str = "log.txt";
 /// The shell command that runs a program, or the reason why the build failed.
 type Built = Result<String, Failure>;
 
-/// One entry after its build. In JSON it gives the keys `name` and `compiler_message`.
+/// One entry after its build. Only `name` and `compiler_message` are written to JSON.
 #[derive(Debug, serde::Serialize)]
 pub(crate) struct Program {
     pub(crate) name: String,
@@ -44,7 +44,7 @@ pub(crate) struct Program {
     /// The folder with the built files. It is `None` for an `--entry`, which is not built.
     #[serde(skip)]
     pub(super) files: Option<PathBuf>,
-    /// A hash of all that the program can depend on. With `None`, its runs are never reused.
+    /// A hash of everything that can affect the program. If it is `None`, no run is reused.
     #[serde(skip)]
     pub(super) fingerprint: Option<Fingerprint>,
     /// The parts of the submission that were not copied, because the entry may not read them.
@@ -122,8 +122,8 @@ impl Program {
             let timeout = settings.args.build_timeout.0;
             Fingerprint::of(&(surroundings, submission.fingerprint(), recipe, timeout))
         });
-        // A saved build is reused only if its files are unchanged too. A failed build is never
-        // reused.
+        // Reuse a saved build only if its inputs and its built files are unchanged. Never reuse a
+        // failed build.
         let fingerprint = || {
             let parts = (inputs.as_ref()?, tree::fingerprint(files).ok()?);
             Some(Fingerprint::of(&parts))
@@ -163,13 +163,13 @@ impl Program {
         self.command.as_ref().err()
     }
 
-    /// The note in a table for an entry that did not build.
+    /// Returns the note that a table shows if the build failed.
     pub(crate) fn note(&self) -> Option<&'static str> {
         self.failure().map(|_| "did not build")
     }
 }
 
-/// Builds a copy of the student's files in a temporary folder, and returns that folder too.
+/// Copies the student's files to a temporary folder and builds them. Also returns that folder.
 fn compile<'a>(
     submission: &Submission,
     recipe: &Recipe,
@@ -190,7 +190,7 @@ fn compile<'a>(
         let first_file = submission.files[0].path.to_string_lossy();
         job.variables.insert("SOURCE".into(), first_file.into());
         job.stderr = workspace.stdout();
-        // A build tool may leave a server running, so that is not a failure.
+        // A build tool may leave a server running, so leftover processes do not fail a build.
         let failure = workspace.run(&job, proceed)?.failure;
         if let Some(failure) = failure.filter(|failure| *failure != Failure::LeftChildren) {
             let message = machine::read_start(&job.stdout, REPORTED_LOG_BYTES);

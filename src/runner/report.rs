@@ -1,4 +1,4 @@
-//! Writes the marks in each format, and has the parts that both commands' HTML pages share.
+//! Writes the marks in each format. Also has HTML helpers for `rescue rank` and `life grade`.
 
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     pub(super) output: Vec<PathBuf>,
 }
 
-/// The marks of one game. Serialising them gives the output of `--json`.
+/// The results of `rescue rank` or `life grade`. Serialising them gives the output of `--json`.
 pub(crate) trait Report: serde::Serialize {
     const TITLE: &'static str;
 
@@ -44,7 +44,7 @@ pub(crate) trait Report: serde::Serialize {
     fn write_entries(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
     /// Writes a table with one row for each run.
     fn write_runs(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
-    /// The body of the HTML page.
+    /// Returns the body of the HTML page.
     fn page(&self, links: &Links) -> String;
 }
 
@@ -55,8 +55,8 @@ pub(crate) enum TableFormat {
 }
 
 impl TableFormat {
-    /// A text table leaves out empty columns. A CSV always has the same columns, because programs
-    /// read it.
+    /// Writes `table`. The text format omits empty columns. The CSV format always has the same
+    /// columns, because programs read it.
     pub(crate) fn write<const N: usize>(
         self,
         table: Table<N>,
@@ -153,7 +153,7 @@ pub(crate) struct Links {
 }
 
 impl Links {
-    /// The URL of the file `name` of a kept run. It is empty if there is no such file.
+    /// Returns the URL of the file `name` in the run's `--keep` folder, or "" if it is missing.
     pub(crate) fn to<T>(&self, run: &Attempt<T>, name: &str) -> String {
         let file = (run.folder.as_ref()).and_then(|run| run.join(name).canonicalize().ok());
         let relative = file.and_then(|file| pathdiff::diff_paths(file, &self.folder));
@@ -169,7 +169,7 @@ pub(crate) fn html<const N: usize>(table: Table<N>) -> String {
     table.without_empty_columns().to_html()
 }
 
-/// If the entry did not build, a `<details>` element with the compiler's message.
+/// Returns a `<details>` element with the compiler's message, if the build failed.
 pub(crate) fn failed_build(program: &Program) -> Option<String> {
     let summary = format!("{} {}", program.name, program.failure()?);
     let message = program.compiler_message.as_deref();
@@ -177,7 +177,7 @@ pub(crate) fn failed_build(program: &Program) -> Option<String> {
     Some(folded(&summary, &message))
 }
 
-/// HTML that shows only `summary` until the reader opens it.
+/// Returns HTML that shows only `summary` until the reader opens it.
 pub(crate) fn folded(summary: &str, markup: &str) -> String {
     format!(
         "<details><summary>{}</summary>\n{markup}</details>\n",
@@ -185,7 +185,7 @@ pub(crate) fn folded(summary: &str, markup: &str) -> String {
     )
 }
 
-/// Text as HTML that keeps its lines and columns.
+/// Converts `text` to HTML that keeps its line breaks and alignment.
 pub(crate) fn preformatted(text: &str) -> String {
     let lines: Vec<_> = text
         .lines()

@@ -1,4 +1,4 @@
-//! One program on one test.
+//! Runs one program on one test.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -16,7 +16,7 @@ use super::supervise::{Ending, Proceed, quote};
 use super::tree;
 use crate::output::Destination;
 
-/// How much is kept of each file of a run that wrote too much.
+/// If a run writes too much, we save only this many bytes of each output file.
 const FLOOD_SAMPLE_BYTES: u64 = 64 << 10;
 
 const OUTPUT: &str = "output.txt";
@@ -153,8 +153,8 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Runs `command`, and copies its output files to the run's folder, `slot`. If this machine fails,
-/// the files that were saved there earlier stay unchanged.
+/// Runs `command`, and copies its output files to the run's folder, `slot`. After a failure of the
+/// machine, such as a full disk, the old files in `slot` stay unchanged.
 fn execute(
     command: &str,
     program: &Program,
@@ -197,8 +197,8 @@ fn execute(
     };
     slot.clear()?;
     for (path, name) in results {
-        // Only a regular file counts. A link could lead to the answer, and reading a pipe never
-        // ends.
+        // Copy only a regular file. A link could point to the answer file, and reading a pipe could
+        // block forever.
         if path.symlink_metadata().is_ok_and(|file| file.is_file()) {
             let mut saved = File::create(slot.folder.join(name))?;
             io::copy(&mut File::open(path)?.take(limit), &mut saved)?;

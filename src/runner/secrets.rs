@@ -20,7 +20,8 @@ pub(super) struct Secrets {
 type FileId = (u64, u64);
 
 impl Secrets {
-    /// The secrets are the `paths` that exist, this program, and every `parlor` on `PATH`.
+    /// Collects the paths to hide: those of `paths` that exist, this program, and every installed
+    /// `parlor` program (on `PATH`, in `/usr/bin` or in `/usr/local/bin`).
     pub(super) fn new<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Self {
         let search_path = env::var_os("PATH").unwrap_or_default();
         let folders =
@@ -36,8 +37,8 @@ impl Secrets {
             .iter()
             .filter_map(|path| file_id(&path.metadata().ok()?));
         let files = files.collect();
-        // Drop paths inside a secret folder. Otherwise they would stay hidden after `--allow
-        // FOLDER`.
+        // Keep only the outermost secret paths. If a path inside a secret folder had its own rule,
+        // that path would stay hidden even after `--allow FOLDER`.
         paths.sort();
         paths.dedup_by(|path, folder| path.starts_with(folder));
         Self { paths, files }
@@ -57,8 +58,9 @@ impl Secrets {
         file_id(file).is_some_and(|id| self.files.contains(&id))
     }
 
-    /// Finds more files to hide in a `folder` given to `--allow`: hard links to secret files, other
-    /// copies of `parlor`, and sockets and pipes, which connect to programs outside the sandbox.
+    /// Searches `folder`, which was given to `--allow`, for more files to hide. These are hard
+    /// links to secret files, copies of `parlor`, and sockets and pipes (which could reach outside
+    /// programs).
     pub(super) fn find_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let walk = WalkDir::new(folder).min_depth(1).into_iter();
         let outside_secrets = walk.filter_entry(|found| !self.cover(found.path()));

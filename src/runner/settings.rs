@@ -1,4 +1,4 @@
-//! What all the builds and runs of one command share.
+//! The limits, sandbox and folders that all the builds and runs of one command share.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -23,12 +23,13 @@ pub(super) struct Settings<'a> {
     pub(super) limits: Limits,
     /// `None` if there is no `--entries`, or with `--no-sandbox`.
     pub(super) sandbox: Option<Sandbox>,
-    /// A hash of all the files and variables in the sandbox. It is `None` without `--keep`, and
-    /// also without the sandbox, where we cannot know what an entry reads. Then nothing is reused.
+    /// A hash of all the files and variables in the sandbox. It is `None` without `--keep` or
+    /// without a sandbox (an entry could then read anything). If it is `None`, nothing is reused.
     pub(super) surroundings: Option<Fingerprint>,
     pub(super) store: Store,
     secrets: Secrets,
-    /// Holds each build's and run's temporary folder. Without `--keep`, it also holds `store`.
+    /// The parent of the temporary folders of all builds and runs. Without `--keep`, the folder of
+    /// `store` is here too.
     temporary: TempDir,
 }
 
@@ -88,8 +89,8 @@ impl<'a> Settings<'a> {
         Ok(settings)
     }
 
-    /// A temporary folder for one build or run. The sandbox is used only if `is_submission`, which
-    /// is true for `--entries` and false for the teacher's own `--entry`.
+    /// Creates a temporary folder for one build or run. Only a submission (from `--entries`) uses
+    /// the sandbox. The teacher's own `--entry` does not.
     pub(super) fn workspace(&self, is_submission: bool) -> anyhow::Result<Workspace<'_>> {
         let sandbox = self.sandbox.as_ref().filter(|_| is_submission);
         Workspace::new(self.temporary.path(), sandbox)
@@ -109,7 +110,7 @@ impl<'a> Settings<'a> {
             Ok(Some(failure)) => anyhow!("the shell {failure}"),
             Err(error) => error,
         };
-        // If a full disk is the cause, we report that instead.
+        // The sandbox may have failed because the disk is full. If so, report the full disk.
         super::machine::check_room(self.temporary.path(), false)?;
         bail!(
             "there is no sandbox for the entries: {cause:#}. With --no-sandbox they run anyway, and \

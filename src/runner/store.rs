@@ -28,7 +28,7 @@ const ARCHIVE: &str = ".version-1";
 const RECORD_VERSION: u32 = 2;
 const MANIFEST: &str = ".parlor-runs.json";
 const RECORD: &str = "record.json";
-/// The longest folder name, in characters. A character takes up to 4 of a name's 255 bytes.
+/// The most characters in a folder name. A name may have 255 bytes, and a character takes up to 4.
 const LONGEST_NAME: usize = 60;
 
 #[derive(Serialize, Deserialize)]
@@ -89,7 +89,7 @@ impl Store {
 #[derive(Debug)]
 pub(super) struct Slot {
     pub(super) folder: PathBuf,
-    /// If Parlor 0.1 wrote `folder`, we move it here instead of deleting it.
+    /// A folder that Parlor 0.1 wrote is moved to this path instead of being deleted.
     archive: PathBuf,
 }
 
@@ -97,7 +97,7 @@ pub(super) struct Slot {
 struct Record<T> {
     /// Records of version 1 do not have this field.
     version: Option<u32>,
-    /// A hash of all that the build or run depended on. With `None`, the result is never reused.
+    /// A hash of the inputs of the build or run. If it is `None`, the result is never reused.
     fingerprint: Option<Fingerprint>,
     result: T,
 }
@@ -107,7 +107,7 @@ impl Slot {
         serde_json::from_slice(&fs::read(self.folder.join(RECORD)).ok()?).ok()
     }
 
-    /// The result that is saved in this folder, if it was saved with the same `fingerprint`.
+    /// Returns the result saved in this folder, if it was saved with the same `fingerprint`.
     pub(super) fn recall<T: DeserializeOwned>(
         &self,
         fingerprint: Option<&Fingerprint>,
@@ -158,8 +158,8 @@ fn write_json(path: &Path, value: &impl Serialize) -> anyhow::Result<()> {
         .write(|out| Ok(writeln!(out, "{}", serde_json::to_string(value)?)?))
 }
 
-/// Hands out folder names that are valid on every system, and that differ even if letter case is
-/// ignored.
+/// Creates folder names that are valid on every system. No two names are equal, even if letter case
+/// is ignored.
 #[derive(Default)]
 pub(super) struct FolderNames(HashSet<String>);
 

@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::fingerprint::Fingerprint;
 use super::tree;
 
-/// This leaves plenty of room for source files, even if a student also hands in the course's tests.
+/// The size limit of a submission. It is enough even if a student includes the course's tests.
 const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug)]
@@ -82,7 +82,7 @@ impl Submission {
         Ok(Self { files })
     }
 
-    /// A submission of text files, each given as its path and its content.
+    /// Makes a submission from (path, content) pairs of text files.
     pub(super) fn of(files: &[(&str, &str)]) -> Self {
         let file = |&(path, content): &(&str, &str)| SourceFile {
             path: path.into(),

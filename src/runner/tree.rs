@@ -1,4 +1,5 @@
-//! Copies, measures and unlocks folders that an entry has written to. We never follow links there.
+//! Copies and measures the folders that an entry has written to, and restores their permissions. We
+//! never follow symbolic links in these folders.
 
 use std::fs::{self, File};
 use std::io;
@@ -35,7 +36,7 @@ pub(super) fn copy(from: &Path, to: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A fingerprint of the names and the contents of all that is under `folder`.
+/// Hashes the names and the contents of everything under `folder`.
 pub(super) fn fingerprint(folder: &Path) -> anyhow::Result<Fingerprint> {
     let mut parts = Vec::new();
     for found in WalkDir::new(folder).sort_by_file_name() {
@@ -55,14 +56,14 @@ pub(super) fn fingerprint(folder: &Path) -> anyhow::Result<Fingerprint> {
     Ok(Fingerprint::of(&parts))
 }
 
-/// The total size of the files under `folder`, in bytes.
+/// Returns the total size of the files under `folder`, in bytes.
 pub(super) fn size(folder: &Path) -> u64 {
     let files = WalkDir::new(folder).into_iter().flatten();
     let sizes = files.filter_map(|found| Some(found.metadata().ok()?.len()));
     sizes.fold(0, u64::saturating_add)
 }
 
-/// Restores our permission to read and delete everything under `path`, which an entry may remove.
+/// Lets us read and delete everything under `path` again. An entry may have changed permissions.
 pub(super) fn unlock(path: &Path) {
     let Ok(metadata) = path.symlink_metadata() else {
         return;

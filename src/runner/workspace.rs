@@ -35,12 +35,12 @@ impl<'a> Workspace<'a> {
         make().with_context(|| format!("cannot write in {}", parent.display()))
     }
 
-    /// The real path of the file `name` in the folder that the command may write to.
+    /// Returns the real path of the file `name` in the folder that the command may write to.
     pub(super) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join("own").join(name)
     }
 
-    /// The same file as `path(name)`, but as the command sees it from inside the sandbox.
+    /// Returns the same file as `path(name)`, but as the command sees it from inside the sandbox.
     pub(super) fn inner_path(&self, name: &str) -> PathBuf {
         match self.sandbox {
             Some(_) => Path::new(sandbox::WORKSPACE).join(name),
@@ -52,7 +52,7 @@ impl<'a> Workspace<'a> {
         self.folder.path().join("stdout")
     }
 
-    /// A job that runs `command` in `own/files`, with no input.
+    /// Makes a job that runs `command` with no input, in the workspace's `own/files` folder.
     pub(super) fn job(&self, command: &str, limits: Limits) -> Job {
         Job {
             command: command.to_owned(),

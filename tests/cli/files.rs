@@ -53,7 +53,7 @@ fn a_missing_or_oversized_file_is_named() {
         .refuses(&[&path, "512 MiB"]);
 }
 
-/// Runs `command` as `parlor life course` on an endless task, until it has printed something.
+/// Starts `parlor life course` on an endless task, and waits for its first output.
 fn start_endless(command: &mut Command, scratch: &Scratch) -> (Child, ChildStdout) {
     command.args(["life", "course", &scratch.write("in", ENDLESS_TASK)]);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());

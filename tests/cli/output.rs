@@ -13,7 +13,7 @@ use crate::support::{ENDLESS_TASK, PARLOR, Scratch, assert_contains, cli, exampl
 const TASK: &str = "1\n1 3\n0\nXXX\n";
 const ANSWER: &str = "XXX\n\n";
 
-/// Runs a line of `sh` in the folder, with the binary as `$0`.
+/// Runs `script` with `sh` in the `scratch` folder. `$0` is the path of `parlor`.
 fn shell(scratch: &Scratch, script: &str) -> Option<i32> {
     let mut shell = Command::new("sh");
     shell
@@ -101,7 +101,7 @@ fn a_bad_destination_is_found_before_the_work_starts() {
     let locked = scratch.write("locked.svg", "old");
     fs::set_permissions(&locked, Permissions::from_mode(0o444)).unwrap();
     fs::create_dir(scratch.path("folder.svg")).unwrap();
-    // The input is missing too. An error about the output shows that the output is checked first.
+    // Both paths are bad. The error must name the output, because the output is checked first.
     for command in [
         "life course missing",
         "life chain missing -o",
@@ -152,10 +152,11 @@ fn interrupt(scratch: &Scratch, args: &str, is_busy: impl Fn() -> bool, signal: 
     assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
 }
 
-/// The signals that should end the program here.
+/// Returns the signals that must end the program on this system.
 fn signals() -> Vec<Signal> {
     let mut signals = vec![Signal::INT, Signal::TERM, Signal::QUIT];
-    // Under `nohup` a child ignores SIGHUP. Without a terminal, Parlor handles it only on Linux.
+    // Skip SIGHUP if it is ignored, as under `nohup`. Also skip it on systems other than Linux,
+    // where Parlor handles SIGHUP only if it has a terminal.
     let probe = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
     if cfg!(target_os = "linux") && !probe.unwrap().success() {
         signals.push(Signal::HUP);

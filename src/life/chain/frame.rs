@@ -47,7 +47,7 @@ impl Frame {
         self.rows.len() as f64 * self.cell_size
     }
 
-    /// The cell's column and row within the frame.
+    /// Returns the cell's column and row within the frame.
     pub(super) fn offset(&self, cell: Cell) -> (u32, u32) {
         (
             cell.column() - self.columns.start,
@@ -61,8 +61,8 @@ impl Frame {
         (self.left + scaled(across), HEAD + scaled(down))
     }
 
-    /// The rows or columns in `range` that get a label. The interval between labels is the smallest
-    /// of 1, 2, 5, 10, 20 and so on that keeps the labels at least `room` SVG units apart.
+    /// Returns the rows or columns in `range` that get a label. The interval between labels is the
+    /// smallest of 1, 2, 5, 10, 20 and so on that keeps the labels at least `room` SVG units apart.
     pub(super) fn numbered(&self, range: &Range<u32>, room: f64) -> impl Iterator<Item = u32> {
         let mut round_numbers =
             (0..9).flat_map(|power| [1, 2, 5].map(|lead| lead * 10_u32.pow(power)));
@@ -82,7 +82,7 @@ fn cropped(whole: Range<u32>, used: &(impl Iterator<Item = u32> + Clone)) -> Ran
     }
 }
 
-/// The width of the longest number in the range, plus one space.
+/// Returns the width of a label: the longest number in `range`, plus one space.
 pub(super) fn label_width(range: &Range<u32>) -> f64 {
     (range.end.saturating_sub(1).to_string().len() + 1) as f64 * DIGIT_WIDTH
 }

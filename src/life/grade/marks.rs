@@ -1,4 +1,4 @@
-//! Each entry's mark and runs, and the tables that show them. These types serialise to the JSON.
+//! Each entry's mark and runs, and the tables that show them. `--json` prints these types.
 
 use std::cmp::Reverse;
 use std::io::Write;
@@ -31,7 +31,7 @@ pub(super) struct Marked<'a> {
 }
 
 impl<'a> Marks<'a> {
-    /// `attempts` has one list for each of the `programs`.
+    /// Computes the marks. `attempts[i]` holds the runs of `programs[i]`.
     pub(super) fn new(programs: &'a [Program], attempts: Vec<Vec<Attempt>>) -> Self {
         let entries = programs.iter().zip(attempts).map(|(program, runs)| {
             let passed = runs.iter().filter(|run| run.reason.is_none()).count();
@@ -51,7 +51,7 @@ impl<'a> Marks<'a> {
 }
 
 impl Marked<'_> {
-    /// The name, mark, tests passed, tests failed, time and note.
+    /// Returns the table row: name, mark, number of tests passed, number failed, time and note.
     pub(super) fn row(&self) -> [String; 6] {
         let warnings = self.runs.iter().filter(|run| run.warning.is_some());
         let note = match warnings.count() {

@@ -60,7 +60,7 @@ fn problems(entry: &Marked<'_>, links: &Links) -> String {
     groups.into_iter().map(group).collect()
 }
 
-/// One test's explanation, with links to the kept files.
+/// Returns one test's explanation, with links to the kept files.
 fn test(run: &Attempt, links: &Links) -> String {
     let mut markup = preformatted(&run.explanation);
     for (name, label) in [("output.txt", "output"), ("stderr.txt", "errors")] {

@@ -99,8 +99,8 @@ impl Key {
             && let Some(mistake) = grading::check(&exercise, components, &answer, proceed)?
         {
             // Compute the right answer, to see whether the file differs from it only in white
-            // space. An answer that overflows this buffer is so much longer that the file must be
-            // wrong.
+            // space. If the right answer does not fit in this buffer, the file is far too short and
+            // must be wrong.
             answer = vec![0; 2 * text.len() + 1024];
             let mut out = Cursor::new(&mut answer[..]);
             let is_whole = exercise.answer(components, &mut out, proceed).is_ok();
@@ -132,7 +132,7 @@ impl Key {
         })
     }
 
-    /// The first mistake in a program's output, if there is one.
+    /// Returns the first mistake in a program's output, if there is one.
     pub(super) fn compare(&self, output: &[u8]) -> Option<Difference> {
         if self
             .variant

@@ -70,7 +70,7 @@ pub(super) struct Destination {
 }
 
 impl Destination {
-    /// The destination that `-o` and `--to` name, if either is given. The default format is RLE.
+    /// Returns the destination that `-o` and `--to` name, if any. The default format is RLE.
     pub(super) fn new(path: Option<&Path>, to: Option<To>) -> anyhow::Result<Option<Self>> {
         let Some(path) = path.or(to.map(|_| Path::new("-"))) else {
             return Ok(None);
@@ -122,7 +122,7 @@ impl Destination {
         })
     }
 
-    /// Writes a pattern file, and warns if the format does not suit the pattern's rule.
+    /// Writes a pattern file. Warns if `format` loses the rule, or if Golly cannot open the file.
     pub(super) fn write_pattern(
         &self,
         pattern: &Pattern,

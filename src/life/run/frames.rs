@@ -16,7 +16,7 @@ use serde::Serialize;
 use super::picture::{Animation, PictureFlags};
 use crate::terminal::Terminal;
 
-/// The most bytes of patterns to keep. Later generations are computed again while they are drawn.
+/// The most memory, in bytes, for stored frames. Frames that do not fit are computed a second time.
 const MAX_MEMORY: usize = 256 << 20;
 
 /// Drawing is allowed at least this much time, so that an interrupted run still produces a GIF.
@@ -49,7 +49,8 @@ impl<'a> Frames<'a> {
         }
     }
 
-    /// Draws the frames up to `end`, or until the run must stop. Returns the last pattern drawn.
+    /// Draws the frames up to `end`, unless a signal or the time limit stops it. Returns the last
+    /// pattern drawn.
     pub(super) fn draw(
         mut self,
         run: &Run,
@@ -83,7 +84,7 @@ impl<'a> Frames<'a> {
     }
 }
 
-/// Shows progress on the terminal, but does not stop before [`MIN_DRAWING_TIME`] has passed.
+/// Shows the progress of drawing. It ignores requests to stop for the first `MIN_DRAWING_TIME`.
 struct Drawing<'a> {
     terminal: &'a mut Terminal,
     deadline: Deadline,

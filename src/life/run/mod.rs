@@ -77,7 +77,7 @@ fn parse_stride(text: &str) -> Result<BigUint, String> {
 }
 
 impl Args {
-    /// The number of generations between two frames or recorded populations.
+    /// Returns the number of generations between two frames or recorded populations.
     fn stride(&self, is_animated: bool) -> anyhow::Result<BigUint> {
         let shortest = |intervals: u16| (&self.options.generations + (intervals - 1)) / intervals;
         Ok(match (&self.every, is_animated, &self.populations) {

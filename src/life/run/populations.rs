@@ -27,7 +27,7 @@ pub(super) struct Populations {
 impl Populations {
     /// Checks that `path` can be written, and is neither the `input` nor the run's other `output`.
     pub(super) fn new(path: &Path, input: &Path, output: Option<&Path>) -> anyhow::Result<Self> {
-        // Neither file has to exist yet, so their resolved paths are compared.
+        // The files may not exist yet, so we compare their resolved paths.
         let resolved = |path: &Path| {
             let path = path::absolute(path).ok()?;
             let in_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));

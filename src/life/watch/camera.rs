@@ -36,7 +36,7 @@ pub(super) struct Camera {
 }
 
 impl Camera {
-    /// The camera that is zoomed in as far as possible and still shows all of `bounds`.
+    /// Returns a camera that shows all of `bounds` as large as possible.
     pub(super) fn fitting(bounds: &Bounds, size: Size) -> Self {
         let (first, last) = (bounds.top_left(), bounds.bottom_right());
         let centre = Point::new(
@@ -76,12 +76,12 @@ impl Camera {
         self.scale = View::MAX_ZOOM.min(self.scale + 1);
     }
 
-    /// The zoom for the status line. `1:4` means that a character is four cells high.
+    /// Returns the zoom for the status line. `1:4` means that a character is four cells high.
     pub(super) fn describe(&self) -> String {
         format!("1:{}", power_of_two(self.scale))
     }
 
-    /// The screen's rows, each of `size.columns` characters.
+    /// Returns the screen's rows, each of `size.columns` characters.
     pub(super) fn draw(&self, pattern: &Pattern, size: Size) -> Result<Vec<String>, PatternError> {
         let dots_down = 1 << self.scale.min(BRAILLE_SCALE);
         let dot_columns = (size.columns * dots_down).div_ceil(2);
@@ -122,7 +122,7 @@ impl Camera {
         }
     }
 
-    /// The cell at the top left of the screen.
+    /// Returns the cell at the top left of the screen.
     fn corner(&self, size: Size) -> Point {
         let half = |squares: usize| BigInt::from(squares) << self.scale >> 1;
         Point::new(
@@ -131,7 +131,7 @@ impl Camera {
         )
     }
 
-    /// The columns and rows of the characters that `bounds` touches, which may be off the screen.
+    /// Returns the screen columns and rows that show `bounds`. They may extend beyond the screen.
     fn characters_of(&self, bounds: &Bounds, size: Size) -> (Range<i64>, Range<i64>) {
         let corner = self.corner(size);
         let (first, last) = (bounds.top_left(), bounds.bottom_right());
@@ -144,7 +144,7 @@ impl Camera {
         )
     }
 
-    /// The columns and rows of the characters that `world` covers. An unbounded axis has no limits.
+    /// Returns the screen columns and rows that show `world`. An unbounded axis has no limits.
     fn characters_in(&self, world: Topology, size: Size) -> (Range<i64>, Range<i64>) {
         let corner = self.corner(size);
         let span = |cells: Option<Range<i64>>, first: &BigInt, width: u8| {

@@ -1,4 +1,4 @@
-//! Puts the terminal in full-screen mode, and restores it however the program ends.
+//! Puts the terminal in full-screen mode. Restores it on every kind of exit, even after a panic.
 
 use std::io::{self, Write};
 use std::panic;
@@ -17,7 +17,8 @@ const USUAL_SIZE: Size = Size {
     rows: 24,
 };
 
-/// The most columns or rows that are used. At 2 by 4 braille dots each, they still fit in a `View`.
+/// The most columns or rows that we draw. A character shows up to 2 by 4 dots, and the total number
+/// of dots must fit in a `View`.
 const MAX_SIDE: u16 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

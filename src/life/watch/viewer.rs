@@ -84,12 +84,12 @@ impl Viewer {
         }
     }
 
-    /// When the next frame is due, unless paused.
+    /// Returns when the next frame is due, unless paused.
     pub(super) fn next_frame(&self) -> Option<Instant> {
         (!self.is_paused).then_some(self.next_frame)
     }
 
-    /// The next request for the worker thread, if there is one. Call this when the worker is idle.
+    /// Returns the next request for the worker thread, if any. Call this when the worker is idle.
     pub(super) fn take_request(&mut self) -> Option<Request> {
         let now = Instant::now();
         if mem::take(&mut self.is_restart_asked) {

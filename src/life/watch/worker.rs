@@ -61,7 +61,7 @@ impl Worker {
             .expect("the worker runs until its requests end");
     }
 
-    /// Asks the worker to stop the current request, and to answer with the generation reached.
+    /// Asks the worker to stop early, and to send back the pattern that it has computed so far.
     pub(super) fn stop_early(&self) {
         self.should_stop.store(true, Relaxed);
     }

@@ -45,7 +45,7 @@ pub(super) fn judge(run: &Run<'_>) -> anyhow::Result<Attempt> {
     })
 }
 
-/// Adds a replay to a kept run that has none yet.
+/// Saves a replay page in the run's `--keep` folder, unless the page already exists.
 fn keep_replay(run: &Run<'_>, map: &Map, plan: &[u8]) -> anyhow::Result<()> {
     // There is no replay if the output is not a plan at all, or if it is too large for a page.
     if (run.folder.as_ref()).is_some_and(|folder| !folder.join(REPLAY).exists())

@@ -81,7 +81,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 }
 
 impl Args {
-    /// The map files that `--map` gives. The `--special` map is skipped if it is in a map folder.
+    /// Lists the map files from `--map`. Skips the `--special` map if it is in a map folder.
     fn ordinary_maps(&self) -> anyhow::Result<Vec<PathBuf>> {
         let is_special = |file: &Path| {
             let special = self.special.as_ref().filter(|special| special.is_file());

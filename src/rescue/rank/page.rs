@@ -30,7 +30,7 @@ pub(super) fn body(ranking: &Ranking<'_>, links: &Links) -> String {
     )
 }
 
-/// A list item that says how the special round changed an entry's mark, if it did.
+/// Returns a list item that says how the special round changed an entry's mark, if it did.
 fn bonus(entry: &Ranked<'_>) -> Option<String> {
     let change = match entry.bonus? {
         0 => return None,
@@ -43,8 +43,8 @@ fn bonus(entry: &Ranked<'_>) -> Option<String> {
     ))
 }
 
-/// The heading and the table of one map, if any entry ran on it. `pick` finds an entry's run on
-/// that map.
+/// Returns the heading and the table for one map, if any entry ran on it. `pick` finds an entry's
+/// run on that map.
 fn round<'a>(
     all: &[&'a Results<'a>],
     links: &Links,

@@ -17,13 +17,13 @@ use crate::runner::report::{Links, Report, TableFormat};
 pub(super) struct Results<'a> {
     #[serde(flatten)]
     pub(super) program: &'a Program,
-    /// One for each ordinary map.
+    /// One run for each map, except the `--special` map.
     pub(super) runs: Vec<Attempt>,
     pub(super) special: Option<Attempt>,
 }
 
 impl Results<'_> {
-    /// The entry's failures and total score on the ordinary maps, without the special map.
+    /// Returns the entry's failures and total score on the ordinary maps, without the special map.
     pub(super) fn ordinary_record(&self) -> Record {
         Record::new(self.runs.iter().map(solved))
     }
@@ -48,16 +48,16 @@ pub(super) struct Ranking<'a> {
 
 #[derive(serde::Serialize)]
 pub(super) struct Ranked<'a> {
-    /// Counted from 1.
+    /// The entry's position in the ranking. The best entry has rank 1.
     pub(super) rank: usize,
     pub(super) mark: u32,
     pub(super) failed: usize,
-    /// The sum over the maps that the entry solved.
+    /// The sum of the scores on the maps that the entry solved.
     #[serde(skip)]
     pub(super) total: Score,
     #[serde(flatten)]
     total_json: ScoreReport,
-    /// In seconds, summed over the maps that the entry solved.
+    /// The total running time, in seconds, on the maps that the entry solved.
     pub(super) time: f64,
     /// How much the special round changed the mark, if the entry took part in it.
     pub(super) bonus: Option<i64>,

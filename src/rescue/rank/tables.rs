@@ -94,7 +94,7 @@ pub(super) fn runs(ranking: &Ranking<'_>) -> Table<11> {
     Table::new(columns, rows)
 }
 
-/// The run's score, or the text `if_failed`.
+/// Returns the run's score, or the text `if_failed`.
 pub(super) fn score_or(run: &Attempt, if_failed: &str) -> String {
     let score = run.details.score;
     score.map_or(if_failed.into(), |score| score.total().to_string())

@@ -35,9 +35,9 @@ const DEVICE_LINKS: [(&str, &str); 4] = [
     ("stdout", "/proc/self/fd/1"),
     ("stderr", "/proc/self/fd/2"),
 ];
-/// The user and group that a command runs as. Any number works except 0, which has privileges.
+/// The user and group id of a command. It can be any number except 0, which is `root`.
 const COMMAND_ID: u32 = 1000;
-/// The most processes and threads of one command. It stops a program that forks without end.
+/// The most processes and threads that one command may have. This limit stops a fork bomb.
 const MAX_PROCESSES: u64 = 4096;
 const NONE: Option<&str> = None;
 
@@ -60,7 +60,8 @@ pub(in crate::runner) fn create_namespaces() -> anyhow::Result<()> {
 pub(in crate::runner) fn enter(view: &View, workspace: &Path) -> anyhow::Result<()> {
     // Start a new session, so that the command cannot use the teacher's terminal.
     unistd::setsid()?;
-    // `become_user` needs a writable `/proc`. The sandbox's is read-only, so keep the old one open.
+    // `become_user` must write to `/proc`, which is read-only in the sandbox. So we keep the
+    // machine's `/proc` open.
     let old_proc = File::open("/proc")?;
     let root = workspace.join("root");
     build_tree(&root, view, workspace).context("cannot make the sandbox's folders")?;
@@ -69,7 +70,8 @@ pub(in crate::runner) fn enter(view: &View, workspace: &Path) -> anyhow::Result<
     umount2(".", MntFlags::MNT_DETACH)?;
     make_read_only()?;
 
-    // Only the current user namespace may change the mounts. We leave it, so the command cannot.
+    // Only this user namespace can change the mounts. Move to a new one, so that the command cannot
+    // change them.
     let old_proc_path = format!("/proc/self/fd/{}", old_proc.as_raw_fd());
     become_user(COMMAND_ID, Path::new(&old_proc_path))?;
     prctl::set_no_new_privs()?;
@@ -92,7 +94,7 @@ pub(in crate::runner) fn without_signals<T>(start_thread: impl FnOnce() -> T) ->
     Ok(thread)
 }
 
-/// Closes the files, other than the three standard streams, that the user's shell left open.
+/// Closes every inherited file descriptor, except standard input, output and error.
 fn close_inherited_files() -> anyhow::Result<()> {
     let names = fs::read_dir("/proc/self/fd")?.flatten();
     let numbers = names.filter_map(|found| found.file_name().to_str()?.parse::<RawFd>().ok());
@@ -115,7 +117,7 @@ fn become_user(id: u32, proc: &Path) -> anyhow::Result<()> {
     )?)
 }
 
-/// Mounts all that the command will see under `root`.
+/// Builds the sandbox's file tree in the folder `root`, by mounting each visible path there.
 fn build_tree(root: &Path, view: &View, workspace: &Path) -> anyhow::Result<()> {
     let inside = |path: &Path| root.join(path.strip_prefix("/").unwrap_or(path));
     mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE)?;
@@ -147,8 +149,8 @@ fn build_tree(root: &Path, view: &View, workspace: &Path) -> anyhow::Result<()> 
     let device_links =
         DEVICE_LINKS.map(|(name, target)| (Path::new("/dev").join(name), target.into()));
     for (name, target) in view.links.clone().into_iter().chain(device_links) {
-        // If the link is inside a shown folder, it exists already. That folder is the machine's
-        // real one, so we must not write to it.
+        // Skip a link inside a folder that is mounted from the real machine. The link already
+        // exists there, and we must not write to that folder.
         if !name.ancestors().skip(1).any(|folder| view.shows(folder)) {
             let place = inside(&name);
             fs::create_dir_all(place.parent().unwrap_or(root))?;
@@ -189,8 +191,8 @@ fn make_read_only() -> anyhow::Result<()> {
     let mut places: Vec<_> = (table.lines())
         .filter_map(|line| line.split(' ').nth(1))
         .collect();
-    // Skip each writable path once. If `--allow` mounted the same path again (`--allow /tmp`), that
-    // second mount must become read-only.
+    // Remove each writable path from the list only one time. `--allow /tmp` can mount the same path
+    // again, and that second mount must become read-only.
     for (_, own) in WRITABLE {
         if let Some(index) = places.iter().position(|&place| place == own) {
             places.remove(index);
@@ -222,8 +224,8 @@ fn make_read_only() -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The paths of this machine's Unix sockets. They must be hidden, because a program can connect to
-/// a socket even on a read-only mount.
+/// Returns the paths of this machine's Unix sockets. They must be hidden, because a program can
+/// connect to a socket even on a read-only mount.
 pub(super) fn listening_sockets() -> Vec<PathBuf> {
     let table = fs::read("/proc/net/unix").unwrap_or_default();
     let table = String::from_utf8_lossy(&table);
@@ -231,7 +233,7 @@ pub(super) fn listening_sockets() -> Vec<PathBuf> {
     paths.map(|(_, path)| Path::new("/").join(path)).collect()
 }
 
-/// A file's size and `ctime`. We use `ctime` because programs can set `mtime` to any value.
+/// Returns a file's size and `ctime`. We use `ctime` because programs can set `mtime` to any value.
 pub(super) fn stamp(file: &Metadata) -> [i64; 3] {
     [file.size().cast_signed(), file.ctime(), file.ctime_nsec()]
 }

@@ -129,15 +129,15 @@ fn system_paths() -> impl Iterator<Item = PathBuf> {
     folders.chain(needed.map(|found| found.path()))
 }
 
-/// The sandbox's environment variables. Each of `additions` is a variable, such as `PATH`, and a
-/// folder to put at the start of that variable.
+/// Returns the sandbox's environment variables. Each item of `additions` names a variable, such as
+/// `PATH`, and a folder to put at the start of that variable.
 fn variables(view: &View, additions: &[(&str, PathBuf)]) -> BTreeMap<String, String> {
     let temporary = format!("{WORKSPACE}/tmp");
     let fixed = [
         ("HOME", &*temporary),
         ("TMPDIR", &temporary),
         ("LANG", "C.UTF-8"),
-        // Otherwise Cargo tries the network several times before it gives up.
+        // The sandbox has no network. Without this, Cargo would try to connect several times.
         ("CARGO_NET_OFFLINE", "true"),
     ];
     let fixed = fixed.map(|(name, value)| (name, Some(value.to_owned())));

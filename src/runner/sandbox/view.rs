@@ -1,4 +1,4 @@
-//! Which of this machine's files a confined command can read.
+//! Decides which of this machine's files a command in the sandbox can read.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use crate::runner::fingerprint::Fingerprint;
 
-/// Rules that show a path to the sandboxed command, or hide it. A rule for a folder covers all that
-/// is inside. If several rules cover a file, the rule with the longest path applies.
+/// Rules that show a path to the sandboxed command, or hide it. A rule for a folder also covers its
+/// contents. If several rules cover a file, the rule with the longest path applies.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(in crate::runner) struct View {
     /// Real paths, without symbolic links. `true` means shown.
@@ -46,20 +46,20 @@ impl View {
         rule == Some(&true)
     }
 
-    /// The paths that need a mount: each shown path in a hidden folder, and each hidden path in a
-    /// shown folder. A folder comes before the paths inside it.
+    /// Returns the paths that need a mount: each visible path inside a hidden folder (`true`), and
+    /// each hidden path inside a visible folder (`false`). A folder comes before its contents.
     pub(super) fn boundaries(&self) -> impl Iterator<Item = (&Path, bool)> {
         let rules = self.rules.iter().map(|(path, &shown)| (&**path, shown));
         rules.filter(|&(path, shown)| shown != path.parent().is_some_and(|up| self.shows_real(up)))
     }
 
-    /// The hidden paths that lie in a shown folder.
+    /// Returns the hidden paths that lie in a shown folder.
     pub(super) fn hidden_paths(&self) -> impl Iterator<Item = &Path> {
         (self.boundaries()).filter_map(|(path, shown)| (!shown).then_some(path))
     }
 
-    /// A fingerprint that changes when any shown file is added, removed or changed. It reads only
-    /// the files' sizes and times, as `make` and Git do.
+    /// Returns a fingerprint that changes when any shown file is added, removed or changed. It
+    /// reads only the files' sizes and times, as `make` and Git do.
     pub(in crate::runner) fn fingerprint(&self) -> Fingerprint {
         let tops: Vec<_> = self.boundaries().filter(|&(_, shown)| shown).collect();
         let files_under = |&(top, _): &(&Path, bool)| {

@@ -22,7 +22,7 @@ pub(in crate::runner) struct Job {
     pub(in crate::runner) stdin: Option<PathBuf>,
     pub(in crate::runner) stdout: PathBuf,
     pub(in crate::runner) stderr: PathBuf,
-    /// Environment variables. In the sandbox these are the only ones; outside, they are added.
+    /// The job's environment variables. Without a sandbox, the job also inherits our variables.
     pub(in crate::runner) variables: BTreeMap<String, String>,
     pub(in crate::runner) limits: Limits,
     /// The paths that the sandbox shows, and the job's temporary folder. `None` means no sandbox.
@@ -40,7 +40,7 @@ pub(in crate::runner) struct Job {
 pub(in crate::runner) struct Limits {
     pub(in crate::runner) time: Duration,
     pub(in crate::runner) memory_bytes: u64,
-    /// For both output streams and the output file together.
+    /// The limit on the total size of standard output, standard error and the output file.
     pub(in crate::runner) output_bytes: u64,
 }
 

@@ -50,7 +50,7 @@ pub(super) fn supervise(job: &Job, proceed: Proceed<'_>) -> anyhow::Result<Endin
             .unwrap_or_else(PoisonError::into_inner);
         family::detach(&mut command).spawn()?
     };
-    // If the supervisor has failed already, its reply says why.
+    // Ignore a write error. It means that the supervisor has failed, and its reply will say why.
     let _ = writeln!(supervisor.stdin.as_mut().expect("it is piped"), "{request}");
     while supervisor.try_wait()?.is_none() && proceed().is_ok() {
         thread::sleep(POLL_INTERVAL);

@@ -32,12 +32,12 @@ const MEASURE_INTERVAL: Duration = Duration::from_millis(25);
 /// How long child processes may outlive the command. A runtime's helper processes need a moment to
 /// end.
 const CHILDREN_GRACE: Duration = Duration::from_millis(250);
-/// The most that a command may keep in its own folders, so that it cannot fill the teacher's disk.
+/// The most bytes that a command may store in its folders. This protects the teacher's disk.
 const MAX_FILE_BYTES: u64 = 2 << 30;
 /// How much of the end of standard error we read to find a crashed program's last line.
 const LAST_WORDS_BYTES: u64 = 160;
 
-/// Whether this process was started with one of the hidden arguments.
+/// Whether this process was started with the hidden argument `SUPERVISE` or `ISOLATE`.
 pub(crate) fn is_asked_for() -> bool {
     has_argument(SUPERVISE) || has_argument(ISOLATE)
 }
@@ -94,8 +94,8 @@ fn supervise() -> anyhow::Result<Ending> {
         .stdout(streams[0].try_clone()?)
         .stderr(streams[1].try_clone()?);
 
-    // `Stop` installs signal handlers. In the sandbox we must have none: we are process 1 there,
-    // and the command can send process 1 only the signals that it has a handler for.
+    // `Stop` installs signal handlers, so we do not use it in the sandbox. There we are process 1,
+    // and the command can send us a signal only if we have a handler for it.
     let stop = job.sandbox.is_none().then(Stop::new);
     // This thread ends when the main process closes our input.
     let read_input = || io::copy(&mut io::stdin(), &mut io::sink());
@@ -159,7 +159,7 @@ impl Watch {
         }
     }
 
-    /// What is wrong with a command that has ended by itself.
+    /// Returns the failure, if there is one, of a command that ended without being killed by us.
     fn failure_at_end(&self, status: ExitStatus) -> Option<Failure> {
         if !status.success() {
             let (status, last_words) = (status.to_string(), last_line(&self.streams[1]));

@@ -42,14 +42,14 @@ impl Family {
         })
     }
 
-    /// The first process's exit status, if it has ended. Do not call this again after a `Some`.
+    /// Returns the first process's exit status, if it has ended. Do not call again after `Some`.
     pub(super) fn head_ending(&mut self) -> io::Result<Option<ResUse>> {
         let ending = self.head.try_wait4()?;
         self.has_ended = ending.is_some();
         Ok(ending)
     }
 
-    /// The memory that the processes use now, in bytes. It is 0 on systems other than Linux.
+    /// Returns the memory that the processes use now, in bytes. It is always 0 outside Linux.
     pub(super) fn resident_bytes(&self) -> u64 {
         descendants::resident_bytes()
     }
@@ -71,13 +71,12 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // Killing fails if the process is gone already, or if we lack permission. We can fix
-        // neither.
+        // Ignore errors. Either the process has already ended, or we lack permission to kill it.
         let _ = process::kill_process_group(self.group(), Signal::KILL);
         if !self.has_ended && self.head.kill().is_ok() {
             let _ = self.head.wait();
         }
-        // When we kill a process, its children become ours. So we repeat until we have none.
+        // When we kill a process, we adopt its children. So we repeat until we have no children.
         loop {
             let mut killed = descendants::children();
             killed.retain(|&orphan| process::kill_process(orphan, Signal::KILL).is_ok());
@@ -97,11 +96,11 @@ mod descendants {
 
     use rustix::process::{self, Pid};
 
-    /// Measuring shared memory is slow. If the processes other than the largest use less than this
-    /// in total, we report only the largest. The usual case is one program and its shell.
+    /// Measuring shared memory is slow. So we report only the largest process if all the others
+    /// together use fewer bytes than this. That is usual for one program and its shell.
     const NEGLIGIBLE_BYTES: u64 = 4 << 20;
 
-    /// Makes orphaned descendants our children. If that fails, we still kill the process group.
+    /// Adopts this process's orphaned descendants. If that fails, we can still kill the group.
     pub(super) fn adopt_orphans() {
         let _ = process::set_child_subreaper(Some(process::getpid()));
     }
@@ -110,7 +109,7 @@ mod descendants {
         children_of(process::getpid(), &with_parents()).collect()
     }
 
-    /// The memory of all our descendants. A page that they share after `fork` is counted once.
+    /// Returns the memory of all our descendants. A page shared after `fork` is counted once.
     pub(super) fn resident_bytes() -> u64 {
         let processes = with_parents();
         let mut unvisited: Vec<_> = children_of(process::getpid(), &processes).collect();
@@ -140,7 +139,7 @@ mod descendants {
             .map(|pair| pair.0)
     }
 
-    /// The id of every process, paired with the id of its parent.
+    /// Returns the id of every process, paired with the id of its parent.
     fn with_parents() -> Vec<(Pid, Pid)> {
         let folders = fs::read_dir("/proc").into_iter().flatten().flatten();
         let ids =
@@ -148,7 +147,7 @@ mod descendants {
         ids.filter_map(|id| Some((id, parent_of(id)?))).collect()
     }
 
-    /// The `stat` file starts with `id (name) state parent`.
+    /// Reads the parent's id from `/proc/ID/stat`, which starts with `id (name) state parent`.
     fn parent_of(id: Pid) -> Option<Pid> {
         let stat = read(id, "stat")?;
         let parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?;
@@ -162,7 +161,7 @@ mod descendants {
         Some(kibibytes.parse::<u64>().ok()? << 10)
     }
 
-    /// Reads one of a process's files. It may not be UTF-8, because a process's name can hold any
+    /// Reads `/proc/ID/FILE`. Invalid UTF-8 is replaced, because a process's name can hold any
     /// bytes.
     fn read(id: Pid, file: &str) -> Option<String> {
         let bytes = fs::read(format!("/proc/{}/{file}", id.as_raw_nonzero())).ok()?;

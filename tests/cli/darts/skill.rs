@@ -40,7 +40,8 @@ fn every_command_takes_a_match_average_or_an_ellipse() {
         json("checkout 81 --sigma-along 9 --sigma-across 9"),
         json("checkout 81 --sigma 9")
     );
-    // A double is a long, thin area, so a small spread across the ring raises the chance to hit it.
+    // A double is a thin arc of the outer ring. So it is easier to hit if the darts spread along
+    // the ring more than across it.
     let chance = |skill| number(&json(&format!("checkout 40 {skill}"))["chance"]);
     assert!(chance("--sigma-along 16 --sigma-across 9") > chance("--sigma 12"));
 }

@@ -15,7 +15,7 @@ fn a_changed_module_changes_the_mark() {
     let mut ways = vec!["--entry ana=class/ana", "--entries class --no-sandbox"];
     ways.extend(has_sandbox().then_some("--entries class --allow lib"));
     for way in ways {
-        // The two versions of the module have the same length.
+        // Both versions of the file have the same size, so only the content differs.
         for (module, mark) in [(SOLVE.replace('X', "Y"), 0.0), (SOLVE.to_owned(), 100.0)] {
             scratch.write("lib/module", module);
             assert_eq!(

@@ -17,14 +17,14 @@ const ANSWER: &str = "X\n\n+\n\n";
 /// A line of shell script that writes the right output.
 const SOLVE: &str = r#"printf 'X\n\n+\n\n' > "$2""#;
 
-/// Whether this system allows the sandbox. Where it does not, tests that need one return early.
+/// Whether this system allows the sandbox. If not, the tests that need it return early.
 pub(crate) fn has_sandbox() -> bool {
     static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| {
         let scratch = course();
         script(&scratch, "class/ana", SOLVE);
         let output = grade_after(&scratch, "true", "--entries class");
         let error = String::from_utf8_lossy(&output.stderr);
-        // Any other reason is a bug, which must not turn the tests off.
+        // Skip the sandbox tests only for these errors. Any other error is a bug.
         let reasons = [
             "only on Linux",
             "create user namespaces",
@@ -44,7 +44,7 @@ pub(crate) fn script(scratch: &Scratch, name: &str, body: &str) {
     fs::set_permissions(path, Permissions::from_mode(0o755)).unwrap();
 }
 
-/// Each entry's value at a JSON pointer, by the entry's name.
+/// Returns a JSON object that maps each entry's name to its value at the JSON `pointer`.
 pub(crate) fn by_name(marks: &Value, pointer: &str) -> Value {
     let entries = marks["entries"].as_array().unwrap().iter();
     let pair = |entry: &Value| {
@@ -54,7 +54,7 @@ pub(crate) fn by_name(marks: &Value, pointer: &str) -> Value {
     entries.map(pair).collect()
 }
 
-/// A folder with two Life tests, `tests/a` and `tests/b`, that have the same answer.
+/// Makes a folder with two Life tests, `tests/a` and `tests/b`, that have the same answer.
 fn course() -> Scratch {
     let scratch = Scratch::new();
     for name in ["a", "b"] {
@@ -72,7 +72,7 @@ fn grade_after(scratch: &Scratch, setup: &str, flags: &str) -> Output {
     shell.output().unwrap()
 }
 
-/// The value at a JSON pointer for each entry, from a command that must have succeeded.
+/// Checks that the command succeeded, and returns each entry's value at the JSON `pointer`.
 #[track_caller]
 fn values(output: &Output, pointer: &str) -> Value {
     assert!(

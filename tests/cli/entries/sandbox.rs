@@ -13,7 +13,7 @@ use super::{
 };
 use crate::support::{PARLOR, Scratch};
 
-/// Hands in one entry for each name and shell command.
+/// Writes one entry, a shell script, for each (name, command) pair in `attempts`.
 fn hand_in(scratch: &Scratch, attempts: &[(&str, &str)]) {
     for (name, attempt) in attempts {
         script(
@@ -128,7 +128,7 @@ fn a_build_or_a_link_does_not_bring_in_the_answers() {
     symlink("own", scratch.path("class/honest/a.ref")).unwrap();
     symlink("honest", scratch.path("class/copycat")).unwrap();
 
-    // `cp -P` copies a link as a link, so the output of the entry `output` points at the answer.
+    // `cp -P` does not follow links. So the entry named "output" outputs a link to the answer file.
     let flags = r#"--entries class --build 'sh build.sh' --exec 'f() { cp -P a.ref "$2"; }; f'"#;
     assert_eq!(
         marks(&scratch, flags),
@@ -224,7 +224,7 @@ fn without_a_sandbox_the_command_refuses() {
     if !has_sandbox() {
         return;
     }
-    // A sandbox cannot be created inside another. So a `parlor` that an entry starts has none.
+    // Sandboxes cannot be nested. So if an entry starts `parlor`, that `parlor` cannot make one.
     let (scratch, inner) = (course(), course());
     script(&inner, "class/ana", SOLVE);
     let grade = format!("'{PARLOR}' life grade --tests tests --entries class");
@@ -246,7 +246,7 @@ fn without_a_sandbox_the_command_refuses() {
 #[test]
 fn pages_that_processes_share_are_counted_once() {
     let scratch = course();
-    // The shell holds 30 MiB, and eight subshells share them while they wait.
+    // The shell allocates 30 MiB. Eight sleeping subshells then share that memory.
     let forks = "text=$(head -c 31457280 /dev/zero | tr '\\0' x); for n in 1 2 3 4 5 6 7 8; do (sleep 1; true) & done; wait";
     script(&scratch, "forks", &format!("{forks}; {SOLVE}"));
     let output = grade_after(&scratch, "true", "--entry forks=./forks --memory 180M");
@@ -258,7 +258,7 @@ fn pages_that_processes_share_are_counted_once() {
 fn the_teachers_own_entry_has_the_default_memory_limit() {
     let scratch = course();
     fs::remove_file(scratch.path("tests/b.in")).unwrap();
-    // `dd` fills a buffer of this size.
+    // `dd` allocates and fills a buffer of `bs` bytes, which is 2100 MiB here.
     script(
         &scratch,
         "hog",

@@ -16,7 +16,7 @@ use parlor_life::{course, pattern::Pattern};
 use parlor_rescue::{Map, Replay};
 use parlor_text::Diagnostic;
 
-/// Larger patterns are read but not run, which keeps each case quick.
+/// A pattern with more cells than this is parsed but not simulated, so each test case stays quick.
 const MOST_CELLS_RUN: u32 = 1 << 12;
 const MOST_GENERATIONS_RUN: u32 = 3;
 

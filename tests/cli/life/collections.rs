@@ -30,7 +30,7 @@ fn gollys_patterns() -> impl Iterator<Item = PathBuf> {
     paths.filter(move |path| path.is_file() && path.extension().is_some_and(is_pattern))
 }
 
-/// Runs a file to an absolute generation, and returns the population there.
+/// Runs `bgolly` on `file` until the generation number is `generation`. Returns the population.
 fn bgolly(file: &str, generation: &str, flags: &[&str]) -> String {
     let mut command = Command::new("bgolly");
     let output = command
@@ -66,14 +66,16 @@ fn every_reference_pattern_gives_its_expected_cells() {
     }
 }
 
-/// Checks that `bgolly` on the file `twin` and Parlor on `file` end with the same cells.
+/// Runs Parlor on `file` and `bgolly` on `twin`, a file with the same pattern. Checks that both end
+/// with the same cells.
 #[track_caller]
 fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) {
     let scratch = Scratch::new();
     let ours = scratch.path("ours.mc");
     let report = life!("run @ -g {generations} --json -o @ {flags}", file, ours).json();
     let [rule, generation] = ["rule", "generation"].map(|key| report[key].as_str().unwrap());
-    // Golly's HashLife keeps positions, but only QuickLife runs B0 rules (birth on 0 neighbours).
+    // Prefer Golly's HashLife, whose output keeps the cells' positions. But a B0 rule (birth with 0
+    // neighbours) needs Golly's QuickLife.
     let parsed: Rule = rule.split(':').next().unwrap().parse().unwrap();
     let (algorithm, theirs) = match parsed.fills_empty_space() {
         true => ("QuickLife", scratch.path("theirs.rle")),
@@ -90,7 +92,8 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) 
         their_text.contains(&format!("{rule}\n")),
         "{file}: Golly spells {rule} otherwise"
     );
-    // Golly's RLE has no position. Remove the grid from its rule, or reading would move the cells.
+    // Golly's RLE does not record the pattern's position. We replace its rule with plain Life,
+    // because our parser would move the cells to fit a bounded grid.
     let [ours, theirs] =
         [our_text, their_text.replace(rule, "Life")].map(|text| text.parse::<Pattern>().unwrap());
     let displacement = ours.cells().displacement_from(theirs.cells());
@@ -205,7 +208,7 @@ fn bgolly_reads_back_the_same_cells_in_the_same_places() {
         for name in ["ours.rle", "ours.mc"] {
             let (ours, theirs) = (scratch.path(name), scratch.path("theirs.mc"));
             life!("run @ --rule {rule} -g 300 -o @", file, ours).answer();
-            // Let Golly continue from our file, to show that it also read the rule and generation.
+            // Golly continues from our file. This checks that Golly reads our rule and generation.
             for (generation, further) in [("300", "0"), ("320", "20")] {
                 bgolly(&ours, generation, &["-a", "HashLife", "-o", &theirs]);
                 assert_eq!(

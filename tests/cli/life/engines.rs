@@ -1,4 +1,4 @@
-//! `--engine`, `--threads` and `--memory`, and the patterns that HashLife is measured on.
+//! Tests of `--engine`, `--threads` and `--memory`, and of HashLife's benchmark patterns.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -7,7 +7,7 @@ use crate::support::example;
 
 const HASHLIFE_PATTERNS: &str = "/usr/share/golly/Patterns/HashLife";
 
-/// A square of cells in the `.cells` format, each alive with probability one half.
+/// Returns a random square in the `.cells` format. Each cell is alive with probability 1/2.
 fn soup(side: usize) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(6);
     let mut cell = || if random.random() { 'O' } else { '.' };
@@ -15,7 +15,7 @@ fn soup(side: usize) -> String {
     rows.collect()
 }
 
-/// The file that a run of `pattern` writes.
+/// Runs `pattern` with `flags`, and returns the result in the macrocell format.
 fn result(pattern: &str, flags: &str) -> String {
     life!("run --to mc {flags}").stdin(pattern).answer()
 }

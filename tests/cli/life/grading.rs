@@ -78,7 +78,7 @@ fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
     scratch.write("tests/deep/er/a.ref", ANSWER);
     scratch.write("tests/input/b.in", BLINKER.replacen("\n1\n", "\n0\n", 1));
     scratch.write("tests/ref/b.ref", &ANSWER[..13]);
-    // It is right, except that it adds an empty line when there are no generations to run.
+    // This entry is correct, except that it adds an empty line when there are 0 generations to run.
     let right = format!(
         r#"g() {{ '{PARLOR}' life course "$@"; if grep -qx 0 "$1"; then echo >> "$2"; fi; }}; g"#
     );
@@ -122,7 +122,7 @@ fn grade_finds_tests_at_any_depth_and_explains_each_failure() {
     assert_eq!(rows.lines().count(), 1 + 5 * 3);
 }
 
-/// `life grade` on the folder `tests`, with Parlor's own solution, followed by the shell command `after`.
+/// Runs `life grade` on one entry, which runs Parlor's own solution and then the command `after`.
 fn grade_model(scratch: &Scratch, after: &str, flags: &[&str]) -> Run {
     let entry = format!(r#"model=f() {{ '{PARLOR}' life course "$@"; {after}; }}; f"#);
     let args = ["life", "grade", "--tests", "tests", "--entry", &entry];

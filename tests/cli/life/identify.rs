@@ -1,4 +1,4 @@
-//! `parlor life identify`, and apgcodes in place of files.
+//! Tests of `parlor life identify`, and of passing an apgcode (a pattern's code) instead of a file.
 
 use std::fs;
 

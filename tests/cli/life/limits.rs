@@ -15,7 +15,7 @@ fn check_flags(file: impl AsRef<[u8]>, flags: &str, cause: &str) {
         .refuses(&[cause]);
 }
 
-/// A macrocell file of a square that is all alive.
+/// Returns a macrocell file of a square that is `2^level` cells wide. Every cell is alive.
 fn solid_square(level: u32) -> String {
     let branches = (4..=level).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
     format!(

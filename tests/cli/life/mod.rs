@@ -29,7 +29,7 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-/// The live cells after `generations`, sorted, as `life run` lists them.
+/// Returns the live cells after `generations`, sorted, as `life run` lists them.
 #[track_caller]
 fn cells_after(file: &str, generations: &str) -> Vec<[i64; 2]> {
     let listing = life!("run @ -g {generations} --to life106", file).answer();

@@ -41,7 +41,7 @@ fn board(pixels: &[u8], palette: &[u8], width: usize, side: usize) -> Vec<String
         .collect()
 }
 
-/// A PNG's pixels, palette and width.
+/// Returns a PNG's pixels, palette and width.
 fn decode_png(bytes: Vec<u8>) -> (Vec<u8>, Vec<u8>, usize) {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().unwrap();
     let mut pixels = vec![0; reader.output_buffer_size().unwrap()];

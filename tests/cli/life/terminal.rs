@@ -1,4 +1,5 @@
-//! `life watch` and a long `life run`, driven through a pseudo-terminal and seen through a terminal emulator.
+//! Tests of `life watch` and of a long `life run`. They run in a pseudo-terminal, and a terminal
+//! emulator reads the screen.
 
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
@@ -80,7 +81,7 @@ impl Session {
         self.wait_until(text, |screen| screen.contains(text))
     }
 
-    /// Waits for these rows, with `indent` blanks before them.
+    /// Waits until the screen shows `rows`, each with `indent` spaces before it.
     #[track_caller]
     fn sees_rows(&mut self, indent: usize, rows: &[&str]) -> &mut Self {
         let rows = rows.iter().map(|row| format!("\n{:indent$}{row}", ""));

@@ -36,7 +36,7 @@ fn run_json(line: &str) -> Value {
     serde_json::from_str(&run(line)).unwrap()
 }
 
-/// Lists each key of `released` that is missing from `today`, or whose two values fail `agree`.
+/// Lists the keys of `released` that `today` lacks, or for which `agree(old, new)` is false.
 fn breaks(released: &Value, today: &Value, agree: fn(&Value, &Value) -> bool) -> Vec<String> {
     let children: Vec<(String, _, _)> = match (released, today) {
         (Value::Object(old), Value::Object(new)) => (old.iter())
@@ -119,7 +119,7 @@ fn every_command_keeps_its_flags() {
     for (line, released) in record("flags.json") {
         let help = run(&line);
         for flag in released.as_str().unwrap().split(' ') {
-            // The changelog gives the upgrade step for these two renamed flags.
+            // Two flags were renamed after the release. The changelog tells users the new names.
             let flag = flag.replace("-average", "-scoring-average");
             let mut words = help.split([' ', ',', '\n']);
             assert!(words.any(|word| word == flag), "{line}: {flag}");

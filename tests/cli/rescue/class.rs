@@ -21,7 +21,7 @@ fn rank(scratch: &Scratch, flags: &str) -> Run {
     rescue(scratch, &format!("rank {flags} {sandbox}"))
 }
 
-/// A folder with two maps, and a plan that solves them.
+/// Makes a folder with two maps, and a plan that solves both.
 fn contest() -> Scratch {
     let scratch = Scratch::new();
     scratch.write("maps/a.txt", read(&example_map()));
@@ -57,7 +57,8 @@ fn a_kept_run_is_reused_until_its_entry_map_or_limit_changes() {
     script(&scratch, "class/ana", &solver);
     script(&scratch, "class/bia", &solver);
     let flags = "--map maps --entries class --allow plan --keep kept --json";
-    // A run that is done again gets a new folder, which no longer holds our marker.
+    // Counts the runs that were not reused. We put a marker file in each run's folder, and
+    // repeating the run deletes that file.
     let fresh_runs = |flags: &str| {
         let ranking = rank(&scratch, flags).json();
         let entries = ranking["entries"].as_array().unwrap().iter();
@@ -192,7 +193,7 @@ fn another_language_is_built_by_the_teachers_command() {
 #[test]
 fn runs_at_once_answer_only_for_their_own_children() {
     let scratch = contest();
-    // Each waits for the other, so neither ends unless both run at once.
+    // Each entry waits for the other entry, so they finish only if they run at the same time.
     let meet =
         |own, other| format!("touch {own}; until test -e {other}; do sleep 0.01; done; cat plan");
     let (litterer, tidy) = (meet("a", "b"), meet("b", "a"));
@@ -243,8 +244,8 @@ Rank,Entry,Mark,Failed,Score,Steps,Swaps,Shots,Time,Special,Bonus,Note
     );
 }
 
-/// The same program in four languages. It runs the statement `ACT`, which may misbehave, fires `EXTRA`
-/// useless shots, and then walks along a corridor of `columns` cells.
+/// The same program in four languages. It runs the statement `ACT`, which may misbehave. Then it
+/// fires `EXTRA` useless shots, and walks along a corridor of `columns` cells.
 const SOURCES: [(&str, &str); 4] = [
     (
         "c",
@@ -294,7 +295,7 @@ fn source(language: &str, act: &str, extra: usize) -> String {
         .replace("EXTRA", &extra.to_string())
 }
 
-/// Twenty maps of 2 to 21 columns, and one of 22 for the special round.
+/// Writes twenty maps with 2 to 21 columns, and a map with 22 columns for the special round.
 fn write_corridors(scratch: &Scratch) {
     for columns in 2..=22 {
         let map = format!(

@@ -35,7 +35,7 @@ fn read(path: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-/// The example plan with one shot too few in line 10, so that line 11 walks into a live zombie.
+/// Returns the example plan with one shot too few in line 10. Line 11 then walks into a zombie.
 fn invalid_plan() -> String {
     read(&example_plan()).replace("dispara 7", "dispara 6")
 }

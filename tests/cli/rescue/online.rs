@@ -5,7 +5,7 @@ use crate::support::{Run, Scratch, cli, parlor};
 
 const SCORE: &str = "score 89: 32 steps, 5 swaps, 47 shots\n";
 
-/// Judges `plan` on the example map. The example plan is the answer.
+/// Judges `plan` on the example map, with the example plan as the judge's answer file.
 fn kattis(feedback: &Scratch, flag: &str, plan: &str) -> Run {
     let (map, answer, folder) = (example_map(), example_plan(), feedback.path(""));
     cli!("rescue check --kattis @ @ @ {flag}", map, answer, folder).stdin(plan)
@@ -15,7 +15,7 @@ fn testlib(args: &[&str]) -> Run {
     parlor(&[&["rescue", "check", "--testlib"], args].concat())
 }
 
-/// The sample plan and one wasted shot.
+/// Returns the example plan with one useless shot added at the end.
 fn worse_plan() -> String {
     read(&example_plan()) + "dispara 1 cima\n"
 }

@@ -10,17 +10,17 @@ fn rank(maps: &[&str], entries: &[&str], flags: &[&str]) -> Run {
     parlor(&[&command.concat(), &["--entry"][..], entries, flags].concat())
 }
 
-/// An entry that prints the sample plan, which is valid and scores 89.
+/// Returns a shell command that prints the example plan, which is valid and scores 89.
 fn sample() -> String {
     format!("cat '{}'", example_plan())
 }
 
-/// The example map with one weapon renamed to `name`, so that an entry can tell which map it has.
+/// Writes the example map with a weapon renamed to `name`, so that entries can tell the maps apart.
 fn marked_map(scratch: &Scratch, name: &str) -> String {
     scratch.write(name, read(&example_map()).replace("arpao", name))
 }
 
-/// Each entry's values at these JSON pointers, best entry first.
+/// Returns one row for each entry, best first, with the entry's values at the JSON `pointers`.
 fn columns(ranking: &Value, pointers: &str) -> Value {
     let row = |entry: &Value| {
         let value = |pointer| entry.pointer(pointer).cloned().unwrap_or_default();
@@ -30,7 +30,7 @@ fn columns(ranking: &Value, pointers: &str) -> Value {
     entries.iter().map(row).collect()
 }
 
-/// Whether the process whose id an entry left in this file still exists.
+/// Reads a process id from `id_file`, and returns whether that process still exists.
 #[cfg(target_os = "linux")]
 fn is_running(id_file: &str) -> bool {
     std::path::Path::new("/proc")

@@ -25,7 +25,7 @@ const CAPITAL_COMMANDS: Way = Way("commands in capitals", |text| {
     format!("{queue}\n{}", commands.to_uppercase()).into()
 });
 
-/// The example, with an accent in the name of a weapon that the plan fires.
+/// Reads the file at `path`, and adds an accent to the name of a weapon that the plan uses.
 fn accented(path: &str) -> String {
     read(path).replace("pistola", "pistolão")
 }

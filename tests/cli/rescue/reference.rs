@@ -21,7 +21,8 @@ const EXTRA_LINES: &[&str] = &[
     "",
 ];
 
-/// The reference judge's score, swaps, shots and steps, or the line that it rejects, if it names one.
+/// Runs the Python judge. Returns the score, swaps, shots and steps of a valid plan. For an invalid
+/// plan, `Err` holds the number of the bad line, if the judge gives one.
 fn their_verdict(map: &str, plan: &str) -> Result<String, Option<u64>> {
     let output = Command::new("python3")
         .args([&reference("rescue/judge.py"), map, plan])

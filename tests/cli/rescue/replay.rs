@@ -7,7 +7,7 @@ fn replay(map: &str, plan: &str, output: &str) -> Run {
     cli!("rescue replay @ -o @", map, output).stdin(plan)
 }
 
-/// The SVG picture of a plan. The command must exit with `code`.
+/// Returns the SVG picture of a plan. The command must exit with `code`.
 fn picture(map: &str, plan: &str, code: i32) -> String {
     let scratch = Scratch::new();
     replay(&scratch.write("map", map), plan, &scratch.path("a.svg")).exits(code);

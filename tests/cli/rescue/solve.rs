@@ -9,7 +9,7 @@ use crate::support::{Scratch, cli, reference};
 
 const WALLED_OFF: &str = "1 3\n.#.\n1 1\n1 3\n0\n[ faca: 1 ]\n";
 
-/// Checks the plan in `solution` with `rescue check`, and that the JSON fields are consistent.
+/// Checks that `rescue check` accepts the plan in `solution`, and that the JSON fields agree.
 fn check(map: &str, solution: &Value) {
     let scratch = Scratch::new();
     let plan = scratch.write("plan", solution["plan"].as_str().unwrap());
@@ -171,7 +171,7 @@ fn python(script: &str, args: &[&str]) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// The family, the seed and the numbers of each row of a reference table.
+/// Parses each row of a reference table into a map family, a seed and the remaining numbers.
 fn reference_rows(table: &str) -> Vec<(String, String, Vec<u64>)> {
     let parse = |line: &str| {
         let mut cells = line.split('\t').map(str::to_owned);

@@ -1,11 +1,11 @@
-//! Where tests find their inputs and leave their outputs. Paths are strings, ready to be arguments.
+//! Input and output files for tests. Paths are strings, so that they can be passed as arguments.
 
 use std::fs;
 use std::path::Path;
 
 use tempfile::TempDir;
 
-/// A path in the checkout.
+/// Returns the full path of `path`, which is relative to the repository's root.
 pub(crate) fn project(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
@@ -38,7 +38,7 @@ impl Scratch {
         self.0.path().join(name).to_str().unwrap().to_owned()
     }
 
-    /// Writes a file and its folders, and returns its path.
+    /// Writes the file `name`, and creates any missing parent folders. Returns the file's path.
     pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
         let path = self.path(name);
         fs::create_dir_all(Path::new(&path).parent().unwrap()).unwrap();
@@ -51,7 +51,7 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// The names of the files here, sorted.
+    /// Returns the names of the files here, sorted.
     pub(crate) fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
         let mut names: Vec<_> = entries

@@ -1,4 +1,4 @@
-//! What the tests share: running the binary, finding files and re-saving samples.
+//! Test helpers that run the binary, find files, and convert sample files to other encodings.
 
 mod files;
 pub(crate) mod resave;

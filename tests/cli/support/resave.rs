@@ -2,7 +2,7 @@
 
 use super::parlor;
 
-/// A named way to save a file.
+/// A name, and a function that converts a text to another encoding or layout.
 #[derive(Clone, Copy)]
 pub(crate) struct Way(pub(crate) &'static str, pub(crate) fn(&str) -> Vec<u8>);
 

@@ -9,7 +9,7 @@ pub(crate) const PARLOR: &str = env!("CARGO_BIN_EXE_parlor");
 /// The memory cap (address space, in KiB). Oversized input must be refused without exceeding it.
 const MEMORY_CAP: u32 = 2_000_000;
 
-/// A run of `parlor` with these arguments and an empty standard input.
+/// Prepares a run of `parlor` with `args` and an empty standard input.
 pub(crate) fn parlor(args: &[&str]) -> Run {
     Run {
         args: args.iter().map(ToString::to_string).collect(),

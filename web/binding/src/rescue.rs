@@ -1,4 +1,4 @@
-//! `parlor/rescue`: a function for each `parlor rescue` command that runs no other program.
+//! `parlor/rescue`: a function for each `parlor rescue` command except `rank`.
 
 use js_sys::{Reflect, Uint8Array};
 use parlor_report::rescue::{self, replay};
@@ -6,7 +6,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Result, call};
 
-/// Finds the cheapest plan that it can, with a lower bound. If it is stopped, it returns the best plan so far.
+/// Searches for the cheapest plan, and also returns a lower bound on the score. If it is stopped,
+/// it returns the best plan so far.
 #[wasm_bindgen(unchecked_return_type = "SolutionReport")]
 pub fn solve(
     #[wasm_bindgen(unchecked_param_type = "Input")] map: JsValue,

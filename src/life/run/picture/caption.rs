@@ -8,7 +8,7 @@ use super::layout::{Layout, Rectangle, font_size};
 use super::svg;
 use crate::pixels::text_width;
 
-/// The caption's first line: the rule, the generation and the population.
+/// Returns the caption's first line: the rule, the generation and the population.
 pub(super) fn facts(layout: &Layout, pattern: &Pattern) -> String {
     let is_cut = (pattern.cells().bounds()).is_some_and(|bounds| !layout.shows(&bounds));
     format!(
@@ -20,7 +20,7 @@ pub(super) fn facts(layout: &Layout, pattern: &Pattern) -> String {
     )
 }
 
-/// The caption's first line, `facts`, as an SVG element.
+/// Returns the caption's first line, `facts`, as an SVG element.
 pub(super) fn facts_element(layout: &Layout, facts: &str) -> String {
     let (margin, [baseline, _]) = (layout.margin(), layout.baselines());
     let size = svg::fitted_size(facts, font_size(margin), layout.width() - 2 * margin);

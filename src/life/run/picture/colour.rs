@@ -1,6 +1,6 @@
 //! The colours of a picture. They form a small fixed palette, because a GIF needs one.
 //!
-//! The colours differ in lightness, so that no kind of colour blindness confuses them.
+//! The colours differ in lightness, so that colour-blind people can tell them apart.
 
 use std::fmt;
 
@@ -29,8 +29,8 @@ impl Colour {
     const FIRST_LIVE: u8 = 3;
     const FIRST_TEXT: u8 = Self::FIRST_LIVE + SHADES;
 
-    /// The colour of a square of cells, of which the fraction `density` is alive. Low densities are
-    /// common, so the square root gives them more shades.
+    /// Returns the colour for a block of cells. `density` is the fraction of them that are alive.
+    /// Low densities are common, so we take the square root to give them more shades.
     pub(super) fn live(density: f32) -> Self {
         Self(Self::FIRST_LIVE + shade(density.sqrt()))
     }
@@ -54,7 +54,7 @@ fn shade(share: f32) -> u8 {
 /// The last palette index. In a GIF it is transparent, so the previous frame's pixel stays visible.
 pub(super) const UNCHANGED: u8 = Colour::FIRST_TEXT + SHADES;
 
-/// Red, green and blue for each [`Colour`].
+/// Returns red, green and blue for each [`Colour`].
 pub(super) fn palette() -> Vec<u8> {
     let ramp = |from: Rgb, to: Rgb| {
         (0..SHADES).map(move |step| {

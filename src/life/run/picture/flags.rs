@@ -73,7 +73,7 @@ impl FromStr for Region {
 }
 
 impl PictureFlags {
-    /// Refuses flags that cannot work, so that the user does not wait for a long run first.
+    /// Rejects invalid flags before the run starts, so that the user does not wait for the error.
     pub(crate) fn check(&self, has_picture: bool) -> anyhow::Result<()> {
         anyhow::ensure!(
             has_picture || self.region.is_none() && self.cell_size.is_none(),
@@ -85,7 +85,7 @@ impl PictureFlags {
         Ok(())
     }
 
-    /// The region to show for one generation, or `None` if there is nothing to show.
+    /// Returns the region to show for one generation, or `None` if there is nothing to show.
     pub(crate) fn extent(&self, pattern: &Pattern) -> Option<Bounds> {
         match &self.region {
             None => pattern.action(),

@@ -9,16 +9,16 @@ use parlor_report::life::figure::short;
 /// The smallest picture size, in pixels. In a smaller picture the caption would be unreadable.
 pub(super) const MIN_SIZE: usize = 320;
 
-/// Limits how large the cells of a small pattern are drawn: this many always fit across a picture.
+/// At least this many cells fit across a picture, so a small pattern does not get huge cells.
 const MIN_DOTS_PER_SIDE: usize = 24;
 
 /// Squares at least this many pixels wide are drawn 1 pixel apart, so that they can be counted.
 const MIN_GAPPED_DOT: usize = 5;
 
-/// The height of a text line is the picture's size divided by this, so the longest caption fits.
+/// This many lines of text would fill a picture's height. At that size, the longest caption fits.
 pub(super) const LINES_PER_SIDE: usize = 36;
 
-/// The CSS font size at which a line of text is `line_height` pixels high.
+/// Returns the CSS font size at which a line of text is `line_height` pixels high.
 pub(super) fn font_size(line_height: usize) -> f64 {
     0.86 * line_height as f64
 }
@@ -39,7 +39,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// A layout that fits the cells of `extent` in a square whose side is `size` pixels.
+    /// Makes a layout that fits the cells of `extent` in a square of `size` by `size` pixels.
     pub(super) fn new(extent: &Bounds, size: usize) -> Self {
         let dots = |cells: BigUint, zoom: u32| {
             usize::try_from(((cells - 1_u8) >> zoom) + 1_u8).unwrap_or(usize::MAX)
@@ -64,7 +64,7 @@ impl Layout {
         }
     }
 
-    /// Gives each cell of `extent` a square of `cell_size` pixels.
+    /// Makes a layout in which each cell of `extent` is `cell_size` pixels wide and tall.
     pub(super) fn with_cell_size(extent: &Bounds, cell_size: usize) -> anyhow::Result<Self> {
         let (width, height) = (extent.width(), extent.height());
         match usize::try_from((&width).max(&height) * cell_size) {
@@ -111,7 +111,7 @@ impl Layout {
         [7, 13].map(|quarters| board_bottom + quarters * self.margin() / 4)
     }
 
-    /// The rectangle that contains the whole grid of cells, without the margins and the caption.
+    /// Returns the rectangle of the whole grid of cells, without the margins and the caption.
     pub(super) fn board(&self) -> Rectangle {
         let (first, last) = (self.dot_at(0), self.dot_at(self.columns * self.rows - 1));
         (first.0.start..last.0.end, first.1.start..last.1.end)
@@ -129,7 +129,7 @@ impl Layout {
         vertical.chain(horizontal).collect()
     }
 
-    /// The pixels of the board's square number `index`. Squares are numbered row by row.
+    /// Returns the pixels of the board's square number `index`. Squares are numbered row by row.
     pub(super) fn dot_at(&self, index: usize) -> Rectangle {
         let left = (self.width() - self.columns * self.dot) / 2 + index % self.columns * self.dot;
         let top = self.margin() + index / self.columns * self.dot;

@@ -1,4 +1,4 @@
-//! Pictures: one generation or a plot of the population as PNG or SVG, and many generations as a GIF.
+//! Draws one generation or a population plot as PNG or SVG. Draws many generations as a GIF.
 
 mod caption;
 mod colour;
@@ -18,7 +18,7 @@ use self::painter::Painter;
 use self::plot::Sample;
 use crate::pixels;
 
-/// How long a frame is shown, in hundredths of a second. Browsers replace delays below 2.
+/// How long a frame is shown, in hundredths of a second. Browsers ignore values below 2.
 const FRAME_DELAY: u16 = 7;
 
 /// The last frame is shown longer, so that it can be read before the animation starts again.

@@ -43,7 +43,7 @@ fn round_step(span: &BigUint) -> BigUint {
         .expect("there is no last step")
 }
 
-/// The values from `low` to `high` that get a label: the multiples of `round_step`.
+/// Returns the values from `low` to `high` that get a label: the multiples of `round_step`.
 fn ticks(low: &BigUint, high: &BigUint) -> Vec<BigUint> {
     let step = round_step(&(high - low));
     let first = (low + &step - 1_u8) / &step * &step;
@@ -119,8 +119,8 @@ pub(super) fn draw(samples: &[Sample], rule: &str, width: usize) -> String {
     svg::document(width, height, &title, &body)
 }
 
-/// Keeps the first, highest, lowest and last point of each column of pixels, which is enough to
-/// draw the same line.
+/// Drops points that do not change the drawn line. In each column of pixels, it keeps only the
+/// first, highest, lowest and last point.
 fn outline(points: &[(f32, f32)]) -> Vec<(f32, f32)> {
     let columns = points.chunk_by(|one, other| one.0 as usize == other.0 as usize);
     let mut kept: Vec<_> = columns

@@ -5,7 +5,7 @@ use parlor_report::escape;
 use super::colour::Colour;
 use crate::pixels::{FONT_FAMILY, text_width};
 
-/// A whole SVG file. `body` is drawn from the top left of the picture.
+/// Returns a complete SVG document that contains the elements in `body`.
 pub(super) fn document(width: usize, height: usize, title: &str, body: &str) -> String {
     let (title, ink) = (escape::markup(title), Colour::text(1.0));
     format!(
@@ -16,7 +16,7 @@ pub(super) fn document(width: usize, height: usize, title: &str, body: &str) -> 
     )
 }
 
-/// A line of text at `x`, with its baseline at `y`. `anchor` is `start`, `middle` or `end`.
+/// Returns a line of text at `x`, with its baseline at `y`. `anchor` is `start`, `middle` or `end`.
 pub(super) fn text(words: &str, font_size: f64, anchor: &str, [x, y]: [usize; 2]) -> String {
     let words = escape::markup(words);
     format!(
@@ -24,7 +24,7 @@ pub(super) fn text(words: &str, font_size: f64, anchor: &str, [x, y]: [usize; 2]
     ) + "\n"
 }
 
-/// The largest font size, up to `font_size`, at which `words` are at most `room` pixels wide.
+/// Returns the largest font size, up to `font_size`, at which `words` fit in `room` pixels.
 pub(super) fn fitted_size(words: &str, font_size: f64, room: usize) -> f64 {
     font_size.min(room as f64 / text_width(words, 1.0))
 }

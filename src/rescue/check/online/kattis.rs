@@ -12,7 +12,7 @@ use crate::output::Destination;
 const ACCEPTED: u8 = 42;
 const WRONG_ANSWER: u8 = 43;
 
-/// Returns 42 or 43. Kattis takes any other exit code, such as an error's, as a failed validator.
+/// Returns 42 (accepted) or 43 (wrong answer). Any other exit code tells Kattis that we failed.
 pub(super) fn run(paths: &[&Path], args: &Args) -> anyhow::Result<u8> {
     // Any further arguments are the problem's validator flags, which are ignored.
     let &[map, answer, feedback, ..] = paths else {
@@ -31,7 +31,7 @@ pub(super) fn run(paths: &[&Path], args: &Args) -> anyhow::Result<u8> {
     let Ruling::Accepted(score) = ruling else {
         return Ok(WRONG_ANSWER);
     };
-    // Kattis allows only one of the two score files. A problem that is passed or failed has neither.
+    // Kattis allows at most one score file. A pass/fail problem (`--no-worse`) must have none.
     if let Some(best) = best {
         write("score_multiplier.txt", multiplier(best, score).to_string())?;
     } else if !args.no_worse {
@@ -40,7 +40,8 @@ pub(super) fn run(paths: &[&Path], args: &Args) -> anyhow::Result<u8> {
     Ok(ACCEPTED)
 }
 
-/// Returns `answer / plan` (two scores), but at most 1. Both scores are 0 if the start is the goal.
+/// Divides the answer's score by the plan's score. Returns 1 if the plan is at least as good, which
+/// also avoids 0 / 0.
 fn multiplier(answer: u64, plan: u64) -> f64 {
     if plan <= answer {
         1.0

@@ -55,7 +55,7 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Acts as a Kattis or testlib checker, if a flag asks for one. `first` holds the first two paths.
+    /// Runs the checker if `--kattis` or `--testlib` is given. `first` holds the first two paths.
     pub(super) fn run(&self, first: [Option<&Path>; 2]) -> anyhow::Result<Option<Outcome>> {
         let more = self.more.iter().map(PathBuf::as_path);
         let paths: Vec<_> = first.into_iter().flatten().chain(more).collect();

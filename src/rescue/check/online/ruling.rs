@@ -24,8 +24,8 @@ pub(super) enum Ruling {
 }
 
 impl TestCase {
-    /// Reads a test. If `answer` is given, its score is the highest that is accepted. An error here
-    /// is a mistake in the judge's files, not in the contestant's plan.
+    /// Reads a test. If `answer` is given, a plan must not score more than that answer. An error
+    /// here is a mistake in the judge's files, not in the contestant's plan.
     pub(super) fn open(map: &Path, answer: Option<&Path>) -> anyhow::Result<Self> {
         // The map's warnings are not shown: an online judge reads all output as the verdict.
         let map = input::open(Some(map))?.parse(Kind::Map, Map::read)?;
@@ -47,7 +47,7 @@ impl TestCase {
         Ok(score.context("the answer is not a valid plan")?.total())
     }
 
-    /// The ruling on `plan`, and the reason for it in words.
+    /// Judges `plan`. Returns the ruling and a message that explains it.
     pub(super) fn rule(&self, plan: &Input) -> (Ruling, String) {
         let verdict = parlor_rescue::check(&self.map, plan.bytes());
         let (reason, max_score) = (describe(verdict.as_ref().copied()), self.max_score);

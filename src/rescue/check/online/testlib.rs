@@ -13,7 +13,7 @@ use crate::message;
 use crate::outcome::Outcome;
 use crate::output::Destination;
 
-/// Returns the exit code. Our own errors give 3, because in testlib 2 means a contestant's error.
+/// Returns the exit code. Our own errors give code 3, because code 2 blames the contestant.
 pub(super) fn run(paths: &[&Path], args: &Args) -> u8 {
     let mut report = Report::new(rule(paths, args.no_worse));
     if let &[map, plan, answer, path] = paths {

@@ -20,9 +20,9 @@ const THINNEST_ROUTE: f64 = 3.0;
 pub(super) struct Board<'a> {
     scene: &'a Scene<'a>,
     strips: Strips,
-    /// The side of a cell, in pixels.
+    /// The width and height of a cell, in pixels.
     scale: f64,
-    /// The shots fired at each zombie that was killed.
+    /// The number of shots fired at each zombie that was killed.
     kills: BTreeMap<ZombieId, u64>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Board<'a> {
         self.strips.height() * self.scale
     }
 
-    /// The legend's entries: (shape name, label) for each shape that appears in this picture.
+    /// Returns a (shape name, label) pair for each shape that appears in this picture.
     pub(super) fn legend(&self) -> Vec<(&'static str, &'static str)> {
         let Scene { map, replay, .. } = self.scene;
         let has_immune = map
@@ -144,7 +144,7 @@ impl<'a> Board<'a> {
             .map(centre)
             .try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
         writeln!(out, r#""/></defs>"#)?;
-        // A wider line is drawn under the route, so that it stands out from thin walls.
+        // Draw a wider line under the route, so that the route is easy to tell from thin walls.
         for (class, width) in [("route halo", 2.0 * width), ("route", width)] {
             writeln!(
                 out,

@@ -7,7 +7,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use parlor_report::rescue::replay::Terrain;
 use parlor_rescue::Map;
 
-/// Zombies are drawn as shapes only up to this many cells. Beyond it they are too small and many.
+/// On a map with more cells than this, zombies are too small and too many to draw as shapes.
 const MAX_DETAILED_CELLS: u32 = 80 * 80;
 
 /// Red, green, blue and opacity for each [`Terrain`]. Floor cells are transparent, so that the same

@@ -19,7 +19,7 @@ const WIDTH: f64 = 640.0;
 const MARGIN: f64 = 20.0;
 const LINE_HEIGHT: f64 = 24.0;
 const ICON: f64 = 22.0;
-/// A high estimate of a letter's width. The real width depends on the viewer's fonts.
+/// An upper estimate of a letter's width. The real width depends on the reader's fonts.
 const LETTER_WIDTH: f64 = 8.2;
 const LETTERS_IN_A_LINE: usize = ((WIDTH - 2.0 * MARGIN) / LETTER_WIDTH) as usize;
 
@@ -61,7 +61,7 @@ pub(super) fn write(scene: &Scene<'_>, out: &mut dyn Write) -> anyhow::Result<()
     Ok(writeln!(out, "</svg>")?)
 }
 
-/// Breaks items into lines that fit the picture, where `letters` gives an item's width.
+/// Splits `items` into lines that fit the picture. `letters` returns an item's width in letters.
 fn wrap<T>(items: impl IntoIterator<Item = T>, letters: impl Fn(&T) -> usize) -> Vec<Vec<T>> {
     let mut lines: Vec<Vec<T>> = Vec::new();
     for item in items {
@@ -77,7 +77,7 @@ fn wrap<T>(items: impl IntoIterator<Item = T>, letters: impl Fn(&T) -> usize) ->
     lines
 }
 
-/// The width of an entry in the legend, in letters: its label, its icon and a gap.
+/// Returns the width of an entry in the legend, in letters: its label, its icon and a gap.
 fn label_letters(label: &str) -> usize {
     label.len() + 6
 }

@@ -1,8 +1,8 @@
-//! Places the shapes of `shapes.svg`.
+//! Draws a shape from `shapes.svg` at a given position.
 
 use std::io::{self, Write};
 
-/// Each shape in `shapes.svg` fits in a square with this side, centred on the origin.
+/// Each shape in `shapes.svg` fits in a square of this width, centred on the origin.
 pub(super) const SHAPE_SIDE: f64 = 100.0;
 
 /// Draws the named `shape` from `shapes.svg`, centred at (`x`, `y`).

@@ -1,11 +1,12 @@
-//! The functions that the website does not use. Its WebAssembly build omits them to be smaller.
+//! The functions that the website does not use. The website's WebAssembly file omits them.
 
 use parlor_report::darts;
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Result, call};
 
-/// Finds the best darts to finish `score`, or else to prepare the next turn. The default σ is 15.
+/// Finds the best darts to finish `score`, or else to prepare the next turn. The default spread of
+/// throws (σ) is 15 mm.
 #[wasm_bindgen(unchecked_return_type = "CheckoutReport")]
 pub fn checkout(
     #[wasm_bindgen(unchecked_param_type = "number")] score: JsValue,
@@ -16,7 +17,8 @@ pub fn checkout(
     })?)
 }
 
-/// Checks someone else's chart, which may be CSV, text, JSON or source code. Without a skill, σ is 15.
+/// Checks a checkout chart in CSV, text, JSON or source code. The default spread of throws (σ) is
+/// 15 mm.
 #[wasm_bindgen(unchecked_return_type = "GradeReport")]
 pub fn grade(
     #[wasm_bindgen(unchecked_param_type = "Input")] chart: JsValue,
@@ -29,8 +31,8 @@ pub fn grade(
     })?)
 }
 
-/// Says where to aim now, to end the leg soonest or to beat an opponent. To ask often, keep a `Strategy`.
-/// With an opponent, `onProgress` gets the share of the game that is solved.
+/// Says where to aim the next dart, to finish soonest or to beat an opponent. For repeated calls, a
+/// `Strategy` is faster. With an opponent, `onProgress` gets the fraction of the work done.
 #[wasm_bindgen(unchecked_return_type = "AdviceReport")]
 pub fn advise(
     #[wasm_bindgen(unchecked_param_type = "number")] score: JsValue,
@@ -40,7 +42,7 @@ pub fn advise(
     js::json(&call(&[("score", &score)], &options, darts::advise)?)
 }
 
-/// Makes a player's card: one HTML file that gives advice during a leg, and prints as a chart.
+/// Makes one HTML page that gives a player advice during a game. On paper, it is a checkout chart.
 #[wasm_bindgen]
 pub fn card(
     #[wasm_bindgen(unchecked_param_type = "RouteOptions")] options: JsValue,

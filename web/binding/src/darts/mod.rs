@@ -14,7 +14,8 @@ use crate::js::{self, Result, call};
 /// This gives about one pixel per millimetre, which is all the detail that a heat map has.
 const HEAT_RADIUS_IN_PIXELS: usize = 205;
 
-/// Makes the whole checkout chart, as an object from score to route. Without a skill, σ is 15.
+/// Makes the checkout chart: an object that maps each score to the darts that finish it. The
+/// default spread of throws (σ) is 15 mm.
 #[wasm_bindgen(unchecked_return_type = "Record<string, string[]>")]
 pub fn chart(
     #[wasm_bindgen(unchecked_optional_param_type = "ChartOptions")] options: JsValue,
@@ -30,7 +31,8 @@ pub fn skill(
     js::json(&call(&[], &options, |options, _| darts::skill(options))?)
 }
 
-/// Finds your chance to win a leg or a match if you throw first, and the head start that makes it fair.
+/// Finds your chance to win a leg or a match if you throw first. Also finds the head start that
+/// gives both players an equal chance.
 #[wasm_bindgen(unchecked_return_type = "OddsReport")]
 pub fn odds(
     #[wasm_bindgen(unchecked_param_type = "OddsOptions")] options: JsValue,

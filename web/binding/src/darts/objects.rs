@@ -42,7 +42,7 @@ impl Strategy {
         })?)
     }
 
-    /// Draws a heat map: for each aim of the next dart, the expected number of turns to finish.
+    /// Draws a heat map. Each point shows the expected turns to finish if the next dart aims there.
     #[wasm_bindgen(js_name = heatMap, unchecked_return_type = "HeatMap")]
     pub fn heat_map(
         &self,
@@ -71,7 +71,7 @@ impl Bot {
         call(&[], &options, |options, _| darts::Bot::new(options)).map(Self)
     }
 
-    /// Throws up to three darts from a score.
+    /// Plays one turn of up to three darts. `score` is the bot's remaining score.
     #[wasm_bindgen(js_name = playTurn, unchecked_return_type = "BotTurn")]
     pub fn play_turn(
         &mut self,

@@ -44,7 +44,7 @@ pub(crate) struct Call {
 }
 
 impl Call {
-    /// Separates the listeners from the other options, which become text.
+    /// Stores the `onWarning` and `onProgress` callbacks, and converts the other options to text.
     fn new(positional: &[(&str, &JsValue)], options: &JsValue) -> Result<(Arguments, Self)> {
         let mut given: Vec<_> = (positional.iter())
             .map(|&(name, value)| (name.to_owned(), value.clone()))

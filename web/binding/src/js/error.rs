@@ -10,13 +10,13 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub enum Error {
-    /// An operation's own error. It is not an `anyhow::Error`, whose backtraces would make every module larger.
+    /// An error from our code. We avoid `anyhow::Error`, whose backtraces enlarge the WASM file.
     Ours(parlor_report::Error),
-    /// What the caller's own code threw, which is passed on as it is.
+    /// An exception from the caller's JavaScript code. We throw it again unchanged.
     Thrown(JsValue),
 }
 
-/// An error that is only a message.
+/// Returns an error that has only a message.
 pub(crate) fn invalid<T>(message: impl Display) -> Result<T> {
     Err(parlor_report::Error::refused(message).into())
 }
@@ -36,7 +36,7 @@ impl From<Error> for JsValue {
     }
 }
 
-/// An operation's error as a `ParlorError`, which `types.d.ts` describes.
+/// Converts `error` to a JavaScript `ParlorError`, which `types.d.ts` describes.
 fn to_js(error: &parlor_report::Error) -> js_sys::Error {
     let thrown = js_sys::Error::new(&error.spell(CamelCase));
     let set = |name: &str, value: JsValue| {

@@ -18,7 +18,7 @@ pub(crate) fn string(value: &JsValue) -> Result<String> {
     spell(value).map_err(Error::Thrown)
 }
 
-/// The file in the parameter called `name`, which may be given as text or as bytes.
+/// Converts `file`, a string or a `Uint8Array`, to an `Input`. `name` is the parameter's name.
 pub(crate) fn input(name: &str, file: &JsValue) -> Result<Input> {
     let bytes = match (file.as_string(), file.dyn_ref::<Uint8Array>()) {
         (Some(text), _) => text.into_bytes(),
@@ -46,7 +46,7 @@ pub(crate) fn text(
     String::from_utf8(written).or_else(invalid)
 }
 
-/// The text of a file, in whichever of UTF-8, UTF-16 and Latin-1 it was saved.
+/// Decodes a file's bytes to text. It detects UTF-8, UTF-16 and Latin-1.
 #[wasm_bindgen]
 pub fn decode(#[wasm_bindgen(unchecked_param_type = "Input")] file: JsValue) -> Result<String> {
     let file = input("file", &file)?;

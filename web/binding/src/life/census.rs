@@ -47,7 +47,8 @@ impl SoupSearch {
         })
     }
 
-    /// Continues a search from the JSON text of a `run` or `soup` result. `each` is not restored.
+    /// Continues a search from the JSON text of a `run` or `soup` result. The list of results for
+    /// single soups (`each`) is not restored.
     pub fn restore(#[wasm_bindgen(unchecked_param_type = "string")] json: JsValue) -> Result<Self> {
         Ok(Self(census::SoupSearch::restore(&js::input(
             "census", &json,

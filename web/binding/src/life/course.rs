@@ -19,7 +19,8 @@ pub fn course(
     String::from_utf8(answer).or_else(js::invalid)
 }
 
-/// Says whether a program's output for a course file is right, or gives its first mistake and the likely cause.
+/// Checks a program's `output` for the course task in `input`. If the output is wrong, reports the
+/// first mistake and its likely cause.
 #[wasm_bindgen(unchecked_return_type = "CheckReport")]
 pub fn check(
     #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,

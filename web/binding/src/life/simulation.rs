@@ -19,7 +19,7 @@ export type Cell = readonly [x: Integer, y: Integer];
 
 export type PatternFormat = "rle" | "cells" | "life106" | "mc" | "course";"#;
 
-/// Advances a pattern, and reports where it ended. To get the cells too, use a `Simulation`.
+/// Advances a pattern, and reports its final state. To get the cells too, use a `Simulation`.
 /// `onProgress` gets the generation reached.
 #[wasm_bindgen(unchecked_return_type = "RunReport")]
 pub fn run(
@@ -105,13 +105,14 @@ impl Simulation {
         call(&[], &view, |view, _| simulation::densities(&self.0, view))
     }
 
-    /// Returns the region that a picture should show: the bounded grid, or else the live cells except a few distant ones.
+    /// Returns the region that a picture should show. This is the whole grid if the grid is
+    /// bounded. Otherwise it contains the live cells, except a few distant ones.
     #[wasm_bindgen(unchecked_return_type = "Extent | null")]
     pub fn extent(&self) -> Result<JsValue> {
         js::json(&self.0.pattern().action().map(Extent::from))
     }
 
-    /// Returns the grid, or null unless both its width and its height are bounded.
+    /// Returns the grid's rectangle, or null if its width or its height is unbounded.
     #[wasm_bindgen(unchecked_return_type = "Extent | null")]
     pub fn grid(&self) -> Result<JsValue> {
         js::json(&self.0.pattern().topology().bounds().map(Extent::from))
