@@ -32,7 +32,7 @@ struct Settings {
     parse: Option<Expr>,
     /// For each `conflicts(x)` or `requires(x)`: that keyword, and the field name `x`.
     checks: Vec<(Ident, String)>,
-    /// The settings that only `--help` uses, by their names in `request::Field`.
+    /// The settings that only `--help` uses. Each is (a field name of `request::Field`, its value).
     help: Vec<(Ident, Expr)>,
 }
 
@@ -138,7 +138,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// Generates this field's text for the TypeScript interface, as comma-terminated string pieces.
+    /// Generates this field's part of the TypeScript interface: strings, each followed by a comma.
     pub(crate) fn typescript_member(&self) -> TokenStream {
         let Self {
             doc,

@@ -47,7 +47,7 @@ fn expand(request: &ItemStruct) -> syn::Result<TokenStream> {
     })
 }
 
-/// The doc comment, as one line.
+/// Returns the doc comment, as one line.
 fn documentation(attributes: &[Attribute]) -> String {
     let line = |attribute: &Attribute| match &attribute.meta.require_name_value().ok()?.value {
         Expr::Lit(ExprLit {

@@ -37,30 +37,30 @@ impl Apgcode {
         Self(format!("{prefix}_{cells}").into())
     }
 
-    /// The code as text.
+    /// Returns the code as text.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// The common name, if the object is well known in Conway's rule.
+    /// Returns the common name, if the object is well known in Conway's rule.
     pub fn name(&self) -> Option<&'static str> {
         let known = names::NAMES.iter().find(|(code, _)| *code == self.as_str());
         known.map(|&(_, name)| name)
     }
 
-    /// The cells that the code describes, with their top left corner at (0, 0).
+    /// Returns the cells that the code describes, with their top left corner at (0, 0).
     pub fn cells(&self) -> Cells {
         self.coordinates().collect()
     }
 
-    /// The code's live cells, as (x, y) pairs.
+    /// Returns the code's live cells, as (x, y) pairs.
     pub(crate) fn coordinates(&self) -> impl Iterator<Item = (i64, i64)> {
         let (_, cells) = self.0.split_once('_').unwrap_or_default();
         (wechsler::decode(cells).flatten()).flat_map(wechsler::Column::cells)
     }
 }
 
-/// Lets a map whose keys are codes be searched with a `&str`.
+/// Allows a lookup by `&str` in a map whose keys are `Apgcode`s.
 impl Borrow<str> for Apgcode {
     fn borrow(&self) -> &str {
         &self.0

@@ -49,12 +49,12 @@ pub fn identify(
     };
     let mut classifier = Classifier::new(pattern.rule());
     let is_odd = pattern.generation().bit(0);
-    // Running the pattern may take `limits.work`. Twice that is allowed with the proofs included.
+    // The simulation alone may use `limits.work`. Together with the proofs, it may use twice that.
     let mut poller = Poller::new(&mut on_progress).with_max_work(limits.work.saturating_mul(2));
     Ok(Analysis::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
 }
 
-/// The cells, relative to their top left corner. `None` if they exceed a size limit.
+/// Returns the cells, relative to their top left corner. `None` if they exceed a size limit.
 fn to_shape(cells: &Cells, limits: Limits) -> Option<Shape> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()

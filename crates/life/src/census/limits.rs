@@ -15,7 +15,7 @@ impl Limits {
     /// The highest generation limit. The population of every generation is kept in memory.
     pub const MAX_GENERATIONS: u32 = 100_000_000;
 
-    /// A million generations, or some seconds of work if that comes first. Work is counted, not
+    /// Sets the limits to a million generations and some seconds of work. Work is counted, not
     /// timed, so the answer is the same on every machine.
     pub fn new() -> Self {
         Self {
@@ -24,7 +24,7 @@ impl Limits {
         }
     }
 
-    /// A limit of `generations`, at most [`Self::MAX_GENERATIONS`], and no limit on work.
+    /// Sets a limit of `generations`, capped at [`Self::MAX_GENERATIONS`], and no limit on work.
     pub fn generations(generations: u32) -> Self {
         Self {
             generations: generations.min(Self::MAX_GENERATIONS),
@@ -44,7 +44,7 @@ impl Default for Limits {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Limit {
-    /// All the generations allowed were run.
+    /// The limit on generations was reached.
     Generations,
     /// The limit on work, set by [`Limits::new`], was reached.
     Work,

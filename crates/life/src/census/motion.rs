@@ -10,22 +10,23 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// The fewest generations after which the cells are the same again: 1 for a still life.
+    /// Returns the fewest generations after which the cells are the same again: 1 for a still life.
     pub fn period(self) -> u32 {
         self.period
     }
 
-    /// How far the pattern moves in one period, as (right, down).
+    /// Returns how far the pattern moves in one period, as (right, down).
     pub fn displacement(self) -> (i32, i32) {
         (self.displacement.x, self.displacement.y)
     }
 
-    /// Whether the pattern moves.
+    /// Returns whether the pattern moves.
     pub fn is_spaceship(self) -> bool {
         self.displacement != Cell::default()
     }
 
-    /// A spaceship's speed as people write it, in lowest terms: `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
+    /// Formats a spaceship's speed in the usual notation, with the fraction in lowest terms:
+    /// `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6`.
     pub fn speed(self) -> Option<String> {
         let [x, y] =
             [self.displacement.x, self.displacement.y].map(|side| u64::from(side.unsigned_abs()));
@@ -44,7 +45,7 @@ impl Motion {
         })
     }
 
-    /// The x and y velocity, in cells per generation.
+    /// Returns the x and y velocity, in cells per generation.
     pub(super) fn velocity(self) -> [f64; 2] {
         [self.displacement.x, self.displacement.y]
             .map(|side| f64::from(side) / f64::from(self.period))
@@ -59,7 +60,7 @@ fn gcd(one: u64, other: u64) -> u64 {
     }
 }
 
-/// The least common multiple of `periods`, or `None` if it does not fit in a `u32`.
+/// Returns the least common multiple of `periods`, or `None` if it does not fit in a `u32`.
 pub(super) fn common_period(periods: impl IntoIterator<Item = u32>) -> Option<u32> {
     periods.into_iter().try_fold(1_u32, |common, period| {
         common.checked_mul(period / gcd(common.into(), period.into()) as u32)

@@ -17,7 +17,7 @@ impl Cell {
         Self { y, x }
     }
 
-    /// The 3 by 3 block around this cell, in reading order.
+    /// Returns the 3 by 3 block around this cell, in reading order.
     pub(super) fn block(self) -> impl Iterator<Item = Self> {
         (0..9).map(move |at| self + Self::new(at % 3 - 1, at / 3 - 1))
     }
@@ -50,7 +50,7 @@ impl Mul<i32> for Cell {
 /// Distinct cells, in reading order.
 pub(super) type Shape = Vec<Cell>;
 
-/// The top left and bottom right corners of the bounding box. `cells` must not be empty.
+/// Returns the top left and bottom right corners of the bounding box. `cells` must not be empty.
 pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {
     cells.iter().fold([cells[0]; 2], |[first, last], cell| {
         [
@@ -93,7 +93,8 @@ pub(super) fn link_across(
     }
 }
 
-/// Calls `link` with enough pairs of indexes to connect all cells that are at most `range` apart.
+/// Calls `link` on pairs of indexes of cells that are at most `range` apart. It may skip a pair if
+/// other pairs already connect those two cells.
 fn link_within(cells: &[Cell], range: i32, mut link: impl FnMut(usize, usize)) {
     for (index, pair) in cells.windows(2).enumerate() {
         if pair[1] <= pair[0] + Cell::new(range, 0) {

@@ -1,4 +1,5 @@
-//! Generates soups (random 16 by 16 patterns) as the Catagolue database does for "symmetry C1".
+//! Generates soups (random 16 by 16 patterns) in the same way as the Catagolue database does for
+//! soups without symmetry, which it calls "C1".
 
 use std::array;
 
@@ -26,7 +27,7 @@ impl Layout {
         }
     }
 
-    /// The 16 rows of a soup, each with its left cell in the lowest bit.
+    /// Returns the 16 rows of a soup, each with its left cell in the lowest bit.
     pub(super) fn rows(self, id: &str) -> [u16; 16] {
         let digest = Sha256::digest(id);
         let rows = array::from_fn(|row| u16::from_be_bytes([digest[2 * row], digest[2 * row + 1]]));
@@ -38,7 +39,7 @@ impl Layout {
     }
 }
 
-/// The soup (random pattern) with this Catagolue id. An id is a seed followed by a decimal number.
+/// Builds the soup (random pattern) for a Catagolue `id`: a seed followed by a decimal number.
 ///
 /// Its 16 by 16 cells are the bits of the id's SHA-256, in reading order from (0, 0). If the rule
 /// has no mirror symmetry (for example, a hexagonal rule), each row is reversed, as in lifelib.

@@ -3,7 +3,7 @@
 use super::shape::Cell;
 use crate::rule::{FULL, Table};
 
-/// A rotation or a reflection, stored as where it sends the offsets (1, 0) and (0, 1).
+/// A rotation or a reflection. It stores the results of transforming (1, 0) and (0, 1).
 #[derive(Clone, Copy)]
 pub(super) struct Orientation([Cell; 2]);
 
@@ -18,7 +18,7 @@ impl Orientation {
         self.0[0] * cell.x + self.0[1] * cell.y
     }
 
-    /// Whether every pattern evolves in the same way after this rotation or reflection.
+    /// Returns whether this rotation or reflection leaves the rule in `table` unchanged.
     pub(super) fn preserves(self, table: Table) -> bool {
         // A 60° turn moves two corners out of the 3 by 3 block. Hexagonal rules ignore them.
         let turned = |block: u16| {
@@ -56,7 +56,7 @@ impl Symmetry {
         };
         let square = preserving(Orientation::QUARTER_TURN, 4);
         let hexagonal = preserving(Orientation::SIXTH_TURN, 6);
-        // A rule that ignores all its neighbours has both symmetries, and counts as square.
+        // A rule that ignores all neighbours fits both grids. We treat it as a square-grid rule.
         let is_hexagonal = square.len() < 8 && hexagonal.len() > square.len();
         Self {
             orientations: if is_hexagonal { hexagonal } else { square },
@@ -65,7 +65,7 @@ impl Symmetry {
     }
 }
 
-/// The bit for the cell at `offset` from the centre, in the 9-bit mask of a 3 by 3 block.
+/// Returns the bit for the cell at `offset` from the centre, in the 9-bit mask of a 3 by 3 block.
 pub(super) fn bit_of(offset: Cell) -> u16 {
     1 << (4 - 3 * offset.y - offset.x)
 }

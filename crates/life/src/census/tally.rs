@@ -18,7 +18,7 @@ pub enum Unsettled {
     Grows,
     /// The soup exceeded the limit on its population, or on the area that is changing.
     Explodes,
-    /// It neither grew steadily nor exploded, but had not settled when a limit was reached.
+    /// The soup reached a limit before it settled. It did not grow steadily or explode.
     Undecided,
 }
 
@@ -32,19 +32,19 @@ pub struct Tally {
 impl Tally {
     const MAX_SAMPLES: usize = 3;
 
-    /// A tally that was saved earlier. `samples` are soup numbers, in ascending order.
+    /// Rebuilds a tally that was saved earlier. `samples` are soup numbers, in ascending order.
     pub fn new(count: u64, samples: &[u64]) -> Self {
         let mut tally = Self::default();
         tally.add(count, samples);
         tally
     }
 
-    /// How many times it was found.
+    /// Returns how many times the object or outcome was found.
     pub fn count(&self) -> u64 {
         self.count
     }
 
-    /// The numbers of the first soups in which it was found. There are at most three.
+    /// Returns the numbers of the first soups (at most three) that had this object or outcome.
     pub fn samples(&self) -> &[u64] {
         &self.samples
     }
@@ -107,45 +107,45 @@ impl Census {
         census
     }
 
-    /// The seed. A soup's id is the seed followed by the soup's number.
+    /// Returns the seed. A soup's id is the seed followed by the soup's number.
     pub fn seed(&self) -> &str {
         &self.seed
     }
 
-    /// The rule.
+    /// Returns the rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
     }
 
-    /// How many soups were searched.
+    /// Returns how many soups were searched.
     pub fn soups(&self) -> u64 {
         self.findings.soups
     }
 
-    /// The objects left by all the soups that settled: commonest first, and then sorted by code.
+    /// Returns the objects from all settled soups. They are sorted commonest first, then by code.
     pub fn objects(&self) -> Vec<(&Apgcode, &Tally)> {
         let mut objects: Vec<_> = self.findings.objects.iter().collect();
         objects.sort_unstable_by_key(|&(code, tally)| (Reverse(tally.count), code));
         objects
     }
 
-    /// The soups that did not settle for this reason.
+    /// Returns the soups that did not settle for this reason.
     pub fn unsettled(&self, why: Unsettled) -> &Tally {
         &self.findings.unsettled[why as usize]
     }
 
-    /// The soup that took longest to settle or die, if any did.
+    /// Returns the soup that took longest to settle or die, if any did.
     pub fn longest_lived(&self) -> Option<LongestLived> {
         self.findings.longest_lived
     }
 
-    /// Each soup's objects, or why it did not settle. `None` without
-    /// [`keep_each`](super::Search::keep_each).
+    /// Returns each soup's objects, or why the soup did not settle. Returns `None` unless
+    /// [`keep_each`](super::Search::keep_each) was called.
     pub fn each(&self) -> Option<&[Result<Ash, Unsettled>]> {
         self.keeps_each.then_some(&self.findings.each)
     }
 
-    /// The starting pattern of soup `number`. It has the census's rule, and is named after its id.
+    /// Builds the starting pattern of soup `number`, with the census's rule. Its name is its id.
     pub fn soup(&self, number: u64) -> Pattern {
         soup(&format!("{}{number}", self.seed), &self.rule)
     }

@@ -1,4 +1,4 @@
-//! Tests known patterns, and compares the soup search, `identify` and a simple simulation.
+//! Tests known patterns. Checks that the soup search, `identify` and a simple simulation agree.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -58,7 +58,8 @@ fn check(file: &str, expected: &str) {
     assert_eq!(found, expected);
 }
 
-/// Checks an object's parts. A distant cell that dies is added, so that `identify` lists them.
+/// Checks how an object splits into parts. `identify` lists parts only for a pattern that is not
+/// periodic from the start, so this adds a distant cell that dies.
 #[track_caller]
 fn check_parts(code: &str, expected: &str) {
     let mut file = "#Life 1.06\n-99 -99\n".to_owned();
@@ -75,7 +76,7 @@ pub(super) fn shape_of(cells: &[(i64, i64)]) -> shape::Shape {
     shape
 }
 
-/// The code of a pattern that must be a still life, an oscillator or a spaceship.
+/// Returns the code of a pattern that must be a still life, an oscillator or a spaceship.
 #[track_caller]
 fn code_of(file: &str) -> Apgcode {
     match identity_within(file, Limits::new()) {
@@ -128,7 +129,7 @@ fn objects_are_split_as_far_as_their_parts_work_alone() {
 
 #[test]
 fn a_still_life_may_split_into_several_parts_and_not_into_two() {
-    // A still life that splits into three stable parts but not into two, and a distant cell.
+    // The pattern is one distant cell, and a still life that splits into three parts but not two.
     let file = "o99$6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!";
     check(file, "settles 1 xs4_33:1 xs6_bd:2 xs8_32qk:2");
 }
@@ -217,7 +218,7 @@ fn work_to_settle(cells: impl Iterator<Item = (i64, i64)>) -> u32 {
 
 #[test]
 fn the_work_for_a_fleet_is_in_proportion_to_its_objects() {
-    // Two layouts of [glider, block] positions: two separate square arrays, or two diagonal lines.
+    // Each closure places glider and block number `at`: in two square arrays, or on two diagonals.
     let fields = |at: i64| {
         [
             (at % 64 * 16, at / 64 * 16),

@@ -31,18 +31,18 @@ impl Chain {
         Self { cells }
     }
 
-    /// The number of steps, which is one less than the number of cells.
+    /// Returns the number of steps, which is one less than the number of cells.
     pub fn length(&self) -> usize {
         self.cells.len() - 1
     }
 
-    /// The cells from first to last. There is at least one.
+    /// Returns the cells from first to last. There is at least one.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 }
 
-/// An answer as the course prints it: a line for the length and one for the cells, or just `-1`.
+/// Formats an answer for the course: a line with the length and a line with the cells, or `-1`.
 pub fn report(chain: Option<&Chain>) -> String {
     let Some(chain) = chain else {
         return "-1\n".to_owned();

@@ -61,7 +61,7 @@ pub(super) struct Blocks {
 #[derive(Clone, Copy, Debug, Default)]
 struct Membership {
     count: u8,
-    /// The sum of those blocks' indices. With two blocks, `sum - one_index` is the other index.
+    /// The sum of those blocks' indices. If there are two, subtracting one index gives the other.
     sum: usize,
 }
 
@@ -159,7 +159,7 @@ impl Blocks {
         self.blocks.push(start..self.members.len());
     }
 
-    /// The component's blocks in order, or `None` if they do not form a single line.
+    /// Returns the component's blocks in order, or `None` if they do not form a single line.
     pub(super) fn block_path(&self, component: &Component) -> Option<Vec<OrientedBlock<'_>>> {
         let mut block = (component.blocks.clone()).find(|&block| self.cuts(block).count() <= 1)?;
         let mut path = Vec::new();

@@ -17,12 +17,12 @@ impl Cell {
         Self { row, column }
     }
 
-    /// The row, which grows downwards.
+    /// Returns the row, which grows downwards.
     pub fn row(self) -> u32 {
         self.row
     }
 
-    /// The column, which grows to the right.
+    /// Returns the column, which grows to the right.
     pub fn column(self) -> u32 {
         self.column
     }
@@ -39,7 +39,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The live cells of a grid, by row and then column.
+/// Returns the live cells of a grid, by row and then column.
 pub fn live_cells(grid: &Grid) -> impl Iterator<Item = Cell> {
     const { assert!(Grid::MAX_SIDE <= u32::MAX as usize) };
     grid.live_cells()

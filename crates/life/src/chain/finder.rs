@@ -16,7 +16,7 @@ use super::{Cell, Chain, Effort, Progress, search};
 /// The maximum number of live cells in one search. A solid square of that many needs about 1 GB.
 pub const MAX_CELLS: usize = 2_000_000;
 
-/// Which connected groups of cells are searched. Versions of the course's task differ on this.
+/// Selects which connected groups of cells are searched. The course has used both rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Components {
@@ -49,19 +49,19 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// A finder that tries every component (connected group of live cells).
+    /// Creates a finder that tries every component (connected group of live cells).
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets which components may hold the chain.
+    /// Sets which components (connected groups of live cells) are searched.
     #[must_use]
     pub fn components(mut self, components: Components) -> Self {
         self.components = components;
         self
     }
 
-    /// The longest chain among the `live` cells, or `None` if it is proven that there is none.
+    /// Finds the longest chain among the `live` cells. `None` means that no chain exists.
     ///
     /// The cells may come in any order, and may repeat. `on_progress` is called at every step of
     /// the search, so it should be quick.
@@ -220,7 +220,7 @@ impl Job<'_> {
     }
 }
 
-/// The smallest vertex at which a path could start, if `block` is the first block of the chain.
+/// Returns the smallest vertex at which a path could start, if the chain begins in `block`.
 fn smallest_start(block: OrientedBlock<'_>) -> Option<Vertex> {
     block
         .vertices

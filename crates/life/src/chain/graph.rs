@@ -29,7 +29,7 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    /// Builds a graph from the two `ends` of each edge. Each vertex keeps its edges in that order.
+    /// Builds a graph from the two `ends` of each edge. A vertex lists its edges in input order.
     pub(super) fn new(vertex_count: usize, ends: Vec<[Vertex; 2]>) -> Self {
         let mut first_link = vec![0; vertex_count + 1];
         for end in ends.as_flattened() {
@@ -40,7 +40,7 @@ impl Graph {
             total += *count;
             *count = total;
         }
-        // `first_link[v]` is now the end of `v`'s links. Filling backwards moves it to the start.
+        // `first_link[v]` now points to the end of `v`'s links. This loop lowers it to their start.
         let mut links = vec![Link::default(); total as usize];
         for (index, &[low, high]) in ends.iter().enumerate().rev() {
             let edge = Edge(index as u32);
@@ -73,7 +73,8 @@ impl Graph {
         &self.links[self.first_link[index] as usize..self.first_link[index + 1] as usize]
     }
 
-    /// Searches the links of the lower vertex, because the two highest may have very many links.
+    /// Finds the edge between two vertices. It scans the links of the lower-numbered vertex,
+    /// because the last two vertices of the graph may have very many links.
     pub(super) fn edge_between(&self, one: Vertex, other: Vertex) -> Option<Edge> {
         let (from, to) = (one.min(other), one.max(other));
         let link = self.links(from).iter().find(|link| link.to == to)?;
@@ -89,7 +90,7 @@ impl Graph {
     }
 }
 
-/// Every pair of `cells` that touch, in dictionary order. `cells` must be sorted.
+/// Returns every pair of `cells` that touch, in dictionary order. `cells` must be sorted.
 pub(super) fn touching_pairs(cells: &[Cell]) -> Vec<[Vertex; 2]> {
     // Use `i64`, so that adding or subtracting 1 at the edge of the grid cannot overflow.
     let widened = |cell: &Cell| (i64::from(cell.row()), i64::from(cell.column()));

@@ -22,7 +22,7 @@ pub struct Progress {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// The number of decisions: steps between two cells that were tried without being forced.
+    /// The number of decisions: times that the search had a choice of steps and tried one.
     pub guesses: u64,
     /// The number of conflicts: times that the search reached a contradiction and had to go back.
     pub dead_ends: u64,

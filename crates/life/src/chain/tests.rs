@@ -8,7 +8,7 @@ use super::graph::{Graph, touching_pairs};
 use super::*;
 use crate::plain::{seeded, soup};
 
-/// The cells marked `X` in a picture whose rows are separated by white space.
+/// Returns the cells marked `X` in a picture whose rows are separated by white space.
 fn drawn(picture: &str) -> Vec<Cell> {
     let rows = (0..).zip(picture.split_whitespace());
     let cells = rows.flat_map(|(row, text)| {
@@ -18,7 +18,7 @@ fn drawn(picture: &str) -> Vec<Cell> {
     cells.collect()
 }
 
-/// At most `most` cells of a small grid, in order.
+/// Generates a sorted list of up to `most` cells from a small grid.
 pub(super) fn few_cells(rows: u32, columns: u32, most: usize) -> impl Strategy<Value = Vec<Cell>> {
     let all: Vec<_> = (0..rows * columns)
         .map(|index| Cell::new(index / columns, index % columns))
@@ -51,7 +51,7 @@ fn plain_components(cells: &[Cell]) -> Vec<Vec<Cell>> {
     components
 }
 
-/// Tries every path in dictionary order, remembering only which states have failed.
+/// Tries every path in dictionary order. Its only optimisation is a cache of failed states.
 fn plain_path(cells: &[Cell]) -> Option<Vec<Cell>> {
     fn extend(
         cells: &[Cell],

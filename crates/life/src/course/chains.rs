@@ -25,7 +25,7 @@ pub(super) fn write_all(
     let area = exercise.grid.width() * exercise.grid.height();
     let queue_length = match rayon::current_num_threads() {
         1 => 1,
-        // Limit memory: the queued grids together have no more cells than one search may have.
+        // Limit memory: the total area of the queued grids is at most `chain::MAX_CELLS`.
         _ => (chain::MAX_CELLS / area).clamp(1, MAX_QUEUED_NODES),
     };
     let finder = Finder::new().components(components);

@@ -1,4 +1,4 @@
-//! The errors that can stop an answer, and where it stopped.
+//! The errors that can interrupt the writing of an answer.
 
 use std::io;
 

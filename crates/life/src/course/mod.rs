@@ -37,7 +37,7 @@ pub use self::tree::Node;
 pub(crate) use self::writer::write_grid;
 use crate::Grid;
 
-/// The maximum number of cells in a grid, 16,384². Task 3 then needs 1 GiB at `MAX_DEPTH`.
+/// The maximum number of cells in a grid: 16,384². Task 3 needs 1 GiB for it at `MAX_DEPTH`.
 pub const MAX_CELLS: u64 = 1 << 28;
 
 /// The maximum number of generations in tasks 1, 2 and 5.
@@ -88,17 +88,17 @@ pub struct Exercise {
 }
 
 impl Exercise {
-    /// The task on the file's first line.
+    /// Returns the task on the file's first line.
     pub fn task(&self) -> Task {
         self.task
     }
 
-    /// The number of generations, which in tasks 3 and 4 is the depth of the tree.
+    /// Returns the number of generations, which in tasks 3 and 4 is the depth of the tree.
     pub fn generations(&self) -> u32 {
         self.generations
     }
 
-    /// The file's grid: the last generation in task 5, and otherwise the first.
+    /// Returns the file's grid: the last generation in task 5, and otherwise the first.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

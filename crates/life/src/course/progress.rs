@@ -1,4 +1,4 @@
-//! Progress reports while an answer is written.
+//! Reports how much of an answer has been written.
 
 use std::ops::ControlFlow;
 
@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 pub struct Progress {
     /// The number of generations or nodes written so far.
     pub done: u64,
-    /// The number in the whole answer.
+    /// The number of generations or nodes in the whole answer.
     pub total: u64,
 }
 

@@ -58,7 +58,7 @@ fn whole(line: Line<'_>) -> Place {
     line.place(line.trimmed())
 }
 
-/// Whether the line has at least one cell, and nothing but cells and blanks.
+/// Returns whether the line has at least one cell, and nothing but cells and blanks.
 pub(crate) fn is_row(line: Line<'_>) -> bool {
     let mut marks = line.trimmed().chars();
     !line.is_blank() && marks.all(|mark| state_of(mark).is_some() || is_blank(mark))

@@ -27,7 +27,7 @@ impl Node {
         turns: 0,
     };
 
-    /// The position in preorder, from 1 at the root.
+    /// Returns the node's position in preorder. The root is number 1.
     pub fn number(self) -> u64 {
         self.number
     }
@@ -94,14 +94,14 @@ impl Preorder {
         (2 << self.depth) - 1
     }
 
-    /// Returns (the parent's grid, whether `node` is a right child). `node` must be the last
-    /// visited.
+    /// Returns (the parent's grid, whether `node` is a right child). `node` must be the node that
+    /// was visited last.
     pub(super) fn parent(&self, node: Node) -> Option<(&Grid, bool)> {
         let level = node.depth.checked_sub(1)?;
         Some((&self.levels[level as usize], node.turns & 1 == 1))
     }
 
-    /// The node that [`visit`](Self::visit) gives next.
+    /// Returns the node that [`visit`](Self::visit) gives next.
     pub(super) fn upcoming(&self) -> Option<Node> {
         self.upcoming
     }

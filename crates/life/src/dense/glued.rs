@@ -46,7 +46,7 @@ impl Glued {
         }
     }
 
-    /// The cells, surrounded by a ring of dead cells.
+    /// Returns the cells, surrounded by a ring of dead cells.
     pub(crate) fn to_grid(&self) -> Grid {
         let mut grid = self.grid.clone();
         self.ghosts
@@ -55,7 +55,7 @@ impl Glued {
         grid
     }
 
-    /// The estimated cost of one generation, in cell updates of [`Dense`](super::Dense).
+    /// Returns the estimated cost of one generation, in cell updates of [`Dense`](super::Dense).
     pub(crate) fn updates(&self) -> u64 {
         const WORD_OR_GHOST: u64 = 256;
         (self.grid.words().len() + self.ghosts.len()) as u64 * WORD_OR_GHOST

@@ -46,7 +46,7 @@ pub(crate) struct Dense {
 }
 
 impl Dense {
-    /// The generations that a panel (a range of columns) advances before it reads its neighbours
+    /// How many generations a panel (a range of columns) advances before it reads its neighbours
     /// again. A larger value means fewer memory reads, but more columns copied from the neighbours.
     pub(crate) const PASS: usize = 16;
 
@@ -124,7 +124,7 @@ impl Dense {
         grid
     }
 
-    /// The number of cell updates in `generations` generations, including the padding rows.
+    /// Returns the number of cell updates in `generations` generations, including the padding rows.
     pub(crate) fn updates(&self, generations: usize) -> u64 {
         self.width as u64 * self.strips.padded_height() as u64 * generations as u64
     }

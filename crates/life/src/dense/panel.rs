@@ -59,7 +59,7 @@ impl Panel {
         self.columns.clone()
     }
 
-    /// Each row of the strips, without the margins.
+    /// Returns each row of the strips, without the margins.
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Lanes]> {
         let rows = &self.rows[1..self.rows.len() - 1];
         rows.iter().map(|row| &row[self.own()])
@@ -97,7 +97,7 @@ impl Panel {
         }
     }
 
-    /// `generations` must not be more than the width of the margin.
+    /// Advances the panel by `generations`, which must not exceed the width of the margin.
     #[inline(always)]
     pub(super) fn advance<S: Simd>(
         &mut self,

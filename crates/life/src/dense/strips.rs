@@ -20,10 +20,10 @@ use crate::Edges;
 use crate::grid::WORD_BITS;
 use crate::kernel::Lanes;
 
-/// One strip for each bit of a vector.
+/// The number of horizontal strips in the grid. There is one for each bit of a vector.
 const STRIPS: usize = Lanes::WORDS * WORD_BITS;
 
-/// The same row of every strip.
+/// One row from every strip, all at the same height within their strips. One vector per column.
 pub(super) type Row = Box<[Lanes]>;
 
 /// How the rows of a grid are divided among the strips.
@@ -42,12 +42,12 @@ impl Strips {
         self.grid_height.div_ceil(STRIPS)
     }
 
-    /// The height of the grid, rounded up to fill all the strips.
+    /// Returns the height of the grid, rounded up to fill all the strips.
     pub(super) fn padded_height(self) -> usize {
         self.height() * STRIPS
     }
 
-    /// For each strip, the y coordinate in the grid of the strip's row `row`, and the strip's lane.
+    /// Finds row `row` of each strip. Returns (its y coordinate in the grid, the strip's lane).
     pub(super) fn grid_rows(self, row: usize) -> impl Iterator<Item = (usize, Lane)> {
         let grid_rows = (row..self.grid_height).step_by(self.height());
         grid_rows.zip((0..).map(Lane::of_strip))
@@ -98,8 +98,8 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    /// Consecutive strips are in consecutive words of a vector. So moving every strip to the next
-    /// strip's lane needs a bit shift in only one word.
+    /// Returns the lane that stores `strip`. Consecutive strips are in consecutive words of a
+    /// vector. So moving all strips by one lane needs a bit shift in only one word.
     fn of_strip(strip: usize) -> Self {
         Self {
             word: strip % Lanes::WORDS,

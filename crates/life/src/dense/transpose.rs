@@ -11,7 +11,7 @@ use crate::Grid;
 use crate::grid::WORD_BITS;
 use crate::kernel::Lanes;
 
-/// Four squares of 64 by 64 bits, one in each word of the vectors.
+/// Four bit matrices of 64 by 64. Word `i` of each vector is one row of matrix `i`.
 type Squares = [Lanes; WORD_BITS];
 
 pub(super) fn fill_panel(panel: &mut Panel, grid: &Grid, strips: Strips) {
@@ -44,7 +44,7 @@ pub(super) fn fill_grid(grid: &mut Grid, panel: &Panel, strips: Strips) {
     }
 }
 
-/// Which words of a grid row hold the panel's columns.
+/// Returns which words of a grid row hold the panel's columns.
 fn words_of(panel: &Panel) -> Range<usize> {
     let columns = panel.columns();
     columns.start / WORD_BITS..columns.end.div_ceil(WORD_BITS)

@@ -75,7 +75,7 @@ impl Canvas {
         self.paint_word((x >> BLOCK_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
     }
 
-    /// Sets `length` live cells, from (x, y) to the right.
+    /// Makes a row of `length` cells alive. The row starts at (x, y) and extends to the right.
     pub(super) fn paint_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<(), CanvasFull> {
         if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 {
             return Err(CanvasFull);
@@ -102,7 +102,7 @@ impl Canvas {
         }
     }
 
-    /// The painted cells, with the canvas's (0, 0) at `origin`.
+    /// Returns the painted cells, with the canvas's (0, 0) at `origin`.
     pub(super) fn finish(mut self, origin: &Point) -> Cells {
         self.finish_band();
         drop((self.open, self.open_indexes));
@@ -115,7 +115,7 @@ impl Canvas {
             return Ok(());
         }
         let place = (column, y >> BLOCK_LEVEL);
-        // In a dense pattern, the block is nearly always the one used last or the one after it.
+        // In a dense pattern, the wanted block is nearly always `last_painted` or the next block.
         let is_at = |index: usize| {
             self.open
                 .get(index)

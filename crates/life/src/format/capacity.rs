@@ -1,4 +1,4 @@
-//! The size limits that a writer checks before it writes anything, and the writers' error.
+//! Size checks that run before a file is written, and the error type for writing.
 
 use std::io;
 
@@ -18,7 +18,7 @@ pub enum WriteError {
     TooLarge {
         /// What is too large, such as the width.
         measure: &'static str,
-        /// The most that the format holds.
+        /// The largest value that the format allows.
         limit: u64,
     },
     /// The cells could not be laid out as the format needs.
@@ -54,7 +54,7 @@ pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteErr
     check_limit("number of live 64 by 64 blocks", &blocks.into(), limit).map(drop)
 }
 
-/// The cells within `bounds`, for a format that writes every cell. `None` gives one dead cell.
+/// Returns the cells within `bounds` as a grid. If `bounds` is `None`, the grid is one dead cell.
 pub(super) fn grid_to_draw(cells: &Cells, bounds: Option<Bounds>) -> Result<Grid, WriteError> {
     let bounds = bounds.unwrap_or_default();
     let width = check_limit("width", &bounds.width(), Grid::MAX_SIDE as u64)?;

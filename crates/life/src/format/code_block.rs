@@ -24,7 +24,7 @@ impl<'a> CodeBlock<'a> {
         let first = lines.find(|&line| starts_pattern(line) || opening(line).is_some())?;
         let (start, closing) = opening(first)?;
         let content = &first.text()[start..];
-        // A fence may be followed by the name of a language.
+        // A Markdown fence (three backticks or tildes) may be followed by the name of a language.
         let starts_below = content.trim().chars().all(char::is_alphanumeric);
         let lines_before = first.number() - usize::from(!starts_below);
         let mut text = "\n".repeat(lines_before);
@@ -44,12 +44,12 @@ impl<'a> CodeBlock<'a> {
     }
 }
 
-/// If `line` opens a block: the offset just after its opening mark, and the mark that will close it.
+/// If `line` opens a code block, returns (the offset after the opening mark, the closing mark).
 fn opening(line: Line<'_>) -> Option<(usize, &'static str)> {
     let text = line.text().to_ascii_lowercase();
     MARKS.into_iter().find_map(|(open, close)| {
         let after = &text[text.find(open)? + open.len()..];
-        // A fence may be longer than three characters.
+        // A Markdown fence may have more than three backticks or tildes.
         Some((
             text.len() - after.trim_start_matches(['`', '~']).len(),
             close,

@@ -17,7 +17,7 @@ pub(super) type Marks = [&'static str; 3];
 pub(super) const HASH_MARKS: Marks = ["#N ", "#O ", "#C "];
 pub(super) const PLAINTEXT_MARKS: Marks = ["!Name: ", "!Author: ", "!"];
 
-/// If `line` starts with `tag` as a whole word, in either case, a scanner for the rest of it.
+/// Returns a scanner for the text after `tag`, if `line` starts with that word. Ignores case.
 pub(super) fn after_tag<'a>(line: Line<'a>, tag: &str) -> Option<Scanner<'a>> {
     let mut scanner = line.scanner();
     let is_tagged =
@@ -25,7 +25,7 @@ pub(super) fn after_tag<'a>(line: Line<'a>, tag: &str) -> Option<Scanner<'a>> {
     is_tagged.then_some(scanner)
 }
 
-/// The kind and the text of a comment line, which starts with `#` or `!`.
+/// Returns the kind and the text of a comment line, which starts with `#` or `!`.
 pub(super) fn read(line: Line<'_>) -> (Field, &str) {
     let text = line.trimmed();
     for (tag, field) in [("!Name:", Field::Name), ("!Author:", Field::Author)] {
@@ -37,7 +37,7 @@ pub(super) fn read(line: Line<'_>) -> (Field, &str) {
     let Some(text) = text.strip_prefix('#') else {
         return (Field::Comment, &text[1..]);
     };
-    // Remove only one blank after the tag. More may be the indentation of a drawing.
+    // Remove only one blank after the tag. Further blanks may be the indentation of a drawing.
     let (tag, rest) = text.split_once(is_blank).unwrap_or((text, ""));
     match tag {
         "N" | "n" => (Field::Name, rest),

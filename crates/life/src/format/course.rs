@@ -1,4 +1,4 @@
-//! The course's format, as a pattern: its grid is a bounded plane, and its task is ignored.
+//! Treats a course file as a pattern on a bounded plane. The file's task is ignored.
 
 use std::io::Write;
 
@@ -12,7 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 
 pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let grid = read_grid(lines)?;
-    // Forbid saving over this file: no format holds its task, a rule and a generation together.
+    // Saving over this file would lose its task, so mark the file as only partly read.
     metadata.mark_partial();
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");

@@ -12,7 +12,7 @@ pub(super) enum Syntax {
     Macrocell,
     Life105,
     Life106,
-    /// `.cells`, and dblife, which is the same with counts.
+    /// The `.cells` format, and dblife, which is `.cells` with repeat counts.
     Plaintext,
     MCell,
     Course,
@@ -20,8 +20,8 @@ pub(super) enum Syntax {
 }
 
 pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
-    // The comments seen so far decide the format in two cases: if the file has only rows of cells
-    // after them (`if_only_rows`), and if it has nothing after them (`if_empty`).
+    // Comments can hint at the format. `if_only_rows` is the format to return if only rows of cells
+    // follow the comments. `if_empty` is the format to return if nothing follows them.
     let mut if_only_rows = Syntax::Plaintext;
     let mut if_empty = Syntax::Rle;
     while let Some(line) = lines.next() {
@@ -48,8 +48,8 @@ pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
     Ok(if_empty)
 }
 
-/// Whether `line` is dblife and not RLE, which also has repeat counts. A dblife row contains `O`,
-/// or has only dead cells and comes after a `!` comment.
+/// Returns whether `line` is dblife and not RLE, which also has repeat counts. A dblife row
+/// contains `O`, or has only dead cells and comes after a `!` comment.
 fn is_dblife_row(line: Line<'_>, is_under_comment: bool) -> bool {
     let row = line.trimmed();
     row.chars()
@@ -63,7 +63,7 @@ pub(super) fn is_rle_header(line: Line<'_>) -> bool {
     scanner.eat("x") && scanner.eat("=")
 }
 
-/// Whether a line of free text is an RLE header, or is the last line of an RLE's runs.
+/// Returns whether `text` is an RLE header, or the last line of an RLE pattern's cell data.
 pub(super) fn looks_like_rle(text: &str) -> bool {
     let text = text.replace(is_blank, "");
     let is_in_runs = |mark| matches!(mark, '0'..='9' | 'b' | 'o' | '$');
@@ -73,7 +73,8 @@ pub(super) fn looks_like_rle(text: &str) -> bool {
     text.starts_with("x=") && text.contains("y=") || text.strip_suffix('!').is_some_and(is_runs)
 }
 
-/// Also accepts codes such as `yl…` that do not encode cells, so that the error can explain this.
+/// Returns whether `line` looks like an apgcode. Codes that hold no cells, such as `yl…`, also
+/// count, so that the reader can give a helpful error for them.
 fn is_apgcode(line: Line<'_>) -> bool {
     let starts = ["xs", "xp", "xq", "yl", "ov_", "zz_"];
     starts.iter().any(|start| line.scanner().eat(start)) && line.text().contains('_')

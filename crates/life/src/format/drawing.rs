@@ -8,7 +8,8 @@ use super::canvas::Canvas;
 
 const DEAD: u8 = b'.';
 
-/// Paints a line of `.` for dead and `O` or `*` for live, from (left, y). Returns its width.
+/// Paints one row, starting at (`left`, `y`), and returns its width. `O` and `*` are live cells,
+/// and `.` is a dead cell.
 pub(super) fn paint_row(
     canvas: &mut Canvas,
     left: i64,

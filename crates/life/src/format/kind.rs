@@ -17,15 +17,15 @@ pub enum Format {
     Life106,
     /// Golly's quadtree format. It is the only one that can hold very large patterns.
     Macrocell,
-    /// A course input file for task 1 with 0 generations. It holds the bounded grid or bounding
-    /// box.
+    /// A course input file for task 1 with 0 generations. Its grid is the pattern's bounded grid,
+    /// or else the pattern's bounding box.
     Course,
 }
 
 impl Format {
-    /// Whether `pattern` would run differently after being written in this format and read back.
-    /// This can be true only for the course's format, which holds only Conway's rule on a bounded
-    /// plane. A change from the unbounded plane to a bounded plane is intended, and does not count.
+    /// Returns whether `pattern` would run differently after being saved in this format. This
+    /// happens only with the course's format, which holds only Conway's rule on a bounded plane. A
+    /// change from the unbounded plane to a bounded plane is intended, and does not count.
     pub fn drops_rule_of(self, pattern: &Pattern) -> bool {
         let has_dead_edges = match pattern.topology() {
             Topology::Unbounded => true,

@@ -1,4 +1,4 @@
-//! The format of Mirek's Cellebration, for its games of two states.
+//! The file format of the program Mirek's Cellebration. Only rules with two states are supported.
 //!
 //! ```text
 //! #MCell 4.20
@@ -17,7 +17,7 @@ use super::rle::Body;
 use crate::pattern::{BoundedGrid, Cells, Point, Topology};
 use crate::{Edges, Grid};
 
-/// The `#GAME` values that we accept. For these, we can run the rule or name it in an error.
+/// The accepted `#GAME` values. We understand their rules well enough to run or reject them.
 const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {

@@ -17,7 +17,7 @@ pub(super) struct Metadata {
     chosen_rule: Option<Rule>,
     chosen_topology: Option<Topology>,
     syntax: Syntax,
-    /// The place to report if the cells do not fit the grid and the file states no rule.
+    /// The location for the error "the cells do not fit the grid", if the file has no rule line.
     first_line: Place,
     /// The rule from the format's own rule line, such as `#R` or the RLE header.
     declared_rule: Option<StatedRule>,
@@ -169,7 +169,7 @@ impl Metadata {
         self.declared_rule.is_some()
     }
 
-    /// Fails if the stated rule or grid is unsupported, unless the caller has chosen a replacement.
+    /// Fails if the file's rule or grid is unsupported and the caller has not replaced it.
     fn check(&self, stated: &StatedRule) -> Result<(), Diagnostic> {
         match (&stated.rule, &stated.topology) {
             (Err(error), _) if self.chosen_rule.is_none() => Err(error.clone()),
@@ -210,7 +210,7 @@ impl Metadata {
         self.board = Some(topology);
     }
 
-    /// Where to put the top left corner of a `width` by `height` pattern that has no position.
+    /// Chooses the top left corner for a `width` by `height` pattern that has no position.
     ///
     /// As in Golly, the pattern is centred in a bounded grid. If it does not fit, it is put in the
     /// grid's corner.

@@ -23,8 +23,8 @@ use crate::pattern::{Cells, Field, Pattern};
 
 pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     check_blanks_are_not_cells(lines.clone())?;
-    // In the dblife format, digits are repeat counts. In a file with no `O` (live cell) they are
-    // probably something else, so they give an error.
+    // In the dblife format, digits are repeat counts. A file with no `O` (live cell) is probably
+    // not dblife, so its digits are reported as errors.
     let has_live_mark = lines
         .clone()
         .any(|line| !is_comment(line) && line.text().contains('O'));

@@ -15,7 +15,7 @@
 pub(crate) struct Residual {
     /// Positive if the guess is too low.
     pub(crate) excess: f64,
-    /// Minus the derivative of `excess` with respect to the guess.
+    /// The derivative of `excess` with respect to the guess, negated.
     pub(crate) rate: f64,
 }
 

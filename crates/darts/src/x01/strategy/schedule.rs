@@ -18,20 +18,20 @@ use crate::{Bed, DARTS_IN_A_TURN};
 /// solved first, when few good aims are known yet.
 const FIRST_SCORES: u32 = 3;
 
-/// If the opponent's score is at most 60, one turn in `NEAR_PERIOD` searches the whole board from
-/// every position. For a higher score, one turn in `FAR_PERIOD` does.
+/// If the opponent's score is at most 60, one of every `NEAR_PERIOD` turns searches the whole board
+/// from every position. If that score is higher, one of every `FAR_PERIOD` turns does so.
 const NEAR_PERIOD: u32 = 13;
 const FAR_PERIOD: u32 = 127;
 
-/// Applies to positions in which the turn has scored nothing yet. If the opponent's score is at
-/// most 180, all of them search the whole board. Otherwise, one in `START_PERIOD` does.
+/// This period is for positions in which the turn has scored nothing yet. One of every
+/// `START_PERIOD` such positions searches the whole board. All do if the opponent has 180 or less.
 const START_PERIOD: u32 = 5;
 
-/// A turn is searched if `score + SHIFT * opponent_score` is a multiple of the period. So different
-/// scores are searched for each opponent score.
+/// A turn searches the whole board if `score + SHIFT * opponent_score` is a multiple of one of the
+/// periods above. So each opponent score selects different values of `score`.
 const SHIFT: u32 = 8;
 
-/// Which aims to try in a turn that begins on `score`: the whole board, or only the stored aims.
+/// Decides whether a turn that begins on `score` tries the whole board, or only the stored aims.
 pub(super) fn scope(score: u32, opponent_score: u32) -> Scope {
     let is_due = |period| (score + SHIFT * opponent_score).is_multiple_of(period);
     let is_within = |darts| opponent_score <= darts * Bed::MAX_POINTS;

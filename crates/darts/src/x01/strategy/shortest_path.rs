@@ -13,11 +13,11 @@ use super::tuning::TURNS_TOLERANCE;
 use super::turn::{StateValues, TerminalValues, Turn};
 use crate::{Error, Game, Position};
 
-/// More turns than the worst player needs from the highest score.
+/// An upper bound on the expected turns, even for the worst player on the highest score.
 const MOST_TURNS: f64 = 1e6;
 
-/// Finds the value of a turn's starting score by policy iteration, starting from `guess`. Given
-/// such a value `v`, `evaluate` returns `E[value after the turn] - v`, which must become 1.
+/// Finds the value `v` of a turn's starting score by policy iteration, starting from `guess`.
+/// `evaluate(v)` returns `E[value after the turn] - v`. At the solution, this equals 1.
 pub(crate) fn solve(guess: f64, mut evaluate: impl FnMut(f64) -> Advantage) -> f64 {
     policy_iteration::solve(guess, (-MOST_TURNS, 0.0), TURNS_TOLERANCE, |guess| {
         let advantage = evaluate(guess);
@@ -28,7 +28,7 @@ pub(crate) fn solve(guess: f64, mut evaluate: impl FnMut(f64) -> Advantage) -> f
     })
 }
 
-/// The value (minus the expected turns) of each score that has been solved so far.
+/// The value of each score that is solved so far. A value is the expected number of turns, negated.
 #[derive(Clone, Debug)]
 pub(crate) struct ValueTable {
     game: Game,
@@ -63,7 +63,7 @@ impl ValueTable {
         Turn::new(self.game, start, terminal)
     }
 
-    /// The negative of the expected turns from the start of a turn on `score`.
+    /// Returns the expected number of turns to finish from `score`, negated.
     pub(crate) fn stay_value(&self, score: u32) -> f64 {
         self.by_score[score as usize][0]
     }

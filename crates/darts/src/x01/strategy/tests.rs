@@ -17,7 +17,7 @@ fn win_probability(leg: &Match, thrower: Side, score: u32, opponent_score: u32) 
     advice.unwrap().win_probability().unwrap()
 }
 
-/// Every pair of an in rule and an out rule. Half of these games also have `fat_bull` set.
+/// Returns every pair of an in rule and an out rule. Half of these games also have `fat_bull` set.
 fn every_game(start: u32) -> impl Iterator<Item = Game> {
     let pairs = RULES
         .into_iter()

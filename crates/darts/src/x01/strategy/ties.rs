@@ -7,17 +7,17 @@ use crate::board::landing::PerLanding;
 use crate::throw::lattice::{Lattice, Node};
 use crate::{Bed, Effect, Game, Point, Position};
 
-/// The middle of the best aim's bed is advised instead of that aim if the loss is at most
-/// `PLATEAU * (best landing's value - worst landing's value)`. For a very good player, most of a
-/// bed is equally good, and the search could return any point of it.
+/// The tolerance for moving an aim to the middle of its bed (scoring area). The move may lose at
+/// most `PLATEAU * (best landing's value - worst landing's value)`. For a very good player, most of
+/// a bed is equally good, and the search could return any point of it.
 const PLATEAU: f64 = 1e-6;
 
-/// A bed that finishes sooner is advised if the loss is at most this share of the range of values.
-/// That is about the precision of the search itself.
+/// The tolerance for preferring an aim that finishes sooner, as a fraction of (best landing's
+/// value - worst landing's value). It is about the precision of the search itself.
 const TIE: f64 = 5e-5;
 
-/// The aim to advise instead of `best`. Among almost equal aims, it prefers the middle of a bed,
-/// and the bed that finishes soonest.
+/// Chooses among the aims that are almost as good as `best`. It prefers the middle of a bed
+/// (scoring area), and the bed that lets the player finish soonest.
 pub(super) fn break_ties(
     game: Game,
     position: Position,
@@ -50,8 +50,8 @@ pub(super) fn break_ties(
     })
 }
 
-/// A sort key that is higher for a better `landing`. First come landings after which this turn can
-/// finish, with fewer darts first. Then come the others, with a lower remaining score first.
+/// Returns a sort key that is higher for a better `landing`. If the player can still finish in this
+/// turn, the key is high, and needing fewer darts is better. Otherwise, a lower score is better.
 fn progress(game: Game, position: Position, landing: Option<Bed>) -> Reverse<(u32, u32)> {
     Reverse(match game.throw(position.score(), landing) {
         Effect::Finishes => (0, 0),

@@ -59,8 +59,8 @@ impl<'a> Turn<'a> {
     }
 
     /// Evaluates every position of the turn with the aims that `policy` chooses. `stay_value` is
-    /// the assumed value of ending the turn with no points. Returns how much better than that the
-    /// start of the turn is.
+    /// the assumed value of ending the turn with no points. Returns the value at the start of the
+    /// turn, minus `stay_value`.
     pub(crate) fn evaluate(
         &mut self,
         stay_value: f64,
@@ -95,8 +95,8 @@ impl<'a> Turn<'a> {
         policy(self.decision(start, DARTS_IN_A_TURN))
     }
 
-    /// The values of the score that this turn begins on, for each number of darts left. They are
-    /// extrapolated linearly to `stay_value`, which must be near the one last given to `evaluate`.
+    /// Returns the values of this turn's starting score, for each number of darts left. They are
+    /// extrapolated linearly to `stay_value`. It must be near the last value given to `evaluate`.
     pub(crate) fn state_values(&self, stay_value: f64) -> StateValues {
         std::array::from_fn(|in_hand| {
             let (value, slope) = (self.values[in_hand][0], self.move_chances[in_hand][0]);
@@ -108,7 +108,7 @@ impl<'a> Turn<'a> {
         self.start
     }
 
-    /// The value of ending the turn with no points, as it was last given to `evaluate`.
+    /// Returns the value of ending the turn with no points, as it was last given to `evaluate`.
     pub(crate) fn stay_value(&self) -> f64 {
         self.stay_value
     }

@@ -43,7 +43,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// The opponent.
+    /// Returns the opponent.
     #[must_use]
     pub fn other(self) -> Self {
         match self {
@@ -98,7 +98,7 @@ impl Match {
         Self::with_schedule(game, players, schedule::scope, progress)
     }
 
-    /// Where the `thrower` should aim now, with the other player on `opponent_score`.
+    /// Advises `thrower` where to aim when the other player's score is `opponent_score`.
     ///
     /// # Errors
     /// If the position or the opponent's score cannot occur in the game, or was not solved.
@@ -235,8 +235,8 @@ impl Player {
         self.values[opponent_score as usize][score as usize][0]
     }
 
-    /// A first guess for the chance to win after a turn that scores nothing. It is extrapolated
-    /// linearly from three solved pairs of scores, in which one or both scores are 1 lower.
+    /// Estimates the chance to win after a turn that scores nothing. It extrapolates linearly from
+    /// three solved pairs of scores, in which one or both scores are 1 lower.
     fn guess(&self, score: u32, opponent_score: u32) -> f64 {
         let plane = self.stay_value(score - 1, opponent_score)
             + self.stay_value(score, opponent_score - 1)

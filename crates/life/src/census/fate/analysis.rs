@@ -45,7 +45,7 @@ pub(in crate::census) struct Analysis<'a> {
     plane: Plane,
     /// The population of each generation so far.
     populations: Vec<u32>,
-    /// The work of running the pattern. The classifier's work varies with its cache, so is omitted.
+    /// The simulation's work. It excludes the classifier's work, which depends on a cache.
     work: u64,
     wants_only_ash: bool,
 }
@@ -70,7 +70,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// Finds only the final objects. Periodic patterns count as settled; growth is not proven.
+    /// Makes the analysis look only for the final objects. It then reports a periodic pattern as
+    /// settled, and does not try to prove growth.
     pub(in crate::census) fn for_ash(self) -> Self {
         Self {
             wants_only_ash: true,
@@ -106,8 +107,8 @@ impl<'a> Analysis<'a> {
         if self.plane.is_odd() {
             self.step(poller)?;
         }
-        // Epochs get shorter near the generation limit, so that we notice a pattern that settles
-        // just before that limit.
+        // An epoch is a run of generations between two checks. Epochs get shorter near the
+        // generation limit, so that we notice a pattern that settles just before the limit.
         let left = self.limits.generations - self.generation();
         let length = length.min((left / 2).max(SHORTEST_EPOCH)).min(left).max(1);
         let (first, cells) = (self.generation() as usize, self.plane.cells());
@@ -176,7 +177,7 @@ impl<'a> Analysis<'a> {
         Ok(Identity::Periodic { motion, apgcode })
     }
 
-    /// The answer for a pattern that was settled at generation `first`.
+    /// Builds the result for a pattern that had already settled at generation `first`.
     fn conclude(
         &mut self,
         settled: &Settled,
@@ -220,8 +221,8 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    /// The cells at an even generation. If the current generation is odd, this takes one more step
-    /// without recording its population. So the analysis must not continue after this call.
+    /// Returns the cells at an even generation. If the current generation is odd, this takes one
+    /// more step without recording its population. So the analysis must stop after this call.
     fn cells_when_even(&mut self) -> Shape {
         if self.plane.is_odd() {
             self.plane.step(self.classifier.rule());
@@ -230,7 +231,7 @@ impl<'a> Analysis<'a> {
     }
 }
 
-/// Whether every value in the last quarter of `populations` exceeds all in the first quarter.
+/// Returns whether the last quarter of `populations` has only higher values than the first quarter.
 fn is_rising(populations: &[u32]) -> bool {
     let quarter = populations.len().div_ceil(4);
     populations[populations.len() - quarter..].iter().min() > populations[..quarter].iter().max()

@@ -56,8 +56,9 @@ impl Settled {
         ash
     }
 
-    /// The motion of the whole pattern, or `None` unless all clusters have the same velocity and,
-    /// `ago` generations earlier, formed exactly `cells`. The period may be longer than the run.
+    /// Returns the motion of the whole pattern. Returns `None` if the clusters have different
+    /// velocities, or if they were not equal to `cells` at the time `ago` generations earlier. The
+    /// period may be longer than the simulation so far.
     pub(super) fn motion_of(&self, cells: &[Cell], ago: u32) -> Option<Motion> {
         let motions = || self.0.iter().map(|one| one.cluster.motion());
         let first = motions().next()?;
@@ -76,8 +77,8 @@ impl Settled {
         })
     }
 
-    /// The first generation from which the population repeats. `earlier` lists the populations
-    /// before the proof began. We read it backwards while it matches what the clusters predict.
+    /// Returns the first generation from which the population repeats. `earlier` lists the
+    /// populations before the proof. We search it backwards for a value that breaks the cycle.
     pub(super) fn settles_at(&self, earlier: &[u32]) -> u32 {
         let mut by_period = BTreeMap::<u32, Vec<usize>>::new();
         for Placed { cluster, .. } in &self.0 {

@@ -39,7 +39,7 @@ pub(super) fn apgcode(
     Ok(Apgcode::new(&prefix, &best.expect("a cycle has a phase")))
 }
 
-/// The cells that `code` describes, moved so that the first is at the origin.
+/// Returns the cells that `code` describes, moved so that the first is at the origin.
 pub(super) fn cells(code: &Apgcode) -> Shape {
     let cells = code.coordinates();
     let mut cells: Shape = cells.map(|(x, y)| Cell::new(x as i32, y as i32)).collect();

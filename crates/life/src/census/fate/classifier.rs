@@ -18,8 +18,8 @@ use crate::census::shape::{Cell, Shape};
 /// The cache is cleared when it holds this many cells, to limit the memory of a long search.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
 
-/// Cells that repeat when left alone: one object, or several close together. The first cell is at
-/// the origin.
+/// One object, or several objects close together, that repeat when no other cells are near. The
+/// first cell is at the origin.
 pub(in crate::census) struct Cluster {
     cycle: Cycle,
     track: Track,
@@ -46,7 +46,7 @@ pub(in crate::census) struct Placed {
 }
 
 impl Placed {
-    /// Places `cluster` so that at `generation` it is in phase 0, with `first_cell` as first cell.
+    /// Places `cluster` so that, at `generation`, it is in phase 0 and starts at `first_cell`.
     pub(in crate::census) fn new(cluster: Arc<Cluster>, first_cell: Cell, generation: u32) -> Self {
         Self {
             track: cluster.track.placed(first_cell, generation),
@@ -56,13 +56,13 @@ impl Placed {
         }
     }
 
-    /// The cluster's cells at `generation`, which must be at least `self.generation`.
+    /// Returns the cluster's cells at `generation`, which must be at least `self.generation`.
     pub(in crate::census) fn cells_at(&self, generation: u32) -> impl Iterator<Item = Cell> {
         let cells = self.cluster.cycle.cells_after(generation - self.generation);
         cells.map(|cell| cell + self.first_cell)
     }
 
-    /// The cluster's cells at `self.generation - ago`, assuming that it was already alone then.
+    /// Returns the cluster's cells at `self.generation - ago`, assuming it was already alone then.
     pub(super) fn cells_before(&self, ago: u32) -> impl Iterator<Item = Cell> {
         let Motion {
             period,

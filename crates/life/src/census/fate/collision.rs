@@ -21,7 +21,7 @@ use super::track::Track;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 
-/// Whether any two clusters may meet at `generation` or later. Pairs that do not move are ignored.
+/// Returns whether any two clusters can meet at `generation` or later. Skips stationary pairs.
 ///
 /// Pairs whose motions satisfy `are_known_apart` are not tested.
 pub(super) fn any_may_meet(
@@ -53,8 +53,8 @@ pub(super) fn any_may_meet(
     Ok(false)
 }
 
-/// Whether two tracks (moving boxes) may meet. Given two groups, it compares one with the other.
-/// Given one group, it compares pairs within the group. All tracks in a group have one velocity.
+/// Returns whether any two tracks (moving boxes) can meet. With two `groups`, it tests pairs across
+/// the groups. With one, it tests pairs within it. All tracks in a group have the same velocity.
 fn sweep(groups: &[&[Track]], generation: u32, poller: &mut Poller) -> Result<bool, Limit> {
     let heading = groups[0][0].heading_relative_to(&groups[groups.len() - 1][0]);
     let [x, y] = heading.unwrap_or([1.0, 0.0]);

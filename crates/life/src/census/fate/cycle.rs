@@ -81,7 +81,7 @@ impl Cycle {
         Ok(Self { motion, phases })
     }
 
-    /// The cells `generations` generations after the first phase.
+    /// Returns the cells of the first phase, advanced by `generations`.
     pub(super) fn cells_after(&self, generations: u32) -> impl Iterator<Item = Cell> {
         let Motion {
             period,

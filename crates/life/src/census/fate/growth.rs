@@ -3,8 +3,8 @@
 /// The population's changes must repeat this many times to count as periodic.
 const MIN_REPEATS: usize = 4;
 
-/// Returns (period, cells gained in each period) if, in the second half of `populations`, the
-/// differences between consecutive values are periodic and the population rises.
+/// Looks for steady growth in the second half of `populations`: the values must rise, and their
+/// differences must be periodic. Returns (period, cells gained in each period).
 pub(super) fn observe(populations: &[u32]) -> Option<(u32, u32)> {
     let later = &populations[populations.len() / 2..];
     let changes: Vec<_> = later
@@ -16,7 +16,7 @@ pub(super) fn observe(populations: &[u32]) -> Option<(u32, u32)> {
     (gain > 0 && period * MIN_REPEATS <= changes.len()).then_some((period as u32, gain))
 }
 
-/// The shortest period of `values`, found with the Knuth–Morris–Pratt failure function.
+/// Returns the shortest period of `values`, found with the Knuth–Morris–Pratt failure function.
 fn shortest_period(values: &[u32]) -> usize {
     let mut borders = vec![0_u32; values.len()];
     for end in 1..values.len() {

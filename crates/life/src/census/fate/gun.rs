@@ -17,7 +17,7 @@ use crate::census::shape::{Cell, INTERACTION_RANGE, Shape, clusters, corners};
 /// Spaceships with a longer period than this are not recognised.
 const MAX_SPACESHIP_PERIOD: u32 = 32;
 
-/// The gun periods that are tried are 1 to `MAX_MULTIPLE` times the population's period.
+/// The proof tries gun periods from 1 to `MAX_MULTIPLE` times the period of the population.
 const MAX_MULTIPLE: u32 = 6;
 
 /// The proof fails if a spaceship needs more periods than this to get safely away from the gun.
@@ -26,11 +26,11 @@ const MAX_DELAY: u32 = 64;
 /// The longest population period that is tried, so that `MAX_DELAY * period` fits in a `u32`.
 const MAX_PERIOD: u32 = 1 << 22;
 
-/// Spaceships this close to the other cells count as part of the gun, which may still need them.
+/// A spaceship this close to other cells counts as part of the gun. It may still react with them.
 const CORE_MARGIN: Cell = Cell::new(32, 32);
 
-/// Tries to prove that `cells`, from an even generation, are a gun (emit spaceships for ever). The
-/// changes in their population repeat every `period` generations.
+/// Tries to prove that `cells` are a gun: a pattern that emits spaceships for ever. `cells` must be
+/// from an even generation. The changes in population must repeat every `period` generations.
 pub(in crate::census) fn is_gun(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -69,7 +69,8 @@ pub(in crate::census) fn is_gun(
     Ok(false)
 }
 
-/// Returns (the remaining cells, the spaceships that will never come near the box `home`).
+/// Separates the spaceships that will never come near the box `home` from the rest of `cells`.
+/// Returns (the remaining cells, those spaceships).
 fn set_aside(
     classifier: &mut Classifier,
     cells: &[Cell],
@@ -120,8 +121,8 @@ impl Gun {
         Ok(true)
     }
 
-    /// Whether spaceship `one`, made at generation `birth`, never meets the spaceship `output`,
-    /// which the gun makes again in every later period.
+    /// Returns whether spaceship `one`, made at generation `birth`, avoids a stream of spaceships.
+    /// The gun adds a spaceship like `output` to that stream in every later period.
     fn misses_all(&self, one: &Track, birth: u32, output: &Track) -> bool {
         for delay in (0..MAX_DELAY).map(|periods| birth + periods * self.period) {
             let (copy, copys_birth) = (output.placed(Cell::default(), delay), delay + self.period);
@@ -135,7 +136,7 @@ impl Gun {
         false
     }
 
-    /// Whether no spaceship interacts with the gun itself. `envelope` is the box around the gun's
+    /// Returns whether all spaceships avoid the gun itself. `envelope` is the box around the gun's
     /// cells. While a spaceship is near that box, we compare the cells in every generation.
     fn spaceships_miss_the_core(
         &self,

@@ -36,7 +36,7 @@ pub(super) struct Plane {
     tiles: FxHashMap<Cell, Box<Tile>>,
     /// The tiles to step next. A tile may be listed more than once.
     awake: Vec<Cell>,
-    /// The initial tiles. Their second step is never skipped: no older state exists to compare.
+    /// The initial tiles. They have no earlier state to compare, so their second step always runs.
     fresh: Vec<Cell>,
     parity: usize,
     populations: [u32; 2],
@@ -81,7 +81,7 @@ impl Plane {
         self.tiles.len()
     }
 
-    /// Advances by a generation, and returns the work done since the last step, in tiles stepped.
+    /// Advances one generation. Returns the work since the last call. One unit is one tile's step.
     pub(super) fn step(&mut self, rule: &mut Prepared) -> usize {
         let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.fresh));
         awake.sort_unstable();
@@ -140,7 +140,7 @@ impl Plane {
         }
     }
 
-    /// Overwrites a tile's cells from two generations ago. Queues the affected tiles.
+    /// Stores `rows` in a tile, over its cells of two generations ago. Queues the affected tiles.
     fn write(&mut self, place: Cell, rows: &Rows) {
         let tile = match self.tiles.get_mut(&place) {
             Some(tile) => tile,
@@ -174,7 +174,8 @@ impl Plane {
         self.list(|tile| &tile.phases[self.parity])
     }
 
-    /// Every cell that has been alive since the generation before [`Self::restart_envelope`].
+    /// Returns all cells that were alive at any time since [`Self::restart_envelope`] was called,
+    /// or in the generation before that call.
     pub(super) fn envelope(&self) -> Shape {
         self.list(|tile| &tile.envelope)
     }
@@ -187,7 +188,7 @@ impl Plane {
         });
     }
 
-    /// How far `shape` must move to equal the live cells, or `None` if the shapes differ.
+    /// Returns the offset that moves `shape` onto the live cells, or `None` if the shapes differ.
     pub(super) fn displacement_from(&mut self, shape: &[Cell]) -> Option<Cell> {
         if self.population() as usize != shape.len() {
             return None;

@@ -88,9 +88,10 @@ pub(super) fn split(
     ))
 }
 
-/// Splits a cycle into groups that stay over two hexagonal steps apart. Returns their first phases.
+/// Splits the cells of `cycle` into groups that are always more than two cells apart on the
+/// hexagonal grid. Returns the first phase of each group.
 pub(super) fn hexagonal_groups(cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Shape>, Limit> {
-    // Together, the 3 by 3 blocks centred on these offsets are the cells within two steps.
+    // Together, these three 3 by 3 blocks cover all cells within a hexagonal distance of 2.
     let mut sets = islands(cycle, &[-1, 0, 1].map(|at| Cell::new(at, at)), poller)?;
     let cells = cycle.phases[0].iter().enumerate();
     Ok(group_by_label(
@@ -98,8 +99,9 @@ pub(super) fn hexagonal_groups(cycle: &Cycle, poller: &mut Poller) -> Result<Vec
     ))
 }
 
-/// Groups the cells of all phases, numbered phase after phase. For each offset, a cell is joined to
-/// the live cells in the 3 by 3 block around `cell + offset`, in its own phase and the next.
+/// Finds groups of connected cells across all phases. The cells are numbered phase by phase. For
+/// each offset, a cell connects to the live cells in the 3 by 3 block around `cell + offset`, both
+/// in its own phase and in the next phase.
 fn islands(cycle: &Cycle, offsets: &[Cell], poller: &mut Poller) -> Result<DisjointSets, Limit> {
     let total = cycle.cell_count();
     let (mut sets, mut start) = (DisjointSets::new(total), 0);
@@ -186,8 +188,8 @@ fn join_dependents(
     Ok(())
 }
 
-/// Searches for a way to give the islands (groups of cells) 2 to `count` colours, so that no colour
-/// alone causes a birth at any of the `borders`. Returns each cell's colour.
+/// Tries to colour the islands (groups of cells), using 2 to `count` colours. The cells of a single
+/// colour must not cause a birth at any of the `borders`. Returns each cell's colour.
 fn colouring(
     dynamics: &Dynamics,
     islands: &[usize],

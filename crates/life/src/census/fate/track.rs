@@ -18,7 +18,7 @@ pub(in crate::census) struct Track {
 }
 
 impl Track {
-    /// A box that does not move, given by its top left and bottom right corners.
+    /// Returns a box that does not move, given by its top left and bottom right corners.
     pub(in crate::census) fn at_rest([first, last]: [Cell; 2]) -> Self {
         Self::between(coordinates(first), coordinates(last), [0.0; 2])
     }
@@ -45,7 +45,7 @@ impl Track {
         }
     }
 
-    /// This track, moved by `offset` and delayed by `start` generations.
+    /// Returns this track, moved by `offset` and delayed by `start` generations.
     pub(super) fn placed(self, offset: Cell, start: u32) -> Self {
         let offset = coordinates(offset);
         let centre = array::from_fn(|axis| {
@@ -54,7 +54,7 @@ impl Track {
         Self { centre, ..self }
     }
 
-    /// The centre at `generation`, rounded towards zero.
+    /// Returns the centre at `generation`, rounded towards zero.
     pub(in crate::census) fn centre_at(&self, generation: u32) -> Cell {
         let [x, y] = self.position(generation);
         Cell::new(x as i32, y as i32)
@@ -64,7 +64,7 @@ impl Track {
         self.radius[0].max(self.radius[1])
     }
 
-    /// The least distance between a cell of this box and a cell of another.
+    /// Returns the least distance between a cell of this box and a cell of another.
     pub(in crate::census) fn gap(&self, other: &Self, generation: u32) -> f64 {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         let gap = |axis: usize| {
@@ -73,14 +73,14 @@ impl Track {
         gap(0).max(gap(1))
     }
 
-    /// The number of generations in which cells at distance `gap` cannot interact with this box,
-    /// even if they approach at the maximum speed of one cell per generation.
+    /// Returns for how many generations this box is safe from cells at distance `gap`. It assumes
+    /// that those cells approach at the maximum speed, one cell per generation.
     pub(in crate::census) fn safe_steps(&self, gap: f64) -> u32 {
         let closing = 1.0 + self.velocity[0].abs().max(self.velocity[1].abs());
         ((gap - SAFE_GAP) / closing + 1.0) as u32
     }
 
-    /// Whether the two boxes come close enough to interact, at `generation` or later.
+    /// Returns whether the two boxes come close enough to interact, at `generation` or later.
     pub(in crate::census) fn may_meet(&self, other: &Self, generation: u32) -> bool {
         let (mut from, mut until) = (f64::from(generation), f64::INFINITY);
         for axis in 0..2 {
@@ -98,8 +98,8 @@ impl Track {
         from < until
     }
 
-    /// Whether this box is safely ahead of `other` along an axis, and at least as fast along it. If
-    /// so, this box also stays ahead of every delayed copy of `other`, for ever.
+    /// Returns whether this box is safely ahead of `other` along one axis, and at least as fast. If
+    /// so, it also stays ahead of any box that follows the same route as `other` at a later time.
     pub(super) fn outruns(&self, other: &Self, generation: u32) -> bool {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         (0..2).any(|axis| {
@@ -110,16 +110,16 @@ impl Track {
         })
     }
 
-    /// The direction in which this box moves as seen from `other`, unless the two move together.
-    /// The larger of its two components is 1 or -1.
+    /// Returns the direction in which this box moves relative to `other`, or `None` if their
+    /// velocities are equal. The result is scaled so that its larger component is 1 or -1.
     pub(super) fn heading_relative_to(&self, other: &Self) -> Option<[f64; 2]> {
         let [x, y] = [0, 1].map(|axis| self.velocity[axis] - other.velocity[axis]);
         let larger = x.abs().max(y.abs());
         (larger > 0.0).then(|| [x / larger, y / larger])
     }
 
-    /// The interval that the box covers when it is projected onto `direction`. It includes a
-    /// margin, so that the intervals of two boxes that can interact always overlap.
+    /// Projects the box onto `direction`, and returns the interval that it covers. A margin is
+    /// added, so the intervals of two boxes always overlap if the boxes can interact.
     pub(super) fn shadow(&self, direction: [f64; 2], generation: u32) -> [f64; 2] {
         // Just under `SAFE_GAP / 2`, so that boxes exactly `SAFE_GAP` apart do not overlap.
         const MARGIN: f64 = SAFE_GAP / 2.0 - 1.0 / 1024.0;

@@ -42,12 +42,12 @@ pub(super) struct Overflow;
 #[derive(Clone)]
 pub(super) struct Arena {
     pub(super) board: Board,
-    /// For each vertical strip, a bit for each band (four rows) that is awake: it must be stepped.
+    /// One mask for each vertical strip. A bit is set if its band (four rows) needs an update.
     awake: [u128; STRIPS],
     awake_strips: u32,
-    /// Covers every area that has ever needed stepping, and so contains every live cell.
+    /// A box around all areas that have ever been updated. It contains every live cell.
     visited: Region,
-    /// A buffer for the 32 by 32 windows to step. The last step used the first `job_count`.
+    /// A buffer for the 32 by 32 windows to advance. The last round used `jobs[..job_count]`.
     jobs: Vec<Job>,
     job_count: usize,
     scratch: [Vec<Lanes>; 2],
@@ -85,12 +85,12 @@ impl Arena {
         self.generation
     }
 
-    /// The generation at which the board last needed stepping.
+    /// Returns the last generation at which any part of the board needed an update.
     pub(super) fn last_awake(&self) -> u32 {
         self.last_awake
     }
 
-    /// Whether no cell needs stepping, because the whole board has period 1 or 2.
+    /// Returns whether the whole board has period 1 or 2, so that no cell needs an update.
     pub(super) fn is_asleep(&self) -> bool {
         self.awake_strips == 0
     }
@@ -103,12 +103,12 @@ impl Arena {
         self.visited
     }
 
-    /// The 32 by 32 windows that were stepped in the last round (four generations).
+    /// Returns the 32 by 32 windows that were stepped in the last round (four generations).
     pub(super) fn jobs(&self) -> &[Job] {
         &self.jobs[..self.job_count]
     }
 
-    /// A hash of the latest changes to the board. On a periodic board, the same hash occurs again.
+    /// Hashes the latest changes to the board. On a periodic board, the same hash occurs again.
     pub(super) fn signature(&self) -> u64 {
         let hashes = self
             .jobs()
@@ -124,7 +124,7 @@ impl Arena {
         Ok(())
     }
 
-    /// Marks for stepping all cells that the box `first`..`last` can affect in `ROUND` generations.
+    /// Schedules an update of all cells within `ROUND` cells of the box from `first` to `last`.
     pub(super) fn wake_around(&mut self, [first, last]: [Cell; 2]) -> Result<(), Overflow> {
         let reach = Cell::new(1, 1) * ROUND as i32;
         let region = Region::covering([first - reach, last + reach]).ok_or(Overflow)?;
@@ -191,7 +191,7 @@ impl Arena {
         (self.awake_strips, self.job_count) = (0, count);
     }
 
-    /// Writes the stepped windows to the board, and marks the areas near changes for stepping.
+    /// Writes the advanced windows to the board. Schedules the areas near changes for an update.
     #[inline(always)]
     fn commit<S: Simd>(&mut self, simd: S) {
         const FRINGE: u32 = (1 << ROUND) - 1;
@@ -231,7 +231,7 @@ macro_rules! table {
     }};
 }
 
-// A lookup and a multiplication take fewer instructions than a 128-bit shift.
+// These tables replace 128-bit shifts, which take more instructions than a lookup and a multiply.
 static BELOW_WINDOW: [u128; BANDS] = table!(band in BANDS => u128::MAX << band << INNER_BANDS);
 static BAND_ABOVE: [u128; BANDS] = table!(band in BANDS => 1 << band >> 1);
 

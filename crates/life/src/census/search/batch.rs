@@ -25,7 +25,7 @@ impl Settings {
         }
     }
 
-    /// Searches `soups`. `record` is the longest known lifespan (time to settle) of earlier soups.
+    /// Searches `soups`. `record` is the most generations that an earlier soup needed to settle.
     pub(super) fn search(
         &self,
         runner: &mut Runner,
@@ -55,7 +55,7 @@ impl Settings {
                 .each
                 .extend(self.keeps_each.then(|| end.map(|_| ash)));
         }
-        // An exact lifespan is slow to compute, so skip soups whose upper bound `by` is too low.
+        // Finding when a soup settles is slow. Skip it if its upper bound `by` cannot set a record.
         contenders.sort_unstable();
         for (Reverse(by), soup, cells) in contenders {
             if findings

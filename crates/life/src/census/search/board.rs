@@ -35,7 +35,7 @@ pub(super) struct Region {
 }
 
 impl Region {
-    /// The region that covers the box between two corners, or `None` if the box leaves the board.
+    /// Returns the region around the box with these corners, or `None` if the box leaves the board.
     pub(super) fn covering([first, last]: [Cell; 2]) -> Option<Self> {
         let span = |first: i32, last: i32, unit: usize, count: usize| {
             let (first, last) = (
@@ -51,7 +51,7 @@ impl Region {
         })
     }
 
-    /// The region's top left and bottom right cells. The region must not be empty.
+    /// Returns the region's top left and bottom right cells. The region must not be empty.
     pub(super) fn corners(self) -> [Cell; 2] {
         let corner = |strip: u32, band: u32| {
             Cell::new(
@@ -65,7 +65,7 @@ impl Region {
         ]
     }
 
-    /// The positions, as (strip, first band), of 32 by 32 windows that together cover the region.
+    /// Covers the region with 32 by 32 windows. Returns each position as (strip, first band).
     #[inline(always)]
     pub(super) fn windows(self) -> impl Iterator<Item = (usize, usize)> {
         let bands = self.bands.trailing_zeros() as usize
@@ -84,7 +84,7 @@ impl Board {
         Self(strips.try_into().expect("the length is the same"))
     }
 
-    /// Loads 32 by 32 cells: the 24 by 24 that start at `band` of `strip`, and a margin of 4.
+    /// Loads a window: the 24 by 24 cells that start at (`strip`, `band`), plus a 4-cell margin.
     #[inline(always)]
     pub(super) fn read<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Window<S> {
         let (strip, top) = (
@@ -133,7 +133,7 @@ impl Board {
         }
     }
 
-    /// The first live cell, in reading order, in the 32 rows of `strip` from row `4 * band`.
+    /// Searches 32 rows of `strip`, from row `4 * band`. Returns the first live cell, row by row.
     #[inline(always)]
     pub(super) fn first_cell<S: Simd>(&self, simd: S, strip: usize, band: usize) -> Option<Cell> {
         let (lists, top) = (&self.0[strip + SPARE_STRIPS], band + SPARE_BANDS);
@@ -158,8 +158,8 @@ impl Board {
         self.set_row(cell, 1);
     }
 
-    /// Sets the live cells in `bits`, where bit 0 is the cell `first`. They must all be in one
-    /// strip.
+    /// Makes a cell alive for each set bit of `bits`. Bit 0 is the cell `first`. The cells must all
+    /// be in one strip.
     pub(super) fn set_row(&mut self, first: Cell, bits: u32) {
         let (strip, shift, y) = locate(first);
         self.0[strip][y % BAND_ROWS][y / BAND_ROWS] |= bits << (HALO + shift);
@@ -206,13 +206,13 @@ fn load<S: Simd>(simd: S, list: &[u32], band: usize) -> u32x8<S> {
     u32x8::from_slice(simd, &list[band..band + LANES])
 }
 
-/// The range of indexes that `region` covers in each of a strip's four lists of rows.
+/// Returns the range of indexes that `region` covers in each of a strip's four lists of rows.
 fn bands_of(region: Region) -> std::ops::Range<usize> {
     SPARE_BANDS + region.bands.trailing_zeros() as usize
         ..SPARE_BANDS + BANDS - region.bands.leading_zeros() as usize
 }
 
-/// A cell's (strip, column in that strip, row). The indexes include the padding around the board.
+/// Returns (strip, column in that strip, row) for `cell`. The indexes count the board's padding.
 #[inline(always)]
 fn locate(cell: Cell) -> (usize, u32, usize) {
     let x = (cell.x + SPARE_STRIPS as i32 * STRIP_WIDTH as i32) as u32;

@@ -14,8 +14,9 @@ use crate::census::fate::{Placed, Track};
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, Shape, corners};
 
-/// Pairs of masks, `[inner, outer]`. Cells are tested as a spaceship if they fit in `inner` and the
-/// rest of `outer` is empty. Large groups need more space, to avoid testing short-lived debris.
+/// Pairs of masks, `[inner, outer]`. A group of cells may be a spaceship if it fits in `inner` and
+/// the rest of `outer` is empty. A large group needs a wider empty border. This avoids many tests
+/// of groups that will soon disappear.
 const CANDIDATES: [[Bitmap; 2]; 2] = [
     [Bitmap::square(7), Bitmap::square(15)],
     [Bitmap::square(2), Bitmap::square(5)],
@@ -43,7 +44,7 @@ impl Escapees {
         self.0.iter().map(|escapee| &escapee.spaceship)
     }
 
-    /// The generation at which the removed spaceships must next be [checked](Self::check).
+    /// Returns the generation at which the removed spaceships must next be [checked](Self::check).
     pub(super) fn safe_until(&self) -> u32 {
         self.0
             .iter()
@@ -52,7 +53,7 @@ impl Escapees {
             .unwrap_or(u32::MAX)
     }
 
-    /// Whether no removed spaceship will ever come near the area that `arena` has used so far.
+    /// Returns whether all removed spaceships stay away for ever from the area `arena` has used.
     pub(super) fn have_left(&self, arena: &Arena) -> bool {
         let visited = Track::at_rest(arena.visited().corners());
         !self
@@ -75,7 +76,8 @@ impl Escapees {
                 & INNER_LANES;
             let changed = nonzero_lanes(u32x8::load_array_ref(simd, &job.changes) & INNER_COLUMNS)
                 & INNER_LANES;
-            // Each bit is four rows. A spaceship's live rows always have a change in or near them.
+            // Each bit stands for four rows. Skip the window if it has live rows with no change
+            // nearby, because a spaceship always causes changes.
             if live == 0 || live & !(changed << 1 | changed | changed >> 1) != 0 {
                 continue;
             }
@@ -113,7 +115,7 @@ impl Escapees {
         true
     }
 
-    /// Returns a spaceship to the board if other cells could reach it in `ROUND` generations.
+    /// Puts a spaceship back on the board if other cells could reach it in `ROUND` generations.
     #[inline(always)]
     pub(super) fn check<S: Simd>(&mut self, simd: S, arena: &mut Arena) -> Result<(), Overflow> {
         let (now, visited) = (

@@ -26,11 +26,11 @@ use super::limits::{Limit, Poller};
 use super::tally::Census;
 use crate::{Rule, parallel};
 
-/// The number of soups in the first batch, and in the largest (some milliseconds of work).
+/// The number of soups in the first batch, and in the largest batch (a few milliseconds of work).
 const FIRST_BATCH: u64 = 4;
 const MAX_BATCH: u64 = 128;
 
-/// Batches are sized to take about this much work, so that slow soups are still reported often.
+/// The target work for one batch. Slow soups get smaller batches, so reports stay frequent.
 const WORK_PER_BATCH: u64 = 1 << 18;
 
 /// The queue limit per thread. A long queue keeps other threads busy while one batch is slow.
@@ -48,12 +48,12 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search that has not begun.
+    /// Creates a search that starts at soup 0.
     pub fn new(seed: &str, rule: Rule) -> Self {
         Self::resume(Census::new(seed.to_owned(), rule))
     }
 
-    /// A search that goes on from the end of `census`.
+    /// Creates a search that continues after the last soup of `census`.
     pub fn resume(census: Census) -> Self {
         Self {
             census,
@@ -62,14 +62,14 @@ impl Search {
         }
     }
 
-    /// From now on, also records [each soup's objects](Census::each). This takes memory per soup.
+    /// Makes the search also record [each soup's objects](Census::each). This takes more memory.
     #[must_use]
     pub fn keep_each(mut self) -> Self {
         self.census.keeps_each = true;
         self
     }
 
-    /// The census so far.
+    /// Returns the census so far.
     pub fn census(&self) -> &Census {
         &self.census
     }

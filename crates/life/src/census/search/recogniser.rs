@@ -32,8 +32,8 @@ impl Recogniser {
         }
     }
 
-    /// The cluster in `bitmap`, or `None` if it has no period up to [`MAX_PERIOD`]. `bitmap` must
-    /// not be empty.
+    /// Returns the cluster in `bitmap`, or `None` if it has no period up to [`MAX_PERIOD`].
+    /// `bitmap` must not be empty.
     #[inline(never)]
     pub(super) fn recognise(
         &mut self,

@@ -5,7 +5,7 @@ use fearless_simd::{Bytes, Simd, SimdBase};
 use super::window::{BAND_ROWS, Bitmap, LANES, Window, each_vector};
 use crate::kernel::{Circuit, Interpreter, Lanes};
 
-/// The generations in one round. After a round, the outer `ROUND` cells of a window are invalid.
+/// The generations in one round. After a round, a window's border of `ROUND` cells is invalid.
 pub(super) const ROUND: u32 = 4;
 
 /// A window (32 by 32 cells) that is being advanced by `ROUND` generations.
@@ -15,7 +15,7 @@ pub(super) struct Job {
     /// For each group of four rows, the columns that differ between steps 2 and 4 of the round.
     pub(super) changes: [u32; LANES],
     pub(super) strip: usize,
-    /// The window's vertical position, in bands of four rows. Its top margin is not counted.
+    /// The first row of the window below its top margin, divided by 4 (the rows in a band).
     pub(super) band: usize,
 }
 
@@ -70,8 +70,8 @@ impl Round for Interpreter {
                     place.store(rows.bitcast());
                 }
             }
-            // Two rows share each word. A bit shifted from one to the other lands in an edge
-            // column, which is discarded.
+            // Each word holds two rows. A shift can move a bit from one row into an edge column of
+            // the other. That is harmless, because the edge columns are discarded.
             self.step_apart(
                 simd,
                 generation,

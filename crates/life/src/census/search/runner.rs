@@ -21,11 +21,11 @@ use crate::census::limits::{Limit, Limits, Poller};
 use crate::census::shape::INTERACTION_RANGE;
 use crate::census::tally::Unsettled;
 
-/// A soup "explodes" if it has more live cells, or more changing 32 by 32 windows, than this.
+/// A soup "explodes" if its live cells or its changing 32 by 32 windows exceed these limits.
 const MAX_POPULATION: u32 = 10_000;
 const MAX_WINDOWS: usize = 128;
 
-/// The generation limit on the fast board, and the limits of the slower analysis that follows.
+/// A soup runs on the fast board for at most this long. It then continues in a slower analysis.
 const MAX_ARENA_GENERATIONS: u32 = 1 << 16;
 const ANALYSIS_LIMITS: Limits = Limits {
     generations: 1 << 17,
@@ -33,7 +33,7 @@ const ANALYSIS_LIMITS: Limits = Limits {
     population: MAX_POPULATION,
 };
 
-/// The generations between checks for spaceships and repetition, and between population counts.
+/// The generations between checks. A "look" checks for spaceships and for repetition.
 const LOOK_INTERVAL: u32 = 64;
 const POPULATION_INTERVAL: u32 = 1024;
 
@@ -65,8 +65,8 @@ impl Runner {
         }
     }
 
-    /// Runs `soup`, and calls `found` for each object that is left. Returns an upper bound on the
-    /// generation at which it settles. The outer error is always [`Limit::Cancelled`].
+    /// Runs `soup`, and calls `found` for each remaining object. Returns an upper bound on the
+    /// generation at which the soup settles. The outer error is always [`Limit::Cancelled`].
     pub(super) fn run(
         &mut self,
         soup: &[u16; 16],
@@ -113,7 +113,7 @@ impl Runner {
         })
     }
 
-    /// The exact generation at which a soup settles, given the upper bound `by`.
+    /// Returns the exact generation at which `soup` settles. `by` is an upper bound on the result.
     ///
     /// The fast `Arena` does not record populations. So the arena runs until `lead` generations
     /// before `by`, and an `Analysis` runs the rest. If that was too late, `lead` is increased.
@@ -131,7 +131,7 @@ impl Runner {
                 Identity::Dies { at } | Identity::Settles { at, .. } if at > 0 || start == 0 => {
                     return Ok(start + at);
                 }
-                // The soup grew for so long that the analysis reported endless growth. Use `by`.
+                // The analysis mistook a long period of growth for endless growth. Use the bound.
                 _ if start == 0 => return Ok(by),
                 _ => lead *= 4,
             }
@@ -192,7 +192,7 @@ impl Runner {
     /// generation, and after two generations the whole board is the same again.
     #[inline(always)]
     fn take_clusters<S: Simd>(&mut self, simd: S, poller: &mut Poller) -> Result<bool, Limit> {
-        // In a hexagonal rule, an object's parts may be close only in its other phase.
+        // In a hexagonal rule, an object's parts can be far apart in one phase. So look further.
         let (range, whole) = if self.recogniser.classifier.is_hexagonal() {
             const {
                 (

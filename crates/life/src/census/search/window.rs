@@ -29,7 +29,7 @@ pub(super) const CENTRE: Cell = Cell::new(SIDE / 2, SIDE / 2);
 pub(super) struct Bitmap(pub(super) [[u32; LANES]; BAND_ROWS]);
 
 impl Bitmap {
-    /// A square mask of the cells that are at most `radius` from the centre.
+    /// Returns a square mask of the cells that are at most `radius` from the centre.
     pub(super) const fn square(radius: i32) -> Self {
         let mut square = Self([[0; LANES]; BAND_ROWS]);
         let mut y = (CENTRE.y - radius) as usize;
@@ -41,7 +41,7 @@ impl Bitmap {
         square
     }
 
-    /// The live cells, with coordinates relative to the centre.
+    /// Returns the live cells, with coordinates relative to the centre.
     pub(super) fn cells(&self) -> Shape {
         let row = |y: usize| {
             set_bits(self.0[y % BAND_ROWS][y / BAND_ROWS].into())
@@ -90,7 +90,7 @@ impl<S: Simd> Window<S> {
         Bitmap(each_vector!(at => self.0[at].to_array()))
     }
 
-    /// The next generation. Its outermost cells are invalid, because some neighbours are unknown.
+    /// Returns the next generation. Its outermost cells are invalid: they have unknown neighbours.
     #[inline(always)]
     pub(super) fn step(self, circuit: &impl Circuit) -> Self {
         let rows = self.0;
@@ -112,7 +112,7 @@ impl<S: Simd> Window<S> {
         ])
     }
 
-    /// Six vectors: `[rows above vector 0, vectors 0 to 3, rows below vector 3]`.
+    /// Returns six vectors: `[rows above vector 0, vectors 0 to 3, rows below vector 3]`.
     #[inline(always)]
     pub(super) fn framed(self) -> [u32x8<S>; BAND_ROWS + 2] {
         let [first, second, third, fourth] = self.0;
@@ -126,7 +126,7 @@ impl<S: Simd> Window<S> {
         ]
     }
 
-    /// For each group of four rows, a mask of the columns that have a live cell.
+    /// Returns, for each group of four rows, a mask of the columns that have a live cell.
     #[inline(always)]
     pub(super) fn columns(self) -> u32x8<S> {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
@@ -157,8 +157,8 @@ impl<S: Simd> Window<S> {
         Self(each_vector!(at => self.0[at] & other.0[at]))
     }
 
-    /// Flood fills from the centre, through live cells that are at most `range` apart. The result
-    /// is the whole cluster if it stays `range` cells away from the edges.
+    /// Returns the cluster at the centre, by a flood fill that joins live cells at most `range`
+    /// apart. The cluster may be incomplete if it comes within `range` cells of an edge.
     #[inline(always)]
     pub(super) fn central_cluster(self, simd: S, range: i32) -> Self {
         let mut cluster = self.masked(simd, &const { Bitmap::square(2) });
@@ -201,7 +201,7 @@ pub(super) fn from_band_below<S: Simd>(rows: u32x8<S>) -> u32x8<S> {
     u32x8::load_array(rows.simd, [b, c, d, e, f, g, h, a])
 }
 
-/// A bit mask of the lanes that are not zero.
+/// Returns a bit mask of the lanes that are not zero.
 #[inline(always)]
 pub(super) fn nonzero_lanes<S: Simd>(vector: u32x8<S>) -> u32 {
     vector.simd_eq(0).to_bitmask() as u32 ^ 0xff

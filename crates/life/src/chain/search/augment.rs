@@ -48,8 +48,8 @@ impl Flip {
     }
 }
 
-/// The edge that closed a blossom (odd cycle). `near` is the end of that edge on the same side of
-/// the cycle as the vertex whose `Label` holds this value.
+/// The edge that closed a blossom (odd cycle), as stored in a vertex's `Label`. The edge joins two
+/// branches of the search tree. `near` is its end on the branch that contains that vertex.
 #[derive(Clone, Copy, Debug)]
 struct Closure {
     near: Vertex,
@@ -67,7 +67,7 @@ struct Label {
     depth: u32,
     /// Whether the path that first reached this vertex must next add an edge or remove one.
     first: Flip,
-    /// Set if a blossom (odd cycle) also allows the opposite of `first` at this vertex.
+    /// Set if this vertex is in a blossom (odd cycle). A path can then add or remove an edge here.
     closure: Option<Closure>,
 }
 
@@ -203,7 +203,7 @@ impl Augmenter {
             sides[deeper].0 = self.blossoms.find(parent.to);
             self.blossoms.link(base, sides[deeper].0);
         }
-        // If an end of `link` is the blossom's base, `retrace` needs that end to be `near`.
+        // If the blossom's base is an end of `link`, `retrace` needs the base stored as `near`.
         let (base, closure) = sides[usize::from(sides[0].0 == link.to)];
         self.make_ready_for_both(base, closure);
     }
@@ -254,8 +254,8 @@ impl Augmenter {
         shortest
     }
 
-    /// A clause of the assigned edges that blocked the failed search. To give every vertex two
-    /// edges, at least one of these assignments must be reversed.
+    /// Builds a clause from the assigned edges that blocked the failed search. At least one of
+    /// these assignments must be reversed before every vertex can have two edges.
     fn conflict_clause(&mut self, factor: &TwoFactor, trail: &Trail<'_>) -> Clause {
         let mut clause = Clause::new();
         for &(vertex, flip) in &self.queue {

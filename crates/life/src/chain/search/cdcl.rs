@@ -59,13 +59,14 @@ impl<'a> Cdcl<'a> {
         })
     }
 
-    /// The edge that was most involved in recent conflicts. It is usually the best next decision.
+    /// Returns the edge that was most involved in recent conflicts. It is usually the best to try.
     pub(super) fn most_active(&self, edges: impl Iterator<Item = Edge>) -> Option<Edge> {
         edges.max_by(|&one, &other| self.activity[one].total_cmp(&self.activity[other]))
     }
 
-    /// Assigns every edge that is forced by a learned clause or by two rules: each vertex has two
-    /// edges, and no cycle may miss a vertex. On a conflict, returns the violated clause.
+    /// Assigns every edge that is forced by a learned clause or by one of two rules. The rules are
+    /// that each vertex has two edges, and that a cycle must include every vertex. On a conflict,
+    /// returns the violated clause.
     pub(super) fn propagate(&mut self) -> Result<(), Clause> {
         while let Some(&literal) = self.trail.literals().get(self.propagated) {
             self.propagated += 1;
@@ -180,7 +181,7 @@ impl<'a> Cdcl<'a> {
         learned
     }
 
-    /// Whether the learned clause's other literals force `edge`, so that `edge` can be left out.
+    /// Returns whether the learned clause can omit `edge`, because its other literals force `edge`.
     fn is_redundant(&self, edge: Edge, causes: &mut Clause) -> bool {
         self.explain(edge, causes);
         let is_known =

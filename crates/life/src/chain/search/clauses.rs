@@ -12,7 +12,7 @@ use crate::chain::graph::{Graph, Key};
 const BASE_CAPACITY: usize = 200_000;
 /// Extra capacity for large subproblems, in which one clause can have a literal for every vertex.
 const CAPACITY_PER_VERTEX: usize = 32;
-/// Added to the capacity after each deletion of clauses. Otherwise the search could loop forever.
+/// The capacity grows by this after each deletion of clauses, so the search cannot loop forever.
 const CAPACITY_GROWTH: usize = 10_000;
 
 /// An entry in a literal's watch list: `clause` must be checked when that literal becomes false.
@@ -68,7 +68,8 @@ impl ClauseDatabase {
         self.watches[literal.index()].push(Watch { clause, blocker });
     }
 
-    /// Assigns what is forced now that `falsified` is false, or returns a violated clause.
+    /// Call this when `falsified` becomes false. Assigns the literals that are now forced, or
+    /// returns a violated clause.
     #[inline]
     pub(super) fn propagate(
         &mut self,

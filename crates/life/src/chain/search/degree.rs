@@ -1,4 +1,4 @@
-//! Deductions from the rule that a tour (a cycle through all vertices) has two edges at each one.
+//! Applies the rule that a tour (a cycle through all vertices) uses two edges at each vertex.
 //!
 //! If two edges of a vertex are *taken* (in the tour), its other edges are *banned* (not in the
 //! tour). If only two of its edges are not banned, both are taken.

@@ -1,4 +1,4 @@
-//! Finds the path through every cell of one block that comes first in dictionary order.
+//! Finds the first path, in dictionary order, that visits every cell of one block.
 //!
 //! The path is found as a *tour*: a cycle through every vertex. The search is a SAT solver with one
 //! variable for each edge, which says whether the tour uses it. The rules for a tour are written as
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Puts one of the `cut` edges in the tour, which needs one. Fails if all are ruled out.
+    /// Adds one of the `cut` edges to the tour. If all are ruled out, returns a violated clause.
     fn cross_cut(&mut self, mut cut: Vec<Edge>) -> Result<(), Clause> {
         let trail = &self.cdcl.trail;
         cut.sort_by_key(|&edge| !trail.is_open(edge));

@@ -1,4 +1,4 @@
-//! Merges cycles that together cover all vertices into one cycle, or finds where that fails.
+//! Merges several cycles, which cover all vertices, into one. If that fails, it finds out where.
 //!
 //! Two cycles that run side by side can be merged by exchanging two edges for two others. All four
 //! edges must be *open*, which means that the solver has not assigned them yet:
@@ -30,7 +30,7 @@ struct Crossing {
     cycles: [Vertex; 2],
 }
 
-/// Merges cycles, and remembers the cycles that are left for [`Self::smallest_cut`].
+/// Merges cycles. It remembers the unmerged cycles, because [`Self::smallest_cut`] needs them.
 #[derive(Debug)]
 pub(super) struct Patcher<'a> {
     tour_graph: &'a TourGraph,
@@ -165,7 +165,7 @@ impl<'a> Patcher<'a> {
     }
 }
 
-/// Tries to merge two cycles by replacing an edge of each with `across` and one more new edge.
+/// Tries to merge two cycles. It removes one edge from each, and adds `across` and another edge.
 fn two_exchange(here: Vertex, across: Link, factor: &mut TwoFactor, trail: &Trail<'_>) -> bool {
     let graph = trail.graph;
     let open_links = |vertex| {

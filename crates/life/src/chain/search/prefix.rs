@@ -18,7 +18,7 @@ pub(super) struct Prefix<'a> {
     tour_graph: &'a TourGraph,
     steps: Vec<Link>,
     proven: usize,
-    /// The solver's decision level after the last step that was chosen and not forced.
+    /// The solver's decision level after the last step that was a decision, not a deduction.
     level: Level,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Prefix<'a> {
         None
     }
 
-    /// Whether the path's steps are enough to cause `conflict`, without any later decision.
+    /// Returns whether the path's steps are enough to cause `conflict`, without any later decision.
     pub(super) fn causes_conflict(&self, trail: &Trail<'_>, conflict: &[Literal]) -> bool {
         conflict
             .iter()

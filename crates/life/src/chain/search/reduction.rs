@@ -16,7 +16,7 @@
 use crate::chain::graph::{Edge, Graph, Vertex, touching_pairs};
 use crate::chain::subproblem::Subproblem;
 
-/// A graph of a subproblem's cells, followed by two dummy vertices that close a path into a cycle.
+/// A graph with a vertex for each cell. Two extra (dummy) vertices turn a path into a cycle.
 #[derive(Debug)]
 pub(super) struct TourGraph {
     /// Each vertex lists its neighbours in ascending order.

@@ -20,7 +20,7 @@ const RESTART_UNIT: u64 = 24;
 
 #[derive(Debug, Default)]
 pub(super) struct RestartPolicy {
-    /// How many steps to assume at once. It starts at 0, to check first that any path exists.
+    /// How many steps to assume at once. It is 0 until the solver knows that some path exists.
     stride: Level,
     /// The number of restarts since the last tour was found.
     restarts: u64,
@@ -29,7 +29,8 @@ pub(super) struct RestartPolicy {
 }
 
 impl RestartPolicy {
-    /// How many unproven steps may be assumed. Assuming the first step fixes the path's start.
+    /// Returns how many unproven steps the solver may assume. If the path's ends must be fixed,
+    /// this is at least 1, because the first step chooses where the path starts.
     pub(super) fn stride(&self) -> Level {
         self.stride.max(self.fixes_both_ends().into())
     }
@@ -55,7 +56,7 @@ impl RestartPolicy {
 
     /// Returns whether a restart is due, and if so, starts counting for the next attempt.
     pub(super) fn take_restart(&mut self) -> bool {
-        // Attempts come in pairs (path ends free, then fixed). Both get the same conflict limit.
+        // Each conflict limit is used twice: first with free path ends, then with fixed ends.
         let units = 1 << (self.restarts / 2 + 1).trailing_zeros();
         let is_due = self.conflicts >= units * RESTART_UNIT;
         if is_due {

@@ -7,7 +7,7 @@
 use super::trail::{Clause, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Graph, Table, Vertex};
 
-/// A path of chosen edges, as stored at each of its ends: the other end, and the vertex count.
+/// A path of chosen edges. Each end vertex stores the opposite end and the number of vertices.
 #[derive(Clone, Copy, Debug, Default)]
 struct Fragment {
     far_end: Vertex,
@@ -75,7 +75,7 @@ impl SubtourElimination {
         Ok(())
     }
 
-    /// Undoes the joins whose edges are unassigned again after backtracking.
+    /// Call this after backtracking. Splits the paths again at each edge that is now unassigned.
     pub(super) fn follow_backtrack(&mut self, trail: &Trail<'_>) {
         while let Some(join) = self.joins.pop_if(|join| trail.is_open(join.edge)) {
             for (tip, fragment) in join.before {
@@ -101,7 +101,7 @@ pub(super) fn closed_by(
     halves.chain([joint]).map(Literal::ban)
 }
 
-/// Follows taken edges from `from`, away from the edge `behind`, until it reaches one of `tips`.
+/// Follows the tour's edges from vertex `from` to a vertex in `tips`. It does not use `behind`.
 fn walk(
     trail: &Trail<'_>,
     mut behind: Edge,

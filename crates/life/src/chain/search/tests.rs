@@ -24,7 +24,7 @@ fn agrees(edges: Edges, literals: &[Literal]) -> bool {
     literals.iter().all(|&literal| satisfies(edges, literal))
 }
 
-/// A subproblem with all its solutions, and some edges to assume in or out of the tour.
+/// A subproblem, all its solutions, and assumptions that certain edges are used or not used.
 #[derive(Debug)]
 struct Case {
     tour_graph: TourGraph,
@@ -117,7 +117,7 @@ fn edges_of(factor: &TwoFactor, graph: &Graph) -> Edges {
 }
 
 impl Case {
-    /// Assigns the assumptions, except those that repeat an edge or give a vertex a third edge.
+    /// Builds a trail from the assumptions. Skips any that repeat an edge or give a vertex 3 edges.
     fn trail(&self) -> Trail<'_> {
         let graph = &self.tour_graph.graph;
         let mut trail = Trail::new(graph);

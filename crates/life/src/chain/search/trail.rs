@@ -51,7 +51,7 @@ impl Key for Literal {
     }
 }
 
-/// An OR of literals. It holds for every tour that starts with the part of the path proven so far.
+/// An OR of literals. It is true for every tour that begins with the proven steps of the path.
 pub(super) type Clause = Vec<Literal>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,20 +66,21 @@ pub(super) enum Status {
 pub(super) enum Reason {
     /// The solver chose this assignment, or the assignment is always true.
     Given,
-    /// Banned, because one of its ends already has these two taken edges.
+    /// The edge is excluded, because one of its vertices already has these two edges in the tour.
     Saturated([Edge; 2]),
-    /// Taken, because this vertex has only two edges that are not banned.
+    /// The edge is in the tour, because this vertex has only two possible edges left.
     Needed(Vertex),
-    /// Banned, because it would close a short cycle with the path that contains this other edge.
+    /// The edge is excluded, because it would close a cycle that misses some vertices. The value is
+    /// an edge of the path that would become that cycle.
     Subtour(Edge),
-    /// Every other literal of the stored clause with this number is false.
+    /// The stored clause with this number forced the assignment: its other literals are all false.
     Clause(u32),
 }
 
 /// A decision level: the number of decisions in effect when an edge was assigned.
 pub(super) type Level = u32;
 
-/// How many edges at one vertex are taken, and how many are not banned.
+/// Counts the edges at one vertex that are in the tour (`taken`), and that are not ruled out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Degree {
     pub(super) taken: u32,
@@ -136,7 +137,7 @@ impl<'a> Trail<'a> {
         self.status[literal.edge()] == literal.status()
     }
 
-    /// Whether the edge is assigned permanently, so that backtracking will never undo it.
+    /// Returns whether the edge is assigned permanently, so that backtracking will never undo it.
     pub(super) fn is_final(&self, edge: Edge) -> bool {
         !self.is_open(edge) && self.level_of(edge) <= self.root_level
     }
@@ -166,7 +167,7 @@ impl<'a> Trail<'a> {
         self.root_level
     }
 
-    /// The literals assigned since [`mark_synced`](Self::mark_synced), and not undone.
+    /// Returns the literals assigned since [`mark_synced`](Self::mark_synced), and not undone.
     pub(super) fn unsynced(&self) -> &[Literal] {
         &self.literals[self.synced..]
     }

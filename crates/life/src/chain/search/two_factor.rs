@@ -11,7 +11,7 @@ const MISSING: Link = Link {
     to: Vertex(u32::MAX),
 };
 
-/// At most two chosen edges at each vertex: a 2-factor, or one being completed.
+/// Up to two chosen edges at each vertex. When every vertex has two, they form a 2-factor.
 #[derive(Clone, Debug)]
 pub(super) struct TwoFactor {
     chosen: Table<Vertex, [Link; 2]>,
@@ -37,12 +37,12 @@ impl TwoFactor {
         self.suspects.clear();
     }
 
-    /// The two chosen edges at `vertex`. A missing edge is returned as `MISSING`.
+    /// Returns the two chosen edges at `vertex`. A missing edge is returned as `MISSING`.
     pub(super) fn links(&self, vertex: Vertex) -> [Link; 2] {
         self.chosen[vertex]
     }
 
-    /// The vertex that follows `vertex` on its cycle, coming from `previous`.
+    /// Returns the vertex that follows `vertex` on its cycle, coming from `previous`.
     pub(super) fn after(&self, previous: Vertex, vertex: Vertex) -> Vertex {
         let [one, other] = self.chosen[vertex];
         Vertex(one.to.0 ^ other.to.0 ^ previous.0)
@@ -69,7 +69,7 @@ impl TwoFactor {
         None
     }
 
-    /// The vertices with fewer than two chosen edges, most recent first. A vertex may repeat.
+    /// Lists the vertices with fewer than two chosen edges, most recent first. A vertex may repeat.
     pub(super) fn recently_deficient(&self) -> impl Iterator<Item = Vertex> {
         self.suspects
             .iter()
@@ -113,7 +113,7 @@ impl TwoFactor {
         }
         for end in ends {
             if self.deficiency(end) == 0 {
-                // Make room: remove an edge that is ruled out if possible, never a required one.
+                // Remove an edge to make room, preferably a ruled-out one. Keep a required edge.
                 let [one, other] = self.chosen[end].map(|link| link.edge);
                 let keep_one =
                     trail.status(one) == Status::Taken || trail.status(other) == Status::Banned;

@@ -8,7 +8,7 @@ pub(super) struct UnionFind {
 }
 
 impl UnionFind {
-    /// A vertex must be [linked](Self::link) before it is looked up.
+    /// Creates the table. A vertex must be [linked](Self::link) before it is looked up.
     pub(super) fn new(graph: &Graph) -> Self {
         Self {
             parents: graph.per_vertex(Vertex::default()),

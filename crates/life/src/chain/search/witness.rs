@@ -1,4 +1,5 @@
-//! Finds a tour (a cycle through all vertices) that fits the assignments, by repairing the last.
+//! Finds a tour (a cycle through all vertices) that agrees with the solver's assignments. It does
+//! this by repairing the previous tour.
 //!
 //! That tour is the *witness*: it proves that the path so far can be completed. It often contains
 //! the next step already, or needs only a small change.
@@ -15,7 +16,7 @@ use crate::chain::graph::Edge;
 pub(super) enum Outcome {
     /// The chosen edges form a single cycle through all vertices.
     Tour,
-    /// They form several cycles. A single cycle would need one of these edges, and none is chosen.
+    /// The chosen edges form several cycles. A tour needs one of the listed edges. None is chosen.
     Cut(Vec<Edge>),
 }
 
@@ -23,7 +24,7 @@ pub(super) enum Outcome {
 pub(super) struct Witness<'a> {
     /// The last tour found. It agrees with all permanent assignments.
     tour: Option<TwoFactor>,
-    /// The chosen edges (two per vertex) being repaired. They equal `tour` while `is_tour` is true.
+    /// The two chosen edges at each vertex. They are equal to `tour` while `is_tour` is true.
     factor: TwoFactor,
     is_tour: bool,
     augmenter: Augmenter,

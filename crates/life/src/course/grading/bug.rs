@@ -21,7 +21,7 @@ impl Side {
         [Self::Bottom, Self::Right],
     ];
 
-    /// Whether cell `(x, y)` lies along this side of a grid of this width and height.
+    /// Returns whether cell `(x, y)` lies along this side of a grid of this width and height.
     pub(super) fn holds(self, (x, y): (usize, usize), (width, height): (usize, usize)) -> bool {
         match self {
             Self::Top => y == 0,
@@ -43,7 +43,7 @@ impl fmt::Display for Side {
     }
 }
 
-/// The course's two rules. In the tree of grids, rule B makes left children, and Conway's right.
+/// The course's two rules. In the tree, a left child uses rule B and a right child uses Conway's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum CourseRule {
     B,
@@ -51,7 +51,7 @@ pub(super) enum CourseRule {
 }
 
 impl CourseRule {
-    /// Whether a cell is alive in the next generation.
+    /// Returns whether a cell is alive in the next generation.
     pub(super) fn applied(self, is_alive: bool, neighbours: usize) -> bool {
         match self {
             Self::B => is_alive || neighbours == 2,
@@ -114,7 +114,7 @@ pub(super) enum Bug {
 }
 
 impl Bug {
-    /// The bugs that are possible in a task, most likely first.
+    /// Returns the bugs that are possible in a task, most likely first.
     pub(super) fn all(task: Task) -> Vec<Self> {
         use Bug::*;
 

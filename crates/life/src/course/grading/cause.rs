@@ -69,7 +69,7 @@ fn layout(mismatch: &Mismatch<'_>) -> Option<&'static str> {
 }
 
 /// Runs a solution with each typical bug, and describes the first bug that reproduces the student's
-/// output. The two outputs must match until one ends, and must include the first wrong byte.
+/// output. The shorter output must be a prefix of the longer one, and must reach the first error.
 fn planted_bug(
     exercise: &Exercise,
     components: Components,
@@ -115,7 +115,7 @@ fn shape(exercise: &Exercise, mismatch: &Mismatch<'_>) -> Option<&'static str> {
     }
 }
 
-/// The expected chain (`right`) and the student's (`path`) for one grid. Empty means no chain.
+/// The expected chain (`right`) and the student's chain (`path`). An empty list means "no chain".
 struct ChainLines<'a> {
     grid: &'a Grid,
     right: Vec<Cell>,
@@ -170,7 +170,7 @@ impl<'a> ChainLines<'a> {
         })
     }
 
-    /// Why the path is not a valid chain, or `None` if it is one.
+    /// Returns why the path is not a valid chain, or `None` if it is one.
     fn why_not_a_chain(&self) -> Option<String> {
         let place = |cell: &Cell| (cell.column() as usize, cell.row() as usize);
         let mut visited = HashSet::new();

@@ -37,7 +37,7 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The first difference between `output` and the exercise's answer, or `None` if they are equal.
+/// Returns the first difference between `output` and the exercise's answer, if there is one.
 ///
 /// The answer is computed only up to the first difference.
 ///

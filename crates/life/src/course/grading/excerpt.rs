@@ -1,4 +1,4 @@
-//! Draws the expected and the actual output around a difference, small enough for a terminal.
+//! Draws a short excerpt of the expected and the actual output, near their first difference.
 
 use std::ops::Range;
 
@@ -93,7 +93,7 @@ fn two_lines(mismatch: &Mismatch<'_>) -> String {
     .join("\n")
 }
 
-/// A range of at most `length` indexes inside `0..end`, centred on `centre` where possible.
+/// Returns a range of at most `length` indexes inside `0..end`, centred on `centre` where possible.
 fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
     let start = centre
         .saturating_sub(length / 2)
@@ -101,8 +101,8 @@ fn window(centre: usize, length: usize, end: usize) -> Range<usize> {
     start..end.min(start + length)
 }
 
-/// The `columns` of `line`. Bytes that are not printable ASCII become `?`, so that columns line up
-/// and the text is safe to print.
+/// Returns the `columns` of `line`. Bytes that are not printable ASCII become `?`, so that columns
+/// line up and the text is safe to print.
 fn clip(line: &[u8], columns: Range<usize>) -> String {
     let bytes = line.iter().skip(columns.start).take(columns.len());
     let shown = |&byte: &u8| match byte {

@@ -51,7 +51,7 @@ impl<'a> Mismatch<'a> {
         })
     }
 
-    /// The line that differs, as [expected, found].
+    /// Returns the line that differs, as [expected, found].
     pub(super) fn lines(&self) -> [&'a [u8]; 2] {
         [self.expected, self.found].map(|text| lines(text).nth(self.line).unwrap_or_default())
     }
@@ -60,14 +60,14 @@ impl<'a> Mismatch<'a> {
         self.offset == self.found.len()
     }
 
-    /// The cell at the difference, if it is alive in one output and dead in the other.
+    /// Returns the cell at the difference, if it is alive in one output and dead in the other.
     fn wrong_cell(&self, part: &Part) -> Option<Cell> {
         let symbols = [self.expected, self.found].map(|text| text.get(self.offset).copied());
         let is_flipped = matches!(symbols, [Some(b'X'), Some(b'+')] | [Some(b'+'), Some(b'X')]);
         is_flipped.then(|| Cell::new((self.line - part.first_line) as u32, self.column as u32))
     }
 
-    /// One line that says where the difference is, and what it is.
+    /// Describes in one line where the difference is, and what it is.
     pub(super) fn summary(&self) -> String {
         let Some(part) = &self.part else {
             return if self.offset < self.expected.len() {
@@ -168,7 +168,7 @@ impl Part {
         })
     }
 
-    /// Text to append to a message about `cell`: its previous state and number of live neighbours.
+    /// Describes the previous state of `cell` and its live neighbours, for the end of a message.
     fn reason(&self, cell: Cell) -> String {
         let (x, y) = (cell.column() as usize, cell.row() as usize);
         match &self.origin {
@@ -237,7 +237,7 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| byte == b'\n')
 }
 
-/// The numbers in a line of task 2 or 4, or `None` if it has anything but numbers and punctuation.
+/// Parses the numbers in a line of task 2 or 4. Returns `None` if the line contains other words.
 pub(super) fn numbers(line: &[u8]) -> Option<Vec<u32>> {
     let words = str::from_utf8(line).ok()?.split([' ', '(', ',', ')', '\r']);
     words

@@ -48,7 +48,7 @@ impl Printout {
         }
     }
 
-    /// Whether the text so far proves that this output differs from the correct answer, `right`.
+    /// Returns whether the text so far already contradicts the correct answer, `right`.
     pub(super) fn is_wrong(&self, right: &[u8]) -> bool {
         !right.starts_with(&self.text) || (self.is_whole && self.text != right)
     }
@@ -242,7 +242,7 @@ pub(super) fn spelled(grid: &Grid) -> String {
     String::from_utf8(text).expect("the cells are ASCII")
 }
 
-/// The number of live neighbours that a program with `bug` counts for a cell.
+/// Returns the number of live neighbours that a program with `bug` counts for a cell.
 pub(super) fn live_neighbours(grid: &Grid, (x, y): (usize, usize), bug: Option<Bug>) -> usize {
     let size = (grid.width(), grid.height());
     let (width, height) = (size.0 as isize, size.1 as isize);
@@ -269,7 +269,7 @@ pub(super) fn live_neighbours(grid: &Grid, (x, y): (usize, usize), bug: Option<B
     offsets.filter(is_seen_alive).count()
 }
 
-/// For each cell in `starts`, the size of its connected group, or 0 if that was already counted.
+/// Returns the size of the connected group at each cell of `starts`. A repeated group gives 0.
 pub(super) fn component_sizes(
     grid: &Grid,
     starts: impl Iterator<Item = (usize, usize)>,

@@ -122,7 +122,7 @@ impl Generator {
     }
 
     fn soups(&mut self, task: Task) {
-        // Bugs that need 5 or more live neighbours appear only on a dense grid: test them apart.
+        // Some bugs show only when a cell has 5 or more live neighbours. They get a dense grid.
         let is_crowded = |bug: &Bug| {
             matches!(
                 bug,
@@ -174,8 +174,8 @@ impl Generator {
         self.tests.push(test);
     }
 
-    /// Adds a test. Tries random grids until each of `bugs` gives a wrong answer on the grid. In
-    /// task 4, the grid must also have only small connected groups of cells.
+    /// Adds a test with a random grid on which each of `bugs` causes a wrong answer. In task 4, the
+    /// grid's connected groups of cells must also be small.
     fn add_random(&mut self, task: Task, name: &str, soup: Soup, bugs: &[Bug]) {
         let mut grid = blank(soup.rows, soup.columns);
         loop {

@@ -28,8 +28,8 @@ fn check_explained(input: &str, output: &str, summary: &str, cause: &str) {
     assert!(found_cause.contains(cause), "{found}");
 }
 
-/// The whole output of a solution with `bug`. `Printout::of` stops at the first difference from a
-/// given text. So this calls it repeatedly with its own last output, until that stops growing.
+/// Returns the whole output of a solution with `bug`. `Printout::of` stops at the first difference
+/// from a given text. So we pass it its own previous output, until the output stops growing.
 fn printout(exercise: &Exercise, bug: Option<Bug>) -> Vec<u8> {
     let mut text = Vec::new();
     loop {
@@ -73,7 +73,7 @@ fn every_seed_kills_every_mutant_in_each_task() {
         let tests = suite(seed, components);
         for task in Task::ALL {
             let exercises = exercises(&tests, task);
-            // In task 4's small tests, no cell has many neighbours. Task 3 tests the rule bugs.
+            // Task 4's small grids are too sparse to reveal bugs in the rules. Task 3 covers those.
             let is_fair = |bug: &Bug| {
                 task != Task::Chains || !matches!(bug, Bug::WrongFate { .. } | Bug::CrowdsSurvive)
             };

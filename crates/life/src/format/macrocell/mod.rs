@@ -21,7 +21,7 @@ pub(super) use self::read::read;
 pub(super) use self::write::write;
 use crate::pattern::Point;
 
-/// The top left cell of a root of this level.
+/// Returns the position of the top left cell of a root node at `level`.
 fn root_corner(level: u32) -> Point {
     let half = BigInt::from(1) << (level - 1);
     Point::new(-&half, 1 - half)

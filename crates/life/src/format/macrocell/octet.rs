@@ -1,4 +1,4 @@
-//! The smallest node of a macrocell file: 8 by 8 cells, a quarter of one of our leaves.
+//! The smallest node of a macrocell file: 8 by 8 cells. Four of them make one leaf of our quadtree.
 
 use std::array;
 

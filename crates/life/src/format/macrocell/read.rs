@@ -123,7 +123,7 @@ impl Nodes {
     }
 }
 
-/// Reads one cell's state. Files with many states list cells in 2 by 2 nodes, at level 1.
+/// Reads one cell's state. In a file with more than two states, each 2 by 2 node lists four states.
 fn read_state(scanner: &mut Scanner<'_>, states: States) -> Result<Node, Diagnostic> {
     let line = scanner.line();
     let is_alive = states.is_alive(scanner.integer("a cell's state", 0..=u8::MAX)?);
