@@ -1,5 +1,5 @@
-// The card that solves the map. The best plan so far is saved while the search runs. A new search of the same map
-// can only improve on it.
+// The section that solves the map. The best plan so far is saved while the search runs. A new search of the same map
+// replaces that plan only with a better one.
 
 import type { SolveProgress } from "parlor/rescue";
 import { autosave, saveNow } from "../shared/autosave";
@@ -16,7 +16,7 @@ import { plot, type Sample } from "./plot";
 import { MAP_FIELDS, type State, store, title } from "./state";
 import type { Api } from "./worker";
 
-/** A search ends if anything else changes one of these fields. */
+/** A running search is cancelled if Undo, a new map or another browser tab changes one of these fields. */
 const BASIS_FIELDS = [...MAP_FIELDS, "plan", "trace"] as const;
 
 interface Search {
@@ -76,6 +76,8 @@ const saveSoon = autosave(() => {
   const { work, basis, hasSaved, plan, samples } = search;
   const found = { plan, trace: samples.join(" ") };
   const isNewPlan = plan !== basis.plan;
+  // A save that changes nothing would add no undo step, so it must not count as the first save.
+  if (!isNewPlan && found.trace === basis.trace) return;
   const changes = { ...found, ...(isNewPlan ? { shown: "ours", played: 0 } : pick(work.state, ["shown", "played"])) };
   Object.assign(search, { basis: { ...basis, ...found }, hasSaved: true });
   if (hasSaved) work.update(basis, changes);
@@ -92,14 +94,14 @@ function record(into: Search, score: number, bound: number, plan: string | null)
   const { samples } = into;
   const [lastTime = 0, bestScore = Number.POSITIVE_INFINITY, bestBound = 0] = samples.at(-1) ?? [];
   into.origin ??= performance.now() - lastTime;
-  // The search reports each plan once, with its score, so the best score always belongs to `into.plan`.
+  // The solver passes a plan only when it has a new one. The recorded score is always the score of `into.plan`.
   if (plan !== null && score < bestScore) into.plan = plan;
   const sample: Sample = [
     Math.round(performance.now() - into.origin),
     plan === null ? bestScore : Math.min(score, bestScore),
     Math.max(bound, bestBound),
   ];
-  // Where neither value changes, only the first and the last sample are needed.
+  // While the score and the bound stay the same, the plot needs only the first and the last sample.
   if ([samples.at(-2), samples.at(-1)].every((old) => old?.[1] === sample[1] && old[2] === sample[2])) samples.pop();
   samples.push(sample);
   show();

@@ -74,6 +74,22 @@ test("the best plan survives a reload, a double tap on Stop, and Solve again", a
   assert.equal(await saved(page, "#save-map"), map);
 });
 
+test("Undo takes back only the second search, even if that search starts without progress", async (t) => {
+  // The search cannot improve this made-up score or bound, so its first report changes nothing.
+  const fields = new URLSearchParams({
+    v: "1",
+    preset: "hall",
+    limit: "60",
+    plan: "x",
+    trace: "0,9,999999 50,9,999999",
+  });
+  const page = await visit(t, `rescue/#${fields}`);
+  await page.click("#solve");
+  await page.click("#undo");
+  await shows(page, "#solve", "Solve");
+  await shows(page, "#plot", "0.05 s");
+});
+
 test("an empty plan gets the command's verdict, and a verdict goes when its plan is edited", async (t) => {
   const page = await solvedExample(t);
   await openFile(page, "open-plan", "");
