@@ -39,7 +39,7 @@ export async function catchUp(work: Work<State>): Promise<void> {
     try {
       hasMore = await advance(work);
     } catch (fault) {
-      // Stop is meant for the advice, so the same key is tried again.
+      // The Stop button is meant to cancel only the advice. So the key press that it interrupted is handled again.
       if (fault === STOPPED) continue;
       notify(sentence((fault as Fault).message));
       // A key that is refused, such as a typed T21, is dropped. Otherwise it would block the keys after it.
@@ -82,12 +82,12 @@ async function advance(work: Work<State>): Promise<boolean> {
 async function undoStep(work: Work<State>): Promise<void> {
   const [label, { pressed }] = [work.nextLabel("undo"), work.state];
   await work.travel("undo");
-  // The step may have brought back keys that were waiting when it was made. They come before those waiting now.
+  // Undo may have restored an older list of unhandled key presses. Add the newer key presses to the end of that list.
   if (pressed && work.state.pressed !== pressed) await work.set({ pressed: `${work.state.pressed} ${pressed}`.trim() });
   notify(`Took back: ${label}.`);
 }
 
-/** Also removes the bot's turn that followed that dart. */
+/** Returns `darts` without the player's last dart, and without any turn of the bot that followed it. */
 function withoutYourLastDart(darts: string[], { turns }: Leg): string[] {
   const last = turns.at(-1);
   return darts.slice(0, -1 - (last?.player === BOT ? last.darts.length : 0));
@@ -98,7 +98,7 @@ async function withBotTurn(state: State, leg: Leg): Promise<string> {
   return [...words(state.darts), ...turn.darts.map(({ bed }) => bed)].join(" ");
 }
 
-/** Throws if the board has no such bed. */
+/** Returns the leg's darts with `bed` added. It throws if the board has no such segment, such as T21. */
 async function withDart(state: State, bed: string): Promise<string[]> {
   const darts = [...words(state.darts), bed];
   await scoreLeg(state, darts);

@@ -8,7 +8,7 @@ import { setUpPanel, setUpSettings } from "./settings";
 import { page, store } from "./state";
 
 setUpShell(page);
-// What each tab shows also depends on which tab is open.
+// A tab computes its results only while it is open, so the store's listeners must also run when the tab changes.
 page.watch(() => store.tellListeners());
 setUpPlay();
 setUpAim();

@@ -17,7 +17,7 @@ const SIDES = [
 
 const status = new Status("play-status", stopAdvice);
 const oche = element("oche");
-/** Whether the board on the screen has a fat bull. It is undefined until a board is drawn. */
+/** Whether both rings of the bull score 50 on the board that is drawn. It is undefined until a board is drawn. */
 let shownBull: boolean | undefined;
 /** The state that the screen should show. An answer for any other state is out of date. */
 let wanted: State | undefined;
@@ -58,7 +58,7 @@ function sayResult({ player, darts_counted: darts, averages }: Leg): void {
 async function advise(state: State, leg: Leg): Promise<void> {
   const question = [player(state), leg.scores[YOU] ?? 0, { darts: leg.darts, turnStart: leg.turn_start }] as const;
   const inHand = `${counted(leg.darts, "dart")} in hand`;
-  // The best bed is found much sooner than the best point on the whole board, so it is shown first.
+  // Finding the best segment, such as T20, is much faster than finding the exact point. So the segment is shown first.
   const checkout = await solver.call("checkout", [...question]);
   if (state !== wanted) return;
   const exact = solver.call("advise", [...question]);
@@ -91,7 +91,7 @@ function show(state: State): void {
   });
 }
 
-/** The scores may have been waiting for the same worker, so they are asked for again. */
+/** Stops the worker. That also cancels any request for the scores, so the scores are requested again. */
 function stopAdvice(): void {
   solver.stop();
   if (wanted) showLeg(wanted).catch(() => {});
@@ -105,7 +105,7 @@ export function setUpPlay(): void {
     element("your-name").textContent = entry.kind === "typing" && entry.text ? `${entry.text}…` : "You";
   });
   bindField(store, "bot", { accept: (bot, work) => work.change("the change of opponent", { ...NEW_LEG, bot }) });
-  // The scores on the screen belong to the other leg when a link is opened or closed.
+  // Opening or closing a link switches to another leg, so the old leg's scores are cleared at once.
   store.watch([], () => showScores(undefined));
   whileShown("play", [...PLAYER_FIELDS, "darts", "bot"], show);
   // The page may have been closed before the bot threw, or before a key was scored.

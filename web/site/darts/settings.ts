@@ -20,18 +20,20 @@ export function setUpPanel(buttonId: string, panelId: string): () => void {
   return () => show(true);
 }
 
-/** The number in the skill field is read in the measure that the menu shows, even if that is not saved yet. */
+/**
+ * Saves `value` as the skill. Its unit (an average, or σ) is taken from the menu, whose choice may not be saved yet.
+ */
 async function changeSkill(value: number, work: Work<State>): Promise<void> {
   const changes = { measure: element("measure", HTMLSelectElement).value, skill: value };
   await solver.call("skill", [skill({ ...work.state, ...changes })]);
   await work.set(changes);
 }
 
-/** Converts the skill to another measure, so that it still describes the same player. */
+/** Converts the skill to another unit, such as from an average to σ, so that it still describes the same player. */
 async function changeMeasure(measure: string, work: Work<State>): Promise<void> {
   const { state } = work;
   const found = await solver.call("skill", [skill(state)]);
-  // A number that was typed just before the menu changed has been saved in the meantime.
+  // If a new skill was saved while the worker was converting the old one, convert the new skill instead.
   if (work.state.skill !== state.skill) return changeMeasure(measure, work);
   const converted = { matchAverage: found.match_average, average: found.scoring_average }[measure] ?? found.sigma;
   await work.set({ measure, skill: Number(converted.toFixed(1)) });

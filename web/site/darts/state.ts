@@ -25,9 +25,15 @@ export const store = new Store("darts game", {
   bot: 0,
   /** Every dart of the leg, including the bot's, separated by spaces. */
   darts: "",
-  /** The keys that have been pressed but not scored yet, separated by spaces. Each is a bed, `undo` or `again`. */
+  /**
+   * The keys that have been pressed but not scored yet, separated by spaces. Each is a dart such as `T20`, or `undo`,
+   * or `again` for New leg.
+   */
   pressed: "",
-  /** How many darts the leg had after the last step in the history. Undo removes later darts before it undoes that step. */
+  /**
+   * How many darts the leg had just after the latest action in the undo history, such as New leg. While the leg has
+   * more darts than this, the Undo key removes a dart. After that, it undoes the action.
+   */
   dartsAtLastStep: 0,
   left: "",
   inHand: 3,
@@ -39,7 +45,7 @@ export const store = new Store("darts game", {
 
 export const logStore = new Store("darts log", {
   log: "",
-  /** The bed that the darts were aimed at. If it is empty, the package works that out. */
+  /** What the darts were aimed at, such as `T20`. If it is empty, the package chooses the likeliest target. */
   target: "",
   /** What the columns of a spreadsheet hold, as in `Darts=count, Id=skip`. */
   columns: "",
@@ -57,7 +63,7 @@ export const NEW_LEG = { darts: "", pressed: "", dartsAtLastStep: 0 };
 
 export const words = (text: string): string[] => text.split(" ").filter(Boolean);
 
-/** Adds to `changes` what makes them the next thing that the Undo key takes back. */
+/** Returns `changes` with `dartsAtLastStep` set, so that the Undo key undoes `changes` before it removes any dart. */
 export function asNextUndo(state: State, changes: Partial<State>): Partial<State> {
   return { ...changes, dartsAtLastStep: words(changes.darts ?? state.darts).length };
 }

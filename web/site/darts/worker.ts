@@ -20,7 +20,10 @@ const bot = cached((player: darts.PlayerOptions) => new darts.Bot({ ...player, s
 
 const withMovedPixels = (heat: darts.HeatMap): darts.HeatMap => ({ ...heat, pixels: moved(heat.pixels) });
 
-/** The package's chart has only the scores that can be finished. This adds a set-up for each score between them. */
+/**
+ * The package's chart has only the scores that three darts can finish. For each missing score, such as 169, this adds
+ * the set-up: the darts that leave the best score for the next turn.
+ */
 function chartWithSetUps(options: darts.RouteOptions): { score: number; route: string[]; finishes: boolean }[] {
   const finishes = darts.chart(options);
   const scores = Object.keys(finishes).map(Number);

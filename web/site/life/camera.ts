@@ -102,12 +102,15 @@ export class Camera {
     this.#zoom = Math.max(Math.min(Math.log2(scale >= 1 ? Math.round(scale) : scale), MOST_FITTED_ZOOM), LEAST_ZOOM);
   }
 
-  /** The centre, and log2 of the number of cells across the shorter side. So any screen shows the same cells. */
+  /**
+   * Writes the view as `x_y_span`. `x` and `y` are the centre, and the view's shorter side is `2^span` cells long. The
+   * size is in cells and not in pixels, so a link shows the same cells on any screen.
+   */
   toString(): string {
     return `${this.#centre.x}_${this.#centre.y}_${(this.#shorterSide - this.#zoom).toFixed(4)}`;
   }
 
-  /** Reads what `toString` wrote, and returns false if the text is not that. */
+  /** Reads what `toString` wrote, and returns false if `text` has another format. */
   restore(text: string): boolean {
     const [, x, y, span] = /^(-?\d+)_(-?\d+)_(-?[\d.]+)$/.exec(text) ?? [];
     if (!x || !y || !Number.isFinite(Number(span))) return false;

@@ -8,7 +8,7 @@ export interface Gestures {
   pinch(doublings: number, about: Spot, moved: Spot): void;
   /** The single pointer has been lifted. */
   end(): void;
-  /** The drag was not meant as one, because a second finger has followed or the browser has taken the pointer. */
+  /** The drag must be discarded, because a second finger has touched the screen or the browser has cancelled it. */
   cancel(): void;
 }
 

@@ -1,11 +1,11 @@
-// One object in a census or in a pattern's ash: a button with its picture, and its apgcode.
+// A list item for one Life object, such as a glider: a button with its picture, and its apgcode (its standard code).
 
 import { button, make, onThemeChange, paint } from "../shared/dom";
 import { copy } from "../shared/notice";
 import { ink } from "./ink";
 import { solver } from "./player";
 
-/** An object with no name is called by its kind, which the start of its apgcode gives. */
+/** The label for an object that has no name, by the first two letters of its apgcode. */
 const KINDS: Record<string, string> = { xs: "still life", xp: "oscillator", xq: "spaceship" };
 
 function drawIcon(canvas: HTMLCanvasElement): void {

@@ -31,13 +31,16 @@ interface Opened {
   source: Source;
   /** The pattern's first generation. */
   start?: string;
-  /** Where the cells are in that generation. */
+  /** The rectangle around the cells in the first generation. */
   startExtent?: Extent | null;
-  /** Whether the worker has been asked to leave that generation. */
+  /** Whether the worker has been asked to advance the pattern at all. */
   hasAdvanced?: boolean;
   /** Where the simulation is now. It is undefined until the pattern has been read. */
   report?: RunReport;
-  /** The position in the store. It is undefined until the simulation has been sent there. */
+  /**
+   * The generation and view that this class last read from the store or wrote to it. While it is undefined, nothing is
+   * saved.
+   */
   saved?: Position | undefined;
 }
 
@@ -52,9 +55,9 @@ export class Player {
   onOpen = (): void => {};
   #opened: Opened | undefined;
   #opening: Promise<void> | undefined;
-  /** Identifies the jump that is under way, if there is one. */
+  /** A unique object for the running jump to a generation, if there is one. Replacing it cancels that jump. */
   #jump: object | undefined;
-  /** Identifies the latest jump, even if it has been stopped. */
+  /** The latest value of `#jump`. It is kept after that jump has been stopped. */
   #latestSeek: object | undefined;
   #isRunning = false;
   #needsFrame = false;
@@ -87,7 +90,8 @@ export class Player {
     const opened = this.#opened;
     const isOpen = opened?.work === work && isSame(opened.source, state);
     if (page.tab !== "viewer") {
-      // An unfinished jump is not saved, and begins again when the user comes back.
+      // The generation that an unfinished jump has reached is not saved. The jump resumes when this tab is opened
+      // again.
       if (opened && this.#jump) opened.saved = undefined;
       this.run(false);
     } else if (!isOpen) this.#opening = this.#open(work);
@@ -174,7 +178,7 @@ export class Player {
   }
 
   #stop(): void {
-    // A jump stops between two slices, but reading a pattern can only be stopped by ending the worker.
+    // A jump is many short calls, so it can simply stop calling. Reading a pattern is one call, so the worker is ended.
     if (this.#opened?.report) this.run(false);
     else solver.stop();
   }
@@ -216,14 +220,14 @@ export class Player {
     const hasView = camera.restore(saved.camera);
     this.run(false);
     [opened.saved, this.#jump, this.#latestSeek, this.#hasCameraMoved] = [saved, jump, jump, false];
-    // A pattern that has just been read needs no jump, and a jump's status would replace its warnings.
+    // A pattern that has just been read is at its first generation. Skipping the jump keeps its warnings on the screen.
     const isThere = target === opened.start && !opened.hasAdvanced;
     if (!isThere) await this.status.run("Jumping", () => this.#jumpTo(opened, target, jump));
     if (!hasView && this.#latestSeek === jump && !this.#hasCameraMoved) await this.fit();
     if (this.#jump === jump) this.run(thenRuns);
   }
 
-  /** Advances in slices, so that the user sees the pattern on its way and can stop it there. */
+  /** Advances in short calls to the worker, so that the user sees the pattern on its way and can stop it there. */
   async #jumpTo(opened: Opened, target: string, jump: object): Promise<void> {
     for (let slice = SLICE; this.#jump === jump; ) {
       const before = opened.report?.generation;

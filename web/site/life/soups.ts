@@ -23,7 +23,7 @@ const MOST_SOUPS = 1e9;
 
 const solver = new Solver<Api>();
 const status = new Status("soup-status", () => solver.stop());
-/** Identifies the search that is under way, if there is one. */
+/** A unique object for the running search, if there is one. Replacing it cancels that search. */
 let searching: object | undefined;
 /** The speed of the latest search, in soups a second. */
 let rate: number | undefined;
@@ -46,7 +46,8 @@ async function searchTo(target: number): Promise<void> {
       const basis = pick(work.state, ["seed", "soupRule", "census"]);
       const census = await solver.call("search", [basis.seed, basis.soupRule, basis.census, target - done, SLICE]);
       const soups = parse(census)?.soups ?? 0;
-      // After Stop the census stays as the user saw it, unless they have seen nothing yet.
+      // A result that arrives after Stop is dropped, so the count does not change. The very first result is always
+      // kept.
       if (searching !== search && basis.census !== "") return;
       rate = (1000 * (soups - before)) / (performance.now() - start);
       await work.update(basis, { census, soups: Math.max(soups, work.state.soups) });
@@ -67,7 +68,7 @@ function stopSearch(): void {
   disableBriefly("search-button");
 }
 
-/** Searches the soups that a link counts but that the stored census does not have yet. */
+/** A link has the number of soups, but not their census. This searches until the census has that many soups. */
 function catchUp(): void {
   const { soups, census } = soupStore.state;
   if (page.tab === "soups" && !searching && (parse(census)?.soups ?? 0) < soups) searchTo(soups);

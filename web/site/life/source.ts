@@ -1,5 +1,6 @@
-// The ways to replace the pattern: a paste, a file, an example, a find, Clear, or another rule.
-// New text is read first, so text that is not a pattern changes nothing. Every replacement can be undone.
+// The ways to replace the pattern: a paste, a file, an example, an object from a census, Clear, or another rule.
+// New text is parsed before it is saved, so text that is not a pattern changes nothing. Every replacement can be
+// undone.
 
 import { saveNow } from "../shared/autosave";
 import { element, onClick, onSubmit } from "../shared/dom";
@@ -22,11 +23,11 @@ const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", i
 /** Text that cannot state a rule: RLE with no header, a picture of cells, an apgcode, or a soup's id. */
 const ONLY_CELLS = /^([\dbo$\s]*!?|[.*O\s]*|x[spq]\d+_\w+|soup:\S+)$/;
 
-/** Reading has a worker of its own, so that it can be stopped without losing the open pattern. */
+/** New patterns are parsed in a separate worker, so that Stop does not end the worker that holds the open pattern. */
 const reader = new Solver<Api>();
 const status = new Status("source-status", () => reader.stop());
 const box = element("text", HTMLTextAreaElement);
-/** The rule to compare the next pattern's with. If it is undefined, the next rule is not announced. */
+/** The previous pattern's rule. A notice appears if the next pattern has another rule, unless this is undefined. */
 let lastRule: string | undefined;
 
 async function replacePattern(work: Work<PatternState>, label: string, changes: Partial<PatternState>): Promise<void> {
@@ -74,7 +75,7 @@ async function changeRule(text: string, work: Work<PatternState>): Promise<void>
 
 function setUpRule(): void {
   const showRule = bindField(patternStore, "rule", { accept: changeRule, text: currentRule });
-  // Opening or closing a link shows other work, and does not change the rule of either.
+  // Opening or closing a link only switches between two saved patterns, so no change of rule is announced.
   patternStore.watch([], () => {
     lastRule = undefined;
   });
@@ -108,7 +109,10 @@ function setUpExamples(): void {
   patternStore.watch(["pattern", "random"], showChoice);
 }
 
-/** A paste anywhere in the tab is a whole pattern, except in another field or in text that the user is editing. */
+/**
+ * Treats pasted text as a new pattern. A paste into a one-line field, or into the middle of the box's text, is left to
+ * the browser.
+ */
 function onPaste(event: ClipboardEvent): void {
   const [text, target] = [event.clipboardData?.getData("text"), event.target as HTMLElement];
   if (!text?.trim() || page.tab !== "viewer" || target.matches("input")) return;

@@ -112,7 +112,7 @@ const api = {
     try {
       life.check(bytes, "", { timeLimit: 0.001 });
     } catch (error) {
-      // Only an error in the file has a line. Any other error comes from the time limit.
+      // An error in the file has a `line`. Any other error only means that the time limit was reached, and is ignored.
       if ((error as life.ParlorError).line !== undefined) throw error;
     }
     return life.decode(bytes);

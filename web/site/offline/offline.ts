@@ -21,7 +21,7 @@ async function fillCache(): Promise<void> {
   const add = async (file: string): Promise<void> => {
     const response = await fetch(file, { cache: "no-cache" });
     if (!response.ok) throw new Error(`${file} could not be fetched`);
-    // A browser refuses a cached page that was reached through a redirect. A new response does not record that.
+    // A browser refuses to show a cached response that came through a redirect. A copy is not marked as redirected.
     const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
     await cache.put(cacheKey(file), new Response(await response.blob(), { headers }));
   };
@@ -33,7 +33,10 @@ async function oldCaches(): Promise<string[]> {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
 }
 
-/** Keeps the version before this one, since a page of that version may still be loading its files. */
+/**
+ * Deletes old caches, except that of the previous version, since a page of that version may still be loading its
+ * files.
+ */
 async function dropOldVersions(): Promise<void> {
   await Promise.all((await oldCaches()).slice(0, -1).map((name) => caches.delete(name)));
   await self.clients.claim();

@@ -67,7 +67,7 @@ async function compare(): Promise<void> {
   revealsVerdict = false;
 }
 
-/** The changes that make `mine` the plan to judge and to replay. */
+/** Returns the fields to save so that the user's plan `mine` is judged and replayed. */
 const judging = (mine: string): Partial<State> => ({
   mine,
   mineIsEmpty: mine === "",

@@ -1,4 +1,4 @@
-// The Map card.
+// The section that generates, opens, shows and saves the map.
 
 import { colourOf, element, onClick, onThemeChange, paint } from "../shared/dom";
 import { bindField } from "../shared/fields";
@@ -9,7 +9,7 @@ import { pick } from "../shared/store";
 import type { Work } from "../shared/work";
 import { judge, MAP_FIELDS, type State, store, title, UNSOLVED } from "./state";
 
-/** A map's cells are drawn with sharp edges if its shorter side has at most this many. */
+/** A map's cells are drawn with sharp edges if the map's shorter side has at most this many cells. */
 const MOST_SHARP_CELLS = 120;
 
 const status = new Status("map-status", () => judge.stop());
@@ -38,7 +38,7 @@ async function show(): Promise<void> {
     `${whole(rows)} × ${whole(columns)}, ${counted(zombies, "zombie")}, ${counted(weapons, "weapon")}`;
 }
 
-/** Replaces the map with a generated one. The changes are a new family or a new seed. */
+/** Replaces the map with a generated map. `changes` holds the new `preset` or the new `seed`. */
 async function generate(changes: Partial<State>, work: Work<State>): Promise<void> {
   const next = { ...pick(work.state, MAP_FIELDS), ...changes, map: "" };
   if (MAP_FIELDS.every((name) => next[name] === work.state[name])) return;

@@ -8,8 +8,8 @@ import { finishedPlan } from "./search";
 import { hasMine, judge, MAP_FIELDS, store, title } from "./state";
 
 /**
- * This is added to the replay page. The frame is sandboxed, so messages are the only way to reach it. It sends its
- * position whenever that changes, and goes to any position that it is sent.
+ * A script to add to the replay page. That page is in a sandboxed frame, so only messages can reach it. The script
+ * reports the number of commands played, and moves the replay to any number that it receives.
  */
 const POSITION_SCRIPT = `<script>{
   const slider = document.getElementById("scrub");

@@ -5,7 +5,7 @@ import { Solver } from "../shared/solver";
 import { Store } from "../shared/store";
 import type { Api } from "./worker";
 
-/** The fields that depend on the map, with the values that they have for a new one. */
+/** The fields that depend on the map, with the values that they have before the map is solved. */
 export const UNSOLVED = {
   /** The best plan that the solver has found. */
   plan: "",
@@ -28,7 +28,7 @@ export const store = new Store("rescue game", {
   limit: 0,
   /** The user's plan, once they have asked to compare it. */
   mine: "",
-  /** Whether they have asked to compare a plan that is empty. */
+  /** Whether the user has asked to compare an empty plan. An empty `mine` alone means that there is no plan. */
   mineIsEmpty: false as boolean,
   /** The user's plan while they are still typing it. Links leave it out. */
   draft: "",

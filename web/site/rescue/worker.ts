@@ -16,7 +16,9 @@ const quietly = { onWarning: () => {} };
 
 let generated = { key: "", text: "" };
 
-/** A number field also allows spellings such as `1e3` and `7.0`. A plain number stays text, so no digit is lost. */
+/**
+ * Reads a seed. Plain digits become a `bigint`, so no digit is lost. A number field also allows forms such as `1e3`.
+ */
 function seedOf(text: string): bigint | number {
   return /^\d+$/.test(text) ? BigInt(text) : Number(text);
 }

@@ -17,10 +17,13 @@ interface Options<State extends Values, Name extends keyof State> {
   text?: () => string;
 }
 
-/** For each value that is being checked, whether it turns out to be accepted. */
+/** One promise for each entered value that is still being checked. It resolves to true if the value is accepted. */
 const checks = new Set<Promise<boolean>>();
 
-/** Runs `action` once the values just entered have been checked and saved. It is told whether all were accepted. */
+/**
+ * Runs `action` once the values just entered have been checked and saved. Its argument is false if any value was
+ * refused.
+ */
 export function afterFields(action: (areAccepted: boolean) => void): void {
   // In Safari, a tap on a button may leave the focus in the field.
   document.querySelector<HTMLElement>(".draft")?.blur();
@@ -41,7 +44,7 @@ export function bindField<State extends Values, Name extends keyof State & strin
   const isCheckbox = field.type === "checkbox";
   const isTyped = field.matches("input") && !isCheckbox;
   const draftKey = (work: Work<State>): string => `${work.key} ${name}`;
-  /** The work that the draft belongs to, if the user has typed something that is not submitted yet. */
+  /** The work that was on the screen when the user began to type. It is undefined if the field has no unsaved text. */
   let draftFor: Work<State> | undefined;
 
   const show = (): void => {

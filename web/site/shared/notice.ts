@@ -7,7 +7,7 @@ const SHOWN_MS = 8000;
 interface Options {
   /** Do not show this text if it has been shown before. */
   once?: boolean;
-  /** Adds a button that calls this. */
+  /** If this function is given, the notice has a "Take back" button that calls it. */
   undo?: () => void;
 }
 
@@ -33,7 +33,7 @@ export function notify(text: string, { once, undo }: Options = {}): void {
   timer = setTimeout(hide, SHOWN_MS);
 }
 
-/** Call this after each action by the user, because the notice's button would now undo the wrong action. */
+/** Hides a notice that has a "Take back" button. After a newer action, that button would undo the wrong action. */
 export function hideUndoNotice(): void {
   if (notice.querySelector("button")) hide();
 }

@@ -16,13 +16,15 @@ export interface Tab<State extends Values = Values> {
   store: Store<State>;
   /** The fields that a link to this tab holds. */
   linked: readonly string[];
-  /** Says what such a link holds, such as "this leg". */
+  /** Returns a phrase for the Share message that says what the link holds, such as "this leg". */
   describe(state: State): string;
-  /** The changes to the user's own work when they keep a link. The default is to take every field. */
+  /** Returns the fields to write into the user's own work when they press Keep. The default is all of `fromLink`. */
   keep?(fromLink: State, own: State): Partial<State>;
 }
 
-/** The copy of a tab that a link opened. If it is not shown, the user is offered it. */
+/**
+ * The work that a link opened in one tab. If `isShown` is false, the tab shows the user's own work and a View button.
+ */
 interface Link {
   work: Work<Values>;
   isShown: boolean;
@@ -48,7 +50,7 @@ export class Page {
   #listeners: (() => void)[] = [];
   /** The address that this class last read or wrote. It is undefined while a link is being opened. */
   #address: string | undefined;
-  /** The latest fields for the address, and their fragment. Compressing them is slow, so it is not repeated. */
+  /** A cache of the last call to `encode`, which is slow when it has to compress large fields. */
   #encoded: { fields: Fields; fragment: Promise<string | undefined> } | undefined;
   readonly stores: Store<Values>[];
   readonly #updateAddressSoon = autosave(() => this.#updateAddress());
@@ -73,7 +75,7 @@ export class Page {
     const refreshIfVisible = (): unknown => document.hidden || page.#refresh();
     for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, refreshIfVisible);
     addEventListener("popstate", () => page.#openAddress());
-    // Another tab may have saved while this one was not listening yet.
+    // Another browser tab may have saved something before the listeners above were added.
     await page.#refresh();
     return page;
   }
@@ -174,7 +176,7 @@ export class Page {
   }
 
   #show(): void {
-    // Several tabs may share a store, so the present tab has the last word on what its store shows.
+    // Several tabs may share one store. In that case, the selected tab decides which work the store shows.
     const tabOfStore = new Map(Object.entries(this.tabs).map(([tab, { store }]) => [store, tab]));
     for (const [store, tab] of tabOfStore.set(this.store, this.#tab)) {
       const link = this.#links.get(tab);
@@ -185,14 +187,14 @@ export class Page {
     this.#updateAddress();
   }
 
-  /** Version 1 kept the whole page under one key, as the fields of a link. */
+  /** Converts the state that release 0.1 saved. That release stored all of a page's fields under one key, as text. */
   async #migrateVersion1(): Promise<void> {
     const key = `parlor ${this.name}`;
     const text = readItem(key);
-    // If there is newer work, then the old key was written by a browser tab that still runs version 1.
+    // If work in the new format exists, it is kept. The old key then comes from a browser tab that still runs 0.1.
     if (text === undefined || this.stores.some(({ own }) => own.isEdited)) return;
     try {
-      // Version 1 saved "NaN" after opening a link that had a damaged number.
+      // Release 0.1 saved "NaN" if a link had a damaged number. Such a field gets its default value.
       const fields = checkVersion(JSON.parse(text, (_, value) => (value === "NaN" ? undefined : value)));
       const parts = this.stores.map((store) => [store.own, store.parse(fields)] as const);
       const areStored = await Promise.all(parts.map(([work, values]) => work.fill(values, true)));
@@ -211,7 +213,7 @@ export class Page {
     let opened = { tab: this.#tab, links: new Map<string, Link>() };
     try {
       if (this.#canRestore(entry)) opened = await this.#restore(entry);
-      // Version 1 kept the page's fields in the history entry, because they may not fit in the address.
+      // Release 0.1 stored the page's fields in the browser's history entry, with the version in `v`.
       else if (entry?.v !== undefined) opened = await this.#openLink(checkVersion(entry));
       else if (location.hash.length > 1) opened = await this.#openLink(await decode(location.hash.slice(1)));
     } catch (error) {
@@ -223,7 +225,7 @@ export class Page {
     this.#show();
   }
 
-  /** If storage is off or has lost a link's copy, then the address is all that is left of the tab. */
+  /** Whether storage still has the work that `entry` refers to. If not, the caller opens the address as a link. */
   #canRestore(entry: HistoryEntry | null): entry is HistoryEntry {
     if (entry?.version !== ENTRY_VERSION || attempt(() => localStorage.length) === undefined) return false;
     return entry.links.every(([tab, key, isShown]) => tab !== entry.tab || !isShown || readItem(key) !== undefined);
@@ -243,7 +245,8 @@ export class Page {
     const sharedTab = this.#knownTab(fields.tab);
     const links = new Map<string, Link>();
     for (const [tab, { store, linked }] of Object.entries(this.tabs)) {
-      // The first release put every tab in a link. Another tab is opened only if the link has fields for it.
+      // A link from release 0.1 may hold several tabs. A tab other than `sharedTab` is opened if the link has its
+      // fields.
       const ownFields = linked.filter((name) => !this.tabs[sharedTab]?.linked.includes(name));
       if (tab !== sharedTab && !ownFields.some((name) => name in fields)) continue;
       const values = store.parse(pick(fields, linked));
@@ -285,13 +288,13 @@ export class Page {
     const encoded = this.#encoded;
     const link = await encoded.fragment;
     if (encoded !== this.#encoded) return;
-    // A page with nothing on it keeps its plain address, so that a bookmark of it is not a link.
+    // If every field has its default value, the address gets no fragment. A bookmark then opens the user's own work.
     const fragment = Object.keys(fields).length > 0 || this.link?.isShown ? link : undefined;
     this.#writeHistory(`${location.origin}${location.pathname}${location.search}${fragment ? `#${fragment}` : ""}`);
   }
 
   #writeHistory(address: string): void {
-    // If the address is not ours, then the user has just opened a link, and it must not be overwritten.
+    // If this class did not write the current address, the user has just opened a link. Do not overwrite that link.
     if (location.href !== this.#address) return;
     const links: HistoryEntry["links"] = [...this.#links].map(([tab, { work, isShown }]) => [tab, work.key, isShown]);
     const entry: HistoryEntry = { version: ENTRY_VERSION, tab: this.#tab, links };

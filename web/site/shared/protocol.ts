@@ -1,4 +1,5 @@
-// The messages between a page and its worker. The page first sends the compiled WebAssembly module, and then calls.
+// The messages between a page and its worker. The page's first message is the compiled WebAssembly module. Every later
+// message is a `Call`.
 
 /** An error from the package, as plain data. */
 export interface Fault {

@@ -14,7 +14,7 @@ addEventListener("pagehide", () => {
 export function recoverHistoryState(): void {
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const left = attempt(() => JSON.parse(sessionStorage.getItem(KEY) ?? ""));
-  // The page that this one replaced was hidden after the reload began. An earlier time is from some other page.
+  // The reload began at `Date.now() - performance.now()`. A state that was saved before then is from an earlier visit.
   const isFromReplacedPage = navigation?.type === "reload" && left?.time >= Date.now() - performance.now();
   if (history.state === null && isFromReplacedPage) history.replaceState(left.state, "");
 }

@@ -1,4 +1,4 @@
-// The worker's side of the protocol. It runs one call at a time.
+// Runs inside a worker. It receives calls from the page, runs one at a time, and sends back the results.
 
 import { initSync } from "parlor-glue";
 import type { Api, Call, Fault, Reply } from "./protocol";
@@ -23,7 +23,10 @@ export function moved<T extends { buffer: ArrayBuffer }>(array: T): T {
   return array;
 }
 
-/** Calls `use` with an object from the package, and then frees the object. Safari cannot do this with `using`. */
+/**
+ * Calls `use` with an object from the package, and then frees the object. The `using` statement would do the same, but
+ * Safari lacks it.
+ */
 export function freeAfter<T extends { free(): void }, Result>(object: T, use: (object: T) => Result): Result {
   try {
     return use(object);

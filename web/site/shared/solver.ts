@@ -1,4 +1,4 @@
-// The page's side of the protocol.
+// Lets the page call functions in a worker, and get their results as promises.
 
 import type { Api, Call, Fault, Reply } from "./protocol";
 

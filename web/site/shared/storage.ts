@@ -10,7 +10,7 @@ export interface LongText {
 }
 
 const TEXTS = "texts";
-/** A new text is not deleted for this long, because the reference to it may not be saved yet. */
+/** A text younger than this is never deleted from IndexedDB, because the reference to it may not be saved yet. */
 const GRACE_MS = 60_000;
 
 let database: Promise<IDBDatabase> | undefined;

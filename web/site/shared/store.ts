@@ -18,8 +18,8 @@ export class Store<State extends Values> {
   }
 
   /**
-   * The work that is on the screen. A job that takes time should read this once, at its start, so that its
-   * result cannot end up in other work.
+   * The work that is on the screen. A slow job should read this property once, at its start. Then the job's
+   * result is saved to the right work, even if the user has opened or closed a link in the meantime.
    */
   get work(): Work<State> {
     return this.#shown;
@@ -48,7 +48,10 @@ export class Store<State extends Values> {
     this.watchValues(() => names.map((name) => this.state[name]), listener);
   }
 
-  /** Like `watch`, for the values that `read` returns. If one depends on anything else, call `tellListeners`. */
+  /**
+   * Like `watch`, but it watches the values that `read` returns. If `read` uses data from outside this store, call
+   * `tellListeners` when that data changes.
+   */
   watchValues(read: () => unknown[], listener: () => void): void {
     let seen: unknown[] = [];
     const callIfChanged = (): void => {
@@ -61,7 +64,7 @@ export class Store<State extends Values> {
     callIfChanged();
   }
 
-  /** The values of those `fields` that this store has. It throws if a number cannot be read. */
+  /** Converts a link's text fields to this store's types. It skips unknown fields, and throws on a bad number. */
   parse(fields: Fields): Partial<State> {
     const read = ([name, fallback]: [string, Value]): [string, Value][] => {
       const text = fields[name];

@@ -7,13 +7,13 @@ import { whole } from "./format";
 import type { Store } from "./store";
 import type { Values } from "./work";
 
-/** A longer text would make the box slow, so the box then shows only how long it is. */
+/** A text with more characters than this would make the text area slow. The text area then shows only its length. */
 export const LONGEST_SHOWN = 50_000;
 
 interface Options<State> {
-  /** The text that the box stands for. */
+  /** Gets the text from the store's state. */
   read: (state: State) => string;
-  /** The changes that store an edited text. */
+  /** Returns the fields to save after the user has edited the text. */
   write: (text: string) => Partial<State>;
   /** A placeholder to use in place of the usual one, if any. */
   placeholder?: (state: State) => string | false;
@@ -21,14 +21,17 @@ interface Options<State> {
 
 const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, "\n");
 
-/** The index in `stored` of the character that the box has at `index`. */
+/** Converts an index in the text area to an index in `stored`, where a line end may be two characters (CR LF). */
 function storedIndex(stored: string, index: number): number {
   let at = 0;
   for (let seen = 0; seen < index; seen++) at += stored.startsWith("\r\n", at) ? 2 : 1;
   return at;
 }
 
-/** Applies the edit that gave `shown` to `stored`. `inserted` is the text that came in, which ends at `caret`. */
+/**
+ * Returns `stored` with the user's latest edit applied. `shown` is the text area's value after that edit. `inserted`
+ * is the typed or pasted text with its original line ends, and it ends at index `caret` of `shown`.
+ */
 function applyEdit(stored: string, shown: string, inserted: string, caret: number): string {
   const before = withLineFeeds(stored);
   const insertedAt = caret - withLineFeeds(inserted).length;

@@ -1,6 +1,6 @@
 // One piece of saved work, such as a leg of darts or a census, with its undo history.
 //
-// The copy in storage is the real one. Every write first reads that copy and then changes only the fields that it
+// Storage has the master copy. Every write first reads that copy, and then changes only the fields that the write
 // names. So a browser tab that has been open for a long time cannot save old values over newer ones.
 
 import { saveNow } from "./autosave";
@@ -34,7 +34,10 @@ const VERSION = 2;
 const MOST_STEPS = 100;
 /** The oldest steps are dropped when the history holds more characters than this. */
 const MOST_HISTORY_LENGTH = 100_000_000;
-/** Longer texts are moved to IndexedDB. The limit is lower in the history, which has many entries. */
+/**
+ * Texts with more characters than these limits are moved to IndexedDB. The undo history has a lower limit, because it
+ * holds many texts.
+ */
 const LONGEST_IN_FIELDS = 100_000;
 const LONGEST_IN_HISTORY = 1000;
 
@@ -118,7 +121,7 @@ export class Work<State extends Values> {
   }
 
   /**
-   * Saves a result of the page's own computing. `basis` has the values that the result was computed from.
+   * Saves a result that the page has computed. `basis` has the values that the result was computed from.
    * If any of them has changed since, in this browser tab or another, nothing is saved.
    */
   update(basis: Partial<State>, changes: Partial<State>): Promise<boolean> {
@@ -164,7 +167,7 @@ export class Work<State extends Values> {
     return { ...this.#saved, fields: { ...this.#saved.fields, ...Object.fromEntries(changed) } };
   }
 
-  /** A step that holds the present values of the fields that `named` has. */
+  /** Makes an undo step. For each key of `named`, the step records the current value of that field. */
   #step(label: string, named: object): Step {
     const values = Object.keys(named).map((name) => [name, this.#saved.fields[name] ?? this.defaults[name]]);
     return { label, fields: Object.fromEntries(values) };
@@ -193,7 +196,10 @@ export class Work<State extends Values> {
     }
   }
 
-  /** Takes the copy in storage if it has changed. If that needs long texts, it only returns which ones. */
+  /**
+   * Loads the copy in storage if it has changed. If that copy refers to texts that are not read from IndexedDB yet,
+   * nothing is loaded, and the references to those texts are returned.
+   */
   #takeStoredCopy(): LongText[] {
     const text = readItem(this.key);
     if (text === undefined || text === this.#lastSeen) return [];
@@ -202,7 +208,7 @@ export class Work<State extends Values> {
     if (missing.length > 0) return missing;
     this.#lastSeen = text;
     if (!stored) this.#protectUnreadable(text);
-    // Another tab wrote at the same instant as this one, without having seen our write. The user's action wins.
+    // The revision did not go up, so another browser tab overwrote the user's last action. Save that action again.
     else if (stored.revision <= this.#saved.revision && this.#wasLastWriteByUser) this.#store(this.#saved, false);
     else {
       this.#wasLastWriteByUser = false;
