@@ -1,4 +1,4 @@
-//! Feeds libFuzzer's inputs to the reader that the variable `READER` names.
+//! Feeds libFuzzer's inputs to one file parser. The environment variable `READER` selects it.
 
 #![no_main]
 

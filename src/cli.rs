@@ -1,4 +1,4 @@
-//! The top of the command line. Each game's folder holds its own commands.
+//! Defines the top-level `parlor` command. Each game's subcommands are in that game's folder.
 
 use clap::CommandFactory;
 

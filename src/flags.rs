@@ -81,7 +81,7 @@ fn argument(field: &Field) -> Arg {
         .allow_negative_numbers(true)
 }
 
-/// Accepts any text, but tells the help and the shell's completions about an option's choices.
+/// A clap parser that accepts any text. It lists an option's choices for help and shell completion.
 #[derive(Clone)]
 struct AnyText(&'static [(&'static str, &'static str)]);
 

@@ -11,13 +11,13 @@ const STEPS: [(&str, i64, i64); 4] = [
 ];
 const ENERGY: i64 = 1000;
 
-/// The row and the column at the start of a line.
+/// Parses the row and the column at the start of a line.
 fn pair(line: &str) -> (i64, i64) {
     let mut numbers = line.split(' ').map(|word| word.parse().unwrap());
     (numbers.next().unwrap(), numbers.next().unwrap())
 }
 
-/// The names and the numbers in a line that ends with a list, such as `[ faca: 10, arco: 8 ]`.
+/// Parses the list at the end of a line, such as `[ faca: 10, arco: 8 ]`, into names and numbers.
 fn list(line: &str) -> Vec<(&str, i64)> {
     let items = line.split(['[', ']']).nth(1).unwrap().split(',');
     let pairs = items.filter_map(|item| item.rsplit_once(':'));

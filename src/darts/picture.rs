@@ -88,7 +88,7 @@ fn board(scale: f64) -> anyhow::Result<String> {
     ))
 }
 
-/// The colour scale below the board, with five labelled values.
+/// Draws the colour scale below the board, with five labelled values.
 fn legend(
     quantity: Quantity,
     &HeatImage { worst, best, .. }: &HeatImage,

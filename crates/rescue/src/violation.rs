@@ -11,16 +11,16 @@ pub enum Violation {
     /// The queue holds no weapon.
     #[error("the queue needs at least one weapon, even if none is fired")]
     EmptyQueue,
-    /// The queue holds a weapon that the arsenal does not.
+    /// The queue contains a weapon that is not in the map's arsenal.
     #[error("the queue holds a weapon that is not in the arsenal")]
     UnknownWeapon,
     /// The queue holds the same weapon twice. The value is the weapon's name.
     #[error("the queue holds `{0}` twice")]
     RepeatedWeapon(String),
-    /// A step leaves the map from this cell.
+    /// Rick steps off the map. The value is the cell that he steps from.
     #[error("Rick walks off the map from {0}")]
     OffTheMap(Cell),
-    /// A step enters this wall.
+    /// Rick steps into a wall. The value is the wall's cell.
     #[error("Rick walks into the wall at {0}")]
     IntoWall(Cell),
     /// A step enters the cell of a zombie that has energy left.

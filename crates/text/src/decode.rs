@@ -27,7 +27,7 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// Encodes `text` as the output for an input file that had this encoding.
+    /// Encodes the output `text` to match an input file. `self` is the encoding of that file.
     ///
     /// The output for a Latin-1 file is Latin-1, so that names copied from the input keep their
     /// bytes. It is UTF-8 for any other file, or if Latin-1 lacks one of the characters.
@@ -90,7 +90,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    /// The characters, with line endings as the file has them.
+    /// Returns the text. Line endings are left unchanged.
     pub fn as_str(&self) -> &str {
         self.content
             .strip_suffix(DOS_END_OF_FILE)

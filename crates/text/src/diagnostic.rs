@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::printable;
 
-/// An error shows about this many characters each before, inside and after the highlighted text.
+/// An error shows about this many characters of the highlighted text, and as many on each side.
 const CONTEXT: usize = 60;
 
 /// A part of one line of a file. It has its own copy of the text, so it does not borrow the file.
@@ -35,17 +35,17 @@ impl Place {
         }
     }
 
-    /// The place for an error that is found before any text is read, such as a damaged archive.
+    /// Returns the start of the file. Use it for errors without a line, such as a damaged archive.
     pub fn start_of_file() -> Self {
         Self::new(1, "", "", "")
     }
 
-    /// The line, from 1.
+    /// The line number, counted from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 
-    /// The column, in characters from 1.
+    /// The column number, counted in characters. The first column is 1.
     pub fn column(&self) -> usize {
         self.column
     }

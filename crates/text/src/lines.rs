@@ -41,7 +41,8 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_blank)
     }
 
-    /// The location of `part`, a slice of this line. For any other string, that of the whole line.
+    /// Returns the location of `part`, which should be a slice of this line. If it is not, returns
+    /// the location of the whole line.
     ///
     /// This counts the characters before `part`, which is slow, so call it only to report an error.
     pub fn place(self, part: &str) -> Place {
@@ -54,7 +55,7 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// A diagnostic at `part`, a slice of this line's text.
+    /// Creates an error that points at `part`, which is a slice of this line's text.
     #[cold]
     pub fn error(self, part: &str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(self.place(part), message)

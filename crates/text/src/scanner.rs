@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use crate::{Diagnostic, Line, is_blank, quoted};
 
-/// A position in a line. Blanks are skipped before and after everything that it reads.
+/// Reads one line from left to right. It skips blanks before and after each item.
 ///
-/// The slices that it returns can be given to [`Line::error`] to point at them.
+/// Pass a returned slice to [`Line::error`] to create an error that points at that slice.
 #[derive(Clone, Copy, Debug)]
 pub struct Scanner<'a> {
     line: Line<'a>,
@@ -16,7 +16,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Line<'a> {
-    /// A scanner at the start of the line.
+    /// Creates a scanner at the start of the line.
     #[inline]
     pub fn scanner(self) -> Scanner<'a> {
         Scanner {
@@ -138,7 +138,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The diagnostic "expected `what`, found …" at the next word.
+    /// Creates the error "expected `what`, found …", pointing at the next word.
     #[cold]
     pub fn expected(&self, what: &str) -> Diagnostic {
         let word = { *self }.word();

@@ -17,7 +17,7 @@ use super::tuning::DEFAULT_WORK;
 use super::work::Meter;
 use crate::{Cell, Map, MapBuilder, Score, judge};
 
-/// Settings for a random map. Rick and Carl are in opposite corners. A zombie may stand on Carl.
+/// Settings for a random map. Rick and Carl are in opposite corners. Carl's cell can hold a zombie.
 #[derive(Clone, Copy)]
 pub(super) struct MapKind {
     pub(super) rows: u32,
@@ -180,8 +180,8 @@ pub(super) fn every_route(graph: &Graph) -> Vec<Route> {
     finished
 }
 
-/// For each (zombie, weapon) pair, the probabilities that a *run* (a series of kills with one
-/// weapon) starts there and continues there. Tries every route and every way to split it into runs.
+/// Computes two probabilities for each (zombie, weapon) pair: that a *run* starts there, and that a
+/// run continues there. A run is a series of kills with one weapon. Tries all routes and runs.
 ///
 /// `transition` updates the weights of the hidden states when a run ends at a node.
 /// `factor(pair, state)` gives the weight of starting a run at that pair in that hidden state.

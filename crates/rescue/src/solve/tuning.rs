@@ -6,10 +6,10 @@
 
 use super::work::Work;
 
-/// The default limit on work. Two cores do 1.5 times this work in about half a minute.
+/// The default limit on work. On two cores, it takes about 20 seconds.
 pub(crate) const DEFAULT_WORK: Work = 24_000_000_000;
 
-/// A proof that is expected to finish may use this multiple of the work limit.
+/// If a proof of optimality is expected to finish, the work limit is multiplied by this factor.
 pub(crate) const PROOF_OVERTIME: f64 = 1.5;
 
 pub(crate) mod portfolio {
@@ -29,38 +29,39 @@ pub(crate) mod portfolio {
     pub(crate) const LEAST_SHARE: f64 = 0.2;
     /// A heuristic gets a larger graph when its work per turn has grown by this factor.
     pub(crate) const REBUILD_GROWTH: Work = 3;
-    /// Temperatures depend on the best plan's cost above the shortest-path bound. A heuristic is
-    /// set up again when that cost falls to this fraction of its value at the last set-up.
+    /// A heuristic's temperatures depend on `best score − shortest-path bound`. The heuristic is
+    /// rebuilt when that difference shrinks to this fraction of what it was at the last build.
     pub(crate) const STALE_SHARE: f64 = 0.75;
 
-    /// The search for plans that go through the weapon queue only once needs more than
-    /// `FEW_WEAPONS` weapons, and at least one weapon for every `KILLS_PER_WEAPON` kills.
+    /// The one-lap heuristic runs only if there are more than `FEW_WEAPONS` weapons, and at least
+    /// one weapon for every `KILLS_PER_WEAPON` kills.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const KILLS_PER_WEAPON: usize = 2;
-    /// The insertion heuristic needs this many kills. It only estimates the cost of a move, so on
-    /// shorter routes annealing, which computes exact costs, is better.
+    /// The insertion heuristic is meant for routes with at least this many kills. It only estimates
+    /// the cost of a move. Annealing computes exact costs, so it is better on shorter routes.
     pub(crate) const MANY_KILLS: usize = 800;
     /// The insertion heuristic needs this many passes through the weapon queue. With fewer, moving
     /// one weapon changes the best position of every other weapon.
     pub(crate) const MANY_LAPS: u64 = 20;
 }
 
-/// When the heuristics stop because they no longer improve the plan.
+/// Settings that stop the heuristics once they no longer improve the plan.
 pub(crate) mod patience {
     /// An improvement counts only if it is more than this fraction of the score.
     pub(crate) const LEAST_GAIN: f64 = 3e-4;
     /// Stop when the work since the last improvement is this multiple of the work before it.
     pub(crate) const PER_WORK_TO_GAIN: f64 = 1.0;
-    /// The heuristics do a minimum amount of work without improvement before they stop. That
-    /// minimum is this constant × kills × weapons², which allows a few restarts per weapon.
+    /// The heuristics stop only after a minimum amount of work without improvement. That minimum is
+    /// `PER_KILL_AND_PAIR × kills × weapons²`, which allows a few restarts per weapon.
     pub(crate) const PER_KILL_AND_PAIR: f64 = 50_000.0;
-    /// Caps that minimum at this × (score − lower bound) / score: about 3 seconds for a 2% gap.
+    /// The heuristics' minimum work without improvement is at most `PER_GAP × relative gap`. The
+    /// relative gap is `(score − lower bound) / score`. A 2% gap gives about 3 seconds.
     pub(crate) const PER_GAP: f64 = 2e11;
     /// The minimum work without improvement is also capped at half of the default work limit.
     pub(crate) const CAP: f64 = super::DEFAULT_WORK as f64 / 2.0;
 }
 
-/// When the methods that prove a lower bound on the score run, and for how long.
+/// Settings that schedule the methods that prove a lower bound on the score.
 pub(crate) mod dual {
     use crate::solve::work::Work;
 
@@ -75,9 +76,9 @@ pub(crate) mod dual {
 
     /// Branch and bound on the route is tried if score − lower bound is at most this.
     pub(crate) const SMALL_GAP: u64 = 24;
-    /// That search is abandoned if its estimated work exceeds this fraction of the budget.
+    /// Branch and bound on the route is abandoned if it needs more than this share of the budget.
     pub(crate) const ROUTE_BRANCHING_SHARE: f64 = 0.2;
-    /// Branch and bound on the queue is tried if the best plan has this few weapons, or kills.
+    /// Branch and bound on the queue runs if the best plan is within either of these two limits.
     pub(crate) const FEW_WEAPONS: usize = 12;
     pub(crate) const FEW_KILLS: usize = 40;
     /// If one branch takes this fraction of the budget, the search is too large and is abandoned.
@@ -85,7 +86,8 @@ pub(crate) mod dual {
     /// A branch and bound search is abandoned if its estimated work exceeds this multiple of the
     /// remaining budget. The value is above 1 because the estimate is rough.
     pub(crate) const ESTIMATE_MARGIN: f64 = 1.3;
-    /// An abandoned search is retried when score − lower bound falls to this fraction of its value.
+    /// An abandoned search is retried once `score − lower bound` has fallen to this fraction of
+    /// what it was when the search was abandoned.
     pub(crate) const RETRY_GAP_SHARE: f64 = 0.7;
 
     /// The fraction of the budget for proving that no plan with the same score has fewer swaps or
@@ -99,9 +101,9 @@ pub(crate) mod graph {
     /// The search for arcs (walks between zombies) gives up after visiting this many cells. In a
     /// large open hall, every zombie has an arc to every other, so the search would take too long.
     pub(crate) const MAX_CELLS_SEARCHED: usize = 24_000_000;
-    /// After the search for arcs gives up, it is retried with the zombie count divided by this.
+    /// If finding the arcs takes too long, the number of zombies is divided by this for a retry.
     pub(crate) const RETRY_SHRINKAGE: usize = 8;
-    /// Limits on the exact search's graph: its zombies, and its arcs plus (zombie, weapon) pairs.
+    /// Size limits for the exact search's graph. `SIZE` counts arcs plus (zombie, weapon) pairs.
     pub(crate) const MAX_COMPLETE_ZOMBIES: usize = 30_000;
     pub(crate) const MAX_COMPLETE_SIZE: usize = 1_000_000;
     /// The most outgoing arcs, and the most weapons, that a zombie keeps in an acyclic graph. The
@@ -131,7 +133,7 @@ pub(crate) mod lagrangian {
     /// the cap is to limit the size of the priority queue in A*.
     pub(crate) const MAX_MULTIPLIER: u32 = crate::ENERGY;
 
-    /// A* stops after this multiple of the work that was allowed for fitting the multipliers.
+    /// A* gets this many times the work that was allowed for fitting the Lagrange multipliers.
     pub(crate) const A_STAR_PER_ASCENT: Work = 4;
     /// A* stops after storing this many states in which Rick holds a weapon (about 400 MB).
     pub(crate) const MAX_ARMED_LABELS: usize = 12_000_000;
@@ -149,8 +151,8 @@ pub(crate) mod branching {
     pub(crate) const ROOT_STEPS: (f32, f32) = (0.05, 0.003);
     pub(crate) const ROUNDS: usize = 60;
     pub(crate) const STEPS: (f32, f32) = (0.1, 0.01);
-    /// When the edge to branch on is picked, the rating of an edge that is a walk (not a kill) is
-    /// multiplied by this.
+    /// When choosing an edge to branch on, the search multiplies a walking edge's rating by this.
+    /// So it prefers walks to kills.
     pub(crate) const WALK_PRIORITY: usize = 4;
     /// The estimate of the remaining work assumes that at least this fraction of the tree is
     /// finished.
@@ -167,8 +169,8 @@ pub(crate) mod exact {
     pub(crate) const MAX_STORED_STATES: usize = 9_000_000;
     /// The most (state, queue position) pairs in one pass. They take about 250 MB per thread.
     pub(crate) const MAX_PASS_LABELS: usize = 5_000_000;
-    /// A branch gets another dynamic programming pass if the previous pass divided the number of
-    /// states by more than this, or left fewer than `FEW_STATES` states.
+    /// A branch repeats its dynamic programming pass if the number of states shrank by more than
+    /// this factor, or if fewer than `FEW_STATES` states remain.
     pub(crate) const MIN_SHRINKAGE: usize = 3;
     pub(crate) const FEW_STATES: usize = 2000;
 }
@@ -176,12 +178,13 @@ pub(crate) mod exact {
 pub(crate) mod multi_start {
     use crate::solve::work::Work;
 
-    /// The fewest and the most iterations that run in parallel. A wide round can use more threads.
-    /// In a narrow round, each iteration is longer, and its result can be reused sooner.
+    /// The least and greatest number of parallel iterations. More iterations can use more threads.
+    /// With fewer, each iteration is longer, and its result can be reused sooner.
     pub(crate) const NARROW_ROUND: Work = 2;
     pub(crate) const WIDE_ROUND: Work = 16;
-    /// Each iteration picks a kept plan to improve. It skips the best `n` with the probability
-    /// `(n + 1)^-RANK_EXPONENT`. So it picks the best plan 1/3 of the time, and a top-8 plan 3/4.
+    /// An iteration improves a random stored plan. It skips the best `n` plans with probability
+    /// `(n + 1)^-RANK_EXPONENT`. So it picks the best plan in 1/3 of cases, and one of the best
+    /// eight in 3/4 of cases.
     pub(crate) const RANK_EXPONENT: f64 = 0.6;
     /// The most plans that are kept for improving. Any more would almost never be picked.
     pub(crate) const MAX_STARTS: usize = 64;
@@ -192,20 +195,20 @@ pub(crate) mod insertion {
 
     use crate::solve::work::Work;
 
-    /// Three limits on the graph's zombies outside the current route. The first,
-    /// `allowed work / WORK_PER_ZOMBIE`, leaves time for some tens of steps. The second is per
-    /// kill, and is about what a narrow hall contains. The third is a fixed cap.
+    /// Three limits on how many zombies the graph has outside the current route. The limit
+    /// `allowed work / WORK_PER_ZOMBIE` leaves time for a few dozen annealing steps. A narrow hall
+    /// has about `ZOMBIES_PER_KILL` zombies per kill. `MAX_ZOMBIES` is a fixed cap.
     pub(crate) const WORK_PER_ZOMBIE: Work = 10_000;
     pub(crate) const ZOMBIES_PER_KILL: Work = 5;
     pub(crate) const MAX_ZOMBIES: Work = 100_000;
     /// The most annealing steps in one iteration. Beyond this, starting another iteration improves
     /// the score more than cooling more slowly does.
     pub(crate) const MAX_STEPS: Work = 3000;
-    /// Each iteration draws its first temperature from this range, since no one value suits every
-    /// map. The unit is `Insertion::barrier`.
+    /// Each iteration draws its initial temperature from this range, because the best value depends
+    /// on the map. The unit is `Insertion::barrier`.
     pub(crate) const FIRST_TEMPERATURE: Range<f64> = 0.01..0.2;
-    /// The point at which a weapon is discarded is drawn at this fraction of the temperature. Most
-    /// of the many possible points are slightly too late, so a high temperature picks badly.
+    /// The temperature is multiplied by this when drawing the time to discard a weapon. Most of the
+    /// possible times are slightly too late, so a high temperature would often pick a bad one.
     pub(crate) const EXPIRY_TEMPERATURE: f64 = 0.3;
     /// The fraction of the weapons that the first step moves. The estimated cost of each move
     /// assumes that no other weapon moves, so a larger fraction makes the estimates too inaccurate.
@@ -222,8 +225,8 @@ pub(crate) mod annealing {
     /// The graph has `allowed work / WORK_PER_ZOMBIE` zombies outside the route, up to the cap.
     pub(crate) const WORK_PER_ZOMBIE: Work = 3000;
     pub(crate) const MAX_ZOMBIES: Work = 4000;
-    /// A full annealing run gets this × kills × weapons of work. Beyond that length, doing more
-    /// runs gives better plans than making each run longer.
+    /// A full annealing run gets `WORK_PER_KILL_AND_WEAPON × kills × weapons` work. Any further
+    /// work is better spent on more runs than on longer runs.
     pub(crate) const WORK_PER_KILL_AND_WEAPON: Work = 30_000;
     /// The most work for one annealing run. The default effort then allows some tens of runs.
     pub(crate) const MAX_LENGTH: Work = 600_000_000;
@@ -235,35 +238,36 @@ pub(crate) mod annealing {
     // temperature from one of these ranges, since no single value suits every map.
     /// For building a new plan: hot enough to shuffle the initial weapon order completely.
     pub(crate) const HOT: Range<f32> = 1.1..2.0;
-    /// For a queue from belief propagation: keeps the rough order, and improves the details.
+    /// The temperature for a queue from belief propagation. It keeps the queue's rough order.
     pub(crate) const AFTER_BP: Range<f32> = 0.5..0.9;
-    /// For improving a kept plan: hot enough to move a few weapons, or up to most of them.
+    /// The temperature for improving a plan. The low end moves a few weapons, the high end most.
     pub(crate) const REHEATED: Range<f32> = 0.25..1.2;
-    /// For a plan from the one-lap search: cold enough to keep the first pass through the queue.
+    /// The temperature for a one-lap plan. It is low, so the first pass through the queue stays
+    /// nearly unchanged.
     pub(crate) const POLISHING: Range<f32> = 0.2..0.5;
     /// The final temperature, at which a worse move is almost never accepted.
     pub(crate) const COLD: f32 = 0.06;
-    /// A zombie's cost is a soft minimum of the shots of its weapons, at this temperature. At a
-    /// higher value, weapons that need more shots than the best one also lower that cost.
+    /// A zombie's cost is a soft minimum of its weapons' shot counts, with this temperature. A
+    /// higher temperature gives more influence to the weapons that are not the best.
     pub(crate) const SOFT_COST_TEMPERATURE: f32 = 0.4;
     /// The temperature of belief propagation: high enough that many routes affect the result.
     pub(crate) const BP_TEMPERATURE: f32 = 0.85;
-    /// A move that is worse by this many times the temperature is rejected without a random draw.
+    /// A move is rejected without a random draw if it raises the cost by `CUTOFF × temperature`.
     pub(crate) const CUTOFF: f32 = 12.0;
     /// An annealing run that starts below `HOT` needs less cooling, so its work is divided by this.
     pub(crate) const WARM_CHAINS_PER_HOT: Work = 2;
 
     /// Belief propagation is skipped if it would take more work than this many full annealing runs.
     pub(crate) const MAX_HOT_CHAINS_PER_BP: Work = 20;
-    /// The probabilities of using belief propagation: (for a new plan, for improving a kept plan).
-    /// Its strength is choosing a route, so it is used less on a *narrow* graph, which has at most
-    /// `NARROW_PAIRS_PER_KILL` possible pairs of consecutive kills for each kill of the plan.
+    /// The probabilities of using belief propagation: (for a new plan, for improving a plan). It is
+    /// good at choosing a route, so it is used less on a *narrow* graph, which has few routes. Such
+    /// a graph has at most `NARROW_PAIRS_PER_KILL × kills` possible pairs of consecutive kills.
     pub(crate) const BP_CHANCES: (f64, f64) = (0.9, 0.35);
     pub(crate) const NARROW_BP_CHANCES: (f64, f64) = (0.3, 0.15);
     pub(crate) const NARROW_PAIRS_PER_KILL: usize = 20;
 
-    /// Annealing may fire a discarded weapon, but pays this penalty for each pass through the queue
-    /// since the discard. Keeping the weapon costs half as much, so early discards never help.
+    /// Annealing lets Rick fire a discarded weapon, with this penalty per pass through the queue
+    /// since the discard. Keeping the weapon costs half as much, so discarding early never helps.
     pub(crate) const PENALTY_PER_LAP: u64 = 4;
     /// The fixed part of the penalty for firing a weapon that was already discarded.
     pub(crate) const LEAST_PENALTY: i16 = 4;
@@ -273,14 +277,16 @@ pub(crate) mod annealing {
     pub(crate) const CUMULATIVE_MOVE_WEIGHTS: [u32; 5] = [16, 19, 21, 23, 24];
     /// Moves prefer weapons with few kills. Kill counts above this value are treated as equal.
     pub(crate) const MANY_USES: u32 = 6;
-    /// To use a weapon on a zombie, a move queues it next to the weapon of a kill at most this many
-    /// kills away. The nearest kill is not always the best, because the new kill may replace it.
+    /// A move puts a weapon next to the weapon of a nearby kill in the queue. "Nearby" means at
+    /// most this many kills away. The nearest kill is not always the best choice, because the new
+    /// kill might replace it.
     pub(crate) const AIM_REACH: usize = 2;
     /// The best route changes slowly, so it is recomputed only once in this many annealing steps.
     pub(crate) const STEPS_PER_RETRACE: Work = 64;
 
-    /// To select a subgraph, 16 copies of the queue each make one random move per this many
-    /// (zombie, weapon) pairs near the route. Only very long routes reach the cap on moves.
+    /// A subgraph is selected by making `targets / TARGETS_PER_MOVE` random moves in each of 16
+    /// copies of the queue. `targets` counts the (zombie, weapon) pairs near the route. Only very
+    /// long routes reach `MAX_SPARSIFYING_MOVES`.
     pub(crate) const TARGETS_PER_MOVE: usize = 40;
     pub(crate) const MAX_SPARSIFYING_MOVES: usize = 200;
     /// Annealing on a subgraph gets this multiple of the work of selecting the subgraph. After much
@@ -294,19 +300,20 @@ pub(crate) mod order_bp {
 
     /// The weapon order is modelled as a circle with this many positions, called slots.
     pub(crate) const SLOTS: usize = 32;
-    /// The relative step of the finite difference that counts passes through the weapon queue.
+    /// The relative step size of the numerical derivative in `MeanField::count_laps`.
     pub(crate) const FINITE_DIFFERENCE_STEP: f32 = 0.02;
     /// The route is cut into this many equal parts, called stages. Belief propagation picks the
     /// stage in which each weapon is discarded, and annealing later picks the exact point.
     pub(crate) const STAGES: usize = 16;
     /// A weapon is assumed to be carried for this fraction of the stage in which it is discarded.
     pub(crate) const LAST_STAGE_SHARE: f32 = 0.7;
-    /// How often all messages are updated. A higher count gives better but fewer queues.
+    /// How many times all messages are updated. More updates give better queues, but take longer.
     pub(crate) const SWEEPS: usize = 160;
-    /// The reinforcement rate grows linearly from 0 to this, enough to converge to a single queue.
+    /// The reinforcement rate grows linearly from 0 to this value. That is high enough to make
+    /// belief propagation converge to a single queue.
     pub(crate) const LAST_REINFORCEMENT: f32 = 0.75;
-    /// The reinforcement rate of a weapon's discard point, as a fraction of the rate of its queue
-    /// position. It is lower because the best discard point depends on the route.
+    /// The choice of when to discard a weapon is reinforced more slowly than its queue position, by
+    /// this factor. The reason is that the best time to discard depends on the route.
     pub(crate) const STAGE_REINFORCEMENT: f32 = 0.28;
     /// The largest relative change of a message in one update. Without a limit, messages oscillate.
     pub(crate) const MESSAGE_STEP: f32 = 0.66;
@@ -320,9 +327,9 @@ pub(crate) mod order_bp {
     /// The extra weight for two consecutive kills with the same weapon. Such a pair needs no swap
     /// in any queue order, so it is worth more than the model would otherwise estimate.
     pub(crate) const CONTINUATION_BONUS: f64 = 1.3;
-    /// Before it converges, the model favours too many passes through the queue and too few
-    /// weapons. To correct this, the cost of a pass is multiplied by `LAP_MARKUP` (at the start, at
-    /// the end), and the cost of carrying a weapon is multiplied by `WEAPON_MARKUP`.
+    /// Early on, the model favours too many passes through the queue and too few weapons. To
+    /// correct this, `LAP_MARKUP` multiplies the cost of a pass: it goes from its first value to
+    /// its second during a run. `WEAPON_MARKUP` multiplies the cost of carrying a weapon.
     pub(crate) const LAP_MARKUP: (f32, f32) = (1.45, 1.1);
     pub(crate) const WEAPON_MARKUP: f32 = 0.65;
     /// Damping for two estimates: the weapons carried, and the passes through the queue. Each moves
@@ -333,8 +340,8 @@ pub(crate) mod order_bp {
     /// number changes slowly and counting is expensive.
     pub(crate) const SWEEPS_PER_LAP_COUNT: usize = 4;
 
-    /// Once in this many message updates, (zombie, weapon) pairs are removed if their demand stayed
-    /// below `LEAST_DEMAND`. This soon removes most pairs, so later updates are fast.
+    /// Every `SWEEPS_PER_PRUNING` message updates, rarely used (zombie, weapon) pairs are removed.
+    /// `LEAST_DEMAND` is the threshold. Most pairs soon go, so later updates are fast.
     pub(crate) const SWEEPS_PER_PRUNING: usize = 8;
     pub(crate) const LEAST_DEMAND: f32 = 2e-3;
 }
@@ -360,7 +367,7 @@ pub(crate) mod one_lap {
     /// good routes grow with the shots, but more slowly.
     pub(crate) const TEMPERATURE_SCALE: f64 = 2.1;
     pub(crate) const TEMPERATURE_EXPONENT: f64 = 0.26;
-    /// The weapons' multipliers are averaged over this many updates, after as many warm-up updates.
+    /// The weapons' multipliers are averaged over this many updates. The warm-up is equally long.
     pub(crate) const AVERAGED_SWEEPS: usize = 40;
     pub(crate) const ESTIMATE_STEP: f64 = 0.3;
     /// Oscillating messages spread the demand for weapons over many routes, so the weapons'
@@ -378,34 +385,35 @@ pub(crate) mod one_lap {
     /// The fraction of the route that one iteration is free to change.
     pub(crate) const WINDOW: Range<f32> = 0.05..0.5;
     /// The probability that an iteration changes the end of the route, which is the hardest part to
-    /// optimise. The changed part is then twice as long as the tail (see `FIRST_TAIL`).
+    /// optimise. It then changes a part twice as long as the tail (defined at `FIRST_TAIL`).
     pub(crate) const TAIL_WINDOW_CHANCE: f64 = 0.2;
-    /// The *tail* is the final fraction of the route, where the weapon queue may be repeated.
-    /// `FIRST_TAIL` is its range in a new plan with scarce weapons. `TAIL` limits it later.
+    /// The *tail* is the final fraction of the route, where Rick can go through the queue again. A
+    /// new plan with scarce weapons draws this fraction from `FIRST_TAIL`. It then stays in `TAIL`.
     pub(crate) const FIRST_TAIL: (f32, f32) = (0.04, 0.08);
     pub(crate) const TAIL: Range<f32> = 0.002..0.7;
-    /// The range of guesses for kills per weapon in the first pass through the queue. Consecutive
-    /// kills with one weapon raise that ratio, and weapons that are too weak to use lower it.
+    /// The range of estimates for `kills / weapons` in the first pass through the queue. The ratio
+    /// is higher if one weapon makes consecutive kills, and lower if some weapons are too weak to
+    /// use.
     pub(crate) const FIRST_LAP_KILLS_PER_WEAPON: (f32, f32) = (1.6, 0.8);
     /// Each iteration multiplies or divides the length of the tail by at most this factor.
     pub(crate) const MAX_TAIL_GROWTH: f32 = 2.2;
     /// Two routes are duplicates if they differ in at most this fraction of their kills.
     pub(crate) const DUPLICATE_DIFFERENCE: f32 = 0.04;
 
-    /// An iteration's subgraph has this many (zombie, weapon) pairs per kill, to allow other
-    /// weapons. The part being changed gets `WINDOW_CHOICES` more per kill, for other routes.
+    /// An iteration's subgraph has `LEAST_CHOICES` (zombie, weapon) pairs per kill, to offer other
+    /// weapons. Where the route can change, it has `WINDOW_CHOICES` more, to offer other routes.
     pub(crate) const LEAST_CHOICES: f32 = 7.0;
     pub(crate) const WINDOW_CHOICES: f32 = 38.0;
     /// An iteration's subgraph is selected at this multiple of the temperature. The higher
     /// temperature allows for errors in the weapons' multipliers.
     pub(crate) const NEIGHBOURHOOD_TEMPERATURE: f64 = 1.5;
-    /// When the subgraph is selected, this multiplies the weight of the old plan's kills that
-    /// should stay, so that the subgraph stays near the old route.
+    /// When selecting a subgraph, the weights of the old plan's kills are multiplied by this,
+    /// except where the route should change. This keeps the subgraph near the old route.
     pub(crate) const OLD_ROUTE_PULL: f64 = 2.0;
     /// Caps a weapon's multiplier near the route's end, where a few swaps can reach any weapon.
     pub(crate) const MAX_TAIL_MULTIPLIER: f64 = 5.0;
     /// Near the route's end, the subgraph keeps every (zombie, weapon) pair with at least this
-    /// probability. Many are needed there, because the queue order makes most too expensive.
+    /// probability. Many pairs are needed there, since most cost too many swaps in a given queue.
     pub(crate) const LEAST_TAIL_MARGINAL: f64 = 1e-4;
 
     /// The initial bias towards each kill of the old plan. It is below 1 inside the part of the
@@ -423,8 +431,8 @@ pub(crate) mod one_lap {
     /// The reinforcement rate grows by this much in each message update. With faster growth, the
     /// route would be decided before it is known which zombies compete for the same weapon.
     pub(crate) const REINFORCEMENT_STEP: f64 = 3e-5;
-    /// Belief propagation stops after this many checks find that no weapon is needed at two
-    /// separate places on the route. A single check could pass by chance.
+    /// Belief propagation stops once this many checks have passed. A check passes if the route
+    /// never returns to an earlier weapon. A single check could pass by chance.
     pub(crate) const CONFLICT_FREE_CHECKS: usize = 4;
     pub(crate) const SWEEPS_PER_CHECK: usize = 10;
     /// The most message updates. If the messages have not converged by then, they rarely do later.
@@ -435,8 +443,8 @@ pub(crate) mod one_lap {
     pub(crate) const LEAST_POLISHED_SWAPS: f64 = 0.1;
     pub(crate) const POLISHING_PER_SOLVING: f64 = 2.0;
 
-    /// Limits on the beam width: a path is dropped when that many others are at least as good. Good
-    /// prices need only a narrow beam. Above the maximum, another iteration helps more.
+    /// Limits on the beam width. A path is dropped if `width` other paths are at least as good.
+    /// With accurate prices, a narrow beam is enough. More iterations help more than a wider beam.
     pub(crate) const LEAST_WIDTH: usize = 4;
     pub(crate) const MAX_WIDTH: usize = 64;
     /// The beam search gets `min(1, tail × DECODING_PER_TAIL)` times the work of belief
@@ -444,7 +452,7 @@ pub(crate) mod one_lap {
     pub(crate) const DECODING_PER_TAIL: f32 = 6.0;
     /// The approximate work of the beam search, per (zombie, weapon) pair and unit of beam width.
     pub(crate) const WORK_PER_WIDTH: Work = 250;
-    /// A beam holds at most this × its width in paths. The cap is needed near the route's end,
-    /// where few paths are dropped by comparison with other paths.
+    /// A beam holds at most `BEAM_WIDTH_PER_DOMINATOR × width` paths. The cap is needed near the
+    /// route's end, where few paths are dropped by comparison with other paths.
     pub(crate) const BEAM_WIDTH_PER_DOMINATOR: usize = 6;
 }

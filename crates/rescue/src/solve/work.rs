@@ -6,7 +6,7 @@
 /// An amount of counted work. One unit is about a nanosecond on a fast core.
 pub(crate) type Work = u64;
 
-/// Single-threaded work leaves the other threads idle, so the budget counts it this many times.
+/// The budget multiplies single-threaded work by this factor, because the other threads are idle.
 pub(crate) const SERIAL_WEIGHT: Work = 2;
 
 /// The work between two checks of the clock and the progress callback: a few milliseconds.
@@ -34,7 +34,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Adds `work`. Fails if the task must stop, and then fails on every later call too.
+    /// Counts `work`. Returns `Stopped` if the task must stop, and on every call after that.
     #[inline]
     pub(crate) fn spend(&mut self, work: Work) -> Result<(), Stopped> {
         self.work += work;
@@ -91,7 +91,7 @@ pub(crate) const PER_SLOTTED_NODE: Work = 15;
 pub(crate) const PER_SLOTTED_WEAPON: Work = 700;
 pub(crate) const PER_ITEM_PRUNED: Work = 40;
 
-// Weights for the search for plans that go through the weapon queue only once.
+// Weights for the one-lap heuristic, whose plans go through the weapon queue about once.
 pub(crate) const PER_ITEM_SELECTED: Work = 35;
 pub(crate) const PER_ITEM_PROPAGATED: Work = 15;
 pub(crate) const PER_PATH: Work = 130;

@@ -108,8 +108,9 @@ impl AStar<'_> {
         })
     }
 
-    /// Returns the cost at or above which `label` is dropped, because another label is as good. A
-    /// `Lap::First` label can replace a `Lap::Later` label, since changing to `Later` is free.
+    /// Returns the cost limit for a label. A label that costs this much is no better than a known
+    /// one. A `Lap::First` label can replace a `Lap::Later` label, since changing to `Later` is
+    /// free.
     fn dominated_at(&self, Label { cell, lap, held }: Label) -> u64 {
         let [first, later] = self.empty_handed[cell as usize];
         let least = match lap {
@@ -173,7 +174,7 @@ impl AStar<'_> {
         }
     }
 
-    /// Extends `label` to each neighbouring cell. Any zombie on its own cell is already dead.
+    /// Extends `label` to each neighbouring cell. The cell of `label` must have no live zombie.
     fn leave(&mut self, label: Label, cost: u64) {
         let here = label.cell as CellIndex;
         if here == self.floor.carl {

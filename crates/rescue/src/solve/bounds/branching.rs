@@ -25,10 +25,11 @@ use crate::solve::work::{self, Work};
 pub(crate) struct RouteBranching {
     graph: Graph,
     open: Vec<Branch>,
-    /// The highest lower bound that this search can still prove. It is the minimum of the best
-    /// plan's total, the costs of the valid paths found, and the bounds of unsplittable branches.
+    /// The highest lower bound that this search can still prove. It is the least of: the best
+    /// plan's total, the cost of each valid path found, and the bound of each branch that cannot be
+    /// split.
     ceiling: u64,
-    /// The estimated fraction of the tree that is finished. A branch counts as half its parent.
+    /// The estimated fraction of the tree that is finished. Each branch has half its parent's size.
     closed: f64,
     work: Work,
 }
@@ -42,14 +43,15 @@ struct Branch {
 
 #[derive(Default)]
 struct Outcome {
-    /// The cost and plan of the cheapest path found that satisfies the relaxed constraint.
+    /// The cost and plan of the cheapest path found that is valid in the first pass through the
+    /// queue.
     found: Option<(u64, Itinerary)>,
     /// The remaining network, its bound, and any edge to split on. `None` if the branch is pruned.
     left: Option<(Network, Dual, Option<usize>)>,
 }
 
 impl RouteBranching {
-    /// Returns `None` if the graph of all plans as good as the best one so far would be too large.
+    /// Sets up the search. Returns `None` if the graph of candidate plans would be too large.
     pub(crate) fn new(multipliers: &Multipliers, search: &mut Search) -> Option<Self> {
         let graph = search.complete_graph()?;
         let network = Network::new(&graph);
@@ -70,7 +72,7 @@ impl RouteBranching {
         })
     }
 
-    /// Estimates the remaining work (far too low at first). `None` if the search is over.
+    /// Estimates the work left, or returns `None` if finished. Early estimates are far too low.
     pub(crate) fn work_left(&self) -> Option<Work> {
         let closed = self.closed.max(tuning::FIRST_CLOSED_SHARE);
         (!self.open.is_empty()).then_some((self.work as f64 * (1.0 - closed) / closed) as Work)
@@ -171,9 +173,9 @@ impl RouteBranching {
     }
 }
 
-/// Picks the edge to branch on: the edge that is used by closest to half of `paths`. Edges for
-/// walking are preferred to edges for choosing a weapon, because the Lagrangian bound is already
-/// exact once the route is fixed (assigning the weapons is then a matching problem).
+/// Picks the edge to branch on. The best edge appears in about half of `paths`. Edges for walking
+/// are preferred to edges for choosing a weapon. The reason is that the Lagrangian bound is exact
+/// once the route is fixed, because assigning the weapons is then a matching problem.
 fn most_fractional(network: &Network, paths: &[Vec<usize>]) -> Option<usize> {
     let mut taken: Vec<_> = paths.concat();
     taken.sort_unstable();

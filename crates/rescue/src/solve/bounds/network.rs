@@ -66,8 +66,8 @@ pub(super) struct Network {
 impl Network {
     pub(super) fn new(graph: &Graph) -> Self {
         let successors = graph.successors();
-        // Each zombie gets one vertex for before it is killed and one for after. Between these two,
-        // it gets a vertex for each of its weapons that can also kill a next zombie.
+        // Each zombie gets two vertices: before its kill and after its kill. Between them, there is
+        // one more vertex for each weapon that can kill both this zombie and a next zombie.
         let (mut before, mut made, mut count) = (Vec::new(), Vec::new(), 0);
         for node in 0..graph.nodes() {
             let choices = graph.choices.indices(node);
@@ -81,7 +81,7 @@ impl Network {
             count = after + 1;
         }
 
-        // Vertex `v` becomes `2v` on the first trip through the weapon queue, and `2v + 1` later.
+        // Each vertex `v` has two copies: `2v` for the first pass through the queue, else `2v + 1`.
         let mut edges = vec![Edge::new(0, 2, 0)];
         for node in START..graph.end() {
             let after = before[node + 1] - 1;
@@ -168,9 +168,9 @@ impl Network {
         network
     }
 
-    /// A network whose paths all use the edge at `index`. It is two copies of this network, joined
-    /// only by that edge. Just deleting the edges that skip it would be wrong, because some edges
-    /// lead backward. [`within`](Self::within) later removes about half of the result.
+    /// Builds a network in which every path uses the edge at `index`. It has two copies of this
+    /// network, joined only by that edge. Deleting the edges that bypass it is not enough, because
+    /// some edges lead backward. [`within`](Self::within) later removes about half of the result.
     pub(super) fn through(&self, index: usize) -> Self {
         let (offset, bridge) = (self.vertices, self.edges[index]);
         let second = self.avoiding(index).edges.into_iter().map(|edge| Edge {
@@ -187,7 +187,7 @@ impl Network {
         }
     }
 
-    /// For each vertex, the least cost from the start, and the last edge of that path.
+    /// Returns, for each vertex, the cost and the last edge of the cheapest path from the start.
     fn costs_from_start(&self, multipliers: &[Cost], work: &mut Work) -> Vec<(Cost, u32)> {
         let mut labels = vec![(UNREACHED, NONE); self.vertices as usize];
         labels[0].0 = 0;

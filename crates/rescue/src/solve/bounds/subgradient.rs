@@ -4,8 +4,9 @@
 //! Programming 6, 1974.
 //!
 //! Each round finds the cheapest route under the current multipliers. On the first trip through the
-//! weapon queue, Rick can take each weapon only once. If the route takes a weapon more often, its
-//! multiplier rises. If it never does, the multiplier falls. The step size shrinks each round.
+//! weapon queue, Rick can take each weapon only once. A weapon's multiplier rises if the route
+//! takes the weapon more often, and falls if the route never takes it. The step size shrinks each
+//! round.
 
 use super::network::{Cost, Network, SCALE};
 use crate::solve::tuning::lagrangian as tuning;
@@ -19,7 +20,7 @@ pub(super) struct Dual {
 }
 
 impl Dual {
-    /// Wraps `multipliers` whose lower bound has not been computed yet, and sets that bound to 0.
+    /// Creates a `Dual` with a lower bound of 0, for `multipliers` that are not evaluated yet.
     pub(super) fn untried(multipliers: Vec<Cost>) -> Self {
         Self {
             multipliers,
@@ -41,7 +42,8 @@ pub(super) struct Ascent {
     pub(super) best: Dual,
     multipliers: Vec<Cost>,
     direction: Vec<f32>,
-    /// How often the latest path takes each weapon on its first trip through the weapon queue.
+    /// For each weapon, how often the latest path switches to it in the first pass through the
+    /// queue.
     runs: Vec<u32>,
 }
 
@@ -84,13 +86,14 @@ impl Ascent {
         Some(path)
     }
 
-    /// Whether the latest path takes no weapon twice on its first trip through the weapon queue.
+    /// Returns whether the latest path switches to each weapon at most once during the first pass
+    /// through the queue.
     pub(super) fn was_feasible(&self) -> bool {
         self.runs.iter().all(|&runs| runs <= 1)
     }
 }
 
-/// The step size. It falls geometrically from `first` to `last` as `done` goes from 0 to 1.
+/// Returns the step size. It falls geometrically from `first` (`done` = 0) to `last` (`done` = 1).
 pub(super) fn step((first, last): (f32, f32), done: f32) -> f32 {
     first * libm::powf(last / first, done)
 }

@@ -52,7 +52,8 @@ fn a_star_finds_the_relaxed_optimum_at_any_multipliers() {
     assert!(raised >= 30, "only {raised} bounds were put to the test");
 }
 
-/// The relaxed cost of `route`, if `first_lap` kills happen on the first trip through the queue.
+/// Returns the Lagrangian cost of `route`. `first_lap` is the number of kills that happen during
+/// the first pass through the weapon queue.
 fn charged(route: &Route, first_lap: usize, multipliers: &[Cost]) -> Cost {
     let kills = 0..route.choices.len();
     let runs = kills.filter(|&kill| kill == first_lap || route.changes_weapon(kill));
@@ -101,7 +102,7 @@ fn branching_closes_lagrangian_gaps_and_agrees_with_the_exact_search() {
             }
             branched = search.dual_bound();
             closed += usize::from(lagrangian < branched && search.is_optimal());
-            // Find the optimum independently of the bound. The plan found above only saves time.
+            // Check the bound with the exact search. The plan found above only speeds it up.
             search_exactly(search);
         })
         .unwrap();

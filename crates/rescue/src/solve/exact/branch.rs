@@ -54,7 +54,7 @@ impl Branch {
         self.order.len()
     }
 
-    /// Prunes, solves or splits this branch. Ignores plans with a total above `gap` + the total of
+    /// Prunes, solves or splits this branch. Ignores plans that cost more than `gap` points above
     /// the cheapest route with free swaps.
     pub(super) fn examine(
         &self,
@@ -98,9 +98,9 @@ impl Branch {
         if next == OTHER || labels > tuning::MAX_PASS_LABELS {
             return Verdict::Abandoned(bound);
         }
-        // A relaxed plan gets one swap back for each weapon that may be before Rick's first weapon
-        // in `order`. In a child this can apply to one more weapon. If `order` had just one weapon,
-        // no swaps were given back so far, so in a child it can apply to any number of weapons.
+        // The lower bound subtracts one swap for each weapon that might precede Rick's first weapon
+        // in `order`. A child branch can subtract one more swap than its parent. The exception is
+        // an `order` of one weapon: the parent subtracts none, and a child can subtract any number.
         space.allow_refund(if ordered == 1 { OFFSET } else { swap_cost(1) });
         if let Some(weapon) = tracked {
             space = space.tracking(weapon);
@@ -120,8 +120,8 @@ impl Branch {
     }
 }
 
-/// Repeats `pass` in alternating directions while it removes enough states. Each time, the states
-/// record for one more weapon whether it is carried. Returns the last bound and state space.
+/// Repeats `pass` in alternating directions, as long as it removes enough states. Each repeat adds
+/// one more weapon to those that the states track. Returns the last bound and state space.
 fn tighten(
     inherited: &StateSpace,
     packed: &Packed,

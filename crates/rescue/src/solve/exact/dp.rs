@@ -41,8 +41,9 @@ pub(super) struct Scratch {
     survivors: Survivors,
 }
 
-/// Runs the dynamic programme once. Returns a lower bound for the plans in `space` whose queue
-/// follows `order`, and the states that they use. `None` if all such plans cost more than `gap`.
+/// Runs the dynamic programme once, on the plans in `space` whose queue follows `order`. Returns a
+/// lower bound on their cost, and the state space for the next pass. Returns `None` if they all
+/// cost more than `gap`.
 pub(super) fn pass(
     problem: &Problem,
     space: &StateSpace,
@@ -83,8 +84,7 @@ struct Pass<'a, S: Simd> {
 
 impl<S: Simd> Pass<'_, S> {
     /// Returns the cost of the cheapest path, or a value above `self.limit` if all paths cost more.
-    /// Removes from `unfired` each weapon that may be fired on a path that costs at most
-    /// `self.limit`.
+    /// If a path within `self.limit` could fire a weapon, that weapon is removed from `unfired`.
     #[inline(always)]
     fn run(
         mut self,
@@ -151,7 +151,7 @@ impl<S: Simd> Pass<'_, S> {
         self.arrivals.schedule(0);
     }
 
-    /// Adds the cost of starting or ending a plan. Used at the two end nodes, which have no zombie.
+    /// Adds the cost of starting or ending a plan. Only the first and last nodes need this.
     #[inline(always)]
     fn pay_terminal_cost(&mut self, improved: &[Improved], is_start: bool) {
         let (relaxation, width) = (self.relaxation, self.relaxation.positions(&[]).len());
@@ -165,7 +165,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Updates the costs of leaving this node, for killing its zombie with `burst.weapon`.
+    /// Tries killing this node's zombie with `burst.weapon`, and updates `self.departures`.
     #[inline(always)]
     fn fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) {
         let simd = self.simd;
@@ -243,7 +243,7 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Whether a path that costs at most `self.limit` may kill this zombie with `burst.weapon`.
+    /// Returns whether some path could use `burst.weapon` here and still cost at most `self.limit`.
     /// That weapon has no fixed position in the queue yet.
     #[inline(always)]
     fn may_fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) -> bool {
@@ -264,7 +264,7 @@ impl<S: Simd> Pass<'_, S> {
         least.simd_le(self.limit).any_true()
     }
 
-    /// Adds to `survivors` each state that may leave `node` on a path within `self.limit`.
+    /// Adds a state of `node` to `survivors` if a path through it could cost at most `self.limit`.
     #[inline(always)]
     fn keep_survivors(&self, node: usize, survivors: &mut Survivors) {
         let (simd, departures, first) = (self.simd, &self.departures, survivors.sets.len());
@@ -286,9 +286,9 @@ impl<S: Simd> Pass<'_, S> {
 struct Transitions<'a>(&'a [Improved], WeaponSet, Heading);
 
 impl Transitions<'_> {
-    /// Calls `extend(start, row)` for each state change that the kill allows. `start` indexes the
-    /// old state's first cost, and `row` is the new state's row. If states record the weapon, Rick
-    /// must carry it before the kill, and may keep or discard it afterwards.
+    /// Calls `extend(start, row)` for each state change that the kill allows. `start` is the index
+    /// of the old state's first cost, and `row` is the new state's row. If the weapon is tracked,
+    /// Rick must carry it before the kill, and can keep or discard it afterwards.
     #[inline(always)]
     fn for_each(self, rows: &mut SetIndex, mut extend: impl FnMut(usize, usize)) {
         let Self(improved, tracked, heading) = self;

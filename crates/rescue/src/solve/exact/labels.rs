@@ -121,7 +121,7 @@ impl Arrivals {
     }
 }
 
-/// For one state that leaves a node: lower bounds on a path's cost before and after that state.
+/// Two lower bounds for a path through one state: the cost up to the state, and the cost after it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Through {
     /// The least cost of reaching the state, over all positions in the weapon queue.
@@ -130,15 +130,15 @@ pub(super) struct Through {
     pub(super) to_go: Lanes,
 }
 
-/// The costs on leaving one node, with one row for each set of carried weapons in `rows`. Row 0 is
-/// always `UNREACHED`. Looking up a set that is not in `rows` gives row 0.
+/// A table of the least path costs just after one node's kill. Each set of carried weapons in
+/// `rows` has one row. Any other set maps to row 0, which is always `UNREACHED`.
 #[derive(Debug, Default)]
 pub(super) struct Departures {
     pub(super) rows: SetIndex,
     /// The costs, indexed by `row * width + position`. Unused entries are `UNREACHED`.
     pub(super) labels: Vec<Lanes>,
     width: usize,
-    /// One entry for each row, filled in by [`close`](Self::close).
+    /// The cost bounds of each row. [`close`](Self::close) fills them in.
     pub(super) through: Vec<Through>,
 }
 
@@ -194,7 +194,8 @@ impl Survivors {
         self.costs.clear();
     }
 
-    /// Builds the state space for the pass after `last`. It numbers the nodes from the other end.
+    /// Builds the state space for the pass after `last`. Node numbers are reversed, because that
+    /// pass runs in the opposite direction.
     pub(super) fn state_space(&self, last: &StateSpace, usable: WideSet) -> StateSpace {
         let nodes = last.states.rows();
         let reversed = self.visits.iter().map(|(node, _)| nodes - 1 - node);

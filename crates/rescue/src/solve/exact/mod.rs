@@ -14,10 +14,10 @@
 //! ```
 //!
 //! The search never branches on routes, kills or discards. A dynamic programme, [`dp`], optimises
-//! them all under a [`relaxation`] in which the weapons not yet ordered may fire at any time. It
-//! leaves a [`state_space`] of the states that may be in a plan as good as the best so far, and the
-//! children search only those. Once a branch has ordered every weapon that its states use, its
-//! bound is exact, and only the [`tie_breaks`] remain.
+//! them all under a [`relaxation`] in which the weapons not yet ordered may fire at any time. Its
+//! output is a [`state_space`]: the states that could be in a plan as good as the best so far. The
+//! children search only those states. Once a branch has ordered every weapon that its states use,
+//! its bound is exact, and only the [`tie_breaks`] remain.
 //!
 //! A branch is pruned only if it is strictly worse than the best plan so far. So an optimal plan is
 //! always in an open, abandoned or solved branch, and their least bound holds for every plan.
@@ -59,7 +59,7 @@ pub(crate) struct BranchAndBound {
 }
 
 impl BranchAndBound {
-    /// Returns `None` if the graph of all plans as good as the best one so far would be too large.
+    /// Sets up the search. Returns `None` if the graph of candidate plans would be too large.
     pub(crate) fn new(search: &mut Search) -> Option<Self> {
         (search.above_shortest() <= MAX_GAP.into()).then_some(())?;
         let graph = search.complete_graph()?;

@@ -17,7 +17,7 @@ pub(super) enum Heading {
     Backward,
 }
 
-/// A walk to the node `to`. `cost` is the extra cost of this walk over the cheapest way to Carl.
+/// A walk to the node `to`. `cost` is how much this walk adds to the least cost of reaching Carl.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walk {
     pub(super) to: u32,
@@ -31,7 +31,8 @@ pub(super) struct Burst {
     pub(super) cost: Cost,
 }
 
-/// The graph in one direction, with node 0 where a pass starts. Most walks lead to a higher node.
+/// The graph as seen in one search direction. The search starts at node 0. Most walks lead to a
+/// node with a higher number.
 #[derive(Debug)]
 pub(super) struct View {
     pub(super) walks: Csr<Walk>,
@@ -52,9 +53,9 @@ pub(super) struct Problem {
 impl Problem {
     /// `graph` must contain every plan that is as good as the best plan so far.
     ///
-    /// Weapons are ranked by how many zombies on that plan's route they kill with the fewest shots.
-    /// A high-ranked weapon keeps the lower bound low until its place in the queue is fixed, even
-    /// if the plan does not use it. So the search fixes those places first.
+    /// A weapon's rank is the number of zombies on the best plan's route for which it is the best
+    /// weapon. The lower bound stays weak until the high-ranked weapons have fixed places in the
+    /// queue, even if the plan does not use them. So the search fixes those places first.
     pub(super) fn new(graph: Graph, search: &Search) -> Self {
         let mut route_wins = vec![0; search.floor.map().arsenal().weapons().len()];
         for kill in search.incumbent().kills() {

@@ -20,14 +20,14 @@ use super::problem::{Burst, Heading};
 use super::state_space::StateSpace;
 use super::weapons::{Cost, Lanes, OTHER, Packed, UNREACHED, WeaponBit, WeaponSet, swap_cost};
 
-/// Added to every path's cost, so that subtracting swaps at the start never makes it negative.
+/// A constant added to every path's cost. It keeps the cost non-negative when swaps are subtracted.
 pub(super) const OFFSET: Cost = swap_cost(WeaponSet::MAX);
 
-/// The largest value of (best total − total with free swaps) for which costs fit in 16 bits.
+/// Costs fit in 16 bits if the best plan is at most this many points above the shortest-path bound.
 pub(super) const MAX_GAP: Cost = UNREACHED - OFFSET - 1;
 
-/// The weapons in `carried` that are not in `order[position..]`, or none if `position` is 0. If
-/// Rick starts at `position`, each was charged one swap too many, which the caller subtracts.
+/// Returns the weapons that are charged one swap too many if Rick's queue starts at `position`.
+/// They are the weapons of `carried` outside `order[position..]`. For position 0 there are none.
 pub(super) fn refunded(carried: WeaponSet, order: &[WeaponBit], position: usize) -> WeaponSet {
     let ahead = order[position..].iter().fold(0, |set, bit| set | 1 << bit);
     if position == 0 { 0 } else { carried & !ahead }
@@ -65,7 +65,7 @@ impl Positions {
 pub(super) struct Firing<S: Simd> {
     /// The weapon's queue position, counted in the search's direction. `None` if not fixed yet.
     pub(super) position: Option<usize>,
-    /// The weapon's bit, if states record whether this weapon is carried. Otherwise 0.
+    /// The weapon's bit in a state's set of carried weapons, or 0 if the weapon is not tracked.
     pub(super) tracked: WeaponSet,
     /// Masks that are [`UNREACHED`] in each SIMD lane whose weapon subset lacks this weapon, so
     /// that those lanes cannot fire it. A forward search uses the arrival mask, and a backward
@@ -77,7 +77,7 @@ pub(super) struct Firing<S: Simd> {
 }
 
 impl<S: Simd> Firing<S> {
-    /// The costs after this weapon fires `burst`. The weapon may then be kept or discarded.
+    /// Returns `costs` plus the cost of the kill `burst`. Rick can then keep or discard the weapon.
     #[inline(always)]
     pub(super) fn after(&self, costs: u16x16<S>, burst: Burst) -> u16x16<S> {
         let costs = costs | self.lacking_on_arrival;
@@ -88,7 +88,7 @@ impl<S: Simd> Firing<S> {
 
 pub(super) struct Relaxation<'a, S: Simd> {
     pub(super) firings: [Firing<S>; OTHER as usize + 1],
-    /// All queue positions. `positions[weapon]` is the subset at which `weapon` may fire.
+    /// The set of all queue positions. `positions[weapon]` is the subset where `weapon` can fire.
     all_positions: Positions,
     positions: [u32; OTHER as usize + 1],
     heading: Heading,
@@ -149,8 +149,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         self.packed_wrap + swap_cost(carried)
     }
 
-    /// The queue positions at which a weapon in `bursts` can fire. If there are none, all
-    /// positions.
+    /// Returns the queue positions at which some weapon in `bursts` can fire. Returns all positions
+    /// if that set is empty.
     #[inline(always)]
     pub(super) fn positions(&self, bursts: &[Burst]) -> Positions {
         let positions_of = |burst: &Burst| self.positions[usize::from(burst.weapon)];
@@ -161,7 +161,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
     }
 
     /// If `is_start`, returns the cost of starting a plan in this state. Otherwise returns the cost
-    /// of ending a plan: 0 if no weapon is carried, and `UNREACHED` if any is.
+    /// of ending a plan: 0 if Rick carries no weapon, and `UNREACHED` if he still carries one.
     pub(super) fn terminal_cost(
         &self,
         is_start: bool,

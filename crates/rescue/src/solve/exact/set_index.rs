@@ -41,12 +41,12 @@ impl SetIndex {
         self.entries[1..].iter().map(|&(set, _)| set)
     }
 
-    /// A set's number, or [`MISSING`].
+    /// Returns the number that was given to `set`, or [`MISSING`] if `set` was never added.
     #[inline(always)]
     pub(super) fn find(&self, set: WeaponSet) -> usize {
         let mut index = self.buckets[set as usize % BUCKETS] as usize;
-        // The first test means "a different set", since sets in one bucket have equal low bits.
-        // With at most 12 weapons it is always false, so the processor predicts it well.
+        // Sets in one bucket have equal low bits, so the first test checks whether the sets differ.
+        // With at most 12 weapons that test is always false, so the processor predicts it well.
         while (self.entries[index].0 ^ set) as usize >= BUCKETS && index != MISSING {
             index = self.entries[index].1 as usize;
         }

@@ -17,7 +17,7 @@ pub(super) struct StateSpace {
     /// For each state, a lower bound on the cost of the rest of a path (its completion bound).
     pub(super) to_go: Vec<Lanes>,
     pub(super) tracked: WeaponSet,
-    /// The weapons that may be fired in a plan at least as good as the best plan so far.
+    /// The weapons that could appear in a plan that equals or beats the best plan so far.
     pub(super) usable: WideSet,
 }
 
@@ -37,7 +37,7 @@ impl StateSpace {
         self.to_go.len()
     }
 
-    /// The states of `node`, as `(index, (carried weapons, lower bound on the remaining cost))`.
+    /// Iterates over the states of `node`, as `(index, (carried weapons, remaining cost bound))`.
     #[inline]
     pub(super) fn at(&self, node: usize) -> impl Iterator<Item = (usize, (&WeaponSet, &Lanes))> {
         let indices = self.states.indices(node);
@@ -49,15 +49,15 @@ impl StateSpace {
         order.iter().fold(self.usable, |set, bit| set & !(1 << bit))
     }
 
-    /// The first usable weapon that is in neither `self.tracked` nor `packed`.
+    /// Returns the first usable weapon that is in neither `self.tracked` nor `packed`.
     pub(super) fn first_untracked(&self, packed: &Packed) -> Option<WeaponBit> {
         let untracked = self.usable as WeaponSet & !self.tracked & !packed.all();
         (untracked != 0).then_some(untracked.trailing_zeros() as WeaponBit)
     }
 
-    /// Subtracts `more` from each bound in `to_go`. Call this when the cost of starting a plan may
-    /// fall by up to `more` points, so that the bounds stay valid. Only a backward search needs it,
-    /// because only there does the remaining path include Rick's start.
+    /// Subtracts `more` from each bound in `to_go`. This keeps the bounds valid when the cost at
+    /// Rick's start drops by up to `more` points. A forward search needs no change, because its
+    /// bounds do not include the cost at the start.
     pub(super) fn allow_refund(&mut self, more: Cost) {
         if self.heading == Heading::Backward {
             for cost in self.to_go.iter_mut().flat_map(|lanes| &mut lanes.0) {

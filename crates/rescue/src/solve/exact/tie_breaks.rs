@@ -21,13 +21,13 @@ use crate::solve::model::graph::START;
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::work::{self, Meter, Stopped};
 
-/// A node whose zombie is dead, the weapons that will fire again, and the held weapon's position.
+/// `(node of the last kill, weapons that Rick will fire again, queue position of the held weapon)`.
 type State = (usize, WeaponSet, usize);
 
-/// The previous state on the best path, and the index of any (zombie, weapon) pair used since.
+/// How a state was reached: the previous state, and the index of the kill between them, if any.
 type Step = Option<(State, Option<usize>)>;
 
-/// Returns the best plan in `space`, which must be for a forward pass and contain a plan.
+/// Returns the best plan in `space`. The space must have `Heading::Forward` and contain a plan.
 pub(super) fn best_plan(
     problem: &Problem,
     space: &StateSpace,
@@ -45,7 +45,8 @@ pub(super) fn best_plan(
     let sets = space.states[START].iter().flat_map(with_packed);
     for carried in sets.filter(|&carried| is_listed(START, carried)) {
         for held in 0..order.len().max(1) {
-            // A score cannot be negative, so start with `32 - (number of refunded weapons)` swaps.
+            // Refunded swaps should be subtracted, but a score cannot be negative. So every path
+            // starts with 32 swaps, minus its refunded swaps.
             let swaps = refunded(carried, order, held).count_zeros().into();
             let score = Score::new(0, swaps, 0);
             queue.push(Reverse((score, (START, carried, held), None)));

@@ -21,7 +21,7 @@ pub(super) const OTHER: WeaponBit = WeaponSet::BITS as WeaponBit;
 /// A bit set of the weapons whose numbers are below [`OTHER`].
 pub(super) type WeaponSet = u32;
 
-/// A bit set of weapons that also has room for [`OTHER`].
+/// A bit set of weapons, like [`WeaponSet`], with one more bit for [`OTHER`].
 pub(super) type WideSet = u64;
 
 /// A cost in points, minus the cost of the cheapest route with free swaps.
@@ -31,12 +31,12 @@ pub(super) const UNREACHED: Cost = Cost::MAX;
 const MAX_PACKED: WeaponBit = 4;
 pub(super) const LANES: usize = 1 << MAX_PACKED;
 
-/// The cost of swapping once past each of these weapons.
+/// Returns the cost of one swap for each weapon in `weapons`.
 pub(super) const fn swap_cost(weapons: WeaponSet) -> Cost {
     weapons.count_ones() as Cost * Score::SWAP_COST as Cost
 }
 
-/// A cost for each subset of the packed weapons. The bits of the index say which are in the subset.
+/// One cost for each subset of up to four weapons. An entry's index is its subset, as a bit mask.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 pub(super) struct Lanes(pub(super) [Cost; LANES]);
@@ -58,7 +58,7 @@ impl Lanes {
         Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
     }
 
-    /// Replaces each lane with the same lane of `costs`, if that is lower.
+    /// Sets each SIMD lane to the minimum of that lane and the same lane of `costs`.
     #[inline(always)]
     pub(super) fn lower<S: Simd>(&mut self, costs: u16x16<S>) {
         *self = Self::of(self.load(costs.simd).min(costs));
@@ -76,7 +76,7 @@ impl Packed {
         Self(end.saturating_sub(MAX_PACKED)..end)
     }
 
-    /// The set of weapons for SIMD lane number `lane`. Each bit of `lane` selects one weapon.
+    /// Returns the set of weapons that SIMD lane `lane` stands for. Each bit selects one weapon.
     pub(super) fn in_lane(&self, lane: usize) -> WeaponSet {
         (lane as WeaponSet & ((1 << self.0.len()) - 1)) << self.0.start
     }
@@ -85,7 +85,7 @@ impl Packed {
         self.in_lane(LANES - 1)
     }
 
-    /// The inverse of `in_lane`. It ignores weapons outside this range.
+    /// Returns the SIMD lane that stands for the set `weapons`. Ignores weapons outside this range.
     pub(super) fn lane_of(&self, weapons: WeaponSet) -> usize {
         ((weapons & self.all()) >> self.0.start) as usize
     }

@@ -28,8 +28,8 @@ pub(crate) trait LocalSearch: Sized + Sync {
     /// Whether to rebuild the graph when the best plan is not in the graph, or has improved a lot.
     const FOLLOWS_INCUMBENT: bool = true;
 
-    /// Builds the search. The more work is `allowed` for one call of `MultiStart::run`, the larger
-    /// its graph. Returns `None` if this heuristic cannot handle that graph.
+    /// Creates the search. A higher `allowed` (the work for one call of `MultiStart::run`) gives a
+    /// larger graph. Returns `None` if this heuristic cannot handle that graph.
     fn set_up(allowed: Work, search: &mut Search) -> Option<Self>;
 
     /// Converts a plan from another search. `None` if the plan is not in this search's graph.
@@ -54,7 +54,7 @@ pub(crate) trait LocalSearch: Sized + Sync {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Basin {
-    /// The result is similar to the plan that it came from, and replaces that plan if no worse.
+    /// The result is similar to its parent plan. It replaces the parent unless it is worse.
     Same,
     /// The result is different enough to be kept as a separate plan.
     New,
@@ -77,7 +77,8 @@ impl<L: LocalSearch> MultiStart<L> {
         }
     }
 
-    /// Keeps `plan` if it beats all kept plans. Returns false if it does but is not in the graph.
+    /// Stores `plan` if it is better than all stored plans. Returns false if such a better plan
+    /// cannot be stored because it is not in the graph.
     pub(crate) fn adopt(&mut self, plan: &Itinerary) -> bool {
         let is_as_good = |best: &L::Plan| best.as_ref().score() <= plan.score();
         if !self.starts.first().is_some_and(is_as_good) {
@@ -90,9 +91,9 @@ impl<L: LocalSearch> MultiStart<L> {
         true
     }
 
-    /// Runs rounds of parallel iterations, for about `allowed` work in total. More work first makes
-    /// the iterations longer, up to `full_length`, and then adds more iterations to each round. The
-    /// number of threads affects neither of these, so it cannot change the plan.
+    /// Runs rounds of parallel iterations, for about `allowed` work in total. As `allowed` grows,
+    /// the iterations get longer, up to `full_length`. After that, each round gets more iterations.
+    /// The number of threads affects neither choice, so it cannot change the plan.
     pub(crate) fn run(&mut self, allowed: Work, search: &mut Search) {
         let end = search.budget.spent() + allowed;
         let length = (allowed / tuning::NARROW_ROUND).min(self.local_search.full_length());

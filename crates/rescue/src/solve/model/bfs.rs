@@ -55,7 +55,7 @@ impl<'floor> Bfs<'floor> {
         self.reached.len()
     }
 
-    /// A shortest walk from `from` to `to` with no zombie in between. Such a walk must exist.
+    /// Returns a shortest walk from `from` to `to` that passes no zombie. Such a walk must exist.
     pub(crate) fn walk(&mut self, from: CellIndex, to: CellIndex) -> Vec<Direction> {
         let mut has_arrived = from == to;
         self.run(from, |_, cell, _| {

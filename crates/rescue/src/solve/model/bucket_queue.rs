@@ -19,8 +19,8 @@ pub(crate) struct BucketQueue<T> {
 }
 
 impl<T> BucketQueue<T> {
-    /// Creates a queue. Each pushed key must be in `last..=last + reach` (`last`: the last key
-    /// taken).
+    /// Creates a queue. Each key that is pushed must be in `last..=last + reach`, where `last` is
+    /// the key that was most recently removed.
     pub(crate) fn new(reach: u64) -> Self {
         let size = (reach as usize + 1).next_power_of_two().max(WORD);
         let ring = (0..size).map(|_| Vec::new()).collect();

@@ -53,8 +53,8 @@ impl<'a> GraphBuilder<'a> {
         (graph.size() <= tuning::MAX_COMPLETE_SIZE).then_some(graph)
     }
 
-    /// An acyclic graph that contains `route` and at most `count` other zombies. If `meter` says to
-    /// stop, it contains only `route`.
+    /// Builds an acyclic graph that contains `route` and at most `count` other zombies. If `meter`
+    /// says to stop, the graph contains only `route`.
     pub(crate) fn acyclic(self, route: &Itinerary, mut count: usize, meter: &mut Meter) -> Graph {
         meter.work += work::PER_CELL_SCANNED * self.floor.size() as Work;
         let kills = route.kills().iter();
@@ -112,7 +112,7 @@ impl<'a> GraphBuilder<'a> {
         self.with_ends(zombies.into_iter().map(|(_, cell)| cell).collect())
     }
 
-    /// For each node, its few best arcs to later nodes. The arcs of `route` are always included.
+    /// Finds the best few arcs from each node to later nodes. Always includes the arcs of `route`.
     fn forward_arcs(
         self,
         cells: &[CellIndex],
@@ -144,9 +144,9 @@ impl<'a> GraphBuilder<'a> {
         self.arcs(cells, |_| None, max_detour, meter, keep_best)
     }
 
-    /// Finds the arcs from each node that are on a route costing at most `max_detour` more than the
-    /// cheapest route. `edit` may change each node's list. `entry_of` gives the cell from which a
-    /// node must be entered, if any. Returns `None` if the search takes too long.
+    /// Finds the arcs from each node. Keeps only arcs whose best route costs at most `max_detour`
+    /// more than the cheapest route. `edit` can change each node's list. `entry_of` gives the cell
+    /// from which a node must be entered, if any. Returns `None` if the search takes too long.
     fn arcs(
         self,
         cells: &[CellIndex],
@@ -236,7 +236,7 @@ impl<'a> GraphBuilder<'a> {
     }
 }
 
-/// Fibonacci hashing. A library's hash could differ between platforms, and then so would the plan.
+/// Hashes `cell` (Fibonacci hashing). A library's hash could make plans differ between platforms.
 fn scattered(cell: CellIndex) -> u64 {
     (cell as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }

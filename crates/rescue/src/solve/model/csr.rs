@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-/// Rows of any length, stored one after another. An item's index counts across all rows.
+/// A list of rows of any length, stored in one vector. An item's index refers to that vector.
 #[derive(Clone, Debug)]
 pub(crate) struct Csr<T> {
     starts: Vec<u32>,

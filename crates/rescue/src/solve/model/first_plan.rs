@@ -39,8 +39,9 @@ fn in_arsenal_order(floor: &Floor, kills: &[Kill]) -> Vec<Kill> {
 
     let (mut rows, mut last) = (Csr::new(), Vec::new());
     for kill in kills {
-        // Both lists are in queue order. Coming from a later weapon costs `wrap`, and coming from
-        // any other is free. The free ones are a prefix of `last` that grows with each weapon.
+        // Both lists are in queue order. A change of weapon costs `wrap` if the previous weapon is
+        // later in the queue. Otherwise it is free. So the free labels are a growing prefix of
+        // `last`.
         let mut best = cheapest(&last).map_or((0, 0), |(cost, index)| (cost + wrap, index));
         let mut earlier = last.iter().zip(0..).peekable();
         let labels = floor.weaknesses(kill.cell).iter().map(|weakness| {

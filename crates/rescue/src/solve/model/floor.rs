@@ -1,8 +1,8 @@
 //! The cells that a route can use.
 //!
-//! Some optimal plan never returns to a cell, so it never enters a dead end. Dead ends are
-//! therefore turned into walls, and so are zombies that no weapon hurts. A border of walls around
-//! the map means that no search has to check for the edge.
+//! There is always an optimal plan that visits no cell twice, and so enters no dead end. Dead ends
+//! are therefore turned into walls, and so are zombies that no weapon hurts. A border of walls
+//! around the map means that no search has to check for the edge.
 
 use std::hint;
 
@@ -28,8 +28,8 @@ pub(crate) struct Floor<'map> {
     pub(crate) carl: CellIndex,
 }
 
-/// Whether `bytes_per_cell` can be allocated for every cell of the map. A failed allocation aborts
-/// the program, so call this before building a large table.
+/// Returns whether there is enough memory for `bytes_per_cell` bytes for every cell of the map. A
+/// failed allocation aborts the program, so call this before building a large table.
 pub(crate) fn has_room(map: &Map, bytes_per_cell: u64) -> bool {
     let cells = (u64::from(map.rows()) + 2) * (u64::from(map.columns()) + 1);
     let mut probe = Vec::<u8>::new();

@@ -96,9 +96,8 @@ impl Graph {
         shots.min().unwrap_or(0)
     }
 
-    /// For each arc: (least cost to the end using the arc) − (least cost to the end from its
-    /// source), with free swaps. These values stay small even on a long route. The graph must be
-    /// acyclic.
+    /// Returns, for each arc, how much taking it adds to the least cost of reaching the end. Swaps
+    /// count as free. These values stay small even on a long route. The graph must be acyclic.
     pub(crate) fn reduced_arc_costs(&self) -> Vec<u64> {
         let mut costs_from = vec![0; self.nodes()];
         let mut reduced = vec![0; self.arcs.len()];
@@ -114,7 +113,7 @@ impl Graph {
         reduced
     }
 
-    /// For each (zombie, weapon) pair: its shots minus the fewest shots that kill that zombie.
+    /// Returns how many more shots each (zombie, weapon) pair needs than that zombie's best weapon.
     pub(crate) fn reduced_choice_costs(&self) -> impl Iterator<Item = u64> {
         self.zombies().flat_map(|node| {
             let fewest = self.fewest_shots(node);
@@ -123,7 +122,7 @@ impl Graph {
         })
     }
 
-    /// For each weapon, the number of nodes at which it needs the fewest shots, ties included.
+    /// Counts, for each weapon, the zombies that no other weapon kills with fewer shots.
     pub(crate) fn wins(&self) -> Vec<usize> {
         let mut wins = vec![0; self.weapons.len()];
         for (choice, cost) in self.choices.items().iter().zip(self.reduced_choice_costs()) {
@@ -132,7 +131,7 @@ impl Graph {
         wins
     }
 
-    /// For each (zombie, weapon) pair, the ways to kill a next zombie with the same weapon.
+    /// Lists, for each (zombie, weapon) pair, the ways to kill a next zombie with the same weapon.
     pub(crate) fn successors(&self) -> Csr<Successor> {
         let mut successors = Csr::new();
         for node in self.zombies() {
@@ -173,7 +172,8 @@ impl Graph {
         Itinerary::new(kills.collect(), steps_to(self.end()), order)
     }
 
-    /// The index in `choices` of each kill of `itinerary`. `None` if its route is not in the graph.
+    /// Returns each kill of `itinerary` as an index into `choices`, or `None` if it leaves the
+    /// graph.
     pub(crate) fn route_of(&self, itinerary: &Itinerary) -> Option<Vec<usize>> {
         let mut node = START;
         let index_of = |kill: &Kill| {
@@ -188,9 +188,9 @@ impl Graph {
         route.filter(|_| self.arcs[node].iter().any(is_last))
     }
 
-    /// Keeps only the complete routes allowed by `keeps_arc` and `keeps_choice`. Returns their
-    /// graph and the old index of each item in its `choices`, or `None` if no route is left. `self`
-    /// must be acyclic.
+    /// Builds the subgraph of the start-to-end routes that `keeps_arc` and `keeps_choice` allow.
+    /// Also returns the old index of each item in the new `choices`. Returns `None` if no route is
+    /// left. `self` must be acyclic.
     pub(crate) fn restricted(
         &self,
         keeps_arc: impl Fn(usize) -> bool,

@@ -30,7 +30,7 @@ const UNREACHED: u64 = u64::MAX;
 /// The value in `node_costs` for a cell that is blocked, or that the search has already entered.
 const CLOSED: u16 = u16::MAX;
 
-/// Peak bytes per cell for computing `Potentials`, plus a little for the searches that follow.
+/// The peak memory per cell for computing `Potentials`, plus a small margin for later searches.
 pub(crate) const BYTES_PER_CELL: u64 = 26;
 
 #[derive(Debug)]
@@ -43,12 +43,12 @@ pub(crate) struct Potentials {
 }
 
 impl Potentials {
-    /// Shortest-path costs if each zombie costs its fewest shots. `None` if Carl is unreachable.
+    /// Computes shortest paths, using each zombie's best weapon. `None` if Carl is unreachable.
     pub(crate) fn shortest(floor: &Floor) -> Option<Self> {
         Self::new(floor, |weaknesses| best_of(weaknesses).shots() as f32)
     }
 
-    /// Shortest-path costs if each zombie costs `node_cost` points. `None` if Carl is unreachable.
+    /// Computes shortest paths with `node_cost` points per zombie. `None` if Carl is unreachable.
     pub(crate) fn new(
         floor: &Floor,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -112,8 +112,8 @@ impl Potentials {
         self.from_rick[cell] as i64 - self.to_carl[cell] as i64
     }
 
-    /// The cheapest route as a plan. Each zombie is killed by its best weapon, and weapons are
-    /// queued in order of first use. If routes tie, a cell is entered from its lowest-numbered
+    /// Builds a plan for the cheapest route. Each zombie is killed by its best weapon, and weapons
+    /// are queued in order of first use. If routes tie, a cell is entered from its lowest-numbered
     /// neighbour.
     pub(crate) fn cheapest_route(&self, floor: &Floor) -> Itinerary {
         let before = |&cell: &CellIndex| {

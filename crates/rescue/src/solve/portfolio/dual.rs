@@ -31,8 +31,8 @@ impl DualMethods {
         }
     }
 
-    /// Continues any optimality proof that can still finish. Then briefly searches for a plan with
-    /// the same total but fewer swaps or shots.
+    /// Continues an optimality proof if it is expected to finish in time. Then briefly searches for
+    /// a plan with the same total but fewer swaps or shots.
     pub(super) fn finish(&mut self, search: &mut Search) {
         self.prove(Work::MAX, search);
         if self.orders.tree.is_some() {
@@ -96,7 +96,8 @@ impl DualMethods {
     }
 }
 
-/// A tree search that may be given up. It restarts if (best total − lower bound) shrinks a lot.
+/// A tree search that is abandoned if it is too slow. It is tried again when the gap between the
+/// best plan and the lower bound has become much smaller.
 struct Attempt<Tree> {
     tree: Option<Tree>,
     gap_when_given_up: Option<u64>,

@@ -1,8 +1,8 @@
 //! The stopping rule: the heuristics stop when they have worked long enough without improving.
 //!
-//! They continue for as much work as it took to find the best plan, or for a minimum amount. The
-//! minimum grows with the length of the queue, because there are more orders to try, and with the
-//! gap to the lower bound, because there is more to gain.
+//! After finding the best plan, they do the same amount of work again, and at least a minimum
+//! amount. A longer queue raises the minimum, because there are more orders to try. So does a
+//! larger gap to the lower bound, because there is more to gain.
 
 use crate::solve::ablation::Part;
 use crate::solve::search::Search;
@@ -11,7 +11,7 @@ use crate::solve::work::Work;
 
 pub(super) struct Patience {
     work: Work,
-    /// The work done, and the best plan's total, at the last significant improvement.
+    /// `(work done, best plan's total)` at the time of the last significant improvement.
     last_gain: (Work, u64),
 }
 

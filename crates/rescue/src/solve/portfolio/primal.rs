@@ -71,14 +71,13 @@ struct Heuristic<L: LocalSearch> {
     starts: MultiStart<L>,
     /// The work that this heuristic was allowed to do when its graph was built.
     allowed: Work,
-    /// The best plan's total minus the total with free swaps, when the graph was built.
+    /// The cost of the best plan above the shortest-path bound, at the time the graph was built.
     above_shortest: u64,
 }
 
 impl<L: LocalSearch> Heuristic<L> {
-    /// Gives the best plan so far to the heuristic as a starting point. Returns false if the
-    /// heuristic's graph must be rebuilt, because it is too small for `allowed` work or out of
-    /// date.
+    /// Gives the best plan so far to the heuristic as a starting point. Returns false if the graph
+    /// must be rebuilt. That happens if the graph is out of date, or too small for `allowed` work.
     fn is_current(&mut self, allowed: Work, search: &Search) -> bool {
         let is_outgrown = self.allowed < L::FULL_SET_UP
             && allowed >= (tuning::REBUILD_GROWTH * self.allowed).min(L::FULL_SET_UP);

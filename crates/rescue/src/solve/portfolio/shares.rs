@@ -34,8 +34,8 @@ impl Account {
     }
 }
 
-/// Each heuristic's fraction of the work. The fractions add up to 1. Each has a minimum, since any
-/// heuristic may succeed later. The minimum shrinks with every turn that brings no improvement.
+/// Returns each heuristic's fraction of the work. Every heuristic gets a minimum share, because it
+/// might succeed later. That minimum shrinks with every turn that brings no improvement.
 pub(super) fn shares(accounts: &[Account]) -> Vec<f64> {
     let qualities: f64 = accounts.iter().map(|account| account.quality).sum();
     let weight = |account: &Account| {

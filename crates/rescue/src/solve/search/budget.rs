@@ -52,7 +52,7 @@ impl Budget {
         self.whole().saturating_sub(self.spent)
     }
 
-    /// The work left for proving optimality. A proof may exceed a work limit, but not a time limit.
+    /// Returns the work left for a proof. A proof can exceed a work limit, but not a time limit.
     pub(crate) fn left_for_proof(&self) -> Work {
         match self.limit {
             Limit::Work(_) => self.share(PROOF_OVERTIME).saturating_sub(self.spent),
@@ -75,7 +75,7 @@ impl Budget {
         (share * self.whole() as f64) as Work
     }
 
-    /// The fraction of the budget that is used. The last round may take it above 1.
+    /// Returns the used fraction of the budget. It can exceed 1 at the end of a search.
     pub(crate) fn used(&self) -> f64 {
         match self.limit {
             Limit::Work(0) => 1.0,

@@ -146,9 +146,9 @@ impl<'a> Search<'a> {
         self.check_dual_bound();
     }
 
-    /// Records that an exhaustive search has finished, so the best plan so far is optimal. That
-    /// search also visits equally good plans, so `found`, its best score, must equal this plan's
-    /// score.
+    /// Records that an exhaustive search has proved the best plan optimal. `found` is the best
+    /// score that the search saw. It must equal the best plan's score, because the search also
+    /// visits ties.
     pub(crate) fn close(&mut self, found: Option<Score>) {
         let is_found_again = found == Some(self.incumbent.score());
         assert!(is_found_again, "false proof: the incumbent was pruned");
@@ -218,7 +218,7 @@ impl Search<'_> {
         random
     }
 
-    /// Computes shortest paths where each zombie costs `node_cost`. `None` if memory is too low.
+    /// Computes shortest paths, with `node_cost` per zombie. Returns `None` if memory is short.
     pub(crate) fn potentials(
         &mut self,
         node_cost: impl Fn(&[Weakness]) -> f32 + Sync,
@@ -233,15 +233,15 @@ impl Search<'_> {
         2 * work::PER_CELL_SETTLED * self.floor.size() as Work
     }
 
-    /// An acyclic graph of the best plan's route, plus up to `zombies` zombies on other cheap
-    /// routes.
+    /// Builds an acyclic graph. It contains the best plan's route, and up to `zombies` zombies from
+    /// other cheap routes.
     pub(crate) fn graph(&mut self, potentials: &Potentials, zombies: usize) -> Graph {
         let builder = GraphBuilder::new(self.floor, potentials);
         let route = self.incumbent.clone();
         self.serially(|meter| builder.acyclic(&route, zombies, meter))
     }
 
-    /// The graph of all plans at least as good as the best so far. `None` if it is too large.
+    /// Builds the graph of all plans that equal or beat the best one. Returns `None` if too large.
     pub(crate) fn complete_graph(&mut self) -> Option<Graph> {
         let builder = GraphBuilder::new(self.floor, self.shortest);
         let gap = self.above_shortest();

@@ -1,4 +1,4 @@
-//! The caller's progress callback, which any thread may call in the middle of a long task.
+//! Reports progress to the caller's callback. Any thread can do this, even during a long task.
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
@@ -15,7 +15,7 @@ pub struct Progress<'a> {
     pub score: Score,
     /// No plan has a lower total than this.
     pub lower_bound: u64,
-    /// The fraction of the work or time limit that is used, from 0 to 1. A search may end before 1.
+    /// The used fraction of the work or time limit, from 0 to 1. A search can finish early.
     pub effort_used: f64,
     pub(super) floor: &'a Floor<'a>,
     pub(super) itinerary: &'a Itinerary,
@@ -47,7 +47,7 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Calls the callback, unless another thread is calling it or the search is already cancelled.
+    /// Calls the callback. Does nothing if another thread is calling it, or after a cancellation.
     pub(super) fn report(&self, progress: Progress) {
         if let Ok(mut callback) = self.callback.try_lock()
             && !self.is_cancelled()

@@ -12,13 +12,13 @@ pub enum Method {
     ShortestPath,
     /// Belief propagation, for plans that go through the queue about once.
     OneLap,
-    /// Moving many weapons at once to their best places in the queue, for long routes.
+    /// A heuristic for long routes. It moves many weapons at once to better places in the queue.
     Insertion,
     /// Simulated annealing of the queue.
     Annealing,
-    /// Lagrangian relaxation, for a bound.
+    /// Lagrangian relaxation, which computes a lower bound on the score.
     Lagrangian,
-    /// Branch and bound on the route. It can raise the Lagrangian bound by the last few points.
+    /// Branch and bound on the route. It can close a small gap between the bound and the best plan.
     RouteBranching,
     /// Branch and bound on the order of the queue, for few weapons.
     BranchAndBound,
@@ -51,7 +51,7 @@ impl fmt::Display for Method {
     }
 }
 
-/// One method's work and improvements. No clock is used, so they are as reproducible as the plan.
+/// Statistics for one method. They do not depend on a clock unless the search has a time limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

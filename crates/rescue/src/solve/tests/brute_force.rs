@@ -32,8 +32,8 @@ pub(super) fn best_by_rules(map: &Map) -> Option<Score> {
     })
 }
 
-/// The best score, assuming that Rick kills each zombie with one weapon and never returns to it.
-/// This handles larger maps than [`best_by_rules`], which checks the assumption on small maps.
+/// Finds the best score, assuming that Rick kills each zombie with one weapon and never revisits
+/// it. This handles larger maps than [`best_by_rules`], which checks the assumption on small maps.
 pub(super) fn best_by_bursts(map: &Map) -> Option<Score> {
     let starts = queues(map).map(|queue| (map.rick(), queue));
     least_cost(map, starts, |rick, queue| {
@@ -66,7 +66,7 @@ pub(crate) fn least_cost<Rest: Clone + Ord, Cost: Copy + Default + Ord + Add<Out
     }
 }
 
-/// Each step from `cell` that Rick can take while holding `held`, with its cost, shots included.
+/// Lists the steps that Rick can take from `cell` with the weapon `held`. Costs include shots.
 pub(crate) fn steps(
     map: &Map,
     cell: Cell,
@@ -102,7 +102,7 @@ fn weakness_to(held: Option<WeaponId>, map: &Map, cell: Cell) -> Option<&Weaknes
     weaknesses.find(|weakness| Some(weakness.weapon()) == held)
 }
 
-/// The two ways to change weapon (discard and swap), each as its cost and the resulting queue.
+/// Lists the two ways to change weapon (discard and swap), each as `(cost, resulting queue)`.
 fn queue_changes(queue: &[WeaponId]) -> impl Iterator<Item = (Score, Vec<WeaponId>)> {
     queue.split_first().into_iter().flat_map(|(&held, rest)| {
         let swap = (Score::new(0, 1, 0), [rest, &[held]].concat());

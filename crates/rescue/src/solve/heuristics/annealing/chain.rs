@@ -109,7 +109,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The subgraph used by the best routes of the current queue and of 16 random variations of it.
+    /// Builds a small subgraph. It contains only the best routes for the current queue and for 16
+    /// random variations of that queue.
     fn sparsify(&mut self, batch: &mut Batch, task: &mut Task) -> Option<Subgraph> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
         self.retrace(batch, task)?;
@@ -135,7 +136,7 @@ impl<'a> Chain<'a> {
         Some(Subgraph::new(graph, &self.problem.arc_costs, &is_kept))
     }
 
-    /// All (zombie, weapon) pairs whose zombie is on the current route, or one arc away from it.
+    /// Returns the (zombie, weapon) pairs of all zombies on the current route or one arc from it.
     fn bursts_beside_route(&self) -> Vec<Burst> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
         let mut is_beside = vec![false; graph.choices.len()];

@@ -46,7 +46,7 @@ pub(crate) struct Annealing {
 }
 
 impl Annealing {
-    /// Whether (best score − shortest-path bound) fits a 16-bit `Cost`, with a margin of 25%.
+    /// Returns whether `1.25 × (best score − shortest-path bound)` fits in a 16-bit `Cost`.
     pub(crate) fn suits(search: &Search) -> bool {
         saturated(search.above_shortest() + search.above_shortest() / 4) < Cost::MAX
     }
@@ -71,14 +71,14 @@ impl Annealing {
         })
     }
 
-    /// Improves the details of `origin`, by annealing it at a low temperature for `length` work.
+    /// Improves the plan `origin` by annealing at a low temperature. `length` is the allowed work.
     pub(super) fn polish(&self, length: Work, task: &mut Task) -> Option<Itinerary> {
         let queue = Queue::of(&self.origin, &self.problem.graph, &mut task.random);
         self.anneal(queue, tuning::POLISHING, length, task)
     }
 
-    /// The probabilities of taking the initial queue from belief propagation: (when building a new
-    /// plan, when improving a kept plan).
+    /// Returns two probabilities that belief propagation supplies the initial queue. The first
+    /// applies when building a new plan, and the second when improving an existing plan.
     fn bp_chances(&self, length: Work, task: &Task) -> (f64, f64) {
         let most_work = tuning::MAX_HOT_CHAINS_PER_BP * length;
         let suits = order_bp::suits(&self.problem.graph, &self.origin, most_work);

@@ -11,8 +11,8 @@ use super::queue::{Queue, Rank};
 use super::subgraph::{Burst, Tick};
 use crate::solve::tuning::annealing as tuning;
 
-/// A move that exchanges two adjacent blocks of weapons in the queue. It may also set `expiry`: a
-/// weapon, and the new point of the route at which that weapon is discarded.
+/// A change to the queue: two adjacent blocks of weapons trade places. If `expiry` is
+/// `Some((weapon, tick))`, Rick now discards `weapon` at the point `tick` of the route.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Move {
     /// The blocks are `start..middle` and `middle..end`. Either may be empty.
@@ -72,7 +72,7 @@ impl Proposer<'_> {
                 .expiring(weapon, target.tick + 1),
             draw if draw < expire => Move::default().expiring(weapon, target.tick + 1),
             draw if draw < shorten => self.shorten(random.random_range(0..count as u16)),
-            // Move a random block of weapons. A move from end to end rotates the queue.
+            // Move a random block of weapons. This can also rotate the whole queue.
             _ => {
                 let last = random.random_range(rank + 1..=count);
                 Move::block(rank, last, random.random_range(0..=count))
@@ -99,8 +99,8 @@ impl Proposer<'_> {
             .expiring(weapon, expiries[weapon].max(target.tick + 1))
     }
 
-    /// Discards `weapon` earlier: just after its last kill. If it is already discarded there, it is
-    /// now discarded just after its previous kill.
+    /// Returns a move that discards `weapon` right after its last kill. If that is already the
+    /// case, the move discards the weapon right after its second-to-last kill.
     fn shorten(self, weapon: u16) -> Move {
         let expiry = self.queue.expiries[usize::from(weapon)];
         let earlier = &self.route[..self.route.partition_point(|kill| kill.tick + 1 < expiry)];

@@ -10,7 +10,7 @@ use crate::solve::model::itinerary::Itinerary;
 /// A weapon's position in the queue, counted from 0.
 pub(super) type Rank = i16;
 
-/// The most weapons for which one pass through the queue (2 points per weapon) fits in an `i16`.
+/// The limit on weapons. Swapping past all of them (2 points each) must cost at most `i16::MAX`.
 pub(super) const MAX_WEAPONS: usize = i16::MAX as usize / 2;
 
 /// A weapon queue. Both lists are indexed by the graph's weapon numbers.
@@ -23,7 +23,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// The queue of `itinerary`, which `graph` must contain. Unused weapons get random positions.
+    /// Builds the queue of `itinerary`, a plan in `graph`. Unused weapons get random positions.
     pub(super) fn of(itinerary: &Itinerary, graph: &Graph, random: &mut impl Rng) -> Self {
         let mut expiries = vec![0; graph.weapons.len()];
         for index in graph.route_of(itinerary).into_iter().flatten() {

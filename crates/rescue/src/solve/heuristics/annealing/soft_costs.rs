@@ -1,5 +1,5 @@
-//! Zombie costs that predict which routes will suit a real queue. Each cost is a soft minimum
-//! (log-sum-exp) over the zombie's weapons.
+//! Estimates each zombie's cost when swaps are not free. Each cost is a soft minimum (log-sum-exp)
+//! over the zombie's weapons.
 //!
 //! The shortest-path bound assumes the best weapon for every zombie, even a rarely useful weapon.
 //! With a real queue, a zombie is cheaper if a commonly used weapon can kill it. It is also cheaper

@@ -35,7 +35,7 @@ pub(super) struct Transition {
     pub(super) cost: Cost,
 }
 
-/// A graph reduced to some of its (zombie, weapon) pairs. Each end node has one dummy `Burst`.
+/// A graph with only some (zombie, weapon) pairs. The first and last nodes get a dummy `Burst`.
 #[derive(Debug)]
 pub(super) struct Subgraph {
     ticks: Vec<Tick>,
@@ -94,7 +94,7 @@ impl Subgraph {
         self.ticks.partition_point(|&own| own < tick)
     }
 
-    /// All of `bursts` except the dummy entries of the first and last nodes.
+    /// Returns `bursts` without the dummy entries of the first and last nodes.
     pub(super) fn real_bursts(&self) -> &[Burst] {
         &self.bursts.items()[1..self.bursts.len() - 1]
     }

@@ -24,10 +24,11 @@ pub(super) trait Weight: Copy + Add<Output = Self> + Mul<Output = Self> {
     const ONE: Self;
     /// 1 for the state in which routes start, and 0 for the others.
     const INITIAL: Self;
-    /// A single cost multiplies a weight by at least `exp(-MAX_EXPONENT)`. This limit prevents
-    /// underflow in products of weights.
+    /// Limits `x` in the weight `exp(-x)` of a single cost. The limit prevents underflow in
+    /// products of weights.
     const MAX_EXPONENT: f64;
-    /// An arc is ignored if another arc from the same node is 2 to this power times heavier.
+    /// An arc is ignored if its weight is `2^NEGLIGIBLE_BITS` times below that of the node's best
+    /// arc.
     const NEGLIGIBLE_BITS: i64;
     /// The weight factor for a kill that uses the same weapon as the previous kill.
     const CONTINUATION: f64;
@@ -66,11 +67,13 @@ impl Weight for f64 {
 pub(super) struct ForwardBackward<'a, W> {
     pub(super) graph: Cow<'a, Graph>,
     pub(super) temperature: f64,
-    /// For each node, the `decay` that [`Weight::turned`] applies on leaving it.
+    /// For each node, the `decay` argument of [`Weight::turned`] for a weapon change after that
+    /// node.
     pub(super) decays: Vec<f32>,
-    /// For each (zombie, weapon) pair: P(the route changes to that weapon there) / its factor.
+    /// For each (zombie, weapon) pair, the probability that Rick changes to that weapon at that
+    /// zombie, divided by the pair's entry in the `factors` argument of `run`.
     pub(super) starting: Vec<W>,
-    /// For each (zombie, weapon) pair: P(the route uses it, keeping the previous kill's weapon).
+    /// For each (zombie, weapon) pair, the probability that Rick uses it without changing weapon.
     pub(super) continuing: Vec<W>,
     /// For each node, the total weight of the routes from the start to just after its kill.
     pub(super) leaving: Vec<W>,
@@ -85,7 +88,8 @@ pub(super) struct ForwardBackward<'a, W> {
 }
 
 impl<'a, W: Weight> ForwardBackward<'a, W> {
-    /// `graph` must be acyclic. A route that costs `temperature` more is `e` times less likely.
+    /// `graph` must be acyclic. A route's probability is proportional to
+    /// `exp(-cost / temperature)`.
     pub(super) fn new(graph: Cow<'a, Graph>, temperature: f64) -> Self {
         // Costs are small integers, so compute the weight of each cost once.
         let exponents = (0..).map(|cost: u32| f64::from(cost) / temperature);
@@ -124,7 +128,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         self.forward(factors);
     }
 
-    /// The total weight of all ways to finish from `node`, after the weapon change there.
+    /// Returns the total weight of all routes from `node` to the end, once Rick has changed weapon.
     #[inline(always)]
     pub(super) fn beyond(&self, node: usize) -> W {
         let mut sum = W::ZERO;
@@ -177,7 +181,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
         }
     }
 
-    /// The forward pass. Its weights are scaled so that forward times backward is a probability.
+    /// Runs the forward pass. It scales the weights so that `forward × backward` is a probability.
     #[inline(always)]
     fn forward(&mut self, factors: &[W]) {
         let graph = &*self.graph;
@@ -209,7 +213,7 @@ impl<'a, W: Weight> ForwardBackward<'a, W> {
 }
 
 impl ForwardBackward<'_, f64> {
-    /// For each arc, the probability that a route takes the arc and does not keep its weapon.
+    /// Returns, for each arc, the probability that Rick takes the arc and changes weapon on it.
     pub(super) fn arc_marginals(&self) -> Vec<f64> {
         let from = |node| {
             self.graph.arcs.indexed(node).map(move |(index, arc)| {

@@ -13,7 +13,7 @@ use crate::solve::work::{self, Work};
 pub(super) type Cost = i64;
 pub(super) const SWAP: Cost = Score::SWAP_COST as Cost;
 
-/// Higher than any plan's cost, but low enough to add once per possible kill without overflow.
+/// A cost above that of any plan. Adding it once for every possible kill does not overflow.
 pub(super) const IMPOSSIBLE: Cost = 1 << 40;
 
 /// An acyclic graph, with the indices needed to go through it in both directions.
@@ -69,7 +69,7 @@ impl Queue {
     }
 }
 
-/// The costs of one (zombie, weapon) pair. Both `from_start` and `to_end` include `own`.
+/// The route costs before and after one possible kill. Both include `own`, the kill's own cost.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Label {
     pub(super) rank: u32,
@@ -82,7 +82,7 @@ pub(super) struct Label {
 pub(super) struct MinMarginals<'a> {
     pub(super) trellis: &'a Trellis,
     pub(super) queue: Queue,
-    /// For each weapon, the first node at which it has been discarded.
+    /// For each weapon, the first node at which Rick no longer carries it.
     pub(super) expiries: Vec<u32>,
     /// The best route's kills, as indices into `graph.choices`. `total` is that plan's true score.
     pub(super) route: Vec<usize>,
@@ -117,7 +117,7 @@ impl<'a> MinMarginals<'a> {
         this
     }
 
-    /// Finds the best route for the queue, and discards each weapon after its last kill there.
+    /// Finds the best route for the queue. Each weapon is then discarded after its last kill.
     pub(super) fn solve(&mut self) -> Work {
         self.price();
         let graph = &self.trellis.graph;
@@ -162,7 +162,8 @@ impl<'a> MinMarginals<'a> {
         }
     }
 
-    /// The least cost to the end through `arc`. `held` is the queue position of the held weapon.
+    /// Returns the least cost of taking `arc` and then finishing the route. `held` is the queue
+    /// position of the weapon in Rick's hand.
     #[inline]
     fn along(&self, arc: Arc, held: u32) -> Cost {
         let (next, wrap) = (arc.to as usize, self.wraps[arc.to as usize]);
@@ -171,8 +172,8 @@ impl<'a> MinMarginals<'a> {
         Cost::from(arc.steps) + costs.min().unwrap_or(0)
     }
 
-    /// The least cost from the start to this node through the reversed arc `back`. It includes
-    /// `wrap` if Rick must wrap around the queue to reach the weapon at position `rank`.
+    /// Returns the least cost from the start to the source of `back`, a reversed arc. The cost
+    /// includes `wrap` if Rick must wrap around the queue to reach the weapon at position `rank`.
     #[inline]
     fn back_along(&self, back: Arc, rank: u32, wrap: Cost) -> Cost {
         let labels = self.labels[self.trellis.graph.choices.indices(back.to as usize)].iter();
@@ -180,7 +181,7 @@ impl<'a> MinMarginals<'a> {
         Cost::from(back.steps) + costs.min().unwrap_or(0)
     }
 
-    /// Stores the best route in `route` and its steps plus shots in `total`. Returns its nodes.
+    /// Finds the best route and returns its nodes. Sets `route`, and sets `total` to steps + shots.
     fn trace(&mut self) -> Vec<usize> {
         let graph = &self.trellis.graph;
         let (mut nodes, mut node, mut held) = (Vec::new(), START, 0);
@@ -255,7 +256,7 @@ impl<'a> MinMarginals<'a> {
         expiries.map(|&expiry| self.carrying(expiry)).sum()
     }
 
-    /// The cost of the swaps for carrying one weapon until the node `expiry`.
+    /// Returns the cost of the swaps for carrying one weapon until the node `expiry`.
     pub(super) fn carrying(&self, expiry: u32) -> Cost {
         SWAP * Cost::from(self.laps[expiry as usize])
     }

@@ -6,8 +6,9 @@
 //! On a long route, it is too slow to evaluate the whole route for each move. But there the kills
 //! of one weapon are far apart, and hardly affect each other. So one computation of the
 //! [`min_marginals`] gives each weapon a [`profile`]: the estimated cost of the plan with that
-//! weapon at each queue position. Each *step* moves some of the weapons. It draws each weapon's new
-//! position and discard point from the Boltzmann distribution of that weapon's profile.
+//! weapon at each queue position. Each *step* moves some of the weapons. For each one, it draws
+//! where to queue the weapon and when to discard it, using the Boltzmann distribution of the
+//! profile.
 
 mod min_marginals;
 mod profile;
@@ -34,7 +35,7 @@ pub(crate) struct Insertion {
 }
 
 impl Insertion {
-    /// The queue of `plan`, which the graph must contain, with the unused weapons at the end.
+    /// Builds the queue of `plan`, and appends the unused weapons. `plan` must be in the graph.
     fn queue_of(&self, plan: &Itinerary) -> Queue {
         let weapons = &self.trellis.graph.weapons;
         let ranks: FxHashMap<_, _> = plan.queue().iter().zip(0..).collect();
@@ -79,8 +80,8 @@ impl LocalSearch for Insertion {
         let kills = origin.kills().len().max(1);
         let most = (tuning::ZOMBIES_PER_KILL * kills as Work).min(tuning::MAX_ZOMBIES);
         let zombies = (allowed / tuning::WORK_PER_ZOMBIE).min(most);
-        // Moving a weapon changes the cost of each of its kills at random. So the typical change,
-        // and with it the temperature, grows with the square root of the kills per weapon.
+        // Moving a weapon changes the cost of each of its kills by a random amount. The sum of
+        // these changes grows like `sqrt(kills per weapon)`, so the temperature does too.
         let kills_per_weapon = kills as f64 / origin.queue().len().max(1) as f64;
         Some(Self {
             trellis: Trellis::new(search.graph(search.shortest, zombies as usize)),

@@ -1,5 +1,5 @@
-//! How many points one weapon saves at each place in the queue. A new place and discard point for
-//! the weapon are drawn at random from these savings (a heat-bath step).
+//! Computes how many points one weapon saves at each place in the queue. Then draws a new place and
+//! a time to discard the weapon, favouring high savings (a heat-bath step).
 //!
 //! *Place* `p` is just before the weapon at queue position `p`. The *saving* of a possible kill is
 //! (best cost without that kill) − (best cost with it). The saving changes only where the weapon
@@ -14,8 +14,8 @@ use crate::solve::search::Task;
 use crate::solve::tuning::insertion as tuning;
 use crate::solve::work::{self, Work};
 
-/// A kill that can come just before or just after the kill being measured. `cost` is the least cost
-/// from the start to the measured kill, or from that kill to the end, through this neighbour.
+/// A kill that can come directly before or after the kill being evaluated. `cost` is the least cost
+/// of the route on that side of the evaluated kill, if the route includes this neighbour.
 #[derive(Clone, Copy)]
 struct Neighbour {
     /// The queue position of this neighbour's weapon, plus 1.
@@ -24,8 +24,8 @@ struct Neighbour {
     wrap: Cost,
 }
 
-/// One step of a step function. If the weapon is at queue position `place` or later, its kill at
-/// `node` saves `change` more points than at the position before `place`.
+/// One jump of a step function. When the weapon moves from queue position `place - 1` to `place`,
+/// the points saved by its kill at `node` grow by `change`.
 #[derive(Clone, Copy)]
 struct Step {
     node: u32,
@@ -35,7 +35,7 @@ struct Step {
 
 #[derive(Default)]
 pub(super) struct Profile {
-    /// The steps of the savings of all kills that the weapon can make, sorted by node.
+    /// The jumps in the points saved, for every kill that the weapon can make. Sorted by node.
     steps: Vec<Step>,
     before: Vec<Neighbour>,
     after: Vec<Neighbour>,
@@ -62,7 +62,7 @@ impl Profile {
         work::PER_NEIGHBOUR_PROFILED * neighbours as Work
     }
 
-    /// Adds a `Step` for each queue position at which the saving of the kill at `node` changes.
+    /// Adds a `Step` at each queue position where the kill at `node` starts to save more or less.
     fn add_steps(&mut self, node: u32, to_beat: Cost) {
         self.places.clear();
         self.places.push(0);
@@ -86,7 +86,7 @@ impl Profile {
         }
     }
 
-    /// The points that the weapon saves at each queue position, if it is kept until node `expiry`.
+    /// Returns the points saved at each queue position, if the weapon is kept until node `expiry`.
     pub(super) fn savings(&self, weapons: usize, expiry: u32) -> Vec<Cost> {
         let mut savings = vec![0; weapons + 1];
         for step in self.steps.iter().take_while(|step| step.node < expiry) {
@@ -98,9 +98,9 @@ impl Profile {
         savings
     }
 
-    /// Draws a new `(queue position, discard node)` for `weapon`. It first draws two positions: one
-    /// for the current discard node, and one for a random later discard node. Then it draws the
-    /// result from all combinations of these two positions with any discard node.
+    /// Draws a new queue position for `weapon`, and the node at which Rick discards it. First it
+    /// draws two candidate positions: one assumes the current discard, and one a random later
+    /// discard. Then it draws one of the two candidates together with any node for the discard.
     pub(super) fn draw(
         &self,
         weapon: usize,
@@ -130,8 +130,8 @@ impl Profile {
     }
 }
 
-/// Fills `neighbours` with the possible kills at the other ends of `arcs`, and returns their least
-/// cost. `rank` is the queue position of the weapon that is fired at `node`.
+/// Fills `neighbours` with the possible kills at the nodes that `arcs` lead to. Returns the least
+/// `cost` in that list. `rank` is the queue position of the weapon that is fired at `node`.
 #[inline]
 fn list<const BEFORE: bool>(
     neighbours: &mut Vec<Neighbour>,

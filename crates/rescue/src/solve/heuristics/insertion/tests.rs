@@ -17,7 +17,7 @@ fn solved(trellis: &Trellis, seed: u64) -> MinMarginals<'_> {
     labels
 }
 
-/// The least cost among `routes`, if wrapping around the queue costs one swap for every weapon.
+/// Returns the least cost among `routes`. Each wrap around the queue costs one swap per weapon.
 fn cheapest<'a>(routes: impl Iterator<Item = &'a Route>, ranks: &[u32]) -> Cost {
     let cost = |route: &Route| {
         let pairs = route.weapons.windows(2);

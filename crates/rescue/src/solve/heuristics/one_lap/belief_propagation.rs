@@ -5,10 +5,10 @@
 //! R. Zecchina, "Learning by message passing in networks of discrete synapses", Physical Review
 //! Letters 96(3), 2006.
 //!
-//! Each (zombie, weapon) pair sends its weapon the *odds* that the route changes to that weapon at
-//! that zombie, ignoring the weapon's last reply. The weapon replies with the probability that no
-//! other zombie needs it, `1 / (1 + sum of the other pairs' odds)`. So a weapon goes to the zombie
-//! that has no good alternative.
+//! Each (zombie, weapon) pair sends its weapon a message: the *odds* that Rick changes to that
+//! weapon at that zombie. These odds ignore the weapon's last reply. The weapon replies with the
+//! probability that no other zombie needs it, `1 / (1 + sum of the other pairs' odds)`. So a weapon
+//! goes to the zombie that has no good alternative.
 //!
 //! These messages alone oscillate between routes. *Reinforcement* stops that. Each pair has a bias,
 //! called its *field*. Every update raises the bias in proportion to the pair's probability, until
@@ -20,14 +20,14 @@ use crate::solve::heuristics::forward_backward::ForwardBackward;
 use crate::solve::model::graph::Graph;
 use crate::solve::work::{self, Work};
 
-/// Odds are updated by multiplication, so this is added to them to let them grow from zero.
+/// A small amount added to all odds. Updates multiply the odds, so odds of zero could never grow.
 const LEAST_ODDS: f64 = 1e-3;
 
 /// These two limits keep all products and quotients well inside the range of a float.
 const MAX_FACTOR: f64 = 1e14;
 const MIN_COMPLEMENT: f64 = 1e-9;
 
-/// The state of one (zombie, weapon) pair that competes with other zombies for its weapon.
+/// The state of one (zombie, weapon) pair. All pairs with the same weapon compete for that weapon.
 #[derive(Clone, Copy, Debug)]
 struct Belief {
     odds: f64,
@@ -48,7 +48,8 @@ pub(super) struct BeliefPropagation<'a> {
 }
 
 impl<'a> BeliefPropagation<'a> {
-    /// `fields` has a bias per (zombie, weapon) pair. The first `constrained` compete for weapons.
+    /// `fields` has a bias for each (zombie, weapon) pair. Only the first `constrained` pairs must
+    /// obey the rule that the route never returns to an earlier weapon.
     pub(super) fn new(
         graph: &'a Graph,
         temperature: f64,
@@ -97,7 +98,7 @@ impl<'a> BeliefPropagation<'a> {
         work::PER_ITEM_PROPAGATED * self.routes.graph.size() as Work
     }
 
-    /// The expected number of times that the route returns to a weapon that it used earlier.
+    /// Returns the expected number of times that the route goes back to a weapon used earlier.
     pub(super) fn excess_runs(&self) -> f64 {
         let mut runs = vec![0.0; self.demands.len()];
         for (choice, belief) in self.routes.graph.choices.items().iter().zip(&self.beliefs) {
@@ -106,13 +107,13 @@ impl<'a> BeliefPropagation<'a> {
         runs.iter().map(|runs| (runs - 1.0).max(0.0)).sum()
     }
 
-    /// Each weapon's Lagrange multiplier: the points that using it once more would cost.
+    /// Returns each weapon's Lagrange multiplier: the cost, in points, of one more use of it.
     pub(super) fn multipliers(&self) -> impl Iterator<Item = f64> {
         let points = |&demand: &f64| self.routes.temperature * libm::log(demand);
         self.demands.iter().map(points)
     }
 
-    /// For each pair in `beliefs`, the estimated cost in points of changing to its weapon there.
+    /// Returns the estimated cost, in points, of changing weapon at each pair in `beliefs`.
     pub(super) fn prices(&self) -> Vec<f64> {
         let price = |&factor: &f64| -self.routes.temperature * libm::log(factor);
         let constrained = &self.factors[..self.beliefs.len()];

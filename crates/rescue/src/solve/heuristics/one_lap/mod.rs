@@ -71,7 +71,7 @@ impl LocalSearch for OneLap {
         tuning::WORK_PER_KILL * self.0.kills as Work
     }
 
-    /// Ignores the requested length, because belief propagation must run until it converges.
+    /// Ignores the `Work` argument, because belief propagation must run until it converges.
     fn iterate(
         &self,
         parent: Option<&OneLapPlan>,
@@ -111,7 +111,7 @@ impl LocalSearch for OneLap {
 }
 
 impl OneLap {
-    /// Builds a plan near the `old` route. The fraction `window` of the route may change freely.
+    /// Builds a plan similar to `old`. `window` is the fraction of the route that can change.
     fn solve(
         &self,
         old: &[OldKill],
@@ -176,8 +176,8 @@ impl OneLap {
         plan
     }
 
-    /// The initial bias of each (zombie, weapon) pair of `part`. In the last `inherited.tail` of
-    /// the route, the bias depends only on the weapon's Lagrange multiplier.
+    /// Returns the initial bias of each (zombie, weapon) pair of `part`. In the final fraction
+    /// `inherited.tail` of the route, the bias depends only on the weapon's Lagrange multiplier.
     fn fields(
         &self,
         part: &Graph,

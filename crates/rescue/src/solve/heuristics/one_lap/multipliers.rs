@@ -1,4 +1,4 @@
-//! Estimates a price (Lagrange multiplier) for each weapon, and finds routes that are then cheap.
+//! Estimates a price (Lagrange multiplier) for each weapon, and finds cheap routes at those prices.
 //!
 //! If swaps are free, the best routes return to the few strongest weapons many times. One pass
 //! through the queue cannot do that. Belief propagation without reinforcement oscillates, but its
@@ -76,14 +76,14 @@ impl OneLapInstance {
         problem
     }
 
-    /// How scarce weapons are: the kills per weapon of the arsenal, capped at 1.
+    /// Returns the number of kills divided by the number of weapons, capped at 1.
     fn scarcity(&self) -> f64 {
         (self.kills as f64 / self.multipliers.len() as f64).min(1.0)
     }
 
-    /// The final fraction of the route in which a new plan may repeat the weapon queue. It covers
-    /// at least the kills that remain after every weapon has been used. `draw` selects a value from
-    /// the shortest (0) to the longest (1).
+    /// Returns the length of a new plan's *tail*: the final fraction of the route, where Rick may
+    /// go through the queue again. The tail includes all kills after the unused weapons run out.
+    /// `draw` selects a length, from 0 (shortest) to 1 (longest).
     pub(super) fn first_tail(&self, draw: f32) -> f32 {
         let between = |(first, last): (f32, f32)| first + draw * (last - first);
         let weapons_per_kill = self.multipliers.len() as f32 / self.kills as f32;
@@ -91,7 +91,7 @@ impl OneLapInstance {
         left_over.max(between(tuning::FIRST_TAIL) * self.scarcity() as f32)
     }
 
-    /// For each weapon of the graph, the weight of changing to it: `exp(-price / temperature)`.
+    /// Returns the weight `exp(-multiplier / temperature)` of changing to each weapon of the graph.
     pub(super) fn factors(&self, temperature: f64, is_pooled: bool) -> Vec<f64> {
         let by_weapon = if is_pooled {
             &self.pooled
@@ -137,7 +137,7 @@ impl OneLapInstance {
     }
 }
 
-/// For each weapon, the mean multiplier of all weapons that have the same force.
+/// Returns, for each weapon, the mean multiplier of all weapons that have the same force.
 fn pooled(multipliers: &[f64], arsenal: &Arsenal) -> Vec<f64> {
     let forces = arsenal.weapons().iter().map(|weapon| weapon.force());
     let mut pools = FxHashMap::<_, (f64, f64)>::default();

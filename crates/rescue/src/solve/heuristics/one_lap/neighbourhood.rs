@@ -26,7 +26,7 @@ pub(super) struct OldKill {
     pub(super) is_in_window: bool,
 }
 
-/// The kills of `plan`. Those whose progress along the route is in `window` are marked.
+/// Lists the kills of `plan`, and marks those in the part `window` of the route.
 pub(super) fn old_kills(graph: &Graph, plan: &Itinerary, window: Range<f32>) -> Vec<OldKill> {
     let old_kill = |choice: usize| {
         let node = graph.choices.row_of(choice);
@@ -40,8 +40,8 @@ pub(super) fn old_kills(graph: &Graph, plan: &Itinerary, window: Range<f32>) -> 
     route.into_iter().map(old_kill).collect()
 }
 
-/// A subgraph of about `count` (zombie, weapon) pairs. It has the `old` route, pairs near that
-/// route, and the most promising pairs in the part of the route that may change freely.
+/// Builds a subgraph of about `count` (zombie, weapon) pairs. It contains the `old` route and the
+/// pairs near it. Where the route is free to change, it also contains the most promising pairs.
 pub(super) fn around(
     problem: &OneLapInstance,
     old: &[OldKill],
@@ -91,7 +91,7 @@ pub(super) fn around(
     part.map_or_else(|| graph.clone(), |(part, _)| part)
 }
 
-/// The value at index `rank` in descending order, or 0 if there are not that many values.
+/// Returns `values[rank]` after sorting in descending order, or 0 if `rank` is out of range.
 fn nth_largest(mut values: Vec<f64>, rank: usize) -> f64 {
     if rank >= values.len() {
         return 0.0;

@@ -1,7 +1,7 @@
 //! A mean-field estimate of the swaps: laps (passes through the queue) × weapons carried.
 //!
-//! Each factor is optimised with the other fixed at its expected value. So a lap costs one swap per
-//! expected weapon, and carrying a weapon costs one swap per expected lap.
+//! Each of the two numbers is optimised while the other is fixed at its mean. So a lap costs the
+//! mean number of weapons in swaps, and carrying a weapon costs the mean number of laps in swaps.
 
 use std::array;
 
@@ -10,10 +10,10 @@ use crate::Score;
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
-/// Passing one queue position multiplies a weight by at least `exp(-this)`, to prevent underflow.
+/// Limits `x` in the weight `exp(-x)` of passing one queue position. The limit prevents underflow.
 const MAX_SLOT_EXPONENT: f32 = 2.0;
 
-/// Which of the [`STAGES`] equal parts of the route contains `progress` (from 0 to 1).
+/// Returns which of the [`STAGES`] equal parts of the route contains `progress` (from 0 to 1).
 #[inline(always)]
 pub(super) fn stage_of(progress: f32) -> usize {
     ((progress * STAGES as f32) as usize).min(STAGES - 1)
@@ -40,8 +40,9 @@ impl MeanField {
         }
     }
 
-    /// For each node, the factor by which passing one queue position lowers a route's weight.
-    /// `progress` has each node's place on the route, and `done` is the fraction of updates done.
+    /// For each node, returns the factor that multiplies a route's weight per queue position
+    /// passed. `progress` says how far along the route each node is. `done` is the fraction of
+    /// updates done.
     pub(super) fn decays(&self, progress: &[f32], done: f32) -> Vec<f32> {
         let (first, last) = tuning::LAP_MARKUP;
         let per_weapon = (first + (last - first) * done) * self.swap / SLOTS as f32;
@@ -50,7 +51,8 @@ impl MeanField {
         progress.iter().map(|&at| by_stage[stage_of(at)]).collect()
     }
 
-    /// Entry `n` is `exp(-swap cost)` for carrying one weapon through `n` parts of the route.
+    /// Returns a table of weights. Entry `n` is `exp(-cost / temperature)`, where `cost` is the
+    /// cost of the swaps for carrying one weapon through `n` parts of the route.
     pub(super) fn carrying(&self) -> [f64; STAGES + 1] {
         let (mut weights, mut before) = ([1.0; STAGES + 1], 0.0);
         for (weight, laps) in weights[1..].iter_mut().zip(self.laps.into_iter().flatten()) {

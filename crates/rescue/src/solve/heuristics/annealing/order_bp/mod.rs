@@ -11,9 +11,9 @@
 //! called [`slots`], and the route is cut into parts, called *stages*. Each [`weapon`] has a
 //! probability of being in each slot, and of being carried through each stage.
 //!
-//! Each (zombie, weapon) pair sends its weapon a message that says which slots suit the routes
-//! through that pair. [`mean_field`] estimates the cost of the swaps. *Reinforcement* slowly makes
-//! likely values more likely, until one queue remains.
+//! Each (zombie, weapon) pair sends its weapon a message that says which slots make the routes
+//! through that pair cheap. [`mean_field`] estimates the cost of the swaps. *Reinforcement* slowly
+//! makes likely values more likely, until one queue remains.
 
 mod mean_field;
 mod slots;
@@ -38,7 +38,7 @@ use crate::solve::search::Task;
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 use crate::solve::work::{self, Work};
 
-/// The least probability that a route avoids a (zombie, weapon) pair. Prevents division by zero.
+/// The lower limit on `1 - probability`. The code divides by that value, so it must not be zero.
 const MIN_COMPLEMENT: f32 = 1e-3;
 
 /// Whether belief propagation is worth running: the plan `best` has at most [`SLOTS`] kills per
@@ -77,12 +77,13 @@ struct Beliefs<'a> {
     routes: ForwardBackward<'a, Slots>,
     weapons: Vec<WeaponBelief>,
     mean_field: MeanField,
-    /// For each (zombie, weapon) pair, how well each queue position of the weapon suits the routes.
+    /// For each (zombie, weapon) pair, a weight for each queue position of the weapon. The weight
+    /// is high if that position makes the routes through the pair cheap.
     messages: Vec<Slots>,
     /// For each (zombie, weapon) pair, the probability that the weapon is at each queue position,
     /// based only on the messages from other pairs (the cavity distribution).
     cavities: Vec<Slots>,
-    /// For each (zombie, weapon) pair, a measure of its use by routes: the highest since `prune`.
+    /// For each (zombie, weapon) pair, the peak of its use by routes since the last `prune` call.
     demands: Vec<f32>,
 }
 
@@ -153,7 +154,7 @@ impl Beliefs<'_> {
         work::PER_ITEM_PRUNED * size as Work
     }
 
-    /// The queue in which each weapon has its most likely position and discard point.
+    /// Builds a queue from each weapon's most likely position and most likely carrying distance.
     fn queue(&self) -> Queue {
         let positions: Vec<_> = self.weapons.iter().map(WeaponBelief::position).collect();
         let mut order: Vec<_> = (0..positions.len()).collect();

@@ -63,8 +63,9 @@ impl Slots {
         ((self * sum.recip()).at_least(NEGLIGIBLE), sum)
     }
 
-    /// One step of recursive doubling. In the input, each weight is spread over `REACH` slots, and
-    /// `decay` is the factor for that distance. The output is the same for `2 × REACH` slots.
+    /// Does one step of a prefix sum by recursive doubling. Each input weight is spread over
+    /// `REACH` slots, and `decay` is the factor for that distance. Returns both for `2 × REACH`
+    /// slots.
     #[inline(always)]
     fn doubled<const BACK: bool, const REACH: usize>((slots, decay): (Self, f32)) -> (Self, f32) {
         let further = slots.shifted::<BACK, REACH>() * decay;

@@ -43,7 +43,7 @@ fn marginals_over_the_slots_agree_with_a_sum_over_every_route() {
 fn it_finds_an_order_hidden_in_a_corridor() {
     const WEAPONS: usize = 7;
     const LAPS: usize = 9;
-    // The first five kills break the repeating order, so ordering weapons by first use is poor.
+    // The first five kills do not follow the cycle, so a queue in order of first use is a bad one.
     let in_turn = (0..WEAPONS * LAPS).map(|kill| kill % WEAPONS);
     let weapons: Vec<_> = [0, 4, 2, 6, 1].into_iter().chain(in_turn).collect();
     let kills = weapons.len();

@@ -9,16 +9,16 @@ use super::slots::{NEGLIGIBLE, Slots};
 use crate::solve::heuristics::forward_backward::Weight;
 use crate::solve::tuning::order_bp::{self as tuning, SLOTS, STAGES};
 
-/// Keeps the product of all stages' messages inside a float's range.
+/// The upper limit on a product of messages. It prevents floating-point overflow.
 const MAX_PRODUCT: f32 = 1e15;
 
-/// The least probability of a weapon at any queue position, so that every zombie can be killed.
+/// The lower limit on a weapon's probability at each queue position. It keeps all kills possible.
 const LEAST_PRESENCE: f32 = 1e-8;
 
 #[derive(Clone, Debug)]
 pub(super) struct WeaponBelief {
-    /// The bias that reinforcement has built up towards each queue position (`slot_field`), and
-    /// towards each number of route parts for which the weapon is carried (`stage_field`).
+    /// Biases that `reinforce` increases. `slot_field` has one for each queue position.
+    /// `stage_field[n]` is the bias towards carrying the weapon for `n` parts of the route.
     slot_field: Slots,
     stage_field: [f32; STAGES + 1],
     /// For each part of the route, the product of the messages received since the last `update`.
@@ -49,7 +49,8 @@ impl WeaponBelief {
         self.incoming[stage] = (self.incoming[stage] * message).at_most(MAX_PRODUCT);
     }
 
-    /// The probability of each queue position in route part `stage`, without `message`'s effect.
+    /// Returns the probability of each queue position in part `stage` of the route. The effect of
+    /// `message` is divided out.
     #[inline(always)]
     pub(super) fn cavity(&self, stage: usize, message: Slots) -> Slots {
         let present = self.present[stage].zip(message, |present, message| present / message);
@@ -84,7 +85,7 @@ impl WeaponBelief {
         }
     }
 
-    /// Raises the bias of each queue position and discard point, in proportion to probability.
+    /// Strengthens the likely choices of where to queue this weapon and when to discard it.
     #[inline(always)]
     pub(super) fn reinforce(&mut self, rate: f32) {
         let growth = self.present[0].map(|probability| 1.0 + rate * probability);
@@ -95,14 +96,14 @@ impl WeaponBelief {
         }
     }
 
-    /// The expected fraction of the route part `stage` during which the weapon is carried.
+    /// Returns the expected fraction of part `stage` of the route in which Rick carries the weapon.
     #[inline(always)]
     pub(super) fn carried(&self, stage: usize) -> f32 {
         1.0 - self.absent[stage] - (1.0 - tuning::LAST_STAGE_SHARE) * self.lasting[stage + 1]
     }
 
-    /// The weapon's most likely queue position, moved by a fraction towards the more likely of the
-    /// two neighbouring positions. The fraction breaks ties between weapons.
+    /// Returns the weapon's most likely queue position, plus a fraction that breaks ties between
+    /// weapons. The fraction points towards the more likely of the two adjacent positions.
     pub(super) fn position(&self) -> f32 {
         let Slots(present) = &self.present[0];
         let slot = most_likely(present);
@@ -110,7 +111,7 @@ impl WeaponBelief {
         slot as f32 + lean / (2.0 * present[slot])
     }
 
-    /// The most likely number of route parts for which the weapon is carried.
+    /// Returns the most likely number of route parts through which Rick carries the weapon.
     pub(super) fn stages(&self) -> usize {
         most_likely(&self.lasting)
     }

@@ -41,7 +41,7 @@ impl Lanes {
     }
 }
 
-/// The backward pass's result for one (zombie, weapon) pair. It is read for the preceding kills.
+/// The costs for one (zombie, weapon) pair. The costs of earlier kills are computed from them.
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
     rank: Lanes,
@@ -58,10 +58,11 @@ pub(super) struct Batch<'a> {
     penalty_rate: i16,
     ranks: Vec<Lanes>,
     expiries: Vec<Lanes>,
-    /// For each number `n`, how many weapons are carried for exactly the first `n` nodes.
+    /// Entry `n` counts the weapons that Rick carries for exactly the first `n` nodes.
     lasting: Vec<Lanes>,
     labels: Vec<Label>,
-    /// For each weapon, its discard point as set by `fill`, and the number of nodes before it.
+    /// For each weapon: when it is discarded in the queue given to `fill`, and how many nodes come
+    /// before that time.
     common: Vec<(Tick, u32)>,
     /// The `(weapon, lane)` of each entry of `expiries` that `apply` has changed.
     changed: Vec<(usize, usize)>,
@@ -99,7 +100,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// Applies `moves[i]` to lane `i`. Only the first change to each entry of `expiries` is made.
+    /// Applies `moves[i]` to lane `i`. Skips entries of `expiries` that were changed before.
     pub(super) fn apply(&mut self, moves: &[Move; LANES]) {
         for (lane, Move { expiry, .. }) in moves.iter().enumerate() {
             if let Some((weapon, tick)) = *expiry
@@ -120,7 +121,7 @@ impl<'a> Batch<'a> {
         }
     }
 
-    /// The cost of each lane's best route.
+    /// Computes and returns the cost of the best route for each of the 16 queues.
     pub(super) fn solve(&mut self) -> [Cost; LANES] {
         dispatch!(Level::new(), simd => self.pass(simd));
         self.labels[0].cost.0
@@ -195,7 +196,8 @@ impl<'a> Batch<'a> {
     }
 }
 
-/// The least cost to the end via one of `transitions`. `held` is the held weapon's queue position.
+/// Returns the least cost of taking one of `transitions` and then finishing the route. `held` is
+/// the queue position of the weapon in Rick's hand.
 #[inline(always)]
 fn cheapest<S: Simd>(
     simd: S,

@@ -39,12 +39,12 @@ pub(super) struct Path {
     pub(super) last: Kill,
     /// The highest queue position that the path has used so far.
     pub(super) lap_length: u64,
-    /// The path's latest kill with each weapon. `last` is added only when the path is extended.
+    /// The path's latest kill with each weapon. It omits `self.last` until the path is extended.
     pub(super) last_kills: LastKills,
 }
 
-/// For each weapon, the index of a path's latest kill with it, or 0. It is a two-level
-/// copy-on-write array, so paths share most of their memory.
+/// For each weapon, the index of the latest kill that used it, or 0 if there is none. This is a
+/// two-level copy-on-write array, so paths share most of their memory.
 #[derive(Clone, Default)]
 pub(super) struct LastKills(Rc<[Rc<[u32; CHUNK]>]>);
 
@@ -75,8 +75,8 @@ impl LastKills {
 pub(super) struct Beam {
     width: usize,
     paths: Vec<Path>,
-    /// `(estimate, lateness)`. A new path is rejected at once if it is at or above both of these
-    /// values, because `prune` would certainly drop it.
+    /// Limits on `(estimate, lateness)`. If a new path reaches both limits, it is rejected at once,
+    /// because `prune` would certainly drop it.
     cutoff: (f64, Turn),
 }
 

@@ -23,8 +23,8 @@ use crate::solve::model::graph::{Arc, Graph, START};
 use crate::solve::model::itinerary::Itinerary;
 use crate::solve::work::{self, Meter, Work};
 
-/// The penalty for returning to a weapon in the part of the route that has prices. It is higher
-/// than the cost of any route that avoids such a return.
+/// The penalty for returning to an earlier weapon at a kill that has an entry in `Guide::prices`.
+/// It is higher than the cost of any route that avoids such a return.
 const EARLY_LAP: f64 = 1e7;
 
 /// The gap between queue positions in the first pass through the queue. It leaves room to insert
@@ -32,7 +32,7 @@ const EARLY_LAP: f64 = 1e7;
 const SPACING: u64 = 1 << 16;
 
 pub(super) struct Guide<'a> {
-    /// The price of changing weapon, for each (zombie, weapon) pair. The last pairs may have none.
+    /// The price of changing weapon at each (zombie, weapon) pair. Missing entries mean 0.
     pub(super) prices: &'a [f64],
     /// A path is dropped when this many others are no worse in both cost and queue position.
     pub(super) width: usize,
@@ -40,7 +40,7 @@ pub(super) struct Guide<'a> {
     pub(super) kills: usize,
 }
 
-/// Returns the cheapest plan found. If `meter` says to stop, it finishes with one path per node.
+/// Returns the cheapest plan found. Once `meter` says to stop, only one path per node is extended.
 pub(super) fn decode(graph: &Graph, guide: &Guide, meter: &mut Meter) -> Itinerary {
     let mut decoder = Decoder {
         graph,
@@ -86,8 +86,8 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
-    /// Extends `path` along `arc` with each weapon that can kill there, and offers the results to
-    /// `beam`. `before` is the index of the path's last kill.
+    /// Extends `path` along `arc`, once for each weapon that can kill the next zombie. Offers the
+    /// new paths to `beam`. `before` is the index of the last kill of `path`.
     fn extend(&self, path: &Path, before: u32, arc: Arc, beam: &mut Beam) -> Work {
         let (next, per_lap) = (arc.to as usize, self.cost_per_lap(arc.to as usize));
         for (index, choice) in self.graph.choices.indexed(next) {
@@ -122,7 +122,7 @@ impl Decoder<'_> {
         work::PER_EXTENSION * self.graph.choices[next].len() as Work
     }
 
-    /// Returns the next point in the queue at which `path` can fire `weapon`, and the added swaps.
+    /// Returns where `weapon` next comes up in the queue of `path`, and the swaps that this adds.
     #[inline]
     fn turn_to(&self, weapon: u32, path: &Path) -> (Turn, u32) {
         let now = path.last.turn;
@@ -149,7 +149,7 @@ impl Decoder<'_> {
         Score::SWAP_COST as f64 * kills * weapons / (kills + weapons).max(1.0)
     }
 
-    /// Builds the plan of the path whose last kill has the index `last`.
+    /// Builds a plan by following a path backward from its final kill, `self.kills[last]`.
     fn plan(&self, last: u32) -> Itinerary {
         let before = |&index: &u32| Some(self.kills[index as usize].before);
         let indices = iter::successors(Some(last), before).take_while(|&index| index != 0);
