@@ -15,7 +15,7 @@ use support::{Measured, is_wanted, measure, parlor_line, print_headings, print_l
 const SOUPS: u32 = 30_000;
 const PEER_SOUPS: u32 = 5_000;
 
-/// The two programs take turns this many times, and the best time of each counts.
+/// The two programs run alternately this many times. The best time of each is reported.
 const TURNS: usize = 3;
 
 fn main() {

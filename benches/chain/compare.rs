@@ -89,7 +89,7 @@ fn print_comparison(name: &str, files: &[String]) {
 }
 
 impl Totals {
-    /// Searches one grid both ways, and checks that the answers agree.
+    /// Searches one grid with the library and with the simple search. Checks that both agree.
     fn add(&mut self, finder: &Finder, cells: &[Cell]) {
         let mut effort = Effort::default();
         let start = Instant::now();
@@ -114,7 +114,8 @@ impl Totals {
     }
 }
 
-/// The live cells of each grid that a task 4 file searches. Task 3 prints the same tree of grids.
+/// Returns the live cells of every grid that the task 4 input `file` asks to search. It gets them
+/// by running the same input as task 3, which prints those grids.
 fn tree_of(file: &str) -> Vec<Vec<Cell>> {
     let exercise = course::read(file.replacen('4', "3", 1).as_bytes()).unwrap();
     let mut printed = Vec::new();

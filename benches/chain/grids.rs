@@ -1,4 +1,4 @@
-//! Hard course files for task 4, which the benchmark times and the tests check.
+//! Generates difficult input files for task 4 of the course. Benchmarks and tests use them.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -22,13 +22,13 @@ fn file(
     text
 }
 
-/// A square whose cells are each alive with probability `density`.
+/// Builds an input file with a square grid. Each cell is alive with probability `density`.
 pub(crate) fn soup(side: usize, density: f64, depth: u32, seed: u64) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     file(side, side, depth, |_, _| random.random_bool(density))
 }
 
-/// A line one cell wide that winds from side to side. `cells` is a multiple of 500.
+/// Builds an input file with a thin, winding line of live cells. `cells` must be a multiple of 500.
 pub(crate) fn snake(cells: usize) -> String {
     const BEND: usize = 500;
     file(2 * cells / BEND, BEND - 1, 0, |row, column| match row % 4 {
@@ -38,7 +38,7 @@ pub(crate) fn snake(cells: usize) -> String {
     })
 }
 
-/// The same course file with a different tree depth, which is its third line.
+/// Returns `file` with its third line, the tree depth, replaced by `depth`.
 pub(crate) fn with_depth(file: &str, depth: u32) -> String {
     let depth = depth.to_string();
     let mut lines: Vec<_> = file.lines().collect();
@@ -46,7 +46,8 @@ pub(crate) fn with_depth(file: &str, depth: u32) -> String {
     lines.join("\n")
 }
 
-/// Whether the SHA-256 of `answer` is the one that `table` lists for the file `data{number}.in`.
+/// Returns whether the SHA-256 of `answer` is the one that `table` lists for the file
+/// `data{number}.in`.
 pub(crate) fn has_digest(table: &str, number: u32, answer: &[u8]) -> bool {
     let digest: String = Sha256::digest(answer)
         .iter()

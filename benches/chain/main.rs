@@ -23,7 +23,7 @@ use crate::support::{
 
 /// The numbers of the published test files for task 4.
 const TASK_4: RangeInclusive<u32> = 16..=20;
-/// The tree depth for which we have SHA-256 digests of those files' answers.
+/// The tree depth at which we know the SHA-256 digests of the answers to the published files.
 const KNOWN_DEPTH: u32 = 12;
 const MINUTE: Duration = Duration::from_secs(60);
 /// The plain search needs a large stack, because it recurses once for each cell.
@@ -102,7 +102,7 @@ impl Files {
             fs::write(&self.input, file).unwrap();
             let limit = MINUTE.as_secs().to_string();
             let run = measure_any_exit(self.command().args(["--time-limit", &limit]));
-            // The next depth has twice as many grids. Stop if twice this time exceeds a minute.
+            // The next depth has twice as many grids. Stop if it would take over a minute.
             if run.exit_code != Some(0) || 2 * deepest.insert((depth, run)).1.wall > MINUTE {
                 break;
             }

@@ -16,7 +16,8 @@ const MAX_CELL_VISITS: usize = 200_000_000;
 
 pub(crate) struct GaveUp;
 
-/// The longest chain in `cells`, which must be sorted. Adds the number of search steps to `steps`.
+/// Returns the longest chain in `cells`, which must be sorted. Adds the number of search steps to
+/// `steps`.
 pub(crate) fn longest(cells: &[Cell], steps: &mut usize) -> Result<Option<Vec<Cell>>, GaveUp> {
     let mut components = components(cells);
     components.sort_by_key(|component| Reverse(component.len()));
@@ -128,8 +129,9 @@ impl Search {
         self.leaf_blocks <= 1 && self.clock + self.path.len() == self.visited.len()
     }
 
-    /// A depth-first search that counts `leaf_blocks`. Returns the earliest discovery time that an
-    /// edge from the subtree of `cell` reaches, and whether that subtree contains a whole block.
+    /// Searches depth first from `cell`, and counts leaf blocks (biconnected components) in
+    /// `leaf_blocks`. Returns the low-link value of `cell`, and whether its subtree contains a
+    /// block.
     fn explore(&mut self, cell: usize) -> (usize, bool) {
         self.clock += 1;
         self.discovered[cell] = self.clock;

@@ -13,8 +13,8 @@ use serde_json::Value;
 
 const SIGMAS: [u32; 4] = [5, 15, 30, 80];
 
-/// A command, how many times it runs, the JSON key that is checked and shown, and the range that
-/// this key's value must be in at σ 15.
+/// One benchmark: (command, number of runs, JSON key to check and show, allowed range). The key's
+/// value must be in that range when σ is 15.
 struct Case(&'static str, usize, &'static str, RangeInclusive<f64>);
 
 const CASES: [Case; 9] = [

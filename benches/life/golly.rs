@@ -1,4 +1,4 @@
-//! Golly's command, `bgolly`, set up to be as fast as it can be.
+//! Runs Golly's command, `bgolly`, with its fastest settings.
 
 use std::env;
 use std::ffi::OsString;
@@ -28,7 +28,7 @@ impl Golly {
         starts.then_some(Self { program })
     }
 
-    /// The folder of the patterns that come with Golly.
+    /// Returns the folder of the patterns that come with Golly.
     pub(crate) fn patterns() -> PathBuf {
         let folder = env::var_os("GOLLY_PATTERNS");
         folder.map_or_else(|| "/usr/share/golly/Patterns".into(), PathBuf::from)

@@ -45,7 +45,7 @@ impl Work {
         }
     }
 
-    /// The time spent advancing, and the population reached.
+    /// Runs the pattern. Returns the time spent simulating, and the final population.
     fn run(&self, threads: usize) -> (Duration, String) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let options = Options::new().engine(Engine::Dense);
@@ -95,7 +95,7 @@ pub(crate) fn beside_lifealg() {
     }
 }
 
-/// The time that lifealg says it spent advancing, and the population reached.
+/// Runs the `lifealg` program. Returns the simulation time it reports, and the final population.
 fn run_lifealg(program: &OsStr, work: &Work, file: &Path) -> (Duration, String) {
     // lifealg keeps the first and last rows of its grid dead, so it needs two more rows.
     let (width, height, generations) = (work.side, work.side + 2, work.generations);
@@ -163,7 +163,8 @@ fn agreed([(one, population), (other, expected)]: [(Duration, String); 2]) -> [D
     [one, other]
 }
 
-/// Each `round` times every competitor once, so machine load affects all. Returns the best times.
+/// Calls `round` repeatedly, and returns each competitor's best time. One call times every
+/// competitor, so changes in machine load affect them equally.
 fn best_in_turn<const SIDES: usize>(
     mut round: impl FnMut() -> [Duration; SIDES],
 ) -> [Duration; SIDES] {

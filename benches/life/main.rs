@@ -1,7 +1,7 @@
 //! Compares Parlor's Life engines with other programs: `cargo bench --bench life [-- FILTER]`.
 //!
-//! The two programs in a row take turns and must agree on the population. The best time of each
-//! counts. A table says so if the other program is missing. These variables say where to find them:
+//! Each row runs two programs alternately, and shows the best time of each. Their populations must
+//! agree. If a program is missing, its table says so. These environment variables locate them:
 //!
 //! | Variable | Names | Default |
 //! |---|---|---|
@@ -50,7 +50,7 @@ fn table<T>(headings: &[&str], rows: impl IntoIterator<Item = (String, T)>) -> V
     rows
 }
 
-/// `parlor life run` on one thread, with its report as JSON.
+/// Builds a `parlor life run` command that uses one thread and prints its report as JSON.
 fn life_run(file: &Path, generations: u64) -> Command {
     let mut command = parlor(&["life", "run", "--json", "--threads", "1", "-g"]);
     command.arg(generations.to_string()).arg(file);

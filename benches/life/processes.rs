@@ -90,11 +90,11 @@ pub(crate) fn non_totalistic(golly: &Golly) {
 enum Start {
     /// A random square under this rule. The rule may end with a grid, such as `:T2000,2000`.
     Soup(String),
-    /// A file and `n`. The file is run for `2^n` generations.
+    /// A pattern file and an exponent `n`. The pattern runs for `2^n` generations.
     File(&'static str, u32),
 }
 
-/// The population on which both programs agree, and the fastest run of each.
+/// The result of a comparison: the final population, and each program's fastest run.
 struct Race {
     population: String,
     ours: Measured,
@@ -121,7 +121,8 @@ fn headings(title: &str) -> [&str; 6] {
     ]
 }
 
-/// Times Parlor and Golly's QuickLife on a centred random square. `rule` may name a grid.
+/// Times Parlor and Golly's QuickLife on a centred random square. `rule` can end with a grid
+/// specification, such as `:T2000,2000`.
 fn race_on_soup(golly: &Golly, side: usize, rule: &str, generations: u64) -> Race {
     let corner = -(side as i64 / 2);
     let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));

@@ -15,10 +15,10 @@ const FOLDERS: [&str; 4] = ["Life", "Life-Like", "HashLife", "Non-Totalistic"];
 const FACTOR: f64 = 1.5;
 const SLACK: Duration = Duration::from_millis(50);
 
-/// A run is stopped after this long. It then misses the target if a fixed engine is much faster.
+/// The time limit for `--engine auto`. A stopped run still fails if a fixed engine is much faster.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// A run that seems over the target is tried this many times, in case the machine was busy.
+/// A run that is too slow is tried up to this many times, in case the machine was busy.
 const TRIES: usize = 3;
 
 pub(crate) fn over_the_collection() {
@@ -61,7 +61,7 @@ struct Run {
 struct Race {
     name: String,
     automatic: Run,
-    /// The fastest fixed engine and its time, if any finished within the time of `--engine auto`.
+    /// The fastest fixed engine and its time. `None` if no engine was faster than `--engine auto`.
     forced: Option<(&'static str, Duration)>,
 }
 
@@ -104,7 +104,8 @@ impl Race {
     }
 }
 
-/// Times one run. `None` if the file is not a two-state pattern, or `engine` cannot run its grid.
+/// Times one run. Returns `None` if `file` is not a two-state pattern, or if `engine` does not
+/// support the pattern's grid.
 fn run(file: &Path, generations: u64, engine: &str, limit: Duration) -> Option<Run> {
     let (mut command, limit) = (life_run(file, generations), limit.as_secs_f64().to_string());
     command.args(["--engine", engine, "--time-limit", &limit]);

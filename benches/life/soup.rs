@@ -1,4 +1,4 @@
-//! Random squares in which half the cells are alive. No pattern of the same area takes more work.
+//! Makes random squares with half of the cells alive. No pattern of the same area is slower.
 
 use std::io::{BufWriter, Write};
 
@@ -9,7 +9,7 @@ use rand::{RngCore, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tempfile::NamedTempFile;
 
-/// A random square grid. The seed is `side`, so every run gets the same grid.
+/// Builds a random square grid. The seed is `side`, so every run gets the same grid.
 pub(crate) fn soup(side: usize) -> Grid {
     let mut random = ChaCha8Rng::seed_from_u64(side as u64);
     let mut grid = Grid::new(side, side).expect("a size within the limits");

@@ -1,6 +1,6 @@
 //! Measures what each part of the solver contributes, by switching it off on maps that use it.
 //!
-//! Work is counted and not timed, so the tables are the same on every machine.
+//! It counts units of work instead of measuring time, so the tables are the same on every machine.
 
 mod maps;
 #[path = "../support/mod.rs"]
@@ -13,7 +13,7 @@ use crate::support::{is_wanted, print_headings, print_line, print_row};
 /// A group of maps on which the solver uses the same methods, and the parts to switch off there.
 struct Group {
     name: &'static str,
-    /// About the lowest `--effort` at which the solver runs all of this group's `parts`.
+    /// The approximate minimum `--effort` that makes the solver run every method in `parts`.
     effort: f64,
     maps: &'static [&'static str],
     parts: &'static [(Part, &'static str)],
@@ -111,8 +111,9 @@ fn main() {
     }
 }
 
-/// Prints one row: each score, with a star if it is proven optimal, and then the change from
-/// `whole` (the solver with nothing switched off) in the geometric means of score, bound and work.
+/// Prints one table row. It shows each score, with a star if the score is proven optimal. Then it
+/// shows the mean percentage change (geometric mean) in score, lower bound and work. The baseline
+/// is `whole`, the results with nothing switched off.
 fn compare(name: &str, solutions: &[Solution], whole: &[Solution]) {
     let score = |solution: &Solution| solution.score().total();
     let work = |solution: &Solution| solution.stats().iter().map(|stats| stats.work).sum();

@@ -19,7 +19,8 @@ impl Maps {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// The file of a map such as `hall-2`. `None` if that family needs Python, which is missing.
+    /// Returns the path of a map such as `hall-2`. Returns `None` if the map needs Python, and
+    /// Python is not installed.
     pub(crate) fn path(&self, name: &str) -> Option<PathBuf> {
         let (family, seed) = name.split_once('-').unwrap();
         let path = self.0.path().join(name);
@@ -41,7 +42,7 @@ impl Maps {
     }
 }
 
-/// A command that runs a script in `tests/reference/rescue`. `None` if Python is not installed.
+/// Builds a command for a script in `tests/reference/rescue`. Returns `None` without Python.
 pub(crate) fn python(script: &str, args: &[&str]) -> Option<Command> {
     Command::new("python3").arg("--version").output().ok()?;
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reference/rescue");

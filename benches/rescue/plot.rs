@@ -62,7 +62,7 @@ fn trace(map: &Map) -> Vec<Sample> {
     samples
 }
 
-/// A label of the plot. `anchor` says which part of the text is at `x`: `start`, `middle` or `end`.
+/// Builds an SVG label. `anchor` says which part of the text is at `x`: `start`, `middle` or `end`.
 fn text(x: f64, y: f64, anchor: &str, class: &str, text: &str) -> String {
     let place = format!(r#"x="{x:.0}" y="{y:.0}" text-anchor="{anchor}""#);
     format!("<text {place} class=\"{class}\">{text}</text>\n")

@@ -38,7 +38,7 @@ pub(crate) fn course_soup(folder: &Path, rows: usize) {
     });
 }
 
-/// Writes the files `map`, a corridor full of zombies, and `plan`, which kills them all in order.
+/// Writes two files. `map` is a corridor full of zombies, and `plan` kills them all in order.
 pub(crate) fn gauntlet(folder: &Path, zombies: usize) {
     let columns = zombies + 1;
     write_file(&folder.join("map"), |out| {

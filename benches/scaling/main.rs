@@ -11,7 +11,7 @@ use crate::support::{best_of, is_wanted, parlor_line, print_headings, print_row,
 
 const RUNS: usize = 3;
 
-/// Writes an input of the given multiple of the usual size, and returns the command to time.
+/// Writes an input whose size is the usual size times the `usize`. Returns the command to time.
 type Work = fn(&Path, usize) -> Command;
 
 const ROWS: &[(&str, Work)] = &[

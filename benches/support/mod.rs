@@ -1,4 +1,4 @@
-//! What the benchmarks share: timing whole processes, choosing rows, and printing Markdown tables.
+//! Shared helpers that time whole processes, filter rows and print Markdown tables.
 
 #![allow(
     dead_code,
@@ -15,7 +15,7 @@ use std::{env, fmt};
 
 use wait4::Wait4;
 
-/// A command that runs the `parlor` binary with these arguments.
+/// Builds a command that runs the `parlor` binary with these arguments.
 pub(crate) fn parlor(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_parlor"));
     command.args(args);
@@ -27,7 +27,8 @@ pub(crate) fn parlor_line(line: &str) -> Command {
     parlor(&line.split(' ').collect::<Vec<_>>())
 }
 
-/// The path of a file in `../shared`. If the file is missing, warns once, or panics if `CI` is set.
+/// Returns the path of a file in `../shared`. If the file is missing, warns once, or panics if `CI`
+/// is set.
 pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     static MISSING: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
 
@@ -45,7 +46,7 @@ pub(crate) fn shared(path: &str) -> Option<PathBuf> {
     None
 }
 
-/// Whether `row` contains one of the words after `cargo bench --bench NAME --`, or none was given.
+/// Returns whether `row` contains a filter word from the command line. True if there is no filter.
 pub(crate) fn is_wanted(row: &str) -> bool {
     let mut filters = env::args()
         .skip(1)
@@ -71,7 +72,7 @@ pub(crate) fn measure(command: &mut Command) -> Measured {
     measured
 }
 
-/// The fastest of several runs, which is the one least disturbed by the rest of the machine.
+/// Runs `command` `runs` times. Returns the fastest run, which other processes disturbed least.
 pub(crate) fn best_of(runs: usize, command: &mut Command) -> Measured {
     (0..runs)
         .map(|_| measure(command))

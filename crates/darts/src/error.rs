@@ -40,14 +40,14 @@ pub enum Error {
     /// A correlation that is not between -1 and 1.
     #[error("the correlation must be above -1 and below 1, not {0:?}")]
     Correlation(f64),
-    /// An ellipse that is too long for its width.
+    /// An ellipse whose ratio of length to width exceeds the limit.
     #[error(
         "the spread is {:.1} times as long as it is wide, over the limit of {}",
         .0,
         limits::MAX_ELONGATION
     )]
     Elongation(f64),
-    /// A scoring average that no σ within the limits gives.
+    /// A scoring average that is impossible for every allowed σ.
     #[error("a scoring average must be from {lowest:.1} to 180, not {average:?}")]
     #[non_exhaustive]
     ScoringAverage { average: f64, lowest: f64 },
@@ -63,7 +63,7 @@ pub enum Error {
          exercises; keep only the darts that had one target, or add a `target` column"
     )]
     SeveralTargets,
-    /// A game that cannot be won, because every dart that may score first is a bust.
+    /// A game that cannot be won, because every dart that meets the in rule is a bust.
     #[error("a leg from {start} cannot be won under these rules")]
     #[non_exhaustive]
     Unwinnable { start: u32 },
@@ -71,11 +71,11 @@ pub enum Error {
     #[error("{score} is above the game's starting score of {start}")]
     #[non_exhaustive]
     AboveStart { score: u32, start: u32 },
-    /// A score that no dart can finish: 0, or 1 if the last dart may not be a single.
+    /// A score that no dart can finish: 0, or 1 if the rules forbid finishing on a single.
     #[error("a player cannot have {score} left under {rule}-out")]
     #[non_exhaustive]
     NothingToFinish { score: u32, rule: Rule },
-    /// A score that is 1 below the starting score, although the first scoring dart may not be S1.
+    /// A score that is 1 below the starting score, when the in rule forbids starting with S1.
     #[error("a player cannot have {score} left under {rule}-in")]
     #[non_exhaustive]
     NoOpeningLeaves { score: u32, rule: Rule },
@@ -92,7 +92,7 @@ pub enum Error {
     #[error("{score} is above {highest}, the highest score that was solved")]
     #[non_exhaustive]
     NotSolved { score: u32, highest: u32 },
-    /// A dart after the one that ended the leg.
+    /// A dart was thrown after the leg had ended.
     #[error("the leg is already over")]
     LegIsOver,
     /// The progress callback asked to stop.

@@ -1,5 +1,5 @@
-//! The limits on what this library accepts. Each is well above real use, and going past one is an
-//! error.
+//! The limits on this library's inputs. Each is far above realistic values. An input that exceeds a
+//! limit causes an error.
 
 use std::ops::RangeInclusive;
 
@@ -13,7 +13,7 @@ pub const MAX_MATCH_SCORE: u32 = 2_001;
 /// The most darts in a checkout that is counted or listed.
 pub const MAX_COUNTED_DARTS: u32 = 1_001;
 
-/// The largest product of darts and score in a count or a list, which is the size of its table.
+/// The limit on `darts * score` when counting or listing checkouts. This product is the table size.
 pub const MAX_COUNT_TABLE: u32 = 2_000_000;
 
 /// The smallest σ in millimetres. A player with this σ practically never misses.
@@ -25,16 +25,16 @@ pub const MAX_SIGMA: f64 = 300.0;
 /// The match averages that can be converted to a σ.
 pub const MATCH_AVERAGES: RangeInclusive<f64> = 5.0..=150.0;
 
-/// The most legs that win a set, and the most sets that win a match.
+/// The maximum number of legs needed to win a set, and of sets needed to win a match.
 pub const MAX_FIRST_TO: u32 = 1_001;
 
 /// The most players in a leg.
 pub const MAX_PLAYERS: u32 = 100;
 
-/// How many times longer than wide an elliptical spread may be.
+/// The largest allowed ratio of length to width for an elliptical spread.
 pub const MAX_ELONGATION: f64 = 50.0;
 
-/// The largest distance from the centre, in millimetres, of the target that is given to a fit.
+/// The largest distance, in millimetres, from the centre to the target when fitting a skill.
 pub const MAX_TARGET_RADIUS: f64 = 500.0;
 
 /// The largest x or y coordinate, in millimetres, of a dart in a throws file.

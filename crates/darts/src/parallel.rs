@@ -1,6 +1,6 @@
 //! Runs work on rayon's current thread pool.
 //!
-//! WebAssembly has only one thread. Not calling rayon there keeps its code out of the module.
+//! WebAssembly has only one thread. There we avoid rayon, so that the binary omits rayon's code.
 
 use rayon::prelude::*;
 

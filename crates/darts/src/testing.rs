@@ -53,7 +53,7 @@ impl Arm {
         Self(ChaCha8Rng::seed_from_u64(180))
     }
 
-    /// Two independent standard normal numbers, by Box and Muller's method.
+    /// Returns two independent standard normal numbers, made by the Box–Muller transform.
     pub(crate) fn error(&mut self) -> Point {
         let [length, direction]: [f64; 2] = self.0.random();
         Point::polar((-2.0 * (1.0 - length).ln()).sqrt(), TAU * direction)

@@ -7,11 +7,11 @@ use std::fmt;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Ring {
-    /// Once. The outer bull is a single.
+    /// The number counts once. The outer bull is a single.
     Single = 1,
-    /// Twice. The inner bull is a double.
+    /// The number counts twice. The inner bull is a double.
     Double = 2,
-    /// Three times.
+    /// The number counts three times.
     Treble = 3,
 }
 
@@ -45,9 +45,9 @@ pub struct Bed(u8);
 impl Bed {
     /// T20, the bed with the highest score.
     pub const TREBLE_20: Self = Self(59);
-    /// S25.
+    /// The outer bull, written S25. It scores 25.
     pub const OUTER_BULL: Self = Self(60);
-    /// D25.
+    /// The inner bull, written D25. It scores 50.
     pub const INNER_BULL: Self = Self(61);
 
     pub(crate) const DOUBLE_20: Self = Self(58);
@@ -56,7 +56,7 @@ impl Bed {
     pub(crate) const MAX_POINTS: u32 = 60;
     pub(crate) const BULL_NUMBER: u32 = 25;
 
-    /// The bed with this ring and number, if the board has one. The bull's number is 25.
+    /// Returns the bed with this ring and number, if the board has one. The bull's number is 25.
     pub fn new(ring: Ring, number: u32) -> Option<Self> {
         match (ring, number) {
             (_, 1..=20) => Some(Self(3 * (number as u8 - 1) + (ring as u8 - 1))),
@@ -66,17 +66,17 @@ impl Bed {
         }
     }
 
-    /// Every bed, in order.
+    /// Returns every bed, in order.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..Self::COUNT as u8).map(Self)
     }
 
-    /// Single, double or treble.
+    /// Returns the bed's ring: single, double or treble.
     pub fn ring(self) -> Ring {
         Ring::ALL[self.index() % 3]
     }
 
-    /// From 1 to 20, or 25 for the bull.
+    /// Returns the bed's number: from 1 to 20, or 25 for the bull.
     pub fn number(self) -> u32 {
         if self.is_bull() {
             Self::BULL_NUMBER
@@ -85,18 +85,18 @@ impl Bed {
         }
     }
 
-    /// What a dart here scores.
+    /// Returns the points that a dart in this bed scores.
     pub fn points(self) -> u32 {
         self.number() * self.ring() as u32
     }
 
-    /// Whether this is either ring of the bull.
+    /// Returns whether this is either ring of the bull.
     pub fn is_bull(self) -> bool {
         self >= Self::OUTER_BULL
     }
 
-    /// The bed for a ring and a number that a file gives separately. Some apps write the inner
-    /// bull's number as 50.
+    /// Builds a bed from a ring and a number that a file gives separately. Some apps write the
+    /// inner bull's number as 50.
     pub(crate) fn from_parts(ring: Ring, number: u32) -> Option<Self> {
         match number {
             50 if ring != Ring::Treble => Some(Self::INNER_BULL),

@@ -18,8 +18,8 @@ pub(crate) fn points(landing: Landing) -> u32 {
     landing.map_or(0, Bed::points)
 }
 
-/// One number for each bed and one for a miss. The number is either the chance that a dart lands
-/// there, or the value of the result if it does.
+/// A table with one number for each bed and one for a miss. A table holds either the chance of each
+/// landing, or how good each landing is for the player.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PerLanding([f64; LANDINGS]);
 
@@ -38,7 +38,7 @@ impl PerLanding {
         landings().zip(self.0)
     }
 
-    /// The sum of `self[landing] * value[landing]`: the expected `value` if `self` holds chances.
+    /// Returns the dot product with `value`. If `self` holds chances, this is the expected value.
     pub(crate) fn mean_of(&self, value: &Self) -> f64 {
         let pairs = self.0.iter().zip(&value.0);
         pairs.map(|(chance, value)| chance * value).sum()
@@ -70,7 +70,8 @@ impl IndexMut<Landing> for PerLanding {
     }
 }
 
-/// Every total that `darts` darts can score, in rising order. It includes 0, for all misses.
+/// Returns every total that `darts` darts can score, in rising order. It includes 0, for all
+/// misses.
 pub(crate) fn totals(darts: u32) -> &'static [u32] {
     static TOTALS: LazyLock<[Vec<u32>; 4]> = LazyLock::new(|| {
         let one_more = |totals: &[u32]| {

@@ -41,7 +41,7 @@ impl fmt::Display for Point {
 }
 
 impl Point {
-    /// The point at `radius` from the centre, and `bearing` radians clockwise from the top.
+    /// Returns the point at `radius` from the centre, and `bearing` radians clockwise from the top.
     pub fn polar(radius: f64, bearing: f64) -> Self {
         let (sine, cosine) = libm::sincos(bearing);
         Self {
@@ -50,8 +50,8 @@ impl Point {
         }
     }
 
-    /// The middle of a bed. For a single, this is the middle of its outer part. For either ring of
-    /// the bull, it is the centre of the board.
+    /// Returns the middle of a bed. For a single, this is the middle of its outer part. For either
+    /// ring of the bull, it is the centre of the board.
     pub fn centre_of(bed: Bed) -> Self {
         let band = match bed.ring() {
             Ring::Single => Band::OuterSingle,
@@ -63,12 +63,12 @@ impl Point {
         })
     }
 
-    /// The distance from the centre.
+    /// Returns the distance from the centre.
     pub fn radius(self) -> f64 {
         (self.x * self.x + self.y * self.y).sqrt()
     }
 
-    /// The bed under this point, or `None` off the board.
+    /// Returns the bed under this point, or `None` off the board.
     pub fn bed(self) -> Option<Bed> {
         Band::at(self.radius()).bed(self.sector())
     }
@@ -77,8 +77,8 @@ impl Point {
         libm::atan2(self.x, self.y)
     }
 
-    /// The clockwise angle from the centre line of `sector` to this point. The unit is the width of
-    /// one sector (18°), so the result is from -10 to 10.
+    /// Returns the clockwise angle from the centre line of `sector` to this point. The unit is the
+    /// width of one sector (18°), so the result is from -10 to 10.
     pub(crate) fn sectors_from(self, sector: usize) -> f64 {
         libm::remainder(
             self.bearing() / SECTOR_ANGLE - sector as f64,
@@ -114,7 +114,7 @@ impl Band {
         Self::Outside,
     ];
 
-    /// The bands that make up `ring`. A single has two, one on each side of the treble.
+    /// Returns the bands that make up `ring`. A single has two, one on each side of the treble.
     pub(crate) fn of_ring(ring: Ring) -> &'static [Self] {
         match ring {
             Ring::Single => &[Self::InnerSingle, Self::OuterSingle],
@@ -128,8 +128,8 @@ impl Band {
         Self::ALL[WIRE_RADII.len() - wires_beyond]
     }
 
-    /// The radius of the middle of this band. For the inner bull it is 0, and for `Outside` it is
-    /// the edge of the board.
+    /// Returns the radius of the middle of this band. For the inner bull it is 0, and for `Outside`
+    /// it is the edge of the board.
     pub(crate) fn middle(self) -> f64 {
         match self {
             Self::InnerBull => 0.0,
@@ -138,7 +138,7 @@ impl Band {
         }
     }
 
-    /// The bed where this band crosses a sector.
+    /// Returns the bed where this band crosses a sector.
     pub(crate) fn bed(self, sector: usize) -> Option<Bed> {
         match self {
             Self::InnerBull => Some(Bed::INNER_BULL),
@@ -151,17 +151,17 @@ impl Band {
     }
 }
 
-/// The sector that is `steps` clockwise from the top.
+/// Returns the sector that is `steps` clockwise from the top.
 pub(crate) fn wrap_sector(steps: isize) -> usize {
     steps.rem_euclid(SECTORS as isize) as usize
 }
 
-/// The angle of a sector's centre line, in radians clockwise from the top.
+/// Returns the angle of a sector's centre line, in radians clockwise from the top.
 pub(crate) fn sector_bearing(sector: usize) -> f64 {
     sector as f64 * SECTOR_ANGLE
 }
 
-/// The index of a bed's sector, or `None` for the bull.
+/// Returns the index of a bed's sector, or `None` for the bull.
 pub(crate) fn sector_of(bed: Bed) -> Option<usize> {
     NUMBERS.iter().position(|&number| number == bed.number())
 }

@@ -1,4 +1,4 @@
-//! Reads beds, rings and points from the ways that people write them.
+//! Parses beds, rings and points from their common spellings.
 
 use std::str::FromStr;
 
@@ -19,7 +19,7 @@ impl FromStr for Bed {
 impl FromStr for Ring {
     type Err = Error;
 
-    /// Reads `single`, `double` or `treble`, its first letter, or its multiplier.
+    /// Parses a ring from its name (`double`), its first letter (`d`) or its multiplier (`2`).
     fn from_str(text: &str) -> Result<Self, Error> {
         ring_named(text.trim()).ok_or_else(|| Error::spelling("single, double or treble", text))
     }
@@ -39,7 +39,7 @@ impl FromStr for Point {
     }
 }
 
-/// The words that may stand before a number or the bull. They are tried in order, so `single` must
+/// The words that can come before a number or `bull`. They are tried in order, so `single` must
 /// come before `s`.
 const RING_WORDS: [(&str, Ring); 9] = [
     ("single", Ring::Single),
@@ -53,7 +53,7 @@ const RING_WORDS: [(&str, Ring); 9] = [
     ("t", Ring::Treble),
 ];
 
-/// Whether `word` names a ring, and so belongs with the word after it.
+/// Returns whether `word` names a ring, and so belongs with the word after it.
 pub(crate) fn is_ring_word(word: &str) -> bool {
     RING_WORDS
         .iter()
@@ -75,8 +75,8 @@ pub(crate) fn ring_named(text: &str) -> Option<Ring> {
     }
 }
 
-/// Whether `word` is the name of a bed and starts with a letter, such as `T20`. A plain number such
-/// as `20` is not accepted, because it could be a score or a count.
+/// Returns whether `word` is the name of a bed and starts with a letter, such as `T20`. A plain
+/// number such as `20` is not accepted, because it could be a score or a count.
 pub(crate) fn is_lettered_bed(word: &str) -> bool {
     word.starts_with(char::is_alphabetic) && word.parse::<Bed>().is_ok()
 }

@@ -9,7 +9,7 @@ use crate::Error;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Column {
-    /// Its name as the file has it, which may be empty.
+    /// The column's name as written in the file. It can be empty.
     pub name: String,
     /// What the column holds.
     pub role: Role,
@@ -27,7 +27,7 @@ pub enum Role {
     Alternative,
     /// Thrown darts, each a bed or a score.
     Darts,
-    /// The number of a dart's bed, whose ring is in another column.
+    /// The number of a dart's bed. Another column holds the ring.
     Number,
     /// A dart's ring or multiplier.
     Ring,
@@ -76,7 +76,7 @@ impl Role {
 impl FromStr for Column {
     type Err = Error;
 
-    /// Reads `NAME=ROLE`, which says what a column of a throws file holds.
+    /// Parses `NAME=ROLE`, which assigns a role to a column of a throws file.
     fn from_str(text: &str) -> Result<Self, Error> {
         let (name, role) = (text.rsplit_once('='))
             .ok_or_else(|| Error::spelling("NAME=ROLE, such as Darts=count", text))?;
@@ -102,8 +102,8 @@ pub(crate) fn with_role(roles: &[Role], role: Role) -> impl Iterator<Item = usiz
     (0..roles.len()).filter(move |&column| roles[column] == role)
 }
 
-/// A column's name in lower case, with only its letters and digits. `#` and `Dart #` become
-/// `index`.
+/// Converts a column's name to lower case, and keeps only its letters and digits. `#` and `Dart #`
+/// become `index`.
 pub(crate) fn plain_name(name: &str) -> String {
     if name.trim_end_matches(is_mark).ends_with('#') {
         return "index".to_owned();
@@ -116,7 +116,7 @@ fn is_mark(character: char) -> bool {
     character != '#' && !character.is_alphanumeric()
 }
 
-/// Whether `name`, which is already normalised, is one of `names` or is its plural.
+/// Returns whether `name`, which is already normalised, is one of `names` or is its plural.
 pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
     names.contains(&name) || (name.strip_suffix('s')).is_some_and(|name| names.contains(&name))
 }
@@ -124,8 +124,8 @@ pub(crate) fn is_among(name: &str, names: &[&str]) -> bool {
 /// Short names for the columns of a turn's darts.
 pub(crate) const DART_HEADINGS: [&str; 3] = ["d1", "d2", "d3"];
 
-/// Whether `name`, normalised by [`plain_name`], is the heading for one of a turn's three darts.
-/// Examples are `Dart 1`, `2nd throw` and `Third`.
+/// Returns whether `name`, normalised by [`plain_name`], is the heading for one of a turn's three
+/// darts. Examples are `Dart 1`, `2nd throw` and `Third`.
 pub(crate) fn is_nth_dart(name: &str) -> bool {
     let rest = name.replace("dart", "").replace("throw", "");
     let is_numbered = rest.len() < name.len() && rest.contains(char::is_numeric);

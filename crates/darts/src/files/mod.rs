@@ -1,4 +1,4 @@
-//! Reads the files that people bring: a player's throws (`fit`), and checkout charts (`chart`).
+//! Reads the user's files: a player's throws (`fit`), and checkout charts (`chart`).
 
 pub(crate) mod chart;
 pub(crate) mod column;

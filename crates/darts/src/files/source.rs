@@ -1,4 +1,4 @@
-//! A file's text, and the faults that readers find in it.
+//! Decodes a file's text, and describes the errors and warnings that are found in it.
 
 use parlor_text::{Diagnostic, Place, Text, quoted};
 
@@ -10,7 +10,7 @@ pub(crate) fn decode(bytes: &[u8], most_bytes: usize) -> Result<Text<'_>, Diagno
     Err(Diagnostic::new(Place::start_of_file(), message))
 }
 
-/// Where `part`, a slice of `whole`, begins in it.
+/// Returns the byte offset of `part` in `whole`. `part` must be a slice of `whole`.
 pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
@@ -42,8 +42,8 @@ impl<'a> Issue<'a> {
         Self { help, ..self }
     }
 
-    /// The same issue, pointing at `part` instead. This is needed for a JSON string, whose parsed
-    /// value is a copy and not a slice of the file.
+    /// Returns the same issue, but located at `part`. An issue in a JSON string needs this, because
+    /// the parsed string is a copy and not a slice of the file.
     pub(crate) fn moved_to(self, part: &str) -> Issue<'_> {
         let Self { message, help, .. } = self;
         Issue {

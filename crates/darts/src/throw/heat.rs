@@ -18,8 +18,8 @@ use crate::throw::lattice::{Lattice, Resolution};
 use crate::{Dispersion, Point, board};
 
 /// Four sample points in a grid cell, as offsets from its middle. The cell's value is the mean of
-/// the board's values at these points. All four x and all four y differ, which smooths the edges of
-/// beds that are parallel to the grid.
+/// the board's values at these points. No two points share an x or a y. This smooths the bed edges
+/// that are parallel to the grid.
 const SAMPLES: [(f64, f64); 4] = [
     (-0.375, -0.125),
     (-0.125, 0.375),
@@ -42,7 +42,7 @@ pub struct HeatMap {
     tilt_sine_cosine: (f64, f64),
     /// The aims along the spread's long axis.
     rows: GridAxis,
-    /// The aims along its short axis.
+    /// The aims along the spread's short axis.
     columns: GridAxis,
     /// The value of each aim minus the value of a miss, row by row.
     above_miss: Vec<f32>,
@@ -50,12 +50,12 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    /// The map covers every aim up to this many millimetres from the centre.
+    /// Returns the map's radius in millimetres. The map covers every aim within this radius.
     pub fn radius(&self) -> f64 {
         self.rows.position(self.rows.len() - 1)
     }
 
-    /// The value of an aim. For a point outside the map, it is the value at the map's edge.
+    /// Returns the value of an aim. For a point outside the map, it is the value at the map's edge.
     pub fn at(&self, Point { x, y }: Point) -> f64 {
         let (sine, cosine) = self.tilt_sine_cosine;
         let (row, down) = self.rows.locate(x * cosine + y * sine);
@@ -65,7 +65,7 @@ impl HeatMap {
         self.miss + blend(in_row(row), in_row(row + 1), down)
     }
 
-    /// A map that covers the board and `aim`, with a margin around both.
+    /// Builds a map that covers the board and `aim`, with a margin around both.
     pub(crate) fn for_picture(dispersion: Dispersion, value: &PerLanding, aim: Point) -> Self {
         let aims = GridAxis::new(
             aim.radius().max(board::RADIUS) + PICTURE_MARGIN,
@@ -97,16 +97,16 @@ impl HeatMap {
         }
     }
 
-    /// A coarse map that covers only the board. Its aims are `spacing` standard deviations apart.
-    /// The board is sampled on a grid whose cells are `cell` millimetres wide.
+    /// Builds a coarse map of the board only. Its aims are `spacing` standard deviations apart. The
+    /// board is sampled on a grid whose cells are `cell` millimetres wide.
     pub(crate) fn for_search(axes: Axes, value: &PerLanding, cell: f64, spacing: f64) -> Self {
         let aims = [axes.long, axes.short]
             .map(|sigma| GridAxis::new(board::RADIUS, (spacing * sigma).max(cell)));
         Self::new(axes, value, cell, aims)
     }
 
-    /// The aims that are at least as good as all their neighbours, and that have at least `share`
-    /// of the highest value.
+    /// Returns the aims that are at least as good as all their neighbours, and that have at least
+    /// `share` of the highest value.
     pub(crate) fn local_maxima(&self, share: f64) -> Vec<Point> {
         let highest = self.above_miss.iter().copied().fold(0.0, f32::max);
         let mut tops = Vec::new();
@@ -138,7 +138,7 @@ impl HeatMap {
         map
     }
 
-    /// The value of each cell of the board minus the value of a miss, row by row.
+    /// Returns a grid, row by row. Each cell holds the board's value there minus a miss's value.
     fn paint(&self, value: &PerLanding, cells: GridAxis) -> Vec<f32> {
         let mean = |along: f64, across: f64| {
             let total = SAMPLES.map(|(down, right)| {
@@ -166,8 +166,8 @@ impl HeatMap {
     }
 }
 
-/// Blurs each row of `grid`, whose entries lie at `cells`, and samples it at `aims`. Each row
-/// becomes a column of the result, so a second call blurs along the other axis.
+/// Blurs each row of `grid`. `cells` gives the input positions, and `aims` the output positions.
+/// Each row becomes a column of the result, so a second call blurs along the other axis.
 fn blur_and_transpose(grid: &[f32], cells: GridAxis, aims: GridAxis, sigma: f64) -> Vec<f32> {
     let row_count = grid.len() / cells.len();
     let columns: Vec<Vec<f32>> = (0..cells.len())
@@ -214,8 +214,8 @@ impl GridAxis {
         (0..self.len()).map(move |index| self.position(index))
     }
 
-    /// The index of the grid position just before `position`, and the fraction of the way from
-    /// there to the next one.
+    /// Returns the index of the grid position just before `position`, and the fraction of the way
+    /// from there to the next one.
     fn locate(self, position: f64) -> (usize, f64) {
         let steps = position / self.step + self.each_side as f64;
         let index = (steps as usize).min(self.len() - 2);

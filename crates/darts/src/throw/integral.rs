@@ -51,7 +51,7 @@ impl Tails {
 /// The distribution of the darts that are thrown at one aim.
 pub(crate) struct Scatter {
     axes: Axes,
-    /// The aim, as [`Self::standardise`] gives it.
+    /// The aim, measured in standard deviations along the two axes. See [`Self::standardise`].
     standard_aim: [f64; 2],
     tilt_sine_cosine: (f64, f64),
     reach: f64,
@@ -93,8 +93,8 @@ impl Scatter {
         PerLanding::from_fn(|landing| chances[landing] / total)
     }
 
-    /// The chance of each band between the bearings `from` and `to`. Both must be within 180° of
-    /// the aim's bearing.
+    /// Returns the chance of each band between the bearings `from` and `to`. Both must be within
+    /// 180° of the aim's bearing.
     pub(crate) fn slice(&self, from: f64, to: f64) -> PerBand {
         let from = from.max(self.bearing - self.half_angle);
         let to = to.min(self.bearing + self.half_angle);
@@ -134,7 +134,7 @@ impl Scatter {
         }
     }
 
-    /// A point's coordinates along the spread's long and short axes, measured in standard
+    /// Returns a point's coordinates along the spread's long and short axes, measured in standard
     /// deviations.
     fn standardise(&self, Point { x, y }: Point) -> [f64; 2] {
         let (sine, cosine) = self.tilt_sine_cosine;
@@ -150,8 +150,8 @@ impl Scatter {
 struct Edge {
     is_past_peak: bool,
     bell: f64,
-    /// Twice the area of the nearer tail, from `erfc`. Unlike `erf`, it stays precise when the tail
-    /// is tiny.
+    /// Twice the area under the bell curve's nearer tail. It is computed with `erfc`, because `erf`
+    /// loses precision when the tail is tiny.
     tail: f64,
 }
 

@@ -1,10 +1,10 @@
 //! Golden-section search and bisection, for functions that are expensive to evaluate. See Kiefer,
 //! "Sequential minimax search for a maximum", Proceedings of the AMS 4 (1953).
 
-/// The share of the interval that each step of a golden-section search keeps.
+/// Each step of a golden-section search shrinks the interval by this factor.
 const GOLDEN_SHARE: f64 = 0.618_033_988_749_895;
 
-/// Where `objective` is greatest between `low` and `high`, to within `tolerance`.
+/// Returns the point from `low` to `high` that maximises `objective`, to within `tolerance`.
 ///
 /// A scan of `steps` equal steps finds an interval around the highest local maximum. Golden-section
 /// search then narrows that interval.

@@ -7,8 +7,8 @@ use super::spread::{Axes, Sigma, Spread};
 use crate::board::WIRE_RADII;
 use crate::{Error, Point};
 
-/// How a player's darts scatter along a ring and across it. A [`Sigma`] converts to the skill in
-/// which both are equal.
+/// How a player's darts scatter along a ring of the board and across that ring. Converting a
+/// [`Sigma`] gives a skill with the same σ in both directions.
 ///
 /// Strong players scatter less across a ring than along it. The bull has no such directions, so for
 /// an aim inside the bull the darts scatter in a circle, with [`Self::sigma`].
@@ -36,7 +36,7 @@ impl From<Sigma> for Skill {
     }
 }
 
-/// Any of the ways to say how darts scatter. [`Sigma`], [`Skill`] and [`Spread`] convert to it.
+/// Describes how darts scatter. You can convert a [`Sigma`], a [`Skill`] or a [`Spread`] into it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dispersion {
     /// The same circle or ellipse, wherever the player aims.
@@ -71,7 +71,7 @@ impl Dispersion {
 }
 
 impl Skill {
-    /// An elliptical skill.
+    /// Creates a skill from the σ along the ring and the σ across the ring.
     ///
     /// # Errors
     /// If the ellipse is more elongated than
@@ -80,27 +80,27 @@ impl Skill {
         Spread::new(along, across, 0.0).map(|_| Self { along, across })
     }
 
-    /// The σ along the ring, toward the neighbouring numbers.
+    /// Returns the σ along the ring, toward the neighbouring numbers.
     pub fn along(self) -> Sigma {
         self.along
     }
 
-    /// The σ across the ring, toward the bull and away from it.
+    /// Returns the σ across the ring, toward the bull and away from it.
     pub fn across(self) -> Sigma {
         self.across
     }
 
-    /// The σ of the circle with the same area.
+    /// Returns the σ of the circle with the same area.
     pub fn sigma(self) -> Sigma {
         self.along.geometric_mean(self.across)
     }
 
-    /// Whether the σ along the ring equals the σ across it.
+    /// Returns whether the σ along the ring equals the σ across it.
     pub fn is_round(self) -> bool {
         self.along == self.across
     }
 
-    /// The skill that applies at `aim`. Inside the bull it is a circle.
+    /// Returns the skill for a dart aimed at `aim`. Inside the bull, both σ are equal.
     pub(crate) fn at(self, aim: Point) -> Self {
         if aim.radius() <= WIRE_RADII[1] {
             self.sigma().into()
@@ -109,8 +109,8 @@ impl Skill {
         }
     }
 
-    /// The smaller of the two σ, in millimetres. Moving the aim by less than this changes the
-    /// chances of the beds only a little.
+    /// Returns the smaller of the two σ, in millimetres. Moving the aim by less than this changes
+    /// the chances of the beds only a little.
     pub(crate) fn narrowest(self) -> f64 {
         self.along.millimetres().min(self.across.millimetres())
     }

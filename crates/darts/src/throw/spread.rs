@@ -36,7 +36,7 @@ impl FromStr for Sigma {
 }
 
 impl Sigma {
-    /// A σ in millimetres.
+    /// Creates a σ from a length in millimetres.
     ///
     /// # Errors
     /// If it is not from [`limits::MIN_SIGMA`] to [`limits::MAX_SIGMA`].
@@ -48,7 +48,7 @@ impl Sigma {
         }
     }
 
-    /// The σ in millimetres.
+    /// Returns the σ in millimetres.
     pub fn millimetres(self) -> f64 {
         self.0
     }
@@ -61,7 +61,7 @@ impl Sigma {
         }
     }
 
-    /// The σ with this logarithm, kept within the limits. Searches for a σ run on this scale.
+    /// Returns `exp(logarithm)` as a σ, clamped to the limits. The fits search over log σ.
     pub(crate) fn from_log(logarithm: f64) -> Self {
         Self(libm::exp(logarithm).clamp(limits::MIN_SIGMA, limits::MAX_SIGMA))
     }
@@ -100,7 +100,8 @@ impl From<Sigma> for Spread {
 }
 
 impl Spread {
-    /// An elliptical spread. With a positive `correlation`, high darts also go to the right.
+    /// Creates an elliptical spread. If `correlation` is positive, darts that land high also tend
+    /// to land to the right.
     ///
     /// # Errors
     /// If the correlation is not between -1 and 1, or the ellipse is more elongated than
@@ -121,22 +122,22 @@ impl Spread {
         Ok(spread)
     }
 
-    /// The σ from side to side.
+    /// Returns the horizontal σ.
     pub fn horizontal(self) -> Sigma {
         self.horizontal
     }
 
-    /// The σ up and down.
+    /// Returns the vertical σ.
     pub fn vertical(self) -> Sigma {
         self.vertical
     }
 
-    /// The correlation between the horizontal and the vertical error.
+    /// Returns the correlation between the horizontal and the vertical error.
     pub fn correlation(self) -> f64 {
         self.correlation
     }
 
-    /// The axes of the ellipse, from the eigenvalues and eigenvectors of the covariance matrix.
+    /// Computes the axes of the ellipse from the covariance matrix's eigenvalues and eigenvectors.
     pub(crate) fn axes(self) -> Axes {
         let (Sigma(horizontal), Sigma(vertical)) = (self.horizontal, self.vertical);
         let covariance = self.correlation * horizontal * vertical;

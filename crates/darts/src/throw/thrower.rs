@@ -15,7 +15,7 @@ pub struct Thrower {
 }
 
 impl Thrower {
-    /// A player of this skill.
+    /// Creates a simulated player with this `skill`. `seed` selects the random sequence.
     pub fn new(skill: impl Into<Skill>, seed: u64) -> Self {
         Self {
             skill: skill.into(),
@@ -23,7 +23,7 @@ impl Thrower {
         }
     }
 
-    /// Where a dart that is aimed at `aim` lands, by Box and Muller's transform.
+    /// Returns a random landing point for a dart aimed at `aim`. It uses the Box–Muller transform.
     pub fn throw(&mut self, aim: Point) -> Point {
         let length = (-2.0 * libm::log(1.0 - self.uniform())).sqrt();
         let error = Point::polar(length, TAU * self.uniform());

@@ -34,12 +34,12 @@ pub struct Visit {
     pub darts: Vec<Point>,
     /// The score after the turn, which is 0 if it ended the leg.
     pub left: u32,
-    /// Whether its last dart was a bust.
+    /// Whether the turn's last dart was a bust.
     pub is_bust: bool,
 }
 
 impl Bot {
-    /// Solves `game` for a player of this skill.
+    /// Creates a bot with this `skill`, and computes its strategy for `game`.
     pub fn new(game: Game, skill: impl Into<Skill>, seed: u64) -> Self {
         let skill = skill.into();
         Self {

@@ -3,24 +3,24 @@
 use crate::board::landing::{self, Landing};
 use crate::{Bed, DARTS_IN_A_TURN, Error, Position, Rule, Rules, limits};
 
-/// What a dart does.
+/// The effect of one dart on the player's score and turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Effect {
-    /// It ends the leg.
+    /// The dart ends the leg.
     Finishes,
-    /// It ends the turn, and the score returns to what it was when the turn began.
+    /// The dart ends the turn, and the player gets back the score from the start of the turn.
     Busts,
-    /// Play goes on, from this score.
+    /// The leg continues. The field holds the player's new score.
     Leaves(u32),
 }
 
-/// Where a player stands after one dart of a turn.
+/// The player's state after one dart of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// The new score. It is 0 after a finish, and the score at the start of the turn after a bust.
+    /// The new score. A finish gives 0. A bust gives the score from the start of the turn.
     pub score: u32,
     /// Whether the dart was a bust.
     pub is_bust: bool,
@@ -30,8 +30,8 @@ pub struct Outcome {
 
 /// The rules and the starting score. The default is 501, straight-in, double-out.
 ///
-/// A player who is still on the starting score has not *opened*, which means that their darts score
-/// nothing until one meets the in rule, such as double-in.
+/// A player who is still on the starting score has not *opened*. Their darts score nothing until a
+/// dart meets the in rule. For example, the rule "double-in" requires a double.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Game {
@@ -52,11 +52,11 @@ impl Game {
     /// The starting score of the default game.
     pub const DEFAULT_START: u32 = 501;
 
-    /// A game from `start`.
+    /// Creates a game in which each player begins with the score `start`.
     ///
     /// # Errors
-    /// If `start` is above [`limits::MAX_SCORE`], or so low that every dart that may score first is
-    /// a bust.
+    /// If `start` is above [`limits::MAX_SCORE`], or so low that every dart that meets the in rule
+    /// is a bust.
     pub fn new(start: u32, rules: Rules) -> Result<Self, Error> {
         Error::check_range("the starting score", start, 1..=limits::MAX_SCORE)?;
         let game = Self { rules, start };
@@ -71,17 +71,17 @@ impl Game {
         Ok(game)
     }
 
-    /// The rules.
+    /// Returns the rules.
     pub fn rules(self) -> Rules {
         self.rules
     }
 
-    /// The starting score.
+    /// Returns the starting score.
     pub fn start(self) -> u32 {
         self.start
     }
 
-    /// What a dart in `bed`, or off the board for `None`, does to a player on `score`.
+    /// Returns the effect of a dart in `bed` for a player on `score`. `None` means a miss.
     pub fn throw(self, score: u32, bed: Option<Bed>) -> Effect {
         let Some(bed) = bed.map(|bed| self.rules.counts_as(bed)) else {
             return Effect::Leaves(score);
@@ -134,8 +134,8 @@ impl Game {
             let rule = self.rules.out_rule();
             Err(Error::NothingToFinish { score, rule })
         } else if score == start - 1 && !self.can_leave(start, 1, score) {
-            // Only `start - 1` can be impossible to reach under an in rule. Any lower score can be
-            // reached with D1 and then singles.
+            // An in rule can make only one score unreachable: `start - 1`. A player can reach any
+            // lower score by hitting D1 and then singles.
             let rule = self.rules.in_rule();
             Err(Error::NoOpeningLeaves { score, rule })
         } else {
@@ -143,7 +143,7 @@ impl Game {
         }
     }
 
-    /// Whether a player on `score` must still hit a certain ring before their darts score.
+    /// Returns whether a player on `score` must still hit a certain ring before their darts score.
     pub fn must_open(self, score: u32) -> bool {
         score == self.start && self.rules.in_rule() != Rule::Straight
     }
@@ -153,7 +153,7 @@ impl Game {
         Self { rules, ..self }
     }
 
-    /// The same game without its in rule, starting on `start`.
+    /// Returns a copy of this game that has no in rule and has the starting score `start`.
     pub(crate) fn opened_from(self, start: u32) -> Self {
         Self {
             start,
@@ -166,7 +166,7 @@ impl Game {
         Self { rules, ..self }
     }
 
-    /// Whether `score` is so high that the next `darts` darts cannot cause a bust.
+    /// Returns whether `score` is so high that the next `darts` darts cannot cause a bust.
     pub(crate) fn is_safe(self, score: u32, darts: u32) -> bool {
         score >= self.rules.lowest_score() + darts * Bed::MAX_POINTS
     }
@@ -181,7 +181,7 @@ impl Game {
         }
     }
 
-    /// The score after a dart, or `None` if it finishes or busts.
+    /// Returns the score after a dart, or `None` if the dart ends the leg or is a bust.
     pub(crate) fn leaves(self, score: u32, landing: Landing) -> Option<u32> {
         match self.throw(score, landing) {
             Effect::Leaves(left) => Some(left),

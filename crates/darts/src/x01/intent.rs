@@ -7,10 +7,11 @@ use crate::board::landing::PerLanding;
 use crate::board::{self, Band, SECTOR_ANGLE, WIRE_RADII};
 use crate::{Bed, Effect, Game, Point, Ring};
 
-/// A bed that is hit with less than this chance cannot be the intended one.
+/// The lowest chance of a hit at which a bed can count as the bed that the player wants to hit.
 pub(crate) const LEAST_HIT_CHANCE: f64 = 1e-3;
 
-/// A bed that does not end the leg can be the intended bed only within this many mm of the aim.
+/// The greatest distance, in mm, from the aim to the bed that the player wants to hit. This limit
+/// does not apply to a bed that ends the leg.
 const NEAR: f64 = 12.0;
 
 /// What a dart is meant to do.
@@ -23,12 +24,12 @@ pub enum Intent {
     Finish,
     /// To lower the score.
     Score,
-    /// To meet the in rule.
+    /// To hit the bed that the in rule requires before scoring starts, such as a double.
     Open,
-    /// To hit a double or else miss the board, because a single would bust or leave a bad score.
+    /// To hit a double or to miss the board. Hitting a single would bust or leave a bad score.
     Miss,
-    /// To bust on purpose. A bust restores the score from the start of the turn, which here is
-    /// easier to finish than any score that the dart can leave.
+    /// To bust on purpose. A bust restores the score from the start of the turn. The player chooses
+    /// it when that score is easier to finish than any score that the dart can leave.
     Bust,
 }
 
@@ -44,11 +45,12 @@ impl fmt::Display for Intent {
     }
 }
 
-/// The bed that a dart at `aim` is meant to hit, or `None` if it is meant to bust or to miss.
+/// Returns the bed that a dart at `aim` is meant to hit, or `None` if it is meant to bust or to
+/// miss.
 ///
-/// This is the bed that adds most to the aim's value. But if that bed does not end the leg and is
-/// far from the aim, the result is the bed under the aim, provided that a dart there lowers the
-/// score.
+/// Normally this is the bed that adds most to the aim's value. That bed is rejected if it is far
+/// from the aim and does not end the leg. The bed under the aim then replaces it, but only if a
+/// dart there lowers the score.
 pub(crate) fn intended_bed(
     game: Game,
     score: u32,
@@ -74,7 +76,7 @@ pub(crate) fn intended_bed(
     bed.map(|bed| game.rules().counts_as(bed))
 }
 
-/// About how many millimetres a point is from the nearest part of a bed.
+/// Returns the approximate distance in millimetres from `point` to the nearest part of `bed`.
 fn distance(point: Point, bed: Bed) -> f64 {
     let bands: &[Band] = match (bed.is_bull(), bed.ring()) {
         (true, Ring::Single) => &[Band::OuterBull],

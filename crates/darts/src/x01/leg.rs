@@ -1,4 +1,4 @@
-//! Keeps the score of one leg, so that an app needs no copy of the rules.
+//! Keeps the score of one leg, so that an app does not have to implement the rules itself.
 
 use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, limits};
 
@@ -37,12 +37,12 @@ pub struct ScoredTurn {
     pub left: u32,
     /// Whether the last dart was a bust.
     pub is_bust: bool,
-    /// How many of the first darts scored nothing because the player had not met the in rule.
+    /// How many darts of this turn scored nothing because the in rule was not yet met.
     pub unopened: u32,
 }
 
 impl Leg {
-    /// A leg in which no dart has been thrown.
+    /// Starts a new leg of `game` for this number of `players`.
     ///
     /// # Errors
     /// If `players` is not from 1 to [`limits::MAX_PLAYERS`].
@@ -85,27 +85,27 @@ impl Leg {
         Ok(())
     }
 
-    /// Each player's score.
+    /// Returns each player's score.
     pub fn scores(&self) -> &[u32] {
         &self.scores
     }
 
-    /// Every turn that has a dart, in order.
+    /// Returns the turns in order. A turn is included after its first dart is thrown.
     pub fn turns(&self) -> &[ScoredTurn] {
         &self.turns
     }
 
-    /// The player who throws next, or the winner if the leg is over.
+    /// Returns the player who throws next, or the winner if the leg is over.
     pub fn player(&self) -> usize {
         self.player
     }
 
-    /// The position of the player who throws next, or `None` if the leg is over.
+    /// Returns the position of the player who throws next, or `None` if the leg is over.
     pub fn position(&self) -> Option<Position> {
         self.position
     }
 
-    /// How many darts count towards a player's average. A bust counts as three.
+    /// Returns how many darts count towards a player's average. A bust counts as three.
     pub fn darts_counted(&self, player: usize) -> u32 {
         let turns = self.turns.iter().filter(|turn| turn.player == player);
         let counted = |turn: &ScoredTurn| {
@@ -118,7 +118,7 @@ impl Leg {
         turns.map(counted).sum()
     }
 
-    /// A player's three-dart average in this leg, or `None` before their first dart.
+    /// Returns a player's three-dart average in this leg, or `None` before their first dart.
     pub fn average(&self, player: usize) -> Option<f64> {
         let points = self.game.start() - self.scores.get(player)?;
         let darts = self.darts_counted(player);

@@ -1,4 +1,4 @@
-//! Describes an aim in a player's words: the bed, and where to aim compared with its middle.
+//! Describes an aim in words: it names the bed, and the direction from the middle of that bed.
 
 use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, WIRE_RADII};
 use crate::{Bed, DARTS_IN_A_TURN, Point, Ring, Rules};
@@ -10,14 +10,14 @@ const NOTICEABLE: f64 = 2.5;
 /// from the middle of its bed to the edge.
 const WELL_TOWARD: f64 = 0.6;
 
-/// An aim in a single is called "near" another ring when it is within this many millimetres of it.
+/// An aim in a single bed is described as "near" a ring that is at most this many mm away.
 const NEAR: f64 = 14.0;
 
 /// An aim that is more than this many millimetres outside the board is just called "well off the
 /// board".
 const WELL_OFF: f64 = 100.0;
 
-/// An aim as a player would say it.
+/// Describes `aim` in the words that a darts player would use.
 ///
 /// ```
 /// use parlor_darts::{Point, Rules, describe};
@@ -45,10 +45,10 @@ pub fn describe(aim: Point, rules: Rules) -> String {
     phrases.join(", ")
 }
 
-/// The instruction for a dart that is meant for `bed`, such as "Go for S20 to leave 32".
+/// Returns the instruction for a dart that is meant for `bed`, such as "Go for S20 to leave 32".
 ///
-/// `leaves` is mentioned if it is at most 180. If `aim` is not in the middle of the bed, a second
-/// sentence says in which direction to aim.
+/// The text includes `leaves`, the remaining score, if that is from 1 to 180. If `aim` is not in
+/// the middle of the bed, a second sentence says in which direction to aim.
 pub(crate) fn go_for(bed: Bed, aim: Point, leaves: Option<u32>) -> String {
     let mut text = match bed {
         Bed::INNER_BULL => "Go for the bull".to_owned(),
@@ -108,7 +108,8 @@ fn bull(aim: Point, rules: Rules) -> String {
     }
 }
 
-/// Words for how near the aim is to the inner or the outer edge of its bed, if it is near one.
+/// Returns a phrase that says which edge of its bed the aim is near: the inner or the outer one.
+/// Returns `None` if the aim is near neither.
 fn depth(band: Band, radius: f64) -> Option<&'static str> {
     let [_, bull, treble_inside, treble_outside, double_inside, _] = WIRE_RADII;
     let outward = radius - band.middle();
@@ -123,7 +124,7 @@ fn depth(band: Band, radius: f64) -> Option<&'static str> {
     }
 }
 
-/// Words such as "a little towards the 7", if the aim is clearly to one side of its sector.
+/// Returns a phrase such as "a little towards the 7" if `aim` is clearly off its sector's centre.
 fn lean(aim: Point) -> Option<String> {
     let sectors = aim.bearing() / SECTOR_ANGLE;
     let offset = sectors - sectors.round();

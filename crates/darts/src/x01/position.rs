@@ -1,9 +1,9 @@
-//! Where a player stands, within a turn.
+//! A player's state within a turn.
 
 /// How many darts a whole turn has.
 pub const DARTS_IN_A_TURN: u32 = 3;
 
-/// A moment in a turn: the score, the darts in hand, and the score that a bust would return to.
+/// A player's state within a turn: the score, the darts left, and the score at the turn's start.
 ///
 /// ```
 /// use parlor_darts::{Game, Position};
@@ -20,7 +20,7 @@ pub struct Position {
 }
 
 impl Position {
-    /// The start of a turn on `score`.
+    /// Creates the position at the start of a turn, with `score` points left.
     pub fn new(score: u32) -> Self {
         Self {
             score,
@@ -29,7 +29,7 @@ impl Position {
         }
     }
 
-    /// Sets the darts in hand, from 1 to 3.
+    /// Sets how many darts are left in this turn, from 1 to 3.
     #[must_use]
     pub fn with_darts(self, darts: u32) -> Self {
         Self { darts, ..self }
@@ -41,22 +41,22 @@ impl Position {
         Self { turn_start, ..self }
     }
 
-    /// The score that is left.
+    /// Returns the score that is left.
     pub fn score(self) -> u32 {
         self.score
     }
 
-    /// The darts in hand.
+    /// Returns how many darts are left in this turn.
     pub fn darts(self) -> u32 {
         self.darts
     }
 
-    /// The score on which this turn began.
+    /// Returns the score on which this turn began.
     pub fn turn_start(self) -> u32 {
         self.turn_start
     }
 
-    /// The position after a dart that leaves `score`, or `None` if that was the turn's last.
+    /// Returns the position after a dart that leaves `score`, or `None` if that dart ends the turn.
     pub fn after_leaving(self, score: u32) -> Option<Self> {
         (self.darts > 1).then(|| Self {
             score,

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::{Bed, Error};
 
-/// One dart or more, shown as `T20 T20 D25`.
+/// A sequence of one or more beds to aim at. It is displayed like `T20 T20 D25`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route(Vec<Bed>);
 
@@ -15,17 +15,17 @@ impl Route {
         Self(beds)
     }
 
-    /// The beds, in order.
+    /// Returns the beds, in order.
     pub fn beds(&self) -> &[Bed] {
         &self.0
     }
 
-    /// The bed of the first dart.
+    /// Returns the bed of the first dart.
     pub fn first(&self) -> Bed {
         self.0[0]
     }
 
-    /// The bed of the last dart.
+    /// Returns the bed of the last dart.
     pub fn last(&self) -> Bed {
         self.0[self.0.len() - 1]
     }

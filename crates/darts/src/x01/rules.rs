@@ -1,4 +1,4 @@
-//! Which darts may open and finish a leg.
+//! The rules that say which beds can start the scoring, and which can end a leg.
 
 use std::fmt;
 use std::str::FromStr;
@@ -20,7 +20,7 @@ pub enum Rule {
 }
 
 impl Rule {
-    /// Whether a dart in `bed` meets this rule.
+    /// Returns whether a dart in `bed` meets this rule.
     pub fn allows(self, bed: Bed) -> bool {
         match self {
             Self::Straight => true,
@@ -54,8 +54,8 @@ impl fmt::Display for Rule {
     }
 }
 
-/// The rules of a leg. By default any dart may score first, the last dart must be a double, and the
-/// outer bull scores 25.
+/// The rules of a leg. By default, scoring starts with any bed, the last dart must be a double, and
+/// the outer bull scores 25.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rules {
@@ -75,7 +75,7 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// Sets what the opening dart must hit. Darts before it score nothing.
+    /// Sets the in rule: what a player must hit to start scoring. Earlier darts score nothing.
     #[must_use]
     pub fn with_in(self, in_rule: Rule) -> Self {
         Self { in_rule, ..self }
@@ -87,28 +87,29 @@ impl Rules {
         Self { out_rule, ..self }
     }
 
-    /// Sets whether both rings of the bull are one bed, which scores 50 as a double.
+    /// Sets the "fat bull" rule. With it, both rings of the bull count as a double worth 50.
     #[must_use]
     pub fn with_fat_bull(self, fat_bull: bool) -> Self {
         Self { fat_bull, ..self }
     }
 
-    /// What the opening dart must hit.
+    /// Returns the in rule: what a player must hit to start scoring.
     pub fn in_rule(self) -> Rule {
         self.in_rule
     }
 
-    /// What the finishing dart must hit.
+    /// Returns the out rule: what the dart that ends the leg must hit.
     pub fn out_rule(self) -> Rule {
         self.out_rule
     }
 
-    /// Whether both rings of the bull are one bed.
+    /// Returns whether both rings of the bull are one bed.
     pub fn has_fat_bull(self) -> bool {
         self.fat_bull
     }
 
-    /// The bed that `bed` is scored as. With `fat_bull`, S25 becomes D25. Other beds do not change.
+    /// Returns the bed that `bed` is scored as. With `fat_bull`, S25 becomes D25. Other beds do not
+    /// change.
     pub fn counts_as(self, bed: Bed) -> Bed {
         if self.fat_bull && bed.is_bull() {
             Bed::INNER_BULL
@@ -117,12 +118,12 @@ impl Rules {
         }
     }
 
-    /// The beds of this board, in order: 62, or 61 with a fat bull.
+    /// Returns the beds in order. There are 62, or 61 if both rings of the bull are one bed.
     pub fn beds(self) -> impl Iterator<Item = Bed> + Clone {
         Bed::all().filter(move |&bed| self.counts_as(bed) == bed)
     }
 
-    /// The lowest score that can be finished. A dart that leaves less is a bust, unless it
+    /// Returns the lowest score that can be finished. A dart that leaves less is a bust, unless it
     /// finishes.
     pub fn lowest_score(self) -> u32 {
         match self.out_rule {

@@ -16,8 +16,8 @@ pub enum Fault {
     AddsUpTo(u32),
     /// The rules do not let a leg end on the route's last bed. The field holds that bed.
     CannotFinishOn(Bed),
-    /// The route is for the starting score, but the rules do not let a player begin to score with
-    /// its first bed. The field holds that bed.
+    /// The route begins at the game's starting score, but its first bed does not meet the in rule
+    /// (such as double-in). The field holds that bed.
     CannotOpenOn(Bed),
     /// The route needs more darts than are left in the turn. The field holds how many it needs.
     TooManyDarts(usize),
@@ -38,13 +38,13 @@ impl fmt::Display for Fault {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
-    /// It does not finish.
+    /// The route does not finish its score. The field says why.
     Wrong(Fault),
-    /// It finishes.
+    /// The route finishes its score.
     #[non_exhaustive]
     Sound {
-        /// How much lower the chance to finish is when the first dart is aimed at this route's
-        /// first bed instead of the best one.
+        /// The chance to finish when aiming at the best first bed, minus the chance to finish when
+        /// aiming at this route's first bed.
         loss: f64,
     },
 }
@@ -54,18 +54,18 @@ pub enum Verdict {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GradedRoute {
-    /// Its line in the file, from 1.
+    /// The route's line number in the file, counted from 1.
     pub line: usize,
-    /// The score that it is given for.
+    /// The score that the route is meant to finish.
     pub score: u32,
     /// The route as the chart gives it.
     pub route: Route,
     /// Whether the route finishes its score, and how good it is.
     pub verdict: Verdict,
-    /// The best route for the score, if any finishes.
+    /// The best route for the score, or `None` if no route can finish the score.
     pub best: Option<Checkout>,
-    /// How many more turns a correct route takes on average than the best route. Only
-    /// [`Chart::grade`] sets this.
+    /// How many more turns this route takes on average than the best route. Only [`Chart::grade`]
+    /// sets this, and only for a correct route.
     pub loss_turns: Option<f64>,
 }
 
@@ -101,7 +101,8 @@ pub struct LegCost {
 impl Chart {
     /// Checks each route for the planner's game and player, with `darts` darts in hand.
     ///
-    /// This is the quick first step of [`Self::grade`]. It looks at this turn only, so `best` is for [`Goal::Turn`](crate::Goal::Turn), and there are no figures for the leg.
+    /// This is the quick first step of [`Self::grade`]. It considers only the current turn. So
+    /// `best` follows [`Goal::Turn`](crate::Goal::Turn), and `leg` and `loss_turns` are `None`.
     ///
     /// A score above the game's starting score is graded as if the player had already met the in
     /// rule.
@@ -111,7 +112,7 @@ impl Chart {
     pub fn check(&self, planner: &Planner, darts: u32) -> Result<Grade, Error> {
         Error::check_range("the darts in hand", darts, 1..=DARTS_IN_A_TURN)?;
         // The in rule (such as double-in) applies whenever a player is on the starting score. A
-        // route from a higher score may pass that score, so it needs a planner without the rule.
+        // route from a higher score can land on that score, so use a planner without the rule.
         let opened = LazyCell::new(|| planner.opened_from(planner.game().start()));
         let planner_for = |score| {
             if score > planner.game().start() {

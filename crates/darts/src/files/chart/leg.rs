@@ -57,8 +57,8 @@ fn is_sound(graded: &GradedRoute) -> bool {
     matches!(graded.verdict, Verdict::Sound { .. })
 }
 
-/// The expected turns of a leg for a player who follows `routes`. If a score has several routes,
-/// the first is used.
+/// Returns the expected turns of a leg for a player who follows `routes`. If a score has several
+/// routes, the first is used.
 fn turns_by<'a>(leg: &LegPlanner, routes: impl Iterator<Item = (u32, &'a Route)>) -> f64 {
     let mut chart = BTreeMap::new();
     for (score, route) in routes {

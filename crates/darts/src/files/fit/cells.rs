@@ -11,7 +11,7 @@ use crate::{Bed, Point, Role, limits};
 
 pub(super) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
 
-/// A dart, with its text in the file, for messages.
+/// A dart, and its text in the file. Error messages quote that text.
 pub(super) type Written<'a> = (Dart, &'a str);
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub(super) struct Cells<'a, 'r> {
     pub(super) roles: &'r [Role],
 }
 
-/// A cell without its comment, and without the spaces and quotes around it.
+/// Removes a cell's comment, and the spaces and quotes around its text.
 pub(super) fn bare(cell: &str) -> &str {
     uncommented(cell).trim_matches(|mark| is_blank(mark) || "\"'".contains(mark))
 }
@@ -33,7 +33,7 @@ pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, I
 }
 
 impl<'a> Cells<'a, '_> {
-    /// The row's darts, as beds or scores. Coordinates are not read here.
+    /// Returns the row's darts, as beds or scores. Coordinates are not read here.
     pub(super) fn beds(self) -> Result<Vec<Written<'a>>, Issue<'a>> {
         if self.roles.contains(&Role::Ring) {
             let is_number = |&at: &usize| matches!(self.roles[at], Role::Number | Role::Points);

@@ -15,7 +15,8 @@ const CRITICAL_VALUE: f64 = 13.8;
 /// least this many standard deviations.
 const LEAST_OFFSET: f64 = 0.5;
 
-/// Whether at least half of all darts were thrown at targets for which the test finds no offset.
+/// Tests for each target whether its darts are centred on it. Returns true if the targets that pass
+/// the test have at least half of all the darts.
 pub(super) fn is_centred(throws: &Throws, common_target: Point, skill: Skill) -> bool {
     let astray = throws.tallies.iter().filter(|(bed, tally)| {
         let target = bed.map_or(common_target, Point::centre_of);

@@ -17,14 +17,14 @@ use super::throws::Throws;
 use crate::throw::line_search;
 use crate::{Bed, Error, Point, Sigma, Skill, limits};
 
-/// A file is refused above this log-likelihood ratio of "several targets" to "one target".
+/// A file is refused if the log-likelihood ratio of "several targets" to "one target" reaches this.
 const STRONG_EVIDENCE: f64 = 10.0;
 
-/// The lower threshold that applies if the darts' scores also add up to complete games.
+/// Replaces `STRONG_EVIDENCE` as the limit if the darts can be replayed as complete games.
 const SOME_EVIDENCE: f64 = 1.0;
 
-/// How far below its maximum the log-likelihood is at the ends of a 95% interval. It is half the
-/// critical value of χ² with one degree of freedom.
+/// At each end of a 95% confidence interval, the log-likelihood is this far below its maximum. The
+/// number is half the critical value of χ² with one degree of freedom.
 const INTERVAL_DROP: f64 = 3.841_458_820_694_124 / 2.0;
 
 /// The steps of the first, rough scan. Each one multiplies σ by about 1.2.
@@ -38,15 +38,15 @@ const LOG_SIGMA_TOLERANCE: f64 = 1e-4;
 pub struct Fit {
     /// The likeliest σ.
     pub sigma: Sigma,
-    /// The lower end of its 95% confidence interval.
+    /// The lower end of the 95% confidence interval.
     pub low: Sigma,
     /// The upper end of the 95% confidence interval.
     pub high: Sigma,
     /// Whether both ends of the interval lie strictly between the smallest and the largest allowed
     /// σ. This is false if, for example, all the darts hit the bull or all missed.
     pub is_bounded: bool,
-    /// Whether the darts are centred on their targets. If they were aimed somewhere else, σ is too
-    /// high.
+    /// Whether the darts are centred on their targets. If this is false, the player may have aimed
+    /// somewhere else, and the estimate of σ is then too high.
     pub is_centred: bool,
     /// The mean log-likelihood of a dart. For a dart with coordinates, the likelihood is a density
     /// per mm².
@@ -54,8 +54,8 @@ pub struct Fit {
 }
 
 impl Throws {
-    /// The likeliest target of the darts that have none in the file: the bull, a treble or a
-    /// double. `None` if every dart has its own target.
+    /// Guesses the target of the darts for which the file names no target. The guess is the bull, a
+    /// treble or a double. Returns `None` if the file names a target for every dart.
     pub fn likeliest_target(&self) -> Option<Bed> {
         Some(BedTally::new(self.tallies.get(&None)?, self.rules).likeliest_target())
     }
@@ -91,9 +91,9 @@ impl Throws {
             ))
         };
         let sigma = Sigma::from_log(best);
-        // Two checks follow: that the darts had one target, and that they are centred on it. Darts
-        // that scatter in a thin ellipse can fail them if a circle is assumed. So a check that
-        // fails is repeated with the fitted ellipse.
+        // Check that the darts had one target, and that they are centred on it. If the darts form a
+        // thin ellipse, a check that assumes a circle can fail wrongly. So repeat a failed check
+        // with the fitted ellipse.
         let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).0);
         let holds = |check: &dyn Fn(Skill) -> bool| check(sigma.into()) || check(*ellipse);
         if !holds(&|skill| self.has_one_target(target, skill)) {

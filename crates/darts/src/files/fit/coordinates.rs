@@ -14,7 +14,7 @@ const LEAST_AGREEMENT: f64 = 0.8;
 /// How far a point may lie outside its row's bed, in millimetres, because of rounding.
 const ROUNDING: f64 = 1.0;
 
-/// If every point is within this distance of (0, 0), the unit is the board's radius and not mm.
+/// If every point is this close to (0, 0), the coordinates are in board radii and not in mm.
 const LARGEST_FRACTION: f64 = 2.0;
 
 /// Beyond this many millimetres from the centre, cameras do not see a dart.
@@ -53,8 +53,8 @@ pub(super) fn check<'a>(
 /// Combines the two records of one dart in a row: its bed or score (`written`), and its `point`.
 ///
 /// Boards with cameras write a placeholder such as `0,0` when they did not see the dart. So if the
-/// two disagree, `written` is used. But a miss whose point is on the board bounced out. It gives no
-/// information about the player's accuracy, so the result is `None`.
+/// two disagree, `written` is used. The exception is a miss whose point is on the board. That dart
+/// bounced out and says nothing about the player's accuracy, so the result is `None`.
 pub(super) fn reconcile(written: Dart, point: Point, rules: Rules) -> Option<Dart> {
     if agrees(written, point, rules) && point.radius() < FARTHEST_SEEN {
         Some(Dart::at(point))
@@ -69,7 +69,7 @@ fn agrees(written: Dart, Point { x, y }: Point, rules: Rules) -> bool {
     near.any(|(x, y)| written.fits(Point { x, y }.bed(), rules))
 }
 
-/// Whether most points lie in the bed named in the same row. `None` if no row has both.
+/// Returns whether most points lie in the bed named in the same row. `None` if no row has both.
 fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
     let agreements = Vec::from_iter(rows.iter().filter_map(|cells| {
         match (&cells.beds().ok()?[..], cells.point().transpose()?) {
@@ -83,7 +83,7 @@ fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
     (!agreements.is_empty()).then_some(agreed as f64 >= LEAST_AGREEMENT * agreements.len() as f64)
 }
 
-/// Checks the points of rows that name no bed. Returns a reason if they cannot be in millimetres.
+/// Checks the coordinates in rows without a bed. If they cannot be millimetres, returns the reason.
 fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
     let bedless = rows
         .iter()

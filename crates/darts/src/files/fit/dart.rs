@@ -13,7 +13,7 @@ const MICROMETRES: f64 = 1e3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Dart {
-    /// Only its score is known, and several beds may have that score. A miss is 0.
+    /// Only the dart's score is known, and several beds may have that score. A miss is 0.
     Scored(u32),
     Hit(Bed),
     At([i32; 2]),
@@ -22,7 +22,7 @@ pub(super) enum Dart {
 impl Dart {
     pub(super) const MISS: Self = Self::Scored(0);
 
-    /// Reads a score, a bed or a miss. Camera boards write a miss beside the 18 as `M18`.
+    /// Reads a score, a bed or a miss. Boards with cameras write `M18` for a miss near sector 18.
     pub(super) fn spelled(word: &str) -> Option<Self> {
         let sector = word.strip_prefix(['M', 'm']).and_then(whole_number);
         let is_miss = sector.is_some_and(|number| (1..=20).contains(&number))
@@ -65,7 +65,7 @@ impl Dart {
         }
     }
 
-    /// Whether a dart that ended up at `landing` could have been written down as this dart.
+    /// Returns whether a dart that ended up at `landing` could have been written down as this dart.
     pub(super) fn fits(self, landing: Landing, rules: Rules) -> bool {
         let as_counted = |landing: Landing| landing.map(|bed| rules.counts_as(bed));
         match self {

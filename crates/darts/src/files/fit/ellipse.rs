@@ -24,7 +24,7 @@ pub struct EllipseFit {
     pub skill: Skill,
     /// The mean log-likelihood of a dart for that skill.
     pub log_likelihood: f64,
-    /// Whether any darts were aimed outside the bull. If none were, the skill is round.
+    /// Whether any darts were aimed outside the bull. If not, both σ of `skill` are equal.
     pub has_direction: bool,
     /// The best circle for the same darts, for comparison.
     pub circle: Fit,
@@ -47,7 +47,7 @@ impl Throws {
         })
     }
 
-    /// The likeliest ellipse, and the log-likelihood of all the darts for it.
+    /// Returns the likeliest ellipse, and the log-likelihood of all the darts for it.
     pub(super) fn likeliest_ellipse(&self, target: Point) -> (Skill, f64) {
         let darts = Likelihood::new(self, target);
         let has_direction = darts.has_direction();
@@ -57,8 +57,8 @@ impl Throws {
             let skill = Skill::new(Sigma::from_log(along), Sigma::from_log(across)).ok()?;
             Some(([along, across], skill, darts.at(skill)))
         };
-        // Search in size (both σ change together) and in shape (they change oppositely), since
-        // these two are nearly independent.
+        // Step in two directions that are nearly independent: size (both σ grow or both shrink),
+        // and shape (one σ grows while the other shrinks).
         let directions = &[[1.0, 1.0], [-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0]]
             [..if has_direction { 4 } else { 2 }];
         let mut best = ([start; 2], Sigma::from_log(start).into(), round(start));

@@ -6,10 +6,10 @@ use crate::{Game, Position, Rules};
 
 const STARTS: [u32; 3] = [301, 501, 701];
 
-/// Longer files are not replayed: they have enough darts for the test in [`super::target`].
+/// Files with more darts are not replayed. For them, the test in [`super::target`] is enough.
 pub(super) const LONGEST_LOG: usize = 3_000;
 
-/// Whether `darts` are double-out legs, one after another, so that the last dart ends a leg.
+/// Returns whether `darts` is a series of complete double-out legs. The last dart must end a leg.
 pub(super) fn are_whole_legs(darts: &[Dart], rules: Rules) -> bool {
     let rules = Rules::default().with_fat_bull(rules.has_fat_bull());
     let mut games = STARTS.iter().flat_map(|&start| Game::new(start, rules));

@@ -1,4 +1,4 @@
-//! The log-likelihood of a player's darts, for any skill.
+//! Computes the log-likelihood of a player's darts, for any skill.
 //!
 //! The throw model is the same in every sector. So the darts aimed at a bed are rotated as if they
 //! were aimed at the 20, and all the targets in one ring share one integral.
@@ -21,12 +21,12 @@ pub(super) struct Likelihood {
     groups: Vec<Group>,
 }
 
-/// The darts that share one integral: those aimed at the same point after rotation.
+/// The darts whose targets become the same point when rotated to sector 20. They share an integral.
 #[derive(Default)]
 struct Group {
     target: Point,
-    /// One entry for each distinct dart in the file. The table holds 1 for each bed (or miss) that
-    /// the dart can mean, and 0 elsewhere. The number is how many times the dart occurs.
+    /// One pair for each distinct dart in the file. The first item is 1 for each place where the
+    /// dart could have landed, and 0 elsewhere. The second is how often the dart occurs.
     written: Vec<(PerLanding, f64)>,
     /// How many darts have coordinates. `squares` holds the sums of their squared errors, along the
     /// ring and across it.
@@ -58,8 +58,8 @@ impl Likelihood {
         self.groups.iter().map(|group| group.at(skill)).sum()
     }
 
-    /// Whether any target is outside the bull. The directions "along the ring" and "across the
-    /// ring" are defined only for such a target.
+    /// Returns whether any target is outside the bull. The directions "along the ring" and "across
+    /// the ring" are defined only for such a target.
     pub(super) fn has_direction(&self) -> bool {
         (self.groups.iter()).any(|group| group.target.radius() > board::WIRE_RADII[1])
     }
@@ -103,7 +103,7 @@ impl Group {
     }
 }
 
-/// The landing in the same ring that is `sectors` sectors clockwise from `landing`.
+/// Returns the landing in the same ring that is `sectors` sectors clockwise from `landing`.
 pub(super) fn turned(landing: Landing, sectors: usize) -> Landing {
     let bed = landing?;
     board::sector_of(bed).map_or(landing, |sector| {

@@ -40,8 +40,8 @@ pub(super) fn read<'a>(
     Ok(warnings)
 }
 
-/// Whether each line begins with its own row number, counted from 0 or 1, and has more words after
-/// it.
+/// Returns whether each line begins with its own row number, counted from 0 or 1, and has more
+/// words after it.
 fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
     let numbers = lines.map(|line| {
         let mut words = DIALECT.words(line);
@@ -53,7 +53,7 @@ fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
     counts_from(0) || counts_from(1)
 }
 
-/// Whether a line's last word is the total of the darts before it.
+/// Returns whether a line's last word is the total of the darts before it.
 fn ends_in_points(line: &str, skipped: usize) -> bool {
     let darts = darts_in(line).skip(skipped).flatten().map(|(dart, _)| dart);
     match darts.take(5).collect::<Vec<_>>()[..] {
@@ -67,7 +67,7 @@ fn ends_in_points(line: &str, skipped: usize) -> bool {
     }
 }
 
-/// Whether the lines form a table with a column of plain numbers that may not be darts.
+/// Returns whether the lines form a table with a numeric column that might not hold darts.
 fn has_other_numbers<'a>(lines: impl Iterator<Item = &'a str>, skipped: usize) -> bool {
     let numbers = |line| Vec::from_iter(DIALECT.words(line).skip(skipped).map(whole_number));
     let rows = Vec::from_iter(lines.take(SAMPLED_ROWS).map(numbers));

@@ -54,7 +54,7 @@ const NAMES: [(Heading, &[&str]); 13] = [
 /// The suffixes of names for id columns, as in `leg_id` or `Dart no`.
 const ID_ENDINGS: [&str; 6] = ["id", "number", "num", "no", "nr", "index"];
 
-/// What the name of a coordinate may have before or after its `x` or `y`.
+/// The prefixes and suffixes that are allowed around `x` or `y` in a column name.
 const COORDINATE_AFFIXES: [&str; 8] = ["", "mm", "pos", "coord", "coords", "hit", "dart", "board"];
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "1st", "2nd", "3rd"];
@@ -81,7 +81,7 @@ impl Heading {
         }
     }
 
-    /// The heading of a column that is about one dart of a turn: `Dart 1`, `D2`, `third_dart_mult`.
+    /// Classifies a name that refers to one dart of a turn: `Dart 1`, `D2`, `third_dart_mult`.
     pub(super) fn of_nth_dart(name: &str) -> Option<Self> {
         let without_dart = |name| {
             let mut words = ["dart", "throw"].into_iter();

@@ -16,7 +16,7 @@ use crate::{Column, Role};
 /// A pattern in a column, such as 1, 2, 3, is trusted only if it holds for at least this many rows.
 pub(super) const LEAST_ROWS: usize = 4;
 
-/// The role of each column, judged from the header and from `sample`, the first rows.
+/// Decides the role of each column from `header` and from `sample`, the file's first rows.
 pub(super) fn assign<'a>(
     header: &Header<'a>,
     sample: &[Record<'a>],
@@ -48,7 +48,7 @@ struct Table<'a, 'r> {
 }
 
 impl<'a> Table<'a, '_> {
-    /// Applies a role that the caller gave for a column's name, or for its position counted from 1.
+    /// Assigns the role in `given`. The caller names the column, or gives its position from 1.
     fn give(&mut self, given: &Column) -> Result<(), Issue<'a>> {
         let name = plain_name(&given.name);
         let is_named = |&at: &usize| self.header.names[at] == name || (at + 1).to_string() == name;
@@ -85,7 +85,8 @@ impl<'a> Table<'a, '_> {
         }
     }
 
-    /// Chooses the columns of darts: whole beds or scores, or numbers with their rings beside them.
+    /// Chooses the columns that hold the darts. A dart is in one column (a bed or a score), or in
+    /// two columns (a number and a ring).
     fn assign_darts(&mut self) -> Result<(), Issue<'a>> {
         if self.has(Role::Darts) {
             return Ok(());
@@ -145,7 +146,7 @@ impl<'a> Table<'a, '_> {
     }
 
     /// Decides whether `column` holds a bed's number or its points. In a `Score` column, 18 with
-    /// multiplier 3 may mean T18 or T6, so at least one row must fit only one of the meanings.
+    /// multiplier 3 can mean T18 or T6. So this looks for a row that allows only one meaning.
     fn number_or_points(&self, column: usize, ring: usize) -> Result<Role, Issue<'a>> {
         let mut pairs = self.sample.iter().filter_map(|record| {
             let multiplier = ring_named(cell(record, ring))? as u32;
@@ -169,7 +170,7 @@ impl<'a> Table<'a, '_> {
         }
     }
 
-    /// Refuses the kinds of file that are about darts, but do not say where each dart landed.
+    /// Returns an error if the file is about darts but does not say where each dart landed.
     fn check_kind_of_file(&self) -> Result<(), Issue<'a>> {
         let has_landings = self.has(Role::X)
             || self.has(Role::Ring)
@@ -192,7 +193,7 @@ impl<'a> Table<'a, '_> {
         })
     }
 
-    /// The role for a column that still has none, or `None` if the column could affect the fit.
+    /// Picks a role for a leftover column. Returns `None` if the column could affect the fit.
     fn harmless_role(&self, column: usize) -> Option<Role> {
         let darts = self.columns(Role::Darts);
         let knows_beds = self.has(Role::Ring) || darts.iter().any(|&at| self.has_beds(at));
@@ -261,7 +262,7 @@ impl<'a> Table<'a, '_> {
         format!("say what it holds with `columns` {name}=ROLE, where ROLE is {roles}")
     }
 
-    /// Whether, in every sampled row, `column` holds the sum of the points of that row's darts.
+    /// Returns whether `column` equals the total points of the row's darts in every sampled row.
     fn has_points(&self, column: usize) -> bool {
         let roles = &self.decided();
         let is_equal = |record| {
@@ -274,7 +275,7 @@ impl<'a> Table<'a, '_> {
             && self.sample.iter().all(is_equal)
     }
 
-    /// Whether `column` holds turn totals: one number per row, where each row is a new turn.
+    /// Returns whether `column` holds the total score of a turn, with one row for each turn.
     fn has_turn_totals(&self, column: usize) -> bool {
         let is_new_in_each_row = |turn| {
             let differs = |rows: &[Record<'_>]| cell(&rows[0], turn) != cell(&rows[1], turn);
@@ -286,13 +287,13 @@ impl<'a> Table<'a, '_> {
             && turns.any(is_new_in_each_row)
     }
 
-    /// Whether a column looks like multipliers or yes-or-no flags, and not like scores.
+    /// Returns whether a column looks like multipliers or yes-or-no flags, and not like scores.
     fn has_only_small_numbers(&self, column: usize) -> bool {
         let is_small = |cell| whole_number(cell).is_some_and(|number| number <= 3);
         self.filled(column).count() >= LEAST_ROWS && self.filled(column).all(is_small)
     }
 
-    /// Whether `column` holds sequence numbers: 1, 2, 3, 4 and so on, or 1, 2, 3, 1, 2, 3.
+    /// Returns whether `column` holds sequence numbers: 1, 2, 3, 4 and so on, or 1, 2, 3, 1, 2, 3.
     fn counts_up(&self, column: usize) -> bool {
         let numbers: Vec<_> = self.filled(column).map_while(whole_number).collect();
         let is_by_turn = numbers.iter().max() == Some(&3);
@@ -303,7 +304,8 @@ impl<'a> Table<'a, '_> {
         numbers.len() >= least && numbers[0] <= 1 && numbers.windows(2).all(follows)
     }
 
-    /// Whether a column is mostly darts, and some of them are beds with a letter, such as `T20`.
+    /// Returns whether a column is mostly darts, and some of them are beds with a letter, such as
+    /// `T20`.
     fn has_beds(&self, column: usize) -> bool {
         let words = || (self.filled(column)).filter_map(|cell| darts_in(cell).next());
         let is_bed =
@@ -315,7 +317,7 @@ impl<'a> Table<'a, '_> {
             && (words().flatten()).any(|dart| is_bed(dart) && (is_sectored(&dart) || !has_numbers))
     }
 
-    /// Whether a column is mostly words such as `Triple` or `SingleOuter`.
+    /// Returns whether a column is mostly words such as `Triple` or `SingleOuter`.
     fn has_ring_words(&self, column: usize) -> bool {
         let is_ring = |cell: &&str| {
             !cell.contains(char::is_numeric) && ring_named(cell).is_some() && !is_lettered_bed(cell)

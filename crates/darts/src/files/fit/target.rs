@@ -1,4 +1,4 @@
-//! Finds what darts were aimed at when the file does not say, and checks that they had one target.
+//! Guesses the player's target if the file names none, and checks that all darts had one target.
 //!
 //! Both tasks need only rough likelihoods. So each dart is reduced to its bed, and σ is tried at a
 //! few values. The board looks the same from every sector, so for each σ one integral is enough for
@@ -27,15 +27,15 @@ const LEAST_CHANCE: f64 = 1e-7;
 /// The values that are tried for the share of *stray* darts: darts aimed at some other target.
 const STRAY_SHARES: [f64; 9] = [0.0, 0.04, 0.1, 0.17, 0.25, 0.35, 0.5, 0.65, 0.8];
 
-/// A smaller share of stray darts is treated as ordinary bad throws, and not as other targets.
+/// If fewer than this share of the darts seem aimed elsewhere, they count as ordinary bad throws.
 const LEAST_STRAY_SHARE: f64 = 0.1;
 
-/// Stray darts matter only if they raise σ by this factor or more.
+/// Darts aimed at other targets are ignored unless they raise the fitted σ by at least this factor.
 const LEAST_SIGMA_RATIO: f64 = 1.25;
 
-/// The darts that have no target in the file, as beds.
+/// Counts the darts that have no target in the file, by the beds that they could have hit.
 pub(super) struct BedTally {
-    /// For each distinct dart: the beds (or the miss) that it can mean, and how often it occurs.
+    /// One entry per distinct dart: the places where it could have landed, and its count.
     darts: Vec<(Vec<Landing>, f64)>,
 }
 
@@ -74,8 +74,8 @@ impl BedTally {
         best.1
     }
 
-    /// The log-likelihood ratio of two hypotheses: that the darts had several targets, and that a
-    /// player of this `skill` aimed them all at `target`.
+    /// Returns the log-likelihood ratio of two hypotheses: that the darts had several targets, and
+    /// that a player of this `skill` aimed them all at `target`.
     ///
     /// Returns 0 if too few darts seem to be aimed elsewhere. Misses are ignored, because they may
     /// have bounced out.
@@ -100,8 +100,8 @@ impl BedTally {
         if matters { mixture - single } else { 0.0 }
     }
 
-    /// The log-likelihood of the darts that hit the board, under a mixture: `stray_share` of the
-    /// darts land anywhere, and the others land with the probabilities in `chances`.
+    /// Returns the log-likelihood of the darts that hit the board, under a mixture: `stray_share`
+    /// of the darts land anywhere, and the others land with the probabilities in `chances`.
     fn on_board(&self, chances: &PerLanding, stray_share: f64) -> f64 {
         let aimed_share = (1.0 - stray_share) / (1.0 - chances[None]).max(LEAST_CHANCE);
         let mixture = |landing: Landing| {
@@ -127,7 +127,7 @@ fn log_likelihood<'a>(
     logs.sum()
 }
 
-/// Each σ that is tried, with the chance of each landing for a dart aimed at `aim`.
+/// Yields each σ to try, together with the chance of each landing for a dart aimed at `aim`.
 fn scan(aim: Point) -> impl Iterator<Item = (f64, PerLanding)> {
     (0..SIGMAS).map(move |step| {
         let sigma =
@@ -137,7 +137,7 @@ fn scan(aim: Point) -> impl Iterator<Item = (f64, PerLanding)> {
     })
 }
 
-/// The log of the prior probability that a player practises at `target`, up to a constant.
+/// Returns the log of the prior probability of `target` as a practice target, plus a constant.
 fn log_prior(target: Bed) -> f64 {
     match (target.ring(), target.number()) {
         (_, Bed::BULL_NUMBER) => 0.0,
@@ -147,8 +147,8 @@ fn log_prior(target: Bed) -> f64 {
     }
 }
 
-/// The approximate chance that a dart thrown near the end of a leg lands in `bed`, given that it
-/// hits the board. Such darts are aimed at many different singles and doubles.
+/// Returns the approximate chance that a dart thrown near the end of a leg lands in `bed`, given
+/// that it hits the board. Such darts are aimed at many different singles and doubles.
 fn stray_chance(bed: Bed) -> f64 {
     match bed.ring() {
         _ if bed.is_bull() => 0.01,

@@ -307,7 +307,7 @@ fn the_interval_covers_the_true_sigma_95_times_in_100() {
 
 #[test]
 fn one_wild_dart_counts_for_what_the_model_says() {
-    // The likelihood of 1000 darts within 6.35 mm and one beyond 170 mm (Rayleigh distribution).
+    // Rayleigh log-likelihood: 1000 darts land within 6.35 mm, and one lands beyond 170 mm.
     let likelihood = |sigma: f64| {
         let exponent = |radius: f64| -radius * radius / (2.0 * sigma * sigma);
         1000.0 * (1.0 - exponent(6.35).exp()).ln() + exponent(170.0)

@@ -26,13 +26,13 @@ pub(super) const SAMPLED_ROWS: usize = 1_000;
 /// How many times each dart was thrown.
 pub(super) type Tally = BTreeMap<Dart, u64>;
 
-/// How to read a throws file. To use no `columns`, pass [`Rules`] in place of these options.
+/// Options for reading a throws file. If you do not need `columns`, pass [`Rules`] instead.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
     /// The rules. Only `fat_bull` (both rings of the bull score 50) affects the reading.
     pub rules: Rules,
-    /// What some columns hold. Each is named as in the header, or by its position counted from 1.
+    /// Explicit roles for some columns. Each column is given by name, or by its position from 1.
     pub columns: Vec<Column>,
 }
 
@@ -43,13 +43,13 @@ impl From<Rules> for ReadOptions {
     }
 }
 
-/// The darts that one player threw, grouped by the target that the file gives for them, if any.
+/// The darts that one player threw. They are grouped by target, if the file names the targets.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throws {
     pub(super) rules: Rules,
     /// The darts for each target. The key is `None` for darts that have no target in the file.
     pub(super) tallies: BTreeMap<Option<Bed>, Tally>,
-    /// The darts that have no target in the file, in their order, unless there are very many.
+    /// The darts that have no target in the file, in file order. A long file is cut short.
     pub(super) sequence: Vec<Dart>,
     columns: Vec<Column>,
     warnings: Vec<Diagnostic>,
@@ -90,17 +90,17 @@ impl Throws {
         Ok(throws)
     }
 
-    /// How many darts there are.
+    /// Returns how many darts there are.
     pub fn darts(&self) -> u64 {
         self.tallies.values().flat_map(Tally::values).sum()
     }
 
-    /// How each column was read. It is empty if the file has no header.
+    /// Returns each column with its role. The list is empty if the file has no header.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// Warnings about skipped text that might have been darts.
+    /// Returns warnings about skipped text that might have been darts.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

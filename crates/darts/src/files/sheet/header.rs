@@ -1,4 +1,4 @@
-//! The columns that a header names, and the delimiter between them.
+//! Parses a header line into its column names and the delimiter between them.
 
 use super::split::{BLANKS, Record, records};
 use crate::files::column::plain_name;
@@ -20,8 +20,8 @@ pub(crate) struct Header<'a> {
 }
 
 impl<'a> Header<'a> {
-    /// Splits a line at whichever delimiter gives the most known names. Returns `None` if none
-    /// gives two columns.
+    /// Splits `line` at the delimiter that gives the most known column names. Returns `None` if no
+    /// delimiter gives at least two columns.
     pub(super) fn new(line: &'a str, is_known: fn(&str) -> bool) -> Option<Self> {
         if line.len() > LONGEST_LINE {
             return None;
@@ -47,7 +47,7 @@ impl<'a> Header<'a> {
         headers.max_by_key(|header| (!header.is_divided_by_blanks(), header.known))
     }
 
-    /// Whether this is surely a header, and not a title that has a comma in it.
+    /// Returns whether this is surely a header, and not a title that has a comma in it.
     pub(crate) fn is_certain(&self) -> bool {
         self.known > 1
     }

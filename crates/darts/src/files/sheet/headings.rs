@@ -13,23 +13,23 @@ use crate::files::column::{Column, DART_HEADINGS, Role};
 use crate::files::source::{Issue, offset};
 use crate::limits;
 
-/// Prefixes of words that mark a title. A line such as "50 darts at the bull" begins like data. It
-/// is a title if at least half of its words are not data, and one word has such a prefix.
+/// Prefixes of words that are common in titles. A line is a title if one of its words has such a
+/// prefix, and at most half of its words look like data. An example is "50 darts at the bull".
 const TITLE_WORDS: [&str; 7] = [
     "dart", "throw", "practi", "score", "check", "chart", "finishes",
 ];
 
-/// A line that begins with `#` may be a header, but only up to this line number.
+/// A line that begins with `#` is considered as a header only up to this line number.
 const LAST_COMMENTED_HEADER: usize = 200;
 
-/// The settings in which the reader of throws files differs from the reader of charts.
+/// The settings that differ between the two kinds of file: throws files and charts.
 #[derive(Clone, Copy)]
 pub(crate) struct Dialect {
-    /// What a row holds, for messages.
+    /// A description of the expected content of a row. Error messages use it.
     pub(crate) row: &'static str,
     /// The characters that separate words in this kind of file, in addition to the usual ones.
     pub(crate) separators: &'static str,
-    /// Whether a word may belong to a row.
+    /// Returns whether a word looks like data, and not like part of a title.
     pub(crate) is_data: fn(&str) -> bool,
     /// Whether the reader understands a column's name, given in lower case without punctuation.
     pub(crate) is_column: fn(&str) -> bool,
@@ -37,7 +37,7 @@ pub(crate) struct Dialect {
 
 /// A file, divided into its headings and its rows.
 pub(crate) struct Sheet<'a> {
-    /// The last heading, if it names columns.
+    /// The last line of text above the data, if that line holds column names.
     pub(crate) header: Option<Header<'a>>,
     pub(crate) warnings: Vec<Issue<'a>>,
     dialect: Dialect,
@@ -99,7 +99,7 @@ impl<'a> Sheet<'a> {
         (self.body.split(['\r', '\n'])).filter(|line| !self.dialect.is_empty(line))
     }
 
-    /// The rows under the header, split into cells. Rows that have no words are left out.
+    /// Returns the rows under the header, split into cells. Rows that have no words are left out.
     pub(crate) fn records(&self) -> impl Iterator<Item = Result<Record<'a>, Issue<'a>>> {
         let all = (self.header.iter()).flat_map(|header| {
             split::records(self.body, header.delimiter).map(move |record| (header, record))
@@ -124,7 +124,8 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The header's columns with their roles. A column that has no name and is skipped is left out.
+    /// Returns the header's columns with their roles. A column that has no name and is skipped is
+    /// left out.
     pub(crate) fn columns(&self, roles: &[Role]) -> Vec<Column> {
         let names = self.header.iter().flat_map(|header| &header.record.cells);
         let columns = names.zip(roles).map(|(name, &role)| Column {
@@ -155,8 +156,8 @@ impl Dialect {
         words(uncommented(text), self.separators)
     }
 
-    /// Whether `text` has no words. A run of dashes, as under the header of a Markdown table, does
-    /// not count as a word.
+    /// Returns whether `text` has no words. A run of dashes, as under the header of a Markdown
+    /// table, does not count as a word.
     fn is_empty(self, text: &str) -> bool {
         self.words(text).all(|word| word.starts_with("--"))
     }
@@ -191,8 +192,8 @@ impl Dialect {
         has_prose && 2 * data + usize::from(self.begins_as_data(line)) <= all
     }
 
-    /// Whether a line has `D1`, `D2` and `D3` as the names of its columns. Such a line is a header,
-    /// and not three doubles.
+    /// Returns whether a line has `D1`, `D2` and `D3` as the names of its columns. Such a line is a
+    /// header, and not three doubles.
     fn names_three_darts(self, line: &str) -> bool {
         let mut words = self
             .words(line)

@@ -7,7 +7,7 @@ use parlor_text::is_blank;
 /// A stand-in delimiter that means "split at white space". It never occurs in decoded text.
 pub(super) const BLANKS: char = '\0';
 
-/// A row and its cells, as slices of the file, with their quotes.
+/// A row and its cells. They are slices of the file, so quoted cells keep their quotes.
 #[derive(Clone)]
 pub(crate) struct Record<'a> {
     pub(crate) text: &'a str,

@@ -16,7 +16,7 @@ const TRIMMED: [char; 5] = ['\'', '‘', '’', '`', '*'];
 /// The error values of spreadsheets, such as `#N/A`. Their `#` does not begin a comment.
 const CELL_ERRORS: [&str; 6] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!"];
 
-/// A line or a cell without its comment, which begins at a `#` outside quotes.
+/// Removes the comment from a line or a cell. A comment begins at a `#` that is outside quotes.
 pub(crate) fn uncommented(text: &str) -> &str {
     let mut is_quoted = false;
     let comment = text.match_indices(['"', '#']).find(|&(at, mark)| {

@@ -41,15 +41,15 @@ pub(super) struct CyclicValues {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LocalMaximum {
     pub(super) node: Node,
-    /// An optimistic estimate of the true maximum near this aim. A parabola through evenly spaced
-    /// samples `a`, `b`, `c` with `b` highest peaks at most `(2b - a - c) / 8` above `b`. The
-    /// estimate is this aim's value, plus twice that amount for each axis.
+    /// An optimistic estimate of the true maximum near this aim. Let `b` be this aim's value, and
+    /// let `a` and `c` be its neighbours on one axis. A parabola through them rises at most
+    /// `(2b - a - c) / 8` above `b`. The estimate is `b` plus twice that amount for each axis.
     pub(super) estimate: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Term {
-    /// The index in the flattened [`CyclicValues::rings`] at which this bed's run of values begins.
+    /// The index in the flattened [`CyclicValues::rings`] of the first value to read for this bed.
     run: u8,
     chance: f32,
 }
@@ -70,7 +70,7 @@ pub(super) struct CoarseGrid {
 
 #[derive(Default)]
 pub(crate) struct Scratch {
-    /// The expected values. Each stored aim has `STRIP` of them, for its copies in all sectors.
+    /// The expected values. Each stored aim has `STRIP` entries, which cover all 20 sectors.
     means: Vec<f32>,
     /// The highest expected value on each circle.
     circle_maxima: Vec<f32>,
@@ -99,7 +99,7 @@ impl CoarseGrid {
         }
     }
 
-    /// The local maxima that could be the highest one, with the highest estimate first.
+    /// Returns the local maxima that could be the global maximum, sorted by falling estimate.
     #[inline(always)]
     pub(super) fn maxima<S: Simd>(
         &self,
@@ -161,8 +161,8 @@ impl CoarseGrid {
         }
     }
 
-    /// Examines the aim at `circle` and `spoke` in each of the 20 sectors. Adds to `maxima` each
-    /// such aim that is a local maximum and whose estimate is at least `highest`.
+    /// Examines the aim at `circle` and `spoke` in each of the 20 sectors. Adds an aim to `maxima`
+    /// if it is a local maximum and its estimated peak value is at least `highest`.
     #[inline(always)]
     fn add_maxima<S: Simd>(
         &self,
@@ -207,7 +207,7 @@ impl CoarseGrid {
         }
     }
 
-    /// The index in `means` where an aim's 20 values begin, and the same for its four neighbours.
+    /// Returns the index in `means` of an aim's 20 values, and the indices for its four neighbours.
     /// On the innermost and the outermost circle, the aim itself replaces the missing neighbour.
     #[inline(always)]
     fn strips_about(&self, circle: usize, spoke: usize) -> (usize, [usize; 4]) {

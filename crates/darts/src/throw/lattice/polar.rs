@@ -25,8 +25,8 @@ pub(crate) struct Resolution {
 }
 
 impl Resolution {
-    /// The resolution for advice. Missing the best aim by half a step lowers the chance of a hit by
-    /// at most 0.02%. No player can aim more finely than the smallest step.
+    /// The resolution that is used for advice. An aim that is half a step from the best aim has at
+    /// most 0.02% less chance of a hit. The smallest step is finer than any player can aim.
     pub(crate) const FINE: Self = Self {
         steps_in_sigma: 24.0,
         step_bounds: (0.5, 1.5),
@@ -52,15 +52,15 @@ const OFF_BOARD_SIGMAS: f64 = 5.0;
 /// The landings that belong to no sector.
 pub(super) const UNSECTORED: [Landing; 3] = [Some(Bed::INNER_BULL), Some(Bed::OUTER_BULL), None];
 
-/// How many beds one sector has. In a [`Row`] they follow each other, in the order of
-/// [`Ring::ALL`].
+/// How many beds one sector has. A [`Row`] stores a sector's beds next to each other, in the order
+/// of [`Ring::ALL`].
 pub(super) const RINGS: usize = Ring::ALL.len();
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Node {
-    /// How many steps the aim is from the centre.
+    /// The index of the aim's circle: its distance from the centre, in lattice steps.
     pub(super) circle: usize,
-    /// The sector whose centre line is the first one at the aim or anticlockwise from the aim.
+    /// The aim lies between the centre line of this sector (inclusive) and the next one clockwise.
     pub(super) sector: usize,
     /// The clockwise angle from the centre line of `sector` to the aim, in steps of the lattice.
     pub(super) spoke: usize,
@@ -110,8 +110,8 @@ impl Lattice {
         }
     }
 
-    /// The distance between neighbouring coarse aims along a spoke, in millimetres. On the board,
-    /// the distance along a circle is no larger.
+    /// Returns the distance between neighbouring coarse aims along a spoke, in millimetres. On the
+    /// board, the distance along a circle is no larger.
     pub(super) fn coarse_spacing(&self) -> f64 {
         self.step * self.stride as f64
     }
@@ -131,7 +131,7 @@ impl Lattice {
         }
     }
 
-    /// The aim in the middle of the band and sector that `node` lies in.
+    /// Returns the aim in the middle of the band and sector that `node` lies in.
     pub(crate) fn middle_of_bed(&self, node: Node) -> Node {
         let point = self.point(node);
         match Band::at(point.radius()) {
@@ -159,16 +159,16 @@ impl Lattice {
         chances
     }
 
-    /// The aim that is `steps` steps further from the centre, or `None` if that is outside the
-    /// lattice.
+    /// Moves `node` away from the centre by `steps` circles. Returns `None` if the result is
+    /// outside the lattice.
     #[inline]
     pub(super) fn outward(&self, node: Node, steps: isize) -> Option<Node> {
         let circle = node.circle.checked_add_signed(steps)?;
         (circle < self.circles.len()).then_some(Node { circle, ..node })
     }
 
-    /// The aim that is `steps` spokes clockwise. `steps` may be negative, and is at most one
-    /// sector.
+    /// Returns the aim `steps` spokes clockwise from `node`. A negative `steps` goes anticlockwise.
+    /// The move must not be longer than one sector.
     #[inline]
     pub(super) fn clockwise(&self, node: Node, steps: isize) -> Node {
         let (sectors_on, spoke) = match node.spoke.checked_add_signed(steps) {
@@ -185,7 +185,7 @@ impl Lattice {
     }
 }
 
-/// The bed in sector `sector % 20` and in the ring `Ring::ALL[ring]`.
+/// Returns the bed in sector `sector % 20` and in the ring `Ring::ALL[ring]`.
 #[inline]
 pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
     Bed::new(Ring::ALL[ring], NUMBERS[sector % SECTORS])

@@ -16,9 +16,9 @@ use crate::Skill;
 use crate::board::SECTORS;
 use crate::board::landing::PerLanding;
 
-/// A local search starts from a grid maximum only if its estimate exceeds the best value so far by
-/// this much, where all values span a range of 1. A smaller gain may be only the grid's error, and
-/// a flat area has thousands of maxima with such gains.
+/// A local search starts only if its estimate beats the best value so far by this much. (Values
+/// range from -1 to 0.) A smaller gain may be only the grid's error, and a flat area has thousands
+/// of maxima with such gains.
 const LEAST_IMPROVEMENT: f32 = 2e-5;
 
 /// All the aims that one player can choose from.
@@ -60,8 +60,7 @@ impl Aims {
         best.0
     }
 
-    /// Moves to the best neighbouring aim while that improves the value, and halves the step when
-    /// it does not.
+    /// Repeatedly moves to the best neighbouring aim. Halves the step when no neighbour is better.
     #[inline(always)]
     fn compass_search<S: Simd>(
         &self,
@@ -105,8 +104,8 @@ impl Aims {
 /// precise near zero, which is where the good aims must be told apart.
 struct SuccessorValues {
     cyclic: CyclicValues,
-    /// The values in the order of a row of chances: by sector from the 20, and then by ring. They
-    /// continue past one full circle, so `ROW` values can be read from any sector.
+    /// The values in the same order as a `Row`: by sector, starting at the 20, and then by ring.
+    /// The list repeats after one full circle, so a read of `ROW` values can start at any sector.
     by_sector: [f32; RINGS * SECTORS + ROW],
 }
 

@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 
 pub(super) const LANES: usize = 8;
 
-/// The length of a [`Row`]. It is a multiple of `LANES`, and is large enough to index either by bed
-/// (62 beds) or by the points of one dart (0 to 60).
+/// The length of a [`Row`]. It is a multiple of `LANES`. A row has room for one entry per bed (62),
+/// or for one entry per score of a dart (0 to 60).
 pub(crate) const ROW: usize = 64;
 
 /// A row of chances. It is aligned so that no load crosses a cache line.
@@ -20,8 +20,8 @@ pub(crate) struct Row(pub(crate) [f32; ROW]);
 impl Row {
     pub(crate) const ZERO: Self = Self([0.0; ROW]);
 
-    /// The dot product of this row and the first [`ROW`] entries of `value`. The row holds chances,
-    /// so this is an expected value.
+    /// Returns the dot product of this row and the first [`ROW`] entries of `value`. The row holds
+    /// chances, so this is an expected value.
     #[inline(always)]
     pub(crate) fn mean_of<S: Simd>(&self, simd: S, value: &[f32]) -> f32 {
         let value = &value[..ROW];

@@ -16,7 +16,7 @@ use crate::{Bed, DARTS_IN_A_TURN, Game};
 /// such as double-in may apply there.
 const LOWEST_PLAIN_SCORE: u32 = Bed::MAX_POINTS + 2;
 
-/// What a dart at each bed does, from each score.
+/// The chances of each result of a dart, for every score and every target bed.
 #[derive(Clone, Debug)]
 pub(super) struct BedPlay {
     game: Game,
@@ -48,8 +48,8 @@ impl BedPlay {
         }
     }
 
-    /// Computes the value (minus the expected turns) of every score up to `highest`. The player
-    /// begins each turn with the route `chart(score)`. If it is empty, they aim at the best beds.
+    /// Computes the value of every score up to `highest`. A value is `-(expected turns)`. Each turn
+    /// begins with the route `chart(score)`. If that is empty, the player aims at the best beds.
     pub(super) fn solve<'a>(&self, highest: u32, chart: impl Fn(u32) -> &'a [Bed]) -> ValueTable {
         let mut values = ValueTable::new(self.game);
         for start in self.game.rules().lowest_score()..=highest {
@@ -66,7 +66,7 @@ impl BedPlay {
         values
     }
 
-    /// The turn that begins on `start`, evaluated for a player who always aims at the best bed.
+    /// Evaluates the turn that begins on `start`, for a player who always aims at the best bed.
     pub(super) fn turn<'a>(&self, values: &'a ValueTable, start: u32) -> Turn<'a> {
         let mut turn = values.turn(start);
         turn.evaluate(values.stay_value(start), |decision| {
@@ -75,9 +75,10 @@ impl BedPlay {
         turn
     }
 
-    /// How much better it is to follow the route `beds` than to end the turn with no points. This
-    /// is the advantage of aiming at the first bed, minus `P(first bed is hit) * loss`. Here `loss`
-    /// is how much worse the rest of the route is than the best play.
+    /// Returns the advantage of following the route `beds`, compared with a turn that scores
+    /// nothing. This is the advantage of aiming at the first bed, minus
+    /// `P(first bed is hit) * loss`. Here `loss` is how much worse the rest of the route is than
+    /// the best play.
     pub(super) fn rollout(
         &self,
         turn: &Turn<'_>,
@@ -102,7 +103,7 @@ impl BedPlay {
         own
     }
 
-    /// How much better a dart at `bed` is than a turn with no points. `None` means the best bed.
+    /// Returns the gain of aiming at `bed` over a turn with no points. `None` picks the best bed.
     fn advantage(&self, decision: Decision<'_>, bed: Option<Bed>) -> Advantage {
         let is_first = decision.score == self.game.start();
         let index = if is_first {

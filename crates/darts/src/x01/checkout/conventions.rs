@@ -9,8 +9,8 @@
 
 use crate::{Bed, Effect, Game, Ring};
 
-/// Keeps those of `beds` that follow the conventions. Each of `beds` must be the first dart of a
-/// route that finishes `score`.
+/// Returns the items of `beds` that follow the conventions in the module comment. Every item must
+/// be the first dart of a route that finishes `score`.
 pub(super) fn conventional(game: Game, score: u32, beds: &[Bed]) -> Vec<Bed> {
     let finishes =
         |score, bed: Bed| !bed.is_bull() && game.throw(score, Some(bed)) == Effect::Finishes;

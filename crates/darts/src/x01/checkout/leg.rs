@@ -1,7 +1,7 @@
 //! Finds the route with the fewest expected turns to end the leg, by trying every route.
 //!
-//! It tries every finishing route that follows the [conventions](super::conventions), and values
-//! each one as [`bed_play`](super::bed_play) describes.
+//! It tries every finishing route that follows the [conventions](super::conventions). The module
+//! [`bed_play`](super::bed_play) computes the value of each route.
 
 use super::bed_play::BedPlay;
 use super::conventions::conventional;
@@ -9,8 +9,8 @@ use super::planner::{Checkout, Planner};
 use crate::x01::strategy::{Turn, ValueTable};
 use crate::{Bed, DARTS_IN_A_TURN, Error, Game, Position, Route, Skill, sort};
 
-/// A tiny penalty, in turns, for each dart of a route. It makes the shorter of two equally good
-/// routes rank higher. If they are still tied, the higher first dart ranks higher.
+/// A tiny penalty, measured in turns, for each dart of a route. It breaks ties in favour of the
+/// shorter route. Between routes of equal length, the higher-scoring first dart wins.
 const TIE: f64 = 1e-5;
 
 /// Finds the routes that end the leg soonest. Create it once, and reuse it for many queries.
@@ -32,8 +32,8 @@ pub struct LegPlanner {
     planner: Planner,
     play: BedPlay,
     values: ValueTable,
-    /// `next_beds[darts - 1][score]` lists the beds that a route may aim at next, from `score` with
-    /// `darts` darts left in the turn.
+    /// `next_beds[darts - 1][score]` lists the beds that are allowed as the next bed of a route.
+    /// Here `darts` is the number of darts left in the turn.
     next_beds: Vec<Vec<Vec<Bed>>>,
 }
 
@@ -53,12 +53,13 @@ impl LegPlanner {
         Ok(Self::solve(highest_score, planner))
     }
 
-    /// The same player's [`Planner`], which looks only at the current turn.
+    /// Returns the same player's [`Planner`], which looks only at the current turn.
     pub fn planner(&self) -> &Planner {
         &self.planner
     }
 
-    /// The best route for each first dart, best first. The list is empty if no route finishes.
+    /// Returns the best route for each first dart, best first. The list is empty if no route
+    /// finishes.
     ///
     /// If any route that follows the players' conventions ends on one of the `preferred` beds, only
     /// such routes are returned. If one double finishes the score, the route is always that double.
@@ -85,9 +86,9 @@ impl LegPlanner {
         Ok(routes.into_iter().map(checkout).collect())
     }
 
-    /// The best beds for the rest of this turn, assuming that each is hit. The last bed may be a
-    /// deliberate bust, which restores the score from the start of the turn, if that score is
-    /// easier to finish.
+    /// Returns the best beds for the rest of this turn, assuming that every dart hits. The last bed
+    /// can be a deliberate bust. A bust restores the score from the start of the turn, which is
+    /// sometimes easier to finish.
     ///
     /// # Errors
     /// As for [`Self::checkouts`].
@@ -109,8 +110,8 @@ impl LegPlanner {
         Ok(Route::new(beds))
     }
 
-    /// The expected turns to end the leg, counting this one as a whole turn. The player aims at
-    /// `beds` for as long as each is hit, and at the best bed after that.
+    /// Returns the expected turns to end the leg. The current turn counts as one. The player
+    /// follows `beds` until a dart misses or the list ends, and then aims at the best bed.
     ///
     /// # Errors
     /// As for [`Self::checkouts`].
@@ -122,7 +123,8 @@ impl LegPlanner {
         Ok((1.0 - turn.stay_value() - f64::from(advantage.value)).max(1.0))
     }
 
-    /// The expected turns of a whole leg, for a player who begins each turn with a chart's route.
+    /// Returns the expected turns of a whole leg, for a player who begins each turn with a chart's
+    /// route.
     pub(crate) fn turns_by<'a>(&self, chart: impl Fn(u32) -> &'a [Bed]) -> f64 {
         let start = self.planner.game().start();
         -self.play.solve(start, chart).stay_value(start)
@@ -150,8 +152,8 @@ impl LegPlanner {
         Ok(self.play.turn(&self.values, position.turn_start()))
     }
 
-    /// For each first dart, the best route whose last bed passes `may_end_on`. Each route comes
-    /// with a number to sort by, which is higher for a better route.
+    /// Returns the best route for each first dart, with its rank (higher is better). A route is
+    /// considered only if `may_end_on` returns true for its last bed.
     fn routes(
         &self,
         turn: &Turn<'_>,

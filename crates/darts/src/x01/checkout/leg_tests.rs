@@ -67,8 +67,8 @@ fn a_player_who_never_misses_takes_the_shortest_route() {
     assert_eq!(set_up.to_string(), "T20 T20 T20");
 }
 
-/// Simulates legs and returns their mean number of turns. The player follows `chart`, and aims at
-/// the best bed where it has no route.
+/// Simulates legs and returns their mean number of turns. The player follows `chart`. If the chart
+/// has no route for a position, the player aims at the best bed.
 fn thrown_turns(
     leg: &LegPlanner,
     millimetres: f64,
@@ -118,8 +118,8 @@ fn with_real_throws_the_leg_chart_beats_the_turn_chart() {
     }
 }
 
-/// The expected turns after this one, computed directly from the definition. `turns` holds the
-/// expected turns from each score.
+/// Returns the expected turns after this one, computed directly from the definition. `turns` holds
+/// the expected turns from each score.
 fn plain_turns(planner: &Planner, turns: &[f64], at: Position, beds: &[Bed]) -> f64 {
     let game = planner.game();
     let after = |landing, rest: &[Bed]| match game.throw(at.score(), landing) {

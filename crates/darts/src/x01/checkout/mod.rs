@@ -13,11 +13,11 @@ mod tests;
 pub use self::leg::LegPlanner;
 pub use self::planner::{Checkout, Miss, Planner};
 
-/// What makes a route the best.
+/// The criterion for choosing the best route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// It ends the leg in the fewest turns, on average. [`LegPlanner`] finds such routes.
+    /// End the leg in the fewest turns, on average. [`LegPlanner`] finds such routes.
     Leg,
-    /// It is the likeliest to finish in this turn. [`Planner`] finds such routes.
+    /// Maximise the chance to finish in this turn. [`Planner`] finds such routes.
     Turn,
 }

@@ -1,4 +1,4 @@
-//! The route with the best chance to finish in this turn, by backward induction over its darts.
+//! Finds the route that is likeliest to finish in this turn, by backward induction over the darts.
 //!
 //! Each dart is aimed at the point that is likeliest to hit its bed. With one dart in hand, a bed's
 //! chance is the chance of finishing with that dart. With more darts, the chance is the sum over
@@ -15,14 +15,14 @@ use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill, s
 /// Chances that differ by less than this are a tie, and the shorter route wins.
 pub(super) const TIE: f64 = 1e-9;
 
-/// A route that finishes.
+/// A route that ends the leg, and the player's chance to finish with it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Checkout {
-    /// The beds to aim at, for as long as each is hit.
+    /// The beds to aim at, in order. The player follows them until a dart misses its bed.
     pub route: Route,
-    /// The chance to finish in this turn, if any miss is followed by the best route from there.
+    /// The chance to finish in this turn. After a miss, the player switches to the best new route.
     pub chance: f64,
 }
 
@@ -31,9 +31,9 @@ pub struct Checkout {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Miss {
-    /// Where it lands, or `None` for off the board.
+    /// The bed that the dart hits instead, or `None` if the dart lands off the board.
     pub bed: Option<Bed>,
-    /// The chance that it lands there.
+    /// The chance of this miss.
     pub chance: f64,
 }
 
@@ -65,7 +65,7 @@ impl Planner {
         Self::solve(game, targets::chances_by_target(game.rules(), skill.into()))
     }
 
-    /// A planner for the same player and scores up to `start`, in which any first dart may score.
+    /// Builds a planner for the same player, with no in rule, for scores up to `start`.
     pub(crate) fn opened_from(&self, start: u32) -> Self {
         Self::solve(self.game.opened_from(start), self.chances_by_target.clone())
     }
@@ -90,12 +90,13 @@ impl Planner {
         planner
     }
 
-    /// The game that this plans for.
+    /// Returns the game that this planner was built for.
     pub fn game(&self) -> Game {
         self.game
     }
 
-    /// The best route for each first dart, best first. The list is empty if no route finishes.
+    /// Returns the best route for each first dart, best first. The list is empty if no route
+    /// finishes.
     ///
     /// If any route ends on one of the `preferred` beds, only such routes are given.
     ///
@@ -106,7 +107,7 @@ impl Planner {
         Ok(self.ranked(position.score(), position.darts(), preferred))
     }
 
-    /// Where a dart aimed at `target` most often lands when it misses.
+    /// Returns the likeliest wrong place for a dart aimed at `target`, with its chance.
     pub fn likeliest_miss(&self, target: Bed) -> Miss {
         let target = self.game.rules().counts_as(target);
         let misses = self.chances_by_target[target.index()].iter();
@@ -117,14 +118,14 @@ impl Planner {
         Miss { bed, chance }
     }
 
-    /// The chance to finish if the first dart is aimed at `bed`. It is `None` if no route begins
-    /// with that bed.
+    /// Returns the chance to finish if the first dart is aimed at `bed`. It is `None` if no route
+    /// begins with that bed.
     pub(crate) fn chance_from(&self, score: u32, darts: u32, bed: Bed) -> Option<f64> {
         let mut first_darts = self.first_darts(score, darts).iter();
         first_darts.find_map(|&(first, chance)| (first == bed).then_some(chance))
     }
 
-    /// The chance to finish by following `beds`, which must be a correct route. It is
+    /// Returns the chance to finish by following `beds`, which must be a correct route. It is
     /// `chance_from(first bed) - P(first bed is hit) * loss`, where `loss` is how much lower the
     /// chance of the rest of the route is than the best chance from there.
     pub(super) fn chance_of(&self, score: u32, darts: u32, beds: &[Bed]) -> f64 {
@@ -156,7 +157,7 @@ impl Planner {
         checkouts
     }
 
-    /// For each first dart, the best route that ends on a bed that `may_end_on` accepts.
+    /// Returns the best route for each first dart. `may_end_on` must accept the route's last bed.
     fn routes(
         &self,
         score: u32,
@@ -208,8 +209,8 @@ impl Planner {
     }
 }
 
-/// The sort key for routes: the likeliest first, then the shortest, then the one with the highest
-/// first dart.
+/// Returns the sort key for routes: the likeliest first, then the shortest, then the one with the
+/// highest first dart.
 fn rank(Checkout { route, chance }: &Checkout) -> impl Ord + use<> {
     (
         Reverse(rounded(*chance)),

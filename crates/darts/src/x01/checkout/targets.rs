@@ -15,7 +15,7 @@ use crate::{Bed, Point, Ring, Rules, Skill, parallel};
 const RADIUS_STEPS: u32 = 85;
 const RADIUS_TOLERANCE: f64 = 1e-3;
 
-/// For each bed in the order of [`Bed::all`]: the chance of each landing when aiming at that bed.
+/// Returns one table per target bed, in the order of [`Bed::all`], with the chance of each landing.
 pub(super) fn chances_by_target(rules: Rules, skill: Skill) -> Vec<PerLanding> {
     let as_counted = |mut chances: PerLanding| {
         let outer = std::mem::take(&mut chances[Some(Bed::OUTER_BULL)]);
@@ -53,8 +53,8 @@ pub(super) fn aims_by_target(rules: Rules, skill: Skill) -> Vec<Point> {
     Bed::all().map(aim_at).collect()
 }
 
-/// The best distance from the centre to aim at, up to `farthest`. It gives the highest chance of
-/// landing in `bands` and within `half_angle` of the aim's bearing.
+/// Returns the aim's best distance from the centre, at most `farthest`. The best distance maximises
+/// the chance of landing in `bands`, within `half_angle` of the aim's bearing.
 fn likeliest_radius(skill: Skill, bands: &[Band], half_angle: f64, farthest: f64) -> f64 {
     line_search::maximise((0.0, farthest), RADIUS_STEPS, RADIUS_TOLERANCE, |radius| {
         let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);

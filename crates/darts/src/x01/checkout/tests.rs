@@ -64,7 +64,7 @@ fn a_preference_narrows_the_choice_only_if_it_can_be_met() {
     );
 }
 
-/// The chance of a route, computed directly from the definition by listing every other route.
+/// Computes the chance of `route` directly from the definition, by listing every other route.
 fn plain_chance(planner: &Planner, score: u32, darts: u32, route: &[Bed]) -> f64 {
     let value = PerLanding::from_fn(|landing| match planner.game().throw(score, landing) {
         Effect::Finishes => 1.0,

@@ -23,7 +23,7 @@ pub struct Checkouts {
 }
 
 impl Checkouts {
-    /// The checkouts under `rules`.
+    /// Creates the default options for a game with these `rules`.
     pub fn new(rules: Rules) -> Self {
         Self {
             rules,
@@ -32,7 +32,7 @@ impl Checkouts {
         }
     }
 
-    /// Sets the most darts in a checkout.
+    /// Sets the maximum number of darts in a checkout.
     #[must_use]
     pub fn with_darts(self, darts: u32) -> Self {
         Self { darts, ..self }

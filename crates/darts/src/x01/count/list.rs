@@ -29,8 +29,8 @@ pub(super) fn routes(checkouts: Checkouts, score: u32) -> impl Iterator<Item = R
             needs_opener: darts > 0,
         };
         Walk::new(Arc::clone(&table), whole).map(move |mut beds| {
-            // Put a dart that may score first (a double, under double-in) at the front, so that the
-            // route is legal in the printed order.
+            // Move a dart that meets the in rule (a double, under double-in) to the front. The
+            // route is then legal in the printed order.
             if let Some(opener) = beds.iter().position(|&bed| checkouts.opens(bed)) {
                 beds[..=opener].rotate_right(1);
             }
@@ -40,7 +40,7 @@ pub(super) fn routes(checkouts: Checkouts, score: u32) -> impl Iterator<Item = R
     })
 }
 
-/// What the search still has to choose, among the darts before the last dart of a checkout.
+/// The number of darts and points that the search must still choose. It excludes the final dart.
 #[derive(Clone, Copy)]
 struct Rest {
     darts: u32,
@@ -48,8 +48,8 @@ struct Rest {
     needs_opener: bool,
 }
 
-/// A lookup table. For each [`Rest`] (remaining darts and points), it holds the last bed in the
-/// order of [`Bed::all`] with which a solution can begin, or `None` if there is no solution.
+/// A lookup table with one entry for each [`Rest`] (remaining darts and points). Several beds can
+/// begin a solution, and the entry is the last of them in [`Bed::all`]. `None` means no solution.
 struct Completions {
     checkouts: Checkouts,
     beds: Vec<Bed>,
@@ -96,7 +96,7 @@ impl Completions {
         self.latest_first[2 * cell as usize + usize::from(rest.needs_opener)]
     }
 
-    /// The darts and points that remain of `rest` after `bed`, or `None` if they have no solution.
+    /// Subtracts one dart in `bed` from `rest`. Returns `None` if the remainder has no solution.
     fn after(&self, rest: Rest, bed: Bed) -> Option<Rest> {
         let next = Rest {
             darts: rest.darts - 1,
@@ -113,7 +113,7 @@ impl Completions {
     }
 }
 
-/// An iterator over every list of beds that has the darts and points of one [`Rest`].
+/// Iterates over all lists of beds with a given number of darts and total points (a [`Rest`]).
 struct Walk {
     table: Arc<Completions>,
     /// The stack of the search. Each entry has the index in `table.beds` of a chosen bed, and the
@@ -135,8 +135,8 @@ impl Walk {
         walk
     }
 
-    /// Pushes onto `placed` the first list of beds that uses exactly the darts and points of
-    /// `rest`, and whose first bed has index `from` or higher. Returns whether such a list exists.
+    /// Finds the first list of beds that uses exactly the darts and points of `rest`, and pushes it
+    /// onto `placed`. Its first bed has index `from` or higher. Returns false if there is none.
     fn complete(&mut self, mut rest: Rest, mut from: usize) -> bool {
         while rest.darts > 0 {
             let mut beds = self.table.beds.iter().enumerate().skip(from);

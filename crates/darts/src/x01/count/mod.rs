@@ -22,7 +22,7 @@ impl Checkouts {
     /// Counts the checkouts of one score.
     ///
     /// # Errors
-    /// If the darts or the score are past their [`limits`].
+    /// If the number of darts or `score` exceeds the [`limits`].
     pub fn count(self, score: u32) -> Result<BigUint, Error> {
         check_score(score)?;
         self.count_among(score..=score)
@@ -31,7 +31,7 @@ impl Checkouts {
     /// Counts the checkouts of every score below `bound`.
     ///
     /// # Errors
-    /// If the darts or the bound are past their [`limits`].
+    /// If the number of darts or `bound` exceeds the [`limits`].
     pub fn count_below(self, bound: u32) -> Result<BigUint, Error> {
         check_score(bound)?;
         self.count_among(0..=bound.saturating_sub(1))
@@ -40,16 +40,16 @@ impl Checkouts {
     /// Counts the checkouts of every score.
     ///
     /// # Errors
-    /// If the darts are past their [`limits`].
+    /// If the number of darts exceeds the [`limits`].
     pub fn count_all(self) -> Result<BigUint, Error> {
         self.count_among(0..=u32::MAX)
     }
 
-    /// Lists the checkouts of one score, lazily. The shortest come first, and among those the ones
-    /// with the highest last dart.
+    /// Lists the checkouts of `score` lazily, shortest first. Checkouts of equal length are ordered
+    /// by their last dart, highest first.
     ///
     /// # Errors
-    /// If the darts or the score are past their [`limits`].
+    /// If the number of darts or `score` exceeds the [`limits`].
     pub fn list(self, score: u32) -> Result<impl Iterator<Item = Route> + use<>, Error> {
         check_score(score)?;
         let (checkouts, highest) = self.narrowed_to(score)?;
@@ -62,7 +62,7 @@ impl Checkouts {
     /// Checks that the checkouts of `score` can be counted and listed, without doing the work.
     ///
     /// # Errors
-    /// If the darts or the score are past their [`limits`].
+    /// If the number of darts or `score` exceeds the [`limits`].
     pub fn check(self, score: u32) -> Result<(), Error> {
         check_score(score)?;
         self.narrowed_to(score).map(drop)
@@ -74,8 +74,8 @@ impl Checkouts {
         Ok(counts.iter().skip(*scores.start() as usize).sum())
     }
 
-    /// Limits the work: caps the number of darts at `score`, since each dart scores at least 1, and
-    /// caps `score` at 60 times the darts. Then checks the size of the table.
+    /// Shrinks the problem, and then checks the size of its table. Each dart scores from 1 to 60.
+    /// So at most `score` darts are needed, and the score is at most 60 times the number of darts.
     fn narrowed_to(self, score: u32) -> Result<(Self, u32), Error> {
         Error::check_range("the darts", self.darts, 1..=limits::MAX_COUNTED_DARTS)?;
         let darts = self.darts.min(score.max(1));

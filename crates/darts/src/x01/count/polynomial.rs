@@ -47,8 +47,8 @@ fn opening_sequences(checkouts: Checkouts, highest: usize) -> Row {
     total
 }
 
-/// For each total, counts the unordered sets of darts that can come before the last dart. A set
-/// needs a dart that meets the in rule, so count all sets and subtract those without one.
+/// For each total, counts the unordered sets of darts that can come before the last dart. One dart
+/// must meet the in rule. So it counts all sets, and subtracts the sets that have no such dart.
 fn opening_multisets(checkouts: Checkouts, highest: usize) -> Row {
     let mut rows = vec![no_darts()];
     rows.extend(

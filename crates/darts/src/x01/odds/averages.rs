@@ -25,8 +25,8 @@ const LOG_SIGMA_TOLERANCE: f64 = 0.01;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Averages {
-    /// The expected points of three darts at the aim that scores most. An app's "first nine"
-    /// average is close to this.
+    /// The expected points of three darts, each thrown at the highest-scoring aim. This is close to
+    /// the "first nine darts" average that scoring apps show.
     pub scoring_average: f64,
     /// The three-dart average over whole legs: `3 * points / darts`. The opponent is equally good,
     /// and the players take turns to throw first. A bust counts as three darts.
@@ -36,8 +36,8 @@ pub struct Averages {
 }
 
 impl Averages {
-    /// The averages of a player with a [`Sigma`] or a [`Skill`]. Only the `fat_bull` setting of
-    /// `rules` is used.
+    /// Computes the averages of a player. `skill` is a [`Sigma`] or a [`Skill`]. Only the
+    /// `fat_bull` setting of `rules` is used.
     pub fn new(rules: Rules, skill: impl Into<Skill>) -> Self {
         let skill = skill.into();
         let (leg, best) = parallel::join(
@@ -53,7 +53,7 @@ impl Averages {
 }
 
 impl Sigma {
-    /// The σ of a player with this [`Averages::match_average`], by the secant method.
+    /// Finds the σ whose [`Averages::match_average`] is `average`. It uses the secant method.
     ///
     /// # Errors
     /// If `average` is outside [`limits::MATCH_AVERAGES`].
@@ -82,11 +82,11 @@ fn standard_leg(rules: Rules, skill: Skill) -> Vec<Step> {
     Chain::new(game, skill).leg(game.start())
 }
 
-/// The match average against an equal opponent.
+/// Returns the match average against an equal opponent.
 ///
-/// A turn is thrown only if the opponent has not finished yet. That has the chance `reached` if the
-/// player throws first, and `reached - finishes` if they throw second. The weight of each turn is
-/// the sum of these two chances.
+/// The player throws a turn only if the opponent has not finished yet. The chance of this is
+/// `reached` when the player throws first, and `reached - finishes` when the player throws second.
+/// The weight of each turn is the sum of these two chances.
 fn match_average(leg: &[Step]) -> f64 {
     let total = |measure: fn(&Step) -> f64| {
         let weighted = |step: &Step| measure(step) * (2.0 * step.reached - step.finishes);

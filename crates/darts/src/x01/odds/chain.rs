@@ -1,4 +1,4 @@
-//! A player's leg as an absorbing Markov chain, whose states are scores and whose steps are turns.
+//! Models a leg as an absorbing Markov chain. Each state is a score, and each step is a turn.
 
 use crate::x01::strategy::{TurnOutcome, turn_outcomes};
 use crate::{Game, Skill};
@@ -34,7 +34,7 @@ impl Chain {
         }
     }
 
-    /// The statistics of each turn, in order, of a leg that starts on the score `start`.
+    /// Returns the statistics of each turn, in order, for a leg that starts on the score `start`.
     pub(super) fn leg(&self, start: u32) -> Vec<Step> {
         let mut chances = vec![0.0; start as usize + 1];
         chances[start as usize] = 1.0;
@@ -64,7 +64,7 @@ impl Chain {
     }
 }
 
-/// The chance that the player who throws first wins the leg.
+/// Returns the chance that the player who throws first wins the leg.
 pub(super) fn first_wins(first: &[Step], second: &[Step]) -> f64 {
     let turns = first.iter().zip(second);
     let chance: f64 = turns.map(|(own, other)| own.finishes * other.reached).sum();

@@ -32,7 +32,7 @@ impl Default for MatchFormat {
 }
 
 impl MatchFormat {
-    /// A match that is won by winning `sets` sets. A set is won by winning `legs` legs.
+    /// Creates a format. A player needs `legs` legs to win a set, and `sets` sets to win the match.
     ///
     /// # Errors
     /// If either is not from 1 to [`limits::MAX_FIRST_TO`].
@@ -42,8 +42,9 @@ impl MatchFormat {
         Ok(Self { legs, sets })
     }
 
-    /// Every final score of the match, with its chance. `with` is the first player's chance to win
-    /// a leg that they start. `against` is their chance to win a leg that the other player starts.
+    /// Returns every final score of the match, with its chance. `with` is the first player's chance
+    /// to win a leg that they start. `against` is their chance to win a leg that the other player
+    /// starts.
     pub(super) fn scorelines(self, [with, against]: [f64; 2]) -> Vec<Scoreline> {
         let set = first_to(self.legs, [with, against]);
         if self.sets == 1 {
@@ -62,11 +63,12 @@ pub(super) fn win_probability(scorelines: &[Scoreline]) -> f64 {
     wins.map(|line| line.chance).sum::<f64>().min(1.0)
 }
 
-/// Every final score, with its chance, of a contest that ends when a player has won `wins` games.
-/// The first player wins game `n`, counted from 0, with the chance `chances[n % 2]`.
+/// Returns every final score and its chance, for a contest that ends at `wins` won games. The first
+/// player wins game `n`, counted from 0, with the chance `chances[n % 2]`.
 fn first_to(wins: u32, chances: [f64; 2]) -> Vec<Scoreline> {
     let mut endings = Vec::new();
-    // `reached[lost]` is the chance that a win brings the score to `won`–`lost` (1 for 0–0).
+    // At the start of each iteration, `reached[lost]` is the chance that the first player has just
+    // won a game and the score is `won`–`lost`. The opening score 0–0 has chance 1.
     let mut reached = vec![0.0; wins as usize];
     reached[0] = 1.0;
     for won in 0..wins {

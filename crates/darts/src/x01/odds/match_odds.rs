@@ -43,22 +43,23 @@ pub struct Odds {
 
 /// The score from which the weaker player should begin each leg.
 ///
-/// It assumes that a coin decides who throws first, so it does not depend on which player asks.
+/// The calculation assumes that a coin toss decides who throws first. So the order of the two
+/// players does not affect the score.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct HeadStart {
     /// The weaker player.
     pub side: Side,
-    /// That player's starting score. It is the game's usual one if the match is already as fair as
-    /// it can be.
+    /// The weaker player's starting score. It equals the game's normal starting score if no lower
+    /// score makes the match fairer.
     pub start: u32,
     /// The first player's chance to win with this head start, if a coin decides who throws first.
     pub win_probability: f64,
 }
 
 impl Odds {
-    /// The odds between two players of these skills.
+    /// Computes the odds of a match between two players with these `skills`.
     ///
     /// # Errors
     /// If the game starts above [`limits::MAX_MATCH_SCORE`].
@@ -119,12 +120,12 @@ impl Odds {
     }
 }
 
-/// The first player's chance in a leg, throwing first and throwing second.
+/// Returns the first player's two chances to win a leg: when throwing first, and throwing second.
 fn leg_chances([own, other]: [&[Step]; 2]) -> [f64; 2] {
     [first_wins(own, other), 1.0 - first_wins(other, own)]
 }
 
-/// The first player's chance in the match, if a coin decides who throws first in it.
+/// Returns the first player's chance to win the match, if a coin toss decides who starts.
 fn coin_chance(format: MatchFormat, [with, against]: [f64; 2]) -> f64 {
     let chance = |legs| win_probability(&format.scorelines(legs));
     chance([with, against]).midpoint(chance([against, with]))
@@ -155,8 +156,8 @@ fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> 
     }
     let mut best = fairer(high, low);
     // For very accurate players the chance is not monotonic in the starting score, so bisection can
-    // miss a fair score. Then try every score, except under an in rule, where each try solves a new
-    // game and is too slow.
+    // miss a fair score. In that case, try every score. Skip this if there is an in rule, because
+    // each try would solve a new game, which is too slow.
     if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
         best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
     }

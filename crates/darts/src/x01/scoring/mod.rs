@@ -1,5 +1,5 @@
-//! Finds the aim that scores most, by a grid search and then compass search from several starting
-//! points. See Kolda, Lewis and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
+//! Finds the aim with the highest expected score. A grid search gives starting points for compass
+//! search. See Kolda, Lewis and Torczon, "Optimization by direct search", SIAM Review 45 (2003).
 //!
 //! The expected score has a local maximum at each good part of the board. Two of them can be nearly
 //! equal, as T20 and T19 are for a σ near 17. So a coarse [`HeatMap`] finds every maximum that
@@ -22,15 +22,15 @@ use crate::{
 /// that even a player who never misses has a maximum in the middle of each bed.
 const COARSE_CELL: f64 = 2.0;
 
-/// The aims of the coarse map are this many standard deviations apart. So the map can underestimate
-/// a maximum by 3%, and by about 3% more because the board is sampled in cells. Therefore every
-/// maximum with at least `COARSE_SHARE` of the highest value is searched.
+/// The distance between the aims of the coarse heat map, in standard deviations. This spacing can
+/// underestimate a peak by 3%, and sampling the board in cells loses about 3% more. So the search
+/// examines every peak whose value is at least `COARSE_SHARE` times the highest value.
 const COARSE_SPACING: f64 = 1.0 / 3.0;
 const COARSE_SHARE: f64 = 0.92;
 
-/// Each local search first runs until its step is this many standard deviations. Its value is then
-/// about 0.1% below the true maximum. Only searches that reach `ROUGH_SHARE` of the highest value
-/// continue until their step is `FINAL_STEP`.
+/// Each local search first runs until its step shrinks to this many standard deviations. Its value
+/// is then about 0.1% below the true maximum. A search continues down to `FINAL_STEP` only if its
+/// value is at least `ROUGH_SHARE` times the highest value.
 const ROUGH_STEP: f64 = COARSE_SPACING / 8.0;
 const ROUGH_SHARE: f64 = 0.995;
 const FINAL_STEP: f64 = ROUGH_STEP / 64.0;
@@ -73,8 +73,8 @@ pub struct Scoring {
 }
 
 impl Scoring {
-    /// A player with a [`Sigma`], a [`Skill`] or a [`Spread`](crate::Spread). Only the `fat_bull`
-    /// setting of `rules` is used.
+    /// Prepares to compute expected scores for one player. `dispersion` is a [`Sigma`], a [`Skill`]
+    /// or a [`Spread`](crate::Spread). Only the `fat_bull` setting of `rules` is used.
     pub fn new(rules: Rules, dispersion: impl Into<Dispersion>) -> Self {
         let points = |bed| rules.counts_as(bed).points().into();
         Self {
@@ -84,7 +84,7 @@ impl Scoring {
         }
     }
 
-    /// The mean score of a dart aimed at `point`.
+    /// Returns the mean score of a dart aimed at `point`.
     pub fn at(&self, point: Point) -> Aim {
         // The integral is slower for aims that are far from the board. From more than 10σ outside,
         // no dart reaches the board, so the integral is skipped.
@@ -102,7 +102,7 @@ impl Scoring {
         }
     }
 
-    /// The aim with the highest mean score.
+    /// Returns the aim with the highest mean score.
     pub fn best(&self) -> Aim {
         let axes = match self.dispersion {
             Dispersion::Fixed(spread) => spread.axes(),
@@ -129,8 +129,8 @@ impl Scoring {
             .fold(self.at(Point::default()), higher)
     }
 
-    /// The bed that a dart at `aim` is meant to hit, which need not be the one under the aim. It is
-    /// `None` for an aim off the board.
+    /// Returns the bed that a dart at `aim` is meant to hit, which need not be the one under the
+    /// aim. It is `None` for an aim off the board.
     pub fn intended_bed(&self, aim: Point) -> Option<Bed> {
         aim.bed()?;
         let game = Game::default().with_fat_bull(self.rules.has_fat_bull());
@@ -138,20 +138,20 @@ impl Scoring {
         intent::intended_bed(game, game.start(), aim, &chances, &self.points)
     }
 
-    /// What to tell a player about `aim`, such as "Go for T19. Aim a little to the outside".
+    /// Returns the instruction for `aim`, such as "Go for T19. Aim a little to the outside".
     pub fn instruction(&self, aim: Point) -> String {
         let go_for = |bed| phrases::go_for(bed, aim, None);
         self.intended_bed(aim)
             .map_or_else(|| "Stay off the board".to_owned(), go_for)
     }
 
-    /// The mean score of every aim, for drawing.
+    /// Returns the mean score of every aim, for drawing.
     pub fn heat_map(&self) -> HeatMap {
         HeatMap::for_picture(self.dispersion, &self.points, Point::default())
     }
 
-    /// The best aim for an ellipse whose direction depends on the aim. One blur cannot compute its
-    /// heat map, so the search starts from the best point of a lattice of aims instead.
+    /// Returns the best aim for an ellipse whose direction depends on the aim. One blur cannot
+    /// compute its heat map, so the search starts from the best point of a lattice of aims instead.
     fn best_turning(&self, skill: Skill) -> Aim {
         let aims = Aims::new(skill, Resolution::COARSE);
         let start = aims
@@ -165,8 +165,8 @@ impl Scoring {
         )
     }
 
-    /// Takes steps along the two axes while that raises the score, and halves the step when it does
-    /// not.
+    /// Moves the aim along the two axes for as long as a step raises the expected score. Halves the
+    /// step when no direction raises the score.
     fn compass_search(&self, mut best: Aim, axes: Axes, mut step: f64, last_step: f64) -> Aim {
         let (sine, cosine) = libm::sincos(axes.tilt);
         let directions = [
@@ -203,7 +203,7 @@ fn higher(best: Aim, next: Aim) -> Aim {
 }
 
 impl Sigma {
-    /// The σ of a player whose three darts, thrown at their best aim, score `average`.
+    /// Finds the σ at which three darts, thrown at the best aim, score `average` points on average.
     ///
     /// # Errors
     /// If no σ within the limits has that average.

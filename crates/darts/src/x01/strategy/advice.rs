@@ -9,16 +9,16 @@ use crate::x01::intent::{self, Intent, LEAST_HIT_CHANCE};
 use crate::x01::phrases;
 use crate::{Bed, Effect, Game, HeatMap, Point, Position, Skill};
 
-/// What a solver's values stand for.
+/// The quantity that a solver maximises.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Measure {
-    /// The negative of the expected turns after this one.
+    /// The expected number of turns after the current turn, multiplied by -1.
     Turns,
     /// The chance to win. `expected_turns` is what the player would need without an opponent.
     Wins { expected_turns: f64 },
 }
 
-/// Where to aim now.
+/// The advice for the next dart: where to aim, and what to expect.
 #[derive(Clone, Debug)]
 pub struct Advice {
     game: Game,
@@ -79,35 +79,35 @@ impl Advice {
         }
     }
 
-    /// The point to aim at, which may be off the board.
+    /// Returns the point to aim at, which may be off the board.
     pub fn aim(&self) -> Point {
         self.aim
     }
 
-    /// The bed under the aim, or `None` off the board.
+    /// Returns the bed under the aim, or `None` off the board.
     pub fn bed(&self) -> Option<Bed> {
         self.aim.bed().map(|bed| self.game.rules().counts_as(bed))
     }
 
-    /// The aim as a player would say it, such as "T19, a little towards the 7".
+    /// Describes the aim in words, such as "T19, a little towards the 7".
     pub fn in_words(&self) -> String {
         phrases::describe(self.aim, self.game.rules())
     }
 
-    /// The bed that the dart is meant to hit, which need not be the one under the aim. It is `None`
-    /// if the dart is meant to bust, or to miss the board.
+    /// Returns the bed that the dart is meant to hit. This can differ from the bed under the aim.
+    /// Returns `None` if the dart is meant to bust or to miss the board.
     pub fn intended_bed(&self) -> Option<Bed> {
         self.intended
     }
 
-    /// The score if the dart does what it is meant to, which is 0 for a finish.
+    /// Returns the remaining score if the dart lands as intended. A finish gives 0.
     pub fn leaves(&self) -> u32 {
         self.game
             .play(self.position, self.intended.or(self.bed()))
             .score
     }
 
-    /// What to tell the player, such as "Go for D20. Aim a little to the outside".
+    /// Returns the instruction for the player, such as "Go for D20. Aim a little to the outside".
     pub fn instruction(&self) -> String {
         let leaves = self.leaves();
         match (self.intended, self.intent()) {
@@ -119,7 +119,7 @@ impl Advice {
         }
     }
 
-    /// What the dart is meant to do.
+    /// Returns what the dart is meant to do.
     pub fn intent(&self) -> Intent {
         let is_unopened = self.game.must_open(self.position.score());
         match self.game.throw(self.position.score(), self.bed()) {
@@ -132,20 +132,21 @@ impl Advice {
         }
     }
 
-    /// The chance that this dart ends the leg.
+    /// Returns the chance that this dart ends the leg.
     pub fn finish_chance(&self) -> f64 {
         self.chance_that(Effect::Finishes)
     }
 
-    /// The chance that this dart busts.
+    /// Returns the chance that this dart is a bust.
     pub fn bust_chance(&self) -> f64 {
         self.chance_that(Effect::Busts)
     }
 
-    /// The expected turns to end the leg with the best play, counting this one as a whole turn.
+    /// Returns the expected turns to end the leg with the best play, counting this one as a whole
+    /// turn.
     ///
-    /// In a match this is the same number as without an opponent, although the aim that wins most
-    /// often may take longer.
+    /// In a match, the result ignores the opponent. The advised aim maximises the chance to win
+    /// instead, so following it can take more turns.
     pub fn expected_turns(&self) -> f64 {
         match self.measure {
             Measure::Turns => self.mean_outcome().max(1.0),
@@ -153,12 +154,13 @@ impl Advice {
         }
     }
 
-    /// In a match, the chance to win the leg.
+    /// Returns the chance to win the leg, or `None` if there is no opponent.
     pub fn win_probability(&self) -> Option<f64> {
         matches!(self.measure, Measure::Wins { .. }).then(|| self.mean_outcome().clamp(0.0, 1.0))
     }
 
-    /// For each aim of this dart, the chance to win in a match, and otherwise the expected turns.
+    /// Returns a map of how good each aim is. In a match it shows the chance to win. Otherwise it
+    /// shows the expected number of turns.
     pub fn heat_map(&self) -> HeatMap {
         HeatMap::for_picture(self.skill.into(), &self.outcomes, self.aim)
     }

@@ -2,10 +2,10 @@
 //! better one. This is column generation. Compare the double oracle of McMahan, Gordon and Blum,
 //! "Planning in the presence of cost functions controlled by an adversary", ICML 2003.
 //!
-//! For a given score and number of darts in hand, only a few aims are ever the best, for any score
-//! at the start of the turn and any score of the opponent. Those few are the *candidates*. Trying
-//! them is a hundred times quicker than searching the board. Whenever a search of the whole board
-//! beats them, the aim that it found becomes a candidate too.
+//! For a given score and number of darts left, only a few aims are ever the best. This holds
+//! whatever the opponent's score is, and wherever the turn began. These aims are the *candidates*.
+//! Trying them is a hundred times quicker than searching the board. If a search of the whole board
+//! finds a better aim, that aim becomes a candidate too.
 
 use fearless_simd::Level;
 
@@ -83,7 +83,8 @@ impl ActionSet {
         self.candidates[score as usize] = self.candidates[score as usize - 1].clone();
     }
 
-    /// The best stored aim, if any: its chance of each number of points, and its advantage.
+    /// Returns the best stored aim, if any, as a pair: its row of scoring chances, and its
+    /// advantage.
     pub(super) fn best_candidate(&self, decision: Decision<'_>) -> Option<(&Row, Advantage)> {
         let candidates = &self.candidates[decision.score as usize][decision.in_hand as usize - 1];
         let (best, advantage) = decision.best_of(self.level, &candidates.transitions)?;
@@ -95,8 +96,8 @@ impl ActionSet {
     }
 }
 
-/// Chooses the best aim for each dart of a turn. Threads share the [`ActionSet`], so this does not
-/// change it. Better aims are collected in `found`, and the caller adds them later.
+/// Chooses the best aim for each dart of a turn. It cannot change the [`ActionSet`], which threads
+/// share. So it collects new good aims in `found`, and the caller adds them later.
 pub(super) struct GreedyPolicy<'a> {
     player: &'a ActionSet,
     /// The aims that were better than all stored aims (candidates) in the last evaluation.

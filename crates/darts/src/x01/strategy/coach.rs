@@ -1,4 +1,4 @@
-//! The fewest expected turns to end a leg, aiming anywhere.
+//! Finds the aims that end a leg in the fewest expected turns. An aim can be any point.
 //!
 //! This solves the [`shortest_path`] problem with every aim of the lattice. For each score, the
 //! first iterations try only a short list of good aims, which brings the value close to the
@@ -45,17 +45,17 @@ impl Coach {
         Ok(Self::solve(highest_score, game, skill.into()))
     }
 
-    /// The expected turns to end the leg from the start of a turn on `score`. The last turn counts
-    /// as a whole one.
+    /// Returns the expected turns to end the leg from the start of a turn on `score`. The last turn
+    /// counts as a whole one.
     ///
     /// # Errors
-    /// If no player can be on `score`, or it was not solved for.
+    /// If no player can be on `score`, or `score` is above the highest score that was solved.
     pub fn expected_turns(&self, score: u32) -> Result<f64, Error> {
         self.values.check(Position::new(score))?;
         Ok(-self.values.stay_value(score))
     }
 
-    /// Where to aim now.
+    /// Returns the advice for the next dart from `position`.
     ///
     /// # Errors
     /// If `position` cannot occur in the game, or its turn was not solved.
@@ -65,8 +65,8 @@ impl Coach {
         Ok(self.advice(&self.turn(position.turn_start()), position))
     }
 
-    /// The beds that the advice aims at for the rest of the turn, if each is hit. `None` is an aim
-    /// off the board.
+    /// Returns the advised beds for the rest of the turn, assuming that every dart hits its bed. An
+    /// item is `None` if the aim is off the board.
     ///
     /// # Errors
     /// As for [`Self::advise`].
@@ -81,7 +81,7 @@ impl Coach {
         Ok(beds)
     }
 
-    /// The advice for every position, so that an app can store it as a lookup table.
+    /// Lists the advice for every position. An app can store this list as a lookup table.
     ///
     /// If no bust is possible from a position, it does not matter where the turn began. Such a
     /// position is given only once, with its own score as the start of the turn.
@@ -125,8 +125,8 @@ impl Coach {
     }
 }
 
-/// Every position of a turn that begins on `start`. Some of them may be impossible under the rules,
-/// so the caller must check.
+/// Returns every position of a turn that begins on `start`. Some of them may be impossible under
+/// the rules, so the caller must check.
 fn positions_in_turn(start: u32) -> impl Iterator<Item = Position> {
     (1..=DARTS_IN_A_TURN).flat_map(move |darts| {
         let scores = totals(DARTS_IN_A_TURN - darts).iter();

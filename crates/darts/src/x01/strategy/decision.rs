@@ -1,5 +1,5 @@
-//! Chooses the best of some aims for one dart, given the value of what follows each landing. This
-//! is one Bellman backup.
+//! Chooses the best aim for one dart from a list, given the value of each place where the dart can
+//! land. This is one Bellman backup.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -12,10 +12,10 @@ use crate::{Effect, Game};
 /// began on.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Advantage {
-    /// The position's value minus the value of staying.
+    /// The value of the position, minus the value of ending the turn with no points.
     pub(crate) value: f32,
-    /// The chance that the turn lowers the score. It is also minus the derivative of `value` with
-    /// respect to the value of staying.
+    /// The chance that the turn lowers the score. It also equals `-d(value) / d(stay_value)`, where
+    /// `stay_value` is the value of ending the turn with no points.
     pub(crate) move_chance: f32,
 }
 
@@ -30,7 +30,7 @@ pub(crate) struct Decision<'a> {
 }
 
 impl Decision<'_> {
-    /// For each landing, how much better the result is than a turn with no points. A bust gives 0.
+    /// Returns the gain of each landing, compared with a turn that scores nothing. A bust gains 0.
     pub(crate) fn successor_values(self, game: Game) -> PerLanding {
         PerLanding::from_fn(|landing| {
             points_off(game.throw(self.score, landing), self.score)
@@ -45,8 +45,9 @@ impl Decision<'_> {
         }
     }
 
-    /// The index of the best of `aims`, and its advantage. Each aim is given as its [`transition`]:
-    /// the chance of scoring each number of points. In a tie, the first aim is chosen.
+    /// Returns the index of the best of `aims`, and its advantage. Each aim is given as its
+    /// [`transition`]: the chance of scoring each number of points. In a tie, the first aim is
+    /// chosen.
     pub(crate) fn best_of(self, level: Level, aims: &[Row]) -> Option<(usize, Advantage)> {
         dispatch!(level, simd => self.best_with(simd, aims))
     }
@@ -65,8 +66,8 @@ impl Decision<'_> {
     }
 }
 
-/// The *transition* of an aim: for each number of points, the chance that the dart takes that many
-/// off `score`. The chances add up to less than 1 if the dart can bust.
+/// Builds the *transition* of an aim: a row whose entry `n` is the chance that the dart takes `n`
+/// points off `score`. The chances add up to less than 1 if the dart can bust.
 pub(crate) fn transition(game: Game, score: u32, chances: &PerLanding) -> Row {
     let mut row = Row::ZERO;
     for (landing, chance) in chances.iter() {

@@ -1,4 +1,4 @@
-//! Where to aim, with the whole leg in mind.
+//! Chooses the aim for each dart that gives the best result over the whole leg.
 //!
 //! | Module | Method |
 //! |---|---|

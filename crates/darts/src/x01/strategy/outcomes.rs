@@ -1,4 +1,4 @@
-//! Computes what a turn from each score does, for a player who aims to end the leg soonest.
+//! Computes the outcomes of a turn from each score, for a player who minimises the expected turns.
 //!
 //! Averages and odds need this for every score, but they do not need very precise aims. So this
 //! solves the [`Coach`](super::Coach)'s problem on a coarser lattice, and searches the whole board
@@ -17,23 +17,23 @@ const DARTS: usize = DARTS_IN_A_TURN as usize;
 
 const MOST_SCORED: usize = DARTS * Bed::MAX_POINTS as usize;
 
-/// A bonus, in turns, for each dart of the last turn that is not needed. It is so small that it
-/// only breaks ties, in favour of finishing with fewer darts.
+/// A bonus, measured in turns, for each dart that is left over when the leg ends. It is so small
+/// that it only breaks ties, in favour of finishing with fewer darts.
 const SPARE_DART: f64 = 1e-3;
 
-/// In turns that begin on these scores, every position searches the whole board. A bust returns to
-/// that score, so the list has easy, hard and high scores. The stored aims then suit each case.
+/// If a turn begins on one of these scores, the whole board is searched from every position. The
+/// best aim depends on the score that a bust restores, so the list has easy, hard and high scores.
 const SEARCHED_TURNS: [u32; 5] = [16, 32, 41, 61, 101];
 
-/// Every position also searches the whole board in turns that begin on a score of at most σ (in
-/// mm), clamped to these bounds. A weaker player spends more turns on low scores.
+/// Bounds for a threshold, which is σ in mm. If a turn begins at or below that score, the whole
+/// board is searched from every position. A weaker player spends more turns on low scores.
 const SEARCHED_LOW_TURNS: (u32, u32) = (8, 60);
 
-/// Up to this score, the best aims depend strongly on the value of the turn's starting score, to
-/// which a bust returns. So the board is searched again after that value has been corrected.
+/// Turns that begin at or below this score get a second search of the board. Their best aims depend
+/// strongly on the value of a bust, and the first search has only a guess of that value.
 const HIGHEST_SEARCHED_TWICE: u32 = 40;
 
-/// From this score up, the list of good aims for a score starts as a copy of that for `score - 1`.
+/// From this score up, each score starts with a copy of the good aims of the score below it.
 const LOWEST_INHERITING: u32 = 130;
 
 /// Above this score, a search of the whole board rarely finds a new good aim. So it is done only
@@ -43,22 +43,22 @@ const SEARCH_PERIOD: u32 = 11;
 
 #[derive(Clone, Debug)]
 pub(crate) struct TurnOutcome {
-    /// For each number of points, the chance that the turn scores that many without finishing. A
-    /// bust scores 0.
+    /// `scored[n]` is the chance that the turn scores `n` points and does not end the leg. A bust
+    /// scores 0.
     pub(crate) scored: Vec<f64>,
     pub(crate) finish_chance: f64,
-    /// The expected number of darts. Only a finish counts as fewer than three.
+    /// The expected number of darts. A turn counts as three darts unless it ends the leg.
     pub(crate) darts: f64,
     /// The expected points, including those of a turn that finishes.
     pub(crate) points: f64,
 }
 
-/// The outcome of a turn from each score of `game`, from the lowest up.
+/// Computes the outcome of a turn from each score of `game`, lowest score first.
 pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     let mut player = ActionSet::new(game, skill, game.start(), Resolution::COARSE);
     let mut values = ValueTable::new(game).with_spare_dart_value(SPARE_DART);
-    // `policy[score][darts - 1]` holds the chosen aim's chance of each number of points. If a
-    // position cannot bust, its entry is set once, in the turn that begins on its score.
+    // `policy[score][darts - 1][n]` is the chance that the chosen aim scores `n` points. If no bust
+    // is possible, the entry is written only once: while solving the turn that begins on `score`.
     let mut policy = vec![[Row::ZERO; DARTS]; game.start() as usize + 1];
     let mut outcomes = Vec::new();
     for start in game.rules().lowest_score()..=game.start() {
@@ -82,8 +82,8 @@ pub(crate) fn turn_outcomes(game: Game, skill: Skill) -> Vec<TurnOutcome> {
     outcomes
 }
 
-/// For a turn that begins on `start`: whether each round of optimisation searches the whole board
-/// or only the stored aims. Policy iteration runs after each round.
+/// Yields one `Scope` for each round of optimising the turn that begins on `start`. The scope says
+/// whether the round searches the whole board or only stored aims. Policy iteration follows it.
 fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item = Scope> {
     let is_skipped =
         is_inheriting && start > HIGHEST_SEARCHED && !start.is_multiple_of(SEARCH_PERIOD);

@@ -4,8 +4,8 @@
 use crate::Role;
 use crate::files::column::{is_among, is_nth_dart};
 
-/// The names that a score field may have. Some charts use a name of the second group for the route,
-/// so that group is tried only if no field has a name of the first group.
+/// The possible names of a score field, in two groups. The second group is tried only if no field
+/// matches the first, because some charts use those names for the route.
 const SCORES: [&[&str]; 2] = [
     &["score", "point", "remaining", "left", "remainingscore"],
     &[
@@ -41,7 +41,7 @@ const ALTERNATIVES: [&str; 3] = ["alt", "secondary", "backup"];
 
 pub(super) struct Field<'a> {
     pub(super) name: &'a str,
-    /// Whether it holds any bed that is written with a letter, such as `T20`.
+    /// Whether the field holds a bed that is written with a letter, such as `T20`.
     pub(super) has_beds: bool,
 }
 
@@ -50,8 +50,8 @@ pub(super) fn is_known(name: &str) -> bool {
     is_nth_dart(name) || groups.iter().any(|group| is_among(name, group))
 }
 
-/// The role of each field. If a chart is printed in several blocks side by side, several fields get
-/// the role of score.
+/// Returns the role of each field. If a chart is printed in several blocks side by side, several
+/// fields get the role of score.
 pub(super) fn roles(fields: &[Field<'_>]) -> Vec<Role> {
     let is_score = |field: &Field<'_>, group| is_among(field.name, group) && !field.has_beds;
     let score_name = (SCORES.iter())

@@ -38,8 +38,8 @@ pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagno
     let is_json = source[first..].starts_with(['{', '[']);
     let (mut tables, mut done, mut failure) = (Vec::new(), 0, 0);
     for span in spans {
-        // A bracketed span that does not parse may be code with a literal inside, so inner spans
-        // are tried too. A span around the last parse error would fail again, so it is skipped.
+        // If bracketed text does not parse, it may be code that contains a literal. So try the
+        // inner brackets too. Skip a span that contains the last parse error: it would fail again.
         let is_data = is_json && span.start == first || opens_as_data(source, &json, &span);
         if span.start < done || !is_data && span.start < failure && failure < span.end {
             continue;
@@ -72,8 +72,8 @@ pub(super) fn read<'a>(text: &'a Text<'_>) -> Result<Option<Reading<'a>>, Diagno
     choose(tables).map_err(|issue| issue.in_text(text))
 }
 
-/// Whether a literal begins like a table: an object whose first key is a number, or an array whose
-/// first item is an object or an array.
+/// Returns whether a literal begins like a table: an object whose first key is a number, or an
+/// array whose first item is an object or an array.
 fn opens_as_data(source: &str, json: &str, span: &Range<usize>) -> bool {
     let inside = json[span.start + 1..span.end].trim_start();
     let key = inside.trim_start_matches(['"', '\'']);
@@ -140,8 +140,8 @@ fn find<'a>(
     }
 }
 
-/// Whether an object member's name is meant to be a score. A misspelled score is accepted here too,
-/// so that it is later reported as an error and not silently skipped.
+/// Returns whether an object member's name is meant to be a score. A misspelled score is accepted
+/// here too, so that it is later reported as an error and not silently skipped.
 fn is_scored(member: &ObjectProp<'_>) -> bool {
     let (name, value) = (member.name.as_str().trim(), &member.value);
     let is_digit = |character: char| character.is_ascii_digit();
@@ -149,8 +149,8 @@ fn is_scored(member: &ObjectProp<'_>) -> bool {
     name.starts_with(is_digit) || name.contains(is_digit) && is_route() && !values::is_table(value)
 }
 
-/// Whether the value of `member` is a whole score-to-route table. The member's name is then not a
-/// score, but a number of darts or a game such as 501.
+/// Returns whether the value of `member` is a complete table from scores to routes. The member's
+/// name is then a number of darts or a game such as 501, and not a score.
 fn is_group(member: &ObjectProp<'_>) -> bool {
     let scores = DARTS_IN_A_TURN + 1..=DARTS_IN_A_TURN * Bed::MAX_POINTS;
     let is_score = (member.name.as_str().parse()).is_ok_and(|key: u32| scores.contains(&key));

@@ -1,4 +1,4 @@
-//! Reads a line of text that has a score and its route, or several side by side.
+//! Reads a line of text that holds one or more scores, each followed by its route.
 
 use parlor_text::is_blank;
 
@@ -37,17 +37,17 @@ pub(super) fn rows<'a>(line: &'a str, mut words: &[&'a str]) -> Result<Vec<Row<'
     Ok(rows)
 }
 
-/// Whether `word` is followed by a colon or an equals sign, which marks it as a score.
+/// Returns whether `word` is followed by a colon or an equals sign, which marks it as a score.
 fn is_marked(line: &str, word: &str) -> bool {
     let after = &line[offset(line, word) + word.len()..];
     (after.trim_start_matches(|mark| is_blank(mark) || "\"'".contains(mark)))
         .starts_with([':', '='])
 }
 
-/// Whether the first word of `rest` is the next score on the line, and not one more dart of
+/// Returns whether the first word of `rest` is the next score on the line, and not one more dart of
 /// `route`. A number such as `20` could be either.
 ///
-/// `marks[0]` is whether `:` or `=` follows `score`. `marks[1]` is the same for `rest[0]`.
+/// `marks[0]` is true if `:` or `=` follows `score`. `marks[1]` is true if one follows `rest[0]`.
 fn begins_entry(score: u32, route: &[&str], rest: &[&str], marks: [bool; 2]) -> bool {
     let Some(number) = whole_number(rest[0]) else {
         return false;

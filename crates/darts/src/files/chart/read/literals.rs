@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use parlor_text::is_blank;
 
-/// Source text to replace outside strings, and the JSON that replaces it. Both have the same
-/// length.
+/// Pairs of (source text, JSON replacement), applied outside strings. The two texts of a pair have
+/// the same length.
 const RESPELLINGS: [(&str, &str); 7] = [
     ("(", "["),
     (")", "]"),
@@ -20,7 +20,7 @@ const RESPELLINGS: [(&str, &str); 7] = [
     ("as const", "        "),
 ];
 
-/// How each kind of comment begins and ends. An empty end means the end of the line.
+/// The opening and closing marks of each kind of comment. `""` means the end of the line.
 const COMMENTS: [(&str, &str); 5] = [
     ("//", ""),
     ("#", ""),
@@ -90,8 +90,8 @@ fn comment_length(text: &str) -> Option<usize> {
     Some(length.map_or(text.len(), |length| start.len() + length + end.len()))
 }
 
-/// The length of the string literal at the start of `text`. Returns `None` if the quote is not
-/// closed on the same line, because the character is then an apostrophe and not a quote.
+/// Returns the length of the string literal at the start of `text`. Returns `None` if the quote is
+/// not closed on the same line, because the character is then an apostrophe and not a quote.
 fn string_length(text: &str, quote: char) -> Option<usize> {
     let mut is_escaped = false;
     let body = text.strip_prefix(['"', '\'', '`'])?;

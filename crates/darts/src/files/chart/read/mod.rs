@@ -72,12 +72,12 @@ impl Chart {
         })
     }
 
-    /// How each column was read. It is empty if the file has no header.
+    /// Returns each column with its role. The list is empty if the file has no header.
     pub fn columns(&self) -> &[Column] {
         &self.columns
     }
 
-    /// Warnings about skipped text that might have been a route.
+    /// Returns warnings about skipped text that might have been a route.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
     }

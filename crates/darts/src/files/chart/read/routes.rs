@@ -19,7 +19,7 @@ pub(super) struct Reading<'a> {
 }
 
 pub(super) struct Row<'a> {
-    /// The text of the score in the file, for messages.
+    /// The score as it is written in the file. Error messages point to this text.
     pub(super) place: &'a str,
     pub(super) score: u32,
     pub(super) routes: Vec<Vec<Bed>>,
@@ -40,7 +40,7 @@ pub(super) fn points(beds: &[Bed]) -> u32 {
     beds.iter().map(|bed| bed.points()).sum()
 }
 
-/// Whether a word ends a route: the start of a remark, or a percentage.
+/// Returns whether `word` marks the end of a route. A percentage or the start of a remark does so.
 pub(super) fn ends_route(word: &str) -> bool {
     word.ends_with('%') || END_WORDS.iter().any(|end| word.eq_ignore_ascii_case(end))
 }
@@ -79,8 +79,8 @@ fn finishes_in(score: u32, mut beds: &[Bed]) -> Option<Vec<Vec<Bed>>> {
     Some(finishes)
 }
 
-/// The number of darts at the start of `beds` that add up to `score` and end on a double. Returns
-/// `None` if the first one, two or three darts do not do so.
+/// Returns the number of darts at the start of `beds` that add up to `score` and end on a double.
+/// Returns `None` if the first one, two or three darts do not do so.
 pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Option<usize> {
     let mut total = 0;
     let last = beds.take(crate::DARTS_IN_A_TURN as usize).position(|bed| {
@@ -90,7 +90,7 @@ pub(super) fn finish_length(score: u32, beds: impl Iterator<Item = Bed>) -> Opti
     last.map(|last| last + 1)
 }
 
-/// The index of a field that only repeats the route in the row's other fields, if there is one.
+/// Finds a field that only repeats the route given by the row's other fields. Returns its index.
 ///
 /// Each item of `fields` is a normalised name and the beds in that field. A field for a single
 /// dart, such as `Dart 1`, is never treated as a repetition.
@@ -107,8 +107,8 @@ pub(super) fn repeated_field(score: u32, fields: &[(&str, Vec<Bed>)]) -> Option<
     })
 }
 
-/// Turns the beds of several cells or array items into routes. `parts` may be the darts of one
-/// route, which are joined, or each part may be a whole route.
+/// Builds routes from `parts`, which holds the beds of each cell or array item. The parts are
+/// either joined into one route, or each part is kept as a separate route.
 pub(super) fn combine(score: u32, parts: Vec<Vec<Bed>>) -> Vec<Vec<Bed>> {
     let joined = parts.concat();
     let is_one_route = joined.len() == parts.len() || points(&joined) == score;

@@ -63,10 +63,10 @@ fn rows<'a>(sheet: &Sheet<'a>) -> Result<(Vec<Row<'a>>, Vec<Role>), Issue<'a>> {
     Ok((rows, roles))
 }
 
-/// The role of each column, if the header names a score and a route.
+/// Returns the role of each column, if the header names a score and a route.
 fn roles(sheet: &Sheet<'_>, records: &[Record<'_>]) -> Option<Vec<Role>> {
     let header = sheet.header.as_ref()?;
-    // A route contains spaces, so columns that are separated by spaces cannot be used.
+    // A route contains spaces itself. So if spaces separate the columns, ignore the columns.
     if header.is_divided_by_blanks() {
         return None;
     }
@@ -139,7 +139,7 @@ fn block_row<'a>(
     }))
 }
 
-/// Reads a line as words, ignoring columns. More than `margin` leading empty cells are an error.
+/// Reads `line` as words, ignoring columns. Fails if it starts with more than `margin` empty cells.
 fn plain_rows(line: &str, margin: usize) -> Result<Vec<Row<'_>>, Issue<'_>> {
     if empty_cells(line) > margin {
         return Err(Issue::new(line, "expected a score, found an empty cell"));
@@ -155,8 +155,8 @@ fn empty_cells(line: &str) -> usize {
     margin.filter(|&mark| ",;|\t".contains(mark)).count()
 }
 
-/// Whether `text` begins with a negative number. A dash also separates darts, so without this check
-/// the sign would be dropped.
+/// Returns whether `text` begins with a negative number. A dash also separates darts, so without
+/// this check the sign would be dropped.
 fn is_negative(text: &str) -> bool {
     let unsigned = text.trim_start_matches(is_blank).strip_prefix('-');
     unsigned.is_some_and(|rest| rest.starts_with(char::is_numeric))

@@ -17,7 +17,8 @@ const ROUTE: &str = r#"a route, such as "T20 D20" or ["T20", "D20"]"#;
 #[derive(Clone, Copy)]
 pub(super) struct Literal<'a>(pub(super) &'a str);
 
-/// Whether `value` is an object with a score as a key, or an array of rows with a score and beds.
+/// Returns whether `value` is an object with a score as a key, or an array of rows with a score and
+/// beds.
 pub(super) fn is_table(value: &Value<'_>) -> bool {
     match value {
         Value::Object(object) => {
@@ -188,8 +189,8 @@ fn is_list_of_beds(value: &Value<'_>) -> bool {
     matches!(value, Value::Array(darts) if !darts.elements.is_empty() && darts.elements.iter().all(is_bed))
 }
 
-/// Whether a value contains something that looks like a bed. A bed that does not exist, such as
-/// `T25`, counts too.
+/// Returns whether a value contains something that looks like a bed. A bed that does not exist,
+/// such as `T25`, counts too.
 pub(super) fn has_beds(value: &Value<'_>) -> bool {
     let is_like_bed = |word: &str| {
         let number = word.strip_prefix(['S', 'D', 'T', 's', 'd', 't']);
