@@ -36,11 +36,7 @@ checkParity("darts", darts, {
       [40, { out: "treble" }, /expected one of straight, double, master/],
       [40, { prefer: "16" }, /^prefer names S16/],
       [40, { sigma: Number.NaN }, /for sigma/],
-      [
-        40,
-        { sigma: 19, scoringAverage: 50 },
-        /scoringAverage cannot be used with sigma/,
-      ],
+      [40, { sigma: 19, scoringAverage: 50 }, /scoringAverage cannot be used with sigma/],
       [40, { sigmaAlong: 19 }, /also needs sigmaAcross/],
       [40, { average: 45 }, /Use matchAverage .* or scoringAverage/],
     ],
@@ -61,10 +57,7 @@ checkParity("darts", darts, {
     ],
   },
   odds: {
-    good: [
-      [{ sigma: 20, opponentSigma: 24, legs: 3 }],
-      [{ sigma: 12, sets: 2, start: 301, in: "double" }],
-    ],
+    good: [[{ sigma: 20, opponentSigma: 24, legs: 3 }], [{ sigma: 12, sets: 2, start: 301, in: "double" }]],
     bad: [
       [{ sigma: 20, legs: 0 }, /from 1 to 1001/],
       [{ sigma: 20, opponentAverage: 45 }, /Use opponentMatchAverage/],
@@ -75,10 +68,7 @@ checkParity("darts", darts, {
       ["throws.txt"],
       ["practice.csv", { ellipse: true }],
       ["throws.txt", { target: [0, 5] }],
-      [
-        file("Bed,Darts,Venue\nT20,12,1\nS20,34,5\nS1,9,2\n"),
-        { column: ["Darts=count", "3=skip"] },
-      ],
+      [file("Bed,Darts,Venue\nT20,12,1\nS20,34,5\nS1,9,2\n"), { column: ["Darts=count", "3=skip"] }],
     ],
     bad: [
       [file("T20\nT21\n"), /T21/],
@@ -90,10 +80,7 @@ checkParity("darts", darts, {
   aim: {
     good: [[{ sigma: 27 }], [{ sigmaX: 18, sigmaY: 30, correlation: 0.2 }]],
     bad: [
-      [
-        { sigmaX: 18, sigmaY: 30, sigma: 9 },
-        /sigmaX cannot be used with sigma/,
-      ],
+      [{ sigmaX: 18, sigmaY: 30, sigma: 9 }, /sigmaX cannot be used with sigma/],
       [{ sigma: 18, correlation: 1 }, /correlation/],
     ],
   },
@@ -110,13 +97,7 @@ checkParity("darts", darts, {
     ],
   },
   count: {
-    good: [
-      [],
-      [6],
-      [{ below: "1e2" }],
-      [501, { darts: 9, ordered: true }],
-      [501, { darts: 40, ordered: true }],
-    ],
+    good: [[], [6], [{ below: "1e2" }], [501, { darts: 9, ordered: true }], [501, { darts: 40, ordered: true }]],
     bad: [
       [6, { below: 100 }, /score cannot be used with below/],
       [{ darts: 1001 }, /limit of 2000000/],
@@ -138,53 +119,31 @@ test("no value is misread, and the module still works after an error", () => {
     [() => darts.checkout(), /score is required/],
     [() => darts.checkout(104, { sgima: 19 }), /unknown option .sgima./],
     [() => darts.checkout(104, 19), /options as an object/],
-    [
-      () => darts.fit("Bed,Darts\nT20,12\nS20,34\n"),
-      { help: /with column darts=ROLE/ },
-    ],
-    [
-      () =>
-        darts.advise(40, { sigma: 15, opponent: 32, onProgress: () => false }),
-      /stopped/,
-    ],
+    [() => darts.fit("Bed,Darts\nT20,12\nS20,34\n"), { help: /with column darts=ROLE/ }],
+    [() => darts.advise(40, { sigma: 15, opponent: 32, onProgress: () => false }), /stopped/],
     [() => darts.list(501, { darts: 15 }), /limit/],
     [() => darts.scoreLeg(["T21"]), /invalid value .T21. for darts/],
-    [
-      () => darts.scoreLeg(["D20", "S1"], { start: 40 }),
-      /dart 2 comes after the end/,
-    ],
+    [() => darts.scoreLeg(["D20", "S1"], { start: 40 }), /dart 2 comes after the end/],
   ];
-  for (let round = 0; round < 50; round++)
-    for (const [call, expected] of refusals) assert.throws(call, expected);
+  for (let round = 0; round < 50; round++) for (const [call, expected] of refusals) assert.throws(call, expected);
   assert.deepEqual(darts.checkout(170).route, ["T20", "T20", "D25"]);
 });
 
 test("a strategy answers as the functions do", () => {
   const player = { sigma: 22, start: 301 };
   const strategy = new darts.Strategy(player);
-  assert.deepEqual(
-    strategy.advise(61, { darts: 2 }),
-    darts.advise(61, { ...player, darts: 2 }),
-  );
+  assert.deepEqual(strategy.advise(61, { darts: 2 }), darts.advise(61, { ...player, darts: 2 }));
   assert.deepEqual(strategy.checkout(104), darts.checkout(104, player));
   for (const heat of [strategy.heatMap(40), darts.heatMap({ sigma: 22 })]) {
     assert.equal(heat.pixels.length, 4 * heat.side ** 2);
   }
-  assert(
-    Math.abs(
-      darts.heatMap({ sigma: 22 }).best - darts.aim({ sigma: 22 }).expected,
-    ) < 0.05,
-  );
+  assert(Math.abs(darts.heatMap({ sigma: 22 }).best - darts.aim({ sigma: 22 }).expected) < 0.05);
 });
 
 test("a bot's leg is the one that its darts score", () => {
   const play = () => {
-    const [bot, turns] = [
-      new darts.Bot({ sigma: 18, start: 101, seed: 7 }),
-      [],
-    ];
-    for (let score = 101; score > 0; score = turns.at(-1).left)
-      turns.push(bot.playTurn(score));
+    const [bot, turns] = [new darts.Bot({ sigma: 18, start: 101, seed: 7 }), []];
+    for (let score = 101; score > 0; score = turns.at(-1).left) turns.push(bot.playTurn(score));
     return turns;
   };
   const turns = play();
@@ -213,9 +172,6 @@ test("a bust ends the turn, and the next player throws", () => {
     start: 101,
     players: 2,
   });
-  assert.deepEqual(
-    [leg.scores, leg.player, leg.darts, leg.turns[0].bust],
-    [[101, 101], 1, 2, true],
-  );
+  assert.deepEqual([leg.scores, leg.player, leg.darts, leg.turns[0].bust], [[101, 101], 1, 2, true]);
   assert.match(darts.board(), /data-bed="T20"/);
 });

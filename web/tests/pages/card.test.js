@@ -3,15 +3,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { test } from "node:test";
-import {
-  assertShows,
-  open,
-  PHONE,
-  resize,
-  run,
-  scratch,
-  text,
-} from "./page.js";
+import { assertShows, open, PHONE, resize, run, scratch, text } from "./page.js";
 
 const BUTTONS = {
   S: "[data-ring=S]",
@@ -41,29 +33,21 @@ async function openCard(t, flags, device) {
   async function assertPosition(score, darts, turnStart) {
     await assertShows(page, { "#score": score });
     assert.match(await text(page, "#darts"), new RegExp(`^${darts}`));
-    const advice = run(
-      `darts advise ${score} --darts ${darts} --turn-start ${turnStart} ${flags}`,
-    );
+    const advice = run(`darts advise ${score} --darts ${darts} --turn-start ${turnStart} ${flags}`);
     assert(advice.startsWith(await text(page, "#advice")), advice);
     const point = await page.$eval("#aim", (marker) => {
       const { e, f } = marker.transform.baseVal[0].matrix;
       return `(x ${+e.toFixed(1)} mm, y ${-f.toFixed(1)} mm)`;
     });
-    const [, aim, turns] = (await text(page, "#reason")).match(
-      /^(.*?)\. (.*?)\.?$/s,
-    );
-    for (const shown of [`${aim} ${point}`, turns])
-      assert(advice.includes(shown), `${shown} is not in ${advice}`);
+    const [, aim, turns] = (await text(page, "#reason")).match(/^(.*?)\. (.*?)\.?$/s);
+    for (const shown of [`${aim} ${point}`, turns]) assert(advice.includes(shown), `${shown} is not in ${advice}`);
   }
 
   return { page, tap, assertPosition };
 }
 
 test("the card follows a leg with a bust and an undo", async (t) => {
-  const { page, tap, assertPosition } = await openCard(
-    t,
-    "--sigma 20 --start 301",
-  );
+  const { page, tap, assertPosition } = await openCard(t, "--sigma 20 --start 301");
   await assertPosition(301, 3, 301);
   await tap("T 20");
   await assertPosition(241, 2, 301);
@@ -88,10 +72,7 @@ test("the card follows a leg with a bust and an undo", async (t) => {
 });
 
 test("the card follows the double-in rule and a fat bull", async (t) => {
-  const { page, assertPosition } = await openCard(
-    t,
-    "--sigma 12 --start 101 --in double --fat-bull",
-  );
+  const { page, assertPosition } = await openCard(t, "--sigma 12 --start 101 --in double --fat-bull");
   await page.keyboard.type("t20\n");
   await assertPosition(101, 2, 101);
   await page.keyboard.type("25\n");
@@ -107,11 +88,7 @@ test("the card prints on one page", async (t) => {
 });
 
 test("a reload keeps the leg and its undo history, unless the saved leg is damaged", async (t) => {
-  const { page, tap, assertPosition } = await openCard(
-    t,
-    "--sigma 30 --start 121",
-    PHONE,
-  );
+  const { page, tap, assertPosition } = await openCard(t, "--sigma 30 --start 121", PHONE);
   await tap("T 20 5");
   await page.reload();
   await assertPosition(56, 1, 121);
@@ -128,13 +105,8 @@ test("a reload keeps the leg and its undo history, unless the saved leg is damag
     (saved) => saved.replace("116", "999"),
   ]) {
     await tap("New 5");
-    const [key, saved] = await page.evaluate(
-      () => Object.entries(localStorage)[0],
-    );
-    await page.evaluate(
-      (entry) => localStorage.setItem(...entry),
-      [key, damage(saved)],
-    );
+    const [key, saved] = await page.evaluate(() => Object.entries(localStorage)[0]);
+    await page.evaluate((entry) => localStorage.setItem(...entry), [key, damage(saved)]);
     await page.reload();
     assert.equal(await text(page, "#score"), "121", damage(saved));
   }
@@ -156,11 +128,7 @@ test("a multiplier applies to one dart, and doubles the 25", async (t) => {
 });
 
 test("the score, advice and buttons fit on a phone's screen, and the buttons do not move", async (t) => {
-  const { page, tap } = await openCard(
-    t,
-    "--sigma 30 --start 121 --in double --prefer D16",
-    PHONE,
-  );
+  const { page, tap } = await openCard(t, "--sigma 30 --start 121 --in double --prefer D16", PHONE);
   const buttonBoxes = () =>
     page.$$eval("#keys button", (buttons) =>
       buttons
@@ -177,13 +145,7 @@ test("the score, advice and buttons fit on a phone's screen, and the buttons do 
     await resize(page, { width: 390, height });
     const first = await buttonBoxes();
     for (const box of first) {
-      assert(
-        box.right <= 390 &&
-          box.bottom <= height &&
-          box.width >= 44 &&
-          box.height >= 44,
-        JSON.stringify(box),
-      );
+      assert(box.right <= 390 && box.bottom <= height && box.width >= 44 && box.height >= 44, JSON.stringify(box));
     }
     for (const labels of ["New", "T 20", "Bull", "T 20", "T 20", "9", "D 1"]) {
       await tap(labels);
@@ -192,16 +154,12 @@ test("the score, advice and buttons fit on a phone's screen, and the buttons do 
     await assertShows(page, { "#advice": "Game shot!" });
   }
   assert.deepEqual(await page.evaluate(clippedPhrases), []);
-  assert.equal(
-    await page.$eval(
-      "#board [data-bed=T20]",
-      (bed) => getComputedStyle(bed).pointerEvents,
-    ),
-    "none",
-  );
+  assert.equal(await page.$eval("#board [data-bed=T20]", (bed) => getComputedStyle(bed).pointerEvents), "none");
 });
 
-/** Runs in the page. Tries the five longest texts in each line of advice, and returns those that are cut off. */
+/**
+ * Runs in the page. Puts the five longest possible texts into each line of advice, and returns those that do not fit.
+ */
 function clippedPhrases() {
   return ["advice", "reason", "route"].flatMap((id, slot) => {
     const line = document.getElementById(id);
@@ -209,12 +167,8 @@ function clippedPhrases() {
       showAdvice([0, 0, 10, [phrase, phrase, phrase]], 1);
       return line.scrollHeight > line.clientHeight + 2;
     };
-    return [
-      ...new Set(Object.values(DATA.advice).map((advice) => advice[3][slot])),
-    ]
-      .sort(
-        (one, other) => DATA.phrases[other].length - DATA.phrases[one].length,
-      )
+    return [...new Set(Object.values(DATA.advice).map((advice) => advice[3][slot]))]
+      .sort((one, other) => DATA.phrases[other].length - DATA.phrases[one].length)
       .slice(0, 5)
       .filter(isClipped)
       .map((phrase) => DATA.phrases[phrase]);
@@ -222,11 +176,7 @@ function clippedPhrases() {
 }
 
 test("a bust is highlighted, and so is a dart that scores nothing under double-in", async (t) => {
-  const { page, tap } = await openCard(
-    t,
-    "--sigma 30 --start 61 --in double",
-    PHONE,
-  );
+  const { page, tap } = await openCard(t, "--sigma 30 --start 61 --in double", PHONE);
   for (const [labels, isHighlighted, last] of [
     ["T 20", true, "Not open: T20 scores 0"],
     ["D 20", false, "Last dart: D20"],
@@ -234,27 +184,17 @@ test("a bust is highlighted, and so is a dart that scores nothing under double-i
     ["Miss", false, "Last dart: miss"],
   ]) {
     await tap(labels);
-    const background = await page.$eval(
-      "#tally",
-      (tally) => getComputedStyle(tally).backgroundColor,
-    );
+    const background = await page.$eval("#tally", (tally) => getComputedStyle(tally).backgroundColor);
     assert.equal(background !== "rgba(0, 0, 0, 0)", isHighlighted, labels);
     await assertShows(page, { "#last": last });
   }
 });
 
 test("a preferred route is shown beside advice that differs from it", async (t) => {
-  const { page, tap } = await openCard(
-    t,
-    "--sigma 15 --start 41 --prefer D20",
-    PHONE,
-  );
+  const { page, tap } = await openCard(t, "--sigma 15 --start 41 --prefer D20", PHONE);
   assert.match(await text(page, "#advice"), /^Go for S9 to leave 32/);
   await assertShows(page, { "#route": "Or, for your D20: S1 D20" });
-  assert.match(
-    await text(page, "#chart p"),
-    /The mark on the board ignores that preference/,
-  );
+  assert.match(await text(page, "#chart p"), /The mark on the board ignores that preference/);
   await tap("1");
   await assertShows(page, { "#route": "Route: D20" });
 });
