@@ -14,7 +14,7 @@ import { ROOT } from "./support.js";
 
 const RELEASE = "7d08a49";
 
-/** An example may fail if it holds one of these. The changelog must give the upgrade step for each. */
+/** An example is allowed to fail if it contains one of these flags. The changelog must explain how to replace each. */
 const CHANGED = ["--average", "--opponent-average"];
 
 const scratch = mkdtempSync(join(tmpdir(), "parlor-released-"));
@@ -29,7 +29,7 @@ const blocks = (page, language) =>
   [...released(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
 const isChanged = (example) => CHANGED.some((name) => example.includes(name));
 
-// The files that `cargo test` builds. After `cargo test`, this compiles nothing.
+// Lists the files that `cargo test` builds. If `cargo test` has already run, nothing is compiled again.
 const built = output("cargo", ["test", "--no-run", "--quiet", "--message-format=json"])
   .trim()
   .split("\n")
@@ -39,14 +39,17 @@ const parlor = built.find(({ target }) => target.name === "parlor").executable;
 const libraries = built.filter(({ target }) => /^parlor_(darts|life|rescue|text)$/.test(target.name));
 const env = { ...process.env, NO_COLOR: "1", PATH: dirname(parlor) + delimiter + process.env.PATH };
 
-/** A new folder that holds the release's `examples/`. */
+/** Creates a temporary folder that holds the release's `examples/`, and returns its path. */
 function exampleFolder() {
   const folder = mkdtempSync(join(scratch, "page-"));
   execFileSync("sh", ["-c", `git archive ${RELEASE} examples | tar -x -C "$0"`, folder], { cwd: ROOT });
   return folder;
 }
 
-/** What is wrong with today's output of a command, for which the release showed `shown`. */
+/**
+ * Runs `command` with the current build, and describes the problem if there is one. `shown` is the output that the
+ * release's documentation gives for that command.
+ */
 function faultOf(cwd, command, shown) {
   const { stdout, status } = spawnSync("sh", ["-c", `exec 2>&1\n${command}`], { cwd, env, encoding: "utf8" });
   const showsError = /^(error|help):/m.test(shown);
@@ -94,7 +97,7 @@ test("each flag that the release's manual mentions is still in the help", () => 
     return text + commands.map(([, name]) => help([...words, name])).join("");
   };
   const flags = (text) => new Set(text.match(/(?<![\w-])--[a-z][a-z-]*[a-z]/g));
-  // The other lines of the manual give the flags of cargo, npm and the benchmarks.
+  // Skip the lines that mention cargo, npm or git, because their flags belong to other programs.
   const lines = pages.flatMap((page) => released(page).split("\n")).filter((line) => !/cargo|npm|git /.test(line));
   const today = flags(help([]));
   assert.deepEqual(

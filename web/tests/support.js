@@ -32,7 +32,7 @@ export const exampleText = (name) => readFileSync(example(name), "utf8");
 let command = process.env.PARLOR;
 
 /**
- * Runs the program that the environment variable PARLOR names. If that is not set, it builds a release and runs that.
+ * Runs the program that the environment variable PARLOR names. If PARLOR is not set, builds and runs a release binary.
  * @param {string | string[]} words The arguments. A string is split at its spaces.
  * @param {string | Uint8Array} [input]
  */
@@ -55,7 +55,7 @@ export function parlorJson(words, input) {
   return JSON.parse(stdout);
 }
 
-/** The gzipped form of each content, by its hash. @type {Map<string, Buffer>} */
+/** A cache of gzipped files, keyed by the hash of the original bytes. @type {Map<string, Buffer>} */
 const gzipped = new Map();
 
 /** @param {Buffer | string} content */
@@ -70,8 +70,8 @@ function gzipOnce(content) {
  * Serves a folder on this machine, gzipped, under the path /some/folder/.
  * @param {string} folder
  * @param {object} [options]
- * @param {"keep" | "strip"} [options.slash] Makes it a host that also serves a folder's page with no final slash.
- *   With "strip", it redirects the address that has the slash to the one that has not.
+ * @param {"keep" | "strip"} [options.slash] If set, `/darts` also serves the page of the folder `/darts/`.
+ *   With "strip", the server also redirects `/darts/` to `/darts`.
  * @param {(path: string, content: Buffer) => Buffer | string | undefined} [options.edit] Changes each file before it
  *   is sent. If it returns undefined, the file is not found.
  */

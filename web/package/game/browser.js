@@ -1,4 +1,4 @@
-// The import waits until the module has been fetched, so every function can be synchronous.
+// Importing this file waits until the WebAssembly module has loaded, so all exported functions can be synchronous.
 
 import init from "./glue.js";
 

@@ -1,5 +1,5 @@
-// Loads the module synchronously, so that `require` works as well as `import`.
-// Its bytes come from a JavaScript file, because a bundler such as esbuild would leave a .wasm file behind.
+// Loads the WebAssembly module synchronously, so that both `require` and `import` work. The module's bytes are embedded
+// in a JavaScript file, because a bundler such as esbuild would not include a .wasm file.
 
 import { initSync } from "./glue.js";
 import base64 from "./wasm.js";

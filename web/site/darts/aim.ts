@@ -1,4 +1,5 @@
-// The Aim tab: a heat map of where to aim, either to score most or from a given score.
+// The Aim tab shows a heat map of where to aim. The goal is either to score the most points, or to finish from a given
+// score in the fewest turns.
 
 import type { HeatMap } from "parlor/darts";
 import { element, fill, paint, showFacts } from "../shared/dom";
@@ -40,7 +41,8 @@ async function forPosition(state: State): Promise<Picture> {
 }
 
 function draw({ aim, heat, quantity, facts }: Picture, wires: SVGSVGElement): void {
-  // Here the board only draws its wires over the heat map. Its ids must not repeat those of the Play tab's board.
+  // This copy of the board only shows the segment borders over the heat map. Its ids are removed, because the board in
+  // the Play tab has the same ids.
   for (const part of [wires, ...wires.querySelectorAll("#aim")]) part.removeAttribute("id");
   wires.setAttribute("class", "wires");
   wires.setAttribute("viewBox", `${-heat.radius} ${-heat.radius} ${2 * heat.radius} ${2 * heat.radius}`);

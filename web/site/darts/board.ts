@@ -2,7 +2,7 @@
 
 import { type State, solver } from "./state";
 
-/** An aim that is farther out than this many millimetres is marked at the edge of the picture. */
+/** If the aim point is more than this many millimetres from the centre, it is marked at the edge of the picture. */
 const FARTHEST_MARK = 205;
 
 export async function makeBoard({ fatBull }: State): Promise<SVGSVGElement> {

@@ -7,7 +7,10 @@ import { measureOf, PLAYER_FIELDS, player, type State, solver, store, whileShown
 
 const status = new Status("chart-status", () => solver.stop());
 
-/** Names everything that the routes depend on, since a printed chart has no controls to show that. */
+/**
+ * Returns the chart's title. It lists every setting that affects the chart, because a printed page does not show the
+ * controls.
+ */
 function title(state: State, prefer: string[]): string {
   const rules = [`${state.start}, ${state.in} in, ${state.out} out`];
   if (state.fatBull) rules.push("both rings of the bull score 50");

@@ -31,7 +31,7 @@ export async function press(work: Work<State>, key: string): Promise<void> {
   await catchUp(work);
 }
 
-/** Scores the keys that are waiting, and lets the bot take its turn. */
+/** Handles the queued key presses, and lets the bot take its turn. */
 export async function catchUp(work: Work<State>): Promise<void> {
   if (beingScored.has(work)) return;
   beingScored.add(work);
@@ -39,10 +39,10 @@ export async function catchUp(work: Work<State>): Promise<void> {
     try {
       hasMore = await advance(work);
     } catch (fault) {
-      // The Stop button is meant to cancel only the advice. So the key press that it interrupted is handled again.
+      // The Stop button should cancel only the advice. If it interrupted a key press, handle that key press again.
       if (fault === STOPPED) continue;
       notify(sentence((fault as Fault).message));
-      // A key that is refused, such as a typed T21, is dropped. Otherwise it would block the keys after it.
+      // An invalid entry, such as a typed T21, is removed from the queue. Otherwise it would block later key presses.
       hasMore = fault !== NOT_LOADED && (await work.update({}, { pressed: withoutFirstKey(work.state) }));
     }
   }

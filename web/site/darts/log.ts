@@ -16,7 +16,10 @@ const status = new Status("log-status", () => {
 });
 const fileStatus = new Status("log-file-status", () => solver.stop());
 let shownFit: FitReport | undefined;
-/** The last file, if it was refused. It is tried again when the user gives a target or column roles. */
+/**
+ * The last file that the user opened, if it was rejected. It is read again when the user enters a target or says what
+ * the columns hold.
+ */
 let refusedFile: Uint8Array | undefined;
 
 function options(): FitOptions {
@@ -68,7 +71,7 @@ async function useFit(): Promise<void> {
   if (isChanged) notify("The advice is now for this skill.", { undo: () => work.travel("undo") });
 }
 
-/** `showPanel` opens the log's panel. */
+/** Connects the controls for the log of darts. `showPanel` is a function that opens the panel with those controls. */
 export function setUpLog(showPanel: () => void): void {
   bindTextBox(element("log-text", HTMLTextAreaElement), logStore, {
     read: ({ log }) => log,

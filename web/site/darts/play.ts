@@ -19,7 +19,7 @@ const status = new Status("play-status", stopAdvice);
 const oche = element("oche");
 /** Whether both rings of the bull score 50 on the board that is drawn. It is undefined until a board is drawn. */
 let shownBull: boolean | undefined;
-/** The state that the screen should show. An answer for any other state is out of date. */
+/** The state that the screen should show. A reply from the worker about any other state is out of date. */
 let wanted: State | undefined;
 
 function describeTurn({ darts, bust, points, unopened }: Leg["turns"][number]): string {
@@ -91,7 +91,7 @@ function show(state: State): void {
   });
 }
 
-/** Stops the worker. That also cancels any request for the scores, so the scores are requested again. */
+/** Stops the worker. This also cancels any pending call for the players' scores, so that call is made again. */
 function stopAdvice(): void {
   solver.stop();
   if (wanted) showLeg(wanted).catch(() => {});

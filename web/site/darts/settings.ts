@@ -7,7 +7,7 @@ import type { Work } from "../shared/work";
 import { scoreLeg } from "./leg";
 import { GAME_FIELDS, NEW_LEG, type State, skill, solver, store } from "./state";
 
-/** Makes a button show and hide a panel, which stays open across a reload. Returns a function that shows it. */
+/** Makes a button toggle a panel. An open panel stays open after a reload. Returns a function that opens the panel. */
 export function setUpPanel(buttonId: string, panelId: string): () => void {
   const key = `parlor darts panel ${panelId}`;
   const show = (isShown: boolean): void => {
@@ -21,7 +21,8 @@ export function setUpPanel(buttonId: string, panelId: string): () => void {
 }
 
 /**
- * Saves `value` as the skill. Its unit (an average, or σ) is taken from the menu, whose choice may not be saved yet.
+ * Saves `value` as the skill. The unit (an average, or σ) is read directly from the menu, because the store may not
+ * have the user's latest choice yet.
  */
 async function changeSkill(value: number, work: Work<State>): Promise<void> {
   const changes = { measure: element("measure", HTMLSelectElement).value, skill: value };

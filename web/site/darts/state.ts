@@ -6,7 +6,10 @@ import { Solver } from "../shared/solver";
 import { pick, Store } from "../shared/store";
 import type { Api } from "./worker";
 
-/** The ways to give a skill, by the name that links use. `option` is the package's name for it. */
+/**
+ * The units in which a skill can be given. Each key is the unit's name in links, and `option` is its name in the npm
+ * package.
+ */
 export const MEASURES = {
   matchAverage: { option: "matchAverage", describe: (skill: number) => `a match average of ${skill}` },
   average: { option: "scoringAverage", describe: (skill: number) => `a first-nine average of ${skill}` },
@@ -14,7 +17,7 @@ export const MEASURES = {
 };
 
 export const store = new Store("darts game", {
-  /** A key of `MEASURES`, which says what `skill` is. */
+  /** The unit of `skill`. It is a key of `MEASURES`. */
   measure: "matchAverage",
   skill: 45,
   start: 501,
@@ -31,8 +34,8 @@ export const store = new Store("darts game", {
    */
   pressed: "",
   /**
-   * How many darts the leg had just after the latest action in the undo history, such as New leg. While the leg has
-   * more darts than this, the Undo key removes a dart. After that, it undoes the action.
+   * The number of darts in the leg just after the latest undoable action, such as starting a new leg. If the leg now
+   * has more darts than this, the Undo key removes a dart. Otherwise the Undo key reverts that action.
    */
   dartsAtLastStep: 0,
   left: "",
@@ -49,7 +52,7 @@ export const logStore = new Store("darts log", {
   target: "",
   /** What the columns of a spreadsheet hold, as in `Darts=count, Id=skip`. */
   columns: "",
-  /** Whether the user has asked to measure this log. */
+  /** Whether the user has asked to measure their skill from this log. */
   measured: false as boolean,
 });
 
@@ -63,7 +66,10 @@ export const NEW_LEG = { darts: "", pressed: "", dartsAtLastStep: 0 };
 
 export const words = (text: string): string[] => text.split(" ").filter(Boolean);
 
-/** Returns `changes` with `dartsAtLastStep` set, so that the Undo key undoes `changes` before it removes any dart. */
+/**
+ * Returns `changes` plus a new value for `dartsAtLastStep`. With that value, the next press of the Undo key reverts
+ * `changes` instead of removing a dart.
+ */
 export function asNextUndo(state: State, changes: Partial<State>): Partial<State> {
   return { ...changes, dartsAtLastStep: words(changes.darts ?? state.darts).length };
 }
@@ -75,7 +81,7 @@ function tab(contents: string, ownFields: (keyof State)[]): Tab<State> {
     linked,
     describe: () => `${contents}, with your skill and the rules`,
     keep(fromLink, own) {
-      // The user's darts cannot be scored under other rules, or against another opponent.
+      // A leg in progress must end if the link brings its own darts or changes the rules.
       const endsLeg = linked.includes("darts") || GAME_FIELDS.some((name) => fromLink[name] !== own[name]);
       return asNextUndo(own, { ...(endsLeg && NEW_LEG), ...pick(fromLink, linked) });
     },

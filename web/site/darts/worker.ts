@@ -1,7 +1,10 @@
 import * as darts from "parlor/darts";
 import { moved, onWarning, serve } from "../shared/serve";
 
-/** Caches the object that `make` returned for the latest options. Making one is slow, because it solves the game. */
+/**
+ * Wraps `make`, so that the last result is reused while the options stay the same. `make` is slow, because it solves
+ * the game.
+ */
 function cached<Options, T extends { free(): void }>(make: (options: Options) => T): (options: Options) => T {
   let last: { key: string; value: T } | undefined;
   return (options) => {
@@ -21,8 +24,8 @@ const bot = cached((player: darts.PlayerOptions) => new darts.Bot({ ...player, s
 const withMovedPixels = (heat: darts.HeatMap): darts.HeatMap => ({ ...heat, pixels: moved(heat.pixels) });
 
 /**
- * The package's chart has only the scores that three darts can finish. For each missing score, such as 169, this adds
- * the set-up: the darts that leave the best score for the next turn.
+ * Returns the checkout chart with its gaps filled. The package lists only the scores that can be finished with three
+ * darts. Each missing score, such as 169, gets the darts that leave the best score for the next turn.
  */
 function chartWithSetUps(options: darts.RouteOptions): { score: number; route: string[]; finishes: boolean }[] {
   const finishes = darts.chart(options);
@@ -40,7 +43,8 @@ function setUp(options: darts.RouteOptions, score: number): string[] | undefined
     return strategy(options).checkout(score).route;
   } catch (error) {
     if (error instanceof WebAssembly.RuntimeError) throw error;
-    // The package refuses a score that cannot occur, such as 100 in a game of 101 with a double in.
+    // The package rejects a score that cannot occur. For example, a game of 101 that must start with a double never
+    // reaches 100.
     return undefined;
   }
 }

@@ -1,16 +1,19 @@
-// Which part of the plane is in view. A pattern may be 2^1000 cells wide, so coordinates are big integers.
+// Tracks which part of the grid is in view. A pattern can be 2^1000 cells wide, so coordinates are big integers.
 
 import type { Extent } from "parlor/life";
 
 /** Coordinates are in units of 1/256 of a cell. */
 const FRACTION_BITS = 8;
-/** A zoom of z means 2^z pixels for each cell. Below the least zoom, lengths would overflow a `number`. */
+/** At zoom z, a cell is 2^z pixels wide. Below `LEAST_ZOOM`, lengths would overflow a `number`. */
 const LEAST_ZOOM = -1000;
 const MOST_ZOOM = 6;
 const MOST_FITTED_ZOOM = 4.5;
-/** The share of the view that a fitted pattern fills. */
+/** The fraction of the view that a pattern fills after a call to `fit`. */
 const FITTED_SHARE = 0.7;
-/** A pattern is too small to see if it is narrower than this share of the view, and its cells are tiny too. */
+/**
+ * A pattern counts as too small to see if it spans less than this fraction of the view and its cells are under 2 pixels
+ * wide.
+ */
 const LEAST_VISIBLE_SHARE = 0.1;
 
 /** A picture for the package to draw. Each of its pixels covers a square of `2^zoom` by `2^zoom` cells. */
@@ -42,7 +45,7 @@ export class Camera {
     return { x: this.#size.width / 2, y: this.#size.height / 2 };
   }
 
-  /** What must be drawn to cover the view. */
+  /** The region of cells that must be drawn to cover the view. */
   get region(): Region {
     const zoom = Math.max(0, Math.ceil(-this.#zoom));
     const [left, top] = this.cellAt({ x: 0, y: 0 }).map((at) => (at >> BigInt(zoom)) << BigInt(zoom)) as [
@@ -63,7 +66,7 @@ export class Camera {
     return [along("x"), along("y")];
   }
 
-  /** Where the top left corner of a cell is. */
+  /** Returns the screen position of a cell's top left corner. */
   spotOf([x, y]: [bigint, bigint]): Spot {
     const along = (axis: "x" | "y", at: bigint): number =>
       this.middle[axis] +
@@ -75,7 +78,7 @@ export class Camera {
     this.#centre = { x: this.#centre.x + this.#length(right), y: this.#centre.y + this.#length(down) };
   }
 
-  /** Zooms in by a factor of `2^doublings`. The cell at `about` stays in place. */
+  /** Zooms in by a factor of `2^doublings`. The cell at the screen position `about` does not move. */
   zoom(doublings: number, about = this.middle): void {
     const [right, down] = [about.x - this.middle.x, about.y - this.middle.y];
     this.pan(right, down);
@@ -83,7 +86,7 @@ export class Camera {
     this.pan(-right, -down);
   }
 
-  /** Whether the middle of `extent` is in view, at a size at which its cells can be seen. */
+  /** Returns true if the centre of `extent` is in view, and `extent` is not too small to see at this zoom. */
   shows(extent: Extent | null): boolean {
     if (!extent) return true;
     const [width, height] = [BigInt(extent.width), BigInt(extent.height)];

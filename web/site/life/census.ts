@@ -39,7 +39,7 @@ function showObjects({ census: counts, names }: CensusReport): void {
       entry.detail.textContent = `× ${whole(count)}`;
       return entry.item;
     });
-  // Only the items that have changed place are moved, because moving an item cancels a click on it.
+  // Move only the items whose position has changed. If an item moves during a click, the browser drops the click.
   const list = element("census");
   shown.forEach((item, place) => {
     if (list.children[place] !== item) list.insertBefore(item, list.children[place] ?? null);
@@ -47,7 +47,7 @@ function showObjects({ census: counts, names }: CensusReport): void {
   while (list.children.length > shown.length) list.lastElementChild?.remove();
 }
 
-/** `total` is how many soups the census will have when it is complete. `rate` is in soups a second. */
+/** Shows `census`. `total` is the number of soups that it will have when complete. `rate` is in soups per second. */
 export function showCensus(census: CensusReport, total: number, rate: number | undefined): void {
   const { soups, longest_lived: longest, grows, explodes, undecided } = census;
   const counts = Object.values(census.census);

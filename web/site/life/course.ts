@@ -16,7 +16,10 @@ const [checker, reader] = [new Solver<Api>(), new Solver<Api>()];
 const status = new Status("course-status", () => courseStore.work.set({ checked: false }));
 const fileStatus = new Status("course-file-status", () => reader.stop());
 
-/** A text box cannot show line ends, so the user has no other way to see or remove pasted CRs. */
+/**
+ * Returns a button that removes carriage returns (CRs) from the pasted output, if it has any. A text area does not show
+ * CRs, so the user has no other way to find or remove them.
+ */
 function offerLineFeeds(): HTMLElement | undefined {
   const { work } = courseStore;
   const { output, outputFile } = work.state;
@@ -63,7 +66,10 @@ async function openInput(bytes: Uint8Array): Promise<void> {
   else await work.change("opening the input", { input, checked: false });
 }
 
-/** Any bytes are a possible output. The decoded text is only for the box. */
+/**
+ * Opens a file as the student's output. Any file is accepted, and its bytes are checked unchanged. The decoded text is
+ * only for display.
+ */
 async function openOutput(bytes: Uint8Array): Promise<void> {
   const { work } = courseStore;
   const text = bytes.length > LONGEST_SHOWN ? "" : await reader.call("decode", [bytes]).catch(() => "");

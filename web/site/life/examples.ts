@@ -1,4 +1,7 @@
-/** Well-known patterns, as RLE. The gun is the default pattern, which links leave out, so its text must not change. */
+/**
+ * Well-known patterns, in RLE format. Do not change the text of the Gosper glider gun: it is the default pattern, and
+ * links omit default values.
+ */
 export const EXAMPLES = {
   "Gosper glider gun":
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
@@ -10,7 +13,7 @@ export const EXAMPLES = {
   "HighLife replicator": "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!",
 } as const;
 
-/** Task 1 of the course, with a wrong answer: the blinker does not turn. */
+/** An example input for task 1 of the course, and an output that is wrong on purpose. */
 export const COURSE_EXAMPLE = {
   input: "1\n3 5\n1\n+++++\n+XXX+\n+++++\n",
   output: "+++++\n+XXX+\n+++++\n\n+++++\n++X++\n+++++\n\n",

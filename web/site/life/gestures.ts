@@ -3,7 +3,7 @@
 import type { Spot } from "./camera";
 
 export interface Gestures {
-  /** A single pointer has moved. If it has just gone down, `from` is undefined. */
+  /** Called when a single pointer is pressed or dragged. `from` is undefined for the initial press. */
   drag(from: Spot | undefined, to: Spot): void;
   pinch(doublings: number, about: Spot, moved: Spot): void;
   /** The single pointer has been lifted. */

@@ -1,4 +1,4 @@
-// The card that identifies the pattern. It has a worker of its own, so the pattern can run in the meantime.
+// The panel that says what kind of object the pattern is. It has its own worker, so the pattern can keep running.
 
 import type { IdentityReport } from "parlor/life";
 import { element, fill, make, onClick } from "../shared/dom";

@@ -35,11 +35,11 @@ interface Opened {
   startExtent?: Extent | null;
   /** Whether the worker has been asked to advance the pattern at all. */
   hasAdvanced?: boolean;
-  /** Where the simulation is now. It is undefined until the pattern has been read. */
+  /** The simulation's latest report, which includes its generation. It is undefined until the pattern has been read. */
   report?: RunReport;
   /**
-   * The generation and view that this class last read from the store or wrote to it. While it is undefined, nothing is
-   * saved.
+   * The generation and view that the player last read from the store or wrote to the store. While this field is
+   * undefined, the player does not save its position.
    */
   saved?: Position | undefined;
 }
@@ -55,9 +55,9 @@ export class Player {
   onOpen = (): void => {};
   #opened: Opened | undefined;
   #opening: Promise<void> | undefined;
-  /** A unique object for the running jump to a generation, if there is one. Replacing it cancels that jump. */
+  /** Identifies the jump to a generation that is in progress, if any. Assigning another value cancels the jump. */
   #jump: object | undefined;
-  /** The latest value of `#jump`. It is kept after that jump has been stopped. */
+  /** The value that `#jump` had for the most recent jump. Unlike `#jump`, it is not cleared when the jump stops. */
   #latestSeek: object | undefined;
   #isRunning = false;
   #needsFrame = false;
@@ -90,8 +90,8 @@ export class Player {
     const opened = this.#opened;
     const isOpen = opened?.work === work && isSame(opened.source, state);
     if (page.tab !== "viewer") {
-      // The generation that an unfinished jump has reached is not saved. The jump resumes when this tab is opened
-      // again.
+      // The user has left the Pattern tab. If a jump is in progress, keep its target in the store instead of saving the
+      // current generation. The jump then resumes when the user returns.
       if (opened && this.#jump) opened.saved = undefined;
       this.run(false);
     } else if (!isOpen) this.#opening = this.#open(work);
@@ -111,7 +111,7 @@ export class Player {
     this.run(false);
   }
 
-  /** Goes back to the first generation. The view stays as it is, unless the pattern cannot be seen in it. */
+  /** Goes back to the first generation. The view changes only if the pattern would otherwise not be visible. */
   async reset(): Promise<void> {
     const opened = this.#opened;
     if (!opened?.report) return;
@@ -133,7 +133,7 @@ export class Player {
     if (isValid) await this.#moveTo(opened, "the jump", { generation, camera: "" });
   }
 
-  /** Turns cells on or off. The result becomes the pattern, so Reset returns to it. */
+  /** Makes `cells` alive or dead. The result becomes the starting pattern, which the Reset button restores. */
   async edit(cells: Cell[], alive: boolean): Promise<void> {
     await this.#opening;
     const opened = this.#opened;
@@ -178,7 +178,8 @@ export class Player {
   }
 
   #stop(): void {
-    // A jump is many short calls, so it can simply stop calling. Reading a pattern is one call, so the worker is ended.
+    // A jump consists of many short calls to the worker, so it is enough to make no more calls. Reading a pattern is
+    // one long call, which can only be stopped by terminating the worker.
     if (this.#opened?.report) this.run(false);
     else solver.stop();
   }
@@ -220,21 +221,22 @@ export class Player {
     const hasView = camera.restore(saved.camera);
     this.run(false);
     [opened.saved, this.#jump, this.#latestSeek, this.#hasCameraMoved] = [saved, jump, jump, false];
-    // A pattern that has just been read is at its first generation. Skipping the jump keeps its warnings on the screen.
+    // A newly opened pattern is already at its first generation, so it needs no jump. A jump would also clear the
+    // warnings from reading the pattern.
     const isThere = target === opened.start && !opened.hasAdvanced;
     if (!isThere) await this.status.run("Jumping", () => this.#jumpTo(opened, target, jump));
     if (!hasView && this.#latestSeek === jump && !this.#hasCameraMoved) await this.fit();
     if (this.#jump === jump) this.run(thenRuns);
   }
 
-  /** Advances in short calls to the worker, so that the user sees the pattern on its way and can stop it there. */
+  /** Advances to generation `target` in short calls to the worker, so the user can watch the progress and stop it. */
   async #jumpTo(opened: Opened, target: string, jump: object): Promise<void> {
     for (let slice = SLICE; this.#jump === jump; ) {
       const before = opened.report?.generation;
       opened.hasAdvanced = true;
       opened.report = await solver.call("advanceTo", [target, slice]);
       if (opened.report.complete) return;
-      // A single step of HashLife may take longer than a slice.
+      // If there was no progress, one HashLife step needs more time than `slice` allows. Double the time limit.
       if (opened.report.generation === before) slice = Math.min(2 * slice, LONGEST_SLICE);
       this.status.update(`Generation ${whole(opened.report.generation)}`);
       this.redraw();
@@ -251,7 +253,7 @@ export class Player {
     opened.work.update(basis, opened.saved);
   }
 
-  /** How many generations this frame should advance. */
+  /** Returns the number of generations to advance in this frame. */
   #stride(now: number): number {
     const { speed } = patternStore.state;
     const steps = this.#steps;

@@ -9,7 +9,7 @@ import { copyable } from "./copyable";
 
 /** Cells have sharp edges if they are at least this many pixels wide. */
 const LEAST_SHARP_SIDE = 2;
-/** Grid lines are drawn, and drawing is allowed, if cells are at least this many pixels wide. */
+/** If cells are at least this many pixels wide, grid lines are shown and the user can edit cells. */
 export const LEAST_RULED_SIDE = 7;
 
 export const camera = new Camera();
@@ -47,7 +47,7 @@ export function showCells(region: Region, pixels: Uint8ClampedArray<ArrayBuffer>
   showNumber("population", "Population", report.population);
 }
 
-/** The readout shortens a long number, so all of its digits are also shown beside the pattern. */
+/** Shows a number in the element `id`. A long number is shortened there, and is shown in full in a second element. */
 function showNumber(id: string, label: string, digits: string): void {
   const exact = element(`exact-${id}`);
   element(id).textContent = whole(digits);
@@ -62,7 +62,9 @@ export function clearScreen(): void {
   for (const id of ["generation", "population"]) showNumber(id, "", "");
 }
 
-/** Changes one cell in the picture only. The next picture from the worker replaces it. */
+/**
+ * Changes one cell on the screen, but not in the simulation. The next picture from the worker overwrites the change.
+ */
 export function previewCell([x, y]: [bigint, bigint], colour: number[]): void {
   if (!shown) return;
   const { left, top, columns, rows } = shown.region;
@@ -72,7 +74,7 @@ export function previewCell([x, y]: [bigint, bigint], colour: number[]): void {
   canvas.getContext("2d")?.putImageData(new ImageData(Uint8ClampedArray.from(colour), 1), column, row);
 }
 
-/** Outlines a bounded grid. */
+/** Sets the border to draw around a finite grid. `grid` is null if the grid is infinite. */
 export function showEdge(grid: Extent | null): void {
   edge = grid;
 }

@@ -1,5 +1,5 @@
-// The Soups tab. The census is saved twice a second while the search runs, and a later search goes on from it.
-// A link holds only the seed, the rule and the number of soups, so the census of a link is searched again.
+// The Soups tab. A running search saves its census twice a second, and a later search adds to that census. A link holds
+// only the seed, the rule and the number of soups, so opening a link repeats the search.
 
 import type { CensusReport } from "parlor/life";
 import { disableBriefly, element, ignoreSecondClicks, onClick, onSubmit } from "../shared/dom";
@@ -23,7 +23,7 @@ const MOST_SOUPS = 1e9;
 
 const solver = new Solver<Api>();
 const status = new Status("soup-status", () => solver.stop());
-/** A unique object for the running search, if there is one. Replacing it cancels that search. */
+/** Identifies the search that is in progress, if any. Assigning another value cancels the search. */
 let searching: object | undefined;
 /** The speed of the latest search, in soups a second. */
 let rate: number | undefined;
@@ -46,8 +46,8 @@ async function searchTo(target: number): Promise<void> {
       const basis = pick(work.state, ["seed", "soupRule", "census"]);
       const census = await solver.call("search", [basis.seed, basis.soupRule, basis.census, target - done, SLICE]);
       const soups = parse(census)?.soups ?? 0;
-      // A result that arrives after Stop is dropped, so the count does not change. The very first result is always
-      // kept.
+      // Ignore a result that arrives after the user pressed Stop, so the count on the screen stays the same. The
+      // exception is when there is no census yet.
       if (searching !== search && basis.census !== "") return;
       rate = (1000 * (soups - before)) / (performance.now() - start);
       await work.update(basis, { census, soups: Math.max(soups, work.state.soups) });

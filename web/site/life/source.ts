@@ -20,14 +20,20 @@ import type { Api } from "./worker";
 
 const RANDOM_EXAMPLE = "A million random cells";
 const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", identified: false };
-/** Text that cannot state a rule: RLE with no header, a picture of cells, an apgcode, or a soup's id. */
+/**
+ * Matches the pattern formats that do not include a rule: RLE with no header, a picture of cells, an apgcode, or a
+ * soup's id.
+ */
 const ONLY_CELLS = /^([\dbo$\s]*!?|[.*O\s]*|x[spq]\d+_\w+|soup:\S+)$/;
 
-/** New patterns are parsed in a separate worker, so that Stop does not end the worker that holds the open pattern. */
+/** Parses new patterns. It has its own worker, so the Stop button can terminate it without losing the open pattern. */
 const reader = new Solver<Api>();
 const status = new Status("source-status", () => reader.stop());
 const box = element("text", HTMLTextAreaElement);
-/** The previous pattern's rule. A notice appears if the next pattern has another rule, unless this is undefined. */
+/**
+ * The rule of the previous pattern. If the next pattern has a different rule, the user is told. Set this to undefined
+ * to suppress that message.
+ */
 let lastRule: string | undefined;
 
 async function replacePattern(work: Work<PatternState>, label: string, changes: Partial<PatternState>): Promise<void> {
@@ -38,10 +44,13 @@ async function replacePattern(work: Work<PatternState>, label: string, changes: 
   scrollTo(0, 0);
 }
 
-/** Shows an object or a soup that a census or Identify has found. */
+/**
+ * Opens `pattern` in the Pattern tab. It is an object or a soup from a census, or from the result of the Identify
+ * button.
+ */
 export function openFind(pattern: string, rule: string, identified: boolean): void {
   status.clear();
-  // If no pattern has been shown yet, the old rule is not known, and the new one is always announced.
+  // If no pattern has been shown yet, use an empty string as the previous rule, so the user is told the new rule.
   lastRule ??= "";
   replacePattern(patternStore.work, "opening an object", { pattern, rule, identified });
   page.choose("viewer");
@@ -110,8 +119,8 @@ function setUpExamples(): void {
 }
 
 /**
- * Treats pasted text as a new pattern. A paste into a one-line field, or into the middle of the box's text, is left to
- * the browser.
+ * Opens pasted text as a new pattern. The browser handles the paste as usual if it goes into a one-line field, or into
+ * the middle of the text in the text area.
  */
 function onPaste(event: ClipboardEvent): void {
   const [text, target] = [event.clipboardData?.getData("text"), event.target as HTMLElement];

@@ -10,9 +10,9 @@ export const patternStore = new Store("life pattern", {
   random: "",
   /** A rule to use in place of the pattern's own. */
   rule: "",
-  /** The generation on the screen, or empty for the pattern's first. */
+  /** The generation on the screen. An empty string means the pattern's first generation. */
   generation: "",
-  /** The view, as `Camera.toString` writes it, or empty to fit the pattern. */
+  /** The view, in the format of `Camera.toString`. If it is empty, the view is fitted to the pattern. */
   camera: "",
   speed: 15,
   /** Whether the user has asked what this pattern is. */
@@ -26,7 +26,10 @@ export const patternStore = new Store("life pattern", {
 export const soupStore = new Store("life soups", {
   seed: "parlor",
   soupRule: "B3/S23",
-  /** How many soups have been searched. A link holds only this number, so `census` may be behind it. */
+  /**
+   * The number of soups searched. A link holds this number but no census, so just after a link is opened, `census` may
+   * cover fewer soups.
+   */
   soups: 0,
   /** The package's `CensusReport` as JSON, or empty if no soup has been searched in this browser. */
   census: "",

@@ -11,7 +11,7 @@ import { page, patternStore, SOURCE_FIELDS } from "./state";
 
 /** How many pixels an arrow key moves the view. */
 const PAN_STEP = 60;
-/** Draw zooms in until cells are at least this many pixels wide. */
+/** The Draw button zooms in until cells are at least this many pixels wide. */
 const DRAWING_SIDE = 16;
 
 export const player = new Player();
@@ -68,7 +68,10 @@ function pan(right: number, down: number): void {
   move(() => camera.pan(right * step, down * step));
 }
 
-/** Drawing ends when the pattern leaves its generation. Otherwise a stray touch would replace the drawing. */
+/**
+ * Returns a function that turns drawing mode off and then calls `action`. Use it for actions that advance the pattern.
+ * Otherwise an accidental touch would replace the user's drawing with a later generation.
+ */
 function stopDrawingAnd(action: () => void): () => void {
   return () => {
     setDrawing(false);

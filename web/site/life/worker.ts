@@ -94,7 +94,10 @@ const api = {
   /** Throws if soups cannot be searched with this seed and rule. */
   checkSearch: (seed: string, rule: string) => new life.SoupSearch({ seed, rule }).free(),
 
-  /** Adds up to `count` soups to `census`, which is JSON or empty, within `timeLimit` seconds. Returns JSON. */
+  /**
+   * Searches up to `count` more soups, for at most `timeLimit` seconds. `census` is the result so far as JSON, or an
+   * empty string. Returns the updated census as JSON.
+   */
   search(seed: string, rule: string, census: string, count: number, timeLimit: number): string {
     if (latest?.census !== census) {
       const search = census ? life.SoupSearch.restore(census) : new life.SoupSearch({ seed, rule });
@@ -107,7 +110,7 @@ const api = {
 
   censusPage: (census: string) => freeAfter(life.SoupSearch.restore(census), (search) => search.page()),
 
-  /** Returns the text of a course input. It throws if the file is not one. */
+  /** Returns the text of an input file for the course. Throws if the file is not a valid input. */
   readCourseInput(bytes: Uint8Array): string {
     try {
       life.check(bytes, "", { timeLimit: 0.001 });

@@ -21,7 +21,8 @@ async function fillCache(): Promise<void> {
   const add = async (file: string): Promise<void> => {
     const response = await fetch(file, { cache: "no-cache" });
     if (!response.ok) throw new Error(`${file} could not be fetched`);
-    // A browser refuses to show a cached response that came through a redirect. A copy is not marked as redirected.
+    // A browser refuses to show a cached response that came through a redirect. So cache a new response with the same
+    // body, which is not marked as redirected.
     const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
     await cache.put(cacheKey(file), new Response(await response.blob(), { headers }));
   };
@@ -34,8 +35,7 @@ async function oldCaches(): Promise<string[]> {
 }
 
 /**
- * Deletes old caches, except that of the previous version, since a page of that version may still be loading its
- * files.
+ * Deletes old caches. The previous version's cache is kept, because an open page may still be loading files from it.
  */
 async function dropOldVersions(): Promise<void> {
   await Promise.all((await oldCaches()).slice(0, -1).map((name) => caches.delete(name)));

@@ -15,7 +15,9 @@ const PARTS = { Score: "score", Steps: "steps", Swaps: "swaps", Shots: "shots" }
 
 const status = new Status("mine-status", () => judge.stop());
 const fileStatus = new Status("plan-file-status", () => judge.stop());
-/** Whether to scroll to the next verdict, which is only wanted when the user has just asked for it. */
+/**
+ * Whether to scroll to the next verdict when it appears. This is true only if the user has just asked for a verdict.
+ */
 let revealsVerdict = false;
 
 const textOfMine = ({ draft, mine }: State): string => draft || mine;

@@ -21,7 +21,7 @@ export function plot(samples: Sample[]): void {
     fill(element("plot", SVGElement), axes, hint);
     return;
   }
-  // The vertical axis leaves out the first plans. They are so much worse that the rest of the line would look flat.
+  // The vertical axis may leave out the earliest scores. They can be so high that the rest of the line would look flat.
   const [end, score, bound] = last;
   const reach = Math.max(2 * (score - bound), score / 10, 2);
   const most = Math.ceil(Math.min(Math.max(...samples.map((sample) => sample[1]), score + 1), score + reach));

@@ -1,4 +1,4 @@
-// Shows the command's own replay page in a frame, and saves how far it has played.
+// Shows the page that `parlor rescue replay` writes, in an iframe. Saves how many commands have been played.
 
 import { autosave } from "../shared/autosave";
 import { element, fill, make, onClick } from "../shared/dom";
@@ -23,7 +23,10 @@ const POSITION_SCRIPT = `<script>{
 }</script>`;
 
 const status = new Status("replay-status", () => judge.stop());
-/** The frame on the screen. `played` is its position, and `saved` is the position in the store. */
+/**
+ * The replay's iframe. `played` is the number of commands that it has played, and `saved` is that number as last
+ * stored.
+ */
 let shown: { frame: HTMLIFrameElement; played: number; saved: number } | undefined;
 
 const showsMine = (): boolean => hasMine(store.state) && (store.state.shown === "mine" || store.state.plan === "");
@@ -49,7 +52,7 @@ async function showReplay(): Promise<void> {
   if (shown) URL.revokeObjectURL(shown.frame.src);
   shown = undefined;
   status.clear();
-  // A new frame is made each time, because a new address in an old frame would add an entry to the history.
+  // Always create a new iframe. Changing the address of an existing one would add an entry to the browser's history.
   fill(element("replay"));
   if (plan === undefined) return;
   const page = await status.run("Making the replay", () =>

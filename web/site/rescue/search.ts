@@ -34,7 +34,10 @@ const solver = new Solver<Api>();
 const status = new Status("solve-status", () => solver.stop());
 let search: Search | undefined;
 
-/** Parlor's plan. It is empty during a search, when the plan changes too often to replay or compare. */
+/**
+ * Returns the solver's plan. Returns an empty string during a search, because the plan then changes too often to replay
+ * or compare.
+ */
 export function finishedPlan(): string {
   return search ? "" : store.state.plan;
 }
@@ -70,13 +73,13 @@ function show(): void {
   element("save-plan", HTMLButtonElement).disabled = !store.state.plan;
 }
 
-/** The first save of a search is one step in the history, so Undo takes back the whole search. */
+/** Saves the search's best plan. Only the first save adds an undo step, so one Undo reverts the whole search. */
 const saveSoon = autosave(() => {
   if (!search?.plan) return;
   const { work, basis, hasSaved, plan, samples } = search;
   const found = { plan, trace: samples.join(" ") };
   const isNewPlan = plan !== basis.plan;
-  // A save that changes nothing would add no undo step, so it must not count as the first save.
+  // Skip a save that changes nothing. It would set `hasSaved` without adding the undo step for this search.
   if (!isNewPlan && found.trace === basis.trace) return;
   const changes = { ...found, ...(isNewPlan ? { shown: "ours", played: 0 } : pick(work.state, ["shown", "played"])) };
   Object.assign(search, { basis: { ...basis, ...found }, hasSaved: true });

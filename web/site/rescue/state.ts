@@ -9,9 +9,9 @@ import type { Api } from "./worker";
 export const UNSOLVED = {
   /** The best plan that the solver has found. */
   plan: "",
-  /** How the search went. Each sample is `milliseconds,score,bound`, and spaces separate the samples. */
+  /** The search's progress over time, as samples separated by spaces. Each sample is `milliseconds,score,bound`. */
   trace: "",
-  /** Whose plan the replay shows: `ours` or `mine`. */
+  /** Which plan the replay shows: `ours` for the solver's plan, or `mine` for the user's. */
   shown: "ours",
   /** How many commands the replay has played. */
   played: 0,
@@ -22,13 +22,16 @@ export const store = new Store("rescue game", {
   seed: "1",
   /** The text of a map file. If it is not empty, it is used in place of the preset. */
   map: "",
-  /** The name of that file. */
+  /** The name of the map file that the user opened. */
   title: "",
-  /** The search's time limit in seconds, or 0 for the default effort. */
+  /** The search's time limit in seconds. With 0, the solver does its default amount of work. */
   limit: 0,
-  /** The user's plan, once they have asked to compare it. */
+  /** The user's own plan. It is set when the user asks to compare it with the solver's plan. */
   mine: "",
-  /** Whether the user has asked to compare an empty plan. An empty `mine` alone means that there is no plan. */
+  /**
+   * True if the user has submitted a plan with no commands. If this is false, an empty `mine` means that the user has
+   * submitted no plan.
+   */
   mineIsEmpty: false as boolean,
   /** The user's plan while they are still typing it. Links leave it out. */
   draft: "",

@@ -8,16 +8,17 @@ export interface Source {
   map: string;
 }
 
-/** The preview of a map with more rows or columns than this skips some of them. */
+/** The largest width and height of a map's preview. The preview of a larger map skips some rows or columns. */
 const MOST_PREVIEW_PIXELS = 1024;
 
-/** A map's warnings are shown with its preview, so the other calls ignore them. */
+/** Options that suppress warnings. Only `preview` reports a map's warnings, so the user sees them once. */
 const quietly = { onWarning: () => {} };
 
 let generated = { key: "", text: "" };
 
 /**
- * Reads a seed. Plain digits become a `bigint`, so no digit is lost. A number field also allows forms such as `1e3`.
+ * Parses a seed. A string of digits becomes a `bigint`, which keeps every digit. Any other form, such as `1e3`, becomes
+ * a `number`.
  */
 function seedOf(text: string): bigint | number {
   return /^\d+$/.test(text) ? BigInt(text) : Number(text);
@@ -50,7 +51,7 @@ const api = {
     return rescue.decode(bytes);
   },
 
-  /** The map's summary and its picture. `colours` has four bytes for each kind of cell. */
+  /** Returns the map's summary and its picture. `colours` has four bytes for each kind of cell. */
   preview(source: Source, colours: number[]) {
     const { terrain, ...summary } = rescue.summarize(textOf(source), { onWarning });
     const { rows, columns } = summary;

@@ -5,7 +5,10 @@ const INTERVAL_MS = 500;
 
 const waiting = new Set<() => void>();
 
-/** Returns a function to call after each change. It calls `save` soon, but at most twice a second. */
+/**
+ * Returns a function that schedules a call to `save`. Call that function after each change. The timer calls `save` at
+ * most twice a second.
+ */
 export function autosave(save: () => void): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const saveIfWaiting = (): void => {
@@ -20,7 +23,7 @@ export function autosave(save: () => void): () => void {
   };
 }
 
-/** Does every save that is waiting for its interval to end. */
+/** Runs all scheduled saves immediately. */
 export function saveNow(): void {
   for (const save of waiting) {
     waiting.delete(save);

@@ -2,7 +2,7 @@
 
 const DOUBLE_TAP_MS = 500;
 
-/** The element with this id. It throws if there is none, or if it is not an instance of `kind`. */
+/** Returns the element with this id. Throws if there is none, or if it is not an instance of `kind`. */
 export function element<T extends Element>(id: string, kind: new () => T): T;
 export function element(id: string): HTMLElement;
 export function element(id: string, kind: new () => Element = HTMLElement): Element {

@@ -21,8 +21,8 @@ interface Options<State extends Values, Name extends keyof State> {
 const checks = new Set<Promise<boolean>>();
 
 /**
- * Runs `action` once the values just entered have been checked and saved. Its argument is false if any value was
- * refused.
+ * Waits until all newly entered values have been checked and saved, and then calls `action`. It passes false to
+ * `action` if any value was rejected.
  */
 export function afterFields(action: (areAccepted: boolean) => void): void {
   // In Safari, a tap on a button may leave the focus in the field.
@@ -90,7 +90,7 @@ export function bindField<State extends Values, Name extends keyof State & strin
   field.addEventListener("change", commit);
   if (!isTyped) return show;
   field.addEventListener("input", startDraft);
-  // A restored draft sends no `change` event, because the browser does not know that the user typed it.
+  // Text that was restored after a reload causes no `change` event, because a script put it in the field.
   field.addEventListener("blur", commit);
   field.addEventListener("keydown", (event) => event.key === "Enter" && commit());
   const draft = attempt(() => sessionStorage.getItem(draftKey(store.work)));

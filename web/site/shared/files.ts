@@ -30,7 +30,7 @@ export function onFile(id: string, zone: HTMLElement, take: OnFile): void {
   zone.addEventListener("drop", (event) => claim(event) && read(event.dataTransfer?.files[0]));
 }
 
-// By default, a browser leaves the page to show a dropped file. These listeners prevent that on the whole page.
+// When a file is dropped, a browser normally navigates to that file. These listeners prevent this on the whole page.
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 }

@@ -3,10 +3,10 @@
 /** A number with more digits than this is shortened. */
 export const MOST_DIGITS = 15;
 
-/** `1,234,567`, or `≈1.234e56` if that would be long. */
+/** Formats a whole number, as in `1,234,567`. A long number is shortened, as in `≈1.234e56`. */
 export function whole(number: number | bigint | string): string {
   const digits = String(number);
-  // `Intl.NumberFormat` is not used, because it takes longer to start than the rest of the page.
+  // `Intl.NumberFormat` is not used, because initializing it takes longer than starting the rest of the page.
   if (digits.length <= MOST_DIGITS) return digits.replace(/\B(?=(\d{3})+$)/g, ",");
   return `≈${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
 }

@@ -5,7 +5,7 @@
 const VERSION = "1";
 /** Fields are compressed if their values have more characters than this in total. */
 const LONGEST_PLAIN = 300;
-/** Browsers refuse addresses of about twice this length. */
+/** The longest link, in characters. This is about half of the longest address that browsers accept. */
 const LONGEST_LINK = 1_000_000;
 
 export type Fields = Record<string, string>;
@@ -28,7 +28,7 @@ export function checkVersion(fields: Fields): Fields {
   return fields;
 }
 
-/** The fragment, or undefined if it would be too long for a link. */
+/** Encodes `fields` as the part of a link after `#`. Returns undefined if the result would be too long. */
 export async function encode(fields: Fields): Promise<string | undefined> {
   const length = Object.values(fields).reduce((sum, value) => sum + value.length, 0);
   if (length <= LONGEST_PLAIN) return String(new URLSearchParams(versioned(fields)));

@@ -33,7 +33,10 @@ export function notify(text: string, { once, undo }: Options = {}): void {
   timer = setTimeout(hide, SHOWN_MS);
 }
 
-/** Hides a notice that has a "Take back" button. After a newer action, that button would undo the wrong action. */
+/**
+ * Hides the current notice if it has a "Take back" button. Call this after each new action, because the button would
+ * then undo the wrong action.
+ */
 export function hideUndoNotice(): void {
   if (notice.querySelector("button")) hide();
 }

@@ -1,8 +1,8 @@
 // Decides which tab of a page is shown, and whose work each tab shows.
 //
-// A link never opens into the user's own work. It opens into a copy with a storage key of its own, which the user can
-// change freely, and then keep or close. The browser's history entry remembers only the tab and the keys of those
-// copies. It holds no work, so Back and reload always show what was saved last.
+// Opening a link never changes the user's own work. The link's data is stored as a separate copy, under its own key.
+// The user can edit that copy, and then keep it or close it. The browser's history entry holds only the selected tab
+// and the keys of the copies. So after the Back button or a reload, the page shows the latest saved work.
 
 import { autosave, saveNow } from "./autosave";
 import { checkVersion, decode, encode, type Fields } from "./link";
@@ -18,12 +18,16 @@ export interface Tab<State extends Values = Values> {
   linked: readonly string[];
   /** Returns a phrase for the Share message that says what the link holds, such as "this leg". */
   describe(state: State): string;
-  /** Returns the fields to write into the user's own work when they press Keep. The default is all of `fromLink`. */
+  /**
+   * Called when the user presses the Keep button. Returns the fields to copy into the user's own work. By default, all
+   * of `fromLink` is copied.
+   */
   keep?(fromLink: State, own: State): Partial<State>;
 }
 
 /**
- * The work that a link opened in one tab. If `isShown` is false, the tab shows the user's own work and a View button.
+ * The copy of a link's data for one tab. If `isShown` is false, the tab shows the user's own work, and a View button
+ * that switches to the copy.
  */
 interface Link {
   work: Work<Values>;
@@ -38,7 +42,10 @@ interface HistoryEntry {
 }
 
 const ENTRY_VERSION = 2;
-/** How many unchanged copies of links stay in storage for each tab, so that Back can return to them. */
+/**
+ * Each opened link is stored as a copy. This many old, unedited copies are kept for each tab, so that the browser's
+ * Back button can return to them.
+ */
 const MOST_UNCHANGED_LINKS = 3;
 
 const areEqual = (one: Fields, other: Fields): boolean =>
@@ -64,7 +71,7 @@ export class Page {
     this.#tab = this.#knownTab(readItem(this.#lastTabKey));
   }
 
-  /** Reads the saved work and the address. `otherStores` are those that belong to no tab. */
+  /** Creates the page from the saved work and the current URL. `otherStores` are the stores that belong to no tab. */
   static async open(name: string, tabs: Record<string, Tab>, otherStores: Store<Values>[] = []): Promise<Page> {
     const page = new Page(name, tabs, otherStores);
     await page.#refresh();
@@ -88,7 +95,7 @@ export class Page {
     return this.#current.store;
   }
 
-  /** The link that the present tab shows or offers. */
+  /** The opened link for the selected tab, if any. The tab may still be showing the user's own work. */
   get link(): Readonly<Link> | undefined {
     return this.#links.get(this.#tab);
   }
@@ -106,7 +113,10 @@ export class Page {
     this.#show();
   }
 
-  /** A link to the present tab, and a phrase for what it holds. The link is undefined if it would be too long. */
+  /**
+   * Returns a link to the selected tab, and a phrase that describes its contents. `url` is undefined if it would be too
+   * long.
+   */
   async share(): Promise<{ url: string | undefined; contents: string }> {
     saveNow();
     const contents = this.#current.describe(this.store.state);
@@ -191,7 +201,8 @@ export class Page {
   async #migrateVersion1(): Promise<void> {
     const key = `parlor ${this.name}`;
     const text = readItem(key);
-    // If work in the new format exists, it is kept. The old key then comes from a browser tab that still runs 0.1.
+    // Never overwrite work in the new format. If both formats exist, a browser tab that still runs release 0.1 has
+    // written the old key again.
     if (text === undefined || this.stores.some(({ own }) => own.isEdited)) return;
     try {
       // Release 0.1 saved "NaN" if a link had a damaged number. Such a field gets its default value.
@@ -225,7 +236,10 @@ export class Page {
     this.#show();
   }
 
-  /** Whether storage still has the work that `entry` refers to. If not, the caller opens the address as a link. */
+  /**
+   * Returns true if storage still has the work that `entry` refers to. If it does not, the caller reads the work from
+   * the URL instead.
+   */
   #canRestore(entry: HistoryEntry | null): entry is HistoryEntry {
     if (entry?.version !== ENTRY_VERSION || attempt(() => localStorage.length) === undefined) return false;
     return entry.links.every(([tab, key, isShown]) => tab !== entry.tab || !isShown || readItem(key) !== undefined);
@@ -245,8 +259,8 @@ export class Page {
     const sharedTab = this.#knownTab(fields.tab);
     const links = new Map<string, Link>();
     for (const [tab, { store, linked }] of Object.entries(this.tabs)) {
-      // A link from release 0.1 may hold several tabs. A tab other than `sharedTab` is opened if the link has its
-      // fields.
+      // A link from release 0.1 may hold data for several tabs. Skip a tab other than `sharedTab` unless the link has
+      // at least one field that this tab uses and `sharedTab` does not.
       const ownFields = linked.filter((name) => !this.tabs[sharedTab]?.linked.includes(name));
       if (tab !== sharedTab && !ownFields.some((name) => name in fields)) continue;
       const values = store.parse(pick(fields, linked));
@@ -259,7 +273,10 @@ export class Page {
     return { tab: sharedTab, links };
   }
 
-  /** Offers the links that the user changed but neither kept nor closed. Deletes old copies that were not changed. */
+  /**
+   * Looks for copies of links that the user edited earlier, but did not keep or close. Adds each tab's latest such copy
+   * to `links`, unless that tab already has a link. Also deletes old copies that were never edited.
+   */
   async #offerEditedLinks(links: Map<string, Link>): Promise<void> {
     for (const [tab, { store }] of Object.entries(this.tabs)) {
       const keys = keysStartingWith(this.#linkPrefix(tab)).filter((key) => key !== links.get(tab)?.work.key);
@@ -281,7 +298,9 @@ export class Page {
     return this.#tab === this.#firstTab ? fields : { tab: this.#tab, ...fields };
   }
 
-  /** Makes the address a link to the present tab, since people also share a page by copying its address. */
+  /**
+   * Writes a link to the selected tab into the address bar, because people often share a page by copying its address.
+   */
   async #updateAddress(): Promise<void> {
     const fields = this.#linkFields();
     if (!this.#encoded || !areEqual(fields, this.#encoded.fields)) this.#encoded = { fields, fragment: encode(fields) };

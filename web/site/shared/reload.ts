@@ -1,6 +1,7 @@
-// Chromium drops `history.state` if the page changes its address while a reload is waiting for the server.
-// A running pattern or search does that often, and the reloaded page would then mistake its own address for a link.
-// So the state is also passed on through session storage.
+// Keeps a backup of `history.state` in session storage.
+//
+// Chromium loses `history.state` if the page changes its URL while a reload is waiting for the server. A running
+// pattern or search changes the URL often. Without the backup, the reloaded page would treat its URL as a shared link.
 
 import { attempt } from "./storage";
 

@@ -14,7 +14,7 @@ export class Status {
   #latest: object | undefined;
   #running: Promise<unknown> | undefined;
 
-  /** `stop` is what the Stop button does. */
+  /** The Stop button calls `stop`. */
   constructor(
     id: string,
     private readonly stop: () => void,
@@ -23,8 +23,8 @@ export class Status {
   }
 
   /**
-   * Returns the job's result. It returns undefined if the job failed or was stopped, or if `run` or `clear` has been
-   * called again since. One job runs at a time, and a job that is replaced while it waits never starts.
+   * Runs `job` and returns its result. Returns undefined if the job fails or is stopped, or if `run` or `clear` is
+   * called before it ends. Jobs run one at a time. A waiting job is skipped if a newer job arrives.
    */
   async run<T>(label: string, job: (listeners: Listeners<never>) => Promise<T>): Promise<T | undefined> {
     const ticket = {};

@@ -1,7 +1,7 @@
-// The browser's two kinds of storage.
+// Wraps local storage and IndexedDB.
 //
-// Local storage is written at once, so even a change made just before a reload is kept. But it holds only about
-// 5 MB. So long texts are moved to IndexedDB a moment later, and local storage keeps a reference to each.
+// Writes to local storage are synchronous, so even a change made just before a reload is kept. But local storage holds
+// only about 5 MB. So long texts are moved to IndexedDB a moment later, and local storage keeps a reference to each.
 
 /** A reference to a text in IndexedDB. The id begins with the time when the text was stored. */
 export interface LongText {
@@ -16,7 +16,10 @@ const GRACE_MS = 60_000;
 let database: Promise<IDBDatabase> | undefined;
 let lastCleanUp = 0;
 
-/** The result of `use`, or undefined if it throws. Any use of storage throws if storage is turned off. */
+/**
+ * Calls `use` and returns its result, or undefined if it throws. Every access to storage throws if storage is turned
+ * off.
+ */
 export function attempt<T>(use: () => T): T | undefined {
   try {
     return use();
@@ -74,7 +77,7 @@ export async function writeLongText(text: string): Promise<LongText> {
   return { id, length: text.length };
 }
 
-/** The text, or undefined if the browser no longer has it. */
+/** Reads a text from IndexedDB. Returns undefined if the browser no longer has it. */
 export function readLongText({ id }: LongText): Promise<string | undefined> {
   return transact<string | undefined>("readonly", (texts) => texts.get(id)).catch(() => undefined);
 }

@@ -1,4 +1,5 @@
-// The work that one part of a page shows: the user's own, or the separate copy that a link opened.
+// Holds the data ("work") that one part of a page shows. This is either the user's own data, or a separate copy of the
+// data from an opened link.
 
 import type { Fields } from "./link";
 import { type Value, type Values, Work } from "./work";
@@ -43,7 +44,10 @@ export class Store<State extends Values> {
     this.#listeners.push(listener);
   }
 
-  /** Calls `listener` now, when one of the fields `names` changes, and when other work is shown. */
+  /**
+   * Calls `listener` now, and whenever a field in `names` changes. Also calls it when the store switches between the
+   * user's own work and a link's work.
+   */
   watch(names: readonly (keyof State)[], listener: () => void): void {
     this.watchValues(() => names.map((name) => this.state[name]), listener);
   }

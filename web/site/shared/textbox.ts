@@ -1,7 +1,8 @@
 // Connects a text area to a store. Every keystroke is saved at once.
 //
-// A text area turns each CR LF into LF. The stored text keeps the line ends as they were pasted or opened, because
-// the course's checker compares bytes. So each edit in the box is applied to the stored text, and not copied from the box.
+// A text area turns each CR LF into LF. But the stored text must keep its original line ends, because the course's
+// checker compares bytes. So this module repeats each edit on the stored text, instead of copying the text area's
+// value.
 
 import { whole } from "./format";
 import type { Store } from "./store";

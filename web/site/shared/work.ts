@@ -1,7 +1,7 @@
 // One piece of saved work, such as a leg of darts or a census, with its undo history.
 //
-// Storage has the master copy. Every write first reads that copy, and then changes only the fields that the write
-// names. So a browser tab that has been open for a long time cannot save old values over newer ones.
+// The master copy is in the browser's storage. Every write first reads that copy, and then changes only the given
+// fields. So a browser tab that has been open for a long time cannot save old values over newer ones.
 
 import { saveNow } from "./autosave";
 import { hideUndoNotice, notify } from "./notice";
@@ -76,7 +76,7 @@ export class Work<State extends Values> {
   #longTexts = new Map<string, string>();
   #moving: Promise<void> | undefined;
 
-  /** Call `refresh` to read what is saved under `key`. */
+  /** The new object starts with the default values. Call `refresh` to load what is saved under `key`. */
   constructor(
     readonly key: string,
     private readonly defaults: State,
@@ -93,7 +93,7 @@ export class Work<State extends Values> {
     return this.#saved.isEdited;
   }
 
-  /** The name of the action that `undo` or `redo` would apply to, if there is one. */
+  /** Returns the name of the next action to undo or redo, if there is one. */
   nextLabel(direction: "undo" | "redo"): string | undefined {
     return this.#saved[direction].at(-1)?.label;
   }
@@ -109,8 +109,8 @@ export class Work<State extends Values> {
   }
 
   /**
-   * Saves a change by the user that can be undone. Undo restores every field that `changes` names, so name the
-   * fields that depend on the changed ones too. If `basis` is given, it works as in `update`.
+   * Saves a change by the user, and adds an undo step. Undo restores only the fields in `changes`, so also include any
+   * fields that depend on them. Nothing is saved if a field in `basis` no longer has the given value.
    */
   change(label: string, changes: Partial<State>, basis: Partial<State> = {}): Promise<boolean> {
     saveNow();
@@ -160,22 +160,22 @@ export class Work<State extends Values> {
     return Object.entries(values).every(([name, value]) => this.#state[name] === value);
   }
 
-  /** The saved work with these changes, or undefined if they change nothing. */
+  /** Returns a copy of the saved work with `changes` applied, or undefined if no field would change. */
   #withFields(changes: Partial<State>): Saved | undefined {
     const changed = Object.entries(changes).filter(([name, value]) => this.#state[name] !== value);
     if (changed.length === 0) return undefined;
     return { ...this.#saved, fields: { ...this.#saved.fields, ...Object.fromEntries(changed) } };
   }
 
-  /** Makes an undo step. For each key of `named`, the step records the current value of that field. */
+  /** Returns an undo step that records the current values of some fields. The keys of `named` say which fields. */
   #step(label: string, named: object): Step {
     const values = Object.keys(named).map((name) => [name, this.#saved.fields[name] ?? this.defaults[name]]);
     return { label, fields: Object.fromEntries(values) };
   }
 
   /**
-   * Reads storage, and then saves what `makeNext` returns, if anything. All of this happens before the call returns,
-   * unless a long text must first be read from IndexedDB.
+   * Loads the stored copy, calls `makeNext`, and saves its result unless that is undefined. These steps run
+   * synchronously, except when a long text must first be read from IndexedDB.
    */
   async #write(isByUser: boolean, makeNext: () => Saved | undefined): Promise<boolean> {
     for (;;) {
@@ -208,7 +208,8 @@ export class Work<State extends Values> {
     if (missing.length > 0) return missing;
     this.#lastSeen = text;
     if (!stored) this.#protectUnreadable(text);
-    // The revision did not go up, so another browser tab overwrote the user's last action. Save that action again.
+    // Two browser tabs wrote at the same time, and the other tab overwrote the user's last action here. (The stored
+    // revision is not newer than ours.) Save that action again.
     else if (stored.revision <= this.#saved.revision && this.#wasLastWriteByUser) this.#store(this.#saved, false);
     else {
       this.#wasLastWriteByUser = false;

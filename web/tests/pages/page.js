@@ -55,7 +55,7 @@ export const text = async (page, selector) => (await page.textContent(selector))
 /** The texts of all the elements that match. */
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 
-/** Checks the text of the first element that matches each key of `expected`, which maps selectors to texts. */
+/** Checks the text of several elements. `expected` maps each selector to the text that its first match must have. */
 export async function assertShows(page, expected) {
   for (const [selector, wanted] of Object.entries(expected)) {
     assert.equal(await text(page, selector), String(wanted), selector);

@@ -21,7 +21,7 @@ import {
 
 const MAP = exampleText("rescue/example.txt");
 const PLAN = exampleText("rescue/example.plan");
-/** Line 10 fires one shot too few, so line 11 walks into a live zombie. */
+/** In this plan, line 10 does not fire enough shots to kill a zombie. Line 11 then moves onto that zombie. */
 const INVALID_PLAN = PLAN.replace("dispara 7", "dispara 6");
 
 function openReplay(t, { map = MAP, plan = PLAN, exitCode, device } = {}) {
@@ -151,7 +151,8 @@ test("a pinch keeps the same part of the map under the fingers", async (t) => {
     await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
     await nextFrame(page);
   }
-  // One finger stays at this x, far from Rick. The map would move if the camera still followed him.
+  // One finger stays at this x position, far from the player, Rick. If the camera still followed Rick, the map would
+  // move under that finger.
   const still = 300;
   const view = () => page.evaluate((x) => ({ scale: camera.scale, x: camera.toMap({ x, y: 0 }).x }), still - board.x);
 

@@ -56,7 +56,10 @@ export async function reload(page) {
   return ready(page);
 }
 
-/** Opens another tab in the same browser. A frozen tab hears nothing of what other tabs save, as on a phone. */
+/**
+ * Opens another tab in the same browser. If `isFrozen` is true, the tab receives no `storage` events, like a background
+ * tab on a phone.
+ */
 export async function secondTab(page, address, { isFrozen = false } = {}) {
   const tab = await page.context().newPage();
   if (isFrozen) await tab.addInitScript(() => addEventListener("storage", (event) => event.stopImmediatePropagation()));
@@ -71,7 +74,10 @@ export async function until(condition) {
   }
 }
 
-/** Chromium takes a moment to pass local storage from one tab to another. A user takes longer to change tabs. */
+/**
+ * Waits until two browser tabs see the same local storage. Chromium needs a moment to share it between tabs. A real
+ * user does not switch tabs fast enough to notice.
+ */
 export function storageIsShared(one, other) {
   const read = (page) => page.evaluate(() => JSON.stringify(Object.entries(localStorage).sort()));
   return until(async () => (await read(one)) === (await read(other)));
@@ -130,8 +136,8 @@ export const overlap = (one, other) =>
   one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 /**
- * A `prepare` function after which `page.evaluate(holdWorkers, true)` makes every worker seem busy.
- * Calls wait until `page.evaluate(holdWorkers, false)`.
+ * Pass this as the `prepare` option of `visit` to simulate busy workers. After `page.evaluate(holdWorkers, true)`,
+ * messages to workers are queued. `page.evaluate(holdWorkers, false)` sends them.
  */
 export const withHeldWorkers = (context) =>
   context.addInitScript(() => {

@@ -1,4 +1,5 @@
-// Each game's main jobs, compared with the command: online on a desktop, and offline on a phone.
+// Tests each game's main features, and compares the results with those of the `parlor` command. The tests run online on
+// a desktop, and offline on a phone.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -172,7 +172,7 @@ test("a census is stored, goes on from where it stopped, and can be saved", asyn
   await page.click("#search-button");
   await shows(page, "#census", "beehive");
   const running = await soupsShown(page);
-  // With no worker, the census on the screen can only have come from storage.
+  // Block the WebAssembly module, so that the page cannot compute a census and must load it from storage.
   await page.route("**/*.wasm", () => {});
   await reload(page);
   const stored = await soupsShown(page);

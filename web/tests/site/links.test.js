@@ -72,7 +72,7 @@ test("a link to a pattern, and the address, hold nothing from the other tabs", a
   await page.waitForURL(link);
   await showsExactly(await visit(t, link), "#population", 5);
 
-  // The user's own link is not treated as somebody else's.
+  // If a link matches the user's own work, the page shows that work and does not open a separate copy.
   const again = await secondTab(page, link);
   await holds(again, "#text", "a draft");
   assert(await again.locator("#link-bar").isHidden());
@@ -157,7 +157,7 @@ test("the card opens a leg saved by version 1, and an older tab does not save ov
   await showsExactly(page, "#score", 40);
 });
 
-/** Checks every tab of the state in the fixture. */
+/** For each game, a function that checks that every tab shows the state from `VERSION_1`. */
 const SEES_VERSION_1 = {
   async darts(page) {
     await holds(page, "[name=opponent]", "55");
@@ -197,7 +197,7 @@ for (const [game, see] of Object.entries(SEES_VERSION_1)) {
 
   test(`${game} opens the saved state of version 1`, async (t) => {
     const page = await visitWithStorage(t, `${game}/`, VERSION_1[game].storage);
-    // A tab that still runs version 1 may write its key again.
+    // A browser tab that still runs the old release may save in the old format again.
     await page.evaluate((key) => localStorage.setItem(key, '{"v":"1"}'), `parlor ${game}`);
     await see(await reload(page));
     assert(await page.locator("#link-bar").isHidden());

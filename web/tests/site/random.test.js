@@ -1,8 +1,9 @@
-// Makes random taps, reloads, second tabs and link openings, and checks that work is only lost by choice.
+// Tests random sequences of actions: tapping, reloading, using a second tab and opening links. It checks that work is
+// never lost unless the user discards it.
 //
-// The test keeps its own model: one stack of values for the user's work, and one for each link that is open.
-// An edit pushes a value and Undo pops one. Nothing else may change a stack, except Keep, which pushes the link's value.
-// SEEDS=1,2,3 and STEPS=100 make a longer run.
+// The test has its own model: one stack of values for the user's work, and one stack for each open link. An edit pushes
+// a value, and the Undo button pops one. The Keep button pushes the link's value onto the user's stack. No other action
+// may change a stack. For a longer run, set SEEDS=1,2,3 and STEPS=100.
 
 import { test } from "node:test";
 import {
@@ -26,8 +27,9 @@ const SEEDS = (process.env.SEEDS ?? "1").split(",").map(Number);
 const STEPS = Number(process.env.STEPS ?? 24);
 
 /**
- * How to use each page. Every `n` is a number that has not been used before. Each of `edits` changes the work and returns
- * its new value, or undefined if it changed nothing. Each of `harmless` must leave the work as it is.
+ * The actions for each game's page. Each parameter `n` is a number that has not been used before. A function in `edits`
+ * changes the work and returns the new value, or undefined if nothing changed. A function in `harmless` must not change
+ * the work.
  */
 const GAMES = {
   darts: {
@@ -137,7 +139,7 @@ async function play(t, name, seed) {
       await tab.page.click("#close-link");
       tab.link = undefined;
     },
-    /** The second tab is frozen, so it makes its edit while it still shows older work. */
+    /** Edits in the second tab. That tab receives no `storage` events, so it still shows older work when it edits. */
     async editInOtherTab() {
       otherTab ??= { page: await secondTab(tab.page, `${name}/`, { isFrozen: true }) };
       [tab, otherTab] = [otherTab, tab];

@@ -75,7 +75,8 @@ test("the best plan survives a reload, a double tap on Stop, and Solve again", a
 });
 
 test("Undo takes back only the second search, even if that search starts without progress", async (t) => {
-  // The search cannot improve this made-up score or bound, so its first report changes nothing.
+  // The link has an invented score and bound that the search cannot improve. So the search's first report changes
+  // nothing.
   const fields = new URLSearchParams({
     v: "1",
     preset: "hall",

@@ -3,13 +3,13 @@ export type Input = string | Uint8Array;
 
 /** The error thrown for bad input. An error in a file also has a line and a column. */
 export interface ParlorError extends Error {
-  /** The option to correct, if the error is about one. */
+  /** The name of the invalid option, if an option caused the error. */
   option?: string;
   /** The line number in the file, counted from 1. */
   line?: number;
   /** The column, counted in characters from 1. */
   column?: number;
-  /** The line itself, or the part of a long one that holds the fault. */
+  /** The text of the line with the error. If the line is long, this is only the part around the error. */
   excerpt?: string;
   /** Advice on how to fix the error. */
   help?: string;

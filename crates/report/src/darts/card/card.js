@@ -4,9 +4,9 @@
  * @typedef {object} Position
  * @property {number} score
  * @property {number} turnStart The score that a bust returns to.
- * @property {number} darts The darts in hand.
+ * @property {number} darts The number of darts left in this turn.
  * @property {string} last The message about the last dart.
- * @property {boolean} isAlert Whether that dart bust, or failed to open.
+ * @property {boolean} isAlert Whether the last dart was a bust, or missed the ring that is needed to start scoring.
  *
  * @typedef {[x: number, y: number, turns: number, phrases: number[]]} Advice
  *
@@ -23,7 +23,7 @@
 /** @type {Playbook} */
 const playbook = DATA;
 
-// An aim that is farther out than this many millimetres is marked at the edge of the picture.
+// If the aim point is more than this many millimetres from the centre, it is marked at the edge of the picture.
 const FARTHEST_MARK = 205;
 
 const STORAGE_KEY = `parlor darts card: ${playbook.game}`;
@@ -48,7 +48,7 @@ function adviceFor(/** @type {Position} */ { turnStart, score, darts }) {
   return playbook.advice[`${turnStart},${score},${darts}`] ?? playbook.advice[`${score},${score},${darts}`];
 }
 
-/** Takes the saved positions if they have changed, as when the card is also open in another tab. */
+/** Loads the saved positions if they have changed. This happens when the card is also open in another browser tab. */
 function load() {
   try {
     const text = localStorage.getItem(STORAGE_KEY);
@@ -74,7 +74,7 @@ function save() {
   }
 }
 
-/** @returns {Position | undefined} The position after a dart, if the board has such a bed. */
+/** @returns {Position | undefined} The position after a dart hits segment `name`, if that segment exists. */
 function after(/** @type {Position} */ { score, turnStart, darts }, /** @type {string} */ name) {
   const effect = playbook.throws[playbook.throwsByScore[score]][name];
   if (effect === undefined) return undefined;
@@ -147,6 +147,6 @@ function loadAndShow() {
   show();
 }
 
-// `pageshow` is for Back, which brings back this page as it was, without running the script again.
+// The browser's Back button can restore this page without running the script again. It then sends `pageshow`.
 for (const type of ["storage", "pageshow", "visibilitychange"]) addEventListener(type, loadAndShow);
 loadAndShow();

@@ -1,7 +1,8 @@
-// Reads darts from the keypad, the board and the keyboard. The card and the site share this script, which has no rules.
+// Reads darts from the keypad, the board and the keyboard. Both the darts card (a standalone page) and the website use
+// this script. It does not know the rules of the game.
 //
 // Each action is sent to `#keys` as an `entry` event, whose detail is an `Entry`. A `typing` entry has the text
-// typed so far. A dart's bed is not checked here, so it may be one that does not exist, such as T21.
+// typed so far. `bed` names a segment of the board. It is not checked here, so it can be invalid, such as T21.
 
 /** @typedef {{ kind: "dart", bed: string } | { kind: "undo" | "again" } | { kind: "typing", text: string }} Entry */
 
@@ -51,7 +52,7 @@
     if (event.detail > 0) target.blur();
   });
 
-  // The card's form starts a new leg, so a half-entered dart is dropped.
+  // Submitting the card's form starts a new leg, so any partly entered dart is discarded.
   document.addEventListener("submit", clear);
 
   document.addEventListener("keydown", (event) => {
