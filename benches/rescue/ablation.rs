@@ -25,23 +25,23 @@ const GROUPS: [Group; 8] = [
         effort: 0.14,
         maps: &["maze-1", "mixed-1", "mixed-15"],
         parts: &[
-            (Part::BranchAndBound, "branch and bound"),
-            (Part::Packing, "four weapons in a vector"),
+            (Part::BranchAndBound, "exact search of weapon orders"),
+            (Part::Packing, "SIMD in the exact search"),
         ],
     },
     Group {
         name: "deep-tree",
         effort: 1.0,
         maps: &["maze-11", "maze-20"],
-        parts: &[(Part::Tightening, "decremental state-space relaxation")],
+        parts: &[(Part::Tightening, "tighter bounds in the exact search")],
     },
     Group {
         name: "small-gap",
         effort: 0.35,
         maps: &["mixed-3", "mixed-5", "mixed-16"],
         parts: &[
-            (Part::RouteBranching, "branching on the route"),
-            (Part::EarlyStop, "the early stop"),
+            (Part::RouteBranching, "exact search of routes"),
+            (Part::EarlyStop, "stopping early"),
         ],
     },
     Group {
@@ -49,41 +49,41 @@ const GROUPS: [Group; 8] = [
         effort: 0.12,
         maps: &["corridor-1", "hall-1", "hall-2", "mixed-208", "mixed-319"],
         parts: &[
-            (Part::Lagrangian, "Lagrangian relaxation"),
-            (Part::Annealing, "annealing"),
-            (Part::SoftCosts, "a graph under soft node costs"),
-            (Part::Sparsification, "sparsification"),
-            (Part::OrderBp, "belief propagation over the order"),
+            (Part::Lagrangian, "lower bound from weapon penalties"),
+            (Part::Annealing, "simulated annealing"),
+            (Part::SoftCosts, "preferring common weapons"),
+            (Part::Sparsification, "considering only promising routes"),
+            (Part::OrderBp, "estimating a good first queue"),
         ],
     },
     Group {
         name: "many-starts",
         effort: 1.0,
         maps: &["mixed-313", "mixed-319", "mixed-338"],
-        parts: &[(Part::MultiStart, "more starts than one")],
+        parts: &[(Part::MultiStart, "several starting plans")],
     },
     Group {
         name: "long",
         effort: 0.12,
         maps: &["long-1", "mixed-13"],
-        parts: &[(Part::Insertion, "insertion")],
+        parts: &[(Part::Insertion, "moving many weapons at once")],
     },
     Group {
         name: "one-lap",
         effort: 0.18,
         maps: &["final-1", "final-4", "mixed-9", "mixed-11"],
         parts: &[
-            (Part::OneLap, "one-lap search"),
-            (Part::Pooling, "pooled multipliers"),
-            (Part::Polishing, "polishing by annealing"),
-            (Part::Shares, "shares that follow the gains"),
+            (Part::OneLap, "search for plans with few swaps"),
+            (Part::Pooling, "averaging the weapon penalties"),
+            (Part::Polishing, "annealing the plans with few swaps"),
+            (Part::Shares, "more time for successful methods"),
         ],
     },
     Group {
         name: "huge",
         effort: 0.6,
         maps: &["city-1"],
-        parts: &[(Part::Rerouting, "a one-lap graph under the multipliers")],
+        parts: &[(Part::Rerouting, "choosing routes with weapon penalties")],
     },
 ];
 
@@ -100,7 +100,7 @@ fn main() {
             maps.iter().map(|map| solver.solve(map).unwrap()).collect()
         };
         print_line(format!("\n{}, at effort {}:", group.name, group.effort));
-        print_headings(&[&["Without"], &names[..], &["Score", "Bound", "Work"]].concat());
+        print_headings(&[&["Switched off"], &names[..], &["Score", "Bound", "Work"]].concat());
         let whole = solve(Solver::new());
         compare("nothing", &whole, &whole);
         let reseeded = solve(Solver::new().seed(1));

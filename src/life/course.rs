@@ -34,7 +34,7 @@ pub(crate) struct Args {
     #[arg(value_name = "IN")]
     input: Option<PathBuf>,
 
-    /// Where to write the answer; - is standard output
+    /// Where to write the answer. Use - for standard output
     #[arg(value_name = "OUT", default_value = "-")]
     output: PathBuf,
 

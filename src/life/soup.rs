@@ -24,7 +24,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     options: Flags<SoupOptions>,
 
-    /// Also write the counts as a web page, with a picture of each object; - is standard output
+    /// Also write a web page with the count and picture of each object. Use - for standard output
     #[arg(short, long, value_name = "FILE.html")]
     output: Option<PathBuf>,
 

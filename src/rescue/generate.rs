@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "A..B", value_parser = seed_range, conflicts_with = "seed")]
     seeds: Option<RangeInclusive<u64>>,
 
-    /// Write the map to this file; - is standard output
+    /// Write the map to this file. Use - for standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
 }

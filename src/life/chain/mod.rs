@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     source: Source,
 
-    /// Draw the chain over the grid, as SVG; - is standard output
+    /// Draw the chain over the grid, as SVG. Use - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 

@@ -42,7 +42,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     options: Flags<RunOptions>,
 
-    /// Write the result to this file, in the format of its extension; - is standard output
+    /// Write the result to this file, in the format of its extension. Use - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -50,7 +50,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     to: Option<To>,
 
-    /// Also write the population over time to a .csv, .svg or .png file; - prints the CSV
+    /// Also write the population over time to a .csv, .svg or .png file. Use - to print the CSV
     #[arg(long, value_name = "FILE")]
     populations: Option<PathBuf>,
 

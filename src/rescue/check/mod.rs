@@ -33,7 +33,7 @@ pub(crate) struct Args {
     #[arg(required_unless_present = "protocol")]
     map: Option<PathBuf>,
 
-    /// The plan; standard input if missing or -
+    /// The plan. Omit it, or use -, for standard input
     plan: Option<PathBuf>,
 
     /// Print the verdict as JSON

@@ -25,10 +25,10 @@ pub(crate) struct Args {
     /// The map, or - for standard input
     map: PathBuf,
 
-    /// The plan; standard input if missing or -
+    /// The plan. Omit it, or use -, for standard input
     plan: Option<PathBuf>,
 
-    /// A .html page or an .svg picture; - prints the page
+    /// Write a .html page or an .svg picture to this file. Use - to print the page
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 

@@ -14,7 +14,7 @@ use super::limits::MAX_BLOCKS;
 use crate::grid::set_bits;
 use crate::pattern::{BLOCK_LEVEL, BLOCK_SIDE, Block, Builder, Cells, NodeId, Placed, Point};
 
-/// The file's cells need more than [`MAX_BLOCKS`].
+/// The error for a file whose live cells occupy more than [`MAX_BLOCKS`] blocks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CanvasFull;
 
@@ -67,7 +67,8 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
-    /// Sets the live cells in `bits`. Bit 0 is the cell (x, y), and higher bits are to its right.
+    /// Makes up to 64 cells of row `y` alive. If bit `i` of `bits` is 1, the cell (`x + i`, `y`)
+    /// becomes alive. Other cells do not change.
     #[inline]
     pub(super) fn paint(&mut self, x: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
         let straddling = u128::from(bits) << (x as u32 % u64::BITS);

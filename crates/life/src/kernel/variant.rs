@@ -36,8 +36,9 @@ impl Kernel {
         }
     }
 
-    /// Call this after an odd number of generations. Swaps the two alternating programs, and
-    /// returns whether the rule in use has changed.
+    /// Swaps the programs for even and odd generations. Call this after advancing a pattern by an
+    /// odd number of generations. Returns true if the two programs differ, which happens only for a
+    /// rule under which empty space alternates between dead and alive.
     pub(crate) fn change_parity(&mut self) -> bool {
         let Gates::Programs(programs) = &mut self.gates else {
             return false;

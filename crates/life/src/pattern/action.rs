@@ -1,8 +1,9 @@
-//! Finds the part of a pattern that a picture should show, leaving out distant cells such as
-//! escaping gliders.
+//! Chooses the rectangle to show in a picture of a pattern. The rectangle omits cells that are far
+//! from the rest, such as gliders that have flown away.
 //!
-//! We start at the median cell, and grow a box (a frame) by adding live squares in order of
-//! distance. Each frame is scored by its size, with a penalty for the cells that it leaves out.
+//! The pattern is divided into equal squares. A rectangle, called a *frame*, starts at the median
+//! position of the live cells. It grows to include each square that has live cells, nearest first.
+//! Each frame is scored by its size, with a penalty for the cells outside it.
 
 use num_bigint::BigInt;
 

@@ -2,11 +2,12 @@
 
 use std::array;
 
-/// A leaf is a square of `2^LEAF_LEVEL` cells a side: 256 cells, one vector register.
+/// A leaf of the quadtree is `2^LEAF_LEVEL` = 16 cells wide and 16 cells tall. At one bit per cell,
+/// it fits in one 256-bit SIMD register.
 pub(crate) const LEAF_LEVEL: u32 = 4;
 pub(crate) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 
-/// A block is a square of `2^BLOCK_LEVEL` cells a side, so that each row is one word.
+/// A block is `2^BLOCK_LEVEL` = 64 cells wide and 64 cells tall, so each row fits in one `u64`.
 pub(crate) const BLOCK_LEVEL: u32 = 6;
 pub(crate) const BLOCK_SIDE: usize = 1 << BLOCK_LEVEL;
 

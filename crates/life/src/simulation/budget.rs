@@ -50,13 +50,15 @@ const HEAD_START: f64 = 1e7;
 const HEAD_START_GENERATIONS: f64 = 1024.0;
 const FIRST_HEAD_START_GENERATIONS: f64 = 16_384.0;
 
-/// A short test run measures the tile engine's cost before the first engine is chosen. It happens
-/// only if the block count is in `SAMPLED_BLOCKS` and at least `SAMPLED_GENERATIONS` are requested.
-/// A smaller pattern changes too much for the test to predict its cost.
+/// Before choosing the first engine, we may run the tile engine briefly to measure its cost. We do
+/// so only if the pattern's number of 64 by 64 blocks is in `SAMPLED_BLOCKS`, and the caller asks
+/// for at least `SAMPLED_GENERATIONS` generations. A pattern with fewer blocks changes so much that
+/// a brief run cannot predict its later cost.
 const SAMPLED_BLOCKS: RangeInclusive<u64> = 16..=512;
 const SAMPLED_GENERATIONS: f64 = 1024.0;
 
-/// The work done before the choice of engine is first reconsidered: about a millisecond.
+/// After this much work, the simulation checks for the first time whether it should change to
+/// HashLife. The unit is one table lookup, and this amount takes about a millisecond.
 const FIRST_REVIEW: f64 = 3e4;
 
 /// HashLife's trial is extended if the tile engine's estimated cost grows by more than this factor.
@@ -173,8 +175,8 @@ impl Budget {
         self.balance + self.tile_rate * generations
     }
 
-    /// Resets `balance`. Returns true if HashLife should continue. It should if the estimated cost
-    /// of the tile engine has grown well above `old_rate`.
+    /// Resets `balance`, and returns whether HashLife should continue. The result is true if the
+    /// tile engine's estimated cost is more than `NOTABLE_GROWTH` times `old_rate`.
     pub(super) fn extends_trial(&mut self, old_rate: f64) -> bool {
         self.balance = 0.0;
         self.tile_rate > NOTABLE_GROWTH * old_rate

@@ -226,7 +226,8 @@ fn columns<S: Simd, const PHASE: usize>(west: u16x16<S>, east: u16x16<S>) -> [u1
     }
 }
 
-/// Like [`columns`], for a tile and the one below it. Returns the north, own and south cells.
+/// Takes a tile, `north`, and the tile below it, `south`. Returns three vectors: the cells one row
+/// above the cells being stepped, the cells being stepped, and the cells one row below them.
 #[inline(always)]
 fn rows<S: Simd, const PHASE: usize>(north: u16x16<S>, south: u16x16<S>) -> [u64x4<S>; 3] {
     let [above, middle, below] = match PHASE {

@@ -26,12 +26,13 @@ const NEGLIGIBLE_CHANCE: f32 = 1e-5;
 const VECTORS: usize = 3;
 const STRIP: usize = VECTORS * LANES;
 
-/// How many values are stored for one ring. They start at the sector before the 20 and continue
-/// past one full circle. So `STRIP` values can be read from any sector without wrapping.
+/// The number of values stored for one ring of the board, one value per sector. The list starts one
+/// sector before the top sector, goes around the board, and then repeats. So `STRIP` consecutive
+/// values can be read starting at any sector.
 pub(super) const CYCLE: usize = SECTORS + STRIP;
 
-/// The value of each landing, scaled to lie from -1 to 0, in the layout that [`CoarseGrid::maxima`]
-/// reads.
+/// The value of a dart in each bed, scaled to lie from -1 to 0. The layout is the one that
+/// [`CoarseGrid::maxima`] reads.
 pub(super) struct CyclicValues {
     pub(super) rings: [[f32; CYCLE]; RINGS],
     pub(super) unsectored: [f32; 3],
@@ -207,8 +208,10 @@ impl CoarseGrid {
         }
     }
 
-    /// Returns the index in `means` of an aim's 20 values, and the indices for its four neighbours.
-    /// On the innermost and the outermost circle, the aim itself replaces the missing neighbour.
+    /// Returns where the expected values of the aim at `circle` and `spoke` start in `means`. The
+    /// aim has one value for each sector of the board. Also returns where the values of its four
+    /// neighbours start. On the innermost and outermost circles, one neighbour is missing, and the
+    /// aim's own index is returned for it.
     #[inline(always)]
     fn strips_about(&self, circle: usize, spoke: usize) -> (usize, [usize; 4]) {
         let strip = |circle: usize, spoke: usize| (circle * self.spokes + spoke + 1) * STRIP;

@@ -1,9 +1,11 @@
-//! Runs a pattern until we know whether it repeats, dies, settles or grows.
+//! Simulates a Life pattern to find out what happens to it. The pattern may repeat, die out, keep
+//! growing, or *settle*: turn into separate objects that never interact again.
 //!
-//! The run is divided into *epochs* (runs of generations). After each epoch, we try to prove that
-//! the pattern has [settled](super::ash). Only a long epoch can show a long period, but only a
-//! short epoch can separate spaceships whose paths cross. So the epoch length grows until it is up
-//! to half of the run so far, and then becomes short again.
+//! The simulation is divided into *epochs* of consecutive generations. After each epoch, we try to
+//! prove that the pattern has [settled](super::ash). We need a long epoch to detect a long period,
+//! and a short epoch to separate spaceships whose paths cross. So each epoch is four times as long
+//! as the previous one. When that length would exceed half of the generations simulated so far, we
+//! start again with the shortest length.
 
 use super::ash::Settled;
 use super::classifier::Classifier;

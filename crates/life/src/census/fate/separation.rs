@@ -28,7 +28,9 @@ const MAX_TRIALS: usize = 1 << 16;
 /// A dead cell that is next to several islands (groups of touching live cells).
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Border {
-    /// Each island, in order, with its live cells in the 3 by 3 block around the border cell.
+    /// One entry for each island next to the dead cell, sorted by island number. An entry holds
+    /// that number and a bit mask. The mask shows which cells of the 3 by 3 block around the dead
+    /// cell belong to the island.
     islands: Vec<(usize, u16)>,
     parity: usize,
 }
@@ -207,7 +209,8 @@ fn colouring(
         let ranks = border.islands.iter().map(|&(island, _)| rank(island));
         due[ranks.max().expect("a border has islands")].push(border);
     }
-    // For each island so far: its colour, and how many colours the islands before it use.
+    // One entry for each island that has a colour: that colour, and the number of different colours
+    // among the earlier islands.
     let mut stack = vec![(0, 0)];
     for _ in 0..MAX_TRIALS {
         let Some(&(colour, used)) = stack.last() else {

@@ -64,7 +64,8 @@ impl Track {
         self.radius[0].max(self.radius[1])
     }
 
-    /// Returns the least distance between a cell of this box and a cell of another.
+    /// Returns the least distance between a cell of this box and a cell of `other`, at
+    /// `generation`.
     pub(in crate::census) fn gap(&self, other: &Self, generation: u32) -> f64 {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         let gap = |axis: usize| {
@@ -98,8 +99,10 @@ impl Track {
         from < until
     }
 
-    /// Returns whether this box is safely ahead of `other` along one axis, and at least as fast. If
-    /// so, it also stays ahead of any box that follows the same route as `other` at a later time.
+    /// Returns whether this box is moving away from `other`, or keeping its distance, on the x or y
+    /// axis. On that axis, this box must be at least `SAFE_GAP` cells in front of `other` at
+    /// `generation`, and must move forwards at least as fast as `other`. The caller uses this to
+    /// prove that a spaceship from a gun is never hit by later spaceships.
     pub(super) fn outruns(&self, other: &Self, generation: u32) -> bool {
         let (ours, theirs) = (self.position(generation), other.position(generation));
         (0..2).any(|axis| {

@@ -42,8 +42,8 @@ pub(super) struct Scratch {
 }
 
 /// Runs the dynamic programme once, on the plans in `space` whose queue follows `order`. Returns a
-/// lower bound on their cost, and the state space for the next pass. Returns `None` if they all
-/// cost more than `gap`.
+/// lower bound on the cost of those plans, and the state space for the next pass. Returns `None` if
+/// every plan costs more than `gap`.
 pub(super) fn pass(
     problem: &Problem,
     space: &StateSpace,
@@ -165,7 +165,9 @@ impl<S: Simd> Pass<'_, S> {
         }
     }
 
-    /// Tries killing this node's zombie with `burst.weapon`, and updates `self.departures`.
+    /// Computes the cost of killing the current node's zombie with `burst.weapon`, starting from
+    /// each state in `improved`. Stores a cost in `self.departures` if it is lower than the cost
+    /// already there.
     #[inline(always)]
     fn fire(&mut self, improved: &[Improved], burst: Burst, here: Positions) {
         let simd = self.simd;

@@ -180,8 +180,8 @@ impl Departures {
 /// opposite direction, so it uses their costs as lower bounds on the remaining cost of a path.
 #[derive(Debug, Default)]
 pub(super) struct Survivors {
-    /// For each visit to a node (there may be several): the node, and a range of `sets` and
-    /// `costs`.
+    /// One entry for each visit to a node: the node, and the range of `sets` and `costs` that the
+    /// visit added. A node can be visited several times.
     pub(super) visits: Vec<(usize, Range<usize>)>,
     pub(super) sets: Vec<WeaponSet>,
     pub(super) costs: Vec<Lanes>,
@@ -194,8 +194,9 @@ impl Survivors {
         self.costs.clear();
     }
 
-    /// Builds the state space for the pass after `last`. Node numbers are reversed, because that
-    /// pass runs in the opposite direction.
+    /// Builds the state space for the next pass from the states that were not pruned. `last` is the
+    /// state space of the pass that just ended. The next pass runs in the opposite direction, so
+    /// its nodes are numbered in reverse order.
     pub(super) fn state_space(&self, last: &StateSpace, usable: WideSet) -> StateSpace {
         let nodes = last.states.rows();
         let reversed = self.visits.iter().map(|(node, _)| nodes - 1 - node);

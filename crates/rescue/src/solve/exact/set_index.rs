@@ -1,4 +1,5 @@
-//! A chained hash table from sets of weapons to small numbers, with the low bits as the hash.
+//! A chained hash table that maps sets of weapons to small numbers. A set is a bit mask, and its
+//! low bits are its hash.
 //!
 //! The search fills and clears it at every node. For this use it is faster than a `HashMap`.
 
@@ -9,12 +10,13 @@ const BUCKETS: usize = 1 << 12;
 
 const MISSING: usize = 0;
 
-/// Gives sets of weapons the numbers 1, 2, 3 and so on, in the order in which they are added.
+/// A hash table that maps each set of weapons to a number. The first set added gets 1, the second
+/// gets 2, and so on.
 #[derive(Debug)]
 pub(super) struct SetIndex {
     /// For each bucket, the number of the set that was added to it last.
     buckets: Box<[u32; BUCKETS]>,
-    /// Each set, and the number of the previous set in the same bucket.
+    /// Entry `n` holds set number `n`, and the number of the previous set in the same bucket.
     entries: Vec<(WeaponSet, u32)>,
 }
 

@@ -1,4 +1,5 @@
-//! What the annealing varies: the order of the weapons, and how far each is carried.
+//! The weapon queue, which is the state that simulated annealing changes. It holds the order of the
+//! weapons, and the point on the route at which the player (Rick) discards each weapon.
 
 use rand::Rng;
 use rustc_hash::FxHashMap;

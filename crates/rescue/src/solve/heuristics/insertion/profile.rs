@@ -24,8 +24,8 @@ struct Neighbour {
     wrap: Cost,
 }
 
-/// One jump of a step function. When the weapon moves from queue position `place - 1` to `place`,
-/// the points saved by its kill at `node` grow by `change`.
+/// A change in the points that the weapon saves by killing the zombie at `node`. When the weapon
+/// moves from queue position `place - 1` to `place`, those points grow by `change`.
 #[derive(Clone, Copy)]
 struct Step {
     node: u32,
@@ -35,7 +35,7 @@ struct Step {
 
 #[derive(Default)]
 pub(super) struct Profile {
-    /// The jumps in the points saved, for every kill that the weapon can make. Sorted by node.
+    /// The changes in the points saved, for every kill that the weapon can make. Sorted by node.
     steps: Vec<Step>,
     before: Vec<Neighbour>,
     after: Vec<Neighbour>,
@@ -62,7 +62,10 @@ impl Profile {
         work::PER_NEIGHBOUR_PROFILED * neighbours as Work
     }
 
-    /// Adds a `Step` at each queue position where the kill at `node` starts to save more or less.
+    /// Computes how many points are saved by using the weapon at `node`, for each queue position
+    /// that the weapon could have. Adds a `Step` wherever that number differs from the previous
+    /// position's. A route saves points only if its cost, without this kill's shots, is below
+    /// `to_beat`.
     fn add_steps(&mut self, node: u32, to_beat: Cost) {
         self.places.clear();
         self.places.push(0);

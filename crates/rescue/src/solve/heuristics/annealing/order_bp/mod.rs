@@ -77,13 +77,15 @@ struct Beliefs<'a> {
     routes: ForwardBackward<'a, Slots>,
     weapons: Vec<WeaponBelief>,
     mean_field: MeanField,
-    /// For each (zombie, weapon) pair, a weight for each queue position of the weapon. The weight
-    /// is high if that position makes the routes through the pair cheap.
+    /// One message for each (zombie, weapon) pair. A message holds a weight for each queue
+    /// position. A high weight means: if the weapon has this position, then the routes that kill
+    /// this zombie with this weapon are cheap.
     messages: Vec<Slots>,
     /// For each (zombie, weapon) pair, the probability that the weapon is at each queue position,
     /// based only on the messages from other pairs (the cavity distribution).
     cavities: Vec<Slots>,
-    /// For each (zombie, weapon) pair, the peak of its use by routes since the last `prune` call.
+    /// For each (zombie, weapon) pair, a measure of how much the routes use the pair. This is the
+    /// highest value seen since the last call to `prune`.
     demands: Vec<f32>,
 }
 

@@ -61,8 +61,9 @@ pub(super) struct Batch<'a> {
     /// Entry `n` counts the weapons that Rick carries for exactly the first `n` nodes.
     lasting: Vec<Lanes>,
     labels: Vec<Label>,
-    /// For each weapon: when it is discarded in the queue given to `fill`, and how many nodes come
-    /// before that time.
+    /// One entry for each weapon of the queue that `fill` copied into all lanes. An entry holds the
+    /// point on the route at which the weapon is discarded, and the number of nodes before that
+    /// point.
     common: Vec<(Tick, u32)>,
     /// The `(weapon, lane)` of each entry of `expiries` that `apply` has changed.
     changed: Vec<(usize, usize)>,
@@ -127,8 +128,8 @@ impl<'a> Batch<'a> {
         self.labels[0].cost.0
     }
 
-    /// The best route for the queue in `lane`, as found by the latest `solve`. Returns `None` if
-    /// there is no route, or if its cost overflowed.
+    /// Returns the best route for the queue in `lane`, as found by the latest call to `solve`.
+    /// Returns `None` if there is no route, or if its cost overflowed.
     pub(super) fn route(&self, lane: usize) -> Option<Vec<Burst>> {
         let (bursts, transitions) = (&self.subgraph.bursts, &self.subgraph.transitions);
         (self.labels[0].cost.0[lane] < Cost::MAX).then_some(())?;
