@@ -8,7 +8,7 @@ import { Resvg } from "@resvg/resvg-js";
 import { buildSync } from "esbuild";
 
 /** The folder of the WebAssembly module that each game's page uses. */
-const MODULES = { darts: "./dist/darts-site", life: "./dist/package/life", rescue: "./dist/package/rescue" };
+const MODULES = { darts: "./dist/darts-site", life: "./dist/life-site", rescue: "./dist/package/rescue" };
 /** The browser stores service workers and home screen icons itself, so our cache leaves them out. */
 const KEPT_BY_THE_BROWSER = /offline\.js$|icon[^/]*$/;
 const ICON_SIZES = [180, 192, 512];

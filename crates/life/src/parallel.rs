@@ -18,11 +18,21 @@ const SMALLEST_SHARE: u64 = 1 << 22;
 /// How often the calling thread reports progress while it waits for other threads.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
+/// Returns the number of threads in the pool. For WebAssembly this is the constant 1, which lets
+/// the compiler leave out rayon's code.
+pub(crate) fn threads() -> usize {
+    if cfg!(target_family = "wasm") {
+        1
+    } else {
+        rayon::current_num_threads()
+    }
+}
+
 /// Chooses the number of threads for `updates` cell updates. Small jobs do not start the pool.
 pub(crate) fn threads_for(updates: u64) -> usize {
     match updates / SMALLEST_SHARE {
         0 | 1 => 1,
-        shares => shares.min(rayon::current_num_threads() as u64) as usize,
+        shares => shares.min(threads() as u64) as usize,
     }
 }
 
@@ -52,19 +62,21 @@ pub(crate) fn with_queue<T: Send, R: Send, Output>(
         unstarted: Mutex::default(),
         is_stopped: AtomicBool::new(false),
     };
-    let is_parallel = rayon::current_num_threads() > 1;
-    rayon::in_place_scope(|scope| {
+    let run = |spawn: &dyn Fn(), caller_works| {
         body(&mut Queue {
             shared,
-            spawn: &|| {
-                if is_parallel {
-                    scope.spawn(|_| _ = shared.run_next(&mut || ControlFlow::Continue(())));
-                }
-            },
-            // If the caller is a pool thread, it must run tasks too, or the pool could deadlock.
-            caller_works: !is_parallel || rayon::current_thread_index().is_some(),
+            spawn,
+            caller_works,
             results: VecDeque::new(),
         })
+    };
+    if threads() == 1 {
+        return run(&|| (), true);
+    }
+    rayon::in_place_scope(|scope| {
+        let spawn = || scope.spawn(|_| _ = shared.run_next(&mut || ControlFlow::Continue(())));
+        // If the caller is a pool thread, it must run tasks too, or the pool could deadlock.
+        run(&spawn, rayon::current_thread_index().is_some())
     })
 }
 

@@ -32,12 +32,15 @@ impl Encoding {
     /// The output for a Latin-1 file is Latin-1, so that names copied from the input keep their
     /// bytes. It is UTF-8 for any other file, or if Latin-1 lacks one of the characters.
     pub fn reply(self, text: &str) -> Cow<'_, [u8]> {
-        if self == Self::Latin1
-            && let (bytes, _, false) = WINDOWS_1252.encode(text)
-        {
-            return bytes;
+        if self != Self::Latin1 || text.is_ascii() {
+            return Cow::Borrowed(text.as_bytes());
         }
-        Cow::Borrowed(text.as_bytes())
+        // The encoder of `encoding_rs` would add 145 KB to the WebAssembly, so invert the decoder.
+        let bytes = Vec::from_iter(0..=u8::MAX);
+        let (letters, _) = transcode(WINDOWS_1252, &bytes);
+        let byte_of = |letter| Some(bytes[letters.chars().position(|known| known == letter)?]);
+        let encoded: Option<Vec<u8>> = text.chars().map(byte_of).collect();
+        encoded.map_or(Cow::Borrowed(text.as_bytes()), Cow::Owned)
     }
 }
 

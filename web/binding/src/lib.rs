@@ -5,7 +5,7 @@
 //!
 //! Arguments are `JsValue`s, because wasm-bindgen would silently turn 1.5 or -1 into a `u32`.
 
-#![cfg(any(feature = "darts-site", feature = "life", feature = "rescue"))]
+#![cfg(any(feature = "darts-site", feature = "life-site", feature = "rescue"))]
 #![expect(
     clippy::needless_pass_by_value,
     unreachable_pub,
@@ -19,7 +19,7 @@ mod darts;
     allow(unused, reason = "each game uses a part")
 )]
 mod js;
-#[cfg(feature = "life")]
+#[cfg(feature = "life-site")]
 mod life;
 #[cfg(feature = "rescue")]
 mod rescue;

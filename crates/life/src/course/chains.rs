@@ -23,7 +23,7 @@ pub(super) fn write_all(
 ) -> Result<(), CourseError> {
     let mut tree = Preorder::new(&exercise.grid, exercise.generations);
     let area = exercise.grid.width() * exercise.grid.height();
-    let queue_length = match rayon::current_num_threads() {
+    let queue_length = match parallel::threads() {
         1 => 1,
         // Limit memory: the total area of the queued grids is at most `chain::MAX_CELLS`.
         _ => (chain::MAX_CELLS / area).clamp(1, MAX_QUEUED_NODES),

@@ -19,18 +19,6 @@ pub fn identify(
     })?)
 }
 
-/// Runs random patterns (soups), and counts the objects that remain. If it is stopped, it returns
-/// the counts so far. `onProgress` gets the number of soups searched.
-#[wasm_bindgen(unchecked_return_type = "CensusReport")]
-pub fn soup(
-    #[wasm_bindgen(unchecked_param_type = "SoupOptions & ProgressOptions<number>")]
-    options: JsValue,
-) -> Result<JsValue> {
-    js::json(&call(&[], &options, |options, call| {
-        Ok(census::soup(options, call))
-    })?)
-}
-
 /// A search of random patterns (soups). Each `run` adds to its counts of the objects found.
 #[wasm_bindgen]
 pub struct SoupSearch(census::SoupSearch);

@@ -1,5 +1,7 @@
 //! `parlor/life`.
 
 mod census;
-mod course;
+mod check;
+#[cfg(feature = "life")]
+mod extras;
 mod simulation;

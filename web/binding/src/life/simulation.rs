@@ -4,7 +4,7 @@ use js_sys::Array;
 use num_bigint::BigUint;
 use parlor_life::pattern::Point;
 use parlor_report::life::pattern::{self, WriteOptions};
-use parlor_report::life::run::{self, RunReport};
+use parlor_report::life::run::RunReport;
 use parlor_report::life::simulation::{self, Extent};
 use wasm_bindgen::prelude::*;
 
@@ -18,19 +18,6 @@ export type Integer = number | bigint | string;
 export type Cell = readonly [x: Integer, y: Integer];
 
 export type PatternFormat = "rle" | "cells" | "life106" | "mc" | "course";"#;
-
-/// Advances a pattern, and reports its final state. To get the cells too, use a `Simulation`.
-/// `onProgress` gets the generation reached.
-#[wasm_bindgen(unchecked_return_type = "RunReport")]
-pub fn run(
-    #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "RunOptions & ProgressOptions<string>")] options: JsValue,
-) -> Result<JsValue> {
-    let pattern = js::input("pattern", &pattern)?;
-    js::json(&call(&[], &options, |options, call| {
-        run::run(&pattern, options, call)
-    })?)
-}
 
 /// Returns the RLE of a square in which each cell is alive with probability one half.
 #[wasm_bindgen(js_name = randomPattern)]

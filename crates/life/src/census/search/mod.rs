@@ -90,7 +90,7 @@ impl Search {
             idle_runners().push(runner);
             Ok::<_, Limit>((findings?, poller.work()))
         };
-        let threads = rayon::current_num_threads();
+        let threads = parallel::threads();
         let (mut next, end) = (census.soups(), census.soups().saturating_add(count));
         // The queue starts short, so that few batches are queued before `batch_size` is tuned.
         let mut queue_length = 2 * threads - 1;

@@ -1,6 +1,6 @@
-//! The course's tasks, and the longest chain.
+//! The functions that the site does not use. Its Life page loads a smaller module without them.
 
-use parlor_report::life::{chain, check, course};
+use parlor_report::life::{census, chain, course, run};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Result, call};
@@ -17,21 +17,6 @@ pub fn course(
         course::course(&input, options, &mut answer, call)
     })?;
     String::from_utf8(answer).or_else(js::invalid)
-}
-
-/// Checks a program's `output` for the course task in `input`. If the output is wrong, reports the
-/// first mistake and its likely cause.
-#[wasm_bindgen(unchecked_return_type = "CheckReport")]
-pub fn check(
-    #[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue,
-    #[wasm_bindgen(unchecked_param_type = "Input")] output: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "CourseOptions & ProgressOptions<Steps>")]
-    options: JsValue,
-) -> Result<JsValue> {
-    let (input, output) = (js::input("input", &input)?, js::input("output", &output)?);
-    js::json(&call(&[], &options, |options, call| {
-        check::check(&input, &output, options, call)
-    })?)
 }
 
 /// Makes tests for the course's five tasks.
@@ -54,5 +39,30 @@ pub fn chain(
     let pattern = js::input("pattern", &pattern)?;
     js::json(&call(&[], &options, |options, call| {
         chain::chain(&pattern, options, call)
+    })?)
+}
+
+/// Runs random patterns (soups), and counts the objects that remain. If it is stopped, it returns
+/// the counts so far. `onProgress` gets the number of soups searched.
+#[wasm_bindgen(unchecked_return_type = "CensusReport")]
+pub fn soup(
+    #[wasm_bindgen(unchecked_param_type = "SoupOptions & ProgressOptions<number>")]
+    options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[], &options, |options, call| {
+        Ok(census::soup(options, call))
+    })?)
+}
+
+/// Advances a pattern, and reports its final state. To get the cells too, use a `Simulation`.
+/// `onProgress` gets the generation reached.
+#[wasm_bindgen(unchecked_return_type = "RunReport")]
+pub fn run(
+    #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "RunOptions & ProgressOptions<string>")] options: JsValue,
+) -> Result<JsValue> {
+    let pattern = js::input("pattern", &pattern)?;
+    js::json(&call(&[], &options, |options, call| {
+        run::run(&pattern, options, call)
     })?)
 }
