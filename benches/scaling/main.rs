@@ -26,7 +26,8 @@ const ROWS: &[(&str, Work)] = &[
         parlor_line("rescue check map plan")
     }),
     ("darts: read and fit 200,000 throws", |folder, scale| {
-        inputs::repeated(folder, "25\nS7\n20\nT1\n", 50_000 * scale);
+        let fifty_darts = include_str!("../../examples/darts/throws.txt");
+        inputs::repeated(folder, fifty_darts, 4000 * scale);
         parlor_line("darts fit input")
     }),
     ("darts: read and grade 2,000 routes", |folder, scale| {
