@@ -1,13 +1,14 @@
 //! The flags that `rescue rank` and `life grade` share.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use parlor_report::request::{Memory, Seconds, Value};
 use parlor_text::quoted;
 
 use super::entry::Entry;
+use super::tree;
 use crate::threads::Threads;
 
 /// This limit is far above the size of a real class, which has at most a few hundred students.
@@ -77,10 +78,14 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn entries(&self) -> anyhow::Result<Vec<Entry>> {
+    pub(super) fn entries(&self, inputs: &[&Path]) -> anyhow::Result<Vec<Entry>> {
+        let outputs = self.report.output.iter().chain(&self.keep);
+        let named = outputs.map(PathBuf::as_path).chain(inputs.iter().copied());
+        let places = named.flat_map(|path| [tree::location(path), path.canonicalize().ok()]);
+        let reserved: Vec<_> = places.flatten().collect();
         let mut entries = self.commands.clone();
         for folder in &self.folders {
-            entries.extend(Entry::all_in(folder)?);
+            entries.extend(Entry::all_in(folder, &reserved)?);
         }
         ensure!(
             entries.len() <= MAX_ENTRIES,

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use anyhow::ensure;
 
 use super::store::Store;
+use super::tree;
 use crate::input;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +26,10 @@ pub(super) enum Source {
 impl Entry {
     /// Returns one entry for each file and subfolder of `folder`. An entry's name is its file name
     /// without the extension. The extension is kept if two names would otherwise be equal.
-    pub(super) fn all_in(folder: &Path) -> anyhow::Result<Vec<Self>> {
+    /// Skips kept runs and the `reserved` paths, which are the command's tests and outputs.
+    pub(super) fn all_in(folder: &Path, reserved: &[PathBuf]) -> anyhow::Result<Vec<Self>> {
         let mut paths = input::list(folder, 1)?;
-        paths.retain(|path| !Store::is_at(path));
+        paths.retain(|path| !is_reserved(path, reserved));
         ensure!(!paths.is_empty(), "{} holds no entry", folder.display());
         let short = |path: &PathBuf| {
             let stem = path.file_stem().filter(|_| !path.is_dir());
@@ -44,6 +46,16 @@ impl Entry {
         };
         Ok(paths.into_iter().zip(&short_names).map(entry).collect())
     }
+}
+
+/// Whether `path` holds kept runs, is in `reserved`, or is a folder with only such paths in it.
+fn is_reserved(path: &Path, reserved: &[PathBuf]) -> bool {
+    let place = tree::location(path).unwrap_or(path.to_owned());
+    let are_reserved = |all: Vec<PathBuf>| all.iter().all(|inner| is_reserved(inner, reserved));
+    let holds_one = reserved.iter().any(|inner| inner.starts_with(&place));
+    Store::is_at(path)
+        || reserved.contains(&place)
+        || holds_one && input::list(path, 1).is_ok_and(are_reserved)
 }
 
 impl FromStr for Entry {

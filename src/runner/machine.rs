@@ -23,6 +23,10 @@ const COMMON_TOOLS: &[&str] = &[
     "ghc", "go", "java", "javac", "ld", "lua", "make", "node", "perl", "php", "python", "python3",
     "ruby", "rustc",
 ];
+/// Common tools that are also installed with a version number after these names, as in `gcc-9`.
+const VERSIONED_TOOLS: &[&str] = &[
+    "clang-", "clang++-", "g++-", "gcc-", "ghc-", "lua", "perl", "php", "python", "ruby",
+];
 /// The endings of the messages that a shell, `make` or `env` prints if it cannot start a program.
 const CANNOT_START: &[&str] = &[
     ": not found",
@@ -31,6 +35,15 @@ const CANNOT_START: &[&str] = &[
     ": No such file or directory",
     ": Permission denied",
     " is not recognized as an internal or external command,",
+];
+/// Parts of the messages, in lower case, that programs print if they cannot open a file.
+const CANNOT_OPEN: &[&str] = &[
+    "no such",
+    "not found",
+    "not find",
+    "can't open",
+    "unable to",
+    "denied",
 ];
 const DISK_COMPLAINTS: &[&str] = &["No space left on device", "Disk quota exceeded"];
 /// A disk counts as full if we cannot write this many bytes to it.
@@ -83,7 +96,7 @@ pub(super) fn out_of_memory_kills() -> u64 {
 }
 
 /// Fails if the job crashed because a program is not installed. This applies only to `COMMON_TOOLS`
-/// and to programs that are named in `job.command`.
+/// and to the programs and files that are named in `job.command`.
 pub(super) fn check_programs(
     ending: &Ending,
     job: &Job,
@@ -94,14 +107,16 @@ pub(super) fn check_programs(
     }
     // These are a shell's exit codes for a program that it cannot run or cannot find.
     let did_not_start = cfg!(windows) || matches!(ending.exit_code, Some(126 | 127));
+    let arguments = shlex::split(&job.command).unwrap_or_default();
+    let arguments = arguments.iter().map(|word| word.trim_end_matches(';'));
     // A missing file such as `./main` in a student's folder is the student's mistake, not the
     // machine's. Only students' programs have an absolute `job.folder`.
     let is_named = |name: &str| {
         let is_own_file = job.folder.has_root() && name.contains('/') && !name.starts_with('/');
-        let mut words = job
+        let words = job
             .command
             .split([' ', '\n', ';', '&', '|', '(', '\'', '"']);
-        !name.is_empty() && !is_own_file && words.any(|word| word == name)
+        !name.is_empty() && !is_own_file && words.chain(arguments.clone()).any(|word| word == name)
     };
     for line in read_start(&job.stderr, SEARCHED_BYTES).lines() {
         let complaint = CANNOT_START.iter().find_map(|end| line.strip_suffix(end));
@@ -111,7 +126,29 @@ pub(super) fn check_programs(
         {
             require(name, sandbox)?;
         }
+        let lower_case = line.to_lowercase();
+        if CANNOT_OPEN.iter().any(|text| lower_case.contains(text)) {
+            for word in arguments.clone().filter(|word| line.contains(word)) {
+                require_file(word, job, sandbox)?;
+            }
+        }
     }
+    Ok(())
+}
+
+/// Fails if `word`, a word of `job.command`, names a file of the teacher that the job cannot read.
+fn require_file(word: &str, job: &Job, sandbox: Option<&Sandbox>) -> anyhow::Result<()> {
+    let path = Path::new(word);
+    let is_teachers = path.has_root() || !job.folder.has_root() && word.contains(['.', '/']);
+    let own_folders = [&job.own_files, Path::new("/dev"), Path::new("/proc")];
+    if !is_teachers || word == "/tmp" || own_folders.iter().any(|own| path.starts_with(own)) {
+        return Ok(());
+    }
+    // If the command names the file twice, an earlier step may have failed to create it.
+    let is_missing = !path.exists() && job.command.matches(word).count() == 1;
+    ensure!(!is_missing, "this machine has no file {word}");
+    let is_hidden = path.exists() && sandbox.is_some_and(|sandbox| !sandbox.view.shows(path));
+    ensure!(!is_hidden, "{word} is outside the sandbox; use --allow");
     Ok(())
 }
 
@@ -129,7 +166,9 @@ pub(super) fn check_interpreter(script: &[u8], sandbox: Option<&Sandbox>) -> any
 }
 
 fn is_common_tool(program: &str) -> bool {
-    COMMON_TOOLS.contains(&program.trim_start_matches("/usr/bin/"))
+    let name = program.trim_start_matches("/usr/bin/");
+    let without_version = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    COMMON_TOOLS.contains(&name) || VERSIONED_TOOLS.contains(&without_version)
 }
 
 /// Fails if a job cannot run `program`, which is a path or a name on `PATH`.

@@ -64,7 +64,7 @@ impl<'a> Runner<'a> {
         inputs: impl Iterator<Item = &'a PathBuf>,
     ) -> anyhow::Result<Self> {
         let inputs: Vec<_> = inputs.map(PathBuf::as_path).collect();
-        let entries = args.entries()?;
+        let entries = args.entries(&inputs)?;
         Ok(Self {
             outputs: args.report.outputs(&inputs)?,
             stop: Stop::new(),

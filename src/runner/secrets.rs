@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::store::Store;
+
 #[derive(Debug)]
 pub(super) struct Secrets {
     /// Real paths, without symbolic links.
@@ -58,17 +60,21 @@ impl Secrets {
         file_id(file).is_some_and(|id| self.files.contains(&id))
     }
 
-    /// Searches `folder`, which was given to `--allow`, for more files to hide. These are hard
-    /// links to secret files, copies of `parlor`, and sockets and pipes (which could reach outside
-    /// programs).
+    /// Searches `folder`, which entries can read, for more paths to hide. These are the kept runs
+    /// of any command, hard links to secret files, copies of `parlor`, and sockets and pipes (which
+    /// could reach outside programs). If `folder` is itself a secret, only kept runs are returned.
     pub(super) fn find_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let walk = WalkDir::new(folder).min_depth(1).into_iter();
-        let outside_secrets = walk.filter_entry(|found| !self.cover(found.path()));
-        let hidden = outside_secrets.flatten().filter(|found| {
+        let is_in_secret = self.cover(folder);
+        let shown = walk.filter_entry(move |found| is_in_secret || !self.cover(found.path()));
+        let hidden = shown.flatten().filter(move |found| {
             let kind = found.file_type();
+            if kind.is_dir() {
+                return Store::is_at(found.path());
+            }
             let is_secret = found.file_name() == "parlor"
                 || found.metadata().is_ok_and(|file| self.has_file(&file));
-            !kind.is_dir() && !kind.is_symlink() && (is_secret || !kind.is_file())
+            !is_in_secret && !kind.is_symlink() && (is_secret || !kind.is_file())
         });
         hidden.map(walkdir::DirEntry::into_path)
     }

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use walkdir::WalkDir;
@@ -54,6 +54,12 @@ pub(super) fn fingerprint(folder: &Path) -> anyhow::Result<Fingerprint> {
         ));
     }
     Ok(Fingerprint::of(&parts))
+}
+
+/// Resolves the symbolic links in all but the last part of `path`. That part need not exist.
+pub(super) fn location(path: &Path) -> Option<PathBuf> {
+    let path = path::absolute(path).ok()?;
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// Returns the total size of the files under `folder`, in bytes.

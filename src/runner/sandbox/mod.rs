@@ -10,7 +10,7 @@ pub(super) mod system;
 mod toolchain;
 mod view;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -19,6 +19,7 @@ use anyhow::{Context, ensure};
 use self::toolchain::Toolchains;
 pub(super) use self::view::View;
 use super::secrets::Secrets;
+use super::store::Store;
 use crate::message;
 
 /// Where a command's workspace appears inside the sandbox. The path is the same for the build and
@@ -59,7 +60,7 @@ const SYSTEM_SETTINGS: &[&str] = &[
 const BUILD_VARIABLES: &[&str] = &[
     "CC", "CFLAGS", "CPPFLAGS", "CXX", "CXXFLAGS", "LDFLAGS", "LDLIBS",
 ];
-/// Environment variables that list folders. We remove the folders that the sandbox hides.
+/// Environment variables that list folders. Entries can read those folders, except for `PATH`'s.
 const SEARCH_PATHS: &[&str] = &[
     "PATH",
     "CLASSPATH",
@@ -78,8 +79,8 @@ pub(super) struct Sandbox {
 }
 
 impl Sandbox {
-    /// Lets entries read the system's folders, Rust, Python and the `allowed` paths. Any `secrets`
-    /// inside those stay hidden, unless `allowed` has the exact path of the secret.
+    /// Lets entries read the system's folders, Rust, Python, the search paths and the `allowed`
+    /// paths. Any `secrets` inside those stay hidden, unless `allowed` has the secret's exact path.
     pub(super) fn new(allowed: &[PathBuf], secrets: &Secrets) -> anyhow::Result<Self> {
         let toolchains = Toolchains::find();
         let mut view = View::default();
@@ -89,6 +90,18 @@ impl Sandbox {
         }
         for path in secrets.paths().iter().chain(&system::listening_sockets()) {
             view.hide(path);
+        }
+        // Searching all the system's folders for more secrets would be slow. We search only next to
+        // the known secrets, in case the course is in a folder such as `/opt`.
+        let parents = secrets.paths().iter().filter_map(|path| path.parent());
+        let shown_parents = parents.filter(|parent| view.shows(parent));
+        let mut searched: BTreeSet<_> = shown_parents.map(Path::to_owned).collect();
+        let libraries = SEARCH_PATHS.iter().filter(|&&name| name != "PATH");
+        for folder in libraries.flat_map(|name| listed_in(name)) {
+            let is_secret = secrets.cover(&folder) || folder.ancestors().any(Store::is_at);
+            if !is_secret && !view.shows(&folder) && folder.parent().is_some() {
+                searched.insert(view.show(&folder)?);
+            }
         }
         let mut allowed_paths = Vec::new();
         for path in allowed {
@@ -100,7 +113,7 @@ impl Sandbox {
             );
             allowed_paths.push(real);
         }
-        for folder in &allowed_paths {
+        for folder in allowed_paths.iter().chain(&searched) {
             for path in secrets.find_in(folder) {
                 if !allowed_paths.contains(&path) {
                     view.hide(&path);
@@ -129,6 +142,14 @@ fn system_paths() -> impl Iterator<Item = PathBuf> {
     folders.chain(needed.map(|found| found.path()))
 }
 
+/// Returns the real paths of the folders in the variable `name`. Leaves out `.` in `CLASSPATH`,
+/// because there it means the entry's own folder.
+fn listed_in(name: &str) -> Vec<PathBuf> {
+    let mut folders = Vec::from_iter(env::split_paths(&env::var_os(name).unwrap_or_default()));
+    folders.retain(|folder| name != "CLASSPATH" || folder != Path::new("."));
+    folders.iter().flat_map(fs::canonicalize).collect()
+}
+
 /// Returns the sandbox's environment variables. Each item of `additions` names a variable, such as
 /// `PATH`, and a folder to put at the start of that variable.
 fn variables(view: &View, additions: &[(&str, PathBuf)]) -> BTreeMap<String, String> {
@@ -145,14 +166,17 @@ fn variables(view: &View, additions: &[(&str, PathBuf)]) -> BTreeMap<String, Str
         .iter()
         .map(|&name| (name, env::var(name).ok()));
     let search_paths = SEARCH_PATHS.iter().map(|&name| {
-        let mut folders: Vec<_> =
-            env::split_paths(&env::var_os(name).unwrap_or_default()).collect();
+        let mut folders = listed_in(name);
         for (_, folder) in additions.iter().filter(|addition| addition.0 == name) {
-            if !folders.contains(folder) {
-                folders.insert(0, folder.clone());
+            let real = folder.canonicalize().unwrap_or_default();
+            if !folders.contains(&real) {
+                folders.insert(0, real);
             }
         }
-        folders.retain(|folder| folder.is_absolute() && view.shows(folder));
+        folders.retain(|folder| view.shows_part_of(folder));
+        if name == "CLASSPATH" && !folders.is_empty() {
+            folders.push(".".into());
+        }
         let joined = env::join_paths(&folders).ok();
         let value = joined.and_then(|value| value.into_string().ok());
         (name, value.filter(|value| !value.is_empty()))

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use crate::runner::fingerprint::Fingerprint;
+use crate::runner::tree;
 
 /// Rules that show a path to the sandboxed command, or hide it. A rule for a folder also covers its
 /// contents. If several rules cover a file, the rule with the longest path applies.
@@ -24,6 +25,9 @@ impl View {
     /// Makes `path` readable in the sandbox. Returns the path with its symbolic links resolved.
     pub(super) fn show(&mut self, path: &Path) -> io::Result<PathBuf> {
         let (name, real) = (path::absolute(path)?, path.canonicalize()?);
+        // Search paths hold real folders, so a link to a program must also be in its real folder.
+        let link = tree::location(path).filter(|link| *link != real);
+        self.links.extend(link.map(|link| (link, real.clone())));
         if name != real && !name.components().any(|part| part == Component::ParentDir) {
             self.links.insert(name, real.clone());
         }
@@ -39,6 +43,12 @@ impl View {
 
     pub(in crate::runner) fn shows(&self, path: &Path) -> bool {
         path.canonicalize().is_ok_and(|real| self.shows_real(&real))
+    }
+
+    /// Whether the sandbox shows `folder`, or a file or link directly inside it.
+    pub(super) fn shows_part_of(&self, folder: &Path) -> bool {
+        let mut paths = self.rules.keys().chain(self.links.keys());
+        self.shows(folder) || paths.any(|path| path.parent() == Some(folder) && self.shows(path))
     }
 
     fn shows_real(&self, real: &Path) -> bool {

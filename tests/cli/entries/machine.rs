@@ -85,3 +85,20 @@ fn a_full_disk_stops_the_command_and_keeps_the_earlier_runs() {
     assert_stopped(&output, "is full");
     assert_eq!(scratch.read("kept/ana/runs/a/output.txt"), ANSWER);
 }
+
+#[test]
+fn a_file_that_the_teachers_command_cannot_read_stops_the_command() {
+    let scratch = course();
+    scratch.write("class/ana.txt", "");
+    script(&scratch, "my tools/run", SOLVE);
+    let grade = |flags: &str| grade_after(&scratch, "true", flags);
+    assert_stopped(&grade(r#"--entry "a='$PWD/my tools/gone'""#), "no program");
+    assert_stopped(&grade("--entry 'a=sh gone.sh'"), "no file gone.sh");
+    for start in ["", "sh"].into_iter().filter(|_| has_sandbox()) {
+        let flags = format!(r#"--entries class --build true --exec "{start} '$PWD/my tools/run'""#);
+        assert_stopped(&grade(&flags), "run is outside the sandbox");
+        assert_eq!(marks(&scratch, &(flags + " --allow my*"))["ana"], 100.0);
+    }
+    script(&scratch, "class/ana.txt", "gcc-0.9");
+    assert_stopped(&grade(&class_flags("")), "no program `gcc-0.9`");
+}

@@ -297,3 +297,34 @@ fn ordinary_programs_work_in_the_sandbox_and_an_include_does_not_reach_the_answe
         json!({ "c": 100.0, "cpp": 100.0, "make": 100.0, "python": 100.0, "includes": 0.0 })
     );
 }
+
+#[test]
+fn search_paths_work_and_earlier_runs_stay_hidden() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = course();
+    scratch.write("lib/shared", "");
+    script(&scratch, "bin/parlor", "true");
+    let copies = format!("cat '{}/.parlor-runs.json'", scratch.path("lib/old"));
+    hand_in(&scratch, &[("copies", &copies), ("tool", "parlor")]);
+    hand_in(&scratch, &[("lib", r#"cat "$CPATH/shared""#)]);
+    marks(&scratch, "--entry a=true --keep lib/old");
+    let setup = r#"export CPATH=lib:tests PATH="$PWD/bin:$PATH""#;
+    for more in ["", "--allow ."] {
+        let flags = format!("--entries class --allow bin/parlor {more}");
+        let marks = values(&grade_after(&scratch, setup, &flags), "/mark");
+        assert_eq!(marks, json!({ "lib": 100.0, "tool": 100.0, "copies": 0.0 }));
+    }
+}
+
+#[test]
+fn tests_and_reports_are_not_entries() {
+    let scratch = course();
+    script(&scratch, "ana", SOLVE);
+    fs::create_dir(scratch.path("out")).unwrap();
+    let flags = "--entries . --no-sandbox --keep out/runs -o m.html -o out/m.csv";
+    for _ in 0..2 {
+        assert_eq!(marks(&scratch, flags), json!({ "ana": 100.0 }));
+    }
+}
