@@ -15,7 +15,8 @@ const FOLDERS: [&str; 4] = ["Life", "Life-Like", "HashLife", "Non-Totalistic"];
 const FACTOR: f64 = 1.5;
 const SLACK: Duration = Duration::from_millis(50);
 
-/// The time limit for `--engine auto`. A stopped run still fails if a fixed engine is much faster.
+/// The time limit for `--engine auto`. A run that reaches it is still compared with the fixed
+/// engines, so it can miss the target.
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 
 /// A run that is too slow is tried up to this many times, in case the machine was busy.

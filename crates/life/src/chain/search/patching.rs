@@ -121,7 +121,7 @@ impl<'a> Patcher<'a> {
     /// cycle (a *cut*), choosing the cycle that has the fewest such edges still unassigned.
     ///
     /// Edges that are permanently ruled out are omitted. Edges to the two dummy vertices are also
-    /// omitted, because the path must cross the cut between two real cells.
+    /// omitted, because the path must leave the cycle on an edge that joins two real cells.
     pub(super) fn smallest_cut(&mut self, trail: &Trail<'_>) -> Vec<Edge> {
         self.list_crossings(trail);
         self.representatives

@@ -71,7 +71,7 @@ struct Heuristic<L: LocalSearch> {
     starts: MultiStart<L>,
     /// The work that this heuristic was allowed to do when its graph was built.
     allowed: Work,
-    /// The cost of the best plan above the shortest-path bound, at the time the graph was built.
+    /// The best plan's score minus the shortest-path bound, at the time the graph was built.
     above_shortest: u64,
 }
 
