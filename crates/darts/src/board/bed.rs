@@ -50,7 +50,6 @@ impl Bed {
     /// The inner bull, written D25. It scores 50.
     pub const INNER_BULL: Self = Self(61);
 
-    pub(crate) const DOUBLE_20: Self = Self(58);
     pub(crate) const COUNT: usize = 62;
     /// The most that one dart scores.
     pub(crate) const MAX_POINTS: u32 = 60;

@@ -28,7 +28,7 @@ impl Value for Point {
 /// Options for reading a file of thrown darts, and for estimating skill from it.
 #[derive(Debug, Request)]
 pub struct FitOptions {
-    /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the likeliest of the bull, the trebles and the doubles
+    /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the bed that explains the darts best
     #[option(value_name = "AIM", hyphen_values = true)]
     target: Option<Point>,
 

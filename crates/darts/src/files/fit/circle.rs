@@ -10,7 +10,7 @@
 use std::cell::LazyCell;
 
 use super::centring::is_centred;
-use super::legs::are_whole_legs;
+use super::legs::{are_whole_legs, is_round_the_clock};
 use super::likelihood::Likelihood;
 use super::target::BedTally;
 use super::throws::Throws;
@@ -54,8 +54,8 @@ pub struct Fit {
 }
 
 impl Throws {
-    /// Guesses the target of the darts for which the file names no target. The guess is the bull, a
-    /// treble or a double. Returns `None` if the file names a target for every dart.
+    /// Guesses the target of the darts for which the file names no target. The guess is the middle
+    /// of a bed. Returns `None` if the file names a target for every dart.
     pub fn likeliest_target(&self) -> Option<Bed> {
         Some(BedTally::new(self.tallies.get(&None)?, self.rules).likeliest_target())
     }
@@ -96,7 +96,9 @@ impl Throws {
         // with the fitted ellipse.
         let ellipse = LazyCell::new(|| self.likeliest_ellipse(target).0);
         let holds = |check: &dyn Fn(Skill) -> bool| check(sigma.into()) || check(*ellipse);
-        if !holds(&|skill| self.has_one_target(target, skill)) {
+        let is_clock =
+            self.darts() == self.sequence.len() as u64 && is_round_the_clock(&self.sequence);
+        if is_clock || !holds(&|skill| self.has_one_target(target, skill)) {
             return Err(Error::SeveralTargets);
         }
         Ok(Fit {

@@ -17,6 +17,9 @@ const ROUNDING: f64 = 1.0;
 /// If every point is this close to (0, 0), the coordinates are in board radii and not in mm.
 const LARGEST_FRACTION: f64 = 2.0;
 
+/// No player has a σ below this many millimetres.
+const LEAST_SIGMA: f64 = 6.0;
+
 /// Beyond this many millimetres from the centre, cameras do not see a dart.
 const FARTHEST_SEEN: f64 = 2.5 * board::RADIUS;
 
@@ -41,7 +44,7 @@ pub(super) fn check<'a>(
         let message = "x and y are not millimetres from the bull, so only the beds are used";
         return Ok(Some(Issue::new(name, message)));
     }
-    match doubt(&rows).filter(|_| !is_confirmed) {
+    match doubt(&rows, header.names[x].contains("mm")).filter(|_| !is_confirmed) {
         Some(doubt) => Err(Issue::new(name, doubt).with_help(format!(
             "give millimetres from the bull; if these are, say so with `columns` {}=x",
             header.names[x]
@@ -84,19 +87,26 @@ fn match_beds(rows: &[Cells<'_, '_>], rules: Rules) -> Option<bool> {
 }
 
 /// Checks the coordinates in rows without a bed. If they cannot be millimetres, returns the reason.
-fn doubt(rows: &[Cells<'_, '_>]) -> Option<&'static str> {
+fn doubt(rows: &[Cells<'_, '_>], says_mm: bool) -> Option<&'static str> {
     let bedless = rows
         .iter()
         .filter(|cells| cells.beds().is_ok_and(|beds| beds.is_empty()));
-    let radii = Vec::from_iter(bedless.filter_map(|cells| Some(cells.point().ok()??.radius())));
-    let within = |most: f64| radii.iter().filter(|&&radius| radius <= most).count();
-    let (all, at_origin) = (radii.len(), within(0.0));
+    let points = Vec::from_iter(bedless.filter_map(|cells| cells.point().ok()?));
+    let within = |most: f64| points.iter().filter(|at| at.radius() <= most).count();
+    let (all, at_origin) = (points.len(), within(0.0));
+    // The squared distance between two darts is 4σ² on average. A few darts can be close together
+    // by luck, so the limit is lower for a short file.
+    let squared = |two: &[Point]| (two[0].x - two[1].x).powi(2) + (two[0].y - two[1].y).powi(2);
+    let sigma = (points.windows(2).map(squared).sum::<f64>() / (4.0 * (all as f64 - 1.0))).sqrt();
+    let is_tight = all > 2 && sigma < LEAST_SIGMA * (1.0 - 1.0 / (all as f64).sqrt());
     if all > 1 && within(LARGEST_FRACTION) == all {
         Some("x and y are so small that they look like fractions of the board, not millimetres")
     } else if 2 * within(1.5 * board::RADIUS) < all {
         Some("most of these points are far off the board, so x and y look like pixels")
     } else if all >= 10 && 2 * at_origin > within(board::WIRE_RADII[1]) {
         Some("some rows have x and y of exactly 0, which looks like a dart that was not seen")
+    } else if is_tight && !says_mm && within(FARTHEST_SEEN / 10.0) == all {
+        Some("no player throws darts this close together, so x and y are probably not millimetres")
     } else {
         None
     }

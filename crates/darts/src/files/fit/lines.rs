@@ -20,6 +20,11 @@ pub(super) fn read<'a>(
         let message = "the first column counts up, so it is skipped as row numbers";
         warn(DIALECT.words(first).next(), message);
     }
+    let numbers = DIALECT.words(first).map(whole_number);
+    if skipped == 0 && numbers.eq([1, 2, 3].map(Some)) && lines.clone().nth(1).is_some() {
+        let help = "if it is a header, delete it; if not, put `dart 1,dart 2,dart 3` above it";
+        return Err(Issue::new(first.trim(), "this line may be a header or darts").with_help(help));
+    }
     let has_points = has_enough_rows && lines.clone().all(|line| ends_in_points(line, skipped));
     if has_points {
         let message = "the last column is the sum of each row, so it is skipped";

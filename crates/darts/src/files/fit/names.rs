@@ -19,7 +19,9 @@ pub(super) enum Heading {
     Y,
     Player,
     Turn,
-    /// Something that cannot change the answer, such as a date or a note.
+    /// A name such as `Total` or `No.`, which people also use for the counts of a tally.
+    Vague,
+    /// Something that cannot change the answer, such as a date.
     Harmless,
     /// A statistic of a whole leg or match.
     Average,
@@ -31,7 +33,7 @@ pub(super) enum Heading {
 }
 
 #[rustfmt::skip]
-const NAMES: [(Heading, &[&str]); 13] = [
+const NAMES: [(Heading, &[&str]); 14] = [
     (Heading::Bed, &["bed", "segment", "hit", "actual", "landed", "segmentname", "segmentbed"]),
     (Heading::Number, &NUMBER_NAMES),
     (Heading::Score, &["score", "point", "pts", "result", "value", "scored", "pointsscored"]),
@@ -41,10 +43,12 @@ const NAMES: [(Heading, &[&str]); 13] = [
     (Heading::Count, &["count", "times", "n", "frequency", "freq", "tally"]),
     (Heading::Player, &["player", "playername", "name", "user", "username", "thrower"]),
     (Heading::Turn, &["turn", "round", "visit"]),
+    (Heading::Vague, &[
+        "leg", "set", "session", "game", "match", "row", "total", "sum", "note", "comment", "remark",
+    ]),
     (Heading::Harmless, &[
-        "leg", "set", "session", "game", "match", "row", "total", "turntotal", "sum", "remaining",
-        "bust", "isbust", "date", "day", "time", "datetime", "timestamp", "createdat", "note",
-        "comment", "remark",
+        "turntotal", "remaining", "bust", "isbust", "date", "day", "time", "datetime", "timestamp",
+        "createdat",
     ]),
     (Heading::Average, &["average", "avg", "3da", "3dartaverage", "3dartavg", "ppd", "ppr"]),
     (Heading::Attempts, &["attempt", "tries", "thrown", "dartsthrown"]),
@@ -73,7 +77,8 @@ impl Heading {
             _ if is_axis('x') => Self::X,
             _ if is_axis('y') => Self::Y,
             _ if let Some(heading) = listed(name).or(Self::of_nth_dart(name)) => heading,
-            (_, Some(("", _) | (_, Some(Self::Dart | Self::Harmless)))) => Self::Harmless,
+            (_, Some(("", _) | (_, Some(Self::Dart)))) => Self::Vague,
+            (_, Some((_, Some(Self::Vague | Self::Harmless)))) => Self::Harmless,
             (_, Some((_, Some(heading @ (Self::Player | Self::Turn))))) => heading,
             (_, Some(("segment" | "sector", _))) => Self::Number,
             _ if name.ends_with("multiplier") => Self::Ring,

@@ -4,6 +4,8 @@
 //! role is skipped only if its cells show that it cannot change the answer. Otherwise the file is
 //! refused, and the error names the column.
 
+use std::collections::BTreeSet;
+
 use super::cells::{Cells, bare, darts_in};
 use super::dart::Dart;
 use super::names::Heading;
@@ -11,7 +13,7 @@ use crate::board::spelling::{is_lettered_bed, ring_named};
 use crate::files::column::{plain_name, with_role};
 use crate::files::sheet::{Header, Record, whole_number};
 use crate::files::source::Issue;
-use crate::{Column, Role};
+use crate::{Bed, Column, Role};
 
 /// A pattern in a column, such as 1, 2, 3, is trusted only if it holds for at least this many rows.
 pub(super) const LEAST_ROWS: usize = 4;
@@ -79,7 +81,7 @@ impl<'a> Table<'a, '_> {
                 Heading::Y => Some(Role::Y),
                 Heading::Player => Some(Role::Player),
                 Heading::Count if !is_row_number => Some(Role::Count),
-                Heading::Turn | Heading::Harmless => Some(Role::Skipped),
+                Heading::Harmless => Some(Role::Skipped),
                 _ => None,
             };
         }
@@ -204,8 +206,10 @@ impl<'a> Table<'a, '_> {
         let is_date = |cell: &str| {
             cell.starts_with(char::is_numeric) && cell.matches(['-', '/', '.', ':']).count() > 1
         };
+        let unless_counts = || (!self.may_be_counts(column)).then_some(Role::Skipped);
         match self.headings[column] {
             _ if first.is_empty() => Some(Role::Skipped),
+            Heading::Turn | Heading::Vague => unless_counts(),
             // If there is a ring column, a `Role::Points` column is read as part of each dart. This
             // column only repeats the points, so it must be skipped instead.
             _ if self.has_points(column) && self.has(Role::Ring) => Some(Role::Skipped),
@@ -213,7 +217,7 @@ impl<'a> Table<'a, '_> {
             Heading::Number | Heading::Score | Heading::Ring
                 if knows_beds && !self.has_beds(column) =>
             {
-                Some(Role::Skipped)
+                unless_counts()
             }
             Heading::Average => Some(Role::Skipped),
             _ => (is_one_text || self.counts_up(column) || self.filled(column).all(is_date))
@@ -273,6 +277,36 @@ impl<'a> Table<'a, '_> {
         (self.sample.len() >= LEAST_ROWS || self.headings[column] == Heading::Score)
             && self.filled(column).all(|cell| whole_number(cell).is_some())
             && self.sample.iter().all(is_equal)
+    }
+
+    /// Returns whether `column` may say how many times each row's dart was thrown.
+    fn may_be_counts(&self, column: usize) -> bool {
+        let roles = &self.decided();
+        let rows = Vec::from_iter(self.sample.iter().filter_map(|record| {
+            let cells = Cells { record, roles };
+            let [(dart, _)] = cells.beds().ok()?.try_into().ok()?;
+            let number = whole_number(cell(record, column));
+            Some((dart, cells.target().ok()?, number))
+        }));
+        let numbers = Vec::from_iter(rows.iter().filter_map(|row| row.2));
+        let repeats = |part: fn(Bed) -> u32| {
+            rows.iter().all(|&(dart, _, number)| match dart {
+                Dart::Hit(bed) if number == Some(part(bed)) => true,
+                _ => number.is_none_or(|number| number == 0 || number == dart.points()),
+            })
+        };
+        let has_turn_points = rows.chunks(3).all(|turn| {
+            let points = (turn.iter()).fold(0, |sum, row| row.0.points().saturating_add(sum));
+            turn.iter().any(|row| row.2 == Some(points))
+        });
+        // A tally lists each dart once. In a log, serial numbers may jump, restart or run backwards.
+        let is_log = BTreeSet::from_iter(rows.iter().map(|row| (row.0, row.1))).len() < rows.len();
+        let rises = numbers.is_sorted_by(|a, b| a <= b || *b <= 2);
+        let is_serial = is_log && (rises || numbers.iter().rev().is_sorted())
+            || numbers.first() <= Some(&1) && numbers.is_sorted_by(|a, b| a <= b && b - a <= 1);
+        2 * numbers.len() > self.filled(column).count()
+            && !(self.has(Role::Count) || self.has(Role::X) || is_serial || has_turn_points)
+            && !(repeats(Bed::number) || repeats(|bed| bed.ring() as u32) || self.counts_up(column))
     }
 
     /// Returns whether `column` holds the total score of a turn, with one row for each turn.

@@ -2,11 +2,11 @@
 //!
 //! Both tasks need only rough likelihoods. So each dart is reduced to its bed, and σ is tried at a
 //! few values. The board looks the same from every sector, so for each σ one integral is enough for
-//! all the trebles, and a second for all the doubles.
+//! all the beds of one ring.
 //!
 //! In a log of whole legs, or a mix of exercises, some darts were aimed at other beds. A single
 //! Gaussian then gives a σ that is much too high. To notice this, a likelihood-ratio test compares
-//! that Gaussian with a mixture, in which a share of the darts land anywhere on the board.
+//! that Gaussian with a mixture, in which a share of the darts were aimed elsewhere.
 
 use super::dart::Dart;
 use super::likelihood::turned;
@@ -25,7 +25,7 @@ const SIGMAS: i32 = 25;
 const LEAST_CHANCE: f64 = 1e-7;
 
 /// The values that are tried for the share of *stray* darts: darts aimed at some other target.
-const STRAY_SHARES: [f64; 9] = [0.0, 0.04, 0.1, 0.17, 0.25, 0.35, 0.5, 0.65, 0.8];
+const STRAY_SHARES: [f64; 10] = [0.0, 0.015, 0.04, 0.1, 0.17, 0.25, 0.35, 0.5, 0.65, 0.8];
 
 /// If fewer than this share of the darts seem aimed elsewhere, they count as ordinary bad throws.
 const LEAST_STRAY_SHARE: f64 = 0.1;
@@ -57,7 +57,8 @@ impl BedTally {
 
     pub(super) fn likeliest_target(&self) -> Bed {
         let mut best = (f64::MIN, Bed::INNER_BULL);
-        for top in [Bed::INNER_BULL, Bed::TREBLE_20, Bed::DOUBLE_20] {
+        let tops = Ring::ALL.into_iter().filter_map(|ring| Bed::new(ring, 20));
+        for top in tops.chain([Bed::INNER_BULL]) {
             let sectors = if top.is_bull() { 1 } else { board::SECTORS };
             for (_, at_top) in scan(Point::centre_of(top)) {
                 for sector in 0..sectors {
@@ -80,33 +81,51 @@ impl BedTally {
     /// Returns 0 if too few darts seem to be aimed elsewhere. Misses are ignored, because they may
     /// have bounced out.
     pub(super) fn evidence_of_strays(&self, target: Point, skill: Skill) -> f64 {
-        let single = self.on_board(&skill.scatter(target, Tails::Trimmed).chances(), 0.0);
+        let anywhere = PerLanding::from_fn(|landing| landing.map_or(0.0, stray_chance));
+        let aimed = skill.scatter(target, Tails::Trimmed).chances();
+        let single = self.on_board(&aimed, &anywhere, 0.0);
         // In a real game most darts are aimed at T20 or T19, so try those two as well as `target`.
         let mut aims = vec![target];
         let trebles = [20, 19].map(|number| Bed::new(Ring::Treble, number).map(Point::centre_of));
         aims.extend(trebles.into_iter().flatten().filter(|&aim| aim != target));
-        let mut best = (single, 0.0, 0.0);
+        let mut best = (f64::MIN, 0.0, 0.0, aimed);
         for (sigma, chances) in aims.into_iter().flat_map(scan) {
             for share in STRAY_SHARES {
-                let likelihood = self.on_board(&chances, share);
+                let likelihood = self.on_board(&chances, &anywhere, share);
                 if likelihood > best.0 {
-                    best = (likelihood, share, sigma);
+                    best = (likelihood, share, sigma, chances.clone());
                 }
             }
         }
-        let (mixture, share, sigma) = best;
-        let matters =
-            share >= LEAST_STRAY_SHARE && skill.sigma().millimetres() >= LEAST_SIGMA_RATIO * sigma;
-        if matters { mixture - single } else { 0.0 }
+        let (mixture, share, sigma, chances) = best;
+        if share == 0.0 || skill.sigma().millimetres() < LEAST_SIGMA_RATIO * sigma {
+            return 0.0;
+        }
+        // Also try a second target in each other sector. It must have 4% of the darts, and 3 darts.
+        let darts: f64 = self.darts.iter().map(|(_, count)| count).sum();
+        let is_common = share >= LEAST_STRAY_SHARE;
+        let mut best = (mixture, is_common);
+        for sector in 1..board::SECTORS {
+            let second = PerLanding::from_fn(|landing| chances[turned(landing, sector)]);
+            for other in STRAY_SHARES {
+                let likelihood = self.on_board(&chances, &second, other);
+                if likelihood > best.0 {
+                    best = (
+                        likelihood,
+                        is_common || other >= 0.04 && other * darts >= 3.0,
+                    );
+                }
+            }
+        }
+        if best.1 { best.0 - single } else { 0.0 }
     }
 
     /// Returns the log-likelihood of the darts that hit the board, under a mixture: `stray_share`
-    /// of the darts land anywhere, and the others land with the probabilities in `chances`.
-    fn on_board(&self, chances: &PerLanding, stray_share: f64) -> f64 {
+    /// of the darts land with the probabilities in `strays`, and the others with those in `chances`.
+    fn on_board(&self, chances: &PerLanding, strays: &PerLanding, stray_share: f64) -> f64 {
         let aimed_share = (1.0 - stray_share) / (1.0 - chances[None]).max(LEAST_CHANCE);
-        let mixture = |landing: Landing| {
-            aimed_share * chances[landing] + stray_share * landing.map_or(0.0, stray_chance)
-        };
+        let mixture =
+            |landing: Landing| aimed_share * chances[landing] + stray_share * strays[landing];
         log_likelihood(
             self.darts
                 .iter()
@@ -143,6 +162,8 @@ fn log_prior(target: Bed) -> f64 {
         (_, Bed::BULL_NUMBER) => 0.0,
         (Ring::Treble, 20) => -1.0,
         (Ring::Treble, 19) | (Ring::Double, 20 | 16) => -3.0,
+        (Ring::Single, 20) => -4.0,
+        (Ring::Single, _) => -8.0,
         _ => -6.0,
     }
 }

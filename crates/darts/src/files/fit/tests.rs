@@ -97,6 +97,8 @@ fn a_sheet_that_could_mean_two_things_is_refused() {
         ("x,y\n1,7,7,5\n2,9,1,8", "line 2, column 1: expected 2"),
         ("Score,Ring\n18,3\n20,1", "line 1, column 1: these may be"),
         ("\"Dart\n1\",Total\n20,20", "line 1, column 1: expected the"),
+        ("1,2,3\nS20,S1,T20", "line 1, column 1: this line may be"),
+        ("x,y\n1.2,-3.1\n-2,1\n0,2", "line 1, column 1: no player"),
         ("x,y\n1,NaN", "line 2, column 3: expected millimetres"),
         ("bed,count\nS20,-1", "line 2, column 5: expected a count"),
         ("number,ring\n25,3", "line 2, column 1: expected a number"),
@@ -175,6 +177,11 @@ fn a_column_that_could_change_the_answer_is_refused_until_it_has_a_role() {
         let twin = read(darts, if given == "x=x" { given } else { "" });
         assert_eq!(read(text, given), twin, "{text:?}");
     }
+    for name in ["Total", "Number", "No.", "#", "Sum", "Visits", "Score"] {
+        let tally = format!("Bed,{name}\nT20,12\nS20,34\nS1,9\nS5,7");
+        check_refused(&tally, "line 1, column 5: the column");
+    }
+    check_read("Turn,Bed,Total\n1,S1,\n1,S5,\n1,T1,9", "S1 S5 T1", 0);
     check_refused("20,3\n20,1\n5,1\n1,1", "line 1, column 1: a column of");
     check_refused("x,y\n312,80\n510,305", "line 1, column 1: most of these");
     let unseen = format!("x,y\n0,0\n{}", "3,103\n".repeat(9));
@@ -199,7 +206,7 @@ fn spelled(landing: Option<Bed>) -> String {
 
 #[test]
 fn the_target_is_found_where_none_is_given() {
-    for target in ["D25", "T20", "T19", "T17", "D20", "D8"].map(|bed| bed.parse().unwrap()) {
+    for target in ["D25", "T20", "T19", "T17", "D20", "D8", "S20"].map(|bed| bed.parse().unwrap()) {
         for truth in [8.0, 18.0, 40.0] {
             let mut thrower = Thrower::new(sigma(truth), 3);
             let throws = read(&beds_at(&mut thrower, Point::centre_of(target), 150));
@@ -216,6 +223,20 @@ fn a_thin_ellipse_is_not_taken_for_another_target() {
             let throws = read(&beds_at(&mut Thrower::new(skill, 5), target, 600));
             assert!(throws.fit(target).unwrap().is_centred, "{skill:?} {target}");
         }
+    }
+}
+
+#[test]
+fn a_second_target_and_round_the_clock_are_refused() {
+    let mut thrower = Thrower::new(sigma(18.0), 3);
+    let mut at =
+        |bed: &str, darts| beds_at(&mut thrower, Point::centre_of(bed.parse().unwrap()), darts);
+    let clock = String::from_iter((1..=20).map(|number| at(&format!("S{number}"), 6)));
+    let tally = "bed,n\nS20,34\nT20,8\nS1,8\nS5,8\nS19,7\nT19,1\nS3,1\nS7,1";
+    for log in [clock, at("T20", 90) + &at("T19", 10), tally.to_owned()] {
+        let throws = read(&log);
+        let fit = throws.fit(Point::centre_of(throws.likeliest_target().unwrap()));
+        assert_eq!(fit, Err(crate::Error::SeveralTargets), "{log}");
     }
 }
 
