@@ -98,7 +98,7 @@ fn doubt(rows: &[Cells<'_, '_>], says_mm: bool) -> Option<&'static str> {
     // by luck, so the limit is lower for a short file.
     let squared = |two: &[Point]| (two[0].x - two[1].x).powi(2) + (two[0].y - two[1].y).powi(2);
     let sigma = (points.windows(2).map(squared).sum::<f64>() / (4.0 * (all as f64 - 1.0))).sqrt();
-    let is_tight = all > 2 && sigma < LEAST_SIGMA * (1.0 - 1.0 / (all as f64).sqrt());
+    let is_tight = sigma < LEAST_SIGMA * (1.0 - (2.0 / all as f64).sqrt());
     if all > 1 && within(LARGEST_FRACTION) == all {
         Some("x and y are so small that they look like fractions of the board, not millimetres")
     } else if 2 * within(1.5 * board::RADIUS) < all {

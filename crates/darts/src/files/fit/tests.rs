@@ -98,7 +98,7 @@ fn a_sheet_that_could_mean_two_things_is_refused() {
         ("Score,Ring\n18,3\n20,1", "line 1, column 1: these may be"),
         ("\"Dart\n1\",Total\n20,20", "line 1, column 1: expected the"),
         ("1,2,3\nS20,S1,T20", "line 1, column 1: this line may be"),
-        ("x,y\n1.2,-3.1\n-2,1\n0,2", "line 1, column 1: no player"),
+        ("x,y\n1.2,9\n0,10\n1,11\n0,9", "line 1, column 1: no player"),
         ("x,y\n1,NaN", "line 2, column 3: expected millimetres"),
         ("bed,count\nS20,-1", "line 2, column 5: expected a count"),
         ("number,ring\n25,3", "line 2, column 1: expected a number"),
