@@ -92,8 +92,13 @@ impl Sink {
             _ => {}
         }
         match inputs.iter().find(|input| is_same_file(input, path)) {
-            Some(input) if is_standard_stream(input) => bail!("that would destroy the input"),
-            Some(input) => bail!("that would destroy the input {}", input.display()),
+            Some(input) if is_standard_stream(input) => bail!(
+                "that would destroy the input, which would lose all its contents; choose another file name"
+            ),
+            Some(input) => bail!(
+                "that would destroy the input {}, which would lose all its contents; choose another file name",
+                input.display()
+            ),
             None => {}
         }
         // The shell may have redirected standard output or error to this file. Opening it a second

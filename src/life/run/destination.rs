@@ -3,7 +3,7 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use parlor_life::format::{Format, Reading, WriteError};
@@ -100,12 +100,18 @@ impl Destination {
 
     /// Refuses to replace the input file, unless the new file keeps everything that was in it.
     pub(super) fn protect_input(&mut self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
-        let apart = output::Destination::new(&self.path, &[input]);
-        self.is_in_place = apart.is_err();
-        match self.content {
-            Content::Pattern(format) if reading.can_be_replaced_by(format) => Ok(()),
-            _ => apart.map(drop),
+        self.is_in_place = output::Destination::new(&self.path, &[input]).is_err();
+        let loss = match self.content {
+            Content::Pattern(format) => reading.loss_if_replaced_by(format),
+            Content::Picture(_) | Content::Animation => Some("its pattern"),
+        };
+        if let Some(loss) = loss.filter(|_| self.is_in_place) {
+            let path = self.path.display();
+            bail!(
+                "cannot write {path}: that would destroy the input, which would lose {loss}; choose another file name"
+            );
         }
+        Ok(())
     }
 
     pub(super) fn write(

@@ -76,6 +76,11 @@ fn a_missing_end_is_forgiven_only_in_the_last_row() {
 fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
     let warnings = warnings_of("#C rule = B36/S23\nx = 3, y = 3, rule = Life\nb2o$2o$bo!");
     assert!(warnings.contains("is not applied"), "{warnings}");
+    assert!(warnings_of("#C also works in B36/S23\nb2o$2o$bo!").contains("give --rule"));
+    assert_eq!(warnings_of("#C rule: standard\nb2o$2o$bo!"), "");
+    life!("run")
+        .stdin("!Rule: LeapLife\nO")
+        .refuses(&["give --rule"]);
     life!("run")
         .stdin("#R 345/2/4\nx = 3, y = 3\nb2o$2o$bo!")
         .refuses(&["<stdin>:1:4", "`345/2/4`"]);

@@ -74,7 +74,7 @@ fn the_input_is_replaced_only_by_its_own_kind() {
         if is_allowed {
             run.answer();
         } else {
-            run.refuses(&["would destroy the input"]);
+            run.refuses(&["would lose", "another file name"]);
             assert_eq!(scratch.read("file"), content);
         }
     }

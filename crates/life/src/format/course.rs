@@ -12,8 +12,7 @@ use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 
 pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
     let grid = read_grid(lines)?;
-    // Saving over this file would lose its task, so mark the file as only partly read.
-    metadata.mark_partial();
+    metadata.mark_partial("its task and its layout as a course file");
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");
     metadata.set_topology(Topology::Bounded(world));

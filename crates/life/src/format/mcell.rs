@@ -41,7 +41,9 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                 break;
             }
             // As in Golly, only the first `#RULE` or `#GOLLY` line gives the rule.
-            "RULE" | "GOLLY" if metadata.has_declared_rule() => metadata.mark_partial(),
+            "RULE" | "GOLLY" if metadata.has_declared_rule() => {
+                metadata.mark_partial("its other rules");
+            }
             "RULE" | "GOLLY" => metadata.read_rule(line, rest)?,
             "BOARD" => board = Some(read_board(scanner)?),
             "WRAP" => {
@@ -50,7 +52,7 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
             }
             "D" | "N" => metadata.read_comment(line),
             // Other tags set the speed and the colours. Saving the file would lose them.
-            _ => metadata.mark_partial(),
+            _ => metadata.mark_partial("its MCell settings"),
         }
     }
     if !body.has_reached(0) {

@@ -7,10 +7,13 @@ use super::comments::{self, after_tag};
 use super::detect::{Syntax, signature};
 use super::limits::{MAX_COMMENTS, MAX_DIGITS};
 use super::reading::Reading;
-use super::stated_rule::{StatedRule, in_comment, in_tag};
+use super::rule_comment;
+use super::stated_rule::{StatedRule, in_tag};
 use super::states::States;
 use crate::Rule;
 use crate::pattern::{Cells, Description, Field, Pattern, Point, Topology};
+
+const RULE_HELP: &str = "to choose the rule yourself, give `rule`";
 
 pub(super) struct Metadata {
     /// What the caller wants in place of the file's rule and grid.
@@ -25,6 +28,10 @@ pub(super) struct Metadata {
     replaced_rule: Option<StatedRule>,
     /// The first rule found in a comment. It is used only if `declared_rule` is `None`.
     commented_rule: Option<StatedRule>,
+    /// The first rule stated in the text above a code block. Every other stated rule overrides it.
+    introduced_rule: Option<StatedRule>,
+    /// A warning about a rule that a comment mentions. It is given only if no rule is stated.
+    mention: Option<Diagnostic>,
     /// The grid, for formats that state it separately from the rule.
     board: Option<Topology>,
     /// Whether the comments so far have opened a `LifeViewer` script with `[[`, and not closed it.
@@ -34,7 +41,7 @@ pub(super) struct Metadata {
     generation: BigUint,
     description: Description,
     comment_count: usize,
-    is_partial: bool,
+    dropped: Option<&'static str>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -53,6 +60,8 @@ impl Metadata {
             declared_rule: None,
             replaced_rule: None,
             commented_rule: None,
+            introduced_rule: None,
+            mention: None,
             board: None,
             is_in_script: false,
             has_script_warning: false,
@@ -60,7 +69,7 @@ impl Metadata {
             generation: BigUint::ZERO,
             description: Description::default(),
             comment_count: 0,
-            is_partial: false,
+            dropped: None,
             warnings: Vec::new(),
         }
     }
@@ -94,12 +103,30 @@ impl Metadata {
         }
     }
 
+    /// Looks for a rule in `line`, which is above the code block that holds the pattern.
+    pub(super) fn read_introduction(&mut self, line: Line<'_>) {
+        if self.introduced_rule.is_none() {
+            let rule = rule_comment::stated(line.trimmed());
+            self.introduced_rule = rule.map(|rule| StatedRule::read(line, rule));
+            self.check_for_mention(line, line.trimmed());
+        }
+    }
+
+    fn check_for_mention(&mut self, line: Line<'_>, text: &str) {
+        if self.mention.is_none()
+            && let Some(rule) = rule_comment::mentioned(text)
+        {
+            let message = "this may name a rule, but the file states none, so Conway's rule is run";
+            self.mention = Some(line.error(rule, message).with_help(RULE_HELP));
+        }
+    }
+
     /// Adds `text`, a slice of `line`, to the pattern's description.
     pub(super) fn describe(&mut self, field: Field, line: Line<'_>, text: &str) {
         if field == Field::Comment
             && self.commented_rule.is_none()
             && !self.has_second_pattern
-            && let Some(rule) = in_comment(text)
+            && let Some(rule) = rule_comment::stated(text)
         {
             self.commented_rule = Some(StatedRule::read(line, rule));
             // Do not keep this comment: the `.cells` writer adds its own `!Rule:` line.
@@ -107,6 +134,7 @@ impl Metadata {
                 return;
             }
         }
+        self.check_for_mention(line, text);
         self.check_for_script(line, text);
         self.comment_count += 1;
         if self.comment_count <= MAX_COMMENTS {
@@ -114,7 +142,7 @@ impl Metadata {
         } else if self.comment_count == MAX_COMMENTS + 1 {
             let message = format!("only the first {MAX_COMMENTS} lines of comment are kept");
             self.warn(line.error(text, message));
-            self.mark_partial();
+            self.mark_partial("some of its comments");
         }
     }
 
@@ -142,16 +170,16 @@ impl Metadata {
         let help = "to run another one, put it in a file of its own";
         self.warn(line.error(line.trimmed(), message).with_help(help));
         self.has_second_pattern = true;
-        self.mark_partial();
+        self.mark_partial("its other patterns");
     }
 
     pub(super) fn has_name(&self) -> bool {
         self.description.name().is_some()
     }
 
-    /// Records that some of the file's content is not kept, so saving over the file is unsafe.
-    pub(super) fn mark_partial(&mut self) {
-        self.is_partial = true;
+    /// Records that the content described by `dropped` is not kept, so saving in place is unsafe.
+    pub(super) fn mark_partial(&mut self, dropped: &'static str) {
+        self.dropped = Some(dropped);
     }
 
     /// Reads the rule that the file declares. `text` is a slice of `line`.
@@ -179,7 +207,10 @@ impl Metadata {
     }
 
     fn stated_rule(&self) -> Option<&StatedRule> {
-        self.declared_rule.as_ref().or(self.commented_rule.as_ref())
+        self.declared_rule
+            .as_ref()
+            .or(self.commented_rule.as_ref())
+            .or(self.introduced_rule.as_ref())
     }
 
     fn topology(&self) -> Topology {
@@ -237,21 +268,27 @@ impl Metadata {
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, Diagnostic> {
         let (mut rule, mut place) = (self.chosen_rule.clone(), self.first_line.clone());
         if let Some(stated) = self.stated_rule() {
-            let help = "if this comment does not name the pattern's rule, give the rule yourself";
-            self.check(stated).map_err(|error| error.with_help(help))?;
+            self.check(stated)
+                .map_err(|error| error.with_help(RULE_HELP))?;
             rule = rule.or_else(|| stated.rule.clone().ok());
             place = stated.place.clone();
+        } else if rule.is_none() {
+            self.warnings.extend(self.mention.take());
         }
         let (rule, topology) = (rule.unwrap_or_default(), self.topology());
         if self.states() == States::History {
             let message =
                 "this is a History file: its live cells are read, and its marks are dropped";
             self.warn(Diagnostic::new(place.clone(), message));
-            self.mark_partial();
+            self.mark_partial("its History marks");
         }
-        for other in [&self.replaced_rule, &self.commented_rule]
-            .into_iter()
-            .flatten()
+        for other in [
+            &self.replaced_rule,
+            &self.commented_rule,
+            &self.introduced_rule,
+        ]
+        .into_iter()
+        .flatten()
         {
             if self.chosen_rule.is_none() && !other.agrees_with(&rule, topology) {
                 let message = format!(
@@ -274,7 +311,7 @@ impl Metadata {
                 .with_description(self.description),
             warnings: self.warnings,
             syntax: self.syntax,
-            is_partial: self.is_partial,
+            dropped: self.dropped,
         })
     }
 }

@@ -45,6 +45,7 @@ mod plaintext;
 mod reader;
 mod reading;
 mod rle;
+mod rule_comment;
 mod stated_rule;
 mod states;
 mod suffix;

@@ -17,7 +17,7 @@ use super::drawing::paint_row;
 use super::limits::MAX_RLE_SIDE;
 use super::metadata::Metadata;
 use super::rle::extension;
-use super::stated_rule::in_comment;
+use super::rule_comment;
 use crate::grid::set_bits;
 use crate::pattern::{Cells, Field, Pattern};
 
@@ -135,7 +135,7 @@ pub(super) fn write(
     if !pattern.is_conway_on_the_plane()
         || description
             .comments()
-            .any(|text| in_comment(text).is_some())
+            .any(|text| rule_comment::stated(text).is_some())
     {
         writeln!(out, "!Rule: {}", pattern.spelled_rule())?;
     }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use parlor_text::{Diagnostic, Lines, Text};
+use parlor_text::{Diagnostic, Line, Lines, Text};
 
 use super::code_block::CodeBlock;
 use super::detect::{Syntax, detect};
@@ -66,13 +66,14 @@ impl Reader {
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, Diagnostic> {
         let bytes = gzip::unpack(bytes)?;
         let text = Text::decode(&bytes)?;
-        let (cells, metadata) = self.read_lines(text.lines()).or_else(|error| {
+        let (cells, metadata) = self.read_lines(text.lines(), []).or_else(|error| {
             let block = CodeBlock::find(text.lines()).ok_or(error)?;
             let block_text = Text::decode(block.text.as_bytes())?;
             let mut lines = block_text.lines();
             lines.by_ref().take(block.lines_before).for_each(drop);
-            let (cells, mut metadata) = self.read_lines(lines)?;
-            metadata.mark_partial();
+            let (cells, mut metadata) =
+                self.read_lines(lines, text.lines().take(block.lines_before))?;
+            metadata.mark_partial("its code block marks and the text around them");
             if let Some(line) = block.second {
                 metadata.skip_second_pattern(line);
             }
@@ -81,10 +82,17 @@ impl Reader {
         metadata.finish(cells)
     }
 
-    fn read_lines(&self, lines: Lines<'_>) -> Result<(Cells, Metadata), Diagnostic> {
+    fn read_lines<'a>(
+        &self,
+        lines: Lines<'_>,
+        introduction: impl IntoIterator<Item = Line<'a>>,
+    ) -> Result<(Cells, Metadata), Diagnostic> {
         let first_line = lines.clone().expect("a pattern")?;
         let syntax = detect(lines.clone())?;
         let mut metadata = Metadata::new(self.rule.clone(), self.topology, syntax, first_line);
+        for line in introduction {
+            metadata.read_introduction(line);
+        }
         let cells = match syntax {
             Syntax::Rle => rle::read(lines, &mut metadata),
             Syntax::Macrocell => macrocell::read(lines, &mut metadata),

@@ -12,8 +12,8 @@ pub struct Reading {
     pub(super) pattern: Pattern,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) syntax: Syntax,
-    /// Whether the file has content that a [`Pattern`] cannot store.
-    pub(super) is_partial: bool,
+    /// Describes content of the file that a [`Pattern`] cannot store, if there is any.
+    pub(super) dropped: Option<&'static str>,
 }
 
 impl Reading {
@@ -22,19 +22,16 @@ impl Reading {
         &self.warnings
     }
 
-    /// Returns whether it is safe to [save](Format::write_with_state) the pattern over its own file
-    /// in `format`. It is unsafe if the file would lose information, such as a course file's task
-    /// number.
-    pub fn can_be_replaced_by(&self, format: Format) -> bool {
-        !self.is_partial
-            && match format {
-                Format::Rle | Format::Macrocell => true,
-                Format::Plaintext => self.syntax == Syntax::Plaintext,
-                Format::Course => false,
-                Format::Life106 => {
-                    self.syntax == Syntax::Life106 && self.pattern.description().is_empty()
-                }
-            }
+    /// Describes what the file would lose, such as "its comments", if the pattern were
+    /// [saved](Format::write_with_state) over it in `format`. Returns `None` if that is safe.
+    pub fn loss_if_replaced_by(&self, format: Format) -> Option<&'static str> {
+        self.dropped.or(match (format, self.syntax) {
+            (Format::Rle | Format::Macrocell, _) | (Format::Plaintext, Syntax::Plaintext) => None,
+            (Format::Life106, _) if !self.pattern.description().is_empty() => Some("its comments"),
+            (Format::Life106, Syntax::Life106) => None,
+            (Format::Course, _) => Some("its format, and any rule, position or comments"),
+            _ => Some("its original format"),
+        })
     }
 
     /// Returns the file's pattern.

@@ -59,42 +59,6 @@ pub(super) fn in_tag(line: Line<'_>) -> Option<&str> {
     Some(scanner.rest()).filter(|text| is_tagged && looks_like_a_rule(text))
 }
 
-/// Returns the rule in a comment such as `Rule: Day & Night`, `rule B36/S23 by…` or just `B36/S23`.
-///
-/// A sentence that only starts with the word "rule" gives `None`. An unknown name is returned if
-/// it is short and follows `rule:` or `rule =`, so that the file is refused and not run as Life.
-pub(super) fn in_comment(comment: &str) -> Option<&str> {
-    let comment = comment.trim_matches(is_blank);
-    let (label, rest) = comment.split_at(comment.find(|mark: char| !mark.is_alphabetic())?);
-    let is_label = |word: &str| label.eq_ignore_ascii_case(word);
-    if is_label("b") {
-        let is_rule = comment.contains('/') && !comment.contains(is_blank);
-        return Some(comment).filter(|_| is_rule && looks_like_a_rule(comment));
-    }
-    if !["rule", "rules", "rulestring"].into_iter().any(is_label) {
-        return None;
-    }
-    let value = rest.trim_start_matches(is_blank).strip_prefix([':', '=']);
-    let rest = value.unwrap_or(rest).trim_start_matches(is_blank);
-    let words = rest.split(is_blank).filter(|word| !word.is_empty());
-    let mut words = words.map(|word| word.trim_matches(['(', ')', ',', '.', ';']));
-    let first = words.next()?;
-    // The birth and survival counts may follow a name, as in `Rule: HighLife (B36/S23)`.
-    let counts = [Some(first), value.and(words.next())].into_iter().flatten();
-    let counts = counts.filter(|word| word.trim_matches('/').contains('/'));
-    let ends = ["(", ";", ", ", ". "].map(|end| rest.find(end).unwrap_or(rest.len()));
-    let phrase = rest[..ends.into_iter().min()?]
-        .trim_end()
-        .trim_end_matches([',', '.']);
-    let numbered = Some(first).filter(|word| word.contains(|mark: char| mark.is_ascii_digit()));
-    let found = counts
-        .chain([phrase])
-        .chain(numbered)
-        .find(|text| looks_like_a_rule(text));
-    let is_name = value.is_some() && !is_label("rules") && phrase.split(is_blank).count() <= 3;
-    found.or(Some(phrase).filter(|_| is_name && !phrase.is_empty()))
-}
-
 /// Removes the suffix `History` from a two-state rule. Returns `None` for any other `rule`.
 fn without_history(rule: &str) -> Option<&str> {
     const SUFFIX: &str = "history";
@@ -105,7 +69,7 @@ fn without_history(rule: &str) -> Option<&str> {
 }
 
 /// Returns whether `text` is a rule, even one that cannot be run.
-fn looks_like_a_rule(text: &str) -> bool {
+pub(super) fn looks_like_a_rule(text: &str) -> bool {
     let (rule, _) = split_rule(text);
     rule.parse::<Rule>()
         .err()

@@ -4,9 +4,9 @@ use parlor_life::census::soup;
 use parlor_life::format::{Format, Reader, Reading};
 use parlor_life::pattern::Pattern;
 
-use crate::input::{Input, Kind};
-use crate::request::{Request, Value, choices, whole_number};
-use crate::{Error, Observer, Result};
+use crate::input::{FileFault, Input, Kind};
+use crate::request::{Name, Request, Value, choices, whole_number};
+use crate::{Error, Message, Observer, Result, Warning};
 
 /// The prefix that marks an input as a soup's id, such as `soup:k_test7`, and not a pattern file.
 pub const SOUP_PREFIX: &str = "soup:";
@@ -40,7 +40,9 @@ impl PatternOptions {
             .trim_ascii()
             .strip_prefix(SOUP_PREFIX.as_bytes());
         let reading = match id.filter(|id| !id.contains(&b'\n')) {
-            None => input.parse(Kind::Pattern, |bytes| reader.read(bytes))?,
+            None => reader
+                .read(input.bytes())
+                .map_err(|error| name_rule_option(input.refusal(Kind::Pattern, error)))?,
             Some(id) => {
                 // The soup needs a rule. Parse an empty RLE pattern (`!`) to get the reader's rule.
                 let empty = input
@@ -51,9 +53,25 @@ impl PatternOptions {
                 file.parse(Kind::Pattern, |bytes| reader.read(bytes))?
             }
         };
-        input.warn(reading.warnings(), observer);
+        for warning in reading.warnings() {
+            observer.warn(Warning::File(name_rule_option(
+                input.fault(warning.clone()),
+            )));
+        }
         Ok(reading)
     }
+}
+
+/// If the help ends with the word `rule` in backticks, replaces that word with the option's name.
+fn name_rule_option(mut fault: FileFault) -> FileFault {
+    if let Some(start) = fault
+        .diagnostic
+        .help()
+        .and_then(|help| help.strip_suffix("`rule`"))
+    {
+        fault.help = Some(Message::from(start) + Name("rule"));
+    }
+    fault
 }
 
 /// The format to write a pattern in.

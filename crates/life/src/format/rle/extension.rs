@@ -35,7 +35,7 @@ pub(crate) fn read(
             scanner.take_while(char::is_alphanumeric);
             scanner.expect("=")?;
             scanner.word();
-            metadata.mark_partial();
+            metadata.mark_partial("the unknown settings in its #CXRLE line");
         }
     }
     Ok(position)

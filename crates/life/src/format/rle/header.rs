@@ -39,7 +39,7 @@ impl<'a> Header<'a> {
             if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") {
                 metadata.read_rule(line, value)?;
             } else {
-                metadata.mark_partial();
+                metadata.mark_partial("the unknown settings in its header");
             }
             scanner.eat(value);
             scanner.take_while(is_separator);

@@ -43,7 +43,7 @@ fn check_with(reader: &Reader, file: &str, cells: &[(i64, i64)], rule: &str) {
 fn check_partial(file: &str, warning: &str) {
     let reading = Reader::new().read(file.as_bytes()).unwrap();
     assert!(reading.warnings()[0].message().contains(warning), "{file}");
-    assert!(!reading.can_be_replaced_by(Format::Rle));
+    assert!(reading.loss_if_replaced_by(Format::Rle).is_some());
 }
 
 #[test]
@@ -201,6 +201,17 @@ fn a_rule_in_a_comment_applies_if_the_file_gives_no_other() {
         ("Rule: move it to the left", "B3/S23"),
         ("Rule 22 makes a fractal", "B3/S23"),
         ("23/36", "B3/S23"),
+        ("The rule is B36/S23", "B36/S23"),
+        ("HighLife (B36/S23)", "B36/S23"),
+        ("Glider, rule: B36/S23", "B36/S23"),
+        ("This pattern runs in rule B36/S23", "B36/S23"),
+        ("Rule: Conway Life", "B3/S23"),
+        ("rule: standard", "B3/S23"),
+        ("Rule: Normal", "B3/S23"),
+        ("Rule: be kind", "B3/S23"),
+        ("Also works in HighLife (B36/S23)", "B3/S23"),
+        ("It runs in rule B36/S23 too", "B3/S23"),
+        ("In rule B36/S23 it dies", "B3/S23"),
     ] {
         for file in [
             "!?\nO",
@@ -211,6 +222,7 @@ fn a_rule_in_a_comment_applies_if_the_file_gives_no_other() {
             check(&file.replace('?', comment), &[(0, 0)], rule);
         }
     }
+    check("Rule: B36/S23\n```\no!\n```", &[(0, 0)], "B36/S23");
     check("o!\n#C Rule: B2/S\nx = 1, y = 1\no!", &[(0, 0)], "B3/S23");
 }
 
