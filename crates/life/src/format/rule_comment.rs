@@ -67,7 +67,7 @@ fn after_lead_in(clause: &str) -> Option<(&str, bool)> {
     }
 }
 
-/// Returns the rule at the start of `text`. After a label, an unknown name such as `LeapLife` is
+/// Returns the rule at the start of `text`. After a label, an unknown name such as `Star Wars` is
 /// returned too, so that the file is refused and not run as Life.
 fn rule_at_start(text: &str, is_labelled: bool) -> Option<&str> {
     let first = words(text).next()?;
@@ -91,7 +91,10 @@ fn rule_at_start(text: &str, is_labelled: bool) -> Option<&str> {
     }
     let is_mixed = first.chars().skip(1).any(char::is_uppercase) && first != first.to_uppercase();
     let is_name = is_mixed || first.ends_with("life") || first.ends_with('-');
-    (phrase == first && is_name).then_some(first)
+    let is_title = phrase
+        .split(' ')
+        .all(|word| word.starts_with(char::is_uppercase));
+    (is_title || phrase == first && is_name).then_some(phrase)
 }
 
 /// Returns whether `word` is a rule that is written like `B36/S23`.

@@ -73,6 +73,7 @@ fn malformed_files_name_their_fault() {
     check("Look: [code]bz![/code]", (1, 14), "found `z`");
     check("x = 1, y = 1\nz!\n```\no!\n```", (2, 1), "found `z`");
     check("!Rule: LeapLife\nO", (1, 8), "an unknown name");
+    check("!Rule: Star Wars\nO", (1, 8), "Star Wars");
     check("#C rule = 345/2/4\no!", (1, 11), "a Generations rule");
     check("#CXRLE Gen=-1\no!", (1, 12), "a generation of 0 or more");
     check("#CXRLE Pos=1.5,2\no!", (1, 13), "expected `,`");
