@@ -28,7 +28,7 @@ fn the_smaller_presets_are_solved_and_checked() {
 }
 
 #[test]
-#[ignore = "slow without --release"]
+#[ignore = "solves maps of millions of cells"]
 fn the_largest_presets_are_solved_and_checked() {
     for preset in ["final", "city"] {
         check_solvable(preset);
