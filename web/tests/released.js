@@ -60,7 +60,7 @@ function faultOf(cwd, command, shown) {
 
 function compileAndRun(code) {
   const [source, program] = [join(scratch, "example.rs"), join(scratch, "example")];
-  writeFileSync(source, code.includes("fn main") ? code : `fn main() {\n${code}}`);
+  writeFileSync(source, code.includes("fn main") ? code : `fn main() -> impl std::process::Termination {\n${code}}`);
   const rlib = ({ filenames }) => filenames.find((name) => name.endsWith(".rlib"));
   const crates = libraries.flatMap((library) => ["--extern", `${library.target.name}=${rlib(library)}`]);
   const dependencies = `dependency=${join(dirname(parlor), "deps")}`;
@@ -98,7 +98,9 @@ test("each flag that the release's manual mentions is still in the help", () => 
   };
   const flags = (text) => new Set(text.match(/(?<![\w-])--[a-z][a-z-]*[a-z]/g));
   // Skip the lines that mention cargo, npm or git, because their flags belong to other programs.
-  const lines = pages.flatMap((page) => released(page).split("\n")).filter((line) => !/cargo|npm|git /.test(line));
+  const lines = pages
+    .flatMap((page) => released(page).split("\n"))
+    .filter((line) => !/cargo|rustc|npm|git /.test(line));
   const today = flags(help([]));
   assert.deepEqual(
     [...flags(lines.join("\n"))].filter((flag) => !today.has(flag) && !isChanged(flag)),
