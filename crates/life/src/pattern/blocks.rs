@@ -28,6 +28,29 @@ impl Cells {
         builder.assemble(BLOCK_LEVEL, nodes, origin)
     }
 
+    /// Does the same as [`Cells::from_blocks`], for blocks that are given as bit planes.
+    pub(crate) fn from_block_stacks(
+        origin: &Point,
+        stacks: impl IntoIterator<Item = ((i64, i64), impl AsRef<[Block]>)>,
+    ) -> Self {
+        let mut builder = Builder::new();
+        let nodes = stacks
+            .into_iter()
+            .map(|(place, stack)| (place, builder.block_stack(stack.as_ref())))
+            .collect();
+        builder.assemble(BLOCK_LEVEL, nodes, origin)
+    }
+
+    /// Does the same as [`Cells::for_each_block`], and gives each block as bit planes.
+    pub(crate) fn for_each_block_stack(&self, mut visit: impl FnMut((i64, i64), &[Block])) {
+        let mut stack = Vec::new();
+        for (place, node) in self.block_nodes() {
+            stack.clear();
+            stack.extend((0..self.plane_count()).map(|plane| self.block_plane(node, plane)));
+            visit(place, &stack);
+        }
+    }
+
     /// Visits each block with a live cell, at its place counted in blocks from [`Cells::origin`].
     ///
     /// The root's level must be at most [`MAX_FLAT_LEVEL`]. Check [`Cells::block_count`] first,
@@ -62,7 +85,21 @@ impl Cells {
         })
     }
 
+    /// Returns the live cells of `node`, whose level is [`BLOCK_LEVEL`].
     pub(super) fn block(&self, node: NodeId) -> Block {
+        self.join_bitmaps(node, self.leaves(), 1)
+    }
+
+    /// Returns one bit plane of `node`, whose level is [`BLOCK_LEVEL`].
+    pub(super) fn block_plane(&self, node: NodeId, plane: usize) -> Block {
+        if plane >= self.plane_count() {
+            return [0; BLOCK_SIDE];
+        }
+        self.join_bitmaps(node, &self.tree.stacks()[plane..], self.plane_count())
+    }
+
+    /// Builds the block `node`, taking `bitmaps[stride * i]` for the leaf with index `i`.
+    fn join_bitmaps(&self, node: NodeId, bitmaps: &[Leaf], stride: usize) -> Block {
         let children = self
             .quadrants(BLOCK_LEVEL, node)
             .map(|child| self.quadrants(LEAF_LEVEL + 1, child));
@@ -71,7 +108,7 @@ impl Cells {
             .chunks_exact_mut(LEAF_SIDE)
             .zip(grandchildren(children))
         {
-            let leaves = leaves.map(|node| self.leaf(node));
+            let leaves = leaves.map(|node| &bitmaps[stride * node.index()]);
             for (row, word) in strip.iter_mut().enumerate() {
                 *word = leaves
                     .iter()
@@ -86,13 +123,7 @@ impl Cells {
     /// small.
     #[cfg(test)]
     pub(crate) fn to_vec(&self) -> Vec<(i64, i64)> {
-        let small = |coordinate| i64::try_from(coordinate).unwrap();
-        let mut cells: Vec<_> = self
-            .iter()
-            .map(|Point { x, y }| (small(x), small(y)))
-            .collect();
-        cells.sort_unstable_by_key(|&(x, y)| (y, x));
-        cells
+        self.to_states().into_iter().map(|(cell, _)| cell).collect()
     }
 }
 

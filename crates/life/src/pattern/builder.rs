@@ -4,11 +4,13 @@ use std::array;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::cells::{Cells, Tree};
+use super::cells::Cells;
 use super::interner::Interner;
 use super::leaf::{BLOCK_LEVEL, Block, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::node::{NodeId, Quadrants, grandchildren, square_at};
+use super::node::{NodeId, Quadrants, square_at};
 use super::place::Point;
+use super::stack::{MAX_PLANES, Square};
+use super::tree::Tree;
 
 /// A node with its (column, row) position. The unit is the width of the node.
 pub(crate) type Placed = ((i64, i64), NodeId);
@@ -19,7 +21,10 @@ type Offset = ((u64, u64), NodeId);
 /// A [`Cells`] under construction. It may hold nodes that the final root does not use.
 #[derive(Default)]
 pub(crate) struct Builder {
-    leaves: Interner<Leaf>,
+    /// The distinct planes of all leaves. While `stacks` is `None`, these are the leaves.
+    bitmaps: Interner<Leaf>,
+    /// The leaves, as the ids of their planes. It is `None` until a cell has a state above 1.
+    stacks: Option<Interner<[NodeId; MAX_PLANES]>>,
     /// One table for each level above the leaves.
     branches: Vec<Interner<Quadrants>>,
 }
@@ -29,12 +34,44 @@ impl Builder {
         Self::default()
     }
 
+    /// Adds a leaf whose live cells have state 1.
+    #[inline]
     pub(crate) fn leaf(&mut self, leaf: Leaf) -> NodeId {
-        self.leaves.intern(leaf)
+        match self.stacks {
+            None => self.bitmaps.intern(leaf),
+            Some(_) => self.stack(&[leaf]),
+        }
     }
 
+    /// Adds a leaf that is given as bit planes.
+    pub(crate) fn stack(&mut self, stack: &[Leaf]) -> NodeId {
+        if self.stacks.is_none() && Leaf::union(&stack[1..]) == Leaf::default() {
+            return self.bitmaps.intern(stack[0]);
+        }
+        // Each leaf so far becomes a stack of one plane, and keeps its id.
+        let stacks = self.stacks.get_or_insert_with(|| {
+            let mut stacks = Interner::default();
+            for index in 0..self.bitmaps.values.len() {
+                let id = |plane| NodeId::new(if plane == 0 { index } else { 0 });
+                stacks.intern(array::from_fn(id));
+            }
+            stacks
+        });
+        let mut ids = [NodeId::EMPTY; MAX_PLANES];
+        for (id, &plane) in ids.iter_mut().zip(stack) {
+            *id = self.bitmaps.intern(plane);
+        }
+        stacks.intern(ids)
+    }
+
+    /// Adds a leaf that is given as one byte for each cell.
+    pub(crate) fn square(&mut self, square: &Square) -> NodeId {
+        self.stack(&Leaf::planes(square))
+    }
+
+    /// Returns how many bitmaps and stacks are stored.
     pub(super) fn leaf_count(&self) -> usize {
-        self.leaves.values.len()
+        self.bitmaps.values.len() + self.stacks.as_ref().map_or(0, |all| all.values.len())
     }
 
     pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
@@ -53,8 +90,28 @@ impl Builder {
         let (strips, _) = block.as_chunks::<LEAF_SIDE>();
         let leaves: [[NodeId; 4]; 4] =
             array::from_fn(|y| array::from_fn(|x| self.leaf(Leaf::cut(&strips[y], x))));
+        self.join_leaves(&leaves)
+    }
+
+    /// Adds a block that is given as bit planes.
+    pub(crate) fn block_stack(&mut self, blocks: &[Block]) -> NodeId {
+        if let [block] = blocks {
+            return self.block(block);
+        }
+        let mut leaf = |x, y: usize| {
+            let mut stack = [Leaf::default(); MAX_PLANES];
+            for (plane, block) in stack.iter_mut().zip(blocks) {
+                *plane = Leaf::cut(&block.as_chunks().0[y], x);
+            }
+            self.stack(&stack[..blocks.len()])
+        };
+        let leaves = array::from_fn(|y| array::from_fn(|x| leaf(x, y)));
+        self.join_leaves(&leaves)
+    }
+
+    fn join_leaves(&mut self, leaves: &[[NodeId; 4]; 4]) -> NodeId {
         let quadrants = [(0, 0), (2, 0), (0, 2), (2, 2)]
-            .map(|(x, y)| self.branch(LEAF_LEVEL + 1, square_at(&leaves, x, y)));
+            .map(|(x, y)| self.branch(LEAF_LEVEL + 1, square_at(leaves, x, y)));
         self.branch(BLOCK_LEVEL, quadrants)
     }
 
@@ -111,7 +168,7 @@ impl Builder {
     }
 
     /// Finishes with `root`, a node of `level` whose top left cell is at `origin`.
-    pub(crate) fn finish(mut self, mut level: u32, mut root: NodeId, mut origin: Point) -> Cells {
+    pub(crate) fn finish(mut self, mut level: u32, mut root: NodeId, origin: Point) -> Cells {
         while level < BLOCK_LEVEL {
             level += 1;
             root = self.branch(level, [root, NodeId::EMPTY, NodeId::EMPTY, NodeId::EMPTY]);
@@ -119,54 +176,39 @@ impl Builder {
         if root.is_empty() {
             level = BLOCK_LEVEL;
         }
-        while level > BLOCK_LEVEL
-            && let Some(((x, y), smaller)) = self.shrink(level, root)
-        {
-            origin = origin.moved(x, y, level - 2);
-            (level, root) = (level - 1, smaller);
-        }
-        self.finish_as_it_is(level, root, origin)
+        let mut cells = self.finish_as_it_is(level, root, origin);
+        cells.shrink_to_fit();
+        cells
     }
 
     /// Finishes without shrinking the root to fit the cells. `level` is at least [`BLOCK_LEVEL`].
     pub(super) fn finish_as_it_is(mut self, level: u32, root: NodeId, origin: Point) -> Cells {
         self.branches
             .resize_with(Tree::branch_index(level) + 1, Interner::default);
-        let tree = Tree {
-            leaves: self.leaves.values,
+        let mut tree = Tree {
+            leaves: self.bitmaps.values,
+            plane_count: 1,
+            planes: Vec::new(),
             branches: self
                 .branches
                 .into_iter()
                 .map(|level| level.values)
                 .collect(),
         };
+        if let Some(Interner { values: stacks, .. }) = self.stacks {
+            let is_used = |&plane: &usize| stacks.iter().any(|ids| !ids[plane].is_empty());
+            tree.plane_count = (1..MAX_PLANES).rfind(is_used).map_or(1, |last| last + 1);
+            let ids = stacks.iter().flat_map(|ids| &ids[..tree.plane_count]);
+            tree.planes = ids.map(|id| tree.leaves[id.index()]).collect();
+            let stacks = tree.planes.chunks_exact(tree.plane_count);
+            tree.leaves = stacks.map(Leaf::union).collect();
+        }
         Cells {
             tree: Arc::new(tree),
             level,
             root,
             origin,
         }
-    }
-
-    /// If all live cells of `node` lie in a 2 by 2 group of its 16 grandchildren, returns the
-    /// group's position and a half-size node made from the group.
-    fn shrink(&mut self, level: u32, node: NodeId) -> Option<Placed> {
-        let quadrants =
-            |level, node: NodeId| self.branches[Tree::branch_index(level)].values[node.index()];
-        let grandchildren =
-            grandchildren(quadrants(level, node).map(|child| quadrants(level - 1, child)));
-        let live = |nodes: &[NodeId]| nodes.iter().filter(|node| !node.is_empty()).count();
-        // Try even offsets first, because they reuse existing nodes.
-        let (x, y) = [0, 2, 1]
-            .into_iter()
-            .flat_map(|y| [0, 2, 1].map(|x| (x, y)))
-            .find(|&(x, y)| {
-                live(&square_at(&grandchildren, x, y)) == live(grandchildren.as_flattened())
-            })?;
-        Some((
-            (x as i64, y as i64),
-            self.branch(level - 1, square_at(&grandchildren, x, y)),
-        ))
     }
 }
 

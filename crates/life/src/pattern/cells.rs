@@ -1,4 +1,4 @@
-//! The live cells of a pattern, as a quadtree in which equal squares are stored once.
+//! The cells of a pattern, as a quadtree in which equal squares are stored once.
 //!
 //! A node of level `k` is a square of side `2^k`: a [`Leaf`] of bits, or four nodes of the level
 //! below. Each level keeps its nodes in one list, whose first entry is the empty square:
@@ -11,26 +11,22 @@
 //!
 //! So a value that depends only on a node's quadrants, such as its population, can be computed in
 //! one pass over each list. The number of cells does not matter.
+//!
+//! If there are more than two states, each leaf also has a [stack](super::stack) of bit planes.
+//! After an edit, a list may hold equal nodes, and nodes that the root does not use.
 
 use std::fmt;
 use std::sync::Arc;
 
-use super::leaf::{LEAF_LEVEL, Leaf};
+use super::leaf::Leaf;
 use super::node::{NodeId, Quadrants};
 use super::place::Point;
+use super::tree::Tree;
 
-pub(super) struct Tree {
-    pub(super) leaves: Vec<Leaf>,
-    pub(super) branches: Vec<Vec<Quadrants>>,
-}
-
-impl Tree {
-    pub(super) fn branch_index(level: u32) -> usize {
-        (level - LEAF_LEVEL - 1) as usize
-    }
-}
-
-/// A set of live cells, of any size and anywhere on the plane. Clones share their storage.
+/// The states of all cells on the plane, for a pattern of any size. Clones share their storage.
+///
+/// A state is a number from 0 to 255. The methods that do not mention states call a cell *live* if
+/// its state is not 0.
 #[derive(Clone)]
 pub struct Cells {
     pub(super) tree: Arc<Tree>,
@@ -64,17 +60,32 @@ impl Cells {
         &self.tree.leaves[node.index()]
     }
 
+    /// Returns the number of planes in each stack. It may differ from what the rule needs.
+    pub(crate) fn plane_count(&self) -> usize {
+        self.tree.plane_count
+    }
+
+    /// Returns the bit planes of the leaf `node`.
+    pub(crate) fn stack(&self, node: NodeId) -> &[Leaf] {
+        &self.tree.stacks()[node.index() * self.plane_count()..][..self.plane_count()]
+    }
+
+    /// Returns the bit planes of all leaves, in the order of [`NodeId::index`].
+    pub(crate) fn stacks(&self) -> impl ExactSizeIterator<Item = &[Leaf]> {
+        self.tree.stacks().chunks_exact(self.plane_count())
+    }
+
     /// Returns the quadrants of `node`. Its `level` must be above the leaves.
     pub(crate) fn quadrants(&self, level: u32, node: NodeId) -> Quadrants {
         self.branches(level)[node.index()]
     }
 
-    /// Returns all distinct leaves, indexed by [`NodeId::index`].
+    /// Returns the live cells of all leaves, indexed by [`NodeId::index`].
     pub(crate) fn leaves(&self) -> &[Leaf] {
         &self.tree.leaves
     }
 
-    /// Returns all distinct nodes of a `level` above the leaves, indexed by [`NodeId::index`].
+    /// Returns all nodes of a `level` above the leaves, indexed by [`NodeId::index`].
     pub(crate) fn branches(&self, level: u32) -> &[Quadrants] {
         &self.tree.branches[Tree::branch_index(level)]
     }

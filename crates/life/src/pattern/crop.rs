@@ -17,12 +17,13 @@ use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::limits::MAX_SHIFTED_SQUARES;
 use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
+use super::stack::MAX_PLANES;
 
 impl Cells {
     /// Copies the square of side `2^level` at `corner` into a new tree, as that tree's root.
     pub(crate) fn cropped(&self, corner: &Point, level: u32) -> Result<Self, PatternError> {
         debug_assert!(level >= BLOCK_LEVEL);
-        let offset = Point::new(&corner.x - &self.origin.x, &corner.y - &self.origin.y);
+        let offset = self.offset_of(corner);
         let mut cutter = Cutter {
             source: self,
             steps: Step::for_each_level(&offset, level.min(self.level)),
@@ -108,10 +109,7 @@ impl Cutter<'_> {
             return Ok(NodeId::EMPTY);
         }
         if level == LEAF_LEVEL {
-            let leaves = four.map(|node| self.source.leaf(node));
-            return Ok(self
-                .builder
-                .leaf(shift_leaves(leaves, right.skipped, down.skipped)));
+            return Ok(self.shift_leaf(four, right.skipped, down.skipped));
         }
         if let Some(&node) = self.shifted.get(&(level, four)) {
             return Ok(node);
@@ -128,6 +126,18 @@ impl Cutter<'_> {
         let node = self.builder.branch(level, quadrants);
         self.shifted.insert((level, four), node);
         Ok(node)
+    }
+
+    fn shift_leaf(&mut self, four: Quadrants, right: usize, down: usize) -> NodeId {
+        let stacks = four.map(|node| self.source.stack(node));
+        let plane = |index| shift_leaves(stacks.map(|stack| &stack[index]), right, down);
+        let count = self.source.plane_count();
+        if count == 1 {
+            return self.builder.leaf(plane(0));
+        }
+        let mut stack = [Leaf::default(); MAX_PLANES];
+        (0..count).for_each(|index| stack[index] = plane(index));
+        self.builder.stack(&stack[..count])
     }
 }
 

@@ -1,12 +1,13 @@
 //! Creates random patterns, and changes single cells of a pattern.
 
+use std::iter;
+use std::sync::Arc;
+
+use num_bigint::BigInt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rustc_hash::FxHashMap;
 
-use super::leaf::{BLOCK_LEVEL, BLOCK_SIDE};
-use super::limits::MAX_EDITED_BLOCKS;
-use super::{Cells, MAX_FLAT_LEVEL, Pattern, PatternError, Point, Topology};
+use super::{Cells, LEAF_LEVEL, Leaf, MAX_LEVEL, NodeId, Pattern, PatternError, Point, Topology};
 use crate::{Grid, Rule};
 
 impl Pattern {
@@ -25,40 +26,113 @@ impl Pattern {
         Self::new(cells, Rule::CONWAY, Topology::Unbounded)
     }
 
-    /// Returns a copy in which `cells` are all alive, or all dead. Everything else stays the same.
+    /// Returns a copy in which `cells` all have state 1 if `alive` is true, and state 0 otherwise.
     ///
     /// # Errors
     ///
-    /// If a live cell would be outside the grid, or the pattern is too large to edit.
+    /// The same as for [`with_states_set`](Self::with_states_set).
     pub fn with_cells_set(
         &self,
         cells: impl IntoIterator<Item = Point>,
         alive: bool,
     ) -> Result<Self, PatternError> {
-        if self.cells.level() > MAX_FLAT_LEVEL || self.cells.block_count() > MAX_EDITED_BLOCKS {
-            return Err(PatternError::TooLargeToEdit);
-        }
-        let (origin, mut blocks) = (self.cells.origin(), FxHashMap::default());
-        self.cells
-            .for_each_block(|place, block| _ = blocks.insert(place, *block));
-        for cell in cells {
-            let offset =
-                |from_origin| i64::try_from(from_origin).or(Err(PatternError::TooLargeToEdit));
-            let (x, y) = (offset(cell.x - &origin.x)?, offset(cell.y - &origin.y)?);
-            let block = blocks
-                .entry((x >> BLOCK_LEVEL, y >> BLOCK_LEVEL))
-                .or_insert([0; BLOCK_SIDE]);
-            let (row, bit) = (
-                &mut block[y as usize % BLOCK_SIDE],
-                1 << (x as usize % BLOCK_SIDE),
-            );
-            *row = if alive { *row | bit } else { *row & !bit };
-        }
-        let edited = Self::new(
-            Cells::from_blocks(origin, blocks),
-            self.rule.clone(),
-            self.topology,
-        )?;
+        self.with_states_set(cells, alive.into())
+    }
+
+    /// Returns a copy in which `cells` all have `state`. Everything else stays the same.
+    ///
+    /// # Errors
+    ///
+    /// If the rule does not have `state`, or a live cell would be outside the grid or too far away.
+    pub fn with_states_set(
+        &self,
+        cells: impl IntoIterator<Item = Point>,
+        state: u8,
+    ) -> Result<Self, PatternError> {
+        let mut edited = self.cells.clone();
+        edited.set(cells, state)?;
+        let edited = Self::new(edited, self.rule.clone(), self.topology)?;
         Ok(self.advanced(edited.cells, self.generation.clone()))
+    }
+}
+
+impl Cells {
+    /// Gives `state` to each of `cells`.
+    ///
+    /// Each cell takes time in proportion to the depth of the quadtree. If a clone shares the
+    /// storage, the storage is copied first.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern would be over about `2^1024` cells across. The earlier cells have been set.
+    pub fn set(
+        &mut self,
+        cells: impl IntoIterator<Item = Point>,
+        state: u8,
+    ) -> Result<(), PatternError> {
+        let tree = Arc::make_mut(&mut self.tree);
+        tree.make_room_for(state);
+        let lengths = iter::once(tree.leaves.len()).chain(tree.branches.iter().map(Vec::len));
+        let edit = Edit {
+            state,
+            old_nodes: lengths.collect(),
+        };
+        let result = (cells.into_iter()).try_for_each(|cell| edit.apply(self, &cell));
+        self.shrink_to_fit();
+        result
+    }
+}
+
+/// Sets cells by *path copying*: a node may occur in many places, so the nodes from the root down to
+/// the cell are replaced by changed copies. A copy occurs in one place, so it is changed in place
+/// if a later cell of the same edit lies in it.
+struct Edit {
+    state: u8,
+    /// For each level from the leaves up, the number of nodes before the edit.
+    old_nodes: Vec<usize>,
+}
+
+impl Edit {
+    fn apply(&self, cells: &mut Cells, cell: &Point) -> Result<(), PatternError> {
+        if cells.is_empty() {
+            cells.origin = cell.clone();
+        }
+        let mut offset = cells.offset_of(cell);
+        while !cells.covers(&offset) {
+            if self.state == 0 {
+                return Ok(());
+            }
+            if cells.level >= MAX_LEVEL {
+                return Err(PatternError::TooLargeToEdit);
+            }
+            cells.grow_towards(&offset);
+            offset = cells.offset_of(cell);
+        }
+        let (mut node, mut path) = (cells.root, Vec::new());
+        for level in (LEAF_LEVEL + 1..=cells.level).rev() {
+            let bit = |at: &BigInt| usize::from(at.bit(u64::from(level - 1)));
+            let (quadrants, at) = (
+                cells.quadrants(level, node),
+                2 * bit(&offset.y) + bit(&offset.x),
+            );
+            path.push((level, node, quadrants, at));
+            node = quadrants[at];
+        }
+        let (mut stack, (x, y)) = (cells.stack(node).to_vec(), offset.within_leaf());
+        Leaf::of_cell(x, y).paint(&mut stack, self.state);
+        let tree = Arc::make_mut(&mut cells.tree);
+        node = tree.put_leaf(&stack, self.copy(LEAF_LEVEL, node));
+        for (level, parent, mut quadrants, at) in path.into_iter().rev() {
+            quadrants[at] = node;
+            node = tree.put_branch(level, quadrants, self.copy(level, parent));
+        }
+        cells.root = node;
+        Ok(())
+    }
+
+    /// Returns `node` if this edit created it.
+    fn copy(&self, level: u32, node: NodeId) -> Option<NodeId> {
+        let old_nodes = self.old_nodes.get((level - LEAF_LEVEL) as usize);
+        (node.index() >= old_nodes.copied().unwrap_or(1)).then_some(node)
     }
 }

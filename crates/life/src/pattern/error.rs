@@ -1,6 +1,6 @@
 //! Why a pattern was refused.
 
-use super::limits::{MAX_EDITED_BLOCKS, MAX_SHIFTED_SQUARES};
+use super::limits::{MAX_LEVEL, MAX_SHIFTED_SQUARES};
 use super::place::Bounds;
 use super::topology::{BoundedGrid, Strip};
 use super::view::View;
@@ -41,13 +41,19 @@ pub enum PatternError {
     /// A live cell is outside the strip.
     #[error("some live cells are outside the strip, which is {} across", .0.width.max(.0.height))]
     OutsideStrip(Strip),
-    /// The pattern, or the distance to an edited cell, is too large for editing.
-    #[error(
-        "the pattern is too large to edit: the limits are {} blocks of 64 by 64 cells, and about 2^60 cells across",
-        MAX_EDITED_BLOCKS
-    )]
+    /// An edited cell is too far from the other cells.
+    #[error("the cell is too far away: a pattern may be about 2^{MAX_LEVEL} cells across")]
     TooLargeToEdit,
     /// The grid is a sphere, but its width and height differ.
     #[error("a sphere is as wide as it is high, so give it one size, as in :S80")]
     SphereNotSquare,
+    /// A cell has a state that the rule does not have.
+    #[error("a cell has state {state}, but the rule has only the states 0 to {}", states - 1)]
+    #[non_exhaustive]
+    NoSuchState {
+        /// The cell's state.
+        state: u8,
+        /// The number of states that the rule has.
+        states: usize,
+    },
 }

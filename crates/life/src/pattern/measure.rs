@@ -43,17 +43,34 @@ impl Cells {
     pub fn memory(&self) -> usize {
         let branches = self.tree.branches.iter();
         let levels = branches.map(|level| size_of_val(level) + size_of_val(&level[..]));
-        size_of_val(self.leaves()) + levels.sum::<usize>()
+        size_of_val(self.leaves()) + size_of_val(&self.tree.planes[..]) + levels.sum::<usize>()
     }
 
     /// Returns the number of live cells.
     pub fn population(&self) -> BigUint {
+        self.sum(
+            self.leaves()
+                .iter()
+                .map(|leaf| leaf.population().into())
+                .collect(),
+        )
+    }
+
+    /// Returns the number of live cells whose state `is_counted`.
+    pub(super) fn count(&self, is_counted: &dyn Fn(u8) -> bool) -> BigUint {
+        if (1..1_u16 << self.plane_count()).all(|state| is_counted(state as u8)) {
+            return self.population();
+        }
+        let count = |stack| {
+            let parts = Leaf::by_state(stack).filter(|&(state, _)| is_counted(state));
+            parts.map(|(_, cells)| u128::from(cells.population())).sum()
+        };
+        self.sum(self.stacks().map(count).collect())
+    }
+
+    /// Given a number of cells for each of the distinct `leaves`, returns the total for the root.
+    fn sum(&self, leaves: Vec<u128>) -> BigUint {
         let word_level = self.level.min(MAX_WORD_LEVEL);
-        let leaves = self
-            .leaves()
-            .iter()
-            .map(|leaf| leaf.population().into())
-            .collect();
         let words = self.fold_upwards(leaves, LEAF_LEVEL, word_level, |parts| {
             parts.into_iter().sum::<u128>()
         });

@@ -1,4 +1,9 @@
 //! A pattern of any size: its cells, rule, topology and generation.
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "the engines for many states use these"
+)]
 
 mod action;
 mod blocks;
@@ -16,10 +21,16 @@ mod measure;
 mod node;
 mod place;
 mod query;
+mod root;
 mod runs;
+mod stack;
+#[cfg(test)]
+pub(crate) mod state_tests;
+mod states;
 #[cfg(test)]
 pub(crate) mod tests;
 mod topology;
+mod tree;
 mod view;
 mod window;
 
@@ -39,11 +50,12 @@ pub(crate) use self::node::NodeId;
 pub use self::place::{Bounds, Point};
 pub use self::query::LiveCells;
 pub(crate) use self::runs::Run;
+pub(crate) use self::stack::{MAX_PLANES, Square};
 pub use self::topology::{BoundedGrid, Strip, Topology};
 pub use self::view::View;
 use crate::{Edges, Grid, Rule};
 
-/// Live cells, together with their rule, topology, generation and description.
+/// Cells, together with their rule, topology, generation and description.
 ///
 /// On a bounded grid, every live cell is inside the grid. `==` also compares the rule, generation
 /// and description. To ignore those, compare the [`cells`](Self::cells).
@@ -75,8 +87,12 @@ impl Pattern {
     ///
     /// # Errors
     ///
-    /// If a cell is outside a bounded grid or a strip.
+    /// If a cell is outside a bounded grid or a strip, or has a state that `rule` does not have.
     pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
+        let (state, states) = (cells.highest_state(), rule.states());
+        if usize::from(state) >= states {
+            return Err(PatternError::NoSuchState { state, states });
+        }
         let is_outside = || cells.bounds().is_some_and(|live| !topology.contains(&live));
         match topology {
             Topology::Bounded(grid) if is_outside() => Err(PatternError::OutsideGrid(grid)),
@@ -125,9 +141,15 @@ impl Pattern {
         &self.description
     }
 
-    /// Returns the live cells.
+    /// Returns the cells whose state is not 0.
     pub fn cells(&self) -> &Cells {
         &self.cells
+    }
+
+    /// Returns the number of cells whose state is not 0. Under a History or Super rule, only the
+    /// live cells are counted, so that marks do not change the population.
+    pub fn population(&self) -> BigUint {
+        self.cells.count(&|state| self.rule.is_live(state))
     }
 
     /// Returns the pattern's rule.

@@ -2,6 +2,8 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::leaf::LEAF_LEVEL;
+
 /// The coordinates of a cell.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
@@ -36,6 +38,15 @@ impl Point {
     ) -> Self {
         let (x, y) = (choose(&self.x, &other.x), choose(&self.y, &other.y));
         Self::new(x.clone(), y.clone())
+    }
+
+    /// Takes an offset from a tree's origin, and returns its column and row inside its leaf.
+    pub(super) fn within_leaf(&self) -> (usize, usize) {
+        let low_bits = |at: &BigInt| {
+            let bits = (0..LEAF_LEVEL).map(|place| usize::from(at.bit(place.into())) << place);
+            bits.sum()
+        };
+        (low_bits(&self.x), low_bits(&self.y))
     }
 
     /// Returns this point moved by `right * 2^level` columns and `down * 2^level` rows.

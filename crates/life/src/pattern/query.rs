@@ -12,12 +12,7 @@ use super::place::Point;
 impl Cells {
     /// Returns whether this cell is alive.
     pub fn contains(&self, cell: &Point) -> bool {
-        let (x, y) = (&cell.x - &self.origin.x, &cell.y - &self.origin.y);
-        let (column, row) = (&x >> LEAF_LEVEL, &y >> LEAF_LEVEL);
-        let leaf = self.leaf(self.node_at(LEAF_LEVEL, &column, &row));
-        let [x, y] = [x - (column << LEAF_LEVEL), y - (row << LEAF_LEVEL)]
-            .map(|offset| usize::try_from(offset).expect("less than a leaf's side"));
-        leaf.0[y] >> x & 1 == 1
+        self.state(cell) != 0
     }
 
     /// Returns the live cells, quadrant by quadrant. The iterator is lazy, so it works on huge
@@ -35,7 +30,7 @@ impl Cells {
         LiveCells {
             cells: self,
             pending: vec![(self.level, self.root, self.origin.clone())],
-            leaf: (Leaf::default(), Point::default()),
+            leaf: (NodeId::EMPTY, Leaf::default(), Point::default()),
         }
     }
 
@@ -73,19 +68,25 @@ impl Cells {
                 |(ours, theirs)| zip(self.quadrants(level, ours), other.quadrants(level, theirs));
             pairs = pairs.into_iter().flat_map(parts).collect();
         }
-        let is_same = |(ours, theirs)| self.leaf(ours) == other.leaf(theirs);
-        pairs.into_iter().all(is_same)
+        let plane = |stack: &[Leaf], index: usize| stack.get(index).copied().unwrap_or_default();
+        let planes = 0..self.plane_count().max(other.plane_count());
+        pairs.into_iter().all(|(ours, theirs)| {
+            let (ours, theirs) = (self.stack(ours), other.stack(theirs));
+            (planes.clone()).all(|index| plane(ours, index) == plane(theirs, index))
+        })
     }
 }
 
-/// Equal if the same cells are alive, even if the two quadtrees are aligned differently.
+/// Equal if every cell has the same state, even if the two quadtrees are aligned differently.
 impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         self.bounds() == other.bounds()
             && self.population() == other.population()
             && match other.cropped(&self.origin, self.level) {
                 Ok(aligned) => self.has_same_tree(&aligned),
-                Err(_) => self.iter().all(|cell| other.contains(&cell)),
+                Err(_) => self
+                    .states()
+                    .all(|(cell, state)| other.state(&cell) == state),
             }
     }
 }
@@ -98,24 +99,23 @@ pub struct LiveCells<'a> {
     cells: &'a Cells,
     /// The nodes still to visit, each with its level and its top left cell.
     pending: Vec<(u32, NodeId, Point)>,
-    /// The cells of the current leaf that have not been returned yet, and its top left cell.
-    leaf: (Leaf, Point),
+    /// The current leaf, its cells that have not been returned yet, and its top left cell.
+    leaf: (NodeId, Leaf, Point),
 }
 
-impl Iterator for LiveCells<'_> {
-    type Item = Point;
-
-    fn next(&mut self) -> Option<Point> {
+impl LiveCells<'_> {
+    pub(super) fn next_with_state(&mut self) -> Option<(Point, u8)> {
         loop {
-            let (Leaf(rows), corner) = &mut self.leaf;
+            let (node, Leaf(rows), corner) = &mut self.leaf;
             if let Some(y) = (0..LEAF_SIDE).find(|&y| rows[y] != 0) {
                 let x = rows[y].trailing_zeros();
                 rows[y] &= rows[y] - 1;
-                return Some(Point::new(&corner.x + x, &corner.y + y));
+                let state = Leaf::state(self.cells.stack(*node), x as usize, y);
+                return Some((Point::new(&corner.x + x, &corner.y + y), state));
             }
             let (level, node, corner) = self.pending.pop()?;
             if level == LEAF_LEVEL {
-                self.leaf = (*self.cells.leaf(node), corner);
+                self.leaf = (node, *self.cells.leaf(node), corner);
                 continue;
             }
             let parts = zip(0..4_i32, self.cells.quadrants(level, node)).rev();
@@ -124,6 +124,14 @@ impl Iterator for LiveCells<'_> {
                 self.pending.push((level - 1, part, corner));
             }
         }
+    }
+}
+
+impl Iterator for LiveCells<'_> {
+    type Item = Point;
+
+    fn next(&mut self) -> Option<Point> {
+        self.next_with_state().map(|(cell, _)| cell)
     }
 }
 

@@ -1,15 +1,19 @@
 //! Lists live cells as horizontal runs, from left to right and top to bottom.
 
+use std::array;
+
 use super::cells::Cells;
 use super::leaf::{BLOCK_SIDE, Block};
 use super::place::Point;
+use super::stack::MAX_PLANES;
 
-/// A horizontal run of live cells. The cells just before and just after it are dead.
+/// A horizontal run of live cells in one state. The cells just before and after it have other states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub(crate) x: i64,
     pub(crate) y: i64,
     pub(crate) length: i64,
+    pub(crate) state: u8,
 }
 
 impl Cells {
@@ -17,6 +21,17 @@ impl Cells {
     ///
     /// The size limits of [`Cells::for_each_block`] apply, and `corner` must be near the cells.
     pub(crate) fn try_for_each_run<E>(
+        &self,
+        corner: &Point,
+        visit: impl FnMut(Run) -> Result<(), E>,
+    ) -> Result<(), E> {
+        match self.plane_count() {
+            1 => self.visit_runs::<1, E>(corner, visit),
+            _ => self.visit_runs::<MAX_PLANES, E>(corner, visit),
+        }
+    }
+
+    fn visit_runs<const PLANES: usize, E>(
         &self,
         corner: &Point,
         mut visit: impl FnMut(Run) -> Result<(), E>,
@@ -33,13 +48,16 @@ impl Cells {
         nodes.sort_unstable_by_key(|&((column, row), _)| (row, column));
         for band in nodes.chunk_by(|((_, row), _), ((_, next_row), _)| row == next_row) {
             let side = BLOCK_SIDE as i64;
-            let blocks: Vec<(i64, Block)> = band
+            let stack = |node| array::from_fn(|plane| self.block_plane(node, plane));
+            let blocks: Vec<(i64, [Block; PLANES])> = band
                 .iter()
-                .map(|&((column, _), node)| (left + column * side, self.block(node)))
+                .map(|&((column, _), node)| (left + column * side, stack(node)))
                 .collect();
             let ((_, band_row), _) = band[0];
             for (row, y) in (0..BLOCK_SIDE).zip(top + band_row * side..) {
-                let words = blocks.iter().map(|(x, block)| (*x, block[row]));
+                let words = blocks
+                    .iter()
+                    .map(|(x, stack)| (*x, stack.each_ref().map(|plane| plane[row])));
                 try_for_each_in_row(y, words, &mut visit)?;
             }
         }
@@ -47,26 +65,40 @@ impl Cells {
     }
 }
 
-/// Visits the runs of one row. Each word comes with the x coordinate of its first cell.
-fn try_for_each_in_row<E>(
+/// Visits the runs of one row. `words` has 64 cells at a time, as the x coordinate of the first
+/// cell and one word from each plane.
+fn try_for_each_in_row<const PLANES: usize, E>(
     y: i64,
-    words: impl Iterator<Item = (i64, u64)>,
+    words: impl Iterator<Item = (i64, [u64; PLANES])>,
     visit: &mut impl FnMut(Run) -> Result<(), E>,
 ) -> Result<(), E> {
     // A run may continue in the next word, so hold it until we see the next run.
     let mut held: Option<Run> = None;
-    for (word_x, mut word) in words {
-        while word != 0 {
-            let start = word.trailing_zeros();
+    for (word_x, planes) in words {
+        let mut live = planes.iter().fold(0, |live, plane| live | plane);
+        while live != 0 {
+            let start = live.trailing_zeros();
+            let (mut state, mut same) = (1, live);
+            if PLANES > 1 {
+                state = 0;
+                for (index, plane) in planes.into_iter().enumerate() {
+                    let bit = plane >> start & 1;
+                    state |= (bit as u8) << index;
+                    same &= if bit == 1 { plane } else { !plane };
+                }
+            }
             let run = Run {
                 x: word_x + i64::from(start),
                 y,
-                length: (word >> start).trailing_ones().into(),
+                length: (same >> start).trailing_ones().into(),
+                state,
             };
             // The addition carries through the lowest run of ones, so this clears that run.
-            word &= word.wrapping_add(1 << start);
+            live &= same.wrapping_add(1 << start) | !same;
             match &mut held {
-                Some(held) if held.x + held.length == run.x => held.length += run.length,
+                Some(held) if held.x + held.length == run.x && held.state == state => {
+                    held.length += run.length;
+                }
                 _ => held.replace(run).map_or(Ok(()), &mut *visit)?,
             }
         }

@@ -94,7 +94,7 @@ proptest! {
             Ok::<_, Infallible>(())
         });
         let rows = list.chunk_by(|&(x, y), &next| (x + 1, y) == next);
-        let expected = rows.map(|row| Run { x: row[0].0, y: row[0].1, length: row.len() as i64 });
+        let expected = rows.map(|row| Run { x: row[0].0, y: row[0].1, length: row.len() as i64, state: 1 });
         prop_assert_eq!(runs, expected.collect::<Vec<_>>());
     }
 

@@ -65,6 +65,16 @@ impl Rule {
         }
     }
 
+    /// Returns the number of states.
+    pub fn states(&self) -> usize {
+        2
+    }
+
+    /// Returns whether a cell in `state` counts in the population.
+    pub fn is_live(&self, state: u8) -> bool {
+        state != 0
+    }
+
     /// Returns whether the rule has `B0`, so that empty space comes alive.
     pub fn fills_empty_space(&self) -> bool {
         self.table.get(0)
