@@ -5,6 +5,7 @@ mod darts;
 mod flags;
 mod input;
 mod interrupt;
+mod kit;
 mod life;
 mod manual;
 mod message;

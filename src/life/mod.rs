@@ -6,6 +6,7 @@ mod course;
 mod generate;
 mod grade;
 mod identify;
+mod kit;
 mod run;
 mod soup;
 mod source;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Course(course::Args),
     Check(check::Args),
     Gen(generate::Args),
+    Kit(kit::Args),
     Grade(grade::Args),
     Chain(chain::Args),
     Run(run::Args),
@@ -41,6 +43,7 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Course(args) => course::run(args),
         Command::Check(args) => check::run(args),
         Command::Gen(args) => generate::run(args),
+        Command::Kit(args) => kit::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Chain(args) => chain::run(args),
         Command::Run(args) => run::run(args),

@@ -2,6 +2,8 @@
 
 mod destination;
 mod draft;
+mod folder;
+mod stored;
 
 use std::fmt::Display;
 use std::fs;
@@ -12,6 +14,8 @@ use anyhow::{Context, anyhow};
 use parlor_report::Report;
 
 pub(crate) use self::destination::Destination;
+pub(crate) use self::folder::{is_unused, real_path, write_file};
+pub(crate) use self::stored::Stored;
 
 const BUFFER_BYTES: usize = 64 << 10;
 

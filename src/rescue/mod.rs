@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod kit;
 mod rank;
 mod replay;
 mod solve;
@@ -15,6 +16,7 @@ pub(crate) enum Command {
     Check(check::Args),
     Replay(replay::Args),
     Gen(generate::Args),
+    Kit(kit::Args),
     Rank(rank::Args),
 }
 
@@ -24,6 +26,7 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Check(args) => check::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Gen(args) => generate::run(args),
+        Command::Kit(args) => kit::run(args),
         Command::Rank(args) => rank::run(args),
     }
 }

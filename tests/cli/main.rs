@@ -7,6 +7,8 @@ mod docs;
 mod entries;
 mod files;
 mod fuzz;
+#[cfg(unix)]
+mod kit;
 mod life;
 #[cfg(unix)]
 mod output;

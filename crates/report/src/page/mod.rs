@@ -8,6 +8,8 @@ use crate::escape;
 const CONTENT_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
+const ENGLISH: &str = "en";
+
 const BASE_STYLE: &str = include_str!("base.css");
 
 /// The parts of a page. Only the title is escaped here: the rest is our own markup and code.
@@ -24,7 +26,12 @@ pub struct Page<'a> {
 impl Page<'_> {
     /// Writes a page without a script.
     pub fn write(&self, out: &mut dyn Write) -> anyhow::Result<()> {
-        self.write_with(out, "")
+        self.write_in(ENGLISH, out)
+    }
+
+    /// Writes a page without a script, whose text is in `language`. That is a tag such as `pt-BR`.
+    pub fn write_in(&self, language: &str, out: &mut dyn Write) -> anyhow::Result<()> {
+        self.write_with(out, language, "")
     }
 
     /// Writes a page with a `script`. The script can read `data` from the constant `DATA`.
@@ -43,16 +50,16 @@ const DATA = JSON.parse(document.getElementById("data").textContent);
 {script}</script>
 "#
         );
-        self.write_with(out, &scripts)
+        self.write_with(out, ENGLISH, &scripts)
     }
 
-    fn write_with(&self, out: &mut dyn Write, scripts: &str) -> anyhow::Result<()> {
+    fn write_with(&self, out: &mut dyn Write, language: &str, scripts: &str) -> anyhow::Result<()> {
         let Self { title, style, body } = self;
         let title = escape::markup(title);
         write!(
             out,
             r#"<!doctype html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

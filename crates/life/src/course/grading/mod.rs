@@ -28,4 +28,4 @@ mod suite;
 mod tests;
 
 pub use self::check::{Difference, check, compare};
-pub use self::suite::{Test, suite};
+pub use self::suite::{Test, suite, suite_unlike};

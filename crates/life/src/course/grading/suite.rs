@@ -48,7 +48,14 @@ pub struct Test {
 /// generations; equally long chains; and components without a chain. The same seed gives the same
 /// tests on every platform.
 pub fn suite(seed: u64, components: Components) -> Vec<Test> {
+    suite_unlike(&[], seed, components)
+}
+
+/// Generates the same kinds of tests as [`suite`], but never with the input of one of the `known`
+/// tests. Another seed alone is not enough for that: an empty grid is the same for every seed.
+pub fn suite_unlike(known: &[Test], seed: u64, components: Components) -> Vec<Test> {
     let mut generator = Generator {
+        known,
         random: ChaCha8Rng::seed_from_u64(seed),
         components,
         tests: Vec::new(),
@@ -84,13 +91,15 @@ fn soup(rows: usize, columns: usize, percent_alive: u32, generations: u32) -> So
     }
 }
 
-struct Generator {
+struct Generator<'a> {
+    /// The tests whose inputs must not be repeated.
+    known: &'a [Test],
     random: ChaCha8Rng,
     components: Components,
     tests: Vec<Test>,
 }
 
-impl Generator {
+impl Generator<'_> {
     fn shapes(&mut self, task: Task) {
         self.add_random(task, "k0", soup(4, 6, 40, 0), &[]);
         self.add_random(task, "empty", soup(3, 5, 0, 2), &[]);
@@ -165,18 +174,28 @@ impl Generator {
 
     fn add_figure(&mut self, name: &str, figure: &str, [top, left]: [usize; 2]) {
         let rows: Vec<_> = figure.split('/').collect();
-        let mut grid = blank(top + rows.len() + 1, left + rows[0].len());
-        for (y, row) in rows.iter().enumerate() {
-            row.match_indices('X')
-                .for_each(|(x, _)| grid.set(left + x, top + y, true));
+        let mut height = top + rows.len() + 1;
+        loop {
+            let mut grid = blank(height, left + rows[0].len());
+            for (y, row) in rows.iter().enumerate() {
+                row.match_indices('X')
+                    .for_each(|(x, _)| grid.set(left + x, top + y, true));
+            }
+            let (_, test) = self.test(Task::Chains, name, &grid, 0);
+            if !self.is_known(&test) {
+                return self.tests.push(test);
+            }
+            height += self.random.random_range(1..=9_u32) as usize;
         }
-        let (_, test) = self.test(Task::Chains, name, &grid, 0);
-        self.tests.push(test);
+    }
+
+    fn is_known(&self, test: &Test) -> bool {
+        self.known.iter().any(|known| known.input == test.input)
     }
 
     /// Adds a test with a random grid on which each of `bugs` causes a wrong answer. In task 4, the
     /// grid's connected groups of cells must also be small.
-    fn add_random(&mut self, task: Task, name: &str, soup: Soup, bugs: &[Bug]) {
+    fn add_random(&mut self, task: Task, name: &str, mut soup: Soup, bugs: &[Bug]) {
         let mut grid = blank(soup.rows, soup.columns);
         loop {
             for (x, y) in cells(&grid) {
@@ -186,6 +205,13 @@ impl Generator {
                 continue;
             }
             let (exercise, test) = self.test(task, name, &grid, soup.generations);
+            if self.is_known(&test) {
+                // An empty or full grid is the same every time, so the test must change otherwise.
+                if matches!(soup.percent_alive, 0 | 100) {
+                    soup.generations += self.random.random_range(1..=3);
+                }
+                continue;
+            }
             let right = test.answer.as_bytes();
             if bugs.iter().all(|&bug| {
                 Printout::of(&exercise, self.components, Some(bug), right).is_wrong(right)

@@ -99,6 +99,19 @@ fn a_seed_gives_its_own_tests_every_time() {
 }
 
 #[test]
+fn a_suite_can_avoid_every_input_of_another() {
+    let known = suite(1, Components::default());
+    for seed in [1, 2] {
+        let tests = super::suite_unlike(&known, seed, Components::default());
+        assert_eq!(tests.len(), known.len());
+        for test in &tests {
+            let is_new = known.iter().all(|other| other.input != test.input);
+            assert!(is_new, "{}", test.name);
+        }
+    }
+}
+
+#[test]
 fn each_bug_is_named_from_its_output_on_a_soup() {
     let tests = suite(3, Components::default());
     for test in tests.iter().filter(|test| test.name.ends_with("-soup")) {
