@@ -78,6 +78,11 @@ pub(crate) struct Args {
 }
 
 impl Args {
+    /// Returns every path that holds students' programs, their runs or their marks.
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        (self.folders.iter().chain(&self.keep)).chain(&self.report.output)
+    }
+
     pub(super) fn entries(&self, inputs: &[&Path]) -> anyhow::Result<Vec<Entry>> {
         let outputs = self.report.output.iter().chain(&self.keep);
         let named = outputs.map(PathBuf::as_path).chain(inputs.iter().copied());

@@ -2,6 +2,7 @@
 
 mod judge;
 mod page;
+mod publish;
 mod ranking;
 mod tables;
 
@@ -43,6 +44,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     runner: runner::Args,
+
+    #[command(flatten)]
+    publish: publish::Args,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
@@ -57,6 +61,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let tests = Test::all(tests);
     let (ordinary, special) = tests.split_at(maps.len());
     let paths = maps.iter().chain(&args.special).chain(&args.maps);
+    let site = args
+        .publish
+        .open(paths.clone().chain(args.runner.paths()))?;
+    // The site's folder is passed on too, so that it is never taken for an entry.
+    let paths = paths.chain(&args.publish.site);
     let runner = Runner::new(&args.runner, DEFAULT_TIMEOUT, paths)?;
 
     let programs = runner.build()?;
@@ -77,7 +86,11 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     for (entry, mut attempts) in finalists.into_iter().zip(attempts) {
         entry.special = attempts.pop();
     }
-    runner.report(&Ranking::new(&results))
+    let ranking = Ranking::new(&results);
+    let published = site.map_or(Ok(()), |site| site.publish(&ranking));
+    // The marks are written even if publishing failed.
+    let reported = runner.report(&ranking);
+    published.and(reported)
 }
 
 impl Args {

@@ -6,6 +6,8 @@ mod class;
 mod generate;
 mod online;
 #[cfg(unix)]
+mod publish;
+#[cfg(unix)]
 mod rank;
 mod reading;
 mod reference;
