@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use parlor_life::census::SoupId;
 use parlor_report::input::Input;
-use parlor_report::life::pattern::SOUP_PREFIX;
 
 use crate::input;
 
@@ -24,7 +24,7 @@ impl Source {
     /// name itself as the input text.
     pub(super) fn open(&self) -> anyhow::Result<Input> {
         match self.path().to_str().filter(|_| !self.path().exists()) {
-            Some(name) if name.starts_with(SOUP_PREFIX) => Ok(Input::new(name, name.into())),
+            Some(name) if name.starts_with(SoupId::PREFIX) => Ok(Input::new(name, name.into())),
             Some(name) if is_like_an_apgcode(name) => Ok(Input::new("<apgcode>", name.into())),
             _ => input::open(self.file.as_deref()),
         }

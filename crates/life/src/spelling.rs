@@ -10,6 +10,7 @@ use crate::course::Task;
 use crate::format::Format;
 use crate::pattern::Point;
 use crate::simulation::Engine;
+use crate::soup::{SYMMETRY_NAMES, SoupSymmetry};
 
 /// The error for text that cannot be parsed as the requested value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +41,14 @@ fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {
         .and_then(|rest| rest.strip_suffix(')'));
     let (first, second) = inside.unwrap_or(text).split_once(',')?;
     first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+impl FromStr for SoupSymmetry {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        or_expected(printed_as(Self::all(), text), SYMMETRY_NAMES, text)
+    }
 }
 
 /// Prints `(x, y)`.

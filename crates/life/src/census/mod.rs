@@ -39,7 +39,6 @@ mod motion;
 mod prepared;
 mod search;
 mod shape;
-mod soup;
 mod symmetry;
 mod tally;
 #[cfg(test)]
@@ -50,6 +49,6 @@ pub use self::identity::{Ash, Identity};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::Motion;
 pub use self::search::Search;
-pub use self::soup::soup;
 pub use self::tally::{Census, LongestLived, Tally, Unsettled};
 pub use crate::apgcode::Apgcode;
+pub use crate::soup::{SoupId, SoupSymmetry};

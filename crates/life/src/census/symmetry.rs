@@ -8,7 +8,6 @@ use crate::rule::{FULL, Table};
 pub(super) struct Orientation([Cell; 2]);
 
 impl Orientation {
-    pub(super) const MIRROR: Self = Self([Cell::new(-1, 0), Cell::new(0, 1)]);
     const TRANSPOSE: Self = Self([Cell::new(0, 1), Cell::new(1, 0)]);
     const QUARTER_TURN: Self = Self([Cell::new(0, 1), Cell::new(-1, 0)]);
     /// A turn by 60° of the hexagonal grid, which is stored as a sheared square grid.

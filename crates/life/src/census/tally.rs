@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::identity::Ash;
-use super::soup::soup;
 use crate::Rule;
 use crate::apgcode::Apgcode;
 use crate::pattern::Pattern;
+use crate::soup::{SoupId, SoupSymmetry};
 
 /// Why a soup did not settle into objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,7 +147,8 @@ impl Census {
 
     /// Builds the starting pattern of soup `number`, with the census's rule. Its name is its id.
     pub fn soup(&self, number: u64) -> Pattern {
-        soup(&format!("{}{number}", self.seed), &self.rule)
+        let name = format!("{}{number}", self.seed);
+        SoupId::new(&name, SoupSymmetry::default(), self.rule.clone()).pattern()
     }
 }
 

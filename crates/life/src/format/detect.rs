@@ -3,6 +3,7 @@
 use parlor_text::{Diagnostic, Line, Lines, is_blank};
 
 use super::comments::after_tag;
+use super::{soup, sss};
 use crate::course::is_row;
 
 /// The formats that can be read.
@@ -17,6 +18,8 @@ pub(super) enum Syntax {
     MCell,
     Course,
     Apgcode,
+    Soup,
+    Sss,
 }
 
 pub(super) fn detect(mut lines: Lines<'_>) -> Result<Syntax, Diagnostic> {
@@ -111,6 +114,10 @@ fn by_first_line(
         Ok(Syntax::Rle)
     } else if is_apgcode(line) {
         Ok(Syntax::Apgcode)
+    } else if soup::is_id(line) {
+        Ok(Syntax::Soup)
+    } else if sss::is_ship(line) {
+        Ok(Syntax::Sss)
     } else if is_row(line) {
         Ok(Syntax::Course)
     } else if marks().all(|mark| mark.is_ascii_digit()) {
@@ -122,7 +129,7 @@ fn by_first_line(
         let has_runs = marks().any(|mark| matches!(mark, '0'..='9' | 'b' | '$' | '!'));
         Ok(if has_runs { Syntax::Rle } else { if_only_rows })
     } else {
-        let formats = "Life patterns are read as RLE, macrocell, .cells, Life 1.05, Life 1.06, dblife, MCell, an apgcode or the course's format";
+        let formats = "Life patterns are read as RLE, macrocell, .cells, Life 1.05, Life 1.06, dblife, MCell, .sss, an apgcode, a soup's id or the course's format";
         Err(line
             .scanner()
             .expected("the start of a pattern")

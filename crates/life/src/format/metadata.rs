@@ -1,7 +1,7 @@
 //! Collects everything in a file other than its cells: the rule, generation, comments and warnings.
 
 use num_bigint::{BigInt, BigUint};
-use parlor_text::{Diagnostic, Line, Place, Scanner, is_blank};
+use parlor_text::{Diagnostic, Line, Lines, Place, Scanner, is_blank};
 
 use super::comments::{self, after_tag};
 use super::detect::{Syntax, signature};
@@ -93,6 +93,21 @@ impl Metadata {
         } else {
             self.read_comment(line);
             Ok(())
+        }
+    }
+
+    /// Reads the comments at the start of `lines`. Returns the next line, which should be `what`.
+    pub(super) fn read_comments<'a>(
+        &mut self,
+        lines: &mut Lines<'a>,
+        what: &str,
+    ) -> Result<Line<'a>, Diagnostic> {
+        loop {
+            let line = lines.expect(what)?;
+            if !line.trimmed().starts_with(['#', '!']) {
+                return Ok(line);
+            }
+            self.read_comment(line);
         }
     }
 
@@ -211,6 +226,12 @@ impl Metadata {
             .as_ref()
             .or(self.commented_rule.as_ref())
             .or(self.introduced_rule.as_ref())
+    }
+
+    /// Returns the rule that the pattern has, as far as the file has been read.
+    pub(super) fn rule(&self) -> Rule {
+        let stated = || self.stated_rule()?.rule.clone().ok();
+        self.chosen_rule.clone().or_else(stated).unwrap_or_default()
     }
 
     fn topology(&self) -> Topology {

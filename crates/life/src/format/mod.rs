@@ -10,6 +10,8 @@
 //! | dblife | yes | no | cells, description |
 //! | `MCell`, of two states | yes | no | cells, rule, description |
 //! | an apgcode, such as `xq4_153` | yes | no | cells |
+//! | a [soup's id](crate::census::SoupId), such as `soup:k_test7` | yes | no | cells, rule |
+//! | a line of a `.sss` list of spaceships | yes | no | cells, rule |
 //! | the course's | yes | yes | cells, the size of a bounded plane |
 //!
 //! [`read`] tells them apart by content, and unpacks any that is gzipped. A [`Reader`] also
@@ -46,6 +48,8 @@ mod reader;
 mod reading;
 mod rle;
 mod rule_comment;
+mod soup;
+mod sss;
 mod stated_rule;
 mod states;
 mod suffix;

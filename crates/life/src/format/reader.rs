@@ -9,7 +9,7 @@ use super::detect::{Syntax, detect};
 use super::metadata::Metadata;
 use super::reading::Reading;
 use super::suffix::split_rule;
-use super::{apgcode, course, gzip, life105, life106, macrocell, mcell, plaintext, rle};
+use super::{apgcode, course, gzip, life105, life106, macrocell, mcell, plaintext, rle, soup, sss};
 use crate::pattern::{Cells, Pattern, Topology};
 use crate::{Rule, RuleError};
 
@@ -101,6 +101,8 @@ impl Reader {
             Syntax::MCell => mcell::read(lines, &mut metadata),
             Syntax::Plaintext => plaintext::read(lines, &mut metadata),
             Syntax::Apgcode => apgcode::read(lines, &mut metadata),
+            Syntax::Soup => soup::read(lines, &mut metadata),
+            Syntax::Sss => sss::read(lines, &mut metadata),
             Syntax::Course => course::read(lines, &mut metadata),
         }?;
         Ok((cells, metadata))

@@ -1,15 +1,11 @@
 //! Reads, writes and makes patterns.
 
-use parlor_life::census::soup;
 use parlor_life::format::{Format, Reader, Reading};
 use parlor_life::pattern::Pattern;
 
 use crate::input::{FileFault, Input, Kind};
 use crate::request::{Name, Request, Value, choices, whole_number};
 use crate::{Error, Message, Observer, Result, Warning};
-
-/// The prefix that marks an input as a soup's id, such as `soup:k_test7`, and not a pattern file.
-pub const SOUP_PREFIX: &str = "soup:";
 
 /// The maximum width of a random pattern. A larger one would be hundreds of megabytes as RLE.
 const MAX_RANDOM_SIZE: u32 = 10_000;
@@ -35,24 +31,9 @@ impl PatternOptions {
     /// Reads a pattern file, an apgcode, or a soup's id such as `soup:k_test7`.
     pub fn read(&self, input: &Input, observer: &mut impl Observer) -> Result<Reading> {
         let reader = self.rule.clone().unwrap_or_default();
-        let id = input
-            .bytes()
-            .trim_ascii()
-            .strip_prefix(SOUP_PREFIX.as_bytes());
-        let reading = match id.filter(|id| !id.contains(&b'\n')) {
-            None => reader
-                .read(input.bytes())
-                .map_err(|error| name_rule_option(input.refusal(Kind::Pattern, error)))?,
-            Some(id) => {
-                // The soup needs a rule. Parse an empty RLE pattern (`!`) to get the reader's rule.
-                let empty = input
-                    .parse(Kind::Pattern, |_| reader.read(b"!"))?
-                    .into_pattern();
-                let soup = soup(&String::from_utf8_lossy(id), empty.rule());
-                let file = Input::new(input.name(), text(&soup, Format::Rle)?.into());
-                file.parse(Kind::Pattern, |bytes| reader.read(bytes))?
-            }
-        };
+        let reading = reader
+            .read(input.bytes())
+            .map_err(|error| name_rule_option(input.refusal(Kind::Pattern, error)))?;
         for warning in reading.warnings() {
             observer.warn(Warning::File(name_rule_option(
                 input.fault(warning.clone()),

@@ -7,8 +7,8 @@ use std::ops::Range;
 use super::runner::Runner;
 use crate::census::identity::Ash;
 use crate::census::limits::{Limit, Poller};
-use crate::census::soup::Layout;
 use crate::census::tally::{Census, Findings, LongestLived, longer_lived};
+use crate::soup::{Layout, SoupSymmetry};
 
 pub(super) struct Settings {
     seed: String,
@@ -20,7 +20,7 @@ impl Settings {
     pub(super) fn of(census: &Census) -> Self {
         Self {
             seed: census.seed().to_owned(),
-            layout: Layout::of(census.rule()),
+            layout: Layout::new(SoupSymmetry::default(), census.rule()),
             keeps_each: census.keeps_each,
         }
     }
@@ -38,7 +38,9 @@ impl Settings {
         for number in soups {
             id.clear();
             let _ = write!(id, "{}{number}", self.seed);
-            let (cells, mut ash) = (self.layout.rows(&id), Ash::new());
+            let (mut pieces, mut ash) = (Vec::new(), Ash::new());
+            self.layout.draw(&id, &mut pieces);
+            let cells = std::array::from_fn(|row| pieces[row].bits);
             let end = runner.run(&cells, poller, |object| {
                 findings.add_object(object, number);
                 if self.keeps_each {

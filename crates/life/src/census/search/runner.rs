@@ -253,7 +253,7 @@ mod tests {
     use fearless_simd::Level;
 
     use super::*;
-    use crate::census::soup::Layout;
+    use crate::soup::{Layout, SoupSymmetry};
 
     #[test]
     fn the_most_basic_instructions_give_the_same_ash() {
@@ -263,7 +263,10 @@ mod tests {
                 runner.recogniser.classifier.rule().kernel.level = level;
                 let go_on = &mut |_| ControlFlow::Continue(());
                 for number in 0..20 {
-                    let soup = Layout::of(&Rule::CONWAY).rows(&format!("k_test{number}"));
+                    let mut pieces = Vec::new();
+                    Layout::new(SoupSymmetry::default(), &Rule::CONWAY)
+                        .draw(&format!("k_test{number}"), &mut pieces);
+                    let soup = std::array::from_fn(|row| pieces[row].bits);
                     let end = runner.run(&soup, &mut Poller::new(go_on), |object| {
                         objects.push(object.clone());
                     });

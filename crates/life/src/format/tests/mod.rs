@@ -1,5 +1,6 @@
 mod reading;
 mod refusals;
+mod soups;
 mod writing;
 
 use std::io::Write;

@@ -1,11 +1,11 @@
 //! Phrases about a soup search that both the text output and the HTML page use.
 
 use parlor_life::Rule;
-use parlor_life::census::{Census, Tally, Unsettled};
+use parlor_life::census::{Census, SoupId, Tally, Unsettled};
 use parlor_life::format::Format;
 
 use crate::life::figure::short;
-use crate::life::pattern::{self, SOUP_PREFIX};
+use crate::life::pattern;
 use crate::noun::counted;
 
 /// Formats `count` with digit separators and `noun`, such as "1 soup" or "2,000 soups".
@@ -43,7 +43,7 @@ pub(super) fn unsettled(census: &Census) -> impl Iterator<Item = (&'static str, 
 
 /// Returns the `soup:ID` argument that names a soup, quoted for the shell if needed.
 pub(super) fn argument(census: &Census, soup: u64) -> String {
-    quoted(format!("{SOUP_PREFIX}{}{soup}", census.seed()))
+    quoted(format!("{}{}{soup}", SoupId::PREFIX, census.seed()))
 }
 
 /// Returns the shell command that shows the soup with the number `soup`.
