@@ -24,6 +24,8 @@ class Camera {
 
   /** Keeps the whole map in view, if it was. */
   resize(width, height) {
+    // A page in a frame can start before the frame has a size.
+    if (width === 0 || height === 0) return;
     const isFirst = this.width === 1;
     const wasFitted = isFirst || this.scale <= this.#fittedScale;
     Object.assign(this, { width, height });
