@@ -1,5 +1,6 @@
 // The last step of the build. It writes dist/site from site/ and the built package, and finishes the package.
 // Each game's folder in dist/site holds everything that its page loads.
+// It also writes dist/students, the students' site.
 
 import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -9,6 +10,8 @@ import { buildSync } from "esbuild";
 
 /** The folder of the WebAssembly module that each game's page uses. */
 const MODULES = { darts: "./dist/darts-site", life: "./dist/life-site", rescue: "./dist/package/rescue" };
+/** The same for the students' site. Its rescue module has no solver. */
+const STUDENTS_MODULES = { life: MODULES.life, rescue: "./dist/rescue-students" };
 /** The browser stores service workers and home screen icons itself, so our cache leaves them out. */
 const KEPT_BY_THE_BROWSER = /offline\.js$|icon[^/]*$/;
 const ICON_SIZES = [180, 192, 512];
@@ -37,6 +40,24 @@ function bundle(entry, options) {
 }
 
 /**
+ * Returns the script of a worker that calls the WebAssembly module of `game`, which is in the folder `module`.
+ * The script is not a JavaScript module, because a page that is opened as a file cannot start such a worker.
+ * @param {string} entry
+ * @param {string} game
+ * @param {string} module
+ */
+function bundleWorker(entry, game, module) {
+  const alias = { [`parlor/${game}`]: `${module}/glue.js`, "parlor-glue": `${module}/glue.js` };
+  return bundle(entry, { alias, format: "iife", define: { "import.meta.url": '""' } });
+}
+
+/**
+ * @param {string} type
+ * @param {string | Buffer} content
+ */
+const dataUrl = (type, content) => `data:${type};base64,${Buffer.from(content).toString("base64")}`;
+
+/**
  * Writes a file with a hash of its content in its name, so that a page can never load a file of another version.
  * Returns that name.
  * @param {string} folder
@@ -60,6 +81,16 @@ function assemble(path) {
 }
 
 /**
+ * Returns the page at `path`. Each `{{NAME}}` is replaced by that one of `parts`, or else by the picture in that file.
+ * @param {string} path
+ * @param {Record<string, string>} parts
+ */
+function fillPage(path, parts) {
+  const picture = (/** @type {string} */ name) => dataUrl("image/svg+xml", readFileSync(join(dirname(path), name)));
+  return assemble(path).replace(/\{\{(\S+?)\}\}/g, (_, name) => parts[name] ?? picture(name));
+}
+
+/**
  * Writes a page and its script. The style and the pictures go inside the page, because the browser would ask for them
  * before the page's script could correct the base address. See shared/head.html.
  * @param {string} from
@@ -67,15 +98,32 @@ function assemble(path) {
  * @param {Record<string, string>} [define] The constants for the script.
  */
 function writePage(from, to, define = {}) {
-  /** @type {Record<string, string>} */
   const parts = {
     main: writeHashed(to, "main.js", bundle(join(from, "main.ts"), { define })),
     style: bundle(join(from, "style.css")),
   };
-  const picture = (/** @type {string} */ name) =>
-    `data:image/svg+xml;base64,${readFileSync(join(from, name), "base64")}`;
-  const page = assemble(join(from, "index.html")).replace(/\{\{(\S+?)\}\}/g, (_, name) => parts[name] ?? picture(name));
-  writeFileSync(join(to, "index.html"), page);
+  writeFileSync(join(to, "index.html"), fillPage(join(from, "index.html"), parts));
+}
+
+/**
+ * Writes the students' site. A student opens it from a folder and not from a server, and the browser then lets a page
+ * fetch no other file. So each page holds its script, its worker and its WebAssembly module.
+ * @param {string} from
+ * @param {string} to
+ */
+function writeStudentsSite(from, to) {
+  mkdirSync(to, { recursive: true });
+  const style = bundle(join(from, "style.css"));
+  for (const [game, module] of Object.entries(STUDENTS_MODULES)) {
+    const worker = bundleWorker(join(from, `${game}-worker.ts`), game, module);
+    const define = {
+      WORKER_FILE: JSON.stringify(dataUrl("text/javascript", worker)),
+      MODULE_FILE: JSON.stringify(dataUrl("application/wasm", readFileSync(join(module, "glue_bg.wasm")))),
+    };
+    const script = bundle(join(from, `${game}.ts`), { define });
+    writeFileSync(join(to, `${game}.html`), fillPage(join(from, `${game}.html`), { style, script }));
+  }
+  writeFileSync(join(to, "index.html"), fillPage(join(from, "index.html"), { style }));
 }
 
 /**
@@ -119,10 +167,9 @@ rmSync("dist/site", { recursive: true, force: true });
 
 for (const [game, module] of Object.entries(MODULES)) {
   const [from, to] = [join("site", game), join("dist/site", game)];
-  const alias = { [`parlor/${game}`]: `${module}/glue.js`, "parlor-glue": `${module}/glue.js` };
   mkdirSync(to, { recursive: true });
   writePage(from, to, {
-    WORKER_FILE: JSON.stringify(writeHashed(to, "worker.js", bundle(join(from, "worker.ts"), { alias }))),
+    WORKER_FILE: JSON.stringify(writeHashed(to, "worker.js", bundleWorker(join(from, "worker.ts"), game, module))),
     MODULE_FILE: JSON.stringify(writeHashed(to, "solver.wasm", readFileSync(join(module, "glue_bg.wasm")))),
   });
   if (game === "darts") writeManifest(from, to);
@@ -131,3 +178,4 @@ for (const [game, module] of Object.entries(MODULES)) {
 }
 writePage("site", "dist/site");
 writeServiceWorker("dist/site");
+writeStudentsSite("site/students", "dist/students");

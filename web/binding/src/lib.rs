@@ -5,7 +5,11 @@
 //!
 //! Arguments are `JsValue`s, because wasm-bindgen would silently turn 1.5 or -1 into a `u32`.
 
-#![cfg(any(feature = "darts-site", feature = "life-site", feature = "rescue"))]
+#![cfg(any(
+    feature = "darts-site",
+    feature = "life-site",
+    feature = "rescue-students"
+))]
 #![expect(
     clippy::needless_pass_by_value,
     unreachable_pub,
@@ -21,5 +25,5 @@ mod darts;
 mod js;
 #[cfg(feature = "life-site")]
 mod life;
-#[cfg(feature = "rescue")]
+#[cfg(feature = "rescue-students")]
 mod rescue;

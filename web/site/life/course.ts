@@ -1,15 +1,14 @@
 // The Course tab.
 
-import type { CheckReport } from "parlor/life";
 import { button, element, fill, make, onClick } from "../shared/dom";
 import { onFile } from "../shared/files";
-import { sentence } from "../shared/format";
 import { fromBase64, toBase64 } from "../shared/link";
 import { Solver } from "../shared/solver";
 import { Status } from "../shared/status";
 import { bindTextBox, LONGEST_SHOWN } from "../shared/textbox";
 import { COURSE_EXAMPLE } from "./examples";
 import { courseStore } from "./state";
+import { showVerdict } from "./verdict";
 import type { Api } from "./worker";
 
 const [checker, reader] = [new Solver<Api>(), new Solver<Api>()];
@@ -29,20 +28,6 @@ function offerLineFeeds(): HTMLElement | undefined {
   return make("div", "stack", make("p", "hint", text), button("Remove the CRs", remove));
 }
 
-function show({ right, line, difference, excerpt, cause }: CheckReport): void {
-  const lines = right
-    ? [make("p", "lead good", "Right, byte for byte.")]
-    : [
-        make("p", "lead bad", `Wrong at line ${line}`),
-        make("p", "", sentence(difference ?? "")),
-        make("pre", "", excerpt),
-        cause && make("p", "", make("b", "", "Likely cause: "), `${cause}.`),
-        offerLineFeeds(),
-      ];
-  fill(element("verdict"), make("div", "card", ...lines));
-  element("verdict").scrollIntoView({ block: "nearest" });
-}
-
 async function check(): Promise<void> {
   const { input, output, outputFile, checked } = courseStore.state;
   status.clear();
@@ -55,7 +40,7 @@ async function check(): Promise<void> {
   const verdict = await status.run("Checking", () =>
     checker.call("check", [input, outputFile ? fromBase64(outputFile) : output], { onProgress }),
   );
-  if (verdict) show(verdict);
+  if (verdict) showVerdict(verdict, offerLineFeeds());
   else status.reveal();
 }
 

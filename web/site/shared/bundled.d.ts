@@ -1,6 +1,9 @@
 // What bundle.js provides.
 
-/** The file names of this page's worker and WebAssembly module. Each includes a hash of the file's contents. */
+/**
+ * The URLs of this page's worker and WebAssembly module. Each is a file name that includes a hash of the file's contents.
+ * On the students' site, each is a `data:` URL.
+ */
 declare const WORKER_FILE: string;
 declare const MODULE_FILE: string;
 

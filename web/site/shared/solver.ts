@@ -76,7 +76,7 @@ export class Solver<A extends Api> {
   async #start(): Promise<void> {
     const [scriptUrl, module] = await loadProgram();
     if (this.#worker) return;
-    const worker = new Worker(scriptUrl, { type: "module" });
+    const worker = new Worker(scriptUrl);
     this.#worker = worker;
     worker.onmessage = (event: MessageEvent<Reply>) => worker === this.#worker && this.#receive(event.data);
     worker.onerror = () => worker === this.#worker && this.stop(NOT_LOADED);

@@ -38,7 +38,7 @@ export async function open(t, file, device = DESKTOP) {
   context.on("request", (request) => {
     const isOwnPage =
       request.url().startsWith("file:") && request.isNavigationRequest() && !request.frame().parentFrame();
-    if (!isOwnPage) problems.push(request.url());
+    if (!isOwnPage && !request.url().startsWith("blob:")) problems.push(request.url());
   });
   t.after(async () => {
     await context.close();
