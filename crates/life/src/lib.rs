@@ -56,6 +56,7 @@ mod parallel;
 pub mod pattern;
 #[cfg(test)]
 mod plain;
+#[allow(dead_code, reason = "no engine steps bytes yet")]
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
@@ -68,7 +69,7 @@ pub use num_bigint::{BigInt, BigUint};
 pub use parlor_text::Diagnostic;
 
 pub use self::grid::{Edges, Grid, GridTooLarge};
-pub use self::rule::{Rule, RuleError};
+pub use self::rule::{Family, Rule, RuleError};
 pub use self::spelling::ParseError;
 
 // Fails to compile if one of these types can no longer be shared between threads.

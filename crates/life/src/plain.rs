@@ -110,12 +110,20 @@ pub(crate) fn step_by_table(
         .collect()
 }
 
+/// Returns the index into a truth table of the 3 by 3 block whose live cells are `is_alive`.
+pub(crate) fn block(is_alive: impl Fn(i64, i64) -> bool) -> u16 {
+    (0..9).fold(0, |block, at| {
+        block << 1 | u16::from(is_alive(at % 3 - 1, at / 3 - 1))
+    })
+}
+
 pub(crate) fn any_rule() -> impl Strategy<Value = Rule> {
     const LETTERED: &str = "0?(1-?[ce])?(2-?[aceikn]{0,3})?(3-?[aceijknqry]{0,5})?\
         (4-?[aceijknqrtwyz]{0,6})?(5-?[aceijknqry]{0,5})?(6-?[aceikn]{0,3})?(7-?[ce])?8?";
     let spelling = prop_oneof![
         (LETTERED, LETTERED).prop_map(|(birth, survival)| format!("B{birth}/S{survival}")),
         "B[0-6]{0,4}/S[0-6]{0,4}H|B[0-4]{0,3}/S[0-4]{0,3}V|B[0-8]{0,4}/S[0-8]{0,4}",
+        "B(2-?[omp]{0,2})?(3-?[omp]{0,2})?5?/S1?(3-?[omp]{0,2})?(4-?[omp]{0,2})?H",
         "MAP([A-Za-z0-9+/]{86}|[A-Za-z0-9+/]{22}|[A-Za-z0-9+/]{6})",
         (0..128).prop_map(|half| format!("W{}", 2 * half)),
     ];

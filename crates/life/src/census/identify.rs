@@ -23,6 +23,9 @@ pub enum IdentifyError {
     /// plane.
     #[error("patterns are identified on the unbounded plane, and this one is on the grid `{0}`")]
     Bounded(Topology),
+    /// The rule has more than two states, or a range over 1.
+    #[error("patterns are identified only under two-state rules of range 1, and `{0}` is not one")]
+    Rule(crate::Rule),
 }
 
 /// Runs a pattern until it is known to repeat, die, settle or grow, or a limit is reached.
@@ -40,6 +43,9 @@ pub fn identify(
 ) -> Result<Identity, IdentifyError> {
     if pattern.topology() != Topology::Unbounded {
         return Err(IdentifyError::Bounded(pattern.topology()));
+    }
+    if !pattern.rule().is_two_state_3x3() {
+        return Err(IdentifyError::Rule(pattern.rule().clone()));
     }
     let Some(cells) = to_shape(pattern.cells(), limits) else {
         return Ok(Identity::Undecided {

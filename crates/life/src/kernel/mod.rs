@@ -15,6 +15,8 @@
 //! | the rest | found by [`synthesis`], and run by the [`Interpreter`] |
 
 mod bits;
+#[allow(dead_code, reason = "no engine steps bytes yet")]
+mod bytes;
 mod circuit;
 mod inputs;
 mod interpreter;
@@ -29,6 +31,7 @@ mod synthesis;
 mod term;
 mod variant;
 
+pub(crate) use self::bytes::{LANES, Pass, VectorTable};
 pub(crate) use self::circuit::{Circuit, Conway, Trio};
 pub(crate) use self::interpreter::Interpreter;
 pub(crate) use self::lanes::Lanes;

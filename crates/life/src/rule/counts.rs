@@ -19,17 +19,23 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     Ok((birth & !alive | survival & alive, neighbourhood))
 }
 
-/// Spells the rule as Golly does: in the shortest form, with letters in alphabetical order.
-pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
-    let [birth, survival] = [0, CENTRE].map(|centre| {
+/// Returns whether the lower-case `rule` starts like `b3/s23` or `23/3`, and not like a name.
+pub(super) fn resembles(rule: &str) -> bool {
+    let rest = rule.trim_start_matches(['b', 's', '/']);
+    rest.starts_with(|mark: char| mark.is_ascii_digit()) && rule.contains(['b', 's', '/'])
+}
+
+/// Spells the conditions for birth and for survival as Golly does: in the shortest form, with
+/// Hensel's letters in alphabetical order.
+pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> [String; 2] {
+    [0, CENTRE].map(|centre| {
         let counts = 0..=neighbourhood.size();
         counts
             .filter_map(|count| {
                 spell_count(count, neighbourhood, |block| table.get(block | centre))
             })
             .collect::<String>()
-    });
-    format!("B{birth}/S{survival}{}", neighbourhood.suffix())
+    })
 }
 
 /// Splits a rule into its birth and survival parts. With no `b` or `s`, survival comes first.
@@ -72,22 +78,20 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
             rest.find(|next: char| next.is_ascii_digit())
                 .unwrap_or(rest.len()),
         );
-        // `letters(4)` includes all of Hensel's letters. Hexagonal rules also use `o`, `m` and `p`.
-        let is_known = |name| "-omp".contains(name) || letters(4).any(|(letter, _)| letter == name);
-        if !named.chars().all(is_known) {
+        if !named.chars().all(|name| "-aceijknqrtwyzomp".contains(name)) {
             let named = named.escape_debug();
             return Err(format!(
                 "`{named}` is not part of the notation of any supported rule"
             ));
         }
-        if neighbourhood != Neighbourhood::Moore && !named.is_empty() {
-            return Err("it is a non-totalistic rule on a neighbourhood other than Moore's".into());
+        if neighbourhood == Neighbourhood::VonNeumann && !named.is_empty() {
+            return Err("it has letters on the von Neumann neighbourhood".into());
         }
         let is_negated = named.is_empty() || named.starts_with('-');
         let named = named.strip_prefix('-').unwrap_or(named);
         if let Some(stray) = named
             .chars()
-            .find(|&name| letters(count).all(|(letter, _)| letter != name))
+            .find(|&name| letters(neighbourhood, count).all(|(letter, _)| letter != name))
         {
             let stray = stray.escape_debug();
             return Err(format!(
@@ -95,7 +99,8 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
             ));
         }
         let is_named = |block| {
-            !named.is_empty() && letter_of(block).is_some_and(|letter| named.contains(letter))
+            !named.is_empty()
+                && letter_of(neighbourhood, block).is_some_and(|letter| named.contains(letter))
         };
         met = met
             | Table::from_fn(|block| {
@@ -121,10 +126,11 @@ fn spell_count(
     }
     arrangements().any(&lives).then(|| {
         let [with, without] = [true, false].map(|wanted| {
-            let chosen = letters(count).filter(|&(_, block)| lives(block) == wanted);
+            let chosen = letters(neighbourhood, count).filter(|&(_, block)| lives(block) == wanted);
             chosen.map(|(letter, _)| letter).collect::<String>()
         });
-        if with.len() <= without.len() + 1 {
+        // In a tie, Golly avoids the minus sign. Hexagonal rules are usually written with it.
+        if with.len() <= without.len() + usize::from(neighbourhood == Neighbourhood::Moore) {
             format!("{count}{with}")
         } else {
             format!("{count}-{without}")

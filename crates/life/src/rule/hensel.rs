@@ -1,12 +1,12 @@
 //! Alan Hensel's letters, which name the arrangements of live neighbours around a cell.
 //!
-//! Arrangements that differ by a rotation or a reflection share a letter. With more than four live
-//! neighbours, the letter names the arrangement of the dead neighbours. Golly's help page on
+//! Arrangements that differ by a rotation or a reflection share a letter. If most neighbours are
+//! alive, the letter names the arrangement of the dead neighbours. Golly's help page on
 //! QuickLife draws all the arrangements.
 
 use std::sync::LazyLock;
 
-use super::neighbourhood::Neighbourhood::Moore;
+use super::neighbourhood::Neighbourhood::{self, Hexagonal, Moore, VonNeumann};
 use super::table::{Block, FULL, transposed, upside_down};
 
 /// `EXAMPLES[n]` lists the letters for `n` neighbours alphabetically, with one arrangement each.
@@ -22,30 +22,57 @@ const EXAMPLES: [&[(char, Block)]; 5] = [
       ('z', 0o154)],
 ];
 
-/// Lists the letters for `count` neighbours in alphabetical order, with one arrangement each.
-pub(super) fn letters(count: u32) -> impl Iterator<Item = (char, Block)> {
-    let (count, flipped) = if count > 4 {
-        (8 - count, Moore.cells())
-    } else {
-        (count, 0)
+/// The letters on a hexagonal grid, which come from chemistry: ortho, meta and para.
+#[rustfmt::skip]
+const HEXAGONAL_EXAMPLES: [&[(char, Block)]; 4] = [
+    &[],
+    &[],
+    &[('o', 0o210), ('m', 0o201), ('p', 0o202)],
+    &[('o', 0o211), ('m', 0o212), ('p', 0o241)],
+];
+
+/// Lists the letters for `count` neighbours in their usual order, with one arrangement each.
+pub(super) fn letters(
+    neighbourhood: Neighbourhood,
+    count: u32,
+) -> impl Iterator<Item = (char, Block)> {
+    let (count, flipped) = match neighbourhood.size() - count {
+        dead if dead < count => (dead, neighbourhood.cells()),
+        _ => (count, 0),
     };
-    let examples = EXAMPLES[count as usize].iter();
-    examples.map(move |&(letter, block)| (letter, block ^ flipped))
+    let examples = match neighbourhood {
+        Moore => EXAMPLES[count as usize],
+        Hexagonal => HEXAGONAL_EXAMPLES[count as usize],
+        VonNeumann => &[],
+    };
+    (examples.iter()).map(move |&(letter, block)| (letter, block ^ flipped))
 }
 
-/// Returns the letter for the live neighbours in `block`. Returns `None` if 0 or 8 neighbours are
-/// alive.
-pub(super) fn letter_of(block: Block) -> Option<char> {
-    static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
-        let mut all = vec![None; usize::from(FULL) + 1];
-        for (letter, mut block) in (1..8).flat_map(letters) {
-            // Alternating between two reflections produces all eight symmetries of a square.
-            for reflect in [transposed, upside_down].repeat(4) {
-                block = reflect(block);
-                all[usize::from(block)] = Some(letter);
-            }
+/// Returns the letter for the live neighbours in `block`, or `None` if their count has no letters.
+pub(super) fn letter_of(neighbourhood: Neighbourhood, block: Block) -> Option<char> {
+    static LETTERS: LazyLock<[Vec<Option<char>>; 3]> =
+        LazyLock::new(|| Neighbourhood::ALL.map(letter_of_each_block));
+    LETTERS[neighbourhood as usize][usize::from(block & neighbourhood.cells())]
+}
+
+fn letter_of_each_block(neighbourhood: Neighbourhood) -> Vec<Option<char>> {
+    let mirror = match neighbourhood {
+        Hexagonal => hexagon_mirrored,
+        _ => upside_down,
+    };
+    let mut all = vec![None; usize::from(FULL) + 1];
+    let counts = 0..=neighbourhood.size();
+    for (letter, mut block) in counts.flat_map(|count| letters(neighbourhood, count)) {
+        // Alternating between two reflections produces all symmetries of a square or a hexagon.
+        for reflect in [transposed, mirror].repeat(6) {
+            block = reflect(block);
+            all[usize::from(block)] = Some(letter);
         }
-        all
-    });
-    LETTERS[usize::from(block & Moore.cells())]
+    }
+    all
+}
+
+/// Swaps the neighbours north-west and north, west and east, and south and south-east.
+fn hexagon_mirrored(block: Block) -> Block {
+    (block & 0o402) >> 1 | (block & 0o201) << 1 | (block & 0o040) >> 2 | (block & 0o010) << 2
 }

@@ -1,35 +1,61 @@
-//! Rules. Each is stored as a truth table, together with the notation that it was written in.
+//! Rules, and their notations.
+//!
+//! A rule with two states that reads a 3 by 3 block is a truth table ([`two_state`]), which the
+//! engines run with one bit for each cell. Every other family is one module that implements
+//! [`Automaton`], and the engines run it with one byte for each cell.
 
+mod automaton;
+mod colour;
 mod counts;
+mod error;
+mod file;
+mod generations;
 mod hensel;
+mod history;
+mod larger;
 mod map;
 mod names;
 mod neighbourhood;
 mod table;
 #[cfg(test)]
 mod tests;
+mod two_state;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
+use std::sync::Arc;
 
-use parlor_text::{is_blank, quoted};
+use parlor_text::{Diagnostic, is_blank};
 
-use self::neighbourhood::Neighbourhood;
-use self::table::CENTRE;
+pub(crate) use self::automaton::Automaton;
+pub use self::automaton::Family;
+use self::error::Refusal;
+pub use self::error::RuleError;
+use self::file::RuleFile;
+use self::generations::Generations;
+use self::history::History;
+use self::larger::LargerThanLife;
 pub(crate) use self::table::{FULL, Table};
+use self::two_state::TwoState;
+use crate::pattern::Topology;
 
 /// The rule of a cellular automaton: how a cell's next state follows from the cells around it.
 ///
 /// | Kind | Examples |
 /// |---|---|
 /// | Life-like | `B3/S23`, `23/3`, `HighLife` |
-/// | isotropic non-totalistic, in Hensel's letters | `B3/S2-i34q` |
+/// | isotropic non-totalistic, in Hensel's letters | `B3/S2-i34q`, `B2o/S2m34H` |
 /// | hexagonal, von Neumann | `B2/S34H`, `B13/S012V` |
 /// | any truth table | `MAP` and 86, 22 or 6 digits of base 64 |
 /// | Wolfram's elementary rules, one row for each generation | `W22` |
+/// | Generations | `345/2/4`, `B2/S/C3`, `Brian's Brain` |
+/// | Larger than Life, HROT | `R5,C0,M1,S34..58,B34..45,NM`, `R2,C2,S5-8,B6-7,NN` |
+/// | History, Super | `LifeHistory`, `B36/S23Super` |
+/// | Golly's rule files | `WireWorld`, or [`Rule::from_file`] |
 ///
-/// A rule is made by parsing its text, and prints in Golly's canonical spelling. All of these rules
-/// have two states. The type is opaque and is not `Copy`, so that it can hold larger rules later.
+/// A rule is made by parsing its text, and prints in Golly's canonical spelling. Clones share their
+/// storage.
 ///
 /// ```
 /// use parlor_life::Rule;
@@ -37,110 +63,190 @@ pub(crate) use self::table::{FULL, Table};
 /// let just_friends: Rule = "b2cekin_s12".parse()?;
 /// assert_eq!(just_friends.to_string(), "B2-a/S12");
 /// assert_eq!("Life".parse(), Ok(Rule::CONWAY));
+/// assert_eq!("Star Wars".parse::<Rule>()?.states(), 4);
 /// # Ok::<(), parlor_life::RuleError>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: Table,
-    notation: Notation,
-}
+#[derive(Clone)]
+pub struct Rule(Kind);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Notation {
-    Counts(Neighbourhood),
-    Map(Neighbourhood),
-    Wolfram(u8),
+#[derive(Clone)]
+enum Kind {
+    TwoState(TwoState),
+    Other(Arc<dyn Automaton>),
 }
 
 impl Rule {
     /// Conway's Game of Life, `B3/S23`.
     pub const CONWAY: Self = Self::life_like(1 << 3, 1 << 2 | 1 << 3);
 
+    /// The size of the largest rule file that [`Self::from_file`] reads: 64 MiB.
+    pub const MAX_FILE_BYTES: usize = 64 << 20;
+
     /// Creates a Life-like rule. Bit `n` of `birth` or of `survival` stands for `n` live
     /// neighbours.
     pub(crate) const fn life_like(birth: u16, survival: u16) -> Self {
-        Self {
-            table: Table::life_like(birth, survival),
-            notation: Notation::Counts(Neighbourhood::Moore),
+        Self(Kind::TwoState(TwoState::life_like(birth, survival)))
+    }
+
+    fn new(automaton: impl Automaton + 'static) -> Self {
+        Self(Kind::Other(Arc::new(automaton)))
+    }
+
+    /// Reads one of Golly's `.rule` files: its name, its `@TABLE` or `@TREE`, and its `@COLORS`.
+    /// Any text before the `@RULE` line is ignored.
+    ///
+    /// ```
+    /// use parlor_life::Rule;
+    ///
+    /// let file = "@RULE Fuse\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n\
+    ///             1,2,0,1,0,2\n2,1,0,0,0,0\n";
+    /// let fuse = Rule::from_file(file.as_bytes())?;
+    /// assert_eq!((fuse.to_string().as_str(), fuse.states()), ("Fuse", 3));
+    /// # Ok::<(), parlor_life::Diagnostic>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the file is malformed or too large, or if its rule changes empty space.
+    pub fn from_file(file: &[u8]) -> Result<Self, Diagnostic> {
+        RuleFile::read(file).map(Self::new)
+    }
+
+    /// Returns `text` without the blanks around it, if it may name a file `NAME.rule`. Look for
+    /// that file before you parse `text`, so that a built-in name does not replace the user's rule.
+    ///
+    /// Returns `None` for a notation such as `B3S23`, for `Life`, and for a History or Super rule.
+    pub fn file_name(text: &str) -> Option<&str> {
+        let name = text.trim_matches(is_blank);
+        let is_built_in = || name.eq_ignore_ascii_case("life") || Self::from_notation(name).is_ok();
+        (file::is_name(name) && !is_built_in()).then_some(name)
+    }
+
+    /// Returns the text of the rule's file from its `@RULE` line on, or `None` for a built-in rule.
+    pub fn file(&self) -> Option<&str> {
+        self.automaton()?.file()
+    }
+
+    /// Returns the family whose notation the rule was written in.
+    pub fn family(&self) -> Family {
+        self.automaton().map_or(Family::TwoState, |it| it.family())
+    }
+
+    /// Returns the number of states, from 2 to 256. State 0 is empty space.
+    pub fn states(&self) -> usize {
+        self.automaton().map_or(2, |it| it.states())
+    }
+
+    /// Returns how many rows or columns away a cell's farthest neighbour may be.
+    pub fn range(&self) -> usize {
+        self.automaton().map_or(1, |it| it.range())
+    }
+
+    /// Returns whether a cell in `state` counts towards the population. History and Super count the
+    /// live states, which are odd. Other rules count every state except 0.
+    pub fn is_live(&self, state: u8) -> bool {
+        match self.family() {
+            Family::History | Family::Super => state % 2 == 1,
+            _ => state != 0,
         }
     }
 
-    /// Returns the number of states.
-    pub fn states(&self) -> usize {
-        2
+    /// Returns the red, green and blue of `state`: Golly's default for the family, or the colour in
+    /// the rule's file. Returns `None` if the rule has two states and no colours of its own.
+    pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
+        self.automaton()?.colours().get(usize::from(state)).copied()
     }
 
-    /// Returns whether a cell in `state` counts in the population.
-    pub fn is_live(&self, state: u8) -> bool {
-        state != 0
+    /// For a History or Super rule, returns the two-state rule that its live cells follow wherever
+    /// there is no wall (state 6). Returns `None` for any other rule.
+    pub fn without_marks(&self) -> Option<Self> {
+        self.automaton()?.without_marks()
     }
 
-    /// Returns whether the rule has `B0`, so that empty space comes alive.
+    /// Returns whether the rule has two states and reads only the 3 by 3 block around a cell.
+    pub fn is_two_state_3x3(&self) -> bool {
+        self.find_table().is_some()
+    }
+
+    /// Returns whether empty space comes alive, as it does under `B0`, so that a pattern holds the
+    /// cells that differ from that background.
     pub fn fills_empty_space(&self) -> bool {
-        self.table.get(0)
+        self.find_table().is_some_and(|table| table.get(0))
     }
 
     /// Returns whether empty space is dead in even generations and alive in odd ones.
     pub fn has_blinking_background(&self) -> bool {
-        self.table.get(0) && !self.table.get(FULL)
+        self.find_table().is_some_and(Table::blinks)
     }
 
+    /// Returns the truth table. Panics unless the rule [has one](Self::is_two_state_3x3), so that
+    /// code for two states can never run a different rule.
     pub(crate) fn table(&self) -> Table {
-        self.table
+        self.find_table()
+            .expect("the caller has checked `Rule::is_two_state_3x3`")
     }
 
-    /// Returns the tables to apply in even and in odd generations. Neither has `B0`.
-    ///
-    /// Under `B0`, empty space (the background) comes alive. As in Golly, a pattern stores the
-    /// cells that differ from the background. So a table's input is inverted if the background is
-    /// alive in this generation, and its output is inverted if the background is alive in the next.
+    /// Returns the [tables for even and odd generations](Table::emulation). Panics as
+    /// [`Self::table`] does.
     pub(crate) fn emulation(&self) -> [Table; 2] {
-        let with_inverted_input = || Table::from_fn(|block| self.table.get(block ^ FULL));
-        if self.has_blinking_background() {
-            [!self.table, with_inverted_input()]
-        } else if self.fills_empty_space() {
-            [!with_inverted_input(); 2]
-        } else {
-            [self.table; 2]
+        self.table().emulation()
+    }
+
+    /// Checks that the rule is defined on `topology`.
+    pub(crate) fn check_topology(&self, topology: Topology) -> Result<(), RuleError> {
+        let checked = self
+            .automaton()
+            .map_or(Ok(()), |it| it.check_topology(topology));
+        checked.map_err(|cause| RuleError::new(&format!("{self}{topology}"), cause))
+    }
+
+    /// Returns the rule's implementation, or `None` if the rule is only a truth table.
+    pub(crate) fn automaton(&self) -> Option<&Arc<dyn Automaton>> {
+        match &self.0 {
+            Kind::TwoState(_) => None,
+            Kind::Other(automaton) => Some(automaton),
         }
     }
 
-    /// Reads a rule without blanks. The error says why the rule is not supported.
-    fn parse(text: &str) -> Result<Self, String> {
-        let lower = text.to_ascii_lowercase();
-        let (table, notation) = if lower.starts_with("map") {
-            let (table, neighbourhood) = map::parse(&text["map".len()..])
-                .ok_or("a MAP rule has 86, 22 or 6 digits of base 64")?;
-            (table, Notation::Map(neighbourhood))
-        } else if let Some(Ok(number)) = lower.strip_prefix('w').map(str::parse::<u64>) {
-            let number = u8::try_from(number).ok().filter(|number| number % 2 == 0);
-            let number = number.ok_or("a Wolfram rule has an even number from 0 to 254")?;
-            // Live cells stay alive. A dead cell's next state depends on the three cells above it.
-            let table =
-                Table::from_fn(|block| block & CENTRE != 0 || number >> (block >> 6) & 1 == 1);
-            (table, Notation::Wolfram(number))
-        } else if let Some(family) = names::unsupported_family(&lower) {
-            return Err(format!("it is {family}"));
-        } else {
-            let counts = match names::generations(&lower) {
-                Some((counts, 2)) => counts,
-                _ => names::counts_of(&lower).unwrap_or(&lower).to_owned(),
-            };
-            let (table, neighbourhood) = counts::parse(&counts).map_err(|fault| {
-                if names::is_shaped_like_counts(&counts) {
-                    fault
-                } else {
-                    UNKNOWN_NAME.to_owned()
-                }
-            })?;
-            (table, Notation::Counts(neighbourhood))
-        };
-        Ok(Self { table, notation })
+    fn find_table(&self) -> Option<Table> {
+        match &self.0 {
+            Kind::TwoState(rule) => Some(rule.table),
+            Kind::Other(automaton) => automaton.table(),
+        }
+    }
+
+    /// Reads a rule in any notation, or the name of a rule.
+    fn parse(text: &str) -> Result<Self, Refusal> {
+        if text.replace(is_blank, "").eq_ignore_ascii_case("wireworld") {
+            return Ok(Self::new(RuleFile::wireworld()));
+        }
+        Self::from_notation(text).or_else(|refusal| match names::rule_called(text)? {
+            Some(notation) => Self::from_notation(notation),
+            None => Err(refusal),
+        })
+    }
+
+    fn from_notation(text: &str) -> Result<Self, Refusal> {
+        if let Some((plain, family)) = history::split(text) {
+            return Ok(Self::new(History::new(&Self::parse(plain)?, family)?));
+        }
+        let text = text.replace(is_blank, "");
+        if let Some(family) = names::unsupported_family(&text.to_ascii_lowercase()) {
+            return Err(family);
+        }
+        if let Some(rule) = LargerThanLife::parse(&text) {
+            return Ok(Self::new(rule?));
+        }
+        match generations::split(&text) {
+            None => Ok(Self(Kind::TwoState(TwoState::parse(&text)?))),
+            Some((plain, 2)) => Ok(Self(Kind::TwoState(TwoState::parse(&plain)?))),
+            Some((plain, states)) => Ok(Self::new(Generations::new(
+                TwoState::parse(&plain)?,
+                states,
+            )?)),
+        }
     }
 }
-
-const UNKNOWN_NAME: &str =
-    "it is a rule table or an unknown name, where a two-state rule such as B3/S23 is expected";
 
 impl Default for Rule {
     fn default() -> Self {
@@ -148,21 +254,43 @@ impl Default for Rule {
     }
 }
 
+/// Rules are equal if they have the same spelling, and the same file or none.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Kind::TwoState(one), Kind::TwoState(other)) => one == other,
+            (Kind::Other(one), Kind::Other(other)) => {
+                Arc::ptr_eq(one, other)
+                    || one.to_string() == other.to_string() && one.file() == other.file()
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Rule {}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.find_table(), self.states(), self.range()).hash(state);
+    }
+}
+
 impl FromStr for Rule {
     type Err = RuleError;
 
-    /// Parses a rule, ignoring blanks. Letter case matters only in the digits of a `MAP`.
+    /// Parses a rule, ignoring blanks. Letter case matters only in the digits of a `MAP`, and
+    /// between a few names that differ in nothing else.
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::parse(&text.replace(is_blank, "")).map_err(|cause| RuleError::new(text, cause))
+        Self::parse(text.trim_matches(is_blank)).map_err(|refusal| RuleError::new(text, refusal))
     }
 }
 
 impl fmt::Display for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&match self.notation {
-            Notation::Counts(neighbourhood) => counts::spell(&self.table, neighbourhood),
-            Notation::Map(neighbourhood) => map::spell(&self.table, neighbourhood),
-            Notation::Wolfram(number) => format!("W{number}"),
+        formatter.pad(&match &self.0 {
+            Kind::TwoState(rule) => rule.to_string(),
+            Kind::Other(automaton) => automaton.to_string(),
         })
     }
 }
@@ -170,25 +298,5 @@ impl fmt::Display for Rule {
 impl fmt::Debug for Rule {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "Rule({self})")
-    }
-}
-
-/// Why a rule, or the grid after its colon, was refused. It names the rule's family if it can.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the rule {} is not supported: {cause}", quoted(text))]
-pub struct RuleError {
-    text: String,
-    cause: String,
-}
-
-impl RuleError {
-    pub(crate) fn new(text: &str, cause: String) -> Self {
-        let text = text.trim().to_owned();
-        Self { text, cause }
-    }
-
-    /// Returns whether the text was clearly meant as a rule, and is not just some words.
-    pub(crate) fn is_about_a_rule(&self) -> bool {
-        self.cause != UNKNOWN_NAME && !self.text.contains(is_blank)
     }
 }

@@ -35,6 +35,12 @@ impl Table {
         table
     }
 
+    /// Builds the table of a two-state rule from its transition function, whose argument gives the
+    /// state of the neighbour `x` columns to the right and `y` rows below.
+    pub(super) fn of_rule(next_state: impl Fn(&dyn Fn(i64, i64) -> u8) -> u8) -> Self {
+        Self::from_fn(|block| next_state(&|x, y| (block >> (4 - 3 * y - x) & 1) as u8) == 1)
+    }
+
     /// Builds a Life-like table. Bit `n` of `birth` or `survival` stands for `n` live neighbours.
     pub(super) const fn life_like(birth: u16, survival: u16) -> Self {
         let (mut table, mut block) = (Self::NEVER, 0);
@@ -63,6 +69,34 @@ impl Table {
 
     pub(crate) fn get(&self, block: Block) -> bool {
         self.0[usize::from(block / 64)] >> (block % 64) & 1 == 1
+    }
+
+    /// Returns whether empty space is dead in even generations and alive in odd ones.
+    pub(super) fn blinks(self) -> bool {
+        self.get(0) && !self.get(FULL)
+    }
+
+    /// Returns the tables to apply in even and in odd generations. Neither has `B0`.
+    ///
+    /// Under `B0`, empty space (the background) comes alive. As in Golly, a pattern stores the
+    /// cells that differ from the background. So a table's input is inverted if the background is
+    /// alive in this generation, and its output is inverted if the background is alive in the next.
+    pub(crate) fn emulation(self) -> [Self; 2] {
+        let with_inverted_input = || Self::from_fn(|block| self.get(block ^ FULL));
+        if self.blinks() {
+            [!self, with_inverted_input()]
+        } else if self.get(0) {
+            [!with_inverted_input(); 2]
+        } else {
+            [self; 2]
+        }
+    }
+
+    /// Returns the table as bytes. The result for `block` is bit `block % 8` of byte `block / 8`.
+    #[inline(always)]
+    pub(crate) fn to_bytes(self) -> [u8; 64] {
+        let words = self.0.map(u64::to_le_bytes);
+        array::from_fn(|byte| words.as_flattened()[byte])
     }
 
     pub(crate) fn is_never(self) -> bool {

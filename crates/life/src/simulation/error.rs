@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 
 use super::Simulation;
 use super::options::Engine;
+use crate::RuleError;
 use crate::pattern::PatternError;
 use crate::tiles::Tiles;
 
@@ -43,6 +44,9 @@ pub enum SimulationError {
     /// The requested generation is before the pattern's first generation, which this error holds.
     #[error("this pattern begins at generation {0}")]
     BeforeStart(BigUint),
+    /// The rule is not defined on the pattern's grid.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
     /// An edit was refused.
     #[error(transparent)]
     Pattern(#[from] PatternError),

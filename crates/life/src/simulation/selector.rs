@@ -56,6 +56,11 @@ pub(super) struct Selector {
 impl Selector {
     pub(super) fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         let (cells, topology) = (pattern.cells(), pattern.topology());
+        pattern.rule().check_topology(topology)?;
+        if !pattern.rule().is_two_state_3x3() {
+            let cause = "no engine runs its family";
+            return Err(crate::RuleError::new(&pattern.spelled_rule(), cause).into());
+        }
         let kernel = Kernel::from(pattern.rule());
         let suits_tiles = Tiles::can_run(topology);
         let alternative = match (topology, options.engine) {

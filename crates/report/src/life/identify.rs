@@ -44,6 +44,9 @@ pub fn identify(
         progress::report(observer, deadline, || (generation, text()))
     });
     let identity = identity.map_err(|error| {
+        if !matches!(error, census::IdentifyError::Bounded(_)) {
+            return Error::option(Name("rule"), Message::from(error.to_string()));
+        }
         let help = Message::from(format!("{error}; to remove the grid, use ")) + Name("rule");
         Error::option(Name("rule"), help + format!(" {}:P0,0", pattern.rule()))
     })?;

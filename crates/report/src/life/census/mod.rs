@@ -48,7 +48,11 @@ impl Value for Rule {
         if text.contains(':') {
             return Err("soups run on the unbounded plane, so the rule takes no grid".to_owned());
         }
-        text.parse::<Self>().map_err(|error| error.to_string())
+        match text.parse::<Self>() {
+            Ok(rule) if rule.is_two_state_3x3() => Ok(rule),
+            Ok(_) => Err("soups are searched only under two-state rules of range 1".to_owned()),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }
 
