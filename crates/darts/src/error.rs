@@ -113,6 +113,21 @@ pub enum Error {
         .0
     )]
     MatchAverage(f64),
+    /// A share of doubles outside its limits, or not a number.
+    #[error(
+        "a share of doubles must be from {} to {}, not {:?}",
+        limits::DOUBLES.start(),
+        limits::DOUBLES.end(),
+        .0
+    )]
+    Doubles(f64),
+    /// A share of doubles that does not fit the player's other figures, whatever the two σ are.
+    #[error(
+        "no player with this average hits {:.1}% of their doubles; check both numbers",
+        100.0 * doubles
+    )]
+    #[non_exhaustive]
+    NoSuchPlayer { doubles: f64 },
 }
 
 impl Error {

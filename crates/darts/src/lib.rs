@@ -30,7 +30,10 @@ pub use crate::x01::count::Checkouts;
 pub use crate::x01::game::{Effect, Game, Outcome};
 pub use crate::x01::intent::Intent;
 pub use crate::x01::leg::{Leg, ScoredTurn};
-pub use crate::x01::odds::{Averages, HeadStart, MatchFormat, Odds, Scoreline};
+pub use crate::x01::odds::{
+    Averages, Chances, Handicaps, HeadStart, Improvement, LiveOdds, MatchFormat, MatchState, Odds,
+    Practice, Scoreline,
+};
 pub use crate::x01::phrases::describe;
 pub use crate::x01::position::{DARTS_IN_A_TURN, Position};
 pub use crate::x01::route::Route;
@@ -42,5 +45,5 @@ pub use crate::x01::strategy::{Advice, Coach, Match, Side};
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Planner, LegPlanner, Coach, Match, Advice, Scoring, HeatMap)>();
-    is_shareable::<(Bot, Thrower, Leg, Chart, Throws, Error)>();
+    is_shareable::<(Bot, Thrower, Leg, Chart, Throws, LiveOdds, Error)>();
 };

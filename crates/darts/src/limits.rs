@@ -25,6 +25,9 @@ pub const MAX_SIGMA: f64 = 300.0;
 /// The match averages that can be converted to a σ.
 pub const MATCH_AVERAGES: RangeInclusive<f64> = 5.0..=150.0;
 
+/// The shares of doubles that can be converted to a σ.
+pub const DOUBLES: RangeInclusive<f64> = 0.01..=0.95;
+
 /// The maximum number of legs needed to win a set, and of sets needed to win a match.
 pub const MAX_FIRST_TO: u32 = 1_001;
 

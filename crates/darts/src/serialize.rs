@@ -62,9 +62,11 @@ impl<'de> Deserialize<'de> for Skill {
         struct Skill {
             along: Sigma,
             across: Sigma,
+            doubles: Option<Sigma>,
         }
-        let Skill { along, across } = Skill::deserialize(deserializer)?;
-        Self::new(along, across).map_err(D::Error::custom)
+        let raw = Skill::deserialize(deserializer)?;
+        let skill = Self::new(raw.along, raw.across).map_err(D::Error::custom)?;
+        Ok(raw.doubles.map_or(skill, |sigma| skill.with_doubles(sigma)))
     }
 }
 
@@ -100,6 +102,9 @@ mod tests {
         check::<Sigma>("27.5", "0.0");
         let spread = r#"{"horizontal":9.0,"vertical":12.0,"correlation":0.5}"#;
         check::<Spread>(spread, &spread.replace("0.5", "1.0"));
+        let skill = r#"{"along":9.0,"across":7.0,"doubles":12.0}"#;
+        check::<Skill>(skill, &skill.replace("12.0", "0.0"));
+        check::<Skill>(r#"{"along":9.0,"across":7.0}"#, r#"{"along":9.0}"#);
         let rules = r#"{"in_rule":"straight","out_rule":"double","fat_bull":false}"#;
         let game = |start| format!(r#"{{"rules":{rules},"start":{start}}}"#);
         check::<Game>(&game(501), &game(1));

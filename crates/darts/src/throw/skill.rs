@@ -13,6 +13,8 @@ use crate::{Error, Point};
 /// Strong players scatter less across a ring than along it. The bull has no such directions, so for
 /// an aim inside the bull the darts scatter in a circle, with [`Self::sigma`].
 ///
+/// A player may also have a second σ for finishing: see [`Self::with_doubles`].
+///
 /// ```
 /// use parlor_darts::{Sigma, Skill};
 ///
@@ -25,6 +27,8 @@ use crate::{Error, Point};
 pub struct Skill {
     along: Sigma,
     across: Sigma,
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    doubles: Option<Sigma>,
 }
 
 impl From<Sigma> for Skill {
@@ -32,6 +36,7 @@ impl From<Sigma> for Skill {
         Self {
             along: sigma,
             across: sigma,
+            doubles: None,
         }
     }
 }
@@ -56,7 +61,7 @@ impl From<Skill> for Dispersion {
         if skill.is_round() {
             skill.sigma().into()
         } else {
-            Self::Turning(skill)
+            Self::Turning(skill.scoring())
         }
     }
 }
@@ -77,7 +82,38 @@ impl Skill {
     /// If the ellipse is more elongated than
     /// [`limits::MAX_ELONGATION`](crate::limits::MAX_ELONGATION).
     pub fn new(along: Sigma, across: Sigma) -> Result<Self, Error> {
-        Spread::new(along, across, 0.0).map(|_| Self { along, across })
+        Spread::new(along, across, 0.0)?;
+        Ok(Self {
+            along,
+            across,
+            doubles: None,
+        })
+    }
+
+    /// Sets a separate σ for each dart that is thrown while the player is
+    /// [on a double](crate::Rules::is_on_double). Those darts scatter in a circle.
+    #[must_use]
+    pub fn with_doubles(self, sigma: Sigma) -> Self {
+        let doubles = Some(sigma);
+        Self { doubles, ..self }
+    }
+
+    /// Returns the separate σ for doubles, if the player has one.
+    pub fn doubles(self) -> Option<Sigma> {
+        self.doubles
+    }
+
+    /// Returns the skill of the darts that are thrown while the player is on a double.
+    #[must_use]
+    pub fn at_doubles(self) -> Self {
+        self.doubles.map_or(self, Self::from)
+    }
+
+    /// Returns the skill of all the other darts.
+    #[must_use]
+    pub fn scoring(self) -> Self {
+        let doubles = None;
+        Self { doubles, ..self }
     }
 
     /// Returns the σ along the ring, toward the neighbouring numbers.
@@ -98,6 +134,15 @@ impl Skill {
     /// Returns whether the σ along the ring equals the σ across it.
     pub fn is_round(self) -> bool {
         self.along == self.across
+    }
+
+    /// Multiplies the σ along the ring and the σ across it by `factor`.
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self {
+            along: self.along.scaled(factor),
+            across: self.across.scaled(factor),
+            ..self
+        }
     }
 
     /// Returns the skill for a dart aimed at `aim`. Inside the bull, both σ are equal.

@@ -61,6 +61,11 @@ impl Sigma {
         }
     }
 
+    /// Returns this σ times `factor`, clamped to the limits.
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self((self.0 * factor).clamp(limits::MIN_SIGMA, limits::MAX_SIGMA))
+    }
+
     /// Returns `exp(logarithm)` as a σ, clamped to the limits. The fits search over log σ.
     pub(crate) fn from_log(logarithm: f64) -> Self {
         Self(libm::exp(logarithm).clamp(limits::MIN_SIGMA, limits::MAX_SIGMA))

@@ -23,11 +23,21 @@ impl Thrower {
         }
     }
 
-    /// Returns a random landing point for a dart aimed at `aim`. It uses the Box–Muller transform.
+    /// Returns a random landing point for a dart aimed at `aim`.
     pub fn throw(&mut self, aim: Point) -> Point {
+        self.throw_with(self.skill, aim)
+    }
+
+    /// Like [`Self::throw`], but for a dart that is thrown while the player is on a double.
+    pub fn throw_at_double(&mut self, aim: Point) -> Point {
+        self.throw_with(self.skill.at_doubles(), aim)
+    }
+
+    /// Draws a landing point by the Box–Muller transform.
+    fn throw_with(&mut self, skill: Skill, aim: Point) -> Point {
         let length = (-2.0 * libm::log(1.0 - self.uniform())).sqrt();
         let error = Point::polar(length, TAU * self.uniform());
-        let axes = self.skill.axes(aim);
+        let axes = skill.axes(aim);
         let (long, short) = (axes.long * error.x, axes.short * error.y);
         let (sine, cosine) = libm::sincos(axes.tilt);
         Point {

@@ -54,7 +54,12 @@ impl Bot {
     /// # Errors
     /// If that position cannot occur in the game.
     pub fn throw(&mut self, position: Position) -> Result<Point, Error> {
-        Ok(self.thrower.throw(self.coach.advise(position)?.aim()))
+        let aim = self.coach.advise(position)?.aim();
+        Ok(if self.game.rules().is_on_double(position.score()) {
+            self.thrower.throw_at_double(aim)
+        } else {
+            self.thrower.throw(aim)
+        })
     }
 
     /// Throws a whole turn from `score`.

@@ -3,6 +3,7 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `rules`, `game`, `position`, `route`, `leg` | the rules, and the score of a leg |
+//! | `per_skill` | which of a player's two skills a dart is thrown with |
 //! | `count` | counts and lists checkouts |
 //! | `checkout` | the best route, for a player who aims at beds |
 //! | `scoring`, `strategy` | the best aim anywhere: to score most, to end the leg or to win |
@@ -16,6 +17,7 @@ pub(crate) mod game;
 pub(crate) mod intent;
 pub(crate) mod leg;
 pub(crate) mod odds;
+mod per_skill;
 pub(crate) mod phrases;
 pub(crate) mod position;
 pub(crate) mod route;

@@ -123,6 +123,14 @@ impl Rules {
         Bed::all().filter(move |&bed| self.counts_as(bed) == bed)
     }
 
+    /// Returns whether a player on `score` is *on a double*, which means that one bed other than
+    /// the bull finishes the score. Under double-out, these are the even scores from 2 to 40.
+    pub fn is_on_double(self, score: u32) -> bool {
+        let finishes = |bed: Bed| bed.points() == score && self.out_rule.allows(bed);
+        let bed = |ring: Ring| Bed::new(ring, score / ring as u32);
+        (Ring::ALL.into_iter().filter_map(bed)).any(|bed| !bed.is_bull() && finishes(bed))
+    }
+
     /// Returns the lowest score that can be finished. A dart that leaves less is a bust, unless it
     /// finishes.
     pub fn lowest_score(self) -> u32 {

@@ -151,7 +151,9 @@ impl CheckoutReport {
             report.runners_up.push(alternative(position, other)?);
         }
         report.unpreferred = best_of_all(position)?.filter(|other| other.route != report.route);
-        let miss = strategy.planner.likeliest_miss(best.route.first());
+        let miss = strategy
+            .planner
+            .likeliest_miss(position.score(), best.route.first());
         if miss.chance >= LEAST_PERCENT {
             let outcome = game.play(position, miss.bed);
             report.likeliest_miss = Some(AfterMiss {

@@ -20,11 +20,17 @@ const LOWEST_PLAIN_SCORE: u32 = Bed::MAX_POINTS + 2;
 #[derive(Clone, Debug)]
 pub(super) struct BedPlay {
     game: Game,
-    /// `transitions[score][bed]` holds the chance of scoring each number of points with a dart
-    /// aimed at `bed`. No one throws from score 0, so index 0 is used for the starting score.
-    transitions: Vec<Vec<Row>>,
-    hit_chances: Vec<f32>,
+    /// No one throws from score 0, so index 0 is used for the starting score.
+    by_score: Vec<Targets>,
     level: Level,
+}
+
+/// The chances of a dart that is thrown on one score, for each bed that it can be aimed at.
+#[derive(Clone, Debug)]
+struct Targets {
+    /// The chance of scoring each number of points.
+    transitions: Vec<Row>,
+    hit_chances: Vec<f32>,
 }
 
 impl BedPlay {
@@ -35,15 +41,16 @@ impl BedPlay {
                 0 => (game, game.start()),
                 _ => (game.opened(), score),
             };
-            let targets = planner.chances_by_target.iter();
-            targets
-                .map(|chances| transition(game, score, chances))
-                .collect()
+            let row = |bed| transition(game, score, planner.chances(score, bed));
+            let hit_chance = |bed| planner.hit_chance(score, bed) as f32;
+            Targets {
+                transitions: Bed::all().map(row).collect(),
+                hit_chances: Bed::all().map(hit_chance).collect(),
+            }
         };
         Self {
             game,
-            transitions: (0..=LOWEST_PLAIN_SCORE).map(from).collect(),
-            hit_chances: Vec::from_iter(Bed::all().map(|bed| planner.hit_chance(bed) as f32)),
+            by_score: (0..=LOWEST_PLAIN_SCORE).map(from).collect(),
             level: Level::new(),
         }
     }
@@ -94,7 +101,7 @@ impl BedPlay {
         {
             let (best, chance) = (
                 decision.after(score - left),
-                self.hit_chances[first.index()],
+                self.targets(score).hit_chances[first.index()],
             );
             let followed = self.rollout(turn, left, darts - 1, rest);
             own.value -= chance * (best.value - followed.value);
@@ -105,14 +112,17 @@ impl BedPlay {
 
     /// Returns the gain of aiming at `bed` over a turn with no points. `None` picks the best bed.
     fn advantage(&self, decision: Decision<'_>, bed: Option<Bed>) -> Advantage {
-        let is_first = decision.score == self.game.start();
-        let index = if is_first {
-            0
-        } else {
-            decision.score.min(LOWEST_PLAIN_SCORE)
-        };
-        let all = &self.transitions[index as usize];
+        let all = &self.targets(decision.score).transitions;
         let aims = bed.map_or(&all[..], |bed| &all[bed.index()..=bed.index()]);
         decision.best_of(self.level, aims).unwrap_or_default().1
+    }
+
+    fn targets(&self, score: u32) -> &Targets {
+        let index = if score == self.game.start() {
+            0
+        } else {
+            score.min(LOWEST_PLAIN_SCORE)
+        };
+        &self.by_score[index as usize]
     }
 }

@@ -14,10 +14,7 @@ use crate::{Bed, Effect, Game, Ring};
 pub(super) fn conventional(game: Game, score: u32, beds: &[Bed]) -> Vec<Bed> {
     let finishes =
         |score, bed: Bed| !bed.is_bull() && game.throw(score, Some(bed)) == Effect::Finishes;
-    let is_one_dart = |left: u32| {
-        let bed = |ring: Ring| Bed::new(ring, left / ring as u32);
-        (Ring::ALL.into_iter().filter_map(bed)).any(|bed| finishes(left, bed))
-    };
+    let is_one_dart = |left| game.rules().is_on_double(left);
     let is_outer = |bed: Bed, ring| !bed.is_bull() && bed.ring() == ring;
     let conventions: [&dyn Fn(Bed) -> bool; 3] = [
         &|bed| finishes(score, bed),

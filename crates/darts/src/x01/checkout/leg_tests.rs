@@ -131,14 +131,11 @@ fn plain_turns(planner: &Planner, turns: &[f64], at: Position, beds: &[Bed]) -> 
     };
     let mut values = PerLanding::from_fn(|landing| after(landing, &[]));
     let [first, rest @ ..] = beds else {
-        let means = planner
-            .chances_by_target
-            .iter()
-            .map(|chances| chances.mean_of(&values));
+        let means = Bed::all().map(|bed| planner.chances(at.score(), bed).mean_of(&values));
         return means.fold(f64::MAX, f64::min);
     };
     values[Some(*first)] = after(Some(*first), rest);
-    planner.chances_by_target[first.index()].mean_of(&values)
+    planner.chances(at.score(), *first).mean_of(&values)
 }
 
 proptest! {

@@ -10,6 +10,7 @@ use std::cmp::Reverse;
 
 use super::targets;
 use crate::board::landing::PerLanding;
+use crate::x01::per_skill::PerSkill;
 use crate::{Bed, DARTS_IN_A_TURN, Effect, Error, Game, Position, Route, Skill, sort};
 
 /// Chances that differ by less than this are a tie, and the shorter route wins.
@@ -51,7 +52,7 @@ pub struct Miss {
 #[derive(Clone, Debug)]
 pub struct Planner {
     game: Game,
-    pub(super) chances_by_target: Vec<PerLanding>,
+    chances_by_target: PerSkill<Vec<PerLanding>>,
     /// `first_darts[darts][score]` lists each bed that begins a finishing route, with the chance to
     /// finish in this turn when aiming at that bed.
     first_darts: Vec<Vec<Vec<(Bed, f64)>>>,
@@ -62,7 +63,8 @@ pub struct Planner {
 impl Planner {
     /// Works out every checkout of `game` for a player with a [`Sigma`](crate::Sigma) or a [`Skill`].
     pub fn new(game: Game, skill: impl Into<Skill>) -> Self {
-        Self::solve(game, targets::chances_by_target(game.rules(), skill.into()))
+        let chances = |skill| targets::chances_by_target(game.rules(), skill);
+        Self::solve(game, PerSkill::new(game.rules(), skill.into(), chances))
     }
 
     /// Builds a planner for the same player, with no in rule, for scores up to `start`.
@@ -70,7 +72,7 @@ impl Planner {
         Self::solve(self.game.opened_from(start), self.chances_by_target.clone())
     }
 
-    fn solve(game: Game, chances_by_target: Vec<PerLanding>) -> Self {
+    fn solve(game: Game, chances_by_target: PerSkill<Vec<PerLanding>>) -> Self {
         let mut planner = Self {
             game,
             chances_by_target,
@@ -107,10 +109,10 @@ impl Planner {
         Ok(self.ranked(position.score(), position.darts(), preferred))
     }
 
-    /// Returns the likeliest wrong place for a dart aimed at `target`, with its chance.
-    pub fn likeliest_miss(&self, target: Bed) -> Miss {
+    /// Returns the likeliest wrong place for a dart aimed at `target` on `score`, with its chance.
+    pub fn likeliest_miss(&self, score: u32, target: Bed) -> Miss {
         let target = self.game.rules().counts_as(target);
-        let misses = self.chances_by_target[target.index()].iter();
+        let misses = self.chances(score, target).iter();
         let (bed, chance) = misses
             .filter(|&(landing, _)| landing != Some(target))
             .max_by_key(|&(_, chance)| rounded(chance))
@@ -134,12 +136,17 @@ impl Planner {
             return own;
         };
         let best = self.best_chance(left, darts - 1).unwrap_or_default();
-        own - self.hit_chance(beds[0]) * (best - self.chance_of(left, darts - 1, &beds[1..]))
+        own - self.hit_chance(score, beds[0]) * (best - self.chance_of(left, darts - 1, &beds[1..]))
     }
 
-    pub(super) fn hit_chance(&self, target: Bed) -> f64 {
+    /// Returns the chance of each landing, for a dart aimed at `target` on `score`.
+    pub(super) fn chances(&self, score: u32, target: Bed) -> &PerLanding {
+        &self.chances_by_target.on(score)[target.index()]
+    }
+
+    pub(super) fn hit_chance(&self, score: u32, target: Bed) -> f64 {
         let target = self.game.rules().counts_as(target);
-        self.chances_by_target[target.index()][Some(target)]
+        self.chances(score, target)[Some(target)]
     }
 
     pub(crate) fn best_chance(&self, score: u32, darts: u32) -> Option<f64> {
@@ -175,7 +182,7 @@ impl Planner {
                 let given_up = self.best_chance(left, darts - 1)? - rest.chance;
                 Some(Checkout {
                     route: Route::new([&[bed], rest.route.beds()].concat()),
-                    chance: chance - self.hit_chance(bed) * given_up,
+                    chance: chance - self.hit_chance(score, bed) * given_up,
                 })
             })
     }
@@ -204,7 +211,7 @@ impl Planner {
         let is_wasted = |bed| self.game.leaves(score, Some(bed)) == Some(score);
         (self.game.rules().beds())
             .filter(|&bed| chance_after(Some(bed)).is_some() && !is_wasted(bed))
-            .map(|bed| (bed, self.chances_by_target[bed.index()].mean_of(&value)))
+            .map(|bed| (bed, self.chances(score, bed).mean_of(&value)))
             .collect()
     }
 }

@@ -74,7 +74,7 @@ fn plain_chance(planner: &Planner, score: u32, darts: u32, route: &[Bed]) -> f64
         Effect::Leaves(left) if darts > 1 => plain_best(planner, left, darts - 1).unwrap_or(0.0),
         _ => 0.0,
     });
-    planner.chances_by_target[route[0].index()].mean_of(&value)
+    planner.chances(score, route[0]).mean_of(&value)
 }
 
 fn plain_best(planner: &Planner, score: u32, darts: u32) -> Option<f64> {

@@ -1,19 +1,13 @@
 //! The odds between two players who each aim to end the leg soonest.
 
-use super::chain::{Chain, Step, first_wins};
-use super::format::{MatchFormat, Scoreline, win_probability};
-use crate::{Error, Game, Side, Skill, limits, parallel, sort};
+use super::format::{MatchFormat, Scoreline, draw_probability, win_probability};
+use super::head_start::HeadStart;
+use super::live::LiveOdds;
+use super::pairing::Pairing;
+use super::state::MatchState;
+use crate::{Error, Game, Side, Skill, sort};
 
-/// The weaker player never starts below this score, because lower scores are not much easier.
-const LOWEST_START: u32 = 32;
-
-/// A match is fair if each player's chance is within this distance of a half.
-const FAIR_MARGIN: f64 = 0.05;
-
-/// A chance that is this close to 0.5 is treated as exactly 0.5. The difference is rounding error.
-const EVEN_MARGIN: f64 = 1e-5;
-
-/// The odds of a match, for the player who throws first in it.
+/// The odds of a match, for the player who is named first.
 ///
 /// ```
 /// use parlor_darts::{Game, MatchFormat, Odds, Side, Sigma};
@@ -30,6 +24,13 @@ const EVEN_MARGIN: f64 = 1e-5;
 pub struct Odds {
     /// The chance to win the match.
     pub win_probability: f64,
+    /// The chance of a draw. It is 0 unless [every leg is played](MatchFormat::every_leg).
+    pub draw_probability: f64,
+    /// The chance to win the current leg.
+    pub leg_probability: f64,
+    /// The chance to win a whole match, if a coin decides who throws first. A draw counts as half a
+    /// win.
+    pub win_probability_by_coin: f64,
     /// The chance to win a leg, throwing first.
     pub leg_throwing_first: f64,
     /// The chance to win a leg, throwing second.
@@ -41,125 +42,61 @@ pub struct Odds {
     pub head_start: Option<HeadStart>,
 }
 
-/// The score from which the weaker player should begin each leg.
-///
-/// The calculation assumes that a coin toss decides who throws first. So the order of the two
-/// players does not affect the score.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub struct HeadStart {
-    /// The weaker player.
-    pub side: Side,
-    /// The weaker player's starting score. It equals the game's normal starting score if no lower
-    /// score makes the match fairer.
-    pub start: u32,
-    /// The first player's chance to win with this head start, if a coin decides who throws first.
-    pub win_probability: f64,
-}
-
 impl Odds {
-    /// Computes the odds of a match between two players with these `skills`.
+    /// Computes the odds of a match between two players with these `skills`. The first player
+    /// throws first.
     ///
     /// # Errors
-    /// If the game starts above [`limits::MAX_MATCH_SCORE`].
+    /// If the game starts above [`limits::MAX_MATCH_SCORE`](crate::limits::MAX_MATCH_SCORE).
     pub fn new(
         game: Game,
         skills: [impl Into<Skill>; 2],
         format: MatchFormat,
     ) -> Result<Self, Error> {
-        let skills = skills.map(Into::into);
-        Error::check_range(
-            "a score in a match",
-            game.start(),
-            1..=limits::MAX_MATCH_SCORE,
-        )?;
-        let solve = |skill| {
-            let chain = Chain::new(game, skill);
-            (chain.leg(game.start()), chain)
-        };
-        let players: [_; 2] = parallel::join(|| solve(skills[0]), || solve(skills[1])).into();
-        let legs = leg_chances([&players[0].0, &players[1].0]);
-        let mut scorelines = format.scorelines(legs);
-        let chance = win_probability(&scorelines);
-        sort::highest_first(&mut scorelines, |line| line.chance);
+        let state = MatchState::new([game.start(); 2], Side::First);
+        Self::at([game; 2], skills.map(Into::into), format, &state)
+    }
 
-        let side = if coin_chance(format, legs) < 0.5 - EVEN_MARGIN {
-            Side::First
+    /// Computes the odds from any `state` of a match. For repeated questions, [`LiveOdds`] is faster.
+    ///
+    /// Each player has their own game, so that one can have a handicap. The
+    /// [`head_start`](Self::head_start) is then relative to the higher starting score.
+    ///
+    /// # Errors
+    /// As for [`LiveOdds::new`] and [`LiveOdds::at`].
+    pub fn at(
+        games: [Game; 2],
+        skills: [Skill; 2],
+        format: MatchFormat,
+        state: &MatchState,
+    ) -> Result<Self, Error> {
+        format.check(state.legs, state.sets)?;
+        state.check_scores(games)?;
+        let pairing = Pairing::new(games, skills)?;
+        let head_start = if games[0] == games[1] {
+            pairing.head_start(format)
         } else {
-            Side::Second
+            let longer = std::cmp::max_by_key(games[0], games[1], |game| game.start());
+            Pairing::new([longer; 2], skills)?.head_start(format)
         };
-        let (weaker, stronger) = (&players[side as usize], &players[1 - side as usize]);
-        let chance_from = |start| {
-            // An in rule, such as double-in, applies on the starting score. So with such a rule, a
-            // different starting score is a different game, which must be solved again.
-            let leg = match Game::new(start, game.rules()) {
-                Ok(own) if own.must_open(start) && own != game => {
-                    Chain::new(own, skills[side as usize]).leg(start)
-                }
-                _ => weaker.1.leg(start),
-            };
-            coin_chance(format, leg_chances([&leg, &stronger.0]))
+        let legs = pairing.leg_chances();
+        let this_leg = if state.is_start_of_leg(games) {
+            legs[state.thrower as usize]
+        } else {
+            LiveOdds::of(pairing, format).leg_chance(state)
         };
-        let head_start = fairest_start(game, chance_from).map(|(start, chance)| HeadStart {
-            side,
-            start,
-            win_probability: if side == Side::First {
-                chance
-            } else {
-                1.0 - chance
-            },
-        });
+        let mut scorelines = format.scorelines(state, this_leg, legs);
+        let win_probability = win_probability(&scorelines);
+        sort::highest_first(&mut scorelines, |line| line.chance);
         Ok(Self {
-            win_probability: chance,
+            win_probability,
+            draw_probability: draw_probability(&scorelines),
+            leg_probability: this_leg,
+            win_probability_by_coin: format.chance_by_coin(legs),
             leg_throwing_first: legs[0],
             leg_throwing_second: legs[1],
             scorelines,
             head_start,
         })
     }
-}
-
-/// Returns the first player's two chances to win a leg: when throwing first, and throwing second.
-fn leg_chances([own, other]: [&[Step]; 2]) -> [f64; 2] {
-    [first_wins(own, other), 1.0 - first_wins(other, own)]
-}
-
-/// Returns the first player's chance to win the match, if a coin toss decides who starts.
-fn coin_chance(format: MatchFormat, [with, against]: [f64; 2]) -> f64 {
-    let chance = |legs| win_probability(&format.scorelines(legs));
-    chance([with, against]).midpoint(chance([against, with]))
-}
-
-/// Finds the starting score for which `chance(start)`, the weaker player's chance to win, is
-/// nearest to 0.5. Returns that score and chance, or `None` if the match is still not fair.
-fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> {
-    let sample = |start| (start, chance(start));
-    let unfairness = |(_, chance): (u32, f64)| (chance - 0.5).abs();
-    let fairer = |one, other| {
-        if unfairness(other) < unfairness(one) {
-            other
-        } else {
-            one
-        }
-    };
-    let mut high = sample(game.start());
-    if unfairness(high) < EVEN_MARGIN {
-        return Some(high);
-    }
-    let lowest = LOWEST_START.min(game.start());
-    let mut low = sample(lowest);
-    let is_enough = low.1 >= 0.5;
-    while is_enough && high.0 - low.0 > 1 {
-        let middle = sample(low.0.midpoint(high.0));
-        *(if middle.1 < 0.5 { &mut high } else { &mut low }) = middle;
-    }
-    let mut best = fairer(high, low);
-    // For very accurate players the chance is not monotonic in the starting score, so bisection can
-    // miss a fair score. In that case, try every score. Skip this if there is an in rule, because
-    // each try would solve a new game, which is too slow.
-    if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
-        best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
-    }
-    (unfairness(best) <= FAIR_MARGIN).then_some(best)
 }

@@ -67,11 +67,16 @@ fn the_odds_agree_with_the_reference() {
         let skills = sigmas.map(sigma);
         let leg = Odds::new(Game::default(), skills, MatchFormat::default()).unwrap();
         assert_near(leg.win_probability, references[0], 0.002);
+        let legs_won = [leg.leg_throwing_first, leg.leg_throwing_second];
         for ((legs, sets), reference) in
             [(1, 1), (3, 1), (6, 1), (3, 3)].into_iter().zip(references)
         {
             let format = MatchFormat::new(legs, sets).unwrap();
-            let scorelines = format.scorelines([leg.leg_throwing_first, leg.leg_throwing_second]);
+            let scorelines = format.scorelines(
+                &MatchState::new([501; 2], Side::First),
+                legs_won[0],
+                legs_won,
+            );
             assert_near(win_probability(&scorelines), reference, 0.002);
             assert_near(scorelines.iter().map(|line| line.chance).sum(), 1.0, 1e-12);
         }

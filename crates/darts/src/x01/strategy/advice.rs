@@ -43,15 +43,16 @@ impl Advice {
         let advantages = turn
             .decision(position.score(), position.darts())
             .successor_values(player.game);
-        let lattice = &player.aims.lattice;
-        let best = player.aims.best(&advantages, &mut Scratch::default());
+        let aims = player.aims.on(position.score());
+        let lattice = &aims.lattice;
+        let best = aims.best(&advantages, &mut Scratch::default());
         let node = break_ties(player.game, position, lattice, &advantages, best);
         let (aim, chances) = (rounded(lattice.point(node)), lattice.chances(node));
 
         let value = |landing| turn.stay_value() + advantages[landing];
         Self {
             game: player.game,
-            skill: player.skill,
+            skill: player.skill.on(player.game.rules(), position.score()),
             position,
             aim,
             intended: intent::intended_bed(

@@ -12,6 +12,7 @@ use fearless_simd::Level;
 use super::decision::{self, Advantage, Decision};
 use super::turn::Turn;
 use crate::throw::lattice::{Aims, Node, Resolution, Row, Scratch};
+use crate::x01::per_skill::PerSkill;
 use crate::{DARTS_IN_A_TURN, Game, Skill};
 
 /// Which aims are tried when a turn is evaluated: a short stored list, or the whole board.
@@ -45,7 +46,7 @@ struct Candidates {
 pub(super) struct ActionSet {
     pub(super) game: Game,
     pub(super) skill: Skill,
-    pub(super) aims: Aims,
+    pub(super) aims: PerSkill<Aims>,
     candidates: Vec<[Candidates; DARTS_IN_A_TURN as usize]>,
     level: Level,
 }
@@ -60,21 +61,31 @@ impl ActionSet {
         Self {
             game,
             skill,
-            aims: Aims::new(skill, resolution),
+            aims: PerSkill::new(game.rules(), skill, |skill| Aims::new(skill, resolution)),
             candidates: vec![Default::default(); highest_score as usize + 1],
             level: Level::new(),
         }
     }
 
-    pub(super) fn add_candidates(&mut self, found: Vec<NewCandidate>) {
+    /// Changes to `game`, which differs only in having a lower starting score.
+    pub(super) fn restart(&mut self, game: Game) {
+        self.game = game;
+        self.candidates[game.start() as usize] = Default::default();
+    }
+
+    /// Stores the aims in `found`. Returns whether any of them was not stored already.
+    pub(super) fn add_candidates(&mut self, found: Vec<NewCandidate>) -> bool {
+        let mut has_grown = false;
         for new in found {
             let transition = self.transition(new.score, new.node);
             let candidates = &mut self.candidates[new.score as usize][new.in_hand as usize - 1];
             if !candidates.nodes.contains(&new.node) {
                 candidates.nodes.push(new.node);
                 candidates.transitions.push(transition);
+                has_grown = true;
             }
         }
+        has_grown
     }
 
     /// Copies the lists of good aims from `score - 1` to `score`. This is valid only if every dart
@@ -92,7 +103,7 @@ impl ActionSet {
     }
 
     fn transition(&self, score: u32, node: Node) -> Row {
-        decision::transition(self.game, score, &self.aims.lattice.chances(node))
+        decision::transition(self.game, score, &self.aims.on(score).lattice.chances(node))
     }
 }
 
@@ -142,7 +153,7 @@ impl<'a> GreedyPolicy<'a> {
             return listed;
         }
         let values = decision.successor_values(player.game);
-        let node = player.aims.best(&values, &mut self.scratch);
+        let node = player.aims.on(score).best(&values, &mut self.scratch);
         let transition = [player.transition(score, node)];
         let searched = decision
             .best_of(player.level, &transition)

@@ -7,7 +7,8 @@
 //! | `policy_iteration` | the value of staying on a score, as after a bust |
 //! | `turn`, `decision` | backward induction over the darts of one turn |
 //! | `candidates` | short lists of good aims, which searches of the [`lattice`](crate::throw::lattice) extend |
-//! | `outcomes` | the same problem solved coarsely, for averages and odds |
+//! | `coarse`, `outcomes` | one player, solved coarsely, for averages and odds |
+//! | `lookahead` | the best play of one turn, for live odds |
 //! | `advice`, `ties` | the aim that is advised |
 //! | `tuning` | the tolerances |
 //!
@@ -23,7 +24,9 @@
 mod advice;
 mod candidates;
 mod coach;
+mod coarse;
 mod decision;
+mod lookahead;
 mod outcomes;
 pub(crate) mod policy_iteration;
 mod schedule;
@@ -37,8 +40,10 @@ mod zero_sum;
 
 pub use self::advice::Advice;
 pub use self::coach::Coach;
+pub(crate) use self::coarse::CoarsePlay;
 pub(crate) use self::decision::{Advantage, Decision, transition};
-pub(crate) use self::outcomes::{TurnOutcome, turn_outcomes};
+pub(crate) use self::lookahead::Lookahead;
+pub(crate) use self::outcomes::{MOST_SCORED, TurnOutcome};
 pub(crate) use self::shortest_path::ValueTable;
 pub(crate) use self::turn::Turn;
 pub use self::zero_sum::{Match, Side};

@@ -51,6 +51,12 @@ impl ValueTable {
         Self { finish, ..self }
     }
 
+    /// Adds a bonus of `value` for ending the leg.
+    pub(super) fn with_finish_value(self, value: f64) -> Self {
+        let finish = [value; _];
+        Self { finish, ..self }
+    }
+
     pub(crate) fn push(&mut self, values: StateValues) {
         self.by_score.push(values);
     }

@@ -1,4 +1,4 @@
-//! The tolerances of the solvers. The modules `schedule` and `outcomes` decide when the whole board
+//! The tolerances of the solvers. The modules `schedule` and `coarse` decide when the whole board
 //! is searched.
 
 /// Policy iteration stops when the expected number of turns changes by no more than this.
