@@ -59,7 +59,7 @@ pub(crate) fn open_both(first: &Path, second: &Path) -> anyhow::Result<[Input; 2
     Ok([open(Some(first))?, open(Some(second))?])
 }
 
-fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
+pub(crate) fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     read_within_limit(file, length)

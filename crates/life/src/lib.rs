@@ -1,4 +1,4 @@
-//! Runs any two-state Life pattern, and finds exact longest chains of live cells.
+//! Runs Life and other cellular automata, and finds exact longest chains of live cells.
 //!
 //! Read a pattern file, advance it, and write the result:
 //!

@@ -42,7 +42,7 @@ impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut file = Vec::new();
         Format::Macrocell
-            .write(self, &mut file)
+            .write(&self.clone().with_rule_file_stored(false), &mut file)
             .map_err(ser::Error::custom)?;
         serializer.serialize_str(&String::from_utf8_lossy(&file))
     }

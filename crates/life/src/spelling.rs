@@ -122,7 +122,7 @@ impl FromStr for Task {
     }
 }
 
-/// Reads `rle`, `cells`, `life106`, `mc` or `course`, or a format's `Display` text.
+/// Reads `rle`, `cells`, `life106`, `mc`, `mcell` or `course`, or a format's `Display` text.
 impl FromStr for Format {
     type Err = ParseError;
 
@@ -132,10 +132,11 @@ impl FromStr for Format {
             "cells" | "the .cells format" => Some(Self::Plaintext),
             "life106" | "life 1.06" => Some(Self::Life106),
             "mc" | "macrocell" => Some(Self::Macrocell),
+            "mcell" => Some(Self::MCell),
             "course" | "the course's format" => Some(Self::Course),
             _ => None,
         };
-        or_expected(format, "rle, cells, life106, mc or course", text)
+        or_expected(format, "rle, cells, life106, mc, mcell or course", text)
     }
 }
 

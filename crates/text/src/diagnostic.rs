@@ -91,6 +91,8 @@ struct Details {
     message: String,
     related: Option<(Place, String)>,
     help: Option<String>,
+    option: Option<&'static str>,
+    file: Option<String>,
 }
 
 impl Diagnostic {
@@ -101,6 +103,8 @@ impl Diagnostic {
             message: safe(message),
             related: None,
             help: None,
+            option: None,
+            file: None,
         }))
     }
 
@@ -114,8 +118,35 @@ impl Diagnostic {
     /// Adds advice on how to fix the file.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.0.help = Some(safe(help));
+        (self.0.help, self.0.option) = (Some(safe(help)), None);
         self
+    }
+
+    /// Adds advice that ends with the name of an `option`, such as "to choose the rule, give `rule`".
+    /// `start` is the text before the name.
+    #[must_use]
+    pub fn with_option(self, start: &str, option: &'static str) -> Self {
+        let mut advised = self.with_help(format!("{start}`{option}`"));
+        advised.0.option = Some(option);
+        advised
+    }
+
+    /// Records that the place is in the file `name`, which the file being read refers to.
+    #[must_use]
+    pub fn in_file(mut self, name: &str) -> Self {
+        self.0.file = Some(safe(name));
+        self
+    }
+
+    /// The name that [`Self::in_file`] recorded, if any.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The two arguments of [`Self::with_option`], so that a caller can spell the option its own way.
+    pub fn option(&self) -> Option<(&str, &'static str)> {
+        let (help, option) = self.help().zip(self.0.option)?;
+        Some((&help[..help.len() - option.len() - "``".len()], option))
     }
 
     /// Where the problem is.
@@ -148,7 +179,9 @@ fn safe(text: impl Into<String>) -> String {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.place(), self.message())?;
+        let file = self.file().map(|name| format!(" of {name}"));
+        let (place, file) = (self.place(), file.unwrap_or_default());
+        write!(formatter, "{place}{file}: {}", self.message())?;
         match self.related() {
             Some((place, label)) => write!(formatter, " ({place}: {label})"),
             None => Ok(()),

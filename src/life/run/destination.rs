@@ -18,19 +18,21 @@ pub(super) enum To {
     Cells,
     Life106,
     Mc,
+    Mcell,
     Course,
     Png,
     Svg,
     Gif,
 }
 
-const EXTENSIONS: [(&str, To); 10] = [
+const EXTENSIONS: [(&str, To); 11] = [
     ("rle", To::Rle),
     ("cells", To::Cells),
     ("lif", To::Life106),
     ("life", To::Life106),
     ("life106", To::Life106),
     ("mc", To::Mc),
+    ("mcl", To::Mcell),
     ("in", To::Course),
     ("png", To::Png),
     ("svg", To::Svg),
@@ -51,6 +53,7 @@ impl From<To> for Content {
             To::Cells => Self::Pattern(Format::Plaintext),
             To::Life106 => Self::Pattern(Format::Life106),
             To::Mc => Self::Pattern(Format::Macrocell),
+            To::Mcell => Self::Pattern(Format::MCell),
             To::Course => Self::Pattern(Format::Course),
             To::Png => Self::Picture(Still::Png),
             To::Svg => Self::Picture(Still::Svg),
@@ -128,7 +131,7 @@ impl Destination {
         })
     }
 
-    /// Writes a pattern file. Warns if `format` loses the rule, or if Golly cannot open the file.
+    /// Writes a pattern file. Warns if `format` loses the rule or the marks, or if Golly cannot open the file.
     pub(super) fn write_pattern(
         &self,
         pattern: &Pattern,
@@ -140,12 +143,10 @@ impl Destination {
         } else {
             format.write(pattern, out)
         };
-        let (rule, blinks) = (
-            pattern.spelled_rule(),
-            pattern.rule().has_blinking_background(),
-        );
+        let rule = pattern.spelled_rule();
+        let suits_golly = Format::Macrocell.opens_in_golly(pattern);
         written.map_err(|error| match error {
-            WriteError::TooLarge { .. } if format != Format::Macrocell && !blinks => anyhow!(
+            WriteError::TooLarge { .. } if format != Format::Macrocell && suits_golly => anyhow!(
                 "the pattern is too large for {format}: {error}; write it as macrocell, with --to mc or a name that ends in .mc"
             ),
             WriteError::TooLarge { .. } if format != Format::Macrocell => anyhow!(
@@ -153,14 +154,8 @@ impl Destination {
             ),
             _ => anyhow!("cannot write the pattern as {format}: {error}"),
         })?;
-        if format.drops_rule_of(pattern) {
-            message::warning(format_args!(
-                "{format} does not keep the rule {rule}; RLE does"
-            ));
-        } else if format == Format::Macrocell && blinks {
-            message::warning(format_args!(
-                "Golly cannot open a macrocell file under {rule}; for Golly, save the pattern as RLE"
-            ));
+        if let Some(caveat) = format.caveat(pattern) {
+            message::warning(caveat);
         }
         Ok(())
     }

@@ -63,7 +63,8 @@ impl<'a> Frames<'a> {
             deadline: run.deadline,
             started: Instant::now(),
         };
-        let mut animation = Animation::new(&self.region.unwrap_or_default(), self.flags, out)?;
+        let region = self.region.unwrap_or_default();
+        let mut animation = Animation::new(&region, end.rule(), self.flags, out)?;
         let rest = Run {
             start: self.kept.pop().expect("the first generation is kept"),
             last: end.generation().clone(),

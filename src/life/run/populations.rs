@@ -56,7 +56,7 @@ impl Populations {
             None => {
                 writeln!(out, "generation,population")?;
                 run(&mut |pattern: &Pattern| {
-                    let population = pattern.cells().population();
+                    let population = pattern.population();
                     Ok(writeln!(out, "{},{population}", pattern.generation())?)
                 })
             }
@@ -64,7 +64,7 @@ impl Populations {
                 let (mut samples, mut rule) = (Vec::new(), None);
                 run(&mut |pattern: &Pattern| {
                     rule.get_or_insert_with(|| short_rule(pattern));
-                    samples.push((pattern.generation().clone(), pattern.cells().population()));
+                    samples.push((pattern.generation().clone(), pattern.population()));
                     Ok(())
                 })?;
                 picture::write_plot(&samples, &rule.unwrap_or_default(), size, format, out)

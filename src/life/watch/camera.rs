@@ -15,6 +15,7 @@ use num_bigint::BigInt;
 use parlor_life::pattern::{Bounds, Pattern, PatternError, Point, Topology, View};
 use parlor_report::life::figure::power_of_two;
 
+use super::palette::Palette;
 use super::terminal::Size;
 
 const BRAILLE_SCALE: u32 = 2;
@@ -81,29 +82,44 @@ impl Camera {
         format!("1:{}", power_of_two(self.scale))
     }
 
-    /// Returns the screen's rows, each of `size.columns` characters.
-    pub(super) fn draw(&self, pattern: &Pattern, size: Size) -> Result<Vec<String>, PatternError> {
+    /// Returns the screen's rows, each of `size.columns` characters. Without a `palette`, only the
+    /// live cells are drawn.
+    pub(super) fn draw(
+        &self,
+        pattern: &Pattern,
+        palette: Option<&Palette>,
+        size: Size,
+    ) -> Result<Vec<String>, PatternError> {
         let dots_down = 1 << self.scale.min(BRAILLE_SCALE);
         let dot_columns = (size.columns * dots_down).div_ceil(2);
         let zoom = self.scale.saturating_sub(BRAILLE_SCALE);
+        let cells = palette.map_or_else(|| pattern.live_cells(), |_| pattern.cells().clone());
         let dots = View::new(self.corner(size), zoom, dot_columns, size.rows * dots_down)
-            .densities(pattern.cells())?;
+            .states(&cells)?;
         let (columns, rows) = self.characters_in(pattern.topology(), size);
-        let character = |column: usize, row: usize| {
+        let glyph = |column: usize, row: usize| {
             if !columns.contains(&(column as i64)) || !rows.contains(&(row as i64)) {
-                return BEYOND_THE_GRID;
+                return (BEYOND_THE_GRID, None);
             }
-            self.character(|x, y| {
-                dots[(row * dots_down + y) * dot_columns + column * dots_down / 2 + x] > 0.0
-            })
+            let state =
+                |x, y| dots[(row * dots_down + y) * dot_columns + column * dots_down / 2 + x];
+            if palette.is_some() && self.scale == 1 {
+                return ('▀', Some([state(0, 0), state(0, 1)]));
+            }
+            // A character has only one colour besides its background, so the lowest state wins.
+            let states =
+                (0..dots_down).flat_map(|y| (0..dots_down.div_ceil(2)).map(move |x| state(x, y)));
+            let lowest = states.filter(|&state| state > 0).min().unwrap_or(0);
+            (self.character(|x, y| state(x, y) > 0), Some([lowest, 0]))
         };
-        Ok((0..size.rows)
-            .map(|row| {
-                (0..size.columns)
-                    .map(|column| character(column, row))
-                    .collect()
-            })
-            .collect())
+        let draw_row = |row| {
+            let glyphs = (0..size.columns).map(|column| glyph(column, row));
+            match palette {
+                Some(palette) => palette.paint(glyphs),
+                None => glyphs.map(|(character, _)| character).collect(),
+            }
+        };
+        Ok((0..size.rows).map(draw_row).collect())
     }
 
     fn character(&self, is_lit: impl Fn(usize, usize) -> bool) -> char {
@@ -177,7 +193,7 @@ mod tests {
     fn check(file: &str, (columns, rows): (usize, usize), expected: &[&str]) {
         let (pattern, size) = (read(file.as_bytes()).unwrap(), Size { columns, rows });
         let camera = Camera::fitting(&pattern.extent().unwrap(), size);
-        assert_eq!(camera.draw(&pattern, size).unwrap(), expected);
+        assert_eq!(camera.draw(&pattern, None, size).unwrap(), expected);
     }
 
     #[test]
@@ -187,6 +203,23 @@ mod tests {
         check(glider, (4, 2), &["  ▄ ", " ▄▄█"]);
         check(glider, (2, 1), &["⢀⣢"]);
         check("o999bo!", (2, 1), &["⠄⠠"]);
+    }
+
+    #[test]
+    fn states_are_drawn_in_the_rules_colours() {
+        let file = b"x = 1, y = 2, rule = Two\nA$B!\n@RULE Two\n@TABLE\nn_states:3\n\
+            neighborhood:Moore\nsymmetries:none\n@COLORS\n0 0 0 0\n1 255 0 0\n2 0 0 255\n";
+        let (pattern, size) = (
+            read(file).unwrap(),
+            Size {
+                columns: 2,
+                rows: 1,
+            },
+        );
+        let camera = Camera::fitting(&pattern.extent().unwrap(), size);
+        let palette = Palette::new(pattern.rule(), false);
+        let rows = camera.draw(&pattern, palette.as_ref(), size).unwrap();
+        assert!(rows[0].contains("\x1b[38;5;196m\x1b[48;5;21m▀"), "{rows:?}");
     }
 
     #[test]

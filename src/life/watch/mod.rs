@@ -6,6 +6,7 @@
 mod camera;
 mod event_loop;
 mod keys;
+mod palette;
 mod speed;
 mod terminal;
 mod viewer;
@@ -20,6 +21,7 @@ use crossterm::event;
 use parlor_report::life::simulation::{self, SimulationOptions};
 
 use self::event_loop::Message;
+use self::palette::Palette;
 use self::terminal::Terminal;
 use self::viewer::Viewer;
 use self::worker::Worker;
@@ -68,7 +70,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
 
     let (sender, messages) = mpsc::channel();
     forward_events(sender.clone());
-    let viewer = Viewer::new(simulation.pattern(), Terminal::size(), args.paused);
+    let pattern = simulation.pattern();
+    let palette = Palette::for_this_terminal(pattern.rule());
+    let viewer = Viewer::new(pattern, palette, Terminal::size(), args.paused);
     let worker = Worker::spawn(simulation, move |reached| {
         let _ = sender.send(Message::Reached(reached));
     });

@@ -9,6 +9,7 @@ use parlor_report::life::figure::{short, short_rule};
 
 use super::camera::Camera;
 use super::keys::{Action, REMINDER};
+use super::palette::Palette;
 use super::speed::Speed;
 use super::terminal::{Row, Size};
 use super::worker::Request;
@@ -18,6 +19,7 @@ const FOOTER_ROWS: usize = 2;
 
 pub(super) struct Viewer {
     pattern: Pattern,
+    palette: Option<Palette>,
     camera: Camera,
     /// The part of the screen that shows cells.
     board: Size,
@@ -31,11 +33,17 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn new(pattern: Pattern, screen: Size, is_paused: bool) -> Self {
+    pub(super) fn new(
+        pattern: Pattern,
+        palette: Option<Palette>,
+        screen: Size,
+        is_paused: bool,
+    ) -> Self {
         let board = board_of(screen);
         Self {
             camera: Camera::fitting(&pattern.extent().unwrap_or_default(), board),
             pattern,
+            palette,
             board,
             is_following: true,
             is_paused,
@@ -109,7 +117,7 @@ impl Viewer {
         let status = format!(
             " generation {}  population {}  {} {}  zoom {}  {}",
             short(pattern.generation()),
-            short(&pattern.cells().population()),
+            short(&pattern.population()),
             if self.is_paused { "paused" } else { "running" },
             self.speed.describe(),
             self.camera.describe(),
@@ -118,7 +126,7 @@ impl Viewer {
         let width = self.board.columns;
         let board = self
             .camera
-            .draw(pattern, self.board)?
+            .draw(pattern, self.palette.as_ref(), self.board)?
             .into_iter()
             .map(Row::Plain);
         let footer = [

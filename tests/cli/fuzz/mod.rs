@@ -80,6 +80,12 @@ fn damaged_course_files_and_patterns() {
 }
 
 #[test]
+fn damaged_rule_files_and_patterns_of_many_states() {
+    check("rule", readers::rule);
+    check("states", readers::pattern);
+}
+
+#[test]
 fn damaged_outputs() {
     check("output", readers::output);
 }

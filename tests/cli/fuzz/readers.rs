@@ -11,14 +11,16 @@ use parlor_darts::{Chart, Game, Planner, Rules, Sigma, Throws};
 use parlor_life::chain::Components;
 use parlor_life::course::grading;
 use parlor_life::format::{Format, Reader};
+use parlor_life::pattern::{Cells, Pattern, Topology};
 use parlor_life::simulation::{self, Simulation};
-use parlor_life::{course, pattern::Pattern};
+use parlor_life::{Family, Rule, course};
 use parlor_rescue::{Map, Replay};
 use parlor_text::Diagnostic;
 
 /// A pattern with more cells than this is parsed but not simulated, so each test case stays quick.
 const MOST_CELLS_RUN: u32 = 1 << 12;
 const MOST_GENERATIONS_RUN: u32 = 3;
+const MOST_RANGE_RUN: usize = 20;
 
 const EXAMPLE_MAP: &[u8] = include_bytes!("../../../examples/rescue/example.txt");
 
@@ -76,15 +78,43 @@ pub(crate) fn pattern(bytes: &[u8]) -> bool {
         let extent = pattern.extent().unwrap_or_default();
         let is_small = extent.width() * extent.height() <= MOST_CELLS_RUN.into();
         if is_small {
-            check_round_trip(&pattern, Format::Rle);
-            check_round_trip(&pattern, Format::Macrocell);
-            let mut simulation = Simulation::new(&pattern, simulation::Options::new()).unwrap();
-            simulation
-                .advance(MOST_GENERATIONS_RUN, |_| Continue(()))
-                .unwrap();
+            check_saving_and_running(&pattern);
         }
         true
     })
+}
+
+pub(crate) fn rule(bytes: &[u8]) -> bool {
+    accepted(Rule::from_file(bytes)).is_some_and(|rule| {
+        let states = (0..=u8::MAX).take(rule.states()).cycle();
+        let cells = Cells::from_states((0..99).map(|at| (at % 7, at / 7)).zip(states));
+        // A pattern file cannot name a rule file that is called `B3S23` or `a,b=c`, for example.
+        let name = rule.to_string();
+        let can_be_named = Rule::file_name(&name).is_some() && !name.contains([',', '=']);
+        let pattern = Pattern::new(cells, rule, Topology::Unbounded).unwrap();
+        if can_be_named {
+            check_saving_and_running(&pattern);
+        }
+        true
+    })
+}
+
+fn check_saving_and_running(pattern: &Pattern) {
+    check_round_trip(pattern, Format::Rle);
+    check_round_trip(pattern, Format::Macrocell);
+    if pattern.topology() == Topology::Unbounded {
+        check_round_trip(pattern, Format::MCell);
+    }
+    if pattern.rule().range() > MOST_RANGE_RUN {
+        return;
+    }
+    let Ok(mut simulation) = Simulation::new(pattern, simulation::Options::new()) else {
+        // Larger than Life is not defined on every grid.
+        return assert_eq!(pattern.rule().family(), Family::LargerThanLife);
+    };
+    simulation
+        .advance(MOST_GENERATIONS_RUN, |_| Continue(()))
+        .unwrap();
 }
 
 pub(crate) fn throws(bytes: &[u8]) -> bool {

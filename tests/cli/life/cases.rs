@@ -44,10 +44,11 @@ fn other_programs_files_are_read_as_their_live_cells() {
         ""
     );
     let history = "x = 3, y = 3, rule = LifeHistory\nBCA$AE$.AD!\n";
-    assert!(warnings_of(history).contains("marks are dropped"));
-    life!("run")
-        .stdin(history.replace('B', "F"))
-        .refuses(&["<stdin>:2:1", "a wall"]);
+    let listed = |file: &str| life!("run -g 5 --to life106").stdin(file).exits(0);
+    for marked in [history, &history.replace("History", "Super")] {
+        assert_eq!(listed(marked).stdout, listed(PATTERN).stdout);
+        assert!(listed(marked).stderr.contains("keeps only the live cells"));
+    }
 }
 
 #[test]
@@ -79,11 +80,11 @@ fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
     assert!(warnings_of("#C also works in B36/S23\nb2o$2o$bo!").contains("give --rule"));
     assert_eq!(warnings_of("#C rule: standard\nb2o$2o$bo!"), "");
     life!("run")
-        .stdin("!Rule: LeapLife\nO")
+        .stdin("!Rule: FooLife\nO")
         .refuses(&["give --rule"]);
     life!("run")
-        .stdin("#R 345/2/4\nx = 3, y = 3\nb2o$2o$bo!")
-        .refuses(&["<stdin>:1:4", "`345/2/4`"]);
+        .stdin("#R B45/S34L\nx = 3, y = 3\nb2o$2o$bo!")
+        .refuses(&["<stdin>:1:4", "`B45/S34L`"]);
     for (rule, cause) in [
         ("Conway--", "an unknown name"),
         ("B45/S34L", "a triangular rule"),

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use parlor_life::Rule;
-use parlor_life::pattern::{Pattern, Point};
+use parlor_life::Family;
+use parlor_life::format::{Reader, RuleFiles};
+use parlor_life::pattern::Point;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -20,8 +21,11 @@ use crate::support::{Scratch, example, reference};
 /// Where Debian's package puts its patterns.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-/// How many of Golly 3.3's files use a two-state rule on 8 neighbours, or its History variant.
-const TWO_STATE_FILES: usize = 206;
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
+
+/// How many of Golly 3.3's files are run, and how many are refused because they use one of von
+/// Neumann's rules, which have no rule file.
+const RUN_AND_REFUSED: (usize, usize) = (323, 18);
 
 fn gollys_patterns() -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(GOLLY_PATTERNS).into_iter();
@@ -66,65 +70,126 @@ fn every_reference_pattern_gives_its_expected_cells() {
     }
 }
 
+/// Returns a reader for files under `rule`, which puts their cells on the unbounded plane.
+fn reader_under(rule: &str) -> Reader {
+    let find = |name: &str| {
+        let bytes = fs::read(format!("{GOLLY_RULES}{name}")).ok()?;
+        Some((name.to_owned(), Ok(bytes)))
+    };
+    let (rule, _) = rule.split_once(':').unwrap_or((rule, ""));
+    let reader = Reader::with_rule_string(&format!("{rule}:P0,0")).unwrap();
+    reader.rule_files(RuleFiles::stored(GOLLY_RULES, find))
+}
+
 /// Runs Parlor on `file` and `bgolly` on `twin`, a file with the same pattern. Checks that both end
 /// with the same cells.
 #[track_caller]
 fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) {
     let scratch = Scratch::new();
     let ours = scratch.path("ours.mc");
-    let report = life!("run @ -g {generations} --json -o @ {flags}", file, ours).json();
+    let run = life!(
+        "run @ -g {generations} --rules {GOLLY_RULES} --json -o @ {flags}",
+        file,
+        ours
+    );
+    let report = run.json();
     let [rule, generation] = ["rule", "generation"].map(|key| report[key].as_str().unwrap());
-    // Prefer Golly's HashLife, whose output keeps the cells' positions. But a B0 rule (birth with 0
-    // neighbours) needs Golly's QuickLife.
-    let parsed: Rule = rule.split(':').next().unwrap().parse().unwrap();
-    let (algorithm, theirs) = match parsed.fills_empty_space() {
-        true => ("QuickLife", scratch.path("theirs.rle")),
-        false => ("HashLife", scratch.path("theirs.mc")),
+    let reader = reader_under(rule);
+    let read = |text: String| reader.read(text.as_bytes()).unwrap().into_pattern();
+    let ours = read(fs::read_to_string(ours).unwrap());
+    let algorithm = match ours.rule().family() {
+        // A B0 rule (birth with 0 neighbours) needs Golly's QuickLife.
+        Family::TwoState if ours.rule().fills_empty_space() => "QuickLife",
+        Family::TwoState => "HashLife",
+        Family::Generations => "Generations",
+        Family::LargerThanLife => "Larger than Life",
+        _ => "RuleLoader",
     };
-    let step = if rule.contains(':') { "1" } else { generations };
+    // Of Golly's output, only macrocell keeps the cells' positions.
+    let keeps_position = !["QuickLife", "Larger than Life"].contains(&algorithm);
+    let theirs = scratch.path(if keeps_position {
+        "theirs.mc"
+    } else {
+        "theirs.rle"
+    });
+    let step = if rule.contains(':') || !keeps_position {
+        "1"
+    } else {
+        generations
+    };
     bgolly(
         twin,
         generation,
-        &["-a", algorithm, "-i", step, "-o", &theirs],
+        &[
+            "-a",
+            algorithm,
+            "-s",
+            GOLLY_RULES,
+            "-i",
+            step,
+            "-o",
+            &theirs,
+        ],
     );
-    let [our_text, their_text] = [ours, theirs].map(|path| fs::read_to_string(path).unwrap());
+    let their_text = fs::read_to_string(theirs).unwrap();
     assert!(
         their_text.contains(&format!("{rule}\n")),
         "{file}: Golly spells {rule} otherwise"
     );
-    // Golly's RLE does not record the pattern's position. We replace its rule with plain Life,
-    // because our parser would move the cells to fit a bounded grid.
-    let [ours, theirs] =
-        [our_text, their_text.replace(rule, "Life")].map(|text| text.parse::<Pattern>().unwrap());
-    let displacement = ours.cells().displacement_from(theirs.cells());
+    let displacement = ours.cells().displacement_from(read(their_text).cells());
     assert!(
-        displacement.is_some_and(|moved| algorithm == "QuickLife" || moved == Point::default()),
+        displacement.is_some_and(|moved| !keeps_position || moved == Point::default()),
         "{file} under {rule}"
     );
 }
 
 #[test]
 #[ignore = "needs Golly"]
-fn gollys_two_state_files_give_its_cells_and_the_rest_are_refused() {
-    let scratch = Scratch::new();
-    let mut count = 0;
+fn gollys_files_give_its_cells_except_under_von_neumanns_rules() {
+    let (mut run, mut refused) = (0, 0);
     for path in gollys_patterns() {
         let file = path.to_str().unwrap();
-        let read = life!("run @", file).output();
-        let said = String::from_utf8_lossy(&read.stderr);
-        if !read.status.success() {
-            assert!(said.contains("is not supported"), "{said}");
-            continue;
+        let read = life!("run @ --rules {GOLLY_RULES}", file).output();
+        let [report, said] =
+            [read.stdout, read.stderr].map(|text| String::from_utf8(text).unwrap());
+        if read.status.success() {
+            // A generation is slow if the range is 100 or 500.
+            let is_slow = ["R100,", "R500,"]
+                .iter()
+                .any(|range| report.contains(range));
+            check_against_bgolly(file, file, if is_slow { "2" } else { "64" }, "");
+            run += 1;
+        } else {
+            assert!(said.contains("von Neumann"), "{said}");
+            refused += 1;
         }
-        let mut twin = file.to_owned();
-        if said.contains("marks are dropped") {
-            twin = scratch.path("twin.rle");
-            life!("run @ -o @", file, twin).answer();
-        }
-        check_against_bgolly(file, &twin, "64", "");
-        count += 1;
     }
-    assert_eq!(count, TWO_STATE_FILES);
+    assert_eq!((run, refused), RUN_AND_REFUSED);
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_opens_what_we_write_under_every_family() {
+    let scratch = Scratch::new();
+    for (name, formats) in [
+        ("Generations/Bloomerang.mcl", "rle mc mcl"),
+        ("Larger-than-Life/ModernArt.mcl", "rle mcl"),
+        ("Larger-than-Life/Bosco.mcl", "rle mcl"),
+        ("WireWorld/gate-XOR.mcl", "rle mc mcl"),
+        ("Life/Bounded-Grids/torus.rle", "rle mc mcl"),
+        ("Loops/Langtons-Loops.rle", "rle mc"),
+        ("Self-Rep/Banks/Banks-I-demo.rle", "rle mc"),
+        ("Life/Methuselahs/acorn.lif", "mcl"),
+    ] {
+        for format in formats.split(' ') {
+            let (file, ours) = (
+                format!("{GOLLY_PATTERNS}/{name}"),
+                scratch.path(&format!("ours.{format}")),
+            );
+            life!("run @ --rules {GOLLY_RULES} -o @", file, ours).answer();
+            check_against_bgolly(&file, &ours, "30", "");
+        }
+    }
 }
 
 fn random_rule(random: &mut ChaCha8Rng) -> String {

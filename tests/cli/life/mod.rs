@@ -21,6 +21,7 @@ mod limits;
 mod pictures;
 mod populations;
 mod run;
+mod states;
 #[cfg(unix)]
 mod terminal;
 

@@ -153,3 +153,20 @@ fn a_picture_that_cannot_be_drawn_is_refused_with_the_cause() {
         life!("run {flags}").stdin("3o!").refuses(&[cause]);
     }
 }
+
+#[test]
+fn each_state_has_the_rules_colour() {
+    let colours_in_a_row = |file: &str, count: usize| -> Vec<[u8; 3]> {
+        let (pixels, palette, width) = decode_png(draw(file, "--to png --region 0,0,4,4"));
+        let row = &pixels[(MARGIN + 5) * width + (width - 4 * DOT) / 2 + 5..];
+        let colour = |x| palette.as_chunks().0[usize::from(row[x * DOT])];
+        (0..count).map(colour).collect()
+    };
+    assert_eq!(
+        colours_in_a_row("x = 3, y = 1, rule = WireWorld\nABC!", 3),
+        [[0, 128, 255], [255, 255, 255], [255, 128, 0]]
+    );
+    // A palette has no room for 256 states, so neighbours in the gradient share a colour.
+    let ends = colours_in_a_row("x = 2, y = 1, rule = /2/256\nAyO!", 2);
+    assert!(ends[0] == [255, 0, 0] && ends[1][1] >= 253, "{ends:?}");
+}

@@ -124,7 +124,7 @@ fn a_refused_run_leaves_the_old_file() {
         .stdin("3o$2z!")
         .refuses(&["<stdin>:1:5", "`z`"]);
     life!("run -o @", scratch.path("new.jpg")).refuses(&["cannot tell the format", "--to"]);
-    life!("run --rule 345/2/4").refuses(&["a Generations rule, with 4 states"]);
+    life!("run --rule B45/S34L").refuses(&["a triangular rule"]);
     assert_eq!(
         (scratch.names(), scratch.read("old.rle")),
         (vec!["old.rle".to_owned()], "old".to_owned())

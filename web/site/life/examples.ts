@@ -11,6 +11,9 @@ export const EXAMPLES = {
   Diehard: "6bo$2o$bo3b3o!",
   Pentadecathlon: "2bo4bo$2ob4ob2o$2bo4bo!",
   "HighLife replicator": "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!",
+  "R-pentomino with its history": "x = 3, y = 3, rule = LifeHistory\n.2C$2C$.C!",
+  "Brian’s Brain": "x = 4, y = 3, rule = /2/3\n2A.B$A2.A$.2A!",
+  "WireWorld clock": "x = 24, y = 3, rule = WireWorld\n.BA3C$C5.18C$.5C!",
 } as const;
 
 /** An example input for task 1 of the course, and an output that is wrong on purpose. */

@@ -13,6 +13,7 @@ import { Status } from "../shared/status";
 import { pick } from "../shared/store";
 import type { Work } from "../shared/work";
 import { ink } from "./ink";
+import { showStates } from "./pen";
 import { camera, clearScreen, showCells, showEdge } from "./screen";
 import { type PatternState, page, patternStore, SOURCE_FIELDS } from "./state";
 import type { Api, Source } from "./worker";
@@ -133,15 +134,15 @@ export class Player {
     if (isValid) await this.#moveTo(opened, "the jump", { generation, camera: "" });
   }
 
-  /** Makes `cells` alive or dead. The result becomes the starting pattern, which the Reset button restores. */
-  async edit(cells: Cell[], alive: boolean): Promise<void> {
+  /** Gives `state` to `cells`. The result becomes the starting pattern, which the Reset button restores. */
+  async edit(cells: Cell[], state: number): Promise<void> {
     await this.#opening;
     const opened = this.#opened;
     if (!opened?.report) return;
     saveNow();
     this.run(false);
     try {
-      const { pattern, report, extent } = await solver.call("edit", [cells, alive]);
+      const { pattern, report, extent } = await solver.call("edit", [cells, state]);
       if (opened !== this.#opened) return;
       const [source, saved] = [
         { pattern, random: "", rule: "" },
@@ -202,6 +203,7 @@ export class Player {
     if (result) {
       Object.assign(opened, { start: result.report.generation, startExtent: result.extent, report: result.report });
       showEdge(result.grid);
+      showStates(result.colours);
       // The user may have pressed Run while the pattern was being read.
       if (page.tab === "viewer") this.#seek(opened, this.#isRunning);
     }

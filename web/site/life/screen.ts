@@ -79,9 +79,10 @@ export function showEdge(grid: Extent | null): void {
   edge = grid;
 }
 
-/** Whether a cell is alive in the picture. */
-export function isAlive([x, y]: [bigint, bigint]): boolean {
+/** Whether a cell has `colour` in the picture. The fourth number of `colour` is its opacity. */
+export function hasColour([x, y]: [bigint, bigint], colour: number[]): boolean {
   if (!shown) return false;
   const { left, top, columns } = shown.region;
-  return Boolean(shown.pixels[4 * (Number(y - top) * columns + Number(x - left)) + 3]);
+  const start = 4 * (Number(y - top) * columns + Number(x - left));
+  return String(shown.pixels.subarray(start, start + 4)) === String(colour);
 }

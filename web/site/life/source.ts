@@ -7,6 +7,7 @@ import { element, onClick, onSubmit } from "../shared/dom";
 import { bindField } from "../shared/fields";
 import { download, onFile } from "../shared/files";
 import { notify } from "../shared/notice";
+import type { Fault } from "../shared/protocol";
 import { Solver } from "../shared/solver";
 import { Status } from "../shared/status";
 import { pick } from "../shared/store";
@@ -14,6 +15,7 @@ import { bindTextBox, LONGEST_SHOWN } from "../shared/textbox";
 import type { Work } from "../shared/work";
 import { EXAMPLES } from "./examples";
 import { solver } from "./player";
+import { isRuleFile, rememberRuleFile, ruleFiles, withRuleFile } from "./rules";
 import { type PatternState, page, patternStore, SOURCE_FIELDS } from "./state";
 import { player, setDrawing } from "./viewer";
 import type { Api } from "./worker";
@@ -35,12 +37,16 @@ const box = element("text", HTMLTextAreaElement);
  * to suppress that message.
  */
 let lastRule: string | undefined;
+/** If the latest pattern was refused because its rule file is missing, this function reads that pattern again. */
+let retry: (() => Promise<void>) | undefined;
 
 async function replacePattern(work: Work<PatternState>, label: string, changes: Partial<PatternState>): Promise<void> {
   saveNow();
   player.run(false);
   setDrawing(false);
-  await work.change(label, { ...BLANK, ...changes });
+  retry = undefined;
+  const source = { ...BLANK, ...changes };
+  await work.change(label, { ...source, pattern: withRuleFile(source.pattern, source.rule) });
   scrollTo(0, 0);
 }
 
@@ -59,30 +65,63 @@ export function openFind(pattern: string, rule: string, identified: boolean): vo
 /** The rule in use. It is empty if the pattern could not be read. */
 const currentRule = (): string => player.rule ?? patternStore.state.rule;
 
-async function showText(pattern: string): Promise<void> {
+/** Returns a handler for a reader's fault. If a rule file is missing, `again` is called once the user has given one. */
+const askForRuleFile =
+  (again: () => Promise<void>) =>
+  (fault: Fault): never => {
+    retry = fault.option === "rules" ? again : undefined;
+    throw retry ? { ...fault, help: "Open that file too, or paste its text." } : fault;
+  };
+
+async function showText(pattern: string, ownRule?: string): Promise<void> {
+  if (isRuleFile(pattern)) return takeRuleFile(pattern);
   const { work } = patternStore;
-  const source = { pattern, random: "", rule: ONLY_CELLS.test(pattern.trim()) ? currentRule() : "" };
-  const rule = await status.run("Reading the pattern", () => reader.call("ruleOf", [source]));
-  if (rule === undefined) status.reveal();
-  else await replacePattern(work, "the new pattern", { ...source, text: "" });
+  const source = { pattern, random: "", rule: ownRule ?? (ONLY_CELLS.test(pattern.trim()) ? currentRule() : "") };
+  const rule = await status.run("Reading the pattern", () =>
+    reader.call("ruleOf", [source, ruleFiles()]).catch(askForRuleFile(() => showText(pattern))),
+  );
+  if (rule === undefined) return status.reveal();
+  rememberRuleFile(pattern);
+  await replacePattern(work, "the new pattern", { ...source, pattern: withRuleFile(pattern, rule), text: "" });
 }
 
-async function openFile(bytes: Uint8Array): Promise<void> {
+async function openFile(bytes: Uint8Array, name: string): Promise<void> {
   const { work } = patternStore;
-  const pattern = await status.run("Reading the file", (listeners) => reader.call("import", [bytes], listeners));
-  if (pattern !== undefined) await replacePattern(work, "opening a file", { pattern });
+  const isRule = /\.rule$/i.test(name);
+  const text = await status.run("Reading the file", (listeners) =>
+    isRule
+      ? reader.call("decode", [bytes])
+      : reader.call("import", [bytes, ruleFiles()], listeners).catch(askForRuleFile(() => openFile(bytes, name))),
+  );
+  if (text !== undefined)
+    await (isRule ? takeRuleFile(text) : replacePattern(work, "opening a file", { pattern: text }));
   status.reveal();
+}
+
+/**
+ * Uses a rule file for the pattern that is waiting for one, or for the open pattern if it has a rule of that name.
+ * Otherwise it starts an empty pattern under the rule.
+ */
+async function takeRuleFile(text: string): Promise<void> {
+  const name = rememberRuleFile(text);
+  if (name === undefined) return status.fail({ message: "A rule file has a line that starts with @RULE and a name." });
+  if (retry) return retry();
+  const { pattern, random, rule } = patternStore.state;
+  if (currentRule().split(":")[0] === name && !random) await showText(withRuleFile(pattern, name), rule);
+  else await showText(withRuleFile(`x = 0, y = 0, rule = ${name}\n!`, name));
 }
 
 async function changeRule(text: string, work: Work<PatternState>): Promise<void> {
   const source = { ...pick(work.state, SOURCE_FIELDS), rule: text.trim() };
-  const rule = await reader.call("ruleOf", [source]);
+  const rule = await reader.call("ruleOf", [source, ruleFiles()]);
   if (rule === player.rule) return;
   lastRule = rule;
-  await work.change("the change of rule", { rule: source.rule, generation: "" });
+  const pattern = withRuleFile(source.pattern, rule);
+  await work.change("the change of rule", { pattern, rule: source.rule, generation: "" });
 }
 
 function setUpRule(): void {
+  patternStore.watch(["pattern"], () => rememberRuleFile(patternStore.state.pattern));
   const showRule = bindField(patternStore, "rule", { accept: changeRule, text: currentRule });
   // Opening or closing a link only switches between two saved patterns, so no change of rule is announced.
   patternStore.watch([], () => {

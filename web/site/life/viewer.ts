@@ -4,9 +4,9 @@ import { element, onClick, onSubmit } from "../shared/dom";
 import { bindField } from "../shared/fields";
 import type { Spot } from "./camera";
 import { listenToGestures } from "./gestures";
-import { ink } from "./ink";
+import { colourOfState, penState } from "./pen";
 import { Player } from "./player";
-import { camera, isAlive, LEAST_RULED_SIDE, layOut, previewCell } from "./screen";
+import { camera, hasColour, LEAST_RULED_SIDE, layOut, previewCell } from "./screen";
 import { page, patternStore, SOURCE_FIELDS } from "./state";
 
 /** How many pixels an arrow key moves the view. */
@@ -19,7 +19,7 @@ export const player = new Player();
 const stage = element("stage");
 let isDrawing = false;
 /** The stroke that is being drawn. It changes the pattern only when it ends, so it can still be cancelled. */
-let stroke: { cells: [bigint, bigint][]; alive: boolean } | undefined;
+let stroke: { cells: [bigint, bigint][]; state: number } | undefined;
 
 function move(change: () => void): void {
   change();
@@ -42,8 +42,9 @@ export function setDrawing(isOn: boolean): void {
 /** Adds every cell along a line, because a fast pointer skips cells between two events. */
 function extendStroke(from: Spot, to: Spot): void {
   const count = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / (camera.cellSide / 2));
-  stroke ??= { cells: [], alive: !isAlive(camera.cellAt(from)) };
-  const colour = [...ink(), stroke.alive ? 255 : 0];
+  // A stroke erases if it starts on a cell that already has the pen's state.
+  stroke ??= { cells: [], state: hasColour(camera.cellAt(from), colourOfState(penState())) ? 0 : penState() };
+  const colour = colourOfState(stroke.state);
   for (let step = 0; step <= count; step++) {
     const share = step / Math.max(count, 1);
     const cell = camera.cellAt({ x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
@@ -53,7 +54,7 @@ function extendStroke(from: Spot, to: Spot): void {
 }
 
 function endStroke(): void {
-  if (stroke && isDrawing) player.edit(stroke.cells, stroke.alive);
+  if (stroke && isDrawing) player.edit(stroke.cells, stroke.state);
   cancelStroke();
 }
 

@@ -1,4 +1,5 @@
 import * as life from "parlor/life";
+import { partsOf } from "../shared/format";
 import { freeAfter, moved, onProgress, onWarning, serve } from "../shared/serve";
 
 /** Says which pattern to open. The fields are described in state.ts. */
@@ -22,19 +23,35 @@ function simulation(): life.Simulation {
   return opened;
 }
 
-function simulate(source: Source): life.Simulation {
-  return new life.Simulation(textOf(source), { onWarning, ...(source.rule && { rule: source.rule }) });
+function simulate(source: Source, rules: string[] = []): life.Simulation {
+  return new life.Simulation(textOf(source), { onWarning, rules, ...(source.rule && { rule: source.rule }) });
 }
 
 function textOf({ pattern, random }: Source): string {
-  return random ? life.randomPattern({ size: RANDOM_SIDE, seed: BigInt(random) }) : pattern || "!";
+  // With random cells, `pattern` is empty or holds only a rule file.
+  return random ? life.randomPattern({ size: RANDOM_SIDE, seed: BigInt(random) }) + pattern : pattern || "!";
 }
 
 /** Red, green and blue. */
 type Colour = [number, number, number];
 
-/** Draws the live cells in `ink`, on a transparent background. */
-function draw(of: life.Simulation, view: life.View, ink: Colour): Uint8ClampedArray<ArrayBuffer> {
+type Pixels = Uint8ClampedArray<ArrayBuffer>;
+
+/** Draws the cells in the rule's own colours, or else in `ink`. State 0 is transparent. */
+function draw(of: life.Simulation, view: life.View, ink: Colour): Pixels {
+  const colours = of.colours();
+  return moved(new Uint8ClampedArray((colours ? drawStates(of, view, colours) : drawDensities(of, view, ink)).buffer));
+}
+
+function drawStates(of: life.Simulation, view: life.View, colours: string[]): Uint32Array<ArrayBuffer> {
+  const palette = new Uint32Array(new Uint8Array(colours.flatMap((colour) => [...partsOf(colour), 255])).buffer);
+  palette[0] = 0;
+  const pixels = new Uint32Array(of.states(view));
+  for (let at = 0; at < pixels.length; at++) pixels[at] = palette[pixels[at] as number] as number;
+  return pixels;
+}
+
+function drawDensities(of: life.Simulation, view: life.View, ink: Colour): Uint32Array<ArrayBuffer> {
   const opacity = (level: number): number => LEAST_OPACITY + (1 - LEAST_OPACITY) * Math.sqrt(level / 255);
   const colours = Array.from({ length: 256 }, (_, level) => [...ink, 255 * opacity(level)]);
   const palette = new Uint32Array(new Uint8ClampedArray(colours.flat()).buffer);
@@ -44,10 +61,10 @@ function draw(of: life.Simulation, view: life.View, ink: Colour): Uint8ClampedAr
     const density = densities[at] as number;
     if (density > 0) pixels[at] = palette[(255 * density) | 0] as number;
   }
-  return moved(new Uint8ClampedArray(pixels.buffer));
+  return pixels;
 }
 
-function drawIcon(object: life.Simulation, ink: Colour): { side: number; pixels: Uint8ClampedArray<ArrayBuffer> } {
+function drawIcon(object: life.Simulation, ink: Colour): { side: number; pixels: Pixels } {
   const { left = 0, top = 0, width = 1, height = 1 } = object.extent() ?? {};
   const side = Math.min(Math.max(Number(width), Number(height), 4) + 2, MOST_ICON_PIXELS);
   const margin = (length: string | number): number => Math.floor((side - Number(length)) / 2);
@@ -59,26 +76,27 @@ const api = {
   decode: life.decode,
 
   /** Throws if the pattern cannot be read. Otherwise it returns the pattern's rule. */
-  ruleOf: (source: Source) => freeAfter(simulate(source), (read) => read.report().rule),
+  ruleOf: (source: Source, rules: string[]) => freeAfter(simulate(source, rules), (read) => read.report().rule),
 
   open(source: Source) {
     opened?.free();
     opened = undefined;
     const read = simulate(source);
     opened = read;
-    return { report: read.report(), extent: read.extent(), grid: read.grid() };
+    return { report: read.report(), extent: read.extent(), grid: read.grid(), colours: read.colours() };
   },
 
   /** Converts any pattern file to text, even a gzipped one. */
-  import: (bytes: Uint8Array) => freeAfter(new life.Simulation(bytes, { onWarning }), writeSmall),
+  import: (bytes: Uint8Array, rules: string[]) =>
+    freeAfter(new life.Simulation(bytes, { onWarning, rules }), (read) => read.write()),
 
-  save: () => writeSmall(simulation()),
+  save: () => simulation().write(),
   extent: () => simulation().extent(),
   advanceTo: (generation: string, timeLimit: number) => simulation().advanceTo(generation, { timeLimit }),
 
-  edit(cells: life.Cell[], alive: boolean) {
-    simulation().set(cells, alive);
-    return { pattern: writeSmall(simulation()), report: simulation().report(), extent: simulation().extent() };
+  edit(cells: life.Cell[], state: number) {
+    simulation().set(cells, state);
+    return { pattern: simulation().write(), report: simulation().report(), extent: simulation().extent() };
   },
 
   frame(generations: number, timeLimit: number, view: life.View, ink: Colour) {
@@ -123,11 +141,6 @@ const api = {
 
   check: (input: string, output: life.Input) => life.check(input, output, { onProgress }),
 };
-
-/** Writes RLE, which most programs read. A huge pattern is written as a macrocell file, which is far smaller. */
-function writeSmall(of: life.Simulation): string {
-  return of.write(Number(of.report().population) > 2_000_000 ? "mc" : "rle");
-}
 
 export type Api = typeof api;
 

@@ -1,5 +1,7 @@
 // Helpers that find and make elements. They add text only as text nodes, so a user's text is never read as HTML.
 
+import { partsOf } from "./format";
+
 const DOUBLE_TAP_MS = 500;
 
 /** Returns the element with this id. Throws if there is none, or if it is not an instance of `kind`. */
@@ -81,8 +83,7 @@ export function showFacts(list: Element, facts: Record<string, string | false | 
 
 /** The colour in the CSS variable `name`, as red, green, blue and alpha bytes. */
 export function colourOf(name: string): [number, number, number, number] {
-  const rgb = Number.parseInt(getComputedStyle(document.body).getPropertyValue(name).trim().slice(1), 16);
-  return [rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255];
+  return [...partsOf(getComputedStyle(document.body).getPropertyValue(name)), 255];
 }
 
 export function onThemeChange(action: () => void): void {

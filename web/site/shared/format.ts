@@ -1,4 +1,4 @@
-// Numbers, as the pages show them.
+// Numbers and colours, as the pages show them.
 
 /** A number with more digits than this is shortened. */
 export const MOST_DIGITS = 15;
@@ -22,4 +22,10 @@ export function counted(count: number, noun: string): string {
 /** Gives a message from the libraries a capital letter, and a full stop if it has none. */
 export function sentence(message: string): string {
   return message.replace(/^[a-z]/, (letter) => letter.toUpperCase()).replace(/([^.?!])$/, "$1.");
+}
+
+/** Returns red, green and blue of a colour that is written like `#ff8000`. */
+export function partsOf(colour: string): [number, number, number] {
+  const rgb = Number.parseInt(colour.trim().slice(1), 16);
+  return [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
 }

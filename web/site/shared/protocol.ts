@@ -7,6 +7,7 @@ export interface Fault {
   line?: number | undefined;
   excerpt?: string | undefined;
   help?: string | undefined;
+  option?: string | undefined;
 }
 
 export interface Call {

@@ -44,8 +44,8 @@ export function serve(api: Api): void {
       const value = api[name]?.(...(parameters as never[]));
       send({ kind: "result", id, value, warnings: current.warnings }, current.transfer);
     } catch (error) {
-      const { message, line, excerpt, help } = error as Fault;
-      const fault = { message, line, excerpt, help };
+      const { message, line, excerpt, help, option } = error as Fault;
+      const fault = { message, line, excerpt, help, option };
       send(error instanceof WebAssembly.RuntimeError ? { kind: "crash" } : { kind: "fault", id, fault });
     }
   });

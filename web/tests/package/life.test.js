@@ -19,6 +19,8 @@ checkParity("life", life, {
       ["acorn.rle", { generations: 300n, rule: "B3/S2-i34q", engine: "tiles" }],
       ["acorn.rle", { generations: 1e21, engine: "HashLife", memory: "0.5G" }],
       [Buffer.from("soup:k_test7"), { generations: 100, rule: "B2/S34H" }],
+      ["clock.rle", { generations: "1e9" }],
+      ["acorn.rle", { generations: 50, rule: "345/2/4" }],
     ],
     bad: [
       [Buffer.from("x = 3, y = 1\n2o?!\n"), /\?/],
@@ -71,6 +73,14 @@ checkParity("life", life, {
     ],
     flags: "",
   },
+});
+
+test("the option rules holds the files that the command finds in a folder", () => {
+  const [pattern, rules] = [exampleText("life/fuse.rle"), Buffer.from(exampleText("life/Fuse.rule"))];
+  assert.deepEqual(
+    life.run(pattern, { generations: 3, rules }),
+    parlorJson("life run -g 3 --rules examples/life", pattern),
+  );
 });
 
 test("a count of soups may be above 2^32, as it may for the command", () => {

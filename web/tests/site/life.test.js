@@ -152,6 +152,27 @@ test("the rule stays after Clear and a paste of bare cells, and any other change
   await holds(page, "#rule", "B2/S");
 });
 
+test("a pattern waits for its rule file, is drawn in any state, and keeps the rule", async (t) => {
+  const page = await visit(t, "life/");
+  await readout(page, 0, 36);
+  await openFile(page, "open", exampleText("life/fuse.rle"));
+  await shows(page, "#source-status .fault", /Fuse\.rule.*Open that file/s);
+  await paste(page, "#text", exampleText("life/Fuse.rule"));
+  await readout(page, 0, 10);
+  await (await reload(page)).click("#step");
+  await readout(page, 1, 9);
+
+  await page.click("#clear");
+  await readout(page, 0, 0);
+  await page.click("#draw");
+  await page.selectOption("#state", "2");
+  await touch(page, [[0, 0]]);
+  await readout(page, 0, 1);
+  await readout(await reload(page), 0, 1);
+  assert.match(await saved(page, "#save"), /rule = Fuse\nB!\n@RULE Fuse\n/);
+  await fitsTheScreen(page);
+});
+
 test("a long number can be read and copied, and Reset after a far jump shows the pattern", async (t) => {
   const page = await visit(t, `life/#v=1&pattern=${GLIDER}`, phone(320, 568));
   await readout(page, 0, 5);

@@ -22,7 +22,7 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
             Some(_) => {
                 let (code, its_cells) = read_code(&mut scanner)?;
                 if scanner.eat("/") {
-                    metadata.read_rule(line, scanner.word())?;
+                    metadata.rules.declare(line, scanner.word())?;
                 }
                 scanner.finish()?;
                 check_population(&code, &its_cells, line, metadata);

@@ -21,8 +21,9 @@ pub(super) struct CanvasFull;
 impl CanvasFull {
     #[cold]
     pub(super) fn at(self, line: Line<'_>, part: &str) -> Diagnostic {
-        let message =
-            format!("the pattern is too large: the limit is {MAX_BLOCKS} blocks of 64 by 64 cells");
+        let message = format!(
+            "the pattern is too large: the limit is {MAX_BLOCKS} blocks of 64 by 64 cells, or fewer with more than two states"
+        );
         line.error(part, message)
             .with_help("only macrocell files can hold more")
     }
@@ -31,15 +32,26 @@ impl CanvasFull {
 /// A block of 64 by 64 cells in which more live cells may still be set.
 struct Patch {
     place: (i64, i64),
-    /// Bit `y` is set if row `y` is all alive.
+    /// Bit `y` is set if row `y` of plane 0 is all ones.
     solid_rows: u64,
-    /// The live cells that are not in `solid_rows`, if there are any.
+    /// The other ones of plane 0, if there are any.
     details: Option<Box<Block>>,
+    /// The planes from 1 up, as far as any cell needs them.
+    upper: Vec<Block>,
 }
 
 impl Patch {
     #[inline]
-    fn paint(&mut self, row: usize, bits: u64) {
+    fn paint(&mut self, row: usize, bits: u64, state: u8) {
+        for plane in set_bits((state >> 1).into()) {
+            if self.upper.len() <= plane {
+                self.upper.resize(plane + 1, [0; BLOCK_SIDE]);
+            }
+            self.upper[plane][row] |= bits;
+        }
+        if state.is_multiple_of(2) {
+            return;
+        }
         if bits == u64::MAX {
             self.solid_rows |= 1 << row;
         } else {
@@ -48,10 +60,14 @@ impl Patch {
         }
     }
 
-    fn into_block(self) -> Block {
+    fn build(mut self, builder: &mut Builder) -> NodeId {
         let mut block = self.details.map_or([0; BLOCK_SIDE], |details| *details);
         set_bits(self.solid_rows).for_each(|row| block[row] = u64::MAX);
-        block
+        if self.upper.is_empty() {
+            return builder.block(&block);
+        }
+        self.upper.insert(0, block);
+        builder.block_stack(&self.upper)
     }
 }
 
@@ -62,6 +78,8 @@ pub(crate) struct Canvas {
     open_indexes: FxHashMap<(i64, i64), usize>,
     last_painted: usize,
     band: i64,
+    /// The number of planes after the first that the highest state so far needs.
+    upper_planes: usize,
     finished: Vec<Placed>,
     builder: Builder,
 }
@@ -72,20 +90,37 @@ impl Canvas {
     #[inline]
     pub(super) fn paint(&mut self, x: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
         let straddling = u128::from(bits) << (x as u32 % u64::BITS);
-        self.paint_word(x >> BLOCK_LEVEL, y, straddling as u64)?;
-        self.paint_word((x >> BLOCK_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
+        self.paint_word(x >> BLOCK_LEVEL, y, straddling as u64, 1)?;
+        self.paint_word(
+            (x >> BLOCK_LEVEL) + 1,
+            y,
+            (straddling >> u64::BITS) as u64,
+            1,
+        )
     }
 
-    /// Makes a row of `length` cells alive. The row starts at (x, y) and extends to the right.
-    pub(super) fn paint_run(&mut self, mut x: i64, y: i64, length: i64) -> Result<(), CanvasFull> {
-        if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 {
+    /// Gives `state` to a row of `length` dead cells. The row starts at (x, y) and extends to the right.
+    pub(super) fn paint_run(
+        &mut self,
+        mut x: i64,
+        y: i64,
+        length: i64,
+        state: u8,
+    ) -> Result<(), CanvasFull> {
+        self.upper_planes = self.upper_planes.max(state.ilog2() as usize);
+        if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 || !self.has_room_for(0) {
             return Err(CanvasFull);
         }
         let (end, side) = (x + length, BLOCK_SIDE as i64);
         while x < end {
             let skipped = x.rem_euclid(side);
             let cells = (end - x).min(side - skipped);
-            self.paint_word(x >> BLOCK_LEVEL, y, u64::MAX >> (side - cells) << skipped)?;
+            self.paint_word(
+                x >> BLOCK_LEVEL,
+                y,
+                u64::MAX >> (side - cells) << skipped,
+                state,
+            )?;
             x += cells;
         }
         Ok(())
@@ -111,7 +146,7 @@ impl Canvas {
     }
 
     #[inline]
-    fn paint_word(&mut self, column: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
+    fn paint_word(&mut self, column: i64, y: i64, bits: u64, state: u8) -> Result<(), CanvasFull> {
         if bits == 0 {
             return Ok(());
         }
@@ -128,7 +163,7 @@ impl Canvas {
         } else {
             self.find_or_add(place)?
         };
-        self.open[self.last_painted].paint(y as usize % BLOCK_SIDE, bits);
+        self.open[self.last_painted].paint(y as usize % BLOCK_SIDE, bits, state);
         Ok(())
     }
 
@@ -136,16 +171,21 @@ impl Canvas {
     fn find_or_add(&mut self, place: (i64, i64)) -> Result<usize, CanvasFull> {
         let index = *self.open_indexes.entry(place).or_insert(self.open.len());
         if index == self.open.len() {
-            if self.open.len() + self.finished.len() == MAX_BLOCKS {
+            if !self.has_room_for(1) {
                 return Err(CanvasFull);
             }
             self.open.push(Patch {
                 place,
                 solid_rows: 0,
                 details: None,
+                upper: Vec::new(),
             });
         }
         Ok(index)
+    }
+
+    fn has_room_for(&self, more: usize) -> bool {
+        (self.open.len() + self.finished.len() + more) * (1 + self.upper_planes) <= MAX_BLOCKS
     }
 
     fn finish_band(&mut self) {
@@ -155,10 +195,11 @@ impl Canvas {
         let mut last_stripes: Option<(u64, NodeId)> = None;
         for patch in self.open.drain(..) {
             let place = patch.place;
-            let stripes = patch.details.is_none().then_some(patch.solid_rows);
+            let has_details = patch.details.is_some() || !patch.upper.is_empty();
+            let stripes = (!has_details).then_some(patch.solid_rows);
             let node = match last_stripes {
                 Some((rows, node)) if stripes == Some(rows) => node,
-                _ => self.builder.block(&patch.into_block()),
+                _ => patch.build(&mut self.builder),
             };
             last_stripes = stripes.map(|rows| (rows, node));
             self.finished.push((place, node));

@@ -21,6 +21,12 @@ pub enum WriteError {
         /// The largest value that the format allows.
         limit: u64,
     },
+    /// The format has two states, and a cell has a higher one.
+    #[error("that format has only two states; RLE, macrocell and MCell have more")]
+    States,
+    /// The format has no way to give the pattern's grid.
+    #[error("that format has only the plane and the torus; RLE and macrocell have every grid")]
+    Grid,
     /// The cells could not be laid out as the format needs.
     #[error(transparent)]
     Pattern(#[from] PatternError),
@@ -43,7 +49,7 @@ pub(super) fn check_limit(
 /// Checks that `cells` are within the reader's limit on the number of 64 by 64 blocks, when the
 /// blocks are aligned to `corner`. `corner` must be near the cells.
 pub(super) fn check_blocks(cells: &Cells, corner: &Point) -> Result<(), WriteError> {
-    let limit = MAX_BLOCKS as u64;
+    let limit = (MAX_BLOCKS / cells.plane_count()) as u64;
     // `block_count` uses the quadtree's alignment, and the count from `corner` can be up to 4 times
     // larger or smaller. Count from `corner` only if the result could be on either side of `limit`.
     let mut blocks = cells.block_count();

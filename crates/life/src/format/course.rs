@@ -15,7 +15,7 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
     metadata.mark_partial("its task and its layout as a course file");
     let world = BoundedGrid::new(grid.width(), grid.height(), Edges::Dead)
         .expect("a course grid has cells");
-    metadata.set_topology(Topology::Bounded(world));
+    metadata.rules.board = Some(Topology::Bounded(world));
     Ok(Cells::from_grid(&grid, world.bounds().top_left()))
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::mcell;
 use crate::pattern::{Pattern, Topology};
-use crate::{Edges, Rule};
+use crate::{Edges, Family, Rule};
 
 /// A format that patterns can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +21,8 @@ pub enum Format {
     /// A course input file for task 1 with 0 generations. Its grid is the pattern's bounded grid,
     /// or else the pattern's bounding box.
     Course,
+    /// The format of Mirek's Cellebration.
+    MCell,
 }
 
 impl Format {
@@ -32,7 +35,54 @@ impl Format {
             Topology::Bounded(grid) => grid.edges() == Edges::Dead,
             Topology::Strip(_) => false,
         };
-        self == Self::Course && !(has_dead_edges && *pattern.rule() == Rule::CONWAY)
+        let rule = pattern.rule().without_marks();
+        let is_conway = *rule.as_ref().unwrap_or(pattern.rule()) == Rule::CONWAY;
+        self == Self::Course && !(has_dead_edges && is_conway)
+    }
+
+    /// Returns whether Golly can open `pattern` in this format, if it has the pattern's rule.
+    pub fn opens_in_golly(self, pattern: &Pattern) -> bool {
+        let rule = pattern.rule();
+        match self {
+            Self::Macrocell => {
+                !rule.has_blinking_background() && rule.family() != Family::LargerThanLife
+            }
+            _ => self != Self::Course,
+        }
+    }
+
+    /// Returns a warning for the user who saves `pattern` in this format, if one is needed.
+    pub fn caveat(self, pattern: &Pattern) -> Option<String> {
+        let rule = pattern.spelled_rule();
+        let is_off_centre = || match (pattern.topology(), pattern.cells().bounds()) {
+            (Topology::Bounded(grid), Some(live)) if grid.edges() == Edges::Dead => {
+                mcell::centred(&live, grid) != *live.top_left()
+            }
+            _ => false,
+        };
+        Some(match self {
+            _ if self.drops_rule_of(pattern) => {
+                format!("{self} does not keep the rule {rule}; RLE does")
+            }
+            _ if self.drops_marks_of(pattern) => {
+                format!("{self} keeps only the live cells of {rule}; RLE keeps the marks too")
+            }
+            Self::Macrocell if !self.opens_in_golly(pattern) => format!(
+                "Golly cannot open a macrocell file under {rule}; for Golly, save the pattern as RLE"
+            ),
+            Self::MCell if is_off_centre() => {
+                "Golly moves the cells of an MCell file to the centre of the grid; for Golly, save the pattern as RLE".to_owned()
+            }
+            _ => return None,
+        })
+    }
+
+    pub(super) fn has_only_two_states(self) -> bool {
+        matches!(self, Self::Plaintext | Self::Life106 | Self::Course)
+    }
+
+    pub(super) fn drops_marks_of(self, pattern: &Pattern) -> bool {
+        self.has_only_two_states() && pattern.rule().has_marks()
     }
 }
 
@@ -44,6 +94,7 @@ impl fmt::Display for Format {
             Self::Life106 => "Life 1.06",
             Self::Macrocell => "macrocell",
             Self::Course => "the course's format",
+            Self::MCell => "MCell",
         })
     }
 }

@@ -3,8 +3,8 @@
 /// The most bytes that a gzipped file may unpack to. A random 16,384² grid is about 200 MB as RLE.
 pub(super) const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 
-/// The maximum length in bytes of a rule with its grid suffix. Supported rules are much shorter.
-pub(super) const MAX_RULE_LENGTH: usize = 200;
+/// The maximum length in bytes of a rule with its grid suffix. Golly's limit is the same.
+pub(super) const MAX_RULE_LENGTH: usize = 2000;
 
 /// The maximum number of comment lines to keep. Each takes more space in memory than in the file.
 pub(super) const MAX_COMMENTS: usize = 100_000;
@@ -19,7 +19,8 @@ pub(super) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
 pub(super) const MAX_DIGITS: usize = 305;
 
 /// The maximum number of non-empty 64 by 64 blocks, in any format except macrocell. That many
-/// blocks take 256 MiB, and can cover a square 46,000 cells wide.
+/// blocks take 256 MiB, and can cover a square 46,000 cells wide. A block counts once for each of
+/// the pattern's bit planes.
 pub(super) const MAX_BLOCKS: usize = 1 << 19;
 
 /// The most cells written as Life 1.06. The file then takes some hundreds of megabytes.

@@ -7,33 +7,16 @@ use super::comments::{self, after_tag};
 use super::detect::{Syntax, signature};
 use super::limits::{MAX_COMMENTS, MAX_DIGITS};
 use super::reading::Reading;
-use super::rule_comment;
-use super::stated_rule::{StatedRule, in_tag};
+use super::rule_choice::RuleChoice;
+use super::stated_rule::{in_tag, looks_like_a_rule};
 use super::states::States;
-use crate::Rule;
-use crate::pattern::{Cells, Description, Field, Pattern, Point, Topology};
-
-const RULE_HELP: &str = "to choose the rule yourself, give `rule`";
+use crate::pattern::{Cells, Description, Field, Point, Topology};
 
 pub(super) struct Metadata {
-    /// What the caller wants in place of the file's rule and grid.
-    chosen_rule: Option<Rule>,
-    chosen_topology: Option<Topology>,
+    pub(super) rules: RuleChoice,
     syntax: Syntax,
     /// The location for the error "the cells do not fit the grid", if the file has no rule line.
     first_line: Place,
-    /// The rule from the format's own rule line, such as `#R` or the RLE header.
-    declared_rule: Option<StatedRule>,
-    /// An earlier value of `declared_rule`, if the file has several rule lines.
-    replaced_rule: Option<StatedRule>,
-    /// The first rule found in a comment. It is used only if `declared_rule` is `None`.
-    commented_rule: Option<StatedRule>,
-    /// The first rule stated in the text above a code block. Every other stated rule overrides it.
-    introduced_rule: Option<StatedRule>,
-    /// A warning about a rule that a comment mentions. It is given only if no rule is stated.
-    mention: Option<Diagnostic>,
-    /// The grid, for formats that state it separately from the rule.
-    board: Option<Topology>,
     /// Whether the comments so far have opened a `LifeViewer` script with `[[`, and not closed it.
     is_in_script: bool,
     has_script_warning: bool,
@@ -46,23 +29,11 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
-    pub(super) fn new(
-        chosen_rule: Option<Rule>,
-        chosen_topology: Option<Topology>,
-        syntax: Syntax,
-        first_line: Line<'_>,
-    ) -> Self {
+    pub(super) fn new(rules: RuleChoice, syntax: Syntax, first_line: Line<'_>) -> Self {
         Self {
+            rules,
             syntax,
-            chosen_rule,
-            chosen_topology,
             first_line: first_line.place(first_line.trimmed()),
-            declared_rule: None,
-            replaced_rule: None,
-            commented_rule: None,
-            introduced_rule: None,
-            mention: None,
-            board: None,
             is_in_script: false,
             has_script_warning: false,
             has_second_pattern: false,
@@ -78,15 +49,16 @@ impl Metadata {
     pub(super) fn read_tagged(&mut self, line: Line<'_>) -> Result<(), Diagnostic> {
         // In RLE, `#R-pentomino` or `#G 30` is only a comment. Other formats define `#R` and `#G`.
         let defined = |tag| after_tag(line, tag).filter(|_| self.syntax != Syntax::Rle);
+        let is_rule = |text: &&str| looks_like_a_rule(text) || self.rules.names_a_file(text);
         if signature(line).is_some() {
             Ok(())
         } else if self.syntax == Syntax::Life105 && line.trimmed().eq_ignore_ascii_case("#N") {
             // In Life 1.05, `#N` alone means the "normal" rule, which is Conway's.
-            self.read_rule(line, "B3/S23")
-        } else if let Some(rule) = in_tag(line) {
-            self.read_rule(line, rule)
+            self.rules.declare(line, "B3/S23")
+        } else if let Some(rule) = in_tag(line).filter(is_rule) {
+            self.rules.declare(line, rule)
         } else if let Some(scanner) = defined("#R").filter(|rest| rest.peek() != Some('-')) {
-            self.read_rule(line, scanner.rest())
+            self.rules.declare(line, scanner.rest())
         } else if let Some(mut scanner) = defined("#G") {
             self.read_generation(&mut scanner)?;
             scanner.finish()
@@ -118,38 +90,18 @@ impl Metadata {
         }
     }
 
-    /// Looks for a rule in `line`, which is above the code block that holds the pattern.
-    pub(super) fn read_introduction(&mut self, line: Line<'_>) {
-        if self.introduced_rule.is_none() {
-            let rule = rule_comment::stated(line.trimmed());
-            self.introduced_rule = rule.map(|rule| StatedRule::read(line, rule));
-            self.check_for_mention(line, line.trimmed());
-        }
-    }
-
-    fn check_for_mention(&mut self, line: Line<'_>, text: &str) {
-        if self.mention.is_none()
-            && let Some(rule) = rule_comment::mentioned(text)
-        {
-            let message = "this may name a rule, but the file states none, so Conway's rule is run";
-            self.mention = Some(line.error(rule, message).with_help(RULE_HELP));
-        }
-    }
-
     /// Adds `text`, a slice of `line`, to the pattern's description.
     pub(super) fn describe(&mut self, field: Field, line: Line<'_>, text: &str) {
         if field == Field::Comment
-            && self.commented_rule.is_none()
             && !self.has_second_pattern
-            && let Some(rule) = rule_comment::stated(text)
-        {
-            self.commented_rule = Some(StatedRule::read(line, rule));
+            && let Some(rule) = self.rules.read_comment(line, text)
             // Do not keep this comment: the `.cells` writer adds its own `!Rule:` line.
-            if self.syntax == Syntax::Plaintext && text.strip_prefix("Rule: ") == Some(rule) {
-                return;
-            }
+            && self.syntax == Syntax::Plaintext
+            && text.strip_prefix("Rule: ") == Some(rule)
+        {
+            return;
         }
-        self.check_for_mention(line, text);
+        self.rules.check_for_mention(line, text);
         self.check_for_script(line, text);
         self.comment_count += 1;
         if self.comment_count <= MAX_COMMENTS {
@@ -197,57 +149,8 @@ impl Metadata {
         self.dropped = Some(dropped);
     }
 
-    /// Reads the rule that the file declares. `text` is a slice of `line`.
-    pub(super) fn read_rule(&mut self, line: Line<'_>, text: &str) -> Result<(), Diagnostic> {
-        if text.is_empty() {
-            return Ok(());
-        }
-        let stated = StatedRule::read(line, text);
-        self.check(&stated)?;
-        self.replaced_rule = self.declared_rule.replace(stated);
-        Ok(())
-    }
-
-    pub(super) fn has_declared_rule(&self) -> bool {
-        self.declared_rule.is_some()
-    }
-
-    /// Fails if the file's rule or grid is unsupported and the caller has not replaced it.
-    fn check(&self, stated: &StatedRule) -> Result<(), Diagnostic> {
-        match (&stated.rule, &stated.topology) {
-            (Err(error), _) if self.chosen_rule.is_none() => Err(error.clone()),
-            (_, Err(error)) if self.chosen_topology.is_none() => Err(error.clone()),
-            _ => Ok(()),
-        }
-    }
-
-    fn stated_rule(&self) -> Option<&StatedRule> {
-        self.declared_rule
-            .as_ref()
-            .or(self.commented_rule.as_ref())
-            .or(self.introduced_rule.as_ref())
-    }
-
-    /// Returns the rule that the pattern has, as far as the file has been read.
-    pub(super) fn rule(&self) -> Rule {
-        let stated = || self.stated_rule()?.rule.clone().ok();
-        self.chosen_rule.clone().or_else(stated).unwrap_or_default()
-    }
-
-    fn topology(&self) -> Topology {
-        let stated = || *self.stated_rule()?.topology.as_ref().ok()?;
-        self.chosen_topology
-            .or(self.board)
-            .or_else(stated)
-            .unwrap_or_default()
-    }
-
     pub(super) fn states(&self) -> States {
-        match self.stated_rule() {
-            Some(stated) if stated.is_history => States::History,
-            _ if self.syntax == Syntax::MCell => States::Colours,
-            _ => States::Two,
-        }
+        self.rules.states(self.syntax == Syntax::MCell)
     }
 
     pub(super) fn read_generation(&mut self, scanner: &mut Scanner<'_>) -> Result<(), Diagnostic> {
@@ -258,16 +161,12 @@ impl Metadata {
         Ok(())
     }
 
-    pub(super) fn set_topology(&mut self, topology: Topology) {
-        self.board = Some(topology);
-    }
-
     /// Chooses the top left corner for a `width` by `height` pattern that has no position.
     ///
     /// As in Golly, the pattern is centred in a bounded grid. If it does not fit, it is put in the
     /// grid's corner.
     pub(super) fn corner_for(&self, width: i64, height: i64) -> Point {
-        let topology = self.topology();
+        let topology = self.rules.topology();
         let axes = [(topology.columns(), width), (topology.rows(), height)];
         let fits = axes.iter().all(|(cells, length)| {
             *length > 0
@@ -287,45 +186,10 @@ impl Metadata {
     }
 
     pub(super) fn finish(mut self, cells: Cells) -> Result<Reading, Diagnostic> {
-        let (mut rule, mut place) = (self.chosen_rule.clone(), self.first_line.clone());
-        if let Some(stated) = self.stated_rule() {
-            self.check(stated)
-                .map_err(|error| error.with_help(RULE_HELP))?;
-            rule = rule.or_else(|| stated.rule.clone().ok());
-            place = stated.place.clone();
-        } else if rule.is_none() {
-            self.warnings.extend(self.mention.take());
+        if self.rules.drops_marks() {
+            self.mark_partial("its marks");
         }
-        let (rule, topology) = (rule.unwrap_or_default(), self.topology());
-        if self.states() == States::History {
-            let message =
-                "this is a History file: its live cells are read, and its marks are dropped";
-            self.warn(Diagnostic::new(place.clone(), message));
-            self.mark_partial("its History marks");
-        }
-        for other in [
-            &self.replaced_rule,
-            &self.commented_rule,
-            &self.introduced_rule,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            if self.chosen_rule.is_none() && !other.agrees_with(&rule, topology) {
-                let message = format!(
-                    "the file states two rules: this one is not applied, and {rule}{topology} is"
-                );
-                self.warnings
-                    .push(Diagnostic::new(other.place.clone(), message));
-            }
-        }
-        let pattern = Pattern::new(cells, rule, topology).map_err(|error| {
-            let refusal = Diagnostic::new(place, error.to_string());
-            match self.chosen_rule {
-                Some(_) => refusal.with_help("the rule that was asked for replaces the file's own"),
-                None => refusal,
-            }
-        })?;
+        let pattern = (self.rules).finish(cells, &self.first_line, &mut self.warnings)?;
         Ok(Reading {
             pattern: pattern
                 .with_generation(self.generation)

@@ -8,14 +8,16 @@
 //! | Life 1.05 | yes | no | cells, position, rule, description |
 //! | `.cells` | yes | yes | cells, rule, description |
 //! | dblife | yes | no | cells, description |
-//! | `MCell`, of two states | yes | no | cells, rule, description |
+//! | `MCell` | yes | yes | cells, position, rule, generation, description |
 //! | an apgcode, such as `xq4_153` | yes | no | cells |
 //! | a [soup's id](crate::census::SoupId), such as `soup:k_test7` | yes | no | cells, rule |
 //! | a line of a `.sss` list of spaceships | yes | no | cells, rule |
 //! | the course's | yes | yes | cells, the size of a bounded plane |
 //!
+//! RLE, macrocell and `MCell` hold up to 256 states. The other formats hold two.
+//!
 //! [`read`] tells them apart by content, and unpacks any that is gzipped. A [`Reader`] also
-//! gives warnings, and can replace the rule of a file.
+//! gives warnings, can replace the rule of a file, and can use [`RuleFiles`].
 //!
 //! ```
 //! use parlor_life::format::{self, Format};
@@ -28,6 +30,7 @@
 //! ```
 
 mod apgcode;
+mod appendix;
 mod canvas;
 mod capacity;
 mod code_block;
@@ -47,7 +50,9 @@ mod plaintext;
 mod reader;
 mod reading;
 mod rle;
+mod rule_choice;
 mod rule_comment;
+mod rule_files;
 mod soup;
 mod sss;
 mod stated_rule;
@@ -61,3 +66,4 @@ pub use self::capacity::WriteError;
 pub use self::kind::Format;
 pub use self::reader::{Reader, read};
 pub use self::reading::Reading;
+pub use self::rule_files::RuleFiles;

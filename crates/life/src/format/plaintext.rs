@@ -79,7 +79,7 @@ fn paint_counted_row(canvas: &mut Canvas, y: i64, line: Line<'_>) -> Result<i64,
         };
         if scanner.eat("O") {
             canvas
-                .paint_run(x, y, length)
+                .paint_run(x, y, length, 1)
                 .map_err(|full| full.at(line, line.trimmed()))?;
         } else if !scanner.eat(".") {
             return Err(scanner.expected("a cell, `.` for dead or `O` for live"));

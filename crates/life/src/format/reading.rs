@@ -26,7 +26,9 @@ impl Reading {
     /// [saved](Format::write_with_state) over it in `format`. Returns `None` if that is safe.
     pub fn loss_if_replaced_by(&self, format: Format) -> Option<&'static str> {
         self.dropped.or(match (format, self.syntax) {
-            (Format::Rle | Format::Macrocell, _) | (Format::Plaintext, Syntax::Plaintext) => None,
+            (Format::Rle | Format::Macrocell, _) | (Format::MCell, Syntax::MCell) => None,
+            _ if format.drops_marks_of(&self.pattern) => Some("its marks"),
+            (Format::Plaintext, Syntax::Plaintext) => None,
             (Format::Life106, _) if !self.pattern.description().is_empty() => Some("its comments"),
             (Format::Life106, Syntax::Life106) => None,
             (Format::Course, _) => Some("its format, and any rule, position or comments"),

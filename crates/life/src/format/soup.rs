@@ -24,8 +24,8 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
         return Err(second.scanner().expected("nothing after the soup's id"));
     }
     let (symmetry, name, rule) = split(line, &line.trimmed()[SoupId::PREFIX.len()..])?;
-    metadata.read_rule(line, rule)?;
-    let id = SoupId::new(name, symmetry, metadata.rule());
+    metadata.rules.declare(line, rule)?;
+    let id = SoupId::new(name, symmetry, metadata.rules.rule().clone());
     metadata.describe(Field::Name, line, &id.title());
     let [width, height] = symmetry.size().map(i64::from);
     Ok(id.cells_at(&metadata.corner_for(width, height)))

@@ -24,7 +24,9 @@ pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
     scanner.integer("a population", 0..=u64::MAX)?;
     scanner.expect(",")?;
     let rule = scanner.take_while(|mark| mark != ',');
-    metadata.read_rule(line, rule.trim_end_matches(is_blank))?;
+    metadata
+        .rules
+        .declare(line, rule.trim_end_matches(is_blank))?;
     for what in ["a distance", "a distance", "a period"] {
         scanner.expect(",")?;
         scanner.integer(what, i64::MIN..=i64::MAX)?;

@@ -1,25 +1,35 @@
-//! Decides which cell states count as alive, in files that have more than two states.
+//! Converts the states in a file to the states of the rule that is run.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum States {
-    #[default]
-    Two,
-    /// In `LifeHistory`, 1, 3 and 5 are alive, 2 and 4 are marked dead cells, and 6 is a wall.
-    History,
-    /// In `MCell` files, every state above 0 is alive. The state is a colour for the cell's age.
-    Colours,
+use crate::pattern::WALL;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct States {
+    /// The number of states of the rule that is run.
+    pub(super) count: usize,
+    /// In an `MCell` file, the number of states of the file's own rule. A higher state is only a
+    /// colour that shows a live cell's age.
+    pub(super) first_colour: Option<usize>,
+    /// Whether the file's rule is a History or Super rule, and the rule that is run is not.
+    pub(super) drops_marks: bool,
 }
 
 impl States {
-    /// Fails if `state` is neither a dead cell nor a live one.
-    pub(super) fn is_alive(self, state: u8) -> Result<bool, &'static str> {
-        match (self, state) {
-            (Self::Two, 0 | 1) | (Self::History, 0..=5) => Ok(state % 2 == 1),
-            (Self::Colours, _) => Ok(state > 0),
-            (Self::History, 6) => Err("state 6 of LifeHistory is a wall, which changes the rule"),
-            _ => Err(
-                "this is a state other than dead and live, and only two-state files are supported",
-            ),
+    /// Returns the state to store for a cell that has `state` in the file. The error says why there
+    /// is none.
+    #[inline]
+    pub(super) fn convert(self, state: usize) -> Result<u8, String> {
+        let count = self.count;
+        match state {
+            _ if self.first_colour.is_some_and(|first| state >= first) => Ok(1),
+            _ if self.drops_marks && state == usize::from(WALL) => Err(format!(
+                "state {WALL} is a wall, which only History and Super rules have"
+            )),
+            _ if self.drops_marks => Ok(state as u8 % 2),
+            _ if state < count => Ok(state as u8),
+            _ => Err(format!(
+                "this is state {state}, but the rule has only the states 0 to {}",
+                count - 1
+            )),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::capacity::WriteError;
 use super::kind::Format;
-use super::{course, life106, macrocell, plaintext, rle};
+use super::{appendix, course, life106, macrocell, mcell, plaintext, rle};
 use crate::pattern::Pattern;
 
 impl Format {
@@ -14,12 +14,15 @@ impl Format {
     /// for the generation or position, because some programs cannot read such lines. In all other
     /// cases this is the same as [`write_with_state`](Self::write_with_state).
     ///
+    /// A two-state format gets only the live cells of a History or Super pattern. A rule file is
+    /// written after the cells, unless it is [stored elsewhere](super::RuleFiles::stored).
+    ///
     /// # Errors
     ///
-    /// If the pattern is too large for this format, in which case nothing is written, or if
-    /// `out` fails.
+    /// If `out` fails, or if the format cannot hold the pattern's size, states or grid. In the
+    /// second case, nothing is written.
     pub fn write(self, pattern: &Pattern, mut out: impl Write) -> Result<(), WriteError> {
-        self.write_to(pattern, !pattern.is_conway_on_the_plane(), &mut out)
+        self.write_to(pattern, false, &mut out)
     }
 
     /// Writes a pattern so that it reads back with its rule, grid, position and generation.
@@ -39,15 +42,28 @@ impl Format {
     fn write_to(
         self,
         pattern: &Pattern,
-        adds_state: bool,
+        always_adds_state: bool,
         out: &mut dyn Write,
     ) -> Result<(), WriteError> {
+        let unmarked = self
+            .drops_marks_of(pattern)
+            .then(|| pattern.without_marks());
+        let pattern = &unmarked.flatten().unwrap_or_else(|| pattern.clone());
+        if self.has_only_two_states() && pattern.cells().highest_state() > 1 {
+            return Err(WriteError::States);
+        }
+        let adds_state = always_adds_state || !pattern.is_conway_on_the_plane();
         match self {
             Self::Rle => rle::write(pattern, out),
             Self::Plaintext => plaintext::write(pattern, adds_state, out),
             Self::Life106 => life106::write(pattern, adds_state, out),
             Self::Macrocell => macrocell::write(pattern, out),
             Self::Course => course::write(pattern, out),
+            Self::MCell => mcell::write(pattern, out),
+        }?;
+        if let Some(file) = pattern.rule_file_to_write() {
+            appendix::write(file, self, out)?;
         }
+        Ok(())
     }
 }

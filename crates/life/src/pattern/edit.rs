@@ -26,31 +26,18 @@ impl Pattern {
         Self::new(cells, Rule::CONWAY, Topology::Unbounded)
     }
 
-    /// Returns a copy in which `cells` all have state 1 if `alive` is true, and state 0 otherwise.
-    ///
-    /// # Errors
-    ///
-    /// The same as for [`with_states_set`](Self::with_states_set).
-    pub fn with_cells_set(
-        &self,
-        cells: impl IntoIterator<Item = Point>,
-        alive: bool,
-    ) -> Result<Self, PatternError> {
-        self.with_states_set(cells, alive.into())
-    }
-
-    /// Returns a copy in which `cells` all have `state`. Everything else stays the same.
+    /// Returns a copy in which `cells` all have `state`. `true` is state 1, and `false` is state 0.
     ///
     /// # Errors
     ///
     /// If the rule does not have `state`, or a live cell would be outside the grid or too far away.
-    pub fn with_states_set(
+    pub fn with_cells_set(
         &self,
         cells: impl IntoIterator<Item = Point>,
-        state: u8,
+        state: impl Into<u8>,
     ) -> Result<Self, PatternError> {
         let mut edited = self.cells.clone();
-        edited.set(cells, state)?;
+        edited.set(cells, state.into())?;
         let edited = Self::new(edited, self.rule.clone(), self.topology)?;
         Ok(self.advanced(edited.cells, self.generation.clone()))
     }

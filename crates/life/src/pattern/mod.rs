@@ -55,6 +55,9 @@ pub use self::topology::{BoundedGrid, Strip, Topology};
 pub use self::view::View;
 use crate::{Edges, Grid, Rule};
 
+/// The state of a wall, under a History or Super rule.
+pub(crate) const WALL: u8 = 6;
+
 /// Cells, together with their rule, topology, generation and description.
 ///
 /// On a bounded grid, every live cell is inside the grid. `==` also compares the rule, generation
@@ -76,6 +79,8 @@ pub struct Pattern {
     topology: Topology,
     generation: BigUint,
     description: Arc<Description>,
+    /// Whether the rule's file is stored apart from the pattern, so that only its name is written.
+    is_rule_file_stored: bool,
 }
 
 impl Pattern {
@@ -103,6 +108,7 @@ impl Pattern {
                 topology,
                 generation: BigUint::ZERO,
                 description: Arc::default(),
+                is_rule_file_stored: false,
             }),
         }
     }
@@ -136,6 +142,17 @@ impl Pattern {
         }
     }
 
+    pub(crate) fn with_rule_file_stored(self, is_rule_file_stored: bool) -> Self {
+        Self {
+            is_rule_file_stored,
+            ..self
+        }
+    }
+
+    pub(crate) fn rule_file_to_write(&self) -> Option<&str> {
+        self.rule.file().filter(|_| !self.is_rule_file_stored)
+    }
+
     /// Returns the name, author and comments. Advancing the pattern does not change them.
     pub fn description(&self) -> &Description {
         &self.description
@@ -150,6 +167,26 @@ impl Pattern {
     /// live cells are counted, so that marks do not change the population.
     pub fn population(&self) -> BigUint {
         self.cells.count(&|state| self.rule.is_live(state))
+    }
+
+    /// Returns the cells that [`population`](Self::population) counts. Under a History or Super rule
+    /// they all get state 1. Under any other rule these are the same as [`cells`](Self::cells).
+    pub fn live_cells(&self) -> Cells {
+        if !self.rule.has_marks() {
+            return self.cells.clone();
+        }
+        (self.cells).map_states(|state| self.rule.is_live(state).into())
+    }
+
+    /// Under a History or Super rule, returns the live cells under the two-state rule that they
+    /// follow. Returns `None` under any other rule, or if there is a wall, which changes that rule.
+    pub fn without_marks(&self) -> Option<Self> {
+        let rule = self.rule.without_marks()?;
+        (self.cells.count(&|state| state == WALL) == BigUint::ZERO).then(|| Self {
+            cells: self.live_cells(),
+            rule,
+            ..self.clone()
+        })
     }
 
     /// Returns the pattern's rule.
@@ -188,8 +225,8 @@ impl Pattern {
         self.topology.bounds().or_else(|| self.cells.action())
     }
 
-    /// Copies the pattern's [extent](Self::extent) into a grid. An empty unbounded pattern gives a
-    /// 0 by 0 grid.
+    /// Copies the live cells in the pattern's [extent](Self::extent) into a grid. An empty unbounded
+    /// pattern gives a 0 by 0 grid.
     ///
     /// # Errors
     ///
@@ -201,7 +238,7 @@ impl Pattern {
         let side = |length: BigUint| usize::try_from(length).unwrap_or(usize::MAX);
         let mut grid = Grid::new(side(extent.width()), side(extent.height()))
             .map_err(|_| PatternError::TooWide(Box::new(extent.clone())))?;
-        self.cells.copy_into(&mut grid, extent.top_left());
+        self.live_cells().copy_into(&mut grid, extent.top_left());
         Ok(grid)
     }
 

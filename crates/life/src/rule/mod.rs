@@ -157,6 +157,11 @@ impl Rule {
         self.automaton()?.colours().get(usize::from(state)).copied()
     }
 
+    /// Returns whether this is a History or Super rule, whose even states mark dead cells.
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self.family(), Family::History | Family::Super)
+    }
+
     /// For a History or Super rule, returns the two-state rule that its live cells follow wherever
     /// there is no wall (state 6). Returns `None` for any other rule.
     pub fn without_marks(&self) -> Option<Self> {

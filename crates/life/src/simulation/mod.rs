@@ -128,7 +128,7 @@ impl Simulation {
         self.advance(generation - &self.generation, on_progress)
     }
 
-    /// Makes `cells` alive or dead in the current generation.
+    /// Gives `state` to `cells` in the current generation. `true` is state 1, and `false` is state 0.
     ///
     /// # Errors
     ///
@@ -136,10 +136,10 @@ impl Simulation {
     pub fn set_cells(
         &mut self,
         cells: impl IntoIterator<Item = Point>,
-        alive: bool,
+        state: impl Into<u8>,
     ) -> Result<(), SimulationError> {
         *self = Self::new(
-            &self.pattern().with_cells_set(cells, alive)?,
+            &self.pattern().with_cells_set(cells, state)?,
             self.options.clone(),
         )?;
         Ok(())

@@ -4,10 +4,12 @@ mod kind;
 
 use std::fmt::{self, Display};
 
+#[cfg(feature = "life")]
+use parlor_life::format::RuleFiles;
 use parlor_text::{Diagnostic, printable};
 
 pub use self::kind::Kind;
-use crate::request::Spelling;
+use crate::request::{Name, Spelling};
 use crate::{Message, Observer, Result, Warning};
 
 /// The bytes of one input file, and the name that messages use for it.
@@ -15,13 +17,26 @@ use crate::{Message, Observer, Result, Warning};
 pub struct Input {
     name: String,
     bytes: Vec<u8>,
+    #[cfg(feature = "life")]
+    pub(crate) rule_files: RuleFiles,
 }
 
 impl Input {
     /// `name` is a path, or a word in angle brackets such as `<stdin>` if there is no path.
     pub fn new(name: &str, bytes: Vec<u8>) -> Self {
-        let name = name.to_owned();
-        Self { name, bytes }
+        Self {
+            name: name.to_owned(),
+            bytes,
+            #[cfg(feature = "life")]
+            rule_files: RuleFiles::default(),
+        }
+    }
+
+    /// Sets where to find the rule files that a Life pattern in this input may name.
+    #[cfg(feature = "life")]
+    #[must_use]
+    pub fn with_rule_files(self, rule_files: RuleFiles) -> Self {
+        Self { rule_files, ..self }
     }
 
     /// The input's name. It is not escaped, so it may contain control characters.
@@ -61,8 +76,11 @@ impl Input {
     /// Adds this input's name to `diagnostic`. The result can be used as an error or as a warning.
     pub fn fault(&self, diagnostic: Diagnostic) -> FileFault {
         FileFault {
-            file: printable(&self.name).into_owned(),
-            help: diagnostic.help().map(Message::from),
+            file: printable(diagnostic.file().unwrap_or(&self.name)).into_owned(),
+            help: match diagnostic.option() {
+                Some((start, option)) => Some(Message::from(start) + Name(option)),
+                None => diagnostic.help().map(Message::from),
+            },
             looks_like: None,
             diagnostic,
         }

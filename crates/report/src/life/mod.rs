@@ -3,6 +3,7 @@
 pub mod census;
 pub mod chain;
 pub mod check;
+pub mod colours;
 pub mod course;
 pub mod figure;
 pub mod generations;

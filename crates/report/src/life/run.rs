@@ -132,8 +132,8 @@ impl RunReport {
     pub fn new(pattern: &Pattern, last: &BigUint) -> Self {
         Self {
             generation: pattern.generation().to_string(),
-            population: pattern.cells().population().to_string(),
-            bounds: pattern.cells().bounds().map(|bounds| BoundsReport {
+            population: pattern.population().to_string(),
+            bounds: pattern.live_cells().bounds().map(|bounds| BoundsReport {
                 left: bounds.top_left().x().to_string(),
                 top: bounds.top_left().y().to_string(),
                 right: bounds.bottom_right().x().to_string(),

@@ -12,7 +12,7 @@ use super::pattern::PatternOptions;
 use super::progress;
 use super::run::RunReport;
 use crate::input::Input;
-use crate::request::{Memory, Name, Request, Seconds, choices, from_str};
+use crate::request::{Memory, Name, Request, Seconds, Value, choices, from_str, whole_number};
 use crate::{Deadline, Error, Message, Observer, Result};
 
 /// How to read and run a pattern.
@@ -140,12 +140,44 @@ pub struct View {
 
 from_str!(BigInt: "number | bigint | string");
 
+impl From<&View> for pattern::View {
+    fn from(view: &View) -> Self {
+        let corner = Point::new(view.left.clone(), view.top.clone());
+        Self::new(corner, view.zoom, view.columns as usize, view.rows as usize)
+    }
+}
+
 /// Returns the fraction of live cells in each pixel of `view`, row by row.
 pub fn densities(simulation: &Simulation, view: &View) -> Result<Vec<f32>> {
-    let corner = Point::new(view.left.clone(), view.top.clone());
-    let view = pattern::View::new(corner, view.zoom, view.columns as usize, view.rows as usize);
-    view.densities(simulation.pattern().cells())
-        .map_err(Error::refused)
+    let densities = pattern::View::from(view).densities(&simulation.pattern().live_cells());
+    densities.map_err(Error::refused)
+}
+
+/// Returns the state of each pixel of `view`, row by row.
+pub fn states(simulation: &Simulation, view: &View) -> Result<Vec<u8>> {
+    let states = pattern::View::from(view).states(simulation.pattern().cells());
+    states.map_err(Error::refused)
+}
+
+/// The state to give to cells.
+#[derive(Debug, Request)]
+pub struct EditOptions {
+    /// A state's number, or true for state 1 and false for state 0
+    #[option(positional)]
+    pub state: State,
+}
+
+/// A cell's state.
+#[derive(Clone, Copy, Debug)]
+pub struct State(pub u8);
+
+impl Value for State {
+    const TYPESCRIPT: &str = "number | boolean";
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let alive = text.parse::<bool>().map(u8::from);
+        alive.or_else(|_| whole_number(text, 0..=u8::MAX)).map(Self)
+    }
 }
 
 /// A rectangle of cells. Its numbers are decimal strings, since they may be of any size.

@@ -10,9 +10,10 @@ mod svg;
 
 use std::io::Write;
 
+use parlor_life::Rule;
 use parlor_life::pattern::{Bounds, Pattern};
 
-use self::colour::{UNCHANGED, palette};
+use self::colour::UNCHANGED;
 pub(super) use self::flags::{MAX_FRAMES, PictureFlags};
 use self::painter::Painter;
 use self::plot::Sample;
@@ -38,9 +39,9 @@ pub(super) fn write_still(
     out: &mut dyn Write,
 ) -> anyhow::Result<()> {
     let extent = flags.extent(pattern).unwrap_or_default();
-    let mut painter = Painter::new(flags.layout(&extent)?, false)?;
+    let mut painter = Painter::new(flags.layout(&extent)?, pattern.rule(), false)?;
     match format {
-        Still::Png => painter.bitmap(pattern)?.write_png(&palette(), out),
+        Still::Png => painter.bitmap(pattern)?.write_png(painter.palette(), out),
         Still::Svg => Ok(out.write_all(painter.svg(pattern)?.as_bytes())?),
     }
 }
@@ -72,17 +73,20 @@ pub(super) struct Animation<'a> {
 impl<'a> Animation<'a> {
     pub(super) fn new(
         extent: &Bounds,
+        rule: &Rule,
         flags: &PictureFlags,
         out: &'a mut dyn Write,
     ) -> anyhow::Result<Self> {
         let layout = flags.layout(extent)?;
         let (width, height) = (layout.width().try_into()?, layout.height().try_into()?);
-        let mut encoder = gif::Encoder::new(out, width, height, &palette())?;
+        let shown = vec![UNCHANGED; layout.width() * layout.height()];
+        let painter = Painter::new(layout, rule, true)?;
+        let mut encoder = gif::Encoder::new(out, width, height, painter.palette())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
-            shown: vec![UNCHANGED; layout.width() * layout.height()],
-            painter: Painter::new(layout, true)?,
+            painter,
+            shown,
             pending: None,
         })
     }

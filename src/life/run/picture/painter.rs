@@ -2,15 +2,17 @@
 
 use std::mem;
 
+use parlor_life::Rule;
 use parlor_life::pattern::Pattern;
 
-use super::colour::{Colour, palette};
+use super::colour::{Colour, Palette};
 use super::layout::{Layout, Rectangle};
 use super::{caption, svg};
 use crate::pixels::{self, Bitmap};
 
 pub(super) struct Painter {
     layout: Layout,
+    palette: Palette,
     /// The parts that are the same in every frame: the empty board and the legend's colour samples.
     background: Bitmap,
     /// The legend's text, unless it is already part of the background.
@@ -20,14 +22,15 @@ pub(super) struct Painter {
 }
 
 impl Painter {
-    pub(super) fn new(layout: Layout, is_animated: bool) -> anyhow::Result<Self> {
+    pub(super) fn new(layout: Layout, rule: &Rule, is_animated: bool) -> anyhow::Result<Self> {
+        let palette = Palette::new(rule);
         let mut background = Bitmap {
             width: layout.width(),
             pixels: vec![Colour::PAPER.0; layout.width() * layout.height()],
         };
-        let (squares, mut legend) = caption::legend(&layout, is_animated);
+        let (squares, mut legend) = caption::legend(&layout, &palette, is_animated);
         let gaps = layout.gaps().into_iter().map(|gap| (gap, Colour::PAPER));
-        for (area, colour) in [(layout.board(), Colour::DEAD)]
+        for (area, colour) in [(layout.board(), palette.dead())]
             .into_iter()
             .chain(gaps)
             .chain(squares)
@@ -39,10 +42,16 @@ impl Painter {
         }
         Ok(Self {
             layout,
+            palette,
             background,
             legend,
             trail: is_animated.then(Vec::new),
         })
+    }
+
+    /// Returns red, green and blue for each value that a pixel of the bitmaps can have.
+    pub(super) fn palette(&self) -> &[u8] {
+        self.palette.bytes()
     }
 
     pub(super) fn bitmap(&mut self, pattern: &Pattern) -> anyhow::Result<Bitmap> {
@@ -59,7 +68,7 @@ impl Painter {
         let body = format!(
             r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{}"/>
 {}{}"#,
-            self.cells(pattern)?.data_url(&palette())?,
+            self.cells(pattern)?.data_url(self.palette())?,
             caption::facts_element(&self.layout, &facts),
             self.legend,
         );
@@ -67,6 +76,22 @@ impl Painter {
     }
 
     fn cells(&mut self, pattern: &Pattern) -> anyhow::Result<Bitmap> {
+        let mut bitmap = self.background.clone();
+        if let Some(colours) = &self.palette.states {
+            let states = self.layout.view().states(pattern.cells())?;
+            for (index, state) in states
+                .into_iter()
+                .enumerate()
+                .filter(|&(_, state)| state > 0)
+            {
+                fill(
+                    &mut bitmap,
+                    self.layout.dot_at(index),
+                    colours[usize::from(state)],
+                );
+            }
+            return Ok(bitmap);
+        }
         let densities = self.layout.view().densities(pattern.cells())?;
         if let Some(trail) = &mut self.trail {
             trail.resize(densities.len(), false);
@@ -74,7 +99,6 @@ impl Painter {
                 *was_live |= density > 0.0;
             }
         }
-        let mut bitmap = self.background.clone();
         for (index, density) in densities.into_iter().enumerate() {
             let colour = match &self.trail {
                 _ if density > 0.0 => Colour::live(density),

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use js_sys::Reflect;
+use parlor_report::request::Name;
 use parlor_report::request::Spelling::CamelCase;
 use wasm_bindgen::JsValue;
 
@@ -51,6 +52,9 @@ fn to_js(error: &parlor_report::Error) -> js_sys::Error {
             set("column", place.column().into());
             set("excerpt", place.excerpt().into());
             set("help", fault.help(CamelCase).into());
+            if let Some((_, option)) = fault.diagnostic.option() {
+                set("option", Name(option).spell(CamelCase).into());
+            }
         }
         parlor_report::Error::Refused(_) | parlor_report::Error::LimitReached(_) => {}
     }

@@ -4,6 +4,8 @@ mod call;
 mod error;
 mod value;
 
+#[cfg(feature = "life-site")]
+pub(crate) use self::call::Call;
 pub(crate) use self::call::call;
 pub(crate) use self::error::{Result, invalid};
 pub(crate) use self::value::{input, json, string, text};

@@ -3,7 +3,7 @@ export type Input = string | Uint8Array;
 
 /** The error thrown for bad input. An error in a file also has a line and a column. */
 export interface ParlorError extends Error {
-  /** The name of the invalid option, if an option caused the error. */
+  /** The name of the option that caused the error, or that can fix it. */
   option?: string;
   /** The line number in the file, counted from 1. */
   line?: number;

@@ -3,6 +3,7 @@
 use parlor_report::life::{census, identify};
 use wasm_bindgen::prelude::*;
 
+use super::pattern::call_on_pattern;
 use crate::js::{self, Result, call};
 
 /// Says whether a pattern is a still life, an oscillator or a spaceship, or whether it dies, settles or grows.
@@ -10,13 +11,12 @@ use crate::js::{self, Result, call};
 #[wasm_bindgen(unchecked_return_type = "IdentityReport")]
 pub fn identify(
     #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "IdentifyOptions & ProgressOptions<number>")]
+    #[wasm_bindgen(
+        unchecked_optional_param_type = "IdentifyOptions & RuleFileOptions & ProgressOptions<number>"
+    )]
     options: JsValue,
 ) -> Result<JsValue> {
-    let pattern = js::input("pattern", &pattern)?;
-    js::json(&call(&[], &options, |options, call| {
-        identify::identify(&pattern, options, call)
-    })?)
+    js::json(&call_on_pattern(&pattern, &options, identify::identify)?)
 }
 
 /// A search of random patterns (soups). Each `run` adds to its counts of the objects found.

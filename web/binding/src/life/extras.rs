@@ -3,6 +3,7 @@
 use parlor_report::life::{census, chain, course, run};
 use wasm_bindgen::prelude::*;
 
+use super::pattern::call_on_pattern;
 use crate::js::{self, Result, call};
 
 /// Solves one of the course's five tasks, and returns its output. If it is stopped, it throws.
@@ -33,13 +34,12 @@ pub fn generate(
 #[wasm_bindgen(unchecked_return_type = "ChainReport")]
 pub fn chain(
     #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "CourseOptions & ProgressOptions<Steps>")]
+    #[wasm_bindgen(
+        unchecked_optional_param_type = "CourseOptions & RuleFileOptions & ProgressOptions<Steps>"
+    )]
     options: JsValue,
 ) -> Result<JsValue> {
-    let pattern = js::input("pattern", &pattern)?;
-    js::json(&call(&[], &options, |options, call| {
-        chain::chain(&pattern, options, call)
-    })?)
+    js::json(&call_on_pattern(&pattern, &options, chain::chain)?)
 }
 
 /// Runs random patterns (soups), and counts the objects that remain. If it is stopped, it returns
@@ -59,10 +59,10 @@ pub fn soup(
 #[wasm_bindgen(unchecked_return_type = "RunReport")]
 pub fn run(
     #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "RunOptions & ProgressOptions<string>")] options: JsValue,
+    #[wasm_bindgen(
+        unchecked_optional_param_type = "RunOptions & RuleFileOptions & ProgressOptions<string>"
+    )]
+    options: JsValue,
 ) -> Result<JsValue> {
-    let pattern = js::input("pattern", &pattern)?;
-    js::json(&call(&[], &options, |options, call| {
-        run::run(&pattern, options, call)
-    })?)
+    js::json(&call_on_pattern(&pattern, &options, run::run)?)
 }

@@ -4,4 +4,5 @@ mod census;
 mod check;
 #[cfg(feature = "life")]
 mod extras;
+mod pattern;
 mod simulation;

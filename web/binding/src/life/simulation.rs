@@ -3,11 +3,13 @@
 use js_sys::Array;
 use num_bigint::BigUint;
 use parlor_life::pattern::Point;
-use parlor_report::life::pattern::{self, WriteOptions};
+use parlor_report::life::colours;
+use parlor_report::life::pattern;
 use parlor_report::life::run::RunReport;
-use parlor_report::life::simulation::{self, Extent};
+use parlor_report::life::simulation::{self, EditOptions, Extent};
 use wasm_bindgen::prelude::*;
 
+use super::pattern::call_on_pattern;
 use crate::js::{self, Result, call, invalid};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -17,7 +19,7 @@ export type Integer = number | bigint | string;
 /** A cell's x coordinate, which grows to the right, and its y coordinate, which grows downwards. */
 export type Cell = readonly [x: Integer, y: Integer];
 
-export type PatternFormat = "rle" | "cells" | "life106" | "mc" | "course";"#;
+export type PatternFormat = "rle" | "cells" | "life106" | "mc" | "mcell" | "course";"#;
 
 /// Returns the RLE of a square in which each cell is alive with probability one half.
 #[wasm_bindgen(js_name = randomPattern)]
@@ -37,13 +39,12 @@ impl Simulation {
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_param_type = "Input")] pattern: JsValue,
-        #[wasm_bindgen(unchecked_optional_param_type = "SimulationOptions & WarningOptions")]
+        #[wasm_bindgen(
+            unchecked_optional_param_type = "SimulationOptions & RuleFileOptions & WarningOptions"
+        )]
         options: JsValue,
     ) -> Result<Self> {
-        let pattern = js::input("pattern", &pattern)?;
-        call(&[], &options, |options, call| {
-            simulation::start(&pattern, options, call).map(Self)
-        })
+        call_on_pattern(&pattern, &options, simulation::start).map(Self)
     }
 
     /// Advances by `generations`. If it is stopped, it stays at the generation reached.
@@ -74,14 +75,17 @@ impl Simulation {
         js::json(&RunReport::new(&self.0.pattern(), self.0.generation()))
     }
 
-    /// Returns the current pattern as the text of a file.
+    /// Returns the current pattern as the text of a file. The default format is RLE, or macrocell
+    /// for a huge pattern.
     pub fn write(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "PatternFormat")] format: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "PatternFormat")] format: JsValue,
     ) -> Result<String> {
-        let write =
-            |options: &WriteOptions, _: &mut _| pattern::text(&self.0.pattern(), options.format);
-        call(&[("format", &format)], &JsValue::UNDEFINED, write)
+        call(
+            &[("format", &format)],
+            &JsValue::UNDEFINED,
+            |options, call| pattern::write(&self.0.pattern(), options, call),
+        )
     }
 
     /// For each pixel, row by row, returns the fraction of its cells that are alive. 0 means none.
@@ -90,6 +94,23 @@ impl Simulation {
         #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
     ) -> Result<Vec<f32>> {
         call(&[], &view, |view, _| simulation::densities(&self.0, view))
+    }
+
+    /// For each pixel, row by row, returns its state. A pixel that covers several cells gets the
+    /// lowest of their states other than 0.
+    pub fn states(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "View")] view: JsValue,
+    ) -> Result<Vec<u8>> {
+        call(&[], &view, |view, _| simulation::states(&self.0, view))
+    }
+
+    /// Returns the colour of each state, such as `"#ff8000"`, from state 0 up. Returns null for a
+    /// two-state rule that has no colours of its own.
+    #[wasm_bindgen(unchecked_return_type = "string[] | null")]
+    pub fn colours(&self) -> Result<JsValue> {
+        let colours = colours::of_rule(self.0.pattern().rule());
+        js::json(&colours.map(|all| Vec::from_iter(all.into_iter().map(colours::css))))
     }
 
     /// Returns the region that a picture should show. This is the whole grid if the grid is
@@ -105,21 +126,24 @@ impl Simulation {
         js::json(&self.0.pattern().topology().bounds().map(Extent::from))
     }
 
-    /// Makes the given cells alive or dead.
+    /// Gives `state` to the given cells. `true` is state 1, and `false` is state 0.
     pub fn set(
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "readonly Cell[]")] cells: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "boolean")] alive: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number | boolean")] state: JsValue,
     ) -> Result<()> {
-        let (Some(cells), Some(alive)) = (cells.dyn_ref::<Array>(), alive.as_bool()) else {
-            return invalid("expected an array of cells, and true or false");
+        let Some(cells) = cells.dyn_ref::<Array>() else {
+            return invalid("expected an array of cells");
         };
         let cells = cells
             .iter()
             .map(|cell| js::string(&cell)?.parse().or_else(invalid));
-        self.0
-            .set_cells(cells.collect::<Result<Vec<Point>>>()?, alive)
-            .or_else(invalid)
+        let cells = cells.collect::<Result<Vec<Point>>>()?;
+        call(
+            &[("state", &state)],
+            &JsValue::UNDEFINED,
+            |options: &EditOptions, _| Ok(self.0.set_cells(cells, options.state.0)?),
+        )
     }
 
     fn advance_from(

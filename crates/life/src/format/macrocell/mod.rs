@@ -9,6 +9,9 @@
 //! 4 1 2 0 0           node 3: 2^4 cells a side, then its four quadrants; 0 is empty
 //! ```
 //!
+//! With more than two states, the smallest nodes are 2 by 2 cells: `1 0 3 3 0` is level 1 and four
+//! states.
+//!
 //! The last node is the root, and its south-east quadrant starts at the cell (0, 1).
 
 mod octet;

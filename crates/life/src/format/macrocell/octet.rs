@@ -4,7 +4,7 @@ use std::array;
 
 use parlor_text::{Diagnostic, Line, is_blank, quoted};
 
-use crate::pattern::{LEAF_LEVEL, Leaf};
+use crate::pattern::{LEAF_LEVEL, Leaf, MAX_PLANES};
 
 pub(super) const OCTET_LEVEL: u32 = LEAF_LEVEL - 1;
 const SIDE: usize = 1 << OCTET_LEVEL;
@@ -52,8 +52,9 @@ impl Octet {
         }
     }
 
-    pub(super) fn of_cell(is_alive: bool) -> Self {
-        Self(u64::from(is_alive).to_le_bytes())
+    /// Returns the bit planes of one cell.
+    pub(super) fn of_state(state: u8) -> [Self; MAX_PLANES] {
+        array::from_fn(|plane| Self(u64::from(state >> plane & 1).to_le_bytes()))
     }
 
     /// Joins four quadrants into a square of side `2^level`, which is at most 8. A square smaller

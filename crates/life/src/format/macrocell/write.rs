@@ -7,9 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::octet::Octet;
 use super::root_corner;
+use crate::Family;
 use crate::format::capacity::{WriteError, check_limit};
 use crate::format::comments::{self, HASH_MARKS};
-use crate::pattern::{BLOCK_LEVEL, Bounds, Cells, LEAF_LEVEL, MAX_LEVEL, NodeId, Pattern};
+use crate::pattern::{
+    BLOCK_LEVEL, Bounds, Cells, LEAF_LEVEL, Leaf, MAX_LEVEL, NodeId, Pattern, Square,
+};
 
 pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteError> {
     let level = root_level(&pattern.cells().bounds().unwrap_or_default());
@@ -25,7 +28,10 @@ pub(crate) fn write(pattern: &Pattern, out: &mut dyn Write) -> Result<(), WriteE
     let mut encoder = Encoder {
         cells: &cells,
         out,
+        // Only Golly's two-state algorithms read nodes of 8 by 8 cells, and they read nothing else.
+        lists_states: pattern.rule().family() != Family::TwoState,
         written: 0,
+        small: FxHashMap::default(),
         octets: FxHashMap::from_iter([(Octet::default(), 0)]),
         numbers: [vec![0; cells.leaves().len()]]
             .into_iter()
@@ -51,7 +57,10 @@ fn root_level(bounds: &Bounds) -> u64 {
 struct Encoder<'a> {
     cells: &'a Cells,
     out: &'a mut dyn Write,
+    lists_states: bool,
     written: u32,
+    /// The number of each node that is smaller than a leaf, by its level and its four parts.
+    small: FxHashMap<(u32, [u32; 4]), u32>,
     octets: FxHashMap<Octet, u32>,
     /// `numbers[level - LEAF_LEVEL][id]` is a node's number in the file, or 0 if not yet written.
     numbers: Vec<Vec<u32>>,
@@ -66,21 +75,53 @@ impl Encoder<'_> {
         if node.is_empty() || known != 0 {
             return Ok(known);
         }
-        let mut parts = [0; 4];
-        for (at, number) in parts.iter_mut().enumerate() {
-            *number = match level {
-                LEAF_LEVEL => self.octet(Octet::split(self.cells.leaf(node))[at])?,
-                _ => self.node(level - 1, self.cells.quadrants(level, node)[at])?,
-            };
-        }
+        let parts = if level > LEAF_LEVEL {
+            each_quadrant(|at| self.node(level - 1, self.cells.quadrants(level, node)[at]))
+        } else if self.lists_states {
+            self.small_parts(level, &Leaf::states(self.cells.stack(node)), (0, 0))
+        } else {
+            let octets = Octet::split(self.cells.leaf(node));
+            each_quadrant(|at| self.octet(octets[at]))
+        };
+        let number = self.branch(level, parts?)?;
+        self.numbers[height][node.index()] = number;
+        Ok(number)
+    }
+
+    /// Returns the four numbers on the line of the node of `level` that starts at (x, y) in `square`.
+    /// Writes the smaller nodes that they refer to, if those are new.
+    fn small_parts(
+        &mut self,
+        level: u32,
+        square: &Square,
+        (x, y): (usize, usize),
+    ) -> io::Result<[u32; 4]> {
+        let (level, side) = (level - 1, 1 << (level - 1));
+        each_quadrant(|at| {
+            let (x, y) = (x + at % 2 * side, y + at / 2 * side);
+            if level == 0 {
+                return Ok(square[y][x].into());
+            }
+            let parts = self.small_parts(level, square, (x, y))?;
+            if parts == [0; 4] {
+                return Ok(0);
+            }
+            if let Some(&number) = self.small.get(&(level, parts)) {
+                return Ok(number);
+            }
+            let number = self.branch(level, parts)?;
+            self.small.insert((level, parts), number);
+            Ok(number)
+        })
+    }
+
+    fn branch(&mut self, level: u32, parts: [u32; 4]) -> io::Result<u32> {
         let [north_west, north_east, south_west, south_east] = parts;
         write!(
             self.line,
             "{level} {north_west} {north_east} {south_west} {south_east}"
         )?;
-        let number = self.end_line()?;
-        self.numbers[height][node.index()] = number;
-        Ok(number)
+        self.end_line()
     }
 
     fn octet(&mut self, octet: Octet) -> io::Result<u32> {
@@ -100,4 +141,8 @@ impl Encoder<'_> {
         self.written += 1;
         Ok(self.written)
     }
+}
+
+fn each_quadrant(mut number: impl FnMut(usize) -> io::Result<u32>) -> io::Result<[u32; 4]> {
+    Ok([number(0)?, number(1)?, number(2)?, number(3)?])
 }

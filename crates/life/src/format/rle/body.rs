@@ -2,6 +2,7 @@
 
 use parlor_text::{Diagnostic, Line, is_blank, quoted};
 
+use super::LETTERS;
 use super::short_runs::ShortRuns;
 use crate::format::canvas::Canvas;
 use crate::format::limits::MAX_RLE_SIDE;
@@ -51,9 +52,8 @@ impl Body {
         self.has_begun = true;
         let mut rest = runs;
         while !rest.is_empty() && !self.is_finished {
-            let short = self
-                .count
-                .is_none()
+            // In `MCell`, `b` is the first of two letters and not a dead cell.
+            let short = (self.count.is_none() && states.first_colour.is_none())
                 .then(|| ShortRuns::take(rest.as_bytes()));
             let bytes = match short.filter(|runs| runs.bytes > 0) {
                 Some(runs) => {
@@ -96,7 +96,7 @@ impl Body {
         let token = match rest.as_bytes() {
             // The states from 25 up take two letters.
             [b'p'..=b'y', b'A'..=b'X', ..] => &rest[..2],
-            [b'a'..=b'j', b'A'..=b'X', ..] if states == States::Colours => &rest[..2],
+            [b'a'..=b'j', b'A'..=b'X', ..] if states.first_colour.is_some() => &rest[..2],
             _ => &rest[..rest.ceil_char_boundary(1)],
         };
         if token.starts_with(is_blank) {
@@ -117,16 +117,20 @@ impl Body {
             b"b" | b"." => 0,
             // Old files use the letters `x` and `y` for some of their live cells.
             [b'o'..=b'y'] => 1,
-            [letter @ b'A'..=b'X'] => letter - b'A' + 1,
-            [_, b'A'..=b'X'] => u8::MAX,
+            [letter @ b'A'..=b'X'] => usize::from(letter - b'A' + 1),
+            [prefix, letter @ b'A'..=b'X'] => {
+                let first_prefix = if *prefix < b'p' { b'a' } else { b'p' };
+                let group = usize::from(prefix - first_prefix + 1);
+                group * usize::from(LETTERS) + usize::from(letter - b'A' + 1)
+            }
             _ => return Err(unexpected(line, token)),
         };
-        let is_alive = states
-            .is_alive(state)
+        let state = states
+            .convert(state)
             .map_err(|cause| line.error(token, format!("found {}: {cause}", quoted(token))))?;
-        if is_alive {
+        if state > 0 {
             self.canvas
-                .paint_run(self.x, self.y, length)
+                .paint_run(self.x, self.y, length, state)
                 .map_err(|full| full.at(line, token))?;
         }
         self.x += length;
@@ -166,6 +170,9 @@ impl Body {
 fn unexpected(line: Line<'_>, token: &str) -> Diagnostic {
     line.error(
         token,
-        format!("expected `b`, `o` or `$`, found {}", quoted(token)),
+        format!(
+            "expected `b`, `o`, `$` or the letter of a state, found {}",
+            quoted(token)
+        ),
     )
 }

@@ -37,7 +37,7 @@ impl<'a> Header<'a> {
             let value = first_value(scanner.rest());
             // Accept `rules =` too. Ignoring it would run the wrong rule.
             if key.eq_ignore_ascii_case("rule") || key.eq_ignore_ascii_case("rules") {
-                metadata.read_rule(line, value)?;
+                metadata.rules.declare(line, value)?;
             } else {
                 metadata.mark_partial("the unknown settings in its header");
             }

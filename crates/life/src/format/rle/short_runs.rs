@@ -31,6 +31,8 @@ static STEPS: [[Step; 256]; COUNTS] = {
             bits: (1 << length) - 1,
             length,
         };
+        steps[count][b'.' as usize] = steps[count][b'b' as usize];
+        steps[count][b'A' as usize] = steps[count][b'o' as usize];
         if count > 0 {
             steps[0][b'0' as usize + count] = Step { bits: 0, length: 0 };
         }

@@ -1,6 +1,7 @@
 mod reading;
 mod refusals;
 mod soups;
+mod states;
 mod writing;
 
 use std::io::Write;

@@ -80,13 +80,14 @@ fn every_format_is_read_however_it_was_saved() {
 }
 
 #[test]
-fn a_history_file_is_its_live_cells_and_is_never_saved_over() {
+fn a_history_file_keeps_its_marks() {
     for file in [
         "x = 3, y = 3, rule = LifeHistory\nBA$D.C$AEA!",
         "[M2]\n#R LifeHistory\n1 0 0 2 1\n1 4 0 1 5\n1 3 0 1 0\n2 0 0 1 0\n2 2 3 0 0\n3 0 4 0 5\n",
     ] {
-        check(file, &GLIDER, "B3/S23");
-        check_partial(file, "marks are dropped");
+        let pattern = read(file.as_bytes()).unwrap();
+        assert_eq!(pattern.live_cells().to_vec(), GLIDER);
+        assert_eq!(pattern.cells().population(), 7_u8.into());
     }
 }
 

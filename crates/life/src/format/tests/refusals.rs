@@ -31,7 +31,7 @@ fn a_faulty_apgcode_is_refused_at_its_fault() {
 #[test]
 fn other_rules_and_grids_are_refused_by_name() {
     for (rule, cause) in [
-        ("345/2/4:T31,20", "a Generations rule, with 4 states"),
+        ("Codd:T31,20", "Codd.rule was not given"),
         ("B3/S23:T0+1,68", "an endless grid with twisted or shifted"),
         ("B3/S23:K0,68", "an endless grid with twisted or shifted"),
         ("B3/S23:T30+7,20+1", "a shift that is not on one side"),
@@ -48,7 +48,7 @@ fn other_rules_and_grids_are_refused_by_name() {
         check(format!("x = 3, y = 1, rule = {rule}\n3o!"), (1, 22), cause);
     }
     check("[M2]\n#R W23\n", (2, 4), "`W23`");
-    check("[M2]\n1 0 0 0 2\n", (2, 1), "only two-state files");
+    check("[M2]\n1 0 0 0 2\n", (2, 9), "only the states 0 to 1");
 }
 
 #[test]
@@ -72,9 +72,9 @@ fn malformed_files_name_their_fault() {
     check("Look:\n[code]bo$\n2z![/code]", (3, 2), "found `z`");
     check("Look: [code]bz![/code]", (1, 14), "found `z`");
     check("x = 1, y = 1\nz!\n```\no!\n```", (2, 1), "found `z`");
-    check("!Rule: LeapLife\nO", (1, 8), "an unknown name");
-    check("!Rule: Star Wars\nO", (1, 8), "Star Wars");
-    check("#C rule = 345/2/4\no!", (1, 11), "a Generations rule");
+    check("!Rule: FooLife\nO", (1, 8), "an unknown name");
+    check("!Rule: Moon Wars\nO", (1, 8), "Moon Wars");
+    check("#C rule = B45/S34L\no!", (1, 11), "a triangular rule");
     check("#CXRLE Gen=-1\no!", (1, 12), "a generation of 0 or more");
     check("#CXRLE Pos=1.5,2\no!", (1, 13), "expected `,`");
     check("!Name\n.O.\n.Ö.\n", (3, 2), "found `Ö`");
@@ -96,7 +96,11 @@ fn malformed_files_name_their_fault() {
     );
     check("[M2]\n*$\n4 1 2 0 0\n", (3, 5), "node 2 refers to itself");
     check("[M2]\n*$\n4 1 0 7 0\n", (3, 7), "node 7 is not defined yet");
-    check("x = 1, y = 1, rule = LifeHistory\nAF!", (2, 2), "a wall");
+    check(
+        "x = 1, y = 1, rule = LifeHistory\nAG!",
+        (2, 2),
+        "states 0 to 6",
+    );
     check("!\n2O0\n", (2, 3), "a count from 1");
     check(
         "#MCell 4.20\n#GAME Vote for Life\n",
@@ -104,9 +108,9 @@ fn malformed_files_name_their_fault() {
         "`Vote for Life` is not supported",
     );
     check(
-        "#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n",
-        (3, 7),
-        "with 4 states",
+        "#MCell 4.20\n#GAME Rules table\n#RULE 23/3\n#L A",
+        (2, 7),
+        "a `#GOLLY` line",
     );
     check(b"PK\x03\x04", (1, 1), "a zip archive");
 }
@@ -140,11 +144,12 @@ fn each_limit_is_enforced() {
         (1, 12),
         "the limit is 1000000000 cells a side",
     );
+    check("#R /2/256\n5000000yO!", (2, 8), "fewer with more than two");
     check("1000000000o!", (1, 11), "blocks of 64 by 64 cells");
     check(
-        format!("#R B{}\no!", "3".repeat(200)),
+        format!("#R B{}\no!", "3".repeat(2000)),
         (1, 4),
-        "a rule of at most 200 characters",
+        "a rule of at most 2000 characters",
     );
 
     check(
