@@ -17,7 +17,7 @@ pub(crate) enum Command {
     Replay(replay::Args),
     Gen(generate::Args),
     Kit(kit::Args),
-    Rank(rank::Args),
+    Rank(Box<rank::Args>),
 }
 
 pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {

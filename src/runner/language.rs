@@ -5,10 +5,10 @@ use std::env;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use serde::Serialize;
 
-use super::submission::{SourceFile, Submission};
+use super::submission::{SourceFile, Submission, kind};
 use super::supervise::quote;
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
@@ -18,6 +18,9 @@ const EXECUTABLE: &str = if cfg!(windows) {
 } else {
     "entry.out"
 };
+
+/// Linux cannot pass an argument of 128 KiB to a shell.
+const MAX_COMMAND_BYTES: usize = 100_000;
 
 /// The shell commands that build and run a student's program.
 #[derive(Debug, Serialize)]
@@ -50,6 +53,27 @@ const CARGO_SAMPLE: Sample = &[
 const PYTHON_SAMPLE: Sample = &[("main.py", "")];
 
 impl Recipe {
+    /// Returns the recipes to try, in order, until one of them builds the submission.
+    ///
+    /// `custom` comes from `--build`. It replaces a Makefile. But the teacher may have meant it for
+    /// another language, so the Makefile gets a chance too. That is likely if there is an `--exec`.
+    pub(super) fn all(submission: &Submission, custom: Option<Self>) -> anyhow::Result<Vec<Self>> {
+        ensure!(
+            submission.program_files().next().is_some(),
+            "it holds only documents, and no program"
+        );
+        Ok(match (Self::built_in(submission)?, custom) {
+            (Some(make), Some(custom)) if has_makefile(submission) => {
+                match custom.run.is_some() && make.sample.is_some() {
+                    true => vec![make, custom],
+                    false => vec![custom, make],
+                }
+            }
+            (Some(recipe), _) | (None, Some(recipe)) => vec![recipe],
+            (None, None) => vec![Self::ready_made(submission)?],
+        })
+    }
+
     /// Returns the recipe for the submission's language, if Parlor knows that language.
     pub(super) fn built_in(submission: &Submission) -> anyhow::Result<Option<Self>> {
         let files = &submission.files;
@@ -75,7 +99,7 @@ impl Recipe {
             .into_iter()
             .find_map(|(fits, sample)| fits.then_some(sample));
 
-        let build = if ["Makefile", "makefile", "GNUmakefile"].into_iter().any(has) {
+        let build = if has_makefile(submission) {
             // `-B` rebuilds everything. A binary that was handed in may be old, or made for another
             // system.
             "make -B".to_owned()
@@ -98,6 +122,10 @@ impl Recipe {
         } else {
             return Ok(None);
         };
+        ensure!(
+            build.len() <= MAX_COMMAND_BYTES,
+            "it has too many source files"
+        );
         Ok(Some(Self {
             build: Some(build),
             run: None,
@@ -106,8 +134,8 @@ impl Recipe {
     }
 
     /// Returns the recipe for a submission that needs no build, such as a script.
-    pub(super) fn ready_made(submission: &Submission) -> anyhow::Result<Self> {
-        let mut programs = submission.files.iter().filter(|file| file.is_executable);
+    fn ready_made(submission: &Submission) -> anyhow::Result<Self> {
+        let mut programs = submission.program_files().filter(|file| file.is_executable);
         let (Some(program), None) = (programs.next(), programs.next()) else {
             bail!("it is not C, C++, Rust or Python, and has no Makefile; give --build");
         };
@@ -117,6 +145,11 @@ impl Recipe {
             sample: None,
         })
     }
+}
+
+fn has_makefile(submission: &Submission) -> bool {
+    let mut paths = submission.files.iter().map(|file| &file.path);
+    paths.any(|path| path.iter().count() == 1 && kind::is_makefile(path))
 }
 
 /// Quotes a path within the submission for the shell. The leading `./` keeps it from being read as

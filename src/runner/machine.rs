@@ -172,7 +172,7 @@ fn is_common_tool(program: &str) -> bool {
 }
 
 /// Fails if a job cannot run `program`, which is a path or a name on `PATH`.
-fn require(program: &str, sandbox: Option<&Sandbox>) -> anyhow::Result<()> {
+pub(super) fn require(program: &str, sandbox: Option<&Sandbox>) -> anyhow::Result<()> {
     let find = |search_path: &str| -> Vec<PathBuf> {
         let folders = env::split_paths(if program.contains('/') {
             ""

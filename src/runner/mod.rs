@@ -4,9 +4,13 @@
 
 mod args;
 mod attempt;
+mod compile;
+mod download;
 mod entry;
 mod failure;
 mod fingerprint;
+mod grade;
+mod gradebook;
 mod language;
 mod machine;
 mod program;
@@ -25,7 +29,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use parlor_text::quoted;
 use rayon::prelude::*;
 
@@ -33,8 +37,10 @@ pub(crate) use self::args::Args;
 pub(crate) use self::attempt::Attempt;
 use self::entry::Entry;
 pub(crate) use self::failure::Failure;
+pub(crate) use self::grade::Grade;
+use self::gradebook::Gradebook;
 pub(crate) use self::program::Program;
-use self::report::{Outputs, Report};
+use self::report::{Outputs, Report, Whole};
 pub(crate) use self::run::{Calling, Run, Test};
 use self::settings::Settings;
 use self::store::FolderNames;
@@ -48,13 +54,14 @@ pub(crate) struct Runner<'a> {
     entries: Vec<Entry>,
     settings: Settings<'a>,
     outputs: Outputs<'a>,
+    gradebook: Option<Gradebook<'a>>,
     pool: rayon::ThreadPool,
     stop: Stop,
 }
 
 impl<'a> Runner<'a> {
-    /// Finds the entries, checks the `-o` files, opens `--keep` and tries the sandbox. No entry
-    /// runs yet.
+    /// Finds the entries, checks the `-o` files, reads the grade sheet, opens `--keep` and tries
+    /// the sandbox. No entry runs yet.
     ///
     /// `inputs` are the files and folders of the tests. Entries cannot read them, and `-o` cannot
     /// replace them.
@@ -65,8 +72,24 @@ impl<'a> Runner<'a> {
     ) -> anyhow::Result<Self> {
         let inputs: Vec<_> = inputs.map(PathBuf::as_path).collect();
         let entries = args.entries(&inputs)?;
+        let sheets = &args.gradebook.sheets;
+        let sources = args
+            .folders
+            .iter()
+            .chain(sheets.first())
+            .map(PathBuf::as_path);
+        let protected: Vec<_> = sources.chain(inputs.iter().copied()).collect();
+        for path in &args.report.output {
+            let is_sheet = |sheet: &PathBuf| tree::location(sheet) == tree::location(path);
+            ensure!(
+                !sheets.get(1).is_some_and(is_sheet),
+                "-o and --gradebook would both write {}",
+                path.display()
+            );
+        }
         Ok(Self {
-            outputs: args.report.outputs(&inputs)?,
+            outputs: args.report.outputs(&protected)?,
+            gradebook: args.gradebook.open(&entries, &protected)?,
             stop: Stop::new(),
             settings: Settings::new(args, default_timeout, &entries, &inputs)?,
             pool: rayon::ThreadPoolBuilder::new()
@@ -86,11 +109,8 @@ impl<'a> Runner<'a> {
             let name = quoted(&entry.name);
             let program = Program::build(entry, folder, &self.settings, step.proceed)
                 .with_context(|| format!("cannot build {name}"))?;
-            for path in &program.left_out {
-                step.note(format_args!(
-                    "{} is left out of {name}: it is, or links to, a file that entries may not read",
-                    path.display()
-                ));
+            for note in &program.notes {
+                step.note(format_args!("{name}: {note}"));
             }
             if let Some(failure) = program.failure() {
                 step.note(format_args!("{name} {failure}"));
@@ -99,7 +119,9 @@ impl<'a> Runner<'a> {
         })?;
         let is_build_used = programs.iter().any(|program| program.uses_custom_build);
         if self.settings.args.build.is_some() && !is_build_used {
-            message::warning("--build was not used, because every entry is in a built-in language");
+            message::warning(
+                "--build was not used, because every entry is in a built-in language and has no Makefile",
+            );
         }
         Ok(programs)
     }
@@ -145,9 +167,29 @@ impl<'a> Runner<'a> {
         Ok(by_program)
     }
 
-    /// Prints the marks, and writes them to each `-o` file.
-    pub(crate) fn report(self, report: &impl Report) -> anyhow::Result<Outcome> {
-        self.outputs.write(report).map(|()| Outcome::Answer)
+    /// Prints the marks, and writes them to each `-o` file and to the grade sheet.
+    pub(crate) fn report(mut self, report: &impl Report) -> anyhow::Result<Outcome> {
+        let grades = report.grades();
+        let whole = Whole {
+            report,
+            duplicates: grade::duplicates(&grades),
+            gradebook: self.gradebook.as_mut().map(|sheet| sheet.fill(&grades)),
+        };
+        let mut written = self.outputs.write_files(&whole);
+        if !(self.gradebook.as_ref()).is_some_and(|sheet| sheet.destination.is_standard_output()) {
+            written = written.and(self.outputs.print(&whole));
+        }
+        for names in &whole.duplicates {
+            message::note(format_args!(
+                "these entries are the same, apart from white space and comments: {}",
+                names.join("; ")
+            ));
+        }
+        if let (Some(sheet), Some(summary)) = (&self.gradebook, &whole.gradebook) {
+            // This error comes first, because a closed pipe is not reported.
+            sheet.write(summary)?;
+        }
+        written.map(|()| Outcome::Answer)
     }
 
     /// Calls `perform` on each item of `work`, with up to `--jobs` calls in parallel. The progress

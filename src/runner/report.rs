@@ -9,6 +9,8 @@ use parlor_report::table::Table;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use super::attempt::Attempt;
+use super::grade::Grade;
+use super::gradebook::Summary;
 use super::program::Program;
 use crate::input::is_standard_stream;
 use crate::output::{self, Destination};
@@ -44,8 +46,19 @@ pub(crate) trait Report: serde::Serialize {
     fn write_entries(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
     /// Writes a table with one row for each run.
     fn write_runs(&self, format: TableFormat, out: &mut dyn Write) -> anyhow::Result<()>;
-    /// Returns the body of the HTML page.
+    /// Returns the content of the HTML page.
     fn page(&self, links: &Links) -> String;
+    /// Returns each entry's result for the grade sheet.
+    fn grades(&self) -> Vec<Grade<'_>>;
+}
+
+/// A report, with the parts that are the same for both commands.
+#[derive(serde::Serialize)]
+pub(super) struct Whole<'a, R> {
+    #[serde(flatten)]
+    pub(super) report: &'a R,
+    pub(super) duplicates: Vec<Vec<&'a str>>,
+    pub(super) gradebook: Option<Summary>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,38 +116,41 @@ impl Args {
 }
 
 impl Outputs<'_> {
-    /// Writes every output even if one fails, so that the marks are not lost. Returns the first
-    /// error.
-    pub(crate) fn write(&self, report: &impl Report) -> anyhow::Result<()> {
+    /// Writes every file even if one fails, so that the marks are not lost. Returns the first error.
+    pub(super) fn write_files(&self, report: &Whole<'_, impl Report>) -> anyhow::Result<()> {
         let mut written = Ok(());
         for (path, destination, format) in &self.files {
             written =
                 written.and(destination.write(|out| self.write_as(*format, report, path, out)));
         }
+        written
+    }
+
+    pub(super) fn print(&self, report: &Whole<'_, impl Report>) -> anyhow::Result<()> {
         let printed = match (self.args.json, self.args.csv) {
             (true, _) => Format::Json,
             (_, true) => Format::Table(TableFormat::Csv),
             _ => Format::Table(TableFormat::Text),
         };
-        written.and(output::to_stdout(|out| {
-            self.write_as(printed, report, Path::new("-"), out)
-        }))
+        output::to_stdout(|out| self.write_as(printed, report, Path::new("-"), out))
     }
 
     fn write_as<R: Report>(
         &self,
         format: Format,
-        report: &R,
+        whole: &Whole<'_, R>,
         path: &Path,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
+        let report = whole.report;
         match format {
             Format::Table(format) if self.args.runs => report.write_runs(format, out),
             Format::Table(format) => report.write_entries(format, out),
-            Format::Json => Ok(writeln!(out, "{}", escape::json(report)?)?),
+            Format::Json => Ok(writeln!(out, "{}", escape::json(whole)?)?),
             Format::Page => {
                 let folder = path::absolute(path)?.with_file_name("").canonicalize()?;
-                let body = report.page(&Links { folder });
+                let body = report.page(&Links { folder }) + &duplicates_section(&whole.duplicates);
+                let body = format!("<main>\n{body}</main>\n");
                 Page {
                     title: R::TITLE,
                     style: include_str!("report.css"),
@@ -144,6 +160,18 @@ impl Outputs<'_> {
             }
         }
     }
+}
+
+fn duplicates_section(duplicates: &[Vec<&str>]) -> String {
+    if duplicates.is_empty() {
+        return String::new();
+    }
+    let item = |names: &Vec<&str>| format!("<li>{}</li>\n", escape::markup(&names.join("; ")));
+    format!(
+        "<section id=\"duplicates\">\n<h2>Duplicates</h2>\n<p>The entries on each line are the \
+         same, apart from white space and comments.</p>\n<ul>\n{}</ul>\n</section>\n",
+        duplicates.iter().map(item).collect::<String>()
+    )
 }
 
 /// Makes links from a page to kept files. They are relative, so the page and the files can be moved

@@ -112,8 +112,10 @@ impl<'a> Run<'a> {
             };
             return Ok(finished(ending, false));
         };
-        let fingerprint = (program.fingerprint.as_ref())
-            .map(|program| Fingerprint::of(&(program, &test.fingerprint, settings.limits)));
+        let fingerprint = program.fingerprint.as_ref().map(|program| {
+            let plain = Fingerprint::of(&(program, &test.fingerprint, settings.limits));
+            (settings.wrap.iter()).fold(plain, |plain, wrap| Fingerprint::of(&(plain, wrap)))
+        });
         if let Some(Kept { ending, output }) = slot.recall(fingerprint.as_ref()) {
             let run = finished(ending, true);
             if run.output_fingerprint() == output {
@@ -164,6 +166,8 @@ fn execute(
     proceed: Proceed<'_>,
 ) -> anyhow::Result<Ending> {
     let workspace = settings.workspace(program.files.is_some())?;
+    let wrapped = (settings.wrap.as_ref()).map(|wrap| format!("{wrap} {command}"));
+    let command = wrapped.as_deref().unwrap_or(command);
     let mut job = workspace.job(command, settings.limits);
     fs::write(workspace.path("test.in"), test.input.bytes())?;
     match &program.files {

@@ -1,6 +1,6 @@
 //! The limits, sandbox and folders that all the builds and runs of one command share.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 
@@ -8,12 +8,13 @@ use anyhow::{Context, anyhow, bail};
 use tempfile::TempDir;
 
 use super::args::Args;
-use super::entry::{Entry, Source};
+use super::entry::Entry;
 use super::fingerprint::Fingerprint;
+use super::machine;
 use super::sandbox::Sandbox;
 use super::secrets::Secrets;
 use super::store::Store;
-use super::supervise::{Limits, MAX_OUTPUT_BYTES, supervise};
+use super::supervise::{Limits, MAX_OUTPUT_BYTES, quote, supervise};
 use super::workspace::Workspace;
 
 #[derive(Debug)]
@@ -26,6 +27,8 @@ pub(super) struct Settings<'a> {
     /// A hash of all the files and variables in the sandbox. It is `None` without `--keep` or
     /// without a sandbox (an entry could then read anything). If it is `None`, nothing is reused.
     pub(super) surroundings: Option<Fingerprint>,
+    /// The command from `--wrap`.
+    pub(super) wrap: Option<String>,
     pub(super) store: Store,
     secrets: Secrets,
     /// The parent of the temporary folders of all builds and runs. Without `--keep`, the folder of
@@ -45,11 +48,7 @@ impl<'a> Settings<'a> {
         let root = args.keep.clone().unwrap_or(temporary.path().join("store"));
         let store = Store::open(&root)
             .with_context(|| format!("cannot keep runs in {}", root.display()))?;
-        let named = args
-            .folders
-            .iter()
-            .chain(&args.report.output)
-            .map(PathBuf::as_path);
+        let named = args.paths().map(PathBuf::as_path);
         let secrets = Secrets::new(
             named
                 .chain(inputs.iter().copied())
@@ -57,13 +56,16 @@ impl<'a> Settings<'a> {
         );
         let is_confined = !args.folders.is_empty() && !args.no_sandbox;
         let sandbox = is_confined.then(|| Sandbox::new(&args.allow, &secrets));
+        let sandbox = sandbox.transpose()?;
+        let wrap = (args.wrap.as_ref()).map(|command| wrapper(command, sandbox.as_ref()));
         let mut settings = Self {
+            wrap: wrap.transpose()?,
             limits: Limits {
                 time: args.timeout.map_or(default_timeout, |seconds| seconds.0),
                 memory_bytes: args.memory.0 as u64,
                 output_bytes: MAX_OUTPUT_BYTES,
             },
-            sandbox: sandbox.transpose()?,
+            sandbox,
             surroundings: None,
             args,
             store,
@@ -71,11 +73,8 @@ impl<'a> Settings<'a> {
             temporary,
         };
         if let Some(Sandbox { view, variables }) = &settings.sandbox {
-            for Entry { source, .. } in entries {
-                if let Source::Submission(path) = source
-                    && path.is_symlink()
-                    && view.shows(path)
-                {
+            for path in entries.iter().flat_map(Entry::paths) {
+                if path.is_symlink() && view.shows(path) {
                     bail!(
                         "{} is a link to a place that every entry can read; copy it instead",
                         path.display()
@@ -111,7 +110,7 @@ impl<'a> Settings<'a> {
             Err(error) => error,
         };
         // The sandbox may have failed because the disk is full. If so, report the full disk.
-        super::machine::check_room(self.temporary.path(), false)?;
+        machine::check_room(self.temporary.path(), false)?;
         bail!(
             "there is no sandbox for the entries: {cause:#}. With --no-sandbox they run anyway, and \
              can read and change all that you can, including the answers"
@@ -138,6 +137,26 @@ impl<'a> Settings<'a> {
                 None => !self.secrets.cover(&real) && !self.secrets.has_file(&file),
             }
     }
+}
+
+/// Returns the `--wrap` command. If it starts with the path of a program, checks that program and
+/// makes the path absolute, because each run starts in the entry's own folder.
+fn wrapper(command: &str, sandbox: Option<&Sandbox>) -> anyhow::Result<String> {
+    let mut words = shlex::Shlex::new(command);
+    let Some(program) = words
+        .next()
+        .filter(|word| word.contains('/') && !word.contains(['=', '$', '~']))
+    else {
+        return Ok(command.to_owned());
+    };
+    machine::require(&program, sandbox)?;
+    let is_program =
+        |&end: &usize| command.get(..end).and_then(shlex::split) == Some(vec![program.clone()]);
+    let end = (0..=command.len())
+        .rfind(is_program)
+        .unwrap_or(command.len());
+    let absolute = quote(&path::absolute(&program)?.to_string_lossy());
+    Ok(format!("{absolute} {}", &command[end..]))
 }
 
 /// A temporary folder that other users cannot open.

@@ -1,11 +1,17 @@
 //! Ranks the entries (the contestants' programs) of a contest, and gives each a mark (a grade).
 //!
 //! Entries are ordered by the number of maps failed. Ties go by score, swaps, shots, steps and run
-//! time, each summed over the maps solved. Entries that still tie keep their input order.
+//! time, each summed over the maps solved. Entries that still tie share a place, and keep their
+//! input order.
+//!
+//! The same program never takes exactly the same time twice. So a time counts as longer than
+//! another only if it is more than 25% plus 0.1 seconds above it. Two entries also share a place if
+//! each of them ties with a third one, whose time is between theirs.
 //!
 //! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half the
 //! maps or more gives 0. Entries that failed nothing may run a special round on one new map:
-//! failing it costs 10, and the best three on it gain 10. That round affects only the marks.
+//! failing it costs 10, and every entry in the first three places on it gains 10. That round affects
+//! only the marks.
 //!
 //! ```
 //! use std::time::Duration;
@@ -31,6 +37,9 @@ const FURTHER_FAILURE_COST: u32 = 5;
 /// A winner of the special round gains this many points. An entry that fails it loses as many.
 const SPECIAL_POINTS: u32 = 10;
 const SPECIAL_WINNERS: usize = 3;
+/// The noise in a measured time is taken to be this long, plus the time divided by `NOISE_DIVISOR`.
+const FIXED_NOISE: Duration = Duration::from_millis(100);
+const NOISE_DIVISOR: u32 = 4;
 
 /// A valid plan's score, and how long the contestant's program ran. A smaller value is better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,6 +55,11 @@ impl Solved {
     /// Creates a result from a score and a run time.
     pub fn new(score: Score, time: Duration) -> Self {
         Self { score, time }
+    }
+
+    /// Whether `next`, which is not better than `self`, cannot be told apart from it.
+    fn ties_with(self, next: Self) -> bool {
+        self.score == next.score && next.time - self.time <= FIXED_NOISE + self.time / NOISE_DIVISOR
     }
 }
 
@@ -114,6 +128,8 @@ impl Record {
 pub struct Standing {
     /// The index of this entry in the slice that was passed to [`rank`].
     pub entry: usize,
+    /// The entry's place, counted from 1. Entries that tie share a place, as in 1, 1, 3.
+    pub place: usize,
     /// The number of maps failed, not counting the special round.
     pub failed: usize,
     /// The scores and times summed over the maps solved, not counting the special round.
@@ -124,24 +140,33 @@ pub struct Standing {
 
 /// Ranks `records`, and returns the standings with the best entry first.
 pub fn rank(records: &[Record]) -> Vec<Standing> {
-    let winners = special_winners(records);
-    let standing = |(entry, record): (usize, &Record)| Standing {
+    let indexed = || records.iter().enumerate();
+    let special = indexed().filter_map(|(entry, record)| Some((0, record.special?, entry)));
+    let mut wins_special = vec![false; records.len()];
+    for (place, entry) in places(special.collect()) {
+        wins_special[entry] = place <= SPECIAL_WINNERS;
+    }
+    let totals = indexed().map(|(entry, record)| (record.failed, record.total, entry));
+    let standing = |(place, entry): (usize, usize)| Standing {
         entry,
-        failed: record.failed,
-        total: record.total,
-        mark: record.mark(winners.contains(&entry)),
+        place,
+        failed: records[entry].failed,
+        total: records[entry].total,
+        mark: records[entry].mark(wins_special[entry]),
     };
-    let mut standings: Vec<_> = records.iter().enumerate().map(standing).collect();
-    standings.sort_by_key(|standing| (standing.failed, standing.total));
-    standings
+    places(totals.collect()).into_iter().map(standing).collect()
 }
 
-fn special_winners(records: &[Record]) -> Vec<usize> {
-    let finished = |(entry, record): (usize, &Record)| Some((record.special?, entry));
-    let mut finishers: Vec<_> = records.iter().enumerate().filter_map(finished).collect();
-    finishers.sort_unstable();
-    finishers.truncate(SPECIAL_WINNERS);
-    finishers.into_iter().map(|(_, entry)| entry).collect()
+/// Takes each entry's failures, total and index. Returns each place with its index, best first.
+fn places(mut results: Vec<(usize, Solved, usize)>) -> Vec<(usize, usize)> {
+    results.sort_unstable();
+    let mut places = Vec::new();
+    for tied in results.chunk_by(|a, b| a.0 == b.0 && a.1.ties_with(b.1)) {
+        let place = places.len() + 1;
+        places.extend(tied.iter().map(|&(_, _, entry)| (place, entry)));
+    }
+    places.sort_unstable();
+    places
 }
 
 #[cfg(test)]
@@ -184,6 +209,30 @@ mod tests {
         let standings = rank(&worst_first.map(Record::new));
         let order: Vec<_> = standings.iter().map(|standing| standing.entry).collect();
         assert_eq!(order, [5, 4, 3, 2, 1, 0]);
+    }
+
+    #[test]
+    fn times_that_cannot_be_told_apart_share_the_place_and_the_bonus() {
+        let record = |(steps, milliseconds)| {
+            let result = Solved::new(Score::new(steps, 0, 0), Duration::from_millis(milliseconds));
+            Record::new([Some(result)]).with_special(Some(result))
+        };
+        let results = [
+            (5, 1350),
+            (5, 1000),
+            (5, 1700),
+            (5, 2226),
+            (6, 1),
+            (5, 1100),
+            (4, 9000),
+        ];
+        let standings = rank(&results.map(record));
+        let found = Vec::from_iter(standings.iter().map(|s| (s.entry, s.place, s.mark)));
+        let tied = [0, 1, 2, 5].map(|entry| (entry, 2, 110));
+        assert_eq!(
+            found,
+            [&[(6, 1, 110)][..], &tied, &[(3, 6, 100), (4, 7, 100)]].concat()
+        );
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub(super) type Attempt = runner::Attempt<Details>;
 #[derive(Debug, serde::Serialize)]
 pub(super) struct Details {
     pub(super) test: String,
+    pub(super) weight: f64,
     #[serde(flatten)]
     difference: DifferenceReport,
     /// The bug that probably made the output wrong.
@@ -17,7 +18,7 @@ pub(super) struct Details {
     pub(super) cause: Option<String>,
 }
 
-pub(super) fn judge(run: &Run<'_>, key: &Key) -> Attempt {
+pub(super) fn judge(run: &Run<'_>, key: &Key, weight: f64) -> Attempt {
     // Like the course's checker, we compare the output even if the program crashed. But a program
     // that exceeded a limit fails the test, even if its output is right.
     let has_ended = matches!(
@@ -28,6 +29,7 @@ pub(super) fn judge(run: &Run<'_>, key: &Key) -> Attempt {
     let difference = output.and_then(|output| key.compare(output));
     let details = Details {
         test: run.test.name.clone(),
+        weight,
         difference: difference.as_ref().into(),
         cause: difference.as_ref().and_then(|found| found.cause.clone()),
     };

@@ -1,6 +1,5 @@
 //! Each entry's mark and runs, and the tables that show them. `--json` prints these types.
 
-use std::cmp::Reverse;
 use std::io::Write;
 
 use parlor_report::noun::counted;
@@ -8,8 +7,8 @@ use parlor_report::table::Column::{Number, Text};
 use parlor_report::table::Table;
 
 use super::judge::Attempt;
-use crate::runner::Program;
 use crate::runner::report::{Links, Report, TableFormat, seconds};
+use crate::runner::{Grade, Program};
 
 #[derive(serde::Serialize)]
 pub(super) struct Marks<'a> {
@@ -21,7 +20,7 @@ pub(super) struct Marks<'a> {
 pub(super) struct Marked<'a> {
     #[serde(flatten)]
     pub(super) program: &'a Program,
-    /// The percentage of tests passed, rounded to two decimals.
+    /// The weight of the tests passed, as a percentage of all the weight, rounded to two decimals.
     mark: f64,
     passed: usize,
     failed: usize,
@@ -34,10 +33,13 @@ impl<'a> Marks<'a> {
     /// Computes the marks. `attempts[i]` holds the runs of `programs[i]`.
     pub(super) fn new(programs: &'a [Program], attempts: Vec<Vec<Attempt>>) -> Self {
         let entries = programs.iter().zip(attempts).map(|(program, runs)| {
-            let passed = runs.iter().filter(|run| run.reason.is_none()).count();
+            let is_passed = |run: &&Attempt| run.reason.is_none();
+            let passed = runs.iter().filter(is_passed).count();
+            let add_weight = |sum, run: &Attempt| sum + run.details.weight;
+            let earned = runs.iter().filter(is_passed).fold(0.0, add_weight);
             Marked {
                 program,
-                mark: (10_000.0 * passed as f64 / runs.len() as f64).round() / 100.0,
+                mark: (10_000.0 * earned / runs.iter().fold(0.0, add_weight)).round() / 100.0,
                 passed,
                 failed: runs.len() - passed,
                 time: runs.iter().map(|run| run.time.as_secs_f64()).sum(),
@@ -45,7 +47,7 @@ impl<'a> Marks<'a> {
             }
         });
         let mut entries: Vec<_> = entries.collect();
-        entries.sort_by_key(|entry| Reverse(entry.passed));
+        entries.sort_by(|a, b| b.mark.total_cmp(&a.mark));
         Self { entries }
     }
 }
@@ -54,13 +56,15 @@ impl Marked<'_> {
     /// Returns the table row: name, mark, number of tests passed, number failed, time and note.
     pub(super) fn row(&self) -> [String; 6] {
         let warnings = self.runs.iter().filter(|run| run.warning.is_some());
-        let note = match warnings.count() {
-            0 => self.program.note().unwrap_or_default().to_owned(),
-            count => format!(
-                "crashed or left processes in {}",
-                counted(count, "passed test")
-            ),
-        };
+        let crashes = Some(warnings.count())
+            .filter(|&count| count > 0)
+            .map(|count| {
+                format!(
+                    "crashed or left processes in {}",
+                    counted(count, "passed test")
+                )
+            });
+        let note = self.program.notes_with(crashes.as_deref());
         let (name, mark) = (self.program.name.clone(), format!("{:.2}", self.mark));
         let [passed, failed] = [self.passed, self.failed].map(|count| count.to_string());
         [name, mark, passed, failed, seconds(self.time), note]
@@ -97,5 +101,15 @@ impl Report for Marks<'_> {
 
     fn page(&self, links: &Links) -> String {
         super::page::body(self, links)
+    }
+
+    fn grades(&self) -> Vec<Grade<'_>> {
+        let grades = self.entries.iter().map(|entry| {
+            let tests = counted(entry.runs.len(), "test");
+            let summary = format!("Passed {} of {tests}.", entry.passed);
+            let runs = entry.runs.iter().map(|run| (&*run.details.test, run));
+            Grade::new(entry.program, entry.mark, &summary, runs)
+        });
+        grades.collect()
     }
 }

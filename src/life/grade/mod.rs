@@ -4,6 +4,7 @@ mod judge;
 mod marks;
 mod page;
 mod suite;
+mod weight;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use parlor_report::life::course::ComponentOptions;
 use self::judge::judge;
 use self::marks::Marks;
 use self::suite::Key;
+use self::weight::Weight;
 use crate::flags::Flags;
 use crate::input;
 use crate::outcome::Outcome;
@@ -28,11 +30,16 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 #[command(after_help = "\
 Examples:
   parlor life grade --tests tests --entry me=./life
-  parlor life grade --tests tests --entries class --timeout 10 --keep runs -o marks.html")]
+  parlor life grade --tests tests --entries class --timeout 10 --keep runs -o marks.html
+  parlor life grade --tests tests --entries download.zip --gradebook grades.csv filled.csv")]
 pub(crate) struct Args {
     /// A folder that holds NAME.in and NAME.ref files, at any depth
     #[arg(long, value_name = "DIR")]
     tests: PathBuf,
+
+    /// How much the tests with this name count, such as 'task4-*=3'; may be repeated [default: 1]
+    #[arg(long = "weight", value_name = "NAME=WEIGHT")]
+    weights: Vec<Weight>,
 
     #[command(flatten)]
     chains: Flags<ComponentOptions>,
@@ -54,10 +61,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
         keys.push(key);
     }
     let tests = Test::all(tests);
+    let weights = weight::of_each(&tests, &args.weights)?;
     let paths = files.iter().flatten().chain([&args.tests]);
     let runner = Runner::new(&args.runner, DEFAULT_TIMEOUT, paths)?;
 
     let programs = runner.build()?;
-    let attempts = runner.run(&programs, &tests, |test, run| Ok(judge(run, &keys[test])))?;
+    let attempts = runner.run(&programs, &tests, |test, run| {
+        Ok(judge(run, &keys[test], weights[test]))
+    })?;
     runner.report(&Marks::new(&programs, attempts))
 }

@@ -10,6 +10,7 @@ use parlor_report::table::Table;
 
 use super::judge::Attempt;
 use super::marks::{Marked, Marks};
+use super::weight::DEFAULT_WEIGHT;
 use crate::runner::report::{Links, failed_build, folded, html, preformatted};
 
 pub(super) fn body(marks: &Marks<'_>, links: &Links) -> String {
@@ -33,7 +34,19 @@ pub(super) fn body(marks: &Marks<'_>, links: &Links) -> String {
         [name, mark, link, passed, failed, time, note],
         rows,
     ));
-    format!(include_str!("page.html"), marks = table, entries = sections)
+    let mut runs = marks.entries.iter().flat_map(|entry| &entry.runs);
+    let is_weighted = runs.any(|run| run.details.weight != DEFAULT_WEIGHT);
+    let weighted = if is_weighted {
+        ", where each test counts by its weight"
+    } else {
+        ""
+    };
+    format!(
+        include_str!("page.html"),
+        marks = table,
+        weighted = weighted,
+        entries = sections
+    )
 }
 
 /// Lists an entry's failed or crashed runs, with one `<details>` element for each kind of problem.

@@ -3,14 +3,15 @@
 
 use std::io::Write;
 
+use parlor_report::noun::counted;
 use parlor_report::rescue::check::ScoreReport;
 use parlor_rescue::Score;
 use parlor_rescue::contest::{self, Record, Solved};
 
 use super::judge::Attempt;
 use super::{page, tables};
-use crate::runner::Program;
 use crate::runner::report::{Links, Report, TableFormat};
+use crate::runner::{Grade, Program};
 
 /// What one entry did in the contest.
 #[derive(Debug, serde::Serialize)]
@@ -48,7 +49,7 @@ pub(super) struct Ranking<'a> {
 
 #[derive(serde::Serialize)]
 pub(super) struct Ranked<'a> {
-    /// The entry's position in the ranking. The best entry has rank 1.
+    /// The entry's place in the ranking. The best entry has rank 1, and entries that tie share one.
     pub(super) rank: usize,
     pub(super) mark: u32,
     pub(super) failed: usize,
@@ -68,12 +69,12 @@ pub(super) struct Ranked<'a> {
 impl<'a> Ranking<'a> {
     pub(super) fn new(all: &'a [Results<'a>]) -> Self {
         let records: Vec<_> = all.iter().map(Results::record).collect();
-        let entries = (1..).zip(contest::rank(&records)).map(|(rank, standing)| {
+        let entries = contest::rank(&records).into_iter().map(|standing| {
             let results = &all[standing.entry];
             let ordinary_mark = contest::rank(&[results.ordinary_record()])[0].mark;
             let bonus = i64::from(standing.mark) - i64::from(ordinary_mark);
             Ranked {
-                rank,
+                rank: standing.place,
                 mark: standing.mark,
                 failed: standing.failed,
                 total: standing.total.score,
@@ -101,5 +102,23 @@ impl Report for Ranking<'_> {
 
     fn page(&self, links: &Links) -> String {
         page::body(self, links)
+    }
+
+    fn grades(&self) -> Vec<Grade<'_>> {
+        let grades = self.entries.iter().map(|entry| {
+            let Results { program, runs, .. } = entry.results;
+            let (solved, maps) = (runs.len() - entry.failed, counted(runs.len(), "map"));
+            let mut summary = format!("Solved {solved} of {maps}.");
+            if solved > 0 {
+                let (score, rank, count) = (entry.total.total(), entry.rank, self.entries.len());
+                summary += &format!(" Score {score}, place {rank} of {count}.");
+            }
+            if let Some(bonus) = entry.bonus.filter(|&bonus| bonus != 0) {
+                summary += &format!(" Special round: {bonus:+}, which makes {}%.", entry.mark);
+            }
+            let runs = runs.iter().map(|run| (&*run.details.map, run));
+            Grade::new(program, entry.mark.into(), &summary, runs)
+        });
+        grades.collect()
     }
 }

@@ -51,7 +51,7 @@ pub(super) fn entries(ranking: &Ranking<'_>, format: TableFormat) -> Table<12> {
             sum(seconds(entry.time)),
             special.map_or(String::new(), |run| score_or(run, "failed")),
             bonus,
-            results.program.note().unwrap_or_default().to_owned(),
+            results.program.notes_with(None),
         ]
     };
     Table::new(columns, ranking.entries.iter().map(row))

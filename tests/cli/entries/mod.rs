@@ -1,17 +1,23 @@
 //! What `rescue rank` and `life grade` share: the sandbox, kept runs and failures of the machine.
 
+mod building;
+mod download;
+mod gradebook;
 mod kept;
 mod machine;
 mod sandbox;
+mod sixty;
 
 use std::fs::{self, Permissions};
+use std::io::{Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
 use serde_json::Value;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{PARLOR, Scratch};
+use crate::support::{PARLOR, Run, Scratch, parlor};
 
 const ANSWER: &str = "X\n\n+\n\n";
 /// A line of shell script that writes the right output.
@@ -62,6 +68,30 @@ fn course() -> Scratch {
         scratch.write(&format!("tests/{name}.ref"), ANSWER);
     }
     scratch
+}
+
+/// Returns a script that passes both tests of `course`. Scripts with different `id`s differ in more
+/// than a comment.
+fn solution(id: impl std::fmt::Display) -> String {
+    format!("#!/bin/sh\n: {id}\n{SOLVE}\n")
+}
+
+fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        let options = SimpleFileOptions::default();
+        zip.start_file(name.as_ref(), options).unwrap();
+        zip.write_all(content.as_ref()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Prepares `life grade` in the folder, in the sandbox if there is one. `flags` is split as a shell
+/// would split it.
+fn grade(scratch: &Scratch, flags: &str) -> Run {
+    let sandbox = if has_sandbox() { "" } else { "--no-sandbox" };
+    let words = shlex::split(&format!("life grade --tests tests {flags} {sandbox}")).unwrap();
+    parlor(&Vec::from_iter(words.iter().map(String::as_str))).folder(&scratch.path(""))
 }
 
 /// Runs `life grade --json` in the folder, from a shell that first runs `setup`.

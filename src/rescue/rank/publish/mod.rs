@@ -133,7 +133,7 @@ fn standing(entry: &Ranked<'_>) -> Standing {
     };
     Standing {
         rank: entry.rank,
-        name: entry.results.program.name.clone(),
+        name: entry.results.program.public_name.clone(),
         solved_all: entry.failed == 0,
         sums: (entry.failed < entry.results.runs.len()).then_some(sums),
     }
