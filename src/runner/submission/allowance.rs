@@ -60,3 +60,22 @@ impl Allowance {
         Ok(content)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    #[test]
+    fn an_endless_file_is_cut_off_and_every_file_counts() {
+        let start = Allowance { bytes: 9, files: 2 };
+        let error = { start }.read(&mut io::repeat(0)).unwrap_err();
+        assert!(matches!(error.downcast(), Ok(Refusal::TooLarge)));
+
+        let mut allowance = start;
+        assert_eq!(allowance.read(&mut io::repeat(1).take(9)).unwrap(), [1; 9]);
+        assert!(allowance.charge(0).is_ok());
+        assert!(matches!(allowance.charge(0), Err(Refusal::TooMany)));
+    }
+}

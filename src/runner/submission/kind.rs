@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// How a language writes its comments and strings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Syntax {
     /// `//` and `/* */`. Single quotes hold one character.
     C,

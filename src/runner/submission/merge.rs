@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail};
 
 use super::allowance::{Allowance, Refusal};
-use super::{SourceFile, archive, kind, strip_top_folder};
+use super::kind::{self, Syntax};
+use super::{SourceFile, archive, strip_top_folder};
 
 /// Archives inside archives are unpacked down to this depth.
 const MAX_DEPTH: usize = 3;
@@ -39,18 +40,21 @@ pub(super) fn unpack_archives(
                 Err(error) => bail!("cannot unpack {name}: {error:#}"),
             },
         };
-        if has_program && has_sources_of(&files, &inner) {
+        let has_code = has_program || inner.iter().any(SourceFile::is_source);
+        if has_code && has_sources_of(&files, &inner) {
             // The archive adds no code. It stays packed, because the program may read it.
             files.push(archive);
             continue;
         }
-        if inner.iter().any(SourceFile::has_main) {
+        let languages = main_languages(&inner);
+        if !languages.is_empty() {
+            let has_rival = !languages.is_disjoint(&main_languages(&files));
             if has_sources_of(&inner, &files) {
                 let packed = contents(&inner);
                 files.retain(|file| !packed.contains(&file.content[..]));
-            } else if let Some(other) = &program_archive {
+            } else if has_rival && let Some(other) = &program_archive {
                 bail!("{other} and {name} hold different programs");
-            } else if has_program {
+            } else if has_rival {
                 notes.push(format!(
                     "{name} is not used, because a program is beside it"
                 ));
@@ -58,9 +62,12 @@ pub(super) fn unpack_archives(
             }
             program_archive = Some(name);
         }
-        // Other code refers to the archive's folders by name. Without such code, the archive's own
-        // top folder is dropped, so that its Makefile is at the top of the entry.
-        if !(files.iter()).any(|file| file.is_source() || kind::is_makefile(&file.path)) {
+        // The archive's own top folder is dropped, so that its Makefile is at the top of the entry.
+        // But a Makefile outside the archive, or code that uses it as a library, needs that folder.
+        let needs_folder = |file: &SourceFile| {
+            kind::is_makefile(&file.path) || file.is_source() && languages.is_empty()
+        };
+        if !files.iter().any(needs_folder) {
             strip_top_folder(&mut inner);
         }
         for mut file in inner {
@@ -69,6 +76,12 @@ pub(super) fn unpack_archives(
         }
     }
     Ok(files)
+}
+
+/// Returns the syntax of each file that starts a program.
+fn main_languages(files: &[SourceFile]) -> HashSet<Syntax> {
+    let mains = files.iter().filter(|file| file.has_main());
+    mains.filter_map(|file| kind::syntax(&file.path)).collect()
 }
 
 fn contents(files: &[SourceFile]) -> HashSet<&[u8]> {

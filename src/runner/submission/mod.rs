@@ -89,10 +89,12 @@ impl Submission {
         ensure!(!files.is_empty(), "it holds no file");
         strip_top_folder(&mut files);
         check_paths(&files)?;
-        // Course sites and Windows lose the permission to execute a script.
+        // Course sites and Windows lose the permission to execute a file.
         if !files.iter().any(|file| file.is_executable) {
             for file in &mut files {
-                file.is_executable = file.content.starts_with(b"#!");
+                let is_binary = file.content.starts_with(b"\x7FELF");
+                file.is_executable = file.content.starts_with(b"#!")
+                    || is_binary && !kind::has_extension(&file.path, "o so");
             }
         }
         Ok(Self { files })

@@ -12,9 +12,10 @@ mod family;
 mod job;
 pub(crate) mod supervisor;
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::PoisonError;
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
 use std::time::Duration;
 use std::{env, thread};
 
@@ -25,9 +26,8 @@ pub(super) use self::job::{Ending, Job, Limits, MAX_OUTPUT_BYTES};
 use super::tree;
 use crate::interrupt::Interrupted;
 
-/// How often we check whether a supervisor has ended. The supervisor itself measures the command's
-/// time.
-const POLL_INTERVAL: Duration = Duration::from_millis(3);
+/// How often we check for Ctrl-C while we wait for a supervisor.
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// A function that we call often while a command runs. It returns an error after Ctrl-C.
 pub(super) type Proceed<'a> = &'a (dyn Fn() -> Result<(), Interrupted> + Sync);
@@ -52,14 +52,20 @@ pub(super) fn supervise(job: &Job, proceed: Proceed<'_>) -> anyhow::Result<Endin
     };
     // Ignore a write error. It means that the supervisor has failed, and its reply will say why.
     let _ = writeln!(supervisor.stdin.as_mut().expect("it is piped"), "{request}");
-    while supervisor.try_wait()?.is_none() && proceed().is_ok() {
-        thread::sleep(POLL_INTERVAL);
-    }
-    // `wait_with_output` closes the supervisor's input, which tells it to stop the command.
-    let reply = supervisor.wait_with_output()?;
+    // The reader drops `sender` when the supervisor ends, which wakes us at once.
+    let (sender, ended) = mpsc::channel::<()>();
+    let mut output = supervisor.stdout.take().expect("it is piped");
+    let reader = thread::spawn(move || {
+        let (_sender, mut reply) = (sender, Vec::new());
+        output.read_to_end(&mut reply).map(|_| reply)
+    });
+    while ended.recv_timeout(POLL_INTERVAL) == Err(Timeout) && proceed().is_ok() {}
+    // `wait` closes the supervisor's input, which tells it to stop the command.
+    let status = supervisor.wait()?;
+    let reply = reader.join().expect("reading does not panic")?;
     proceed()?;
-    serde_json::from_slice::<supervisor::Reply>(&reply.stdout)
+    serde_json::from_slice::<supervisor::Reply>(&reply)
         .ok()
-        .with_context(|| format!("its supervisor ended with {}", reply.status))?
+        .with_context(|| format!("its supervisor ended with {status}"))?
         .map_err(|error| anyhow!(error))
 }

@@ -26,6 +26,7 @@ pub(super) const ISOLATE: &str = "__isolate";
 pub(super) type Reply = Result<Ending, String>;
 
 /// How often we check whether the command has ended. Measured times are exact to this interval.
+/// At the start we check more often, so that a short run is not kept waiting.
 const POLL_INTERVAL: Duration = Duration::from_millis(1);
 /// How often we measure memory and disk use. A program can allocate tens of megabytes in between.
 const MEASURE_INTERVAL: Duration = Duration::from_millis(25);
@@ -145,7 +146,7 @@ impl Watch {
                 Some(status) => self.failure_at_end(status),
                 None if time >= limits.time => Some(Failure::TimedOut),
                 None => {
-                    thread::sleep(POLL_INTERVAL);
+                    thread::sleep(POLL_INTERVAL.min(time / 8));
                     continue;
                 }
             };
