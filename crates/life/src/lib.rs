@@ -56,7 +56,6 @@ mod parallel;
 pub mod pattern;
 #[cfg(test)]
 mod plain;
-#[allow(dead_code, reason = "no engine steps bytes yet")]
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;

@@ -15,6 +15,9 @@ use crate::{Edges, Grid, Rule};
 /// Live cells of the unbounded plane, as `(x, y)`.
 pub(crate) type Cells = BTreeSet<(i64, i64)>;
 
+/// The cells that are not in state 0, with their states.
+pub(crate) type States = BTreeMap<(i64, i64), u8>;
+
 pub(crate) const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 pub(crate) const GLIDER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
@@ -61,18 +64,9 @@ pub(crate) fn advance_unbounded(cells: &Cells, rule: &Rule, generations: u64) ->
     })
 }
 
-/// Advances from `generation` by one, under any rule and topology, using the rule's truth table.
-///
-/// Under `B0`, `cells` and the result are the cells that differ from the background.
-pub(crate) fn step_by_table(
-    cells: &Cells,
-    rule: &Rule,
-    topology: Topology,
-    generation: u64,
-) -> Cells {
-    let table = rule.table();
-    let background = |generation: u64| table.get(0) && (table.get(FULL) || generation % 2 == 1);
-    let seen_at = |x: i64, y: i64| match topology {
+/// Returns the cell that appears at (`x`, `y`), which may be across an edge of the grid.
+fn seen_at(topology: Topology, x: i64, y: i64) -> Option<(i64, i64)> {
+    match topology {
         Topology::Bounded(grid)
             if !topology.columns()?.contains(&x) || !topology.rows()?.contains(&y) =>
         {
@@ -89,7 +83,50 @@ pub(crate) fn step_by_table(
             Some((wrap(topology.columns(), x), wrap(topology.rows(), y)))
         }
         _ => Some((x, y)),
+    }
+}
+
+/// Advances by one generation under a rule of any family but `TwoState`, one cell at a time.
+pub(crate) fn step_states(cells: &States, rule: &Rule, topology: Topology) -> States {
+    let (automaton, range) = (rule.automaton().unwrap(), rule.range() as i64);
+    let span = |axis: fn(&(i64, i64)) -> i64, limits: Option<Range<i64>>| {
+        let live = || cells.keys().map(axis);
+        limits.unwrap_or(live().min().unwrap_or(0) - range..live().max().unwrap_or(0) + range + 1)
     };
+    let columns = span(|cell| cell.0, topology.columns());
+    let rows = span(|cell| cell.1, topology.rows());
+    let state = |x, y| seen_at(topology, x, y).and_then(|cell| cells.get(&cell).copied());
+    let with_ring = |cells: &Range<i64>| cells.start - range..cells.end + range;
+    let seen: Vec<Vec<u8>> = with_ring(&rows)
+        .map(|y| {
+            with_ring(&columns)
+                .map(|x| state(x, y).unwrap_or(0))
+                .collect()
+        })
+        .collect();
+    let mut next = States::new();
+    for (row, y) in (range..).zip(rows) {
+        for (column, x) in (range..).zip(columns.clone()) {
+            let neighbour = |dx, dy| seen[(row + dy) as usize][(column + dx) as usize];
+            if let state @ 1.. = automaton.next_state(&neighbour) {
+                next.insert((x, y), state);
+            }
+        }
+    }
+    next
+}
+
+/// Advances from `generation` by one, under any rule and topology, using the rule's truth table.
+///
+/// Under `B0`, `cells` and the result are the cells that differ from the background.
+pub(crate) fn step_by_table(
+    cells: &Cells,
+    rule: &Rule,
+    topology: Topology,
+    generation: u64,
+) -> Cells {
+    let table = rule.table();
+    let background = |generation: u64| table.get(0) && (table.get(FULL) || generation % 2 == 1);
     let reach = |axis: fn(&(i64, i64)) -> i64| {
         let live = || cells.iter().map(axis);
         live().min().unwrap_or(0) - 1..live().max().unwrap_or(0) + 2
@@ -98,8 +135,8 @@ pub(crate) fn step_by_table(
     let rows = topology.rows().unwrap_or_else(|| reach(|cell| cell.1));
     let differs_next = |&(x, y): &(i64, i64)| {
         let block = (0..9).fold(0, |block, at| {
-            let differs =
-                seen_at(x + at % 3 - 1, y + at / 3 - 1).is_some_and(|cell| cells.contains(&cell));
+            let differs = seen_at(topology, x + at % 3 - 1, y + at / 3 - 1)
+                .is_some_and(|cell| cells.contains(&cell));
             block << 1 | u16::from(differs != background(generation))
         });
         table.get(block) != background(generation + 1)

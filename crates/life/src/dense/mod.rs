@@ -9,10 +9,14 @@
 //! borders. So a pass reads main memory once, and panels can run on any thread in any order. On a
 //! torus, the first and last panels are neighbours.
 //!
-//! Twisted or shifted edges do not fit this layout. [`glued`] handles them.
+//! Twisted or shifted edges do not fit this layout. [`glued`] handles them. Rules with many states or
+//! a large range run on [`bytes`].
 
+mod bytes;
 mod glued;
 mod panel;
+#[cfg_attr(not(test), allow(dead_code, reason = "only tests use it yet"))]
+pub(crate) mod patch;
 mod strips;
 #[cfg(test)]
 mod tests;
@@ -21,6 +25,7 @@ mod transpose;
 use std::mem;
 use std::ops::Range;
 
+pub(crate) use self::bytes::ByteGrid;
 pub(crate) use self::glued::Glued;
 use self::panel::{Borders, Panel, Sides};
 use self::strips::Strips;

@@ -11,10 +11,9 @@ use std::iter;
 use super::id::Id;
 use super::jump::{Jump, MAX_NEW_SQUARES};
 use super::schedule::StepSize;
-use super::squares::BASE_LEVEL;
+use super::squares::{BASE_LEVEL, LEAF_LEVEL};
 use super::store::NodeStore;
 use super::survivors::{Marks, Survivors};
-use crate::pattern::LEAF_LEVEL;
 
 /// The memory limit is too small even for the squares that the current jump needs.
 #[derive(Debug, PartialEq, Eq)]
@@ -64,7 +63,8 @@ impl Collector {
         if self.room >= MAX_NEW_SQUARES {
             return Ok(());
         }
-        let largest_square = NodeStore::bytes_per_square(LEAF_LEVEL);
+        let largest_square =
+            (jump.store.bytes_per_square(LEAF_LEVEL)).max(NodeStore::BYTES_PER_NODE);
         let room = |store: &NodeStore| self.limit.saturating_sub(store.bytes()) / largest_square;
         let capacity = self.limit / largest_square;
         if room(jump.store) < MAX_NEW_SQUARES + capacity / COLLECT_BELOW {
@@ -83,7 +83,7 @@ fn collect(jump: &mut Jump, limit: usize) {
     let fits = |levels: &Vec<Survivors>| {
         let levels = iter::zip(LEAF_LEVEL.., levels);
         let bytes =
-            levels.map(|(level, survivors)| survivors.count() * NodeStore::bytes_per_square(level));
+            levels.map(|(level, survivors)| survivors.count() * jump.store.bytes_per_square(level));
         bytes.sum::<usize>() <= limit / 2
     };
     let survivors = [Keep::Recent, Keep::Results]
@@ -133,7 +133,7 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
 
 fn sweep(jump: &mut Jump, levels: &[Survivors]) {
     let store = &mut *jump.store;
-    store.leaves.compact(|id, _| levels[0].marks.contains(id));
+    store.leaves.retain(&levels[0].marks);
     for (level, [below, survivors]) in iter::zip(BASE_LEVEL.., levels.array_windows()) {
         let layer = &mut store[level];
         layer.nodes.compact(|id, node| {

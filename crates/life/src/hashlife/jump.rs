@@ -24,20 +24,12 @@ use std::iter::zip;
 
 use super::frame::{BATCH, Frame, Stage};
 use super::id::Id;
-use super::leaves;
 use super::schedule::{Schedule, StepSize};
-use super::squares::{BASE_LEVEL, Quadrants};
+use super::squares::{BASE_LEVEL, LEAF_LEVEL, Quadrants};
 use super::store::NodeStore;
-use crate::kernel::Kernel;
-use crate::pattern::{LEAF_LEVEL, Leaf};
 
 /// One [`Jump::work`] call creates at most this many squares: 9 + 4 per node (see the diagram).
 pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
-
-/// The time to advance four leaves under Conway's rule, measured in table look-ups.
-const LEAF_STEP_WORK: usize = 4;
-/// The time to fetch four leaves and to store their result, measured in table look-ups.
-const LEAF_STORE_WORK: usize = 3;
 
 /// The state of the computation of one node's result.
 pub(super) struct Jump<'a> {
@@ -46,20 +38,17 @@ pub(super) struct Jump<'a> {
     pub(super) frames: Vec<Frame>,
     /// The node being advanced. A garbage collection may change its id.
     pub(super) root: Id,
-    kernel: &'a Kernel,
     schedule: &'a Schedule,
     /// The quadtree level that the next call of `work` processes.
     level: u32,
     // Scratch space for `work`, kept here to avoid allocating on each call.
     squares: Vec<Quadrants>,
     centres: Vec<Id>,
-    leaves: Vec<Leaf>,
 }
 
 impl<'a> Jump<'a> {
     pub(super) fn new(
         store: &'a mut NodeStore,
-        kernel: &'a Kernel,
         schedule: &'a Schedule,
         level: u32,
         root: Id,
@@ -68,12 +57,10 @@ impl<'a> Jump<'a> {
             store,
             frames: (0..=level).map(|_| Frame::default()).collect(),
             root,
-            kernel,
             schedule,
             level,
             squares: Vec::new(),
             centres: Vec::new(),
-            leaves: Vec::new(),
         };
         jump.frames[level as usize].wanted.push(root);
         jump.switch_to(level, schedule.final_step_size(level));
@@ -123,7 +110,7 @@ impl<'a> Jump<'a> {
             .extend(frame.batch.iter().map(|&id| layer.nodes[id].quadrants));
         let generations = self.schedule.base_generations(frame.step_size);
         self.advance_leaves(generations);
-        self.end_batch() * (LEAF_STEP_WORK * self.kernel.slowdown() + LEAF_STORE_WORK)
+        self.end_batch() * self.store.leaves.work_per_square()
     }
 
     /// Starts a batch. Each node contains nine overlapping half-size squares, and this requests
@@ -206,17 +193,8 @@ impl<'a> Jump<'a> {
 
     /// Sets `centres` to the centres of `squares` after `generations`. Each square is four leaves.
     fn advance_leaves(&mut self, generations: u32) {
-        let table = &mut self.store.leaves;
-        self.leaves.clear();
-        leaves::advance_all(
-            self.kernel,
-            table,
-            &self.squares,
-            generations,
-            &mut self.leaves,
-        );
         self.centres.clear();
-        table.intern_all(&self.leaves, &mut self.centres);
+        (self.store.leaves).advance(&self.squares, generations, &mut self.centres);
     }
 
     /// Asks the level below for the results of `squares`.

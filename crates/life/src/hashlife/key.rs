@@ -6,13 +6,21 @@ use std::iter::zip;
 use super::squares::Quadrants;
 use crate::pattern::Leaf;
 
-/// A key of a hash table. It is compared and hashed as an array of 64-bit words, which is fast.
+/// A key of a hash table.
 pub(super) trait Key: Copy {
+    fn equals(&self, other: &Self) -> bool;
+    fn hash(&self) -> u64;
+}
+
+/// A key that is compared and hashed as an array of 64-bit words, which is fast.
+pub(super) trait Words: Copy {
     /// The array's length must be even, because `hash` takes the words in pairs.
     type Words: AsRef<[u64]>;
 
     fn words(&self) -> Self::Words;
+}
 
+impl<T: Words> Key for T {
     #[inline(always)]
     fn equals(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.words(), other.words());
@@ -31,7 +39,7 @@ pub(super) trait Key: Copy {
     }
 }
 
-impl Key for Quadrants {
+impl Words for Quadrants {
     type Words = [u64; 2];
 
     #[inline(always)]
@@ -41,7 +49,7 @@ impl Key for Quadrants {
     }
 }
 
-impl Key for Leaf {
+impl Words for Leaf {
     type Words = [u64; 4];
 
     #[inline(always)]
@@ -57,7 +65,7 @@ impl Key for Leaf {
 
 /// Hashes two words: multiplies them, and XORs the two halves of the 128-bit product.
 #[inline(always)]
-fn mix(first: u64, second: u64) -> u64 {
+pub(super) fn mix(first: u64, second: u64) -> u64 {
     // Any irregular constants work. These are the fractional parts of the golden ratio and of √3.
     let product =
         u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xBB67_AE85_84CA_A73B);

@@ -3,27 +3,30 @@
 //!
 //! Gosper, "Exploiting regularities in large cellular spaces", Physica D 10 (1984).
 //!
-//! The plane is a quadtree. A node of *level* `k` is a square of side `2^k`, made of four squares
-//! of level `k - 1`. Equal squares are stored only once. A change spreads by at most one cell per
-//! generation, so a square alone determines its centre, of side `2^(k-1)`, for the next `2^(k-2)`
-//! generations. That future centre is the node's *result*. It is computed once, from results on the
-//! level below, and reused wherever the same square appears again.
+//! The plane is a quadtree. A node is a square made of four squares of the *level* below, down to
+//! the leaves on level 0. Equal squares are stored only once. A change spreads by at most the rule's
+//! range in each generation. So under a range of 1, a square of side `n` alone determines its
+//! centre, of side `n / 2`, for the next `n / 4` generations. That future centre is the node's
+//! *result*. It is computed once, from results on the level below, and reused wherever the same
+//! square appears again.
 //!
 //! The method is exact: squares are compared by content, never by hash alone, and the pattern is
 //! first surrounded by more empty space than it can cross. A `B0` rule would fill that space, so
-//! such a rule is [replaced by rules without `B0`](crate::Rule::emulation).
+//! such a rule is [replaced by rules without `B0`](crate::rule::Table::emulation).
 //!
 //! | Module | Job |
 //! |---|---|
 //! | [`table`] | gives each distinct square an id |
 //! | [`store`] | one table for each level, and the results |
-//! | [`leaves`] | the results of the lowest nodes, by vector instructions |
+//! | [`leaves`] | the cells, and the results of the lowest nodes: [`bit_leaves`] or [`byte_leaves`] |
 //! | [`jump`] | the results of all higher nodes, in batches |
 //! | [`schedule`] | jumps that are not a power of two |
 //! | [`collect`] | garbage collection, to stay under the memory limit |
 //! | [`root`] | the node that holds the whole pattern |
 
+mod bit_leaves;
 mod buckets;
+mod byte_leaves;
 mod collect;
 mod frame;
 mod id;
@@ -49,12 +52,13 @@ use num_bigint::BigUint;
 use self::collect::Collector;
 pub(crate) use self::collect::OutOfMemory;
 use self::jump::Jump;
+pub(crate) use self::leaves::MAX_RANGE;
 use self::root::Root;
 use self::schedule::Schedule;
-use self::squares::BASE_LEVEL;
 use self::store::NodeStore;
-use crate::kernel::Kernel;
-use crate::pattern::{Cells, LEAF_LEVEL};
+use self::table::Table;
+use crate::kernel::AnyKernel;
+use crate::pattern::{Cells, LEAF_LEVEL, Leaf};
 
 /// The number of look-ups between two calls of the progress callback: about 0.25 ms of work.
 const CHECK_INTERVAL: u64 = 1 << 13;
@@ -63,7 +67,6 @@ const CHECK_INTERVAL: u64 = 1 << 13;
 pub(crate) struct HashLife {
     store: NodeStore,
     root: Root,
-    kernel: Kernel,
     /// How the last jump was divided into steps. Cached results of partial steps depend on this.
     schedule: Schedule,
     memory_limit: usize,
@@ -71,24 +74,23 @@ pub(crate) struct HashLife {
 }
 
 impl HashLife {
-    pub(crate) fn new(cells: &Cells, kernel: impl Into<Kernel>, memory_limit: usize) -> Self {
-        let kernel = kernel.into();
-        let mut store = NodeStore::new();
+    /// The rule's range must be at most [`MAX_RANGE`].
+    pub(crate) fn new(cells: &Cells, kernel: impl Into<AnyKernel>, memory_limit: usize) -> Self {
+        let mut store = NodeStore::new(leaves::for_kernel(kernel.into()));
         Self {
             root: Root::import(&mut store, cells),
+            schedule: Schedule::new(&BigUint::from(1_u8), store.leaves.generations_log2()),
             store,
-            kernel,
-            schedule: Schedule::new(&BigUint::from(1_u8)),
             memory_limit,
             work: 0,
         }
     }
 
-    /// Returns an upper bound on the bytes needed to store `cells`, before any jump.
+    /// Returns an upper bound on the bytes needed to store `cells` as bits, before any jump.
     pub(crate) fn memory_for(cells: &Cells) -> usize {
-        let bytes = |level| cells.branches(level).len() * NodeStore::bytes_per_square(level);
-        let nodes: usize = (BASE_LEVEL..=cells.level()).map(bytes).sum();
-        nodes + cells.leaves().len() * NodeStore::bytes_per_square(LEAF_LEVEL)
+        let levels = LEAF_LEVEL + 1..=cells.level();
+        let nodes: usize = levels.map(|level| cells.branches(level).len()).sum();
+        nodes * NodeStore::BYTES_PER_NODE + cells.leaves().len() * Table::<Leaf>::BYTES_PER_ENTRY
     }
 
     pub(crate) fn to_cells(&self) -> Cells {
@@ -109,24 +111,18 @@ impl HashLife {
         generations: &BigUint,
         check: impl FnMut(u64) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, OutOfMemory> {
-        let schedule = Schedule::new(generations);
+        let schedule = Schedule::new(generations, self.store.leaves.generations_log2());
         if schedule != self.schedule {
             self.store.forget_partial_results();
             self.schedule = schedule;
         }
-        // Pad the root until its centre holds the cells and a margin of `generations` on each side.
+        // Pad the root until its centre holds the cells and all that they can reach.
         let level = (self.root.level + 2).max(self.schedule.lowest_root_level() + 1);
         while self.root.level < level {
             self.root.expand(&mut self.store);
         }
 
-        let mut jump = Jump::new(
-            &mut self.store,
-            &self.kernel,
-            &self.schedule,
-            level,
-            self.root.id,
-        );
+        let mut jump = Jump::new(&mut self.store, &self.schedule, level, self.root.id);
         let flow = run_to_end(
             &mut jump,
             Collector::new(self.memory_limit),
@@ -139,11 +135,11 @@ impl HashLife {
             self.root.narrow_to(centre);
         }
         self.root.trim(&mut self.store);
-        if centre.is_some() && generations.bit(0) && self.kernel.change_parity() {
+        if centre.is_some() && generations.bit(0) && self.store.leaves.change_parity() {
             // This rule differs between even and odd generations, and we advanced by an odd number.
             // The cached results assume the old parity, so discard them.
             let cells = self.to_cells();
-            self.store = NodeStore::new();
+            self.store.clear();
             self.root = Root::import(&mut self.store, &cells);
         }
         flow

@@ -1,9 +1,11 @@
 //! A node's parts, and the squares that can be put together from them.
 
 use super::id::Id;
-use crate::pattern::LEAF_LEVEL;
 
-/// The lowest level of nodes: 32 by 32 cells, in four leaves.
+/// Levels count up from the leaves, whose size in cells depends on the rule.
+pub(super) const LEAF_LEVEL: u32 = 0;
+
+/// The lowest level of nodes, which are four leaves.
 pub(super) const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// North-west, north-east, south-west and south-east.

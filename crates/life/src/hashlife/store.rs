@@ -4,36 +4,32 @@ use std::ops::{Index, IndexMut};
 
 use super::id::Id;
 use super::layer::{Layer, Node};
-use super::squares::{BASE_LEVEL, Quadrants};
-use super::table::{Entry, Table};
-use crate::pattern::{LEAF_LEVEL, Leaf};
-
-impl Entry for Leaf {
-    type Key = Self;
-
-    const EMPTY: Self = Self([0; 16]);
-
-    fn new(leaf: Self) -> Self {
-        leaf
-    }
-
-    fn key(&self) -> &Self {
-        self
-    }
-}
+use super::leaves::Leaves;
+use super::squares::{BASE_LEVEL, LEAF_LEVEL, Quadrants};
+use super::survivors::Marks;
+use super::table::Table;
 
 /// The leaves, and a [`Layer`] for each level above them.
 pub(super) struct NodeStore {
-    pub(super) leaves: Table<Leaf>,
+    pub(super) leaves: Box<dyn Leaves>,
     layers: Vec<Layer>,
 }
 
 impl NodeStore {
-    pub(super) fn new() -> Self {
+    /// An upper bound on the bytes used by one node.
+    pub(super) const BYTES_PER_NODE: usize = Table::<Node>::BYTES_PER_ENTRY + size_of::<Id>();
+
+    pub(super) fn new(leaves: Box<dyn Leaves>) -> Self {
         Self {
-            leaves: Table::new(),
+            leaves,
             layers: vec![Layer::new()],
         }
+    }
+
+    /// Removes every square.
+    pub(super) fn clear(&mut self) {
+        self.leaves.retain(&Marks::new(self.leaves.count()));
+        self.layers = vec![Layer::new()];
     }
 
     pub(super) fn top_level(&self) -> u32 {
@@ -42,22 +38,22 @@ impl NodeStore {
 
     pub(super) fn count(&self, level: u32) -> usize {
         match level {
-            LEAF_LEVEL => self.leaves.len(),
+            LEAF_LEVEL => self.leaves.count(),
             _ => self[level].nodes.len(),
         }
     }
 
     /// Returns an upper bound on the bytes used by one square of `level`.
-    pub(super) fn bytes_per_square(level: u32) -> usize {
+    pub(super) fn bytes_per_square(&self, level: u32) -> usize {
         match level {
-            LEAF_LEVEL => Table::<Leaf>::BYTES_PER_ENTRY,
-            _ => Table::<Node>::BYTES_PER_ENTRY + size_of::<Id>(),
+            LEAF_LEVEL => self.leaves.bytes_per_leaf(),
+            _ => Self::BYTES_PER_NODE,
         }
     }
 
     pub(super) fn bytes(&self) -> usize {
         (LEAF_LEVEL..=self.top_level())
-            .map(|level| self.count(level) * Self::bytes_per_square(level))
+            .map(|level| self.count(level) * self.bytes_per_square(level))
             .sum()
     }
 

@@ -3,6 +3,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use proptest::prelude::*;
 
 use super::*;
+use crate::kernel::Kernel;
 use crate::pattern::Point;
 use crate::plain::GLIDER;
 use crate::{Rule, plain};

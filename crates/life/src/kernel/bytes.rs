@@ -11,7 +11,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, mask8x64, u8x16, u8x64};
 
-use crate::rule::{Automaton, Table};
+use crate::rule::{Automaton, Rule, Table};
 
 /// The cells in one vector.
 pub(crate) const LANES: usize = 64;
@@ -24,6 +24,14 @@ pub(crate) struct ByteKernel {
 }
 
 impl ByteKernel {
+    /// Returns `None` if `rule` is only a truth table.
+    pub(crate) fn new(rule: &Rule) -> Option<Self> {
+        Some(Self {
+            level: Level::new(),
+            rule: rule.automaton()?.clone(),
+        })
+    }
+
     /// Returns the distance in a flat array from a cell to its farthest neighbour.
     pub(crate) fn reach(&self, stride: usize) -> usize {
         self.rule.range() * (stride + 1)

@@ -13,9 +13,10 @@
 //! | Conway's | [`Conway`], compiled |
 //! | any other Life-like rule | a [`polynomial`], compiled |
 //! | the rest | found by [`synthesis`], and run by the [`Interpreter`] |
+//!
+//! Rules with more states or a larger range use [`bytes`] instead. [`AnyKernel`] is either kind.
 
 mod bits;
-#[allow(dead_code, reason = "no engine steps bytes yet")]
 mod bytes;
 mod circuit;
 mod inputs;
@@ -31,11 +32,11 @@ mod synthesis;
 mod term;
 mod variant;
 
-pub(crate) use self::bytes::{LANES, Pass, VectorTable};
+pub(crate) use self::bytes::{ByteKernel, LANES, Pass, VectorTable, Window};
 pub(crate) use self::circuit::{Circuit, Conway, Trio};
 pub(crate) use self::interpreter::Interpreter;
 pub(crate) use self::lanes::Lanes;
 pub(crate) use self::program::Along;
 pub(crate) use self::stepper::Stepper;
 pub(crate) use self::sweep::Sweep;
-pub(crate) use self::variant::{Gates, Kernel, with_kernel};
+pub(crate) use self::variant::{AnyKernel, Gates, Kernel, with_kernel};

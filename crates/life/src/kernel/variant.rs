@@ -4,13 +4,46 @@ use std::sync::Arc;
 
 use fearless_simd::Level;
 
+use super::bytes::ByteKernel;
 use super::polynomial::Polynomial;
 use super::program::Program;
 use super::synthesis::synthesise;
 use crate::Rule;
 use crate::rule::Table;
 
-/// A rule that is ready to run on this processor.
+/// A rule of any family that is ready to run.
+#[derive(Clone)]
+pub(crate) enum AnyKernel {
+    Bits(Kernel),
+    Bytes(ByteKernel),
+}
+
+impl AnyKernel {
+    /// Returns roughly how many times slower this rule runs than Conway's rule.
+    pub(crate) fn slowdown(&self) -> usize {
+        match self {
+            Self::Bits(kernel) => kernel.slowdown(),
+            Self::Bytes(kernel) => kernel.rule.slowdown(),
+        }
+    }
+}
+
+impl From<&Rule> for AnyKernel {
+    fn from(rule: &Rule) -> Self {
+        match ByteKernel::new(rule) {
+            Some(kernel) if !rule.is_two_state_3x3() => Self::Bytes(kernel),
+            _ => Self::Bits(rule.into()),
+        }
+    }
+}
+
+impl From<Kernel> for AnyKernel {
+    fn from(kernel: Kernel) -> Self {
+        Self::Bits(kernel)
+    }
+}
+
+/// A two-state rule on the 3 by 3 block that is ready to run on this processor.
 #[derive(Clone)]
 pub(crate) struct Kernel {
     pub(crate) level: Level,

@@ -76,6 +76,11 @@ pub(super) fn staggered_tile_cost(slowdown: usize) -> f64 {
     0.8 + 0.25 * slowdown as f64
 }
 
+/// Converts cell updates of Conway's rule to the unit of cost.
+pub(super) fn cost_of_updates(updates: u64) -> f64 {
+    updates as f64 / 2500.0
+}
+
 /// What an engine did between two progress reports.
 #[derive(Clone, Copy)]
 pub(super) struct Work {

@@ -5,7 +5,7 @@ use super::options::Engine;
 use super::request::Request;
 use super::run::{Run, SliceEnd, Snapshot};
 use crate::Grid;
-use crate::dense::{Dense, Glued};
+use crate::dense::{ByteGrid, Dense, Glued};
 use crate::kernel::Kernel;
 use crate::pattern::{BoundedGrid, Cells, Point};
 
@@ -67,8 +67,9 @@ impl Run for DenseRun {
             Layout::Panels(dense) => dense.updates(1),
             Layout::Glued(glued) => glued.updates(),
         };
-        let affordable = (UPDATES_PER_SLICE / updates).clamp(1, MAX_GENERATIONS_PER_SLICE);
-        let generations = affordable.next_multiple_of(Dense::PASS as u64).min(most);
+        let generations = affordable(updates)
+            .next_multiple_of(Dense::PASS as u64)
+            .min(most);
         match &mut self.layout {
             Layout::Panels(dense) => dense.advance(generations),
             Layout::Glued(glued) => glued.advance(generations),
@@ -76,4 +77,26 @@ impl Run for DenseRun {
         request.record(generations);
         SliceEnd::Advanced
     }
+}
+
+impl Run for ByteGrid {
+    fn engine(&self) -> Engine {
+        Engine::Dense
+    }
+
+    fn to_cells(&self) -> Cells {
+        self.to_cells()
+    }
+
+    fn advance(&mut self, request: &mut Request, _: &mut Budget, most: u64) -> SliceEnd {
+        let generations = affordable(self.updates()).min(most);
+        self.advance(generations);
+        request.record(generations);
+        SliceEnd::Advanced
+    }
+}
+
+/// Returns the generations in one slice, if each takes `updates` cell updates.
+fn affordable(updates: u64) -> u64 {
+    (UPDATES_PER_SLICE / updates).clamp(1, MAX_GENERATIONS_PER_SLICE)
 }

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::Simulation;
 use super::options::Engine;
 use crate::RuleError;
+use crate::hashlife::MAX_RANGE;
 use crate::pattern::PatternError;
 use crate::tiles::Tiles;
 
@@ -20,15 +21,21 @@ pub enum SimulationError {
         "the {0} engine needs the unbounded plane, and this pattern is on a bounded grid or a strip"
     )]
     NeedsUnboundedPlane(Engine),
+    /// [`Engine::HashLife`] was asked for, and the rule's range is too large for it.
+    #[error(
+        "the hashlife engine runs rules with a range of at most {MAX_RANGE}: the tiles engine can run this one"
+    )]
+    RangeTooLarge,
     /// [`Engine::Tiles`] was asked for, and the cells are too far apart for its 64-bit coordinates.
     #[error(
-        "the cells are too far apart for the tiles engine, but the hashlife engine can run them"
+        "the cells are too far apart for the tiles engine; only the hashlife engine can hold them"
     )]
     TooWideForTiles,
-    /// [`Engine::Tiles`] was asked for, and the grid is twisted, shifted or too narrow.
+    /// [`Engine::Tiles`] was asked for, and the grid is twisted, shifted or too narrow, or the
+    /// rule fills it from empty space.
     #[error(
         "the tiles engine cannot run a bounded grid with twisted or shifted edges, or with \
-         a side under {}: the dense engine can",
+         a side under {}, or Larger than Life with B0: the dense engine can",
         Tiles::NARROWEST_GRID
     )]
     UnsuitedToTiles,

@@ -13,10 +13,10 @@ use super::options::{Engine, Options};
 use super::request::{Request, approximate};
 use super::run::{Run, SliceEnd};
 use crate::hashlife::{HashLife, OutOfMemory};
-use crate::kernel::Kernel;
+use crate::kernel::AnyKernel;
 use crate::pattern::Cells;
 
-/// The generations in the first jump. This is the most that the smallest nodes advance in one step.
+/// The generations in the first jump. The smallest nodes never advance by more in one step.
 const FIRST_STRIDE: u8 = 8;
 
 /// `stride` doubles once `generations >= JUMPS_TO_DOUBLE * stride`. Jumps then end at powers of
@@ -39,7 +39,7 @@ pub(super) struct HashLifeRun {
 }
 
 impl HashLifeRun {
-    pub(super) fn new(cells: &Cells, kernel: Kernel, options: &Options) -> Self {
+    pub(super) fn new(cells: &Cells, kernel: AnyKernel, options: &Options) -> Self {
         Self {
             engine: HashLife::new(cells, kernel, options.memory),
             stride: FIRST_STRIDE.into(),

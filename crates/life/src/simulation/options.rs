@@ -53,7 +53,8 @@ impl Options {
         }
     }
 
-    /// Limits an engine's memory to about `bytes`. [`Engine::Dense`] ignores the limit.
+    /// Limits an engine's memory to about `bytes`. [`Engine::Dense`] ignores the limit under a
+    /// two-state rule of range 1.
     pub fn memory(self, bytes: usize) -> Self {
         Self {
             memory: bytes,

@@ -54,6 +54,7 @@ pub(super) struct TileUsage {
     pub(super) blocks: u64,
     /// The most bytes that the tiles may need at one time.
     pub(super) peak_memory: usize,
-    /// The number of tiles that must be stepped next. It is always 0 for the `Staggered` engine.
+    /// The number of tiles that must be stepped next. It is 0 for tiles that never lose to the
+    /// dense engine: staggered tiles, and tiles of bytes.
     pub(super) awake: usize,
 }

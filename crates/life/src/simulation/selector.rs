@@ -25,8 +25,9 @@ use super::request::{Request, approximate};
 use super::run::{Run, SliceEnd, Snapshot};
 use super::tiles_run::{Aligned, ROUND, TilesRun};
 use crate::Grid;
-use crate::hashlife::HashLife;
-use crate::kernel::Kernel;
+use crate::dense::ByteGrid;
+use crate::hashlife::{HashLife, MAX_RANGE};
+use crate::kernel::AnyKernel;
 use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 use crate::tiles::Tiles;
 
@@ -37,13 +38,36 @@ enum Alternative {
     HashLife,
 }
 
+impl Alternative {
+    /// Returns the alternative for `topology`, if it has one. Fails if that engine cannot run here.
+    fn new(
+        kernel: &AnyKernel,
+        topology: Topology,
+        options: &Options,
+    ) -> Result<Option<Self>, SimulationError> {
+        match (topology, kernel) {
+            (Topology::Bounded(grid), AnyKernel::Bytes(kernel))
+                if ByteGrid::memory_for(grid, kernel.rule.range()) > options.memory as u64 =>
+            {
+                Err(SimulationError::OutOfMemory(Engine::Dense))
+            }
+            (Topology::Bounded(grid), _) => Ok(Some(Self::Dense(grid))),
+            (Topology::Unbounded, AnyKernel::Bytes(kernel)) if kernel.rule.range() > MAX_RANGE => {
+                Err(SimulationError::RangeTooLarge)
+            }
+            (Topology::Unbounded, _) => Ok(Some(Self::HashLife)),
+            (Topology::Strip(_), _) => Ok(None),
+        }
+    }
+}
+
 pub(super) struct Selector {
     /// `None` until the first engine starts.
     run: Option<Box<dyn Run>>,
     /// The cells while `run` is `None`.
     waiting_cells: Cells,
     /// The kernel for the current generation. Some `B0` rules differ in even and odd generations.
-    kernel: Kernel,
+    kernel: AnyKernel,
     is_odd: bool,
     topology: Topology,
     options: Options,
@@ -57,23 +81,24 @@ impl Selector {
     pub(super) fn new(pattern: &Pattern, options: Options) -> Result<Self, SimulationError> {
         let (cells, topology) = (pattern.cells(), pattern.topology());
         pattern.rule().check_topology(topology)?;
-        if !pattern.rule().is_two_state_3x3() {
-            let cause = "no engine runs its family";
-            return Err(crate::RuleError::new(&pattern.spelled_rule(), cause).into());
-        }
-        let kernel = Kernel::from(pattern.rule());
-        let suits_tiles = Tiles::can_run(topology);
-        let alternative = match (topology, options.engine) {
-            (_, Some(Engine::Tiles)) if !suits_tiles => Err(SimulationError::UnsuitedToTiles),
-            (_, Some(Engine::Tiles)) | (Topology::Strip(_), None) => {
-                Aligned::new(cells, topology, &options).map(|_| None)
+        let kernel = AnyKernel::from(pattern.rule());
+        let suits_tiles = Tiles::can_run(topology)
+            && !matches!(&kernel, AnyKernel::Bytes(kernel) if kernel.rule.changes_empty_space());
+        let alternative = match (
+            options.engine,
+            Alternative::new(&kernel, topology, &options),
+        ) {
+            (Some(Engine::Tiles), _) if !suits_tiles => Err(SimulationError::UnsuitedToTiles),
+            (Some(Engine::Dense), _) if topology.bounds().is_none() => {
+                Err(SimulationError::NeedsBoundedGrid(Engine::Dense))
             }
-            (Topology::Bounded(grid), None | Some(Engine::Dense)) => {
-                Ok(Some(Alternative::Dense(grid)))
+            (Some(Engine::HashLife), _) if topology != Topology::Unbounded => {
+                Err(SimulationError::NeedsUnboundedPlane(Engine::HashLife))
             }
-            (Topology::Unbounded, None | Some(Engine::HashLife)) => Ok(Some(Alternative::HashLife)),
-            (_, Some(Engine::Dense)) => Err(SimulationError::NeedsBoundedGrid(Engine::Dense)),
-            (_, Some(engine)) => Err(SimulationError::NeedsUnboundedPlane(engine)),
+            (Some(Engine::Tiles), _) | (None, Ok(None) | Err(_)) if suits_tiles => {
+                Aligned::new(cells, &kernel, topology, &options).map(|_| None)
+            }
+            (_, alternative) => alternative,
         }?;
         let mut selector = Self {
             run: None,
@@ -150,8 +175,10 @@ impl Selector {
 
     /// Updates `kernel` for the parity of `generation`. A running engine updates its own copy.
     fn keep_parity(&mut self, generation: &BigUint) {
-        if mem::replace(&mut self.is_odd, generation.bit(0)) != self.is_odd {
-            self.kernel.change_parity();
+        if mem::replace(&mut self.is_odd, generation.bit(0)) != self.is_odd
+            && let AnyKernel::Bits(kernel) = &mut self.kernel
+        {
+            kernel.change_parity();
         }
     }
 
@@ -159,7 +186,16 @@ impl Selector {
     fn start(&mut self, remaining: f64) -> Result<(), SimulationError> {
         let cells = self.to_cells();
         let aligned = match self.alternative {
-            None => Some(Aligned::new(&cells, self.topology, &self.options)?),
+            None => Some(Aligned::new(
+                &cells,
+                &self.kernel,
+                self.topology,
+                &self.options,
+            )?),
+            // Tiles of bytes are so large that their margins cost little.
+            Some(Alternative::Dense(_)) if matches!(self.kernel, AnyKernel::Bytes(_)) => {
+                self.fit_to_tiles(&cells)
+            }
             Some(Alternative::Dense(grid)) => cost::favours_tiles(cost::of_cells(&cells), grid)
                 .then(|| self.fit_to_tiles(&cells))
                 .flatten(),
@@ -237,7 +273,7 @@ impl Selector {
 
     fn fit_to_tiles(&self, cells: &Cells) -> Option<Aligned> {
         self.may_use_tiles
-            .then(|| Aligned::new(cells, self.topology, &self.options).ok())?
+            .then(|| Aligned::new(cells, &self.kernel, self.topology, &self.options).ok())?
     }
 
     /// Updates the tile engine's estimated cost. Returns the aligned cells if it can run them.
@@ -261,19 +297,29 @@ impl Selector {
         }
     }
 
-    /// Returns whether `alternative` can run `cells` within the memory limit. The dense engine
-    /// ignores the limit. HashLife needs twice the memory that it takes to store `cells`.
+    /// Returns whether `alternative` can run `cells` within the memory limit. The dense engine's
+    /// needs were checked at the start. HashLife needs twice the memory that it takes to store `cells`.
     fn has_room(&self, alternative: Alternative, cells: &Cells) -> bool {
+        let bits_per_cell = match self.kernel {
+            AnyKernel::Bits(_) => 1,
+            AnyKernel::Bytes(_) => u8::BITS as usize,
+        };
         matches!(alternative, Alternative::Dense(_))
-            || HashLife::memory_for(cells) <= self.options.memory / 2
+            || HashLife::memory_for(cells) <= self.options.memory / 2 / bits_per_cell
     }
 
     fn move_to(&mut self, alternative: Alternative, cells: &Cells) {
         self.stop_engine();
-        let kernel = self.kernel.clone();
-        self.run = Some(match alternative {
-            Alternative::Dense(grid) => Box::new(DenseRun::new(cells, kernel, grid)),
-            Alternative::HashLife => Box::new(HashLifeRun::new(cells, kernel, &self.options)),
+        self.run = Some(match (alternative, self.kernel.clone()) {
+            (Alternative::Dense(grid), AnyKernel::Bits(kernel)) => {
+                Box::new(DenseRun::new(cells, kernel, grid))
+            }
+            (Alternative::Dense(grid), AnyKernel::Bytes(kernel)) => {
+                Box::new(ByteGrid::new(cells, kernel, grid))
+            }
+            (Alternative::HashLife, kernel) => {
+                Box::new(HashLifeRun::new(cells, kernel, &self.options))
+            }
         });
     }
 

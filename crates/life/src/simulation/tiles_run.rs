@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use super::budget::{Budget, Work, staggered_tile_cost, tile_cost};
+use super::budget::{Budget, Work, cost_of_updates, staggered_tile_cost, tile_cost};
 use super::error::SimulationError;
 use super::options::{Engine, Options};
 use super::request::Request;
 use super::run::{Run, SliceEnd, Snapshot, TileUsage};
 use crate::Grid;
-use crate::kernel::{Gates, Interpreter, Kernel};
+use crate::kernel::{AnyKernel, Gates, Interpreter};
 use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
-use crate::tiles::{Staggered, Tiles};
+use crate::tiles::{ByteTiles, Staggered, Tiles};
 
 pub(super) const ROUND: u64 = Tiles::ROUND as u64;
 
@@ -35,6 +35,7 @@ pub(super) struct Aligned(Cells);
 impl Aligned {
     pub(super) fn new(
         cells: &Cells,
+        kernel: &AnyKernel,
         topology: Topology,
         options: &Options,
     ) -> Result<Self, SimulationError> {
@@ -54,12 +55,15 @@ impl Aligned {
             return Err(out_of_memory);
         };
         if cells.level() > MAX_FLAT_LEVEL {
-            Err(SimulationError::TooWideForTiles)
-        } else if cells.block_count() > (options.memory / COPIES) as u64 / BYTES_PER_BLOCK {
-            Err(out_of_memory)
-        } else {
-            Ok(Self(cells))
+            return Err(SimulationError::TooWideForTiles);
         }
+        let room = (options.memory / COPIES) as u64;
+        let fits = cells.block_count() <= room / BYTES_PER_BLOCK
+            && match kernel {
+                AnyKernel::Bits(_) => true,
+                AnyKernel::Bytes(kernel) => ByteTiles::memory_for(&cells, kernel, topology) <= room,
+            };
+        fits.then_some(Self(cells)).ok_or(out_of_memory)
     }
 
     pub(super) fn cells(&self) -> &Cells {
@@ -71,7 +75,7 @@ pub(super) struct TilesRun {
     layout: Layout,
     /// The top left cell of block (0, 0).
     origin: Point,
-    /// The rule's [`Kernel::slowdown`].
+    /// The rule's [`AnyKernel::slowdown`].
     slowdown: usize,
     /// The cost of one generation in the previous call of `step`, if there was such a call.
     rate: Option<f64>,
@@ -80,19 +84,26 @@ pub(super) struct TilesRun {
 enum Layout {
     Windows(Tiles),
     Staggered(Staggered),
+    Bytes(ByteTiles),
 }
 
 impl TilesRun {
-    pub(super) fn new(Aligned(cells): &Aligned, kernel: Kernel, topology: Topology) -> Self {
-        let mut blocks = Vec::new();
-        cells.for_each_block(|place, block| blocks.push((place, *block)));
+    pub(super) fn new(Aligned(cells): &Aligned, kernel: AnyKernel, topology: Topology) -> Self {
+        let blocks = || {
+            let mut blocks = Vec::new();
+            cells.for_each_block(|place, block| blocks.push((place, *block)));
+            blocks
+        };
         let slowdown = kernel.slowdown();
-        let layout = match (&kernel.gates, topology) {
-            (Gates::Programs(programs), Topology::Unbounded) => {
-                let interpreter = Interpreter::new(programs);
-                Layout::Staggered(Staggered::new(blocks, kernel.level, interpreter))
-            }
-            _ => Layout::Windows(Tiles::new(blocks, kernel, topology)),
+        let layout = match kernel {
+            AnyKernel::Bytes(kernel) => Layout::Bytes(ByteTiles::new(cells, kernel, topology)),
+            AnyKernel::Bits(kernel) => match (&kernel.gates, topology) {
+                (Gates::Programs(programs), Topology::Unbounded) => {
+                    let interpreter = Interpreter::new(programs);
+                    Layout::Staggered(Staggered::new(blocks(), kernel.level, interpreter))
+                }
+                _ => Layout::Windows(Tiles::new(blocks(), kernel, topology)),
+            },
         };
         Self {
             layout,
@@ -118,6 +129,7 @@ impl TilesRun {
             Layout::Staggered(tiles) => {
                 tiles.advance(generations) as f64 * staggered_tile_cost(self.slowdown)
             }
+            Layout::Bytes(tiles) => cost_of_updates(tiles.advance(generations)),
         };
         self.rate = Some(cost / generations.next_multiple_of(ROUND) as f64);
         let work = Work {
@@ -152,23 +164,25 @@ impl Run for TilesRun {
                 let offset = tiles.phase() as i64;
                 Cells::from_blocks(&self.origin.moved(offset, offset, 0), tiles.to_blocks())
             }
+            Layout::Bytes(tiles) => tiles.to_cells(&self.origin),
         }
     }
 
     fn snapshot(&self) -> Snapshot {
         match &self.layout {
             Layout::Windows(tiles) => Snapshot::Blocks(tiles.to_blocks().collect()),
-            Layout::Staggered(_) => Snapshot::Cells(self.to_cells()),
+            Layout::Staggered(_) | Layout::Bytes(_) => Snapshot::Cells(self.to_cells()),
         }
     }
 
     fn tile_usage(&self) -> Option<TileUsage> {
-        let (memory, awake) = match &self.layout {
-            Layout::Windows(tiles) => (tiles.memory(), tiles.awake()),
-            Layout::Staggered(tiles) => (tiles.memory(), 0),
+        let (memory, awake, bytes_per_block) = match &self.layout {
+            Layout::Windows(tiles) => (tiles.memory(), tiles.awake(), BYTES_PER_BLOCK),
+            Layout::Staggered(tiles) => (tiles.memory(), 0, BYTES_PER_BLOCK),
+            Layout::Bytes(tiles) => (tiles.memory(), 0, u64::from(u8::BITS) * BYTES_PER_BLOCK),
         };
         Some(TileUsage {
-            blocks: memory as u64 / BYTES_PER_BLOCK,
+            blocks: memory as u64 / bytes_per_block,
             peak_memory: memory.saturating_mul(COPIES),
             awake,
         })

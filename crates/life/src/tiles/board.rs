@@ -43,7 +43,7 @@ pub(super) struct Board<T> {
     compacted_size: usize,
 }
 
-impl<T: Copy + PartialEq> Board<T> {
+impl<T: Clone + PartialEq> Board<T> {
     /// Creates a board in which all tiles are asleep. The tiles' positions must be distinct.
     pub(super) fn new(world: World, empty: T, tiles: impl IntoIterator<Item = (Place, T)>) -> Self {
         let mut board = Self {
@@ -117,7 +117,7 @@ impl<T: Copy + PartialEq> Board<T> {
             if neighbour != VOID {
                 self.wake_if(neighbour, true);
             } else if let Some(place) = self.world.beside(self.place(id), direction) {
-                let added = self.add(place, *self.tile(VOID));
+                let added = self.add(place, self.tile(VOID).clone());
                 self.wake_if(added, true);
             }
         }
@@ -173,15 +173,20 @@ impl<T: Copy + PartialEq> Board<T> {
     /// Removes the tiles that are empty and asleep, such as those behind a spaceship, and sorts the
     /// rest by position. To keep the average cost low, it does nothing until the board has doubled.
     pub(super) fn compact(&mut self) {
-        if self.len() <= MIN_TILES_TO_COMPACT.max(2 * self.compacted_size) {
+        self.compact_above(MIN_TILES_TO_COMPACT);
+    }
+
+    /// Does the same as [`Self::compact`], if there are more than `least` tiles.
+    pub(super) fn compact_above(&mut self, least: usize) {
+        if self.len() <= least.max(2 * self.compacted_size) {
             return;
         }
-        let mut board = Self::new(self.world, *self.tile(VOID), []);
+        let mut board = Self::new(self.world, self.tile(VOID).clone(), []);
         let is_kept = |&id: &TileId| self.is_awake(id) || self.tile(id) != self.tile(VOID);
         let mut kept: Vec<_> = self.ids().filter(is_kept).collect();
         kept.sort_by_key(|&id| (self.place(id).1, self.place(id).0));
         for id in kept {
-            let copy = board.add(self.place(id), *self.tile(id));
+            let copy = board.add(self.place(id), self.tile(id).clone());
             board.wake_if(copy, self.is_awake(id));
         }
         board.compacted_size = board.len();

@@ -10,9 +10,11 @@
 //! every tile. All new tiles are computed before any old tile is overwritten, so the order of the
 //! tiles and the number of threads do not affect the result.
 //!
-//! On the unbounded plane, an interpreted rule uses the smaller [`staggered`] tiles instead.
+//! On the unbounded plane, an interpreted rule uses the smaller [`staggered`] tiles instead. Rules
+//! with many states or a large range use tiles of [`bytes`].
 
 mod board;
+mod bytes;
 mod frame;
 mod recut;
 mod staggered;
@@ -25,6 +27,7 @@ mod world;
 use std::array;
 
 use self::board::{Board, TileId};
+pub(crate) use self::bytes::ByteTiles;
 use self::recut::Recut;
 pub(crate) use self::staggered::Staggered;
 use self::tile::{EMPTY, Tile};

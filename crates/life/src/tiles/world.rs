@@ -40,6 +40,20 @@ impl World {
         }
     }
 
+    /// Creates a world with this many columns and rows of tiles, for a board that needs only
+    /// [`Self::beside`]. `None` means infinitely many.
+    pub(super) fn of_whole_tiles(counts: [Option<i64>; 2], wraps: bool) -> Self {
+        let [across, down] = counts.map(|count| {
+            count.map_or(Axis::ENDLESS, |count| Axis {
+                first_tile: 0,
+                last_tile: count - 1,
+                wraps,
+                ..Axis::ENDLESS
+            })
+        });
+        Self { across, down }
+    }
+
     /// If the grid wraps around after fewer than [`MARGIN`] cells, repeats the cells to reach at
     /// least that length. The wider grid behaves like several copies of the narrow grid.
     pub(super) fn unrolled(&self, mut block: Block) -> Block {

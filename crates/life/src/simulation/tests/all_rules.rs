@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 
-fn any_topology() -> impl Strategy<Value = Topology> {
+pub(super) fn any_topology() -> impl Strategy<Value = Topology> {
     const SHAPES: [&str; 15] = [
         "P0,0", "P0,0", "P0,0", "PW,H", "TW,H", "TW+3,H", "TW,H-2", "KW*,H", "KW,H*+1", "CW,H",
         "SH", "TW,0", "T0,H", "PW,0", "P0,H",

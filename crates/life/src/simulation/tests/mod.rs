@@ -4,6 +4,7 @@ mod agreement;
 mod all_rules;
 mod choice;
 mod extremes;
+mod families;
 
 use std::ops::ControlFlow::{Break, Continue};
 
