@@ -85,6 +85,7 @@ fn command_for(kind: Kind) -> &'static str {
         Kind::Pattern => "life run FILE",
         Kind::Throws => "darts fit FILE",
         Kind::Chart => "darts grade FILE",
+        Kind::Roster => "darts handicap FILE",
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use parlor_report::darts::heat::Picture;
 use parlor_report::darts::{
     self, AdviceReport, AdviseOptions, AimOptions, AimReport, ChartOptions, CheckoutOptions,
-    ConversionOptions, CountOptions, FitOptions, GradeOptions, ListOptions, OddsOptions,
-    RouteOptions,
+    ConversionOptions, CountOptions, FitOptions, GradeOptions, HandicapOptions, ListOptions,
+    OddsOptions, RouteOptions,
 };
 use parlor_report::request::Request;
 use parlor_report::{Report, escape};
@@ -65,24 +65,52 @@ Examples:
         args: Args<GradeOptions>,
     },
 
-    /// Convert between σ, match average and scoring average
+    /// Convert between σ, averages and the percentage of doubles, and say what to practise
     #[command(after_help = "\
 Give your skill in one of these ways. The averages are for double-out 501.
+With --doubles, the answer also says whether scoring or doubles gains you more legs.
 
 Examples:
   parlor darts skill --match-average 45
+  parlor darts skill --match-average 52 --doubles 13
   parlor darts skill --sigma-along 9.3 --sigma-across 6.9")]
     Skill(Args<ConversionOptions>),
 
     /// Find your chance to win a leg (one game) or a match, and the head start that makes it fair
     #[command(after_help = "\
-You must give your skill. You throw first in the match. After that, the players take turns to
-start the legs of a set, and to start the sets.
+You must give your skill. By default you throw first in the match. After that, the players take
+turns to start the legs of a set, and to start the sets.
 
 Examples:
   parlor darts odds --match-average 45 --opponent-match-average 52 --legs 3
-  parlor darts odds --sigma 8 --opponent-sigma 9 --sets 3")]
+  parlor darts odds --sigma 8 --opponent-sigma 9 --sets 3
+  parlor darts odds --match-average 52 --legs 3 --score 141 --opponent-score 100 --won 1
+  parlor darts odds --match-average 45 --opponent-match-average 52 --start 401 --opponent-start 501")]
     Odds(Args<OddsOptions>),
+
+    /// Print a table of fair starting scores for every pair of players in a league
+    #[command(after_help = "\
+The roster is a CSV file with the columns name and average (the match average). It may also
+have a column named doubles (a percentage).
+
+Examples:
+  parlor darts handicap roster.csv
+  parlor darts handicap roster.csv --legs 6 --every-leg -o handicaps.html")]
+    Handicap {
+        /// The roster [default: standard input]
+        file: Option<PathBuf>,
+
+        /// Print CSV
+        #[arg(long, conflicts_with = "json")]
+        csv: bool,
+
+        /// Write the table to a .html, .csv, .json or .txt file instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: Args<HandicapOptions>,
+    },
 
     /// Measure your skill from darts that you threw: a list, an app's export or a table of counts
     #[command(after_help = "\
@@ -189,6 +217,14 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         }
         Command::Skill(args) => args.print(&darts::skill(&args.options)?)?,
         Command::Odds(args) => args.print(&darts::odds(&args.options)?)?,
+        Command::Handicap {
+            file,
+            csv,
+            output,
+            args,
+        } => {
+            handicap(file.as_deref(), args, *csv, output.as_deref())?;
+        }
         Command::Fit { file, args } => {
             let file = input::open(file.as_deref())?;
             let report = darts::fit(&file, &args.options, &mut Terminal::default())?;
@@ -215,6 +251,21 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
 impl<R: Request> Args<R> {
     fn print(&self, report: &impl Report) -> anyhow::Result<()> {
         output::report(report, self.json)
+    }
+
+    /// Returns the format that the flags ask for, or else the one of `extensions` that the name of
+    /// `destination` has.
+    fn table_format(
+        &self,
+        csv: bool,
+        destination: &Destination,
+        extensions: &[&'static str],
+    ) -> anyhow::Result<&'static str> {
+        match (self.json, csv) {
+            (true, _) => Ok("json"),
+            (_, true) => Ok("csv"),
+            _ => destination.format(&Vec::from_iter(extensions.iter().map(|&name| (name, name)))),
+        }
     }
 }
 
@@ -248,15 +299,28 @@ impl<R: Request> PictureArgs<R> {
 
 fn chart(args: &Args<ChartOptions>, csv: bool, path: Option<&Path>) -> anyhow::Result<()> {
     let destination = Destination::new(path.unwrap_or(Path::new("-")), &[])?;
-    let format = match (args.json, csv) {
-        (true, _) => "json",
-        (_, true) => "csv",
-        _ => destination.format(&["txt", "csv", "json"].map(|name| (name, name)))?,
-    };
+    let format = args.table_format(csv, &destination, &["txt", "csv", "json"])?;
     let report = darts::chart(&args.options)?;
     destination.write(|out| match format {
         "json" => Ok(writeln!(out, "{}", escape::json(&report)?)?),
         "csv" => Ok(report.table()?.write_csv(out)?),
+        _ => Ok(report.write_text(out)?),
+    })
+}
+
+fn handicap(
+    file: Option<&Path>,
+    args: &Args<HandicapOptions>,
+    csv: bool,
+    path: Option<&Path>,
+) -> anyhow::Result<()> {
+    let destination = Destination::new(path.unwrap_or(Path::new("-")), file.as_slice())?;
+    let format = args.table_format(csv, &destination, &["txt", "csv", "json", "html"])?;
+    let report = darts::handicap(&input::open(file)?, &args.options)?;
+    destination.write(|out| match format {
+        "json" => Ok(writeln!(out, "{}", escape::json(&report)?)?),
+        "csv" => Ok(report.write_csv(out)?),
+        "html" => report.write_page(out),
         _ => Ok(report.write_text(out)?),
     })
 }

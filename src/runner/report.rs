@@ -70,11 +70,7 @@ pub(crate) enum TableFormat {
 impl TableFormat {
     /// Writes `table`. The text format omits empty columns. The CSV format always has the same
     /// columns, because programs read it.
-    pub(crate) fn write<const N: usize>(
-        self,
-        table: Table<N>,
-        out: &mut dyn Write,
-    ) -> anyhow::Result<()> {
+    pub(crate) fn write(self, table: Table, out: &mut dyn Write) -> anyhow::Result<()> {
         Ok(match self {
             Self::Text => table.without_empty_columns().write_text(out),
             Self::Csv => table.write_csv(out),
@@ -193,7 +189,7 @@ impl Links {
     }
 }
 
-pub(crate) fn html<const N: usize>(table: Table<N>) -> String {
+pub(crate) fn html(table: Table) -> String {
     table.without_empty_columns().to_html()
 }
 

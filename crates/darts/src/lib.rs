@@ -23,6 +23,7 @@ pub use crate::error::Error;
 pub use crate::files::chart::{Chart, Fault, Grade, GradedRoute, LegCost, Verdict};
 pub use crate::files::column::{Column, Role};
 pub use crate::files::fit::{EllipseFit, Fit, ReadOptions, Throws};
+pub use crate::files::roster::{Roster, RosterPlayer};
 pub use crate::throw::{Dispersion, HeatMap, Sigma, Skill, Spread, Thrower};
 pub use crate::x01::bot::{Bot, Visit};
 pub use crate::x01::checkout::{Checkout, Goal, LegPlanner, Miss, Planner};

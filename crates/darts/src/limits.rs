@@ -49,6 +49,12 @@ pub const MAX_THROWS_BYTES: usize = 16 << 20;
 /// The largest chart file, in bytes. That is about three hundred times the size of a whole chart.
 pub const MAX_CHART_BYTES: usize = 1 << 20;
 
+/// The largest roster file, in bytes.
+pub const MAX_ROSTER_BYTES: usize = 1 << 20;
+
+/// The most players in a roster. The table of their handicaps grows with the square of this.
+pub const MAX_ROSTER_PLAYERS: usize = 200;
+
 /// The most columns that a header may name.
 pub const MAX_COLUMNS: usize = 1_000;
 

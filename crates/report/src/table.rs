@@ -48,29 +48,46 @@ impl Column {
     }
 }
 
-/// A table of `N` columns.
+/// A table of text.
 #[derive(Debug)]
-pub struct Table<const N: usize> {
-    columns: [Column; N],
-    rows: Vec<[String; N]>,
-    /// The indices of the columns that are written.
-    shown: Vec<usize>,
+pub struct Table {
+    columns: Vec<Column>,
+    /// The headings, and then each row.
+    lines: Vec<Vec<String>>,
 }
 
-impl<const N: usize> Table<N> {
-    /// A table that shows every column.
-    pub fn new(columns: [Column; N], rows: impl IntoIterator<Item = [String; N]>) -> Self {
+impl Table {
+    /// Creates a table with these `columns`.
+    pub fn new<const N: usize>(
+        columns: [Column; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) -> Self {
+        let headings = columns.map(|column| column.heading().to_owned());
         Self {
-            columns,
-            rows: rows.into_iter().collect(),
-            shown: (0..N).collect(),
+            columns: columns.into(),
+            lines: iter::once(headings).chain(rows).map(Vec::from).collect(),
         }
+    }
+
+    /// Adds a column of numbers on the right. `cells` must have one item for each row.
+    pub fn with_numbers(mut self, heading: String, cells: impl Iterator<Item = String>) -> Self {
+        self.columns.push(Column::Number(""));
+        for (line, cell) in self.lines.iter_mut().zip(iter::once(heading).chain(cells)) {
+            line.push(cell);
+        }
+        self
     }
 
     /// Leaves out each column whose cells are all empty.
     pub fn without_empty_columns(mut self) -> Self {
-        self.shown
-            .retain(|&column| self.rows.iter().any(|row| !row[column].is_empty()));
+        for column in (0..self.columns.len()).rev() {
+            if self.lines[1..].iter().all(|row| row[column].is_empty()) {
+                self.columns.remove(column);
+                for line in &mut self.lines {
+                    line.remove(column);
+                }
+            }
+        }
         self
     }
 
@@ -117,9 +134,7 @@ impl<const N: usize> Table<N> {
         };
         let head = row(
             "th",
-            &mut self
-                .columns()
-                .map(|column| escape::markup(column.heading())),
+            &mut self.lines[0].iter().map(|heading| escape::markup(heading)),
         );
         let body = self.lines().skip(1).map(|cells| {
             row(
@@ -137,16 +152,13 @@ impl<const N: usize> Table<N> {
     }
 
     fn columns(&self) -> impl Iterator<Item = Column> {
-        self.shown.iter().map(|&column| self.columns[column])
+        self.columns.iter().copied()
     }
 
     fn lines(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
-        let rows = self
-            .rows
+        self.lines
             .iter()
-            .map(|row| row.each_ref().map(String::as_str));
-        let lines = iter::once(self.columns.map(Column::heading)).chain(rows);
-        lines.map(|cells| self.shown.iter().map(move |&column| cells[column]))
+            .map(|line| line.iter().map(String::as_str))
     }
 }
 
@@ -154,7 +166,7 @@ impl<const N: usize> Table<N> {
 mod tests {
     use super::*;
 
-    fn sample() -> Table<2> {
+    fn sample() -> Table {
         let rows = [["=<b>\x07", "7"], ["剣;\"", "1234567"]];
         Table::new(
             [Column::Text("Name"), Column::Number("Score")],
@@ -163,7 +175,7 @@ mod tests {
     }
 
     #[track_caller]
-    fn check(write: fn(&Table<2>, &mut dyn Write) -> io::Result<()>, expected: &str) {
+    fn check(write: fn(&Table, &mut dyn Write) -> io::Result<()>, expected: &str) {
         let mut out = Vec::new();
         write(&sample(), &mut out).unwrap();
         assert_eq!(String::from_utf8(out).unwrap(), expected);

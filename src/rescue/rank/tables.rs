@@ -11,7 +11,7 @@ use crate::runner::report::{TableFormat, seconds};
 /// Shown in place of a number that does not exist.
 pub(super) const DASH: &str = "–";
 
-pub(super) fn entries(ranking: &Ranking<'_>, format: TableFormat) -> Table<12> {
+pub(super) fn entries(ranking: &Ranking<'_>, format: TableFormat) -> Table {
     let columns = [
         Number("Rank"),
         Text("Entry"),
@@ -57,7 +57,7 @@ pub(super) fn entries(ranking: &Ranking<'_>, format: TableFormat) -> Table<12> {
     Table::new(columns, ranking.entries.iter().map(row))
 }
 
-pub(super) fn runs(ranking: &Ranking<'_>) -> Table<11> {
+pub(super) fn runs(ranking: &Ranking<'_>) -> Table {
     let columns = [
         Text("Entry"),
         Text("Map"),

@@ -3,5 +3,6 @@
 pub(crate) mod chart;
 pub(crate) mod column;
 pub(crate) mod fit;
+pub(crate) mod roster;
 mod sheet;
 mod source;

@@ -94,7 +94,9 @@ pub fn advise(options: &AdviseOptions, observer: &mut impl Observer) -> Result<A
     let skill = options.player.skill.required(game.rules())?;
     let advice = match (
         options.opponent,
-        options.opponent_skill.given(game.rules())?,
+        options
+            .opponent_skill
+            .given(&options.player.skill, game.rules())?,
     ) {
         (None, None) => Coach::up_to(position.turn_start(), game, skill)?.advise(position)?,
         (None, Some(_)) => {

@@ -72,7 +72,7 @@ fn scores(game: Game) -> impl Iterator<Item = u32> {
 impl ChartReport {
     /// Builds the chart as a table. For a score that cannot be finished, the table shows which beds
     /// to aim at instead. The JSON omits such scores.
-    pub fn table(&self) -> Result<Table<4>> {
+    pub fn table(&self) -> Result<Table> {
         let mut rows = Vec::new();
         for (position, checkout) in &self.rows {
             let [route, chance, set_up] = match checkout {

@@ -2,49 +2,42 @@
 
 use std::io::{self, Write};
 
-use parlor_darts::{MatchFormat, Odds, Side};
+use parlor_darts::{Game, MatchFormat, Odds, Side};
 use serde::Serialize;
 
-use super::options::PlayerOptions;
-use super::skill::{OpponentOptions, Sigmas};
-use super::wording::percent;
-use crate::noun::counted;
+use super::live::{Chances, PairingOptions, StateOptions};
+use super::skill::Sigmas;
+use super::wording::{self, percent};
 use crate::request::Request;
 use crate::table::{Column, Table};
 use crate::{Report, Result};
 
-const LEGS_IN_A_SET: u32 = 3;
 const SHOWN_SCORELINES: usize = 6;
 
-/// Two players, and the format of their match.
+/// Two players, the format of their match, and perhaps its state.
 #[derive(Debug, Request)]
 pub struct OddsOptions {
-    /// How many legs win the match, or win a set. By default it is 1, or 3 if there are sets
-    #[option(value_name = "N")]
-    legs: Option<u32>,
-
-    /// How many sets win the match
-    #[option(value_name = "N")]
-    sets: Option<u32>,
+    #[option(flatten)]
+    pairing: PairingOptions,
 
     #[option(flatten)]
-    player: PlayerOptions,
-
-    #[option(flatten)]
-    opponent: OpponentOptions,
+    state: StateOptions,
 }
 
-/// Your chances against an opponent, when you throw first.
+/// Your chances against an opponent.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct OddsReport {
-    /// Your chance to win the match.
-    win_probability: f64,
+    #[serde(flatten)]
+    chances: Chances,
+    /// Your chance to win a whole match, if a coin decides who throws first. A draw counts as half a
+    /// win.
+    win_probability_by_coin: f64,
     /// Your chance to win a leg in which you throw first.
     leg_throwing_first: f64,
     /// Your chance to win a leg in which you throw second.
     leg_throwing_second: f64,
-    /// The number of legs needed to win the match, or to win a set if the match has sets.
+    /// The number of legs that win the match or a set, or that are played if every leg is played.
     legs: u32,
     /// The number of sets needed to win the match, or null if the match has no sets.
     sets: Option<u32>,
@@ -56,6 +49,12 @@ pub struct OddsReport {
     #[serde(flatten)]
     skill: Sigmas,
     opponent: Sigmas,
+    #[serde(skip)]
+    format: MatchFormat,
+    #[serde(skip)]
+    starts: [u32; 2],
+    #[serde(skip)]
+    has_begun: bool,
 }
 
 /// One result of a match, in legs or in sets.
@@ -94,28 +93,30 @@ enum Player {
 }
 
 /// Finds the chance to win a leg and a match, and the head start that makes the match fair.
-pub fn odds(options: &OddsOptions) -> Result<OddsReport> {
-    let game = options.player.game.game()?;
-    let skill = options.player.skill.required(game.rules())?;
-    let opponent = options.opponent.given(game.rules())?.unwrap_or(skill);
-    let sets = options.sets;
-    let legs = options.legs.unwrap_or(sets.map_or(1, |_| LEGS_IN_A_SET));
-    let odds = Odds::new(
-        game,
-        [skill, opponent],
-        MatchFormat::new(legs, sets.unwrap_or(1))?,
-    )?;
+pub fn odds(OddsOptions { pairing, state }: &OddsOptions) -> Result<OddsReport> {
+    let (games, skills, format) = (
+        pairing.games()?,
+        pairing.skills()?,
+        pairing.format.format()?,
+    );
+    let odds = Odds::at(games, skills, format, &state.state(games))?;
+    let starts = games.map(Game::start);
     let scorelines = odds.scorelines.iter().map(|line| Scoreline {
         won: line.won,
         lost: line.lost,
         chance: line.chance,
     });
     Ok(OddsReport {
-        win_probability: odds.win_probability,
+        chances: Chances {
+            win_probability: odds.win_probability,
+            leg_probability: odds.leg_probability,
+            draw_probability: format.plays_every_leg().then_some(odds.draw_probability),
+        },
+        win_probability_by_coin: odds.win_probability_by_coin,
         leg_throwing_first: odds.leg_throwing_first,
         leg_throwing_second: odds.leg_throwing_second,
-        legs,
-        sets,
+        legs: format.legs(),
+        sets: pairing.format.sets,
         scorelines: scorelines.collect(),
         head_start: odds.head_start.map(|head_start| HeadStart {
             player: match head_start.side {
@@ -123,51 +124,46 @@ pub fn odds(options: &OddsOptions) -> Result<OddsReport> {
                 Side::Second => Player::Opponent,
             },
             start: head_start.start,
-            points: game.start() - head_start.start,
+            points: starts[0].max(starts[1]) - head_start.start,
             win_probability: head_start.win_probability,
         }),
-        skill: skill.into(),
-        opponent: opponent.into(),
+        skill: skills[0].into(),
+        opponent: skills[1].into(),
+        format,
+        starts,
+        has_begun: state.has_begun(),
     })
 }
 
 impl Report for OddsReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let sets = self.sets.filter(|&sets| sets > 1);
-        let first_to = format!("first to {}", counted(self.legs, "leg"));
-        let format = match sets {
-            Some(sets) => Some(format!("first to {sets} sets, each {first_to}")),
-            None => (self.legs > 1).then_some(first_to),
-        };
+        let format = wording::format(self.format);
         if let Some(format) = &format {
-            let chance = percent(self.win_probability);
-            writeln!(out, "You win {chance} of matches that are {format}.")?;
+            let chance = percent(self.chances.win_probability);
+            let draws = self.chances.draw_probability.filter(|&chance| chance > 0.0);
+            let draws = draws.map_or_else(String::new, |chance| {
+                format!(", and draw {}", percent(chance))
+            });
+            let from = if self.has_begun {
+                "From here, you"
+            } else {
+                "You"
+            };
+            writeln!(
+                out,
+                "{from} win {chance} of matches that are {format}{draws}."
+            )?;
         }
-        let [first, second] = [self.leg_throwing_first, self.leg_throwing_second].map(percent);
-        writeln!(
-            out,
-            "You win {first} of legs when you throw first, and {second} when you do not."
-        )?;
-        let coin = "If a coin decides who throws first, the match is fair";
-        match self.head_start {
-            None => writeln!(out, "No head start makes the match fair.")?,
-            Some(HeadStart { points: 0, .. }) => writeln!(out, "{coin} as it is.")?,
-            Some(HeadStart {
-                player,
-                start,
-                points,
-                ..
-            }) => {
-                let who = match player {
-                    Player::You => "you start",
-                    Player::Opponent => "your opponent starts",
-                };
-                writeln!(
-                    out,
-                    "{coin} when {who} on {start} instead of {}.",
-                    start + points
-                )?;
-            }
+        if self.has_begun {
+            let chance = percent(self.chances.leg_probability);
+            writeln!(out, "You win this leg {chance} of the time.")?;
+        } else {
+            let [first, second] = [self.leg_throwing_first, self.leg_throwing_second].map(percent);
+            writeln!(
+                out,
+                "You win {first} of legs when you throw first, and {second} when you do not."
+            )?;
+            self.write_fairness(out)?;
         }
         if format.is_none() {
             return Ok(());
@@ -175,8 +171,59 @@ impl Report for OddsReport {
         let likeliest = self.scorelines.iter().take(SHOWN_SCORELINES);
         let rows =
             likeliest.map(|line| [format!("{}-{}", line.won, line.lost), percent(line.chance)]);
-        let unit = if sets.is_some() { "Sets" } else { "Legs" };
+        let unit = if self.format.sets() > 1 {
+            "Sets"
+        } else {
+            "Legs"
+        };
         writeln!(out)?;
         Table::new([Column::Text(unit), Column::Number("Chance")], rows).write_text(out)
+    }
+}
+
+impl OddsReport {
+    /// Writes the verdict on a given handicap, if there is one, and then the fair head start.
+    fn write_fairness(&self, out: &mut dyn Write) -> io::Result<()> {
+        let coin = "If a coin decides who throws first,";
+        let [own, other] = self.starts;
+        if own != other {
+            let chance = self.win_probability_by_coin;
+            let verdict = match chance {
+                _ if parlor_darts::HeadStart::is_fair(chance) => "is fair",
+                0.5.. => "favours you",
+                _ => "favours your opponent",
+            };
+            let chance = percent(chance);
+            writeln!(
+                out,
+                "{coin} {own} against {other} {verdict}: your chance is {chance}."
+            )?;
+        }
+        let (fair, full) = (
+            if own == other { "fair" } else { "fairest" },
+            own.max(other),
+        );
+        match self.head_start {
+            None => writeln!(out, "No head start makes the match fair."),
+            Some(HeadStart { points: 0, .. }) if own == other => {
+                writeln!(out, "{coin} the match is fair as it is.")
+            }
+            Some(HeadStart { points: 0, .. }) => {
+                writeln!(
+                    out,
+                    "{coin} the match is fairest when you both start on {full}."
+                )
+            }
+            Some(HeadStart { player, start, .. }) => {
+                let who = match player {
+                    Player::You => "you start",
+                    Player::Opponent => "your opponent starts",
+                };
+                writeln!(
+                    out,
+                    "{coin} the match is {fair} when {who} on {start} instead of {full}."
+                )
+            }
+        }
     }
 }

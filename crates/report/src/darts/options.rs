@@ -1,10 +1,14 @@
 //! The options that several operations share: the rules, the position and the choice of routes.
 
-use parlor_darts::{Bed, DARTS_IN_A_TURN, Game, Goal, Position, Rule, Rules, Sigma, limits};
+use parlor_darts::{
+    Bed, DARTS_IN_A_TURN, Game, Goal, MatchFormat, Position, Rule, Rules, Sigma, limits,
+};
 
 use super::skill::SkillOptions;
 use crate::Result;
 use crate::request::{Request, choices, from_str, whole_number};
+
+const LEGS_IN_A_SET: u32 = 3;
 
 from_str!(Bed: "string");
 from_str!(Sigma: "number");
@@ -86,6 +90,34 @@ pub(super) struct PlayerOptions {
 
     #[option(flatten)]
     pub(super) game: GameOptions,
+}
+
+/// How many legs and sets a match has.
+#[derive(Debug, Request)]
+#[option(heading = "Match")]
+pub(super) struct FormatOptions {
+    /// How many legs win the match, or win a set. By default it is 1, or 3 if there are sets
+    #[option(value_name = "N")]
+    legs: Option<u32>,
+
+    /// How many sets win the match
+    #[option(value_name = "N")]
+    pub(super) sets: Option<u32>,
+
+    /// Play exactly the given number of legs, as many leagues do. An even number can end in a draw
+    #[option(requires(legs), conflicts(sets))]
+    every_leg: bool,
+}
+
+impl FormatOptions {
+    pub(super) fn format(&self) -> Result<MatchFormat> {
+        let legs = self.legs.unwrap_or(self.sets.map_or(1, |_| LEGS_IN_A_SET));
+        Ok(if self.every_leg {
+            MatchFormat::every_leg(legs)
+        } else {
+            MatchFormat::new(legs, self.sets.unwrap_or(1))
+        }?)
+    }
 }
 
 /// What makes a route the best.

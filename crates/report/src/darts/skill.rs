@@ -1,18 +1,14 @@
 //! A player's skill, which may be given as σ or as an average.
 
-use std::io::{self, Write};
-
-use parlor_darts::{Averages, Rules, Sigma, Skill};
+use parlor_darts::{Rules, Sigma, Skill, limits};
 use serde::Serialize;
 
-use super::options::BoardOptions;
-use super::wording;
 use crate::request::{Name, Request};
-use crate::table::{Column, Table};
-use crate::{Error, Message, Report, Result};
+use crate::{Error, Message, Result};
 
 /// A player's skill. Give only one of these: match average, scoring average, or scatter (σ).
-#[derive(Debug, Request)]
+/// A separate skill at doubles may be added to any of them.
+#[derive(Clone, Debug, Request)]
 #[option(heading = "Skill")]
 pub(super) struct SkillOptions {
     /// Your three-dart average over whole legs, as apps and leagues show it
@@ -38,17 +34,80 @@ pub(super) struct SkillOptions {
     #[option(value_name = "MM", requires(sigma_along))]
     sigma_across: Option<Sigma>,
 
+    /// The percentage of your darts at a double that end the leg, such as 25. Apps call it the checkout percentage. It gives you a separate skill at doubles
+    #[option(value_name = "PERCENT", parse = parse_doubles, conflicts(sigma_doubles))]
+    doubles: Option<f64>,
+
+    /// Your σ for the darts that you throw at a double, if it differs from your σ for scoring
+    #[option(value_name = "MM", conflicts(match_average))]
+    sigma_doubles: Option<Sigma>,
+
     /// Not a valid option. Using it gives an error that asks: match average or scoring average?
     #[option(hidden)]
     average: Option<String>,
 }
 
+/// Reads a percentage of doubles, and returns it as a share from 0 to 1.
+fn parse_doubles(text: &str) -> Result<f64, String> {
+    let percentage = text.strip_suffix('%').unwrap_or(text).parse::<f64>();
+    let share = percentage.ok().map(|percentage| percentage / 100.0);
+    share
+        .filter(|share| limits::DOUBLES.contains(share))
+        .ok_or_else(|| {
+            let [least, most] =
+                [limits::DOUBLES.start(), limits::DOUBLES.end()].map(|end| 100.0 * end);
+            format!("expected a percentage from {least:.0} to {most:.0}, such as 25")
+        })
+}
+
 impl SkillOptions {
-    /// The skill, if one was given.
+    /// The skill, if one was given. If only a skill at doubles was given, scoring has the default σ.
     pub(super) fn given(&self, rules: Rules) -> Result<Option<Skill>> {
         if self.average.is_some() {
             return Err(ambiguous(["average", "match_average", "scoring_average"]));
         }
+        self.convert(rules, Name("doubles"))
+    }
+
+    /// Returns the skill that the options give, or an error if they give none for scoring.
+    pub(super) fn required(&self, rules: Rules) -> Result<Skill> {
+        self.given(rules)?
+            .filter(|_| self.has_scoring())
+            .ok_or_else(|| {
+                let name = Name("match_average");
+                let message = Message::from("expected a skill: give ")
+                    + name
+                    + ", "
+                    + Name("scoring_average");
+                Error::option(name, message + " or " + Name("sigma"))
+            })
+    }
+
+    fn has_scoring(&self) -> bool {
+        self.match_average.or(self.scoring_average).is_some()
+            || self.sigma.or(self.sigma_along).is_some()
+    }
+
+    /// Finds the σ that the options stand for. An error about the doubles names the option `doubles`.
+    fn convert(&self, rules: Rules, doubles: Name) -> Result<Option<Skill>> {
+        let skill = match (self.match_average, self.doubles, self.sigma_doubles) {
+            (_, None, None) => return self.scoring(rules),
+            (Some(average), Some(share), _) => Skill::from_averages(average, share, rules),
+            (_, Some(share), _) => {
+                (self.scoring(rules)?.unwrap_or_default()).with_doubles_rate(share, rules)
+            }
+            (_, _, Some(sigma)) => Ok(self.scoring(rules)?.unwrap_or_default().with_doubles(sigma)),
+        };
+        skill.map(Some).map_err(|error| match error {
+            parlor_darts::Error::NoSuchPlayer { .. } => {
+                Error::option(doubles, doubles + " does not fit: " + error.to_string())
+            }
+            _ => error.into(),
+        })
+    }
+
+    /// Returns the skill without a separate σ at doubles, if one was given.
+    fn scoring(&self, rules: Rules) -> Result<Option<Skill>> {
         let sigma = match (self.match_average, self.scoring_average) {
             (Some(average), _) => Some(Sigma::from_match_average(average, rules)?),
             (_, Some(average)) => Some(Sigma::from_scoring_average(average, rules)?),
@@ -57,16 +116,6 @@ impl SkillOptions {
         Ok(match self.sigma_along.zip(self.sigma_across) {
             Some((along, across)) => Some(Skill::new(along, across)?),
             None => sigma.map(Skill::from),
-        })
-    }
-
-    /// Returns the skill that the options give, or an error if they give none.
-    pub(super) fn required(&self, rules: Rules) -> Result<Skill> {
-        self.given(rules)?.ok_or_else(|| {
-            let name = Name("match_average");
-            let message =
-                Message::from("expected a skill: give ") + name + ", " + Name("scoring_average");
-            Error::option(name, message + " or " + Name("sigma"))
         })
     }
 }
@@ -102,14 +151,23 @@ pub(super) struct OpponentOptions {
     #[option(value_name = "MM", requires(opponent_sigma_along))]
     opponent_sigma_across: Option<Sigma>,
 
+    /// The percentage of the opponent's darts at a double that end the leg
+    #[option(value_name = "PERCENT", parse = parse_doubles, conflicts(opponent_sigma_doubles))]
+    opponent_doubles: Option<f64>,
+
+    /// The opponent's σ for darts at a double
+    #[option(value_name = "MM", conflicts(opponent_match_average))]
+    opponent_sigma_doubles: Option<Sigma>,
+
     /// Not a valid option. Using it gives an error that asks: match average or scoring average?
     #[option(hidden)]
     opponent_average: Option<String>,
 }
 
 impl OpponentOptions {
-    /// The opponent's skill, if one was given.
-    pub(super) fn given(&self, rules: Rules) -> Result<Option<Skill>> {
+    /// The opponent's skill, if one was given. If only a skill at doubles was given, the rest is
+    /// taken from your `own` options.
+    pub(super) fn given(&self, own: &SkillOptions, rules: Rules) -> Result<Option<Skill>> {
         if self.opponent_average.is_some() {
             return Err(ambiguous([
                 "opponent_average",
@@ -117,15 +175,25 @@ impl OpponentOptions {
                 "opponent_scoring_average",
             ]));
         }
-        let options = SkillOptions {
+        let mut options = SkillOptions {
             match_average: self.opponent_match_average,
             scoring_average: self.opponent_scoring_average,
             sigma: self.opponent_sigma,
             sigma_along: self.opponent_sigma_along,
             sigma_across: self.opponent_sigma_across,
+            doubles: self.opponent_doubles,
+            sigma_doubles: self.opponent_sigma_doubles,
             average: None,
         };
-        options.given(rules)
+        if !options.has_scoring() && (options.doubles.is_some() || options.sigma_doubles.is_some())
+        {
+            options = SkillOptions {
+                doubles: options.doubles,
+                sigma_doubles: options.sigma_doubles,
+                ..own.clone()
+            };
+        }
+        options.convert(rules, Name("opponent_doubles"))
     }
 }
 
@@ -151,6 +219,8 @@ pub(super) struct Sigmas {
     sigma_along: Option<f64>,
     /// The σ across a ring, or null if the darts scatter in a circle.
     sigma_across: Option<f64>,
+    /// The σ of the darts at a double. It is null if they too scatter in the ellipse.
+    sigma_doubles: Option<f64>,
     #[serde(skip)]
     pub(super) given: Skill,
 }
@@ -158,67 +228,15 @@ pub(super) struct Sigmas {
 impl From<Skill> for Sigmas {
     fn from(skill: Skill) -> Self {
         let axis = |sigma: Sigma| (!skill.is_round()).then(|| sigma.millimetres());
+        let at_doubles = skill.at_doubles();
         Self {
             sigma: skill.sigma().millimetres(),
             sigma_along: axis(skill.along()),
             sigma_across: axis(skill.across()),
+            sigma_doubles: at_doubles
+                .is_round()
+                .then(|| at_doubles.sigma().millimetres()),
             given: skill,
         }
-    }
-}
-
-/// The skill to convert.
-#[derive(Debug, Request)]
-pub struct ConversionOptions {
-    #[option(flatten)]
-    skill: SkillOptions,
-
-    #[option(flatten)]
-    board: BoardOptions,
-}
-
-/// A player's skill, as scatter (σ) and as averages. The averages are for a game of 501 that must
-/// end on a double.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct SkillReport {
-    #[serde(flatten)]
-    skill: Sigmas,
-    /// The average points per three darts, when the player only tries to score.
-    scoring_average: f64,
-    /// The average points of three darts over whole legs.
-    match_average: f64,
-    /// How many darts a leg takes, on average.
-    darts_per_leg: f64,
-}
-
-/// Converts between σ, match average and scoring average.
-pub fn skill(options: &ConversionOptions) -> Result<SkillReport> {
-    let rules = options.board.rules();
-    let skill = options.skill.required(rules)?;
-    let averages = Averages::new(rules, skill);
-    Ok(SkillReport {
-        skill: skill.into(),
-        scoring_average: averages.scoring_average,
-        match_average: averages.match_average,
-        darts_per_leg: averages.darts_per_leg,
-    })
-}
-
-impl Report for SkillReport {
-    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
-        let columns = [
-            "σ (mm)",
-            "Match average",
-            "Scoring average",
-            "Darts per leg",
-        ];
-        let row = [
-            wording::sigmas(self.skill.given),
-            format!("{:.1}", self.match_average),
-            format!("{:.1}", self.scoring_average),
-            format!("{:.1}", self.darts_per_leg),
-        ];
-        Table::new(columns.map(Column::Number), [row]).write_text(out)
     }
 }

@@ -1,6 +1,6 @@
 //! How beds, chances and skills are written, in text, JSON and pictures.
 
-use parlor_darts::{Bed, Column, Point, Role, Route, Rule, Rules, Skill};
+use parlor_darts::{Bed, Column, MatchFormat, Point, Role, Route, Rule, Rules, Sigma, Skill};
 use parlor_text::quoted;
 
 use crate::noun::counted;
@@ -45,7 +45,9 @@ pub(super) fn sigmas(skill: Skill) -> String {
 
 pub(super) fn skill(skill: Skill) -> String {
     let unit = if skill.is_round() { " mm" } else { "" };
-    format!("σ {}{unit}", sigmas(skill))
+    let at_doubles = |sigma: Sigma| format!(" ({} at doubles)", sigmas(sigma.into()));
+    let at_doubles = skill.doubles().map(at_doubles).unwrap_or_default();
+    format!("σ {}{unit}{at_doubles}", sigmas(skill))
 }
 
 pub(super) fn exact_aim(words: &str, Point { x, y }: Point) -> String {
@@ -67,6 +69,17 @@ pub(super) fn rules(rules: Rules) -> String {
         .flatten()
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// The format in words, such as "first to 3 legs". Returns `None` for a match of one leg.
+pub(super) fn format(format: MatchFormat) -> Option<String> {
+    let legs = counted(format.legs(), "leg");
+    match (format.sets(), format.legs()) {
+        (1, 1) => None,
+        _ if format.plays_every_leg() => Some(format!("{legs} long")),
+        (1, _) => Some(format!("first to {legs}")),
+        (sets, _) => Some(format!("first to {sets} sets, each first to {legs}")),
+    }
 }
 
 /// Describes how each column of a file was read. Returns `None` if the file has no header.

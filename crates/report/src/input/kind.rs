@@ -25,6 +25,8 @@ pub enum Kind {
     Throws,
     /// A checkout chart.
     Chart,
+    /// A list of darts players with their averages.
+    Roster,
 }
 
 impl Kind {
@@ -53,6 +55,7 @@ impl Kind {
             Self::Pattern => "a Life pattern",
             Self::Throws => "a list of thrown darts",
             Self::Chart => "a checkout chart",
+            Self::Roster => "a roster of players",
         }
     }
 

@@ -99,7 +99,7 @@ impl SolutionReport {
     }
 
     /// A table of the work and results of each solver algorithm, if the option `stats` was given.
-    pub fn stats(&self) -> Option<Table<5>> {
+    pub fn stats(&self) -> Option<Table> {
         let columns = [
             Column::Text("Method"),
             Column::Number("Work"),

@@ -31,6 +31,19 @@ pub fn grade(
     })?)
 }
 
+/// Finds the fair starting scores for every pair of players in a roster, which is CSV with the
+/// columns `name` and `average`, and perhaps `doubles`.
+#[wasm_bindgen(unchecked_return_type = "HandicapReport")]
+pub fn handicap(
+    #[wasm_bindgen(unchecked_param_type = "Input")] roster: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "HandicapOptions")] options: JsValue,
+) -> Result<JsValue> {
+    let file = js::input("roster", &roster)?;
+    js::json(&call(&[], &options, |options, _| {
+        darts::handicap(&file, options)
+    })?)
+}
+
 /// Says where to aim the next dart, to finish soonest or to beat an opponent. For repeated calls, a
 /// `Strategy` is faster. With an opponent, `onProgress` gets the fraction of the work done.
 #[wasm_bindgen(unchecked_return_type = "AdviceReport")]

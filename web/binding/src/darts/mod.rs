@@ -23,7 +23,7 @@ pub fn chart(
     js::json(&call(&[], &options, |options, _| darts::chart(options))?)
 }
 
-/// Converts between σ, match average and scoring average.
+/// Converts between σ, averages and the share of doubles. With `doubles`, also says what to practise.
 #[wasm_bindgen(unchecked_return_type = "SkillReport")]
 pub fn skill(
     #[wasm_bindgen(unchecked_param_type = "ConversionOptions")] options: JsValue,
@@ -31,8 +31,8 @@ pub fn skill(
     js::json(&call(&[], &options, |options, _| darts::skill(options))?)
 }
 
-/// Finds your chance to win a leg or a match if you throw first. Also finds the head start that
-/// gives both players an equal chance.
+/// Finds your chance to win a leg or a match, and the head start that gives both players an equal
+/// chance. For repeated calls during a match, `LiveOdds` is faster.
 #[wasm_bindgen(unchecked_return_type = "OddsReport")]
 pub fn odds(
     #[wasm_bindgen(unchecked_param_type = "OddsOptions")] options: JsValue,

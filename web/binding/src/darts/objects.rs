@@ -82,3 +82,27 @@ impl Bot {
         })?)
     }
 }
+
+/// The odds between two players. Make it once for a match, and ask it after every dart.
+#[wasm_bindgen]
+pub struct LiveOdds(darts::LiveOdds);
+
+#[wasm_bindgen]
+impl LiveOdds {
+    /// Solves the match for you and an opponent.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "PairingOptions")] options: JsValue,
+    ) -> Result<Self> {
+        call(&[], &options, |options, _| darts::LiveOdds::new(options)).map(Self)
+    }
+
+    /// Gives your chances to win the leg and the match. By default, the match has not begun.
+    #[wasm_bindgen(unchecked_return_type = "Chances")]
+    pub fn at(
+        &self,
+        #[wasm_bindgen(unchecked_optional_param_type = "StateOptions")] state: JsValue,
+    ) -> Result<JsValue> {
+        js::json(&call(&[], &state, |state, _| self.0.at(state))?)
+    }
+}

@@ -16,13 +16,13 @@ pub(crate) struct Header<'a> {
     pub(crate) names: Vec<String>,
     /// How many of the names the reader understands.
     pub(crate) known: usize,
-    pub(super) delimiter: char,
+    pub(crate) delimiter: char,
 }
 
 impl<'a> Header<'a> {
     /// Splits `line` at the delimiter that gives the most known column names. Returns `None` if no
     /// delimiter gives at least two columns.
-    pub(super) fn new(line: &'a str, is_known: fn(&str) -> bool) -> Option<Self> {
+    pub(crate) fn new(line: &'a str, is_known: fn(&str) -> bool) -> Option<Self> {
         if line.len() > LONGEST_LINE {
             return None;
         }

@@ -8,5 +8,5 @@ mod words;
 
 pub(crate) use self::header::Header;
 pub(crate) use self::headings::{Dialect, Sheet};
-pub(crate) use self::split::Record;
+pub(crate) use self::split::{Record, records};
 pub(crate) use self::words::{uncommented, whole_number, words};

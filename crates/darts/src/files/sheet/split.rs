@@ -14,7 +14,7 @@ pub(crate) struct Record<'a> {
     pub(crate) cells: Vec<&'a str>,
 }
 
-pub(super) fn records(text: &str, delimiter: char) -> impl Iterator<Item = Record<'_>> {
+pub(crate) fn records(text: &str, delimiter: char) -> impl Iterator<Item = Record<'_>> {
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)

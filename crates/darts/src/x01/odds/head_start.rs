@@ -32,6 +32,11 @@ pub struct HeadStart {
 }
 
 impl HeadStart {
+    /// Returns whether a match counts as fair if one player has this `chance` to win it.
+    pub fn is_fair(chance: f64) -> bool {
+        (chance - 0.5).abs() <= FAIR_MARGIN
+    }
+
     /// Finds the fair head start, if there is one. `legs` holds the turns of each player's leg of
     /// `game`, and `leg_from(side, start)` returns them for a lower starting score.
     pub(super) fn find(
@@ -88,8 +93,8 @@ fn fairest_start(game: Game, chance: impl Fn(u32) -> f64) -> Option<(u32, f64)> 
     // For very accurate players the chance is not monotonic in the starting score, so bisection can
     // miss a fair score. In that case, try every score. Skip this if there is an in rule, because
     // each try would solve a new opening turn, which is too slow.
-    if is_enough && unfairness(best) > FAIR_MARGIN && !game.must_open(game.start()) {
+    if is_enough && !HeadStart::is_fair(best.1) && !game.must_open(game.start()) {
         best = (lowest..game.start()).rev().map(sample).fold(best, fairer);
     }
-    (unfairness(best) <= FAIR_MARGIN).then_some(best)
+    HeadStart::is_fair(best.1).then_some(best)
 }

@@ -70,6 +70,16 @@ impl LiveOdds {
         ))
     }
 
+    /// Returns each player's game.
+    pub fn games(&self) -> [Game; 2] {
+        self.games
+    }
+
+    /// Returns the format of the match.
+    pub fn format(&self) -> MatchFormat {
+        self.format
+    }
+
     /// Returns the first player's chances from `state`.
     ///
     /// # Errors

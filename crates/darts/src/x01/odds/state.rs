@@ -27,13 +27,26 @@ pub struct MatchState {
 impl MatchState {
     /// Creates the state before the first dart of a match, in which `first` throws first.
     pub fn new(starts: [u32; 2], first: Side) -> Self {
+        Self::before_leg(starts, first, [0, 0], [0, 0])
+    }
+
+    /// Creates the state before the first dart of a leg, when the players have won these `legs` and
+    /// `sets`. `first` threw first in the match.
+    pub fn before_leg(starts: [u32; 2], first: Side, legs: [u32; 2], sets: [u32; 2]) -> Self {
+        // The throw passes to the other player with each set, and with each leg of a set.
+        let passes = legs.into_iter().chain(sets).fold(0, u32::wrapping_add);
+        let thrower = if passes % 2 == 0 {
+            first
+        } else {
+            first.other()
+        };
         Self {
             scores: starts,
-            thrower: first,
+            thrower,
             darts: DARTS_IN_A_TURN,
-            turn_start: starts[first as usize],
-            legs: [0, 0],
-            sets: [0, 0],
+            turn_start: starts[thrower as usize],
+            legs,
+            sets,
             first,
         }
     }

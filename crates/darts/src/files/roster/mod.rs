@@ -1,0 +1,177 @@
+//! Reads a league's roster: each player's name and match average, and perhaps their doubles.
+
+mod layout;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use parlor_text::{Diagnostic, is_blank, quoted};
+
+use self::layout::Layout;
+use super::sheet::Record;
+use super::source::{self, Issue};
+use crate::{Rules, Sigma, Skill, limits, parallel};
+
+const ROW: &str = "a name and a match average, such as `Alice,52.4`";
+const HEADER_HELP: &str = "with more columns, begin with a header such as `name,average,doubles`; \
+                           put quotes around a cell that has a comma";
+
+/// The players of a league.
+///
+/// ```
+/// use parlor_darts::{Roster, Rules};
+///
+/// let roster = Roster::read(b"name,average\nAlice,52.4\nBob,41\n", Rules::default())?;
+/// assert_eq!(roster.players()[1].name, "Bob");
+/// # Ok::<(), parlor_darts::Diagnostic>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Roster(Vec<RosterPlayer>);
+
+/// One player of a [`Roster`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RosterPlayer {
+    /// The player's name. No two players have the same one.
+    pub name: String,
+    /// The player's [match average](crate::Averages::match_average).
+    pub match_average: f64,
+    /// The player's [share of doubles](crate::Averages::doubles), if the roster gives one.
+    pub doubles: Option<f64>,
+    /// The skill that has these figures.
+    pub skill: Skill,
+}
+
+/// A player's row, before their figures are converted to a skill.
+#[derive(Debug)]
+struct Row<'a> {
+    text: &'a str,
+    name: String,
+    match_average: f64,
+    doubles: Option<f64>,
+}
+
+impl Roster {
+    /// Reads a roster, and converts each player's figures to a skill. Only the `fat_bull` setting of
+    /// `rules` is used.
+    ///
+    /// # Errors
+    /// If the file is not a roster of 2 to [`limits::MAX_ROSTER_PLAYERS`] players, if a name occurs
+    /// twice, or if a player's figures are impossible.
+    pub fn read(bytes: &[u8], rules: Rules) -> Result<Self, Diagnostic> {
+        let text = source::decode(bytes, limits::MAX_ROSTER_BYTES)?;
+        let rows = Layout::find(&text).and_then(|layout| read_rows(&layout));
+        let rows = rows.map_err(|issue| issue.in_text(&text))?;
+        if rows.len() < 2 {
+            return Err(text
+                .lines()
+                .cut_off("at least two players, each with a name and a match average"));
+        }
+        let players = parallel::map(rows, |row| row.into_player(rules)).into_iter();
+        let players = players.collect::<Result<_, _>>();
+        players.map(Self).map_err(|issue| issue.in_text(&text))
+    }
+
+    /// Returns the players, in the order of the file.
+    pub fn players(&self) -> &[RosterPlayer] {
+        &self.0
+    }
+}
+
+fn read_rows<'a>(layout: &Layout<'a>) -> Result<Vec<Row<'a>>, Issue<'a>> {
+    let mut rows: Vec<Row<'a>> = Vec::new();
+    for record in layout.rows() {
+        let row = Row::read(&record, layout)?;
+        if rows.len() == limits::MAX_ROSTER_PLAYERS {
+            let message = format!("the roster is over the limit of {} players", rows.len());
+            return Err(Issue::new(row.text, message));
+        }
+        if rows
+            .iter()
+            .any(|other| other.name.to_lowercase() == row.name.to_lowercase())
+        {
+            let message = format!("{} is already in the roster", quoted(&row.name));
+            return Err(Issue::new(record.cells[layout.name], message)
+                .with_help("give each player one row, and a name of their own"));
+        }
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+impl<'a> Row<'a> {
+    fn read(Record { text, cells }: &Record<'a>, layout: &Layout<'a>) -> Result<Self, Issue<'a>> {
+        let is_open = |cell: &&&str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
+        if let Some(cell) = cells.iter().find(is_open) {
+            return Err(Issue::new(cell, "this quote is not closed"));
+        }
+        let is_filled = |cell: &&&'a str| !unquoted(cell).is_empty();
+        if let Some(extra) = cells.iter().skip(layout.width).find(is_filled) {
+            let message = format!("expected only {} cells in this row", layout.width);
+            return Err(Issue::new(extra, message).with_help(HEADER_HELP));
+        }
+        let filled = |column| cells.get(column).filter(is_filled).copied();
+        let (name, average) = (filled(layout.name).zip(filled(layout.average)))
+            .ok_or_else(|| Issue::expected(ROW, text))?;
+        let doubles = layout
+            .doubles
+            .and_then(filled)
+            .filter(|&cell| unquoted(cell) != "-");
+        let percentage = |cell| number(cell, "a percentage of doubles", 100.0, limits::DOUBLES);
+        Ok(Self {
+            text,
+            name: unquoted(name).replace("\"\"", "\""),
+            match_average: number(average, "a match average", 1.0, limits::MATCH_AVERAGES)?,
+            doubles: doubles.map(percentage).transpose()?,
+        })
+    }
+
+    fn into_player(self, rules: Rules) -> Result<RosterPlayer, Issue<'a>> {
+        let skill = match self.doubles {
+            Some(doubles) => Skill::from_averages(self.match_average, doubles, rules),
+            None => Sigma::from_match_average(self.match_average, rules).map(Skill::from),
+        };
+        Ok(RosterPlayer {
+            skill: skill.map_err(|error| Issue::new(self.text, error.to_string()))?,
+            name: self.name,
+            match_average: self.match_average,
+            doubles: self.doubles,
+        })
+    }
+}
+
+/// Removes the white space and the quotes around a cell.
+fn unquoted(cell: &str) -> &str {
+    let cell = cell.trim_matches(is_blank);
+    let inside = cell
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(cell).trim_matches(is_blank)
+}
+
+/// Reads a number that may have a decimal comma, and divides it by `scale`, which is 100 for a
+/// percentage. The result must be in `range`.
+fn number<'a>(
+    cell: &'a str,
+    what: &str,
+    scale: f64,
+    range: RangeInclusive<f64>,
+) -> Result<f64, Issue<'a>> {
+    let cell = unquoted(cell);
+    let digits = cell
+        .strip_suffix('%')
+        .filter(|_| scale > 1.0)
+        .unwrap_or(cell);
+    let number = digits
+        .trim_matches(is_blank)
+        .replace(',', ".")
+        .parse::<f64>();
+    let number = number.ok().map(|number| number / scale);
+    number
+        .filter(|number| range.contains(number))
+        .ok_or_else(|| {
+            let [least, most] = [range.start(), range.end()].map(|end| scale * end);
+            Issue::expected(&format!("{what} from {least:.0} to {most:.0}"), cell)
+        })
+}
