@@ -5,7 +5,7 @@
 //! input order.
 //!
 //! The same program never takes exactly the same time twice. So a time counts as longer than
-//! another only if it is more than 25% plus 0.1 seconds above it. Two entries also share a place if
+//! another only if it is more than 25% plus 0.2 seconds above it. Two entries also share a place if
 //! each of them ties with a third one, whose time is between theirs.
 //!
 //! A mark starts at 100. The first failed map costs 20 and each further one 5, and failing half the
@@ -38,7 +38,7 @@ const FURTHER_FAILURE_COST: u32 = 5;
 const SPECIAL_POINTS: u32 = 10;
 const SPECIAL_WINNERS: usize = 3;
 /// The noise in a measured time is taken to be this long, plus the time divided by `NOISE_DIVISOR`.
-const FIXED_NOISE: Duration = Duration::from_millis(100);
+const FIXED_NOISE: Duration = Duration::from_millis(200);
 const NOISE_DIVISOR: u32 = 4;
 
 /// A valid plan's score, and how long the contestant's program ran. A smaller value is better.
@@ -218,10 +218,10 @@ mod tests {
             Record::new([Some(result)]).with_special(Some(result))
         };
         let results = [
-            (5, 1350),
+            (5, 1450),
             (5, 1000),
-            (5, 1700),
-            (5, 2226),
+            (5, 2000),
+            (5, 2701),
             (6, 1),
             (5, 1100),
             (4, 9000),

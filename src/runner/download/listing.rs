@@ -39,6 +39,8 @@ impl Item {
 /// course site's download, lists that folder.
 pub(super) fn of_folder(folder: &Path, reserved: &[PathBuf]) -> anyhow::Result<Vec<Item>> {
     let mut paths = input::list(folder, 1)?;
+    let hidden = folder.read_dir()?.flatten().map(|found| found.path());
+    paths.extend(hidden.filter(|path| is_student_with_dot(&file_name(path))));
     paths.retain(|path| !is_reserved(path, reserved));
     if let [only] = &paths[..]
         && only.is_dir()
@@ -94,7 +96,8 @@ fn by_first_part(
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (index, path) in members {
         let (first, rest) = path.split_once('/').unwrap_or((&path, ""));
-        if !first.starts_with('.') && !kind::is_clutter(first.as_ref(), |_| false) {
+        let is_shown = !first.starts_with('.') || is_student_with_dot(first);
+        if is_shown && !kind::is_clutter(first.as_ref(), |_| false) {
             let key = (first.to_owned(), !rest.is_empty());
             groups.entry(key).or_default().push((index, rest.into()));
         }
@@ -113,6 +116,12 @@ pub(super) fn is_download(path: &Path) -> bool {
 
 fn is_labelled(name: &str) -> bool {
     Label::moodle(name).is_some() || Label::canvas(name).is_some()
+}
+
+/// Whether `name` only looks like a hidden file. Moodle needs a first name, so a student who has
+/// none is often called `.`.
+fn is_student_with_dot(name: &str) -> bool {
+    name.starts_with('.') && Label::moodle(name).is_some()
 }
 
 fn file_name(path: &Path) -> String {

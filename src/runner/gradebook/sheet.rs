@@ -85,6 +85,11 @@ impl Sheet {
         self.rows[0].get(column)
     }
 
+    /// Returns the first column with this heading. Case is ignored.
+    pub(super) fn find(&self, heading: &str) -> Option<usize> {
+        (0..self.width()).find(|&column| self.heading(column).eq_ignore_ascii_case(heading))
+    }
+
     /// Returns the values under the heading of `column`.
     pub(super) fn column(&self, column: usize) -> impl Iterator<Item = &str> {
         self.rows[1..].iter().map(move |row| row.get(column))

@@ -12,6 +12,8 @@ use super::{SourceFile, archive, strip_top_folder};
 
 /// Archives inside archives are unpacked down to this depth.
 const MAX_DEPTH: usize = 3;
+/// Any more archives at one depth stay packed. So many are test data, and not a project.
+const MAX_ARCHIVES: usize = 20;
 
 /// Replaces each archive in `files` by its contents. Adds a note for each archive that is not used.
 pub(super) fn unpack_archives(
@@ -21,7 +23,8 @@ pub(super) fn unpack_archives(
     notes: &mut Vec<String>,
 ) -> anyhow::Result<Vec<SourceFile>> {
     let is_archive = |file: &SourceFile| depth < MAX_DEPTH && kind::is_archive(&file.path);
-    let (archives, mut files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_archive);
+    let (mut archives, mut files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_archive);
+    files.extend(archives.split_off(archives.len().min(MAX_ARCHIVES)));
     let mut program_archive = None;
     for archive in archives {
         let name = archive.path.display().to_string();
@@ -68,6 +71,7 @@ pub(super) fn unpack_archives(
             kind::is_makefile(&file.path) || file.is_source() && languages.is_empty()
         };
         if !files.iter().any(needs_folder) {
+            drop_documents_beside_project(&mut inner);
             strip_top_folder(&mut inner);
         }
         for mut file in inner {
@@ -76,6 +80,20 @@ pub(super) fn unpack_archives(
         }
     }
     Ok(files)
+}
+
+/// Removes the documents, such as a report, if they are the only files outside a project's folder.
+fn drop_documents_beside_project(files: &mut Vec<SourceFile>) {
+    let paths = || files.iter().map(|file| &file.path);
+    let build_files =
+        paths().filter(|path| kind::is_makefile(path) || path.ends_with("Cargo.toml"));
+    let outermost = build_files.min_by_key(|path| path.iter().count());
+    let project = outermost
+        .map(|path| path.with_file_name(""))
+        .unwrap_or_default();
+    if paths().all(|path| path.starts_with(&project) || kind::is_document(path)) {
+        files.retain(|file| file.path.starts_with(&project));
+    }
 }
 
 /// Returns the syntax of each file that starts a program.

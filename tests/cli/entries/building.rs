@@ -67,8 +67,17 @@ fn the_teachers_build_replaces_a_makefile() {
         "build:\n    spaces instead of a tab\n",
     );
     scratch.write("class/ana/source", solution(1));
+    let zipped = [
+        ("report.pdf", ""),
+        ("a/Makefile", ""),
+        ("a/source", &solution(2)),
+    ];
+    scratch.write("class/bia.zip", zip(&zipped));
     let flags = "--entries class --build 'cp source life; chmod +x life'";
-    assert_eq!(marks(&scratch, flags), json!({ "ana": 100.0 }));
+    assert_eq!(
+        marks(&scratch, flags),
+        json!({ "ana": 100.0, "bia": 100.0 })
+    );
 }
 
 #[test]

@@ -25,6 +25,7 @@ fn a_download_reads_the_same_unpacked_and_inside_a_folder() {
             "Jose\u{301} Sa_7_assignsubmission_onlinetext/onlinetext.html",
             vec![],
         ),
+        (". Wu_8_assignsubmission_file_a.sh", solution(3).into()),
         ("by-mail.sh", solution(2).into()),
         ("grades.csv", vec![]),
     ];
@@ -37,7 +38,7 @@ fn a_download_reads_the_same_unpacked_and_inside_a_folder() {
     for (name, content) in wrapped {
         scratch.write(&format!("unpacked/{name}"), content);
     }
-    let expected = json!({ "José Sa": 100.0, "by-mail": 100.0 });
+    let expected = json!({ "José Sa": 100.0, ". Wu": 100.0, "by-mail": 100.0 });
     assert_eq!(marks(&scratch, "unpacked"), expected);
     scratch.write("unpacked/Task 1/download.zip", zip(&files[..2]));
     for entries in ["download.zip", "wrapped.zip", "'unpacked/Task 1'"] {

@@ -38,6 +38,9 @@ fn a_worksheet_is_read_in_any_language_and_with_any_columns() {
         "Identificador,Nome completo,Número,Status,Nota,Nota máxima,Nota pode ser alterada,\
          Última modificação (envio),Texto online,Última modificação (nota),Comentários de feedback\n\
          Participante 7,Ana Pop,2026,Enviado,{|\"10,00\"},\"10,00\",Sim,-,{=1+1|\"'=1+1\"},-,{|\"Passed 2 of 2 tests.\"}\n",
+        // The teacher has moved the columns, and added a row.
+        "Grade,Identifier,Feedback comments,Maximum grade,Full name,Notes\n\
+         {|5.00},Participant 7,{|\"Passed 2 of 2 tests.\"},5,Ana Pop,\n,Participant 8,,5,Bia,\n=A2,Total,,,,\n",
         // Anonymous marking, with a workflow and no feedback.
         "ID;Status;Bewertung;Bestwertung;Workflow;Änderbar;Geändert (Abgabe);Geändert (Bewertung)\r\n\
          Teilnehmer/in7;Abgegeben;{|5,00};5,00;Offen;Ja;-;-\r\n",
@@ -145,14 +148,14 @@ fn mistakes_are_refused_before_any_entry_runs() {
 }
 
 #[test]
-fn identical_contestants_share_the_place_and_only_canvas_takes_their_bonus() {
+fn a_contest_gives_shared_places_and_only_canvas_takes_the_bonus() {
     let scratch = Scratch::new();
     let map = example("rescue/example.txt");
     fs::copy(example("rescue/example.plan"), scratch.path("plan")).unwrap();
     let canvas = "Student,ID,Section,Rescue (5)\nPoints Possible,,,10.00\nd,4,A,\n";
     let moodle = format!("{WORKSHEET}Participant 4,d,Submitted,,10.00,Yes,-,-,\n");
     let feedback =
-        "Solved 1 of 1 map. Score 89, place 1 of 4. Special round: +10, which makes 110%.";
+        "Solved 1 of 1 map. Score 89, place 1 of 3. Special round: +10, which makes 110%.";
     for (sheet, expected) in [
         (canvas, "d,4,A,11.00\n"),
         (
@@ -162,7 +165,7 @@ fn identical_contestants_share_the_place_and_only_canvas_takes_their_bonus() {
     ] {
         scratch.write("in.csv", sheet);
         let run = cli!(
-            "rescue rank --map @ --special @ --wrap cat --entry a=plan b=plan c=plan d=plan --gradebook in.csv -",
+            "rescue rank --map @ --special @ -o ranking.csv --wrap cat --entry a=/dev/null b=/dev/null d=plan --gradebook in.csv -",
             map,
             map
         );
@@ -170,6 +173,10 @@ fn identical_contestants_share_the_place_and_only_canvas_takes_their_bonus() {
         assert!(
             filled.starts_with(&sheet[..20]) && filled.ends_with(expected),
             "{filled}"
+        );
+        assert_contains(
+            &scratch.read("ranking.csv"),
+            &["\n1,d,110,", "\n2,a,0,", "\n2,b,0,"],
         );
     }
 }

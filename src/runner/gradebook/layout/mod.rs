@@ -5,6 +5,8 @@
 //! from `lib/gradebook_exporter.rb` in Canvas, and from `mod/assign/gradingtable.php` and
 //! `grade/export/txt` in Moodle.
 
+mod worksheet;
+
 use std::ops::Range;
 
 use anyhow::{bail, ensure};
@@ -15,11 +17,8 @@ use super::points::{Points, is_unmarked};
 use super::sheet::{Row, Sheet};
 use crate::runner::download::Site;
 
-/// The headings of a column for feedback that a teacher has added, in lower case.
-const FEEDBACK_HEADINGS: [&str; 4] = ["feedback", "feedback comments", "comment", "comments"];
-/// Moodle's answer to "Grade can be changed" for a locked grade, in some languages. In any other
-/// language we fill in the mark, and Moodle skips it.
-const NO: [&str; 9] = ["No", "Não", "Nu", "Non", "Nein", "Nee", "Nej", "Nie", "Нет"];
+/// The headings of a column for feedback in any sheet.
+const FEEDBACK_HEADINGS: [&str; 4] = ["feedback comments", "feedback", "comment", "comments"];
 
 #[derive(Debug)]
 pub(super) struct Layout {
@@ -51,8 +50,10 @@ impl Layout {
         match [0, 1, 2].map(|column| sheet.heading(column)) {
             ["Student", "ID", _] => canvas(sheet, 1, args),
             ["LastName", "FirstName", "ID"] => canvas(sheet, 2, args),
-            _ if is_worksheet(sheet) && args.column.is_none() => worksheet(sheet, args),
-            _ => other(sheet, args),
+            _ => match worksheet::read(sheet, args)? {
+                Some(layout) => Ok(layout),
+                None => other(sheet, args),
+            },
         }
     }
 }
@@ -65,7 +66,9 @@ fn canvas(sheet: &Sheet, id: usize, args: &Args) -> anyhow::Result<Layout> {
     };
     let assignments = Vec::from_iter((id + 1..sheet.width()).filter(is_assignment));
     let mark = choose(sheet, &assignments, args)?;
-    let possible = (sheet.rows.iter()).find(|row| row.get(0) == "Points Possible");
+    // The row "Points Possible" is the only one that has a number but no student.
+    let is_possible = |row: &&Row| row.get(id).is_empty() && Points::read(row.get(mark)).is_some();
+    let possible = sheet.rows.iter().find(is_possible);
     let section = (id..mark).find(|&column| sheet.heading(column) == "Section");
     let person = |(row, cells): (usize, &Row)| {
         (!cells.get(id).is_empty()).then(|| Person {
@@ -80,66 +83,9 @@ fn canvas(sheet: &Sheet, id: usize, args: &Args) -> anyhow::Result<Layout> {
         site: Some(Site::Canvas),
         people: students(sheet).filter_map(person).collect(),
         mark,
-        feedback: added_feedback(sheet),
+        feedback: named_feedback(sheet),
         maximum: maximum(sheet, possible.map(|row| row.get(mark)), args)?,
         unread: (0..id).collect(),
-    })
-}
-
-/// Splits Moodle's identifier, such as `Participant 12`, into its word and its number.
-fn identifier(cell: &str) -> (&str, &str) {
-    cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_digit()).len())
-}
-
-/// Whether the first column holds one word with a different number in each row.
-fn is_worksheet(sheet: &Sheet) -> bool {
-    let (first, _) = identifier(sheet.rows[1].get(0));
-    let is_like_first = |(word, number): (&str, &str)| word == first && !number.is_empty();
-    let mut identifiers = sheet.column(0).map(identifier);
-    // The "First name" column of a gradebook export can also look like that.
-    !first.is_empty() && identifiers.all(is_like_first) && grade_items(sheet).is_empty()
-}
-
-/// Reads Moodle's grading worksheet. Its columns are in this order, and those in brackets can be
-/// missing: identifier, (name), (e-mail and so on), status, (group), (marker), grade, maximum,
-/// (workflow), grade can be changed, (time of submission), (online text), time of grade, (feedback).
-fn worksheet(sheet: &Sheet, args: &Args) -> anyhow::Result<Layout> {
-    let is_grade = |&column: &usize| {
-        let maximum = sheet.rows[1].get(column + 1);
-        let is_mark = |cell: &&str| cell.is_empty() || Points::read(cell).is_some();
-        Points::read(maximum).is_some()
-            && sheet.column(column + 1).all(|cell| cell == maximum)
-            && 2 * sheet.column(column).filter(is_mark).count() >= sheet.rows.len() - 1
-    };
-    let Some(mark) = (1..sheet.width()).rfind(is_grade) else {
-        let message = "expected a column for the grade, and then one with the maximum grade. An \
-                       assignment that is graded on a scale has no maximum, and cannot be filled in";
-        return Err(sheet.error(0, message));
-    };
-    // The headings of the times end in brackets, as in "Last modified (grade)", and their cells
-    // are never empty.
-    let last = sheet.width() - 1;
-    let is_time = |column| sheet.heading(column).ends_with([')', '）']);
-    let has_feedback = last > mark + 2
-        && !is_time(last)
-        && (is_time(last - 1) || sheet.column(last).any(str::is_empty));
-    let person = |(row, cells): (usize, &Row)| Person {
-        row,
-        // With anonymous marking there is no name, and the status is in the second column.
-        name: cells.get(usize::from(mark > 2)).to_owned(),
-        id: identifier(cells.get(0)).1.to_owned(),
-        aliases: owned(cells, 0..mark),
-        groups: owned(cells, mark.saturating_sub(2).max(2)..mark),
-        is_locked: (cells.values(mark + 2..last.min(mark + 4))).any(|cell| NO.contains(&cell)),
-    };
-    let time_of_grade = last - usize::from(has_feedback);
-    Ok(Layout {
-        site: Some(Site::Moodle),
-        people: students(sheet).map(person).collect(),
-        mark,
-        feedback: has_feedback.then_some(last).or(added_feedback(sheet)),
-        maximum: maximum(sheet, Some(sheet.rows[1].get(mark + 1)), args)?,
-        unread: (1..mark).chain(mark + 2..time_of_grade).collect(),
     })
 }
 
@@ -182,7 +128,7 @@ fn other(sheet: &Sheet, args: &Args) -> anyhow::Result<Layout> {
         site: None,
         people: students(sheet).map(person).collect(),
         mark,
-        feedback: feedback.or(added_feedback(sheet)),
+        feedback: feedback.or(named_feedback(sheet)),
         maximum: maximum(sheet, None, args)?,
         unread: (0..names.min(identity)).collect(),
     })
@@ -248,8 +194,8 @@ fn maximum(sheet: &Sheet, cell: Option<&str>, args: &Args) -> anyhow::Result<Poi
     Ok(maximum)
 }
 
-fn added_feedback(sheet: &Sheet) -> Option<usize> {
-    (0..sheet.width()).find(|&at| FEEDBACK_HEADINGS.contains(&&*sheet.heading(at).to_lowercase()))
+fn named_feedback(sheet: &Sheet) -> Option<usize> {
+    FEEDBACK_HEADINGS.iter().find_map(|name| sheet.find(name))
 }
 
 /// Splits a heading such as `Life (123)` into `Life` and `123`.
