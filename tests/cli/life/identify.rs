@@ -17,7 +17,15 @@ fn keys_that_do_not_apply_are_null() {
         identity(&example("life/glider.cells")),
         json!({
             "kind": "spaceship", "period": 4, "displacement": [1, 1], "speed": "c/4 diagonal",
-            "apgcode": "xq4_153", "name": "glider", "settles_at": null, "ash": null, "names": null,
+            "direction": "south-east", "apgcode": "xq4_153", "name": "glider", "settles_at": null,
+            "lifespan": null, "ash": {"xq4_153": 1}, "names": {"xq4_153": "glider"},
+            "objects": [{
+                "apgcode": "xq4_153", "left": "0", "top": "0", "period": 4, "displacement": [1, 1],
+                "direction": "south-east",
+            }],
+            "heat": 4.0, "volatility": null, "strict_volatility": null, "mod": 2, "symmetry": "C1",
+            "min_population": 5, "max_population": 5, "bounding_box": [3, 3],
+            "min_rule": "B3aijn/S2ae3jnr", "max_rule": "B2ikn34-r5-n678/S0234-k5678",
             "gain": null, "proven": null, "generation": null, "limit": null, "rule": "B3/S23",
         })
     );
@@ -35,6 +43,30 @@ fn the_acorn_settles_into_its_known_ash() {
             "xs6_356": 3, "xs6_696": 30, "xs7_2596": 5, "xs8_6996": 2, "xs8_69ic": 1,
         })
     );
+}
+
+#[test]
+fn a_periodic_pattern_lists_its_objects_at_their_places_in_the_file() {
+    let file = "#CXRLE Pos=-10,20 Gen=1\n2o4b2o$2o4b2o3$9bo$9bo$9bo!";
+    let answer = life!("identify").stdin(file).answer();
+    assert!(answer.contains("block: (-10, 20) (-4, 20)\n"), "{answer}");
+    assert!(answer.contains("blinker: (-1, 24)\n"), "{answer}");
+}
+
+#[test]
+fn a_wrong_period_exits_1() {
+    assert_eq!(
+        life!("identify xq4_153 --period 4e9 --json").json()["period"],
+        4
+    );
+    let printed = life!("identify xq4_153 --period 7").exits(1);
+    assert!(
+        printed
+            .stdout
+            .contains("does not repeat after 7 generations")
+    );
+    life!("identify xq4_153 --period 0").refuses(&["at least 1"]);
+    life!("identify xq4_153 --period 4 -g 9").refuses(&["--period", "--generations"]);
 }
 
 #[test]

@@ -21,7 +21,7 @@ import { player, setDrawing } from "./viewer";
 import type { Api } from "./worker";
 
 const RANDOM_EXAMPLE = "A million random cells";
-const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", identified: false };
+const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", identified: false, period: "" };
 /**
  * Matches the pattern formats that do not include a rule: RLE with no header, a picture of cells, an apgcode, or a
  * soup's id.

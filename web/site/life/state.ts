@@ -17,6 +17,8 @@ export const patternStore = new Store("life pattern", {
   speed: 15,
   /** Whether the user has asked what this pattern is. */
   identified: false as boolean,
+  /** The period to check when the pattern is identified. If it is empty, the period is searched for. */
+  period: "",
   /** The text in the paste box. */
   text: "",
   /** The text in the "Go to generation" field. */
@@ -52,7 +54,7 @@ export const SOURCE_FIELDS = ["pattern", "random", "rule"] as const;
 export const page = await Page.open("life", {
   viewer: {
     store: patternStore,
-    linked: [...SOURCE_FIELDS, "generation", "camera", "speed", "identified"],
+    linked: [...SOURCE_FIELDS, "generation", "camera", "speed", "identified", "period"],
     describe: () => "this pattern",
   },
   soups: { store: soupStore, linked: ["seed", "soupRule", "soups"], describe: () => "this search" },

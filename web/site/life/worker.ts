@@ -106,8 +106,10 @@ const api = {
 
   icon: (apgcode: string, ink: Colour) => freeAfter(new life.Simulation(apgcode), (object) => drawIcon(object, ink)),
 
-  identify: (source: Source) =>
-    life.identify(textOf(source), { onProgress, onWarning: () => {}, ...(source.rule && { rule: source.rule }) }),
+  identify(source: Source, period: string) {
+    const options = { ...(source.rule && { rule: source.rule }), ...(period && { period }) };
+    return life.identify(textOf(source), { onProgress, onWarning: () => {}, ...options });
+  },
 
   /** Throws if soups cannot be searched with this seed and rule. */
   checkSearch: (seed: string, rule: string) => new life.SoupSearch({ seed, rule }).free(),

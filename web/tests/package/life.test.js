@@ -41,9 +41,12 @@ checkParity("life", life, {
       ["gun.rle"],
       ["acorn.rle", { rule: "B36/S23" }],
       ["acorn.rle", { generations: "1e3" }],
+      ["glider.cells", { period: 4000 }],
+      ["glider.cells", { period: "1e1" }],
     ],
     bad: [
       ["acorn.rle", badRule, /B9/],
+      ["acorn.rle", { period: 0 }, /at least 1/],
       ["acorn.rle", { generations: 1e9 }, /at most 100,000,000/],
       ["acorn.rle", { rule: "B3/S23:T50,50" }, /use rule B3\/S23:P0,0/],
     ],

@@ -21,10 +21,11 @@ use crate::pattern::Cells;
 /// [readers](crate::format) accept a code in place of a pattern file.
 ///
 /// ```
+/// use parlor_life::Rule;
 /// use parlor_life::census::Apgcode;
 ///
 /// let glider: Apgcode = "xq4_153".parse()?;
-/// assert_eq!(glider.name(), Some("glider"));
+/// assert_eq!(glider.name(&Rule::CONWAY), Some("glider"));
 /// assert_eq!(glider.cells().population(), 5_u8.into());
 /// # Ok::<(), parlor_life::Diagnostic>(())
 /// ```
@@ -42,10 +43,13 @@ impl Apgcode {
         &self.0
     }
 
-    /// Returns the common name, if the object is well known in Conway's rule.
-    pub fn name(&self) -> Option<&'static str> {
-        let known = names::NAMES.iter().find(|(code, _)| *code == self.as_str());
-        known.map(|&(_, name)| name)
+    /// Returns the period that the code states: 1 for a still life.
+    fn period(&self) -> u64 {
+        let (prefix, _) = self.0.split_once('_').unwrap_or_default();
+        match prefix.split_at(2) {
+            ("xs", _) => 1,
+            (_, period) => period.parse().expect("a code has a number"),
+        }
     }
 
     /// Returns the cells that the code describes, with their top left corner at (0, 0).
@@ -72,6 +76,3 @@ impl fmt::Display for Apgcode {
         formatter.pad(&self.0)
     }
 }
-
-#[cfg(test)]
-pub(crate) use self::names::NAMES;

@@ -14,24 +14,28 @@ use std::iter;
 
 use crate::grid::set_bits;
 
-const STRIP_HEIGHT: i64 = 5;
+const STRIP_HEIGHT: u32 = 5;
 const LONGEST_GAP: i64 = 39;
 
-/// Encodes cells given as (x, y), counted from the top left of their bounding box.
-pub(crate) fn encode(cells: impl Iterator<Item = (i64, i64)>) -> String {
-    let mut cells: Vec<_> = cells
-        .map(|(x, y)| ((y / STRIP_HEIGHT, x), 1 << (y % STRIP_HEIGHT)))
-        .collect();
+/// Encodes cells given as (x, y), counted from the top left of their bounding box. `x` must be
+/// below 2^27.
+pub(crate) fn encode(cells: impl Iterator<Item = (u32, u32)>) -> String {
+    // A cell's strip, column and bit are packed into one number, because numbers sort quickly.
+    let pack = |(x, y): (u32, u32)| {
+        u64::from(y / STRIP_HEIGHT) << 32 | u64::from(x << STRIP_HEIGHT | 1 << (y % STRIP_HEIGHT))
+    };
+    let mut cells: Vec<_> = cells.map(pack).collect();
     cells.sort_unstable();
     let (mut text, mut strip, mut next_x) = (String::new(), 0, 0);
-    for column in cells.chunk_by(|one, other| one.0 == other.0) {
-        let (its_strip, x) = column[0].0;
-        while strip < its_strip {
+    for column in cells.chunk_by(|one, other| one >> STRIP_HEIGHT == other >> STRIP_HEIGHT) {
+        let column = column.iter().fold(0, |all, cell| all | cell);
+        while strip < column >> 32 {
             text.push('z');
             (strip, next_x) = (strip + 1, 0);
         }
+        let x = i64::from(column as u32 >> STRIP_HEIGHT);
         push_gap(&mut text, x - next_x);
-        text.push(digit(column.iter().map(|(_, bit)| bit).sum()));
+        text.push(digit(column as u32 % (1 << STRIP_HEIGHT)));
         next_x = x + 1;
     }
     text
@@ -82,7 +86,7 @@ pub(crate) fn decode(text: &str) -> impl Iterator<Item = Result<Column, usize>> 
                     Ok(more) => x += 4 + i64::from(more),
                     Err(at) => return Some(Err(at)),
                 },
-                Ok(('z', _)) => (x, top) = (0, top + STRIP_HEIGHT),
+                Ok(('z', _)) => (x, top) = (0, top + i64::from(STRIP_HEIGHT)),
                 Ok((_, bits)) => {
                     x += 1;
                     return Some(Ok(Column {
@@ -124,7 +128,7 @@ mod tests {
 
         #[test]
         fn cells_come_back(cells in prop::collection::btree_set((0..200_i64, 0..30_i64), 0..60)) {
-            let text = encode(cells.iter().copied());
+            let text = encode(cells.iter().map(|&(x, y)| (x as u32, y as u32)));
             let read: BTreeSet<_> = decode(&text).flat_map(|column| column.unwrap().cells()).collect();
             prop_assert_eq!(read, cells);
         }

@@ -1,13 +1,16 @@
-//! The public [`identify`] function.
+//! The public functions [`identify`] and [`identify_with_period`].
 
 use std::convert::Infallible;
+use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
-use super::fate::{Analysis, Classifier};
+use super::fate::{Analysis, Classifier, Description};
 use super::identity::Identity;
 use super::limits::{Limit, Limits, Poller};
+use super::motion::Motion;
+use super::period::Runner;
 use super::shape::{Cell, Shape};
-use crate::pattern::{Cells, Pattern, Topology};
+use crate::pattern::{Cells, Pattern, Point, Topology};
 
 /// The maximum width or height. It leaves room to grow without overflowing `i32` coordinates.
 const MAX_SPAN: u32 = 1 << 29;
@@ -41,27 +44,84 @@ pub fn identify(
     limits: Limits,
     mut on_progress: impl FnMut(u32) -> ControlFlow<()>,
 ) -> Result<Identity, IdentifyError> {
-    if pattern.topology() != Topology::Unbounded {
-        return Err(IdentifyError::Bounded(pattern.topology()));
-    }
-    if !pattern.rule().is_two_state_3x3() {
-        return Err(IdentifyError::Rule(pattern.rule().clone()));
-    }
-    let Some(cells) = to_shape(pattern.cells(), limits) else {
-        return Ok(Identity::Undecided {
-            generation: 0,
-            limit: Limit::Size,
-        });
+    check_topology(pattern)?;
+    let Some((cells, corner)) = to_shape(pattern.cells(), limits) else {
+        return Ok(undecided(0, Limit::Size));
     };
     let mut classifier = Classifier::new(pattern.rule());
     let is_odd = pattern.generation().bit(0);
-    // The simulation alone may use `limits.work`. Together with the proofs, it may use twice that.
-    let mut poller = Poller::new(&mut on_progress).with_max_work(limits.work.saturating_mul(2));
-    Ok(Analysis::new(&mut classifier, &cells, is_odd, limits).identity(&mut poller))
+    let mut analysis = Analysis::new(&mut classifier, &cells, is_odd, limits);
+    let identity = analysis.identity(&corner, poller(limits, &mut on_progress));
+    Ok(identity.unwrap_or_else(|limit| undecided(analysis.generation(), limit)))
 }
 
-/// Returns the cells, relative to their top left corner. `None` if they exceed a size limit.
-fn to_shape(cells: &Cells, limits: Limits) -> Option<Shape> {
+/// Checks whether a pattern has the same shape after `period` generations. Returns `None` if it
+/// does not. Otherwise the result has the pattern's true period, which divides `period`.
+///
+/// Unlike [`identify`], this function can skip generations with HashLife, so it suits huge
+/// patterns. It has no limit on work. `on_progress` is called as in `identify`.
+///
+/// # Errors
+///
+/// If the pattern is not on the unbounded plane.
+pub fn identify_with_period(
+    pattern: &Pattern,
+    period: NonZeroU32,
+    mut on_progress: impl FnMut(u32) -> ControlFlow<()>,
+) -> Result<Option<Identity>, IdentifyError> {
+    check_topology(pattern)?;
+    if pattern.cells().is_empty() {
+        return Ok(Some(Identity::Dies { at: 0 }));
+    }
+    let mut runner = Runner::new(pattern, &mut on_progress);
+    let (motion, generation) = (runner.motion_dividing(period.get()), runner.generation());
+    let identity = motion.transpose().map(|motion| {
+        (motion.and_then(|motion| describe(pattern, motion, &mut on_progress)))
+            .unwrap_or_else(|limit| undecided(generation, limit))
+    });
+    Ok(identity)
+}
+
+/// Describes a pattern that is known to have this `motion`, as far as its size allows.
+fn describe(
+    pattern: &Pattern,
+    motion: Motion,
+    on_progress: &mut dyn FnMut(u32) -> ControlFlow<()>,
+) -> Result<Identity, Limit> {
+    let Some((cells, corner)) = to_shape(pattern.cells(), Limits::new()) else {
+        return Ok(Identity::periodic(motion));
+    };
+    let mut classifier = Classifier::new(pattern.rule());
+    let mut poller = poller(Limits::new(), on_progress);
+    poller.generation = motion.period;
+    Description::new(&mut classifier, &cells, pattern.generation().bit(0), motion).identity(
+        None,
+        0,
+        &corner,
+        &mut poller,
+    )
+}
+
+fn check_topology(pattern: &Pattern) -> Result<(), IdentifyError> {
+    match pattern.topology() {
+        _ if !pattern.rule().is_two_state_3x3() => Err(IdentifyError::Rule(pattern.rule().clone())),
+        Topology::Unbounded => Ok(()),
+        grid => Err(IdentifyError::Bounded(grid)),
+    }
+}
+
+fn undecided(generation: u32, limit: Limit) -> Identity {
+    Identity::Undecided { generation, limit }
+}
+
+fn poller(limits: Limits, on_progress: &mut dyn FnMut(u32) -> ControlFlow<()>) -> Poller<'_> {
+    // The simulation alone may use `limits.work`. Together with the proofs, it may use twice that.
+    Poller::new(on_progress).with_max_work(limits.work.saturating_mul(2))
+}
+
+/// Returns the cells relative to their top left corner, and that corner. Returns `None` if the
+/// cells exceed a size limit.
+fn to_shape(cells: &Cells, limits: Limits) -> Option<(Shape, Point)> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()
         || cells.population() > limits.population.into()
@@ -74,5 +134,5 @@ fn to_shape(cells: &Cells, limits: Limits) -> Option<Shape> {
         shape.extend((run.x..run.x + run.length).map(|x| Cell::new(x as i32, run.y as i32)));
         Ok(())
     });
-    Some(shape)
+    Some((shape, bounds.top_left().clone()))
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::limits::Limit;
 use super::motion::Motion;
+use super::statistics::Statistics;
 use crate::apgcode::Apgcode;
+use crate::pattern::Point;
 
 /// What a pattern leaves behind: how many there are of each object.
 ///
@@ -12,8 +14,20 @@ use crate::apgcode::Apgcode;
 /// blinkers. Spaceships that escape are included.
 pub type Ash = BTreeMap<Apgcode, u64>;
 
-/// What a pattern is. Generations are counted from the pattern's starting generation.
+/// One still life, oscillator or spaceship in a pattern.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    /// The object's identifying code.
+    pub apgcode: Apgcode,
+    /// The top left corner of the object's bounding box, in the pattern's coordinates.
+    pub top_left: Point,
+    /// The object's own period and displacement.
+    pub motion: Motion,
+}
+
+/// What a pattern is. Generations are counted from the pattern's starting generation.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Identity {
     /// It repeats its starting shape: it is a still life, an oscillator or a spaceship.
@@ -21,8 +35,13 @@ pub enum Identity {
     Periodic {
         /// Its period and displacement.
         motion: Motion,
-        /// The object's identifying code, or `None` if the object is too large to encode.
+        /// The code of the whole pattern, or `None` if the pattern is too large to encode.
         apgcode: Option<Apgcode>,
+        /// The separate objects that the pattern consists of, in reading order. `None` if one of
+        /// them is too large to encode.
+        objects: Option<Vec<Object>>,
+        /// `None` if the pattern is too large to run through its period one generation at a time.
+        statistics: Option<Box<Statistics>>,
     },
     /// No cell is left.
     #[non_exhaustive]
@@ -35,16 +54,21 @@ pub enum Identity {
     Settles {
         /// The first generation from which the population repeats.
         at: u32,
-        /// The objects that are left, with their counts.
-        ash: Ash,
+        /// The first generation from which the pattern consists only of its final objects. It is at
+        /// least `at`.
+        lifespan: u32,
+        /// The objects that are left, at their places in generation `lifespan`, in reading order.
+        objects: Vec<Object>,
     },
     /// The population grows by the same amount in every period, as it does for a glider gun.
     #[non_exhaustive]
     Grows {
-        /// The period of the population's changes. The cells may have a longer period.
+        /// For a gun, the period of the gun's own cells. For other patterns, the period of the
+        /// population's changes.
         period: u32,
-        /// The cells gained in a period.
-        gain: u32,
+        /// The cells gained in a period, on average. It can be a fraction if a gun's spaceships
+        /// have a population that varies.
+        gain: f64,
         /// The last generation in which the growth was observed.
         observed_to: u32,
         /// Whether the growth is proven to continue for ever, and not only observed.
@@ -58,4 +82,34 @@ pub enum Identity {
         /// The limit that was reached.
         limit: Limit,
     },
+}
+
+impl Identity {
+    /// Returns the identity of a periodic pattern of which only the motion is known.
+    pub(super) fn periodic(motion: Motion) -> Self {
+        Self::Periodic {
+            motion,
+            apgcode: None,
+            objects: None,
+            statistics: None,
+        }
+    }
+
+    /// Returns the separate objects of a pattern that repeats or settles.
+    pub fn objects(&self) -> Option<&[Object]> {
+        match self {
+            Self::Periodic { objects, .. } => objects.as_deref(),
+            Self::Settles { objects, .. } => Some(objects),
+            _ => None,
+        }
+    }
+
+    /// Counts the [objects](Self::objects) of each kind.
+    pub fn ash(&self) -> Option<Ash> {
+        let mut ash = Ash::new();
+        for object in self.objects()? {
+            *ash.entry(object.apgcode.clone()).or_default() += 1;
+        }
+        Some(ash)
+    }
 }

@@ -54,6 +54,14 @@ pub enum Limit {
     Cancelled,
 }
 
+/// Returns `None` for a result that needed too much work or memory. Passes a cancellation on.
+pub(super) fn unless_too_large<T>(result: Result<T, Limit>) -> Result<Option<T>, Limit> {
+    match result {
+        Err(Limit::Size | Limit::Work) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 /// Counts work, and asks the caller at regular intervals whether to go on.
 pub(super) struct Poller<'a> {
     callback: &'a mut dyn FnMut(u32) -> ControlFlow<()>,

@@ -12,8 +12,8 @@
 //!
 //! let r_pentomino = "b2o$2o$bo!".parse()?;
 //! let identity = census::identify(&r_pentomino, Limits::new(), |_| ControlFlow::Continue(()))?;
-//! let Identity::Settles { at, ash, .. } = identity else { panic!("it settles") };
-//! assert_eq!((at, ash["xq4_153"]), (1103, 6));
+//! assert!(matches!(identity, Identity::Settles { lifespan: 1103, .. }));
+//! assert_eq!(identity.ash().expect("it settles")["xq4_153"], 6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -28,7 +28,7 @@
 //! let mut search = Search::new("k_test", Rule::CONWAY);
 //! search.run(100, |_census| ControlFlow::Continue(()));
 //! let (commonest, _) = search.census().objects()[0];
-//! assert_eq!(commonest.name(), Some("block"));
+//! assert_eq!(commonest.name(&Rule::CONWAY), Some("block"));
 //! ```
 
 mod fate;
@@ -36,19 +36,22 @@ mod identify;
 mod identity;
 mod limits;
 mod motion;
+mod period;
 mod prepared;
 mod search;
 mod shape;
+mod statistics;
 mod symmetry;
 mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use self::identify::{IdentifyError, identify};
-pub use self::identity::{Ash, Identity};
+pub use self::identify::{IdentifyError, identify, identify_with_period};
+pub use self::identity::{Ash, Identity, Object};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::Motion;
 pub use self::search::Search;
+pub use self::statistics::Statistics;
 pub use self::tally::{Census, LongestLived, Tally, Unsettled};
 pub use crate::apgcode::Apgcode;
 pub use crate::soup::{SoupId, SoupSymmetry};

@@ -1,5 +1,7 @@
 //! The period and displacement of a periodic pattern.
 
+use std::iter;
+
 use super::shape::Cell;
 
 /// A period, and how far the pattern moves in it.
@@ -45,6 +47,30 @@ impl Motion {
         })
     }
 
+    /// Returns a spaceship's direction as a point of the compass, such as `south-east`. North is up.
+    /// Every direction between north and north-east is `north-north-east`, and so on.
+    pub fn direction(self) -> Option<String> {
+        let Cell { x, y } = self.displacement;
+        let vertical = if y < 0 { "north" } else { "south" };
+        let horizontal = if x < 0 { "west" } else { "east" };
+        let words = match [x, y].map(i32::unsigned_abs) {
+            [0, 0] => return None,
+            [0, _] => &[vertical][..],
+            [_, 0] => &[horizontal],
+            [x, y] if x == y => &[vertical, horizontal],
+            [x, y] if x < y => &[vertical, vertical, horizontal],
+            _ => &[horizontal, vertical, horizontal],
+        };
+        Some(words.join("-"))
+    }
+
+    /// Returns whether `factor` divides both the period and the displacement.
+    pub(super) fn is_multiple_of(self, factor: u32) -> bool {
+        let Cell { x, y } = self.displacement;
+        let terms = [self.period, x.unsigned_abs(), y.unsigned_abs()];
+        terms.iter().all(|term| term.is_multiple_of(factor))
+    }
+
     /// Returns the x and y velocity, in cells per generation.
     pub(super) fn velocity(self) -> [f64; 2] {
         [self.displacement.x, self.displacement.y]
@@ -52,7 +78,7 @@ impl Motion {
     }
 }
 
-fn gcd(one: u64, other: u64) -> u64 {
+pub(super) fn gcd(one: u64, other: u64) -> u64 {
     if other == 0 {
         one
     } else {
@@ -67,9 +93,44 @@ pub(super) fn common_period(periods: impl IntoIterator<Item = u32>) -> Option<u3
     })
 }
 
+/// Lists the distinct prime factors of `number`, by trial division.
+pub(super) fn prime_factors(mut number: u32) -> impl Iterator<Item = u32> {
+    iter::from_fn(move || {
+        let smallest = (2..=number.isqrt()).find(|&factor| number.is_multiple_of(factor));
+        let prime = smallest.or((number > 1).then_some(number))?;
+        while number.is_multiple_of(prime) {
+            number /= prime;
+        }
+        Some(prime)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn directions_are_points_of_the_compass() {
+        let direction = |(x, y)| {
+            Motion {
+                period: 9,
+                displacement: Cell::new(x, y),
+            }
+            .direction()
+            .unwrap_or_default()
+        };
+        assert_eq!(
+            [(0, 0), (0, -2), (3, 0), (-1, 1), (1, -2), (-5, 1)].map(direction),
+            [
+                "",
+                "north",
+                "east",
+                "south-west",
+                "north-north-east",
+                "west-south-west"
+            ]
+        );
+    }
 
     #[test]
     fn speeds_are_written_in_lowest_terms() {

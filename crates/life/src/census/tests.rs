@@ -2,10 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use proptest::prelude::*;
-
 use super::*;
-use crate::apgcode::NAMES;
 use crate::pattern::{Pattern, Topology};
 use crate::plain::{GLIDER, GLIDER_GUN};
 use crate::simulation::tests::cells_after;
@@ -14,7 +11,7 @@ use crate::{Rule, plain};
 const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
 /// Life-like, non-totalistic and hexagonal rules, and rules in which empty space comes alive (B0).
-const RULES: [&str; 7] = [
+pub(super) const RULES: [&str; 7] = [
     "B3/S23",
     "B36/S125",
     "B3678/S34678",
@@ -24,7 +21,7 @@ const RULES: [&str; 7] = [
     "B013468/S02",
 ];
 
-fn identity_within(file: &str, limits: Limits) -> Identity {
+pub(super) fn identity_within(file: &str, limits: Limits) -> Identity {
     identify(&file.parse().unwrap(), limits, |_| Continue(())).unwrap()
 }
 
@@ -38,12 +35,16 @@ fn spelled(ash: &Ash) -> String {
 
 #[track_caller]
 fn check(file: &str, expected: &str) {
-    let found = match identity_within(file, Limits::new()) {
-        Identity::Periodic { motion, apgcode } => {
+    let identity = identity_within(file, Limits::new());
+    let ash = identity.ash().unwrap_or_default();
+    let found = match identity {
+        Identity::Periodic {
+            motion, apgcode, ..
+        } => {
             format!("{} {:?}", apgcode.unwrap(), motion.displacement())
         }
         Identity::Dies { at } => format!("dies {at}"),
-        Identity::Settles { at, ash } => format!("settles {at} {}", spelled(&ash)),
+        Identity::Settles { at, .. } => format!("settles {at} {}", spelled(&ash)),
         Identity::Grows {
             period,
             gain,
@@ -58,15 +59,10 @@ fn check(file: &str, expected: &str) {
     assert_eq!(found, expected);
 }
 
-/// Checks how an object splits into parts. `identify` lists parts only for a pattern that is not
-/// periodic from the start, so this adds a distant cell that dies.
 #[track_caller]
 fn check_parts(code: &str, expected: &str) {
-    let mut file = "#Life 1.06\n-99 -99\n".to_owned();
-    for cell in &code.parse::<Apgcode>().unwrap().cells() {
-        file += &format!("{} {}\n", cell.x(), cell.y());
-    }
-    check(&file, &format!("settles 1 {expected}"));
+    let ash = identity_within(code, Limits::new()).ash();
+    assert_eq!(spelled(&ash.unwrap()), expected);
 }
 
 pub(super) fn shape_of(cells: &[(i64, i64)]) -> shape::Shape {
@@ -98,14 +94,6 @@ fn objects_get_their_code_and_motion() {
     check("bo$2bo$3o!", "xq4_153 (1, 1)");
     check("bo2bo$o$o3bo$4o!", "xq4_6frc (-2, 0)");
     check("2bo4bo$2ob4ob2o$2bo4bo!", "xp15_4r4z4r4 (0, 0)");
-}
-
-#[test]
-fn every_name_is_of_a_code_that_is_its_objects_own() {
-    for &(code, name) in NAMES {
-        let found = code_of(code);
-        assert_eq!((found.as_str(), found.name()), (code, Some(name)));
-    }
 }
 
 #[test]
@@ -171,7 +159,8 @@ fn a_gun_is_not_proven_while_something_stands_in_its_lane() {
         let cells = shape_of(&[&gun[..], &block].concat());
         let mut classifier = fate::Classifier::new(&Rule::CONWAY);
         let go_on = &mut |_| Continue(());
-        fate::is_gun(&mut classifier, &cells, 30, &mut limits::Poller::new(go_on)).unwrap()
+        fate::find_gun(&mut classifier, &cells, 30, &mut limits::Poller::new(go_on))
+            == Ok(Some((30, true)))
     };
     assert!(is_gun((0, 40)));
     assert!(!is_gun((1014, 1000)));
@@ -268,10 +257,8 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
                 (*x, *y) = if turn == 6 { (*y, *x) } else { (*x - *y, *x) };
             }
             let lines: String = cells.iter().map(|(x, y)| format!("{x} {y}\n")).collect();
-            answers.push(identity_within(
-                &format!("#Life 1.06\n#R B2/S34H\n{lines}"),
-                Limits::new(),
-            ));
+            let file = format!("#Life 1.06\n#R B2/S34H\n{lines}");
+            answers.push(identity_within(&file, Limits::new()).ash());
         }
         answers.dedup();
         assert_eq!(answers.len(), 1, "{answers:?}");
@@ -311,12 +298,11 @@ fn the_search_agrees_with_identify_and_its_codes_are_working_objects() {
         let (census, mut longest) = (census_of(rule, 40), None);
         for (soup, end) in (0..).zip(census.each().unwrap()) {
             let Ok(ash) = end else { continue };
-            let (at, expected) =
-                match identify(&census.soup(soup), Limits::new(), |_| Continue(())).unwrap() {
-                    Identity::Dies { at } => (at, Ash::new()),
-                    Identity::Settles { at, ash } => (at, ash),
-                    other => panic!("soup {soup} of {rule}: {other:?}"),
-                };
+            let identity = identify(&census.soup(soup), Limits::new(), |_| Continue(())).unwrap();
+            let (Identity::Dies { at } | Identity::Settles { at, .. }) = identity else {
+                panic!("soup {soup} of {rule}: {identity:?}");
+            };
+            let expected = identity.ash().unwrap_or_default();
             assert_eq!(*ash, expected, "soup {soup} of {rule}");
             longest = longest.max(Some(at));
         }
@@ -387,40 +373,5 @@ fn a_rule_that_explodes_is_counted_as_such() {
             (3, &[0, 1, 2][..]),
             "{rule}"
         );
-    }
-}
-
-proptest! {
-    #![proptest_config(plain::seeded(150))]
-
-    #[test]
-    fn every_answer_is_true_of_the_plain_stepper(
-        rule in prop_oneof![prop::sample::select(&RULES[..]).prop_map(|rule| rule.parse().unwrap()), plain::any_rule()],
-        start in prop::collection::btree_set((0..5_i64, 0..5_i64), 1..16),
-        first in 0..2_u64,
-    ) {
-        let pattern = Pattern::new(start.iter().copied().collect(), rule.clone(), Topology::Unbounded).unwrap();
-        let identity = identify(&pattern.with_generation(first.into()), Limits::generations(48), |_| Continue(())).unwrap();
-        let after = |generations: u32| (first..first + u64::from(generations)).fold(start.clone(), |cells, generation| {
-            plain::step_by_table(&cells, &rule, Topology::Unbounded, generation)
-        });
-        match identity {
-            Identity::Periodic { motion, .. } => {
-                let (right, down) = motion.displacement();
-                let moved: plain::Cells = start.iter().map(|(x, y)| (x + i64::from(right), y + i64::from(down))).collect();
-                prop_assert_eq!(after(motion.period()), moved);
-            }
-            Identity::Dies { at } => prop_assert!(after(at).is_empty() && !after(at - 1).is_empty()),
-            Identity::Settles { at, ash } => {
-                let period = |code: &Apgcode| match identity_within(&format!("{code}/{rule}"), Limits::new()) {
-                    Identity::Periodic { motion, .. } => motion.period(),
-                    other => panic!("{code}: {other:?}"),
-                };
-                let period = motion::common_period(ash.keys().map(period)).unwrap();
-                let repeats = |generation| after(generation).len() == after(generation + period).len();
-                prop_assert!(repeats(at) && repeats(at + 50) && (at == 0 || !repeats(at - 1)));
-            }
-            _ => {}
-        }
     }
 }

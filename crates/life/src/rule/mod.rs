@@ -16,6 +16,7 @@ mod larger;
 mod map;
 mod names;
 mod neighbourhood;
+mod range;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -36,7 +37,7 @@ use self::file::RuleFile;
 use self::generations::Generations;
 use self::history::History;
 use self::larger::LargerThanLife;
-pub(crate) use self::table::{FULL, Table};
+pub(crate) use self::table::{Block, FULL, Table};
 use self::two_state::TwoState;
 use crate::pattern::Topology;
 

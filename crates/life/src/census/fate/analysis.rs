@@ -9,13 +9,15 @@
 
 use super::ash::Settled;
 use super::classifier::Classifier;
-use super::cycle::Cycle;
+use super::description::Description;
+use super::lifespan::{Checkpoints, lifespan};
 use super::plane::Plane;
-use super::{canonical, growth, gun};
+use super::{growth, gun};
 use crate::census::identity::Identity;
-use crate::census::limits::{Limit, Limits, Poller};
+use crate::census::limits::{Limit, Limits, Poller, unless_too_large};
 use crate::census::motion::Motion;
-use crate::census::shape::{Cell, Shape, corners};
+use crate::census::shape::{Cell, corners};
+use crate::pattern::Point;
 
 const SHORTEST_EPOCH: u32 = 16;
 
@@ -26,11 +28,26 @@ const GROWTH_PATIENCE: u32 = 4096;
 /// The maximum number of tiles (32 by 32 cells each). That many need about half a gigabyte.
 const MAX_TILES: usize = 1 << 20;
 
+/// What becomes of a pattern.
+pub(in crate::census) enum Fate {
+    /// It returns to its starting shape. `clusters` are given if they were found on the way.
+    Repeats {
+        motion: Motion,
+        clusters: Option<Settled>,
+    },
+    /// Generation `at` is the first empty one.
+    Dies { at: u32 },
+    /// The population repeats from generation `at`.
+    Settles { at: u32, settled: Settled },
+    /// The population has grown by `gain` in every `period` generations.
+    Grows { period: u32, gain: u32 },
+}
+
 /// The result of one step. `Err` ends the analysis, with an answer or because of a limit.
 type Flow<T> = Result<T, End>;
 
 enum End {
-    Found(Identity),
+    Found(Fate),
     Undecided(Limit),
 }
 
@@ -43,8 +60,10 @@ impl From<Limit> for End {
 pub(in crate::census) struct Analysis<'a> {
     classifier: &'a mut Classifier,
     start: &'a [Cell],
+    starts_odd: bool,
     limits: Limits,
     plane: Plane,
+    checkpoints: Checkpoints,
     /// The population of each generation so far.
     populations: Vec<u32>,
     /// The simulation's work. It excludes the classifier's work, which depends on a cache.
@@ -64,8 +83,10 @@ impl<'a> Analysis<'a> {
         Self {
             classifier,
             start,
+            starts_odd: is_odd,
             limits,
             plane,
+            checkpoints: Checkpoints::default(),
             populations,
             work: 0,
             wants_only_ash: false,
@@ -73,7 +94,7 @@ impl<'a> Analysis<'a> {
     }
 
     /// Makes the analysis look only for the final objects. It then reports a periodic pattern as
-    /// settled, and does not try to prove growth.
+    /// settled.
     pub(in crate::census) fn for_ash(self) -> Self {
         Self {
             wants_only_ash: true,
@@ -81,27 +102,80 @@ impl<'a> Analysis<'a> {
         }
     }
 
-    pub(in crate::census) fn identity(mut self, poller: &mut Poller) -> Identity {
+    /// Runs the pattern until its fate is known.
+    pub(in crate::census) fn fate(&mut self, poller: &mut Poller) -> Result<Fate, Limit> {
         if self.start.is_empty() {
-            return Identity::Dies { at: 0 };
+            return Ok(Fate::Dies { at: 0 });
         }
         let mut length = SHORTEST_EPOCH;
         loop {
             match self.run_epoch(length, poller) {
                 Ok(()) if length * 4 <= self.generation() / 2 => length *= 4,
                 Ok(()) => length = SHORTEST_EPOCH,
-                Err(End::Found(identity)) => return identity,
-                Err(End::Undecided(limit)) => {
-                    return Identity::Undecided {
-                        generation: self.generation(),
-                        limit,
-                    };
-                }
+                Err(End::Found(fate)) => return Ok(fate),
+                Err(End::Undecided(limit)) => return Err(limit),
             }
         }
     }
 
-    fn generation(&self) -> u32 {
+    /// Finds the pattern's fate, and then its details. `corner` is where the cell (0, 0) lies in the
+    /// user's pattern.
+    pub(in crate::census) fn identity(
+        &mut self,
+        corner: &Point,
+        mut poller: Poller,
+    ) -> Result<Identity, Limit> {
+        match self.fate(&mut poller)? {
+            Fate::Repeats { motion, clusters } => {
+                let simulated = self.generation();
+                Description::new(self.classifier, self.start, self.starts_odd, motion).identity(
+                    clusters,
+                    simulated,
+                    corner,
+                    &mut poller,
+                )
+            }
+            Fate::Dies { at } => Ok(Identity::Dies { at }),
+            Fate::Settles { at, settled } => {
+                // This only runs generations again, so it needs no limit of its own.
+                let poller = &mut poller.with_max_work(u64::MAX);
+                let lifespan = self.lifespan(at, &settled, poller)?;
+                let objects = settled.objects_at(lifespan, corner);
+                Ok(Identity::Settles {
+                    at,
+                    lifespan,
+                    objects,
+                })
+            }
+            Fate::Grows { period, gain } => {
+                let cells = self.plane.cells_when_even(self.classifier.rule());
+                let gun = gun::find_gun(self.classifier, &cells, period, &mut poller);
+                let (true_period, is_proven) =
+                    unless_too_large(gun)?.flatten().unwrap_or((period, false));
+                Ok(Identity::Grows {
+                    period: true_period,
+                    gain: f64::from(gain) * f64::from(true_period) / f64::from(period),
+                    observed_to: self.generation(),
+                    is_proven,
+                })
+            }
+        }
+    }
+
+    fn lifespan(&mut self, at: u32, settled: &Settled, poller: &mut Poller) -> Result<u32, Limit> {
+        if at == settled.generation {
+            return Ok(at);
+        }
+        let (from, mut plane) = match self.checkpoints.before(at) {
+            Some((generation, cells)) => (generation, Plane::new(cells, false)),
+            None => (0, Plane::new(self.start, self.starts_odd)),
+        };
+        plane.advance(self.classifier.rule(), at - from, poller)?;
+        lifespan(self.classifier.rule(), plane, at, settled, poller)
+    }
+
+    /// Returns the generation reached, counted from the start.
+    pub(in crate::census) fn generation(&self) -> u32 {
         self.populations.len() as u32 - 1
     }
 
@@ -113,22 +187,23 @@ impl<'a> Analysis<'a> {
         // generation limit, so that we notice a pattern that settles just before the limit.
         let left = self.limits.generations - self.generation();
         let length = length.min((left / 2).max(SHORTEST_EPOCH)).min(left).max(1);
-        let (first, cells) = (self.generation() as usize, self.plane.cells());
+        let (first, cells) = (self.generation(), self.plane.cells());
         self.plane.restart_envelope();
         self.spend(cells.len() / 4, poller)?;
         for _ in 0..length {
             self.step(poller)?;
         }
-        if !is_rising(&self.populations[first..]) {
+        if !is_rising(&self.populations[first as usize..]) {
             let envelope = self.plane.envelope();
             self.spend(envelope.len() / 2, poller)?;
             if let Some(settled) =
-                Settled::prove(self.classifier, &cells, &envelope, length, poller)?
+                Settled::prove(self.classifier, &cells, first, &envelope, length, poller)?
             {
-                return Err(End::Found(self.conclude(&settled, first, poller)?));
+                return Err(End::Found(self.conclude(settled)));
             }
         }
-        self.check_growth(poller)
+        self.checkpoints.offer(first, cells);
+        self.check_growth()
     }
 
     fn step(&mut self, poller: &mut Poller) -> Flow<()> {
@@ -140,7 +215,7 @@ impl<'a> Analysis<'a> {
         self.populations.push(population);
         let generation = self.generation();
         if population == 0 {
-            return Err(End::Found(Identity::Dies { at: generation }));
+            return Err(End::Found(Fate::Dies { at: generation }));
         }
         if !self.wants_only_ash
             && population == self.populations[0]
@@ -151,7 +226,10 @@ impl<'a> Analysis<'a> {
                 period: generation,
                 displacement,
             };
-            return Err(End::Found(self.name(motion, poller)?));
+            return Err(End::Found(Fate::Repeats {
+                motion,
+                clusters: None,
+            }));
         }
         if population > self.limits.population || self.plane.tile_count() > MAX_TILES {
             return Err(Limit::Size.into());
@@ -168,68 +246,26 @@ impl<'a> Analysis<'a> {
         Ok(poller.poll(work)?)
     }
 
-    fn name(&mut self, motion: Motion, poller: &mut Poller) -> Result<Identity, Limit> {
-        let cells = self.cells_when_even();
-        let dynamics = &mut self.classifier.dynamics;
-        let cycle = Cycle::record(dynamics, &cells, motion, poller);
-        let apgcode = match cycle.and_then(|cycle| canonical::apgcode(dynamics, &cycle, poller)) {
-            Err(Limit::Size | Limit::Work) => None,
-            apgcode => Some(apgcode?),
-        };
-        Ok(Identity::Periodic { motion, apgcode })
-    }
-
-    /// Builds the result for a pattern that had already settled at generation `first`.
-    fn conclude(
-        &mut self,
-        settled: &Settled,
-        first: usize,
-        poller: &mut Poller,
-    ) -> Result<Identity, Limit> {
+    fn conclude(&self, settled: Settled) -> Fate {
         if !self.wants_only_ash
-            && let Some(motion) = settled.motion_of(self.start, first as u32)
+            && let Some(motion) = settled.motion_of(self.start)
         {
-            return self.name(motion, poller);
+            let clusters = Some(settled);
+            return Fate::Repeats { motion, clusters };
         }
-        let at = settled.settles_at(&self.populations[..first]);
-        Ok(Identity::Settles {
-            at,
-            ash: settled.ash(),
-        })
+        let at = settled.settles_at(&self.populations[..settled.generation as usize]);
+        Fate::Settles { at, settled }
     }
 
-    fn check_growth(&mut self, poller: &mut Poller) -> Flow<()> {
+    fn check_growth(&self) -> Flow<()> {
         let [first, last] = corners(self.start);
         let span = (last.x - first.x).max(last.y - first.y).unsigned_abs();
         if self.generation() >= GROWTH_PATIENCE + 5 * span
             && let Some((period, gain)) = growth::observe(&self.populations)
         {
-            let is_proven = !self.wants_only_ash && self.is_gun(period, poller)?;
-            return Err(End::Found(Identity::Grows {
-                period,
-                gain,
-                observed_to: self.generation(),
-                is_proven,
-            }));
+            return Err(End::Found(Fate::Grows { period, gain }));
         }
         Ok(())
-    }
-
-    fn is_gun(&mut self, period: u32, poller: &mut Poller) -> Result<bool, Limit> {
-        let cells = self.cells_when_even();
-        match gun::is_gun(self.classifier, &cells, period, poller) {
-            Err(Limit::Size | Limit::Work) => Ok(false),
-            proof => proof,
-        }
-    }
-
-    /// Returns the cells at an even generation. If the current generation is odd, this takes one
-    /// more step without recording its population. So the analysis must stop after this call.
-    fn cells_when_even(&mut self) -> Shape {
-        if self.plane.is_odd() {
-            self.plane.step(self.classifier.rule());
-        }
-        self.plane.cells()
     }
 }
 

@@ -14,64 +14,129 @@ use std::collections::BTreeMap;
 
 use super::classifier::{Classifier, Placed};
 use super::collision::any_may_meet;
-use crate::census::identity::Ash;
+use crate::apgcode::Apgcode;
+use crate::census::identity::Object;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::{Motion, common_period};
-use crate::census::shape::{Cell, Shape, clusters};
+use crate::census::shape::{Cell, Shape, clusters, corners};
+use crate::pattern::Point;
 
-/// Clusters that will never meet, each in its first phase at generation 0.
-pub(super) struct Settled(Vec<Placed>);
+/// Clusters that will never meet.
+pub(in crate::census) struct Settled {
+    pub(super) clusters: Vec<Placed>,
+    /// The generation from which the proof holds. Each cluster is then in its first phase.
+    pub(super) generation: u32,
+}
 
 impl Settled {
-    /// Tries to prove that `cells`, from an even generation, have settled. `envelope` lists every
-    /// cell that is alive at any time in the next `watched` generations.
+    /// Tries to prove that `cells`, from the even `generation`, have settled. `envelope` lists
+    /// every cell that is alive at any time in the next `watched` generations.
     pub(super) fn prove(
         classifier: &mut Classifier,
         cells: &[Cell],
+        generation: u32,
         envelope: &[Cell],
         watched: u32,
         poller: &mut Poller,
     ) -> Result<Option<Self>, Limit> {
-        let mut placed = Vec::new();
-        for shape in clusters(cells, envelope) {
-            let Some(cluster) = classifier.classify(&shape, watched, poller)? else {
-                return Ok(None);
-            };
-            placed.push(Placed::new(cluster, shape[0], 0));
-        }
+        let shapes = clusters(cells, envelope);
+        let Some(settled) = Self::classify(classifier, &shapes, generation, watched, poller)?
+        else {
+            return Ok(None);
+        };
         let have_shown_every_arrangement = |motions: [Motion; 2]| {
             motions[0].velocity() == motions[1].velocity()
                 && common_period(motions.map(|motion| motion.period))
                     .is_some_and(|period| period <= watched)
         };
-        let may_meet = any_may_meet(&placed, watched, have_shown_every_arrangement, poller)?;
-        Ok((!may_meet).then_some(Self(placed)))
+        let (clusters, end) = (&settled.clusters, generation + watched);
+        let may_meet = any_may_meet(clusters, end, have_shown_every_arrangement, poller)?;
+        Ok((!may_meet).then_some(settled))
     }
 
-    pub(super) fn ash(&self) -> Ash {
-        let mut ash = Ash::new();
-        for object in self.0.iter().flat_map(|one| &one.cluster.objects) {
-            *ash.entry(object.clone()).or_default() += 1;
+    /// Divides `cells` into clusters, like [`Self::prove`]. They must repeat after `period`
+    /// generations, so no proof is needed.
+    pub(super) fn of_periodic(
+        classifier: &mut Classifier,
+        cells: &[Cell],
+        generation: u32,
+        envelope: &[Cell],
+        period: u32,
+        poller: &mut Poller,
+    ) -> Result<Self, Limit> {
+        let shapes = clusters(cells, envelope);
+        let mut classify = |shapes| Self::classify(classifier, shapes, generation, period, poller);
+        let whole = [cells.to_vec()];
+        match classify(&shapes)? {
+            Some(settled) => Ok(settled),
+            // Two spaceships may each take the other's place, and then neither repeats alone.
+            None => Ok(classify(&whole)?.expect("the whole pattern repeats")),
         }
-        ash
+    }
+
+    /// Returns `None` unless each of `shapes` repeats within `longest` generations.
+    fn classify(
+        classifier: &mut Classifier,
+        shapes: &[Shape],
+        generation: u32,
+        longest: u32,
+        poller: &mut Poller,
+    ) -> Result<Option<Self>, Limit> {
+        let mut clusters = Vec::new();
+        for shape in shapes {
+            let Some(cluster) = classifier.classify(shape, longest, poller)? else {
+                return Ok(None);
+            };
+            clusters.push(Placed::new(cluster, shape[0], generation));
+        }
+        Ok(Some(Self {
+            clusters,
+            generation,
+        }))
+    }
+
+    /// Lists the code of each object.
+    pub(in crate::census) fn codes(&self) -> impl Iterator<Item = &Apgcode> {
+        self.clusters.iter().flat_map(|one| &one.cluster.objects)
+    }
+
+    /// Lists the objects at their places in `generation`, in reading order. `corner` is where the
+    /// cell (0, 0) lies in the user's pattern.
+    pub(super) fn objects_at(&self, generation: u32, corner: &Point) -> Vec<Object> {
+        let mut objects = Vec::new();
+        for cluster in &self.clusters {
+            cluster.for_each_object(&mut |object| {
+                let [top_left, _] = corners(&object.cells_at(generation).collect::<Shape>());
+                objects.push((top_left, object.cluster.clone()));
+            });
+        }
+        objects.sort_by_key(|&(top_left, _)| top_left);
+        let objects = objects.into_iter().map(|(Cell { x, y }, object)| Object {
+            apgcode: object.objects[0].clone(),
+            top_left: Point::new(corner.x() + x, corner.y() + y),
+            motion: object.motion(),
+        });
+        objects.collect()
+    }
+
+    /// Returns the cells that the clusters would have in `generation`, if each were alone.
+    pub(super) fn cells_at(&self, generation: u32) -> Shape {
+        let clusters = self.clusters.iter();
+        let mut cells: Shape = clusters.flat_map(|one| one.cells_at(generation)).collect();
+        cells.sort_unstable();
+        cells
     }
 
     /// Returns the motion of the whole pattern. Returns `None` if the clusters have different
-    /// velocities, or if they were not equal to `cells` at the time `ago` generations earlier. The
-    /// period may be longer than the simulation so far.
-    pub(super) fn motion_of(&self, cells: &[Cell], ago: u32) -> Option<Motion> {
-        let motions = || self.0.iter().map(|one| one.cluster.motion());
+    /// velocities, or if they were not equal to `start` in generation 0. The period may be longer
+    /// than the simulation so far.
+    pub(super) fn motion_of(&self, start: &[Cell]) -> Option<Motion> {
+        let motions = || self.clusters.iter().map(|one| one.cluster.motion());
         let first = motions().next()?;
         let period = common_period(motions().map(|motion| motion.period))?;
         let displacement = first.displacement * (i32::try_from(period).ok()? / first.period as i32);
-        let mut earlier: Shape = self
-            .0
-            .iter()
-            .flat_map(|one| one.cells_before(ago))
-            .collect();
-        earlier.sort_unstable();
         let is_rigid = motions().all(|motion| motion.velocity() == first.velocity());
-        (is_rigid && earlier == cells).then_some(Motion {
+        (is_rigid && self.cells_at(0) == start).then_some(Motion {
             period,
             displacement,
         })
@@ -81,7 +146,7 @@ impl Settled {
     /// populations before the proof. We search it backwards for a value that breaks the cycle.
     pub(super) fn settles_at(&self, earlier: &[u32]) -> u32 {
         let mut by_period = BTreeMap::<u32, Vec<usize>>::new();
-        for Placed { cluster, .. } in &self.0 {
+        for Placed { cluster, .. } in &self.clusters {
             let period = cluster.motion().period;
             let totals = by_period
                 .entry(period)

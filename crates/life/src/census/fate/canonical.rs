@@ -11,12 +11,13 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, Shape, corners};
 use crate::census::symmetry::Orientation;
 
+/// Returns the code, and the orientation of `cycle` that the code describes.
 pub(super) fn apgcode(
     dynamics: &Dynamics,
     cycle: &Cycle,
     poller: &mut Poller,
-) -> Result<Apgcode, Limit> {
-    let mut best: Option<String> = None;
+) -> Result<(Apgcode, Orientation), Limit> {
+    let mut best: Option<(String, Orientation)> = None;
     for phase in cycle.phases.iter().step_by(dynamics.stride as usize) {
         poller.poll(phase.len())?;
         for &orientation in &dynamics.symmetry.orientations {
@@ -25,9 +26,9 @@ pub(super) fn apgcode(
             poller.poll(text.len() / 64)?;
             if best
                 .as_ref()
-                .is_none_or(|best| (text.len(), &text) < (best.len(), best))
+                .is_none_or(|(best, _)| (text.len(), &text) < (best.len(), best))
             {
-                best = Some(text);
+                best = Some((text, orientation));
             }
         }
     }
@@ -36,20 +37,13 @@ pub(super) fn apgcode(
         1 => format!("xs{}", cycle.phases[0].len()),
         period => format!("xp{period}"),
     };
-    Ok(Apgcode::new(&prefix, &best.expect("a cycle has a phase")))
-}
-
-/// Returns the cells that `code` describes, moved so that the first is at the origin.
-pub(super) fn cells(code: &Apgcode) -> Shape {
-    let cells = code.coordinates();
-    let mut cells: Shape = cells.map(|(x, y)| Cell::new(x as i32, y as i32)).collect();
-    cells.sort_unstable();
-    cells.iter().map(|&cell| cell - cells[0]).collect()
+    let (text, orientation) = best.expect("a cycle has a phase");
+    Ok((Apgcode::new(&prefix, &text), orientation))
 }
 
 fn spell(cells: &[Cell], orientation: Orientation) -> String {
     let turned: Shape = cells.iter().map(|&cell| orientation.apply(cell)).collect();
     let [corner, _] = corners(&turned);
     let moved = turned.into_iter().map(|cell| cell - corner);
-    wechsler::encode(moved.map(|cell| (cell.x.into(), cell.y.into())))
+    wechsler::encode(moved.map(|cell| (cell.x as u32, cell.y as u32)))
 }

@@ -24,6 +24,9 @@ pub(in crate::census) struct Cluster {
     cycle: Cycle,
     track: Track,
     pub(in crate::census) objects: Vec<Apgcode>,
+    /// The smaller clusters that this one splits into, each with the position of its first cell.
+    /// Empty if this cluster is a single object.
+    parts: Vec<(Arc<Cluster>, Cell)>,
 }
 
 impl Cluster {
@@ -56,21 +59,22 @@ impl Placed {
         }
     }
 
-    /// Returns the cluster's cells at `generation`, which must be at least `self.generation`.
+    /// Returns the cluster's cells at `generation`, assuming that nothing else touches it.
     pub(in crate::census) fn cells_at(&self, generation: u32) -> impl Iterator<Item = Cell> {
-        let cells = self.cluster.cycle.cells_after(generation - self.generation);
+        let elapsed = i64::from(generation) - i64::from(self.generation);
+        let cells = self.cluster.cycle.cells_after(elapsed);
         cells.map(|cell| cell + self.first_cell)
     }
 
-    /// Returns the cluster's cells at `self.generation - ago`, assuming it was already alone then.
-    pub(super) fn cells_before(&self, ago: u32) -> impl Iterator<Item = Cell> {
-        let Motion {
-            period,
-            displacement,
-        } = self.cluster.motion();
-        let periods = ago.div_ceil(period);
-        let cells = self.cells_at(self.generation + periods * period - ago);
-        cells.map(move |cell| cell - displacement * periods as i32)
+    /// Visits each single object in the cluster, as a cluster of its own.
+    pub(super) fn for_each_object(&self, visit: &mut impl FnMut(&Self)) {
+        if self.cluster.parts.is_empty() {
+            visit(self);
+        }
+        for (part, offset) in &self.cluster.parts {
+            Self::new(part.clone(), self.first_cell + *offset, self.generation)
+                .for_each_object(visit);
+        }
     }
 }
 
@@ -114,7 +118,13 @@ impl Classifier {
         let Some(cycle) = Cycle::find(&mut self.dynamics, &shape, longest, poller)? else {
             return Ok(None);
         };
-        let objects = self.objects(&cycle, poller)?;
+        let parts = self.parts(&cycle, poller)?;
+        let objects = if parts.is_empty() {
+            vec![canonical::apgcode(&self.dynamics, &cycle, poller)?.0]
+        } else {
+            let objects = parts.iter().flat_map(|(part, _)| &part.objects);
+            objects.cloned().collect()
+        };
         self.remembered_cells += cycle.cell_count();
         if self.remembered_cells > MAX_REMEMBERED_CELLS {
             self.memo.clear();
@@ -124,43 +134,47 @@ impl Classifier {
             track: Track::of(&cycle),
             cycle,
             objects,
+            parts,
         });
         self.memo.insert(shape, cluster.clone());
         Ok(Some(cluster))
     }
 
-    fn objects(&mut self, cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Apgcode>, Limit> {
-        // We test which cells touch on the square grid, so a 60° rotation can change the result. To
-        // get the same result in every orientation, we first turn each group of nearby cells to the
-        // orientation that its apgcode describes. The lifelib library does the same.
-        if self.is_hexagonal() {
-            let groups = separation::hexagonal_groups(cycle, poller)?;
-            if groups.len() > 1 {
-                return self.objects_of_parts(&groups, cycle, poller);
-            }
-            let spelled = canonical::cells(&canonical::apgcode(&self.dynamics, cycle, poller)?);
-            if spelled != cycle.phases[0] {
-                return self.objects_of_parts(&[spelled], cycle, poller);
-            }
-        }
-        let parts = separation::split(&self.dynamics, cycle, poller)?;
-        if parts.len() == 1 {
-            return Ok(vec![canonical::apgcode(&self.dynamics, cycle, poller)?]);
-        }
-        self.objects_of_parts(&parts, cycle, poller)
-    }
-
-    fn objects_of_parts(
+    /// Splits `cycle`, and classifies each part. Returns no parts if it cannot be split.
+    fn parts(
         &mut self,
-        parts: &[Shape],
         cycle: &Cycle,
         poller: &mut Poller,
-    ) -> Result<Vec<Apgcode>, Limit> {
-        let mut objects = Vec::new();
-        for part in parts {
-            let part = self.classify(part, cycle.motion.period, poller)?;
-            objects.extend_from_slice(&part.expect("a part returns when the whole does").objects);
+    ) -> Result<Vec<(Arc<Cluster>, Cell)>, Limit> {
+        let shapes = if self.is_hexagonal() {
+            self.split_hexagonal(cycle, poller)?
+        } else {
+            separation::split(&self.dynamics, cycle, poller)?
+        };
+        if shapes.len() == 1 {
+            return Ok(Vec::new());
         }
-        Ok(objects)
+        let classify = |shape: &Shape| {
+            let part = self.classify(shape, cycle.motion.period, poller)?;
+            Ok((part.expect("a part returns when the whole does"), shape[0]))
+        };
+        shapes.iter().map(classify).collect()
+    }
+
+    /// We test which cells touch on the square grid, so a 60° rotation can change the result. To
+    /// get the same result in every orientation, we split each group of nearby cells in the
+    /// orientation that its apgcode describes. The lifelib library does the same.
+    fn split_hexagonal(&self, cycle: &Cycle, poller: &mut Poller) -> Result<Vec<Shape>, Limit> {
+        let groups = separation::hexagonal_groups(cycle, poller)?;
+        if groups.len() > 1 {
+            return Ok(groups);
+        }
+        let (_, orientation) = canonical::apgcode(&self.dynamics, cycle, poller)?;
+        let turn_back = |part: Shape| {
+            let is_in_part = |cell: &Cell| part.binary_search(&orientation.apply(*cell)).is_ok();
+            cycle.phases[0].iter().copied().filter(is_in_part).collect()
+        };
+        let parts = separation::split(&self.dynamics, &cycle.turned(orientation), poller)?;
+        Ok(parts.into_iter().map(turn_back).collect())
     }
 }

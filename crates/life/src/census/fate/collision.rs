@@ -15,11 +15,18 @@
 //! position along the lanes. So `n` clusters in two groups take `O(n log n)` time.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::ControlFlow;
 
 use super::classifier::Placed;
 use super::track::Track;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
+
+/// Gets the indexes of two clusters that may meet, and says whether to look for more.
+type OnMeeting<'a> = &'a mut dyn FnMut([usize; 2]) -> ControlFlow<()>;
+
+/// The tracks of the clusters that have one motion, each with its cluster's index.
+type Group = Vec<(Track, usize)>;
 
 /// Returns whether any two clusters can meet at `generation` or later. Skips stationary pairs.
 ///
@@ -30,12 +37,38 @@ pub(super) fn any_may_meet(
     are_known_apart: impl Fn([Motion; 2]) -> bool,
     poller: &mut Poller,
 ) -> Result<bool, Limit> {
-    let mut groups = BTreeMap::<_, (Motion, Vec<Track>)>::new();
-    for Placed { cluster, track, .. } in clusters {
+    let stop = &mut |_| ControlFlow::Break(());
+    Ok(for_each_meeting(clusters, generation, &are_known_apart, stop, poller)?.is_break())
+}
+
+/// Returns the clusters that can meet another at `generation` or later. Skips stationary pairs.
+pub(super) fn those_that_may_meet<'a>(
+    clusters: &'a [Placed],
+    generation: u32,
+    poller: &mut Poller,
+) -> Result<Vec<&'a Placed>, Limit> {
+    let mut found = BTreeSet::new();
+    let note = &mut |pair| {
+        found.extend(pair);
+        ControlFlow::Continue(())
+    };
+    _ = for_each_meeting(clusters, generation, &|_| false, note, poller)?;
+    Ok(found.into_iter().map(|index| &clusters[index]).collect())
+}
+
+fn for_each_meeting(
+    clusters: &[Placed],
+    generation: u32,
+    are_known_apart: &dyn Fn([Motion; 2]) -> bool,
+    on_meeting: OnMeeting,
+    poller: &mut Poller,
+) -> Result<ControlFlow<()>, Limit> {
+    let mut groups = BTreeMap::<_, (Motion, Group)>::new();
+    for (index, Placed { cluster, track, .. }) in clusters.iter().enumerate() {
         let motion = cluster.motion();
         let key = (motion.is_spaceship()).then_some((motion.period, motion.displacement));
         let (_, tracks) = groups.entry(key).or_insert((motion, Vec::new()));
-        tracks.push(*track);
+        tracks.push((*track, index));
     }
     let groups: Vec<_> = groups.into_values().collect();
     for (index, (motion, tracks)) in groups.iter().enumerate() {
@@ -43,26 +76,30 @@ pub(super) fn any_may_meet(
             if !motion.is_spaceship() || are_known_apart([*motion, *other_motion]) {
                 continue;
             }
-            let both = [&tracks[..], &others[..]];
             let sides = if motion == other_motion { 1 } else { 2 };
-            if sweep(&both[..sides], generation, poller)? {
-                return Ok(true);
+            if sweep(&[tracks, others][..sides], generation, on_meeting, poller)?.is_break() {
+                return Ok(ControlFlow::Break(()));
             }
         }
     }
-    Ok(false)
+    Ok(ControlFlow::Continue(()))
 }
 
-/// Returns whether any two tracks (moving boxes) can meet. With two `groups`, it tests pairs across
-/// the groups. With one, it tests pairs within it. All tracks in a group have the same velocity.
-fn sweep(groups: &[&[Track]], generation: u32, poller: &mut Poller) -> Result<bool, Limit> {
-    let heading = groups[0][0].heading_relative_to(&groups[groups.len() - 1][0]);
+/// Finds the tracks (moving boxes) that can meet. With two `groups`, it tests pairs across the
+/// groups. With one, it tests pairs within it.
+fn sweep(
+    groups: &[&Group],
+    generation: u32,
+    on_meeting: OnMeeting,
+    poller: &mut Poller,
+) -> Result<ControlFlow<()>, Limit> {
+    let heading = (groups[0][0].0).heading_relative_to(&groups[groups.len() - 1][0].0);
     let [x, y] = heading.unwrap_or([1.0, 0.0]);
 
     // Each track has two events: the sweep line reaches the track's path, and later leaves it.
     let (mut events, mut longest) = (Vec::new(), [0, 0]);
     for (side, tracks) in groups.iter().enumerate() {
-        for (index, track) in tracks.iter().enumerate() {
+        for (index, (track, _)) in tracks.iter().enumerate() {
             let [enters, leaves] = track.shadow([-y, x], generation);
             let [start, end] = track.shadow([x, y], generation);
             let is_moving = side == 0 && heading.is_some();
@@ -89,19 +126,18 @@ fn sweep(groups: &[&[Track]], generation: u32, poller: &mut Poller) -> Result<bo
         let candidates = (start.saturating_sub(longest[other_side]), 0)..=(end, usize::MAX);
         for &(_, other) in touching[other_side].range(candidates) {
             poller.poll(1)?;
-            if groups[side][index].may_meet(&groups[other_side][other], generation) {
-                return Ok(true);
+            let (one, other) = (&groups[side][index], &groups[other_side][other]);
+            if one.0.may_meet(&other.0, generation) && on_meeting([one.1, other.1]).is_break() {
+                return Ok(ControlFlow::Break(()));
             }
         }
         touching[side].insert((start, index));
     }
-    Ok(false)
+    Ok(ControlFlow::Continue(()))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
-
     use proptest::prelude::*;
 
     use super::*;

@@ -5,6 +5,7 @@ use super::plane::Plane;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 use crate::census::shape::{Cell, Shape, corners};
+use crate::census::symmetry::Orientation;
 
 /// The maximum number of cells in all the phases of one pattern together.
 const MAX_CELLS: usize = 1 << 23;
@@ -81,16 +82,29 @@ impl Cycle {
         Ok(Self { motion, phases })
     }
 
-    /// Returns the cells of the first phase, advanced by `generations`.
-    pub(super) fn cells_after(&self, generations: u32) -> impl Iterator<Item = Cell> {
-        let Motion {
-            period,
-            displacement,
-        } = self.motion;
-        let moved = displacement * (generations / period) as i32;
-        self.phases[(generations % period) as usize]
+    /// Returns the cells of the first phase, advanced by `generations`, which may be negative.
+    pub(super) fn cells_after(&self, generations: i64) -> impl Iterator<Item = Cell> {
+        let period = i64::from(self.motion.period);
+        let moved = self.motion.displacement * generations.div_euclid(period) as i32;
+        self.phases[generations.rem_euclid(period) as usize]
             .iter()
             .map(move |&cell| cell + moved)
+    }
+
+    /// Returns the same object, rotated or reflected.
+    pub(super) fn turned(&self, orientation: Orientation) -> Self {
+        let turn = |phase: &Shape| {
+            let mut cells: Shape = phase.iter().map(|&cell| orientation.apply(cell)).collect();
+            cells.sort_unstable();
+            cells
+        };
+        Self {
+            motion: Motion {
+                displacement: orientation.apply(self.motion.displacement),
+                ..self.motion
+            },
+            phases: self.phases.iter().map(turn).collect(),
+        }
     }
 
     pub(super) fn cell_count(&self) -> usize {

@@ -7,6 +7,7 @@ use crate::rule::Table;
 
 #[derive(Clone)]
 pub(super) struct Dynamics {
+    pub(super) source: Rule,
     pub(super) rule: Prepared,
     /// The rule's tables for even and for odd generations. See [`Rule::emulation`].
     pub(super) tables: [Table; 2],
@@ -19,6 +20,7 @@ pub(super) struct Dynamics {
 impl Dynamics {
     pub(super) fn new(rule: &Rule) -> Self {
         Self {
+            source: rule.clone(),
             rule: Prepared::new(rule.into()),
             tables: rule.emulation(),
             symmetry: Symmetry::of(rule.table()),

@@ -12,12 +12,13 @@ use super::collision::any_may_meet;
 use super::plane::Plane;
 use super::track::Track;
 use crate::census::limits::{Limit, Poller};
+use crate::census::motion::gcd;
 use crate::census::shape::{Cell, INTERACTION_RANGE, Shape, clusters, corners};
 
 /// Spaceships with a longer period than this are not recognised.
 const MAX_SPACESHIP_PERIOD: u32 = 32;
 
-/// The proof tries gun periods from 1 to `MAX_MULTIPLE` times the period of the population.
+/// The proof tries gun periods of up to `MAX_MULTIPLE` times the period of the population.
 const MAX_MULTIPLE: u32 = 6;
 
 /// The proof fails if a spaceship needs more periods than this to get safely away from the gun.
@@ -29,17 +30,20 @@ const MAX_PERIOD: u32 = 1 << 22;
 /// A spaceship this close to other cells counts as part of the gun. It may still react with them.
 const CORE_MARGIN: Cell = Cell::new(32, 32);
 
-/// Tries to prove that `cells` are a gun: a pattern that emits spaceships for ever. `cells` must be
-/// from an even generation. The changes in population must repeat every `period` generations.
-pub(in crate::census) fn is_gun(
+/// Checks whether `cells` are a gun: a pattern that stays in place and emits spaceships. Returns the
+/// gun's period, and whether it is proven to emit spaceships for ever.
+///
+/// `cells` must be from an even generation. The changes in population must repeat every `period`
+/// generations.
+pub(in crate::census) fn find_gun(
     classifier: &mut Classifier,
     cells: &[Cell],
     period: u32,
     poller: &mut Poller,
-) -> Result<bool, Limit> {
+) -> Result<Option<(u32, bool)>, Limit> {
     let (rest, _) = set_aside(classifier, cells, None, 0, poller)?;
     if rest.is_empty() || period > MAX_PERIOD {
-        return Ok(false);
+        return Ok(None);
     }
     let [first, last] = corners(&rest);
     let home = Track::at_rest([first - CORE_MARGIN, last + CORE_MARGIN]);
@@ -48,8 +52,10 @@ pub(in crate::census) fn is_gun(
     let mut plane = Plane::new(&core, false);
     for generation in 1..=MAX_MULTIPLE * period {
         poller.poll(plane.step(&mut classifier.dynamics.rule))?;
-        if generation.is_multiple_of(period)
+        // The population's period can also be longer than the gun's, by a spaceship's period.
+        if period / gcd(period.into(), generation.into()) as u32 <= MAX_SPACESHIP_PERIOD
             && generation.is_multiple_of(classifier.dynamics.stride)
+            && core.iter().all(|&cell| plane.contains(cell))
         {
             let (later_core, output) =
                 set_aside(classifier, &plane.cells(), Some(&home), generation, poller)?;
@@ -61,12 +67,13 @@ pub(in crate::census) fn is_gun(
                     output,
                 };
                 let envelope = Track::at_rest(corners(&plane.envelope()));
-                return Ok(gun.spaceships_miss_each_other(poller)?
-                    && gun.spaceships_miss_the_core(classifier, &envelope, poller)?);
+                let is_proven = gun.spaceships_miss_each_other(poller)?
+                    && gun.spaceships_miss_the_core(classifier, &envelope, poller)?;
+                return Ok(Some((generation, is_proven)));
             }
         }
     }
-    Ok(false)
+    Ok(None)
 }
 
 /// Separates the spaceships that will never come near the box `home` from the rest of `cells`.

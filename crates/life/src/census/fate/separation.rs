@@ -135,15 +135,17 @@ fn borders(
     let (mut borders, mut start) = (BTreeSet::new(), 0);
     for (generation, phase) in cycle.phases.iter().enumerate() {
         poller.poll(phase.len())?;
+        let islands: Vec<_> = (start..start + phase.len())
+            .map(|cell| sets.find(cell))
+            .collect();
         let mut sightings: Vec<(Cell, usize, u16)> = Vec::new();
-        for (index, &cell) in (start..).zip(phase) {
-            let island = sets.find(index);
-            sightings.extend(
-                cell.block()
-                    .map(|centre| (centre, island, bit_of(cell - centre))),
-            );
+        for offset in Cell::default().block() {
+            let bit = bit_of(offset);
+            let cells = phase.iter().zip(&islands);
+            sightings.extend(cells.map(|(&cell, &island)| (cell - offset, island, bit)));
         }
-        sightings.sort_unstable();
+        // The list consists of nine sorted runs, which a stable sort only needs to merge.
+        sightings.sort();
         let blocks = sightings.chunk_by(|one, other| one.0 == other.0);
         for block in blocks.filter(|block| block[0].1 != block[block.len() - 1].1) {
             let islands = block.chunk_by(|one, other| one.1 == other.1);

@@ -15,8 +15,7 @@ use super::round::ROUND;
 use super::window::Bitmap;
 use crate::Rule;
 use crate::apgcode::Apgcode;
-use crate::census::fate::{Analysis, Cluster};
-use crate::census::identity::Identity;
+use crate::census::fate::{Analysis, Cluster, Fate};
 use crate::census::limits::{Limit, Limits, Poller};
 use crate::census::shape::INTERACTION_RANGE;
 use crate::census::tally::Unsettled;
@@ -71,7 +70,7 @@ impl Runner {
         &mut self,
         soup: &[u16; 16],
         poller: &mut Poller,
-        mut found: impl FnMut(&Apgcode),
+        found: impl FnMut(&Apgcode),
     ) -> Result<Result<u32, Unsettled>, Limit> {
         match self.evolve(soup, MAX_ARENA_GENERATIONS, poller)? {
             Exit::Exploded => return Ok(Err(Unsettled::Explodes)),
@@ -98,18 +97,14 @@ impl Runner {
         }
         let start = self.arena.generation();
         Ok(match self.analyse(ANALYSIS_LIMITS, poller)? {
-            Identity::Dies { at } => Ok(start + at),
-            Identity::Settles { at, ash } => {
-                for (object, &count) in &ash {
-                    (0..count).for_each(|_| found(object));
-                }
+            Ok(Fate::Dies { at }) => Ok(start + at),
+            Ok(Fate::Settles { at, settled }) => {
+                settled.codes().for_each(found);
                 Ok(start + at)
             }
-            Identity::Grows { .. } => Err(Unsettled::Grows),
-            Identity::Undecided {
-                limit: Limit::Size, ..
-            } => Err(Unsettled::Explodes),
-            Identity::Undecided { .. } | Identity::Periodic { .. } => Err(Unsettled::Undecided),
+            Ok(Fate::Grows { .. }) => Err(Unsettled::Grows),
+            Err(Limit::Size) => Err(Unsettled::Explodes),
+            Err(_) | Ok(Fate::Repeats { .. }) => Err(Unsettled::Undecided),
         })
     }
 
@@ -128,7 +123,7 @@ impl Runner {
             self.evolve(soup, by.saturating_sub(lead) / ROUND * ROUND, poller)?;
             let start = self.arena.generation();
             match self.analyse(Limits::generations(Limits::MAX_GENERATIONS), poller)? {
-                Identity::Dies { at } | Identity::Settles { at, .. } if at > 0 || start == 0 => {
+                Ok(Fate::Dies { at } | Fate::Settles { at, .. }) if at > 0 || start == 0 => {
                     return Ok(start + at);
                 }
                 // The analysis mistook a long period of growth for endless growth. Use the bound.
@@ -228,20 +223,22 @@ impl Runner {
         Ok(true)
     }
 
-    /// Continues the soup from the arena's current generation, with an [`Analysis`].
-    fn analyse(&mut self, limits: Limits, poller: &mut Poller) -> Result<Identity, Limit> {
+    /// Continues the soup from the arena's current generation, with an [`Analysis`]. The outer
+    /// error is a cancellation, and the inner one is a limit that this soup reached.
+    fn analyse(
+        &mut self,
+        limits: Limits,
+        poller: &mut Poller,
+    ) -> Result<Result<Fate, Limit>, Limit> {
         let mut cells = self.arena.board.cells(self.arena.visited());
         for spaceship in self.escapees.spaceships() {
             cells.extend(spaceship.cells_at(self.arena.generation()));
         }
         cells.sort_unstable();
         let analysis = Analysis::new(&mut self.recogniser.classifier, &cells, false, limits);
-        match analysis.for_ash().identity(poller) {
-            Identity::Undecided {
-                limit: Limit::Cancelled,
-                ..
-            } => Err(Limit::Cancelled),
-            identity => Ok(identity),
+        match analysis.for_ash().fate(poller) {
+            Err(Limit::Cancelled) => Err(Limit::Cancelled),
+            fate => Ok(fate),
         }
     }
 }

@@ -82,7 +82,7 @@ impl CensusReport {
                 .iter()
                 .map(|(code, tally)| (code.to_string(), tally.count()))
                 .collect(),
-            names: names(objects.iter().map(|&(code, _)| code)),
+            names: names(objects.iter().map(|&(code, _)| code), census.rule()),
             samples: objects
                 .iter()
                 .map(|(code, tally)| (code.to_string(), tally.samples().to_vec()))

@@ -76,12 +76,13 @@ fn section(id: &str, heading: &str, cards: impl Iterator<Item = String>) -> Stri
 }
 
 fn object_card(census: &Census, code: &Apgcode, tally: &Tally) -> String {
-    let name = code.name().map(|name| format!("<h3>{}</h3>", markup(name)));
+    let name = code.name(census.rule());
+    let heading = name.map(|name| format!("<h3>{}</h3>", markup(name)));
     format!(
         "<li>{}<b>{}</b>{}<code>{code}</code>{}</li>\n",
-        picture(&code.cells(), code.name().unwrap_or(code.as_str())),
+        picture(&code.cells(), name.unwrap_or(code.as_str())),
         short(&tally.count().into()),
-        name.unwrap_or_default(),
+        heading.unwrap_or_default(),
         sample(census, tally.samples()[0]),
     )
 }

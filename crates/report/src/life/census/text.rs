@@ -33,7 +33,7 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> io::Result<()> {
             Text("Apgcode"),
         ];
         let rows = objects.iter().map(|(code, tally)| {
-            let name = code.name().unwrap_or_default().to_owned();
+            let name = code.name(census.rule()).unwrap_or_default().to_owned();
             let sample = argument(census, tally.samples()[0]);
             [tally.count().to_string(), name, sample, code.to_string()]
         });

@@ -1,42 +1,56 @@
 //! Writes the result of identifying a pattern, as JSON and as text.
 
-use std::cmp::Reverse;
+mod ash;
+mod statistics;
+
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use parlor_life::Rule;
 use parlor_life::census::{Apgcode, Ash, Identity, Limit};
 use parlor_life::pattern::Pattern;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
+use self::ash::IdentityAsh;
+use self::statistics::IdentityStatistics;
 use crate::Report;
 use crate::noun::counted;
+
+/// A label in the text, and its value. A row without a value is left out.
+type Row = (&'static str, Option<String>);
 
 /// How a pattern behaves. Keys that do not apply are null. The input pattern is generation 0.
 #[derive(Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct IdentityReport {
     kind: PatternKind,
-    /// The pattern's period. For a growing pattern, the period of the changes in its population.
+    /// The pattern's period. For a growing pattern other than a gun, the period of the changes in its
+    /// population.
     period: Option<u32>,
     /// How many cells the pattern moves to the right and down in one period.
     displacement: Option<[i32; 2]>,
     /// A spaceship's speed, such as `c/4 diagonal`.
     speed: Option<String>,
+    /// A spaceship's direction, such as `south-east`. North is up.
+    direction: Option<String>,
     /// The pattern's code in Catagolue, the online list of Life objects. Null for a huge pattern.
     apgcode: Option<String>,
     /// The pattern's common name, if it is well known.
     name: Option<String>,
     /// The first generation from which the population repeats.
     settles_at: Option<u32>,
-    /// The objects that remain after the pattern settles: the count of each, by apgcode.
-    ash: Option<BTreeMap<String, u64>>,
-    /// The common names of the well-known objects in `ash`, by apgcode.
-    names: Option<BTreeMap<String, String>>,
-    /// The number of live cells that a growing pattern gains in each period.
-    gain: Option<u32>,
+    /// The first generation from which the pattern is empty, or consists only of its final objects.
+    lifespan: Option<u32>,
+    #[serde(flatten)]
+    ash: IdentityAsh,
+    #[serde(flatten)]
+    statistics: IdentityStatistics,
+    /// The number of live cells that a growing pattern gains in each period, on average.
+    #[serde(serialize_with = "whole_if_possible")]
+    gain: Option<f64>,
     /// Whether the pattern is proven to grow for ever. If false, the growth was only observed.
     proven: Option<bool>,
-    /// For a growing or undecided pattern, the last generation that was computed.
+    /// For a pattern that grows, does not repeat or is undecided, the last generation computed.
     generation: Option<u32>,
     /// For an undecided pattern, the limit that was reached.
     limit: Option<IdentityLimit>,
@@ -54,6 +68,7 @@ enum PatternKind {
     Dies,
     Settles,
     Grows,
+    DoesNotRepeat,
     #[default]
     Undecided,
 }
@@ -71,12 +86,16 @@ enum IdentityLimit {
 impl IdentityReport {
     pub(super) fn new(identity: &Identity, pattern: &Pattern) -> Self {
         let mut report = Self {
+            ash: IdentityAsh::new(identity, pattern.rule()),
             rule: pattern.spelled_rule(),
             ..Self::default()
         };
         match identity {
             Identity::Periodic {
-                motion, apgcode, ..
+                motion,
+                apgcode,
+                statistics,
+                ..
             } => {
                 report.kind = match motion.period() {
                     _ if motion.is_spaceship() => PatternKind::Spaceship,
@@ -85,16 +104,19 @@ impl IdentityReport {
                 };
                 report.period = Some(motion.period());
                 report.displacement = Some(motion.displacement().into());
-                report.speed = motion.speed();
+                (report.speed, report.direction) = (motion.speed(), motion.direction());
                 report.apgcode = apgcode.as_ref().map(Apgcode::to_string);
-                report.name = apgcode.as_ref().and_then(Apgcode::name).map(String::from);
+                let name = apgcode.as_ref().and_then(|code| code.name(pattern.rule()));
+                report.name = name.map(String::from);
+                report.statistics = statistics.as_deref().map(Into::into).unwrap_or_default();
             }
             Identity::Dies { at, .. } => {
-                (report.kind, report.settles_at) = (PatternKind::Dies, Some(*at));
+                report.kind = PatternKind::Dies;
+                (report.settles_at, report.lifespan) = (Some(*at), Some(*at));
             }
-            Identity::Settles { at, ash, .. } => {
-                (report.kind, report.settles_at) = (PatternKind::Settles, Some(*at));
-                (report.ash, report.names) = (Some(counts(ash)), Some(names(ash.keys())));
+            Identity::Settles { at, lifespan, .. } => {
+                report.kind = PatternKind::Settles;
+                (report.settles_at, report.lifespan) = (Some(*at), Some(*lifespan));
             }
             Identity::Grows {
                 period,
@@ -123,6 +145,21 @@ impl IdentityReport {
         report
     }
 
+    /// Builds the report for a pattern that has another shape after `period` generations.
+    pub(super) fn without_period(period: u32, pattern: &Pattern) -> Self {
+        Self {
+            kind: PatternKind::DoesNotRepeat,
+            generation: Some(period),
+            rule: pattern.spelled_rule(),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the pattern does not repeat after the period that was asked for.
+    pub fn lacks_the_period(&self) -> bool {
+        matches!(self.kind, PatternKind::DoesNotRepeat)
+    }
+
     /// Whether a limit was reached before there was an answer.
     pub fn is_undecided(&self) -> bool {
         self.limit.is_some()
@@ -135,19 +172,14 @@ impl IdentityReport {
             Some(IdentityLimit::Generations | IdentityLimit::Work)
         )
     }
+}
 
-    /// Returns one line for each object that remains after the pattern settles, most common first.
-    fn ash_lines(&self) -> Option<String> {
-        let (mut objects, names): (Vec<_>, _) =
-            (self.ash.as_ref()?.iter().collect(), self.names.as_ref()?);
-        objects.sort_by_key(|&(_, count)| Reverse(count));
-        let width = objects.first()?.1.to_string().len();
-        let line = |(code, count): (&String, &u64)| match names.get(code) {
-            Some(name) => format!("{count:>width$} {name} ({code})"),
-            None => format!("{count:>width$} {code}"),
-        };
-        let lines: Vec<_> = objects.into_iter().map(line).collect();
-        Some(lines.join("\n            "))
+/// Writes 5 and not 5.0, so that a program can read the usual gains as integers.
+#[expect(clippy::ref_option, reason = "serde needs this signature")]
+fn whole_if_possible<S: Serializer>(number: &Option<f64>, out: S) -> Result<S::Ok, S::Error> {
+    match *number {
+        Some(number) if number.fract() == 0.0 => out.serialize_u64(number as u64),
+        number => number.serialize(out),
     }
 }
 
@@ -157,14 +189,18 @@ pub(super) fn counts(ash: &Ash) -> BTreeMap<String, u64> {
         .collect()
 }
 
-pub(super) fn names<'a>(codes: impl Iterator<Item = &'a Apgcode>) -> BTreeMap<String, String> {
+pub(super) fn names<'a>(
+    codes: impl Iterator<Item = &'a Apgcode>,
+    rule: &Rule,
+) -> BTreeMap<String, String> {
     codes
-        .filter_map(|code| Some((code.to_string(), code.name()?.to_owned())))
+        .filter_map(|code| Some((code.to_string(), code.name(rule)?.to_owned())))
         .collect()
 }
 
 impl Report for IdentityReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let reached = self.generation.unwrap_or_default();
         let kind = match self.kind {
             PatternKind::StillLife => "still life",
             PatternKind::Oscillator => "oscillator",
@@ -172,9 +208,9 @@ impl Report for IdentityReport {
             PatternKind::Dies => "dies",
             PatternKind::Settles => "settles",
             PatternKind::Grows => "grows",
+            PatternKind::DoesNotRepeat => &format!("does not repeat after {reached} generations"),
             PatternKind::Undecided => "undecided",
         };
-        let reached = self.generation.unwrap_or_default();
         let evidence = |is_proven| match is_proven {
             true => "proven".to_owned(),
             false => format!("observed to generation {reached}, not proven"),
@@ -188,24 +224,38 @@ impl Report for IdentityReport {
         let too_large = self.displacement.map(|_| "none: it is too large".into());
         let moves = self.displacement.filter(|&step| step != [0, 0]);
         let moves = moves.map(|[x, y]| format!("({x}, {y}) in each period"));
-        let gains = self
-            .gain
-            .map(|gain| counted(gain, "cell") + " in each period");
-        for (label, value) in [
+        let gains = self.gain.map(|gain| {
+            let noun = if gain == 1.0 { "cell" } else { "cells" };
+            format!("{gain} {noun} in each period")
+        });
+        let lifespan = self
+            .lifespan
+            .filter(|_| matches!(self.kind, PatternKind::Settles));
+        let rows = [
             ("kind", Some(kind.to_owned())),
             ("name", self.name.clone()),
             ("apgcode", self.apgcode.clone().or(too_large)),
             ("period", self.period.map(|period| period.to_string())),
             ("speed", self.speed.clone()),
             ("moves", moves),
+            ("direction", self.direction.clone()),
             ("at", self.settles_at.map(|at| format!("generation {at}"))),
-            ("ash", self.ash_lines()),
+            (
+                "lifespan",
+                lifespan.map(|count| counted(count, "generation")),
+            ),
             ("gains", gains),
             ("growth", self.proven.map(evidence)),
             ("reached", self.limit.map(limit)),
-        ] {
-            if let Some(value) = value {
-                writeln!(out, "{label:<12}{value}")?;
+        ];
+        // The ash of a single periodic object would only repeat the rows above.
+        let is_its_own_ash = self.period.is_some() && self.ash.is_one_object();
+        let ash = self.ash.rows().filter(|_| !is_its_own_ash);
+        let rows =
+            (rows.into_iter().chain(self.statistics.rows())).chain(ash.into_iter().flatten());
+        for (label, value) in rows {
+            for (index, line) in value.iter().flat_map(|value| value.lines()).enumerate() {
+                writeln!(out, "{:<12}{line}", if index == 0 { label } else { "" })?;
             }
         }
         writeln!(out, "rule        {}", self.rule)

@@ -4,11 +4,14 @@
 //! only if a cell in or next to it differs from two generations before. So objects of period 1 or 2
 //! take no time to run.
 
+mod inspection;
+
 use std::{array, mem};
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use crate::census::limits::{Limit, Poller};
 use crate::census::prepared::{Prepared, with_prepared};
 use crate::census::shape::{Cell, Shape};
 use crate::grid::set_bits;
@@ -19,7 +22,8 @@ const SIDE: usize = u32::BITS as usize;
 /// The top left cell of tile (0, 0), chosen so that a small object near (0, 0) fits in one tile.
 const ORIGIN: Cell = Cell::new(-16, -12);
 
-type Rows = [u32; SIDE];
+/// The cells of one tile. Cell (x, y) is bit `x` of row `y`.
+pub(super) type Rows = [u32; SIDE];
 
 /// The rows of up to four tiles, one tile in each word, with a border of their neighbours' cells.
 type Line = [Lanes; SIDE + 2];
@@ -38,6 +42,8 @@ pub(super) struct Plane {
     awake: Vec<Cell>,
     /// The initial tiles. They have no earlier state to compare, so their second step always runs.
     fresh: Vec<Cell>,
+    /// The tiles of the last step. The others have the same cells as two generations before.
+    stepped: Vec<Cell>,
     parity: usize,
     populations: [u32; 2],
     /// The index of the cell at which [`Self::displacement_from`] last found a difference.
@@ -52,6 +58,7 @@ impl Plane {
             tiles: FxHashMap::default(),
             awake: Vec::new(),
             fresh: Vec::new(),
+            stepped: Vec::new(),
             parity: is_odd.into(),
             populations: [0; 2],
             last_difference: 0,
@@ -83,12 +90,24 @@ impl Plane {
 
     /// Advances one generation. Returns the work since the last call. One unit is one tile's step.
     pub(super) fn step(&mut self, rule: &mut Prepared) -> usize {
-        let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.fresh));
+        let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.stepped));
+        self.awake.clear();
+        self.awake.append(&mut self.fresh);
         awake.sort_unstable();
         awake.dedup();
         self.parity ^= 1;
         with_prepared!(rule, |simd, rule| self.step_tiles(simd, rule, &awake));
-        awake.len() + mem::take(&mut self.comparison_work)
+        self.stepped = awake;
+        self.stepped.len() + mem::take(&mut self.comparison_work)
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        rule: &mut Prepared,
+        generations: u32,
+        poller: &mut Poller,
+    ) -> Result<(), Limit> {
+        (0..generations).try_for_each(|_| poller.poll(self.step(rule) + 1))
     }
 
     #[inline(always)]
@@ -172,6 +191,14 @@ impl Plane {
 
     pub(super) fn cells(&self) -> Shape {
         self.list(|tile| &tile.phases[self.parity])
+    }
+
+    /// Advances one generation if the current one is odd, and returns the cells.
+    pub(super) fn cells_when_even(&mut self, rule: &mut Prepared) -> Shape {
+        if self.is_odd() {
+            self.step(rule);
+        }
+        self.cells()
     }
 
     /// Returns all cells that were alive at any time since [`Self::restart_envelope`] was called,
