@@ -26,7 +26,7 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
                 }
                 scanner.finish()?;
                 check_population(&code, &its_cells, line, metadata);
-                if let Some(name) = code.name(&metadata.rules.rule()) {
+                if let Some(name) = code.name(metadata.rules.rule()) {
                     metadata.describe(Field::Name, line, name);
                 }
                 cells = Some(its_cells);
