@@ -9,6 +9,7 @@
 //! | `GOLLY_PATTERNS` | Golly's pattern collection | `/usr/share/golly/Patterns` |
 //! | `LIFEALG` | the `lifealgo` program of rokicki/lifealg | none |
 
+mod gif;
 mod golly;
 mod kernel;
 mod processes;
@@ -38,6 +39,7 @@ fn main() {
     kernel::beside_lifealg();
     kernel::other_rules(golly.as_ref());
     kernel::threads();
+    gif::frames();
 }
 
 /// Returns the rows that match the filter. If there are any, prints the headings first.

@@ -53,6 +53,46 @@ fn decode_png(bytes: Vec<u8>) -> (Vec<u8>, Vec<u8>, usize) {
     )
 }
 
+/// Returns the pixels that a viewer shows for each frame of a GIF, and the palette and width.
+fn decode_gif(bytes: &[u8]) -> (Vec<Vec<u8>>, Vec<u8>, usize) {
+    let mut decoder = gif::Decoder::new(bytes).unwrap();
+    let palette = decoder.global_palette().unwrap().to_vec();
+    let (mut shown, mut frames) = (Vec::new(), Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        shown.resize(frame.buffer.len(), 0);
+        for (old, &new) in shown.iter_mut().zip(&*frame.buffer) {
+            if Some(new) != frame.transparent {
+                *old = new;
+            }
+        }
+        frames.push(shown.clone());
+    }
+    (frames, palette, decoder.width().into())
+}
+
+#[test]
+fn a_gifs_last_frame_differs_from_the_png_only_by_the_trail() {
+    let (dead, trail) = ([0x22, 0x28, 0x31], [0x45, 0x3A, 0x6B]);
+    // The population falls from 10 to 0, so the caption gets shorter.
+    let fading = "o2bo2bo2bo2bo3$o2bo2bo2bo2bo!";
+    for (file, trails) in [(fading, 10), ("x = 3, y = 1, rule = /2/3\nABA!", 0)] {
+        let flags = "-g 3 --region -5,-5,20,20 --to";
+        let (frames, palette, width) = decode_gif(&draw(file, &format!("{flags} gif")));
+        let (still, ..) = decode_png(draw(file, &format!("{flags} png")));
+        // The legend is left out, because only the GIF's legend has the trail.
+        let pairs = frames[3]
+            .iter()
+            .zip(&still[..still.len() - 2 * MARGIN * width]);
+        let colour = |&index: &u8| palette.as_chunks::<3>().0[usize::from(index)];
+        let pairs = pairs.map(|(frame, still)| (colour(frame), colour(still)));
+        let different = Vec::from_iter(pairs.filter(|(frame, still)| frame != still));
+        assert!(
+            different == vec![(trail, dead); trails * (DOT - 1).pow(2)],
+            "{file}"
+        );
+    }
+}
+
 #[test]
 fn a_png_shows_the_last_generation() {
     let (pixels, palette, width) = decode_png(draw("bo$2bo$3o!", "-g 1 --to png"));
@@ -62,18 +102,8 @@ fn a_png_shows_the_last_generation() {
 #[test]
 fn a_gif_shows_evenly_spaced_generations_in_one_window() {
     let bytes = draw("bo$2bo$3o!", "-g 8 --frames 3 --to gif");
-    let mut decoder = gif::Decoder::new(bytes.as_slice()).unwrap();
-    let palette = decoder.global_palette().unwrap().to_vec();
-    let (mut shown, mut boards) = (Vec::new(), Vec::new());
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        shown.resize(frame.buffer.len(), 0);
-        for (old, &new) in shown.iter_mut().zip(&*frame.buffer) {
-            if Some(new) != frame.transparent {
-                *old = new;
-            }
-        }
-        boards.push(board(&shown, &palette, frame.width.into(), 5));
-    }
+    let (frames, palette, width) = decode_gif(&bytes);
+    let boards = Vec::from_iter(frames.iter().map(|frame| board(frame, &palette, width, 5)));
     let expected = [
         [".O...", "..O..", "OOO..", ".....", "....."],
         [".....", "..O..", "...O.", ".OOO.", "....."],

@@ -111,6 +111,12 @@ impl Layout {
         [7, 13].map(|quarters| board_bottom + quarters * self.margin() / 4)
     }
 
+    /// Returns the rows of pixels that each line of the caption may use.
+    pub(super) fn caption_rows(&self) -> [Range<usize>; 2] {
+        let between = self.baselines()[0] + self.margin() / 2;
+        [self.board().1.end..between, between..self.height()]
+    }
+
     /// Returns the rectangle of the whole grid of cells, without the margins and the caption.
     pub(super) fn board(&self) -> Rectangle {
         let (first, last) = (self.dot_at(0), self.dot_at(self.columns * self.rows - 1));
