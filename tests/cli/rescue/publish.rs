@@ -83,6 +83,28 @@ fn only_the_contests_own_table_is_published() {
 }
 
 #[test]
+fn a_course_sites_ids_are_not_published() {
+    let folder = Scratch::new();
+    for file in [
+        "moodle/Ana Pop_70001_assignsubmission_file/notes.txt",
+        "moodle/Ana Pop_70002_assignsubmission_file_/notes.txt",
+        "moodle/Participant_70003_assignsubmission_file_notes.txt",
+        "canvas/popbia_LATE_70004_70005_notes.txt",
+        "canvas/_70006_70007_notes.txt",
+    ] {
+        folder.write(file, "not a program");
+    }
+    let flags = ["--no-sandbox", "--entries", "moodle", "--entries", "canvas"];
+    rank(&folder, &flags).answer();
+    let history = folder.read("site/rounds.json");
+    assert_contains(&history, &["\"Ana Pop\"", "\"Ana Pop #2\"", "\"popbia\""]);
+    assert!(
+        !history.contains("7000") && !history.contains("\"\""),
+        "{history}"
+    );
+}
+
+#[test]
 fn rounds_add_up_to_each_entrys_history() {
     let folder = Scratch::new();
     folder.write("site/rounds.json", VERSION_1);

@@ -131,9 +131,14 @@ fn standing(entry: &Ranked<'_>) -> Standing {
         shots: entry.total.shots(),
         milliseconds: (entry.time * 1000.0).round() as u64,
     };
+    // Some downloads give a student only an id.
+    let name = match &*entry.results.program.public_name {
+        "" => "Anonymous",
+        name => name,
+    };
     Standing {
         rank: entry.rank,
-        name: entry.results.program.public_name.clone(),
+        name: name.to_owned(),
         solved_all: entry.failed == 0,
         sums: (entry.failed < entry.results.runs.len()).then_some(sums),
     }
