@@ -41,6 +41,7 @@ pub fn chain(
     let pattern = PatternOptions::default()
         .read(input, observer)?
         .into_pattern();
+    let pattern = pattern.without_marks().unwrap_or(pattern);
     let grid = pattern.to_grid().map_err(Error::refused)?;
     if pattern.topology().edges() != Edges::Dead {
         let warning =
