@@ -86,7 +86,7 @@ fn a_rule_that_is_not_run_is_never_passed_over_in_silence() {
         .stdin("#R B45/S34L\nx = 3, y = 3\nb2o$2o$bo!")
         .refuses(&["<stdin>:1:4", "`B45/S34L`"]);
     for (rule, cause) in [
-        ("Conway--", "an unknown name"),
+        ("Conway---", "an unknown name"),
         ("B45/S34L", "a triangular rule"),
         ("B3/S23|B36/S23", "an alternating rule"),
     ] {

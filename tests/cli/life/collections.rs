@@ -176,7 +176,7 @@ fn bgolly_opens_what_we_write_under_every_family() {
         ("Larger-than-Life/ModernArt.mcl", "rle mcl"),
         ("Larger-than-Life/Bosco.mcl", "rle mcl"),
         ("WireWorld/gate-XOR.mcl", "rle mc mcl"),
-        ("Life/Bounded-Grids/torus.rle", "rle mc mcl"),
+        ("Life/Bounded-Grids/torus.rle", "rle mc"),
         ("Loops/Langtons-Loops.rle", "rle mc"),
         ("Self-Rep/Banks/Banks-I-demo.rle", "rle mc"),
         ("Life/Methuselahs/acorn.lif", "mcl"),

@@ -28,29 +28,6 @@ impl Cells {
         builder.assemble(BLOCK_LEVEL, nodes, origin)
     }
 
-    /// Does the same as [`Cells::from_blocks`], for blocks that are given as bit planes.
-    pub(crate) fn from_block_stacks(
-        origin: &Point,
-        stacks: impl IntoIterator<Item = ((i64, i64), impl AsRef<[Block]>)>,
-    ) -> Self {
-        let mut builder = Builder::new();
-        let nodes = stacks
-            .into_iter()
-            .map(|(place, stack)| (place, builder.block_stack(stack.as_ref())))
-            .collect();
-        builder.assemble(BLOCK_LEVEL, nodes, origin)
-    }
-
-    /// Does the same as [`Cells::for_each_block`], and gives each block as bit planes.
-    pub(crate) fn for_each_block_stack(&self, mut visit: impl FnMut((i64, i64), &[Block])) {
-        let mut stack = Vec::new();
-        for (place, node) in self.block_nodes() {
-            stack.clear();
-            stack.extend((0..self.plane_count()).map(|plane| self.block_plane(node, plane)));
-            visit(place, &stack);
-        }
-    }
-
     /// Visits each block with a live cell, at its place counted in blocks from [`Cells::origin`].
     ///
     /// The root's level must be at most [`MAX_FLAT_LEVEL`]. Check [`Cells::block_count`] first,

@@ -95,9 +95,6 @@ impl Builder {
 
     /// Adds a block that is given as bit planes.
     pub(crate) fn block_stack(&mut self, blocks: &[Block]) -> NodeId {
-        if let [block] = blocks {
-            return self.block(block);
-        }
         let mut leaf = |x, y: usize| {
             let mut stack = [Leaf::default(); MAX_PLANES];
             for (plane, block) in stack.iter_mut().zip(blocks) {

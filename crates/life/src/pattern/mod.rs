@@ -1,9 +1,4 @@
 //! A pattern of any size: its cells, rule, topology and generation.
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "the engines for many states use these"
-)]
 
 mod action;
 mod blocks;

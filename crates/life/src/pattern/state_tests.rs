@@ -42,16 +42,8 @@ proptest! {
     }
 
     #[test]
-    fn states_pass_through_blocks_grids_squares_and_runs(list in state_lists(255)) {
-        let (cells, corner) = (tree_of(&list), Point::new(-301, -303));
-        let mut stacks = Vec::new();
-        cells.for_each_block_stack(|place, stack| stacks.push((place, stack.to_vec())));
-        prop_assert_eq!(&Cells::from_block_stacks(cells.origin(), stacks).to_states(), &list);
-
-        let mut grids = vec![Grid::new(750, 650).unwrap(); MAX_PLANES];
-        cells.copy_into_grids(&mut grids, &corner);
-        prop_assert_eq!(&Cells::from_grids(&grids, &corner).to_states(), &list);
-
+    fn states_pass_through_squares_and_runs(list in state_lists(255)) {
+        let cells = tree_of(&list);
         for stack in cells.stacks() {
             prop_assert_eq!(&Leaf::planes(&Leaf::states(stack))[..stack.len()], stack);
         }

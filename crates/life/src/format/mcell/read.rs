@@ -34,6 +34,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                 metadata.skip_second_pattern(line);
                 break;
             }
+            "MCELL" | "GAME" => {}
             // As in Golly, only the first `#RULE` or `#GOLLY` line gives the rule.
             "RULE" | "GOLLY" if metadata.rules.is_declared() => {
                 metadata.mark_partial("its other rules");
