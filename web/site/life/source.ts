@@ -80,14 +80,15 @@ async function showText(pattern: string, ownRule?: string): Promise<void> {
   const rule = await status.run("Reading the pattern", () =>
     reader.call("ruleOf", [source, ruleFiles()]).catch(askForRuleFile(() => showText(pattern))),
   );
+  // After a fault, go back to the open pattern's own rule file, because a new file of that name may be the cause.
+  rememberRuleFile(rule === undefined ? patternStore.state.pattern : pattern);
   if (rule === undefined) return status.reveal();
-  rememberRuleFile(pattern);
   await replacePattern(work, "the new pattern", { ...source, pattern: withRuleFile(pattern, rule), text: "" });
 }
 
 async function openFile(bytes: Uint8Array, name: string): Promise<void> {
   const { work } = patternStore;
-  const isRule = /\.rule$/i.test(name);
+  const isRule = /\.rule$/i.test(name) || isRuleFile(new TextDecoder().decode(bytes.subarray(0, 100)));
   const text = await status.run("Reading the file", (listeners) =>
     isRule
       ? reader.call("decode", [bytes])

@@ -29,7 +29,7 @@ pub fn short_rule(pattern: &Pattern) -> String {
     const MAX_LENGTH: usize = 24;
     let mut rule = pattern.rule().to_string();
     if rule.len() > MAX_LENGTH {
-        rule.replace_range(MAX_LENGTH - 1.., "…");
+        rule.replace_range(rule.floor_char_boundary(MAX_LENGTH - 1).., "…");
     }
     format!("{rule}{}", pattern.topology())
 }

@@ -5,14 +5,16 @@
 use std::fmt;
 
 use parlor_life::Rule;
-use parlor_report::life::colours::{self, DEAD, LIVE, Rgb};
+use parlor_report::life::colours::{self, Rgb};
 
 const PAPER: Rgb = [0x14, 0x17, 0x1C];
+const DEAD: Rgb = [0x22, 0x28, 0x31];
 const TRAIL: Rgb = [0x45, 0x3A, 0x6B];
 const SPARSE: Rgb = [0x2C, 0x7F, 0xB8];
+const FULL: Rgb = [0xB4, 0xE6, 0xFF];
 const TEXT: Rgb = [0xE9, 0xEB, 0xEE];
 
-/// The number of shades from `SPARSE` to `LIVE`, and from `PAPER` to `TEXT`.
+/// The number of shades from `SPARSE` to `FULL`, and from `PAPER` to `TEXT`.
 const SHADES: u8 = 14;
 
 /// An index into a [`Palette`].
@@ -110,7 +112,7 @@ fn fixed_colours() -> Vec<Rgb> {
     };
     [PAPER, DEAD, TRAIL]
         .into_iter()
-        .chain(ramp(SPARSE, LIVE))
+        .chain(ramp(SPARSE, FULL))
         .chain(ramp(PAPER, TEXT))
         .chain([PAPER])
         .collect()
