@@ -60,6 +60,7 @@ mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
 pub mod simulation;
+mod sort;
 mod soup;
 mod spelling;
 mod tiles;

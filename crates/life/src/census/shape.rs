@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use crate::sort::Sort;
+
 /// Cells this close share a neighbour. Cells further apart cannot interact in the next generation.
 pub(super) const INTERACTION_RANGE: i32 = 2;
 
@@ -129,7 +131,7 @@ impl DisjointSets {
 /// Groups items by label. Groups are sorted by label, and items keep their order within a group.
 pub(super) fn group_by_label<T: Copy>(items: impl Iterator<Item = (usize, T)>) -> Vec<Vec<T>> {
     let mut items: Vec<_> = items.collect();
-    items.sort_by_key(|&(label, _)| label);
+    items.order_by_key(|&(label, _)| label);
     let groups = items.chunk_by(|one, other| one.0 == other.0);
     groups
         .map(|group| group.iter().map(|&(_, item)| item).collect())

@@ -12,6 +12,7 @@ use super::blocks::{Blocks, Component, OrientedBlock};
 use super::graph::{Graph, Key, Vertex, touching_pairs};
 use super::subproblem::{Cache, Subproblem};
 use super::{Cell, Chain, Effort, Progress, search};
+use crate::sort::Sort;
 
 /// The maximum number of live cells in one search. A solid square of that many needs about 1 GB.
 pub const MAX_CELLS: usize = 2_000_000;
@@ -107,7 +108,7 @@ impl Job<'_> {
         let mut blocks = Blocks::of(&Graph::new(self.cells.len(), touching_pairs(self.cells)));
         blocks
             .components
-            .sort_by_key(|component| Reverse(component.size));
+            .order_by_key(|component| Reverse(component.size));
         for same_size in blocks
             .components
             .chunk_by(|one, other| one.size == other.size)
@@ -164,7 +165,7 @@ impl Job<'_> {
     fn solve_blocks(&mut self, sequence: &[OrientedBlock<'_>]) -> Found {
         // Solve small blocks first: if any block has no path, the large ones need no search.
         let mut order: Vec<_> = (0..sequence.len()).collect();
-        order.sort_by_key(|&index| sequence[index].vertices.len());
+        order.order_by_key(|&index| sequence[index].vertices.len());
         let mut paths = vec![Vec::new(); sequence.len()];
         self.progress.placed = 0;
         for index in order {
@@ -184,7 +185,7 @@ impl Job<'_> {
         let mut vertices = block.vertices.to_vec();
         if vertices.len() <= 3 {
             // In a block this small all cells touch, so any order from entry to exit is a path.
-            vertices.sort_by_key(|&vertex| {
+            vertices.order_by_key(|&vertex| {
                 (
                     block.entry != Some(vertex),
                     block.exit == Some(vertex),

@@ -18,6 +18,7 @@ use parlor_text::{Diagnostic, Line, Lines, Place, Scanner, Text, is_blank};
 use super::rows::{Size, is_row, read_bare_grid, read_rows};
 use super::{Exercise, MAX_DEPTH, MAX_GENERATIONS, Task};
 use crate::Grid;
+use crate::sort::Sort;
 
 /// Reads a course file. It accepts any common encoding and line ending, and extra blanks.
 ///
@@ -137,7 +138,7 @@ fn flip_changes(line: Line<'_>, generation: u32, grid: &mut Grid) -> Result<(), 
         let _ = scanner.eat(",") || scanner.eat(";");
     }
     // Refuse a cell that is listed twice, because the second flip would silently undo the first.
-    cells.sort_by_key(|&(cell, _)| cell);
+    cells.order_by_key(|&(cell, _)| cell);
     if let Some([_, ((row, column), text)]) =
         cells.array_windows().find(|[one, next]| one.0 == next.0)
     {

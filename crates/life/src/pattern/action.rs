@@ -10,6 +10,7 @@ use num_bigint::BigInt;
 use super::cells::Cells;
 use super::leaf::LEAF_LEVEL;
 use super::place::{Bounds, Point};
+use crate::sort::Sort;
 
 /// The search uses the lowest quadtree level that has at most this many nodes with live cells.
 const MAX_SQUARES: usize = 1 << 14;
@@ -93,7 +94,7 @@ impl Cells {
                 )
             })
             .collect();
-        squares.sort_by_key(|([x, y], _)| x.abs().max(y.abs()));
+        squares.order_by_key(|([x, y], _)| x.abs().max(y.abs()));
         let places = || squares.iter().map(|&(place, _)| place);
 
         let smallest = SMALLEST_FRAME.checked_shr(level).unwrap_or(0);
@@ -143,7 +144,7 @@ impl Cells {
 
 /// Returns the column or row that has half of the cells on each side.
 fn median(squares: &mut [Square], axis: usize, total: f64) -> BigInt {
-    squares.sort_by(|one, other| one.place[axis].cmp(&other.place[axis]));
+    squares.order_by(|one, other| one.place[axis].cmp(&other.place[axis]));
     let mut passed = 0.0;
     let middle = squares.iter().find(|square| {
         passed += square.population;

@@ -6,6 +6,7 @@ use super::cells::Cells;
 use super::leaf::{BLOCK_SIDE, Block};
 use super::place::Point;
 use super::stack::MAX_PLANES;
+use crate::sort::Sort;
 
 /// A horizontal run of live cells in one state. The cells just before and after it have other states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Cells {
             near(&self.origin.y - &corner.y),
         );
         let mut nodes: Vec<_> = self.block_nodes().collect();
-        nodes.sort_unstable_by_key(|&((column, row), _)| (row, column));
+        nodes.order_by_key(|&((column, row), _)| (row, column));
         for band in nodes.chunk_by(|((_, row), _), ((_, next_row), _)| row == next_row) {
             let side = BLOCK_SIDE as i64;
             let stack = |node| array::from_fn(|plane| self.block_plane(node, plane));

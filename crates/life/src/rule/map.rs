@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::neighbourhood::Neighbourhood;
 use super::table::{Block, CENTRE, Table, upside_down};
+use crate::sort::Sort;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::STANDARD,
@@ -40,7 +41,7 @@ pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> String {
 fn in_order(neighbourhood: Neighbourhood) -> Vec<Block> {
     let mut blocks: Vec<_> = neighbourhood.blocks().collect();
     if neighbourhood == Neighbourhood::Hexagonal {
-        blocks.sort_by_key(|&block| upside_down(block));
+        blocks.order_by_key(|&block| upside_down(block));
     }
     blocks
 }

@@ -15,6 +15,7 @@ use super::tile::{Around, CENTRE, Directions, Tile};
 use super::window::Neighbourhood;
 use super::world::{Place, World};
 use crate::grid::{WORD_BITS, set_bits};
+use crate::sort::Sort;
 
 /// A tile's index on the board. Memory runs out long before 32 bits overflow.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -184,7 +185,7 @@ impl<T: Clone + PartialEq> Board<T> {
         let mut board = Self::new(self.world, self.tile(VOID).clone(), []);
         let is_kept = |&id: &TileId| self.is_awake(id) || self.tile(id) != self.tile(VOID);
         let mut kept: Vec<_> = self.ids().filter(is_kept).collect();
-        kept.sort_by_key(|&id| (self.place(id).1, self.place(id).0));
+        kept.order_by_key(|&id| (self.place(id).1, self.place(id).0));
         for id in kept {
             let copy = board.add(self.place(id), self.tile(id).clone());
             board.wake_if(copy, self.is_awake(id));

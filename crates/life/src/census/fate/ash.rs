@@ -20,6 +20,7 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::motion::{Motion, common_period};
 use crate::census::shape::{Cell, Shape, clusters, corners};
 use crate::pattern::Point;
+use crate::sort::Sort;
 
 /// Clusters that will never meet.
 pub(in crate::census) struct Settled {
@@ -110,7 +111,7 @@ impl Settled {
                 objects.push((top_left, object.cluster.clone()));
             });
         }
-        objects.sort_by_key(|&(top_left, _)| top_left);
+        objects.order_by_key(|&(top_left, _)| top_left);
         let objects = objects.into_iter().map(|(Cell { x, y }, object)| Object {
             apgcode: object.objects[0].clone(),
             top_left: Point::new(corner.x() + x, corner.y() + y),

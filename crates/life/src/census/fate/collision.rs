@@ -21,6 +21,7 @@ use super::classifier::Placed;
 use super::track::Track;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
+use crate::sort::Sort;
 
 /// Gets the indexes of two clusters that may meet, and says whether to look for more.
 type OnMeeting<'a> = &'a mut dyn FnMut([usize; 2]) -> ControlFlow<()>;
@@ -113,7 +114,7 @@ fn sweep(
             events.push((leaves, side, (start, index), None));
         }
     }
-    events.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+    events.order_by(|one, other| one.0.total_cmp(&other.0));
 
     let mut touching = [BTreeSet::new(), BTreeSet::new()];
     for (_, side, (start, index), entering_end) in events {

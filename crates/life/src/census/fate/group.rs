@@ -10,6 +10,7 @@
 
 use crate::census::shape::{Cell, Shape};
 use crate::census::symmetry::{Orientation, Symmetry};
+use crate::sort::Sort;
 
 const RIGHT: Cell = Cell::new(1, 0);
 const DOWN: Cell = Cell::new(0, 1);
@@ -95,7 +96,7 @@ fn maps_onto(turn: Orientation, from: &[Cell], to: &[Cell]) -> bool {
     // Most orientations already fail on a few cells, and then nothing needs to be sorted.
     let mut samples = turned.iter().step_by(turned.len().div_ceil(64));
     samples.all(|&cell| to.binary_search(&(cell + offset)).is_ok()) && {
-        turned.sort();
+        turned.order();
         turned
             .iter()
             .map(|&cell| cell + offset)

@@ -19,6 +19,7 @@ use super::dynamics::Dynamics;
 use crate::census::limits::{Limit, Poller};
 use crate::census::shape::{Cell, DisjointSets, Shape, group_by_label, link_across};
 use crate::census::symmetry::bit_of;
+use crate::sort::Sort;
 
 const MAX_COLOURS: usize = 4;
 
@@ -145,7 +146,7 @@ fn borders(
             sightings.extend(cells.map(|(&cell, &island)| (cell - offset, island, bit)));
         }
         // The list consists of nine sorted runs, which a stable sort only needs to merge.
-        sightings.sort();
+        sightings.order();
         let blocks = sightings.chunk_by(|one, other| one.0 == other.0);
         for block in blocks.filter(|block| block[0].1 != block[block.len() - 1].1) {
             let islands = block.chunk_by(|one, other| one.1 == other.1);

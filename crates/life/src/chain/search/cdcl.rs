@@ -16,6 +16,7 @@ use super::reduction::TourGraph;
 use super::subtours::{self, SubtourElimination};
 use super::trail::{Clause, Level, Literal, Reason, Status, Trail};
 use crate::chain::graph::{Edge, Table};
+use crate::sort::Sort;
 
 /// `activity_increment` is multiplied by this after each conflict, so recent ones count most.
 const ACTIVITY_GROWTH: f32 = 1.05;
@@ -125,7 +126,7 @@ impl<'a> Cdcl<'a> {
     /// Adds a clause whose literals are all false except possibly the first. Backtracks to the
     /// earliest level at which the others are still false, and makes the first true.
     pub(super) fn add_asserting_clause(&mut self, mut clause: Clause) {
-        clause[1..].sort_by_key(|literal| Reverse(self.trail.level_of(literal.edge())));
+        clause[1..].order_by_key(|literal| Reverse(self.trail.level_of(literal.edge())));
         let forced = clause[0];
         if let Some(latest) = clause.get(1) {
             self.backtrack_to(self.trail.level_of(latest.edge()));

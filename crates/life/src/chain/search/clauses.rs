@@ -7,6 +7,7 @@
 
 use super::trail::{Clause, Literal, Reason, Trail};
 use crate::chain::graph::{Graph, Key};
+use crate::sort::Sort;
 
 /// No clause is deleted until this many literals are stored. That is a few thousand clauses.
 const BASE_CAPACITY: usize = 200_000;
@@ -134,7 +135,7 @@ impl ClauseDatabase {
         for clause in &mut clauses {
             clause.retain(|literal| trail.is_open(literal.edge()));
         }
-        clauses.sort_by_key(Vec::len);
+        clauses.order_by_key(Vec::len);
         for clause in clauses.into_iter().take(kept) {
             self.add(clause);
         }

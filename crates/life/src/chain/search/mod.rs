@@ -51,6 +51,7 @@ use self::witness::{Outcome, Witness};
 use super::Effort;
 use super::graph::Edge;
 use super::subproblem::{Answer, Subproblem};
+use crate::sort::Sort;
 
 /// Finds the first path, in dictionary order, through all of a subproblem's two or more cells.
 ///
@@ -148,7 +149,7 @@ impl<'a> Search<'a> {
     /// Adds one of the `cut` edges to the tour. If all are ruled out, returns a violated clause.
     fn cross_cut(&mut self, mut cut: Vec<Edge>) -> Result<(), Clause> {
         let trail = &self.cdcl.trail;
-        cut.sort_by_key(|&edge| !trail.is_open(edge));
+        cut.order_by_key(|&edge| !trail.is_open(edge));
         let open = &cut[..cut.partition_point(|&edge| trail.is_open(edge))];
         let clause = || cut.iter().copied().map(Literal::take).collect();
         match self.cdcl.most_active(open.iter().copied()) {

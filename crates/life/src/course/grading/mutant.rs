@@ -7,6 +7,7 @@ use super::bug::{Bug, CourseRule, Side};
 use crate::Grid;
 use crate::chain::{self, Components, Finder};
 use crate::course::{Exercise, Task, write_grid};
+use crate::sort::Sort;
 
 /// A buggy solution stops after processing this many cells, which takes tens of milliseconds.
 const MAX_WORK: usize = 1 << 20;
@@ -175,7 +176,7 @@ impl Mutant<'_> {
         };
         let mut changed: Vec<_> = cells(before).filter(is_listed).collect();
         if self.has(Bug::ByColumn) {
-            changed.sort_unstable();
+            changed.order();
         }
         if changed.is_empty() && self.has(Bug::SkipsQuiet) {
             return Continue(());

@@ -21,6 +21,8 @@ pub(super) enum Symmetry {
 
 use Symmetry::{Permutations, Reflections, Rotations};
 
+use crate::sort::Sort;
+
 #[rustfmt::skip]
 pub(super) const NEIGHBOURHOODS: [Neighbourhood; 4] = [
     Neighbourhood {
@@ -88,7 +90,7 @@ impl Symmetry {
 /// That takes at most 256 steps, where there are up to 40,320 orders.
 fn in_any_order(builder: &mut Builder, neighbours: &[&[u8]], output: u8) -> Result<Node, TooLarge> {
     let mut neighbours = neighbours.to_vec();
-    neighbours.sort_unstable();
+    neighbours.order();
     let mut known = vec![UNDEFINED; 1 << neighbours.len()];
     known[0] = output.into();
     let all = known.len() - 1;

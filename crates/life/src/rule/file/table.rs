@@ -12,6 +12,7 @@ use parlor_text::{Diagnostic, Line, is_blank, quoted};
 use super::diagram::{Builder, Diagram, Node, TooLarge};
 use super::symmetry::{NEIGHBOURHOODS, Symmetry};
 use super::{Section, content, number};
+use crate::sort::Sort;
 
 const SETTINGS: [&str; 3] = ["n_states", "neighborhood", "symmetries"];
 
@@ -158,7 +159,7 @@ impl<'a> Table<'a> {
         // Under a symmetry, two choices for these variables may match the same cells. Golly then
         // uses the earlier choice, and it varies the first variable in alphabetical order fastest.
         let mut bound: Vec<_> = words.iter().copied().filter(is_repeated).collect();
-        bound.sort_unstable();
+        bound.order();
         bound.dedup();
         let output = words.len() - 1;
         if states[output].len() > 1 && !bound.contains(&words[output]) {

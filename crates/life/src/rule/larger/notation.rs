@@ -18,6 +18,7 @@ use super::shape::{Shape, hexadecimal};
 use super::{Counts, LargerThanLife};
 use crate::rule::Automaton;
 use crate::rule::colour::{RED, YELLOW, gradient};
+use crate::sort::Sort;
 
 const MAX_RANGE: u32 = 500;
 
@@ -147,7 +148,7 @@ impl Fields<'_> {
                 _ => return Err(malformed()),
             }
         }
-        counts.sort_unstable_by_key(|counts| *counts.start());
+        counts.order_by_key(|counts| *counts.start());
         counts.dedup_by(|next, merged| {
             let touches = *next.start() <= merged.end().saturating_add(1);
             if touches {

@@ -18,6 +18,7 @@ use super::tile::{CENTRE, Directions};
 use crate::kernel::{ByteKernel, Window};
 use crate::parallel;
 use crate::pattern::{Cells, Mosaic, Point, Topology};
+use crate::sort::Sort;
 
 /// The cost of waking a tile and of copying its rows, measured in cell updates of Conway's rule.
 const UPDATES_PER_TILE: u64 = 4000;
@@ -73,7 +74,7 @@ impl ByteTiles {
             }
         });
         let mut tiles: Vec<_> = tiles.into_iter().collect();
-        tiles.sort_unstable_by_key(|&((x, y), _)| (y, x));
+        tiles.order_by_key(|&((x, y), _)| (y, x));
         Self {
             kernel,
             layout,
