@@ -17,6 +17,7 @@ static READER: LazyLock<fn(&[u8]) -> bool> =
         Ok("pattern" | "states") => readers::pattern,
         Ok("rule") => readers::rule,
         Ok("throws") => readers::throws,
+        Ok("legs") => readers::legs,
         Ok("chart") => readers::chart,
         _ => panic!("set READER to the name of a folder in fuzz/seeds"),
     });

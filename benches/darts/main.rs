@@ -47,6 +47,12 @@ const CONVERSIONS: [Case; 3] = [
 ];
 
 const PROS: Case = Case("fit pros.csv --ellipse", 5, "sigma_along", 9.26..=9.3);
+const LEGS: Case = Case(
+    "fit ../field/throws-whole-legs.csv",
+    5,
+    "match_average",
+    59.0..=61.0,
+);
 
 fn main() {
     support::print_headings(&["`parlor darts`", "Answer", "Time", "CPU time", "Memory"]);
@@ -59,6 +65,7 @@ fn main() {
         run(case, case.0, true);
     }
     run(&PROS, PROS.0, true);
+    run(&LEGS, LEGS.0, true);
 }
 
 fn run(Case(_, runs, key, expected): &Case, command: &str, is_checked: bool) {

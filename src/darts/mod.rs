@@ -8,7 +8,7 @@ use parlor_report::darts::heat::Picture;
 use parlor_report::darts::{
     self, AdviceReport, AdviseOptions, AimOptions, AimReport, ChartOptions, CheckoutOptions,
     ConversionOptions, CountOptions, FitOptions, GradeOptions, HandicapOptions, ListOptions,
-    OddsOptions, RouteOptions,
+    LogOptions, OddsOptions, RouteOptions,
 };
 use parlor_report::request::Request;
 use parlor_report::{Report, escape};
@@ -112,13 +112,16 @@ Examples:
         args: Args<HandicapOptions>,
     },
 
-    /// Measure your skill from darts that you threw: a list, an app's export or a table of counts
+    /// Measure your skill from darts that you threw: whole legs, practice darts or a tally
     #[command(after_help = "\
 Write down each dart as a bed (S20, D10), or else as a score (20, or 0 for a miss).
-A spreadsheet may also have columns named target, count, or x and y.
+A spreadsheet may also have columns named player, target, count, or x and y.
+The exports of Autodarts, kcapp and Scolia are read as they are.
+Whole legs, or a tally with the columns double, attempts and hits, also give your skill at doubles.
 
 Examples:
   parlor darts fit throws.txt
+  parlor darts fit league.csv --player Ana
   parlor darts fit export.csv --ellipse --column Darts=count
   echo T20 S20 S1 S5 S20 T5 | parlor darts fit --target T20")]
     Fit {
@@ -127,6 +130,22 @@ Examples:
 
         #[command(flatten)]
         args: Args<FitOptions>,
+    },
+
+    /// Show each player's averages, doubles and best finishes from a log of legs
+    #[command(after_help = "\
+The log may have each dart, or the total of each turn. It may be a spreadsheet, an export of
+Autodarts, kcapp or Scolia, or matches that the website saved.
+
+Examples:
+  parlor darts stats league.csv
+  parlor darts stats legs.txt --start 170 --out master")]
+    Stats {
+        /// The log [default: standard input]
+        file: Option<PathBuf>,
+
+        #[command(flatten)]
+        args: Args<LogOptions>,
     },
 
     /// Find the point to aim at that gives the highest average score
@@ -228,6 +247,12 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Fit { file, args } => {
             let file = input::open(file.as_deref())?;
             let report = darts::fit(&file, &args.options, &mut Terminal::default())?;
+            report.columns().into_iter().for_each(message::note);
+            args.print(&report)?;
+        }
+        Command::Stats { file, args } => {
+            let file = input::open(file.as_deref())?;
+            let report = darts::stats(&file, &args.options, &mut Terminal::default())?;
             report.columns().into_iter().for_each(message::note);
             args.print(&report)?;
         }

@@ -59,10 +59,14 @@ pub enum Error {
     Target,
     /// Darts that were not all aimed at one target, in a file that does not name their targets.
     #[error(
-        "these darts were not all aimed at one target: they look like whole legs, or a mix of \
-         exercises; keep only the darts that had one target, or add a `target` column"
+        "these darts were not all aimed at one target: they look like a mix of exercises, or \
+         legs that cannot be followed; keep only the darts that had one target, add a `target` \
+         column, or give the starting score and the rules of the legs"
     )]
     SeveralTargets,
+    /// An ellipse was asked for, but the file does not say where single darts were aimed and landed.
+    #[error("an ellipse needs practice darts, and not whole legs or a tally of doubles")]
+    NoEllipse,
     /// A game that cannot be won, because every dart that meets the in rule is a bust.
     #[error("a leg from {start} cannot be won under these rules")]
     #[non_exhaustive]
@@ -85,7 +89,7 @@ pub enum Error {
         "a turn that began on {} cannot have {} left after {}",
         .0.turn_start(),
         .0.score(),
-        darts_thrown(*.0)
+        in_words(DARTS_IN_A_TURN.saturating_sub(.0.darts()).min(2))
     )]
     UnreachablePosition(Position),
     /// A score above the highest score that the solver has computed.
@@ -95,6 +99,32 @@ pub enum Error {
     /// A dart was thrown after the leg had ended.
     #[error("the leg is already over")]
     LegIsOver,
+    /// An entry was made after the match had ended.
+    #[error("the match is already over")]
+    MatchIsOver,
+    /// Two players of a match have one name. The field holds the name in quotes.
+    #[error("two players are both named {0}")]
+    SameName(String),
+    /// A total was entered for a turn that already has a dart.
+    #[error("this turn already has a dart; enter its other darts, or undo that dart")]
+    TurnIsUnderWay,
+    /// A total of a turn that no darts can score.
+    #[error("three darts cannot score {0} under these rules")]
+    ImpossibleTotal(u32),
+    /// A total that claims a finish which the rules do not allow.
+    #[error("{score} cannot be finished with {} under these rules", in_words(*darts))]
+    #[non_exhaustive]
+    ImpossibleFinish { score: u32, darts: u32 },
+    /// A bust from a score that is too high for one.
+    #[error("a turn that begins on {score} cannot be a bust")]
+    #[non_exhaustive]
+    ImpossibleBust { score: u32 },
+    /// A number of darts at a double that does not fit the total of the turn.
+    #[error("this turn cannot have had {} at a double", in_words(*.0))]
+    ImpossibleDoubles(u32),
+    /// A turn of fewer than three darts that neither ends the leg nor is a bust.
+    #[error("a turn has three darts, unless it ends the leg or is a bust")]
+    ShortTurn,
     /// The progress callback asked to stop.
     #[error("stopped before the answer was found")]
     Cancelled,
@@ -149,10 +179,9 @@ impl Error {
     }
 }
 
-fn darts_thrown(position: Position) -> &'static str {
-    match DARTS_IN_A_TURN.saturating_sub(position.darts()) {
-        0 => "no darts",
-        1 => "one dart",
-        _ => "two darts",
-    }
+fn in_words(darts: u32) -> &'static str {
+    let words = ["no darts", "one dart", "two darts", "three darts"];
+    words
+        .get(darts as usize)
+        .unwrap_or(&"more than three darts")
 }

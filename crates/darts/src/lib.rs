@@ -22,7 +22,8 @@ pub use crate::board::bed::{Bed, Ring};
 pub use crate::error::Error;
 pub use crate::files::chart::{Chart, Fault, Grade, GradedRoute, LegCost, Verdict};
 pub use crate::files::column::{Column, Role};
-pub use crate::files::fit::{EllipseFit, Fit, ReadOptions, Throws};
+pub use crate::files::fit::{DoublesFit, EllipseFit, Fit, Throws};
+pub use crate::files::log::{Legs, ReadOptions};
 pub use crate::files::roster::{Roster, RosterPlayer};
 pub use crate::throw::{Dispersion, HeatMap, Sigma, Skill, Spread, Thrower};
 pub use crate::x01::bot::{Bot, Visit};
@@ -30,7 +31,6 @@ pub use crate::x01::checkout::{Checkout, Goal, LegPlanner, Miss, Planner};
 pub use crate::x01::count::Checkouts;
 pub use crate::x01::game::{Effect, Game, Outcome};
 pub use crate::x01::intent::Intent;
-pub use crate::x01::leg::{Leg, ScoredTurn};
 pub use crate::x01::odds::{
     Averages, Chances, Handicaps, HeadStart, Improvement, LiveOdds, MatchFormat, MatchState, Odds,
     Practice, Scoreline,
@@ -39,6 +39,7 @@ pub use crate::x01::phrases::describe;
 pub use crate::x01::position::{DARTS_IN_A_TURN, Position};
 pub use crate::x01::route::Route;
 pub use crate::x01::rules::{Rule, Rules};
+pub use crate::x01::scorer::{Entry, Leg, ScoredTurn, Scorer, Statistics, Total};
 pub use crate::x01::scoring::{Aim, Scoring};
 pub use crate::x01::strategy::{Advice, Coach, Match, Side};
 
@@ -46,5 +47,5 @@ pub use crate::x01::strategy::{Advice, Coach, Match, Side};
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}
     is_shareable::<(Planner, LegPlanner, Coach, Match, Advice, Scoring, HeatMap)>();
-    is_shareable::<(Bot, Thrower, Leg, Chart, Throws, LiveOdds, Error)>();
+    is_shareable::<(Bot, Thrower, Scorer, Legs, Chart, Throws, LiveOdds, Error)>();
 };

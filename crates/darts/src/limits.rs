@@ -31,7 +31,7 @@ pub const DOUBLES: RangeInclusive<f64> = 0.01..=0.95;
 /// The maximum number of legs needed to win a set, and of sets needed to win a match.
 pub const MAX_FIRST_TO: u32 = 1_001;
 
-/// The most players in a leg.
+/// The most players in a leg or a match.
 pub const MAX_PLAYERS: u32 = 100;
 
 /// The largest allowed ratio of length to width for an elliptical spread.
@@ -45,6 +45,12 @@ pub const MAX_DART_RADIUS: f64 = 2_000.0;
 
 /// The largest throws file, in bytes. That is about five million darts.
 pub const MAX_THROWS_BYTES: usize = 16 << 20;
+
+/// The most darts and totals in a log of whole legs. That is about 25,000 legs.
+pub const MAX_LEG_ENTRIES: usize = 1_000_000;
+
+/// The most players in a throws file.
+pub const MAX_LOGGED_PLAYERS: usize = 1_000;
 
 /// The largest chart file, in bytes. That is about three hundred times the size of a whole chart.
 pub const MAX_CHART_BYTES: usize = 1 << 20;

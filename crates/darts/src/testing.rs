@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Point, Rule, Rules, Sigma, Skill};
+use crate::{Bot, Game, MatchFormat, Point, Rule, Rules, Scorer, Sigma, Skill};
 
 pub(crate) const RULES: [Rule; 3] = [Rule::Straight, Rule::Double, Rule::Master];
 
@@ -66,4 +66,16 @@ impl Arm {
             y: aim.y + sigma.millimetres() * error.y,
         }
     }
+}
+
+/// Lets `bots` play `legs` legs against each other, dart by dart. They are named Ana and Bo.
+pub(crate) fn play(bots: &mut [Bot], game: Game, legs: u32) -> Scorer {
+    let players = [("Ana", game.start()), ("Bo", game.start())];
+    let format = MatchFormat::every_leg(legs).unwrap();
+    let mut scorer = Scorer::new(&players[..bots.len()], game.rules(), format, 0).unwrap();
+    while let Some(position) = scorer.leg().position() {
+        let dart = bots[scorer.leg().player()].throw(position).unwrap();
+        scorer.enter(dart.bed().into()).unwrap();
+    }
+    scorer
 }

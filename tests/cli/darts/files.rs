@@ -159,7 +159,6 @@ fn exports_of_apps_and_boards_read_as_their_clean_twins() {
         ),
         ("throws-short-ring-names.csv", "", "throws.txt"),
         ("throws-ring-for-each-dart.csv", "", "throws.txt"),
-        ("throws-bed-means-ring.csv", "", "throws.txt"),
         ("throws-none-and-si.txt", "", "throws-none-and-si.twin.txt"),
         (
             "tally-other-heading.csv",
@@ -178,22 +177,86 @@ fn exports_of_apps_and_boards_read_as_their_clean_twins() {
 }
 
 #[test]
+fn the_coordinates_of_autodarts_are_converted_to_millimetres() {
+    let sigma = |name| fit_field(name, "--json --target T20").json()["sigma"].clone();
+    let expected = super::number(&sigma("throws-points.csv"));
+    for name in [
+        "throws-board.json",
+        "throws-bed-means-ring.csv",
+        "throws-fractions.csv",
+    ] {
+        assert_near(&sigma(name), expected, 0.005);
+    }
+}
+
+#[test]
+fn whole_legs_and_a_tally_of_doubles_give_the_skill_at_doubles() {
+    let legs = fit_field("throws-whole-legs.csv", "--json").json();
+    assert_eq!(legs["legs"], 120);
+    assert_near(&legs["match_average"], 60.0, 2.0);
+    let tally = fit_field("tally-of-doubles.csv", "--json").json();
+    assert_eq!(
+        (&tally["darts"], tally["match_average"].is_null()),
+        (&260.into(), true)
+    );
+    assert_near(&tally["doubles"], 35.0 / 260.0, 1e-9);
+    fit_field("tally-of-doubles.csv", "--ellipse").refuses(&["needs practice darts"]);
+}
+
+#[test]
+fn one_player_is_chosen_by_name() {
+    assert_eq!(
+        fit_field("two-players.csv", "--json --player ana").json()["darts"],
+        60
+    );
+    fit_field("two-players.csv", "").refuses(&["--player: `Ana`, `Bo`"]);
+    fit_field("two-players.csv", "--player Cy").refuses(&["no player `Cy`"]);
+    fit_field("throws.txt", "--player Cy").refuses(&["leave out --player"]);
+}
+
+#[test]
+fn a_match_that_version_1_saved_gives_its_statistics() {
+    let file = case("saved-match-version-1.jsonl");
+    let stats = parlor(&["darts", "stats", "--json", &file]).json();
+    let [bo, ana] = [0, 1].map(|player| &stats["players"][player]);
+    assert_eq!(
+        (&ana["name"], &ana["legs_won"], &bo["legs_won"]),
+        (&"Ana".into(), &1.into(), &1.into())
+    );
+    assert_near(&ana["average"], 562.0 / 4.0, 1e-9);
+    assert_near(&bo["doubles"], 0.5, 0.0);
+}
+
+#[test]
+fn legs_are_read_however_they_were_saved() {
+    let log = "Player,Dart 1,Dart 2,Dart 3\n1,T20,T20,T20\n2,S5,miss,S1\n1,T20,T15,D8\n";
+    let ways = [&TYPED[..], &EXPORTED].concat();
+    let answer = resave::check(&arguments("stats --json"), log, &ways);
+    assert!(answer.contains(r#""average":150.5"#), "{answer}");
+    let master_out = "T20 T20 T20\nT20 S1 T20\n".repeat(3);
+    assert_eq!(
+        darts("stats --json --out master --start 301")
+            .stdin(master_out)
+            .json()["players"][0]["legs_won"],
+        3
+    );
+    darts("stats")
+        .stdin("S20\n".repeat(200))
+        .refuses(&["--start, --in or --out"]);
+}
+
+#[test]
 fn a_file_that_would_give_a_wrong_skill_is_refused_with_its_cause() {
     for (name, cause) in [
         ("tally-other-heading.csv", "--column darts=ROLE"),
-        ("tally-of-doubles.csv", "a tally of hits"),
-        ("throws-fractions.csv", "fractions of the board"),
         ("throws-leg-summary.csv", "sums up a leg"),
-        ("throws-whole-legs.csv", "whole legs"),
         ("turn-totals.csv", "totals and not darts"),
         ("two-players.csv", "a second player"),
     ] {
         fit_field(name, "").refuses(&[cause]);
         fit_field(name, "--target T20").refuses(&[cause]);
     }
-    darts("fit")
-        .stdin(r#"[{"segment": 20}]"#)
-        .refuses(&["JSON"]);
+    darts("fit").stdin(r#"[{"dart": 20}]"#).refuses(&["JSON"]);
     fit_field("tally.csv", "--column hits=count").refuses(&["no column `hits`"]);
 }
 

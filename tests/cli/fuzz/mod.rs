@@ -93,5 +93,6 @@ fn damaged_outputs() {
 #[test]
 fn damaged_throws_and_charts() {
     check("throws", readers::throws);
+    check("legs", readers::legs);
     check("chart", readers::chart);
 }

@@ -7,7 +7,7 @@ use std::io;
 use std::ops::ControlFlow::Continue;
 use std::sync::LazyLock;
 
-use parlor_darts::{Chart, Game, Planner, Rules, Sigma, Throws};
+use parlor_darts::{Chart, Game, Legs, Planner, ReadOptions, Rules, Scorer, Sigma, Throws};
 use parlor_life::chain::Components;
 use parlor_life::course::grading;
 use parlor_life::format::{Format, Reader};
@@ -121,6 +121,24 @@ pub(crate) fn throws(bytes: &[u8]) -> bool {
     accepted(Throws::read(bytes, Rules::default())).is_some_and(|throws| {
         throws.warnings().iter().for_each(check_place);
         assert!(throws.darts() > 0);
+        true
+    })
+}
+
+pub(crate) fn legs(bytes: &[u8]) -> bool {
+    let restored = accepted(Scorer::restore(bytes)).map(|scorer| scorer.save());
+    if let Some(saved) = restored {
+        assert_eq!(Scorer::restore(saved.as_bytes()).unwrap().save(), saved);
+    }
+    accepted(Legs::read(bytes, Rules::default())).is_some_and(|legs| {
+        legs.warnings().iter().for_each(check_place);
+        for (_, statistics) in legs.players() {
+            assert!(statistics.legs_won <= statistics.legs);
+            assert!(statistics.average() <= Some(180.0) && statistics.doubles() <= Some(1.0));
+        }
+        let mut options = ReadOptions::default();
+        options.player = Some(legs.players()[0].0.clone());
+        accepted(Throws::read(bytes, options));
         true
     })
 }

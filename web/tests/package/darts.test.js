@@ -67,6 +67,7 @@ checkParity("darts", darts, {
     good: [
       ["throws.txt"],
       ["practice.csv", { ellipse: true }],
+      ["league.csv", { player: "Ana" }],
       ["throws.txt", { target: [0, 5] }],
       [file("Bed,Darts,Venue\nT20,12,1\nS20,34,5\nS1,9,2\n"), { column: ["Darts=count", "3=skip"] }],
     ],
@@ -75,6 +76,14 @@ checkParity("darts", darts, {
       [file("Bed,Darts\nT20,12\nS20,34\n"), /column .Darts. is not understood/],
       ["throws.txt", { column: "Darts" }, /NAME=ROLE/],
       ["throws.txt", { target: "T25" }, /for target/],
+      ["league.csv", /second player/],
+    ],
+  },
+  stats: {
+    good: [["league.csv"], [file("T20 D20\n"), { start: 100, out: "master", player: "Player" }]],
+    bad: [
+      [file("180 179\n"), /cannot score 179/],
+      ["league.csv", { player: "Cy" }, /no player .Cy./],
     ],
   },
   aim: {

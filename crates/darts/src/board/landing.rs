@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::LazyLock;
 
+use super::{NUMBERS, SECTORS};
 use crate::Bed;
 
 /// Where a dart landed: in a bed, or off the board.
@@ -16,6 +17,14 @@ pub(crate) fn landings() -> impl Iterator<Item = Landing> + Clone {
 
 pub(crate) fn points(landing: Landing) -> u32 {
     landing.map_or(0, Bed::points)
+}
+
+/// Returns the landing in the same ring that is `sectors` sectors clockwise from `landing`.
+pub(crate) fn turned(landing: Landing, sectors: usize) -> Landing {
+    let bed = landing?;
+    super::sector_of(bed).map_or(landing, |sector| {
+        Bed::new(bed.ring(), NUMBERS[(sector + sectors) % SECTORS])
+    })
 }
 
 /// A table with one number for each bed and one for a miss. A table holds either the chance of each

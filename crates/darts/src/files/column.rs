@@ -37,12 +37,28 @@ pub enum Role {
     Target,
     /// How many times the row's darts were thrown.
     Count,
-    /// Where a dart landed, in millimetres to the right of the centre.
+    /// Where a dart landed, to the right of the centre.
     X,
-    /// Where a dart landed, in millimetres above the centre.
+    /// Where a dart landed, above the centre.
     Y,
     /// Who threw the darts of the row.
     Player,
+    /// The leg, set or match that the row belongs to. Another value begins another leg.
+    Leg,
+    /// The turn that the row belongs to.
+    Turn,
+    /// The player's starting score in the row's leg.
+    Start,
+    /// The total of a whole turn, in a file that does not list the darts.
+    Total,
+    /// How many darts a turn with a total had.
+    Thrown,
+    /// Whether a turn with a total was a bust.
+    Bust,
+    /// How many darts were thrown at a double: in a turn with a total, or in a tally of doubles.
+    Attempts,
+    /// How many darts hit, in a tally of doubles.
+    Hits,
     /// The column is not read.
     Skipped,
 }
@@ -62,6 +78,14 @@ impl fmt::Display for Role {
             Self::X => "x",
             Self::Y => "y",
             Self::Player => "player",
+            Self::Leg => "leg",
+            Self::Turn => "turn",
+            Self::Start => "start",
+            Self::Total => "total",
+            Self::Thrown => "thrown",
+            Self::Bust => "bust",
+            Self::Attempts => "attempts",
+            Self::Hits => "hits",
             Self::Skipped => "skipped",
         })
     }
@@ -69,8 +93,8 @@ impl fmt::Display for Role {
 
 impl Role {
     /// The roles that a column of a throws file can be given.
-    pub(crate) const CHOICES: &str =
-        "darts, number, ring, points, target, count, x, y, player or skip";
+    pub(crate) const CHOICES: &str = "darts, number, ring, points, target, count, x, y, player, \
+        leg, turn, start, total, thrown, bust, attempts, hits or skip";
 }
 
 impl FromStr for Column {
@@ -90,6 +114,14 @@ impl FromStr for Column {
             "x" => Role::X,
             "y" => Role::Y,
             "player" => Role::Player,
+            "leg" => Role::Leg,
+            "turn" => Role::Turn,
+            "start" => Role::Start,
+            "total" => Role::Total,
+            "thrown" => Role::Thrown,
+            "bust" => Role::Bust,
+            "attempts" => Role::Attempts,
+            "hits" => Role::Hits,
             "skip" => Role::Skipped,
             _ => return Err(Error::spelling(Role::CHOICES, role)),
         };

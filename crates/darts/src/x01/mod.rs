@@ -2,7 +2,8 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `rules`, `game`, `position`, `route`, `leg` | the rules, and the score of a leg |
+//! | `rules`, `game`, `position`, `route` | the rules |
+//! | `scorer` | keeps the score and the statistics of a leg or a match |
 //! | `per_skill` | which of a player's two skills a dart is thrown with |
 //! | `count` | counts and lists checkouts |
 //! | `checkout` | the best route, for a player who aims at beds |
@@ -15,12 +16,12 @@ pub(crate) mod checkout;
 pub(crate) mod count;
 pub(crate) mod game;
 pub(crate) mod intent;
-pub(crate) mod leg;
 pub(crate) mod odds;
 mod per_skill;
 pub(crate) mod phrases;
 pub(crate) mod position;
 pub(crate) mod route;
 pub(crate) mod rules;
+pub(crate) mod scorer;
 pub(crate) mod scoring;
 pub(crate) mod strategy;

@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 
-use parlor_darts::{Averages, Bed, Column, Diagnostic, Point, ReadOptions, Throws};
+use parlor_darts::{Averages, Bed, Column, Fit, Point, Throws};
 use serde::Serialize;
 
-use super::options::BoardOptions;
-use super::wording::{self, millimetres};
-use crate::input::{FileFault, Input, Kind};
+use super::log::LogOptions;
+use super::wording::{self, millimetres, percent};
+use crate::input::Input;
+use crate::noun::counted;
 use crate::request::Spelling::Flag;
-use crate::request::{Name, Request, Value, from_str};
+use crate::request::{Name, Request, Value};
 use crate::table::{self, Table};
 use crate::{Message, Observer, Report, Result, Warning};
-
-from_str!(Column: "string");
 
 impl Value for Point {
     const TYPESCRIPT: &str = "string | readonly [x: number, y: number]";
@@ -28,26 +27,22 @@ impl Value for Point {
 /// Options for reading a file of thrown darts, and for estimating skill from it.
 #[derive(Debug, Request)]
 pub struct FitOptions {
-    /// What the darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the bed that explains the darts best
+    /// What practice darts were aimed at, if the file does not say: a bed, or X,Y in millimetres from the centre. By default it is the bed that explains the darts best
     #[option(value_name = "AIM", hyphen_values = true)]
     target: Option<Point>,
-
-    /// Say what a column holds, as NAME=ROLE. NAME is its name or its position. ROLE is darts, number, ring, points, target, count, x, y, player or skip
-    #[option(value_name = "NAME=ROLE")]
-    column: Vec<Column>,
 
     /// Also fit an ellipse, with one σ along the ring and another across it
     ellipse: bool,
 
     #[option(flatten)]
-    board: BoardOptions,
+    log: LogOptions,
 }
 
 /// A player's skill, estimated from the darts that they threw.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct FitReport {
-    /// The likeliest σ, in millimetres.
+    /// The likeliest σ, in millimetres. For whole legs, it is the σ of the darts that try to score.
     sigma: f64,
     /// The low end of the 95% confidence interval for σ.
     low: f64,
@@ -55,35 +50,52 @@ pub struct FitReport {
     high: f64,
     /// Whether the data gives both a lower and an upper bound for σ.
     bounded: bool,
-    /// How many darts were read.
+    /// How many darts the skill was measured from. In whole legs, set-up darts are left out.
     darts: u64,
-    /// The average points per three darts, when the player only tries to score.
-    average: f64,
+    /// How many legs the player threw in. Null if the file does not hold whole legs.
+    legs: Option<u32>,
+    /// The average points per three darts, when the player only tries to score. Null if all the
+    /// darts were thrown at doubles.
+    average: Option<f64>,
     /// The average points per three darts over whole legs, including the darts that finish.
-    match_average: f64,
+    match_average: Option<f64>,
+    /// The low end of the 95% confidence interval for the match average, from whole legs.
+    match_average_low: Option<f64>,
+    /// The high end of that interval.
+    match_average_high: Option<f64>,
+    /// The share of the darts at a double that hit, from 0 to 1. Null unless the file has whole legs
+    /// or a tally of doubles.
+    doubles: Option<f64>,
+    /// The low end of the 95% confidence interval for `doubles`.
+    doubles_low: Option<f64>,
+    /// The high end of that interval.
+    doubles_high: Option<f64>,
+    /// The σ of the darts at a double.
+    sigma_doubles: Option<f64>,
+    /// How many darts were thrown at a double.
+    darts_at_double: Option<u64>,
     /// Whether the darts are centred on their targets.
     centred: bool,
     /// The target that Parlor guessed from the darts. Null if the file or an option gave the
     /// target.
     assumed_target: Option<String>,
     /// The mean log-likelihood per dart, under the fitted ellipse if any, or else under the circle.
-    log_likelihood: f64,
+    /// Null for totals, and for a tally of doubles.
+    log_likelihood: Option<f64>,
     /// The σ along a ring, if an ellipse was fitted.
     sigma_along: Option<f64>,
     /// The σ across a ring, if an ellipse was fitted.
     sigma_across: Option<f64>,
     #[serde(skip)]
-    circle_log_likelihood: f64,
+    circle_log_likelihood: Option<f64>,
     #[serde(skip)]
     columns: Vec<Column>,
 }
 
 /// Estimates the player's skill from the darts in `file`, by maximum likelihood.
 pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> Result<FitReport> {
-    let rules = options.board.rules();
-    let mut reading = ReadOptions::from(rules);
-    reading.columns.clone_from(&options.column);
-    let throws = Throws::read(file.bytes(), reading).map_err(|error| refusal(file, error))?;
+    let rules = options.log.rules.rules();
+    let throws = options.log.read(file, Throws::read)?;
     file.warn(throws.warnings(), observer);
 
     let assumed = options
@@ -98,30 +110,42 @@ pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> 
         .transpose()?;
     let fit = ellipse.map_or_else(|| throws.fit(target), |ellipse| Ok(ellipse.circle))?;
 
-    let mut warn = |message: Message| observer.warn(Warning::Answer(message));
-    if !fit.is_bounded {
-        warn("these darts are too few or too alike to limit σ on both sides; throw more".into());
-    }
-    if !fit.is_centred {
-        let text = "these darts are not centred on their target. If you aimed somewhere else, σ is too high: correct the column of targets, or ";
-        warn(Message::from(text) + Name("target"));
-    }
+    let mut warnings = doubts(&throws, &fit, options);
     if ellipse.is_some_and(|ellipse| !ellipse.has_direction) {
-        warn("darts at the bull cannot show an ellipse; throw at doubles or trebles".into());
+        warnings
+            .push("darts at the bull cannot show an ellipse; throw at doubles or trebles".into());
+    }
+    for warning in warnings {
+        observer.warn(Warning::Answer(warning));
     }
     let skill = ellipse.map(|ellipse| ellipse.skill);
-    let averages = Averages::new(rules, skill.unwrap_or(fit.sigma.into()));
+    let (averages, interval) = match throws.legs() {
+        _ if throws.has_only_doubles() => (None, None),
+        Some(_) => Some(fit.averages(rules)).unzip(),
+        None => (
+            Some(Averages::new(rules, skill.unwrap_or(fit.skill()))),
+            None,
+        ),
+    };
     Ok(FitReport {
         sigma: fit.sigma.millimetres(),
         low: fit.low.millimetres(),
         high: fit.high.millimetres(),
         bounded: fit.is_bounded,
         darts: throws.darts(),
-        average: averages.scoring_average,
-        match_average: averages.match_average,
+        legs: throws.legs(),
+        average: averages.map(|averages| averages.scoring_average),
+        match_average: averages.map(|averages| averages.match_average),
+        match_average_low: interval.map(|[low, _]| low),
+        match_average_high: interval.map(|[_, high]| high),
+        doubles: fit.doubles.map(|doubles| doubles.rate),
+        doubles_low: fit.doubles.map(|doubles| doubles.rate_interval[0]),
+        doubles_high: fit.doubles.map(|doubles| doubles.rate_interval[1]),
+        sigma_doubles: fit.doubles.map(|doubles| doubles.sigma.millimetres()),
+        darts_at_double: fit.doubles.map(|doubles| doubles.darts),
         centred: fit.is_centred,
         assumed_target: assumed.map(|bed| bed.to_string()),
-        log_likelihood: ellipse.map_or(fit.log_likelihood, |ellipse| ellipse.log_likelihood),
+        log_likelihood: ellipse.map(|it| it.log_likelihood).or(fit.log_likelihood),
         sigma_along: skill.map(|skill| skill.along().millimetres()),
         sigma_across: skill.map(|skill| skill.across().millimetres()),
         circle_log_likelihood: fit.log_likelihood,
@@ -129,17 +153,28 @@ pub fn fit(file: &Input, options: &FitOptions, observer: &mut impl Observer) -> 
     })
 }
 
-/// Converts a parse error to a `FileFault`. If the help text mentions the library's field
-/// `columns`, this replaces it with the option `column`, which is the name that users know.
-fn refusal(file: &Input, error: Diagnostic) -> FileFault {
-    let Some((before, after)) = error.help().and_then(|help| help.split_once("`columns`")) else {
-        return file.refusal(Kind::Throws, error);
-    };
-    let help = Some(Message::from(before) + Name("column") + after);
-    FileFault {
-        help,
-        ..file.fault(error)
+/// Lists the reasons why `fit` may not be what the user wants.
+fn doubts(throws: &Throws, fit: &Fit, options: &FitOptions) -> Vec<Message> {
+    let (mut doubts, target) = (Vec::new(), Name("target"));
+    if !fit.is_bounded {
+        doubts.push(
+            "these darts are too few or too alike to limit σ on both sides; throw more".into(),
+        );
     }
+    if !fit.is_centred {
+        let text = "these darts are not centred on their target. If you aimed somewhere else, σ is too high: correct the column of targets, or ";
+        doubts.push(Message::from(text) + target);
+    }
+    if throws.legs().is_some() && options.target.is_some() {
+        doubts.push(
+            target
+                + " is not used, because these are whole legs: the score shows each dart's target",
+        );
+    }
+    if throws.legs().is_some() && fit.doubles.is_none() {
+        doubts.push("the skill at doubles is not measured, because that needs double-out legs and their darts at a double; the match average assumes one σ".into());
+    }
+    doubts
 }
 
 impl FitReport {
@@ -147,10 +182,68 @@ impl FitReport {
     pub fn columns(&self) -> Option<String> {
         wording::columns(&self.columns)
     }
+
+    /// Writes the skills from whole legs or from a tally of doubles, with a row for each figure.
+    fn write_two_skills(&self, out: &mut dyn Write) -> io::Result<()> {
+        let row = |name: &str, [value, low, high]: [Option<f64>; 3], show: fn(f64) -> String| {
+            let interval = low
+                .zip(high)
+                .map(|(low, high)| format!("{} to {}", show(low), show(high)));
+            Some([name.to_owned(), show(value?), interval.unwrap_or_default()])
+        };
+        let decimal = |number| format!("{number:.1}");
+        let match_average = [
+            self.match_average,
+            self.match_average_low,
+            self.match_average_high,
+        ];
+        let sigma = [self.sigma, self.low, self.high].map(Some);
+        let (scoring, at_doubles) = match self.average {
+            Some(_) => (sigma, [self.sigma_doubles, None, None]),
+            None => ([None; 3], sigma),
+        };
+        let rows = [
+            row("Match average", match_average, decimal),
+            row(
+                "Doubles",
+                [self.doubles, self.doubles_low, self.doubles_high],
+                percent,
+            ),
+            row("Scoring average", [self.average, None, None], decimal),
+            row("σ when scoring (mm)", scoring, decimal),
+            row("σ at doubles (mm)", at_doubles, decimal),
+        ];
+        let columns = [
+            table::Column::Text("Figure"),
+            table::Column::Number("Estimate"),
+            table::Column::Number("95% interval"),
+        ];
+        Table::new(columns, rows.into_iter().flatten()).write_text(out)?;
+        let at_double = self.darts_at_double.unwrap_or(0);
+        let (scoring, at_double) = (
+            counted(self.darts - at_double, "dart"),
+            counted(at_double, "dart"),
+        );
+        match self.legs.map(|legs| counted(legs, "leg")) {
+            Some(legs) => writeln!(
+                out,
+                "\nFrom {legs}, with {scoring} to score and {at_double} at a double."
+            ),
+            None => writeln!(
+                out,
+                "\nFrom {at_double} at a double. They do not show how well you score."
+            ),
+        }
+    }
 }
 
 impl Report for FitReport {
     fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (None, Some(match_average), Some(average)) =
+            (self.legs, self.match_average, self.average)
+        else {
+            return self.write_two_skills(out);
+        };
         let columns = [
             "Darts",
             "σ (mm)",
@@ -162,8 +255,8 @@ impl Report for FitReport {
             self.darts.to_string(),
             millimetres(self.sigma).to_string(),
             format!("{} to {}", millimetres(self.low), millimetres(self.high)),
-            format!("{:.1}", self.match_average),
-            format!("{:.1}", self.average),
+            format!("{match_average:.1}"),
+            format!("{average:.1}"),
         ];
         Table::new(columns.map(table::Column::Number), [row]).write_text(out)?;
         if let Some(bed) = &self.assumed_target {
@@ -177,9 +270,10 @@ impl Report for FitReport {
                 "\nThe darts look aimed at {bed}. If they were not, give {flag}."
             )?;
         }
-        if let Some((along, across)) = self.sigma_along.zip(self.sigma_across) {
+        if let Some((along, across)) = self.sigma_along.zip(self.sigma_across)
+            && let Some((ellipse, circle)) = self.log_likelihood.zip(self.circle_log_likelihood)
+        {
             let (along, across) = (millimetres(along), millimetres(across));
-            let (ellipse, circle) = (self.log_likelihood, self.circle_log_likelihood);
             writeln!(
                 out,
                 "\nAs an ellipse, σ is {along} along the ring and {across} across it. The averages are for this ellipse.\n\

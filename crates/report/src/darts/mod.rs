@@ -12,10 +12,13 @@ mod grade;
 mod handicap;
 pub mod heat;
 mod live;
+mod log;
 mod odds;
 mod options;
 mod play;
+mod scorer;
 mod skill;
+mod stats;
 mod strategy;
 mod wording;
 
@@ -29,9 +32,14 @@ pub use self::fit::{FitOptions, FitReport, fit};
 pub use self::grade::{GradeOptions, GradeReport, grade};
 pub use self::handicap::{HandicapOptions, HandicapReport, handicap};
 pub use self::live::{Chances, LiveOdds, PairingOptions, StateOptions};
+pub use self::log::LogOptions;
 pub use self::odds::{OddsOptions, OddsReport, odds};
 pub use self::options::{BoardOptions, PositionOptions, RouteOptions, ScoreOptions};
 pub use self::play::{Bot, BotOptions, BotTurn, Leg, LegOptions, score_leg};
+pub use self::scorer::{
+    DartOptions, Scorer, ScorerOptions, ScorerState, TotalChoice, TotalOptions,
+};
+pub use self::stats::{StatsReport, stats};
 pub use self::strategy::Strategy;
 use crate::request::Name;
 use crate::{Error, Message};

@@ -9,7 +9,7 @@ use crate::request::{Request, Value};
 use crate::{Error, Result};
 
 /// A dart's bed, or `None` for `miss`.
-type Landing = Option<Bed>;
+pub(super) type Landing = Option<Bed>;
 
 impl Value for Landing {
     const TYPESCRIPT: &str = "string";
@@ -58,10 +58,10 @@ pub struct Leg {
 /// One player's darts in one turn.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct Turn {
+pub(super) struct Turn {
     /// Whose turn it is.
     player: usize,
-    /// The bed that each dart hit, or `miss`.
+    /// The bed that each dart hit, or `miss`. The list is empty if the turn was entered as a total.
     darts: Vec<String>,
     /// How much the darts took off the score.
     points: u32,
@@ -74,6 +74,19 @@ struct Turn {
     unopened: u32,
 }
 
+impl Turn {
+    pub(super) fn all(leg: &parlor_darts::Leg) -> Vec<Self> {
+        Vec::from_iter(leg.turns().iter().map(|turn| Self {
+            player: turn.player,
+            darts: turn.darts.iter().copied().map(wording::bed).collect(),
+            points: turn.points,
+            left: turn.left,
+            bust: turn.is_bust,
+            unopened: turn.unopened,
+        }))
+    }
+}
+
 /// Computes the scores and turns of a leg from the list of thrown darts.
 pub fn score_leg(options: &LegOptions) -> Result<Leg> {
     let mut leg = parlor_darts::Leg::new(options.game.game()?, options.players)?;
@@ -81,30 +94,20 @@ pub fn score_leg(options: &LegOptions) -> Result<Leg> {
         let too_late = |_| Error::refused(format!("dart {number} comes after the end of the leg"));
         leg.throw(bed).map_err(too_late)?;
     }
-    let turns = Vec::from_iter(leg.turns().iter().map(|turn| Turn {
-        player: turn.player,
-        darts: turn.darts.iter().copied().map(wording::bed).collect(),
-        points: turn.points,
-        left: turn.left,
-        bust: turn.is_bust,
-        unopened: turn.unopened,
-    }));
+    let turns = Turn::all(&leg);
     let (darts, turn_start) = match leg.position() {
         Some(position) => (position.darts(), position.turn_start()),
         None => (0, turns.last().map_or(0, |finish| finish.points)),
     };
-    let players = 0..leg.scores().len();
+    let players = (0..leg.scores().len()).map(|player| leg.statistics(player));
     Ok(Leg {
         scores: leg.scores().to_vec(),
         turns,
         player: leg.player(),
         darts,
         turn_start,
-        darts_counted: players
-            .clone()
-            .map(|player| leg.darts_counted(player))
-            .collect(),
-        averages: players.map(|player| leg.average(player)).collect(),
+        darts_counted: players.clone().map(|player| player.darts).collect(),
+        averages: players.map(|player| player.average()).collect(),
     })
 }
 

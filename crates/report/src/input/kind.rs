@@ -128,7 +128,8 @@ fn is_dart(word: &str) -> bool {
 }
 
 fn is_chart_line(line: &str) -> bool {
-    words(line).next().is_some_and(is_number) && words(line).last().is_some_and(is_bed)
+    let is_route = words(line).all(is_dart) && words(line).last().is_some_and(is_bed);
+    is_route && words(line).next().is_some_and(is_number)
 }
 
 fn is_pattern_line(line: &str) -> bool {

@@ -90,3 +90,26 @@ pub fn list(
         darts::list(options)?.held_in_memory()
     })?)
 }
+
+/// Scores a leg from its darts, such as `["T20", "S5", "miss"]`. The players take turns.
+#[wasm_bindgen(js_name = scoreLeg, unchecked_return_type = "Leg")]
+pub fn score_leg(
+    #[wasm_bindgen(unchecked_param_type = "readonly string[]")] darts: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "LegOptions")] options: JsValue,
+) -> Result<JsValue> {
+    js::json(&call(&[("darts", &darts)], &options, |options, _| {
+        darts::score_leg(options)
+    })?)
+}
+
+/// Computes each player's statistics from a log of legs, such as matches that a `Scorer` saved.
+#[wasm_bindgen(unchecked_return_type = "StatsReport")]
+pub fn stats(
+    #[wasm_bindgen(unchecked_param_type = "Input")] log: JsValue,
+    #[wasm_bindgen(unchecked_optional_param_type = "LogOptions & WarningOptions")] options: JsValue,
+) -> Result<JsValue> {
+    let file = js::input("log", &log)?;
+    js::json(&call(&[], &options, |options, call| {
+        darts::stats(&file, options, call)
+    })?)
+}

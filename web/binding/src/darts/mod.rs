@@ -3,6 +3,7 @@
 #[cfg(feature = "darts")]
 mod extras;
 mod objects;
+mod scorer;
 
 use js_sys::{Reflect, Uint8ClampedArray};
 use parlor_report::darts::heat::Heat;
@@ -40,7 +41,7 @@ pub fn odds(
     js::json(&call(&[], &options, |options, _| darts::odds(options))?)
 }
 
-/// Estimates σ, the spread of a player's throws, from a list, an app's export or a table of counts.
+/// Estimates a player's skill from whole legs, practice darts or a tally.
 #[wasm_bindgen(unchecked_return_type = "FitReport")]
 pub fn fit(
     #[wasm_bindgen(unchecked_param_type = "Input")] darts: JsValue,
@@ -88,15 +89,4 @@ pub fn board(
     #[wasm_bindgen(unchecked_optional_param_type = "BoardOptions")] options: JsValue,
 ) -> Result<String> {
     call(&[], &options, |options, _| Ok(card::board(options)))
-}
-
-/// Scores a leg from its darts, such as `["T20", "S5", "miss"]`. The players take turns.
-#[wasm_bindgen(js_name = scoreLeg, unchecked_return_type = "Leg")]
-pub fn score_leg(
-    #[wasm_bindgen(unchecked_param_type = "readonly string[]")] darts: JsValue,
-    #[wasm_bindgen(unchecked_optional_param_type = "LegOptions")] options: JsValue,
-) -> Result<JsValue> {
-    js::json(&call(&[("darts", &darts)], &options, |options, _| {
-        darts::score_leg(options)
-    })?)
 }

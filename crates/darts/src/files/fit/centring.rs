@@ -3,8 +3,9 @@
 //! A dart without coordinates is placed at the middle of its bed, and a miss is placed at its
 //! target. The fitted model gives the mean and the variance that such positions should have.
 
-use super::throws::{Tally, Throws};
+use super::throws::Throws;
 use crate::board::landing::{Landing, PerLanding};
+use crate::files::log::Tally;
 use crate::throw::Tails;
 use crate::{Point, Rules, Skill};
 

@@ -3,7 +3,7 @@
 
 use super::circle::{Fit, check_target};
 use super::likelihood::Likelihood;
-use super::throws::Throws;
+use super::throws::{Content, Throws};
 use crate::throw::line_search;
 use crate::{Error, Point, Sigma, Skill, parallel};
 
@@ -34,9 +34,12 @@ impl Throws {
     /// Like [`Self::fit`], but finds two σ: one along the board's rings, and one across them.
     ///
     /// # Errors
-    /// As for [`Self::fit`].
+    /// As for [`Self::fit`], and if the file has whole legs or a tally of doubles.
     pub fn fit_ellipse(&self, target: Point) -> Result<EllipseFit, Error> {
         check_target(target)?;
+        if self.content != Content::Practice {
+            return Err(Error::NoEllipse);
+        }
         let (circle, (skill, log_likelihood)) =
             parallel::join(|| self.fit(target), || self.likeliest_ellipse(target));
         Ok(EllipseFit {

@@ -6,12 +6,12 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use super::dart::Dart;
 use super::throws::Throws;
-use crate::board::landing::{Landing, PerLanding};
-use crate::board::{self, NUMBERS, SECTORS};
+use crate::board::landing::{Landing, PerLanding, turned};
+use crate::board::{self, SECTORS};
+use crate::files::log::Dart;
 use crate::throw::Tails;
-use crate::{Bed, Point, Skill};
+use crate::{Point, Skill};
 
 /// The fast integral omits the Gaussian's far tails, so it is inexact for tiny chances. If any
 /// dart's chance is below this, the full integral is used instead.
@@ -101,12 +101,4 @@ impl Group {
         let deviations = self.squares[0] / (along * along) + self.squares[1] / (across * across);
         written.sum::<f64>() - self.placed * libm::log(TAU * along * across) - deviations / 2.0
     }
-}
-
-/// Returns the landing in the same ring that is `sectors` sectors clockwise from `landing`.
-pub(super) fn turned(landing: Landing, sectors: usize) -> Landing {
-    let bed = landing?;
-    board::sector_of(bed).map_or(landing, |sector| {
-        Bed::new(bed.ring(), NUMBERS[(sector + sectors) % SECTORS])
-    })
 }

@@ -8,11 +8,9 @@
 //! Gaussian then gives a σ that is much too high. To notice this, a likelihood-ratio test compares
 //! that Gaussian with a mixture, in which a share of the darts were aimed elsewhere.
 
-use super::dart::Dart;
-use super::likelihood::turned;
-use super::throws::Tally;
 use crate::board;
-use crate::board::landing::{Landing, PerLanding, landings};
+use crate::board::landing::{Landing, PerLanding, landings, turned};
+use crate::files::log::{Dart, Tally};
 use crate::throw::Tails;
 use crate::{Bed, Point, Ring, Rules, Sigma, Skill};
 

@@ -7,6 +7,7 @@ use super::fields::{self, Field};
 use super::routes::{self, Row, SEPARATORS, combine, ends_route, repeated_field};
 use crate::board::spelling::{is_lettered_bed, ring_named};
 use crate::files::column::{NUMBER_NAMES, RING_NAMES, is_among, plain_name};
+use crate::files::json::{self, scalar};
 use crate::files::sheet::{whole_number, words};
 use crate::files::source::Issue;
 use crate::{Bed, Role};
@@ -31,8 +32,8 @@ pub(super) fn is_table(value: &Value<'_>) -> bool {
 }
 
 impl<'a> Literal<'a> {
-    pub(super) fn part(self, Range { start, end }: Range) -> &'a str {
-        &self.0[self.0.floor_char_boundary(start)..self.0.ceil_char_boundary(end)]
+    pub(super) fn part(self, range: Range) -> &'a str {
+        json::part(self.0, range)
     }
 
     pub(super) fn keyed_row(self, member: &ObjectProp<'_>) -> Result<Row<'a>, Issue<'a>> {
@@ -138,14 +139,6 @@ impl<'a> Literal<'a> {
             found.extend(self.listed_routes(score, values)?);
         }
         Ok(found)
-    }
-}
-
-fn scalar<'v>(value: &'v Value<'_>) -> Option<&'v str> {
-    match value {
-        Value::StringLit(text) => Some(&text.value),
-        Value::NumberLit(number) => Some(number.value),
-        _ => None,
     }
 }
 

@@ -1,15 +1,23 @@
-//! Reads the darts of one row of a throws file, once the role of each column is known.
+//! Reads the cells of one row of a spreadsheet, once the role of each column is known.
 
 use parlor_text::is_blank;
 
 use super::dart::Dart;
+use super::records::Attempts;
+use crate::board::landing::totals;
 use crate::board::spelling::ring_named;
 use crate::files::column::with_role;
 use crate::files::sheet::{Record, uncommented, whole_number, words};
 use crate::files::source::Issue;
-use crate::{Bed, Point, Role, limits};
+use crate::{Bed, Point, Ring, Role, Total, limits};
 
 pub(super) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
+
+/// The ways to write "yes" in a cell.
+const YES: [&str; 7] = ["1", "true", "t", "yes", "y", "x", "bust"];
+
+/// The labels of a row that adds up the other rows.
+const SUMS: [&str; 4] = ["total", "totals", "sum", "all"];
 
 /// A dart, and its text in the file. Error messages quote that text.
 pub(super) type Written<'a> = (Dart, &'a str);
@@ -20,9 +28,27 @@ pub(super) struct Cells<'a, 'r> {
     pub(super) roles: &'r [Role],
 }
 
-/// Removes a cell's comment, and the spaces and quotes around its text.
+/// Removes a cell's comment, and the spaces and quotes around its text. A database's word for a
+/// missing value gives an empty text.
 pub(super) fn bare(cell: &str) -> &str {
-    uncommented(cell).trim_matches(|mark| is_blank(mark) || "\"'".contains(mark))
+    let text = uncommented(cell).trim_matches(|mark| is_blank(mark) || "\"'".contains(mark));
+    let is_missing = text.eq_ignore_ascii_case("null") || text == r"\N";
+    if is_missing { &text[..0] } else { text }
+}
+
+/// Reads the total of a turn: a number, or the word `bust`.
+pub(super) fn total_in(word: &str) -> Option<Total> {
+    let is_bust = word.eq_ignore_ascii_case("bust");
+    (whole_number(word).map(Total::new)).or(is_bust.then_some(Total::BUST))
+}
+
+/// Returns whether `words` are totals of turns: all can be totals, and one cannot be a dart.
+pub(super) fn are_totals<'w>(mut words: impl Iterator<Item = &'w str> + Clone) -> bool {
+    let is_no_dart = |word| {
+        let points = total_in(word).and_then(|total| total.points);
+        points.is_some_and(|points| totals(1).binary_search(&points).is_err())
+    };
+    words.clone().all(|word| total_in(word).is_some()) && words.any(is_no_dart)
 }
 
 pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, Issue<'_>>> {
@@ -78,13 +104,60 @@ impl<'a> Cells<'a, '_> {
         if !self.roles.contains(&Role::Count) {
             return Ok(1);
         }
-        let cell = self.cell(Role::Count);
+        let missing = || Issue::expected("a count of darts", self.record.text);
+        Self::number(self.cell(Role::Count).ok_or_else(missing)?)
+    }
+
+    /// Returns the row's total and its text, if the row has one.
+    pub(super) fn total(self) -> Result<Option<(Total, &'a str)>, Issue<'a>> {
+        let Some(word) = self.cell(Role::Total) else {
+            return Ok(None);
+        };
+        let total = total_in(word).ok_or_else(|| Issue::expected("the total of a turn", word))?;
+        let [darts, at_double] = [Role::Thrown, Role::Attempts].map(|role| self.number_in(role));
+        let is_flag = |cell: &&str| YES.iter().any(|yes| cell.eq_ignore_ascii_case(yes));
+        let is_bust = self.cell(Role::Bust).filter(is_flag).is_some();
+        // Apps write 0 points for a bust, however many darts were thrown.
+        let total = Total {
+            points: total.points.filter(|_| !is_bust),
+            darts: darts?.filter(|_| total.points != Some(0)),
+            at_double: at_double?.or(self.roles.contains(&Role::Attempts).then_some(0)),
+        };
+        Ok(Some((total, word)))
+    }
+
+    /// Returns a row of a tally of doubles, or `None` if the row is for the bull or is a sum.
+    pub(super) fn doubles(self) -> Result<Option<Attempts>, Issue<'a>> {
+        if self.roles.contains(&Role::Target) {
+            let cell = self.cell(Role::Target).unwrap_or("total");
+            match cell.parse::<Bed>() {
+                _ if SUMS.iter().any(|sum| cell.eq_ignore_ascii_case(sum)) => return Ok(None),
+                Ok(bed) if bed.is_bull() => return Ok(None),
+                Ok(bed) if bed.ring() == Ring::Double => {}
+                _ if whole_number(cell).is_some_and(|number| (1..=40).contains(&number)) => {}
+                _ => {
+                    let help = "for another target, tally every dart in `target,bed,count`";
+                    return Err(Issue::expected("a double, such as D16", cell).with_help(help));
+                }
+            }
+        }
+        let [darts, hits] = [Role::Attempts, Role::Hits].map(|role| self.number_in(role));
+        let [darts, hits] = [darts?, hits?].map(|number| number.unwrap_or(0).into());
+        if hits > darts {
+            let message = "this row has more hits than darts";
+            return Err(Issue::new(self.record.text.trim(), message));
+        }
+        Ok(Some(Attempts { darts, hits }))
+    }
+
+    pub(super) fn number(cell: &str) -> Result<u32, Issue<'_>> {
         // `1.000` means 1000 in much of Europe and 1 elsewhere. It is ambiguous, so it is refused.
-        let count = cell
-            .filter(|cell| !cell.ends_with(".000"))
-            .and_then(whole_number);
-        (count.filter(|&count| count < u32::MAX))
-            .ok_or_else(|| Issue::expected("a count of darts", cell.unwrap_or(self.record.text)))
+        let number = whole_number(cell).filter(|&it| it < u32::MAX && !cell.ends_with(".000"));
+        number.ok_or_else(|| Issue::expected("a count", cell))
+    }
+
+    fn number_in(self, role: Role) -> Result<Option<u32>, Issue<'a>> {
+        self.cell(role).map(Self::number).transpose()
     }
 
     fn bed_in_parts(self, number: usize, ring: usize) -> Result<Option<Written<'a>>, Issue<'a>> {
@@ -113,7 +186,7 @@ impl<'a> Cells<'a, '_> {
         Ok(Some((Dart::Hit(bed), number)))
     }
 
-    fn cell(self, role: Role) -> Option<&'a str> {
+    pub(super) fn cell(self, role: Role) -> Option<&'a str> {
         self.cell_at(with_role(self.roles, role).next()?)
     }
 

@@ -19,7 +19,15 @@ pub(super) enum Heading {
     Y,
     Player,
     Turn,
-    /// A name such as `Total` or `No.`, which people also use for the counts of a tally.
+    /// `Leg`, `Set`, `Game` or `Match`.
+    Leg,
+    /// The id or the number of a leg, a set or a match.
+    LegId,
+    Start,
+    Bust,
+    /// The total of a turn, or else the counts of a tally.
+    Total,
+    /// A name such as `Sum` or `No.`, which people also use for the counts of a tally.
     Vague,
     /// Something that cannot change the answer, such as a date.
     Harmless,
@@ -27,13 +35,15 @@ pub(super) enum Heading {
     Average,
     /// How many darts were thrown at a target, whether or not they hit it.
     Attempts,
+    /// How many darts were thrown: in a turn, or at a target.
+    Thrown,
     /// A column of a checkout chart.
     Route,
     Unknown,
 }
 
 #[rustfmt::skip]
-const NAMES: [(Heading, &[&str]); 14] = [
+const NAMES: [(Heading, &[&str]); 19] = [
     (Heading::Bed, &["bed", "segment", "hit", "actual", "landed", "segmentname", "segmentbed"]),
     (Heading::Number, &NUMBER_NAMES),
     (Heading::Score, &["score", "point", "pts", "result", "value", "scored", "pointsscored"]),
@@ -43,17 +53,30 @@ const NAMES: [(Heading, &[&str]); 14] = [
     (Heading::Count, &["count", "times", "n", "frequency", "freq", "tally"]),
     (Heading::Player, &["player", "playername", "name", "user", "username", "thrower"]),
     (Heading::Turn, &["turn", "round", "visit"]),
-    (Heading::Vague, &[
-        "leg", "set", "session", "game", "match", "row", "total", "sum", "note", "comment", "remark",
+    (Heading::Leg, &["leg", "set", "game", "match"]),
+    (Heading::Start, &["start", "startscore", "startingscore", "basescore"]),
+    (Heading::Bust, &["bust", "isbust", "busted"]),
+    (Heading::Total, &[
+        "total", "turntotal", "visittotal", "turnscore", "visitscore", "roundscore", "turnpoint",
     ]),
+    (Heading::Vague, &["session", "row", "sum", "note", "comment", "remark"]),
     (Heading::Harmless, &[
-        "turntotal", "remaining", "bust", "isbust", "date", "day", "time", "datetime", "timestamp",
-        "createdat",
+        "remaining", "remainingscore", "left", "scoreleft", "scorebefore", "scoreafter", "date",
+        "day", "time", "datetime", "timestamp", "createdat", "updatedat", "ischeckout", "winner",
+        "opponent", "bouncer", "failed", "method",
     ]),
     (Heading::Average, &["average", "avg", "3da", "3dartaverage", "3dartavg", "ppd", "ppr"]),
-    (Heading::Attempts, &["attempt", "tries", "thrown", "dartsthrown"]),
+    (Heading::Attempts, &[
+        "attempt", "attempted", "tries", "tried", "atdouble", "dartsatdouble", "dartsatadouble",
+        "dartsondouble", "doubleattempt", "doublesattempt", "doublesattempted", "doublestried",
+        "doubledart", "checkoutattempt", "checkoutdart",
+    ]),
+    (Heading::Thrown, &["thrown", "dartsthrown", "dartsused"]),
     (Heading::Route, &["route", "checkout"]),
 ];
+
+/// The names of the column of hits in a tally of doubles.
+pub(super) const HITS: [&str; 5] = ["hit", "made", "doublehit", "doubleshit", "checkouthit"];
 
 /// The suffixes of names for id columns, as in `leg_id` or `Dart no`.
 const ID_ENDINGS: [&str; 6] = ["id", "number", "num", "no", "nr", "index"];
@@ -62,6 +85,13 @@ const ID_ENDINGS: [&str; 6] = ["id", "number", "num", "no", "nr", "index"];
 const COORDINATE_AFFIXES: [&str; 8] = ["", "mm", "pos", "coord", "coords", "hit", "dart", "board"];
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "1st", "2nd", "3rd"];
+
+/// Returns which dart of a turn the column `name` is for, counted from 1.
+pub(super) fn dart_number(name: &str) -> Option<usize> {
+    let ordinal = ORDINALS.iter().position(|word| name.starts_with(word));
+    let digit = || Some(name.chars().find_map(|mark| mark.to_digit(10))? as usize);
+    ordinal.map(|index| index % 3 + 1).or_else(digit)
+}
 
 impl Heading {
     /// Looks up a name that is in lower case, and has only letters and digits.
@@ -78,7 +108,8 @@ impl Heading {
             _ if is_axis('y') => Self::Y,
             _ if let Some(heading) = listed(name).or(Self::of_nth_dart(name)) => heading,
             (_, Some(("", _) | (_, Some(Self::Dart)))) => Self::Vague,
-            (_, Some((_, Some(Self::Vague | Self::Harmless)))) => Self::Harmless,
+            (_, Some((_, Some(Self::Leg)))) => Self::LegId,
+            (_, Some((_, Some(Self::Vague | Self::Total | Self::Harmless)))) => Self::Harmless,
             (_, Some((_, Some(heading @ (Self::Player | Self::Turn))))) => heading,
             (_, Some(("segment" | "sector", _))) => Self::Number,
             _ if name.ends_with("multiplier") => Self::Ring,

@@ -1,4 +1,4 @@
-//! One dart of a throws file.
+//! One dart of a log.
 
 use crate::board::landing::{self, Landing};
 use crate::files::sheet::whole_number;
@@ -12,7 +12,7 @@ const MISS_WORDS: [&str; 5] = ["miss", "missed", "m", "out", "outside"];
 const MICROMETRES: f64 = 1e3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Dart {
+pub(crate) enum Dart {
     /// Only the dart's score is known, and several beds may have that score. A miss is 0.
     Scored(u32),
     Hit(Bed),
@@ -20,16 +20,16 @@ pub(super) enum Dart {
 }
 
 impl Dart {
-    pub(super) const MISS: Self = Self::Scored(0);
+    pub(crate) const MISS: Self = Self::Scored(0);
 
     /// Reads a score, a bed or a miss. Boards with cameras write `M18` for a miss near sector 18.
-    pub(super) fn spelled(word: &str) -> Option<Self> {
+    pub(crate) fn spelled(word: &str) -> Option<Self> {
         let sector = word.strip_prefix(['M', 'm']).and_then(whole_number);
         let is_miss = sector.is_some_and(|number| (1..=20).contains(&number))
             || MISS_WORDS
                 .iter()
                 .any(|miss| word.eq_ignore_ascii_case(miss));
-        // The Scolia scoring system writes a single's inner and outer part as `SI20` and `SO20`.
+        // Some boards write a single's inner and outer part as `SI20` and `SO20`.
         let single = word
             .get(..2)
             .filter(|ring| ["si", "so"].iter().any(|it| ring.eq_ignore_ascii_case(it)));
@@ -45,11 +45,11 @@ impl Dart {
         }
     }
 
-    pub(super) fn at(Point { x, y }: Point) -> Self {
+    pub(crate) fn at(Point { x, y }: Point) -> Self {
         Self::At([x, y].map(|length| (length * MICROMETRES).round() as i32))
     }
 
-    pub(super) fn point(self) -> Option<Point> {
+    pub(crate) fn point(self) -> Option<Point> {
         let Self::At(coordinates) = self else {
             return None;
         };
@@ -57,7 +57,7 @@ impl Dart {
         Some(Point { x, y })
     }
 
-    pub(super) fn points(self) -> u32 {
+    pub(crate) fn points(self) -> u32 {
         match self {
             Self::Scored(score) => score,
             Self::Hit(bed) => bed.points(),
@@ -66,7 +66,7 @@ impl Dart {
     }
 
     /// Returns whether a dart that ended up at `landing` could have been written down as this dart.
-    pub(super) fn fits(self, landing: Landing, rules: Rules) -> bool {
+    pub(crate) fn fits(self, landing: Landing, rules: Rules) -> bool {
         let as_counted = |landing: Landing| landing.map(|bed| rules.counts_as(bed));
         match self {
             Self::Scored(score) => landing::points(as_counted(landing)) == score,
@@ -75,7 +75,7 @@ impl Dart {
         }
     }
 
-    pub(super) fn is_possible(self, rules: Rules) -> bool {
+    pub(crate) fn is_possible(self, rules: Rules) -> bool {
         self.point().is_some() || landing::landings().any(|landing| self.fits(landing, rules))
     }
 }

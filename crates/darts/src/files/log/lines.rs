@@ -1,17 +1,16 @@
-//! Reads a throws file that has no header.
+//! Reads a log that has no header.
 
-use super::cells::darts_in;
+use super::cells::{are_totals, darts_in, total_in};
 use super::dart::Dart;
-use super::roles::LEAST_ROWS;
-use super::throws::{DIALECT, SAMPLED_ROWS, Throws};
+use super::records::{Log, Place, Thrown};
+use super::sample::LEAST_ROWS;
+use super::{DIALECT, SAMPLED_ROWS};
+use crate::DARTS_IN_A_TURN;
 use crate::files::sheet::{Sheet, whole_number};
 use crate::files::source::Issue;
 
-pub(super) fn read<'a>(
-    sheet: &Sheet<'a>,
-    throws: &mut Throws,
-) -> Result<Vec<Issue<'a>>, Issue<'a>> {
-    let (lines, mut warnings) = (sheet.lines(), Vec::new());
+pub(super) fn read<'a>(sheet: &Sheet<'a>, log: &mut Log<'a>) -> Result<(), Issue<'a>> {
+    let (lines, warnings) = (sheet.lines(), &mut log.warnings);
     let first = lines.clone().next().unwrap_or_default();
     let mut warn = |word: Option<_>, why| warnings.extend(word.map(|at| Issue::new(at, why)));
     let has_enough_rows = lines.clone().nth(LEAST_ROWS - 1).is_some();
@@ -34,15 +33,28 @@ pub(super) fn read<'a>(
         return Err(Issue::new(first.trim(), message)
             .with_help("add a header, such as `bed,count`, `number,ring` or `dart 1,dart 2`"));
     }
+    let words = |line| DIALECT.words(line).skip(skipped);
+    let sample = Vec::from_iter(lines.clone().flat_map(words).take(SAMPLED_ROWS));
+    if !has_points && are_totals(sample.iter().copied()) {
+        return lines.flat_map(words).try_for_each(|word| {
+            let total = total_in(word).ok_or_else(|| Issue::expected("the total of a turn", word));
+            log.add(Thrown::Total(total?), word, Place::First)
+        });
+    }
+    // Each line is one turn, unless the lines are longer than that, or all have one dart.
+    let [most, least] = [DARTS_IN_A_TURN as usize, 1].map(|darts| darts + usize::from(has_points));
+    let lengths = (lines.clone().take(SAMPLED_ROWS)).map(|line| words(line).take(most + 1).count());
+    let is_by_turn = (least + 1..=most).contains(&lengths.max().unwrap_or(0));
     for line in lines {
-        let mut darts = darts_in(line).skip(skipped).peekable();
-        while let Some(dart) = darts.next() {
+        let mut darts = darts_in(line).skip(skipped).enumerate().peekable();
+        while let Some((index, dart)) = darts.next() {
             if !has_points || darts.peek().is_some() {
-                throws.add(None, dart?, 1)?;
+                let (dart, word) = dart?;
+                log.add(dart.into(), word, Place::in_list(index, is_by_turn))?;
             }
         }
     }
-    Ok(warnings)
+    Ok(())
 }
 
 /// Returns whether each line begins with its own row number, counted from 0 or 1, and has more

@@ -1,0 +1,264 @@
+//! Plays the records of a log as legs, which gives the score before each dart.
+//!
+//! A leg ends when a player finishes, or when the file begins another section. A file may hold
+//! only one player's half of each leg.
+
+use std::collections::BTreeMap;
+
+use super::dart::Dart;
+use super::evidence::Evidence;
+use super::records::{Log, Place, Record, Thrown};
+use crate::board::landing::{Landing, landings};
+use crate::files::source::Issue;
+use crate::{Game, Position, ScoredTurn, Total};
+
+/// The starting scores that are tried if none is given. The first is by far the most common.
+const STARTS: [u32; 3] = [501, 301, 701];
+
+/// Another starting score than the first must have this much more evidence to be chosen.
+const OTHER_START_PENALTY: f64 = 3.0;
+
+/// The starting score is chosen from this many records.
+const SAMPLED_RECORDS: usize = 3_000;
+
+const HELP: &str = "check the file here; if the game is not 501, 301 or 701 with a double to finish, give `start`, `in` or `out`";
+
+/// One record, and what it did.
+#[derive(Clone, Copy)]
+pub(crate) struct Step<'a, 'l> {
+    pub(crate) record: &'l Record<'a>,
+    pub(crate) game: Game,
+    /// The player's score before the record, and after it.
+    pub(crate) score: u32,
+    pub(crate) left: u32,
+    /// The record's darts at a double, or `None` if a total does not say.
+    pub(crate) at_double: Option<u32>,
+    /// Where a dart landed.
+    pub(super) landing: Landing,
+}
+
+#[derive(Default)]
+pub(crate) struct Replay<'a, 'l> {
+    /// The turns of each leg.
+    pub(crate) legs: Vec<Vec<ScoredTurn>>,
+    pub(crate) steps: Vec<Step<'a, 'l>>,
+    /// The first place where the records cannot be legs. The replay stops there.
+    pub(crate) fault: Option<Issue<'a>>,
+    /// A warning about the first leg of several players that has no winner, and is not the last.
+    pub(crate) unfinished: Option<Issue<'a>>,
+    pub(super) evidence: Evidence,
+}
+
+impl<'a, 'l> Replay<'a, 'l> {
+    /// Plays the whole log. Without a `start`, it takes the starting score that fits best.
+    pub(crate) fn new(log: &'l Log<'a>, start: Option<u32>) -> Result<Self, Issue<'a>> {
+        if let Some(issue) = &log.not_legs {
+            return Err(issue.clone());
+        }
+        let (games, _) = Self::of_sample(log, start)?;
+        let replay = Self::play(log, &games, usize::MAX);
+        replay.fault.clone().map_or(Ok(replay), Err)
+    }
+
+    /// Plays only the start of the log, which is enough to judge whether it holds legs. Also
+    /// returns the games to try, with the best one first.
+    pub(crate) fn of_sample(
+        log: &'l Log<'a>,
+        start: Option<u32>,
+    ) -> Result<(Vec<Game>, Self), Issue<'a>> {
+        let starts = start.map_or(STARTS.to_vec(), |start| vec![start]);
+        let games = starts.into_iter().map(|start| Game::new(start, log.rules));
+        let games = games.collect::<Result<Vec<_>, _>>();
+        let first = log.first_word.unwrap_or_default();
+        let mut games = games.map_err(|error| Issue::new(first, error.to_string()))?;
+        let mut best = (games.clone(), Self::play(log, &games, SAMPLED_RECORDS));
+        let mut to_beat = best.1.evidence.peak + OTHER_START_PENALTY;
+        for _ in 1..games.len() {
+            games.rotate_left(1);
+            let replay = Self::play(log, &games, SAMPLED_RECORDS);
+            if replay.evidence.peak > to_beat {
+                to_beat = replay.evidence.peak;
+                best = (games.clone(), replay);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Returns whether the log surely holds legs, even if it also has a fault.
+    pub(crate) fn is_legs(&self) -> bool {
+        let is_stated = (self.steps.first()).is_some_and(|step| step.record.game.is_some());
+        is_stated
+            || self.evidence.is_overwhelming()
+            || self.fault.is_none() && self.legs_won() > 0 && self.evidence.is_strong()
+    }
+
+    pub(crate) fn ends_on_a_finish(&self) -> bool {
+        self.fault.is_none() && self.steps.last().is_some_and(|step| step.left == 0)
+    }
+
+    fn legs_won(&self) -> usize {
+        self.steps.iter().filter(|step| step.left == 0).count()
+    }
+
+    /// Plays up to `most` records, as legs of `games[0]`.
+    fn play(log: &'l Log<'a>, games: &[Game], mut most: usize) -> Self {
+        let (mut all, mut abandoned) = (Self::default(), Vec::new());
+        for (number, records) in (1..).zip(&log.sections) {
+            let records = &records[..records.len().min(most)];
+            most -= records.len();
+            let section = Self::play_any(log, records, games);
+            let is_last = most == 0 || number == log.sections.len();
+            if let Some(last) = records.last()
+                && records.iter().any(|record| record.player != last.player)
+                && !(section.ends_on_a_finish() || is_last || log.is_saved_match)
+            {
+                abandoned.push(last.word);
+            }
+            all.legs.extend(section.legs);
+            all.steps.extend(section.steps);
+            all.fault = section.fault;
+            if is_last || all.fault.is_some() {
+                break;
+            }
+        }
+        all.evidence = Evidence::weigh(&all.steps);
+        if let Some(step) = all.evidence.lost_at.filter(|_| !log.is_saved_match) {
+            let Step { record, score, .. } = all.steps[step];
+            let message = format!("from here, the throws do not fit the score, which is {score}");
+            all.fault = Some(Issue::new(record.word, message).with_help(HELP));
+        }
+        let unfinished = |word| Issue::new(word, "this leg ends without a winner").with_help(HELP);
+        all.unfinished = abandoned.first().copied().map(unfinished);
+        if abandoned.len() > all.legs_won() && all.fault.is_none() {
+            all.fault = all.unfinished.take();
+        }
+        all
+    }
+
+    /// Plays a section as `games[0]`. A file may mix starting scores. So if that game gives no
+    /// winner, and the section is exactly one leg of another game, that game is taken.
+    fn play_any(log: &Log<'a>, records: &'l [Record<'a>], games: &[Game]) -> Self {
+        let usual = Self::play_section(log, records, games[0]);
+        // One player's totals of a lost leg may add up to another starting score by chance.
+        let is_checkable = |first: &Record<'_>| {
+            let is_dart = matches!(first.thrown, Thrown::Dart { .. });
+            is_dart || records.iter().any(|record| record.player != first.player)
+        };
+        if usual.ends_on_a_finish() || !records.first().is_some_and(is_checkable) {
+            return usual;
+        }
+        let mut others = (games[1..].iter()).map(|&game| Self::play_section(log, records, game));
+        let other = others.find(|other| other.ends_on_a_finish() && other.legs.len() == 1);
+        other.unwrap_or(usual)
+    }
+
+    fn play_section(log: &Log<'a>, records: &'l [Record<'a>], game: Game) -> Self {
+        let (mut replay, mut leg) = (Self::default(), Vec::new());
+        let mut records = records.iter();
+        let played = records.try_for_each(|record| replay.add(log, &mut leg, record, game));
+        replay.fault = played.err();
+        replay.legs.extend((!leg.is_empty()).then_some(leg));
+        replay
+    }
+
+    /// Adds `record` to the unfinished `leg`, or else begins another leg with it.
+    fn add(
+        &mut self,
+        log: &Log<'a>,
+        leg: &mut Vec<ScoredTurn>,
+        record: &'l Record<'a>,
+        game: Game,
+    ) -> Result<(), Issue<'a>> {
+        let (game, player) = (record.game.unwrap_or(game), record.player);
+        let fault = |message: String| Issue::new(record.word, message).with_help(HELP);
+        let is_dart = matches!(record.thrown, Thrown::Dart { .. });
+        let is_continued = |turn: &mut ScoredTurn| match record.place {
+            _ if turn.player != player || !is_dart => false,
+            Place::Unknown => turn.position().is_some(),
+            place => place == Place::Later,
+        };
+        let mut turn = match leg.pop_if(is_continued) {
+            Some(turn) => turn,
+            None => {
+                self.end_turn(log, leg)?;
+                let previous = leg.iter().rfind(|turn| turn.player == player);
+                ScoredTurn::new(player, previous.map_or(game.start(), |turn| turn.left))
+            }
+        };
+        let (score, mut landing, before) = (turn.left, None, turn.at_double.unwrap_or(0));
+        match (record.thrown, turn.position()) {
+            (Thrown::Total(total), _) => {
+                // An app that does not ask for the darts at a double writes 0 even for a finish.
+                let is_unknown = total.points == Some(score) && total.at_double == Some(0);
+                let at_double = total.at_double.filter(|_| !is_unknown);
+                let scored = (total.score(game, player, score))
+                    .or_else(|_| Total { at_double, ..total }.score(game, player, score));
+                turn = scored.map_err(|error| fault(error.to_string()))?;
+            }
+            (Thrown::Dart { scored, .. }, Some(position)) => {
+                landing = likeliest_landing(scored, log, game, position);
+                turn.throw(game, landing);
+            }
+            // Some apps record the darts after a bust, or fill the last turn of a leg with misses.
+            (Thrown::Dart { scored, .. }, None) => {
+                let is_spare = turn.is_bust || turn.left == 0 && scored == Dart::MISS;
+                leg.push(turn);
+                let too_late = || fault("this dart comes after the end of its turn".to_owned());
+                return is_spare.then_some(()).ok_or_else(too_late);
+            }
+        }
+        self.steps.push(Step {
+            record,
+            game,
+            score,
+            left: turn.left,
+            at_double: turn.at_double.map(|darts| darts - before),
+            landing,
+        });
+        let is_won = turn.left == 0;
+        leg.push(turn);
+        if is_won && !have_equal_turns(leg) {
+            let message = "the players of this leg did not take turns; look for a missing row, or a name that is spelled in two ways";
+            return Err(Issue::new(record.word, message));
+        }
+        Ok(())
+    }
+
+    /// Checks that the last turn of `leg` is over. If that turn won the leg, empties `leg`.
+    fn end_turn(&mut self, log: &Log<'a>, leg: &mut Vec<ScoredTurn>) -> Result<(), Issue<'a>> {
+        let (Some(turn), Some(step)) = (leg.last_mut(), self.steps.last()) else {
+            return Ok(());
+        };
+        while turn.position().is_some() {
+            if !log.omits_misses {
+                let left = turn.left;
+                let message = format!("the turn ends here, but the player has {left} and a dart");
+                return Err(Issue::new(step.record.word, message).with_help(HELP));
+            }
+            turn.throw(step.game, None);
+        }
+        if turn.left == 0 {
+            self.legs.push(std::mem::take(leg));
+        }
+        Ok(())
+    }
+}
+
+/// Returns whether no player has two turns more than another.
+fn have_equal_turns(leg: &[ScoredTurn]) -> bool {
+    let mut turns = BTreeMap::<usize, usize>::new();
+    for turn in leg {
+        *turns.entry(turn.player).or_default() += 1;
+    }
+    turns.values().max().copied() <= turns.values().min().map(|fewest| fewest + 1)
+}
+
+/// A score such as 20 can mean several beds. This assumes the bed that ends the leg, if one does.
+fn likeliest_landing(dart: Dart, log: &Log<'_>, game: Game, position: Position) -> Landing {
+    match dart {
+        Dart::Hit(bed) => Some(bed),
+        Dart::At(_) => dart.point()?.bed(),
+        Dart::Scored(_) => (landings().filter(|&landing| dart.fits(landing, log.rules)))
+            .min_by_key(|&landing| game.play(position, landing).score)?,
+    }
+}

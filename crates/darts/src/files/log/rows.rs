@@ -1,0 +1,186 @@
+//! Reads the rows of a spreadsheet, once the role of each column is known.
+
+use std::collections::BTreeMap;
+
+use super::cells::{Cells, darts_in};
+use super::coordinates;
+use super::dart::Dart;
+use super::names::dart_number;
+use super::records::{Log, Place, Thrown};
+use crate::files::column::with_role;
+use crate::files::sheet::{Header, Sheet, whole_number};
+use crate::files::source::Issue;
+use crate::{DARTS_IN_A_TURN, Game, Role};
+
+/// Adds the rows of `sheet` to `log`. `unit` is the length in millimetres of 1 in x and y.
+pub(super) fn read<'a>(
+    sheet: &Sheet<'a>,
+    header: &Header<'a>,
+    roles: &[Role],
+    unit: f64,
+    log: &mut Log<'a>,
+) -> Result<(), Issue<'a>> {
+    let is_tally = |role: &Role| matches!(role, Role::Count | Role::Hits);
+    if let Some(column) = roles.iter().position(is_tally) {
+        let message = "expected a log of legs, but this column makes the file a tally";
+        log.is_tally = true;
+        log.not_legs = Some(Issue::new(header.record.cells[column].trim(), message));
+    }
+    let darts = with_role(roles, Role::Darts).chain(with_role(roles, Role::Number));
+    if !(darts.filter_map(|column| dart_number(&header.names[column]))).is_sorted() {
+        let message =
+            "in a log of legs, the columns of the darts must be in the order of the darts";
+        log.not_legs = Some(Issue::new(header.record.text.trim(), message));
+    }
+    let mut rows = Rows::new(header, roles, unit);
+    let is_all_darts = roles.iter().all(|&role| role == Role::Darts);
+    let is_needed = |role: &Role| !matches!(role, Role::Skipped | Role::Leg | Role::Turn);
+    let (width, first_needed) = (roles.len(), roles.iter().position(is_needed));
+    for record in sheet.records() {
+        let record = &record?;
+        let found = record.cells.len();
+        if is_all_darts {
+            let darts: Vec<_> = darts_in(record.text).collect::<Result<_, _>>()?;
+            for (index, &(dart, word)) in darts.iter().enumerate() {
+                log.add(
+                    dart.into(),
+                    word,
+                    Place::in_list(index, is_turn(darts.len())),
+                )?;
+            }
+        } else if found > width || Some(found) <= first_needed {
+            let message = format!("expected {width} columns, as in the header, found {found}");
+            return Err(Issue::new(record.text.trim(), message));
+        } else {
+            rows.add(Cells { record, roles }, log)?;
+        }
+    }
+    log.warnings.extend(rows.skipped);
+    Ok(())
+}
+
+/// Returns whether a row with this many darts is one turn.
+fn is_turn(darts: usize) -> bool {
+    (2..=DARTS_IN_A_TURN as usize).contains(&darts)
+}
+
+/// What one row needs to know about the rows above it.
+#[derive(Default)]
+struct Rows<'a> {
+    unit: f64,
+    /// The columns that name the player. A column of names comes before a column of ids.
+    player_columns: Vec<usize>,
+    /// Whether a column identifies each leg in the whole file, as a database does.
+    has_leg_ids: bool,
+    player: Vec<&'a str>,
+    leg: Vec<&'a str>,
+    turn: Option<&'a str>,
+    /// The number of each player's latest turn in this leg.
+    turn_numbers: BTreeMap<Vec<&'a str>, u32>,
+    /// A warning about the first row that was left out.
+    skipped: Option<Issue<'a>>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(header: &Header<'a>, roles: &[Role], unit: f64) -> Self {
+        let is_id = |&column: &usize| header.names[column].ends_with("id");
+        let (ids, names): (Vec<_>, Vec<_>) = with_role(roles, Role::Player).partition(is_id);
+        Self {
+            unit,
+            player_columns: [names, ids].concat(),
+            has_leg_ids: with_role(roles, Role::Leg).any(|column| header.names[column] == "legid"),
+            ..Self::default()
+        }
+    }
+
+    fn add(&mut self, cells: Cells<'a, '_>, log: &mut Log<'a>) -> Result<(), Issue<'a>> {
+        let row = cells.record.text.trim();
+        if carry_down(&mut self.player, cells, self.player_columns.iter().copied()) {
+            log.set_player(&self.player, self.player[0])?;
+        }
+        let place = self.find_place(cells, log);
+        if let Some(start) = cells.cell(Role::Start) {
+            let game = Game::new(Cells::number(start)?, log.rules);
+            log.game = Some(game.map_err(|error| Issue::new(start, error.to_string()))?);
+        }
+        if cells.roles.contains(&Role::Hits) {
+            return match cells.doubles()? {
+                Some(doubles) => log.add_doubles(doubles, row),
+                None => self.skip(row, "rows that are not for D1 to D20"),
+            };
+        }
+        if let Some((total, word)) = cells.total()? {
+            return log.add(Thrown::Total(total), word, Place::First);
+        }
+        let darts = cells.beds()?;
+        let point = cells.point()?.map(|at| coordinates::scaled(at, self.unit));
+        let darts = match (&darts[..], point) {
+            ([], None) => return self.skip(row, "rows that have no dart"),
+            ([], Some(point)) => vec![(Dart::at(point).into(), row)],
+            (&[(scored, word)], Some(point)) => {
+                vec![(coordinates::reconcile(scored, point, log.rules), word)]
+            }
+            _ => Vec::from_iter(darts.iter().map(|&(dart, word)| (dart.into(), word))),
+        };
+        let (target, count) = (cells.target()?, cells.count()?);
+        for (index, &(thrown, word)) in darts.iter().enumerate() {
+            let place = match darts.len() {
+                1 => place,
+                length => Place::in_list(index, is_turn(length)),
+            };
+            log.add_aimed(target, count, thrown, word, place)?;
+        }
+        Ok(())
+    }
+
+    /// Notices the start of a leg, and returns the place in its turn of a row with one dart.
+    fn find_place(&mut self, cells: Cells<'a, '_>, log: &mut Log<'a>) -> Place {
+        let mut is_new_leg = carry_down(&mut self.leg, cells, with_role(cells.roles, Role::Leg));
+        let turn = cells.cell(Role::Turn);
+        let number = turn.and_then(whole_number);
+        if self.leg.is_empty() {
+            // Without a column for the leg, a turn number that goes back shows a new leg.
+            let latest = self.turn_numbers.get(&self.player).copied();
+            is_new_leg = number.is_some() && number < latest;
+        }
+        if is_new_leg {
+            log.begin_section(self.has_leg_ids.then(|| self.leg.join("\n")).as_deref());
+            self.turn_numbers.clear();
+        }
+        (self.turn_numbers).extend(number.map(|number| (self.player.clone(), number)));
+        let is_same_turn = std::mem::replace(&mut self.turn, turn) == turn;
+        match turn {
+            Some(_) if is_new_leg => Place::Unknown,
+            Some(_) if is_same_turn => Place::Later,
+            Some(_) => Place::First,
+            None => Place::Unknown,
+        }
+    }
+
+    fn skip(&mut self, row: &'a str, which: &str) -> Result<(), Issue<'a>> {
+        let warning = || Issue::new(row, format!("{which}, such as this one, are skipped"));
+        self.skipped.get_or_insert_with(warning);
+        Ok(())
+    }
+}
+
+/// Copies the row's cells in `columns` to `latest`, and returns whether that changed anything. An
+/// empty cell keeps the value from the row above.
+fn carry_down<'a>(
+    latest: &mut Vec<&'a str>,
+    cells: Cells<'a, '_>,
+    columns: impl Iterator<Item = usize>,
+) -> bool {
+    let mut is_changed = false;
+    for (index, column) in columns.enumerate() {
+        match (cells.cell_at(column), latest.get_mut(index)) {
+            (Some(cell), Some(old)) => is_changed |= std::mem::replace(old, cell) != cell,
+            (Some(cell), None) => {
+                latest.push(cell);
+                is_changed = true;
+            }
+            (None, _) => {}
+        }
+    }
+    is_changed
+}
