@@ -15,7 +15,8 @@ function title(state: State, prefer: string[]): string {
   const rules = [`${state.start}, ${state.in} in, ${state.out} out`];
   if (state.fatBull) rules.push("both rings of the bull score 50");
   if (prefer.length > 0) rules.push(`finishing on ${prefer.join(" or ").toUpperCase()} if possible`);
-  return `Checkouts for ${measureOf(state).describe(state.skill)}: ${rules.join(", ")}`;
+  const doubles = state.doubles && ` and ${state.doubles}% of doubles`;
+  return `Checkouts for ${measureOf(state).describe(state.skill)}${doubles}: ${rules.join(", ")}`;
 }
 
 async function show(state: State): Promise<void> {

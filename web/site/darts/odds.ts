@@ -8,7 +8,7 @@ import { Status } from "../shared/status";
 import { PLAYER_FIELDS, player, solver, store, whileShown } from "./state";
 
 const SHOWN_SCORELINES = 8;
-const FIELDS = ["opponent", "legs", "sets"] as const;
+const FIELDS = ["opponent", "opponentDoubles", "legs", "sets"] as const;
 
 const status = new Status("odds-status", () => solver.stop());
 
@@ -52,7 +52,14 @@ export function setUpOdds(): void {
   whileShown("odds", [...PLAYER_FIELDS, ...FIELDS], async (state) => {
     hideAnswers(true);
     for (const id of ["chance", "head-start", "leg-odds", "scorelines"]) fill(element(id));
-    const options = { ...player(state), opponentMatchAverage: state.opponent, legs: state.legs, sets: state.sets };
+    const doubles = state.opponentDoubles && { opponentDoubles: Number(state.opponentDoubles) };
+    const options = {
+      ...player(state),
+      opponentMatchAverage: state.opponent,
+      ...doubles,
+      legs: state.legs,
+      sets: state.sets,
+    };
     const odds = await status.run("Computing the odds", () => solver.call("odds", [options]));
     if (!odds) return;
     show(odds);

@@ -1,11 +1,13 @@
-// The player's skill and the rules of the game. The package checks each new value before it is saved.
+// The players' skills, the rules of the game and the format of the match.
+// The package checks each new value before it is saved.
 
 import { element, onClick } from "../shared/dom";
 import { bindField } from "../shared/fields";
 import { attempt } from "../shared/storage";
 import type { Work } from "../shared/work";
-import { scoreLeg } from "./leg";
-import { GAME_FIELDS, NEW_LEG, type State, skill, solver, store } from "./state";
+import { scoreMatch } from "./match";
+import { opponent } from "./setup";
+import { FORMAT_FIELDS, FRIEND, GAME_FIELDS, newMatch, type State, skill, solver, store } from "./state";
 
 /** Makes a button toggle a panel. An open panel stays open after a reload. Returns a function that opens the panel. */
 export function setUpPanel(buttonId: string, panelId: string): () => void {
@@ -40,19 +42,46 @@ async function changeMeasure(measure: string, work: Work<State>): Promise<void> 
   await work.set({ measure, skill: Number(converted.toFixed(1)) });
 }
 
-async function changeRules(changes: Partial<State>, work: Work<State>): Promise<void> {
+async function changeRules(label: string, changes: Partial<State>, work: Work<State>): Promise<void> {
   if (Object.entries(changes).every(([name, value]) => work.state[name as keyof State] === value)) return;
-  await scoreLeg({ ...work.state, ...changes }, []);
-  await work.change("the change of rules", { ...NEW_LEG, ...changes });
+  await scoreMatch({ ...work.state, ...changes }, []);
+  await work.change(label, { ...newMatch(work.state), ...changes });
+}
+
+/** Connects a setting that does not end the match. `check` throws if the state with the new value is not valid. */
+function bindChecked(name: keyof State, check: (state: State) => Promise<unknown>): void {
+  const accept = async (value: State[keyof State], work: Work<State>): Promise<void> => {
+    await check({ ...work.state, [name]: value });
+    await work.set({ [name]: value });
+  };
+  bindField(store, name, { accept });
+}
+
+function checkFriend(state: State): Promise<unknown> {
+  const { matchAverage, doubles } = opponent({ ...state, bot: FRIEND });
+  return solver.call("skill", [{ matchAverage, doubles, fatBull: state.fatBull }]);
+}
+
+function showOpponent(): void {
+  const { bot, friend } = store.state;
+  element("opponent-settings").hidden = bot === 0;
+  element("friend-settings").hidden = bot !== FRIEND;
+  element("friend-option").textContent = friend || "Friend";
 }
 
 export function setUpSettings(): void {
   setUpPanel("open-game", "game");
   bindField(store, "skill", { accept: changeSkill });
   bindField(store, "measure", { accept: changeMeasure });
-  for (const name of GAME_FIELDS) {
-    bindField(store, name, { accept: (value, work) => changeRules({ [name]: value }, work) });
+  bindField(store, "entry");
+  bindChecked("doubles", (state) => solver.call("skill", [skill(state)]));
+  bindChecked("friend", (state) => scoreMatch({ ...state, bot: FRIEND }, []));
+  for (const name of ["friendAverage", "friendDoubles"] as const) bindChecked(name, checkFriend);
+  for (const name of [...GAME_FIELDS, ...FORMAT_FIELDS]) {
+    const label = name === "bot" ? "the change of opponent" : "the change of rules";
+    bindField(store, name, { accept: (value, work) => changeRules(label, { [name]: value }, work) });
   }
+  store.watch(["bot", "friend"], showOpponent);
   store.watch(["start"], () => {
     element("open-game").textContent = String(store.state.start);
   });

@@ -95,7 +95,7 @@ test("every key is on the screen at full size, and the board is large enough to 
     ]) {
       await page.setViewportSize({ width, height });
       await fitsTheScreen(page);
-      for (const key of await boxesOf(page, "#keys button")) {
+      for (const key of await boxesOf(page, "#keys button:visible")) {
         const isOnScreen = key.top >= 0 && key.bottom <= height && key.right <= width;
         assert(isOnScreen && key.width >= 44 && key.height >= 44, `${width} by ${height}: ${JSON.stringify(key)}`);
       }
