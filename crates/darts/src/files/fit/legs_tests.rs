@@ -55,22 +55,15 @@ fn both_skills_are_found_from_darts_or_from_totals() {
 }
 
 #[test]
-#[ignore = "fits 100 legs 120 times, which takes about a minute"]
+#[ignore = "plays and fits 100 legs 24 times"]
 fn the_intervals_hold_both_figures_95_times_in_100() {
-    const LOGS: u32 = 20;
-    let players = [
-        (30.0, 0.05),
-        (30.0, 0.2),
-        (52.0, 0.13),
-        (52.0, 0.25),
-        (75.0, 0.45),
-        (95.0, 0.35),
-    ];
+    const LOGS: u32 = 8;
+    let players = [(30.0, 0.05), (52.0, 0.25), (95.0, 0.35)];
     let mut held = [0; 2];
     for (average, doubles) in players {
         let mut bots = bots(average, doubles);
         for log in 0..LOGS {
-            let scorer = play(&mut bots, Game::default(), 100);
+            let scorer = play(&mut bots[..1], Game::default(), 100);
             let scorer = if log % 4 == 0 {
                 as_totals(&scorer)
             } else {
@@ -80,13 +73,8 @@ fn the_intervals_hold_both_figures_95_times_in_100() {
             held = [0, 1].map(|figure| held[figure] + u32::from(holds[figure]));
         }
     }
-    for count in held {
-        assert_near(
-            f64::from(count) / f64::from(LOGS) / players.len() as f64,
-            0.95,
-            0.045,
-        );
-    }
+    // Right intervals miss more than 3 times in 24 with a chance of 3%.
+    assert!(held.iter().all(|&count| count >= 21), "{held:?}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::cells::{Cells, darts_in};
-use super::coordinates;
+use super::coordinates::{reconcile, scaled};
 use super::dart::Dart;
 use super::names::dart_number;
 use super::records::{Log, Place, Thrown};
@@ -76,7 +76,7 @@ struct Rows<'a> {
     leg: Vec<&'a str>,
     turn: Option<&'a str>,
     /// The number of each player's latest turn in this leg.
-    turn_numbers: BTreeMap<Vec<&'a str>, u32>,
+    turn_numbers: BTreeMap<usize, u32>,
     /// A warning about the first row that was left out.
     skipped: Option<Issue<'a>>,
 }
@@ -112,25 +112,25 @@ impl<'a> Rows<'a> {
         if let Some((total, word)) = cells.total()? {
             return log.add(Thrown::Total(total), word, Place::First);
         }
-        let darts = cells.beds()?;
-        let point = cells.point()?.map(|at| coordinates::scaled(at, self.unit));
-        let darts = match (&darts[..], point) {
-            ([], None) => return self.skip(row, "rows that have no dart"),
-            ([], Some(point)) => vec![(Dart::at(point).into(), row)],
-            (&[(scored, word)], Some(point)) => {
-                vec![(coordinates::reconcile(scored, point, log.rules), word)]
-            }
-            _ => Vec::from_iter(darts.iter().map(|&(dart, word)| (dart.into(), word))),
-        };
-        let (target, count) = (cells.target()?, cells.count()?);
-        for (index, &(thrown, word)) in darts.iter().enumerate() {
-            let place = match darts.len() {
-                1 => place,
-                length => Place::in_list(index, is_turn(length)),
-            };
-            log.add_aimed(target, count, thrown, word, place)?;
+        let (darts, rules) = (cells.beds()?, log.rules);
+        let point = cells.point()?.map(|at| scaled(at, self.unit));
+        if darts.is_empty() && point.is_none() {
+            return self.skip(row, "rows that have no dart");
         }
-        Ok(())
+        let (target, count) = (cells.target()?, cells.count()?);
+        let mut add = |thrown, word, place| log.add_aimed(target, count, thrown, word, place);
+        match (&darts[..], point) {
+            ([], Some(point)) => add(Dart::at(point).into(), row, place),
+            (&[(dart, word)], None) => add(dart.into(), word, place),
+            (&[(dart, word)], Some(point)) => add(reconcile(dart, point, rules), word, place),
+            _ => (darts.iter().enumerate()).try_for_each(|(index, &(dart, word))| {
+                add(
+                    dart.into(),
+                    word,
+                    Place::in_list(index, is_turn(darts.len())),
+                )
+            }),
+        }
     }
 
     /// Notices the start of a leg, and returns the place in its turn of a row with one dart.
@@ -140,14 +140,14 @@ impl<'a> Rows<'a> {
         let number = turn.and_then(whole_number);
         if self.leg.is_empty() {
             // Without a column for the leg, a turn number that goes back shows a new leg.
-            let latest = self.turn_numbers.get(&self.player).copied();
+            let latest = self.turn_numbers.get(&log.player).copied();
             is_new_leg = number.is_some() && number < latest;
         }
         if is_new_leg {
             log.begin_section(self.has_leg_ids.then(|| self.leg.join("\n")).as_deref());
             self.turn_numbers.clear();
         }
-        (self.turn_numbers).extend(number.map(|number| (self.player.clone(), number)));
+        (self.turn_numbers).extend(number.map(|number| (log.player, number)));
         let is_same_turn = std::mem::replace(&mut self.turn, turn) == turn;
         match turn {
             Some(_) if is_new_leg => Place::Unknown,
