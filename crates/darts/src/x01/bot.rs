@@ -95,7 +95,7 @@ mod tests {
     fn a_bot_repeats_with_its_seed_and_takes_the_expected_turns() {
         const LEGS: u32 = 1_000;
         let game = Game::new(8, Rules::default()).unwrap();
-        let mut bot = Bot::new(game, ellipse(14.0, 9.0), 3);
+        let mut bot = Bot::new(game, ellipse(14.0, 9.0).with_doubles(sigma(16.0)), 3);
         assert_eq!(bot.clone().play_turn(8), bot.clone().play_turn(8));
         assert_ne!(bot.play_turn(8), bot.play_turn(8));
         assert!(Bot::new(game, sigma(90.0), 3).play_turn(9).is_err());

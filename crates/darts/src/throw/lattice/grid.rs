@@ -146,17 +146,18 @@ impl CoarseGrid {
             let base = mean_of_unsectored(unsectored, value.unsectored);
             let mut circle_maximum = f32x8::splat(simd, f32::MIN);
             for (terms, strip) in aims.iter().zip(strips.chunks_exact_mut(STRIP)) {
-                let mut sums = [f32x8::splat(simd, base); VECTORS];
+                // WebAssembly is optimised for size, which would not unroll a loop over the vectors.
+                let [mut first, mut second, mut third] = [f32x8::splat(simd, base); VECTORS];
                 for term in terms {
                     let run = &runs[term.run.into()..][..STRIP];
-                    for (vector, sum) in sums.iter_mut().enumerate() {
-                        *sum += load(simd, run, vector * LANES) * term.chance;
-                    }
+                    first += load(simd, run, 0) * term.chance;
+                    second += load(simd, run, LANES) * term.chance;
+                    third += load(simd, run, 2 * LANES) * term.chance;
                 }
-                for (sum, lanes) in sums.into_iter().zip(strip.chunks_exact_mut(LANES)) {
-                    sum.store_slice(lanes);
-                    circle_maximum = circle_maximum.max(sum);
-                }
+                first.store_slice(&mut strip[..LANES]);
+                second.store_slice(&mut strip[LANES..2 * LANES]);
+                third.store_slice(&mut strip[2 * LANES..]);
+                circle_maximum = circle_maximum.max(first).max(second.max(third));
             }
             circle_maxima.push(circle_maximum.reduce_max());
         }

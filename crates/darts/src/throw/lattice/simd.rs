@@ -27,12 +27,13 @@ impl Row {
         let value = &value[..ROW];
         // There are two separate sums, so that each addition does not have to wait for the one
         // before it.
-        let mut sums = [f32x8::splat(simd, 0.0); 2];
-        for vector in 0..ROW / LANES {
-            let at = vector * LANES;
-            sums[vector % 2] += load(simd, &self.0, at) * load(simd, value, at);
+        let (mut even, mut odd) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 0.0));
+        for pair in 0..ROW / LANES / 2 {
+            let at = 2 * pair * LANES;
+            even += load(simd, &self.0, at) * load(simd, value, at);
+            odd += load(simd, &self.0, at + LANES) * load(simd, value, at + LANES);
         }
-        let (low, high) = (sums[0] + sums[1]).split();
+        let (low, high) = (even + odd).split();
         let halves = (low + high).to_array();
         (halves[0] + halves[2]) + (halves[1] + halves[3])
     }

@@ -99,9 +99,12 @@ impl LiveOdds {
     pub(super) fn of(pairing: Pairing, format: MatchFormat) -> Self {
         let legs = pairing.leg_chances();
         let [first, second] = pairing.chains;
-        let player = |chain: Chain| Player {
-            turns_left: TurnsLeft::new(&chain),
-            lookahead: Lookahead::new(chain.play),
+        let player = |mut chain: Chain| {
+            chain.play.refine(&mut chain.outcomes);
+            Player {
+                turns_left: TurnsLeft::new(&chain),
+                lookahead: Lookahead::new(chain.play),
+            }
         };
         Self {
             games: pairing.games,

@@ -14,6 +14,8 @@ mod format;
 mod handicaps;
 mod head_start;
 mod live;
+#[cfg(test)]
+mod live_tests;
 mod match_odds;
 mod pairing;
 mod practice;
@@ -22,6 +24,8 @@ mod state;
 mod tests;
 mod turns_left;
 mod two_skills;
+#[cfg(test)]
+mod two_skills_tests;
 
 pub use self::averages::Averages;
 pub use self::format::{MatchFormat, Scoreline};

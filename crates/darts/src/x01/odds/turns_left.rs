@@ -3,25 +3,19 @@
 //!
 //! [`Chain::leg`] gives the same chances more precisely, but for only one score at a time.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::chain::{Chain, Step};
-use crate::throw::lattice::{ROW, Row};
-use crate::x01::strategy::{MOST_SCORED, TurnOutcome};
+use crate::x01::strategy::{TurnOutcome, TurnTransition};
 
 /// A chance below this counts as 0. The table ends when all its chances are 0.
 const NEGLIGIBLE: f32 = 1e-6;
-
-const ROWS_IN_A_TURN: usize = MOST_SCORED / ROW + 1;
-
-/// The chance that a turn scores each number of points, and does not end the leg.
-struct Transition([Row; ROWS_IN_A_TURN]);
 
 #[derive(Clone, Debug)]
 pub(super) struct TurnsLeft {
     highest: u32,
     /// `unfinished[n][highest - score]` is the chance that `n` turns do not finish `score`. Each
-    /// list ends with zeros, so that a whole [`Transition`] can be multiplied with it.
+    /// list ends with zeros, so that a whole [`TurnTransition`] can be multiplied with it.
     unfinished: Vec<Vec<f32>>,
     level: Level,
 }
@@ -29,14 +23,15 @@ pub(super) struct TurnsLeft {
 impl TurnsLeft {
     pub(super) fn new(chain: &Chain) -> Self {
         let level = Level::new();
-        let transitions = Vec::from_iter(chain.outcomes.iter().rev().map(Transition::new));
-        let length = transitions.len() + ROWS_IN_A_TURN * ROW;
+        let transitions = Vec::from_iter(chain.outcomes.iter().rev().map(TurnTransition::new));
+        let length = transitions.len() + TurnTransition::LENGTH;
         let mut unfinished = Vec::new();
         let mut last = vec![1.0; transitions.len()];
         while last.iter().any(|&chance| chance > 0.0) {
             last.resize(length, 0.0);
             let next = transitions.iter().enumerate().map(|(index, transition)| {
-                let chance = transition.mean_of(level, &last[index..]);
+                let chance = transition.stay_chance * last[index]
+                    + transition.mean_after_scoring(level, &last[index..]);
                 if chance < NEGLIGIBLE { 0.0 } else { chance }
             });
             let next = next.collect();
@@ -74,37 +69,16 @@ impl TurnsLeft {
     }
 
     fn unfinished_before_opening(&self, start: u32, opening: &TurnOutcome) -> Vec<f64> {
-        let mut opens = Transition::new(opening);
-        let stays = std::mem::take(&mut opens.0[0].0[0]);
+        let opening = TurnTransition::new(opening);
         let index = (self.highest - start) as usize;
-        let mut after_opening =
-            (self.unfinished.iter()).map(|chances| opens.mean_of(self.level, &chances[index..]));
+        let mut after_opening = (self.unfinished.iter())
+            .map(|chances| opening.mean_after_scoring(self.level, &chances[index..]));
         let next = |&chance: &f32| {
-            let next = stays * chance + after_opening.next().unwrap_or(0.0);
+            let next = opening.stay_chance * chance + after_opening.next().unwrap_or(0.0);
             (next >= NEGLIGIBLE).then_some(next)
         };
         std::iter::successors(Some(1.0), next)
             .map(f64::from)
             .collect()
-    }
-}
-
-impl Transition {
-    fn new(outcome: &TurnOutcome) -> Self {
-        let mut rows = [Row::ZERO; ROWS_IN_A_TURN];
-        for (points, &chance) in outcome.scored.iter().enumerate() {
-            rows[points / ROW].0[points % ROW] = chance as f32;
-        }
-        Self(rows)
-    }
-
-    fn mean_of(&self, level: Level, values: &[f32]) -> f32 {
-        dispatch!(level, simd => {
-            let mut sum = 0.0;
-            for (row, values) in self.0.iter().zip(values.chunks(ROW)) {
-                sum += row.mean_of(simd, values);
-            }
-            sum
-        })
     }
 }

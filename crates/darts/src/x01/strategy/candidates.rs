@@ -10,6 +10,7 @@
 use fearless_simd::Level;
 
 use super::decision::{self, Advantage, Decision};
+use super::outcomes::TurnOutcome;
 use super::turn::Turn;
 use crate::throw::lattice::{Aims, Node, Resolution, Row, Scratch};
 use crate::x01::per_skill::PerSkill;
@@ -31,6 +32,7 @@ pub(super) struct NewCandidate {
     score: u32,
     in_hand: u32,
     node: Node,
+    transition: Row,
 }
 
 /// The stored good aims for one score and number of darts left. For each aim, `transitions` holds
@@ -48,7 +50,7 @@ pub(super) struct ActionSet {
     pub(super) skill: Skill,
     pub(super) aims: PerSkill<Aims>,
     candidates: Vec<[Candidates; DARTS_IN_A_TURN as usize]>,
-    level: Level,
+    pub(super) level: Level,
 }
 
 impl ActionSet {
@@ -77,11 +79,10 @@ impl ActionSet {
     pub(super) fn add_candidates(&mut self, found: Vec<NewCandidate>) -> bool {
         let mut has_grown = false;
         for new in found {
-            let transition = self.transition(new.score, new.node);
             let candidates = &mut self.candidates[new.score as usize][new.in_hand as usize - 1];
             if !candidates.nodes.contains(&new.node) {
                 candidates.nodes.push(new.node);
-                candidates.transitions.push(transition);
+                candidates.transitions.push(new.transition);
                 has_grown = true;
             }
         }
@@ -100,6 +101,21 @@ impl ActionSet {
         let candidates = &self.candidates[decision.score as usize][decision.in_hand as usize - 1];
         let (best, advantage) = decision.best_of(self.level, &candidates.transitions)?;
         Some((&candidates.transitions[best], advantage))
+    }
+
+    /// Returns the outcome of `turn`, which must be evaluated, if each dart takes the best aim that
+    /// is stored or is in `found`.
+    pub(super) fn outcome(&self, turn: &Turn<'_>, found: &[NewCandidate]) -> TurnOutcome {
+        TurnOutcome::new(self.game.rules(), turn.start(), |score, darts| {
+            if let Some(new) = found
+                .iter()
+                .find(|new| (new.score, new.in_hand) == (score, darts))
+            {
+                return &new.transition;
+            }
+            let best = self.best_candidate(turn.decision(score, darts));
+            best.expect("a position's own turn gave it a candidate").0
+        })
     }
 
     fn transition(&self, score: u32, node: Node) -> Row {
@@ -154,9 +170,9 @@ impl<'a> GreedyPolicy<'a> {
         }
         let values = decision.successor_values(player.game);
         let node = player.aims.on(score).best(&values, &mut self.scratch);
-        let transition = [player.transition(score, node)];
+        let transition = player.transition(score, node);
         let searched = decision
-            .best_of(player.level, &transition)
+            .best_of(player.level, std::slice::from_ref(&transition))
             .unwrap_or_default()
             .1;
         if listed.is_none_or(|listed| searched.value > listed.value + self.margin) {
@@ -164,6 +180,7 @@ impl<'a> GreedyPolicy<'a> {
                 score,
                 in_hand,
                 node,
+                transition,
             });
         }
         searched

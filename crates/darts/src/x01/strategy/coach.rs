@@ -62,7 +62,7 @@ impl Coach {
     pub fn advise(&self, position: Position) -> Result<Advice, Error> {
         self.values.check(position)?;
         let position = self.player.game.canonical(position);
-        Ok(self.advice(&self.turn(position.turn_start()), position))
+        Ok(self.advice(&self.turn(position.turn_start(), Scope::Board), position))
     }
 
     /// Returns the advised beds for the rest of the turn, assuming that every dart hits its bed. An
@@ -88,7 +88,7 @@ impl Coach {
     pub fn playbook(&self) -> impl Iterator<Item = (Position, Advice)> {
         let game = self.player.game;
         (game.rules().lowest_score()..=self.values.highest_score()).flat_map(move |start| {
-            let turn = self.turn(start);
+            let turn = self.turn(start, Scope::Board);
             positions_in_turn(start)
                 .filter(move |&position| {
                     game.canonical(position) == position && game.check(position).is_ok()
@@ -114,9 +114,9 @@ impl Coach {
         Self { player, values }
     }
 
-    fn turn(&self, start: u32) -> Turn<'_> {
+    pub(super) fn turn(&self, start: u32, scope: Scope) -> Turn<'_> {
         let (mut turn, stay_value) = (self.values.turn(start), self.values.stay_value(start));
-        GreedyPolicy::new(&self.player, COACH_MARGIN).evaluate(&mut turn, stay_value, Scope::Board);
+        GreedyPolicy::new(&self.player, COACH_MARGIN).evaluate(&mut turn, stay_value, scope);
         turn
     }
 

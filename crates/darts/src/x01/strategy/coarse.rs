@@ -6,12 +6,14 @@
 
 use super::candidates::{ActionSet, GreedyPolicy, Scope};
 use super::decision::Advantage;
-use super::outcomes::{DARTS, TurnOutcome};
+use super::outcomes::TurnOutcome;
 use super::shortest_path::{self, ValueTable};
 use super::tuning::COARSE_MARGIN;
 use super::turn::{StateValues, Turn};
 use crate::throw::lattice::{Resolution, Row};
-use crate::{Game, Skill};
+use crate::{DARTS_IN_A_TURN, Game, Skill};
+
+const DARTS: usize = DARTS_IN_A_TURN as usize;
 
 /// A bonus, measured in turns, for each dart that is left over when the leg ends. It is so small
 /// that it only breaks ties, in favour of finishing with fewer darts.
@@ -42,6 +44,9 @@ const SEARCH_PERIOD: u32 = 11;
 /// turns.
 const LARGEST_LAST_CHANGE: f64 = 0.2;
 
+/// The highest score that [`CoarsePlay::refine`] solves again.
+const HIGHEST_REFINED: u32 = 9;
+
 /// One player's aims for a whole leg.
 #[derive(Clone, Debug)]
 pub(crate) struct CoarsePlay {
@@ -62,7 +67,7 @@ impl CoarsePlay {
         };
         let mut outcomes = Vec::new();
         for start in game.rules().lowest_score()..=game.start() {
-            let (values, outcome) = play.solve_turn(start);
+            let (values, outcome) = play.solve_turn(start, play.guess(start));
             play.values.push(values);
             outcomes.push(outcome);
         }
@@ -82,19 +87,38 @@ impl CoarsePlay {
         (game.must_open(start) && game != self.game()).then(|| {
             let mut play = self.clone();
             play.player.restart(game);
-            play.solve_turn(start).1
+            play.solve_turn(start, play.guess(start)).1
         })
     }
 
+    /// Solves the lowest scores once more, and replaces their `outcomes`.
+    ///
+    /// The first guess of the value is poor on scores such as 3. That hardly changes a whole leg,
+    /// but it changes the odds of a player who is on that score.
+    pub(crate) fn refine(&mut self, outcomes: &mut [TurnOutcome]) {
+        let scores = self.game().rules().lowest_score()..=HIGHEST_REFINED;
+        for (start, outcome) in scores.zip(outcomes) {
+            let values;
+            (values, *outcome) = self.solve_turn(start, self.values.stay_value(start));
+            self.values.replace(start, values);
+        }
+    }
+
+    /// Returns a first guess of the value of `start`. Even scores are easier to finish than odd ones,
+    /// so the guess comes from the score that is 2 lower.
+    fn guess(&self, start: u32) -> f64 {
+        self.values.stay_value(start.saturating_sub(2)).min(-1.0)
+    }
+
     /// Chooses the aims of the turn that begins on `start`. All lower scores must be solved.
-    fn solve_turn(&mut self, start: u32) -> (StateValues, TurnOutcome) {
+    /// `stay_value` is a guess of the value of `start`.
+    fn solve_turn(&mut self, start: u32, mut stay_value: f64) -> (StateValues, TurnOutcome) {
         let (player, policy) = (&mut self.player, &mut self.policy);
         let is_inheriting = (LOWEST_INHERITING..player.game.start()).contains(&start);
         if is_inheriting {
             player.inherit_candidates(start);
         }
         let mut turn = self.values.turn(start);
-        let mut stay_value = self.values.stay_value(start.saturating_sub(2)).min(-1.0);
         let mut scopes = scopes(start, player.skill, is_inheriting);
         let mut is_unsettled = false;
         while let Some(scope) = (scopes.next()).or(is_unsettled.then_some(Scope::BoardAtStart)) {
@@ -108,7 +132,8 @@ impl CoarsePlay {
                 && player.skill.doubles().is_some()
                 && (stay_value - guess).abs() > LARGEST_LAST_CHANGE;
         }
-        let outcome = TurnOutcome::new(player.game.rules(), start, policy);
+        let chosen = |score, darts| &policy[score as usize][darts as usize - 1];
+        let outcome = TurnOutcome::new(player.game.rules(), start, chosen);
         (turn.state_values(stay_value), outcome)
     }
 }

@@ -3,7 +3,7 @@
 //! | Module | Method |
 //! |---|---|
 //! | `shortest_path`, `coach` | one player: a stochastic shortest path problem |
-//! | `zero_sum`, `schedule` | two players: a zero-sum stochastic game |
+//! | `zero_sum`, `contestant`, `clusters`, `schedule` | two players: a zero-sum stochastic game |
 //! | `policy_iteration` | the value of staying on a score, as after a bust |
 //! | `turn`, `decision` | backward induction over the darts of one turn |
 //! | `candidates` | short lists of good aims, which searches of the [`lattice`](crate::throw::lattice) extend |
@@ -23,8 +23,10 @@
 
 mod advice;
 mod candidates;
+mod clusters;
 mod coach;
 mod coarse;
+mod contestant;
 mod decision;
 mod lookahead;
 mod outcomes;
@@ -43,7 +45,7 @@ pub use self::coach::Coach;
 pub(crate) use self::coarse::CoarsePlay;
 pub(crate) use self::decision::{Advantage, Decision, transition};
 pub(crate) use self::lookahead::Lookahead;
-pub(crate) use self::outcomes::{MOST_SCORED, TurnOutcome};
+pub(crate) use self::outcomes::{TurnOutcome, TurnTransition};
 pub(crate) use self::shortest_path::ValueTable;
 pub(crate) use self::turn::Turn;
 pub use self::zero_sum::{Match, Side};

@@ -61,6 +61,10 @@ impl ValueTable {
         self.by_score.push(values);
     }
 
+    pub(super) fn replace(&mut self, score: u32, values: StateValues) {
+        self.by_score[score as usize] = values;
+    }
+
     pub(crate) fn turn(&self, start: u32) -> Turn<'_> {
         let terminal = TerminalValues {
             lower: &self.by_score,

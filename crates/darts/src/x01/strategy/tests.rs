@@ -6,7 +6,7 @@ use super::*;
 use crate::board::landing::{self, PerLanding};
 use crate::testing::{Arm, RULES, assert_near, sigma};
 use crate::throw::lattice::{Aims, Resolution, Scratch};
-use crate::{Effect, Error, Game, Intent, Point, Position, Rules, Sigma};
+use crate::{Effect, Error, Game, Intent, Point, Position, Rules, Sigma, Skill};
 
 fn go_on(_: f64) -> ControlFlow<()> {
     ControlFlow::Continue(())
@@ -255,7 +255,7 @@ fn the_candidates_lose_little_against_searching_every_cell() {
     let (game, players) = (Game::default(), [(sigma(35.0), 44), (sigma(45.0), 26)]);
     let quick = Match::new(game, players, go_on).unwrap();
     let players = players.map(|(sigma, score)| (sigma.into(), score));
-    let plain = Match::with_schedule(game, players, |_, _| Scope::Board, go_on).unwrap();
+    let plain = Match::with_schedule(game, players, 0.0, |_, _| Scope::Board, go_on).unwrap();
     for score in (2..=44).step_by(7) {
         for opponent_score in (2..=26).step_by(8) {
             let [quick, plain] = [&quick, &plain]
@@ -263,6 +263,33 @@ fn the_candidates_lose_little_against_searching_every_cell() {
             assert_near(quick, plain, 1e-4);
         }
     }
+}
+
+#[test]
+fn the_clusters_lose_little_against_choosing_the_aims_for_every_score() {
+    let (game, players) = (Game::default(), [(sigma(30.0), 130), (sigma(36.0), 24)]);
+    let quick = Match::new(game, players, go_on).unwrap();
+    let players = players.map(|(sigma, score)| (sigma.into(), score));
+    let plain = Match::with_schedule(game, players, 0.0, schedule::scope, go_on).unwrap();
+    for (high, low) in [(130, 24), (127, 3), (101, 17), (64, 10), (20, 20)] {
+        for (side, own, other) in [(Side::First, high, low), (Side::Second, low, high)] {
+            let [quick, plain] = [&quick, &plain].map(|leg| win_probability(leg, side, own, other));
+            assert_near(quick, plain, 5e-4);
+        }
+    }
+}
+
+#[test]
+fn each_dart_is_advised_for_the_skill_that_throws_it() {
+    let two_skills = Skill::from(sigma(10.0)).with_doubles(sigma(25.0));
+    let advice = |skill: Skill, score| {
+        let coach = Coach::up_to(score, Game::default(), skill).unwrap();
+        coach.advise(Position::new(score).with_darts(1)).unwrap()
+    };
+    let on_two = [two_skills, sigma(25.0).into()].map(|skill| advice(skill, 2));
+    assert_eq!(on_two[0].finish_chance(), on_two[1].finish_chance());
+    // The bull is thrown at with the scoring σ, which makes it easier than a double.
+    assert_near(advice(two_skills, 50).finish_chance(), 0.18, 0.01);
 }
 
 #[test]

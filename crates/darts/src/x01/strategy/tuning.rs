@@ -15,3 +15,10 @@ pub(super) const COARSE_MARGIN: f32 = 2e-4;
 
 /// In a match, a new aim is stored as a candidate if it raises the chance to win by this much.
 pub(super) const MATCH_MARGIN: f32 = 1e-5;
+
+/// In a match, a player uses the same aims against two scores that are closer than this. The module
+/// `clusters` defines the distance.
+pub(super) const CLUSTER_RADIUS: f64 = 0.04;
+
+/// If neither score is above this, the match is small enough to choose the aims against each score.
+pub(super) const HIGHEST_UNCLUSTERED: u32 = 100;

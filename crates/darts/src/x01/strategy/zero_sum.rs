@@ -11,7 +11,8 @@
 //! each. Most positions try only the *candidates*, a short list of good aims. The first candidates
 //! come from solving each player's leg without an opponent. The [`schedule`] picks some positions
 //! to search the whole board. The aims that they find are added to the candidates before the next
-//! sum of scores, in an order that does not depend on the threads.
+//! sum of scores, in an order that does not depend on the threads. In a long game, a player also
+//! uses the same aims against all the scores in one of the opponent's [`clusters`].
 //!
 //! So the chances are close to those of the best play, but are not proven equal to them. The tests
 //! compare them with searching from every position.
@@ -19,12 +20,13 @@
 use std::ops::ControlFlow;
 
 use super::advice::{Advice, Measure};
-use super::candidates::{GreedyPolicy, NewCandidate, Scope};
+use super::candidates::Scope;
+use super::clusters;
 use super::coach::Coach;
+use super::contestant::{Contestant, SolvedTurn};
 use super::policy_iteration::{self, Residual};
 use super::schedule;
-use super::tuning::{MATCH_MARGIN, WIN_TOLERANCE};
-use super::turn::{StateValues, TerminalValues, Turn};
+use super::tuning::{CLUSTER_RADIUS, HIGHEST_UNCLUSTERED, WIN_TOLERANCE};
 use crate::{Error, Game, Position, Skill, limits, parallel};
 
 /// If the chance to win is this close to 0 or 1, all aims are about equally good. The advice is
@@ -68,14 +70,7 @@ impl Side {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Match {
-    players: [Player; 2],
-}
-
-#[derive(Clone, Debug)]
-struct Player {
-    coach: Coach,
-    /// `values[opponent's score][own score]` holds this player's chances to win.
-    values: Vec<Vec<StateValues>>,
+    players: [Contestant; 2],
 }
 
 /// The scores of the first and the second player.
@@ -95,7 +90,11 @@ impl Match {
         progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
         let players = players.map(|(skill, score)| (skill.into(), score));
-        Self::with_schedule(game, players, schedule::scope, progress)
+        let is_small = players
+            .iter()
+            .all(|&(_, score)| score <= HIGHEST_UNCLUSTERED);
+        let radius = if is_small { 0.0 } else { CLUSTER_RADIUS };
+        Self::with_schedule(game, players, radius, schedule::scope, progress)
     }
 
     /// Advises `thrower` where to aim when the other player's score is `opponent_score`.
@@ -114,7 +113,8 @@ impl Match {
 
         let position = own.coach.player.game.canonical(position);
         let start = position.turn_start();
-        let mut turn = own.turn(start, opponent_score);
+        let values = own.values(start, opponent_score);
+        let mut turn = own.turn(start, &values);
         let stay_value = own.stay_value(start, opponent_score);
         own.policy().evaluate(&mut turn, stay_value, Scope::Board);
         let measure = Measure::Wins {
@@ -129,13 +129,15 @@ impl Match {
         })
     }
 
+    /// `radius` is the size of the [`clusters`], and `scope_of` is the [`schedule`].
     pub(super) fn with_schedule(
         game: Game,
         players: [(Skill, u32); 2],
+        radius: f64,
         scope_of: fn(u32, u32) -> Scope,
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        let mut leg = Self::unsolved(game, players)?;
+        let mut leg = Self::unsolved(game, players, radius)?;
         let lowest = game.rules().lowest_score();
         let [first_highest, second_highest] = players.map(|(_, score)| score);
         let last_sum = first_highest + second_highest;
@@ -158,49 +160,46 @@ impl Match {
         Ok(leg)
     }
 
-    fn unsolved(game: Game, players: [(Skill, u32); 2]) -> Result<Self, Error> {
+    fn unsolved(game: Game, players: [(Skill, u32); 2], radius: f64) -> Result<Self, Error> {
         for (_, score) in players {
             game.check_score(score)?;
             Error::check_range("a score in a match", score, 1..=limits::MAX_MATCH_SCORE)?;
         }
-        let solved_alone = |(skill, score): (Skill, u32), (_, opponent_score): (Skill, u32)| {
-            let by_own_score = vec![StateValues::default(); score as usize + 1];
-            Coach::up_to(score, game, skill).map(|coach| Player {
-                coach,
-                values: vec![by_own_score; opponent_score as usize + 1],
-            })
+        let solved_alone = |(skill, score)| {
+            Coach::up_to(score, game, skill).map(|coach| (clusters::leaders(&coach, radius), coach))
         };
-        let (first, second) = parallel::join(
-            || solved_alone(players[0], players[1]),
-            || solved_alone(players[1], players[0]),
-        );
+        let (first, second) = if players[0] == players[1] {
+            let both = solved_alone(players[0]);
+            (both.clone(), both)
+        } else {
+            parallel::join(|| solved_alone(players[0]), || solved_alone(players[1]))
+        };
+        let ((first_leaders, first), (second_leaders, second)) = (first?, second?);
         Ok(Self {
-            players: [first?, second?],
+            players: [
+                Contestant::new(first, &second_leaders),
+                Contestant::new(second, &first_leaders),
+            ],
         })
     }
 
     /// Solves both players' turns for one pair of scores. The unknown is the first player's chance
     /// to win after their turn has scored nothing.
-    fn solve_cell(
-        &self,
-        [first, second]: Cell,
-        scheduled: [Scope; 2],
-    ) -> [(StateValues, Vec<NewCandidate>); 2] {
-        let mut turn = self.players[0].turn(first, second);
-        let mut reply = self.players[1].turn(second, first);
-        let [mut policy, mut reply_policy] = self.players.each_ref().map(Player::policy);
+    fn solve_cell(&self, [first, second]: Cell, scheduled: [Scope; 2]) -> [SolvedTurn; 2] {
+        let mut turn = self.players[0].play(first, second);
+        let mut reply = self.players[1].play(second, first);
         let mut stay_value = self.players[0].guess(first, second);
-        let mut first_move_chance = 0.0;
+        let (mut first_move_chance, mut last_guess, mut reply_guess) = (0.0, 0.0, 0.0);
         let quick = [Scope::Candidates; 2];
         for scopes in [quick]
             .into_iter()
             .chain((scheduled != quick).then_some(scheduled))
         {
             stay_value = policy_iteration::solve(stay_value, (0.0, 1.0), WIN_TOLERANCE, |guess| {
-                let own = policy.evaluate(&mut turn, guess, scopes[0]);
+                let own = turn.evaluate(guess, scopes[0]);
                 // The second player's chance to win is 1 minus the first player's.
-                let reply_guess = 1.0 - guess - f64::from(own.value);
-                let other = reply_policy.evaluate(&mut reply, reply_guess, scopes[1]);
+                (last_guess, reply_guess) = (guess, 1.0 - guess - f64::from(own.value));
+                let other = reply.evaluate(reply_guess, scopes[1]);
                 first_move_chance = f64::from(own.move_chance);
                 Residual {
                     excess: f64::from(own.value) - f64::from(other.value),
@@ -209,48 +208,10 @@ impl Match {
                 }
             });
         }
-        let reply_stay_value =
-            reply.stay_value() - (1.0 - first_move_chance) * (stay_value - turn.stay_value());
+        let reply_stay_value = reply_guess - (1.0 - first_move_chance) * (stay_value - last_guess);
         [
-            (turn.state_values(stay_value), policy.found),
-            (reply.state_values(reply_stay_value), reply_policy.found),
+            self.players[0].conclude(turn, second, stay_value),
+            self.players[1].conclude(reply, first, reply_stay_value),
         ]
-    }
-}
-
-impl Player {
-    fn turn(&self, start: u32, opponent_score: u32) -> Turn<'_> {
-        let terminal = TerminalValues {
-            lower: &self.values[opponent_score as usize],
-            finish: [1.0; _],
-        };
-        Turn::new(self.coach.player.game, start, terminal)
-    }
-
-    fn policy(&self) -> GreedyPolicy<'_> {
-        GreedyPolicy::new(&self.coach.player, MATCH_MARGIN)
-    }
-
-    fn stay_value(&self, score: u32, opponent_score: u32) -> f64 {
-        self.values[opponent_score as usize][score as usize][0]
-    }
-
-    /// Estimates the chance to win after a turn that scores nothing. It extrapolates linearly from
-    /// three solved pairs of scores, in which one or both scores are 1 lower.
-    fn guess(&self, score: u32, opponent_score: u32) -> f64 {
-        let plane = self.stay_value(score - 1, opponent_score)
-            + self.stay_value(score, opponent_score - 1)
-            - self.stay_value(score - 1, opponent_score - 1);
-        plane.clamp(0.0, 1.0)
-    }
-
-    fn record(
-        &mut self,
-        score: u32,
-        opponent_score: u32,
-        (state_values, found): (StateValues, Vec<NewCandidate>),
-    ) {
-        self.values[opponent_score as usize][score as usize] = state_values;
-        self.coach.player.add_candidates(found);
     }
 }
