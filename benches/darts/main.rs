@@ -17,7 +17,7 @@ const SIGMAS: [u32; 4] = [5, 15, 30, 80];
 /// value must be in that range when σ is 15.
 struct Case(&'static str, usize, &'static str, RangeInclusive<f64>);
 
-const CASES: [Case; 9] = [
+const CASES: [Case; 10] = [
     Case("checkout 121", 10, "expected_turns", 3.0..=4.5),
     Case("checkout 169", 10, "leaves", 2.0..=168.0),
     Case("chart", 10, "170", 3.0..=3.0),
@@ -27,6 +27,12 @@ const CASES: [Case; 9] = [
         5,
         "win_probability",
         0.895..=0.9,
+    ),
+    Case(
+        "odds --score 141 --opponent-score 100",
+        5,
+        "win_probability",
+        0.44..=0.48,
     ),
     Case("aim", 10, "expected", 21.766..=21.767),
     Case("advise 501", 5, "expected_turns", 9.487..=9.588),
@@ -40,9 +46,15 @@ const CASES: [Case; 9] = [
 ];
 
 /// Commands that are not given σ, and must work it out from an average.
-const CONVERSIONS: [Case; 3] = [
+const CONVERSIONS: [Case; 4] = [
     Case("checkout 121 --match-average 55", 10, "sigma", 16.3..=16.5),
     Case("skill --match-average 55", 10, "sigma", 16.3..=16.5),
+    Case(
+        "skill --match-average 52 --doubles 25",
+        10,
+        "doubles",
+        0.248..=0.252,
+    ),
     Case("skill --scoring-average 55", 10, "sigma", 19.0..=19.1),
 ];
 

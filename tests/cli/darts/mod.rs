@@ -4,6 +4,7 @@ mod advice;
 mod counting;
 mod files;
 mod limits;
+mod odds;
 mod pictures;
 mod reference;
 mod routes;

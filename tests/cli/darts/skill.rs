@@ -47,6 +47,35 @@ fn every_command_takes_a_match_average_or_an_ellipse() {
 }
 
 #[test]
+fn every_command_takes_a_skill_at_doubles() {
+    let skill = json("skill --match-average 37 --doubles 20");
+    assert_near(&skill["match_average"], 37.0, 0.1);
+    assert_near(&skill["doubles"], 0.2, 0.002);
+    let one_sigma = format!("--sigma {}", skill["sigma"]);
+    let sigmas = format!("{one_sigma} --sigma-doubles {}", skill["sigma_doubles"]);
+    for command in [
+        "chart",
+        "grade",
+        "advise 20",
+        "odds --start 61",
+        "card --start 20 -o -",
+    ] {
+        let run = |skill: &str| {
+            darts(&format!("{command} {skill}"))
+                .stdin("41 S9 D16")
+                .answer()
+        };
+        let two_skills = run(&sigmas);
+        assert_eq!(
+            run("--match-average 37 --doubles 20%"),
+            two_skills,
+            "{command}"
+        );
+        assert_ne!(run(&one_sigma), two_skills, "{command}");
+    }
+}
+
+#[test]
 fn a_skill_is_given_once_and_whole() {
     for (args, cause) in [
         ("skill", "--match-average"),

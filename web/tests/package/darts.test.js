@@ -5,6 +5,20 @@ import { checkParity } from "./parity.js";
 
 const file = (text) => Buffer.from(text);
 
+const PAIRING = { sigma: 20, sigmaDoubles: 14, opponentSigma: 18, opponentSigmaDoubles: 25, start: 141, sets: 2 };
+const STATE = {
+  score: 61,
+  opponentScore: 50,
+  opponentToThrow: true,
+  darts: 1,
+  turnStart: 90,
+  won: 1,
+  opponentWon: 2,
+  setsWon: 1,
+  opponentSetsWon: 0,
+  opponentFirst: true,
+};
+
 checkParity("darts", darts, {
   checkout: {
     good: [
@@ -50,18 +64,30 @@ checkParity("darts", darts, {
     bad: [[file("40,D20\n38,D99\n"), /D99/]],
   },
   skill: {
-    good: [[{ matchAverage: 52 }], [{ sigmaAlong: 9.3, sigmaAcross: 6.9 }]],
+    good: [[{ matchAverage: 52 }], [{ sigmaAlong: 9.3, sigmaAcross: 6.9 }], [{ matchAverage: 52, doubles: 13 }]],
     bad: [
       [{}, /expected a skill/],
       [{ matchAverage: 151 }, /from 5 to 150/],
+      [{ matchAverage: 52, doubles: 0.25 }, /a percentage from 1 to 95/],
+      [{ matchAverage: 52, sigmaDoubles: 20 }, /sigmaDoubles cannot be used with matchAverage/],
     ],
   },
   odds: {
-    good: [[{ sigma: 20, opponentSigma: 24, legs: 3 }], [{ sigma: 12, sets: 2, start: 301, in: "double" }]],
+    good: [
+      [{ sigma: 20, opponentSigma: 24, legs: 3 }],
+      [{ sigma: 12, sets: 2, start: 301, in: "double" }],
+      [{ sigma: 20, opponentDoubles: 25, start: 101, opponentStart: 141, legs: 4, everyLeg: true }],
+      [{ ...PAIRING, ...STATE }],
+    ],
     bad: [
       [{ sigma: 20, legs: 0 }, /from 1 to 1001/],
       [{ sigma: 20, opponentAverage: 45 }, /Use opponentMatchAverage/],
+      [{ sigma: 20, legs: 3, won: 3 }, /from 0 to 2/],
     ],
+  },
+  handicap: {
+    good: [["roster.csv", { legs: 3, start: 301 }]],
+    bad: [[file("Ann,52\nAnn,45\n"), /already in the roster/]],
   },
   fit: {
     good: [
@@ -147,6 +173,15 @@ test("a strategy answers as the functions do", () => {
     assert.equal(heat.pixels.length, 4 * heat.side ** 2);
   }
   assert(Math.abs(darts.heatMap({ sigma: 22 }).best - darts.aim({ sigma: 22 }).expected) < 0.05);
+});
+
+test("live odds answer as odds does", () => {
+  const live = new darts.LiveOdds(PAIRING);
+  for (const state of [undefined, STATE, { won: 1 }]) {
+    const { win_probability, leg_probability, draw_probability } = darts.odds({ ...PAIRING, ...state });
+    assert.deepEqual(live.at(state), { win_probability, leg_probability, draw_probability });
+  }
+  assert.throws(() => live.at({ score: 0, opponentScore: 40 }), /cannot have 0 left/);
 });
 
 test("a bot's leg is the one that its darts score", () => {

@@ -184,45 +184,36 @@ impl Report for OddsReport {
 impl OddsReport {
     /// Writes the verdict on a given handicap, if there is one, and then the fair head start.
     fn write_fairness(&self, out: &mut dyn Write) -> io::Result<()> {
-        let coin = "If a coin decides who throws first,";
+        let coin = "If a coin decides who throws first, the match";
         let [own, other] = self.starts;
-        if own != other {
-            let chance = self.win_probability_by_coin;
-            let verdict = match chance {
-                _ if parlor_darts::HeadStart::is_fair(chance) => "is fair",
+        let fair = if own == other {
+            format!("{coin} is fair")
+        } else {
+            let verdict = match self.win_probability_by_coin {
+                chance if parlor_darts::HeadStart::is_fair(chance) => "is fair",
                 0.5.. => "favours you",
                 _ => "favours your opponent",
             };
-            let chance = percent(chance);
+            let chance = percent(self.win_probability_by_coin);
             writeln!(
                 out,
-                "{coin} {own} against {other} {verdict}: your chance is {chance}."
+                "{coin} from {own} against {other} {verdict}. Your chance is {chance}."
             )?;
-        }
-        let (fair, full) = (
-            if own == other { "fair" } else { "fairest" },
-            own.max(other),
-        );
+            "The match is fairest".to_owned()
+        };
+        let full = own.max(other);
         match self.head_start {
             None => writeln!(out, "No head start makes the match fair."),
-            Some(HeadStart { points: 0, .. }) if own == other => {
-                writeln!(out, "{coin} the match is fair as it is.")
-            }
+            Some(HeadStart { points: 0, .. }) if own == other => writeln!(out, "{fair} as it is."),
             Some(HeadStart { points: 0, .. }) => {
-                writeln!(
-                    out,
-                    "{coin} the match is fairest when you both start on {full}."
-                )
+                writeln!(out, "{fair} when you both start on {full}.")
             }
             Some(HeadStart { player, start, .. }) => {
                 let who = match player {
                     Player::You => "you start",
                     Player::Opponent => "your opponent starts",
                 };
-                writeln!(
-                    out,
-                    "{coin} the match is {fair} when {who} on {start} instead of {full}."
-                )
+                writeln!(out, "{fair} when {who} on {start} instead of {full}.")
             }
         }
     }

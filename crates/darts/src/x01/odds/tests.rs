@@ -33,7 +33,7 @@ fn the_chain_takes_about_the_turns_of_the_coach() {
         (Game::default(), sigma(40.0).into()),
         (Game::default(), sigma(90.0).into()),
         (Game::new(301, master).unwrap(), ellipse(24.0, 14.0)),
-        (Game::default(), ellipse(9.0, 9.0).with_doubles(sigma(24.0))),
+        (Game::default(), ellipse(6.0, 6.0).with_doubles(sigma(23.0))),
         (
             Game::default(),
             ellipse(150.0, 150.0).with_doubles(sigma(30.0)),

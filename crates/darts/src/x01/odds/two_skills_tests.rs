@@ -59,7 +59,7 @@ fn a_route_uses_each_skill_for_its_own_darts() {
         1e-12,
     );
     assert_near(
-        chance(scoring.with_doubles(at_doubles), 100, 2),
+        chance(scoring.with_doubles(at_doubles), 93, 2),
         one_double,
         1e-6,
     );
@@ -116,10 +116,6 @@ fn thrown_figures(skill: Skill, legs: u32) -> (f64, f64) {
 fn check_thrown_figures(average: f64, doubles: f64) {
     let skill = Skill::from_averages(average, doubles, Rules::default()).unwrap();
     let thrown = thrown_figures(skill, 20_000);
-    eprintln!("{average} {doubles}: {thrown:?}");
-    if std::env::var("X").is_ok() {
-        return;
-    }
     assert_near(thrown.0, average, 1.0);
     assert_near(thrown.1, doubles, 0.01);
 }

@@ -23,6 +23,12 @@ const SPARE_DART: f64 = 1e-3;
 /// best aim depends on the score that a bust restores, so the list has easy, hard and high scores.
 const SEARCHED_TURNS: [u32; 5] = [16, 32, 41, 61, 101];
 
+/// A player whose σ at doubles is this many times their other σ hits the bull about as often as a
+/// double. Such a player may bust on purpose to get back to a finish on the bull, so the turns from
+/// these scores are searched too.
+const BULL_PREFERRED: f64 = 1.6;
+const BULL_TURNS: [u32; 6] = [50, 53, 60, 70, 90, 110];
+
 /// Bounds for a threshold, which is σ in mm. If a turn begins at or below that score, the whole
 /// board is searched from every position. A weaker player spends more turns on low scores.
 const SEARCHED_LOW_TURNS: (u32, u32) = (8, 60);
@@ -150,7 +156,9 @@ fn scopes(start: u32, skill: Skill, is_inheriting: bool) -> impl Iterator<Item =
     };
     let sigma = skill.at_doubles().sigma();
     let low = (sigma.millimetres() as u32).clamp(SEARCHED_LOW_TURNS.0, SEARCHED_LOW_TURNS.1);
-    let second = if start <= low || SEARCHED_TURNS.contains(&start) {
+    let prefers_bull = sigma > skill.sigma().scaled(BULL_PREFERRED);
+    let is_listed = SEARCHED_TURNS.contains(&start) || prefers_bull && BULL_TURNS.contains(&start);
+    let second = if start <= low || is_listed {
         Some(Scope::Board)
     } else {
         (start <= HIGHEST_SEARCHED_TWICE).then_some(Scope::BoardAtStart)
