@@ -19,6 +19,7 @@ static READER: LazyLock<fn(&[u8]) -> bool> =
         Ok("throws") => readers::throws,
         Ok("legs") => readers::legs,
         Ok("chart") => readers::chart,
+        Ok("roster") => readers::roster,
         _ => panic!("set READER to the name of a folder in fuzz/seeds"),
     });
 

@@ -96,3 +96,8 @@ fn damaged_throws_and_charts() {
     check("legs", readers::legs);
     check("chart", readers::chart);
 }
+
+#[test]
+fn damaged_rosters() {
+    check("roster", readers::roster);
+}

@@ -7,7 +7,7 @@ use std::io;
 use std::ops::ControlFlow::Continue;
 use std::sync::LazyLock;
 
-use parlor_darts::{Chart, Game, Legs, Planner, ReadOptions, Rules, Scorer, Sigma, Throws};
+use parlor_darts::{Chart, Game, Legs, Planner, ReadOptions, Roster, Rules, Scorer, Sigma, Throws};
 use parlor_life::chain::Components;
 use parlor_life::course::grading;
 use parlor_life::format::{Format, Reader};
@@ -151,6 +151,10 @@ pub(crate) fn chart(bytes: &[u8]) -> bool {
         chart.check(&PLANNER, 3).unwrap();
         true
     })
+}
+
+pub(crate) fn roster(bytes: &[u8]) -> bool {
+    accepted(Roster::read(bytes)).is_some()
 }
 
 fn read_pattern(bytes: &[u8]) -> Result<Pattern, Diagnostic> {

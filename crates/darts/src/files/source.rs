@@ -15,6 +15,13 @@ pub(crate) fn offset(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
+/// Returns the place of the first line of `part`, which must be a slice of `text`.
+pub(crate) fn place(text: &Text<'_>, part: &str) -> Place {
+    let before = (text.lines()).take_while(|line| line.text().as_ptr() <= part.as_ptr());
+    let part = part.split(['\r', '\n']).next().unwrap_or_default();
+    (before.last()).map_or_else(Place::start_of_file, |line| line.place(part))
+}
+
 /// An error or a warning about a slice of the text. Finding its line number is slow, so that is
 /// done only when it becomes a [`Diagnostic`].
 #[derive(Clone, Debug)]
@@ -54,11 +61,7 @@ impl<'a> Issue<'a> {
     }
 
     pub(crate) fn in_text(self, text: &Text<'_>) -> Diagnostic {
-        let lines = text.lines();
-        let before = lines.take_while(|line| line.text().as_ptr() <= self.part.as_ptr());
-        let part = self.part.split(['\r', '\n']).next().unwrap_or_default();
-        let place = (before.last()).map_or_else(Place::start_of_file, |line| line.place(part));
-        let diagnostic = Diagnostic::new(place, self.message);
+        let diagnostic = Diagnostic::new(place(text, self.part), self.message);
         match self.help {
             Some(help) => diagnostic.with_help(help),
             None => diagnostic,

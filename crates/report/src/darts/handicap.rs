@@ -88,8 +88,10 @@ impl<T: Serialize> Serialize for ByName<T> {
 /// Finds the fair starting scores for the players in `file`, which is a roster.
 pub fn handicap(file: &Input, options: &HandicapOptions) -> Result<HandicapReport> {
     let (game, format) = (options.game.game()?, options.format.format()?);
-    let roster = file.parse(Kind::Roster, |bytes| Roster::read(bytes, game.rules()))?;
-    let skills = Vec::from_iter(roster.players().iter().map(|player| player.skill));
+    let roster = file.parse(Kind::Roster, Roster::read)?;
+    let skills = roster
+        .skills(game.rules())
+        .map_err(|diagnostic| file.fault(diagnostic))?;
     let handicaps = Handicaps::new(game, &skills, format)?;
     let starts_of = |player| ByName::new(&roster, |opponent| handicaps.start(player, opponent));
     let players = roster.players().iter().map(|player| RosterPlayer {

@@ -6,7 +6,7 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-use parlor_text::{Diagnostic, is_blank, quoted};
+use parlor_text::{Diagnostic, Place, Text, is_blank, quoted};
 
 use self::layout::Layout;
 use super::sheet::Record;
@@ -20,18 +20,15 @@ const HEADER_HELP: &str = "with more columns, begin with a header such as `name,
 /// The players of a league.
 ///
 /// ```
-/// use parlor_darts::{Roster, Rules};
-///
-/// let roster = Roster::read(b"name,average\nAlice,52.4\nBob,41\n", Rules::default())?;
+/// let roster = parlor_darts::Roster::read(b"name,average\nAlice,52.4\nBob,41\n")?;
 /// assert_eq!(roster.players()[1].name, "Bob");
 /// # Ok::<(), parlor_darts::Diagnostic>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Roster(Vec<RosterPlayer>);
 
 /// One player of a [`Roster`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone, Debug)]
 pub struct RosterPlayer {
     /// The player's name. No two players have the same one.
     pub name: String,
@@ -39,106 +36,105 @@ pub struct RosterPlayer {
     pub match_average: f64,
     /// The player's [share of doubles](crate::Averages::doubles), if the roster gives one.
     pub doubles: Option<f64>,
-    /// The skill that has these figures.
-    pub skill: Skill,
-}
-
-/// A player's row, before their figures are converted to a skill.
-#[derive(Debug)]
-struct Row<'a> {
-    text: &'a str,
-    name: String,
-    match_average: f64,
-    doubles: Option<f64>,
+    /// Where the player's row is in the file.
+    place: Place,
 }
 
 impl Roster {
-    /// Reads a roster, and converts each player's figures to a skill. Only the `fat_bull` setting of
-    /// `rules` is used.
+    /// Reads a roster.
     ///
     /// # Errors
-    /// If the file is not a roster of 2 to [`limits::MAX_ROSTER_PLAYERS`] players, if a name occurs
-    /// twice, or if a player's figures are impossible.
-    pub fn read(bytes: &[u8], rules: Rules) -> Result<Self, Diagnostic> {
+    /// If the file is not a roster of 2 to [`limits::MAX_ROSTER_PLAYERS`] players, or if a name
+    /// occurs twice.
+    pub fn read(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let text = source::decode(bytes, limits::MAX_ROSTER_BYTES)?;
-        let rows = Layout::find(&text).and_then(|layout| read_rows(&layout));
-        let rows = rows.map_err(|issue| issue.in_text(&text))?;
-        if rows.len() < 2 {
+        let players = read_players(&text).map_err(|issue| issue.in_text(&text))?;
+        if players.len() < 2 {
             return Err(text
                 .lines()
                 .cut_off("at least two players, each with a name and a match average"));
         }
-        let players = parallel::map(rows, |row| row.into_player(rules)).into_iter();
-        let players = players.collect::<Result<_, _>>();
-        players.map(Self).map_err(|issue| issue.in_text(&text))
+        Ok(Self(players))
     }
 
     /// Returns the players, in the order of the file.
     pub fn players(&self) -> &[RosterPlayer] {
         &self.0
     }
+
+    /// Converts each player's figures to a skill. Only the `fat_bull` setting of `rules` is used.
+    ///
+    /// # Errors
+    /// If a player's share of doubles is impossible with their average.
+    pub fn skills(&self, rules: Rules) -> Result<Vec<Skill>, Diagnostic> {
+        let skills = parallel::map(&self.0, |player| {
+            let skill = match player.doubles {
+                Some(doubles) => Skill::from_averages(player.match_average, doubles, rules),
+                None => Sigma::from_match_average(player.match_average, rules).map(Skill::from),
+            };
+            skill.map_err(|error| Diagnostic::new(player.place.clone(), error.to_string()))
+        });
+        skills.into_iter().collect()
+    }
 }
 
-fn read_rows<'a>(layout: &Layout<'a>) -> Result<Vec<Row<'a>>, Issue<'a>> {
-    let mut rows: Vec<Row<'a>> = Vec::new();
-    for record in layout.rows() {
-        let row = Row::read(&record, layout)?;
-        if rows.len() == limits::MAX_ROSTER_PLAYERS {
-            let message = format!("the roster is over the limit of {} players", rows.len());
+fn read_players<'a>(text: &'a Text<'_>) -> Result<Vec<RosterPlayer>, Issue<'a>> {
+    let layout = Layout::find(text)?;
+    let mut players: Vec<RosterPlayer> = Vec::new();
+    for row in layout.rows() {
+        if players.len() == limits::MAX_ROSTER_PLAYERS {
+            let message = format!("the roster is over the limit of {} players", players.len());
             return Err(Issue::new(row.text, message));
         }
-        if rows
+        let player = read_player(text, &row, &layout)?;
+        let name = player.name.to_lowercase();
+        if players
             .iter()
-            .any(|other| other.name.to_lowercase() == row.name.to_lowercase())
+            .any(|other| other.name.to_lowercase() == name)
         {
-            let message = format!("{} is already in the roster", quoted(&row.name));
-            return Err(Issue::new(record.cells[layout.name], message)
+            let message = format!("{} is already in the roster", quoted(&player.name));
+            return Err(Issue::new(row.cells[layout.name], message)
                 .with_help("give each player one row, and a name of their own"));
         }
-        rows.push(row);
+        players.push(player);
     }
-    Ok(rows)
+    Ok(players)
 }
 
-impl<'a> Row<'a> {
-    fn read(Record { text, cells }: &Record<'a>, layout: &Layout<'a>) -> Result<Self, Issue<'a>> {
-        let is_open = |cell: &&&str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
-        if let Some(cell) = cells.iter().find(is_open) {
-            return Err(Issue::new(cell, "this quote is not closed"));
-        }
-        let is_filled = |cell: &&&'a str| !unquoted(cell).is_empty();
-        if let Some(extra) = cells.iter().skip(layout.width).find(is_filled) {
-            let message = format!("expected only {} cells in this row", layout.width);
-            return Err(Issue::new(extra, message).with_help(HEADER_HELP));
-        }
-        let filled = |column| cells.get(column).filter(is_filled).copied();
-        let (name, average) = (filled(layout.name).zip(filled(layout.average)))
-            .ok_or_else(|| Issue::expected(ROW, text))?;
-        let doubles = layout
-            .doubles
-            .and_then(filled)
-            .filter(|&cell| unquoted(cell) != "-");
-        let percentage = |cell| number(cell, "a percentage of doubles", 100.0, limits::DOUBLES);
-        Ok(Self {
-            text,
-            name: unquoted(name).replace("\"\"", "\""),
-            match_average: number(average, "a match average", 1.0, limits::MATCH_AVERAGES)?,
-            doubles: doubles.map(percentage).transpose()?,
-        })
+fn read_player<'a>(
+    text: &Text<'_>,
+    row: &Record<'a>,
+    layout: &Layout<'a>,
+) -> Result<RosterPlayer, Issue<'a>> {
+    let is_open = |cell: &&&str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
+    if let Some(cell) = row.cells.iter().find(is_open) {
+        return Err(Issue::new(cell, "this quote is not closed"));
     }
-
-    fn into_player(self, rules: Rules) -> Result<RosterPlayer, Issue<'a>> {
-        let skill = match self.doubles {
-            Some(doubles) => Skill::from_averages(self.match_average, doubles, rules),
-            None => Sigma::from_match_average(self.match_average, rules).map(Skill::from),
-        };
-        Ok(RosterPlayer {
-            skill: skill.map_err(|error| Issue::new(self.text, error.to_string()))?,
-            name: self.name,
-            match_average: self.match_average,
-            doubles: self.doubles,
-        })
+    let is_filled = |cell: &&&'a str| !unquoted(cell).is_empty();
+    if let Some(extra) = row.cells.iter().skip(layout.width).find(is_filled) {
+        let message = format!("expected only {} cells in this row", layout.width);
+        return Err(Issue::new(extra, message).with_help(HEADER_HELP));
     }
+    let filled = |column| row.cells.get(column).filter(is_filled).copied();
+    let (name, average) = (filled(layout.name).zip(filled(layout.average)))
+        .ok_or_else(|| Issue::expected(ROW, row.text))?;
+    if name.contains(['\r', '\n']) {
+        return Err(Issue::new(
+            name,
+            "expected the name on one line; check its quotes",
+        ));
+    }
+    let doubles = layout
+        .doubles
+        .and_then(filled)
+        .filter(|&cell| unquoted(cell) != "-");
+    let percentage = |cell| number(cell, "a percentage of doubles", 100.0, limits::DOUBLES);
+    Ok(RosterPlayer {
+        name: unquoted(name).replace("\"\"", "\""),
+        match_average: number(average, "a match average", 1.0, limits::MATCH_AVERAGES)?,
+        doubles: doubles.map(percentage).transpose()?,
+        place: source::place(text, row.text),
+    })
 }
 
 /// Removes the white space and the quotes around a cell.

@@ -3,11 +3,9 @@ use super::*;
 type Figures = (String, f64, Option<f64>);
 
 fn read(file: &str) -> Result<Vec<Figures>, Diagnostic> {
-    let text = source::decode(file.as_bytes(), limits::MAX_ROSTER_BYTES)?;
-    let rows = Layout::find(&text).and_then(|layout| read_rows(&layout));
-    let rows = rows.map_err(|issue| issue.in_text(&text))?.into_iter();
-    Ok(rows
-        .map(|row| (row.name, row.match_average, row.doubles))
+    let players = Roster::read(file.as_bytes())?.0.into_iter();
+    Ok(players
+        .map(|player| (player.name, player.match_average, player.doubles))
         .collect())
 }
 
@@ -72,8 +70,17 @@ fn a_fault_is_refused_with_its_line() {
         ("", 1, "at least two players"),
         (&crowd, 201, "over the limit"),
     ] {
-        let fault = Roster::read(file.as_bytes(), Rules::default()).unwrap_err();
+        let fault = read(file).unwrap_err();
         assert!(fault.message().contains(message), "{file}: {fault}");
         assert_eq!(fault.place().line(), line, "{file}: {fault}");
     }
+}
+
+#[test]
+fn impossible_figures_are_refused_with_their_line() {
+    let roster = Roster::read(b"name,average,doubles\nAnn,52,\nBob,90,2\n").unwrap();
+    assert_eq!(
+        roster.skills(Rules::default()).unwrap_err().place().line(),
+        3
+    );
 }
