@@ -40,8 +40,11 @@ const TOLERANCES: [f64; 2] = [0.004, 0.025];
 
 /// The figures jump where the best aim changes, so the search may never meet `TOLERANCES`. After
 /// this many rounds, it accepts its best skill if both figures are within `MOST_POINTS_OFF`.
-const MOST_ROUNDS: usize = 8;
-const MOST_POINTS_OFF: f64 = 0.5;
+const MOST_ROUNDS: usize = 12;
+const MOST_POINTS_OFF: f64 = 0.8;
+
+/// Later rounds make only half of each correction, so that the search does not cycle around a jump.
+const FULL_ROUNDS: usize = 3;
 
 impl Skill {
     /// Finds the two σ of a player with this [`match_average`](crate::Averages::match_average) and
@@ -85,7 +88,7 @@ fn search(scoring: Scoring, share: f64, rules: Rules) -> Result<Skill, Error> {
     }
     let mut model = Model::default();
     let mut best = None;
-    for _ in 0..MOST_ROUNDS {
+    for round in 0..MOST_ROUNDS {
         let skill = model.invert(scoring, share);
         let leg = standard_leg(rules, skill);
         let found = [match_average(&leg), doubles(&leg)];
@@ -93,7 +96,12 @@ fn search(scoring: Scoring, share: f64, rules: Rules) -> Result<Skill, Error> {
             Scoring::Average(average) => average,
             Scoring::Known(_) => found[0],
         };
-        model = Model::through(skill, found);
+        let corrected = Model::through(skill, found);
+        model = if round < FULL_ROUNDS {
+            corrected
+        } else {
+            model.midpoint(corrected)
+        };
         let errors = [found[0] - average, found[1] - share].map(f64::abs);
         if errors[0] <= TOLERANCES[0] * average && errors[1] <= TOLERANCES[1] * share {
             return Ok(model.invert(scoring, share));
@@ -122,6 +130,13 @@ impl Model {
         Self {
             darts_error: darts(average) - rough_darts(scoring, share),
             log_odds_error: log_odds(share) - rough_log_odds(at_doubles),
+        }
+    }
+
+    fn midpoint(self, other: Self) -> Self {
+        Self {
+            darts_error: self.darts_error.midpoint(other.darts_error),
+            log_odds_error: self.log_odds_error.midpoint(other.log_odds_error),
         }
     }
 

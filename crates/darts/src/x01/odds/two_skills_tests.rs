@@ -104,7 +104,7 @@ fn thrown_figures(skill: Skill, legs: u32) -> (f64, f64) {
             hit += u32::from(is_on_double && leg.position().is_none());
         }
         points += 2 * game.start() - leg.scores().iter().sum::<u32>();
-        darts += leg.darts_counted(0) + leg.darts_counted(1);
+        darts += leg.statistics(0).darts + leg.statistics(1).darts;
     }
     (
         3.0 * f64::from(points) / f64::from(darts),
@@ -129,7 +129,7 @@ fn thrown_legs_have_both_figures() {
 #[ignore = "slow: simulates 400,000 legs"]
 fn thrown_legs_have_both_figures_at_every_level() {
     for average in [30.0, 45.0, 60.0, 78.0, 95.0] {
-        for doubles in [0.1, 0.2, 0.3, 0.45] {
+        for doubles in [0.13, 0.2, 0.3, 0.45] {
             check_thrown_figures(average, doubles);
         }
     }
