@@ -32,14 +32,23 @@ impl Terminal {
             *line = ProgressLine::new();
         }
     }
+
+    /// Hides the progress line while `print` writes a message.
+    fn print(&self, print: impl FnOnce()) {
+        match &self.work {
+            Some((_, line)) => line.suspend(print),
+            None => print(),
+        }
+    }
 }
 
 impl Observer for Terminal {
     fn warn(&mut self, warning: Warning) {
-        match &self.work {
-            Some((_, line)) => line.suspend(|| message::warn(&warning)),
-            None => message::warn(&warning),
-        }
+        self.print(|| message::warn(&warning));
+    }
+
+    fn note(&mut self, text: &str) {
+        self.print(|| message::note(text));
     }
 
     fn progress<P: Display>(&mut self, progress: impl FnOnce() -> P) -> ControlFlow<()> {

@@ -1,5 +1,6 @@
 //! The `parlor life` commands.
 
+mod census_files;
 mod chain;
 mod check;
 mod course;
@@ -7,6 +8,7 @@ mod generate;
 mod grade;
 mod identify;
 mod kit;
+mod merge;
 mod run;
 mod soup;
 mod source;
@@ -35,6 +37,7 @@ pub(crate) enum Command {
     Watch(watch::Args),
     Identify(identify::Args),
     Soup(soup::Args),
+    Merge(merge::Args),
 }
 
 /// Runs a command. Returns `Outcome::Interrupted` if a signal made the command stop early.
@@ -50,6 +53,7 @@ pub(crate) fn run(command: &Command) -> anyhow::Result<Outcome> {
         Command::Watch(args) => watch::run(args),
         Command::Identify(args) => identify::run(args),
         Command::Soup(args) => soup::run(args),
+        Command::Merge(args) => merge::run(args),
     };
     if !interrupt::has_signal_come() {
         return result;

@@ -48,11 +48,16 @@ impl Destination {
         is_standard_stream(&self.path)
     }
 
+    /// Whether this is a regular file, and not a stream.
+    pub(crate) fn is_file(&self) -> bool {
+        matches!(self.sink, Sink::File(_))
+    }
+
     /// Looks up the path's extension in `formats`, ignoring case. If the destination is not a
     /// regular file, it needs no known extension, and the default is the first of `formats`.
     pub(crate) fn format<F: Copy>(&self, formats: &[(&str, F)]) -> anyhow::Result<F> {
         match super::format_of(&self.path, formats) {
-            Err(_) if !matches!(self.sink, Sink::File(_)) => Ok(formats[0].1),
+            Err(_) if !self.is_file() => Ok(formats[0].1),
             named => named,
         }
     }
@@ -60,6 +65,22 @@ impl Destination {
     /// Calls `write` with a writer for this destination. A file is replaced only if `write` succeeds.
     pub(crate) fn write<T>(
         &self,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.write_and(Draft::publish, write)
+    }
+
+    /// Like [`Self::write`], but a file is on the disk before it replaces the old one.
+    pub(crate) fn write_durably<T>(
+        &self,
+        write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.write_and(Draft::publish_durably, write)
+    }
+
+    fn write_and<T>(
+        &self,
+        publish: fn(Draft) -> io::Result<()>,
         write: impl FnOnce(&mut (dyn Write + Send)) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         let name = self.path.display();
@@ -73,7 +94,7 @@ impl Destination {
             Sink::File(target) => {
                 let draft = Draft::beside(target).with_context(|| cannot_write(&name))?;
                 let value = buffered(draft.file(), &name, write)?;
-                draft.publish().with_context(|| cannot_write(&name))?;
+                publish(draft).with_context(|| cannot_write(&name))?;
                 Ok(value)
             }
         }

@@ -56,4 +56,14 @@ impl Draft {
         self.file.persist(&self.destination)?;
         Ok(())
     }
+
+    /// Publishes the file so that a power cut leaves either the old content or the new.
+    pub(super) fn publish_durably(self) -> io::Result<()> {
+        self.file().sync_all()?;
+        let folder = self.file.path().with_file_name(".");
+        self.publish()?;
+        // This stores the new name sooner. Some systems cannot do it, and the old file is still whole.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
 }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use parlor_text::quoted;
 
+use crate::census::Code;
 use crate::chain::{Cell, Components};
 use crate::course::Task;
 use crate::format::Format;
@@ -41,6 +42,14 @@ fn pair<T: FromStr>(text: &str) -> Option<(T, T)> {
         .and_then(|rest| rest.strip_suffix(')'));
     let (first, second) = inside.unwrap_or(text).split_once(',')?;
     first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+impl FromStr for Code {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        or_expected(Self::read(text), "a code of a census, such as xs4_33", text)
+    }
 }
 
 impl FromStr for SoupSymmetry {

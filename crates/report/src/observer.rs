@@ -14,6 +14,9 @@ pub trait Observer: Send {
     /// Shows a warning. It is called as soon as the problem is found, not at the end of the work.
     fn warn(&mut self, warning: Warning);
 
+    /// Shows news that is not a problem, such as a rare find. An observer may ignore it.
+    fn note(&mut self, _text: &str) {}
+
     /// Reports progress, and returns `Break` if the user wants to stop.
     ///
     /// This method is called very often, so it should run the `progress` closure only when it will

@@ -149,6 +149,16 @@ impl Diagnostic {
         Some((&help[..help.len() - option.len() - "``".len()], option))
     }
 
+    /// Adds `lines` to each line number. Use it for a text that is a later part of a file.
+    #[must_use]
+    pub fn moved_down(mut self, lines: usize) -> Self {
+        self.0.place.line += lines;
+        if let Some((place, _)) = &mut self.0.related {
+            place.line += lines;
+        }
+        self
+    }
+
     /// Where the problem is.
     pub fn place(&self) -> &Place {
         &self.0.place

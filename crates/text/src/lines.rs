@@ -41,6 +41,22 @@ impl<'a> Line<'a> {
         self.text.chars().all(is_blank)
     }
 
+    /// Splits the line at byte `at`, into two lines with the same number.
+    #[inline]
+    pub fn split_at(self, at: usize) -> (Self, Self) {
+        let (first, second) = self.text.split_at(at);
+        (
+            Self {
+                text: first,
+                ..self
+            },
+            Self {
+                text: second,
+                ..self
+            },
+        )
+    }
+
     /// Returns the location of `part`, which should be a slice of this line. If it is not, returns
     /// the location of the whole line.
     ///

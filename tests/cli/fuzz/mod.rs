@@ -86,6 +86,13 @@ fn damaged_rule_files_and_patterns_of_many_states() {
 }
 
 #[test]
+fn damaged_hauls_searches_and_lists() {
+    check("haul", readers::haul);
+    check("search", readers::search);
+    check("list", readers::list);
+}
+
+#[test]
 fn damaged_outputs() {
     check("output", readers::output);
 }

@@ -4,16 +4,20 @@
 //! Each function returns whether the input was accepted.
 
 use std::io;
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::LazyLock;
 
 use parlor_darts::{Chart, Game, Legs, Planner, ReadOptions, Roster, Rules, Scorer, Sigma, Throws};
+use parlor_life::census::{Census, PatternSearch};
 use parlor_life::chain::Components;
 use parlor_life::course::grading;
 use parlor_life::format::{Format, Reader};
 use parlor_life::pattern::{Cells, Pattern, Topology};
 use parlor_life::simulation::{self, Simulation};
 use parlor_life::{Family, Rule, course};
+use parlor_report::Report;
+use parlor_report::input::Input;
+use parlor_report::life::census::SoupSearch;
 use parlor_rescue::{Map, Replay};
 use parlor_text::Diagnostic;
 
@@ -21,6 +25,7 @@ use parlor_text::Diagnostic;
 const MOST_CELLS_RUN: u32 = 1 << 12;
 const MOST_GENERATIONS_RUN: u32 = 3;
 const MOST_RANGE_RUN: usize = 20;
+const MOST_REPORTS: u32 = 4;
 
 const EXAMPLE_MAP: &[u8] = include_bytes!("../../../examples/rescue/example.txt");
 
@@ -155,6 +160,37 @@ pub(crate) fn chart(bytes: &[u8]) -> bool {
 
 pub(crate) fn roster(bytes: &[u8]) -> bool {
     accepted(Roster::read(bytes)).is_some()
+}
+
+pub(crate) fn haul(bytes: &[u8]) -> bool {
+    accepted(Census::from_haul(bytes)).is_some_and(|census| {
+        if let Ok(written) = census.to_haul() {
+            let read_back = Census::from_haul(written.as_bytes()).unwrap();
+            assert_eq!(read_back.to_haul().unwrap(), written);
+        }
+        true
+    })
+}
+
+/// Checks a saved soup search.
+pub(crate) fn search(bytes: &[u8]) -> bool {
+    let restore = |bytes: &[u8]| SoupSearch::restore(&Input::new("saved", bytes.to_vec()));
+    let json = |search: &SoupSearch| parlor_report::escape::json(&search.answer()).unwrap();
+    restore(bytes).is_ok_and(|search| {
+        let saved = json(&search);
+        assert_eq!(json(&restore(saved.as_bytes()).unwrap()), saved);
+        search.answer().write_text(&mut io::sink()).unwrap();
+        true
+    })
+}
+
+/// Checks a list of patterns. The search is stopped if its patterns need much work.
+pub(crate) fn list(bytes: &[u8]) -> bool {
+    let mut reports = 0..MOST_REPORTS;
+    let on_progress = |_: &Census| reports.next().map_or(Break(()), |_| Continue(()));
+    let found = PatternSearch::default().run(bytes, on_progress);
+    found.warnings.iter().for_each(check_place);
+    accepted(found.end).is_some()
 }
 
 fn read_pattern(bytes: &[u8]) -> Result<Pattern, Diagnostic> {

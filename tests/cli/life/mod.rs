@@ -18,9 +18,12 @@ mod grading;
 mod identify;
 mod in_place;
 mod limits;
+mod merge;
+mod pattern_lists;
 mod pictures;
 mod populations;
 mod run;
+mod saved_search;
 mod states;
 #[cfg(unix)]
 mod terminal;

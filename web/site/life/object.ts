@@ -6,7 +6,15 @@ import { ink } from "./ink";
 import { solver } from "./player";
 
 /** The label for an object that has no name, by the first two letters of its apgcode. */
-const KINDS: Record<string, string> = { xs: "still life", xp: "oscillator", xq: "spaceship" };
+const KINDS: Record<string, string> = {
+  xs: "still life",
+  xp: "oscillator",
+  xq: "spaceship",
+  ov: "large object",
+  yl: "linear growth",
+  zz: "other growth",
+  me: "unusual soup",
+};
 
 function drawIcon(canvas: HTMLCanvasElement): void {
   const drawn = solver.call("icon", [canvas.dataset.apgcode ?? "", ink()]);

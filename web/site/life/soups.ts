@@ -1,18 +1,18 @@
 // The Soups tab. A running search saves its census twice a second, and a later search adds to that census. A link holds
-// only the seed, the rule and the number of soups, so opening a link repeats the search.
+// only the settings and the number of soups, so opening a link repeats the search.
 
 import type { CensusReport } from "parlor/life";
 import { disableBriefly, element, ignoreSecondClicks, onClick, onSubmit } from "../shared/dom";
 import { afterFields, bindField } from "../shared/fields";
-import { download } from "../shared/files";
 import type { Fault } from "../shared/protocol";
 import { Solver } from "../shared/solver";
 import { Status } from "../shared/status";
 import { attempt } from "../shared/storage";
 import { pick } from "../shared/store";
 import type { Work } from "../shared/work";
-import { clearCensus, showCensus } from "./census";
-import { page, soupStore } from "./state";
+import { clearCensus, isOneSearch, showCensus } from "./census";
+import { setUpCensusFiles } from "./census-files";
+import { page, SEARCH_FIELDS, soupStore } from "./state";
 import type { Api } from "./worker";
 
 type State = typeof soupStore.defaults;
@@ -43,8 +43,8 @@ async function searchTo(target: number): Promise<void> {
   status.clear();
   try {
     for (let done = before; searching === search && done < target; done = searched()) {
-      const basis = pick(work.state, ["seed", "soupRule", "census"]);
-      const census = await solver.call("search", [basis.seed, basis.soupRule, basis.census, target - done, SLICE]);
+      const basis = pick(work.state, [...SEARCH_FIELDS, "census"]);
+      const census = await solver.call("search", [basis, basis.census, target - done, SLICE]);
       const soups = parse(census)?.soups ?? 0;
       // Ignore a result that arrives after the user pressed Stop, so the count on the screen stays the same. The
       // exception is when there is no census yet.
@@ -58,8 +58,11 @@ async function searchTo(target: number): Promise<void> {
   if (searching === search) setSearching(undefined);
 }
 
-function startSearch(): void {
-  soupStore.work.markEdited(true);
+async function startSearch(): Promise<void> {
+  const { work } = soupStore;
+  const census = parse(work.state.census);
+  if (census && !isOneSearch(census)) await work.change("the new search", { soups: 0, census: "" });
+  work.markEdited(true);
   searchTo(MOST_SOUPS);
 }
 
@@ -75,23 +78,34 @@ function catchUp(): void {
 }
 
 async function changeSearch(changes: Partial<State>, work: Work<State>): Promise<void> {
-  const { seed, soupRule } = { ...work.state, ...changes };
-  if (seed === work.state.seed && soupRule === work.state.soupRule) return;
-  await solver.call("checkSearch", [seed, soupRule]);
-  await work.change("the new search", { seed, soupRule, soups: 0, census: "" });
+  const search = pick({ ...work.state, ...changes }, SEARCH_FIELDS);
+  if (SEARCH_FIELDS.every((name) => search[name] === work.state[name])) return;
+  await solver.call("checkSearch", [search]);
+  await work.change("the new search", { ...search, soups: 0, census: "" });
+}
+
+/** The first release stored a census without the details that the page shows. Reading it again adds them. */
+async function upgrade(census: string): Promise<void> {
+  const { work } = soupStore;
+  const report = await solver.call("merge", [[census]]).catch(() => undefined);
+  if (report) await work.update({ census }, { census: JSON.stringify(report) });
 }
 
 export function setUpSoups(): void {
-  bindField(soupStore, "seed", { accept: (seed, work) => changeSearch({ seed }, work) });
-  bindField(soupStore, "soupRule", { accept: (soupRule, work) => changeSearch({ soupRule }, work) });
+  for (const name of SEARCH_FIELDS) {
+    bindField(soupStore, name, { accept: (value, work) => changeSearch({ [name]: value }, work) });
+  }
   ignoreSecondClicks("search-button");
   onSubmit("search", () => (searching ? stopSearch() : afterFields((areAccepted) => areAccepted && startSearch())));
-  onClick("save-census", () => download("census.json", soupStore.state.census));
-  onClick("save-census-page", async () => {
-    const html = await status.run("Writing the page", () => solver.call("censusPage", [soupStore.state.census]));
-    if (html) download("census.html", html);
+  onClick("random-seed", async () => {
+    const [{ work }, seed] = [soupStore, await status.run("Choosing a seed", () => solver.call("randomSeed", []))];
+    if (seed) await changeSearch({ seed, start: 0 }, work);
   });
-  soupStore.watch(["seed", "soupRule"], () => {
+  setUpCensusFiles(solver, status, () => {
+    setSearching(undefined);
+    rate = undefined;
+  });
+  soupStore.watch(SEARCH_FIELDS, () => {
     setSearching(undefined);
     status.clear();
     rate = undefined;
@@ -99,8 +113,9 @@ export function setUpSoups(): void {
   });
   soupStore.watch(["census", "soups"], () => {
     const census = parse(soupStore.state.census);
-    if (census) showCensus(census, soupStore.state.soups, rate);
-    else clearCensus();
+    if (!census) return clearCensus();
+    showCensus(census, soupStore.state.soups, rate);
+    if (!census.version) upgrade(soupStore.state.census);
   });
   page.watch(() => (page.tab === "soups" ? catchUp() : setSearching(undefined)));
 }

@@ -24,9 +24,9 @@ const RANDOM_EXAMPLE = "A million random cells";
 const BLANK = { pattern: "", random: "", rule: "", generation: "", camera: "", identified: false, period: "" };
 /**
  * Matches the pattern formats that do not include a rule: RLE with no header, a picture of cells, an apgcode, or a
- * soup's id.
+ * soup's id that has no rule.
  */
-const ONLY_CELLS = /^([\dbo$\s]*!?|[.*O\s]*|x[spq]\d+_\w+|soup:\S+)$/;
+const ONLY_CELLS = /^([\dbo$\s]*!?|[.*O\s]*|x[spq]\d+_\w+|soup:([^\s/]+\/)?[^\s/]+)$/;
 
 /** Parses new patterns. It has its own worker, so the Stop button can terminate it without losing the open pattern. */
 const reader = new Solver<Api>();

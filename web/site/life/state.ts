@@ -28,12 +28,15 @@ export const patternStore = new Store("life pattern", {
 export const soupStore = new Store("life soups", {
   seed: "parlor",
   soupRule: "B3/S23",
+  symmetry: "C1",
+  /** The number of the first soup. */
+  start: 0,
   /**
    * The number of soups searched. A link holds this number but no census, so just after a link is opened, `census` may
    * cover fewer soups.
    */
   soups: 0,
-  /** The package's `CensusReport` as JSON, or empty if no soup has been searched in this browser. */
+  /** The package's `CensusReport` as JSON, or empty if there is none in this browser. */
   census: "",
 });
 
@@ -51,13 +54,16 @@ export type PatternState = typeof patternStore.defaults;
 /** The fields that say which pattern is open. */
 export const SOURCE_FIELDS = ["pattern", "random", "rule"] as const;
 
+/** The fields that say which soups are searched. */
+export const SEARCH_FIELDS = ["seed", "soupRule", "symmetry", "start"] as const;
+
 export const page = await Page.open("life", {
   viewer: {
     store: patternStore,
     linked: [...SOURCE_FIELDS, "generation", "camera", "speed", "identified", "period"],
     describe: () => "this pattern",
   },
-  soups: { store: soupStore, linked: ["seed", "soupRule", "soups"], describe: () => "this search" },
+  soups: { store: soupStore, linked: [...SEARCH_FIELDS, "soups"], describe: () => "this search" },
   course: {
     store: courseStore,
     linked: ["input", "output", "outputFile", "checked"],

@@ -9,6 +9,14 @@ export interface Source {
   rule: string;
 }
 
+/** Says which soups to search. The fields are described in state.ts. */
+interface Soups {
+  seed: string;
+  soupRule: string;
+  symmetry: string;
+  start: number;
+}
+
 const RANDOM_SIDE = 1000;
 const MOST_ICON_PIXELS = 64;
 /** A pixel with any live cell is at least this opaque, so that a single glider is visible when zoomed far out. */
@@ -25,6 +33,10 @@ function simulation(): life.Simulation {
 
 function simulate(source: Source, rules: string[] = []): life.Simulation {
   return new life.Simulation(textOf(source), { onWarning, rules, ...(source.rule && { rule: source.rule }) });
+}
+
+function newSearch({ seed, soupRule: rule, symmetry, start }: Soups): life.SoupSearch {
+  return new life.SoupSearch({ seed, rule, symmetry, start });
 }
 
 function textOf({ pattern, random }: Source): string {
@@ -111,24 +123,34 @@ const api = {
     return life.identify(textOf(source), { onProgress, onWarning: () => {}, ...options });
   },
 
-  /** Throws if soups cannot be searched with this seed and rule. */
-  checkSearch: (seed: string, rule: string) => new life.SoupSearch({ seed, rule }).free(),
+  /** Throws if these soups cannot be searched. */
+  checkSearch: (soups: Soups) => newSearch(soups).free(),
+
+  randomSeed: () => freeAfter(new life.SoupSearch(), (search) => search.report().seed ?? ""),
 
   /**
    * Searches up to `count` more soups, for at most `timeLimit` seconds. `census` is the result so far as JSON, or an
    * empty string. Returns the updated census as JSON.
    */
-  search(seed: string, rule: string, census: string, count: number, timeLimit: number): string {
+  search(soups: Soups, census: string, count: number, timeLimit: number): string {
     if (latest?.census !== census) {
-      const search = census ? life.SoupSearch.restore(census) : new life.SoupSearch({ seed, rule });
+      const search = census ? life.SoupSearch.restore(census) : newSearch(soups);
       latest?.search.free();
       latest = { search, census };
     }
-    latest.census = JSON.stringify(latest.search.run(count, { timeLimit }));
+    // The page has its own warning about an explosive rule.
+    latest.census = JSON.stringify(latest.search.run(count, { timeLimit, onWarning: () => {} }));
     return latest.census;
   },
 
+  merge: (files: life.Input[]) => life.merge(files, { onWarning }),
+
+  /** Returns the census of a list of patterns. */
+  searchPatterns: (list: Uint8Array) =>
+    freeAfter(life.SoupSearch.ofPatterns(list, { onWarning }), (search) => search.report()),
+
   censusPage: (census: string) => freeAfter(life.SoupSearch.restore(census), (search) => search.page()),
+  haul: (census: string) => freeAfter(life.SoupSearch.restore(census), (search) => search.haul()),
 
   /** Returns the text of an input file for the course. Throws if the file is not a valid input. */
   readCourseInput(bytes: Uint8Array): string {

@@ -52,8 +52,12 @@ checkParity("life", life, {
     ],
   },
   soup: {
-    good: [[{ seed: "k_test", count: 300 }], [{ seed: "a", count: "2e1", rule: "B36/S23", each: true }]],
+    good: [[{ seed: "k_test", count: 300 }], [{ seed: "a", count: "2e1", rule: "B36/S23", each: true }],
+      [{ seed: "a", count: 50, symmetry: "D4_+2", start: "1e12" }],
+    ],
     bad: [
+      [{ seed: "a", symmetry: "D8_2" }, /one of the symmetries/],
+      [{ seed: "a", start: 1e15 }, /past the last soup/],
       [{ seed: "a", ...badRule }, /B9/],
       [{ seed: "a", rule: "B3/S23:T50,50" }, /takes no grid/],
       [{ seed: "a", count: 1e16 }, /number of soups/],
@@ -98,6 +102,31 @@ test("a restored search goes on as if it had never stopped", () => {
   for (const text of ["", "{}", JSON.stringify({ ...JSON.parse(saved), samples: {} })]) {
     assert.throws(() => life.SoupSearch.restore(text), /not a saved census/);
   }
+});
+
+test("searches and hauls merge as they do in the command", () => {
+  const part = (start) => new life.SoupSearch({ seed: "a", symmetry: "C2_4", start });
+  const [first, second, warnings] = [part(0), part(30), []];
+  first.run(40);
+  second.run(30);
+  const saved = JSON.stringify(second.report());
+  const merged = life.merge([JSON.stringify(first.report()), saved], { onWarning: (text) => warnings.push(text) });
+  assert.deepEqual(merged, parlorJson("life soup --seed a --symmetry C2_4 --count 60"));
+  assert.match(warnings[0], /10 soups in common/);
+  assert.deepEqual(life.merge([first.haul()]), parlorJson("life merge", first.haul()));
+  assert.throws(() => life.merge(saved), /as an array/);
+});
+
+test("a list of patterns has the census that the command gives", () => {
+  const [list, notes] = [`${exampleText("life/gun.rle")}\n5, B36/S23, 1, 1, 4, 3o$o$bo!\n`, []];
+  const search = life.SoupSearch.ofPatterns(list, { each: true, onNote: (text) => notes.push(text) });
+  assert.deepEqual(search.report(), parlorJson("life soup --each --patterns -", list));
+  assert.match(notes[0], /rare find in pattern 0: yl30_1_5_/);
+  assert.throws(() => life.SoupSearch.ofPatterns("3o!\n2o$2q!"), { line: 2 });
+});
+
+test("a search without a seed gets a random one", () => {
+  assert.notEqual(life.soup({ count: 1 }).seed, new life.SoupSearch().report().seed);
 });
 
 test("no value is misread, and a listener's own error is passed on", () => {

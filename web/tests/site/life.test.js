@@ -221,6 +221,28 @@ test("a census is stored, goes on from where it stopped, and can be saved", asyn
   assert.equal(await soupsShown(page), census.soups);
 });
 
+test("a symmetric search can be saved as a haul, opened again and merged", async (t) => {
+  const page = await visit(t, "life/#v=1&tab=soups&seed=a&symmetry=D8_1&start=50&soups=100", phone(320, 568));
+  await shows(page, "#tally", /^Soups100Objects/);
+  await shows(page, "#census", /Spaceships.*period 4, c\/4 diagonal.*Oscillators.*Still lifes/);
+  await fitsTheScreen(page);
+  const haul = await saved(page, "#save-haul");
+  const choose = (id, text) => page.setInputFiles(`#${id}-file`, { name: "a", mimeType: "", buffer: Buffer.from(text) });
+
+  await choose("open-patterns", "3o!\n2o$2o!\n");
+  await shows(page, "#tally", /^Patterns2Objects2/);
+  await page.click("#random-seed");
+  await page.locator("#tally").waitFor({ state: "hidden" });
+  await choose("open-census", haul);
+  await holds(page, "[name=seed]", "a");
+  await choose("merge-census", JSON.stringify(parlorJson("life soup --seed a --symmetry D8_1 --count 50")));
+  await holds(page, "[name=start]", "0");
+  const { census } = JSON.parse(await saved(page, "#save-census"));
+  assert.deepEqual(census, parlorJson("life soup --seed a --symmetry D8_1 --count 150").census);
+  await page.locator("#census .object").first().click();
+  await shows(page, "#identity", "It settles");
+});
+
 test("opening a find while a link's census is being searched again does not shorten it", async (t) => {
   const page = await visit(t, "life/#v=1&tab=soups&soups=8427300");
   await page.locator("#census .object").first().click();

@@ -121,7 +121,7 @@ fn poller(limits: Limits, on_progress: &mut dyn FnMut(u32) -> ControlFlow<()>) -
 
 /// Returns the cells relative to their top left corner, and that corner. Returns `None` if the
 /// cells exceed a size limit.
-fn to_shape(cells: &Cells, limits: Limits) -> Option<(Shape, Point)> {
+pub(super) fn to_shape(cells: &Cells, limits: Limits) -> Option<(Shape, Point)> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()
         || cells.population() > limits.population.into()

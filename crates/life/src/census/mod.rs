@@ -32,6 +32,7 @@
 //! ```
 
 mod fate;
+mod growth;
 mod identify;
 mod identity;
 mod limits;
@@ -40,6 +41,7 @@ mod period;
 mod prepared;
 mod search;
 mod shape;
+mod speeds;
 mod statistics;
 mod symmetry;
 mod tally;
@@ -50,8 +52,11 @@ pub use self::identify::{IdentifyError, identify, identify_with_period};
 pub use self::identity::{Ash, Identity, Object};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::Motion;
-pub use self::search::Search;
+pub use self::search::{PatternCensus, PatternSearch, Search};
 pub use self::statistics::Statistics;
-pub use self::tally::{Census, LongestLived, Tally, Unsettled};
+pub use self::tally::{
+    Census, Code, Findings, HaulError, Kind, Measure, MergeError, Record, Remains, Sample, SoupSet,
+    Tally, Unsettled,
+};
 pub use crate::apgcode::Apgcode;
 pub use crate::soup::{SoupId, SoupSymmetry};

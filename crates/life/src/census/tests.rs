@@ -1,12 +1,12 @@
-//! Tests known patterns. Checks that the soup search, `identify` and a simple simulation agree.
+//! Tests `identify` on known patterns.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::*;
+use crate::Rule;
 use crate::pattern::{Pattern, Topology};
 use crate::plain::{GLIDER, GLIDER_GUN};
 use crate::simulation::tests::cells_after;
-use crate::{Rule, plain};
 
 const BLOCK: [(i64, i64); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
@@ -70,21 +70,6 @@ pub(super) fn shape_of(cells: &[(i64, i64)]) -> shape::Shape {
     let mut shape: Vec<_> = cells.iter().map(cell).collect();
     shape.sort_unstable();
     shape
-}
-
-/// Returns the code of a pattern that must be a still life, an oscillator or a spaceship.
-#[track_caller]
-fn code_of(file: &str) -> Apgcode {
-    match identity_within(file, Limits::new()) {
-        Identity::Periodic { apgcode, .. } => apgcode.expect("it is small"),
-        other => panic!("{file}: {other:?}"),
-    }
-}
-
-fn census_of(rule: &str, count: u64) -> Census {
-    let mut search = Search::new("k_test", rule.parse().unwrap()).keep_each();
-    search.run(count, |_| Continue(()));
-    search.census().clone()
 }
 
 #[test]
@@ -262,116 +247,5 @@ fn a_hexagonal_object_has_one_code_in_all_twelve_orientations() {
         }
         answers.dedup();
         assert_eq!(answers.len(), 1, "{answers:?}");
-    }
-}
-
-/// Checks the objects that some soups leave. `soups` must be sorted by soup number.
-#[track_caller]
-fn check_soups(rule: &str, soups: &[(usize, &str)]) {
-    let census = census_of(rule, soups[soups.len() - 1].0 as u64 + 1);
-    for &(soup, ash) in soups {
-        assert_eq!(spelled(census.each().unwrap()[soup].as_ref().unwrap()), ash);
-    }
-}
-
-#[test]
-fn hexagonal_soups_leave_the_ash_that_lifelib_finds() {
-    let soups = [
-        (0, "xp2_13:1 xp2_142:1 xp2_145:1 xp2_3:2 xp4_29:1"),
-        (1, "xp2_142:2 xp2_3:1 xp4_14g:1"),
-        (128, "xp2_13:1 xp2_3:4 xp2_4821:1"),
-        (719, "xp12_387:1 xp2_3:1 xp3_356:1 xp4_29:2"),
-    ];
-    check_soups("B2/S34H", &soups);
-}
-
-#[test]
-fn the_first_soups_are_catagolues() {
-    let first = "xp2_7:7 xs4_33:1 xs6_696:1";
-    let second = "xp2_7:25 xq4_153:6 xs4_252:1 xs4_33:30 xs5_253:3 xs6_356:1 xs6_696:9 xs7_2596:2";
-    check_soups("B3/S23", &[(0, first), (1, second)]);
-}
-
-#[test]
-fn the_search_agrees_with_identify_and_its_codes_are_working_objects() {
-    for rule in RULES {
-        let (census, mut longest) = (census_of(rule, 40), None);
-        for (soup, end) in (0..).zip(census.each().unwrap()) {
-            let Ok(ash) = end else { continue };
-            let identity = identify(&census.soup(soup), Limits::new(), |_| Continue(())).unwrap();
-            let (Identity::Dies { at } | Identity::Settles { at, .. }) = identity else {
-                panic!("soup {soup} of {rule}: {identity:?}");
-            };
-            let expected = identity.ash().unwrap_or_default();
-            assert_eq!(*ash, expected, "soup {soup} of {rule}");
-            longest = longest.max(Some(at));
-        }
-        assert_eq!(
-            census.longest_lived().map(|longest| longest.settles_at),
-            longest,
-            "{rule}"
-        );
-        assert!(!census.objects().is_empty(), "{rule}");
-        for (code, _) in census.objects() {
-            assert_eq!(code_of(&format!("{code}/{rule}")), *code, "{rule}");
-        }
-    }
-}
-
-#[test]
-fn threads_interruptions_and_saving_change_nothing() {
-    let mut search = Search::new("k_test", Rule::CONWAY).keep_each();
-    plain::on_threads(3, || {
-        search.run(1_000_000, |census| {
-            if census.soups() > 0 {
-                Break(())
-            } else {
-                Continue(())
-            }
-        });
-    });
-    search.run(300, |_| Continue(()));
-    let census = search.census();
-    assert_eq!(
-        *census,
-        plain::on_threads(1, || census_of("Life", census.soups()))
-    );
-
-    let objects = census.objects().into_iter();
-    let objects =
-        objects.map(|(code, tally)| (code.clone(), Tally::new(tally.count(), tally.samples())));
-    let saved = Census::restore(
-        "k_test",
-        Rule::CONWAY,
-        census.soups(),
-        objects,
-        [],
-        census.longest_lived(),
-    );
-    let [resumed, unbroken] = [Search::resume(saved), search].map(|mut search| {
-        search.run(50, |_| Continue(()));
-        search.census().clone()
-    });
-    assert_eq!(resumed.objects(), unbroken.objects());
-    assert_eq!(resumed.longest_lived(), unbroken.longest_lived());
-}
-
-#[test]
-fn a_soup_that_makes_a_switch_engine_grows() {
-    let mut search = Search::new("big561", Rule::CONWAY);
-    search.run(10, |_| Continue(()));
-    assert_eq!(search.census().unsettled(Unsettled::Grows).samples(), [8]);
-}
-
-#[test]
-fn a_rule_that_explodes_is_counted_as_such() {
-    for rule in ["Seeds", "Maze", "B1/S1", "W30"] {
-        let census = census_of(rule, 3);
-        let explodes = census.unsettled(Unsettled::Explodes);
-        assert_eq!(
-            (explodes.count(), explodes.samples()),
-            (3, &[0, 1, 2][..]),
-            "{rule}"
-        );
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn looks_like_rle(text: &str) -> bool {
 
 /// Returns whether `line` looks like an apgcode. Codes that hold no cells, such as `yl…`, also
 /// count, so that the reader can give a helpful error for them.
-fn is_apgcode(line: Line<'_>) -> bool {
+pub(super) fn is_apgcode(line: Line<'_>) -> bool {
     let starts = ["xs", "xp", "xq", "yl", "ov_", "zz_"];
     starts.iter().any(|start| line.scanner().eat(start)) && line.text().contains('_')
 }

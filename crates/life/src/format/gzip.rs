@@ -8,7 +8,7 @@ use parlor_text::{Diagnostic, Place};
 
 use super::limits::MAX_UNPACKED_BYTES;
 
-const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
+pub(super) const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 
 pub(super) fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Diagnostic> {

@@ -43,6 +43,7 @@ mod kind;
 mod life105;
 mod life106;
 mod limits;
+mod list;
 mod macrocell;
 mod mcell;
 mod metadata;
@@ -64,6 +65,7 @@ mod writer;
 
 pub use self::capacity::WriteError;
 pub use self::kind::Format;
+pub(crate) use self::list::{Entries, Entry};
 pub use self::reader::{Reader, read};
 pub use self::reading::Reading;
 pub use self::rule_files::RuleFiles;

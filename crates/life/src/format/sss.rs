@@ -10,12 +10,14 @@ use super::metadata::Metadata;
 use super::rle::Body;
 use crate::pattern::Cells;
 
-/// Returns whether `line` starts with a number, a comma and then a word.
+/// Returns whether `line` has several commas, and a number and a word around the first.
 pub(super) fn is_ship(line: Line<'_>) -> bool {
     let mut scanner = line.scanner();
     !scanner.take_while(|mark| mark.is_ascii_digit()).is_empty()
         && scanner.eat(",")
-        && scanner.rest().contains(char::is_alphabetic)
+        && (scanner.rest().split_once(',')).is_some_and(|(rule, _)| {
+            rule.contains(|mark: char| mark.is_alphabetic() || mark == '/')
+        })
 }
 
 pub(super) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {

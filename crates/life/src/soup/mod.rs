@@ -12,7 +12,7 @@ pub(crate) use self::symmetry::{Piece, SYMMETRY_NAMES};
 use crate::Rule;
 use crate::grid::set_bits;
 use crate::pattern::{Cells, Description, Field, Pattern, Point, Topology};
-use crate::rule::FULL;
+use crate::rule::{FULL, Table};
 
 /// Everything that is needed to make one soup.
 ///
@@ -58,7 +58,10 @@ impl SoupId {
 
     /// Returns the name for the soup's pattern file, such as `soup k_test7`.
     pub(crate) fn title(&self) -> String {
-        self.to_string().replacen(':', " ", 1)
+        match self.symmetry == SoupSymmetry::default() {
+            true => format!("soup {}", self.name),
+            false => format!("soup {}/{}", self.symmetry, self.name),
+        }
     }
 
     pub(crate) fn cells_at(&self, corner: &Point) -> Cells {
@@ -87,6 +90,14 @@ impl fmt::Display for SoupId {
     }
 }
 
+/// Checks that soups can be run in `rule`.
+pub(crate) fn check_rule(rule: &Rule) -> Result<(), &'static str> {
+    let is_supported = rule.is_two_state_3x3();
+    is_supported
+        .then_some(())
+        .ok_or("a census needs a rule with two states, in which a cell has at most 8 neighbours")
+}
+
 /// Spells `rule` as Catagolue does, such as `b36s23`. A rule with no such spelling keeps its own.
 pub(crate) fn catagolue_name(rule: &Rule) -> String {
     let usual = rule.to_string();
@@ -112,10 +123,11 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn new(symmetry: SoupSymmetry, rule: &Rule) -> Self {
         let mirrored = |block: u16| (block & 0o444) >> 2 | block & 0o222 | (block & 0o111) << 2;
-        let table = rule.table();
+        let is_lopsided =
+            |table: Table| (0..=FULL).any(|block| table.get(block) != table.get(mirrored(block)));
         Self {
             symmetry,
-            is_mirrored: (0..=FULL).any(|block| table.get(block) != table.get(mirrored(block))),
+            is_mirrored: rule.is_two_state_3x3() && is_lopsided(rule.table()),
         }
     }
 

@@ -33,10 +33,11 @@ pub(crate) fn call<R: Request, T>(
     Ok(answer?)
 }
 
-/// The caller's listeners, `onWarning` and `onProgress`.
+/// The caller's listeners, `onWarning`, `onNote` and `onProgress`.
 #[derive(Debug)]
 pub(crate) struct Call {
     on_warning: Option<Function>,
+    on_note: Option<Function>,
     on_progress: Option<Function>,
     next_progress: Instant,
     /// `Ok(true)` once `onProgress` has returned `false`. `Err` holds an exception from a listener.
@@ -44,7 +45,7 @@ pub(crate) struct Call {
 }
 
 impl Call {
-    /// Stores the `onWarning` and `onProgress` callbacks, and converts the other options to text.
+    /// Stores the listeners, and converts the other options to text.
     fn new(positional: &[(&str, &JsValue)], options: &JsValue) -> Result<(Arguments, Self)> {
         let mut given: Vec<_> = (positional.iter())
             .map(|&(name, value)| (name.to_owned(), value.clone()))
@@ -65,6 +66,7 @@ impl Call {
         let mut arguments = Arguments::new(CamelCase);
         let mut call = Self {
             on_warning: None,
+            on_note: None,
             on_progress: None,
             next_progress: Instant::now(),
             is_stopped: Ok(false),
@@ -73,8 +75,9 @@ impl Call {
             match (name.as_str(), value.dyn_ref::<Function>()) {
                 _ if value.is_null_or_undefined() => {}
                 ("onWarning", Some(listener)) => call.on_warning = Some(listener.clone()),
+                ("onNote", Some(listener)) => call.on_note = Some(listener.clone()),
                 ("onProgress", Some(listener)) => call.on_progress = Some(listener.clone()),
-                ("onWarning" | "onProgress", None) => {
+                ("onWarning" | "onNote" | "onProgress", None) => {
                     return invalid(format!("expected {name} to be a function"));
                 }
                 // An array becomes `a,b,c`, which is also the command's syntax for a list.
@@ -82,6 +85,12 @@ impl Call {
             }
         }
         Ok((arguments, call))
+    }
+
+    fn tell(&mut self, listener: &Function, message: &str) {
+        if let Err(thrown) = listener.call1(&JsValue::NULL, &message.into()) {
+            self.is_stopped = Err(Error::Thrown(thrown));
+        }
     }
 }
 
@@ -91,13 +100,15 @@ impl Observer for Call {
             Warning::File(fault) => fault.diagnostic.to_string(),
             Warning::Answer(message) => message.spell(CamelCase),
         };
-        match &self.on_warning {
+        match self.on_warning.clone() {
             None => console_warn(&message),
-            Some(listener) => {
-                if let Err(thrown) = listener.call1(&JsValue::NULL, &message.into()) {
-                    self.is_stopped = Err(Error::Thrown(thrown));
-                }
-            }
+            Some(listener) => self.tell(&listener, &message),
+        }
+    }
+
+    fn note(&mut self, text: &str) {
+        if let Some(listener) = self.on_note.clone() {
+            self.tell(&listener, text);
         }
     }
 

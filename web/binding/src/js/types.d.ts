@@ -24,3 +24,8 @@ export interface ProgressOptions<Progress> extends WarningOptions {
   /** Called up to twenty times a second. Return `false` to stop. */
   onProgress?: (progress: Progress) => unknown;
 }
+
+export interface NoteOptions {
+  /** Receives news that is not a problem, such as a rare find in a soup search. */
+  onNote?: (message: string) => void;
+}

@@ -46,12 +46,12 @@ pub fn chain(
 /// the counts so far. `onProgress` gets the number of soups searched.
 #[wasm_bindgen(unchecked_return_type = "CensusReport")]
 pub fn soup(
-    #[wasm_bindgen(unchecked_param_type = "SoupOptions & ProgressOptions<number>")]
+    #[wasm_bindgen(
+        unchecked_optional_param_type = "SoupOptions & NoteOptions & ProgressOptions<number>"
+    )]
     options: JsValue,
 ) -> Result<JsValue> {
-    js::json(&call(&[], &options, |options, call| {
-        Ok(census::soup(options, call))
-    })?)
+    js::json(&call(&[], &options, census::soup)?.answer())
 }
 
 /// Advances a pattern, and reports its final state. To get the cells too, use a `Simulation`.

@@ -6,3 +6,4 @@ mod check;
 mod extras;
 mod pattern;
 mod simulation;
+mod soup;

@@ -16,7 +16,7 @@ use super::{growth, gun};
 use crate::census::identity::Identity;
 use crate::census::limits::{Limit, Limits, Poller, unless_too_large};
 use crate::census::motion::Motion;
-use crate::census::shape::{Cell, corners};
+use crate::census::shape::{Cell, Shape, corners};
 use crate::pattern::Point;
 
 const SHORTEST_EPOCH: u32 = 16;
@@ -172,6 +172,12 @@ impl<'a> Analysis<'a> {
         };
         plane.advance(self.classifier.rule(), at - from, poller)?;
         lifespan(self.classifier.rule(), plane, at, settled, poller)
+    }
+
+    /// Ends the analysis. Returns the population of each generation, and the cells of the latest even one.
+    pub(in crate::census) fn into_history(mut self) -> (Vec<u32>, Shape) {
+        let cells = self.plane.cells_when_even(self.classifier.rule());
+        (self.populations, cells)
     }
 
     /// Returns the generation reached, counted from the start.

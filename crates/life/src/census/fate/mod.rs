@@ -35,4 +35,5 @@ pub(super) use self::classifier::{Classifier, Cluster, Placed};
 pub(super) use self::description::Description;
 #[cfg(test)]
 pub(super) use self::gun::find_gun;
+pub(super) use self::plane::Plane;
 pub(super) use self::track::Track;

@@ -14,17 +14,18 @@ use rustc_hash::FxBuildHasher;
 
 use super::board::{BANDS, Board, HALO, INNER_BANDS, INNER_COLUMNS, Region, STRIP_WIDTH, STRIPS};
 use super::round::{Job, ROUND, Round};
+use super::start::Start;
 use super::window::{BAND_ROWS, LANES, nonzero_lanes};
 use crate::census::prepared::{Prepared, with_prepared};
 use crate::census::shape::{Cell, corners};
 use crate::grid::set_bits;
 use crate::kernel::Lanes;
 
-/// The top left cell of the soup (random starting pattern). It is near the board's centre, placed
-/// so that one 32 by 32 window is enough for the first four generations.
-const SOUP_CORNER: Cell = Cell::new(
-    ((STRIPS / 2) as u32 * STRIP_WIDTH + ROUND) as i32,
-    (BANDS / 2 * BAND_ROWS) as i32 - 16,
+/// Where the centre of a soup goes. It is near the board's centre, placed so that one 32 by 32 window
+/// is enough for the first four generations of 16 by 16 cells.
+const SOUP_CENTRE: Cell = Cell::new(
+    ((STRIPS / 2) as u32 * STRIP_WIDTH + STRIP_WIDTH / 2) as i32,
+    (BANDS / 2 * BAND_ROWS) as i32 - 8,
 );
 
 /// The edges of the board. Stepping cells here could affect cells outside the board.
@@ -70,15 +71,19 @@ impl Arena {
         }
     }
 
-    pub(super) fn start(&mut self, soup: &[u16; 16]) {
+    /// Clears the board, and draws `start` on it if it fits.
+    pub(super) fn start(&mut self, start: &Start) {
         self.board.clear(mem::take(&mut self.visited));
         set_bits(mem::take(&mut self.awake_strips).into()).for_each(|strip| self.awake[strip] = 0);
         (self.generation, self.last_awake) = (0, 0);
-        for (y, &row) in (0..).zip(soup) {
-            self.board
-                .set_row(SOUP_CORNER + Cell::new(0, y), row.into());
+        if start.fits_board() {
+            let corner = SOUP_CENTRE - Cell::new(start.size.x / 2, start.size.y / 2);
+            for piece in &start.pieces {
+                self.board
+                    .set_row(corner + Cell::new(piece.x, piece.y), piece.bits);
+            }
+            let _ = self.wake_around([corner, corner + start.size - Cell::new(1, 1)]);
         }
-        let _ = self.wake_around([SOUP_CORNER, SOUP_CORNER + Cell::new(15, 15)]);
     }
 
     pub(super) fn generation(&self) -> u32 {

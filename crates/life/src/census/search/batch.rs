@@ -1,76 +1,139 @@
-//! Searches a batch of consecutive soups. A batch is the unit of work for a thread.
+//! Collects the findings of a batch of soups. A batch is the unit of work for a thread.
 
-use std::cmp::Reverse;
-use std::fmt::Write;
-use std::ops::Range;
+use std::collections::BTreeMap;
 
-use super::runner::Runner;
-use crate::census::identity::Ash;
+use rustc_hash::FxHashMap;
+
+use super::runner::{End, Runner};
+use super::start::Start;
+use crate::Rule;
+use crate::apgcode::Apgcode;
 use crate::census::limits::{Limit, Poller};
-use crate::census::tally::{Census, Findings, LongestLived, longer_lived};
-use crate::soup::{Layout, SoupSymmetry};
+use crate::census::tally::{Code, Findings, Measure, Record, Remains, Sample, Tally, Unsettled};
 
-pub(super) struct Settings {
-    seed: String,
-    layout: Layout,
-    keeps_each: bool,
+/// Catagolue's classes of unusual soups in Conway's rule: the measure, the least value that counts,
+/// the code's prefix, and the unit in which the code gives the value.
+const CLASSES: [(Measure, u64, &str, (u64, char)); 3] = [
+    (Measure::SettlesAt, 25_000, "methuselah", (1000, 'k')),
+    (Measure::DiesAt, 500, "messless", (100, 'h')),
+    (Measure::FinalPopulation, 3000, "megasized", (100, 'h')),
+];
+
+pub(super) struct Batch {
+    findings: Findings,
+    /// Each object's number of cells, and its tally. This is faster to update than `findings.codes`.
+    objects: FxHashMap<Apgcode, (u64, Tally)>,
+    /// The values that a soup must exceed to set a record.
+    records: BTreeMap<Measure, u64>,
 }
 
-impl Settings {
-    pub(super) fn of(census: &Census) -> Self {
+impl Batch {
+    /// Starts a batch of soups that come after those of `earlier`.
+    pub(super) fn after(earlier: &Findings) -> Self {
+        let records = earlier.records.iter();
         Self {
-            seed: census.seed().to_owned(),
-            layout: Layout::new(SoupSymmetry::default(), census.rule()),
-            keeps_each: census.keeps_each,
+            findings: Findings::new(earlier.each.is_some()),
+            objects: FxHashMap::default(),
+            records: records
+                .map(|(&measure, record)| (measure, record.value))
+                .collect(),
         }
     }
 
-    /// Searches `soups`. `record` is the most generations that an earlier soup needed to settle.
-    pub(super) fn search(
-        &self,
+    /// Runs a soup, and adds its findings. The error is always [`Limit::Cancelled`].
+    pub(super) fn add(
+        &mut self,
+        sample: &Sample,
+        start: &Start,
         runner: &mut Runner,
-        soups: Range<u64>,
-        record: Option<u32>,
         poller: &mut Poller,
-    ) -> Result<Findings, Limit> {
-        let (mut findings, mut contenders, mut id) =
-            (Findings::default(), Vec::new(), String::new());
-        for number in soups {
-            id.clear();
-            let _ = write!(id, "{}{number}", self.seed);
-            let (mut pieces, mut ash) = (Vec::new(), Ash::new());
-            self.layout.draw(&id, &mut pieces);
-            let cells = std::array::from_fn(|row| pieces[row].bits);
-            let end = runner.run(&cells, poller, |object| {
-                findings.add_object(object, number);
-                if self.keeps_each {
-                    *ash.entry(object.clone()).or_default() += 1;
-                }
-            })?;
-            match end {
-                Ok(by) if Some(by) > record => contenders.push((Reverse(by), number, cells)),
-                Ok(_) => {}
-                Err(why) => findings.add_unsettled(why, number),
+    ) -> Result<(), Limit> {
+        let (mut remains, mut population) = (Remains::default(), 0);
+        let end = runner.run(start, poller, |object| {
+            let (cells, tally) = match self.objects.get_mut(object) {
+                Some(known) => known,
+                None => (self.objects.entry(object.clone()))
+                    .or_insert((object.coordinates().count() as u64, Tally::default())),
+            };
+            tally.push(sample);
+            population += *cells;
+            if self.findings.each.is_some() {
+                *remains.codes.entry(object.into()).or_default() += 1;
             }
-            findings.soups += 1;
-            findings
-                .each
-                .extend(self.keeps_each.then(|| end.map(|_| ash)));
-        }
-        // Finding when a soup settles is slow. Skip it if its upper bound `by` cannot set a record.
-        contenders.sort_unstable();
-        for (Reverse(by), soup, cells) in contenders {
-            if findings
-                .longest_lived
-                .is_none_or(|longest| by >= longest.settles_at)
-            {
-                let settles_at = runner.settles_at(&cells, by, poller)?;
-                findings.longest_lived = longer_lived(
-                    findings.longest_lived,
-                    Some(LongestLived { soup, settles_at }),
-                );
+        })?;
+        let by = match end {
+            End::Settled { by } => by,
+            End::Unsettled(why, codes) => {
+                self.add_unsettled(sample, why, codes);
+                return Ok(());
+            }
+        };
+        self.keep(sample, remains);
+        self.measure(sample, Measure::FinalPopulation, population, runner.rule());
+        // Finding when a soup settles is slow, so we skip it if the upper bound `by` is ordinary.
+        let times = &[Measure::SettlesAt, Measure::DiesAt][..1 + usize::from(population == 0)];
+        if times
+            .iter()
+            .any(|&time| self.is_notable(time, by.into(), runner.rule()))
+        {
+            let at = runner.settles_at(start, by, poller)?;
+            for &time in times {
+                self.measure(sample, time, at.into(), runner.rule());
             }
         }
-        Ok(findings)
+        Ok(())
     }
+
+    /// Adds a soup that did not settle. `codes` name its growth.
+    pub(super) fn add_unsettled(&mut self, sample: &Sample, why: Unsettled, codes: Vec<Code>) {
+        let mut remains = Remains {
+            unsettled: Some(why),
+            ..Remains::default()
+        };
+        self.findings.unsettled.entry(why).or_default().push(sample);
+        for code in codes {
+            *remains.codes.entry(code.clone()).or_default() += 1;
+            self.findings.codes.entry(code).or_default().push(sample);
+        }
+        self.keep(sample, remains);
+    }
+
+    pub(super) fn finish(mut self) -> Findings {
+        let objects = self.objects.into_iter();
+        (self.findings.codes)
+            .extend(objects.map(|(object, (_, tally))| (Code::from(&object), tally)));
+        self.findings
+    }
+
+    fn keep(&mut self, sample: &Sample, remains: Remains) {
+        if let Some(each) = &mut self.findings.each {
+            each.insert(sample.without_pattern(), remains);
+        }
+    }
+
+    fn is_record(&self, measure: Measure, value: u64) -> bool {
+        self.records.get(&measure).is_none_or(|&best| value > best)
+    }
+
+    fn is_notable(&self, measure: Measure, value: u64, rule: &Rule) -> bool {
+        self.is_record(measure, value) || class(measure, value, rule).is_some()
+    }
+
+    fn measure(&mut self, sample: &Sample, measure: Measure, value: u64, rule: &Rule) {
+        if self.is_record(measure, value) {
+            self.records.insert(measure, value);
+            let sample = sample.clone();
+            self.findings.offer(measure, Record { sample, value });
+        }
+        if let Some(class) = class(measure, value, rule) {
+            self.findings.codes.entry(class).or_default().push(sample);
+        }
+    }
+}
+
+fn class(measure: Measure, value: u64, rule: &Rule) -> Option<Code> {
+    let mut classes = CLASSES.iter();
+    let (_, _, prefix, (unit, letter)) =
+        classes.find(|class| class.0 == measure && class.1 <= value)?;
+    (*rule == Rule::CONWAY).then(|| Code::new(&format!("{prefix}_{}{letter}", value / unit)))
 }

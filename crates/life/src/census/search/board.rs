@@ -158,11 +158,13 @@ impl Board {
         self.set_row(cell, 1);
     }
 
-    /// Makes a cell alive for each set bit of `bits`. Bit 0 is the cell `first`. The cells must all
-    /// be in one strip.
-    pub(super) fn set_row(&mut self, first: Cell, bits: u32) {
+    /// Makes a cell alive for each set bit of `bits`. Bit 0 is the cell `first`.
+    pub(super) fn set_row(&mut self, first: Cell, bits: u16) {
         let (strip, shift, y) = locate(first);
-        self.0[strip][y % BAND_ROWS][y / BAND_ROWS] |= bits << (HALO + shift);
+        let bits = u64::from(bits) << (HALO + shift);
+        for (strip, bits) in [(strip, bits), (strip + 1, bits >> STRIP_WIDTH)] {
+            self.0[strip][y % BAND_ROWS][y / BAND_ROWS] |= bits as u32 & INNER_COLUMNS;
+        }
     }
 
     pub(super) fn population(&self, region: Region) -> u32 {

@@ -1,8 +1,10 @@
-//! Runs many soups (random 16 by 16 patterns), and counts the objects that they leave.
+//! Runs many soups or patterns, and counts the objects that they leave.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | [`batch`], [`runner`] | search a batch of soups; run one soup |
+//! | [`soups`], [`patterns`], [`start`] | supply the starting cells |
+//! | [`pool`], [`batch`] | share batches among threads; collect the findings of one batch |
+//! | [`runner`], [`evolution`] | run one soup to its end; the part of that on the fast board |
 //! | [`escapees`], [`recogniser`] | take isolated spaceships off the board; recognise clusters by their bitmaps |
 //! | [`arena`], [`round`] | choose the windows to step; step them |
 //! | [`board`], [`window`] | store the cells in memory; hold 32 by 32 of them in registers |
@@ -11,61 +13,78 @@ mod arena;
 mod batch;
 mod board;
 mod escapees;
+mod evolution;
+mod patterns;
+mod pool;
 mod recogniser;
 mod round;
 mod runner;
+mod soups;
+mod start;
+#[cfg(test)]
+mod tests;
 mod window;
 
 use std::fmt;
-use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::ops::{ControlFlow, Range};
 
-use self::batch::Settings;
-use self::runner::Runner;
-use super::limits::{Limit, Poller};
-use super::tally::Census;
-use crate::{Rule, parallel};
+pub use self::patterns::{PatternCensus, PatternSearch};
+use self::pool::Pool;
+use self::soups::Soups;
+use super::tally::{Census, Findings, MergeError, SoupSet};
+use crate::Rule;
+use crate::soup::{Layout, SoupSymmetry};
 
-/// The number of soups in the first batch, and in the largest batch (a few milliseconds of work).
-const FIRST_BATCH: u64 = 4;
-const MAX_BATCH: u64 = 128;
-
-/// The target work for one batch. Slow soups get smaller batches, so reports stay frequent.
-const WORK_PER_BATCH: u64 = 1 << 18;
-
-/// The queue limit per thread. A long queue keeps other threads busy while one batch is slow.
-const MAX_QUEUED_PER_THREAD: usize = 128;
-
-/// A search of one seed's [soups](super::soup()), in order from soup 0.
+/// A search of one seed's [soups](super::SoupId), in the order of their numbers.
 ///
-/// The census is the same on any number of threads, and however the soups are divided among calls
-/// of [`run`](Self::run).
+/// The census is the same on any number of threads, however the soups are divided among calls of
+/// [`run`](Self::run), and however they are divided among searches that are then
+/// [merged](Self::merge).
+///
+/// ```
+/// use std::ops::ControlFlow::Continue;
+///
+/// use parlor_life::Rule;
+/// use parlor_life::census::Search;
+///
+/// let symmetry = "D8_1".parse()?;
+/// let [mut first, mut second] = [0, 50].map(|start| Search::starting_at("a", start, symmetry, Rule::CONWAY));
+/// first.run(50, |_| Continue(()));
+/// second.run(50, |_| Continue(()));
+/// first.merge(second.into_census(), |_, _| Continue(()))?;
+/// assert_eq!(first.census().soups(), 100);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Search {
     census: Census,
-    /// The runners that no thread is using. They are reused, because their caches save time.
-    idle_runners: Mutex<Vec<Runner>>,
-    batch_size: u64,
+    pool: Pool,
 }
 
 impl Search {
-    /// Creates a search that starts at soup 0.
+    /// Creates a search of soups without symmetry that starts at soup 0.
     pub fn new(seed: &str, rule: Rule) -> Self {
-        Self::resume(Census::new(seed.to_owned(), rule))
+        Self::starting_at(seed, 0, SoupSymmetry::default(), rule)
     }
 
-    /// Creates a search that continues after the last soup of `census`.
+    /// Creates a search whose first soup has the number `start`.
+    pub fn starting_at(seed: &str, start: u64, symmetry: SoupSymmetry, rule: Rule) -> Self {
+        let soups = SoupSet::new(seed, start..start);
+        Self::resume(Census::new(rule, symmetry, soups, Findings::default()))
+    }
+
+    /// Creates a search that adds to `census`.
     pub fn resume(census: Census) -> Self {
-        Self {
-            census,
-            idle_runners: Mutex::default(),
-            batch_size: FIRST_BATCH,
-        }
+        let pool = Pool::new();
+        Self { census, pool }
     }
 
-    /// Makes the search also record [each soup's objects](Census::each). This takes more memory.
+    /// Makes a new search also record [what each soup leaves](Findings::each). This takes more
+    /// memory. It has no effect on a search that already has soups.
     #[must_use]
     pub fn keep_each(mut self) -> Self {
-        self.census.keeps_each = true;
+        if self.census.soups() == 0 {
+            self.census.findings = Findings::new(true);
+        }
         self
     }
 
@@ -74,50 +93,100 @@ impl Search {
         &self.census
     }
 
-    /// Searches the next `count` soups. `on_progress` is called on the caller's thread every few
-    /// milliseconds, and can return `Break` to stop early. A later call goes on from there.
-    pub fn run(&mut self, count: u64, mut on_progress: impl FnMut(&Census) -> ControlFlow<()>) {
-        let (census, batch_size) = (&mut self.census, &mut self.batch_size);
-        let idle_runners = &self.idle_runners;
-        let (settings, rule) = (Settings::of(census), census.rule().clone());
-        let idle_runners = || idle_runners.lock().expect("no soup runs under the lock");
-        let search = |(soups, record), poll: parallel::Poll<'_>| {
-            let idle = idle_runners().pop();
-            let mut runner = idle.unwrap_or_else(|| Runner::new(&rule));
-            let mut callback = |_| poll();
-            let mut poller = Poller::new(&mut callback);
-            let findings = settings.search(&mut runner, soups, record, &mut poller);
-            idle_runners().push(runner);
-            Ok::<_, Limit>((findings?, poller.work()))
-        };
-        let threads = parallel::threads();
-        let (mut next, end) = (census.soups(), census.soups().saturating_add(count));
-        // The queue starts short, so that few batches are queued before `batch_size` is tuned.
-        let mut queue_length = 2 * threads - 1;
-        parallel::with_queue(search, |queue| {
-            loop {
-                while queue.len() < queue_length && next < end {
-                    // Batches shrink near the end, so that the threads finish together.
-                    let size = (end - next)
-                        .div_ceil(2 * threads as u64 - 1)
-                        .min(*batch_size);
-                    let record = census.longest_lived().map(|longest| longest.settles_at);
-                    queue.push((next..next + size, record));
-                    next += size;
-                }
-                let Some(Ok((findings, work))) = queue.pop(&mut || on_progress(census)) else {
-                    return;
-                };
-                let affordable = WORK_PER_BATCH * findings.soups / work.max(1);
-                *batch_size = affordable.clamp(1, MAX_BATCH.min(2 * *batch_size));
-                queue_length = (queue_length + 1).min(1 + MAX_QUEUED_PER_THREAD * (threads - 1));
-                census.findings.append(findings);
-                if queue.check(&mut || on_progress(census)).is_break() {
-                    return;
-                }
-            }
-        });
+    /// Ends the search, and returns its census.
+    pub fn into_census(self) -> Census {
+        self.census
     }
+
+    /// Returns the seed and the number of the soup that [`run`](Self::run) searches next. There is
+    /// none if the census has several seeds or a gap, or is of a list of patterns.
+    pub fn next_soup(&self) -> Option<(&str, u64)> {
+        let (seed, numbers) = self.census.soup_set.only_range()?;
+        self.census.symmetry.map(|_| (seed, numbers.end))
+    }
+
+    /// Searches `count` soups from the [next one](Self::next_soup), if there is one. `on_progress`
+    /// is called on the caller's thread every few milliseconds, and can return `Break` to stop
+    /// early. A later call goes on from there.
+    ///
+    /// # Panics
+    ///
+    /// If [soups cannot be run](Self::check_rule) in the search's rule.
+    pub fn run(&mut self, count: u64, mut on_progress: impl FnMut(&Census) -> ControlFlow<()>) {
+        if let Some((seed, next)) = self.next_soup() {
+            let (seed, end) = (
+                seed.to_owned(),
+                next.saturating_add(count).min(SoupSet::END),
+            );
+            let numbers = next.min(end)..end;
+            let _ = add_soups(
+                &mut self.pool,
+                &mut self.census,
+                &seed,
+                numbers,
+                &mut on_progress,
+            );
+        }
+    }
+
+    /// Checks that soups can be run in `rule`.
+    ///
+    /// # Errors
+    ///
+    /// With a sentence that says which rules are supported.
+    pub fn check_rule(rule: &Rule) -> Result<(), &'static str> {
+        crate::soup::check_rule(rule)
+    }
+
+    /// Adds `other` to the census, and returns how many soups were in both. Those count only once.
+    ///
+    /// If the two censuses overlap in part, some soups must be searched again. `on_progress` then
+    /// gets how many of them are done, and how many there are. It can return `Break` to stop.
+    ///
+    /// # Errors
+    ///
+    /// If the rules or the symmetries differ, or the merge was stopped. The census is then unchanged.
+    pub fn merge(
+        &mut self,
+        other: Census,
+        mut on_progress: impl FnMut(u64, u64) -> ControlFlow<()>,
+    ) -> Result<u64, MergeError> {
+        let nothing = Census {
+            rule: other.rule.clone(),
+            soup_set: SoupSet::default(),
+            findings: Findings::new(other.findings.each.is_some()),
+            ..other
+        };
+        self.census.merge(other, |soups| {
+            let (mut findings, mut done) = (nothing.findings.clone(), 0);
+            for (seed, numbers) in soups.ranges() {
+                let mut part = nothing.clone();
+                let report = &mut |part: &Census| on_progress(done + part.soups(), soups.count());
+                add_soups(&mut self.pool, &mut part, seed, numbers, report).continue_value()?;
+                done += part.soups();
+                findings.add(part.findings);
+            }
+            Some(findings)
+        })
+    }
+}
+
+fn add_soups(
+    pool: &mut Pool,
+    census: &mut Census,
+    seed: &str,
+    numbers: Range<u64>,
+    on_progress: &mut dyn FnMut(&Census) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let rule = &census.rule.clone();
+    let layout = Layout::new(census.symmetry.unwrap_or_default(), rule);
+    let mut soups = Soups {
+        seed,
+        numbers,
+        rule,
+        layout,
+    };
+    pool.run(&mut soups, census, on_progress)
 }
 
 impl fmt::Debug for Search {

@@ -1,166 +1,258 @@
-//! Writes and reads the JSON of a census: the counts of the objects found in random patterns.
+//! The JSON of a census. It is also the form in which a search is saved, and `saved` reads it back.
 
 use std::collections::BTreeMap;
 
-use anyhow::ensure;
-use parlor_life::census::{Census, LongestLived, Tally, Unsettled};
+use parlor_life::census::{Census, Code, Kind, Measure, Sample, Tally, Unsettled};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::MAX_COUNT;
-use super::wording::{rle, word_for};
-use crate::life::identity::{counts, names};
+use super::wording::{is_explosive, rle, word_for};
 
-/// The objects found by running random patterns (soups). A soup's id is `seed`, then its number.
+/// The version of the saved form. A census without one was saved by the first release.
+pub(super) const VERSION: u32 = 1;
+
+/// The objects found by running random patterns (soups). A soup's name is `seed`, then its number.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub(super) struct CensusReport {
-    seed: String,
-    /// The rule, as Golly writes it.
-    rule: String,
-    /// How many soups were searched, starting from soup 0.
+    /// The version of this format.
+    version: u32,
+    /// Null for a list of patterns, and after a merge of several seeds.
+    seed: Option<String>,
+    /// The rule, as Golly writes it. Null for a list of patterns that have several rules.
+    rule: Option<String>,
+    /// The symmetry of the soups, as Catagolue names it. Null for a list of patterns.
+    symmetry: Option<String>,
+    /// How many different soups, or how many patterns, were searched.
     soups: u64,
+    /// Which soups were searched. There are several ranges only after a merge.
+    ranges: Option<Vec<SoupRange>>,
     /// Whether the search finished all the soups that were requested.
     complete: bool,
-    /// The count of each object, most common first. The key is the object's code (apgcode).
+    /// Whether so many soups explode that the search is slow and its counts are partial.
+    explosive: bool,
+    /// The count of each object, kind of growth and class of soups, by code. Commonest first.
     #[serde(serialize_with = "as_map")]
     #[cfg_attr(feature = "typescript", tsify(type = "Record<string, number>"))]
     census: Vec<(String, u64)>,
-    /// The common names of the well-known objects, by apgcode.
+    /// The common names of the well-known codes.
     names: BTreeMap<String, String>,
-    /// For each object's apgcode, the numbers of the first soups that produced that object.
-    samples: BTreeMap<String, Vec<u64>>,
-    /// The soup that took the most generations to become periodic, if any soup did.
-    longest_lived: Option<LongestLivedReport>,
-    /// The soups whose population grows by the same number of cells in every period.
+    /// What each code stands for.
+    details: BTreeMap<String, CodeDetails>,
+    /// For each code, the first ten soups that produced it.
+    samples: BTreeMap<String, Vec<SoupNumber>>,
+    /// The soup that took the most generations to become periodic or to die, if any soup did.
+    longest_lived: Option<LongLivedSoup>,
+    /// Of the soups that died, the one that lived longest.
+    longest_dying: Option<LongLivedSoup>,
+    /// The soup that left the most cells.
+    largest: Option<LargestSoup>,
+    /// The soups whose population keeps growing. `census` has the codes of their growth.
     grows: UnsettledReport,
     /// The soups that became larger than the limits on size.
     explodes: UnsettledReport,
     /// The other soups that had not settled when a limit was reached.
     undecided: UnsettledReport,
-    /// With the option `each`: the object counts of each soup. Empty if the soup did not settle.
+    /// With the option `each`: the count of each code in each soup, in the order of the soups.
     each: Option<Vec<BTreeMap<String, u64>>>,
     /// With the option `each`: maps the number of each soup that did not settle to the reason,
     /// which is `grows`, `explodes` or `undecided`.
     unsettled: Option<BTreeMap<String, String>>,
 }
 
+/// The soups of `seed` with the `count` numbers from `start`.
 #[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct LongestLivedReport {
-    /// The soup's number.
-    soup: u64,
+pub(super) struct SoupRange {
+    pub(super) seed: String,
+    pub(super) start: u64,
+    pub(super) count: u64,
+}
+
+/// A soup's number, or a pattern's position in its list, from 0. After a merge of several seeds,
+/// it is the soup's whole name.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(untagged)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub(super) enum SoupNumber {
+    Number(u64),
+    Name(String),
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+struct CodeDetails {
+    /// `soup` is a class of whole soups, such as `methuselah_25k`.
+    #[cfg_attr(
+        feature = "typescript",
+        tsify(type = r#""still_life" | "oscillator" | "spaceship" | "growth" | "soup""#)
+    )]
+    kind: &'static str,
+    period: Option<u32>,
+    /// A spaceship's speed, such as `c/4 diagonal`.
+    speed: Option<String>,
+    /// The first sample as a pattern: a soup's id, or the RLE of a pattern from a list.
+    example: Option<String>,
+}
+
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub(super) struct LongLivedSoup {
+    pub(super) soup: SoupNumber,
     /// The first generation from which the soup's population is periodic.
-    settles_at: u32,
+    pub(super) settles_at: u64,
     /// The soup as a pattern file.
     rle: String,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-struct UnsettledReport {
-    count: u64,
-    /// The numbers of the first three soups in this group.
-    samples: Vec<u64>,
+pub(super) struct LargestSoup {
+    pub(super) soup: SoupNumber,
+    /// The cells in all the objects that the soup leaves.
+    pub(super) population: u64,
+    /// The soup as a pattern file.
+    rle: String,
+}
+
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub(super) struct UnsettledReport {
+    pub(super) count: u64,
+    /// The first ten soups in this group.
+    pub(super) samples: Vec<SoupNumber>,
+    /// The first of them as a pattern: a soup's id, or the RLE of a pattern from a list.
+    example: Option<String>,
 }
 
 impl CensusReport {
     pub(super) fn new(census: &Census, complete: bool) -> Self {
-        let objects = census.objects();
-        let unsettled = |why| {
-            let tally = census.unsettled(why);
-            UnsettledReport {
-                count: tally.count(),
-                samples: tally.samples().to_vec(),
-            }
+        let (findings, soups) = (census.findings(), census.soup_set());
+        let if_soups = census.symmetry();
+        let record = |measure| {
+            let record = findings.records.get(&measure)?;
+            Some((
+                number(census, &record.sample),
+                record.value,
+                rle(census, &record.sample),
+            ))
         };
+        let long_lived = |(soup, settles_at, rle)| LongLivedSoup {
+            soup,
+            settles_at,
+            rle,
+        };
+        let unsettled = |why| {
+            let report = |tally: &Tally| UnsettledReport {
+                count: tally.count(),
+                samples: numbers(census, tally),
+                example: example(census, tally),
+            };
+            findings.unsettled.get(&why).map(report).unwrap_or_default()
+        };
+        let range = |(seed, numbers): (&str, std::ops::Range<u64>)| SoupRange {
+            seed: seed.to_owned(),
+            start: numbers.start,
+            count: numbers.end - numbers.start,
+        };
+        let speeds = census.speeds();
         Self {
-            seed: census.seed().to_owned(),
-            rule: census.rule().to_string(),
+            version: VERSION,
+            seed: if_soups.and(soups.seed()).map(String::from),
+            rule: census.rule().map(ToString::to_string),
+            symmetry: census.symmetry().map(|symmetry| symmetry.to_string()),
             soups: census.soups(),
+            ranges: if_soups.map(|_| soups.ranges().map(range).collect()),
             complete,
-            census: objects
-                .iter()
+            explosive: is_explosive(census),
+            census: (census.objects().into_iter())
                 .map(|(code, tally)| (code.to_string(), tally.count()))
                 .collect(),
-            names: names(objects.iter().map(|&(code, _)| code), census.rule()),
-            samples: objects
-                .iter()
-                .map(|(code, tally)| (code.to_string(), tally.samples().to_vec()))
-                .collect(),
-            longest_lived: census.longest_lived().map(|longest| LongestLivedReport {
-                soup: longest.soup,
-                settles_at: longest.settles_at,
-                rle: rle(census, longest.soup),
+            names: by_code(census, |code, tally| {
+                code.name(census.rule_of(tally)).map(String::from)
+            }),
+            details: by_code(census, |code, tally| {
+                Some(CodeDetails::new(census, code, tally, speeds.get(code)))
+            }),
+            samples: by_code(census, |_, tally| Some(numbers(census, tally))),
+            longest_lived: record(Measure::SettlesAt).map(long_lived),
+            longest_dying: record(Measure::DiesAt).map(long_lived),
+            largest: record(Measure::FinalPopulation).map(|(soup, population, rle)| LargestSoup {
+                soup,
+                population,
+                rle,
             }),
             grows: unsettled(Unsettled::Grows),
             explodes: unsettled(Unsettled::Explodes),
             undecided: unsettled(Unsettled::Undecided),
-            each: census.each().map(|each| {
-                each.iter()
-                    .map(|end| end.as_ref().map(counts).unwrap_or_default())
+            each: findings.each.as_ref().map(|each| {
+                let entry = |(code, &count): (&Code, _)| (code.to_string(), count);
+                (each.values())
+                    .map(|remains| remains.codes.iter().map(entry).collect())
                     .collect()
             }),
-            unsettled: census.each().map(|each| {
-                let ends = each.iter().enumerate();
-                ends.filter_map(|(soup, end)| {
-                    Some((soup.to_string(), word_for(*end.as_ref().err()?).to_owned()))
-                })
-                .collect()
+            unsettled: findings.each.as_ref().map(|each| {
+                let entries = each.iter().filter_map(|(sample, remains)| {
+                    let word = word_for(remains.unsettled?).to_owned();
+                    Some((sample.number_in(soups.seed()?)?.to_string(), word))
+                });
+                entries.collect()
             }),
         }
     }
 }
 
+impl CodeDetails {
+    fn new(census: &Census, code: &Code, tally: &Tally, speed: Option<&String>) -> Self {
+        Self {
+            kind: match code.kind() {
+                Kind::StillLife => "still_life",
+                Kind::Oscillator => "oscillator",
+                Kind::Spaceship => "spaceship",
+                Kind::Growth => "growth",
+                Kind::Soup => "soup",
+            },
+            period: code.period(),
+            speed: speed.cloned(),
+            example: example(census, tally),
+        }
+    }
+}
+
+fn by_code<T>(census: &Census, value: impl Fn(&Code, &Tally) -> Option<T>) -> BTreeMap<String, T> {
+    let codes = census.findings().codes.iter();
+    codes
+        .filter_map(|(code, tally)| Some((code.to_string(), value(code, tally)?)))
+        .collect()
+}
+
+fn example(census: &Census, tally: &Tally) -> Option<String> {
+    let sample = tally.samples().first()?;
+    Some(
+        census
+            .id(sample)
+            .map_or_else(|| rle(census, sample), |id| id.to_string()),
+    )
+}
+
+fn number(census: &Census, sample: &Sample) -> SoupNumber {
+    let number = census
+        .soup_set()
+        .seed()
+        .and_then(|seed| sample.number_in(seed));
+    number.map_or_else(
+        || SoupNumber::Name(sample.name().to_owned()),
+        SoupNumber::Number,
+    )
+}
+
+fn numbers(census: &Census, tally: &Tally) -> Vec<SoupNumber> {
+    tally
+        .samples()
+        .iter()
+        .map(|sample| number(census, sample))
+        .collect()
+}
+
 fn as_map<S: Serializer>(pairs: &[(String, u64)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(pairs.iter().map(|(code, count)| (code, count)))
-}
-
-/// The keys of a [`CensusReport`] that are needed to continue its search.
-#[derive(Deserialize)]
-struct Saved {
-    seed: String,
-    rule: String,
-    soups: u64,
-    census: BTreeMap<String, u64>,
-    samples: BTreeMap<String, Vec<u64>>,
-    longest_lived: Option<LongestLivedReport>,
-    grows: UnsettledReport,
-    explodes: UnsettledReport,
-    undecided: UnsettledReport,
-}
-
-pub(super) fn read(json: &[u8]) -> anyhow::Result<Census> {
-    let mut saved: Saved = serde_json::from_slice(json)?;
-    ensure!(saved.soups <= MAX_COUNT, "it has too many soups");
-    let mut objects = Vec::new();
-    for (code, count) in saved.census {
-        let samples = saved.samples.remove(&code).unwrap_or_default();
-        ensure!(!samples.is_empty(), "an object has no sample");
-        objects.push((code.parse()?, Tally::new(count, &samples)));
-    }
-    let mut unsettled = Vec::new();
-    for (why, UnsettledReport { count, samples }) in [
-        (Unsettled::Grows, saved.grows),
-        (Unsettled::Explodes, saved.explodes),
-        (Unsettled::Undecided, saved.undecided),
-    ] {
-        ensure!(
-            count == 0 || !samples.is_empty(),
-            "a group of soups has no sample"
-        );
-        unsettled.push((why, Tally::new(count, &samples)));
-    }
-    let longest = saved.longest_lived.map(|longest| LongestLived {
-        soup: longest.soup,
-        settles_at: longest.settles_at,
-    });
-    let (seed, rule) = (&saved.seed, saved.rule.parse()?);
-    Ok(Census::restore(
-        seed,
-        rule,
-        saved.soups,
-        objects,
-        unsettled,
-        longest,
-    ))
 }

@@ -1,62 +1,55 @@
-//! Writes the result of a soup search as an HTML page, with a picture of each object.
+//! Writes a census as an HTML page, with a picture of each object.
 
 use std::io::Write;
 
-use parlor_life::census::{Apgcode, Census, Tally};
+use parlor_life::census::{Census, Code, Sample, Tally};
 use parlor_life::pattern::Cells;
 
-use super::wording::{argument, grouped, rle, totals, unsettled, watch_command};
+use super::wording::{
+    KINDS, argument, grouped, noun, number, of_kind, origin, records, rle, rules, totals,
+    watch_command, word_for,
+};
 use crate::escape::markup;
-use crate::life::figure::short;
 use crate::page::Page;
 
 const STYLE: &str = include_str!("page.css");
 
-/// For each kind of object: the prefix of its code (apgcode), and its heading. Rarest kind first.
-const KINDS: [(&str, &str); 3] = [
-    ("xq", "Spaceships"),
-    ("xp", "Oscillators"),
-    ("xs", "Still lifes"),
-];
-
 /// A picture is at least this many cells wide, so that all small objects have the same scale.
 const SMALLEST_FRAME: u64 = 10;
 
+/// A pattern with more cells than this gets no picture.
+const MOST_CELLS_DRAWN: u32 = 1 << 14;
+
 pub(super) fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> {
-    let title = format!("Census of {}", grouped(census.soups(), "soup"));
+    let title = format!("Census of {}", grouped(census.soups(), noun(census)));
+    let seed = origin(census).map(|origin| format!(" Seed: {}.", markup(&origin)));
     let mut body = format!(
-        "<main>\n<h1>{title}</h1>\n<p>Seed <code>{}</code> under <code>{}</code>: {}.</p>\n",
-        markup(census.seed()),
-        markup(&census.rule().to_string()),
+        "<main>\n<h1>{title}</h1>\n<p>{} under {}.{}</p>\n",
         totals(census),
+        markup(&rules(census)),
+        seed.unwrap_or_default(),
     );
-    let objects = census.objects();
-    for (prefix, heading) in KINDS {
-        let of_kind = objects
-            .iter()
-            .filter(|(code, _)| code.as_str().starts_with(prefix));
-        body += &section(
-            prefix,
-            heading,
-            of_kind.map(|(code, tally)| object_card(census, code, tally)),
-        );
+    let speeds = census.speeds();
+    for (kind, heading) in KINDS.into_iter().rev() {
+        let card = |(code, tally)| code_card(census, code, tally, speeds.get(code));
+        body += &section(heading, of_kind(census, kind).into_iter().map(card));
     }
-    let longest = census.longest_lived().map(|longest| {
-        let detail = format!(
-            "settles at generation {}",
-            short(&longest.settles_at.into())
-        );
-        soup_card(census, "longest-lived", &detail, longest.soup)
-    });
-    let others = unsettled(census).map(|(word, tally)| {
-        soup_card(
-            census,
-            word,
-            &grouped(tally.count(), "soup"),
-            tally.samples()[0],
-        )
-    });
-    body += &section("soups", "Notable soups", longest.into_iter().chain(others));
+    let records =
+        records(census).map(|(label, value, sample)| soup_card(census, label, &value, sample));
+    let unsettled = census
+        .findings()
+        .unsettled
+        .iter()
+        .filter_map(|(&why, tally)| {
+            let count = grouped(tally.count(), noun(census));
+            Some(soup_card(
+                census,
+                word_for(why),
+                &count,
+                tally.samples().first()?,
+            ))
+        });
+    body += &section("Records and other soups", records.chain(unsettled));
     body += "</main>\n";
     Page {
         title: &title,
@@ -66,7 +59,8 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> 
     .write(out)
 }
 
-fn section(id: &str, heading: &str, cards: impl Iterator<Item = String>) -> String {
+fn section(heading: &str, cards: impl Iterator<Item = String>) -> String {
+    let id = heading.to_lowercase().replace(' ', "-");
     match cards.collect::<String>() {
         cards if cards.is_empty() => cards,
         cards => {
@@ -75,45 +69,74 @@ fn section(id: &str, heading: &str, cards: impl Iterator<Item = String>) -> Stri
     }
 }
 
-fn object_card(census: &Census, code: &Apgcode, tally: &Tally) -> String {
-    let name = code.name(census.rule());
-    let heading = name.map(|name| format!("<h3>{}</h3>", markup(name)));
+/// Shows an object's own cells. A code without cells is shown by the first soup that made it.
+fn code_card(census: &Census, code: &Code, tally: &Tally, speed: Option<&String>) -> String {
+    let (name, first) = (code.name(census.rule_of(tally)), tally.samples().first());
+    let soup_cells = || first.map(|first| census.pattern(first).cells().clone());
+    let cells = code.apgcode().map(|code| code.cells()).or_else(soup_cells);
+    let period = code.period().map(|period| format!("period {period}"));
+    let motion: Vec<_> = period.into_iter().chain(speed.cloned()).collect();
     format!(
-        "<li>{}<b>{}</b>{}<code>{code}</code>{}</li>\n",
-        picture(&code.cells(), name.unwrap_or(code.as_str())),
-        short(&tally.count().into()),
-        heading.unwrap_or_default(),
-        sample(census, tally.samples()[0]),
+        "<li>{}<b>{}</b>{}{}<code>{code}</code>{}</li>\n",
+        picture(&cells.unwrap_or_default(), name.unwrap_or(code.as_str())),
+        number(tally.count()),
+        name.map(|name| format!("<h3>{}</h3>", markup(name)))
+            .unwrap_or_default(),
+        motion.join(", "),
+        first
+            .map(|first| details(census, first))
+            .unwrap_or_default(),
     )
 }
 
-fn soup_card(census: &Census, heading: &str, detail: &str, soup: u64) -> String {
-    let picture = picture(census.soup(soup).cells(), &argument(census, soup));
+fn soup_card(census: &Census, heading: &str, detail: &str, sample: &Sample) -> String {
+    let picture = picture(census.pattern(sample).cells(), &argument(census, sample));
     format!(
         "<li>{picture}<h3>{heading}</h3>{detail}{}</li>\n",
-        sample(census, soup)
+        details(census, sample)
     )
 }
 
-fn sample(census: &Census, soup: u64) -> String {
-    let rle: Vec<_> = rle(census, soup).lines().map(markup).collect();
+fn details(census: &Census, sample: &Sample) -> String {
+    let rle: Vec<_> = rle(census, sample).lines().map(markup).collect();
+    let seed = census.soup_set().seed().unwrap_or_default();
+    let number = sample.name().strip_prefix(seed).unwrap_or(sample.name());
+    let command = census
+        .symmetry()
+        .map(|_| markup(&watch_command(census, sample)));
     format!(
-        "<details><summary>soup {soup}</summary><pre>{}</pre><pre>{}</pre></details>",
-        markup(&watch_command(census, soup)),
+        "<details><summary>{} {}</summary>{}<pre>{}</pre></details>",
+        noun(census),
+        markup(number),
+        command
+            .map(|command| format!("<pre>{command}</pre>"))
+            .unwrap_or_default(),
         rle.join("\n"),
     )
 }
 
-/// Draws the cells in the middle of a square. Their coordinates must not be negative.
+/// Draws the cells in the middle of a square.
 fn picture(cells: &Cells, label: &str) -> String {
-    let last = cells.bounds().unwrap_or_default();
-    let [width, height] = [last.bottom_right().x(), last.bottom_right().y()]
-        .map(|at| u64::try_from(at).unwrap_or_default() + 1);
-    let side = (width.max(height) + 2).max(SMALLEST_FRAME);
+    let Some(bounds) = cells
+        .bounds()
+        .filter(|_| cells.population() <= MOST_CELLS_DRAWN.into())
+    else {
+        return String::new();
+    };
+    let [width, height] =
+        [bounds.width(), bounds.height()].map(|length| u64::try_from(length).unwrap_or_default());
+    let corner = bounds.top_left();
+    let side = width.max(height).saturating_add(2).max(SMALLEST_FRAME);
     let [left, top] = [width, height].map(|length| (length as f64 - side as f64) / 2.0);
     let path: String = cells
         .iter()
-        .map(|cell| format!("M{} {}h.9v.9h-.9z", cell.x(), cell.y()))
+        .map(|cell| {
+            format!(
+                "M{} {}h.9v.9h-.9z",
+                cell.x() - corner.x(),
+                cell.y() - corner.y()
+            )
+        })
         .collect();
     format!(
         r#"<svg viewBox="{left} {top} {side} {side}" role="img" aria-label="{}"><path d="{path}"/></svg>"#,

@@ -36,7 +36,7 @@ struct Tile {
     envelope: Rows,
 }
 
-pub(super) struct Plane {
+pub(in crate::census) struct Plane {
     tiles: FxHashMap<Cell, Box<Tile>>,
     /// The tiles to step next. A tile may be listed more than once.
     awake: Vec<Cell>,
@@ -53,7 +53,7 @@ pub(super) struct Plane {
 }
 
 impl Plane {
-    pub(super) fn new(cells: &[Cell], is_odd: bool) -> Self {
+    pub(in crate::census) fn new(cells: &[Cell], is_odd: bool) -> Self {
         let mut plane = Self {
             tiles: FxHashMap::default(),
             awake: Vec::new(),
@@ -76,11 +76,11 @@ impl Plane {
         plane
     }
 
-    pub(super) fn population(&self) -> u32 {
+    pub(in crate::census) fn population(&self) -> u32 {
         self.populations[self.parity]
     }
 
-    pub(super) fn is_odd(&self) -> bool {
+    pub(in crate::census) fn is_odd(&self) -> bool {
         self.parity == 1
     }
 
@@ -89,7 +89,7 @@ impl Plane {
     }
 
     /// Advances one generation. Returns the work since the last call. One unit is one tile's step.
-    pub(super) fn step(&mut self, rule: &mut Prepared) -> usize {
+    pub(in crate::census) fn step(&mut self, rule: &mut Prepared) -> usize {
         let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.stepped));
         self.awake.clear();
         self.awake.append(&mut self.fresh);
@@ -203,7 +203,7 @@ impl Plane {
 
     /// Returns all cells that were alive at any time since [`Self::restart_envelope`] was called,
     /// or in the generation before that call.
-    pub(super) fn envelope(&self) -> Shape {
+    pub(in crate::census) fn envelope(&self) -> Shape {
         self.list(|tile| &tile.envelope)
     }
 

@@ -1,5 +1,7 @@
 //! Reads files, folders and standard input.
 
+mod stream;
+
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,10 @@ use anyhow::{Context, ensure};
 use parlor_report::input::Input;
 use walkdir::{DirEntry, WalkDir};
 
+pub(crate) use self::stream::Stream;
 use crate::message;
+
+const STDIN_NAME: &str = "<stdin>";
 
 /// The largest input, in bytes. Reading an endless file, such as `/dev/zero`, stops at this size.
 const MAX_INPUT_BYTES: u64 = 512 << 20;
@@ -44,7 +49,7 @@ pub(crate) fn list(folder: &Path, depth: usize) -> anyhow::Result<Vec<PathBuf>> 
 pub(crate) fn open(path: Option<&Path>) -> anyhow::Result<Input> {
     let (name, bytes) = match path.filter(|path| !is_standard_stream(path)) {
         Some(path) => (path.display().to_string(), read_file(path)),
-        None => ("<stdin>".to_owned(), read_stdin()),
+        None => (STDIN_NAME.to_owned(), read_within_limit(stdin(), 0)),
     };
     let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
     Ok(Input::new(&name, bytes))
@@ -65,12 +70,12 @@ pub(crate) fn read_file(path: &Path) -> anyhow::Result<Vec<u8>> {
     read_within_limit(file, length)
 }
 
-fn read_stdin() -> anyhow::Result<Vec<u8>> {
-    let stdin = io::stdin().lock();
+fn stdin() -> io::Stdin {
+    let stdin = io::stdin();
     if stdin.is_terminal() {
         message::note("reading from the keyboard; name a file to read that instead");
     }
-    read_within_limit(stdin, 0)
+    stdin
 }
 
 fn read_within_limit(source: impl Read, known_length: u64) -> anyhow::Result<Vec<u8>> {
