@@ -52,6 +52,19 @@ pub(crate) trait Circuit: Copy {
     /// 3 by 3 block. `cell` is the middle cell of one of the lines in `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
+    /// Does the same as [`Self::next`], but never passes a value through memory. That is faster if
+    /// the next step needs the result at once. `fill` makes a value whose bits are all the same.
+    #[inline(always)]
+    fn next_in_registers<B: Bits>(
+        &self,
+        _fill: impl Fn(bool) -> B,
+        outer: Trio<B>,
+        pair: [Trio<B>; 2],
+        cell: B,
+    ) -> B {
+        self.next(outer, pair, cell)
+    }
+
     /// Returns the next states of two adjacent `cells`: the middle cells of `trios[1]` and
     /// `trios[2]`. A loop should pass the same [`Scratch`] to every call.
     #[inline(always)]
@@ -101,6 +114,10 @@ mod tests {
             let expected = rule.table().at_count(cell(4), neighbours);
             assert_eq!(circuit.next(above, [middle, below], cell(4)), expected);
             assert_eq!(circuit.next(below, [above, middle], cell(4)), expected);
+            assert_eq!(
+                circuit.next_in_registers(|bit| bit, above, [middle, below], cell(4)),
+                expected
+            );
         }
     }
 

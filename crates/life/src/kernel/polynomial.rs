@@ -54,12 +54,20 @@ impl Polynomial {
     /// live cells in its 3 by 3 block, in binary.
     #[inline(always)]
     fn evaluate<B: Bits>(&self, scratch: &Scratch<B>, cell: usize, total: [B; 4]) -> B {
-        let [ones, twos, fours, eights] = total;
-        let value = |term: Term| &scratch.0[term as usize][cell];
-        let term = |digits: usize| value(self.terms[digits]);
-        let low = *term(0) ^ (ones & *term(1)) ^ (twos & (*term(2) ^ (ones & *term(3))));
-        let high = *term(4) ^ (ones & *term(5)) ^ (twos & (*term(6) ^ (ones & *term(7))));
-        low ^ (fours & high) ^ (eights & *value(self.eights))
+        self.sum(
+            #[inline(always)]
+            |term| scratch.0[term as usize][cell],
+            total,
+        )
+    }
+
+    /// Adds up the products. `value` gives the value of a coefficient for the cell.
+    #[inline(always)]
+    fn sum<B: Bits>(&self, value: impl Fn(Term) -> B, [ones, twos, fours, eights]: [B; 4]) -> B {
+        let [t0, t1, t2, t3, t4, t5, t6, t7] = self.terms;
+        let low = value(t0) ^ (ones & value(t1)) ^ (twos & (value(t2) ^ (ones & value(t3))));
+        let high = value(t4) ^ (ones & value(t5)) ^ (twos & (value(t6) ^ (ones & value(t7))));
+        low ^ (fours & high) ^ (eights & value(self.eights))
     }
 }
 
@@ -69,6 +77,21 @@ impl Circuit for Polynomial {
         let mut scratch = Scratch::like(cell);
         scratch.set(0, cell);
         self.evaluate(&scratch, 0, total(outer, pair))
+    }
+
+    #[inline(always)]
+    fn next_in_registers<B: Bits>(
+        &self,
+        fill: impl Fn(bool) -> B,
+        outer: Trio<B>,
+        pair: [Trio<B>; 2],
+        cell: B,
+    ) -> B {
+        self.sum(
+            #[inline(always)]
+            |term| (cell & fill(term as u8 & 2 != 0)) | (!cell & fill(term as u8 & 1 != 0)),
+            total(outer, pair),
+        )
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@
 //! | [`runner`], [`evolution`] | run one soup to its end; the part of that on the fast board |
 //! | [`escapees`], [`recogniser`] | take isolated spaceships off the board; recognise clusters by their bitmaps |
 //! | [`arena`], [`round`] | choose the windows to step; step them |
-//! | [`board`], [`window`] | store the cells in memory; hold 32 by 32 of them in registers |
+//! | [`board`], [`window`], [`wide`] | store the cells in memory; hold 32 by 32 of them in registers; step those |
 
 mod arena;
 mod batch;
@@ -23,6 +23,7 @@ mod soups;
 mod start;
 #[cfg(test)]
 mod tests;
+mod wide;
 mod window;
 
 use std::fmt;

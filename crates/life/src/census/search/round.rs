@@ -2,6 +2,7 @@
 
 use fearless_simd::{Bytes, Simd, SimdBase};
 
+use super::wide::Wide;
 use super::window::{BAND_ROWS, Bitmap, LANES, Window, each_vector};
 use crate::kernel::{Circuit, Interpreter, Lanes};
 
@@ -38,8 +39,8 @@ pub(super) trait Round {
 impl<C: Circuit> Round for C {
     #[inline(always)]
     fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>) {
-        let halfway = window.step(self).step(self);
-        job.record(halfway, halfway.step(self).step(self));
+        let halfway = Wide::of(window).step(self).step(self);
+        job.record(halfway.window(), halfway.step(self).step(self).window());
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! A *window* is 32 by 32 cells in four SIMD vectors, so it can be stepped in CPU registers.
+//! A *window* is 32 by 32 cells in four SIMD vectors, so it can be worked on in CPU registers.
 //!
 //! Row `y` is in vector `y % 4`, so the rows above and below a vector's rows are simply other
 //! vectors. Only the first and the last vector need a neighbour that is rotated by one lane.
@@ -15,7 +15,6 @@ use fearless_simd::{Simd, SimdBase, SimdMask, u32x8};
 
 use crate::census::shape::{Cell, Shape};
 use crate::grid::set_bits;
-use crate::kernel::{Circuit, Trio};
 
 pub(super) const SIDE: i32 = 32;
 pub(super) const BAND_ROWS: usize = 4;
@@ -88,28 +87,6 @@ impl<S: Simd> Window<S> {
     #[inline(always)]
     pub(super) fn to_bitmap(self) -> Bitmap {
         Bitmap(each_vector!(at => self.0[at].to_array()))
-    }
-
-    /// Returns the next generation. Its outermost cells are invalid: they have unknown neighbours.
-    #[inline(always)]
-    pub(super) fn step(self, circuit: &impl Circuit) -> Self {
-        let rows = self.0;
-        let [first, second, third, fourth] =
-            each_vector!(at => Trio::of(rows[at] << 1, rows[at], rows[at] >> 1));
-        let above = Trio {
-            odd: from_band_above(fourth.odd),
-            mixed: from_band_above(fourth.mixed),
-        };
-        let below = Trio {
-            odd: from_band_below(first.odd),
-            mixed: from_band_below(first.mixed),
-        };
-        Self([
-            circuit.next(above, [first, second], rows[0]),
-            circuit.next(third, [first, second], rows[1]),
-            circuit.next(second, [third, fourth], rows[2]),
-            circuit.next(below, [third, fourth], rows[3]),
-        ])
     }
 
     /// Returns six vectors: `[rows above vector 0, vectors 0 to 3, rows below vector 3]`.
