@@ -52,7 +52,9 @@ checkParity("life", life, {
     ],
   },
   soup: {
-    good: [[{ seed: "k_test", count: 300 }], [{ seed: "a", count: "2e1", rule: "B36/S23", each: true }],
+    good: [
+      [{ seed: "k_test", count: 300 }],
+      [{ seed: "a", count: "2e1", rule: "B36/S23", each: true }],
       [{ seed: "a", count: 50, symmetry: "D4_+2", start: "1e12" }],
     ],
     bad: [

@@ -227,7 +227,8 @@ test("a symmetric search can be saved as a haul, opened again and merged", async
   await shows(page, "#census", /Spaceships.*period 4, c\/4 diagonal.*Oscillators.*Still lifes/);
   await fitsTheScreen(page);
   const haul = await saved(page, "#save-haul");
-  const choose = (id, text) => page.setInputFiles(`#${id}-file`, { name: "a", mimeType: "", buffer: Buffer.from(text) });
+  const choose = (id, text) =>
+    page.setInputFiles(`#${id}-file`, { name: "a", mimeType: "", buffer: Buffer.from(text) });
 
   await choose("open-patterns", "3o!\n2o$2o!\n");
   await shows(page, "#tally", /^Patterns2Objects2/);

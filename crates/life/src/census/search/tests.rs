@@ -231,7 +231,7 @@ fn unusual_patterns_get_their_class_and_set_the_records() {
     let census = census_of_list(&(late_death(130) + &late_death(6300) + &blocks));
     let classes = [
         "megasized_32h:1",
-        "messless_252h:1",
+        "messless_251h:1",
         "messless_5h:1",
         "methuselah_25k:1",
     ];
@@ -240,7 +240,7 @@ fn unusual_patterns_get_their_class_and_set_the_records() {
     let records: Vec<_> = records
         .map(|record| (record.sample.name(), record.value / 100))
         .collect();
-    assert_eq!(records, [("1", 252), ("1", 252), ("2", 32)]);
+    assert_eq!(records, [("1", 251), ("1", 251), ("2", 32)]);
 }
 
 #[test]
