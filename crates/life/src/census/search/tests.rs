@@ -226,7 +226,7 @@ fn a_rule_that_explodes_is_counted_as_such() {
 #[test]
 fn unusual_patterns_get_their_class_and_set_the_records() {
     // A glider flies to a block, and both vanish.
-    let late_death = |distance: u32| format!("bo$2bo$3o{distance}${}b2o${0}b2o!\n", distance);
+    let late_death = |distance: u32| format!("bo$2bo$3o{distance}${distance}b2o${distance}b2o!\n");
     let blocks = format!("{}!\n", format!("{0}${0}3$", "2o2b".repeat(40)).repeat(20));
     let census = census_of_list(&(late_death(130) + &late_death(6300) + &blocks));
     let classes = [
