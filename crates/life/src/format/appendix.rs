@@ -28,7 +28,7 @@ pub(super) struct Appendix {
 impl Appendix {
     /// If `file` has a line that starts with `@RULE`, returns the text before that line, and the rest.
     pub(super) fn split(file: &str) -> Option<(&str, Self)> {
-        let (before, mark) = file.match_indices('@').find_map(|(at, _)| {
+        let (before, mark) = memchr::memchr_iter(b'@', file.as_bytes()).find_map(|at| {
             let before = file[at..].starts_with(KEYWORD).then(|| &file[..at])?;
             ["", MARK, PLAINTEXT_MARK].into_iter().find_map(|mark| {
                 let is_indent = |blank| is_blank(blank) && !matches!(blank, '\n' | '\r');

@@ -42,21 +42,24 @@ struct Patch {
 
 impl Patch {
     #[inline]
-    fn paint(&mut self, row: usize, bits: u64, state: u8) {
-        for plane in set_bits((state >> 1).into()) {
-            if self.upper.len() <= plane {
-                self.upper.resize(plane + 1, [0; BLOCK_SIDE]);
-            }
-            self.upper[plane][row] |= bits;
-        }
-        if state.is_multiple_of(2) {
-            return;
-        }
+    fn paint(&mut self, row: usize, bits: u64) {
         if bits == u64::MAX {
             self.solid_rows |= 1 << row;
         } else {
             self.details
                 .get_or_insert_with(|| Box::new([0; BLOCK_SIDE]))[row] |= bits;
+        }
+    }
+
+    fn paint_state(&mut self, row: usize, bits: u64, state: u8) {
+        if state % 2 == 1 {
+            self.paint(row, bits);
+        }
+        for plane in set_bits((state >> 1).into()) {
+            if self.upper.len() <= plane {
+                self.upper.resize(plane + 1, [0; BLOCK_SIDE]);
+            }
+            self.upper[plane][row] |= bits;
         }
     }
 
@@ -90,13 +93,8 @@ impl Canvas {
     #[inline]
     pub(super) fn paint(&mut self, x: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
         let straddling = u128::from(bits) << (x as u32 % u64::BITS);
-        self.paint_word(x >> BLOCK_LEVEL, y, straddling as u64, 1)?;
-        self.paint_word(
-            (x >> BLOCK_LEVEL) + 1,
-            y,
-            (straddling >> u64::BITS) as u64,
-            1,
-        )
+        self.paint_word(x >> BLOCK_LEVEL, y, straddling as u64)?;
+        self.paint_word((x >> BLOCK_LEVEL) + 1, y, (straddling >> u64::BITS) as u64)
     }
 
     /// Gives `state` to a row of `length` dead cells. The row starts at (x, y) and extends to the right.
@@ -107,20 +105,24 @@ impl Canvas {
         length: i64,
         state: u8,
     ) -> Result<(), CanvasFull> {
-        self.upper_planes = self.upper_planes.max(state.ilog2() as usize);
-        if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 || !self.has_room_for(0) {
+        if state > 1 {
+            self.upper_planes = self.upper_planes.max(state.ilog2() as usize);
+            if !self.has_room_for(0) {
+                return Err(CanvasFull);
+            }
+        }
+        if length >> BLOCK_LEVEL > MAX_BLOCKS as i64 {
             return Err(CanvasFull);
         }
         let (end, side) = (x + length, BLOCK_SIDE as i64);
         while x < end {
             let skipped = x.rem_euclid(side);
             let cells = (end - x).min(side - skipped);
-            self.paint_word(
-                x >> BLOCK_LEVEL,
-                y,
+            let (patch, bits) = (
+                self.patch(x >> BLOCK_LEVEL, y)?,
                 u64::MAX >> (side - cells) << skipped,
-                state,
-            )?;
+            );
+            patch.paint_state(y as usize % BLOCK_SIDE, bits, state);
             x += cells;
         }
         Ok(())
@@ -146,10 +148,16 @@ impl Canvas {
     }
 
     #[inline]
-    fn paint_word(&mut self, column: i64, y: i64, bits: u64, state: u8) -> Result<(), CanvasFull> {
-        if bits == 0 {
-            return Ok(());
+    fn paint_word(&mut self, column: i64, y: i64, bits: u64) -> Result<(), CanvasFull> {
+        if bits != 0 {
+            self.patch(column, y)?.paint(y as usize % BLOCK_SIDE, bits);
         }
+        Ok(())
+    }
+
+    /// Returns the block in `column` that holds row `y`.
+    #[inline(always)]
+    fn patch(&mut self, column: i64, y: i64) -> Result<&mut Patch, CanvasFull> {
         let place = (column, y >> BLOCK_LEVEL);
         // In a dense pattern, the wanted block is nearly always `last_painted` or the next block.
         let is_at = |index: usize| {
@@ -163,8 +171,7 @@ impl Canvas {
         } else {
             self.find_or_add(place)?
         };
-        self.open[self.last_painted].paint(y as usize % BLOCK_SIDE, bits, state);
-        Ok(())
+        Ok(&mut self.open[self.last_painted])
     }
 
     #[inline(never)]

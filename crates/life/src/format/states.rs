@@ -20,6 +20,7 @@ impl States {
     pub(super) fn convert(self, state: usize) -> Result<u8, String> {
         let count = self.count;
         match state {
+            0 | 1 => Ok(state as u8),
             _ if self.first_colour.is_some_and(|first| state >= first) => Ok(1),
             _ if self.drops_marks && state == usize::from(WALL) => Err(format!(
                 "state {WALL} is a wall, which only History and Super rules have"

@@ -48,7 +48,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                 ));
             }
             Some('#') => metadata.read_tagged(line)?,
-            Some(_) => nodes.read_line(line, metadata.states())?,
+            Some(_) => nodes.read_line(line, metadata)?,
         }
     }
     let Some(root) = nodes.defined.pop().filter(|root| root.level > 0) else {
@@ -69,7 +69,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
 }
 
 impl Nodes {
-    fn read_line(&mut self, line: Line<'_>, states: States) -> Result<(), Diagnostic> {
+    fn read_line(&mut self, line: Line<'_>, metadata: &Metadata) -> Result<(), Diagnostic> {
         if self.defined.len() > MAX_NODES {
             return Err(line.error(
                 line.trimmed(),
@@ -83,19 +83,19 @@ impl Nodes {
                 ..Node::default()
             }
         } else {
-            self.read_branch(line, states)?
+            self.read_branch(line, metadata)?
         };
         self.defined.push(node);
         Ok(())
     }
 
-    fn read_branch(&mut self, line: Line<'_>, states: States) -> Result<Node, Diagnostic> {
+    fn read_branch(&mut self, line: Line<'_>, metadata: &Metadata) -> Result<Node, Diagnostic> {
         let mut scanner = line.scanner();
         let level = scanner.integer("a node's level", 1..=MAX_LEVEL)?;
         let mut quadrants = [Node::default(); 4];
         for quadrant in &mut quadrants {
             *quadrant = match level {
-                1 => read_state(&mut scanner, states)?,
+                1 => read_state(&mut scanner, metadata.states())?,
                 _ => self.read_quadrant(&mut scanner, level - 1)?,
             };
         }

@@ -50,11 +50,11 @@ impl Body {
         states: States,
     ) -> Result<&'a str, Diagnostic> {
         self.has_begun = true;
-        let mut rest = runs;
+        // In `MCell`, `b` is the first of two letters and not a dead cell.
+        let (mut rest, has_short_runs) = (runs, states.first_colour.is_none());
         while !rest.is_empty() && !self.is_finished {
-            // In `MCell`, `b` is the first of two letters and not a dead cell.
-            let short = (self.count.is_none() && states.first_colour.is_none())
-                .then(|| ShortRuns::take(rest.as_bytes()));
+            let short =
+                (self.count.is_none() && has_short_runs).then(|| ShortRuns::take(rest.as_bytes()));
             let bytes = match short.filter(|runs| runs.bytes > 0) {
                 Some(runs) => {
                     self.canvas

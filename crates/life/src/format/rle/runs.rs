@@ -49,9 +49,15 @@ impl<'a> Runs<'a> {
     }
 
     pub(crate) fn write(&self, dialect: Dialect, out: &mut dyn Write) -> io::Result<()> {
+        let (dead, first_live) = match dialect {
+            Dialect::TwoStates => (b'b', b'o'),
+            Dialect::ManyStates | Dialect::MCell => (b'.', b'A'),
+        };
         let mut encoder = Encoder {
             out,
             dialect,
+            dead,
+            first_live,
             line: [0; LINE_LENGTH + LONGEST_TOKEN],
             length: 0,
             x: 0,
@@ -68,6 +74,9 @@ impl<'a> Runs<'a> {
 struct Encoder<'a> {
     out: &'a mut dyn Write,
     dialect: Dialect,
+    /// The letters of state 0 and state 1.
+    dead: u8,
+    first_live: u8,
     line: [u8; LINE_LENGTH + LONGEST_TOKEN],
     length: usize,
     x: i64,
@@ -75,28 +84,34 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
+    #[inline(always)]
     fn run(&mut self, run: Run) -> io::Result<()> {
         if run.y > self.y {
             self.token(run.y - self.y, *b"$")?;
             (self.x, self.y) = (0, run.y);
         }
-        let (dead, first_live, first_prefix) = match self.dialect {
-            Dialect::TwoStates => (b'b', b'o', 0),
-            Dialect::ManyStates => (b'.', b'A', b'p'),
-            Dialect::MCell => (b'.', b'A', b'a'),
-        };
         if run.x > self.x {
-            self.token(run.x - self.x, [dead])?;
+            self.token(run.x - self.x, [self.dead])?;
         }
         self.x = run.x + run.length;
-        let letter = first_live + (run.state - 1) % LETTERS;
-        match (run.state - 1) / LETTERS {
-            0 => self.token(run.length, [letter]),
-            group => self.token(run.length, [first_prefix + group - 1, letter]),
+        if run.state > LETTERS {
+            return self.two_letter_token(run);
         }
+        self.token(run.length, [self.first_live + run.state - 1])
     }
 
-    #[inline]
+    #[inline(never)]
+    fn two_letter_token(&mut self, run: Run) -> io::Result<()> {
+        let first_prefix = if self.dialect == Dialect::MCell {
+            b'a'
+        } else {
+            b'p'
+        };
+        let (group, letter) = ((run.state - 1) / LETTERS, (run.state - 1) % LETTERS);
+        self.token(run.length, [first_prefix + group - 1, b'A' + letter])
+    }
+
+    #[inline(always)]
     fn token<const N: usize>(&mut self, count: i64, letters: [u8; N]) -> io::Result<()> {
         let start = self.length;
         let digits = if count < 10 {
@@ -116,6 +131,7 @@ impl Encoder<'_> {
     }
 
     /// Writes `line[..end]` as one line, and moves the remaining bytes to the start of `line`.
+    #[inline(never)]
     fn end_line(&mut self, end: usize) -> io::Result<()> {
         if self.dialect == Dialect::MCell {
             self.out.write_all(b"#L ")?;

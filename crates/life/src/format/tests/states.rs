@@ -34,6 +34,8 @@ fn each_format_spells_states_as_golly_does() {
     assert_eq!(states(&pattern), [1, 24, 25, 49, 49, 255]);
     let mcell = "#MCell 4.20\n#GAME Generations\n#RULE /2/256\n#L AXaA.2bAjO\n";
     assert_eq!(written(&pattern, Format::MCell), mcell);
+    let reading = Reader::new().read(mcell.as_bytes()).unwrap();
+    assert_eq!(reading.loss_if_replaced_by(Format::MCell), None);
     assert!(written(&pattern, Format::Rle).ends_with("\nAXpA.2qAyO!\n"));
 
     let corner = read(b"#CXRLE Pos=0,1\nx = 2, y = 2, rule = /2/4\nAC$.B!").unwrap();
