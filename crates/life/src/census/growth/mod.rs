@@ -13,6 +13,7 @@ use super::limits::{Limit, Poller, unless_too_large};
 use super::shape::{Cell, clusters, corners};
 use super::tally::Code;
 use crate::Rule;
+use crate::sort::Sort;
 
 /// The class of a soup that outgrows the limits on size before its growth can be measured.
 pub(super) const EXPLOSIVE: &str = "zz_EXPLOSIVE";
@@ -87,7 +88,7 @@ impl Growing<'_> {
                 .abs()
                 .max((2 * cell.y - first.y - last.y).abs())
         };
-        parts.sort_by_key(|part| Reverse(distance(part[0])));
+        parts.order_by_key(|part| Reverse(distance(part[0])));
         let mut tries = 0;
         for part in parts {
             if tries < MAX_PARTS_TRIED && !is_periodic(&part, BRIEFLY, classifier, poller)? {

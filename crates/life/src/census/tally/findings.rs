@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use super::code::Code;
 use super::sample::Sample;
+use crate::sort::Sort;
 
 /// The results of some soups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -109,7 +110,7 @@ impl Tally {
     fn add(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.samples.extend(other.samples);
-        self.samples.sort();
+        self.samples.order();
         self.samples.dedup();
         self.samples.truncate(Self::MAX_SAMPLES);
     }

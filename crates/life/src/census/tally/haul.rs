@@ -26,6 +26,7 @@ use parlor_text::{Diagnostic, Line, Lines, Scanner, Text};
 
 use super::{Census, Code, Findings, Sample, SoupSet, Tally};
 use crate::Rule;
+use crate::sort::Sort;
 use crate::soup::{catagolue_name, check_rule};
 
 const TABLE: &str = "@CENSUS TABLE";
@@ -57,7 +58,7 @@ impl Census {
             return Err(HaulError::Seed);
         }
         let mut table: Vec<_> = self.findings.codes.iter().collect();
-        table.sort_by_key(|(_, tally)| tally.count());
+        table.order_by_key(|(_, tally)| tally.count());
         table.reverse();
         let mut haul = format!(
             "testing\n@VERSION parlor-{}\n@MD5 {}\n@ROOT {seed}\n@RULE {}\n@SYMMETRY {symmetry}\n",

@@ -25,6 +25,7 @@ pub use self::sample::Sample;
 pub use self::soup_set::SoupSet;
 use crate::Rule;
 use crate::pattern::Pattern;
+use crate::sort::Sort;
 use crate::soup::{SoupId, SoupSymmetry};
 
 /// What a set of soups, or a list of patterns, leaves behind.
@@ -79,7 +80,7 @@ impl Census {
     /// Lists everything that was found, commonest first and then by code.
     pub fn objects(&self) -> Vec<(&Code, &Tally)> {
         let mut objects: Vec<_> = self.findings.codes.iter().collect();
-        objects.sort_by_key(|(_, tally)| Reverse(tally.count()));
+        objects.order_by_key(|(_, tally)| Reverse(tally.count()));
         objects
     }
 
