@@ -5,7 +5,10 @@
 //! xp2_7       xp: an oscillator, and its period       after `_`: its cells, in extended Wechsler form
 //! xq4_153     xq: a spaceship, and its period
 //! ```
+//!
+//! An object in a Generations rule has further [`layers`] for its dying cells, as in `xq1_03_3`.
 
+pub(crate) mod layers;
 mod names;
 pub(crate) mod wechsler;
 
@@ -14,6 +17,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::pattern::Cells;
+use crate::{Family, Rule};
 
 /// The code of a still life, an oscillator or a spaceship, as Catagolue writes it.
 ///
@@ -26,14 +30,14 @@ use crate::pattern::Cells;
 ///
 /// let glider: Apgcode = "xq4_153".parse()?;
 /// assert_eq!(glider.name(&Rule::CONWAY), Some("glider"));
-/// assert_eq!(glider.cells().population(), 5_u8.into());
+/// assert_eq!(glider.cells(&Rule::CONWAY).population(), 5_u8.into());
 /// # Ok::<(), parlor_life::Diagnostic>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Apgcode(Arc<str>);
 
 impl Apgcode {
-    /// Joins the two parts of a code. `cells` must be a valid encoding (extended Wechsler form).
+    /// Joins the two parts of a code. `cells` must be valid [`layers`].
     pub(crate) fn new(prefix: &str, cells: &str) -> Self {
         Self(format!("{prefix}_{cells}").into())
     }
@@ -52,15 +56,29 @@ impl Apgcode {
         }
     }
 
-    /// Returns the cells that the code describes, with their top left corner at (0, 0).
-    pub fn cells(&self) -> Cells {
-        self.coordinates().collect()
+    /// Returns the cells that the code describes in `rule`, with their top left corner at (0, 0).
+    /// If the code belongs to another rule, a cell whose state `rule` lacks is alive.
+    pub fn cells(&self, rule: &Rule) -> Cells {
+        let states = self.states(rule);
+        Cells::from_states(states.map(|(cell, state)| (cell, state.unwrap_or(1))))
     }
 
-    /// Returns the code's live cells, as (x, y) pairs.
+    /// Returns each cell with its state in `rule`, or with `None` if `rule` has no such state.
+    pub(crate) fn states(&self, rule: &Rule) -> impl Iterator<Item = ((i64, i64), Option<u8>)> {
+        let states = match rule.family() {
+            Family::Generations => rule.states(),
+            _ => 2,
+        };
+        layers::decode(self.layers(), states)
+    }
+
+    /// Returns the code's live and dying cells, as (x, y) pairs.
     pub(crate) fn coordinates(&self) -> impl Iterator<Item = (i64, i64)> {
-        let (_, cells) = self.0.split_once('_').unwrap_or_default();
-        (wechsler::decode(cells).flatten()).flat_map(wechsler::Column::cells)
+        self.layers().split('_').take(2).flat_map(wechsler::cells)
+    }
+
+    fn layers(&self) -> &str {
+        self.0.split_once('_').unwrap_or_default().1
     }
 }
 

@@ -19,7 +19,7 @@ const LONGEST_GAP: i64 = 39;
 
 /// Encodes cells given as (x, y), counted from the top left of their bounding box. `x` must be
 /// below 2^27.
-pub(crate) fn encode(cells: impl Iterator<Item = (u32, u32)>) -> String {
+pub(super) fn encode(cells: impl Iterator<Item = (u32, u32)>) -> String {
     // A cell's strip, column and bit are packed into one number, because numbers sort quickly.
     let pack = |(x, y): (u32, u32)| {
         u64::from(y / STRIP_HEIGHT) << 32 | u64::from(x << STRIP_HEIGHT | 1 << (y % STRIP_HEIGHT))
@@ -66,9 +66,14 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    pub(crate) fn cells(self) -> impl Iterator<Item = (i64, i64)> {
+    fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         set_bits(self.bits.into()).map(move |row| (self.x, self.top + row as i64))
     }
+}
+
+/// Returns the cells of `text`, which must be valid.
+pub(super) fn cells(text: &str) -> impl Iterator<Item = (i64, i64)> {
+    decode(text).flatten().flat_map(Column::cells)
 }
 
 /// Decodes `text`, in either letter case. An error holds the byte offset of the bad character.
@@ -129,7 +134,7 @@ mod tests {
         #[test]
         fn cells_come_back(cells in prop::collection::btree_set((0..200_i64, 0..30_i64), 0..60)) {
             let text = encode(cells.iter().map(|&(x, y)| (x as u32, y as u32)));
-            let read: BTreeSet<_> = decode(&text).flat_map(|column| column.unwrap().cells()).collect();
+            let read: BTreeSet<_> = super::cells(&text).collect();
             prop_assert_eq!(read, cells);
         }
     }

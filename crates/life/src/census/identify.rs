@@ -1,22 +1,23 @@
 //! The public functions [`identify`] and [`identify_with_period`].
 
 use std::convert::Infallible;
+use std::iter;
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
+
 use super::fate::{Analysis, Classifier, Description};
 use super::identity::Identity;
-use super::limits::{Limit, Limits, Poller};
+use super::limits::{Limit, Limits, MAX_BLOCKS, Poller};
 use super::motion::Motion;
 use super::period::Runner;
 use super::shape::{Cell, Shape};
 use crate::pattern::{Cells, Pattern, Point, Topology};
+use crate::simulation::SimulationError;
 
 /// The maximum width or height. It leaves room to grow without overflowing `i32` coordinates.
 const MAX_SPAN: u32 = 1 << 29;
-
-/// The most blocks of 64 by 64 cells that a pattern may start with.
-const MAX_BLOCKS: u64 = 1 << 17;
 
 /// Why a pattern cannot be identified.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,9 +27,18 @@ pub enum IdentifyError {
     /// plane.
     #[error("patterns are identified on the unbounded plane, and this one is on the grid `{0}`")]
     Bounded(Topology),
-    /// The rule has more than two states, or a range over 1.
-    #[error("patterns are identified only under two-state rules of range 1, and `{0}` is not one")]
-    Rule(crate::Rule),
+    /// The rule cannot run on the unbounded plane.
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+}
+
+/// Returns whether the rule of `pattern` is one in which objects have codes and statistics: a rule
+/// with two states on the 3 by 3 block, or a Generations rule. History and Super rules count as
+/// two-state rules, unless the pattern has a wall.
+///
+/// In every other rule, [`identify`] finds only whether the whole pattern dies or repeats.
+pub fn has_apgcodes(pattern: &Pattern) -> bool {
+    without_marks(pattern).rule().live_rule().is_some()
 }
 
 /// Runs a pattern until it is known to repeat, die, settle or grow, or a limit is reached.
@@ -45,6 +55,12 @@ pub fn identify(
     mut on_progress: impl FnMut(u32) -> ControlFlow<()>,
 ) -> Result<Identity, IdentifyError> {
     check_topology(pattern)?;
+    let pattern = &without_marks(pattern);
+    if !has_apgcodes(pattern) {
+        let mut runner = Runner::new(pattern, &mut on_progress)?;
+        let identity = runner.identity(limits);
+        return Ok(identity.unwrap_or_else(|limit| undecided(runner.generation(), limit)));
+    }
     let Some((cells, corner)) = to_shape(pattern.cells(), limits) else {
         return Ok(undecided(0, Limit::Size));
     };
@@ -70,10 +86,11 @@ pub fn identify_with_period(
     mut on_progress: impl FnMut(u32) -> ControlFlow<()>,
 ) -> Result<Option<Identity>, IdentifyError> {
     check_topology(pattern)?;
-    if pattern.cells().is_empty() {
+    let pattern = &without_marks(pattern);
+    if pattern.population() == BigUint::ZERO {
         return Ok(Some(Identity::Dies { at: 0 }));
     }
-    let mut runner = Runner::new(pattern, &mut on_progress);
+    let mut runner = Runner::new(pattern, &mut on_progress)?;
     let (motion, generation) = (runner.motion_dividing(period.get()), runner.generation());
     let identity = motion.transpose().map(|motion| {
         (motion.and_then(|motion| describe(pattern, motion, &mut on_progress)))
@@ -88,7 +105,9 @@ fn describe(
     motion: Motion,
     on_progress: &mut dyn FnMut(u32) -> ControlFlow<()>,
 ) -> Result<Identity, Limit> {
-    let Some((cells, corner)) = to_shape(pattern.cells(), Limits::new()) else {
+    let Some((cells, corner)) =
+        to_shape(pattern.cells(), Limits::new()).filter(|_| has_apgcodes(pattern))
+    else {
         return Ok(Identity::periodic(motion));
     };
     let mut classifier = Classifier::new(pattern.rule());
@@ -104,10 +123,13 @@ fn describe(
 
 fn check_topology(pattern: &Pattern) -> Result<(), IdentifyError> {
     match pattern.topology() {
-        _ if !pattern.rule().is_two_state_3x3() => Err(IdentifyError::Rule(pattern.rule().clone())),
         Topology::Unbounded => Ok(()),
         grid => Err(IdentifyError::Bounded(grid)),
     }
+}
+
+fn without_marks(pattern: &Pattern) -> Pattern {
+    pattern.without_marks().unwrap_or_else(|| pattern.clone())
 }
 
 fn undecided(generation: u32, limit: Limit) -> Identity {
@@ -124,14 +146,19 @@ fn poller(limits: Limits, on_progress: &mut dyn FnMut(u32) -> ControlFlow<()>) -
 pub(super) fn to_shape(cells: &Cells, limits: Limits) -> Option<(Shape, Point)> {
     let bounds = cells.bounds().unwrap_or_default();
     if bounds.width().max(bounds.height()) > MAX_SPAN.into()
-        || cells.population() > limits.population.into()
+        || cells.population() * cells.highest_state() > limits.population.into()
         || cells.block_count() > MAX_BLOCKS
     {
         return None;
     }
     let mut shape = Shape::new();
     let Ok(()) = cells.try_for_each_run::<Infallible>(bounds.top_left(), |run| {
-        shape.extend((run.x..run.x + run.length).map(|x| Cell::new(x as i32, run.y as i32)));
+        for x in run.x..run.x + run.length {
+            shape.extend(iter::repeat_n(
+                Cell::new(x as i32, run.y as i32),
+                run.state.into(),
+            ));
+        }
         Ok(())
     });
     Some((shape, bounds.top_left().clone()))

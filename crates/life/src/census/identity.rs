@@ -30,7 +30,8 @@ pub struct Object {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// It repeats its starting shape: it is a still life, an oscillator or a spaceship.
+    /// It repeats its starting shape: it is a still life, an oscillator or a spaceship. Under a rule
+    /// that [has no apgcodes](super::has_apgcodes), only `motion` is given.
     #[non_exhaustive]
     Periodic {
         /// Its period and displacement.
@@ -59,6 +60,17 @@ pub enum Identity {
         lifespan: u32,
         /// The objects that are left, at their places in generation `lifespan`, in reading order.
         objects: Vec<Object>,
+    },
+    /// The whole pattern starts to repeat after some generations. This is the answer in place of
+    /// `Settles` under a rule that [has no apgcodes](super::has_apgcodes).
+    #[non_exhaustive]
+    BecomesPeriodic {
+        /// The first generation from which the population repeats.
+        at: u32,
+        /// The first generation from which the cells repeat.
+        lifespan: u32,
+        /// The period and displacement from then on.
+        motion: Motion,
     },
     /// The population grows by the same amount in every period, as it does for a glider gun.
     #[non_exhaustive]

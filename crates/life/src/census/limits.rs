@@ -2,6 +2,9 @@
 
 use std::ops::ControlFlow;
 
+/// The most blocks of 64 by 64 cells in a pattern that is run one generation at a time.
+pub(super) const MAX_BLOCKS: u64 = 1 << 17;
+
 /// Limits on the generations, work and population in [`identify`](super::identify()).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -98,9 +101,14 @@ impl<'a> Poller<'a> {
         if self.work > self.max_work {
             return Err(Limit::Work);
         }
-        if self.work / Self::INTERVAL > before && (self.callback)(self.generation).is_break() {
+        if self.work / Self::INTERVAL > before && self.report().is_break() {
             return Err(Limit::Cancelled);
         }
         Ok(())
+    }
+
+    /// Calls the callback at once.
+    pub(super) fn report(&mut self) -> ControlFlow<()> {
+        (self.callback)(self.generation)
     }
 }

@@ -48,7 +48,7 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use self::identify::{IdentifyError, identify, identify_with_period};
+pub use self::identify::{IdentifyError, has_apgcodes, identify, identify_with_period};
 pub use self::identity::{Ash, Identity, Object};
 pub use self::limits::{Limit, Limits};
 pub use self::motion::Motion;

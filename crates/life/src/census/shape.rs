@@ -49,8 +49,15 @@ impl Mul<i32> for Cell {
     }
 }
 
-/// Distinct cells, in reading order.
+/// Cells in reading order. A cell in state `s` is listed `s` times, so only the dying cells of a
+/// Generations rule occur more than once. Moving, turning and comparing then need no code for states.
 pub(super) type Shape = Vec<Cell>;
+
+/// Returns each distinct cell of `shape`, with its state.
+pub(super) fn states(shape: &[Cell]) -> impl Iterator<Item = (Cell, u8)> {
+    let runs = shape.chunk_by(Cell::eq);
+    runs.map(|run| (run[0], run.len() as u8))
+}
 
 /// Returns the top left and bottom right corners of the bounding box. `cells` must not be empty.
 pub(super) fn corners(cells: &[Cell]) -> [Cell; 2] {

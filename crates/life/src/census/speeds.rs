@@ -7,6 +7,7 @@ use super::fate::Classifier;
 use super::identify::to_shape;
 use super::limits::{Limits, Poller};
 use super::tally::{Census, Code, Kind};
+use crate::Rule;
 
 /// The most work for one spaceship. A saved census may hold a code that is not a spaceship at all.
 const MAX_WORK: u64 = 1 << 21;
@@ -20,14 +21,14 @@ impl Census {
             let rule = self.rule_of(tally);
             prepared.take_if(|(known, _)| *known != rule);
             let (_, classifier) = prepared.get_or_insert_with(|| (rule, Classifier::new(rule)));
-            speeds.extend(speed(code, classifier).map(|speed| (code, speed)));
+            speeds.extend(speed(code, rule, classifier).map(|speed| (code, speed)));
         }
         speeds
     }
 }
 
-fn speed(code: &Code, classifier: &mut Classifier) -> Option<String> {
-    let (cells, _) = to_shape(&code.apgcode()?.cells(), Limits::new())?;
+fn speed(code: &Code, rule: &Rule, classifier: &mut Classifier) -> Option<String> {
+    let (cells, _) = to_shape(&code.apgcode()?.cells(rule), Limits::new())?;
     cells.first()?;
     let go_on = &mut |_| ControlFlow::Continue(());
     let poller = &mut Poller::new(go_on).with_max_work(MAX_WORK);

@@ -54,6 +54,7 @@ fn check(file: &str, expected: &str) {
             "grows {gain}/{period} {}",
             if is_proven { "proven" } else { "observed" }
         ),
+        Identity::BecomesPeriodic { .. } => unreachable!("the rule has two states"),
         Identity::Undecided { limit, .. } => format!("{limit:?}"),
     };
     assert_eq!(found, expected);

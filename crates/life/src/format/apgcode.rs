@@ -7,6 +7,8 @@ use parlor_text::{Diagnostic, Line, Lines, Scanner, Text, quoted};
 
 use super::canvas::Canvas;
 use super::metadata::Metadata;
+use crate::Rule;
+use crate::apgcode::layers::MAX_LAYERS;
 use crate::apgcode::{Apgcode, wechsler};
 use crate::pattern::{Cells, Field, Point};
 
@@ -20,11 +22,12 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
             Some('!') => metadata.read_comment(line),
             Some(_) if cells.is_some() => return Err(scanner.expected("nothing after the apgcode")),
             Some(_) => {
-                let (code, its_cells) = read_code(&mut scanner)?;
+                let code = read_code(&mut scanner)?;
                 if scanner.eat("/") {
                     metadata.rules.declare(line, scanner.word())?;
                 }
                 scanner.finish()?;
+                let its_cells = draw(&code, metadata.rules.rule(), line)?;
                 check_population(&code, &its_cells, line, metadata);
                 if let Some(name) = code.name(metadata.rules.rule()) {
                     metadata.describe(Field::Name, line, name);
@@ -36,7 +39,7 @@ pub(super) fn read(lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, D
     Ok(cells.unwrap_or_default())
 }
 
-fn read_code(scanner: &mut Scanner<'_>) -> Result<(Apgcode, Cells), Diagnostic> {
+fn read_code(scanner: &mut Scanner<'_>) -> Result<Apgcode, Diagnostic> {
     let line = scanner.line();
     let Some(kind) = ["xs", "xp", "xq"]
         .into_iter()
@@ -48,20 +51,31 @@ fn read_code(scanner: &mut Scanner<'_>) -> Result<(Apgcode, Cells), Diagnostic> 
     };
     let number: u64 = scanner.integer("a population or a period", 0..=u64::MAX)?;
     scanner.expect("_")?;
-    let text = scanner.take_while(|mark| mark.is_ascii_alphanumeric());
-    if text.is_empty() {
-        return Err(scanner.expected("the object's cells, in digits and letters"));
-    }
-    let mut canvas = Canvas::default();
-    for column in wechsler::decode(text) {
-        let column = column
-            .map_err(|at| line.error(&text[at - 1..], "expected a digit or a letter after `y`"))?;
-        for (x, y) in column.cells() {
-            canvas.paint(x, y, 1).map_err(|full| full.at(line, text))?;
+    let mut layers = Vec::new();
+    while layers.is_empty() || layers.len() < MAX_LAYERS && scanner.eat("_") {
+        let text = scanner.take_while(|mark| mark.is_ascii_alphanumeric());
+        if text.is_empty() {
+            return Err(scanner.expected("the object's cells, in digits and letters"));
         }
+        if let Some(at) = wechsler::decode(text).find_map(Result::err) {
+            return Err(line.error(&text[at - 1..], "expected a digit or a letter after `y`"));
+        }
+        layers.push(text.to_ascii_lowercase());
     }
-    let code = Apgcode::new(&format!("{kind}{number}"), &text.to_ascii_lowercase());
-    Ok((code, canvas.finish(&Point::default())))
+    Ok(Apgcode::new(&format!("{kind}{number}"), &layers.join("_")))
+}
+
+fn draw(code: &Apgcode, rule: &Rule, line: Line<'_>) -> Result<Cells, Diagnostic> {
+    let mut canvas = Canvas::default();
+    for ((x, y), state) in code.states(rule) {
+        let state = state.ok_or_else(|| {
+            let message = format!("this code has dying cells that the rule {rule} does not have");
+            let help = "give the object's Generations rule after the code, as in xq1_03_3/g3b2s";
+            line.error(line.trimmed(), message).with_help(help)
+        })?;
+        (canvas.paint_run(x, y, 1, state)).map_err(|full| full.at(line, line.trimmed()))?;
+    }
+    Ok(canvas.finish(&Point::default()))
 }
 
 /// In a still life's code, the number after `xs` is the population. Warns if `cells` disagree.
@@ -85,7 +99,7 @@ impl FromStr for Apgcode {
         let text = Text::decode(text.as_bytes())?;
         let mut lines = text.lines();
         let mut scanner = lines.expect("an apgcode")?.scanner();
-        let (code, _) = read_code(&mut scanner)?;
+        let code = read_code(&mut scanner)?;
         scanner.finish()?;
         lines.try_for_each(|line| line.scanner().finish())?;
         Ok(code)

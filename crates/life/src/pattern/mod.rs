@@ -175,6 +175,18 @@ impl Pattern {
         (self.cells).map_states(|state| self.rule.is_live(state).into())
     }
 
+    /// Returns the cells that decide the pattern's future. Under a History or Super rule, these are
+    /// the live cells, in state 1, and the walls.
+    pub(crate) fn cells_without_marks(&self) -> Cells {
+        if !self.rule.has_marks() {
+            return self.cells.clone();
+        }
+        self.cells.map_states(|state| match state {
+            WALL => WALL,
+            _ => self.rule.is_live(state).into(),
+        })
+    }
+
     /// Under a History or Super rule, returns the live cells under the two-state rule that they
     /// follow. Returns `None` under any other rule, or if there is a wall, which changes that rule.
     pub fn without_marks(&self) -> Option<Self> {

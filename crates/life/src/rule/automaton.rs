@@ -76,6 +76,11 @@ pub(crate) trait Automaton: fmt::Display + Send + Sync {
         None
     }
 
+    /// See [`Rule::live_rule`].
+    fn live_rule(&self) -> Option<Rule> {
+        None
+    }
+
     /// See [`Rule::file`].
     fn file(&self) -> Option<&str> {
         None

@@ -13,7 +13,7 @@ use super::automaton::{Automaton, Family};
 use super::colour::{Colour, RED, YELLOW, gradient};
 use super::error::Refusal;
 use super::two_state::{Notation, TwoState};
-use super::{counts, map};
+use super::{Kind, Rule, counts, map};
 use crate::kernel::{Pass, VectorTable};
 
 pub(super) struct Generations {
@@ -99,6 +99,10 @@ impl Automaton for Generations {
                 decay(block[4], lives, last)
             });
         });
+    }
+
+    fn live_rule(&self) -> Option<Rule> {
+        Some(Rule(Kind::TwoState(self.alive)))
     }
 
     fn slowdown(&self) -> usize {

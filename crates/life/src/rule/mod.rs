@@ -169,6 +169,15 @@ impl Rule {
         self.automaton()?.without_marks()
     }
 
+    /// Returns the two-state rule on a 3 by 3 block that decides births and survivals: this rule
+    /// itself, or the one that a Generations rule adds its dying states to.
+    pub(crate) fn live_rule(&self) -> Option<Self> {
+        if self.is_two_state_3x3() {
+            return Some(self.clone());
+        }
+        self.automaton()?.live_rule()
+    }
+
     /// Returns whether the rule has two states and reads only the 3 by 3 block around a cell.
     pub fn is_two_state_3x3(&self) -> bool {
         self.find_table().is_some()

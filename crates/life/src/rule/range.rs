@@ -7,6 +7,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::generations::Generations;
 use super::hensel::letter_of;
 use super::neighbourhood::Neighbourhood;
 use super::table::{CENTRE, FULL, Table};
@@ -24,7 +25,8 @@ impl Rule {
     /// Returns `None` if this rule is not isotropic on the square or the hexagonal grid.
     ///
     /// `blocks` are those that occur in even and in odd generations, in the form in which a pattern
-    /// [stores](Self::emulation) them.
+    /// [stores](Self::emulation) them. Under a Generations rule, they show the live cells around
+    /// each cell that is not dying.
     pub(crate) fn isotropic_range(&self, [even, odd]: [Table; 2]) -> Option<[Self; 2]> {
         // Empty space occurs around every pattern. Under `B0`, the rule also needs the empty block
         // to make the background alive.
@@ -37,12 +39,18 @@ impl Rule {
         } else {
             even | odd
         };
-        let table = self.table();
+        let table = self.live_rule()?.table();
         let mut grids = [Neighbourhood::Moore, Neighbourhood::Hexagonal].into_iter();
         let grid = grids.find(|&grid| transitions(table, grid) == table)?;
         let (used, notation) = (transitions(blocks | empty, grid), Notation::Counts(grid));
-        let tables = [table & used, table | !used];
-        Some(tables.map(|table| Self(Kind::TwoState(TwoState { table, notation }))))
+        let [least, most] = [table & used, table | !used].map(|table| {
+            let alive = TwoState { table, notation };
+            match self.states() {
+                2 => Some(Self(Kind::TwoState(alive))),
+                states => Generations::new(alive, states).ok().map(Self::new),
+            }
+        });
+        Some([least?, most?])
     }
 }
 

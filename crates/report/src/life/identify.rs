@@ -69,7 +69,7 @@ pub fn identify(
     };
     report.map_err(|error| {
         if !matches!(error, census::IdentifyError::Bounded(_)) {
-            return Error::option(Name("rule"), Message::from(error.to_string()));
+            return Error::refused(error);
         }
         let help = Message::from(format!("{error}; to remove the grid, use ")) + Name("rule");
         Error::option(Name("rule"), help + format!(" {}:P0,0", pattern.rule()))

@@ -17,6 +17,7 @@ impl Apgcode {
     pub fn name(&self, rule: &Rule) -> Option<&'static str> {
         let digest = digest(self.as_str());
         let line = list::DIGESTS.iter().position(|&known| known == digest)?;
+        let rule = &rule.without_marks().unwrap_or_else(|| rule.clone());
         let applies = *rule == Rule::CONWAY || self.evolves_as_in_conway(rule);
         list::NAMES.lines().nth(line).filter(|_| applies)
     }
@@ -89,6 +90,8 @@ mod tests {
             ("xp2_7", "B3/S2", Some("blinker")),
             ("xp2_7", "B2ci/S", None),
             ("xs4_33", "B3/S23H", None),
+            ("xs4_33", "LifeHistory", Some("block")),
+            ("xs4_33", "23/3/4", None),
             ("xp15_4r4z4r4", "B38/S23", None),
         ] {
             let code: Apgcode = code.parse().unwrap();

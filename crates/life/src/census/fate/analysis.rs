@@ -76,10 +76,13 @@ impl<'a> Analysis<'a> {
         classifier: &'a mut Classifier,
         start: &'a [Cell],
         is_odd: bool,
-        limits: Limits,
+        mut limits: Limits,
     ) -> Self {
         let plane = Plane::new(start, is_odd);
         let populations = vec![plane.population()];
+        // A `Shape` lists a cell as often as its state, so many states allow fewer cells.
+        let most = Limits::new().population / (classifier.rule().states as u32 - 1);
+        limits.population = limits.population.min(most);
         Self {
             classifier,
             start,

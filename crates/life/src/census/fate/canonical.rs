@@ -6,9 +6,9 @@
 
 use super::cycle::Cycle;
 use super::dynamics::Dynamics;
-use crate::apgcode::{Apgcode, wechsler};
+use crate::apgcode::{Apgcode, layers};
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::{Cell, Shape, corners};
+use crate::census::shape::{Cell, Shape, corners, states};
 use crate::census::symmetry::Orientation;
 
 /// Returns the code, and the orientation of `cycle` that the code describes.
@@ -21,7 +21,7 @@ pub(super) fn apgcode(
     for phase in cycle.phases.iter().step_by(dynamics.stride as usize) {
         poller.poll(phase.len())?;
         for &orientation in &dynamics.symmetry.orientations {
-            let text = spell(phase, orientation);
+            let text = spell(phase, orientation, dynamics.rule.states);
             // Cells that are far apart have a long encoding, even if there are few of them.
             poller.poll(text.len() / 64)?;
             if best
@@ -41,9 +41,12 @@ pub(super) fn apgcode(
     Ok((Apgcode::new(&prefix, &text), orientation))
 }
 
-fn spell(cells: &[Cell], orientation: Orientation) -> String {
+fn spell(cells: &[Cell], orientation: Orientation, state_count: usize) -> String {
     let turned: Shape = cells.iter().map(|&cell| orientation.apply(cell)).collect();
     let [corner, _] = corners(&turned);
-    let moved = turned.into_iter().map(|cell| cell - corner);
-    wechsler::encode(moved.map(|cell| (cell.x as u32, cell.y as u32)))
+    let moved = states(&turned).map(|(cell, state)| {
+        let Cell { x, y } = cell - corner;
+        ((x as u32, y as u32), state)
+    });
+    layers::encode(&moved.collect::<Vec<_>>(), state_count)
 }

@@ -13,7 +13,7 @@ use crate::apgcode::Apgcode;
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 use crate::census::prepared::Prepared;
-use crate::census::shape::{Cell, Shape};
+use crate::census::shape::{Cell, Shape, states};
 
 /// The cache is cleared when it holds this many cells, to limit the memory of a long search.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
@@ -35,7 +35,7 @@ impl Cluster {
     }
 
     pub(super) fn populations(&self) -> impl Iterator<Item = usize> {
-        self.cycle.phases.iter().map(Vec::len)
+        self.cycle.phases.iter().map(|phase| states(phase).count())
     }
 }
 

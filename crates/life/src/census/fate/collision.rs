@@ -48,13 +48,14 @@ pub(super) fn those_that_may_meet<'a>(
     generation: u32,
     poller: &mut Poller,
 ) -> Result<Vec<&'a Placed>, Limit> {
-    let mut found = BTreeSet::new();
-    let note = &mut |pair| {
-        found.extend(pair);
+    let mut may_meet = vec![false; clusters.len()];
+    let note = &mut |[one, other]: [usize; 2]| {
+        (may_meet[one], may_meet[other]) = (true, true);
         ControlFlow::Continue(())
     };
     _ = for_each_meeting(clusters, generation, &|_| false, note, poller)?;
-    Ok(found.into_iter().map(|index| &clusters[index]).collect())
+    let found = clusters.iter().zip(may_meet).filter(|&(_, may)| may);
+    Ok(found.map(|(cluster, _)| cluster).collect())
 }
 
 fn for_each_meeting(

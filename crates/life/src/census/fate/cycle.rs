@@ -31,12 +31,14 @@ impl Cycle {
         poller: &mut Poller,
     ) -> Result<Option<Self>, Limit> {
         let mut plane = Plane::new(cells, false);
+        let population = plane.population();
         for period in 1..=longest {
             poller.poll(plane.step(&mut dynamics.rule))?;
             if plane.population() == 0 {
                 break;
             }
-            if period.is_multiple_of(dynamics.stride)
+            if plane.population() == population
+                && period.is_multiple_of(dynamics.stride)
                 && let Some(displacement) = plane.displacement_from(cells)
             {
                 return Self::record(
@@ -72,11 +74,12 @@ impl Cycle {
             let (mut plane, mut total) = (Plane::new(cells, false), cells.len());
             for _ in 1..motion.period {
                 poller.poll(plane.step(&mut dynamics.rule) + plane.tile_count())?;
-                total += plane.population() as usize;
+                let cells = plane.cells();
+                total += cells.len();
                 if total > MAX_CELLS {
                     return Err(Limit::Size);
                 }
-                phases.push(plane.cells());
+                phases.push(cells);
             }
         }
         Ok(Self { motion, phases })

@@ -18,12 +18,16 @@ pub(super) struct Dynamics {
 }
 
 impl Dynamics {
+    /// `rule` must have a [`Rule::live_rule`].
     pub(super) fn new(rule: &Rule) -> Self {
+        let live_rule = rule
+            .live_rule()
+            .expect("the caller has checked the rule's family");
         Self {
             source: rule.clone(),
-            rule: Prepared::new(rule.into()),
-            tables: rule.emulation(),
-            symmetry: Symmetry::of(rule.table()),
+            rule: Prepared::new(&live_rule, rule.states()),
+            tables: live_rule.emulation(),
+            symmetry: Symmetry::of(live_rule.table()),
             stride: 1 + u32::from(rule.has_blinking_background()),
         }
     }

@@ -9,13 +9,12 @@
 //! - If the pattern returns rotated or reflected after `m` generations, then doing so 2, 3, 4 or 6
 //!   times restores its orientation. So the *mod* can only be `p` divided by one of those numbers.
 
-use std::array;
-
 use rustc_hash::FxHashMap;
 
 use super::dynamics::Dynamics;
 use super::group;
-use super::plane::{Plane, Rows};
+use super::plane::Plane;
+use super::plane::tile::{Rows, and, count, or};
 use crate::census::limits::{Limit, Poller};
 use crate::census::motion::{Motion, prime_factors};
 use crate::census::shape::{Cell, Shape, corners};
@@ -104,11 +103,11 @@ impl Activity {
     fn add(&mut self, plane: &Plane) {
         for &place in plane.stepped() {
             let changed = plane.changes(place);
-            let (count, ever_changed) = self.tiles.entry(place).or_default();
-            self.changes -= *count;
-            *count = count_cells(&changed);
-            self.changes += *count;
-            include(ever_changed, &changed);
+            let (last, ever_changed) = self.tiles.entry(place).or_default();
+            self.changes -= *last;
+            *last = count(&changed).into();
+            self.changes += *last;
+            *ever_changed = or(ever_changed, &changed);
         }
         self.total_changes += self.changes;
     }
@@ -116,10 +115,11 @@ impl Activity {
     /// Counts the cells that have ever changed, and have also differed from each of `leaders`.
     fn count_changing(&self, leaders: &[Leader]) -> u64 {
         let in_tile = |(place, &(_, ever_changed)): (&Cell, &(u64, Rows))| {
-            count_cells(&leaders.iter().fold(ever_changed, |cells, leader| {
-                let differed = leader.differed.get(place).copied().unwrap_or_default();
-                array::from_fn(|y| cells[y] & differed[y])
-            }))
+            let differed =
+                |leader: &Leader| leader.differed.get(place).copied().unwrap_or_default();
+            let cells =
+                (leaders.iter()).fold(ever_changed, |cells, leader| and(&cells, &differed(leader)));
+            u64::from(count(&cells))
         };
         self.tiles.iter().map(in_tile).sum()
     }
@@ -147,18 +147,10 @@ impl Leader {
 
     fn compare(&mut self, original: &Plane) {
         for &place in original.stepped().iter().chain(self.plane.stepped()) {
-            let differences = self.plane.differences(original, place);
-            include(self.differed.entry(place).or_default(), &differences);
+            let differed = self.differed.entry(place).or_default();
+            *differed = or(differed, &self.plane.differences(original, place));
         }
     }
-}
-
-fn include(all: &mut Rows, more: &Rows) {
-    *all = array::from_fn(|y| all[y] | more[y]);
-}
-
-fn count_cells(rows: &Rows) -> u64 {
-    rows.iter().map(|row| row.count_ones()).sum::<u32>().into()
 }
 
 fn size([first, last]: [Cell; 2]) -> [u32; 2] {

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use super::cycle::Cycle;
 use super::dynamics::Dynamics;
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::{Cell, DisjointSets, Shape, group_by_label, link_across};
+use crate::census::shape::{Cell, DisjointSets, Shape, group_by_label, link_across, states};
 use crate::census::symmetry::bit_of;
 use crate::sort::Sort;
 
@@ -136,14 +136,22 @@ fn borders(
     let (mut borders, mut start) = (BTreeSet::new(), 0);
     for (generation, phase) in cycle.phases.iter().enumerate() {
         poller.poll(phase.len())?;
-        let islands: Vec<_> = (start..start + phase.len())
-            .map(|cell| sets.find(cell))
-            .collect();
+        // Dying cells do not count as neighbours.
+        let (mut alive, mut index) = (Vec::new(), start);
+        for (cell, state) in states(phase) {
+            if state == 1 {
+                alive.push((cell, sets.find(index)));
+            }
+            index += usize::from(state);
+        }
         let mut sightings: Vec<(Cell, usize, u16)> = Vec::new();
         for offset in Cell::default().block() {
             let bit = bit_of(offset);
-            let cells = phase.iter().zip(&islands);
-            sightings.extend(cells.map(|(&cell, &island)| (cell - offset, island, bit)));
+            sightings.extend(
+                alive
+                    .iter()
+                    .map(|&(cell, island)| (cell - offset, island, bit)),
+            );
         }
         // The list consists of nine sorted runs, which a stable sort only needs to merge.
         sightings.order();

@@ -73,7 +73,10 @@ fn section(heading: &str, cards: impl Iterator<Item = String>) -> String {
 fn code_card(census: &Census, code: &Code, tally: &Tally, speed: Option<&String>) -> String {
     let (name, first) = (code.name(census.rule_of(tally)), tally.samples().first());
     let soup_cells = || first.map(|first| census.pattern(first).cells().clone());
-    let cells = code.apgcode().map(|code| code.cells()).or_else(soup_cells);
+    let cells = code
+        .apgcode()
+        .map(|code| code.cells(census.rule_of(tally)))
+        .or_else(soup_cells);
     let period = code.period().map(|period| format!("period {period}"));
     let motion: Vec<_> = period.into_iter().chain(speed.cloned()).collect();
     format!(

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use parlor_life::Rule;
-use parlor_life::census::{Apgcode, Ash, Identity, Limit};
+use parlor_life::census::{Apgcode, Ash, Identity, Limit, Motion, has_apgcodes};
 use parlor_life::pattern::Pattern;
 use serde::{Serialize, Serializer};
 
@@ -33,7 +33,8 @@ pub struct IdentityReport {
     speed: Option<String>,
     /// A spaceship's direction, such as `south-east`. North is up.
     direction: Option<String>,
-    /// The pattern's code in Catagolue, the online list of Life objects. Null for a huge pattern.
+    /// The pattern's code in Catagolue, the online list of Life objects. Null for a huge pattern,
+    /// and in a family of rules that has no codes.
     apgcode: Option<String>,
     /// The pattern's common name, if it is well known.
     name: Option<String>,
@@ -56,6 +57,8 @@ pub struct IdentityReport {
     limit: Option<IdentityLimit>,
     /// The rule, as Golly writes it.
     rule: String,
+    #[serde(skip)]
+    is_too_large: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -102,9 +105,8 @@ impl IdentityReport {
                     1 => PatternKind::StillLife,
                     _ => PatternKind::Oscillator,
                 };
-                report.period = Some(motion.period());
-                report.displacement = Some(motion.displacement().into());
-                (report.speed, report.direction) = (motion.speed(), motion.direction());
+                report.set_motion(*motion);
+                report.is_too_large = apgcode.is_none() && has_apgcodes(pattern);
                 report.apgcode = apgcode.as_ref().map(Apgcode::to_string);
                 let name = apgcode.as_ref().and_then(|code| code.name(pattern.rule()));
                 report.name = name.map(String::from);
@@ -117,6 +119,16 @@ impl IdentityReport {
             Identity::Settles { at, lifespan, .. } => {
                 report.kind = PatternKind::Settles;
                 (report.settles_at, report.lifespan) = (Some(*at), Some(*lifespan));
+            }
+            Identity::BecomesPeriodic {
+                at,
+                lifespan,
+                motion,
+                ..
+            } => {
+                report.kind = PatternKind::Settles;
+                (report.settles_at, report.lifespan) = (Some(*at), Some(*lifespan));
+                report.set_motion(*motion);
             }
             Identity::Grows {
                 period,
@@ -143,6 +155,12 @@ impl IdentityReport {
             _ => {}
         }
         report
+    }
+
+    fn set_motion(&mut self, motion: Motion) {
+        self.period = Some(motion.period());
+        self.displacement = Some(motion.displacement().into());
+        (self.speed, self.direction) = (motion.speed(), motion.direction());
     }
 
     /// Builds the report for a pattern that has another shape after `period` generations.
@@ -221,7 +239,7 @@ impl Report for IdentityReport {
             IdentityLimit::Size => format!("generation {reached}, at the limit on size"),
             IdentityLimit::Stopped => format!("generation {reached}, where it was stopped"),
         };
-        let too_large = self.displacement.map(|_| "none: it is too large".into());
+        let too_large = self.is_too_large.then(|| "none: it is too large".into());
         let moves = self.displacement.filter(|&step| step != [0, 0]);
         let moves = moves.map(|[x, y]| format!("({x}, {y}) in each period"));
         let gains = self.gain.map(|gain| {

@@ -1,8 +1,7 @@
 //! What a plane's last step did, tile by tile. The statistics are made from this.
 
-use std::array;
-
-use super::{ORIGIN, Plane, Rows, SIDE};
+use super::tile::{Rows, SIDE, xor};
+use super::{ORIGIN, Plane};
 use crate::census::shape::{Cell, corners};
 use crate::grid::set_bits;
 use crate::kernel::Lanes;
@@ -19,28 +18,29 @@ impl Plane {
 
     /// Returns the cells of a tile that differ from the generation before.
     pub(in crate::census::fate) fn changes(&self, place: Cell) -> Rows {
-        xor(self.rows(place, 0), self.rows(place, 1))
+        self.phase(place, 0).differences(self.phase(place, 1))
     }
 
     /// Returns the cells of a tile that differ from those in `other`.
     pub(in crate::census::fate) fn differences(&self, other: &Self, place: Cell) -> Rows {
-        xor(
-            self.rows(place, self.parity),
-            other.rows(place, other.parity),
-        )
+        (self.phase(place, self.parity)).differences(other.phase(place, other.parity))
     }
 
-    /// Visits each 3 by 3 block that the last step applied the rule to, except empty ones.
+    /// Visits each 3 by 3 block of live cells that the last step applied the rule to. Skips empty
+    /// blocks, and those around a dying cell.
     pub(in crate::census::fate) fn for_each_input(&self, mut visit: impl FnMut(Block)) {
         let mut line = [Lanes::default(); SIDE + 2];
         for places in self.stepped.chunks(Lanes::WORDS) {
             self.gather(places, self.parity ^ 1, &mut line);
-            for (word, y) in (0..places.len()).flat_map(|word| (0..SIDE).map(move |y| (word, y))) {
-                let rows = [0, 1, 2].map(|down| line[y + down].0[word]);
-                let any = rows[0] | rows[1] | rows[2];
-                for x in set_bits((any | any >> 1 | any >> 2) & u64::from(u32::MAX)) {
-                    let cells = rows.map(|row| REVERSED[(row >> x & 7) as usize]);
-                    visit(cells[0] << 6 | cells[1] << 3 | cells[2]);
+            for (word, &place) in places.iter().enumerate() {
+                let before = self.phase(place, self.parity ^ 1);
+                for (y, dying) in xor(&before.cells, before.alive()).into_iter().enumerate() {
+                    let rows = [0, 1, 2].map(|down| line[y + down].0[word]);
+                    let any = rows[0] | rows[1] | rows[2];
+                    for x in set_bits((any | any >> 1 | any >> 2) & u64::from(!dying)) {
+                        let cells = rows.map(|row| REVERSED[(row >> x & 7) as usize]);
+                        visit(cells[0] << 6 | cells[1] << 3 | cells[2]);
+                    }
                 }
             }
         }
@@ -50,8 +50,8 @@ impl Plane {
     pub(in crate::census::fate) fn corners(&self) -> [Cell; 2] {
         let mut extremes = Vec::new();
         for (&place, tile) in &self.tiles {
-            if tile.populations[self.parity] > 0 {
-                let rows = &tile.phases[self.parity];
+            if tile.phases[self.parity].population > 0 {
+                let rows = &tile.phases[self.parity].cells;
                 let columns = rows.iter().fold(0, |all, row| all | row);
                 let used = (0..)
                     .zip(rows)
@@ -65,14 +65,4 @@ impl Plane {
         }
         corners(&extremes)
     }
-
-    fn rows(&self, place: Cell, parity: usize) -> &Rows {
-        self.tiles
-            .get(&place)
-            .map_or(&[0; SIDE], |tile| &tile.phases[parity])
-    }
-}
-
-fn xor(one: &Rows, other: &Rows) -> Rows {
-    array::from_fn(|y| one[y] ^ other[y])
 }

@@ -3,38 +3,29 @@
 //! The plane is divided into tiles, and each tile keeps its last two generations. A tile is stepped
 //! only if a cell in or next to it differs from two generations before. So objects of period 1 or 2
 //! take no time to run.
+//!
+//! The engine runs two-state rules and Generations rules. Dying cells count towards the population.
 
 mod inspection;
+pub(super) mod tile;
 
-use std::{array, mem};
+use std::{iter, mem};
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use self::tile::{EMPTY, Phase, Rows, SIDE, Tile, count, or};
 use crate::census::limits::{Limit, Poller};
 use crate::census::prepared::{Prepared, with_prepared};
-use crate::census::shape::{Cell, Shape};
+use crate::census::shape::{Cell, Shape, states};
 use crate::grid::set_bits;
 use crate::kernel::{Along, Lanes, Sweep};
-
-const SIDE: usize = u32::BITS as usize;
 
 /// The top left cell of tile (0, 0), chosen so that a small object near (0, 0) fits in one tile.
 const ORIGIN: Cell = Cell::new(-16, -12);
 
-/// The cells of one tile. Cell (x, y) is bit `x` of row `y`.
-pub(super) type Rows = [u32; SIDE];
-
 /// The rows of up to four tiles, one tile in each word, with a border of their neighbours' cells.
 type Line = [Lanes; SIDE + 2];
-
-#[derive(Default)]
-struct Tile {
-    /// The tile's cells in the latest even generation, and in the latest odd generation.
-    phases: [Rows; 2],
-    populations: [u32; 2],
-    envelope: Rows,
-}
 
 pub(in crate::census) struct Plane {
     tiles: FxHashMap<Cell, Box<Tile>>,
@@ -64,15 +55,19 @@ impl Plane {
             last_difference: 0,
             comparison_work: 0,
         };
-        let mut tiles = FxHashMap::<Cell, Rows>::default();
-        for &cell in cells {
+        let mut phases = FxHashMap::<Cell, Phase>::default();
+        for (cell, state) in states(cells) {
             let (place, row, bit) = locate(cell);
-            tiles.entry(place).or_default()[row] |= bit;
+            phases.entry(place).or_default().add(row, bit, state);
         }
-        for (place, rows) in &tiles {
-            plane.write(*place, rows);
+        for (place, phase) in phases {
+            plane.fresh.push(place);
+            plane.write(place, |tile| {
+                let cells = phase.cells;
+                tile.phases[usize::from(is_odd)] = phase;
+                cells
+            });
         }
-        plane.fresh = tiles.into_keys().collect();
         plane
     }
 
@@ -96,7 +91,9 @@ impl Plane {
         awake.sort_unstable();
         awake.dedup();
         self.parity ^= 1;
-        with_prepared!(rule, |simd, rule| self.step_tiles(simd, rule, &awake));
+        let states = rule.states;
+        with_prepared!(rule, |simd, rule| self
+            .step_tiles(simd, rule, states, &awake));
         self.stepped = awake;
         self.stepped.len() + mem::take(&mut self.comparison_work)
     }
@@ -111,7 +108,13 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn step_tiles<S: Simd>(&mut self, simd: S, rule: &mut impl Sweep, places: &[Cell]) {
+    fn step_tiles<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: &mut impl Sweep,
+        states: usize,
+        places: &[Cell],
+    ) {
         let (before, mut line) = (self.parity ^ 1, [Lanes::default(); SIDE + 2]);
         for places in places.chunks(Lanes::WORDS) {
             self.gather(places, before, &mut line);
@@ -123,17 +126,17 @@ impl Plane {
                 #[inline(always)]
                 |_, row| [row << 1, row, row >> 1],
             );
-            self.scatter(places, &line);
+            self.scatter(places, &line, states);
         }
     }
 
     #[inline(never)]
     fn gather(&self, places: &[Cell], parity: usize, line: &mut Line) {
         for (word, &place) in places.iter().enumerate() {
-            let mut around = [[&[0; SIDE]; 3]; 3];
+            let mut around = [[&EMPTY; 3]; 3];
             for (rows, place) in around.as_flattened_mut().iter_mut().zip(place.block()) {
                 if let Some(tile) = self.tiles.get(&place) {
-                    *rows = &tile.phases[parity];
+                    *rows = tile.phases[parity].alive();
                 }
             }
             let [above, level, below] = around;
@@ -149,38 +152,34 @@ impl Plane {
     }
 
     #[inline(never)]
-    fn scatter(&mut self, places: &[Cell], line: &Line) {
+    fn scatter(&mut self, places: &[Cell], line: &Line, states: usize) {
+        let parity = self.parity;
         for (word, &place) in places.iter().enumerate() {
-            let mut rows = [0; SIDE];
+            let mut rows = EMPTY;
             for (row, lanes) in rows.iter_mut().zip(&line[1..]) {
                 *row = (lanes.0[word] >> 1) as u32;
             }
-            self.write(place, &rows);
+            if rows != EMPTY || self.tiles.contains_key(&place) {
+                self.write(place, |tile| tile.advance(parity, &rows, states));
+            }
         }
     }
 
-    /// Stores `rows` in a tile, over its cells of two generations ago. Queues the affected tiles.
-    fn write(&mut self, place: Cell, rows: &Rows) {
-        let tile = match self.tiles.get_mut(&place) {
-            Some(tile) => tile,
-            None if *rows == [0; SIDE] => return,
-            None => self.tiles.entry(place).or_default(),
-        };
-        let old = mem::replace(&mut tile.phases[self.parity], *rows);
-        let changes = |y: usize| rows[y] ^ old[y];
-        let columns = (0..SIDE).fold(0, |all, y| all | changes(y));
+    /// Lets `overwrite` replace a tile's cells of two generations ago. It must return the cells that
+    /// it has changed. Updates the population, and queues the affected tiles.
+    #[inline]
+    fn write(&mut self, place: Cell, overwrite: impl FnOnce(&mut Tile) -> Rows) {
+        let tile = self.tiles.entry(place).or_default();
+        let changes = overwrite(tile);
+        let columns = changes.iter().fold(0, |all, row| all | row);
         if columns == 0 {
             return;
         }
-        let population = rows.iter().map(|row| row.count_ones()).sum();
-        self.populations[self.parity] -=
-            mem::replace(&mut tile.populations[self.parity], population);
-        self.populations[self.parity] += population;
-        tile.envelope
-            .iter_mut()
-            .zip(rows)
-            .for_each(|(seen, row)| *seen |= row);
-        for (down, changed) in [(-1, changes(0)), (0, columns), (1, changes(SIDE - 1))] {
+        let phase = &mut tile.phases[self.parity];
+        self.populations[self.parity] -= mem::replace(&mut phase.population, count(&phase.cells));
+        self.populations[self.parity] += phase.population;
+        tile.envelope = or(&tile.envelope, &phase.cells);
+        for (down, changed) in [(-1, changes[0]), (0, columns), (1, changes[SIDE - 1])] {
             for (right, seen) in [(-1, 1), (0, u32::MAX), (1, 1 << (SIDE - 1))] {
                 if changed & seen != 0 {
                     self.awake.push(place + Cell::new(right, down));
@@ -190,7 +189,16 @@ impl Plane {
     }
 
     pub(super) fn cells(&self) -> Shape {
-        self.list(|tile| &tile.phases[self.parity])
+        let mut cells = Shape::new();
+        for (&place, tile) in &self.tiles {
+            let phase = &tile.phases[self.parity];
+            for cell in cells_of(place, &phase.cells) {
+                let (_, row, bit) = locate(cell);
+                cells.extend(iter::repeat_n(cell, phase.state(row, bit).into()));
+            }
+        }
+        cells.sort_unstable();
+        cells
     }
 
     /// Advances one generation if the current one is odd, and returns the cells.
@@ -204,57 +212,61 @@ impl Plane {
     /// Returns all cells that were alive at any time since [`Self::restart_envelope`] was called,
     /// or in the generation before that call.
     pub(in crate::census) fn envelope(&self) -> Shape {
-        self.list(|tile| &tile.envelope)
+        let mut cells = Shape::new();
+        for (&place, tile) in &self.tiles {
+            cells_of(place, &tile.envelope).for_each(|cell| cells.push(cell));
+        }
+        cells.sort_unstable();
+        cells
     }
 
     /// Forgets which cells were alive before the last two generations, and drops the empty tiles.
     pub(super) fn restart_envelope(&mut self) {
         self.tiles.retain(|_, tile| {
-            tile.envelope = array::from_fn(|y| tile.phases[0][y] | tile.phases[1][y]);
-            tile.populations != [0; 2]
+            let [even, odd] = &tile.phases;
+            tile.envelope = or(&even.cells, &odd.cells);
+            even.population + odd.population > 0
         });
     }
 
     /// Returns the offset that moves `shape` onto the live cells, or `None` if the shapes differ.
+    /// `shape` must have the same population, and must be the same in every call.
     pub(super) fn displacement_from(&mut self, shape: &[Cell]) -> Option<Cell> {
-        if self.population() as usize != shape.len() {
-            return None;
-        }
         let live = self
             .tiles
             .iter()
-            .filter(|(_, tile)| tile.populations[self.parity] > 0);
+            .filter(|(_, tile)| tile.phases[self.parity].population > 0);
         let top = live.clone().map(|(place, _)| place.y).min()?;
         let first = live
             .filter(|(place, _)| place.y == top)
-            .filter_map(|(&place, tile)| cells_of(place, &tile.phases[self.parity]).next())
+            .filter_map(|(&place, tile)| cells_of(place, &tile.phases[self.parity].cells).next())
             .min()?;
         let displacement = first - shape[0];
         // A cell that differed last time is likely to differ again, so the comparison starts there.
-        let (before, after) = shape.split_at(self.last_difference % shape.len());
-        let mut cells = after.iter().chain(before);
-        let Some(matched) = cells.position(|&cell| !self.contains(cell + displacement)) else {
-            return Some(displacement);
-        };
-        self.last_difference = before.len() + matched;
-        self.comparison_work += (self.tiles.len() + matched) / 16;
-        None
+        let (before, after) = shape.split_at(self.last_difference);
+        let mut matched = 0;
+        for (cell, state) in states(after).chain(states(before)) {
+            if self.state(cell + displacement) != state {
+                self.last_difference = (before.len() + matched) % shape.len();
+                self.comparison_work += (self.tiles.len() + matched) / 16;
+                return None;
+            }
+            matched += usize::from(state);
+        }
+        Some(displacement)
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
-        let (place, row, bit) = locate(cell);
-        self.tiles
-            .get(&place)
-            .is_some_and(|tile| tile.phases[self.parity][row] & bit != 0)
+        self.state(cell) != 0
     }
 
-    fn list(&self, rows: impl Fn(&Tile) -> &Rows) -> Shape {
-        let mut cells = Shape::new();
-        for (&place, tile) in &self.tiles {
-            cells_of(place, rows(tile)).for_each(|cell| cells.push(cell));
-        }
-        cells.sort_unstable();
-        cells
+    fn state(&self, cell: Cell) -> u8 {
+        let (place, row, bit) = locate(cell);
+        self.phase(place, self.parity).state(row, bit)
+    }
+
+    fn phase(&self, place: Cell, parity: usize) -> &Phase {
+        (self.tiles.get(&place)).map_or(Phase::EMPTY, |tile| &tile.phases[parity])
     }
 }
 

@@ -1,5 +1,7 @@
 //! Compares the details that `identify` gives with those found by a plain stepper.
 
+mod many_states;
+
 use std::collections::BTreeSet;
 use std::iter;
 use std::num::NonZeroU32;
@@ -136,7 +138,7 @@ fn check_places(cells: &Cells, objects: &[Object], rule: &Rule) {
         motion,
     } in objects
     {
-        let alone = Pattern::new(apgcode.cells(), rule.clone(), Topology::Unbounded).unwrap();
+        let alone = Pattern::new(apgcode.cells(rule), rule.clone(), Topology::Unbounded).unwrap();
         let corner = [top_left.x(), top_left.y()].map(|at| i64::try_from(at).unwrap());
         let phases = history(&alone, motion.period());
         let placed =
@@ -173,7 +175,7 @@ fn the_statistics_of_the_reference_objects_are_those_of_a_plain_stepper() {
 fn rule_ranges_hold_only_the_transitions_that_occur() {
     for (file, expected) in [
         ("xs4_33", ["B/S3a", "B1e2-a345678/S012345678"]),
-        ("xp2_3/B2/S34H", ["B2o/SH", "B23456/S023456H"]),
+        ("xp2_3/B2/S34H", ["B2-p/SH", "B23456/S23456H"]),
         ("xp2_7", ["B3i/S2i", "B2-a345678/S01c2345678"]),
         (
             "xs4_33/B0123478/S01234678",
@@ -187,7 +189,7 @@ fn rule_ranges_hold_only_the_transitions_that_occur() {
 
 #[test]
 fn each_symmetry_has_catagolues_name() {
-    // Nothing ever changes in these rules, so any cells are a still life.
+    // Each of these shapes is a still life in its rule.
     let square = [
         ("C1", "3o$o!"),
         ("C2_1", "o$5o$4bo!"),
@@ -221,7 +223,7 @@ fn each_symmetry_has_catagolues_name() {
         ("D6_1", "o2bo3$3bo!"),
         ("D12", "o!"),
     ];
-    for (rule, cases) in [("B/S012345678", &square[..]), ("B/S0123456H", &hexagonal)] {
+    for (rule, cases) in [("B/S012345678", &square[..]), ("B/S012345H", &hexagonal)] {
         for (name, cells) in cases {
             let file = format!("#R {rule}\n{cells}");
             assert_eq!(statistics_of(&file).symmetry, *name, "{file}");
@@ -289,7 +291,7 @@ fn a_period_is_checked_and_reduced() {
         motion,
         apgcode: None,
         ..
-    }) = check("bo$2bo$3o1000000000$bo$2bo$3o!", 12)
+    }) = check("bo$2bo$3o900000000$bo$2bo$3o!", 12)
     else {
         panic!("it repeats");
     };
