@@ -29,7 +29,7 @@ export const isOneSearch = ({ version, ranges }: CensusReport): boolean => !vers
 /** Opens a soup's id, or the text of a pattern. Both include the rule. */
 const openSample = (sample: string): void => openFind(sample, "", true);
 
-function itemFor(code: string, { census, names, details }: CensusReport): HTMLElement {
+function itemFor(code: string, { census, names, details, rule }: CensusReport): HTMLElement {
   let entry = items.get(code);
   if (!entry) {
     const detail = make("span", "");
@@ -38,7 +38,7 @@ function itemFor(code: string, { census, names, details }: CensusReport): HTMLEl
       if (example) openSample(example);
       else openFind(code, shownCensus?.rule ?? "", true);
     };
-    entry = { detail, item: makeObject(code, names[code], detail, open) };
+    entry = { detail, item: makeObject(code, rule ?? "", names[code], detail, open) };
     items.set(code, entry);
   }
   const { period, speed } = details[code] ?? {};

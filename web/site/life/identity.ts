@@ -31,7 +31,8 @@ function describe(identity: IdentityReport): string {
     case "dies":
       return `It dies at generation ${whole(settled ?? 0)}`;
     case "settles":
-      return `It settles at generation ${whole(settled ?? 0)}, into:`;
+      if (period === null) return `It settles at generation ${whole(settled ?? 0)}, into:`;
+      return `It settles at generation ${whole(settled ?? 0)}, with period ${period}${speed ? `, at ${speed}` : ""}`;
     case "grows":
       return `It grows by ${gain} cells every ${period} generations (${proven ? "proven" : "observed"})`;
     case "does_not_repeat":
@@ -78,7 +79,7 @@ function show(identity: IdentityReport): void {
   const objects = commonest
     .slice(0, MOST_OBJECTS)
     .map(([code, count]) =>
-      makeObject(code, names?.[code], make("span", "", `× ${whole(count)}`), () => openFind(code, rule, false)),
+      makeObject(code, rule, names?.[code], make("span", "", `× ${whole(count)}`), () => openFind(code, rule, false)),
     );
   fill(
     element("identity"),

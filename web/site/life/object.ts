@@ -25,12 +25,15 @@ onThemeChange(() => document.querySelectorAll<HTMLCanvasElement>(".object canvas
 
 export function makeObject(
   apgcode: string,
+  rule: string,
   name: string | undefined,
   detail: HTMLElement,
   open: () => void,
 ): HTMLLIElement {
   const icon = make("canvas", "");
-  Object.assign(icon, { width: 1, height: 1 }).dataset.apgcode = apgcode;
+  // A code with several layers has dying cells, and can be read only with its Generations rule.
+  const hasLayers = apgcode.split("_").length > 2;
+  Object.assign(icon, { width: 1, height: 1 }).dataset.apgcode = hasLayers ? `${apgcode}/${rule}` : apgcode;
   drawIcon(icon);
   const opener = Object.assign(button("", open, "object"), { title: apgcode });
   opener.append(icon, make("b", "", name ?? KINDS[apgcode.slice(0, 2)] ?? "object"), detail);

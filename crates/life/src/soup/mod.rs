@@ -92,16 +92,20 @@ impl fmt::Display for SoupId {
 
 /// Checks that soups can be run in `rule`.
 pub(crate) fn check_rule(rule: &Rule) -> Result<(), &'static str> {
-    let is_supported = rule.is_two_state_3x3();
-    is_supported
-        .then_some(())
-        .ok_or("a census needs a rule with two states, in which a cell has at most 8 neighbours")
+    let is_supported = rule.live_rule().is_some();
+    is_supported.then_some(()).ok_or(
+        "a census needs a two-state or Generations rule, in which a cell has at most 8 neighbours",
+    )
 }
 
-/// Spells `rule` as Catagolue does, such as `b36s23`. A rule with no such spelling keeps its own.
+/// Spells `rule` as Catagolue does, such as `b36s23` or `g4b2s345`. A rule with no such spelling keeps its own.
 pub(crate) fn catagolue_name(rule: &Rule) -> String {
     let usual = rule.to_string();
-    let short = usual.to_ascii_lowercase().replace('/', "");
+    let short = match rule.live_rule().filter(|_| rule.states() > 2) {
+        Some(live_rule) => format!("g{}{live_rule}", rule.states()),
+        None => usual.clone(),
+    };
+    let short = short.to_ascii_lowercase().replace('/', "");
     if short.parse().as_ref() == Ok(rule) {
         short
     } else {
@@ -127,7 +131,9 @@ impl Layout {
             |table: Table| (0..=FULL).any(|block| table.get(block) != table.get(mirrored(block)));
         Self {
             symmetry,
-            is_mirrored: rule.is_two_state_3x3() && is_lopsided(rule.table()),
+            is_mirrored: rule
+                .live_rule()
+                .is_some_and(|rule| is_lopsided(rule.table())),
         }
     }
 

@@ -14,6 +14,7 @@ use crate::census::limits::{Limit, Poller};
 use crate::census::motion::Motion;
 use crate::census::prepared::Prepared;
 use crate::census::shape::{Cell, Shape, states};
+use crate::kernel::AnyKernel;
 
 /// The cache is cleared when it holds this many cells, to limit the memory of a long search.
 const MAX_REMEMBERED_CELLS: usize = 1 << 17;
@@ -97,6 +98,14 @@ impl Classifier {
 
     pub(in crate::census) fn rule(&mut self) -> &mut Prepared {
         &mut self.dynamics.rule
+    }
+
+    /// Returns the rule in the form that the other engines need.
+    pub(in crate::census) fn kernel(&self) -> AnyKernel {
+        match self.dynamics.rule.states {
+            2 => self.dynamics.rule.kernel.clone().into(),
+            _ => (&self.dynamics.source).into(),
+        }
     }
 
     pub(in crate::census) fn is_hexagonal(&self) -> bool {

@@ -72,8 +72,8 @@ impl Growing<'_> {
         classifier: &mut Classifier,
         poller: &mut Poller,
     ) -> Result<Option<&'static str>, Limit> {
-        let kernel = &classifier.rule().kernel.clone();
-        let whole = power::class(self.first, kernel, self.effort, poller)?;
+        let kernel = classifier.kernel();
+        let whole = power::class(self.first, kernel.clone(), self.effort, poller)?;
         if whole.is_some() {
             return Ok(whole);
         }
@@ -94,7 +94,7 @@ impl Growing<'_> {
             if tries < MAX_PARTS_TRIED && !is_periodic(&part, BRIEFLY, classifier, poller)? {
                 tries += 1;
                 // One part that grows slowly says nothing about a whole that has become large.
-                if power::class(&part, kernel, 1, poller)? == Some(REPLICATOR) {
+                if power::class(&part, kernel.clone(), 1, poller)? == Some(REPLICATOR) {
                     return Ok(Some(REPLICATOR));
                 }
             }

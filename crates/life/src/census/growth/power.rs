@@ -14,9 +14,10 @@ use num_bigint::BigUint;
 
 use super::{EXPLOSIVE, LINEAR, REPLICATOR};
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::Cell;
+use crate::census::shape::{Cell, states};
 use crate::hashlife::HashLife;
-use crate::kernel::Kernel;
+use crate::kernel::AnyKernel;
+use crate::pattern::Cells;
 
 const STEPS: u32 = 8000;
 const GENERATIONS_PER_STEP: u32 = 128;
@@ -50,7 +51,7 @@ const MAX_MEMORY: usize = 64 << 20;
 /// [`Limit::Cancelled`].
 pub(super) fn class(
     cells: &[Cell],
-    kernel: &Kernel,
+    kernel: AnyKernel,
     effort: u64,
     poller: &mut Poller,
 ) -> Result<Option<&'static str>, Limit> {
@@ -68,14 +69,12 @@ pub(super) fn class(
 /// Returns, for each step, the sum of the populations so far. Returns `None` at a limit.
 fn running_totals(
     cells: &[Cell],
-    kernel: &Kernel,
+    kernel: AnyKernel,
     effort: u64,
     poller: &mut Poller,
 ) -> Result<Option<Vec<f64>>, Limit> {
-    let cells = cells
-        .iter()
-        .map(|cell| (i64::from(cell.x), i64::from(cell.y)));
-    let mut engine = HashLife::new(&cells.collect(), kernel.clone(), MAX_MEMORY);
+    let cells = states(cells).map(|(cell, state)| ((cell.x.into(), cell.y.into()), state));
+    let mut engine = HashLife::new(&Cells::from_states(cells), kernel, MAX_MEMORY);
     let (mut totals, mut total, mut allowed) = (Vec::new(), 1.0, FIRST_LOOKUPS * effort);
     while totals.len() < STEPS as usize {
         let steps = 1 << (totals.len() as u32 / COUNTS_PER_DOUBLING).max(1).ilog2();

@@ -1,7 +1,8 @@
 //! Runs one soup to its end, and finds the objects that it leaves behind (its ash).
 //!
 //! Under Conway's rule, nearly every soup finishes its [`Evolution`] on the fast board. Any other
-//! soup continues in an [`Analysis`], which is slower but handles every case.
+//! soup continues in an [`Analysis`], which is slower but handles every case. A soup of a
+//! Generations rule runs there from its start.
 
 use super::evolution::{Evolution, Exit, MAX_POPULATION};
 use super::round::ROUND;
@@ -104,6 +105,9 @@ impl Runner {
                 return Ok(End::Settled { by: now + at });
             }
             Err(Limit::Cancelled) => return Err(Limit::Cancelled),
+            Err(Limit::Size) if start.is_random && !start.fits_board() => {
+                return Ok(End::exploded());
+            }
             Err(Limit::Size) => End::exploded(),
             Ok(Fate::Grows { .. }) => End::Unsettled(Unsettled::Grows, Vec::new()),
             Err(_) | Ok(Fate::Repeats { .. }) => End::Unsettled(Unsettled::Undecided, Vec::new()),

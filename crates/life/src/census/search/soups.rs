@@ -37,7 +37,7 @@ impl Source for Soups<'_> {
 
     fn run(task: Self, batch: &mut Batch, worker: &mut Worker) -> Result<Range<u64>, Limit> {
         let (runner, poller) = worker.for_rule(task.rule);
-        let (mut name, mut start) = (String::new(), Start::default());
+        let (mut name, mut start) = (String::new(), Start::new(task.rule));
         for number in task.numbers.clone() {
             name.clear();
             let _ = write!(name, "{}{number}", task.seed);

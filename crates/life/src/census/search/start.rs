@@ -1,8 +1,10 @@
 //! The starting cells of a soup, or of a pattern from a list.
 
+use crate::Rule;
 use crate::census::identify::to_shape;
 use crate::census::limits::Limits;
 use crate::census::shape::{Cell, Shape, corners};
+use crate::grid::set_bits;
 use crate::pattern::Pattern;
 use crate::soup::{Layout, Piece};
 
@@ -11,11 +13,14 @@ const MAX_BOARD_SIZE: Cell = Cell::new(512, 256);
 
 #[derive(Default)]
 pub(super) struct Start {
+    /// A dying cell of a pattern is listed several times, as in a [`Shape`].
     pub(super) pieces: Vec<Piece>,
     /// The width and height of a box at (0, 0) that contains the cells.
     pub(super) size: Cell,
     /// Whether empty space is alive at the start. That can happen under a `B0` rule.
     pub(super) is_odd: bool,
+    /// Whether the rule is a Generations rule, which the fast board cannot run.
+    has_many_states: bool,
     /// Whether this is a soup, and not a pattern from a list.
     pub(super) is_random: bool,
     /// How many times a soup's limits on size and work apply. It is 1 except for a large pattern.
@@ -23,6 +28,14 @@ pub(super) struct Start {
 }
 
 impl Start {
+    /// Creates an empty start, for [`Self::set_soup`] to fill.
+    pub(super) fn new(rule: &Rule) -> Self {
+        Self {
+            has_many_states: rule.states() > 2,
+            ..Self::default()
+        }
+    }
+
     /// Makes this the soup `name`, and reuses the memory.
     pub(super) fn set_soup(&mut self, layout: Layout, name: &str) {
         layout.draw(name, &mut self.pieces);
@@ -49,20 +62,32 @@ impl Start {
                 .collect(),
             size,
             is_odd: pattern.generation().bit(0) && pattern.rule().has_blinking_background(),
+            has_many_states: pattern.rule().states() > 2,
             is_random: false,
             scale: 1 + by_area.max(cells.len() as u32 / 1024),
         })
     }
 
     pub(super) fn fits_board(&self) -> bool {
-        self.size.x <= MAX_BOARD_SIZE.x && self.size.y <= MAX_BOARD_SIZE.y && !self.is_odd
+        self.size.x <= MAX_BOARD_SIZE.x
+            && self.size.y <= MAX_BOARD_SIZE.y
+            && !self.is_odd
+            && !self.has_many_states
     }
 
-    /// Returns the cells of a pattern that does not [fit the board](Self::fits_board).
+    /// Returns the cells of a start that does not [fit the board](Self::fits_board).
     pub(super) fn cells(&self) -> Shape {
-        self.pieces
-            .iter()
-            .map(|piece| Cell::new(piece.x, piece.y))
-            .collect()
+        let pieces = self.pieces.iter();
+        let mut cells: Shape = pieces
+            .flat_map(|&Piece { x, y, bits }| {
+                set_bits(bits.into()).map(move |bit| Cell::new(x + bit as i32, y))
+            })
+            .collect();
+        if self.is_random {
+            // The pieces of a symmetric soup overlap.
+            cells.sort_unstable();
+            cells.dedup();
+        }
+        cells
     }
 }

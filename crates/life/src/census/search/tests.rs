@@ -276,3 +276,38 @@ fn a_list_may_mix_formats_and_rules() {
     let speeds: Vec<_> = census.speeds().into_values().collect();
     assert_eq!(speeds, ["c orthogonal", "c/4 diagonal"]);
 }
+
+/// Returns what a single soup leaves.
+fn remains_of(seed: &str, number: u64, symmetry: &str, rule: &str) -> Remains {
+    let census = search(seed, number..number + 1, symmetry, rule).into_census();
+    census.findings.each.unwrap().into_values().next().unwrap()
+}
+
+#[test]
+fn generations_soups_leave_the_ash_that_lifelib_finds() {
+    for (rule, soup, ash) in [
+        ("g7b34s1256", 1, "xp7_156_02_02:1 xs2_12:3 xs2_3:6"),
+        ("g7b34s1256", 5, "xs2_12:5 xs2_3:9 xs4_1248:1"),
+        (
+            "g4b2s345",
+            0,
+            "xq1_11_66_22:3 xq1_48zw11_36oo_24gg:1 xq1_hh_66z33_22z11:1 xq4_w304e1e6_b207106_2w3w6:2",
+        ),
+    ] {
+        assert_eq!(spelled(&remains_of("k_test", soup, "C1", rule)), ash);
+        assert_eq!(crate::soup::catagolue_name(&rule.parse().unwrap()), rule);
+    }
+}
+
+#[test]
+fn a_symmetric_generations_soup_leaves_the_ash_that_identify_finds() {
+    for number in 0..10 {
+        let identity = identity_within(&format!("soup:D8_1/a{number}/g7b34s1256"), Limits::new());
+        let ash = identity.ash().unwrap_or_default();
+        let expected = ash.iter().map(|(code, &count)| (Code::from(code), count));
+        assert_eq!(
+            remains_of("a", number, "D8_1", "1256/34/7").codes,
+            expected.collect()
+        );
+    }
+}
