@@ -61,8 +61,8 @@ impl Batch {
                 *remains.codes.entry(object.into()).or_default() += 1;
             }
         })?;
-        let by = match end {
-            End::Settled { by } => by,
+        let (by, is_exact) = match end {
+            End::Settled { by, is_exact } => (by, is_exact),
             End::Unsettled(why, codes) => {
                 self.add_unsettled(sample, why, codes);
                 return Ok(());
@@ -76,7 +76,11 @@ impl Batch {
             .iter()
             .any(|&time| self.is_notable(time, by.into(), runner.rule()))
         {
-            let at = runner.settles_at(start, by, poller)?;
+            let at = if is_exact {
+                by
+            } else {
+                runner.settles_at(start, by, poller)?
+            };
             for &time in times {
                 self.measure(sample, time, at.into(), runner.rule());
             }

@@ -26,13 +26,22 @@ const PATTERN_EFFORT: u64 = 8;
 
 /// What became of a soup.
 pub(super) enum End {
-    /// It settled or died, in generation `by` at the latest.
-    Settled { by: u32 },
+    /// It settled or died in generation `by`, or possibly earlier unless `is_exact`.
+    Settled { by: u32, is_exact: bool },
     /// It did not settle. The codes name its growth.
     Unsettled(Unsettled, Vec<Code>),
 }
 
 impl End {
+    /// For an analysis that began in generation `now`, and found the soup settled `at` generations
+    /// later. If `at` is 0, the soup may have settled before the analysis began.
+    fn after_analysis(now: u32, at: u32) -> Self {
+        Self::Settled {
+            by: now + at,
+            is_exact: at > 0 || now == 0,
+        }
+    }
+
     fn exploded() -> Self {
         Self::Unsettled(Unsettled::Explodes, vec![Code::new(EXPLOSIVE)])
     }
@@ -69,7 +78,10 @@ impl Runner {
             Exit::Unfinished => evolution.arena.population() > MAX_POPULATION * start.scale,
             Exit::Asleep if evolution.take_objects(poller, &mut found)? => {
                 let by = evolution.arena.last_awake();
-                return Ok(End::Settled { by });
+                return Ok(End::Settled {
+                    by,
+                    is_exact: false,
+                });
             }
             Exit::Asleep => {
                 evolution.run(start, MAX_ARENA_GENERATIONS, poller)?;
@@ -99,10 +111,10 @@ impl Runner {
         let classifier = &mut self.evolution.recogniser.classifier;
         let mut analysis = Analysis::new(classifier, &cells, start.is_odd, limits).for_ash();
         let unless_named = match analysis.fate(poller) {
-            Ok(Fate::Dies { at }) => return Ok(End::Settled { by: now + at }),
+            Ok(Fate::Dies { at }) => return Ok(End::after_analysis(now, at)),
             Ok(Fate::Settles { at, settled }) => {
                 settled.codes().for_each(found);
-                return Ok(End::Settled { by: now + at });
+                return Ok(End::after_analysis(now, at));
             }
             Err(Limit::Cancelled) => return Err(Limit::Cancelled),
             Err(Limit::Size) if start.is_random && !start.fits_board() => {
