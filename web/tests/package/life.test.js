@@ -124,7 +124,7 @@ test("a list of patterns has the census that the command gives", () => {
   const search = life.SoupSearch.ofPatterns(list, { each: true, onNote: (text) => notes.push(text) });
   assert.deepEqual(search.report(), parlorJson("life soup --each --patterns -", list));
   assert.match(notes[0], /rare find in pattern 0: yl30_1_5_/);
-  assert.throws(() => life.SoupSearch.ofPatterns("3o!\n2o$2q!"), { line: 2 });
+  assert.throws(() => life.SoupSearch.ofPatterns("3o!\n2o$2z!"), { line: 2 });
 });
 
 test("a search without a seed gets a random one", () => {
