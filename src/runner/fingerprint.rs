@@ -13,6 +13,11 @@ impl Fingerprint {
         Self(BASE64_STANDARD.encode(Sha256::digest(bytes)))
     }
 
+    /// Returns the first characters, which are enough to tell the students of a class apart.
+    pub(super) fn short(&self) -> String {
+        self.0[..4].to_owned()
+    }
+
     pub(super) fn of(parts: &impl Serialize) -> Self {
         Self::of_bytes(&serde_json::to_vec(parts).expect("the parts are strings and numbers"))
     }

@@ -25,6 +25,9 @@ pub(crate) struct Program {
     /// The name without the course site's id, so two entries can have the same one.
     #[serde(skip)]
     pub(crate) public_name: String,
+    /// A short hash of the course site's id, which tells students with the same name apart.
+    #[serde(skip)]
+    pub(crate) public_tag: Option<String>,
     /// Whether the course site says that the entry was handed in late.
     late: bool,
     /// The start of what a failed build printed.
@@ -58,20 +61,18 @@ impl Program {
         settings: &Settings<'_>,
         proceed: Proceed<'_>,
     ) -> anyhow::Result<Self> {
+        let student = entry.student.as_ref();
         let mut program = Self {
             name: entry.name.clone(),
-            public_name: (entry
-                .student
-                .as_ref()
-                .map_or(&entry.name, |student| &student.name))
-            .clone(),
+            public_name: student.map_or(&entry.name, |one| &one.name).clone(),
+            public_tag: student.map(|one| Fingerprint::of_bytes(one.id.as_bytes()).short()),
             folder: folder.into(),
             command: Ok(String::new()),
             files: None,
             fingerprint: None,
             likeness: None,
             notes: Vec::new(),
-            late: (entry.student.as_ref()).is_some_and(|student| student.is_late),
+            late: student.is_some_and(|one| one.is_late),
             compiler_message: None,
             uses_custom_build: false,
         };

@@ -55,14 +55,20 @@ pub(super) fn entries(place: &Path, reserved: &[PathBuf]) -> anyhow::Result<Vec<
 }
 
 /// Whether Canvas has named these items. Its names are easy to match by chance, as `hw_2026_1_ana.c`
-/// does, so most of the items must have such a name, and their numbers must differ.
+/// does, so most of the items must have such a name. If all of those seem to be from one student,
+/// their numbers must differ, and must be too large to be the number of an assignment.
 fn is_from_canvas(items: &[Item]) -> bool {
+    const MAX_ASSIGNMENT: u64 = 9;
+
     let labels = Vec::from_iter(items.iter().filter_map(|item| Label::canvas(&item.name)));
     let is_other = |item: &&Item| Label::canvas(&item.name).is_none();
     let others = items.iter().filter(is_other);
     let others = others.filter(|item| reason_to_skip(item).is_none());
-    let ids: HashSet<_> = (labels.iter().map(|one| (&one.student.id, one.file_id))).collect();
-    labels.len() >= others.count() && (labels.len() == 1 || ids.len() > 1)
+    let users: HashSet<_> = labels.iter().map(|one| &one.student.id).collect();
+    let files: HashSet<_> = labels.iter().map(|one| one.file_id).collect();
+    let mut numbers = (users.iter().flat_map(|id| id.parse())).chain(files.iter().copied());
+    let are_ids = files.len() > 1 && !numbers.any(|n| (1..=MAX_ASSIGNMENT).contains(&n));
+    labels.len() >= others.count() && (labels.len() == 1 || users.len() > 1 || are_ids)
 }
 
 fn reason_to_skip(item: &Item) -> Option<&'static str> {
@@ -97,7 +103,9 @@ fn is_report(path: &Path) -> bool {
 fn by_student(labelled: Vec<(Label, Item)>) -> Vec<Entry> {
     let (mut students, mut indices) = (Vec::<Vec<(Label, Item)>>::new(), HashMap::new());
     for (label, item) in labelled {
-        let key = (label.student.site, label.student.id.clone());
+        // The name counts too, because the number in `Pop_Ana_311_1_life.c` may be that of a class.
+        let Student { site, id, name, .. } = &label.student;
+        let key = (*site, id.clone(), name.clone());
         let index = *indices.entry(key).or_insert(students.len());
         students.resize_with(students.len().max(index + 1), Vec::new);
         students[index].push((label, item));

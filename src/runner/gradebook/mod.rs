@@ -114,7 +114,7 @@ impl Gradebook<'_> {
         let by_name: HashMap<_, _> = grades.iter().map(|one| (&one.program.name, one)).collect();
         let mut summary = Summary::default();
         for (person, owner) in layout.people.iter().zip(&self.owners) {
-            let Person { row, name, .. } = person;
+            let (row, name) = (&person.row, &layout.label(person));
             let Some(grade) = owner.as_ref().map(|owner| by_name[owner]) else {
                 summary.rows_without_entry.push(name.clone());
                 continue;
@@ -232,7 +232,7 @@ impl Gradebook<'_> {
             let old = sheet.rows[person.row].get(layout.mark);
             let is_same = |new: &&str| *new == old || are_equal(old, new);
             let stays = is_unmarked(old) || new.get(&key(person)).is_some_and(is_same);
-            (!stays).then(|| was(&person.name, old))
+            (!stays).then(|| was(&layout.label(person), old))
         });
         Some(changed.collect())
     }

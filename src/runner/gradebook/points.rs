@@ -23,6 +23,11 @@ impl Points {
         })
     }
 
+    /// Returns `value`, written in the same way as this number.
+    pub(super) fn with_value(self, value: f64) -> Self {
+        Self { value, ..self }
+    }
+
     /// Returns `percent` percent of this number, written in the same way, with two decimals or more.
     pub(super) fn share(self, percent: f64) -> String {
         let text = format!("{:.*}", self.decimals.max(2), self.value * percent / 100.0);

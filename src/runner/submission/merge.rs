@@ -1,6 +1,6 @@
 //! Puts a student's uploads and the contents of their archives together, as one project.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 use std::path::{Path, PathBuf};
 
@@ -26,6 +26,8 @@ pub(super) fn unpack_archives(
     let (mut archives, mut files): (Vec<_>, Vec<_>) = files.into_iter().partition(is_archive);
     files.extend(archives.split_off(archives.len().min(MAX_ARCHIVES)));
     let mut program_archive = None;
+    // The archive that each unpacked file came from.
+    let mut origins = HashMap::new();
     for archive in archives {
         let name = archive.path.display().to_string();
         let has_program = files.iter().any(SourceFile::has_main);
@@ -63,7 +65,7 @@ pub(super) fn unpack_archives(
                 ));
                 continue;
             }
-            program_archive = Some(name);
+            program_archive = Some(name.clone());
         }
         // The archive's own top folder is dropped, so that its Makefile is at the top of the entry.
         // But a Makefile outside the archive, or code that uses it as a library, needs that folder.
@@ -74,12 +76,32 @@ pub(super) fn unpack_archives(
             drop_documents_beside_project(&mut inner);
             strip_top_folder(&mut inner);
         }
-        for mut file in inner {
-            file.path = archive.path.with_file_name(file.path);
-            files.push(file);
+        for file in &mut inner {
+            file.path = archive.path.with_file_name(&file.path);
         }
+        // A script needs no `main`, so two versions of one may show only in their equal paths.
+        for path in other_versions(&files, &inner) {
+            match origins.get(path) {
+                Some(other) => bail!("{other} and {name} hold different programs"),
+                None => notes.push(format!(
+                    "{} in {name} is not used, because another version is beside the archive",
+                    path.display()
+                )),
+            }
+        }
+        origins.extend(inner.iter().map(|file| (file.path.clone(), name.clone())));
+        files.extend(inner);
     }
     Ok(files)
+}
+
+/// Returns the paths of the source files in `new` that have a different content in `old`.
+fn other_versions<'a>(old: &[SourceFile], new: &'a [SourceFile]) -> Vec<&'a Path> {
+    let old: HashMap<_, _> = old.iter().map(|file| (&file.path, &file.content)).collect();
+    let differs = |file: &&SourceFile| {
+        file.is_source() && old.get(&file.path).is_some_and(|old| **old != file.content)
+    };
+    new.iter().filter(differs).map(|file| &*file.path).collect()
 }
 
 /// Removes the documents, such as a report, if they are the only files outside a project's folder.

@@ -47,6 +47,27 @@ fn a_download_reads_the_same_unpacked_and_inside_a_folder() {
 }
 
 #[test]
+fn names_that_look_like_those_of_canvas_do_not_merge_students() {
+    let scratch = course();
+    for names in [
+        &["lab_1_3101_ana", "lab_1_3102_bia"][..],
+        &["hw_2026_1_ana", "hw_2026_2_bia"],
+        &["Ana_311_1_life", "Bia_311_1_life", "Dan_312_1_life"],
+    ] {
+        let files = names.iter().map(|name| (format!("{name}.sh"), solution(1)));
+        scratch.write("class.zip", zip(&Vec::from_iter(files)));
+        let marks = marks(&scratch, "class.zip");
+        assert_eq!(marks.as_object().unwrap().len(), names.len(), "{marks}");
+    }
+    let versions = [
+        ("ana_70_90_a.sh", "".into()),
+        ("ana_70_91_a-1.sh", solution(1)),
+    ];
+    scratch.write("class.zip", zip(&versions));
+    assert_eq!(marks(&scratch, "class.zip"), json!({ "ana": 100.0 }));
+}
+
+#[test]
 fn names_keep_their_accents_without_the_utf8_flag() {
     let scratch = course();
     // The names are ASCII when the flag is chosen. We then put UTF-8 and code page 437 in them.
@@ -95,6 +116,8 @@ fn a_bad_archive_fails_only_its_student() {
         ("outer/../../a.sh", good.into()),
         ("two/a.zip", zip(&[("a.sh", main(1))])),
         ("two/b.zip", zip(&[("a.sh", main(2))])),
+        ("scripts/v1.zip", zip(&[("a.sh", solution(1))])),
+        ("scripts/v2.zip", zip(&[("a.sh", solution(2))])),
         ("twice/a.sh", main(1).into()),
         ("twice/all.zip", zip(&[("p/a.sh", main(1))])),
         ("backup/a.sh", main(1).into()),
@@ -112,6 +135,7 @@ fn a_bad_archive_fails_only_its_student() {
         ("outer", "leads out of its folder"),
         ("long", "no file can have the name"),
         ("clash", "no file can have the name `a/b`"),
+        ("scripts", "v1.zip and v2.zip hold different programs"),
         ("two", "a.zip and b.zip hold different programs"),
     ] {
         let reason = reasons.as_object_mut().unwrap().remove(name).unwrap();

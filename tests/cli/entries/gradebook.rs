@@ -51,12 +51,31 @@ fn a_worksheet_is_read_in_any_language_and_with_any_columns() {
 
 #[test]
 fn a_group_submission_marks_every_member_and_not_the_owner_of_its_number() {
-    let scratch = class(&["Team A_3_assignsubmission_file/a.sh"]);
+    let scratch = class(&["Team 3_3_assignsubmission_file/a.sh"]);
     let template = "Identifier,Full name,Status,Group,Grade,Maximum grade\n\
-        Participant 1,Ana,Submitted,Team A,{|10.00},10.00\n\
-        Participant 2,Bia,Submitted,Team A,{|10.00},10.00\n\
+        Participant 1,Ana,Submitted,Team 3,{|10.00},10.00\n\
+        Participant 2,Bia,Submitted,Team 3,{|10.00},10.00\n\
         Participant 3,Cid,No submission,Team B,,10.00\n";
     check(&scratch, "", template);
+    let moved = "Identifier,Full name,Grade,Maximum grade,Group\n\
+        Participant 1,Ana,{|10.00},10,Team 3\nParticipant 3,Cid,,10,Team B\n";
+    check(&scratch, "", moved);
+
+    let without_groups = "Identifier,Full name,Grade,Maximum grade\nParticipant 3,Cid,,10\n";
+    scratch.write("in.csv", without_groups);
+    grade(&scratch, "--entries class.zip --gradebook in.csv out.csv")
+        .refuses(&["no entry belongs"]);
+}
+
+#[test]
+fn a_marker_who_hands_in_a_program_is_not_a_group() {
+    let scratch = class(&["Ana Pop_7_assignsubmission_file/a.sh"]);
+    let template = "Identifier,Full name,Status,Marker,Grade,Maximum grade\n\
+        Participant 7,Ana Pop,Submitted,,{|\"4,00\"},\"10,00\"\n\
+        Participant 8,Bia,No submission,Ana Pop,,\"10,00\"\n\
+        Participant 9,Bia,No submission,,,\"10,00\"\n";
+    let messages = check(&scratch, "--gradebook-max 4", template);
+    assert_contains(&messages, &["no single entry: Bia (8); Bia (9)\n"]);
 }
 
 #[test]
@@ -94,6 +113,8 @@ fn one_of_several_canvas_assignments_must_be_named() {
     }
     grade(&scratch, "--entries class.zip --gradebook in.csv out.csv")
         .refuses(&["--gradebook-column one of `Quiz (1)`, `Life (part 2) (2)`"]);
+    let flags = "--entries class.zip --gradebook in.csv out.csv --gradebook-column ID";
+    grade(&scratch, flags).refuses(&["cannot hold their marks"]);
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn only_the_contests_own_table_is_published() {
 }
 
 #[test]
-fn a_course_sites_ids_are_not_published() {
+fn a_course_sites_ids_tell_students_apart_and_are_not_published() {
     let folder = Scratch::new();
     for file in [
         "moodle/Ana Pop_70001_assignsubmission_file/notes.txt",
@@ -102,6 +102,12 @@ fn a_course_sites_ids_are_not_published() {
         !history.contains("7000") && !history.contains("\"\""),
         "{history}"
     );
+
+    let first = folder.path("moodle/Ana Pop_70001_assignsubmission_file");
+    fs::remove_dir_all(first).unwrap();
+    rank(&folder, &flags).answer();
+    let latest = rounds(&folder)[1].to_string();
+    assert!(latest.contains("\"Ana Pop #2\"") && !latest.contains("\"Ana Pop\""));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use chrono::{Local, NaiveDate};
 
-use self::history::{History, Round, Standing, Sums};
+use self::history::{History, Standing, Sums};
 use super::ranking::{Ranked, Ranking};
 use crate::message;
 use crate::output::{self, Stored, real_path};
@@ -86,11 +86,10 @@ impl Site<'_> {
         // Entries with one name are numbered in this order, so it must not depend on their ranks.
         let mut entries = Vec::from_iter(&ranking.entries);
         entries.sort_by_key(|entry| &entry.results.program.name);
-        let round = Round::new(self.date, entries.into_iter().map(standing).collect());
 
         let _lock = self.lock()?;
         let mut history = self.history()?;
-        let number = history.add(round);
+        let number = history.add(self.date, entries.into_iter().map(standing).collect());
         history.save(&self.folder.join(HISTORY))?;
         pages::write(&history, self.folder)?;
         let (date, folder) = (self.date, self.folder.display());
@@ -139,6 +138,7 @@ fn standing(entry: &Ranked<'_>) -> Standing {
     Standing {
         rank: entry.rank,
         name: name.to_owned(),
+        tag: entry.results.program.public_tag.clone(),
         solved_all: entry.failed == 0,
         sums: (entry.failed < entry.results.runs.len()).then_some(sums),
     }

@@ -19,6 +19,8 @@ use crate::runner::download::Site;
 
 /// The headings of a column for feedback in any sheet.
 const FEEDBACK_HEADINGS: [&str; 4] = ["feedback comments", "feedback", "comment", "comments"];
+/// The columns after `ID` by which Canvas's import finds a student.
+const IDENTITY_HEADINGS: [&str; 4] = ["SIS User ID", "SIS Login ID", "Integration ID", "Section"];
 
 #[derive(Debug)]
 pub(super) struct Layout {
@@ -46,6 +48,15 @@ pub(super) struct Person {
 }
 
 impl Layout {
+    /// Returns the name of `person` for a message. If others have that name too, it includes the id.
+    pub(super) fn label(&self, Person { name, id, .. }: &Person) -> String {
+        let mut namesakes = self.people.iter().filter(|other| other.name == *name);
+        match namesakes.nth(1) {
+            Some(_) if !id.is_empty() => format!("{name} ({id})"),
+            _ => name.clone(),
+        }
+    }
+
     pub(super) fn of(sheet: &Sheet, args: &Args) -> anyhow::Result<Self> {
         match [0, 1, 2].map(|column| sheet.heading(column)) {
             ["Student", "ID", _] => canvas(sheet, 1, args),
@@ -70,6 +81,12 @@ fn canvas(sheet: &Sheet, id: usize, args: &Args) -> anyhow::Result<Layout> {
     let is_possible = |row: &&Row| row.get(id).is_empty() && Points::read(row.get(mark)).is_some();
     let possible = sheet.rows.iter().find(is_possible);
     let section = (id..mark).find(|&column| sheet.heading(column) == "Section");
+    ensure!(
+        mark > id && !IDENTITY_HEADINGS.contains(&sheet.heading(mark)),
+        "`{}` in {} says who the students are, so it cannot hold their marks",
+        sheet.heading(mark),
+        sheet.name()
+    );
     let person = |(row, cells): (usize, &Row)| {
         (!cells.get(id).is_empty()).then(|| Person {
             row,
@@ -191,7 +208,7 @@ fn maximum(sheet: &Sheet, cell: Option<&str>, args: &Args) -> anyhow::Result<Poi
         "--gradebook-max is above the maximum in {}",
         sheet.name()
     );
-    Ok(maximum)
+    Ok(own.map_or(maximum, |own| own.with_value(maximum.value)))
 }
 
 fn named_feedback(sheet: &Sheet) -> Option<usize> {

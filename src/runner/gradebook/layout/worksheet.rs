@@ -48,7 +48,9 @@ pub(super) fn read(sheet: &Sheet, args: &Args) -> anyhow::Result<Option<Layout>>
         && (is_time(last - 1) || rows.iter().any(|(_, row)| row.get(last).is_empty()));
     let feedback = named_feedback(sheet).or(ends_in_feedback.then_some(last));
     // With anonymous marking there is no name, and the status is in the second column.
-    let name = sheet.find("Full name").unwrap_or(usize::from(mark > 2));
+    let has_name = mark > 2 && sheet.find("Status") != Some(1);
+    let name = (sheet.find("Full name")).unwrap_or(if has_name { 1 } else { id });
+    let groups = (sheet.find("Group")).map_or(mark.saturating_sub(2).max(2)..mark, |at| at..at + 1);
     let locks =
         (sheet.find("Grade can be changed")).map_or(most + 1..last.min(most + 3), |at| at..at + 1);
     let person = |&(row, cells): &(usize, &Row)| Person {
@@ -56,7 +58,7 @@ pub(super) fn read(sheet: &Sheet, args: &Args) -> anyhow::Result<Option<Layout>>
         name: cells.get(name).to_owned(),
         id: identifier(cells.get(id)).1.to_owned(),
         aliases: owned(cells, 0..mark),
-        groups: owned(cells, mark.saturating_sub(2).max(2)..mark),
+        groups: owned(cells, groups.clone()),
         is_locked: cells.values(locks.clone()).any(|cell| NO.contains(&cell)),
     };
     // Moodle's import also reads the identifier and the time of the grade, which are never formulas.
