@@ -26,9 +26,28 @@ macro_rules! as_spelled {
     )*};
 }
 
-as_spelled!(
-    Apgcode, Cell, Components, Engine, Point, Rule, Task, Topology
-);
+as_spelled!(Apgcode, Cell, Components, Engine, Point, Task, Topology);
+
+/// Stored as its spelling, or as the text of its rule file if it has one.
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.file() {
+            Some(file) => serializer.serialize_str(file),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        if text.trim_start().starts_with("@RULE") {
+            Self::from_file(text.as_bytes()).map_err(de::Error::custom)
+        } else {
+            text.parse().map_err(de::Error::custom)
+        }
+    }
+}
 
 /// Stored as a list of cells. There is no `Deserialize`, because only a search may create a chain.
 impl Serialize for Chain {
@@ -72,5 +91,13 @@ mod tests {
             saved
         );
         assert!(serde_json::from_str::<Rule>(r#""B9""#).is_err());
+    }
+
+    #[test]
+    fn a_rule_from_a_file_is_not_replaced_by_the_built_in_rule_of_that_name() {
+        let file = "@RULE Flock\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
+        let rule = Rule::from_file(file.as_bytes()).unwrap();
+        let json = serde_json::to_string(&rule).unwrap();
+        assert_eq!(serde_json::from_str::<Rule>(&json).unwrap(), rule);
     }
 }

@@ -15,8 +15,6 @@
 mod bytes;
 mod glued;
 mod panel;
-#[cfg_attr(not(test), allow(dead_code, reason = "only tests use it yet"))]
-pub(crate) mod patch;
 mod strips;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@
 use std::array;
 use std::iter::zip;
 
+use super::UPDATES_PER_LOOKUP;
 use super::id::Id;
 use super::key::{Key, mix};
 use super::leaves::Leaves;
@@ -17,9 +18,6 @@ use crate::pattern::{Builder, Cells, LEAF_SIDE, Leaf, NodeId, Square};
 
 /// A window holds squares with this many cells in all, so that it fits in the L1 cache.
 const WINDOW_AREA: usize = 1 << 13;
-
-/// The cell updates of Conway's rule that take as long as one table look-up.
-const UPDATES_PER_LOOKUP: usize = 2500;
 
 /// The time to fetch four leaves and to store their result, measured in table look-ups.
 const STORE_WORK: usize = 2;

@@ -63,6 +63,9 @@ use crate::pattern::{Cells, LEAF_LEVEL, Leaf};
 /// The number of look-ups between two calls of the progress callback: about 0.25 ms of work.
 const CHECK_INTERVAL: u64 = 1 << 13;
 
+/// The cell updates of Conway's rule that take as long as one look-up.
+pub(crate) const UPDATES_PER_LOOKUP: usize = 2500;
+
 /// A pattern on the unbounded plane, with all the results remembered so far.
 pub(crate) struct HashLife {
     store: NodeStore,

@@ -117,7 +117,6 @@ impl<S: Simd> VectorTable<S> {
 
 /// A rectangle of cells that is stepped without knowing the cells around it. So each generation
 /// makes `range` more rows and columns wrong on every side.
-#[derive(Clone)]
 pub(crate) struct Window {
     kernel: ByteKernel,
     /// The cells, and spare room for a vector. Even the wrong cells are states of the rule.

@@ -3,26 +3,31 @@
 use super::builder::{Builder, Placed};
 use super::cells::Cells;
 use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::node::grandchildren;
+use super::node::{NodeId, grandchildren};
 use super::place::Point;
 use super::stack::Square;
 
 impl Cells {
-    /// Visits each leaf with a live cell, with the offset of its top left cell from
+    /// Returns the leaves with a live cell, each with the offset of its top left cell from
     /// [`Cells::origin`]. The limits of [`Cells::for_each_block`] apply.
-    pub(crate) fn for_each_square(&self, mut visit: impl FnMut((i64, i64), &Square)) {
-        for ((left, top), block) in self.block_nodes() {
+    pub(crate) fn leaf_nodes(&self) -> impl Iterator<Item = ((i64, i64), NodeId)> {
+        let leaves = self.block_nodes().flat_map(|((left, top), block)| {
             let quadrants = self.quadrants(BLOCK_LEVEL, block);
             let leaves = grandchildren(quadrants.map(|part| self.quadrants(LEAF_LEVEL + 1, part)));
-            for (at, &leaf) in (0..).zip(leaves.as_flattened()) {
-                if !leaf.is_empty() {
+            (0..)
+                .zip(leaves.into_iter().flatten())
+                .map(move |(at, leaf)| {
                     let (x, y) = (4 * left + at % 4, 4 * top + at / 4);
-                    visit(
-                        (x << LEAF_LEVEL, y << LEAF_LEVEL),
-                        &Leaf::states(self.stack(leaf)),
-                    );
-                }
-            }
+                    ((x << LEAF_LEVEL, y << LEAF_LEVEL), leaf)
+                })
+        });
+        leaves.filter(|(_, leaf)| !leaf.is_empty())
+    }
+
+    /// Visits the states of each of [`Self::leaf_nodes`].
+    pub(crate) fn for_each_square(&self, mut visit: impl FnMut((i64, i64), &Square)) {
+        for (corner, leaf) in self.leaf_nodes() {
+            visit(corner, &Leaf::states(self.stack(leaf)));
         }
     }
 

@@ -106,7 +106,7 @@ impl Automaton for Generations {
     }
 
     fn slowdown(&self) -> usize {
-        4
+        6
     }
 
     #[cfg(test)]
@@ -125,7 +125,7 @@ impl fmt::Display for Generations {
                 let suffix = neighbourhood.suffix();
                 write!(formatter, "{survival}/{birth}/{states}{suffix}")
             }
-            _ => write!(formatter, "{}/{states}", self.alive),
+            _ => write!(formatter, "{}/{states}", self.alive.in_other_map_order()),
         }
     }
 }

@@ -84,6 +84,7 @@ impl History {
         let Kind::TwoState(plain) = plain.0 else {
             return Err("History and Super can follow only a two-state rule such as B3/S23".into());
         };
+        let plain = plain.in_other_map_order();
         if plain.table.blinks() {
             return Err("History and Super cannot have B0 if the background blinks".into());
         }
@@ -188,7 +189,7 @@ impl Automaton for History {
     }
 
     fn slowdown(&self) -> usize {
-        5
+        7
     }
 
     fn without_marks(&self) -> Option<Rule> {
@@ -210,7 +211,7 @@ impl fmt::Display for History {
             Family::History => "History",
             _ => "Super",
         };
-        match self.plain.to_string().as_str() {
+        match self.plain.in_other_map_order().to_string().as_str() {
             "B3/S23" => write!(formatter, "Life{suffix}"),
             plain => write!(formatter, "{plain}{suffix}"),
         }

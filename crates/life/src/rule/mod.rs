@@ -25,7 +25,7 @@ mod two_state;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use parlor_text::{Diagnostic, is_blank};
 
@@ -232,8 +232,9 @@ impl Rule {
 
     /// Reads a rule in any notation, or the name of a rule.
     fn parse(text: &str) -> Result<Self, Refusal> {
+        static WIREWORLD: LazyLock<Rule> = LazyLock::new(|| Rule::new(RuleFile::wireworld()));
         if text.replace(is_blank, "").eq_ignore_ascii_case("wireworld") {
-            return Ok(Self::new(RuleFile::wireworld()));
+            return Ok(WIREWORLD.clone());
         }
         Self::from_notation(text).or_else(|refusal| match names::rule_called(text)? {
             Some(notation) => Self::from_notation(notation),
@@ -252,14 +253,14 @@ impl Rule {
         if let Some(rule) = LargerThanLife::parse(&text) {
             return Ok(Self::new(rule?));
         }
-        match generations::split(&text) {
-            None => Ok(Self(Kind::TwoState(TwoState::parse(&text)?))),
-            Some((plain, 2)) => Ok(Self(Kind::TwoState(TwoState::parse(&plain)?))),
-            Some((plain, states)) => Ok(Self::new(Generations::new(
-                TwoState::parse(&plain)?,
-                states,
-            )?)),
-        }
+        let Some((plain, states)) = generations::split(&text) else {
+            return Ok(Self(Kind::TwoState(TwoState::parse(&text)?)));
+        };
+        let alive = TwoState::parse(&plain)?.in_other_map_order();
+        Ok(match states {
+            2 => Self(Kind::TwoState(alive)),
+            _ => Self::new(Generations::new(alive, states)?),
+        })
     }
 }
 

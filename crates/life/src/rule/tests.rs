@@ -81,6 +81,21 @@ fn a_hexagonal_map_starts_with_the_north_as_in_golly() {
 }
 
 #[test]
+fn a_hexagonal_map_with_more_states_starts_with_the_south_east_as_in_golly() {
+    const MAP: &str = "MAPQAAAAAAAAAAAAAAAAAAAAA";
+    let second_bit = parsed(&format!("{MAP}/2")).table();
+    assert!(second_bit.get(0o001) && !second_bit.get(0o200));
+    let [history, generations] = ["History", "/3"].map(|suffix| format!("{MAP}{suffix}"));
+    assert_eq!(
+        parsed(&history).without_marks().unwrap().table(),
+        second_bit
+    );
+    for spelling in [history, generations] {
+        assert_eq!(parsed(&spelling).to_string(), spelling);
+    }
+}
+
+#[test]
 fn the_letters_of_a_count_share_out_its_arrangements() {
     for block in (1..0o757).filter(|block| block & CENTRE == 0) {
         let letter = hensel::letter_of(Moore, block).unwrap();

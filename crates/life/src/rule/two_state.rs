@@ -55,6 +55,18 @@ impl TwoState {
         Ok(Self { table, notation })
     }
 
+    /// Returns what this rule's spelling means inside a Generations, History or Super rule. There
+    /// Golly lists a hexagonal `MAP` by the top row first, and elsewhere by the bottom row first.
+    /// Calling this twice gives the original rule.
+    pub(super) fn in_other_map_order(self) -> Self {
+        if self.notation != Notation::Map(Neighbourhood::Hexagonal) {
+            return self;
+        }
+        let swapped = |block| block >> 7 | block & 0o070 | (block & 0o003) << 7;
+        let table = Table::from_fn(|block| self.table.get(swapped(block)));
+        Self { table, ..self }
+    }
+
     /// Returns the neighbourhood, for a family that adds states to this rule. Fails for a Wolfram
     /// rule, to which Golly adds none.
     pub(super) fn neighbourhood(&self) -> Result<Neighbourhood, Refusal> {

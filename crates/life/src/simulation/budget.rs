@@ -17,7 +17,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::hashlife::HashLife;
+use crate::hashlife::{HashLife, UPDATES_PER_LOOKUP};
+use crate::kernel::AnyKernel;
 use crate::pattern::Cells;
 
 /// The number of tiles that must be stepped for each 64 by 64 block in which cells change.
@@ -78,7 +79,7 @@ pub(super) fn staggered_tile_cost(slowdown: usize) -> f64 {
 
 /// Converts cell updates of Conway's rule to the unit of cost.
 pub(super) fn cost_of_updates(updates: u64) -> f64 {
-    updates as f64 / 2500.0
+    updates as f64 / UPDATES_PER_LOOKUP as f64
 }
 
 /// What an engine did between two progress reports.
@@ -155,8 +156,14 @@ impl Budget {
     }
 
     /// Returns whether a short test on the tile engine is cheap compared with the whole run.
-    pub(super) fn affords_sample(cells: &Cells, remaining: f64) -> bool {
-        SAMPLED_BLOCKS.contains(&cells.block_count()) && remaining >= SAMPLED_GENERATIONS
+    pub(super) fn affords_sample(cells: &Cells, kernel: &AnyKernel, remaining: f64) -> bool {
+        let blocks = cells.block_count();
+        // Tiles of bytes step only the cells near a change, which the blocks do not predict at all.
+        let is_sampled = match kernel {
+            AnyKernel::Bits(_) => SAMPLED_BLOCKS.contains(&blocks),
+            AnyKernel::Bytes(_) => (1..=*SAMPLED_BLOCKS.end()).contains(&blocks),
+        };
+        is_sampled && remaining >= SAMPLED_GENERATIONS
     }
 
     /// Lowers the tile engine's estimated cost, if `work` from a test run shows a lower cost.

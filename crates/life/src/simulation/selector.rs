@@ -288,7 +288,7 @@ impl Selector {
 
     /// Measures the tile engine's cost on a copy of the cells, unless the test would be expensive.
     fn sample_tiles(&mut self, aligned: &Aligned, remaining: f64) {
-        if Budget::affords_sample(aligned.cells(), remaining) {
+        if Budget::affords_sample(aligned.cells(), &self.kernel, remaining) {
             let mut run = TilesRun::new(aligned, self.kernel.clone(), self.topology);
             // The first round steps every tile, even unchanging tiles, so measure the second round.
             run.step(ROUND);

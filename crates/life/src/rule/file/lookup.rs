@@ -63,7 +63,7 @@ impl Lookup {
 
     /// Returns roughly how many times slower this is for each cell than Conway's rule.
     pub(super) fn slowdown(&self) -> usize {
-        8 + 16 * self.stages.len()
+        32 + 16 * self.stages.len()
     }
 
     /// Returns one cell's next state. `cell(x, y)` is the state of its neighbour at that offset.

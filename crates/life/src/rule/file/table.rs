@@ -4,10 +4,10 @@
 //! that matches is used. If none matches, the cell keeps its state. A variable stands for any of
 //! its states, but for the same state wherever it appears in one transition.
 
-use std::collections::BTreeMap;
 use std::slice;
 
 use parlor_text::{Diagnostic, Line, is_blank, quoted};
+use rustc_hash::FxHashMap;
 
 use super::diagram::{Builder, Diagram, Node, TooLarge};
 use super::symmetry::{NEIGHBOURHOODS, Symmetry};
@@ -71,7 +71,7 @@ struct Table<'a> {
     builder: Builder,
     symmetry: Symmetry,
     /// The states of each variable, in the order given and without repeats.
-    variables: BTreeMap<&'a str, Vec<u8>>,
+    variables: FxHashMap<&'a str, Vec<u8>>,
     /// For each state of the centre, the diagrams of its transitions' neighbours, in order.
     transitions: Vec<Vec<Node>>,
 }
@@ -96,7 +96,7 @@ impl<'a> Table<'a> {
         Ok(Self {
             builder: Builder::new(states, neighbourhood.inputs),
             symmetry,
-            variables: BTreeMap::new(),
+            variables: FxHashMap::default(),
             transitions: vec![Vec::new(); states],
         })
     }

@@ -104,7 +104,7 @@ impl Automaton for LargerThanLife {
     }
 
     fn slowdown(&self) -> usize {
-        self.bytes_per_count() * (6 + self.stencil().term_count() / 4)
+        self.bytes_per_count() * (8 + self.stencil().cost() / 4)
     }
 
     fn table(&self) -> Option<Table> {

@@ -51,6 +51,9 @@ pub(super) struct Stencil {
     pub(super) directions: &'static [Offset],
     /// A cell's count is the total of these weights times the sums at these offsets from the cell.
     pub(super) terms: Vec<(Offset, i32)>,
+    /// The first terms have weight 1, and the next have weight -1. These are their numbers.
+    pub(super) added: usize,
+    pub(super) subtracted: usize,
 }
 
 impl Stencil {
@@ -81,18 +84,26 @@ impl Stencil {
         let directions = (CANDIDATES.into_iter().filter(is_usable))
             .min_by_key(cost)
             .expect("the first candidate is usable");
-        let terms = (0..).zip(differences(directions));
-        let terms = terms
-            .filter(|&(_, weight)| weight != 0)
-            .map(|(at, weight)| ((at % side - half, at / side - half), weight));
+        let mut groups = [const { Vec::new() }; 3];
+        for (at, weight) in (0..).zip(differences(directions)) {
+            let group = match weight {
+                0 => continue,
+                1 => 0,
+                -1 => 1,
+                _ => 2,
+            };
+            groups[group].push(((at % side - half, at / side - half), weight));
+        }
         Self {
             directions,
-            terms: terms.collect(),
+            added: groups[0].len(),
+            subtracted: groups[1].len(),
+            terms: groups.concat(),
         }
     }
 
     /// Returns the time to count one neighbourhood, measured in terms.
-    pub(super) fn term_count(&self) -> usize {
+    pub(super) fn cost(&self) -> usize {
         self.terms.len() + TERMS_PER_SUM * self.directions.len()
     }
 }

@@ -1,5 +1,4 @@
-//! Steps a Larger than Life rule with vector instructions, by following its
-//! [`Stencil`](super::stencil::Stencil).
+//! Steps a Larger than Life rule with vector instructions, by following its [`Stencil`].
 //!
 //! Sums have 8, 16 or 32 bits: the fewest that can tell all possible counts apart. A running sum
 //! may overflow, but the counts are still exact, because they are differences of sums.
@@ -9,7 +8,7 @@ use std::iter::zip;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64, u16x32, u32x16};
 
-use super::stencil::{ACROSS, Offset};
+use super::stencil::{ACROSS, Offset, Stencil};
 use super::{Counts, LargerThanLife};
 use crate::kernel::{LANES, Pass};
 use crate::rule::generations::decay;
@@ -100,22 +99,30 @@ fn step_with<S: Simd, V: Sums<S>>(
 ) {
     let stencil = rule.stencil();
     let distance = |(x, y): Offset| (y * stride as i64 + x) as isize * V::BYTES as isize;
-    // The sums start with zeros, for the places before the first cell.
+    // The sums start with zeros, for the places before the first cell. Aligned stores are faster.
     let zeros: isize = stencil.directions.iter().copied().map(distance).sum();
-    let length = zeros as usize + cells.len().next_multiple_of(LANES) * V::BYTES;
+    let zeros = (zeros as usize).next_multiple_of(LANES);
+    let length = zeros + cells.len().next_multiple_of(LANES) * V::BYTES + LANES;
     if scratch.len() < length + LANES {
         scratch.resize(length + LANES, 0);
     }
-    let sums = &mut scratch[..length + LANES];
-    sums[..zeros as usize].fill(0);
-    weigh::<S, V>(simd, rule, cells, &mut sums[zeros as usize..]);
-    for &direction in stencil.directions.iter().filter(|&&it| it != ACROSS) {
-        accumulate::<S, V>(simd, sums, distance(direction) as usize);
+    let misalignment = scratch.as_ptr().addr() % LANES;
+    let sums = &mut scratch[LANES - misalignment..][..length];
+    sums[..zeros].fill(0);
+
+    let directions = stencil.directions.iter().filter(|&&it| it != ACROSS);
+    let mut distances = directions.map(|&it| distance(it) as usize).peekable();
+    let above = distances.next_if(|&distance| distance >= LANES);
+    weigh::<S, V>(simd, rule, cells, sums, zeros, above);
+    for distance in distances {
+        accumulate::<S, V>(simd, &mut sums[zeros - distance..], distance);
     }
 
     let reach = rule.range * (stride + 1);
-    let first = zeros + (reach * V::BYTES) as isize;
-    let terms = Terms::new(rule, |offset| (first + distance(offset)) as usize);
+    let first = (zeros + reach * V::BYTES) as isize;
+    let terms: Vec<_> = (stencil.terms.iter())
+        .map(|&(offset, weight)| ((first + distance(offset)) as usize, weight))
+        .collect();
     let last = u8x64::splat(simd, (rule.states - 1) as u8);
     let (next, _) = next.as_chunks_mut::<LANES>();
     let (cells, _) = cells[reach..].as_chunks::<LANES>();
@@ -123,7 +130,12 @@ fn step_with<S: Simd, V: Sums<S>>(
         // Bit 0 says whether a dead cell is born, and bit 1 whether a live cell survives.
         let mut verdicts = [0; LANES];
         for part in 0..V::BYTES {
-            let counts = terms.add_up::<S, V>(simd, &sums[(index * V::BYTES + part) * LANES..]);
+            let counts = add_up::<S, V>(
+                simd,
+                stencil,
+                &terms,
+                &sums[(index * V::BYTES + part) * LANES..],
+            );
             let verdict = flag(counts, &rule.birth, 1) | flag(counts, &rule.survival, 2);
             verdict.narrow(&mut verdicts[part * V::LEN..]);
         }
@@ -133,18 +145,24 @@ fn step_with<S: Simd, V: Sums<S>>(
     }
 }
 
-/// Writes the weight of each cell's state to `sums`, or their running sum if the stencil needs it.
+/// Writes the weight of each cell's state to `sums`, from byte `start` on. To save passes, this also
+/// makes the running sum across if the stencil has one, and the running sum at the distance `above`.
 #[inline(always)]
-fn weigh<S: Simd, V: Sums<S>>(simd: S, rule: &LargerThanLife, cells: &[u8], sums: &mut [u8]) {
+fn weigh<S: Simd, V: Sums<S>>(
+    simd: S,
+    rule: &LargerThanLife,
+    cells: &[u8],
+    sums: &mut [u8],
+    start: usize,
+    above: Option<usize>,
+) {
     let sums_across = rule.stencil().directions.first() == Some(&ACROSS);
     let (whole, rest) = cells.as_chunks::<LANES>();
     let mut padded = [0; LANES];
     padded[..rest.len()].copy_from_slice(rest);
     let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
     let mut total = 0_u32;
-    for (index, sums) in
-        (0..cells.len().div_ceil(LANES)).zip(sums.chunks_exact_mut(LANES * V::BYTES))
-    {
+    for index in 0..cells.len().div_ceil(LANES) {
         let cells = u8x64::load_array_ref(simd, whole.get(index).unwrap_or(&padded));
         let mut weights = cells.simd_eq(one).select(one, zero);
         for (state, &weight) in zip(0..=u8::MAX, &rule.state_weights) {
@@ -162,7 +180,12 @@ fn weigh<S: Simd, V: Sums<S>>(simd: S, rule: &LargerThanLife, cells: &[u8], sums
         }
         let weights = weights.to_array();
         for part in 0..V::BYTES {
-            (before + V::widened(simd, &weights[part * V::LEN..])).store(sums, part * LANES);
+            let at = start + (index * V::BYTES + part) * LANES;
+            let mut sum = before + V::widened(simd, &weights[part * V::LEN..]);
+            if let Some(distance) = above {
+                sum += V::load(simd, sums, at - distance);
+            }
+            sum.store(sums, at);
         }
     }
 }
@@ -191,45 +214,27 @@ fn accumulate<S: Simd, V: Sums<S>>(simd: S, sums: &mut [u8], distance: usize) {
     }
 }
 
-/// A stencil's terms, as the positions of sums in bytes. Most weights are 1 or -1, which need no
-/// multiplication.
-struct Terms {
-    added: Vec<usize>,
-    subtracted: Vec<usize>,
-    multiplied: Vec<(usize, u32)>,
-}
-
-impl Terms {
-    fn new(rule: &LargerThanLife, position: impl Fn(Offset) -> usize) -> Self {
-        let (mut added, mut subtracted, mut multiplied) = (Vec::new(), Vec::new(), Vec::new());
-        for &(offset, weight) in &rule.stencil().terms {
-            match weight {
-                1 => added.push(position(offset)),
-                -1 => subtracted.push(position(offset)),
-                _ => multiplied.push((position(offset), weight.cast_unsigned())),
-            }
-        }
-        Self {
-            added,
-            subtracted,
-            multiplied,
-        }
+/// Returns one vector of counts. `terms` are the stencil's, with positions in `sums` as offsets.
+#[inline(always)]
+fn add_up<S: Simd, V: Sums<S>>(
+    simd: S,
+    stencil: &Stencil,
+    terms: &[(usize, i32)],
+    sums: &[u8],
+) -> V {
+    let (added, rest) = terms.split_at(stencil.added);
+    let (subtracted, multiplied) = rest.split_at(stencil.subtracted);
+    let mut counts = V::filled(simd, 0);
+    for &(at, _) in added {
+        counts += V::load(simd, sums, at);
     }
-
-    #[inline(always)]
-    fn add_up<S: Simd, V: Sums<S>>(&self, simd: S, sums: &[u8]) -> V {
-        let mut counts = V::filled(simd, 0);
-        for &at in &self.added {
-            counts += V::load(simd, sums, at);
-        }
-        for &at in &self.subtracted {
-            counts -= V::load(simd, sums, at);
-        }
-        for &(at, weight) in &self.multiplied {
-            counts += V::load(simd, sums, at) * V::filled(simd, weight);
-        }
-        counts
+    for &(at, _) in subtracted {
+        counts -= V::load(simd, sums, at);
     }
+    for &(at, weight) in multiplied {
+        counts += V::load(simd, sums, at) * V::filled(simd, weight.cast_unsigned());
+    }
+    counts
 }
 
 /// Returns `bit` in the lanes whose count is in one of the intervals `wanted`, and 0 in the others.

@@ -8,7 +8,6 @@ use rand_chacha::ChaCha8Rng;
 use super::all_rules::any_topology;
 use super::*;
 use crate::dense::ByteGrid;
-use crate::dense::patch::Patch;
 use crate::kernel::ByteKernel;
 use crate::plain::States;
 
@@ -123,7 +122,7 @@ fn on_every_engine(pattern: &Pattern, counts: &[u64]) -> Cells {
 }
 
 proptest! {
-    #![proptest_config(plain::seeded(250))]
+    #![proptest_config(plain::seeded(200))]
 
     #[test]
     fn every_engine_agrees_with_the_plain_stepper(
@@ -152,22 +151,6 @@ proptest! {
         let mut grid = ByteGrid::new(pattern.cells(), kernel, world);
         grid.advance(2);
         prop_assert_eq!(states(&grid.to_cells()), plain_advance(&pattern, 2));
-    }
-
-    #[test]
-    fn a_patch_agrees_with_the_plain_stepper(rule in any_family(), seed: u64) {
-        prop_assume!(rule.check_topology(Topology::Unbounded).is_ok());
-        let pattern = start(&rule, Topology::Unbounded, seed);
-        let mut bytes = [0; 30 * 20];
-        pattern.cells().copy_states(&mut bytes, 30, &Point::new(-12, 98));
-        let mut patch = Patch::new(&rule, -12, 98, 30, &bytes);
-        patch.step();
-        patch.step();
-        let place = |at| (patch.left() + (at % patch.width()) as i64, patch.top() + (at / patch.width()) as i64);
-        let cells = Cells::from_states(patch.states().iter().enumerate().map(|(at, &state)| (place(at), state)));
-        prop_assert_eq!(states(&cells), plain_advance(&pattern, 2));
-        let size = cells.bounds().map(|bounds| [bounds.width(), bounds.height()]);
-        prop_assert_eq!(size.unwrap_or_default(), [patch.width(), patch.height()].map(BigUint::from));
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::rectangle::Rectangle;
 use crate::Edges;
-use crate::pattern::{LEAF_SIDE, Topology};
+use crate::pattern::{Cells, LEAF_SIDE, Topology};
 use crate::rule::Automaton;
 use crate::tiles::tile::Around;
 use crate::tiles::world::{Place, World};
@@ -29,18 +29,20 @@ pub(super) struct Layout {
     /// The width and the height of the grid, where they are finite.
     lengths: [Option<i64>; 2],
     wraps: bool,
+    /// Where tile (0, 0) starts on an infinite axis.
+    first: [i64; 2],
 }
 
 impl Layout {
-    pub(super) fn new(rule: &dyn Automaton, topology: Topology) -> Self {
+    /// Places a tile around the middle of `cells`, so that a small pattern needs only one.
+    pub(super) fn new(cells: &Cells, rule: &dyn Automaton, topology: Topology) -> Self {
         let lengths = [topology.columns(), topology.rows()];
         let lengths = lengths.map(|cells| cells.map(|cells| cells.end - cells.start));
         let range = rule.range();
         // A longer round copies less often, but steps a wider margin.
         let mut round = match range {
-            1 if rule.looks_up_cells() => 4,
-            1 => 8,
-            2..=8 => 2,
+            1 if !rule.looks_up_cells() => 8,
+            1..=4 => 2,
             _ => 1,
         };
         // A margin must lie within the adjacent tile.
@@ -56,8 +58,17 @@ impl Layout {
             1 => SMALL_SIDE,
             _ => (SIDE_PER_MARGIN * round * range).clamp(LARGE_SIDES[0], LARGE_SIDES[1]),
         };
+        let side = side.next_multiple_of(LEAF_SIDE);
+        let (bounds, origin) = (cells.bounds().unwrap_or_default(), cells.origin());
+        let [one, other] = [bounds.top_left(), bounds.bottom_right()];
+        let middle = [
+            (one.x() + other.x()) / 2 - origin.x(),
+            (one.y() + other.y()) / 2 - origin.y(),
+        ];
         Self {
-            side: side.next_multiple_of(LEAF_SIDE),
+            side,
+            first: middle
+                .map(|at| (i64::try_from(at).unwrap_or(0) - side as i64 / 2) / UNIT * UNIT),
             round,
             lengths,
             wraps: topology.edges() == Edges::Wrapped,
@@ -72,7 +83,7 @@ impl Layout {
     /// Returns the tile that holds the cell (`x`, `y`).
     pub(super) fn tile_at(&self, (x, y): (i64, i64)) -> Place {
         let along = |axis: usize, cell: i64| match self.lengths[axis] {
-            None => cell.div_euclid(self.side as i64),
+            None => (cell - self.first[axis]).div_euclid(self.side as i64),
             Some(length) => {
                 let (units, tiles) = self.divide(length);
                 ((cell / UNIT + 1) * tiles - 1) / units
@@ -100,7 +111,7 @@ impl Layout {
     }
 
     fn start(&self, axis: usize, tile: i64) -> i64 {
-        self.lengths[axis].map_or(tile * self.side as i64, |length| {
+        self.lengths[axis].map_or(self.first[axis] + tile * self.side as i64, |length| {
             let (units, tiles) = self.divide(length);
             length.min(tile * units / tiles * UNIT)
         })

@@ -18,7 +18,6 @@ use super::tile::{CENTRE, Directions};
 use crate::kernel::{ByteKernel, Window};
 use crate::parallel;
 use crate::pattern::{Cells, Mosaic, Point, Topology};
-use crate::sort::Sort;
 
 /// The cost of waking a tile and of copying its rows, measured in cell updates of Conway's rule.
 const UPDATES_PER_TILE: u64 = 4000;
@@ -50,15 +49,15 @@ pub(crate) struct ByteTiles {
 impl ByteTiles {
     /// Returns the bytes that the tiles of `cells` need. The conditions of [`Self::new`] apply.
     pub(crate) fn memory_for(cells: &Cells, kernel: &ByteKernel, topology: Topology) -> u64 {
-        let layout = Layout::new(&*kernel.rule, topology);
-        let mut places = FxHashSet::default();
-        cells.for_each_square(|corner, _| _ = places.insert(layout.tile_at(corner)));
+        let layout = Layout::new(cells, &*kernel.rule, topology);
+        let places: FxHashSet<_> =
+            (cells.leaf_nodes().map(|(corner, _)| layout.tile_at(corner))).collect();
         places.len() as u64 * layout.side.pow(2) as u64
     }
 
     /// Creates the tiles. On a bounded axis, the origin of `cells` must be at the grid's edge.
     pub(crate) fn new(cells: &Cells, kernel: ByteKernel, topology: Topology) -> Self {
-        let layout = Layout::new(&*kernel.rule, topology);
+        let layout = Layout::new(cells, &*kernel.rule, topology);
         let empty = Tile {
             cells: vec![0; layout.side.pow(2)].into(),
             active: Rectangle::default(),
@@ -73,8 +72,6 @@ impl ByteTiles {
                 row[..states.len()].copy_from_slice(states);
             }
         });
-        let mut tiles: Vec<_> = tiles.into_iter().collect();
-        tiles.order_by_key(|&((x, y), _)| (y, x));
         Self {
             kernel,
             layout,
