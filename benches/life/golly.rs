@@ -10,11 +10,14 @@ use crate::support::{Measured, measure};
 /// Golly's memory limit. It is large enough that Golly never has to collect garbage.
 const MEGABYTES: &str = "4096";
 
-/// Golly's algorithms, spelled as `bgolly` expects them.
+/// Golly's algorithms.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Algorithm {
     QuickLife,
     HashLife,
+    Generations,
+    LargerThanLife,
+    RuleLoader,
 }
 
 pub(crate) struct Golly {
@@ -34,6 +37,12 @@ impl Golly {
         folder.map_or_else(|| "/usr/share/golly/Patterns".into(), PathBuf::from)
     }
 
+    /// Returns the folder of Golly's rule files, if it exists.
+    pub(crate) fn rules() -> Option<String> {
+        let folder = env::var("GOLLY_RULES").unwrap_or_else(|_| "/usr/share/golly/Rules".into());
+        Path::new(&folder).is_dir().then(|| folder + "/")
+    }
+
     /// Runs a pattern from generation 0 in a single step, and gives the population that it ends with.
     pub(crate) fn run(
         &self,
@@ -41,8 +50,15 @@ impl Golly {
         file: &Path,
         generations: u64,
     ) -> (Measured, String) {
-        let flags = format!("-a {algorithm:?} -M {MEGABYTES} -m {generations} -i {generations}");
-        let measured = measure(Command::new(&self.program).args(flags.split(' ')).arg(file));
+        let algorithm = match algorithm {
+            Algorithm::LargerThanLife => "Larger than Life".to_owned(),
+            other => format!("{other:?}"),
+        };
+        let flags = format!("-M {MEGABYTES} -m {generations} -i {generations}");
+        let mut command = Command::new(&self.program);
+        command.args(["-a", &algorithm]).args(flags.split(' '));
+        command.args(Self::rules().iter().flat_map(|rules| ["-s", rules]));
+        let measured = measure(command.arg(file));
         let last_line = measured.stdout.lines().last().unwrap_or_default();
         let report = last_line.replace(',', "");
         let (reached, population) = report.split_once(": ").expect("`generation: population`");

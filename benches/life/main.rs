@@ -7,8 +7,11 @@
 //! |---|---|---|
 //! | `BGOLLY` | Golly's command | `bgolly` |
 //! | `GOLLY_PATTERNS` | Golly's pattern collection | `/usr/share/golly/Patterns` |
+//! | `GOLLY_RULES` | Golly's rule files | `/usr/share/golly/Rules` |
+//! | `LIFELIB_RUNNER` | a program that [runs lifelib](families) | none |
 //! | `LIFEALG` | the `lifealgo` program of rokicki/lifealg | none |
 
+mod families;
 mod gif;
 mod golly;
 mod kernel;
@@ -32,6 +35,7 @@ fn main() {
             processes::hashlife(golly);
             processes::soups(golly);
             processes::non_totalistic(golly);
+            families::beside_golly_and_lifelib(golly);
         }
         None => print_line("Golly's rows are left out: install `bgolly`, or name it in BGOLLY."),
     }
@@ -56,6 +60,11 @@ fn table<T>(headings: &[&str], rows: impl IntoIterator<Item = (String, T)>) -> V
 fn life_run(file: &Path, generations: u64) -> Command {
     let mut command = parlor(&["life", "run", "--json", "--threads", "1", "-g"]);
     command.arg(generations.to_string()).arg(file);
+    command.args(
+        golly::Golly::rules()
+            .iter()
+            .flat_map(|rules| ["--rules", rules]),
+    );
     command
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use parlor_life::pattern::{Cells, Pattern, Point};
+use tempfile::NamedTempFile;
 
 use crate::golly::{Algorithm, Golly};
 use crate::soup::{save, soup};
@@ -95,22 +96,22 @@ enum Start {
 }
 
 /// The result of a comparison: the final population, and each program's fastest run.
-struct Race {
-    population: String,
-    ours: Measured,
+pub(crate) struct Race {
+    pub(crate) population: String,
+    pub(crate) ours: Measured,
     theirs: Measured,
 }
 
 impl Race {
     /// Prints a row under [`headings`], followed by `more` columns.
-    fn print(&self, name: &str, generations: &dyn Display, more: &[&dyn Display]) {
+    pub(crate) fn print(&self, name: &str, generations: &dyn Display, more: &[&dyn Display]) {
         let (ours, theirs) = (self.ours.wall, self.theirs.wall);
         let times = [time(ours), time(theirs), ratio(theirs, ours)].join(" | ");
         print_row(&[&[&name, generations, &self.population, &times], more].concat());
     }
 }
 
-fn headings(title: &str) -> [&str; 6] {
+pub(crate) fn headings(title: &str) -> [&str; 6] {
     [
         title,
         "Generations",
@@ -121,18 +122,26 @@ fn headings(title: &str) -> [&str; 6] {
     ]
 }
 
-/// Times Parlor and Golly's QuickLife on a centred random square. `rule` can end with a grid
-/// specification, such as `:T2000,2000`.
+/// Times Parlor and Golly's QuickLife on a [random square](soup_file).
 fn race_on_soup(golly: &Golly, side: usize, rule: &str, generations: u64) -> Race {
+    race(
+        golly,
+        Algorithm::QuickLife,
+        soup_file(side, rule).path(),
+        generations,
+    )
+}
+
+/// Saves a centred random square. `rule` can end with a grid, such as `:T2000,2000`.
+pub(crate) fn soup_file(side: usize, rule: &str) -> NamedTempFile {
     let corner = -(side as i64 / 2);
     let cells = Cells::from_grid(&soup(side), &Point::new(corner, corner));
     let (rule, grid) = rule.split_once(':').unwrap_or((rule, ""));
     let (rule, grid) = (rule.parse().expect("a rule"), grid.parse().expect("a grid"));
-    let file = save(&Pattern::new(cells, rule, grid).expect("the soup fits"));
-    race(golly, Algorithm::QuickLife, file.path(), generations)
+    save(&Pattern::new(cells, rule, grid).expect("the soup fits"))
 }
 
-fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> Race {
+pub(crate) fn race(golly: &Golly, algorithm: Algorithm, file: &Path, generations: u64) -> Race {
     let rounds = (0..ROUNDS).map(|_| {
         let ours = measure(&mut life_run(file, generations));
         let report: serde_json::Value = serde_json::from_str(&ours.stdout).expect("a JSON report");

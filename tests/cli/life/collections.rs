@@ -21,7 +21,7 @@ use crate::support::{Scratch, example, reference};
 /// Where Debian's package puts its patterns.
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
+pub(super) const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 /// How many of Golly 3.3's files are run, and how many are refused because they use one of von
 /// Neumann's rules, which have no rule file.
@@ -71,30 +71,43 @@ fn every_reference_pattern_gives_its_expected_cells() {
 }
 
 /// Returns a reader for files under `rule`, which puts their cells on the unbounded plane.
-fn reader_under(rule: &str) -> Reader {
-    let find = |name: &str| {
-        let bytes = fs::read(format!("{GOLLY_RULES}{name}")).ok()?;
+fn reader_under(rule: &str, rules: &str) -> Reader {
+    let folder = rules.to_owned();
+    let find = move |name: &str| {
+        let bytes = fs::read(format!("{folder}{name}")).ok()?;
         Some((name.to_owned(), Ok(bytes)))
     };
     let (rule, _) = rule.split_once(':').unwrap_or((rule, ""));
     let reader = Reader::with_rule_string(&format!("{rule}:P0,0")).unwrap();
-    reader.rule_files(RuleFiles::stored(GOLLY_RULES, find))
+    reader.rule_files(RuleFiles::stored(rules, find))
 }
 
 /// Runs Parlor on `file` and `bgolly` on `twin`, a file with the same pattern. Checks that both end
 /// with the same cells.
 #[track_caller]
 fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) {
+    check_with_rules(GOLLY_RULES, file, twin, generations, flags);
+}
+
+/// Does the same with the rule files in the folder `rules`, whose name must end with a slash.
+#[track_caller]
+pub(super) fn check_with_rules(
+    rules: &str,
+    file: &str,
+    twin: &str,
+    generations: &str,
+    flags: &str,
+) {
     let scratch = Scratch::new();
     let ours = scratch.path("ours.mc");
     let run = life!(
-        "run @ -g {generations} --rules {GOLLY_RULES} --json -o @ {flags}",
+        "run @ -g {generations} --rules {rules} --json -o @ {flags}",
         file,
         ours
     );
     let report = run.json();
     let [rule, generation] = ["rule", "generation"].map(|key| report[key].as_str().unwrap());
-    let reader = reader_under(rule);
+    let reader = reader_under(rule, rules);
     let read = |text: String| reader.read(text.as_bytes()).unwrap().into_pattern();
     let ours = read(fs::read_to_string(ours).unwrap());
     let algorithm = match ours.rule().family() {
@@ -120,16 +133,7 @@ fn check_against_bgolly(file: &str, twin: &str, generations: &str, flags: &str) 
     bgolly(
         twin,
         generation,
-        &[
-            "-a",
-            algorithm,
-            "-s",
-            GOLLY_RULES,
-            "-i",
-            step,
-            "-o",
-            &theirs,
-        ],
+        &["-a", algorithm, "-s", rules, "-i", step, "-o", &theirs],
     );
     let their_text = fs::read_to_string(theirs).unwrap();
     assert!(
@@ -192,7 +196,7 @@ fn bgolly_opens_what_we_write_under_every_family() {
     }
 }
 
-fn random_rule(random: &mut ChaCha8Rng) -> String {
+pub(super) fn random_rule(random: &mut ChaCha8Rng) -> String {
     const LETTERS: [&str; 5] = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
     let kind = random.random_range(0..8);
     let mut counts = |most: usize, has_letters: bool| {

@@ -13,6 +13,7 @@ mod chain;
 mod collections;
 mod course;
 mod engines;
+mod families;
 #[cfg(unix)]
 mod grading;
 mod identify;
