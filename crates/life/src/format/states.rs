@@ -14,6 +14,11 @@ pub(crate) struct States {
 }
 
 impl States {
+    /// Returns whether `state` in the file is only a colour of a live cell.
+    pub(super) fn is_colour(self, state: usize) -> bool {
+        self.first_colour.is_some_and(|first| state >= first)
+    }
+
     /// Returns the state to store for a cell that has `state` in the file. The error says why there
     /// is none.
     #[inline]
@@ -21,7 +26,7 @@ impl States {
         let count = self.count;
         match state {
             0 | 1 => Ok(state as u8),
-            _ if self.first_colour.is_some_and(|first| state >= first) => Ok(1),
+            _ if self.is_colour(state) => Ok(1),
             _ if self.drops_marks && state == usize::from(WALL) => Err(format!(
                 "state {WALL} is a wall, which only History and Super rules have"
             )),

@@ -12,16 +12,15 @@ use crate::{Edges, Grid};
 const GAMES: [&str; 3] = [LIFE, GENERATIONS, LARGER_THAN_LIFE];
 
 pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cells, Diagnostic> {
-    let (mut body, mut board, mut edges) = (Body::default(), None, Edges::Dead);
+    let (all_lines, mut cell_lines) = (lines.clone(), 0);
+    let (mut board, mut edges) = (None, Edges::Dead);
     let (mut position, mut unknown_game) = (None, None);
     while let Some(line) = lines.next_filled() {
-        let mut scanner = line.scanner();
-        scanner.expect("#")?;
-        let tag = scanner.take_while(char::is_alphabetic).to_ascii_uppercase();
+        let (tag, mut scanner) = split_tag(line)?;
         let rest = scanner.rest();
         match tag.as_str() {
             "L" | "RULE" if unknown_game.is_some() && !metadata.rules.is_declared() => break,
-            "L" => _ = body.read(line, rest, metadata.states())?,
+            "L" => cell_lines += 1,
             "GAME" if !GAMES.iter().any(|game| game.eq_ignore_ascii_case(rest)) => {
                 let message = format!(
                     "the MCell game {} is not supported: expected `{}`, or a `#GOLLY` line with the rule",
@@ -30,7 +29,7 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
                 );
                 unknown_game = Some(line.error(rest, message));
             }
-            "MCELL" if body.has_begun() => {
+            "MCELL" if cell_lines > 0 => {
                 metadata.skip_second_pattern(line);
                 break;
             }
@@ -54,6 +53,8 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
     if let Some(error) = unknown_game.filter(|_| !metadata.rules.is_declared()) {
         return Err(error);
     }
+    // The cells are read last, because their states depend on the rule, which may follow them.
+    let body = read_cells(all_lines, cell_lines, metadata)?;
     if !body.has_reached(0) {
         return Err(lines.cut_off("a cell after the count"));
     }
@@ -66,6 +67,27 @@ pub(crate) fn read(mut lines: Lines<'_>, metadata: &mut Metadata) -> Result<Cell
     metadata.rules.board = Some(Topology::Bounded(grid));
     let corner = position.unwrap_or_else(|| centred(&cells.bounds().unwrap_or_default(), grid));
     Ok(cells.translated(&corner))
+}
+
+/// Returns the word after the `#` that starts `line`, in upper case, and a scanner for the rest.
+fn split_tag(line: Line<'_>) -> Result<(String, Scanner<'_>), Diagnostic> {
+    let mut scanner = line.scanner();
+    scanner.expect("#")?;
+    let tag = scanner.take_while(char::is_alphabetic).to_ascii_uppercase();
+    Ok((tag, scanner))
+}
+
+/// Reads the first `count` of the `#L` lines.
+fn read_cells(lines: Lines<'_>, count: usize, metadata: &mut Metadata) -> Result<Body, Diagnostic> {
+    let (mut body, states) = (Body::default(), metadata.states());
+    let tagged = lines.filter_map(|line| split_tag(line).ok());
+    for (_, scanner) in tagged.filter(|(tag, _)| tag == "L").take(count) {
+        body.read(scanner.line(), scanner.rest(), states)?;
+    }
+    if states.is_colour(body.highest_state()) {
+        metadata.mark_partial("the colours of its cells");
+    }
+    Ok(body)
 }
 
 fn read_board(mut scanner: Scanner<'_>) -> Result<(Line<'_>, usize, usize), Diagnostic> {

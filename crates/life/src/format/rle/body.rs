@@ -18,6 +18,8 @@ pub(crate) struct Body {
     height: i64,
     /// A repeat count that has been read without its letter. The letter may be on the next line.
     count: Option<i64>,
+    /// The highest state in the file so far. It may be 0 if there is none above 1.
+    highest_state: usize,
     has_begun: bool,
     is_finished: bool,
 }
@@ -25,6 +27,10 @@ pub(crate) struct Body {
 impl Body {
     pub(crate) fn has_begun(&self) -> bool {
         self.has_begun
+    }
+
+    pub(crate) fn highest_state(&self) -> usize {
+        self.highest_state
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -125,6 +131,7 @@ impl Body {
             }
             _ => return Err(unexpected(line, token)),
         };
+        self.highest_state = self.highest_state.max(state);
         let state = states
             .convert(state)
             .map_err(|cause| line.error(token, format!("found {}: {cause}", quoted(token))))?;
