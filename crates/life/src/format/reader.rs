@@ -82,7 +82,12 @@ impl Reader {
         let (rule, topology) = split_rule(text);
         Ok(Self {
             rule: Some(match Rule::file_name(rule) {
-                Some(name) => ChosenRule::Named(name.to_owned()),
+                Some(_) => ChosenRule::Named(rule.trim().to_owned()),
+                None if rule.ends_with(".rule") && rule.contains(['/', '\\']) => {
+                    let cause =
+                        "it is a path; give only the rule's name, and give its folder separately";
+                    return Err(RuleError::new(rule, cause));
+                }
                 None => ChosenRule::Spelled(rule.parse()?),
             }),
             topology: topology?,

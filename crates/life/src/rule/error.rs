@@ -43,7 +43,7 @@ impl RuleError {
     /// Returns `NAME` if the rule was refused only because it needs a file `NAME.rule`.
     pub fn missing_file(&self) -> Option<&str> {
         let needs_file = matches!(self.refusal, Refusal::UnknownName | Refusal::VonNeumann);
-        (needs_file && super::file::is_name(&self.text)).then_some(&self.text)
+        super::Rule::file_name(&self.text).filter(|_| needs_file)
     }
 
     /// Returns whether the text was clearly meant as a rule, and is not just some words.

@@ -113,13 +113,16 @@ impl Rule {
         RuleFile::read(file).map(Self::new)
     }
 
-    /// Returns `text` without the blanks around it, if it may name a file `NAME.rule`. Look for
+    /// Returns `NAME`, if `text` is `NAME` or `NAME.rule` and may stand for a rule file. Look for
     /// that file before you parse `text`, so that a built-in name does not replace the user's rule.
     ///
-    /// Returns `None` for a notation such as `B3S23`, for `Life`, and for a History or Super rule.
+    /// Returns `None` for a notation such as `B3S23`, for `Life`, and for their History and Super rules.
     pub fn file_name(text: &str) -> Option<&str> {
         let name = text.trim_matches(is_blank);
-        let is_built_in = || name.eq_ignore_ascii_case("life") || Self::from_notation(name).is_ok();
+        let name = name.strip_suffix(".rule").unwrap_or(name);
+        let plain = history::split(name).map_or(name, |(plain, _)| plain);
+        let is_built_in =
+            || plain.eq_ignore_ascii_case("life") || Self::from_notation(plain).is_ok();
         (file::is_name(name) && !is_built_in()).then_some(name)
     }
 

@@ -33,7 +33,9 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
     // Ignore a dash only between words. `Conway--` is a different rule from `Conway`.
     let inner = name.trim_matches(['-', '_']).len() == name.len();
     name.chars()
-        .filter(move |&mark| !(is_blank(mark) || inner && matches!(mark, '&' | '\'' | '-' | '_')))
+        .filter(move |&mark| {
+            !(is_blank(mark) || inner && matches!(mark, '&' | '\'' | '’' | '-' | '_'))
+        })
         .map(|mark| mark.to_ascii_lowercase())
 }
 

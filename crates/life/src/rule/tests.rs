@@ -53,6 +53,7 @@ fn each_spelling_has_its_canonical_form() {
         ("HexLife", "B3o/S234-o6H"),
         ("B2/S/C3", "/2/3"),
         ("BriansBrain", "/2/3"),
+        ("Brian’s Brain", "/2/3"),
         ("g4b2s345", "345/2/4"),
         ("345_2_4", "345/2/4"),
         ("B2/S34H/G5", "34/2/5H"),
@@ -187,6 +188,7 @@ fn only_a_name_may_stand_for_a_file() {
         "Langtons-Loops",
         "B3S23-Colour",
         "LoopHistory",
+        "FlockHistory",
         "JvN29",
     ] {
         assert_eq!(Rule::file_name(name), Some(name));
@@ -195,6 +197,8 @@ fn only_a_name_may_stand_for_a_file() {
         "Life",
         "B3S23",
         "LifeHistory",
+        "B36S23Super",
+        "Life.rule",
         "345/2/4",
         "../Loop",
         "a\\b",

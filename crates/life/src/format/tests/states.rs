@@ -54,6 +54,36 @@ fn in_mcell_a_state_past_the_rules_is_a_live_cell() {
 }
 
 #[test]
+fn an_mcell_rule_may_follow_the_cells() {
+    let pattern = read(b"#MCell 4.20\n#L ABC\n#GAME Generations\n#RULE /2/4\n").unwrap();
+    assert_eq!(states(&pattern), [1, 2, 3]);
+}
+
+#[test]
+fn an_mcell_file_with_coloured_cells_is_not_replaced() {
+    let reading = Reader::new()
+        .read(b"#MCell 4.20\n#RULE 23/3\n#L ABA")
+        .unwrap();
+    let loss = reading.loss_if_replaced_by(Format::MCell);
+    assert_eq!(loss, Some("the colours of its cells"));
+}
+
+#[test]
+fn a_rule_may_be_chosen_by_the_name_of_its_file() {
+    let read_under = |rule| {
+        let reader = Reader::with_rule_string(rule).unwrap();
+        reader.rule_files(RuleFiles::given([FUSE])).read(b"o!")
+    };
+    let pattern = read_under("Fuse.rule:T9,9").unwrap().into_pattern();
+    assert_eq!(pattern.spelled_rule(), "Fuse:T9,9");
+    // `Seeds` is also a built-in name, which must not replace the missing file.
+    let missing = read_under("Seeds.rule").unwrap_err();
+    assert!(missing.message().ends_with("; Seeds.rule was not given"));
+    let path = Reader::with_rule_string("rules/Fuse.rule").unwrap_err();
+    assert!(path.to_string().contains("it is a path"));
+}
+
+#[test]
 fn a_two_state_format_gets_the_live_cells_or_nothing() {
     let marked = read(b"x = 3, y = 1, rule = LifeHistory\nCBE!").unwrap();
     assert_eq!(written(&marked, Format::Plaintext), "O.O\n");

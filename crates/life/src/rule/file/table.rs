@@ -20,9 +20,12 @@ pub(super) fn read(section: &Section<'_>) -> Result<Diagram, Diagnostic> {
     let count = (section.lines.iter()).take_while(|&&line| setting(line).is_some());
     let (settings, lines) = section.lines.split_at(count.count());
     let mut table = Table::new(section, settings)?;
+    let is_repeated = |(index, value)| value_of(index, settings).is_some_and(|(_, it)| it == value);
     for &line in lines {
         match content(line).split_once(is_blank) {
             Some((word, rest)) if word.eq_ignore_ascii_case("var") => table.declare(line, rest)?,
+            // Tables that were pasted together often repeat their settings.
+            _ if setting(line).is_some_and(is_repeated) => {}
             _ if setting(line).is_some() => {
                 let message = "a setting must come before all variables and transitions";
                 return Err(line.error(content(line), message));
@@ -40,6 +43,13 @@ fn setting(line: Line<'_>) -> Option<(usize, &str)> {
     let (name, value) = content(line).split_once(':')?;
     let is_named = |known: &&str| name.trim_end().eq_ignore_ascii_case(known);
     Some((SETTINGS.iter().position(is_named)?, value.trim_start()))
+}
+
+/// Returns the last of `lines` that has the setting with the index `wanted`, and its value.
+fn value_of<'a>(wanted: usize, lines: &[Line<'a>]) -> Option<(Line<'a>, &'a str)> {
+    lines.iter().rev().find_map(|&line| {
+        setting(line).and_then(|(index, value)| (index == wanted).then_some((line, value)))
+    })
 }
 
 fn too_large(line: Line<'_>) -> Diagnostic {
@@ -79,10 +89,7 @@ struct Table<'a> {
 impl<'a> Table<'a> {
     fn new(section: &Section<'_>, settings: &[Line<'_>]) -> Result<Self, Diagnostic> {
         let [states, neighbourhood, symmetry] = [0, 1, 2].map(|wanted| {
-            let found = settings.iter().rev().find_map(|&line| {
-                setting(line).and_then(|(index, value)| (index == wanted).then_some((line, value)))
-            });
-            found.ok_or_else(|| {
+            value_of(wanted, settings).ok_or_else(|| {
                 let name = SETTINGS[wanted];
                 section.error(format!(
                     "expected a line `{name}:` at the start of this table"

@@ -24,6 +24,12 @@ fn the_first_matching_transition_is_used_in_any_rotation() {
 }
 
 #[test]
+fn a_table_may_repeat_a_setting() {
+    let file = format!("{HEADER}010001\nsymmetries:rotate4\n020002");
+    assert_eq!(next_state(&file, [0, 0, 2, 0, 0]), 2);
+}
+
+#[test]
 fn a_tree_reads_the_north_first_and_the_centre_last() {
     let nodes = "1 0 0\n1 1 0\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7";
     let file = format!("{TREE}num_nodes=9\n{nodes}");
