@@ -24,7 +24,7 @@ impl Palette {
     pub(super) fn new(rule: &Rule, has_true_colour: bool) -> Option<Self> {
         let convert = |rgb: Rgb| match has_true_colour {
             true => Color::from(<(u8, u8, u8)>::from(rgb)),
-            false => in_colour_cube(rgb).into(),
+            false => nearest_of_256(rgb).into(),
         };
         Some(Self(
             colours::of_rule(rule)?.into_iter().map(convert).collect(),
@@ -53,13 +53,30 @@ impl Palette {
     }
 }
 
-/// Returns the nearest of the colours 16 to 231 of a terminal with 256 colours. In those, red, green
-/// and blue each have six levels: 0, 95, 135, 175, 215 and 255.
-fn in_colour_cube(rgb: Rgb) -> Ansi256Color {
-    let level = |part: u8| match part {
-        ..48 => 0,
-        _ => ((part - 35) / 40).max(1),
+/// Returns the nearest colour of a terminal with 256 colours. The first 16 depend on the terminal's
+/// theme, and are not used.
+fn nearest_of_256(rgb: Rgb) -> Ansi256Color {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    // The colours 16 to 231 are all mixes of six levels of red, green and blue. The rest are greys.
+    let colour = |index: u8| match index {
+        ..232 => [36, 6, 1].map(|weight| LEVELS[usize::from((index - 16) / weight % 6)]),
+        _ => [8 + 10 * (index - 232); 3],
     };
-    let [red, green, blue] = rgb.map(level);
-    Ansi256Color(16 + 36 * red + 6 * green + blue)
+    let distance = |&index: &u8| -> u32 {
+        let parts = colour(index).into_iter().zip(rgb);
+        parts.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    Ansi256Color((16..=u8::MAX).min_by_key(distance).unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wall_differs_from_the_background_in_256_colours() {
+        let Palette(colours) = Palette::new(&"LifeHistory".parse().unwrap(), false).unwrap();
+        let expected = [236, 59].map(|index| Color::from(Ansi256Color(index)));
+        assert_eq!([colours[0], colours[6]], expected);
+    }
 }
