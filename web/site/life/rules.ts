@@ -8,7 +8,8 @@ const files = new Map<string, string>();
 
 export const ruleFiles = (): string[] => [...files.values()];
 
-export const isRuleFile = (text: string): boolean => text.trimStart().startsWith("@RULE");
+/** Returns whether `text` starts with `@RULE`, after any comment lines. */
+export const isRuleFile = (text: string): boolean => /^\s*(#.*[\r\n]\s*)*@RULE/.test(text);
 
 /** Keeps the rule file that `text` is or ends with, if there is one. Returns the name of its rule. */
 export function rememberRuleFile(text: string): string | undefined {

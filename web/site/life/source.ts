@@ -37,7 +37,7 @@ const box = element("text", HTMLTextAreaElement);
  * to suppress that message.
  */
 let lastRule: string | undefined;
-/** If the latest pattern was refused because its rule file is missing, this function reads that pattern again. */
+/** Reads a pattern again that was refused because its rule file is missing. It is kept until a pattern opens. */
 let retry: (() => Promise<void>) | undefined;
 
 async function replacePattern(work: Work<PatternState>, label: string, changes: Partial<PatternState>): Promise<void> {
@@ -69,8 +69,9 @@ const currentRule = (): string => player.rule ?? patternStore.state.rule;
 const askForRuleFile =
   (again: () => Promise<void>) =>
   (fault: Fault): never => {
-    retry = fault.option === "rules" ? again : undefined;
-    throw retry ? { ...fault, help: "Open that file too, or paste its text." } : fault;
+    if (fault.option !== "rules") throw fault;
+    retry = again;
+    throw { ...fault, help: "Open that file too, or paste its text." };
   };
 
 async function showText(pattern: string, ownRule?: string): Promise<void> {

@@ -157,7 +157,9 @@ test("a pattern waits for its rule file, is drawn in any state, and keeps the ru
   await readout(page, 0, 36);
   await openFile(page, "open", exampleText("life/fuse.rle"));
   await shows(page, "#source-status .fault", /Fuse\.rule.*Open that file/s);
-  await paste(page, "#text", exampleText("life/Fuse.rule"));
+  await openFile(page, "open", exampleText("life/Fuse.rule").replace("n_states:3", "n_states:x"));
+  await shows(page, "#source-status .fault", /a number of states/);
+  await paste(page, "#text", `# A comment\n${exampleText("life/Fuse.rule")}`);
   await readout(page, 0, 10);
   await (await reload(page)).click("#step");
   await readout(page, 1, 9);
