@@ -21,6 +21,12 @@ test("a match of darts and totals is saved, restored, undone and counted", () =>
   assert.deepEqual([restored.undo(), restored.undo()], [true, false]);
 });
 
+test("a dart may be given as 0 for a miss", () => {
+  const scorer = new Scorer(["Ana"]);
+  scorer.dart("0");
+  assert.deepEqual(scorer.state.turns[0].darts, ["miss"]);
+});
+
 test("what is refused leaves the match unchanged", () => {
   const scorer = new Scorer(["Ana"], { start: 159 });
   const before = scorer.save();

@@ -8,14 +8,14 @@ use super::wording;
 use crate::request::{Request, Value};
 use crate::{Error, Result};
 
-/// A dart's bed, or `None` for `miss`.
+/// A dart's bed, or `None` for `miss` or 0.
 pub(super) type Landing = Option<Bed>;
 
 impl Value for Landing {
     const TYPESCRIPT: &str = "string";
 
     fn parse(text: &str) -> Result<Self, String> {
-        let is_miss = text.eq_ignore_ascii_case(&wording::bed(None));
+        let is_miss = text == "0" || text.eq_ignore_ascii_case(&wording::bed(None));
         (!is_miss).then(|| Bed::parse(text)).transpose()
     }
 }

@@ -4,9 +4,6 @@ use std::collections::BTreeSet;
 
 use crate::files::log::Dart;
 
-/// Files with more darts are not checked. For them, the test in [`super::target`] is enough.
-pub(super) const LONGEST_LOG: usize = 3_000;
-
 /// Returns whether the player moved from number to number. In such a log, a dart hits the same
 /// number as the dart before it, or the next higher number, far more often than chance explains.
 pub(super) fn is_round_the_clock(darts: &[Dart]) -> bool {

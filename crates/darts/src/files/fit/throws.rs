@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use parlor_text::Diagnostic;
 
-use super::clock::LONGEST_LOG;
 use super::legs::LegDarts;
-use crate::files::log::{self, Attempts, Dart, Log, Notes, Replay, Tally, Thrown};
+use crate::files::log::{
+    self, Attempts, DART, Dart, LONGEST_SEQUENCE, Log, Notes, Replay, Tally, Thrown, Wanted,
+};
 use crate::files::source::Issue;
 use crate::{Bed, Column, ReadOptions, Rules};
 
@@ -46,14 +47,16 @@ impl Throws {
     /// [`ReadOptions::player`].
     pub fn read(bytes: &[u8], options: impl Into<ReadOptions>) -> Result<Self, Diagnostic> {
         let options = options.into();
-        let (throws, notes) = log::read(bytes, &options, |log, warnings| {
-            let throws = Self::of_player(log, &options, warnings)?;
-            if throws.darts() == 0 {
-                let message = "expected darts that were thrown to score or at a double, found none";
-                return Err(Issue::new(log.first_word.unwrap_or_default(), message));
-            }
-            Ok(throws)
-        })?;
+        let (throws, notes) =
+            log::read(bytes, &options, Wanted::LegsOrPractice, |log, warnings| {
+                let throws = Self::of_player(log, &options, warnings)?;
+                if throws.darts() == 0 {
+                    let message =
+                        "expected darts that were thrown to score or at a double, found none";
+                    return Err(Issue::new(log.first_word.unwrap_or_default(), message));
+                }
+                Ok(throws)
+            })?;
         Ok(Self { notes, ..throws })
     }
 
@@ -111,24 +114,24 @@ impl Throws {
         }
         let mut throws = with(Content::Practice);
         if tallies.keys().all(Option::is_none) && !log.is_tally {
-            let (_, sample) = Replay::of_sample(log, options.start)?;
-            if sample.is_legs() {
-                let replay = Replay::new(log, options.start)?;
+            let (_, sample) = Replay::of_sample(log)?;
+            if !log.is_long_practice && sample.is_legs() {
+                let replay = Replay::new(log)?;
                 let legs = LegDarts::new(&replay, player);
                 warnings.extend(replay.unfinished);
                 return Ok(with(Content::Legs(legs)));
             }
             throws.may_be_legs = sample.ends_on_a_finish();
-            for record in log
-                .records()
-                .filter(|it| it.player == player)
-                .take(LONGEST_LOG + 1)
-            {
+            let records = log.records().filter(|it| it.player == player);
+            for record in records.take(LONGEST_SEQUENCE) {
                 match record.thrown {
                     Thrown::Dart { measured, .. } => throws.sequence.extend(measured),
                     Thrown::Total(_) => return Err(log.refuse_totals(record)),
                 }
             }
+        }
+        if let Some(dash) = log.dash {
+            return Err(Issue::expected(DART, dash));
         }
         throws.tallies.clone_from(tallies);
         Ok(throws)

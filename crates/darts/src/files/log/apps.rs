@@ -13,7 +13,8 @@ use std::collections::BTreeMap;
 
 use super::coordinates;
 use super::dart::Dart;
-use super::records::{Log, Place, Thrown};
+use super::record::{Place, Thrown};
+use super::records::Log;
 use super::seen::{KCAPP_DARTS, Seen, dart, kcapp_darts, required_dart};
 use crate::files::json::{self, Node};
 use crate::files::saved;
@@ -30,7 +31,6 @@ pub(super) fn read<'a>(text: &'a str, log: &mut Log<'a>) -> Result<(), Issue<'a>
         log,
         names: BTreeMap::new(),
         in_board: Vec::new(),
-        next_place: Place::Unknown,
         doubtful: None,
     };
     json::for_each(text, |node| reader.visit(node))?;
@@ -38,6 +38,10 @@ pub(super) fn read<'a>(text: &'a str, log: &mut Log<'a>) -> Result<(), Issue<'a>
     let doubtful = reader.doubtful;
     match doubtful {
         Some(issue) if log.is_empty() => Err(issue),
+        None if log.is_empty() && log.is_saved_match => Err(Issue::new(
+            text.trim_start(),
+            "no dart has been thrown in this match",
+        )),
         None if log.is_empty() => {
             let message = "expected darts, but this JSON has none in a known layout";
             let help = "the known layouts are those of Autodarts, kcapp and Scolia; or export CSV";
@@ -54,10 +58,8 @@ struct Reader<'a, 'l> {
     log: &'l mut Log<'a>,
     /// The name for each player's id.
     names: BTreeMap<String, String>,
-    /// The darts of the latest state of an Autodarts board. They are not in the log yet.
+    /// The darts that are in the board, and may still be corrected. They are not in the log yet.
     in_board: Vec<Seen<'a>>,
-    /// The place in its turn of the next dart that stands alone.
-    next_place: Place,
     /// The first thing that was left out.
     doubtful: Option<Issue<'a>>,
 }
@@ -176,17 +178,30 @@ impl<'a> Reader<'a, '_> {
         payload: Option<Node<'a, '_>>,
     ) -> Result<bool, Issue<'a>> {
         match kind.scalar() {
-            Some("THROW_DETECTED") => {
-                let place = self.next_place;
-                self.add(required_dart(payload.unwrap_or(kind))?, place)?;
-                self.next_place = Place::Unknown;
-            }
+            Some("THROW_DETECTED") => self.in_board.push(required_dart(payload.unwrap_or(kind))?),
             Some("TAKEOUT_FINISHED") if !payload.is_some_and(|it| it.has_flag("falseTakeout")) => {
                 self.log.omits_misses = true;
-                self.next_place = Place::First;
+                self.take_out()?;
             }
-            Some("THROW_CORRECTED" | "DELETE_THROW") => {
-                self.doubt(kind, "corrections, such as this one, are not applied");
+            Some("DELETE_THROW") => {
+                let index = payload.and_then(|it| it.get("throwIndex")?.whole_number().ok());
+                let darts = self.in_board.len();
+                let is_in_turn =
+                    |&index: &usize| index < darts && darts <= DARTS_IN_A_TURN as usize;
+                let index = index
+                    .map(|it| it as usize)
+                    .filter(is_in_turn)
+                    .ok_or_else(|| {
+                        (kind.issue("this message does not show which dart was deleted"))
+                            .with_help("delete this line, and the line of that dart")
+                    })?;
+                self.in_board.remove(index);
+            }
+            Some("THROW_CORRECTED") => {
+                let help = "put the right `sector` in the line of that dart, and delete this line";
+                let issue =
+                    kind.issue("a dart was corrected, but this message does not give its bed");
+                return Err(issue.with_help(help));
             }
             _ => return Ok(false),
         }
@@ -217,7 +232,9 @@ impl<'a> Reader<'a, '_> {
         let is_turn = darts.len() <= DARTS_IN_A_TURN as usize;
         self.log.omits_misses |= darts.iter().any(|dart| dart.point.is_some());
         let mut darts = darts.iter().enumerate();
-        darts.try_for_each(|(index, &dart)| self.add(dart, Place::in_list(index, is_turn)))
+        darts.try_for_each(|(index, &dart)| {
+            self.add(dart, Place::in_list(index, is_turn || index == 0))
+        })
     }
 
     fn add(&mut self, dart: Seen<'a>, place: Place) -> Result<(), Issue<'a>> {

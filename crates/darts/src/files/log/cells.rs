@@ -3,7 +3,7 @@
 use parlor_text::is_blank;
 
 use super::dart::Dart;
-use super::records::Attempts;
+use super::record::Attempts;
 use crate::board::landing::totals;
 use crate::board::spelling::ring_named;
 use crate::files::column::with_role;
@@ -11,7 +11,7 @@ use crate::files::sheet::{Record, uncommented, whole_number, words};
 use crate::files::source::Issue;
 use crate::{Bed, Point, Ring, Role, Total, limits};
 
-pub(super) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
+pub(crate) const DART: &str = "a dart, such as 20, T19 or 0 for a miss";
 
 /// The ways to write "yes" in a cell.
 const YES: [&str; 7] = ["1", "true", "t", "yes", "y", "x", "bust"];
@@ -36,6 +36,16 @@ pub(super) fn bare(cell: &str) -> &str {
     if is_missing { &text[..0] } else { text }
 }
 
+/// Returns whether `cell` has only a dash, which people write for a dart that was not thrown.
+pub(super) fn is_dash(cell: &str) -> bool {
+    matches!(cell.trim(), "-" | "–" | "—" | "\"-\"")
+}
+
+/// Returns whether `cell` says that there is no dart.
+pub(super) fn is_no_dart(cell: &str) -> bool {
+    is_dash(cell) || bare(cell).is_empty()
+}
+
 /// Reads the total of a turn: a number, or the word `bust`.
 pub(super) fn total_in(word: &str) -> Option<Total> {
     let is_bust = word.eq_ignore_ascii_case("bust");
@@ -44,11 +54,11 @@ pub(super) fn total_in(word: &str) -> Option<Total> {
 
 /// Returns whether `words` are totals of turns: all can be totals, and one cannot be a dart.
 pub(super) fn are_totals<'w>(mut words: impl Iterator<Item = &'w str> + Clone) -> bool {
-    let is_no_dart = |word| {
+    let is_only_total = |word| {
         let points = total_in(word).and_then(|total| total.points);
         points.is_some_and(|points| totals(1).binary_search(&points).is_err())
     };
-    words.clone().all(|word| total_in(word).is_some()) && words.any(is_no_dart)
+    words.clone().all(|word| total_in(word).is_some()) && words.any(is_only_total)
 }
 
 pub(super) fn darts_in(text: &str) -> impl Iterator<Item = Result<Written<'_>, Issue<'_>>> {
@@ -70,7 +80,11 @@ impl<'a> Cells<'a, '_> {
         }
         let columns = with_role(self.roles, Role::Darts);
         let cells = columns.map_while(|column| self.record.cells.get(column));
-        cells.flat_map(|cell| darts_in(cell)).collect()
+        let darts = |cell: &&'a str| {
+            let cell = *cell;
+            darts_in(cell).filter(move |dart| dart.is_ok() || !is_no_dart(cell))
+        };
+        cells.flat_map(darts).collect()
     }
 
     pub(super) fn point(self) -> Result<Option<Point>, Issue<'a>> {

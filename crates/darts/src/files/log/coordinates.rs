@@ -2,7 +2,8 @@
 
 use super::cells::Cells;
 use super::dart::Dart;
-use super::records::{Log, Thrown};
+use super::record::Thrown;
+use super::records::Log;
 use crate::files::column::with_role;
 use crate::files::sheet::{Header, Record};
 use crate::files::source::Issue;

@@ -10,12 +10,12 @@
 
 use std::sync::LazyLock;
 
-use super::records::Thrown;
+use super::record::Thrown;
 use super::replay::Step;
-use crate::board::landing::{PerLanding, landings, turned};
+use crate::board::landing::{Landing, PerLanding, landings, turned};
 use crate::board::{self, SECTORS};
 use crate::throw::Tails;
-use crate::{Bed, Effect, Point, Ring, Sigma, Skill};
+use crate::{Bed, Effect, Game, Point, Ring, Sigma, Skill};
 
 /// The evidence that shows legs, and the evidence that shows them even if the file has a fault.
 const STRONG: f64 = 6.0;
@@ -35,8 +35,11 @@ const FAR_ABOVE: u32 = 20;
 const CARELESS_BUST: f64 = -1.0;
 const HIGHEST_SINGLE: u32 = 20;
 
-/// The share of the darts on a double that are assumed to be aimed elsewhere, as in a split.
+/// The share of the darts that are assumed to be aimed elsewhere, as when a double is split.
 const STRAY_SHARE: f64 = 0.1;
+
+/// The trebles that players score on, and the share of the scoring darts that is assumed for each.
+const SCORING_SHARES: [(u32, f64); 2] = [(20, 0.7), (19, 0.3)];
 
 /// Every landing is assumed to occur this many times more than the file shows.
 const PSEUDOCOUNT: f64 = 0.2;
@@ -72,9 +75,10 @@ impl Evidence {
             let weight = match step.record.thrown {
                 Thrown::Total(_) if step.left == 0 => EXACT_TOTAL,
                 Thrown::Total(total) if total.points > Some(step.score + FAR_ABOVE) => -EXACT_TOTAL,
-                Thrown::Dart { .. } if step.at_double == Some(1) => {
-                    libm::log(chance_if_aimed(step) * all / usual[step.landing])
-                }
+                Thrown::Dart { .. } if step.at_double == Some(1) => libm::log(
+                    chance_if_aimed(step.game, step.score, step.landing) * all
+                        / usual[step.landing],
+                ),
                 Thrown::Dart { .. } if is_careless_bust(step) => CARELESS_BUST,
                 _ => continue,
             };
@@ -113,12 +117,27 @@ fn is_careless_bust(step: &Step<'_, '_>) -> bool {
     step.score > HIGHEST_SINGLE && step.game.throw(step.score, step.landing) == Effect::Busts
 }
 
-/// Returns the chance of the step's landing, if the dart was aimed at a bed that ends the leg.
-fn chance_if_aimed(step: &Step<'_, '_>) -> f64 {
-    let finishes = |&bed: &Bed| step.game.throw(step.score, Some(bed)) == Effect::Finishes;
-    let chances = Bed::all().filter(finishes).filter_map(|bed| {
-        let at_top = turned(step.landing, SECTORS - board::sector_of(bed)?);
-        Some(AIMED[bed.ring() as usize - 1][at_top])
-    });
-    (1.0 - STRAY_SHARE) * chances.fold(0.0, f64::max) + STRAY_SHARE / landings().count() as f64
+/// Returns the chance of `landing`, if the dart was aimed at a bed that finishes `score`.
+pub(super) fn chance_if_aimed(game: Game, score: u32, landing: Landing) -> f64 {
+    let finishes = |&bed: &Bed| game.throw(score, Some(bed)) == Effect::Finishes;
+    let chances = Bed::all()
+        .filter(finishes)
+        .filter_map(|bed| chance_at(bed, landing));
+    with_strays(chances.fold(0.0, f64::max))
+}
+
+/// Returns the chance of `landing`, if the dart was thrown to score.
+pub(super) fn chance_if_scoring(landing: Landing) -> f64 {
+    let part = |(number, share)| Some(share * chance_at(Bed::new(Ring::Treble, number)?, landing)?);
+    with_strays(SCORING_SHARES.into_iter().filter_map(part).sum())
+}
+
+/// Returns the chance of `landing` for a dart at `target`, or `None` if `target` is a bull.
+fn chance_at(target: Bed, landing: Landing) -> Option<f64> {
+    let at_top = turned(landing, SECTORS - board::sector_of(target)?);
+    Some(AIMED[target.ring() as usize - 1][at_top])
+}
+
+fn with_strays(chance: f64) -> f64 {
+    (1.0 - STRAY_SHARE) * chance + STRAY_SHARE / landings().count() as f64
 }

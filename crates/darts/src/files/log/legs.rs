@@ -2,7 +2,7 @@
 
 use parlor_text::Diagnostic;
 
-use super::{Notes, ReadOptions, Replay};
+use super::{Notes, ReadOptions, Replay, Wanted};
 use crate::files::source::Issue;
 use crate::{Column, Statistics};
 
@@ -31,8 +31,8 @@ impl Legs {
     /// If the file cannot be read, or its darts and totals are not legs under the rules.
     pub fn read(bytes: &[u8], options: impl Into<ReadOptions>) -> Result<Self, Diagnostic> {
         let options = options.into();
-        let (players, notes) = super::read(bytes, &options, |log, warnings| {
-            let replay = Replay::new(log, options.start)?;
+        let (players, notes) = super::read(bytes, &options, Wanted::Legs, |log, warnings| {
+            let replay = Replay::new(log)?;
             if replay.evidence.is_against() && !replay.is_legs() {
                 let message = "expected whole legs, but these throws do not follow the score";
                 let help = "if they are legs of another game, give `start`, `in` or `out`";

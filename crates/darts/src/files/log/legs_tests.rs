@@ -59,7 +59,7 @@ fn parts(bed: Option<Bed>) -> [u32; 2] {
     bed.map_or([0, 1], |bed| [bed.number(), bed.ring() as u32])
 }
 
-fn statistics(text: &str) -> Vec<Statistics> {
+pub(super) fn statistics(text: &str) -> Vec<Statistics> {
     let legs = Legs::read(text.as_bytes(), Rules::default());
     let legs = legs.unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(legs.warnings(), []);
@@ -73,7 +73,7 @@ fn check(text: &str, players: usize) {
 }
 
 #[track_caller]
-fn check_refused(text: &str, cause: &str) {
+pub(super) fn check_refused(text: &str, cause: &str) {
     let error = Legs::read(text.as_bytes(), Rules::default()).unwrap_err();
     assert!(error.to_string().contains(cause), "{error}");
 }

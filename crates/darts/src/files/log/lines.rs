@@ -2,7 +2,8 @@
 
 use super::cells::{are_totals, darts_in, total_in};
 use super::dart::Dart;
-use super::records::{Log, Place, Thrown};
+use super::record::{Place, Thrown};
+use super::records::Log;
 use super::sample::LEAST_ROWS;
 use super::{DIALECT, SAMPLED_ROWS};
 use crate::DARTS_IN_A_TURN;

@@ -3,17 +3,20 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `lines` | reads a plain list of darts |
-//! | `roles`, `summaries`, `names`, `sample` | decide what the columns of a spreadsheet hold |
+//! | `roles`, `dart_columns`, `summaries`, `names`, `sample` | decide what the columns of a spreadsheet hold |
 //! | `rows`, `cells` | read a spreadsheet |
 //! | `apps`, `seen` | read the JSON of scoring apps, and saved matches |
 //! | `coordinates` | finds the unit of x and y |
-//! | `records`, `players` | collect what these readers find |
-//! | `replay`, `evidence` | play the records as legs, and decide whether they are legs |
+//! | `record`, `records`, `players` | collect what these readers find |
+//! | `replay`, `turns`, `scores`, `evidence` | play the records as legs, and decide whether they are legs |
 
 mod apps;
+#[cfg(test)]
+mod apps_tests;
 mod cells;
 mod coordinates;
 mod dart;
+mod dart_columns;
 mod evidence;
 mod legs;
 #[cfg(test)]
@@ -21,21 +24,28 @@ mod legs_tests;
 mod lines;
 mod names;
 mod players;
+mod record;
 mod records;
 mod replay;
 mod roles;
 mod rows;
 mod sample;
+mod scores;
 mod seen;
 mod summaries;
 #[cfg(test)]
 mod tests;
+mod turns;
+#[cfg(test)]
+mod variants_tests;
 
 use parlor_text::{Diagnostic, Text};
 
+pub(super) use self::cells::DART;
 pub(super) use self::dart::Dart;
 pub use self::legs::Legs;
-pub(super) use self::records::{Attempts, Log, Tally, Thrown};
+pub(super) use self::record::{Attempts, Tally, Thrown};
+pub(super) use self::records::{LONGEST_SEQUENCE, Log, Wanted};
 pub(super) use self::replay::Replay;
 use super::json;
 use super::sheet::{Dialect, Sheet};
@@ -43,7 +53,7 @@ use super::source::{self, Issue};
 use crate::{Column, Rules, limits};
 
 const DIALECT: Dialect = Dialect {
-    row: cells::DART,
+    row: DART,
     separators: "",
     is_data: |word| Dart::spelled(word).is_some_and(|dart| dart.is_possible(Rules::default())),
     is_column: |name| names::Heading::of(name) != names::Heading::Unknown,
@@ -87,13 +97,14 @@ pub(crate) struct Notes {
 pub(super) fn read<T>(
     bytes: &[u8],
     options: &ReadOptions,
+    wanted: Wanted,
     convert: impl for<'a> FnOnce(&Log<'a>, &mut Vec<Issue<'a>>) -> Result<T, Issue<'a>>,
 ) -> Result<(T, Notes), Diagnostic> {
     let text = source::decode(bytes, limits::MAX_THROWS_BYTES)?;
-    let mut log = Log::new(options.rules);
+    let mut log = Log::new(options, wanted);
     let columns = fill(&mut log, &text, &options.columns)?;
     if log.is_empty() {
-        return Err(text.lines().cut_off(cells::DART));
+        return Err(text.lines().cut_off(DART));
     }
     let mut warnings = std::mem::take(&mut log.warnings);
     let converted = convert(&log, &mut warnings).map_err(|issue| issue.in_text(&text))?;

@@ -63,7 +63,8 @@ const NAMES: [(Heading, &[&str]); 19] = [
     (Heading::Harmless, &[
         "remaining", "remainingscore", "left", "scoreleft", "scorebefore", "scoreafter", "date",
         "day", "time", "datetime", "timestamp", "createdat", "updatedat", "ischeckout", "winner",
-        "opponent", "bouncer", "failed", "method",
+        "opponent", "bouncer", "failed", "method", "togo", "remain", "remainder", "required",
+        "scoreremaining", "pointsleft", "pointsremaining", "remainingpoint",
     ]),
     (Heading::Average, &["average", "avg", "3da", "3dartaverage", "3dartavg", "ppd", "ppr"]),
     (Heading::Attempts, &[

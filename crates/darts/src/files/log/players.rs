@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use parlor_text::quoted;
 
-use super::records::{Attempts, Log, Tally};
+use super::record::{Attempts, Tally};
+use super::records::Log;
 use crate::files::source::Issue;
 use crate::{Bed, limits};
 
@@ -21,6 +22,8 @@ pub(crate) struct Player<'a> {
     pub(crate) tallies: BTreeMap<Option<Bed>, Tally>,
     /// The rows of a tally of doubles.
     pub(crate) doubles: Attempts,
+    /// How many darts and totals the file lists for the player.
+    pub(super) records: usize,
 }
 
 impl<'a> Log<'a> {

@@ -1,80 +1,45 @@
 //! Collects the darts and totals of a log, whatever the layout of the file.
 //!
 //! A reader does not know whether a file holds practice or whole legs. So each dart is stored
-//! twice: in its player's tally, and in the order of the file.
+//! twice: in its player's tally, and in the order of the file. Once a long file proves to be
+//! practice, only the tallies grow.
 
 use std::collections::BTreeMap;
 
+use super::ReadOptions;
 use super::dart::Dart;
 use super::players::Player;
+use super::record::{Attempts, Place, Record, Thrown};
+use super::replay::{Replay, SAMPLED_RECORDS};
 use crate::files::source::Issue;
-use crate::{Bed, Game, Rules, Total, limits};
+use crate::{Bed, Game, Rules, limits};
 
-/// How many times each dart was thrown.
-pub(crate) type Tally = BTreeMap<Dart, u64>;
+/// After this many records, a log is checked for being practice.
+const RECORDS_BEFORE_CHECK: usize = 3 * SAMPLED_RECORDS;
 
-/// Darts that were thrown at doubles.
+/// In practice, the order of this many darts of each player is kept. The order shows a game of
+/// round the clock. In a longer file, the beds alone show it.
+pub(crate) const LONGEST_SEQUENCE: usize = 3_000;
+
+/// What the caller accepts in a log.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Attempts {
-    pub(crate) darts: u64,
-    pub(crate) hits: u64,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Thrown {
-    Dart {
-        /// The dart as the app scored it.
-        scored: Dart,
-        /// The most exact record of where it landed. `None` if it bounced out.
-        measured: Option<Dart>,
-    },
-    Total(Total),
-}
-
-impl From<Dart> for Thrown {
-    fn from(scored: Dart) -> Self {
-        let measured = Some(scored);
-        Self::Dart { scored, measured }
-    }
-}
-
-/// What the file says about a dart's place in a turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Place {
-    First,
-    Later,
-    Unknown,
-}
-
-impl Place {
-    /// Returns the place of dart number `index` in a list. The list is one turn if `is_turn`.
-    pub(super) fn in_list(index: usize, is_turn: bool) -> Self {
-        match index {
-            _ if !is_turn => Self::Unknown,
-            0 => Self::First,
-            _ => Self::Later,
-        }
-    }
-}
-
-/// One dart or total.
-#[derive(Clone, Copy)]
-pub(crate) struct Record<'a> {
-    pub(crate) player: usize,
-    pub(crate) thrown: Thrown,
-    pub(super) place: Place,
-    /// The player's game, if the file states it.
-    pub(super) game: Option<Game>,
-    /// The record's text in the file.
-    pub(super) word: &'a str,
+pub(crate) enum Wanted {
+    #[default]
+    Legs,
+    LegsOrPractice,
 }
 
 #[derive(Default)]
 pub(crate) struct Log<'a> {
     pub(crate) rules: Rules,
+    /// The starting score that the caller gave.
+    pub(super) start: Option<u32>,
+    wanted: Wanted,
     pub(crate) players: Vec<Player<'a>>,
     /// The records, divided wherever the file says that another leg or match begins.
     pub(super) sections: Vec<Vec<Record<'a>>>,
+    /// Whether the sections come from a column of legs, and not only of sets or matches.
+    pub(super) sections_are_legs: bool,
     /// The game of the records that are added next, if the file states it.
     pub(super) game: Option<Game>,
     /// Whether a turn may lack the darts that missed. Cameras do not see every miss.
@@ -83,6 +48,10 @@ pub(crate) struct Log<'a> {
     pub(super) is_saved_match: bool,
     /// Whether the rows have counts, so that their order means nothing.
     pub(crate) is_tally: bool,
+    /// Whether the log has proved to be practice, so that `sections` lacks the later records.
+    pub(crate) is_long_practice: bool,
+    /// The first dash in a column of darts. It may be a miss, or a dart that was not thrown.
+    pub(crate) dash: Option<&'a str>,
     /// The reason why the records cannot be played as legs, if there is one.
     pub(super) not_legs: Option<Issue<'a>>,
     pub(super) warnings: Vec<Issue<'a>>,
@@ -98,9 +67,11 @@ pub(crate) struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(options: &ReadOptions, wanted: Wanted) -> Self {
         Self {
-            rules,
+            rules: options.rules,
+            start: options.start,
+            wanted,
             ..Self::default()
         }
     }
@@ -148,7 +119,16 @@ impl<'a> Log<'a> {
                 ..
             } => self.tally(target, dart, count, word)?,
         }
+        if self.records == RECORDS_BEFORE_CHECK && self.wanted == Wanted::LegsOrPractice {
+            self.is_long_practice = Replay::of_sample(self).is_ok_and(|(_, it)| !it.is_legs());
+        }
         self.records += 1;
+        if let Some(player) = self.players.get_mut(self.player) {
+            player.records += 1;
+            if self.is_long_practice && player.records > LONGEST_SEQUENCE {
+                return Ok(());
+            }
+        }
         if self.records > limits::MAX_LEG_ENTRIES {
             let most = limits::MAX_LEG_ENTRIES;
             let message = || format!("the file is over the limit of {most} darts for whole legs");
@@ -213,14 +193,14 @@ impl<'a> Log<'a> {
         count: u32,
         word: &'a str,
     ) -> Result<(), Issue<'a>> {
-        let tallies = self.players.get(self.player).map(|player| &player.tallies);
-        let tally = tallies.and_then(|tallies| tallies.get(&target));
-        if !tally.is_some_and(|tally| tally.contains_key(&dart)) && !dart.is_possible(self.rules) {
+        let player = self.players.get_mut(self.player);
+        if let Some(sum) = player.and_then(|it| it.tallies.get_mut(&target)?.get_mut(&dart)) {
+            *sum += u64::from(count);
+        } else if !dart.is_possible(self.rules) {
             return Err(no_dart(dart, word));
-        }
-        if count > 0 {
+        } else if count > 0 {
             let tally = self.thrower(word)?.tallies.entry(target).or_default();
-            *tally.entry(dart).or_default() += u64::from(count);
+            tally.insert(dart, count.into());
         }
         Ok(())
     }

@@ -3,14 +3,12 @@
 //! A leg ends when a player finishes, or when the file begins another section. A file may hold
 //! only one player's half of each leg.
 
-use std::collections::BTreeMap;
-
-use super::dart::Dart;
 use super::evidence::Evidence;
-use super::records::{Log, Place, Record, Thrown};
-use crate::board::landing::{Landing, landings};
+use super::record::{Record, Thrown};
+use super::records::Log;
+use crate::board::landing::Landing;
 use crate::files::source::Issue;
-use crate::{Game, Position, ScoredTurn, Total};
+use crate::{Game, ScoredTurn};
 
 /// The starting scores that are tried if none is given. The first is by far the most common.
 const STARTS: [u32; 3] = [501, 301, 701];
@@ -19,9 +17,9 @@ const STARTS: [u32; 3] = [501, 301, 701];
 const OTHER_START_PENALTY: f64 = 3.0;
 
 /// The starting score is chosen from this many records.
-const SAMPLED_RECORDS: usize = 3_000;
+pub(super) const SAMPLED_RECORDS: usize = 3_000;
 
-const HELP: &str = "check the file here; if the game is not 501, 301 or 701 with a double to finish, give `start`, `in` or `out`";
+pub(super) const HELP: &str = "check the file here; if the game is not 501, 301 or 701 with a double to finish, give `start`, `in` or `out`";
 
 /// One record, and what it did.
 #[derive(Clone, Copy)]
@@ -50,23 +48,20 @@ pub(crate) struct Replay<'a, 'l> {
 }
 
 impl<'a, 'l> Replay<'a, 'l> {
-    /// Plays the whole log. Without a `start`, it takes the starting score that fits best.
-    pub(crate) fn new(log: &'l Log<'a>, start: Option<u32>) -> Result<Self, Issue<'a>> {
+    /// Plays the whole log. If no starting score is given, it takes the starting score that fits best.
+    pub(crate) fn new(log: &'l Log<'a>) -> Result<Self, Issue<'a>> {
         if let Some(issue) = &log.not_legs {
             return Err(issue.clone());
         }
-        let (games, _) = Self::of_sample(log, start)?;
+        let (games, _) = Self::of_sample(log)?;
         let replay = Self::play(log, &games, usize::MAX);
         replay.fault.clone().map_or(Ok(replay), Err)
     }
 
     /// Plays only the start of the log, which is enough to judge whether it holds legs. Also
     /// returns the games to try, with the best one first.
-    pub(crate) fn of_sample(
-        log: &'l Log<'a>,
-        start: Option<u32>,
-    ) -> Result<(Vec<Game>, Self), Issue<'a>> {
-        let starts = start.map_or(STARTS.to_vec(), |start| vec![start]);
+    pub(crate) fn of_sample(log: &'l Log<'a>) -> Result<(Vec<Game>, Self), Issue<'a>> {
+        let starts = log.start.map_or(STARTS.to_vec(), |start| vec![start]);
         let games = starts.into_iter().map(|start| Game::new(start, log.rules));
         let games = games.collect::<Result<Vec<_>, _>>();
         let first = log.first_word.unwrap_or_default();
@@ -86,14 +81,17 @@ impl<'a, 'l> Replay<'a, 'l> {
 
     /// Returns whether the log surely holds legs, even if it also has a fault.
     pub(crate) fn is_legs(&self) -> bool {
-        let is_stated = (self.steps.first()).is_some_and(|step| step.record.game.is_some());
-        is_stated
+        self.is_game_stated()
             || self.evidence.is_overwhelming()
             || self.fault.is_none() && self.legs_won() > 0 && self.evidence.is_strong()
     }
 
     pub(crate) fn ends_on_a_finish(&self) -> bool {
         self.fault.is_none() && self.steps.last().is_some_and(|step| step.left == 0)
+    }
+
+    fn is_game_stated(&self) -> bool {
+        (self.steps.first()).is_some_and(|step| step.record.game.is_some())
     }
 
     fn legs_won(&self) -> usize {
@@ -127,10 +125,13 @@ impl<'a, 'l> Replay<'a, 'l> {
             let message = format!("from here, the throws do not fit the score, which is {score}");
             all.fault = Some(Issue::new(record.word, message).with_help(HELP));
         }
-        let unfinished = |word| Issue::new(word, "this leg ends without a winner").with_help(HELP);
+        let unfinished = |word| Issue::new(word, "this leg ends without a winner");
         all.unfinished = abandoned.first().copied().map(unfinished);
-        if abandoned.len() > all.legs_won() && all.fault.is_none() {
-            all.fault = all.unfinished.take();
+        // If most legs have no winner, a guessed starting score is probably wrong.
+        let is_guess = games.len() > 1 && !all.is_game_stated();
+        if is_guess && abandoned.len() > all.legs_won() && all.fault.is_none() {
+            let help = "give the starting score with `start`, even if it is 501; for other rules, give `in` or `out`";
+            all.fault = all.unfinished.take().map(|issue| issue.with_help(help));
         }
         all
     }
@@ -154,111 +155,11 @@ impl<'a, 'l> Replay<'a, 'l> {
 
     fn play_section(log: &Log<'a>, records: &'l [Record<'a>], game: Game) -> Self {
         let (mut replay, mut leg) = (Self::default(), Vec::new());
-        let mut records = records.iter();
-        let played = records.try_for_each(|record| replay.add(log, &mut leg, record, game));
+        let played = (1..).zip(records).try_for_each(|(next, record)| {
+            replay.add(log, &mut leg, record, &records[next..], game)
+        });
         replay.fault = played.err();
         replay.legs.extend((!leg.is_empty()).then_some(leg));
         replay
-    }
-
-    /// Adds `record` to the unfinished `leg`, or else begins another leg with it.
-    fn add(
-        &mut self,
-        log: &Log<'a>,
-        leg: &mut Vec<ScoredTurn>,
-        record: &'l Record<'a>,
-        game: Game,
-    ) -> Result<(), Issue<'a>> {
-        let (game, player) = (record.game.unwrap_or(game), record.player);
-        let fault = |message: String| Issue::new(record.word, message).with_help(HELP);
-        let is_dart = matches!(record.thrown, Thrown::Dart { .. });
-        let is_continued = |turn: &mut ScoredTurn| match record.place {
-            _ if turn.player != player || !is_dart => false,
-            Place::Unknown => turn.position().is_some(),
-            place => place == Place::Later,
-        };
-        let mut turn = match leg.pop_if(is_continued) {
-            Some(turn) => turn,
-            None => {
-                self.end_turn(log, leg)?;
-                let previous = leg.iter().rfind(|turn| turn.player == player);
-                ScoredTurn::new(player, previous.map_or(game.start(), |turn| turn.left))
-            }
-        };
-        let (score, mut landing, before) = (turn.left, None, turn.at_double.unwrap_or(0));
-        match (record.thrown, turn.position()) {
-            (Thrown::Total(total), _) => {
-                // An app that does not ask for the darts at a double writes 0 even for a finish.
-                let is_unknown = total.points == Some(score) && total.at_double == Some(0);
-                let at_double = total.at_double.filter(|_| !is_unknown);
-                let scored = (total.score(game, player, score))
-                    .or_else(|_| Total { at_double, ..total }.score(game, player, score));
-                turn = scored.map_err(|error| fault(error.to_string()))?;
-            }
-            (Thrown::Dart { scored, .. }, Some(position)) => {
-                landing = likeliest_landing(scored, log, game, position);
-                turn.throw(game, landing);
-            }
-            // Some apps record the darts after a bust, or fill the last turn of a leg with misses.
-            (Thrown::Dart { scored, .. }, None) => {
-                let is_spare = turn.is_bust || turn.left == 0 && scored == Dart::MISS;
-                leg.push(turn);
-                let too_late = || fault("this dart comes after the end of its turn".to_owned());
-                return is_spare.then_some(()).ok_or_else(too_late);
-            }
-        }
-        self.steps.push(Step {
-            record,
-            game,
-            score,
-            left: turn.left,
-            at_double: turn.at_double.map(|darts| darts - before),
-            landing,
-        });
-        let is_won = turn.left == 0;
-        leg.push(turn);
-        if is_won && !have_equal_turns(leg) {
-            let message = "the players of this leg did not take turns; look for a missing row, or a name that is spelled in two ways";
-            return Err(Issue::new(record.word, message));
-        }
-        Ok(())
-    }
-
-    /// Checks that the last turn of `leg` is over. If that turn won the leg, empties `leg`.
-    fn end_turn(&mut self, log: &Log<'a>, leg: &mut Vec<ScoredTurn>) -> Result<(), Issue<'a>> {
-        let (Some(turn), Some(step)) = (leg.last_mut(), self.steps.last()) else {
-            return Ok(());
-        };
-        while turn.position().is_some() {
-            if !log.omits_misses {
-                let left = turn.left;
-                let message = format!("the turn ends here, but the player has {left} and a dart");
-                return Err(Issue::new(step.record.word, message).with_help(HELP));
-            }
-            turn.throw(step.game, None);
-        }
-        if turn.left == 0 {
-            self.legs.push(std::mem::take(leg));
-        }
-        Ok(())
-    }
-}
-
-/// Returns whether no player has two turns more than another.
-fn have_equal_turns(leg: &[ScoredTurn]) -> bool {
-    let mut turns = BTreeMap::<usize, usize>::new();
-    for turn in leg {
-        *turns.entry(turn.player).or_default() += 1;
-    }
-    turns.values().max().copied() <= turns.values().min().map(|fewest| fewest + 1)
-}
-
-/// A score such as 20 can mean several beds. This assumes the bed that ends the leg, if one does.
-fn likeliest_landing(dart: Dart, log: &Log<'_>, game: Game, position: Position) -> Landing {
-    match dart {
-        Dart::Hit(bed) => Some(bed),
-        Dart::At(_) => dart.point()?.bed(),
-        Dart::Scored(_) => (landings().filter(|&landing| dart.fits(landing, log.rules)))
-            .min_by_key(|&landing| game.play(position, landing).score)?,
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Cells, darts_in};
+use super::cells::{Cells, Written, darts_in, is_dash, is_no_dart};
 use super::coordinates::{reconcile, scaled};
 use super::dart::Dart;
 use super::names::dart_number;
-use super::records::{Log, Place, Thrown};
+use super::record::{Place, Thrown};
+use super::records::Log;
 use crate::files::column::with_role;
 use crate::files::sheet::{Header, Sheet, whole_number};
 use crate::files::source::Issue;
@@ -32,6 +33,8 @@ pub(super) fn read<'a>(
             "in a log of legs, the columns of the darts must be in the order of the darts";
         log.not_legs = Some(Issue::new(header.record.text.trim(), message));
     }
+    log.sections_are_legs =
+        with_role(roles, Role::Leg).any(|at| header.names[at].starts_with("leg"));
     let mut rows = Rows::new(header, roles, unit);
     let is_all_darts = roles.iter().all(|&role| role == Role::Darts);
     let is_needed = |role: &Role| !matches!(role, Role::Skipped | Role::Leg | Role::Turn);
@@ -39,14 +42,20 @@ pub(super) fn read<'a>(
     for record in sheet.records() {
         let record = &record?;
         let found = record.cells.len();
+        if log.dash.is_none() {
+            let mut darts = with_role(roles, Role::Darts).filter_map(|at| record.cells.get(at));
+            log.dash = darts.find(|cell| is_dash(cell)).map(|cell| cell.trim());
+        }
         if is_all_darts {
-            let darts: Vec<_> = darts_in(record.text).collect::<Result<_, _>>()?;
-            for (index, &(dart, word)) in darts.iter().enumerate() {
-                log.add(
-                    dart.into(),
-                    word,
-                    Place::in_list(index, is_turn(darts.len())),
-                )?;
+            // Such a row may have more darts than the header has columns.
+            let darts = match darts_in(record.text).collect() {
+                Err(_) if found == width && record.cells.iter().any(|cell| is_no_dart(cell)) => {
+                    Cells { record, roles }.beds()?
+                }
+                darts => darts?,
+            };
+            for (dart, word, place) in placed(&darts) {
+                log.add(dart.into(), word, place)?;
             }
         } else if found > width || Some(found) <= first_needed {
             let message = format!("expected {width} columns, as in the header, found {found}");
@@ -59,9 +68,11 @@ pub(super) fn read<'a>(
     Ok(())
 }
 
-/// Returns whether a row with this many darts is one turn.
-fn is_turn(darts: usize) -> bool {
-    (2..=DARTS_IN_A_TURN as usize).contains(&darts)
+/// Gives each dart of a row its place. A row with two or three darts is one turn.
+fn placed<'a>(darts: &[Written<'a>]) -> impl Iterator<Item = (Dart, &'a str, Place)> {
+    let is_turn = (2..=DARTS_IN_A_TURN as usize).contains(&darts.len());
+    let darts = darts.iter().enumerate();
+    darts.map(move |(index, &(dart, word))| (dart, word, Place::in_list(index, is_turn)))
 }
 
 /// What one row needs to know about the rows above it.
@@ -123,13 +134,7 @@ impl<'a> Rows<'a> {
             ([], Some(point)) => add(Dart::at(point).into(), row, place),
             (&[(dart, word)], None) => add(dart.into(), word, place),
             (&[(dart, word)], Some(point)) => add(reconcile(dart, point, rules), word, place),
-            _ => (darts.iter().enumerate()).try_for_each(|(index, &(dart, word))| {
-                add(
-                    dart.into(),
-                    word,
-                    Place::in_list(index, is_turn(darts.len())),
-                )
-            }),
+            _ => placed(&darts).try_for_each(|(dart, word, place)| add(dart.into(), word, place)),
         }
     }
 
@@ -138,10 +143,10 @@ impl<'a> Rows<'a> {
         let mut is_new_leg = carry_down(&mut self.leg, cells, with_role(cells.roles, Role::Leg));
         let turn = cells.cell(Role::Turn);
         let number = turn.and_then(whole_number);
-        if self.leg.is_empty() {
-            // Without a column for the leg, a turn number that goes back shows a new leg.
+        if !log.sections_are_legs {
+            // A match or a set may have several legs. A turn number that goes back shows a new leg.
             let latest = self.turn_numbers.get(&log.player).copied();
-            is_new_leg = number.is_some() && number < latest;
+            is_new_leg |= number.is_some() && number < latest;
         }
         if is_new_leg {
             log.begin_section(self.has_leg_ids.then(|| self.leg.join("\n")).as_deref());

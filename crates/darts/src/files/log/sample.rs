@@ -100,13 +100,18 @@ impl<'a> Table<'a, '_> {
     }
 
     /// Returns whether `column` holds sequence numbers: 1, 2, 3, 4 and so on, or 1, 2, 3, 1, 2, 3.
+    /// They may also be counted from 0.
     pub(super) fn counts_up(&self, column: usize) -> bool {
         let numbers: Vec<_> = self.filled(column).map_while(whole_number).collect();
-        let is_by_turn = numbers.iter().max() == Some(&3);
+        let first_in_turn = match numbers.iter().max() {
+            Some(3) => Some(1),
+            Some(2) if numbers[0] == 0 => Some(0),
+            _ => None,
+        };
         // A turn may end after one dart. In a short column, that looks too much like a tally.
         let is_long = numbers.len() > 3 * LEAST_ROWS;
         let follows = |pair: &[u32]| {
-            let restarts = is_by_turn && pair[1] == 1 && (pair[0] > 1 || is_long);
+            let restarts = Some(pair[1]) == first_in_turn && (pair[0] > pair[1] || is_long);
             pair[0].checked_add(1) == Some(pair[1]) || restarts
         };
         let least = if column == 0 { 2 } else { LEAST_ROWS };

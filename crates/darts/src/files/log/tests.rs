@@ -1,4 +1,4 @@
-use super::ReadOptions;
+use super::{ReadOptions, Wanted};
 use crate::{Rules, Throws};
 
 fn read(text: &str) -> Throws {
@@ -6,14 +6,14 @@ fn read(text: &str) -> Throws {
 }
 
 #[track_caller]
-fn check_read(text: &str, darts: &str, warnings: usize) {
+pub(super) fn check_read(text: &str, darts: &str, warnings: usize) {
     let throws = read(text);
     assert_eq!(throws.tallies, read(darts).tallies, "{text:?}");
     assert_eq!(throws.warnings().len(), warnings, "{text:?}");
 }
 
 #[track_caller]
-fn check_refused(text: &str, expected: &str) {
+pub(super) fn check_refused(text: &str, expected: &str) {
     let error = Throws::read(text.as_bytes(), Rules::default()).unwrap_err();
     assert!(error.to_string().starts_with(expected), "{error}");
 }
@@ -222,56 +222,23 @@ fn what_is_no_dart_is_refused_at_its_place() {
 }
 
 #[test]
-fn the_json_of_each_app_reads_as_its_clean_twin() {
-    let twin = "bed,x,y\nT20,0,102\nS1,34,136\nmiss,0,187\nD25,,";
-    let scolia = r#"{"type":"HELLO_CLIENT","payload":{"boardStatus":"Ready"}}
-        {"type":"THROW_DETECTED","payload":{"sector":"T20","coordinates":[0,102],"sectorSuggestions":["S20"]}}
-        {"type":"THROW_DETECTED","payload":{"sector":"S1","coordinates":[34,136],"bounceout":false}}
-        {"type":"THROW_DETECTED","payload":{"sector":"None","coordinates":[0,187],"bounceout":true}}
-        {"type":"TAKEOUT_FINISHED","payload":{"falseTakeout":false}}
-        {"type":"THROW_DETECTED","payload":{"sector":"Bull"}}"#;
-    check_read(scolia, twin, 0);
-    let bounced = r#"{"type":"THROW_DETECTED","payload":{"sector":"None","bounceout":true}}"#;
-    check_read(&format!("{scolia}\n{bounced}"), twin, 1);
-
-    // A board sends its state after every event, with all the darts that are in the board.
-    let [a, b, c, d] = [
-        r#"{"segment":{"name":"T20","number":20,"multiplier":3},"coords":{"x":0,"y":0.6}}"#,
-        r#"{"segmentName":"S1","bed":"SingleOuter","coordsX":0.2,"coordsY":0.8}"#,
-        r#"{"segment":{"name":"M20","number":20,"multiplier":0},"coords":{"x":0,"y":1.1}}"#,
-        r#"{"segment":{"name":"Bull","number":25,"bed":"Double","multiplier":2}}"#,
-    ];
-    let states: [&[&str]; 7] = [&[a], &[a], &[a, b], &[a, b, c], &[], &[d], &[d]];
-    let state = |darts: &[&str]| {
-        let darts = darts.join(",");
-        format!(r#"{{"type":"state","data":{{"status":"Throw","throws":[{darts}]}}}}"#)
-    };
-    check_read(&states.map(state).join("\n"), twin, 0);
-    check_read(&format!("[{a},\n{b},\n{c},\n{d}]"), twin, 0);
-
-    let visit = r#"{"leg_id":1,"player_id":4,"first_dart":{"value":20,"multiplier":3},
-        "second_dart":{"value":0,"multiplier":1},"third_dart":{"value":null,"multiplier":1}}"#;
-    check_read(&format!("[{visit}]"), "T20 0", 0);
-    let columns = "first_dart,first_dart_multiplier,second_dart,second_dart_multiplier";
-    check_read(&format!("{columns}\n20,3,0,1\n25,2,NULL,1"), "T20 0 D25", 0);
-    let flat = "bed,bouncer,coordsX,coordsY,method,multiplier,segmentName,segmentNumber";
-    let rows = "Triple,false,0,0.6,Cam,3,T20,20\nOutside,false,0,1.1,Cams,0,M20,20";
-    check_read(&format!("{flat}\n{rows}"), "x,y\n0,102\n0,187", 0);
-}
-
-#[test]
-fn json_that_does_not_list_thrown_darts_is_refused() {
-    for (text, expected) in [
-        (r#"{"checkout":[{"sector":"T20"}]}"#, "1: expected darts"),
-        (r#"{"throws":[{"sector":"T21"}]}"#, "22: expected a dart"),
-        (r#"{"throws":[{"points":20}]}"#, "12: expected a dart with"),
-        (r#"{"throws":[{"sector":"T20""#, "12: this JSON is damaged"),
-        (r#"{"variant":"Cricket","games":[]}"#, "12: games other"),
-        (
-            r#"{"gameScores":[1],"turns":[]}"#,
-            "1: this is a live state",
-        ),
-    ] {
-        check_refused(text, &format!("line 1, column {expected}"));
-    }
+fn a_long_practice_is_counted_whole_but_is_not_stored_in_order() {
+    let text = format!(
+        "Player,Bed\n{}Bo,S1\nBo,S2",
+        "Ana,T20\nAna,S20\n".repeat(10_000)
+    );
+    let counts = super::read(
+        text.as_bytes(),
+        &ReadOptions::default(),
+        Wanted::LegsOrPractice,
+        |log, _| {
+            let of = |player| log.records().filter(|it| it.player == player).count();
+            Ok([
+                of(0),
+                of(1),
+                log.players[0].tallies[&None].values().sum::<u64>() as usize,
+            ])
+        },
+    );
+    assert_eq!(counts.unwrap().0, [9_000, 2, 20_000]);
 }

@@ -155,3 +155,22 @@ proptest! {
         prop_assert_eq!(by_total.position(), None::<Position>);
     }
 }
+
+#[test]
+fn a_total_of_zero_is_a_bust_if_three_misses_do_not_fit() {
+    for (start, entry, is_bust) in [
+        (43, "=0@2", true),
+        (40, "=0/1@1", true),
+        (40, "=0@3", false),
+    ] {
+        let turn = try_total(start, Rules::default(), entry).unwrap();
+        assert_eq!(
+            (turn.is_bust, turn.left, turn.darts_counted),
+            (is_bust, start, 3)
+        );
+    }
+    assert_eq!(
+        try_total(501, Rules::default(), "=0/1"),
+        Err(Error::ShortTurn)
+    );
+}

@@ -36,6 +36,20 @@ impl Total {
 
     /// Scores this total as a turn of `player` that begins on `score`.
     pub(crate) fn score(self, game: Game, player: usize, score: u32) -> Result<ScoredTurn, Error> {
+        let as_bust = Self {
+            points: None,
+            ..self
+        };
+        match self.score_as_written(game, player, score) {
+            // Players and apps also write 0 for a bust.
+            Err(error) if self.points == Some(0) => {
+                (as_bust.score_as_written(game, player, score)).map_err(|_| error)
+            }
+            scored => scored,
+        }
+    }
+
+    fn score_as_written(self, game: Game, player: usize, score: u32) -> Result<ScoredTurn, Error> {
         let (effect, rules) = (self.effect(game, score)?, game.rules());
         let darts = self.darts.unwrap_or(DARTS_IN_A_TURN);
         Error::check_range("the darts of a turn", darts, 1..=DARTS_IN_A_TURN)?;
