@@ -75,7 +75,12 @@ impl Dart {
         }
     }
 
+    /// Lists the landings that could have been written down as this dart.
+    pub(crate) fn landings(self, rules: Rules) -> impl Iterator<Item = Landing> {
+        landing::landings().filter(move |&landing| self.fits(landing, rules))
+    }
+
     pub(crate) fn is_possible(self, rules: Rules) -> bool {
-        self.point().is_some() || landing::landings().any(|landing| self.fits(landing, rules))
+        self.point().is_some() || self.landings(rules).next().is_some()
     }
 }

@@ -48,7 +48,7 @@ const PSEUDOCOUNT: f64 = 0.2;
 static AIMED: LazyLock<[PerLanding; 3]> = LazyLock::new(|| {
     Ring::ALL.map(|ring| {
         let aim = Bed::new(ring, 20).map_or_else(Point::default, Point::centre_of);
-        let skills = [10.0, 20.0, 40.0].map(|it| Skill::from(Sigma::from_log(libm::log(it))));
+        let skills = [10.0, 20.0, 40.0, 60.0].map(|it| Skill::from(Sigma::from_log(libm::log(it))));
         let chances = skills.map(|skill| skill.scatter(aim, Tails::Trimmed).chances());
         PerLanding::from_fn(|at| chances.iter().map(|it| it[at]).sum::<f64>() / skills.len() as f64)
     })
@@ -56,7 +56,7 @@ static AIMED: LazyLock<[PerLanding; 3]> = LazyLock::new(|| {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Evidence {
-    total: f64,
+    pub(super) total: f64,
     /// The highest value that the sum reached.
     pub(super) peak: f64,
     /// The first step that the replay probably has wrong.
@@ -75,10 +75,11 @@ impl Evidence {
             let weight = match step.record.thrown {
                 Thrown::Total(_) if step.left == 0 => EXACT_TOTAL,
                 Thrown::Total(total) if total.points > Some(step.score + FAR_ABOVE) => -EXACT_TOTAL,
-                Thrown::Dart { .. } if step.at_double == Some(1) => libm::log(
-                    chance_if_aimed(step.game, step.score, step.landing) * all
-                        / usual[step.landing],
-                ),
+                _ if step.is_dart_at_double() => {
+                    let aimed =
+                        step.sum_over_landings(|it| chance_if_aimed(step.game, step.score, it));
+                    libm::log(aimed * all / step.sum_over_landings(|it| usual[it]))
+                }
                 Thrown::Dart { .. } if is_careless_bust(step) => CARELESS_BUST,
                 _ => continue,
             };

@@ -3,6 +3,7 @@
 //! A leg ends when a player finishes, or when the file begins another section. A file may hold
 //! only one player's half of each leg.
 
+use super::dart::Dart;
 use super::evidence::Evidence;
 use super::record::{Record, Thrown};
 use super::records::Log;
@@ -33,6 +34,23 @@ pub(crate) struct Step<'a, 'l> {
     pub(crate) at_double: Option<u32>,
     /// Where a dart landed.
     pub(super) landing: Landing,
+}
+
+impl Step<'_, '_> {
+    pub(super) fn is_dart_at_double(&self) -> bool {
+        matches!(self.record.thrown, Thrown::Dart { .. }) && self.at_double == Some(1)
+    }
+
+    /// Adds up `value` for every landing that the step's dart can mean.
+    pub(super) fn sum_over_landings(&self, value: impl Fn(Landing) -> f64) -> f64 {
+        match self.record.thrown {
+            Thrown::Dart {
+                scored: dart @ Dart::Scored(_),
+                ..
+            } => dart.landings(self.game.rules()).map(value).sum(),
+            _ => value(self.landing),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -138,6 +156,7 @@ impl<'a, 'l> Replay<'a, 'l> {
 
     /// Plays a section as `games[0]`. A file may mix starting scores. So if that game gives no
     /// winner, and the section is exactly one leg of another game, that game is taken.
+    /// Its evidence must be higher, because a lost leg of 501 may finish 301 by chance.
     fn play_any(log: &Log<'a>, records: &'l [Record<'a>], games: &[Game]) -> Self {
         let usual = Self::play_section(log, records, games[0]);
         // One player's totals of a lost leg may add up to another starting score by chance.
@@ -149,7 +168,12 @@ impl<'a, 'l> Replay<'a, 'l> {
             return usual;
         }
         let mut others = (games[1..].iter()).map(|&game| Self::play_section(log, records, game));
-        let other = others.find(|other| other.ends_on_a_finish() && other.legs.len() == 1);
+        let weight = |replay: &Self| Evidence::weigh(&replay.steps).total;
+        let other = others.find(|other| {
+            other.ends_on_a_finish()
+                && other.legs.len() == 1
+                && (usual.fault.is_some() || weight(other) > weight(&usual))
+        });
         other.unwrap_or(usual)
     }
 

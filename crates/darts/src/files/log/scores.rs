@@ -9,7 +9,7 @@ use super::evidence::{chance_if_aimed, chance_if_scoring};
 use super::record::{Place, Record, Thrown};
 use super::records::Log;
 use super::replay::{Replay, Step};
-use crate::board::landing::{Landing, landings};
+use crate::board::landing::Landing;
 use crate::{Effect, Game, Position, ScoredTurn};
 
 /// How many of the later records are played to judge a dart.
@@ -19,14 +19,17 @@ const LOOKAHEAD: usize = 18;
 /// because two matches of one leg both have the number 1.
 const SAME_LEG_ODDS: f64 = 1e3;
 
+/// The weight of a dart that would come after a bust in the same turn. Few apps record those.
+const DART_AFTER_BUST_ODDS: f64 = 0.1;
+
 /// Returns the landing that `dart` can mean and that leaves the lowest score.
 pub(super) fn best_landing(dart: Dart, game: Game, position: Position) -> Landing {
     match dart {
         Dart::Hit(bed) => Some(bed),
         Dart::At(_) => dart.point()?.bed(),
-        Dart::Scored(_) => {
-            meanings(dart, game).min_by_key(|&landing| game.play(position, landing).score)?
-        }
+        Dart::Scored(_) => dart
+            .landings(game.rules())
+            .min_by_key(|&landing| game.play(position, landing).score)?,
     }
 }
 
@@ -40,7 +43,10 @@ pub(super) fn bust_instead_of_finish(
     if dart != Dart::Scored(score) {
         return None;
     }
-    let with = |effect| meanings(dart, game).find(|&it| game.throw(score, it) == effect);
+    let with = |effect| {
+        dart.landings(game.rules())
+            .find(|&it| game.throw(score, it) == effect)
+    };
     with(Effect::Finishes).and(with(Effect::Busts))
 }
 
@@ -69,12 +75,16 @@ pub(super) fn leg_goes_on<'a>(
     }
     let mut trial = Replay::default();
     for record in later.iter().take(LOOKAHEAD) {
+        let steps = trial.steps.len();
         let is_played = trial.add(log, &mut leg, record, &[], game).is_ok();
+        if trial.steps.len() == steps && !is_padding(&record) {
+            odds *= DART_AFTER_BUST_ODDS;
+        }
         if !is_played || trial.ends_on_a_finish() {
             break;
         }
     }
-    for step in trial.steps.iter().filter(|step| step.at_double == Some(1)) {
+    for step in trial.steps.iter().filter(|step| step.is_dart_at_double()) {
         odds *= likelihood_ratio(step);
     }
     odds > 1.0
@@ -82,16 +92,6 @@ pub(super) fn leg_goes_on<'a>(
 
 /// Compares two reasons for a step: a dart at its double, and a dart at the start of a new leg.
 fn likelihood_ratio(step: &Step<'_, '_>) -> f64 {
-    let Thrown::Dart { scored, .. } = step.record.thrown else {
-        return 1.0;
-    };
-    let aimed = meanings(scored, step.game).map(|it| chance_if_aimed(step.game, step.score, it));
-    aimed.sum::<f64>()
-        / meanings(scored, step.game)
-            .map(chance_if_scoring)
-            .sum::<f64>()
-}
-
-fn meanings(dart: Dart, game: Game) -> impl Iterator<Item = Landing> {
-    landings().filter(move |&landing| dart.fits(landing, game.rules()))
+    step.sum_over_landings(|it| chance_if_aimed(step.game, step.score, it))
+        / step.sum_over_landings(chance_if_scoring)
 }

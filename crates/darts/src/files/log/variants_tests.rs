@@ -2,7 +2,8 @@
 
 use super::legs_tests::{check_refused, statistics};
 use super::{Legs, ReadOptions};
-use crate::{Rules, Throws};
+use crate::testing::{Arm, sigma};
+use crate::{Entry, Game, Leg, Point, Rules, Throws};
 
 /// Ana is on 16 after these turns, and Bo is on 321.
 const TO_16: [&str; 6] = [
@@ -91,4 +92,35 @@ fn legs_without_winners_are_read_if_their_start_is_known() {
         (Some(62.0), 1)
     );
     assert_eq!(legs.warnings()[0].help(), None);
+}
+
+#[test]
+fn a_lost_leg_of_501_is_not_taken_for_a_won_leg_of_301() {
+    let turns = "20 20 20,20 20 60,5 60 20,1 20 5,20 20 20,20 3 20,20 60 15,0 16 0,8 4 2";
+    let text = format!("Leg,Darts\n1,{}", turns.replace(',', "\n1,"));
+    let player = statistics(&text)[0];
+    assert_eq!((player.legs_won, player.points), (0, 499));
+}
+
+#[test]
+fn a_beginner_who_aims_at_the_middles_of_beds_is_not_refused() {
+    let (mut arm, mut text, mut darts) = (Arm::new(), String::new(), 0);
+    for _ in 0..150 {
+        let mut leg = Leg::new(Game::default(), 1).unwrap();
+        while let Some(position) = leg.position() {
+            let target = match position.score() {
+                61.. => "T20".to_owned(),
+                score if Rules::default().is_on_double(score) => format!("D{}", score / 2),
+                score => format!("S{}", score.saturating_sub(40).clamp(1, 20)),
+            };
+            let bed = arm
+                .throw(Point::centre_of(target.parse().unwrap()), sigma(50.0))
+                .bed();
+            leg.throw(bed).unwrap();
+            text += &format!("{} ", Entry::from(bed));
+        }
+        darts += leg.statistics(0).darts;
+    }
+    let player = statistics(&text)[0];
+    assert_eq!((player.legs_won, player.darts), (150, darts));
 }

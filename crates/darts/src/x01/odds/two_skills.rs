@@ -46,6 +46,11 @@ const MOST_POINTS_OFF: f64 = 0.8;
 /// Later rounds make only half of each correction, so that the search does not cycle around a jump.
 const FULL_ROUNDS: usize = 3;
 
+/// A high average with very few doubles is possible only by ending almost every leg on the bull. No
+/// real player does that, and the share of doubles then depends on a few rare aims. So a pair of
+/// figures is refused if more than this share of the legs would end on a bull of the usual size.
+const MOST_BULL_FINISHES: f64 = 0.9;
+
 impl Skill {
     /// Finds the two σ of a player with this [`match_average`](crate::Averages::match_average) and
     /// this share of [`doubles`](crate::Averages::doubles), from 0 to 1.
@@ -103,11 +108,16 @@ fn search(scoring: Scoring, share: f64, rules: Rules) -> Result<Skill, Error> {
             model.midpoint(corrected)
         };
         let errors = [found[0] - average, found[1] - share].map(f64::abs);
+        let on_bull = 1.0 - leg.iter().map(|step| step.doubles_hit).sum::<f64>();
+        let is_real = on_bull <= MOST_BULL_FINISHES
+            || rules.has_fat_bull()
+            || matches!(scoring, Scoring::Known(_));
         if errors[0] <= TOLERANCES[0] * average && errors[1] <= TOLERANCES[1] * share {
-            return Ok(model.invert(scoring, share));
+            let skill = is_real.then(|| model.invert(scoring, share));
+            return skill.ok_or(Error::NoSuchPlayer { doubles: share });
         }
         let points_off = errors[0].max(100.0 * errors[1]);
-        if points_off <= best.map_or(MOST_POINTS_OFF, |(_, least)| least) {
+        if is_real && points_off <= best.map_or(MOST_POINTS_OFF, |(_, least)| least) {
             best = Some((skill, points_off));
         }
     }

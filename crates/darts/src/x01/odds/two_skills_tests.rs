@@ -37,6 +37,7 @@ fn figures_that_no_player_has_are_refused() {
     let refusal =
         |average, doubles| Skill::from_averages(average, doubles, Rules::default()).unwrap_err();
     assert!(matches!(refusal(90.0, 0.02), Error::NoSuchPlayer { .. }));
+    assert!(matches!(refusal(95.0, 0.1), Error::NoSuchPlayer { .. }));
     assert!(matches!(refusal(50.0, 25.0), Error::Doubles(_)));
     assert!(matches!(refusal(50.0, f64::NAN), Error::Doubles(_)));
     assert!(matches!(refusal(200.0, 0.25), Error::MatchAverage(_)));
