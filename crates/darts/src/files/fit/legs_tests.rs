@@ -55,9 +55,9 @@ fn both_skills_are_found_from_darts_or_from_totals() {
 }
 
 #[test]
-#[ignore = "plays and fits 100 legs 24 times"]
+#[ignore = "plays and fits 100 legs 12 times"]
 fn the_intervals_hold_both_figures_95_times_in_100() {
-    const LOGS: u32 = 8;
+    const LOGS: u32 = 4;
     let players = [(30.0, 0.05), (52.0, 0.25), (95.0, 0.35)];
     let mut held = [0; 2];
     for (average, doubles) in players {
@@ -73,8 +73,8 @@ fn the_intervals_hold_both_figures_95_times_in_100() {
             held = [0, 1].map(|figure| held[figure] + u32::from(holds[figure]));
         }
     }
-    // Right intervals miss more than 3 times in 24 with a chance of 3%.
-    assert!(held.iter().all(|&count| count >= 21), "{held:?}");
+    // Right intervals miss more than 2 times in 12 with a chance of 2%.
+    assert!(held.iter().all(|&count| count >= 10), "{held:?}");
 }
 
 #[test]

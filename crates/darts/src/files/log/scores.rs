@@ -69,7 +69,7 @@ pub(super) fn leg_goes_on<'a>(
         None => return false,
         Some(next) if next.place == Place::Later => return true,
         _ if log.sections_are_legs && others.any(|it| Some(it.player) == thrower) => {
-            odds *= SAME_LEG_ODDS
+            odds *= SAME_LEG_ODDS;
         }
         _ => {}
     }

@@ -18,6 +18,9 @@ const CELL_ERRORS: [&str; 6] = ["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM
 
 /// Removes the comment from a line or a cell. A comment begins at a `#` that is outside quotes.
 pub(crate) fn uncommented(text: &str) -> &str {
+    if !text.as_bytes().contains(&b'#') {
+        return text;
+    }
     let mut is_quoted = false;
     let comment = text.match_indices(['"', '#']).find(|&(at, mark)| {
         is_quoted ^= mark == "\"";
