@@ -35,6 +35,7 @@ mod fate;
 mod growth;
 mod identify;
 mod identity;
+mod jumper;
 mod limits;
 mod motion;
 mod period;

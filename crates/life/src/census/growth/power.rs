@@ -8,16 +8,11 @@
 //! apgsearch counts the population after every step. To save time, we count it less often as time
 //! goes on, and use each count for all the steps since the previous one.
 
-use std::ops::ControlFlow::{Break, Continue};
-
-use num_bigint::BigUint;
-
 use super::{EXPLOSIVE, LINEAR, REPLICATOR};
+use crate::census::jumper::Jumper;
 use crate::census::limits::{Limit, Poller};
-use crate::census::shape::{Cell, states};
-use crate::hashlife::HashLife;
+use crate::census::shape::Cell;
 use crate::kernel::AnyKernel;
-use crate::pattern::Cells;
 
 const STEPS: u32 = 8000;
 const GENERATIONS_PER_STEP: u32 = 128;
@@ -43,8 +38,6 @@ const CLASSES: [(&str, f64); 4] = [
 /// Chaotic growth uses them up early, and so wastes little time.
 const FIRST_LOOKUPS: u64 = 1 << 18;
 const LOOKUPS_PER_COUNT: u64 = 1 << 16;
-
-const MAX_MEMORY: usize = 64 << 20;
 
 /// Returns the class of `cells`, which are from an even generation. Returns `None` if they do not
 /// grow, or are too chaotic to run. `effort` is a factor for the limit on work. The error is always
@@ -73,28 +66,15 @@ fn running_totals(
     effort: u64,
     poller: &mut Poller,
 ) -> Result<Option<Vec<f64>>, Limit> {
-    let cells = states(cells).map(|(cell, state)| ((cell.x.into(), cell.y.into()), state));
-    let mut engine = HashLife::new(&Cells::from_states(cells), kernel, MAX_MEMORY);
+    let mut jumper = Jumper::new(cells, kernel);
     let (mut totals, mut total, mut allowed) = (Vec::new(), 1.0, FIRST_LOOKUPS * effort);
     while totals.len() < STEPS as usize {
         let steps = 1 << (totals.len() as u32 / COUNTS_PER_DOUBLING).max(1).ilog2();
         allowed += LOOKUPS_PER_COUNT * effort;
-        let (left, mut polled) = (allowed.saturating_sub(engine.work()), 0);
-        let check = |lookups: u64| {
-            // A lookup takes about a quarter of the time of a unit of work.
-            let work = (lookups - std::mem::replace(&mut polled, lookups)) / 4;
-            match poller.poll(work as usize) {
-                Err(limit) => Break(Err(limit)),
-                Ok(()) if lookups > left => Break(Ok(None)),
-                Ok(()) => Continue(()),
-            }
+        let Some(cells) = jumper.jump(steps * GENERATIONS_PER_STEP, allowed, poller)? else {
+            return Ok(None);
         };
-        match engine.jump(&BigUint::from(steps * GENERATIONS_PER_STEP), check) {
-            Ok(Continue(())) => {}
-            Ok(Break(end)) => return end,
-            Err(_out_of_memory) => return Ok(None),
-        }
-        let population = u64::try_from(engine.to_cells().population()).unwrap_or(u64::MAX);
+        let population = u64::try_from(cells.population()).unwrap_or(u64::MAX);
         totals.extend((0..steps).map(|_| {
             total += population as f64;
             total

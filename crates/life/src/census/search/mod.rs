@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`soups`], [`patterns`], [`start`] | supply the starting cells |
 //! | [`pool`], [`batch`] | share batches among threads; collect the findings of one batch |
-//! | [`runner`], [`evolution`] | run one soup to its end; the part of that on the fast board |
+//! | [`runner`], [`evolution`], [`skip`] | run one soup to its end; the part of that on the fast board; the part on HashLife |
 //! | [`escapees`], [`recogniser`] | take isolated spaceships off the board; recognise clusters by their bitmaps |
 //! | [`arena`], [`round`] | choose the windows to step; step them |
 //! | [`board`], [`window`], [`wide`] | store the cells in memory; hold 32 by 32 of them in registers; step those |
@@ -19,6 +19,7 @@ mod pool;
 mod recogniser;
 mod round;
 mod runner;
+mod skip;
 mod soups;
 mod start;
 #[cfg(test)]

@@ -3,15 +3,19 @@
 //! Under Conway's rule, nearly every soup finishes its [`Evolution`] on the fast board. Any other
 //! soup continues in an [`Analysis`], which is slower but handles every case. A soup of a
 //! Generations rule runs there from its start.
+//!
+//! Conway's rule does not explode, so a large or long-lived soup in that rule is a find. It gets
+//! higher limits, and HashLife [skips](skip) most of its life.
 
 use super::evolution::{Evolution, Exit, MAX_POPULATION};
 use super::round::ROUND;
+use super::skip;
 use super::start::Start;
 use crate::Rule;
 use crate::apgcode::Apgcode;
 use crate::census::fate::{Analysis, Fate};
 use crate::census::growth::{EXPLOSIVE, Growing};
-use crate::census::limits::{Limit, Limits, Poller};
+use crate::census::limits::{Limit, Limits, Poller, unless_too_large};
 use crate::census::shape::Shape;
 use crate::census::tally::{Code, Unsettled};
 
@@ -19,6 +23,12 @@ use crate::census::tally::{Code, Unsettled};
 const MAX_ARENA_GENERATIONS: u32 = 1 << 16;
 const MAX_ANALYSIS_GENERATIONS: u32 = 1 << 17;
 const MAX_ANALYSIS_WORK: u64 = 1 << 21;
+
+/// An analysis with this much work takes about as long as it takes to start HashLife.
+const BRIEF_WORK: u64 = 1 << 13;
+
+/// A soup that [looks settled](skip) on HashLife gets this many times the limits on size and work.
+const SKIPPED_SCALE: u32 = 8;
 
 /// A pattern from a list gets this many times a soup's work for naming its growth. The user has
 /// probably chosen it because it is interesting.
@@ -33,13 +43,22 @@ pub(super) enum End {
 }
 
 impl End {
-    /// For an analysis that began in generation `now`, and found the soup settled `at` generations
-    /// later. If `at` is 0, the soup may have settled before the analysis began.
-    fn after_analysis(now: u32, at: u32) -> Self {
-        Self::Settled {
+    /// If `fate` says that the soup settles or dies, calls `found` for each of its objects, and
+    /// returns its end. The analysis began in generation `now`.
+    fn if_settled(fate: &Fate, now: u32, found: &mut dyn FnMut(&Apgcode)) -> Option<Self> {
+        let at = match fate {
+            Fate::Dies { at } => *at,
+            Fate::Settles { at, settled } => {
+                settled.codes().for_each(found);
+                *at
+            }
+            Fate::Repeats { .. } | Fate::Grows { .. } => return None,
+        };
+        // If `at` is 0, the soup may have settled before the analysis began.
+        Some(Self::Settled {
             by: now + at,
             is_exact: at > 0 || now == 0,
-        }
+        })
     }
 
     fn exploded() -> Self {
@@ -89,7 +108,7 @@ impl Runner {
             }
         };
         // A random soup that fills the board is chaos. A designed pattern may well have some order.
-        if has_exploded && start.is_random {
+        if has_exploded && start.is_random && self.rule != Rule::CONWAY {
             return Ok(End::exploded());
         }
         self.analyse(start, poller, &mut found)
@@ -102,27 +121,35 @@ impl Runner {
         poller: &mut Poller,
         found: &mut dyn FnMut(&Apgcode),
     ) -> Result<End, Limit> {
-        let limits = Limits {
-            generations: MAX_ANALYSIS_GENERATIONS,
-            work: MAX_ANALYSIS_WORK * u64::from(start.scale),
-            population: MAX_POPULATION * start.scale,
-        };
-        let (cells, now) = (self.cells(start), self.evolution.arena.generation());
+        let (mut cells, mut now) = (self.cells(start), self.evolution.arena.generation());
+        let mut limits = scaled_limits(start.scale);
         let classifier = &mut self.evolution.recogniser.classifier;
-        let mut analysis = Analysis::new(classifier, &cells, start.is_odd, limits).for_ash();
-        let unless_named = match analysis.fate(poller) {
-            Ok(Fate::Dies { at }) => return Ok(End::after_analysis(now, at)),
-            Ok(Fate::Settles { at, settled }) => {
-                settled.codes().for_each(found);
-                return Ok(End::after_analysis(now, at));
+        if self.rule == Rule::CONWAY {
+            let (work, higher) = (BRIEF_WORK, scaled_limits(start.scale * SKIPPED_SCALE));
+            let brief = Analysis::new(classifier, &cells, false, Limits { work, ..limits });
+            let fate = unless_too_large(brief.for_ash().fate(poller))?;
+            if let Some(end) = fate.and_then(|fate| End::if_settled(&fate, now, found)) {
+                return Ok(end);
             }
+            if let Some((skipped, later)) =
+                skip::until_nearly_settled(&cells, classifier.kernel(), higher, poller)?
+            {
+                (cells, now, limits) = (later, now + skipped, higher);
+            }
+        }
+        let mut analysis = Analysis::new(classifier, &cells, start.is_odd, limits).for_ash();
+        let fate = analysis.fate(poller);
+        if let Some(end) = (fate.as_ref().ok()).and_then(|fate| End::if_settled(fate, now, found)) {
+            return Ok(end);
+        }
+        let unless_named = match fate {
             Err(Limit::Cancelled) => return Err(Limit::Cancelled),
             Err(Limit::Size) if start.is_random && !start.fits_board() => {
                 return Ok(End::exploded());
             }
             Err(Limit::Size) => End::exploded(),
             Ok(Fate::Grows { .. }) => End::Unsettled(Unsettled::Grows, Vec::new()),
-            Err(_) | Ok(Fate::Repeats { .. }) => End::Unsettled(Unsettled::Undecided, Vec::new()),
+            _ => End::Unsettled(Unsettled::Undecided, Vec::new()),
         };
         let (populations, last) = &analysis.into_history();
         let growing = Growing {
@@ -173,5 +200,14 @@ impl Runner {
         } else {
             start.cells()
         }
+    }
+}
+
+/// Returns `scale` times the limits on size and work for the analysis of an ordinary soup.
+fn scaled_limits(scale: u32) -> Limits {
+    Limits {
+        generations: MAX_ANALYSIS_GENERATIONS,
+        work: MAX_ANALYSIS_WORK * u64::from(scale),
+        population: MAX_POPULATION * scale,
     }
 }

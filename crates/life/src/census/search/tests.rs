@@ -181,6 +181,22 @@ fn a_merge_counts_each_soup_once_however_the_searches_overlap() {
 }
 
 #[test]
+fn a_merge_with_a_haul_of_the_same_soups_keeps_the_records() {
+    let mut saved = search("a", 0..10, "C1", "Life").census;
+    saved.findings.each = None;
+    for end in [10, 20] {
+        let haul = search("a", 0..end, "C1", "Life").census.to_haul().unwrap();
+        let haul = Census::from_haul(haul.as_bytes()).unwrap();
+        for (first, second) in [(&saved, &haul), (&haul, &saved)] {
+            let mut total = Search::resume(first.clone());
+            assert_eq!(total.merge(second.clone(), |_, _| Continue(())), Ok(10));
+            assert_eq!(total.census.findings.records, saved.findings.records);
+            assert_eq!(total.census == saved, end == 10);
+        }
+    }
+}
+
+#[test]
 fn a_merge_sees_that_two_seeds_have_the_same_soups() {
     let mut total = search("node1", 0..100, "C1", "Life");
     let other = search("node11", 0..30, "C1", "Life").census;
@@ -241,6 +257,34 @@ fn unusual_patterns_get_their_class_and_set_the_records() {
         .map(|record| (record.sample.name(), record.value / 100))
         .collect();
     assert_eq!(records, [("1", 251), ("1", 251), ("2", 32)]);
+}
+
+#[test]
+fn a_soup_that_outgrows_the_board_is_followed_to_its_end() {
+    check_with_identify(&search("k_cmp", 5560..5561, "C2_4", "Life").census);
+    // LifeWiki's 47575M, which Adam P. Goucher found with apgsearch.
+    let census = census_of_list(
+        "5b2ob2o2bob2o$2bo2bo4b3obo$o2b2obobob2o3bo$bob2o3b2o2b3o$3o8b2o2bo$bob3o4b3ob2o$\
+        bob4obob3o$ob2obo2bo3b3o$2b4o2b4o2bo$6b2o2bobob2o$o3bo2bo2b5o$2b4o3b7o$\
+        o2b2o2bob2ob3o$o2bo3b2o3bobo$2ob2obob8o$6o3bobo!",
+    );
+    assert!(unusual(&census).contains(&"methuselah_47k:1".into()));
+    assert_eq!(census.findings.records[&Measure::SettlesAt].value, 47_575);
+}
+
+#[test]
+fn a_large_ash_is_not_an_explosion_in_conways_rule() {
+    // The pulsar makes the soup leave the board, and its population is then counted.
+    let pulsar = "2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$\
+        o4bobo4bo$o4bobo4bo$o4bobo4bo2$2b3o3b3o";
+    let blocks = format!("{0}${0}4$", "2o3b".repeat(100)).repeat(30);
+    let mut start = Start::of_pattern(&format!("{blocks}9${pulsar}!").parse().unwrap()).unwrap();
+    (start.is_random, start.scale) = (true, 1);
+    let mut objects = 0;
+    let go_on = &mut |_| Continue(());
+    let end = Runner::new(&Rule::CONWAY).run(&start, &mut Poller::new(go_on), |_| objects += 1);
+    assert!(matches!(end, Ok(End::Settled { .. })));
+    assert_eq!(objects, 3001);
 }
 
 #[test]

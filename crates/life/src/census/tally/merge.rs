@@ -54,16 +54,24 @@ impl Census {
         let common = other.soup_set.difference(&only_theirs);
         let only_ours_count = self.soups() - common.count();
         let search = |soups| search(soups).ok_or(MergeError::Cancelled);
+        // A haul has no records, and holds less than a saved search. So in a tie, the latter is kept.
+        let keeps_ours = (only_theirs.count(), self.findings.records.is_empty())
+            <= (only_ours_count, other.findings.records.is_empty());
         if common.count() <= only_theirs.count().min(only_ours_count) {
             let twice = search(&common)?;
             self.findings.add(other.findings);
             self.findings.subtract(&twice);
-        } else if only_theirs.count() <= only_ours_count {
-            self.findings.add(search(&only_theirs)?);
         } else {
-            let only_ours = self.soup_set.difference(&common);
-            other.findings.add(search(&only_ours)?);
-            mem::swap(&mut self.findings, &mut other.findings);
+            if keeps_ours {
+                self.findings.add(search(&only_theirs)?);
+            } else {
+                let only_ours = self.soup_set.difference(&common);
+                other.findings.add(search(&only_ours)?);
+                mem::swap(&mut self.findings, &mut other.findings);
+            }
+            for (measure, record) in other.findings.records {
+                self.findings.offer(measure, record);
+            }
         }
         self.soup_set.extend(&other.soup_set);
         if self.soup_set.seed().is_none() {
