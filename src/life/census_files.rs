@@ -2,14 +2,14 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use parlor_report::escape;
 use parlor_report::input::Input;
 use parlor_report::life::census::CensusAnswer;
 
 use crate::input;
 use crate::outcome::Outcome;
-use crate::output::Destination;
+use crate::output::{Destination, Lock};
 
 // A doc comment here would replace the description of each command that includes this struct.
 #[derive(Debug, clap::Args)]
@@ -28,14 +28,14 @@ pub(super) struct OutputFlags {
 }
 
 pub(super) struct CensusFiles<'a> {
-    saved: Option<(&'a Path, Destination)>,
+    saved: Option<(&'a Path, Destination, Lock)>,
     haul: Option<Destination>,
     page: Option<Destination>,
     as_json: bool,
 }
 
 impl<'a> CensusFiles<'a> {
-    /// Checks that the files can be written. Only `save` may be one of `inputs`.
+    /// Checks that the files can be written, and locks `save`. Only `save` may be one of `inputs`.
     pub(super) fn new(
         flags: &OutputFlags,
         save: Option<&'a Path>,
@@ -55,11 +55,9 @@ impl<'a> CensusFiles<'a> {
         let inputs = &[inputs, save.as_slice()].concat();
         let saved = |path| {
             let file = Destination::new(path, &[])?;
-            ensure!(
-                file.is_file(),
-                "--save needs an ordinary file, so that it can be read again"
-            );
-            Ok((path, file))
+            let lock = (file.lock()?)
+                .context("--save needs an ordinary file, so that it can be read again")?;
+            anyhow::Ok((path, file, lock))
         };
         Ok(Self {
             saved: save.map(saved).transpose()?,
@@ -79,9 +77,9 @@ impl<'a> CensusFiles<'a> {
 
     /// Reads the `--save` file, unless it is missing or empty.
     pub(super) fn read_saved(&self) -> anyhow::Result<Option<Input>> {
-        let existing = self.saved.as_ref().filter(|(path, _)| path.exists());
+        let existing = self.saved.as_ref().filter(|(path, ..)| path.exists());
         let file = existing
-            .map(|(path, _)| input::open(Some(path)))
+            .map(|(path, ..)| input::open(Some(path)))
             .transpose()?;
         Ok(file.filter(|file| !file.bytes().is_empty()))
     }
@@ -96,7 +94,7 @@ impl<'a> CensusFiles<'a> {
 
     /// Writes the `--save` file, if there is one. A power cut leaves the old file or the new one.
     pub(super) fn save(&self, answer: CensusAnswer) -> anyhow::Result<()> {
-        let Some((_, file)) = &self.saved else {
+        let Some((_, file, _)) = &self.saved else {
             return Ok(());
         };
         file.write_durably(|out| Ok(writeln!(out, "{}", escape::json(&answer)?)?))

@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use same_file::Handle;
 
 use super::draft::Draft;
-use super::{buffered, cannot_write, to_stdout};
+use super::{Lock, buffered, cannot_write, to_stdout};
 use crate::input::is_standard_stream;
 
 /// Linux follows this many symbolic links in a row before it reports a loop.
@@ -51,6 +51,15 @@ impl Destination {
     /// Whether this is a regular file, and not a stream.
     pub(crate) fn is_file(&self) -> bool {
         matches!(self.sink, Sink::File(_))
+    }
+
+    /// Keeps other runs from locking this file. Returns `None` if this is not a regular file.
+    pub(crate) fn lock(&self) -> anyhow::Result<Option<Lock>> {
+        let Sink::File(target) = &self.sink else {
+            return Ok(None);
+        };
+        let lock = Lock::beside(target).with_context(|| cannot_write(self.path.display()))?;
+        Ok(Some(lock))
     }
 
     /// Looks up the path's extension in `formats`, ignoring case. If the destination is not a

@@ -3,6 +3,7 @@
 mod destination;
 mod draft;
 mod folder;
+mod lock;
 mod stored;
 
 use std::fmt::Display;
@@ -15,6 +16,7 @@ use parlor_report::Report;
 
 pub(crate) use self::destination::Destination;
 pub(crate) use self::folder::{is_unused, real_path, write_file};
+pub(crate) use self::lock::Lock;
 pub(crate) use self::stored::Stored;
 
 const BUFFER_BYTES: usize = 64 << 10;

@@ -42,6 +42,26 @@ fn a_search_that_is_killed_again_and_again_ends_with_the_bytes_of_a_plain_run() 
 }
 
 #[test]
+fn only_one_run_at_a_time_saves_to_a_file() {
+    let scratch = Scratch::new();
+    let file = scratch.path("search.json");
+    let mut command = Command::new(PARLOR);
+    command.args(["life", "soup", "--time-limit", "60", "--threads", "1"]);
+    command.args(["--save", &file]).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    while !fs::exists(&file).unwrap() {
+        assert!(child.try_wait().unwrap().is_none(), "the search has failed");
+        thread::sleep(Duration::from_millis(10));
+    }
+    life!("soup --count 1 --save @", file).refuses(&["another run"]);
+    life!("merge @ --save @", file, file).refuses(&["another run"]);
+    life!("merge @", file).exits(0);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    life!("soup --count 1 --save @", file).exits(0);
+    assert!(!fs::exists(scratch.path(".search.json.lock")).unwrap());
+}
+
+#[test]
 fn a_saved_search_keeps_its_random_seed_and_its_list_of_soups() {
     let scratch = Scratch::new();
     let run = |count: u32| {
