@@ -4,6 +4,19 @@ use super::hensel::{letter_of, letters};
 use super::neighbourhood::Neighbourhood;
 use super::table::{Block, CENTRE, Table};
 
+// These tables are made in advance, because a list of patterns states its rule for every pattern.
+const ALIVE: Table = Table::life_like(0, u16::MAX);
+
+/// For each count, the blocks that have so many live cells in the Moore neighbourhood.
+static MOORE_COUNTS: [Table; 9] = {
+    let (mut tables, mut count) = ([Table::NEVER; 9], 0);
+    while count < tables.len() {
+        tables[count] = Table::life_like(1 << count, 1 << count);
+        count += 1;
+    }
+    tables
+};
+
 /// Reads a rule in lower case and without blanks. The error says why it is not supported.
 pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     let (text, neighbourhood) = match text.as_bytes() {
@@ -15,8 +28,7 @@ pub(super) fn parse(text: &str) -> Result<(Table, Neighbourhood), String> {
     let (birth, survival) = birth_and_survival(&text).ok_or("it has no B, S or slash")?;
     let birth = conditions(birth, neighbourhood)?;
     let survival = conditions(survival, neighbourhood)?;
-    let alive = Table::from_fn(|block| block & CENTRE != 0);
-    Ok((birth & !alive | survival & alive, neighbourhood))
+    Ok((birth & !ALIVE | survival & ALIVE, neighbourhood))
 }
 
 /// Returns whether the lower-case `rule` starts like `b3/s23` or `23/3`, and not like a name.
@@ -78,6 +90,10 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Result<Table, Str
             rest.find(|next: char| next.is_ascii_digit())
                 .unwrap_or(rest.len()),
         );
+        if named.is_empty() && neighbourhood == Neighbourhood::Moore {
+            met = met | MOORE_COUNTS[count as usize];
+            continue;
+        }
         if !named.chars().all(|name| "-aceijknqrtwyzomp".contains(name)) {
             let named = named.escape_debug();
             return Err(format!(
