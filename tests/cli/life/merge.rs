@@ -49,6 +49,15 @@ fn seeds_that_share_soups_are_merged_and_can_be_merged_again() {
 }
 
 #[test]
+fn a_haul_is_not_saved_over_the_records_of_the_same_soups() {
+    let scratch = Scratch::new();
+    let search = saved(&scratch, "--seed a -n 10");
+    let haul = scratch.write("haul.txt", life!("merge @ --haul -", search).answer());
+    life!("merge @ --save @", haul, search).refuses(&["would be lost"]);
+    life!("merge @ @ --save @", haul, search, search).exits(0);
+}
+
+#[test]
 fn searches_of_different_kinds_are_not_merged() {
     let scratch = Scratch::new();
     let plain = saved(&scratch, "-n 1");

@@ -172,11 +172,16 @@ impl SoupSearch {
     pub fn check_contains(&self, file: &Input) -> Result<()> {
         let (old, new) = (saved::read(file)?, self.census());
         let is_alike = (old.rule(), old.symmetry()) == (new.rule(), new.symmetry());
-        if is_alike && old.soup_set().difference(new.soup_set()).count() == 0 {
+        let keeps_soups = old.soup_set().difference(new.soup_set()).count() == 0;
+        // A haul can hold the same soups, but it has no records.
+        let keeps_records = old.findings().records.iter().all(|(measure, record)| {
+            (new.findings().records.get(measure)).is_some_and(|best| best.value >= record.value)
+        });
+        if is_alike && keeps_soups && keeps_records {
             return Ok(());
         }
         Err(Error::refused(format!(
-            "{} has soups that would be lost; merge that file too, or choose another file name",
+            "{} has results that would be lost; merge that file too, or choose another file name",
             file.name()
         )))
     }
