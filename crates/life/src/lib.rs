@@ -24,7 +24,7 @@
 //! | To | Use |
 //! |---|---|
 //! | read and write RLE, macrocell and other files | [`format`](mod@format) |
-//! | make, measure or view a pattern of any size | [`pattern`] |
+//! | make, measure, combine or view a pattern of any size | [`pattern`] |
 //! | advance a pattern by any number of generations | [`simulation`] |
 //! | say what a pattern is, or what random soups leave behind | [`census`] |
 //! | find the longest path through a component of live cells | [`chain`] |

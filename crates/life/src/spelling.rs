@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use num_bigint::BigInt;
 use parlor_text::quoted;
 
 use crate::census::Code;
 use crate::chain::{Cell, Components};
 use crate::course::Task;
 use crate::format::Format;
-use crate::pattern::Point;
+use crate::pattern::{Bounds, Point};
 use crate::simulation::Engine;
 use crate::soup::{SYMMETRY_NAMES, SoupSymmetry};
 
@@ -73,6 +74,29 @@ impl FromStr for Point {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let point = pair(text).map(|(x, y)| Self { x, y });
         or_expected(point, "x and y, such as (3, -1)", text)
+    }
+}
+
+/// Parses `X,Y,WIDTH,HEIGHT`.
+impl FromStr for Bounds {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let numbers =
+            Option::<Vec<BigInt>>::from_iter(text.split(',').map(|part| part.trim().parse().ok()));
+        let Some([x, y, width, height]) = numbers.as_deref() else {
+            return or_expected(
+                None,
+                "X,Y,WIDTH,HEIGHT in whole numbers, such as -50,-20,100,40",
+                text,
+            );
+        };
+        let (first, last) = (
+            Point::new(x.clone(), y.clone()),
+            Point::new(x + width - 1, y + height - 1),
+        );
+        let bounds = (*width.min(height) > BigInt::ZERO).then(|| Self::new(&first, &last));
+        or_expected(bounds, "a width and a height of at least 1", text)
     }
 }
 

@@ -102,9 +102,15 @@ impl Destination {
     }
 
     /// Refuses to replace the input file, unless the new file keeps everything that was in it.
-    pub(super) fn protect_input(&mut self, input: &Path, reading: &Reading) -> anyhow::Result<()> {
+    pub(super) fn protect_input(
+        &mut self,
+        input: &Path,
+        reading: &Reading,
+        is_cropped: bool,
+    ) -> anyhow::Result<()> {
         self.is_in_place = output::Destination::new(&self.path, &[input]).is_err();
         let loss = match self.content {
+            Content::Pattern(_) if is_cropped => Some("the cells outside --crop"),
             Content::Pattern(format) => reading.loss_if_replaced_by(format),
             Content::Picture(_) | Content::Animation => Some("its pattern"),
         };

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use parlor_life::pattern::{Bounds, Pattern};
+use parlor_report::life::algebra::CutOptions;
 use parlor_report::life::run::Run;
 use parlor_report::{Deadline, Observer, Warning};
 use serde::Serialize;
@@ -24,29 +25,32 @@ const MIN_DRAWING_TIME: Duration = Duration::from_millis(500);
 
 pub(super) struct Frames<'a> {
     flags: &'a PictureFlags,
+    cut: &'a CutOptions,
     region: Option<Bounds>,
     kept: Vec<Pattern>,
     memory: usize,
 }
 
 impl<'a> Frames<'a> {
-    pub(super) fn new(flags: &'a PictureFlags) -> Self {
+    pub(super) fn new(flags: &'a PictureFlags, cut: &'a CutOptions) -> Self {
         Self {
             flags,
+            cut,
             region: None,
             kept: Vec::new(),
             memory: 0,
         }
     }
 
-    pub(super) fn add(&mut self, pattern: &Pattern) {
-        if let Some(more) = self.flags.extent(pattern) {
+    pub(super) fn add(&mut self, pattern: &Pattern) -> anyhow::Result<()> {
+        if let Some(more) = self.flags.extent(&self.cut.apply(pattern)?) {
             self.region = Some(self.region.as_ref().unwrap_or(&more).union(&more));
         }
         if self.memory < MAX_MEMORY {
             self.memory += pattern.cells().memory();
             self.kept.push(pattern.clone());
         }
+        Ok(())
     }
 
     /// Draws the frames up to `end`, unless a signal or the time limit stops it. Returns the last
@@ -72,7 +76,7 @@ impl<'a> Frames<'a> {
             ..run.clone()
         };
         for (number, pattern) in (1..).zip(self.kept) {
-            animation.add_frame(&pattern)?;
+            animation.add_frame(&self.cut.apply(&pattern)?)?;
             if drawing
                 .progress(|| format!("drawing frame {number}"))
                 .is_break()
@@ -80,7 +84,9 @@ impl<'a> Frames<'a> {
                 return animation.finish().map(|()| pattern);
             }
         }
-        let last = rest.for_each_sample(&mut drawing, |pattern| animation.add_frame(pattern))?;
+        let last = rest.for_each_sample(&mut drawing, |pattern| {
+            animation.add_frame(&self.cut.apply(pattern)?)
+        })?;
         animation.finish().map(|()| last)
     }
 }

@@ -9,6 +9,8 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
 use num_bigint::BigUint;
+use parlor_life::pattern::Cells;
+use parlor_report::life::algebra::CutOptions;
 use parlor_report::life::generations;
 use parlor_report::life::run::{Run, RunOptions, RunReport};
 
@@ -33,6 +35,7 @@ const MAX_INTERVALS: u32 = 100_000;
 Examples:
   parlor life run acorn.rle -g 5206
   parlor life run gun.rle -g 2^40 -o far.mc
+  parlor life run acorn.rle -g 5206 --crop -50,-50,100,100 --orient rot90 -o middle.rle
   parlor life run acorn.rle -g 5206 -o ash.svg --populations acorn.csv
   parlor life run acorn.rle --rule B36/S23:T120,80 -g 500 -o torus.gif")]
 pub(crate) struct Args {
@@ -49,6 +52,9 @@ pub(crate) struct Args {
     /// Write the result in this format, to standard output unless -o is given
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     to: Option<To>,
+
+    #[command(flatten)]
+    cut: Flags<CutOptions>,
 
     /// Also write the population over time to a .csv, .svg or .png file. Use - to print the CSV
     #[arg(long, value_name = "FILE")]
@@ -108,6 +114,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let content = destination.as_ref().map(|file| file.content);
     let is_animated = content == Some(Content::Animation);
     (args.picture).check(is_animated || matches!(content, Some(Content::Picture(_))))?;
+    ensure!(
+        content.is_some() || args.cut.crop.is_none() && args.cut.orient.is_none(),
+        "--crop and --orient change what is saved, so they need -o or --to"
+    );
     let stride = args.stride(is_animated)?;
     let (input, output) = (
         args.source.path(),
@@ -121,17 +131,19 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     let mut terminal = Terminal::default();
     let reading = (args.options.simulation.pattern).read(&args.source.open()?, &mut terminal)?;
     if let Some(destination) = &mut destination {
-        destination.protect_input(input, &reading)?;
+        destination.protect_input(input, &reading, args.cut.crop.is_some())?;
     }
     let run = Run {
         stride,
         ..Run::new(reading.into_pattern(), &args.options)
     };
-    let (mut frames, mut end) = (Frames::new(&args.picture), None);
+    // Find out now, and not after a long run, whether this grid can be oriented.
+    args.cut.apply(&run.start.with_cells(Cells::default())?)?;
+    let (mut frames, mut end) = (Frames::new(&args.picture, &args.cut), None);
     let mut advance = |record: Visit| {
         end = Some(run.for_each_sample(&mut terminal, |pattern| {
             if is_animated {
-                frames.add(pattern);
+                frames.add(pattern)?;
             }
             record(pattern)
         })?);
@@ -151,8 +163,12 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     terminal.clear();
     if let Some(destination) = &destination {
         destination.write(|out| match destination.content {
-            Content::Pattern(format) => destination.write_pattern(&end, format, out),
-            Content::Picture(format) => picture::write_still(&end, &args.picture, format, out),
+            Content::Pattern(format) => {
+                destination.write_pattern(&args.cut.apply(&end)?, format, out)
+            }
+            Content::Picture(format) => {
+                picture::write_still(&args.cut.apply(&end)?, &args.picture, format, out)
+            }
             Content::Animation => {
                 end = frames.draw(&run, &end, &mut terminal, out)?;
                 Ok(())

@@ -182,3 +182,18 @@ fn every_format_is_read_however_it_was_saved() {
         );
     }
 }
+
+#[test]
+fn what_is_saved_can_be_cropped_and_oriented() {
+    let saved = life!("run -g 4 --crop -5,-5,20,8 --orient rot90 --to life106").stdin(GLIDER);
+    assert_eq!(saved.answer(), "#Life 1.06\n2 -3\n1 -2\n");
+    let torus = life!("run --rule B3/S23:T8,5 --orient swap_xy --to rle").stdin(GLIDER);
+    assert_contains(&torus.answer(), &["B3/S23:T5,8"]);
+    for (flags, reason) in [
+        ("--orient rot90", "need -o or --to"),
+        ("--crop 0,0,0,5 --to rle", "at least 1"),
+        ("--orient rot90 --to rle --rule B3/S23:K8*,5", "twisted"),
+    ] {
+        life!("run {flags}").stdin(GLIDER).refuses(&[reason]);
+    }
+}

@@ -96,6 +96,12 @@ impl HashLife {
         nodes * NodeStore::BYTES_PER_NODE + cells.leaves().len() * Table::<Leaf>::BYTES_PER_ENTRY
     }
 
+    /// Replaces the pattern, and keeps the remembered results.
+    pub(crate) fn replace_cells(&mut self, cells: &Cells) {
+        self.root = Root::import(&mut self.store, cells);
+        self.root.trim(&mut self.store);
+    }
+
     pub(crate) fn to_cells(&self) -> Cells {
         self.root.to_cells(&self.store)
     }

@@ -74,6 +74,17 @@ impl Builder {
         self.bitmaps.values.len() + self.stacks.as_ref().map_or(0, |all| all.values.len())
     }
 
+    /// Returns the cells of the leaf `node`. No cell in the builder may have a state above 1.
+    pub(super) fn bitmap(&self, node: NodeId) -> Leaf {
+        debug_assert!(self.stacks.is_none());
+        self.bitmaps.values[node.index()]
+    }
+
+    /// Returns the quadrants of `node`, which [`Self::branch`] made for `level`.
+    pub(super) fn quadrants(&self, level: u32, node: NodeId) -> Quadrants {
+        self.branches[Tree::branch_index(level)].values[node.index()]
+    }
+
     pub(crate) fn branch(&mut self, level: u32, quadrants: Quadrants) -> NodeId {
         self.branches_of(level).intern(quadrants)
     }
@@ -186,6 +197,7 @@ impl Builder {
             leaves: self.bitmaps.values,
             plane_count: 1,
             planes: Vec::new(),
+            edits: 0,
             branches: self
                 .branches
                 .into_iter()

@@ -14,7 +14,7 @@ use super::builder::Builder;
 use super::cells::Cells;
 use super::error::PatternError;
 use super::leaf::{BLOCK_LEVEL, LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::limits::MAX_SHIFTED_SQUARES;
+use super::limits::MAX_NEW_SQUARES;
 use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
 use super::stack::MAX_PLANES;
@@ -114,7 +114,7 @@ impl Cutter<'_> {
         if let Some(&node) = self.shifted.get(&(level, four)) {
             return Ok(node);
         }
-        if self.shifted.len() + self.builder.leaf_count() > MAX_SHIFTED_SQUARES {
+        if self.shifted.len() + self.builder.leaf_count() > MAX_NEW_SQUARES {
             return Err(PatternError::TooComplex);
         }
         let children = grandchildren(four.map(|node| self.source.quadrants(level, node)));

@@ -7,8 +7,13 @@ use num_bigint::BigInt;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Cells, LEAF_LEVEL, Leaf, MAX_LEVEL, NodeId, Pattern, PatternError, Point, Topology};
+use super::{
+    Bounds, Cells, LEAF_LEVEL, Leaf, NodeId, Pattern, PatternError, Point, Topology, check_inside,
+    check_state,
+};
 use crate::{Grid, Rule};
+
+const EDITS_WITHOUT_COMPACTING: usize = 64;
 
 impl Pattern {
     /// Creates a square of `side` by `side` cells under Conway's rule, with its top left cell at
@@ -36,27 +41,47 @@ impl Pattern {
         cells: impl IntoIterator<Item = Point>,
         state: impl Into<u8>,
     ) -> Result<Self, PatternError> {
-        let mut edited = self.cells.clone();
-        edited.set(cells, state.into())?;
-        let edited = Self::new(edited, self.rule.clone(), self.topology)?;
-        Ok(self.advanced(edited.cells, self.generation.clone()))
+        let mut edited = self.clone();
+        edited.set_cells(cells, state).map(|()| edited)
+    }
+
+    /// Does the same as [`with_cells_set`](Self::with_cells_set) in place, as fast as [`Cells::set`].
+    ///
+    /// # Errors
+    ///
+    /// The same as for `with_cells_set`. Nothing is changed then.
+    pub fn set_cells(
+        &mut self,
+        cells: impl IntoIterator<Item = Point>,
+        state: impl Into<u8>,
+    ) -> Result<(), PatternError> {
+        let (cells, state) = (Vec::from_iter(cells), state.into());
+        check_state(state, &self.rule)?;
+        for cell in cells.iter().filter(|_| state != 0) {
+            check_inside(self.topology, || Some(Bounds::new(cell, cell)))?;
+        }
+        self.cells.set(cells, state)
     }
 }
 
 impl Cells {
     /// Gives `state` to each of `cells`.
     ///
-    /// Each cell takes time in proportion to the depth of the quadtree. If a clone shares the
-    /// storage, the storage is copied first.
+    /// On average, each cell takes time in proportion to the depth of the quadtree. If a clone
+    /// shares the storage, the storage is copied first.
     ///
     /// # Errors
     ///
-    /// If the pattern would be over about `2^1024` cells across. The earlier cells have been set.
+    /// If the pattern would be over about `2^1024` cells across. Nothing is changed then.
     pub fn set(
         &mut self,
         cells: impl IntoIterator<Item = Point>,
         state: u8,
     ) -> Result<(), PatternError> {
+        let cells = Vec::from_iter(cells);
+        if let Some(first) = cells.first().filter(|_| self.is_empty()) {
+            self.origin = first.clone();
+        }
         let tree = Arc::make_mut(&mut self.tree);
         tree.make_room_for(state);
         let lengths = iter::once(tree.leaves.len()).chain(tree.branches.iter().map(Vec::len));
@@ -64,9 +89,20 @@ impl Cells {
             state,
             old_nodes: lengths.collect(),
         };
-        let result = (cells.into_iter()).try_for_each(|cell| edit.apply(self, &cell));
+        let grown =
+            (cells.iter().filter(|_| state != 0)).try_for_each(|cell| self.grow_to_cover(cell));
+        if grown.is_ok() {
+            cells.iter().for_each(|cell| edit.apply(self, cell));
+        }
         self.shrink_to_fit();
-        result
+        // Each edit leaves the old path unused. Removing unused nodes takes time in proportion to
+        // the tree, so it is done only when their number may be as large.
+        let tree = Arc::make_mut(&mut self.tree);
+        tree.edits += cells.len();
+        if 2 * tree.edits > tree.leaves.len() + EDITS_WITHOUT_COMPACTING {
+            self.compact();
+        }
+        grown
     }
 }
 
@@ -80,20 +116,10 @@ struct Edit {
 }
 
 impl Edit {
-    fn apply(&self, cells: &mut Cells, cell: &Point) -> Result<(), PatternError> {
-        if cells.is_empty() {
-            cells.origin = cell.clone();
-        }
-        let mut offset = cells.offset_of(cell);
-        while !cells.covers(&offset) {
-            if self.state == 0 {
-                return Ok(());
-            }
-            if cells.level >= MAX_LEVEL {
-                return Err(PatternError::TooLargeToEdit);
-            }
-            cells.grow_towards(&offset);
-            offset = cells.offset_of(cell);
+    fn apply(&self, cells: &mut Cells, cell: &Point) {
+        let offset = cells.offset_of(cell);
+        if !cells.covers(&offset) {
+            return;
         }
         let (mut node, mut path) = (cells.root, Vec::new());
         for level in (LEAF_LEVEL + 1..=cells.level).rev() {
@@ -114,7 +140,6 @@ impl Edit {
             node = tree.put_branch(level, quadrants, self.copy(level, parent));
         }
         cells.root = node;
-        Ok(())
     }
 
     /// Returns `node` if this edit created it.

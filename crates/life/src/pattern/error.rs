@@ -1,6 +1,6 @@
 //! Why a pattern was refused.
 
-use super::limits::{MAX_LEVEL, MAX_SHIFTED_SQUARES};
+use super::limits::{MAX_LEVEL, MAX_NEW_SQUARES};
 use super::place::Bounds;
 use super::topology::{BoundedGrid, Strip};
 use super::view::View;
@@ -25,10 +25,10 @@ pub enum PatternError {
         .0.width(), .0.height(), Grid::MAX_SIDE, Grid::MAX_CELLS
     )]
     TooWide(Box<Bounds>),
-    /// Shifting the cells to fit a picture or a macrocell file would take too much memory.
+    /// Combining or shifting the cells, for example to fit a picture, would take too much memory.
     #[error(
         "the pattern is too complex: it has more than {} different squares",
-        MAX_SHIFTED_SQUARES
+        MAX_NEW_SQUARES
     )]
     TooComplex,
     /// The [`View`] has too many pixels on a side, or its zoom is too large.
@@ -41,8 +41,8 @@ pub enum PatternError {
     /// A live cell is outside the strip.
     #[error("some live cells are outside the strip, which is {} across", .0.width.max(.0.height))]
     OutsideStrip(Strip),
-    /// An edited cell is too far from the other cells.
-    #[error("the cell is too far away: a pattern may be about 2^{MAX_LEVEL} cells across")]
+    /// A new cell is too far from the other cells.
+    #[error("a cell is too far away: a pattern may be about 2^{MAX_LEVEL} cells across")]
     TooLargeToEdit,
     /// The grid is a sphere, but its width and height differ.
     #[error("a sphere is as wide as it is high, so give it one size, as in :S80")]
@@ -56,4 +56,13 @@ pub enum PatternError {
         /// The number of states that the rule has.
         states: usize,
     },
+    /// A [`Template`](super::Template) has no live cell.
+    #[error("the pattern to look for has no live cell")]
+    EmptyTemplate,
+    /// The pattern or the halo is too large for [`Cells::components`](super::Cells::components).
+    #[error("the pattern or the halo is too large to list the components")]
+    TooLargeToSplit,
+    /// The grid's edges would not be joined in the same way after a rotation or a reflection.
+    #[error("a grid with twisted or shifted edges cannot be rotated or reflected")]
+    CannotOrient,
 }

@@ -1,6 +1,7 @@
 //! A pattern of any size: its cells, rule, topology and generation.
 
 mod action;
+mod algebra;
 mod blocks;
 mod builder;
 mod cells;
@@ -34,6 +35,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+pub use self::algebra::{Orientation, Template};
 pub(crate) use self::blocks::MAX_FLAT_LEVEL;
 pub(crate) use self::builder::{Builder, Placed};
 pub use self::cells::Cells;
@@ -91,23 +93,16 @@ impl Pattern {
     ///
     /// If a cell is outside a bounded grid or a strip, or has a state that `rule` does not have.
     pub fn new(cells: Cells, rule: Rule, topology: Topology) -> Result<Self, PatternError> {
-        let (state, states) = (cells.highest_state(), rule.states());
-        if usize::from(state) >= states {
-            return Err(PatternError::NoSuchState { state, states });
-        }
-        let is_outside = || cells.bounds().is_some_and(|live| !topology.contains(&live));
-        match topology {
-            Topology::Bounded(grid) if is_outside() => Err(PatternError::OutsideGrid(grid)),
-            Topology::Strip(strip) if is_outside() => Err(PatternError::OutsideStrip(strip)),
-            _ => Ok(Self {
-                cells,
-                rule,
-                topology,
-                generation: BigUint::ZERO,
-                description: Arc::default(),
-                is_rule_file_stored: false,
-            }),
-        }
+        check_state(cells.highest_state(), &rule)?;
+        check_inside(topology, || cells.bounds())?;
+        Ok(Self {
+            cells,
+            rule,
+            topology,
+            generation: BigUint::ZERO,
+            description: Arc::default(),
+            is_rule_file_stored: false,
+        })
     }
 
     /// Creates a pattern at generation 0, on a bounded grid with the size and cells of `grid`.
@@ -122,6 +117,16 @@ impl Pattern {
             rule,
             Topology::Bounded(world),
         )
+    }
+
+    /// Returns a pattern with `cells`, and with this one's rule, grid, generation and description.
+    ///
+    /// # Errors
+    ///
+    /// The same as for [`new`](Self::new).
+    pub fn with_cells(&self, cells: Cells) -> Result<Self, PatternError> {
+        let checked = Self::new(cells, self.rule.clone(), self.topology)?;
+        Ok(self.advanced(checked.cells, self.generation.clone()))
     }
 
     /// Returns the same pattern with its generation number set. The cells do not change.
@@ -258,6 +263,22 @@ impl Pattern {
             generation,
             ..self.clone()
         }
+    }
+}
+
+fn check_state(state: u8, rule: &Rule) -> Result<(), PatternError> {
+    let states = rule.states();
+    (usize::from(state) < states)
+        .then_some(())
+        .ok_or(PatternError::NoSuchState { state, states })
+}
+
+fn check_inside(topology: Topology, live: impl Fn() -> Option<Bounds>) -> Result<(), PatternError> {
+    let is_outside = || live().is_some_and(|live| !topology.contains(&live));
+    match topology {
+        Topology::Bounded(grid) if is_outside() => Err(PatternError::OutsideGrid(grid)),
+        Topology::Strip(strip) if is_outside() => Err(PatternError::OutsideStrip(strip)),
+        _ => Ok(()),
     }
 }
 

@@ -94,6 +94,16 @@ impl Bounds {
         (&self.bottom_right.y - &self.top_left.y).magnitude() + 1u8
     }
 
+    /// Returns the cells that are in both rectangles, if there are any.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        let top_left = self.top_left.each_axis(&other.top_left, Ord::max);
+        let bottom_right = self.bottom_right.each_axis(&other.bottom_right, Ord::min);
+        (top_left.x <= bottom_right.x && top_left.y <= bottom_right.y).then_some(Self {
+            top_left,
+            bottom_right,
+        })
+    }
+
     /// Returns the smallest rectangle that contains `self` and `other`.
     #[must_use]
     pub fn union(&self, other: &Self) -> Self {

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use num_bigint::{BigInt, Sign};
 
 use super::cells::Cells;
+use super::error::PatternError;
 use super::leaf::BLOCK_LEVEL;
+use super::limits::MAX_LEVEL;
 use super::node::{NodeId, Quadrants, grandchildren, square_at};
 use super::place::Point;
 use super::tree::Tree;
@@ -22,8 +24,28 @@ impl Cells {
         is_within(&offset.x) && is_within(&offset.y)
     }
 
+    /// Doubles the root's side until the root covers `cell`.
+    pub(super) fn grow_to_cover(&mut self, cell: &Point) -> Result<(), PatternError> {
+        loop {
+            match self.offset_of(cell) {
+                offset if self.covers(&offset) => return Ok(()),
+                _ if self.level >= MAX_LEVEL => return Err(PatternError::TooLargeToEdit),
+                offset => self.grow_towards(&offset),
+            }
+        }
+    }
+
+    /// Removes the nodes that the root does not use.
+    pub(super) fn compact(&mut self) {
+        match self.cropped(&self.origin, self.level) {
+            Ok(copy) => *self = copy,
+            // The tree is too large to copy, so do not try again soon.
+            Err(_) => Arc::make_mut(&mut self.tree).edits = 0,
+        }
+    }
+
     /// Doubles the root's side, in the direction of the cell at `offset` from its top left cell.
-    pub(super) fn grow_towards(&mut self, offset: &Point) {
+    fn grow_towards(&mut self, offset: &Point) {
         let [x, y] = [&offset.x, &offset.y].map(|at| i64::from(at.sign() == Sign::Minus));
         let mut quadrants = Quadrants::default();
         quadrants[(2 * y + x) as usize] = self.root;

@@ -49,6 +49,29 @@ impl Topology {
         }
     }
 
+    /// Returns whether no edge is twisted or shifted.
+    pub(super) fn has_plain_edges(self) -> bool {
+        !matches!(self, Self::Bounded(grid) if !grid.is_plane_or_torus())
+    }
+
+    /// Exchanges the width and the height.
+    pub(super) fn transposed(self) -> Self {
+        let (height, width) = self.sides();
+        match self {
+            Self::Unbounded => self,
+            Self::Bounded(grid) => Self::Bounded(BoundedGrid {
+                width,
+                height,
+                ..grid
+            }),
+            Self::Strip(strip) => Self::Strip(Strip {
+                width,
+                height,
+                ..strip
+            }),
+        }
+    }
+
     pub(crate) fn contains(self, bounds: &Bounds) -> bool {
         let is_within = |cells: Option<Range<i64>>, at| {
             cells.is_none_or(|cells| i64::try_from(at).is_ok_and(|at| cells.contains(&at)))

@@ -13,6 +13,8 @@ pub(super) struct Tree {
     /// `leaves` is then the only plane.
     pub(super) planes: Vec<Leaf>,
     pub(super) branches: Vec<Vec<Quadrants>>,
+    /// The number of cells that have been set since the lists were built.
+    pub(super) edits: usize,
 }
 
 impl Tree {

@@ -28,6 +28,7 @@ mod cost;
 mod cycle;
 mod dense_run;
 mod error;
+mod evolver;
 mod hashlife_run;
 mod options;
 mod request;
@@ -45,6 +46,7 @@ use num_bigint::BigUint;
 
 use self::cycle::CycleDetector;
 pub use self::error::SimulationError;
+pub use self::evolver::Evolver;
 pub use self::options::{Engine, Options};
 pub use self::request::Progress;
 use self::request::Request;
@@ -65,7 +67,8 @@ pub struct Simulation {
     current: OnceLock<Pattern>,
     options: Options,
     generation: BigUint,
-    selector: Selector,
+    /// `None` from an edit until the next advance, because starting an engine reads every cell.
+    selector: Option<Selector>,
     /// A multiple of the period, once the cells have been seen to repeat.
     period: Option<u64>,
 }
@@ -84,7 +87,7 @@ impl Simulation {
             start: pattern.clone(),
             current: pattern.clone().into(),
             generation: pattern.generation().clone(),
-            selector: Selector::new(pattern, options.clone())?,
+            selector: Some(Selector::new(pattern, options.clone())?),
             options,
             period: None,
         })
@@ -132,16 +135,18 @@ impl Simulation {
     ///
     /// # Errors
     ///
-    /// If [`Pattern::with_cells_set`] or [`new`](Self::new) fails. Nothing is changed then.
+    /// If [`Pattern::set_cells`] fails. Nothing is changed then.
     pub fn set_cells(
         &mut self,
         cells: impl IntoIterator<Item = Point>,
         state: impl Into<u8>,
     ) -> Result<(), SimulationError> {
-        *self = Self::new(
-            &self.pattern().with_cells_set(cells, state)?,
-            self.options.clone(),
-        )?;
+        if self.selector.is_some() {
+            self.start = self.pattern().with_cells_set(cells, state)?;
+        } else {
+            self.start.set_cells(cells, state)?;
+        }
+        (self.selector, self.period, self.current) = (None, None, OnceLock::new());
         Ok(())
     }
 
@@ -152,16 +157,20 @@ impl Simulation {
 
     /// Returns the current pattern. Only the first call after an advance copies the cells.
     pub fn pattern(&self) -> Pattern {
+        let Some(selector) = &self.selector else {
+            return self.start.clone();
+        };
         let copy = || {
             self.start
-                .advanced(self.selector.to_cells(), self.generation.clone())
+                .advanced(selector.to_cells(), self.generation.clone())
         };
         self.current.get_or_init(copy).clone()
     }
 
-    /// Returns the engine in use. On the unbounded plane it is `None` until the first advance.
+    /// Returns the engine in use. On the unbounded plane, and after an edit, it is `None` until the
+    /// next advance.
     pub fn engine(&self) -> Option<Engine> {
-        self.selector.engine()
+        self.selector.as_ref()?.engine()
     }
 
     fn run(
@@ -172,12 +181,16 @@ impl Simulation {
         if generations > BigUint::from(1_u8) << Self::MAX_GENERATIONS_LOG2 {
             return Err(SimulationError::TooManyGenerations);
         }
+        let selector = match &mut self.selector {
+            Some(selector) => selector,
+            none => none.insert(Selector::new(&self.start, self.options.clone())?),
+        };
         if generations != BigUint::ZERO {
             self.current.take();
         }
         let mut request = Request::new(&mut self.generation, generations, on_progress);
         if self.period.is_none() && self.start.topology() != Topology::Unbounded {
-            self.period = seek_period(&mut self.selector, &mut request)?;
+            self.period = seek_period(selector, &mut request)?;
         }
         loop {
             if let Some(period) = self.period {
@@ -186,7 +199,7 @@ impl Simulation {
             if request.is_done() {
                 return Ok(());
             }
-            let period = self.selector.advance(&mut request, u64::MAX)?;
+            let period = selector.advance(&mut request, u64::MAX)?;
             self.period = period.or(self.period);
         }
     }

@@ -13,6 +13,8 @@ use std::{array, fmt};
 
 use sha2::{Digest, Sha256};
 
+use crate::pattern::Leaf;
+
 /// Sixteen cells of a row. Bit 0 of `bits` is the cell (`x`, `y`).
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
@@ -126,7 +128,7 @@ impl SoupSymmetry {
 }
 
 fn transposed(square: &Square) -> Square {
-    array::from_fn(|x| (0..16).fold(0, |row, y| row | (square[y] >> x & 1) << y))
+    Leaf(*square).transposed().0
 }
 
 /// Keeps the cells on and above the main diagonal, and reflects them into the other half.

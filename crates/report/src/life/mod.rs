@@ -1,5 +1,6 @@
 //! The operations of the Game of Life.
 
+pub mod algebra;
 pub mod census;
 pub mod chain;
 pub mod check;

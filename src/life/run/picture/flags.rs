@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use num_bigint::BigInt;
-use parlor_life::pattern::{Bounds, Pattern, Point, View};
+use parlor_life::ParseError;
+use parlor_life::pattern::{Bounds, Pattern, View};
 
 use super::layout::{Layout, MIN_SIZE};
 
@@ -48,27 +48,13 @@ enum Region {
 }
 
 impl FromStr for Region {
-    type Err = &'static str;
+    type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         if text.eq_ignore_ascii_case("all") {
             return Ok(Self::All);
         }
-        let numbers: Result<Vec<BigInt>, _> =
-            text.split(',').map(|part| part.trim().parse()).collect();
-        let Ok([x, y, width, height]) = numbers.as_deref() else {
-            return Err(
-                "expected X,Y,WIDTH,HEIGHT in whole numbers, such as -50,-20,100,40, or `all`",
-            );
-        };
-        if *width.min(height) <= BigInt::ZERO {
-            return Err("the width and the height must be at least 1");
-        }
-        let last = Point::new(x + width - 1, y + height - 1);
-        Ok(Self::Rectangle(Bounds::new(
-            &Point::new(x.clone(), y.clone()),
-            &last,
-        )))
+        text.parse().map(Self::Rectangle)
     }
 }
 

@@ -1,5 +1,7 @@
 //! `parlor/life`.
 
+#[cfg(feature = "life")]
+mod algebra;
 mod census;
 mod check;
 #[cfg(feature = "life")]
