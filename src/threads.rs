@@ -5,9 +5,7 @@ use std::str::FromStr;
 use std::thread;
 
 use anyhow::Context;
-
-/// The upper limit for a number of threads. An ordinary machine has far fewer cores.
-const MAX_THREADS: usize = 1024;
+use parlor_report::request::MAX_THREADS;
 
 /// A number of threads. The default is one for each core.
 #[derive(Clone, Copy, Debug)]

@@ -1,12 +1,13 @@
 //! What an entry must not read: the tests, the other entries, the runs, the reports and `parlor`
-//! itself.
+//! itself, as a program or as a Python package.
 
 use std::collections::HashSet;
 use std::env;
+use std::ffi::OsStr;
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::store::Store;
 
@@ -61,8 +62,8 @@ impl Secrets {
     }
 
     /// Searches `folder`, which entries can read, for more paths to hide. These are the kept runs
-    /// of any command, hard links to secret files, copies of `parlor`, and sockets and pipes (which
-    /// could reach outside programs). If `folder` is itself a secret, only kept runs are returned.
+    /// of any command, hard links to secret files, copies of `parlor` and its Python package, and
+    /// sockets and pipes (which could reach outside programs). If `folder` is itself a secret, only kept runs are returned.
     pub(super) fn find_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         let walk = WalkDir::new(folder).min_depth(1).into_iter();
         let is_in_secret = self.cover(folder);
@@ -70,14 +71,50 @@ impl Secrets {
         let hidden = shown.flatten().filter(move |found| {
             let kind = found.file_type();
             if kind.is_dir() {
-                return Store::is_at(found.path());
+                return Store::is_at(found.path()) || !is_in_secret && is_python_package(found);
             }
             let is_secret = found.file_name() == "parlor"
+                || is_python_package(found)
                 || found.metadata().is_ok_and(|file| self.has_file(&file));
             !is_in_secret && !kind.is_symlink() && (is_secret || !kind.is_file())
         });
-        hidden.map(walkdir::DirEntry::into_path)
+        hidden.map(DirEntry::into_path)
     }
+}
+
+/// Finds Parlor's Python package, which holds the solvers, in every Python installation and virtual
+/// environment under `folder`. Reading all the system's folders would be slow, so this looks only
+/// for `lib/python*/*-packages`.
+pub(super) fn python_packages_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    /// This reaches `/opt/conda/envs/NAME/lib/python3.11/site-packages/parlor_games`.
+    const MAX_DEPTH: usize = 8;
+    let may_lead_to_it = |found: &DirEntry| {
+        let mut names = found.path().iter().rev().map(OsStr::to_string_lossy);
+        let (name, parent) = (
+            names.next().unwrap_or_default(),
+            names.next().unwrap_or_default(),
+        );
+        let is_lib = |name: &str| ["lib", "lib32", "lib64"].contains(&name);
+        let is_python = |name: &str| name.starts_with("python") || name.starts_with("pypy");
+        match names.next() {
+            _ if parent.ends_with("-packages") => is_python_package(found),
+            _ if is_lib(&parent) => is_python(&name),
+            Some(lib) if is_lib(&lib) && is_python(&parent) => name.ends_with("-packages"),
+            _ => !["doc", "include", "node_modules", "share", "src"].contains(&&*name),
+        }
+    };
+    let walk = WalkDir::new(folder).max_depth(MAX_DEPTH).into_iter();
+    let found = walk.filter_entry(move |found| found.depth() == 0 || may_lead_to_it(found));
+    found
+        .flatten()
+        .filter(is_python_package)
+        .map(DirEntry::into_path)
+}
+
+/// Whether `found` is the package's folder, or an archive of it such as a wheel.
+fn is_python_package(found: &DirEntry) -> bool {
+    let name = found.file_name().to_string_lossy();
+    name == "parlor_games" || name.starts_with("parlor_games-") && !found.file_type().is_dir()
 }
 
 #[cfg(unix)]

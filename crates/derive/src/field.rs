@@ -103,6 +103,7 @@ impl<'a> Field<'a> {
         quote!(vec![crate::request::Field {
             name: #name,
             help: #doc,
+            typescript: <#value as crate::request::Value>::TYPESCRIPT,
             default: #default,
             choices: <#value as crate::request::Value>::CHOICES,
             is_switch: #is_switch,

@@ -18,7 +18,7 @@ use anyhow::{Context, ensure};
 
 use self::toolchain::Toolchains;
 pub(super) use self::view::View;
-use super::secrets::Secrets;
+use super::secrets::{Secrets, python_packages_in};
 use super::store::Store;
 use crate::message;
 
@@ -84,11 +84,12 @@ impl Sandbox {
     pub(super) fn new(allowed: &[PathBuf], secrets: &Secrets) -> anyhow::Result<Self> {
         let toolchains = Toolchains::find();
         let mut view = View::default();
-        for path in system_paths().chain(toolchains.paths) {
-            // Most machines have only some of these paths.
-            let _ = view.show(&path);
-        }
-        for path in secrets.paths().iter().chain(&system::listening_sockets()) {
+        // Most machines have only some of these paths.
+        let paths = system_paths().chain(toolchains.paths);
+        let shown: BTreeSet<_> = paths.flat_map(|path| view.show(&path)).collect();
+        let packages = Vec::from_iter(shown.iter().flat_map(|path| python_packages_in(path)));
+        let sockets = system::listening_sockets();
+        for path in secrets.paths().iter().chain(&packages).chain(&sockets) {
             view.hide(path);
         }
         // Searching all the system's folders for more secrets would be slow. We search only next to

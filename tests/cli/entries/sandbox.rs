@@ -319,6 +319,43 @@ fn search_paths_work_and_earlier_runs_stay_hidden() {
 }
 
 #[test]
+fn the_python_package_is_hidden_and_other_packages_are_not() {
+    if !has_sandbox() {
+        return;
+    }
+    let scratch = course();
+    // This stands for the Python of a virtual environment, and says where that is installed.
+    let venv = scratch.path("venv");
+    let answer = format!("printf '%s\\n' '{venv}/bin/python3' '{venv}' '{venv}' '{venv}/user'");
+    script(&scratch, "venv/bin/python3", &answer);
+    let files = [
+        (
+            "installed",
+            "venv/lib/python3.11/site-packages/parlor_games/a.py",
+        ),
+        ("user", "venv/user/parlor_games/a.py"),
+        ("path", "lib/parlor_games/a.py"),
+        (
+            "wheel",
+            "lib/parlor_games-0.2.0-cp311-abi3-linux_x86_64.whl",
+        ),
+        ("other", "venv/lib/python3.11/site-packages/numpy/a.py"),
+    ];
+    for (name, file) in files {
+        scratch.write(file, "#");
+        hand_in(
+            &scratch,
+            &[(name, &format!("test -s '{}'", scratch.path(file)))],
+        );
+    }
+    let setup = r#"export PYTHONPATH=lib PATH="$PWD/venv/bin:$PATH""#;
+    assert_eq!(
+        values(&grade_after(&scratch, setup, "--entries class"), "/mark"),
+        json!({ "installed": 0.0, "user": 0.0, "path": 0.0, "wheel": 0.0, "other": 100.0 })
+    );
+}
+
+#[test]
 fn tests_and_reports_are_not_entries() {
     let scratch = course();
     script(&scratch, "ana", SOLVE);

@@ -4,41 +4,7 @@ import * as rescue from "../../dist/package/rescue/node.js";
 import { exampleText, parlorJson } from "../support.js";
 import { checkParity } from "./parity.js";
 
-checkParity("rescue", rescue, {
-  solve: {
-    good: [["example.txt"], ["school.txt", { stats: true, seed: "3e1" }]],
-    bad: [
-      [Buffer.from("2 2\n..\n.?\n"), /line 3/],
-      ["example.plan", /line 1/],
-      ["example.txt", { effort: 1, timeLimit: 1 }, /effort cannot be used with timeLimit/],
-      ["example.txt", { effort: -1 }, /for effort/],
-      ["example.txt", { timeLimit: 0 }, /for timeLimit/],
-      ["example.txt", { seed: 1.5 }, /whole number/],
-    ],
-  },
-  check: {
-    good: [
-      ["example.txt", "example.plan"],
-      ["school.txt", "example.plan"],
-    ],
-    bad: [["example.plan", "example.txt", /line 1/]],
-  },
-  replay: {
-    good: [["example.txt", "example.plan", { title: "Ours" }]],
-    bad: [["example.txt", "example.txt", /line 1/]],
-    flags: " -o -",
-  },
-  gen: {
-    good: [[], [{ preset: "Tiny", seed: 9 }], [{ rows: 21, pillars: 0.2, weaknesses: [1, 2] }]],
-    bad: [
-      [{ preset: "castle" }, /expected one of tiny/],
-      [{ zombies: 1, density: 0.5 }, /cannot be used with/],
-      [{ layout: "open", loops: 0.1 }, /loops goes with layout maze/],
-      [{ density: 2 }, /density/],
-    ],
-    flags: "",
-  },
-});
+checkParity("rescue", rescue);
 
 test("an error names its option, and an unknown option is refused", () => {
   assert.throws(() => rescue.gen({ maxForce: "strong" }), { option: "maxForce" });

@@ -11,6 +11,9 @@ use super::node::NodeId;
 /// memory, because each entry is only an id.
 const GROWTH: usize = 3;
 
+/// Fewer values than this are searched one by one, which is faster than making a hash table.
+const FEW: usize = 16;
+
 /// Gives each distinct value the next free id. Id 0 is the default value, the empty node.
 pub(super) struct Interner<T> {
     pub(super) values: Vec<T>,
@@ -19,8 +22,10 @@ pub(super) struct Interner<T> {
 
 impl<T: Default> Default for Interner<T> {
     fn default() -> Self {
+        let mut values = Vec::with_capacity(FEW / 2);
+        values.push(T::default());
         Self {
-            values: vec![T::default()],
+            values,
             ids: HashTable::new(),
         }
     }
@@ -33,6 +38,10 @@ impl<T: Copy + Default + Eq + Hash> Interner<T> {
             return NodeId::EMPTY;
         }
         if self.ids.len() == self.ids.capacity() {
+            if self.ids.capacity() == 0 && self.values.len() < FEW {
+                let known = self.values.iter().position(|&other| other == value);
+                return known.map_or_else(|| self.add_unique(value), NodeId::new);
+            }
             self.reserve((GROWTH - 1) * self.values.len());
         }
         let hash = FxBuildHasher.hash_one(value);

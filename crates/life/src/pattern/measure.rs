@@ -85,6 +85,16 @@ impl Cells {
             return None;
         }
         let Point { x, y } = &self.origin;
+        if self.level == BLOCK_LEVEL {
+            let rows = self.block(self.root);
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let top = rows.iter().position(|&row| row != 0)?;
+            let bottom = rows.iter().rposition(|&row| row != 0)?;
+            return Some(Bounds {
+                top_left: Point::new(x + columns.trailing_zeros(), y + top),
+                bottom_right: Point::new(x + columns.ilog2(), y + bottom),
+            });
+        }
         let last = (BigInt::from(1) << self.level) - 1;
         Some(Bounds {
             top_left: Point::new(x + self.margin(Side::Left), y + self.margin(Side::Top)),

@@ -125,8 +125,9 @@ impl Pattern {
     ///
     /// The same as for [`new`](Self::new).
     pub fn with_cells(&self, cells: Cells) -> Result<Self, PatternError> {
-        let checked = Self::new(cells, self.rule.clone(), self.topology)?;
-        Ok(self.advanced(checked.cells, self.generation.clone()))
+        check_state(cells.highest_state(), &self.rule)?;
+        check_inside(self.topology, || cells.bounds())?;
+        Ok(self.advanced(cells, self.generation.clone()))
     }
 
     /// Returns the same pattern with its generation number set. The cells do not change.

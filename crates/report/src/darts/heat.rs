@@ -3,6 +3,9 @@
 use parlor_darts::{HeatMap, Point};
 use serde::Serialize;
 
+/// An image of this radius has about one pixel per millimetre, which is all the detail that there is.
+pub const FULL_DETAIL_RADIUS: usize = 205;
+
 /// What a heat map's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quantity {
@@ -51,6 +54,9 @@ pub struct HeatImage {
     /// Each pixel's index into [`colours`], row by row from the top.
     #[serde(skip)]
     pub levels: Vec<u8>,
+    /// Each pixel's value, row by row from the top.
+    #[serde(skip)]
+    pub values: Vec<f64>,
 }
 
 impl Heat {
@@ -76,13 +82,14 @@ impl Heat {
             Quantity::Points | Quantity::WinChance => (least, most),
         };
         let level = |value: f64| (255.0 * (value - worst) / (best - worst)).round() as u8;
-        let levels = values.into_iter().map(level).collect();
+        let levels = values.iter().copied().map(level).collect();
         HeatImage {
             side,
             radius: map.radius(),
             worst,
             best,
             levels,
+            values,
         }
     }
 }

@@ -82,6 +82,15 @@ impl Strategy {
         CheckoutReport::new(self, options.position(self.planner.game())?, true)
     }
 
+    /// Returns the expected turns to finish from each score, starting with the score 0. A score that
+    /// no player can have gives `None`.
+    pub fn expected_turns(&self) -> Result<Vec<Option<f64>>> {
+        let coach = self.coach()?;
+        Ok(Vec::from_iter(
+            (0..=self.highest).map(|score| coach.expected_turns(score).ok()),
+        ))
+    }
+
     /// The best route for each first dart, best first. If any route ends on a `preferred` bed, only
     /// such routes are returned.
     pub(super) fn routes(&self, position: Position, preferred: &[Bed]) -> Result<Vec<Checkout>> {

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 
 use num_bigint::BigUint;
-use parlor_life::pattern::{Bounds, Cells, Orientation, Pattern, PatternError, Point};
+use parlor_life::format::Format;
+use parlor_life::pattern::{Bounds, Cells, Orientation, Pattern, PatternError, Point, Topology};
 use parlor_life::simulation::{Evolver, Options, Simulation};
 
+use super::pattern::text;
 use super::simulation::go_to;
 use crate::request::{Request, choices, from_str};
 use crate::{Deadline, Error, Observer, Result};
@@ -120,6 +122,33 @@ pub fn list(pattern: &Pattern) -> Result<Vec<[i64; 3]>> {
         .ok_or_else(|| Error::refused("a cell is too far from (0, 0) for a 64-bit coordinate"))?;
     cells.sort_unstable_by_key(|&[x, y, _]| (y, x));
     Ok(cells)
+}
+
+/// Returns a pattern with the rule of `like`, and `cells` that are given as `[x, y, state]`.
+pub fn from_list(like: &Pattern, cells: &[[i64; 3]]) -> Result<Pattern> {
+    let cells = cells.iter().map(|&[x, y, number]| Ok(((x, y), state(number)?)));
+    Ok(like.with_cells(Cells::from_states(cells.collect::<Result<Vec<_>>>()?))?)
+}
+
+/// Checks that `number` can be a cell's state.
+pub fn state(number: i64) -> Result<u8> {
+    let refusal = |_| Error::refused(format!("expected a state from 0 to 255, found {number}"));
+    number.try_into().map_err(refusal)
+}
+
+/// Returns RLE with only the cells and the rule. It also has the position and the generation if
+/// they affect how the pattern behaves.
+pub fn bare_rle(pattern: &Pattern) -> Result<String> {
+    let (cells, rule) = (pattern.cells(), pattern.rule());
+    if pattern.topology() != Topology::Unbounded || rule.has_blinking_background() {
+        return text(pattern, Format::Rle);
+    }
+    let corner = cells.bounds().unwrap_or_default().top_left().clone();
+    let cells = cells.translated(&Point::new(-corner.x(), -corner.y()));
+    text(
+        &Pattern::new(cells, rule.clone(), Topology::Unbounded)?,
+        Format::Rle,
+    )
 }
 
 /// Returns `pattern` advanced by `generations`, if that takes at most a few milliseconds. Each

@@ -39,7 +39,8 @@ impl Arguments {
         self.refuse_unknown().map(|()| request)
     }
 
-    fn refuse_unknown(&self) -> Result<()> {
+    /// Fails if an option was given that no request has read.
+    pub fn refuse_unknown(&self) -> Result<()> {
         let is_known = |given: &str| {
             self.known
                 .iter()

@@ -1,7 +1,7 @@
 //! The options of an operation, declared once for every front end.
 //!
 //! A struct that derives [`Request`] gives the command its flags and their help, and gives
-//! JavaScript its options and their TypeScript type. Both hand over their values as text, so one
+//! JavaScript and Python their options and types. All three hand over their values as text, so one
 //! parser reads them. To add an option, add a field.
 //!
 //! | Field's type | The option |
@@ -40,6 +40,9 @@ pub use self::value::{Seconds, Value, whole_number};
 pub(crate) use self::value::{choices, from_str};
 use crate::Result;
 
+/// The upper limit for a number of threads. An ordinary machine has far fewer cores.
+pub const MAX_THREADS: usize = 1024;
+
 /// The options of one operation. Derive this; see the [module](self).
 pub trait Request: Sized {
     /// Describes each option, in the order of the help.
@@ -68,6 +71,8 @@ pub struct Field {
     pub name: Name,
     /// The field's doc comment.
     pub help: &'static str,
+    /// The TypeScript type of one value. Python's type is translated from it.
+    pub typescript: &'static str,
     /// The default value, as text. It is parsed if the user gives no value.
     pub default: Option<&'static str>,
     /// The allowed words, each with its help. Empty if the option has no fixed set of words.

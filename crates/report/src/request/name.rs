@@ -13,6 +13,8 @@ pub enum Spelling {
     CamelCase,
     /// `match_average`, for Rust.
     SnakeCase,
+    /// `match_average`, for Python. The keyword `in` becomes `in_`.
+    Python,
 }
 
 impl Name {
@@ -39,6 +41,9 @@ impl Name {
                 _ => spelled.push(letter.to_ascii_lowercase()),
             }
             starts_word = letter == '_';
+        }
+        if spelling == Spelling::Python && spelled == "in" {
+            spelled.push('_');
         }
         spelled
     }

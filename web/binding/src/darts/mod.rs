@@ -6,14 +6,11 @@ mod objects;
 mod scorer;
 
 use js_sys::{Reflect, Uint8ClampedArray};
-use parlor_report::darts::heat::Heat;
+use parlor_report::darts::heat::{FULL_DETAIL_RADIUS, Heat};
 use parlor_report::darts::{self, card};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, Result, call};
-
-/// This gives about one pixel per millimetre, which is all the detail that a heat map has.
-const HEAT_RADIUS_IN_PIXELS: usize = 205;
 
 /// Makes the checkout chart: an object that maps each score to the darts that finish it. The
 /// default spread of throws (σ) is 15 mm.
@@ -76,7 +73,7 @@ const _: &str = "export interface HeatMap extends HeatImage {
 }";
 
 fn for_canvas(heat: &Heat) -> Result<JsValue> {
-    let image = heat.image(HEAT_RADIUS_IN_PIXELS);
+    let image = heat.image(FULL_DETAIL_RADIUS);
     let (object, pixels) = (js::json(&image)?, image.rgba());
     let pixels = Uint8ClampedArray::from(pixels.as_flattened());
     Reflect::set(&object, &"pixels".into(), &pixels).expect("an image is an object");

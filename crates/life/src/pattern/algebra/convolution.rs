@@ -24,6 +24,9 @@ use crate::pattern::{
     Builder, Cells, LEAF_LEVEL, LEAF_SIDE, Leaf, MAX_LEVEL, NodeId, PatternError,
 };
 
+/// A larger result is copied, to remove the partial sums that it does not use.
+const MAX_LEAVES_UNCOMPACTED: usize = 32;
+
 /// What happens where two copies overlap.
 #[derive(Clone, Copy)]
 pub(super) enum Join {
@@ -107,7 +110,9 @@ impl Cells {
         };
         let root = adder.sum(level, [self.root, other.root])?;
         let mut sum = adder.builder.finish(level + 1, root, self.origin.clone());
-        sum.compact();
+        if sum.leaves().len() > MAX_LEAVES_UNCOMPACTED {
+            sum.compact();
+        }
         Ok(sum.translated(&other.origin))
     }
 }
