@@ -58,10 +58,10 @@ impl Pattern {
     }
 
     fn filled(&self, rectangle: Rectangle, state: i64) -> Result<Self> {
-        Ok(Self(
-            self.0
-                .with_cells(Cells::filled(&bounds(rectangle), algebra::state(state)?)?)?,
-        ))
+        Ok(Self(self.0.with_cells(Cells::filled(
+            &bounds(rectangle),
+            algebra::state(state)?,
+        )?)?))
     }
 
     fn advance_quickly(&self, generations: u64) -> Option<Self> {
@@ -149,6 +149,15 @@ impl Pattern {
         Ok(BuildHasherDefault::<DefaultHasher>::default().hash_one(key))
     }
 
+    fn short_motion(&self) -> Option<(u32, (BigInt, BigInt))> {
+        let (period, moved) = algebra::short_motion(&self.0)?;
+        Some((period, (moved.x().clone(), moved.y().clone())))
+    }
+
+    fn short_apgcode(&self) -> Option<String> {
+        algebra::short_apgcode(&self.0)
+    }
+
     fn equals(&self, py: Python, other: &Self) -> bool {
         self.compute(py, other, || self.0.cells() == other.0.cells())
     }
@@ -187,7 +196,9 @@ impl Pattern {
     }
 
     fn set(&mut self, x: BigInt, y: BigInt, state: i64) -> Result<()> {
-        Ok(self.0.set_cells([Point::new(x, y)], algebra::state(state)?)?)
+        Ok(self
+            .0
+            .set_cells([Point::new(x, y)], algebra::state(state)?)?)
     }
 
     /// Returns rows of x, y and state, as 64-bit integers.

@@ -105,7 +105,7 @@ def test_tables_go_to_and_from_pandas_and_numpy():
     assert census.to_frame()["count"].to_dict() == census.census
     assert list(pd.DataFrame(darts.odds(sigma=20, start=41, legs=3).scorelines)) == ["won", "lost", "chance"]
     roster = pd.DataFrame({"name": ["Ana", "Ben"], "average": [60, 45]})
-    assert darts.handicap(roster, start=101).starts["Ana"].keys() == {"Ben"}
+    assert darts.handicap(roster, start=101).starts["Ben"]["Ana"] < 101
     assert 9 < darts.fit(np.random.default_rng(1).normal([0, 103], 10, (300, 2)), target="T20").sigma < 11
     strategy = darts.Strategy(sigma=20, start=41)
     assert strategy.expected_turns()[40] == pytest.approx(strategy.advise(40).expected_turns, rel=1e-3)

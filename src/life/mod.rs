@@ -33,7 +33,7 @@ pub(crate) enum Command {
     Kit(kit::Args),
     Grade(grade::Args),
     Chain(chain::Args),
-    Run(run::Args),
+    Run(Box<run::Args>),
     Watch(watch::Args),
     Identify(identify::Args),
     Soup(soup::Args),

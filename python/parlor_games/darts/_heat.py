@@ -46,7 +46,7 @@ class HeatMap(Picklable):
         return self.values.astype(dtype or self.values.dtype, copy=bool(copy))
 
     def __repr__(self) -> str:
-        return f"<HeatMap of values from {self.values.min():.4g} to {self.values.max():.4g}>"
+        return f"<HeatMap of values from {self.values.min():.2f} to {self.values.max():.2f}>"
 
     def _repr_html_(self) -> str:
         least, most, radius = self.values.min(), self.values.max(), self.radius
@@ -62,7 +62,7 @@ class HeatMap(Picklable):
             f'<image x="{-radius}" y="{-radius}" width="{2 * radius}" height="{2 * radius}" href="{url}"/>'
             f'<g fill="none" stroke="#fff" stroke-width="0.3">{wires}</g>'
             f'<g fill="#fff" font-size="14" text-anchor="middle" dominant-baseline="central">{numbers}</g></svg>'
-            f"<figcaption>From {worst:.4g} (darkest) to {best:.4g} (brightest)</figcaption></figure>"
+            f"<figcaption>From {worst:.2f} (darkest) to {best:.2f} (brightest)</figcaption></figure>"
         )
 
     def _state(self) -> Any:

@@ -5,6 +5,7 @@ worker dies.
 """
 
 from itertools import islice
+from numbers import Real
 from typing import TYPE_CHECKING, Any, Unpack
 
 from .._call import OnProgress, documented
@@ -39,7 +40,7 @@ def soup_on_cluster(
     census of those soups.
     """
     for name, number, least in ("count", count, 0), ("batch", batch, 1):
-        if not isinstance(number, int | float) or number < least or number % 1:
+        if not isinstance(number, Real) or float(number) < least or number % 1:
             raise OptionError(f"expected {name} to be a whole number from {least} up", name)
     # An empty search checks the options here, and chooses the seed if none was given.
     parts = [soup(count=0, **options)]

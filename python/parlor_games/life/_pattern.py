@@ -8,9 +8,8 @@ from .. import _native
 from .._call import NO_OPTIONS, Input, call
 from .._errors import RequestError
 from .._pickle import Picklable
-from . import _arrays, _picture
+from . import _arrays, _motion, _picture
 from ._files import Rules, pattern_file
-from ._motion import period, periodic
 
 if TYPE_CHECKING:
     import numpy as np
@@ -102,19 +101,17 @@ class Pattern(Picklable):
     @property
     def period(self) -> int:
         """The period of a still life, an oscillator, a spaceship or a gun. Any other pattern raises `RequestError`."""
-        return period(self._value)
+        return _motion.period(self._value)
 
     @property
     def displacement(self) -> tuple[int, int]:
         """How far a periodic pattern moves in one period."""
-        return periodic(self._value).displacement
+        return _motion.motion(self._value)[1]
 
     @property
     def apgcode(self) -> str:
         """The code of a periodic pattern in Catagolue, such as `xq4_153`."""
-        if code := periodic(self._value).apgcode:
-            return code
-        raise RequestError("the pattern is too large to have an apgcode")
+        return _motion.apgcode(self._value)
 
     def digest(self) -> int:
         """Return a 64-bit hash of the cells that does not depend on their position."""
@@ -251,12 +248,12 @@ class Pattern(Picklable):
         rectangle = self._rectangle(x, y)
         return wrap(self._value.crop(rectangle)) if rectangle else self - self
 
-    def __setitem__(self, key: Any, value: "int | Pattern | ArrayLike") -> None:
+    def __setitem__(self, key: Any, value: Any) -> None:
         if not isinstance(key, tuple):
             self._paste(_arrays.from_coords(self._value, key, 1), _arrays.from_coords(self._value, key, value))
             return
         x, y = key
-        if not isinstance(x, slice) and not isinstance(y, slice) and isinstance(value, SupportsIndex):
+        if not isinstance(x, slice) and not isinstance(y, slice) and not isinstance(value, Pattern):
             self._value.set(x, y, value)
         elif isinstance(value, Pattern):
             self._paste(self[key]._value, value[key]._value)

@@ -225,7 +225,7 @@ class IdentityReport(Report):
     direction: str | None
     """A spaceship's direction, such as `south-east`. North is up."""
     apgcode: str | None
-    """The pattern's code in Catagolue, the online list of Life objects. None for a huge pattern."""
+    """The pattern's code in Catagolue, the online list of Life objects. None for a huge pattern, and in a family of rules that has no codes."""
     name: str | None
     """The pattern's common name, if it is well known."""
     settles_at: int | None

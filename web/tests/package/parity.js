@@ -27,7 +27,9 @@ export function checkParity(game, module) {
       const run = () => parlor([command, ...(flags ?? ["--json"])].join(" "), values.find(({ text }) => text)?.text);
       const call = () =>
         module[name](
-          ...values.map((value) => (typeof value === "string" ? exampleText(`${game}/${value}`) : (value.text ?? value))),
+          ...values.map((value) =>
+            typeof value === "string" ? exampleText(`${game}/${value}`) : (value.text ?? value),
+          ),
           Object.fromEntries(Object.entries(options).map(([option, value]) => [inCamelCase(option), value])),
         );
 

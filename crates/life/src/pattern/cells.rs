@@ -47,6 +47,12 @@ impl Cells {
         self.level
     }
 
+    /// Returns whether the two share their storage and their position, and so are equal.
+    pub(crate) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.tree, &other.tree)
+            && (self.level, self.root, &self.origin) == (other.level, other.root, &other.origin)
+    }
+
     pub(crate) fn root(&self) -> NodeId {
         self.root
     }

@@ -40,10 +40,16 @@ pub(super) fn resembles(rule: &str) -> bool {
 /// Spells the conditions for birth and for survival as Golly does: in the shortest form, with
 /// Hensel's letters in alphabetical order.
 pub(super) fn spell(table: &Table, neighbourhood: Neighbourhood) -> [String; 2] {
+    let is_life_like = neighbourhood == Neighbourhood::Moore && table.is_life_like();
     [0, CENTRE].map(|centre| {
         let counts = 0..=neighbourhood.size();
         counts
             .filter_map(|count| {
+                if is_life_like {
+                    return table
+                        .at_count(centre != 0, count as u8)
+                        .then(|| count.to_string());
+                }
                 spell_count(count, neighbourhood, |block| table.get(block | centre))
             })
             .collect::<String>()

@@ -2,6 +2,7 @@
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
+use std::sync::LazyLock;
 
 /// The nine cells of a 3 by 3 block as bits, with the top left cell highest. Each octal digit is a
 /// row: `0o020` is the centre, and `0o700` is the top row.
@@ -55,10 +56,17 @@ impl Table {
 
     /// Returns whether the rule depends only on the centre and the number of live neighbours.
     pub(crate) fn is_life_like(&self) -> bool {
-        *self
-            == Self::from_fn(|block| {
-                self.at_count(block & CENTRE != 0, (block & !CENTRE).count_ones() as u8)
+        /// For a dead and for a live centre, the blocks with each number of live neighbours.
+        static CLASSES: LazyLock<[[Table; 2]; 9]> = LazyLock::new(|| {
+            array::from_fn(|count| {
+                [
+                    Table::life_like(1 << count, 0),
+                    Table::life_like(0, 1 << count),
+                ]
             })
+        });
+        let is_uniform = |&class: &Self| [Self::NEVER, class].contains(&(*self & class));
+        CLASSES.as_flattened().iter().all(is_uniform)
     }
 
     /// Returns the next state of a cell with `neighbours` live neighbours, in a Life-like rule.

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use crate::Rule;
 use crate::hashlife::HashLife;
-use crate::pattern::{Pattern, Point, Topology};
+use crate::pattern::{Cells, Pattern, Point, Topology};
 
 /// The most bytes in the quadtree of a pattern that counts as small.
 const MAX_PATTERN_BYTES: usize = 2048;
@@ -38,6 +38,9 @@ const ALIGNMENT: u32 = 7;
 pub struct Evolver {
     /// The engine for the latest rule.
     engine: Option<(Rule, HashLife)>,
+    /// The latest cells, number of generations and result under that rule. Scripts often ask for
+    /// the same result several times, and copying it out of the table is the slowest part then.
+    latest: Option<(Cells, BigUint, Cells)>,
 }
 
 impl Evolver {
@@ -57,6 +60,15 @@ impl Evolver {
         {
             return None;
         }
+        let advanced = |cells| pattern.advanced(cells, pattern.generation() + generations);
+        if let (Some((known, _)), Some((start, length, end))) = (&self.engine, &self.latest)
+            && known == rule
+            && start.is_clone_of(cells)
+            && length == generations
+        {
+            return Some(advanced(end.clone()));
+        }
+        self.latest = None;
         let round_down = |at| at >> ALIGNMENT << ALIGNMENT;
         let corner = Point::new(
             round_down(cells.origin().x()),
@@ -81,7 +93,9 @@ impl Evolver {
             _ => ControlFlow::Break(()),
         };
         engine.jump(generations, check).ok()?.continue_value()?;
-        Some(pattern.advanced(engine.to_cells(), pattern.generation() + generations))
+        let end = engine.to_cells();
+        self.latest = Some((pattern.cells().clone(), generations.clone(), end.clone()));
+        Some(advanced(end))
     }
 }
 

@@ -120,6 +120,10 @@ impl FileFault {
 
 impl Display for FileFault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "{}: {}", self.file, self.diagnostic)
+        match self.diagnostic.file() {
+            // The diagnostic already names its file.
+            Some(_) => self.diagnostic.fmt(formatter),
+            None => write!(formatter, "{}: {}", self.file, self.diagnostic),
+        }
     }
 }

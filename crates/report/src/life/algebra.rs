@@ -1,8 +1,10 @@
 //! Operations on a `Pattern`, which the caller keeps as a value.
 
 use std::cell::RefCell;
+use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use parlor_life::census::{self, Identity, Limits};
 use parlor_life::format::Format;
 use parlor_life::pattern::{Bounds, Cells, Orientation, Pattern, PatternError, Point, Topology};
 use parlor_life::simulation::{Evolver, Options, Simulation};
@@ -14,6 +16,8 @@ use crate::{Deadline, Error, Observer, Result};
 
 /// The most cells that are listed one by one.
 const MAX_LISTED_CELLS: u32 = 100_000_000;
+
+const MAX_SHORT_PERIOD: u32 = 30;
 
 choices!(Orientation {
     "identity" => Orientation::Identity, "No change";
@@ -126,7 +130,9 @@ pub fn list(pattern: &Pattern) -> Result<Vec<[i64; 3]>> {
 
 /// Returns a pattern with the rule of `like`, and `cells` that are given as `[x, y, state]`.
 pub fn from_list(like: &Pattern, cells: &[[i64; 3]]) -> Result<Pattern> {
-    let cells = cells.iter().map(|&[x, y, number]| Ok(((x, y), state(number)?)));
+    let cells = cells
+        .iter()
+        .map(|&[x, y, number]| Ok(((x, y), state(number)?)));
     Ok(like.with_cells(Cells::from_states(cells.collect::<Result<Vec<_>>>()?))?)
 }
 
@@ -156,6 +162,29 @@ pub fn bare_rle(pattern: &Pattern) -> Result<String> {
 pub fn advance_quickly(pattern: &Pattern, generations: &BigUint) -> Option<Pattern> {
     thread_local!(static EVOLVER: RefCell<Evolver> = RefCell::default());
     EVOLVER.with_borrow_mut(|evolver| evolver.try_advance(pattern, generations))
+}
+
+/// Returns the period and the displacement of a small pattern that repeats within a few generations.
+/// This is several times as fast as identifying the pattern.
+pub fn short_motion(pattern: &Pattern) -> Option<(u32, Point)> {
+    let (mut later, population) = (pattern.clone(), pattern.population());
+    for period in 1..=MAX_SHORT_PERIOD {
+        later = advance_quickly(&later, &1_u8.into())?;
+        if later.population() == population
+            && let Some(displacement) = later.cells().displacement_from(pattern.cells())
+        {
+            return Some((period, displacement));
+        }
+    }
+    None
+}
+
+/// Returns the apgcode of a pattern for which [`short_motion`] succeeds, if its rule has apgcodes.
+pub fn short_apgcode(pattern: &Pattern) -> Option<String> {
+    match census::identify(pattern, Limits::new(), |_| ControlFlow::Continue(())) {
+        Ok(Identity::Periodic { apgcode, .. }) => Some(apgcode?.to_string()),
+        _ => None,
+    }
 }
 
 /// How far to advance a pattern.
