@@ -4,7 +4,7 @@ use parlor_report::life::identify;
 use wasm_bindgen::prelude::*;
 
 use super::pattern::call_on_pattern;
-use crate::js::{self, Result, call};
+use crate::js::{self, Result};
 
 /// Says whether a pattern is a still life, an oscillator or a spaceship, or whether it dies, settles or grows.
 /// `onProgress` gets the generation reached.
