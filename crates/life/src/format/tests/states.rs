@@ -130,7 +130,8 @@ fn a_chosen_rule_drops_marks_but_no_other_state() {
 
 #[test]
 fn a_rule_file_that_came_with_a_pattern_is_written_with_it() {
-    let given = Reader::new().rule_files(RuleFiles::given([FUSE]));
+    let indented = format!("  {FUSE}");
+    let given = Reader::new().rule_files(RuleFiles::given([indented]));
     let pattern = given
         .read(b"x = 1, y = 1, rule = Fuse\nA!")
         .unwrap()

@@ -57,7 +57,7 @@ var n={g}
 
 pub(super) struct RuleFile {
     name: String,
-    /// The file from its `@RULE` line on, or `None` for the built-in rule.
+    /// The file from the word `@RULE` on, or `None` for the built-in rule.
     text: Option<String>,
     lookup: Lookup,
     colours: Vec<Colour>,
@@ -153,7 +153,7 @@ impl RuleFile {
             ));
         }
         let colours = sections.iter().find(|section| section.is("@COLORS"));
-        let start = first.heading.text().as_ptr().addr() - text.as_str().as_ptr().addr();
+        let start = first.heading.trimmed().as_ptr().addr() - text.as_str().as_ptr().addr();
         Ok(Self {
             name: name.to_owned(),
             text: Some(text.as_str()[start..].to_owned()),
