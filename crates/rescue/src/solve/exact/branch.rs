@@ -100,8 +100,8 @@ impl Branch {
         }
         // The lower bound subtracts one swap for each weapon that might precede Rick's first weapon
         // in `order`. A child branch can subtract one more swap than its parent. The exception is
-        // an `order` of one weapon: the parent subtracts none, and a child can subtract any number.
-        space.allow_refund(if ordered == 1 { OFFSET } else { swap_cost(1) });
+        // an empty `order`: the parent subtracts none, and a child can subtract any number.
+        space.allow_refund(if ordered == 0 { OFFSET } else { swap_cost(1) });
         if let Some(weapon) = tracked {
             space = space.tracking(weapon);
         }

@@ -27,10 +27,10 @@ use fearless_simd::{Level, dispatch, u16x16};
 
 use super::labels::{Arrivals, Departures, Improved, Survivors};
 use super::problem::{Burst, Heading, Problem, View, Walk};
-use super::relaxation::{OFFSET, Positions, Relaxation};
+use super::relaxation::{MAX_POSITIONS, OFFSET, Positions, Relaxation};
 use super::set_index::SetIndex;
 use super::state_space::StateSpace;
-use super::weapons::{Cost, Lanes, OTHER, UNREACHED, WeaponBit, WeaponSet, WideSet};
+use super::weapons::{Cost, Lanes, UNREACHED, WeaponBit, WeaponSet, WideSet};
 use crate::solve::work::{self, Meter, Stopped, Work};
 
 /// Buffers that are reused between passes. Allocating fresh pages would cost more than a pass.
@@ -187,16 +187,21 @@ impl<S: Simd> Pass<'_, S> {
                     },
                 );
             }
-            None => transitions.for_each(
-                rows,
-                #[inline(always)]
-                |start, row| {
-                    let row = &mut departures[row * width..][..width];
-                    for (label, arrival) in row.iter_mut().zip(&arrivals[start..][..width]) {
-                        label.lower(firing.after(arrival.load(simd), burst));
-                    }
-                },
-            ),
+            None => {
+                let mut columns = [0; MAX_POSITIONS];
+                let columns = here.counts_up_to(self.relaxation.unordered, &mut columns);
+                transitions.for_each(
+                    rows,
+                    #[inline(always)]
+                    |start, row| {
+                        let row = &mut departures[row * width..][..width];
+                        let arrivals = &arrivals[start..][..width];
+                        for column in columns.iter().map(|&column| usize::from(column) - 1) {
+                            row[column].lower(firing.after(arrivals[column].load(simd), burst));
+                        }
+                    },
+                );
+            }
         }
     }
 
@@ -211,11 +216,8 @@ impl<S: Simd> Pass<'_, S> {
         // `columns[i]` counts the queue positions in `here` that are at or before the `i`-th
         // position in `there`. So it is the 1-based index of the last such position, or 0 if there
         // is none.
-        let mut columns = [0_u8; OTHER as usize];
-        for (column, position) in columns.iter_mut().zip(there.iter()) {
-            *column = here.up_to(position) as u8;
-        }
-        let (columns, width) = (&columns[..there.len()], here.len());
+        let mut columns = [0; MAX_POSITIONS];
+        let (columns, width) = (here.counts_up_to(there, &mut columns), here.len());
         let mut has_gained = false;
         for (state, (&carried, to_go)) in self.space.at(to) {
             let row = departures.rows.find(carried);

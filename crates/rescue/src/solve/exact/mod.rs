@@ -14,7 +14,7 @@
 //! ```
 //!
 //! The search never branches on routes, kills or discards. A dynamic programme, [`dp`], optimises
-//! them all under a [`relaxation`] in which the weapons not yet ordered may fire at any time. Its
+//! them all under a [`relaxation`] in which the weapons not yet ordered may change places. Its
 //! output is a [`state_space`]: the states that could be in a plan as good as the best so far. The
 //! children search only those states. Once a branch has ordered every weapon that its states use,
 //! its bound is exact, and only the [`tie_breaks`] remain.

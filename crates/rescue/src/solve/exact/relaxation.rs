@@ -1,9 +1,16 @@
 //! The costs of firing and wrapping in a branch, where only some weapons have a fixed order.
 //!
-//! The ordered weapons are at positions 0, 1, 2 and so on. Firing one at an earlier position than
-//! the previous one needs a *wrap* of the queue, which costs a swap for every weapon still carried.
-//! Any other weapon may fire at any time, and adds to a wrap only if the state records that it is
-//! carried.
+//! The ordered weapons are at the even positions 0, 2, 4 and so on. Any other weapon may fire from
+//! any odd position, and from a different one each time:
+//!
+//! ```text
+//! position   0   1   2   3   4   5
+//! weapon     A  X Y  B  X Y  C  X Y
+//! ```
+//!
+//! Firing from an earlier position than the previous one needs a *wrap* of the queue, which costs a
+//! swap for every weapon that the state records as carried. So the kills `A X A` need a wrap, as
+//! they do in every real queue.
 //!
 //! The real queue may start at any position of the cyclic order. If it starts after position 0, the
 //! wraps charge one swap too many for each weapon before that position, so those swaps are
@@ -26,16 +33,22 @@ pub(super) const OFFSET: Cost = swap_cost(WeaponSet::MAX);
 /// Costs fit in 16 bits if the best plan is at most this many points above the shortest-path bound.
 pub(super) const MAX_GAP: Cost = UNREACHED - OFFSET - 1;
 
-/// Returns the weapons that are charged one swap too many if Rick's queue starts at `position`.
-/// They are the weapons of `carried` outside `order[position..]`. For position 0 there are none.
-pub(super) fn refunded(carried: WeaponSet, order: &[WeaponBit], position: usize) -> WeaponSet {
-    let ahead = order[position..].iter().fold(0, |set, bit| set | 1 << bit);
-    if position == 0 { 0 } else { carried & !ahead }
+/// The most positions: one for each ordered weapon, and one after it for the other weapons.
+pub(super) const MAX_POSITIONS: usize = 2 * OTHER as usize;
+
+const ODD_POSITIONS: u64 = 0xAAAA_AAAA_AAAA_AAAA;
+
+/// Returns the weapons that are charged one swap too many if `order[first]` is the first ordered
+/// weapon in Rick's queue. They are the weapons of `carried` outside `order[first..]`. If `first`
+/// is 0, there are none.
+pub(super) fn refunded(carried: WeaponSet, order: &[WeaponBit], first: usize) -> WeaponSet {
+    let ahead = order[first..].iter().fold(0, |set, bit| set | 1 << bit);
+    if first == 0 { 0 } else { carried & !ahead }
 }
 
 /// A bit set of positions in the weapon queue.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Positions(u32);
+pub(super) struct Positions(u64);
 
 impl Positions {
     #[inline(always)]
@@ -46,11 +59,20 @@ impl Positions {
     /// The number of positions in the set that are at or before `position`.
     #[inline(always)]
     pub(super) fn up_to(self, position: usize) -> usize {
-        (self.0 << (u32::BITS - 1 - position as u32)).count_ones() as usize
+        (self.0 << (u64::BITS - 1 - position as u32)).count_ones() as usize
+    }
+
+    /// For each position of `others`, how many positions of this set are at or before it.
+    #[inline(always)]
+    pub(super) fn counts_up_to(self, others: Self, counts: &mut [u8; MAX_POSITIONS]) -> &[u8] {
+        for (count, position) in counts.iter_mut().zip(others.iter()) {
+            *count = self.up_to(position) as u8;
+        }
+        &counts[..others.len()]
     }
 
     #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = usize> {
+    fn iter(self) -> impl Iterator<Item = usize> {
         let mut left = self.0;
         (0..self.len()).map(move |_| {
             let position = left.trailing_zeros();
@@ -90,7 +112,9 @@ pub(super) struct Relaxation<'a, S: Simd> {
     pub(super) firings: [Firing<S>; OTHER as usize + 1],
     /// The set of all queue positions. `positions[weapon]` is the subset where `weapon` can fire.
     all_positions: Positions,
-    positions: [u32; OTHER as usize + 1],
+    positions: [u64; OTHER as usize + 1],
+    /// The positions where the weapons outside `order` can fire.
+    pub(super) unordered: Positions,
     heading: Heading,
     order: &'a [WeaponBit],
     packed: &'a Packed,
@@ -113,11 +137,16 @@ impl<'a, S: Simd> Relaxation<'a, S> {
             lacking_on_departure: u16x16::splat(simd, 0),
             toggle: u8x32::from_fn(simd, |byte| byte as u8),
         };
-        let all = u32::MAX >> (u32::BITS - order.len().max(1) as u32);
+        let all = u64::MAX >> (MAX_POSITIONS - (2 * order.len()).max(1));
+        let unordered = match space.heading {
+            Heading::Forward if !order.is_empty() => all & ODD_POSITIONS,
+            _ => all & !ODD_POSITIONS,
+        };
         let mut this = Self {
             firings: [untracked; OTHER as usize + 1],
             all_positions: Positions(all),
-            positions: array::from_fn(|bit| all * (space.usable >> bit & 1) as u32),
+            positions: array::from_fn(|bit| unordered * (space.usable >> bit & 1)),
+            unordered: Positions(unordered),
             heading: space.heading,
             order,
             packed,
@@ -126,8 +155,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         for bit in 0..OTHER {
             this.firings[usize::from(bit)].tracked = space.tracked & 1 << bit;
         }
-        for (position, &bit) in order.iter().enumerate() {
-            let position = this.mirrored(position);
+        for (index, &bit) in order.iter().enumerate() {
+            let position = this.mirrored(2 * index);
             this.firings[usize::from(bit)].position = Some(position);
             this.positions[usize::from(bit)] = 1 << position;
         }
@@ -171,7 +200,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
         Lanes(array::from_fn(|lane| {
             let carried = carried | self.packed.in_lane(lane);
             if is_start {
-                OFFSET - swap_cost(refunded(carried, self.order, self.mirrored(position)))
+                let first = self.mirrored(position).div_ceil(2);
+                OFFSET - swap_cost(refunded(carried, self.order, first))
             } else if carried == 0 && lane == 0 {
                 0
             } else {
