@@ -50,11 +50,22 @@ impl Golly {
         file: &Path,
         generations: u64,
     ) -> (Measured, String) {
+        self.run_in_steps(algorithm, file, generations, generations)
+    }
+
+    /// Does the same as [`Self::run`], but prints the population every `stride` generations.
+    pub(crate) fn run_in_steps(
+        &self,
+        algorithm: Algorithm,
+        file: &Path,
+        generations: u64,
+        stride: u64,
+    ) -> (Measured, String) {
         let algorithm = match algorithm {
             Algorithm::LargerThanLife => "Larger than Life".to_owned(),
             other => format!("{other:?}"),
         };
-        let flags = format!("-M {MEGABYTES} -m {generations} -i {generations}");
+        let flags = format!("-M {MEGABYTES} -m {generations} -i {stride}");
         let mut command = Command::new(&self.program);
         command.args(["-a", &algorithm]).args(flags.split(' '));
         command.args(Self::rules().iter().flat_map(|rules| ["-s", rules]));

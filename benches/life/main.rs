@@ -15,6 +15,7 @@ mod families;
 mod gif;
 mod golly;
 mod kernel;
+mod populations;
 mod processes;
 mod selector;
 mod soup;
@@ -33,6 +34,7 @@ fn main() {
     match &golly {
         Some(golly) => {
             processes::hashlife(golly);
+            populations::beside_golly(golly);
             processes::soups(golly);
             processes::non_totalistic(golly);
             families::beside_golly_and_lifelib(golly);

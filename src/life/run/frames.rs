@@ -84,8 +84,8 @@ impl<'a> Frames<'a> {
                 return animation.finish().map(|()| pattern);
             }
         }
-        let last = rest.for_each_sample(&mut drawing, |pattern| {
-            animation.add_frame(&self.cut.apply(pattern)?)
+        let last = rest.for_each_sample(&mut drawing, |sample| {
+            animation.add_frame(&self.cut.apply(&sample.pattern())?)
         })?;
         animation.finish().map(|()| last)
     }

@@ -141,16 +141,16 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Outcome> {
     args.cut.apply(&run.start.with_cells(Cells::default())?)?;
     let (mut frames, mut end) = (Frames::new(&args.picture, &args.cut), None);
     let mut advance = |record: Visit| {
-        end = Some(run.for_each_sample(&mut terminal, |pattern| {
+        end = Some(run.for_each_sample(&mut terminal, |sample| {
             if is_animated {
-                frames.add(pattern)?;
+                frames.add(&sample.pattern())?;
             }
-            record(pattern)
+            record(sample)
         })?);
         Ok(())
     };
     let recorded = match &populations {
-        Some(populations) => populations.record(args.picture.size.into(), advance),
+        Some(populations) => populations.record(&run.start, args.picture.size.into(), advance),
         None => advance(&mut |_| Ok(())),
     };
     // Ctrl-C may also kill the program that reads the populations from our pipe. Ignore the closed

@@ -5,12 +5,13 @@ use std::path::{self, Path};
 use anyhow::ensure;
 use parlor_life::pattern::Pattern;
 use parlor_report::life::figure::short_rule;
+use parlor_report::life::run::Sample;
 
 use super::picture::{self, Still};
 use crate::output;
 
 /// A function that is called with each sampled generation.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&Pattern) -> anyhow::Result<()>;
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&mut Sample) -> anyhow::Result<()>;
 
 const EXTENSIONS: [(&str, Option<Still>); 3] = [
     ("csv", None),
@@ -45,29 +46,38 @@ impl Populations {
         Ok(Self { file, plot })
     }
 
-    /// Calls `run` with a callback, and saves the population of each pattern passed to the
-    /// callback. A table is written row by row, so its rows are not kept in memory.
+    /// Calls `run` with a callback, and saves the population of each sample passed to the
+    /// callback. `start` gives a plot its rule. A table is written row by row, so its rows are not kept in memory.
     pub(super) fn record(
         &self,
+        start: &Pattern,
         size: usize,
         run: impl FnOnce(Visit) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         self.file.write(|out| match self.plot {
             None => {
                 writeln!(out, "generation,population")?;
-                run(&mut |pattern: &Pattern| {
-                    let population = pattern.population();
-                    Ok(writeln!(out, "{},{population}", pattern.generation())?)
+                run(&mut |sample| {
+                    let (generation, population) = sample.count();
+                    // A big integer is slow to format, even if its value is small.
+                    Ok(
+                        match (u64::try_from(generation), u64::try_from(&population)) {
+                            (Ok(generation), Ok(population)) => {
+                                writeln!(out, "{generation},{population}")
+                            }
+                            _ => writeln!(out, "{generation},{population}"),
+                        }?,
+                    )
                 })
             }
             Some(format) => {
-                let (mut samples, mut rule) = (Vec::new(), None);
-                run(&mut |pattern: &Pattern| {
-                    rule.get_or_insert_with(|| short_rule(pattern));
-                    samples.push((pattern.generation().clone(), pattern.population()));
+                let mut samples = Vec::new();
+                run(&mut |sample| {
+                    let (generation, population) = sample.count();
+                    samples.push((generation.clone(), population));
                     Ok(())
                 })?;
-                picture::write_plot(&samples, &rule.unwrap_or_default(), size, format, out)
+                picture::write_plot(&samples, &short_rule(start), size, format, out)
             }
         })
     }

@@ -94,6 +94,12 @@ impl ByteGrid {
         }
     }
 
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        let rows = self.cells[self.kernel.reach(self.stride)..].chunks(self.stride);
+        rows.take(self.world.height())
+            .map(|row| &row[..self.world.width()])
+    }
+
     pub(crate) fn to_cells(&self) -> Cells {
         let mut mosaic = Mosaic::default();
         let states = &self.cells[self.kernel.reach(self.stride)..];

@@ -24,6 +24,7 @@ use super::leaves::Leaves;
 use super::squares::Quadrants;
 use super::survivors::Marks;
 use super::table::{Entry, Table};
+use crate::Rule;
 use crate::kernel::{Circuit, Kernel, Trio, with_kernel};
 use crate::pattern::{Builder, Cells, LEAF_LEVEL, Leaf, NodeId};
 
@@ -97,6 +98,10 @@ impl Leaves for BitLeaves {
             &mut self.results,
         );
         self.table.intern_all(&self.results, centres);
+    }
+
+    fn population(&self, id: Id, _: &Rule) -> u64 {
+        self.table[id].population()
     }
 
     fn retain(&mut self, marks: &Marks) {

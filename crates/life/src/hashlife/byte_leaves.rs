@@ -13,6 +13,7 @@ use super::leaves::Leaves;
 use super::squares::Quadrants;
 use super::survivors::Marks;
 use super::table::{Entry, Table};
+use crate::Rule;
 use crate::kernel::{ByteKernel, Window};
 use crate::pattern::{Builder, Cells, LEAF_SIDE, Leaf, NodeId, Square};
 
@@ -133,6 +134,10 @@ impl<const SIDE: usize> Leaves for ByteLeaves<SIDE> {
             (self.results).extend(lefts.map(|left| cut(&cells[left..], stride)));
         }
         self.table.intern_all(&self.results, centres);
+    }
+
+    fn population(&self, id: Id, rule: &Rule) -> u64 {
+        rule.count_live(self.table[id].as_flattened())
     }
 
     fn retain(&mut self, marks: &Marks) {

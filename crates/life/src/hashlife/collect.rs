@@ -39,6 +39,34 @@ const COLLECT_BELOW: usize = 64;
 /// it would then spend nearly all its time collecting.
 const GIVE_UP_BELOW: usize = 8;
 
+/// A run that is sampled makes many equal jumps. Nearly all the large squares of one jump are never
+/// seen again, and would fill the memory. So such a run keeps only about this many jumps' squares.
+const JUMPS_KEPT: usize = 128;
+
+/// Collects garbage before a jump, if the store is far larger than any recent jump has needed.
+#[derive(Default)]
+pub(super) struct EarlyCollector {
+    /// The store's bytes at the last call, and after the last collection.
+    last: usize,
+    survivors: usize,
+    /// The most bytes that one jump has added.
+    largest_jump: usize,
+}
+
+impl EarlyCollector {
+    pub(super) fn review(&mut self, jump: &mut Jump) {
+        let bytes = jump.store.bytes();
+        if self.last > 0 {
+            self.largest_jump = self.largest_jump.max(bytes.saturating_sub(self.last));
+            if bytes.saturating_sub(2 * self.survivors) / JUMPS_KEPT > self.largest_jump {
+                collect(jump, bytes);
+                self.survivors = jump.store.bytes();
+            }
+        }
+        self.last = jump.store.bytes();
+    }
+}
+
 /// Decides when to collect garbage during a jump.
 pub(super) struct Collector {
     limit: usize,
@@ -133,6 +161,7 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
 
 fn sweep(jump: &mut Jump, levels: &[Survivors]) {
     let store = &mut *jump.store;
+    store.populations.clear();
     store.leaves.retain(&levels[0].marks);
     for (level, [below, survivors]) in iter::zip(BASE_LEVEL.., levels.array_windows()) {
         let layer = &mut store[level];

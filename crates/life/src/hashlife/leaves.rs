@@ -6,6 +6,7 @@ use super::byte_leaves::ByteLeaves;
 use super::id::Id;
 use super::squares::Quadrants;
 use super::survivors::Marks;
+use crate::Rule;
 use crate::kernel::AnyKernel;
 use crate::pattern::{Builder, Cells, NodeId};
 
@@ -31,6 +32,9 @@ pub(super) trait Leaves: Send + Sync {
 
     /// Advances each of `squares` by `generations`, and appends the id of its centre to `centres`.
     fn advance(&mut self, squares: &[Quadrants], generations: u32, centres: &mut Vec<Id>);
+
+    /// Returns the number of cells in the leaf `id` that `rule` counts as live.
+    fn population(&self, id: Id, rule: &Rule) -> u64;
 
     /// Keeps only the marked leaves. They stay in order, and get new ids counting from 0.
     fn retain(&mut self, marks: &Marks);

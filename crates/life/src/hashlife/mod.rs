@@ -22,6 +22,7 @@
 //! | [`jump`] | the results of all higher nodes, in batches |
 //! | [`schedule`] | jumps that are not a power of two |
 //! | [`collect`] | garbage collection, to stay under the memory limit |
+//! | [`population`] | the number of live cells |
 //! | [`root`] | the node that holds the whole pattern |
 
 mod bit_leaves;
@@ -35,6 +36,7 @@ mod key;
 mod layer;
 mod leaf_lanes;
 mod leaves;
+mod population;
 mod prefetch;
 mod root;
 mod schedule;
@@ -49,14 +51,15 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use self::collect::Collector;
 pub(crate) use self::collect::OutOfMemory;
+use self::collect::{Collector, EarlyCollector};
 use self::jump::Jump;
 pub(crate) use self::leaves::MAX_RANGE;
 use self::root::Root;
 use self::schedule::Schedule;
 use self::store::NodeStore;
 use self::table::Table;
+use crate::Rule;
 use crate::kernel::AnyKernel;
 use crate::pattern::{Cells, LEAF_LEVEL, Leaf};
 
@@ -73,6 +76,8 @@ pub(crate) struct HashLife {
     /// How the last jump was divided into steps. Cached results of partial steps depend on this.
     schedule: Schedule,
     memory_limit: usize,
+    /// `None` until the population is first counted.
+    early_collector: Option<EarlyCollector>,
     work: u64,
 }
 
@@ -85,6 +90,7 @@ impl HashLife {
             schedule: Schedule::new(&BigUint::from(1_u8), store.leaves.generations_log2()),
             store,
             memory_limit,
+            early_collector: None,
             work: 0,
         }
     }
@@ -104,6 +110,12 @@ impl HashLife {
 
     pub(crate) fn to_cells(&self) -> Cells {
         self.root.to_cells(&self.store)
+    }
+
+    /// Returns the number of live cells, or `None` if the pattern is too large to count here.
+    pub(crate) fn population(&mut self, rule: &Rule) -> Option<u64> {
+        self.early_collector.get_or_insert_default();
+        self.store.population(self.root.level, self.root.id, rule)
     }
 
     /// Returns the number of squares looked up so far, a rough measure of the running time.
@@ -132,6 +144,9 @@ impl HashLife {
         }
 
         let mut jump = Jump::new(&mut self.store, &self.schedule, level, self.root.id);
+        if let Some(collector) = &mut self.early_collector {
+            collector.review(&mut jump);
+        }
         let flow = run_to_end(
             &mut jump,
             Collector::new(self.memory_limit),

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::id::Id;
 use super::layer::{Layer, Node};
 use super::leaves::Leaves;
+use super::population::Populations;
 use super::squares::{BASE_LEVEL, LEAF_LEVEL, Quadrants};
 use super::survivors::Marks;
 use super::table::Table;
@@ -13,6 +14,7 @@ use super::table::Table;
 pub(super) struct NodeStore {
     pub(super) leaves: Box<dyn Leaves>,
     layers: Vec<Layer>,
+    pub(super) populations: Populations,
 }
 
 impl NodeStore {
@@ -23,6 +25,7 @@ impl NodeStore {
         Self {
             leaves,
             layers: vec![Layer::new()],
+            populations: Populations::new(),
         }
     }
 
@@ -30,6 +33,7 @@ impl NodeStore {
     pub(super) fn clear(&mut self) {
         self.leaves.retain(&Marks::new(self.leaves.count()));
         self.layers = vec![Layer::new()];
+        self.populations.clear();
     }
 
     pub(super) fn top_level(&self) -> u32 {

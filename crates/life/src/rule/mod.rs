@@ -155,6 +155,18 @@ impl Rule {
         }
     }
 
+    /// Returns how many of `states` are [live](Self::is_live).
+    pub(crate) fn count_live(&self, states: &[u8]) -> u64 {
+        let mask = if self.is_live(2) { u8::MAX } else { 1 };
+        // Sums of bytes are vectorised far better than sums of words.
+        let count = |part: &[u8]| {
+            part.iter()
+                .map(|state| u8::from(state & mask != 0))
+                .sum::<u8>()
+        };
+        states.chunks(128).map(count).map(u64::from).sum()
+    }
+
     /// Returns the red, green and blue of `state`: Golly's default for the family, or the colour in
     /// the rule's file. Returns `None` if the rule has two states and no colours of its own.
     pub fn colour(&self, state: u8) -> Option<[u8; 3]> {

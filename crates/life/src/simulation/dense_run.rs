@@ -4,10 +4,10 @@ use super::budget::Budget;
 use super::options::Engine;
 use super::request::Request;
 use super::run::{Run, SliceEnd, Snapshot};
-use crate::Grid;
 use crate::dense::{ByteGrid, Dense, Glued};
 use crate::kernel::Kernel;
 use crate::pattern::{BoundedGrid, Cells, Point};
+use crate::{Grid, Rule};
 
 /// The cell updates between two reports of progress: some milliseconds.
 const UPDATES_PER_SLICE: u64 = 1 << 29;
@@ -54,6 +54,10 @@ impl Run for DenseRun {
         Engine::Dense
     }
 
+    fn population(&mut self, _: &Rule) -> Option<u64> {
+        Some(self.to_grid().population())
+    }
+
     fn snapshot(&self) -> Snapshot {
         Snapshot::Grid(self.to_grid())
     }
@@ -86,6 +90,10 @@ impl Run for ByteGrid {
 
     fn to_cells(&self) -> Cells {
         self.to_cells()
+    }
+
+    fn population(&mut self, rule: &Rule) -> Option<u64> {
+        Some(self.rows().map(|row| rule.count_live(row)).sum())
     }
 
     fn advance(&mut self, request: &mut Request, _: &mut Budget, most: u64) -> SliceEnd {

@@ -12,6 +12,7 @@ use super::budget::{Budget, Work};
 use super::options::{Engine, Options};
 use super::request::{Request, approximate};
 use super::run::{Run, SliceEnd};
+use crate::Rule;
 use crate::hashlife::{HashLife, OutOfMemory};
 use crate::kernel::AnyKernel;
 use crate::pattern::Cells;
@@ -72,6 +73,10 @@ impl Run for HashLifeRun {
 
     fn to_cells(&self) -> Cells {
         self.engine.to_cells()
+    }
+
+    fn population(&mut self, rule: &Rule) -> Option<u64> {
+        self.engine.population(rule)
     }
 
     /// Makes one jump. Cancels the jump if it needs more lookups than `budget` allows.

@@ -167,6 +167,14 @@ impl Simulation {
         self.current.get_or_init(copy).clone()
     }
 
+    /// Returns the current [population](Pattern::population), without copying the cells. It may
+    /// prepare the engine for more calls, so that counting every generation is cheap.
+    pub fn population(&mut self) -> BigUint {
+        let counted =
+            (self.selector.as_mut()).and_then(|selector| selector.population(self.start.rule()));
+        counted.map_or_else(|| self.pattern().population(), BigUint::from)
+    }
+
     /// Returns the engine in use. On the unbounded plane, and after an edit, it is `None` until the
     /// next advance.
     pub fn engine(&self) -> Option<Engine> {

@@ -6,8 +6,8 @@
 use super::budget::Budget;
 use super::options::Engine;
 use super::request::Request;
-use crate::Grid;
 use crate::pattern::{Block, Cells};
+use crate::{Grid, Rule};
 
 /// An engine that holds a pattern's cells. Nothing here depends on how it stores or steps them.
 pub(super) trait Run: Send + Sync {
@@ -19,6 +19,9 @@ pub(super) trait Run: Send + Sync {
     fn advance(&mut self, request: &mut Request, budget: &mut Budget, most: u64) -> SliceEnd;
 
     fn to_cells(&self) -> Cells;
+
+    /// Counts the cells that are live under `rule`. Returns `None` if they must be copied for that.
+    fn population(&mut self, rule: &Rule) -> Option<u64>;
 
     fn snapshot(&self) -> Snapshot {
         Snapshot::Cells(self.to_cells())

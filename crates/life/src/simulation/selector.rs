@@ -24,12 +24,12 @@ use super::options::{Engine, Options};
 use super::request::{Request, approximate};
 use super::run::{Run, SliceEnd, Snapshot};
 use super::tiles_run::{Aligned, ROUND, TilesRun};
-use crate::Grid;
 use crate::dense::ByteGrid;
 use crate::hashlife::{HashLife, MAX_RANGE};
 use crate::kernel::AnyKernel;
 use crate::pattern::{BoundedGrid, Cells, Pattern, Topology};
 use crate::tiles::Tiles;
+use crate::{Grid, Rule};
 
 /// The engine other than tiles that can run the pattern.
 #[derive(Clone, Copy)]
@@ -128,6 +128,10 @@ impl Selector {
         self.run
             .as_ref()
             .map_or_else(|| self.waiting_cells.clone(), |run| run.to_cells())
+    }
+
+    pub(super) fn population(&mut self, rule: &Rule) -> Option<u64> {
+        self.run.as_mut()?.population(rule)
     }
 
     pub(super) fn snapshot(&self) -> Option<Snapshot> {

@@ -9,10 +9,10 @@ use super::error::SimulationError;
 use super::options::{Engine, Options};
 use super::request::Request;
 use super::run::{Run, SliceEnd, Snapshot, TileUsage};
-use crate::Grid;
 use crate::kernel::{AnyKernel, Gates, Interpreter};
 use crate::pattern::{Block, Cells, MAX_FLAT_LEVEL, Point, Topology};
 use crate::tiles::{ByteTiles, Staggered, Tiles};
+use crate::{Grid, Rule};
 
 pub(super) const ROUND: u64 = Tiles::ROUND as u64;
 
@@ -121,11 +121,7 @@ impl TilesRun {
         });
         let generations = most.min(rounds * ROUND);
         let cost = match &mut self.layout {
-            Layout::Windows(tiles) => {
-                let before = tiles.work();
-                tiles.advance(generations);
-                ((tiles.work() - before) * ROUND) as f64 * tile_cost(self.slowdown)
-            }
+            Layout::Windows(tiles) => tiles.advance(generations) as f64 * tile_cost(self.slowdown),
             Layout::Staggered(tiles) => {
                 tiles.advance(generations) as f64 * staggered_tile_cost(self.slowdown)
             }
@@ -165,6 +161,14 @@ impl Run for TilesRun {
                 Cells::from_blocks(&self.origin.moved(offset, offset, 0), tiles.to_blocks())
             }
             Layout::Bytes(tiles) => tiles.to_cells(&self.origin),
+        }
+    }
+
+    fn population(&mut self, rule: &Rule) -> Option<u64> {
+        match &mut self.layout {
+            Layout::Windows(tiles) => tiles.population(),
+            Layout::Staggered(tiles) => Some(tiles.population()),
+            Layout::Bytes(tiles) => Some(tiles.states().map(|tile| rule.count_live(tile)).sum()),
         }
     }
 

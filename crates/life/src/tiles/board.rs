@@ -8,6 +8,7 @@
 use std::iter::zip;
 use std::{array, mem};
 
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 use super::frame::{Frame, seen_by};
@@ -32,6 +33,7 @@ impl TileId {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Board<T> {
     world: World,
     tiles: Vec<T>,
@@ -94,6 +96,17 @@ impl<T: Clone + PartialEq> Board<T> {
     #[inline(always)]
     pub(super) fn around(&self, id: TileId) -> &Around<TileId> {
         &self.neighbours[id.index()]
+    }
+
+    /// Counts the set bits in the `words` of every tile.
+    pub(super) fn count_bits(&self, level: Level, words: impl Fn(&T) -> &[u64]) -> u64 {
+        let mut count = 0;
+        dispatch!(level, _ => for tile in &self.tiles {
+            for word in words(tile) {
+                count += u64::from(word.count_ones());
+            }
+        });
+        count
     }
 
     pub(super) fn awake_count(&self) -> usize {

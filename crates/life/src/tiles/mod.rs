@@ -10,11 +10,14 @@
 //! every tile. All new tiles are computed before any old tile is overwritten, so the order of the
 //! tiles and the number of threads do not affect the result.
 //!
+//! A caller that often asks for the population gets it from [`counts`].
+//!
 //! On the unbounded plane, an interpreted rule uses the smaller [`staggered`] tiles instead. Rules
 //! with many states or a large range use tiles of [`bytes`].
 
 mod board;
 mod bytes;
+mod counts;
 mod frame;
 mod recut;
 mod staggered;
@@ -24,10 +27,11 @@ mod tile;
 mod window;
 mod world;
 
-use std::array;
+use std::{array, mem};
 
 use self::board::{Board, TileId};
 pub(crate) use self::bytes::ByteTiles;
+use self::counts::Counts;
 use self::recut::Recut;
 pub(crate) use self::staggered::Staggered;
 use self::tile::{EMPTY, Tile};
@@ -42,6 +46,7 @@ use crate::pattern::{BLOCK_SIDE, Block, Topology};
 const BATCHES_PER_JOB: usize = 32;
 
 /// A pattern stored as tiles, on the unbounded plane, a strip or a bounded grid.
+#[derive(Clone)]
 pub(crate) struct Tiles {
     kernel: Kernel,
     board: Board<Tile>,
@@ -50,7 +55,11 @@ pub(crate) struct Tiles {
     /// The tiles stepped in the last round. `outcomes` has their results in the same order.
     stepped: Vec<TileId>,
     outcomes: Vec<[Outcome; BATCH]>,
-    work: u64,
+    /// If this is `Some`, every round is a full round, and its cells are counted.
+    counts: Option<Counts>,
+    /// How many generations the caller is ahead of `board`. If this is not 0, then `outcomes` has
+    /// the end of the caller's round.
+    lead: usize,
 }
 
 impl Tiles {
@@ -90,41 +99,71 @@ impl Tiles {
             last_round: 0,
             stepped: Vec::new(),
             outcomes: Vec::new(),
-            work: 0,
+            counts: None,
+            lead: 0,
         }
     }
 
     /// Advances by `generations`. A multiple of [`Self::ROUND`] is fastest, because a shorter round
-    /// cannot skip unchanged tiles.
-    pub(crate) fn advance(&mut self, generations: u64) {
-        let round = Self::ROUND as u64;
-        for _ in 0..generations / round {
-            self.run_round(Self::ROUND);
+    /// cannot skip unchanged tiles. Returns the work: the tiles stepped, times the generations.
+    pub(crate) fn advance(&mut self, mut generations: u64) -> u64 {
+        let mut work = 0;
+        while generations > 0 {
+            let step = generations.min((Self::ROUND - self.lead) as u64) as usize;
+            let round = if self.counts.is_some() {
+                Self::ROUND
+            } else {
+                step
+            };
+            if self.lead == 0 {
+                self.start_round(round);
+            }
+            self.lead += step;
+            if self.lead == round {
+                self.finish_round();
+            }
+            // A short round costs nearly as much as a full one.
+            work += (self.stepped.len() * step * Self::ROUND / round) as u64;
+            generations -= step as u64;
             if self.stepped.is_empty() {
-                break;
+                generations %= Self::ROUND as u64;
             }
         }
-        if !generations.is_multiple_of(round) {
-            self.run_round((generations % round) as usize);
+        work
+    }
+
+    /// Returns the number of live cells, or `None` on a strip that is narrower than a margin. If the
+    /// last round was short, later rounds count their cells as they go.
+    pub(crate) fn population(&mut self) -> Option<u64> {
+        if self.board.world().is_unrolled() {
+            return None;
         }
+        match (&self.counts, self.last_round) {
+            (Some(counts), Self::ROUND) => return Some(counts.population(self.lead)),
+            (None, 1..Self::ROUND) => self.counts = Some(Counts::default()),
+            _ => {}
+        }
+        Some(self.board.count_bits(self.kernel.level, |tile| tile))
     }
 
     /// Returns the blocks that have a live cell, row by row.
     pub(crate) fn to_blocks(&self) -> impl Iterator<Item = (Place, Block)> + use<> {
+        let caught_up = (self.lead > 0).then(|| {
+            let mut copy = self.clone();
+            (copy.counts, copy.lead) = (None, 0);
+            copy.advance(self.lead as u64);
+            copy.board
+        });
+        let board = caught_up.as_ref().unwrap_or(&self.board);
         let mut blocks = Recut::<BLOCK_SIDE>::new();
-        for id in self.board.ids() {
-            blocks.add(self.board.place(id), self.board.tile(id));
+        for id in board.ids() {
+            blocks.add(board.place(id), board.tile(id));
         }
         let world = *self.board.world();
         let (left, top) = world.first_block();
         blocks
             .finish()
             .map(move |((x, y), block)| ((x - left, y - top), world.rolled_up(block)))
-    }
-
-    /// Returns the number of tiles stepped in all rounds, a measure of the running time.
-    pub(crate) fn work(&self) -> u64 {
-        self.work
     }
 
     /// Returns the number of tiles that must be stepped in the next round.
@@ -136,16 +175,23 @@ impl Tiles {
         self.board.memory() + size_of_val(&self.outcomes[..])
     }
 
-    fn run_round(&mut self, generations: usize) {
+    fn start_round(&mut self, generations: usize) {
         if generations != self.last_round {
             self.board.wake_all();
             self.last_round = generations;
         }
         self.board.take_awake(&mut self.stepped);
-        self.work += self.stepped.len() as u64;
         self.find_outcomes(generations);
+        if let Some(counts) = &mut self.counts {
+            for (&id, outcome) in self.stepped.iter().zip(self.outcomes.as_flattened()) {
+                counts.update(self.board.place(id), outcome.counts);
+            }
+        }
+    }
+
+    fn finish_round(&mut self) {
         self.apply_outcomes();
-        if generations % 2 == 1 && self.kernel.change_parity() {
+        if mem::take(&mut self.lead) % 2 == 1 && self.kernel.change_parity() {
             // This rule differs in even and odd generations, so the next round steps every tile.
             self.last_round = 0;
         }
@@ -158,6 +204,7 @@ impl Tiles {
             self.outcomes.resize(batches, [Outcome::NONE; BATCH]);
         }
         let updates = self.stepped.len() as u64 * (tile::SIDE * tile::SIDE * generations) as u64;
+        let is_counting = self.counts.is_some();
         let mut jobs: Vec<_> = self.outcomes[..batches]
             .chunks_mut(BATCHES_PER_JOB)
             .zip(self.stepped.chunks(BATCHES_PER_JOB * BATCH))
@@ -167,7 +214,7 @@ impl Tiles {
                 for (outcomes, ids) in outcomes.iter_mut().zip(ids.chunks(BATCH)) {
                     let tiles =
                         array::from_fn(|lane| self.board.neighbourhood(ids.get(lane).copied()));
-                    window::advance(simd, rule, &tiles, generations, outcomes);
+                    window::advance(simd, rule, &tiles, generations, is_counting, outcomes);
                 }
             });
         });

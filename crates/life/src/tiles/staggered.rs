@@ -129,6 +129,11 @@ impl Staggered {
         blocks.finish()
     }
 
+    pub(crate) fn population(&self) -> u64 {
+        self.board
+            .count_bits(self.level, |tile| &tile.0[self.phase()].0)
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.board.memory() + self.stepped.len() * size_of::<Lanes>()
     }

@@ -103,7 +103,7 @@ proptest! {
         let cells = placed(&plain::soup(100, 12, 0.4, seed), (-50, -6));
         let mut tiles = tiles_of(&cells, &Rule::CONWAY);
         let legs = 400 / leg;
-        (0..legs).for_each(|_| tiles.advance(leg));
+        for _ in 0..legs { tiles.advance(leg); }
         prop_assert_eq!(cells_of(&tiles), plain::advance_unbounded(&cells, &Rule::CONWAY, legs * leg));
     }
 
@@ -135,12 +135,12 @@ fn blocks_and_blinkers_sleep_but_keep_their_phase() {
     let block = [(10, 10), (11, 10), (10, 11), (11, 11)];
     let cells: Cells = block.into_iter().chain([(-1, 0), (0, 0), (1, 0)]).collect();
     let mut tiles = tiles_of(&cells, &Rule::CONWAY);
-    tiles.advance(u64::MAX);
+    let work = tiles.advance(u64::MAX);
     assert_eq!(
         cells_of(&tiles),
         plain::advance_unbounded(&cells, &Rule::CONWAY, 1)
     );
-    assert!(tiles.work() <= 8, "four tiles, for two rounds");
+    assert!(work <= 64, "four tiles, for two rounds of eight");
 }
 
 #[test]

@@ -12,6 +12,7 @@ use std::array;
 
 use fearless_simd::Simd;
 
+use super::counts::TileCounts;
 use super::frame::{Frame, Span, seen_by};
 use super::tile::{Around, CENTRE, Directions, EMPTY, MARGIN, SIDE, Tile, bits};
 use crate::grid::WORD_BITS;
@@ -38,12 +39,15 @@ pub(super) struct Outcome {
     pub(super) cells: Tile,
     /// The tiles that must be stepped next, because a cell in them or in their margin changed.
     pub(super) disturbed: Directions,
+    /// This is filled in only on request.
+    pub(super) counts: TileCounts,
 }
 
 impl Outcome {
     pub(super) const NONE: Self = Self {
         cells: EMPTY,
         disturbed: Directions::NONE,
+        counts: [0; MARGIN],
     };
 
     /// Copies the tile out of word `lane` of `windows`, and compares it with `old`.
@@ -58,6 +62,17 @@ impl Outcome {
     }
 }
 
+/// Counts the live cells of the tile in word `lane` of `windows`.
+#[inline(always)]
+fn population(windows: &Windows, lane: usize, frame: &Frame) -> u16 {
+    let columns = bits(frame.across.own.clone()) << MARGIN;
+    let mut count = 0;
+    for y in frame.down.own.clone() {
+        count += (windows[MARGIN + y].0[lane] & columns).count_ones();
+    }
+    count as u16
+}
+
 /// Advances the middle tile of each neighbourhood by at most [`MARGIN`] generations.
 #[inline(always)]
 pub(super) fn advance<S: Simd>(
@@ -65,6 +80,7 @@ pub(super) fn advance<S: Simd>(
     rule: &mut impl Sweep,
     batch: &[Neighbourhood; BATCH],
     generations: usize,
+    is_counting: bool,
     outcomes: &mut [Outcome; BATCH],
 ) {
     let mut separate = [[0; WORD_BITS]; BATCH];
@@ -89,6 +105,14 @@ pub(super) fn advance<S: Simd>(
         if let Some(inside_grid) = &inside_grid {
             for (row, inside_grid) in windows.iter_mut().zip(inside_grid.iter()) {
                 row.store(row.load(simd) & inside_grid.load(simd));
+            }
+        }
+        if is_counting {
+            for lane in 0..BATCH {
+                outcomes[lane].counts[generations - reach] = match &batch[lane].rim {
+                    None => population(&windows, lane, &Frame::FULL),
+                    Some(frame) => population(&windows, lane, frame),
+                };
             }
         }
     }

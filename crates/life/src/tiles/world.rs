@@ -68,6 +68,11 @@ impl World {
         block
     }
 
+    /// Returns whether [`unrolled`](Self::unrolled) repeats the cells.
+    pub(super) fn is_unrolled(&self) -> bool {
+        self.across.unrolling.or(self.down.unrolling).is_some()
+    }
+
     /// Undoes [`unrolled`](Self::unrolled).
     pub(super) fn rolled_up(&self, mut block: Block) -> Block {
         if let Some((period, _)) = self.across.unrolling {

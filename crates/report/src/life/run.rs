@@ -72,31 +72,61 @@ impl Run {
     pub fn for_each_sample<E: From<Error>>(
         &self,
         observer: &mut impl Observer,
-        mut visit: impl FnMut(&Pattern) -> Result<(), E>,
+        mut visit: impl FnMut(&mut Sample) -> Result<(), E>,
     ) -> Result<Pattern, E> {
-        visit(&self.start)?;
+        visit(&mut Sample::Start(&self.start))?;
         if *self.start.generation() == self.last {
             return Ok(self.start.clone());
         }
         let mut simulation =
             Simulation::new(&self.start, self.engine.clone()).map_err(Error::from)?;
+        let (mut before, mut target) = (BigUint::ZERO, self.start.generation().clone());
         loop {
-            let before = simulation.generation().clone();
-            let target = (&before + &self.stride).min(self.last.clone());
+            before.clone_from(simulation.generation());
+            target += &self.stride;
             let flow = go_to(
                 &mut simulation,
-                &target,
+                (&target).min(&self.last),
                 &self.last,
                 self.deadline,
                 observer,
             )?;
-            let pattern = simulation.pattern();
-            if *pattern.generation() != before {
-                visit(&pattern)?;
+            if *simulation.generation() != before {
+                visit(&mut Sample::Later(&mut simulation))?;
             }
             if flow.is_break() {
-                return Ok(pattern);
+                return Ok(simulation.pattern());
             }
+        }
+    }
+}
+
+/// One generation of a [`Run`]. Its cells are copied only if they are asked for.
+#[derive(Debug)]
+pub enum Sample<'a> {
+    /// The first generation, before an engine has started.
+    Start(&'a Pattern),
+    /// A later generation.
+    Later(&'a mut Simulation),
+}
+
+impl Sample<'_> {
+    /// Returns the generation and its population.
+    pub fn count(&mut self) -> (&BigUint, BigUint) {
+        match self {
+            Self::Start(pattern) => (pattern.generation(), pattern.population()),
+            Self::Later(simulation) => {
+                let population = simulation.population();
+                (simulation.generation(), population)
+            }
+        }
+    }
+
+    /// Returns the pattern.
+    pub fn pattern(&self) -> Pattern {
+        match self {
+            Self::Start(pattern) => (*pattern).clone(),
+            Self::Later(simulation) => simulation.pattern(),
         }
     }
 }

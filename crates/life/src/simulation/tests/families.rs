@@ -11,7 +11,7 @@ use crate::dense::ByteGrid;
 use crate::kernel::ByteKernel;
 use crate::plain::States;
 
-const ENGINES: [Option<Engine>; 4] = [
+pub(super) const ENGINES: [Option<Engine>; 4] = [
     None,
     Some(Engine::Dense),
     Some(Engine::Tiles),
@@ -66,7 +66,7 @@ fn any_table() -> impl Strategy<Value = String> {
     ]
 }
 
-fn any_family() -> impl Strategy<Value = Rule> {
+pub(super) fn any_family() -> impl Strategy<Value = Rule> {
     let text = prop_oneof![
         "(2-?a)?[0-4]{0,3}/[1-3](3-?[aj])?/([3-9]|256)|[0-4]{0,3}/[1-3]/4[HV]",
         "(Life|B2-a/S12|B2/S34H|B13/S01V|AntiLife)(History|Super)",
@@ -80,7 +80,7 @@ fn any_family() -> impl Strategy<Value = Rule> {
 }
 
 /// Fills the grid, or a rectangle on an infinite axis, with random states. Most are low.
-fn start(rule: &Rule, topology: Topology, seed: u64) -> Pattern {
+pub(super) fn start(rule: &Rule, topology: Topology, seed: u64) -> Pattern {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
     let rows = topology.rows().unwrap_or(100..115);
     let mut cells = Vec::new();

@@ -5,6 +5,7 @@ mod all_rules;
 mod choice;
 mod extremes;
 mod families;
+mod populations;
 
 use std::ops::ControlFlow::{Break, Continue};
 

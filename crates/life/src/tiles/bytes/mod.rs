@@ -101,6 +101,11 @@ impl ByteTiles {
         mosaic.finish(origin)
     }
 
+    /// Returns the cells of each tile.
+    pub(crate) fn states(&self) -> impl Iterator<Item = &[u8]> {
+        self.board.ids().map(|id| &*self.board.tile(id).cells)
+    }
+
     pub(crate) fn memory(&self) -> usize {
         self.board.memory() + self.board.ids().count() * self.layout.side.pow(2)
     }
