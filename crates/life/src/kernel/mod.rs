@@ -30,6 +30,8 @@ mod stepper;
 mod sweep;
 mod synthesis;
 mod term;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+pub(crate) mod ternary;
 mod variant;
 
 pub(crate) use self::bytes::{ByteKernel, LANES, Pass, VectorTable, Window};

@@ -26,7 +26,9 @@ pub(crate) struct Polynomial {
     /// and `fours` as a factor.
     terms: [Term; 8],
     /// An extra term for the totals 8 and 9, which have the same three low bits as 0 and 1.
-    eights: Term,
+    pub(super) eights: Term,
+    /// The next state of a dead cell and of a live cell. Bit `n` is for the total `n`.
+    pub(super) tables: [u8; 2],
 }
 
 impl Polynomial {
@@ -34,12 +36,16 @@ impl Polynomial {
         let is_born = |neighbours| rule.at_count(false, neighbours);
         let survives = |neighbours| rule.at_count(true, neighbours);
         let eights = Term::new(is_born(0) != is_born(8), survives(0) != survives(8));
-        let mut terms = array::from_fn(|total| match total as u8 {
+        let mut terms: [Term; 8] = array::from_fn(|total| match total as u8 {
             // The total includes the centre, so a live cell never has total 0. But total 8 also
             // reads entry 0, and then XORs it with `eights`. So the value for a live cell is chosen
             // to make total 8 correct.
             0 => Term::new(is_born(0), survives(7) ^ survives(0) ^ survives(8)),
             total => Term::new(is_born(total), survives(total - 1)),
+        });
+        let tables = [0, 1].map(|state| {
+            let bits = terms.iter().map(|&term| term as u8 >> state & 1);
+            bits.rfold(0, |table, bit| table << 1 | bit)
         });
         // The Möbius transform turns a truth table into coefficients.
         for digit in [1, 2, 4] {
@@ -47,7 +53,11 @@ impl Polynomial {
                 terms[total] = terms[total] ^ terms[total ^ digit];
             }
         }
-        Self { terms, eights }
+        Self {
+            terms,
+            eights,
+            tables,
+        }
     }
 
     /// Returns the next state of cell number `cell` (0 or 1) in `scratch`. `total` is the number of

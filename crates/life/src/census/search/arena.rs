@@ -63,7 +63,7 @@ impl Arena {
             awake: [0; STRIPS],
             awake_strips: 0,
             visited: Region::default(),
-            jobs: vec![Job::default(); STRIPS * BANDS.div_ceil(INNER_BANDS)],
+            jobs: vec![Job::default(); STRIPS * BANDS.div_ceil(INNER_BANDS) + 1],
             job_count: 0,
             scratch: Default::default(),
             generation: 0,
@@ -148,17 +148,43 @@ impl Arena {
     ) -> Result<(), Overflow> {
         self.job_count = 0;
         if !self.is_asleep() {
-            with_prepared!(rule, |simd, rule| self.run_rounds(simd, rule, generation))?;
+            self.run(rule, generation)?;
         }
         self.generation = generation;
         Ok(())
+    }
+
+    /// Runs the code that was compiled for this rule and this processor.
+    fn run(&mut self, rule: &mut Prepared, until: u32) -> Result<(), Overflow> {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(simd) = rule.kernel.level.as_avx512() {
+            use super::pair::InPairs;
+            use crate::kernel::{Conway, Gates};
+
+            match rule.kernel.gates {
+                Gates::Conway => {
+                    return simd.vectorize(
+                        #[inline(always)]
+                        || self.run_rounds(simd, &mut InPairs(Conway), until),
+                    );
+                }
+                Gates::Polynomial(rule) => {
+                    return simd.vectorize(
+                        #[inline(always)]
+                        || self.run_rounds(simd, &mut InPairs(rule), until),
+                    );
+                }
+                Gates::Programs(_) => {}
+            }
+        }
+        with_prepared!(rule, |simd, rule| self.run_rounds(simd, rule, until))
     }
 
     #[inline(always)]
     fn run_rounds<S: Simd>(
         &mut self,
         simd: S,
-        rule: &mut impl Round,
+        rule: &mut impl Round<S>,
         until: u32,
     ) -> Result<(), Overflow> {
         while self.generation < until && !self.is_asleep() {
@@ -178,20 +204,23 @@ impl Arena {
     ///
     /// Nested loops would be slower: the processor would mispredict the end of each inner loop.
     #[inline(always)]
-    fn cover<S: Simd>(&mut self, simd: S, rule: &impl Round) {
+    fn cover<S: Simd, R: Round<S>>(&mut self, simd: S, rule: &R) {
         let (mut strips, mut count) = (self.awake_strips, 0);
         self.visited.strips |= strips;
         while strips != 0 {
-            let strip = strips.trailing_zeros() as usize;
-            let bands = &mut self.awake[strip];
-            self.visited.bands |= *bands;
-            let band = bands.trailing_zeros() as usize % BANDS;
-            *bands &= BELOW_WINDOW[band];
-            strips &= strips - u32::from(*bands == 0);
-            let job = &mut self.jobs[count];
-            (job.strip, job.band) = (strip, band);
-            rule.begin(job, self.board.read(simd, strip, band));
-            count += 1;
+            let jobs = &mut self.jobs[count..count + R::WINDOWS];
+            for job in &mut *jobs {
+                // If no strip is left, this makes a spare job at (0, 0), which is not counted.
+                count += usize::from(strips != 0);
+                let strip = strips.trailing_zeros() as usize % STRIPS;
+                let bands = &mut self.awake[strip];
+                self.visited.bands |= *bands;
+                let band = bands.trailing_zeros() as usize % BANDS;
+                *bands &= BELOW_WINDOW[band];
+                strips &= strips.wrapping_sub(u32::from(*bands == 0));
+                (job.strip, job.band) = (strip, band);
+            }
+            rule.begin(simd, &self.board, jobs);
         }
         (self.awake_strips, self.job_count) = (0, count);
     }

@@ -7,13 +7,15 @@
 //! | [`runner`], [`evolution`], [`skip`] | run one soup to its end; the part of that on the fast board; the part on HashLife |
 //! | [`escapees`], [`recogniser`] | take isolated spaceships off the board; recognise clusters by their bitmaps |
 //! | [`arena`], [`round`] | choose the windows to step; step them |
-//! | [`board`], [`window`], [`wide`] | store the cells in memory; hold 32 by 32 of them in registers; step those |
+//! | [`board`], [`window`], `pair` | store the cells in memory; hold 32 by 32 of them in registers; step two such windows with AVX-512 |
 
 mod arena;
 mod batch;
 mod board;
 mod escapees;
 mod evolution;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod pair;
 mod patterns;
 mod pool;
 mod recogniser;
@@ -24,7 +26,6 @@ mod soups;
 mod start;
 #[cfg(test)]
 mod tests;
-mod wide;
 mod window;
 
 use std::fmt;

@@ -1,8 +1,8 @@
 //! Advances windows (32 by 32 cells) by one *round* of four generations, under any rule.
 
-use fearless_simd::{Bytes, Simd, SimdBase};
+use fearless_simd::{Bytes, Simd, SimdBase, u32x8};
 
-use super::wide::Wide;
+use super::board::Board;
 use super::window::{BAND_ROWS, Bitmap, LANES, Window, each_vector};
 use crate::kernel::{Circuit, Interpreter, Lanes};
 
@@ -22,40 +22,46 @@ pub(super) struct Job {
 
 impl Job {
     #[inline(always)]
-    fn record<S: Simd>(&mut self, two_before: Window<S>, window: Window<S>) {
-        self.cells = window.to_bitmap();
-        self.changes = window.difference(two_before).columns().to_array();
+    pub(super) fn read<S: Simd>(&self, simd: S, board: &Board) -> Window<S> {
+        board.read(simd, self.strip, self.band)
+    }
+
+    #[inline(always)]
+    pub(super) fn record<S: Simd>(&mut self, window: Window<S>, changes: u32x8<S>) {
+        (self.cells, self.changes) = (window.to_bitmap(), changes.to_array());
     }
 }
 
-/// Advances windows by `ROUND` generations. Call `begin` for each job, and then `finish` once.
-pub(super) trait Round {
-    fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>);
+/// Advances windows by `ROUND` generations. Call `begin` for all jobs, and then `finish` once.
+pub(super) trait Round<S: Simd> {
+    /// The number of jobs that `begin` takes.
+    const WINDOWS: usize = 1;
 
-    fn finish<S: Simd>(&mut self, simd: S, jobs: &mut [Job], scratch: &mut [Vec<Lanes>; 2]);
+    fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]);
+
+    #[inline(always)]
+    fn finish(&mut self, _: S, _jobs: &mut [Job], _scratch: &mut [Vec<Lanes>; 2]) {}
 }
 
 /// A compiled rule computes all four generations in `begin`, while the window is in registers.
-impl<C: Circuit> Round for C {
+impl<S: Simd, C: Circuit> Round<S> for C {
     #[inline(always)]
-    fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>) {
-        let halfway = Wide::of(window).step(self).step(self);
-        job.record(halfway.window(), halfway.step(self).step(self).window());
+    fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]) {
+        let halfway = jobs[0].read(simd, board).step(simd, self).step(simd, self);
+        let window = halfway.step(simd, self).step(simd, self);
+        jobs[0].record(window, window.difference(halfway).columns());
     }
-
-    #[inline(always)]
-    fn finish<S: Simd>(&mut self, _: S, _: &mut [Job], _: &mut [Vec<Lanes>; 2]) {}
 }
 
 /// An interpreter works on many vectors at a time, so all the windows take each step together.
-impl Round for Interpreter {
+impl<S: Simd> Round<S> for Interpreter {
     #[inline(always)]
-    fn begin<S: Simd>(&self, job: &mut Job, window: Window<S>) {
-        job.cells = window.to_bitmap();
+    fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]) {
+        jobs[0].cells = jobs[0].read(simd, board).to_bitmap();
     }
 
     #[inline(always)]
-    fn finish<S: Simd>(&mut self, simd: S, jobs: &mut [Job], [framed, next]: &mut [Vec<Lanes>; 2]) {
+    fn finish(&mut self, simd: S, jobs: &mut [Job], [framed, next]: &mut [Vec<Lanes>; 2]) {
         const FRAMED: usize = BAND_ROWS + 2;
         framed.resize(jobs.len() * FRAMED, Lanes::default());
         next.resize(jobs.len() * BAND_ROWS, Lanes::default());
@@ -97,7 +103,9 @@ impl Round for Interpreter {
             );
             if !is_even {
                 for (index, job) in jobs.iter_mut().enumerate() {
-                    job.record(Window::load(simd, &job.cells), window_in(simd, next, index));
+                    let window = window_in(simd, next, index);
+                    let changes = window.difference(Window::load(simd, &job.cells));
+                    job.record(window, changes.columns());
                 }
             }
         }

@@ -15,6 +15,7 @@ use fearless_simd::{Simd, SimdBase, SimdMask, u32x8};
 
 use crate::census::shape::{Cell, Shape};
 use crate::grid::set_bits;
+use crate::kernel::{Circuit, Trio};
 
 pub(super) const SIDE: i32 = 32;
 pub(super) const BAND_ROWS: usize = 4;
@@ -101,6 +102,29 @@ impl<S: Simd> Window<S> {
             fourth,
             from_band_below(first),
         ]
+    }
+
+    /// Returns the next generation. Its outermost cells are invalid: they have unknown neighbours.
+    #[inline(always)]
+    pub(super) fn step(self, simd: S, circuit: &impl Circuit) -> Self {
+        let Self(rows) = self;
+        let [first, second, third, fourth] =
+            each_vector!(at => Trio::of(rows[at] << 1, rows[at], rows[at] >> 1));
+        let above = Trio {
+            odd: from_band_above(fourth.odd),
+            mixed: from_band_above(fourth.mixed),
+        };
+        let below = Trio {
+            odd: from_band_below(first.odd),
+            mixed: from_band_below(first.mixed),
+        };
+        let fill = |bit: bool| u32x8::splat(simd, u32::from(bit).wrapping_neg());
+        Self([
+            circuit.next_in_registers(fill, above, [first, second], rows[0]),
+            circuit.next_in_registers(fill, third, [first, second], rows[1]),
+            circuit.next_in_registers(fill, second, [third, fourth], rows[2]),
+            circuit.next_in_registers(fill, below, [third, fourth], rows[3]),
+        ])
     }
 
     /// Returns, for each group of four rows, a mask of the columns that have a live cell.
