@@ -8,6 +8,7 @@
 //! | `BGOLLY` | Golly's command | `bgolly` |
 //! | `GOLLY_PATTERNS` | Golly's pattern collection | `/usr/share/golly/Patterns` |
 //! | `GOLLY_RULES` | Golly's rule files | `/usr/share/golly/Rules` |
+//! | `GOL_ENGINES` | the `gol_engines_cli` program of das67333/gol_engines | none |
 //! | `LIFELIB_RUNNER` | a program that [runs lifelib](families) | none |
 //! | `LIFEALG` | the `lifealgo` program of rokicki/lifealg | none |
 
@@ -15,6 +16,7 @@ mod families;
 mod gif;
 mod golly;
 mod kernel;
+mod large;
 mod populations;
 mod processes;
 mod selector;
@@ -30,6 +32,7 @@ use support::{is_wanted, parlor, print_headings, print_line};
 
 fn main() {
     // Run HashLife first, while this process is small. A child's peak memory includes our own peak.
+    large::beside_gol_engines();
     let golly = golly::Golly::find();
     match &golly {
         Some(golly) => {

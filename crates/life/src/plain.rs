@@ -214,3 +214,56 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
         ..ProptestConfig::default()
     }
 }
+
+/// A spaceship of Conway's rule.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ship {
+    /// It flies south-east.
+    Glider,
+    /// It flies east.
+    Lightweight,
+}
+
+impl Ship {
+    /// Returns `count` ships in random phases, with random gaps. They fly towards `(0, lane)`, and
+    /// the first is about `lead` cells before it.
+    pub(crate) fn stream(
+        self,
+        count: usize,
+        lane: i64,
+        lead: i64,
+        seed: u64,
+    ) -> impl Iterator<Item = (i64, i64)> {
+        const LIGHTWEIGHT: [(i64, i64); 9] = [
+            (0, 0),
+            (3, 0),
+            (4, 1),
+            (0, 2),
+            (4, 2),
+            (1, 3),
+            (2, 3),
+            (3, 3),
+            (4, 3),
+        ];
+        let (ship, slope): (Cells, _) = match self {
+            Self::Glider => (GLIDER.into(), 1),
+            Self::Lightweight => (LIGHTWEIGHT.into(), 0),
+        };
+        let phases = [0, 1, 2, 3].map(|phase| advance_unbounded(&ship, &Rule::CONWAY, phase));
+        let (mut random, mut behind) = (ChaCha8Rng::seed_from_u64(seed), lead);
+        (0..count).flat_map(move |_| {
+            behind += random.random_range(10..40);
+            let (left, top) = (-behind, lane - slope * behind);
+            let phase = phases[random.random_range(0..4)].clone();
+            phase.into_iter().map(move |(x, y)| (left + x, top + y))
+        })
+    }
+
+    /// Returns two streams of `count` ships, side by side and `gap` cells apart, that fly in
+    /// opposite directions.
+    pub(crate) fn two_way_traffic(self, count: usize, gap: i64) -> Cells {
+        let lead = -12 * count as i64;
+        let oncoming = self.stream(count, gap, lead, 2).map(|(x, y)| (-x, -y));
+        self.stream(count, 0, lead, 1).chain(oncoming).collect()
+    }
+}

@@ -25,7 +25,7 @@ use super::squares::Quadrants;
 use super::survivors::Marks;
 use super::table::{Entry, Table};
 use crate::Rule;
-use crate::kernel::{Circuit, Kernel, Trio, with_kernel};
+use crate::kernel::{Circuit, Gates, Kernel, Trio, with_kernel};
 use crate::pattern::{Builder, Cells, LEAF_LEVEL, Leaf, NodeId};
 
 const LOW_HALF: u32 = 0x0000_FFFF;
@@ -116,6 +116,10 @@ impl Leaves for BitLeaves {
 
     fn export(&self, parts: &[Id], builder: &mut Builder) -> NodeId {
         builder.leaf(self.table[parts[0]])
+    }
+
+    fn conway_table(&mut self) -> Option<&mut Table<Leaf>> {
+        matches!(self.kernel.gates, Gates::Conway).then_some(&mut self.table)
     }
 
     fn change_parity(&mut self) -> bool {

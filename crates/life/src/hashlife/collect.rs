@@ -29,9 +29,6 @@ enum Keep {
     Nothing,
 }
 
-/// A cap on the memory limit. With more memory, the 32-bit ids of a level could overflow.
-const MAX_BYTES: u64 = 32 << 30;
-
 /// Garbage is collected when less than `1 / COLLECT_BELOW` of the limit is free.
 const COLLECT_BELOW: usize = 64;
 
@@ -76,10 +73,7 @@ pub(super) struct Collector {
 
 impl Collector {
     pub(super) fn new(limit: usize) -> Self {
-        Self {
-            limit: (limit as u64).min(MAX_BYTES) as usize,
-            room: 0,
-        }
+        Self { limit, room: 0 }
     }
 
     pub(super) fn record(&mut self, squares: usize) {
@@ -107,7 +101,7 @@ impl Collector {
 }
 
 /// Reduces the store to half of `limit` bytes, or as close to that as possible.
-fn collect(jump: &mut Jump, limit: usize) {
+pub(super) fn collect(jump: &mut Jump, limit: usize) {
     let fits = |levels: &Vec<Survivors>| {
         let levels = iter::zip(LEAF_LEVEL.., levels);
         let bytes =
@@ -137,6 +131,9 @@ fn mark(jump: &Jump, keep: Keep) -> Vec<Survivors> {
     for level in (BASE_LEVEL..=store.top_level()).rev() {
         let layer = &store[level];
         let mut below = roots(level - 1);
+        if level == jump.root_level() {
+            marks.insert(jump.root);
+        }
         if let Some(frame) = jump.frames.get(level as usize) {
             below.extend(frame.answered());
             for &id in &frame.wanted {

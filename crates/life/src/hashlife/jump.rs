@@ -75,6 +75,21 @@ impl<'a> Jump<'a> {
         self.level > self.root_level()
     }
 
+    /// Starts on the results of `nodes`. No other work may be unfinished.
+    pub(super) fn ask(&mut self, level: u32, step_size: StepSize, nodes: &[Id]) {
+        self.frames[level as usize].wanted.extend(nodes);
+        self.switch_to(level, step_size);
+    }
+
+    pub(super) fn has_answered(&self, level: u32) -> bool {
+        self.level > level
+    }
+
+    /// Sets `results` to the results that [`Self::ask`] asked for, once they are all known.
+    pub(super) fn take_answer(&mut self, level: u32, results: &mut Vec<Id>) {
+        self.frames[level as usize].deliver(&mut self.store[level], results);
+    }
+
     /// Returns the root's result if the jump is finished. Otherwise cancels the jump; the results
     /// that it has found stay in the store and are still valid.
     pub(super) fn end(self) -> Option<Id> {

@@ -6,9 +6,10 @@ use super::byte_leaves::ByteLeaves;
 use super::id::Id;
 use super::squares::Quadrants;
 use super::survivors::Marks;
+use super::table::Table;
 use crate::Rule;
 use crate::kernel::AnyKernel;
-use crate::pattern::{Builder, Cells, NodeId};
+use crate::pattern::{Builder, Cells, Leaf, NodeId};
 
 /// The largest range that HashLife runs. Four leaves of 16 by 16 cells determine their centre for
 /// one generation only if no neighbour is farther than this.
@@ -44,6 +45,11 @@ pub(super) trait Leaves: Send + Sync {
 
     /// Joins `parts`, which are in Z-order, into one leaf of `builder`.
     fn export(&self, parts: &[Id], builder: &mut Builder) -> NodeId;
+
+    /// Returns the table of leaves, if the rule is Conway's.
+    fn conway_table(&mut self) -> Option<&mut Table<Leaf>> {
+        None
+    }
 
     /// See [`Kernel::change_parity`](crate::kernel::Kernel::change_parity).
     fn change_parity(&mut self) -> bool {

@@ -24,6 +24,7 @@
 //! | [`collect`] | garbage collection, to stay under the memory limit |
 //! | [`population`] | the number of live cells |
 //! | [`root`] | the node that holds the whole pattern |
+//! | [`stream`] | StreamLife, for streams of spaceships that pass each other |
 
 mod bit_leaves;
 mod buckets;
@@ -42,6 +43,7 @@ mod root;
 mod schedule;
 mod squares;
 mod store;
+mod stream;
 mod survivors;
 mod table;
 #[cfg(test)]
@@ -66,6 +68,9 @@ use crate::pattern::{Cells, LEAF_LEVEL, Leaf};
 /// The number of look-ups between two calls of the progress callback: about 0.25 ms of work.
 const CHECK_INTERVAL: u64 = 1 << 13;
 
+/// A cap on the memory limit. With more memory, the 32-bit ids of a level could overflow.
+const MAX_BYTES: u64 = 32 << 30;
+
 /// The cell updates of Conway's rule that take as long as one look-up.
 pub(crate) const UPDATES_PER_LOOKUP: usize = 2500;
 
@@ -75,6 +80,8 @@ pub(crate) struct HashLife {
     root: Root,
     /// How the last jump was divided into steps. Cached results of partial steps depend on this.
     schedule: Schedule,
+    streams: stream::Cache,
+    is_conway: bool,
     memory_limit: usize,
     /// `None` until the population is first counted.
     early_collector: Option<EarlyCollector>,
@@ -88,9 +95,11 @@ impl HashLife {
         Self {
             root: Root::import(&mut store, cells),
             schedule: Schedule::new(&BigUint::from(1_u8), store.leaves.generations_log2()),
+            is_conway: store.leaves.conway_table().is_some(),
             store,
-            memory_limit,
             early_collector: None,
+            streams: stream::Cache::default(),
+            memory_limit: (memory_limit as u64).min(MAX_BYTES) as usize,
             work: 0,
         }
     }
@@ -104,6 +113,7 @@ impl HashLife {
 
     /// Replaces the pattern, and keeps the remembered results.
     pub(crate) fn replace_cells(&mut self, cells: &Cells) {
+        self.streams = stream::Cache::default();
         self.root = Root::import(&mut self.store, cells);
         self.root.trim(&mut self.store);
     }
@@ -132,17 +142,9 @@ impl HashLife {
         generations: &BigUint,
         check: impl FnMut(u64) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, OutOfMemory> {
-        let schedule = Schedule::new(generations, self.store.leaves.generations_log2());
-        if schedule != self.schedule {
-            self.store.forget_partial_results();
-            self.schedule = schedule;
-        }
-        // Pad the root until its centre holds the cells and all that they can reach.
-        let level = (self.root.level + 2).max(self.schedule.lowest_root_level() + 1);
-        while self.root.level < level {
-            self.root.expand(&mut self.store);
-        }
-
+        // This jump may collect garbage, and it does not keep the cells in sheets.
+        self.streams = stream::Cache::default();
+        let level = self.prepare(generations);
         let mut jump = Jump::new(&mut self.store, &self.schedule, level, self.root.id);
         if let Some(collector) = &mut self.early_collector {
             collector.review(&mut jump);
@@ -167,6 +169,22 @@ impl HashLife {
             self.root = Root::import(&mut self.store, &cells);
         }
         flow
+    }
+
+    /// Sets the schedule and pads the root for a jump of `generations`. Returns the root's level.
+    fn prepare(&mut self, generations: &BigUint) -> u32 {
+        let schedule = Schedule::new(generations, self.store.leaves.generations_log2());
+        if schedule != self.schedule {
+            self.store.forget_partial_results();
+            self.streams.forget_partial_results();
+            self.schedule = schedule;
+        }
+        // Pad the root until its centre holds the cells and all that they can reach.
+        let level = (self.root.level + 2).max(self.schedule.lowest_root_level() + 1);
+        while self.root.level < level {
+            self.root.expand(&mut self.store);
+        }
+        level
     }
 }
 

@@ -93,14 +93,8 @@ impl Root {
 
     /// Adds empty space on all sides, so that the root becomes twice as wide and tall.
     pub(super) fn expand(&mut self, store: &mut NodeStore) {
-        let quadrants = store[self.level].nodes[self.id].quadrants;
-        let padded = [0, 1, 2, 3].map(|corner| {
-            let mut parts = [Id::EMPTY; 4];
-            parts[3 - corner] = quadrants[corner];
-            store.join(self.level, parts)
-        });
         *self = Self {
-            id: store.join(self.level + 1, padded),
+            id: padded(store, self.level, self.id),
             level: self.level + 1,
             origin: self.origin.moved(-1, -1, self.side_log2() - 1),
             ..*self
@@ -128,4 +122,15 @@ impl Root {
             self.narrow_to(store.join(self.level - 1, grandchildren.middle()));
         }
     }
+}
+
+/// Returns the node of the next level that has `node` as its centre, and no other live cell.
+pub(super) fn padded(store: &mut NodeStore, level: u32, node: Id) -> Id {
+    let quadrants = store[level].nodes[node].quadrants;
+    let corners = [0, 1, 2, 3].map(|corner| {
+        let mut parts = [Id::EMPTY; 4];
+        parts[3 - corner] = quadrants[corner];
+        store.join(level, parts)
+    });
+    store.join(level + 1, corners)
 }

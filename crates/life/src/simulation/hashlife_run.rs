@@ -12,6 +12,7 @@ use super::budget::{Budget, Work};
 use super::options::{Engine, Options};
 use super::request::{Request, approximate};
 use super::run::{Run, SliceEnd};
+use super::streams::Method;
 use crate::Rule;
 use crate::hashlife::{HashLife, OutOfMemory};
 use crate::kernel::AnyKernel;
@@ -33,6 +34,7 @@ const SLOW_JUMPS_TO_DOUBLE: u8 = 8;
 
 pub(super) struct HashLifeRun {
     engine: HashLife,
+    method: Method,
     /// The length of the next jump, unless fewer generations remain.
     stride: BigUint,
     /// The generations advanced since this engine started.
@@ -43,26 +45,54 @@ impl HashLifeRun {
     pub(super) fn new(cells: &Cells, kernel: AnyKernel, options: &Options) -> Self {
         Self {
             engine: HashLife::new(cells, kernel, options.memory),
+            method: Method::START,
             stride: FIRST_STRIDE.into(),
             generations: BigUint::ZERO,
         }
     }
 
-    fn jump(&mut self, generations: &BigUint, request: &mut Request, allowance: f64) -> SliceEnd {
+    /// Returns `None` if the jump was abandoned, and the next jump should use another method or
+    /// length.
+    fn jump(
+        &mut self,
+        generations: &BigUint,
+        request: &mut Request,
+        allowance: f64,
+    ) -> Option<SliceEnd> {
+        let patience = self.method.patience(&self.engine, generations);
         let check = |work| match request.report(Engine::HashLife) {
-            Err(_) => Break(SliceEnd::Cancelled),
-            Ok(()) if work as f64 > allowance => Break(SliceEnd::OverBudget),
+            Err(_) => Break(Some(SliceEnd::Cancelled)),
+            Ok(()) if work as f64 > allowance => Break(Some(SliceEnd::OverBudget)),
+            Ok(()) if work > patience => Break(None),
             Ok(()) => Continue(()),
         };
         // Check the budget now, because a short jump would end before it calls `check`.
         if allowance < 0.0 {
-            return SliceEnd::OverBudget;
+            return Some(SliceEnd::OverBudget);
         }
-        match self.engine.jump(generations, check) {
-            Ok(Continue(())) => SliceEnd::Advanced,
-            Ok(Break(end)) => end,
-            Err(OutOfMemory) => SliceEnd::OutOfMemory,
-        }
+        let (before, uses_streams) = (self.engine.work(), self.method.uses_streams(generations));
+        let flow = if uses_streams {
+            self.engine.stream_jump(generations, check)
+        } else {
+            self.engine.jump(generations, check)
+        };
+        let work = self.engine.work() - before;
+        let (end, rate) = match flow {
+            Ok(Continue(())) => (
+                Some(SliceEnd::Advanced),
+                work as f64 / approximate(generations),
+            ),
+            Ok(Break(None)) => (None, f64::INFINITY),
+            Ok(Break(end)) => return end,
+            Err(OutOfMemory) if uses_streams => {
+                self.method.shorten(&self.engine, generations);
+                return None;
+            }
+            Err(OutOfMemory) => return Some(SliceEnd::OutOfMemory),
+        };
+        self.method
+            .review(&mut self.engine, generations, work, rate);
+        end
     }
 }
 
@@ -81,6 +111,9 @@ impl Run for HashLifeRun {
 
     /// Makes one jump. Cancels the jump if it needs more lookups than `budget` allows.
     fn advance(&mut self, request: &mut Request, budget: &mut Budget, _: u64) -> SliceEnd {
+        if let Some(longest) = self.method.longest_jump() {
+            self.stride = longest.min(&self.stride).clone();
+        }
         let generations = request.remaining().min(&self.stride).clone();
         let length = approximate(&generations);
         let before = self.engine.work();
@@ -90,7 +123,7 @@ impl Run for HashLifeRun {
             generations: 0.0,
             cost: work as f64,
         };
-        if let SliceEnd::Advanced = end {
+        if let Some(SliceEnd::Advanced) = end {
             done.generations = length;
             self.generations += &generations;
             let jumps_to_double = if work < SLOW_JUMP && done.cost < budget.tile_rate() * length {
@@ -104,6 +137,9 @@ impl Run for HashLifeRun {
             request.record(generations);
         }
         budget.record_jump(done);
-        end
+        end.unwrap_or(SliceEnd::Advanced)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -34,6 +34,7 @@ mod options;
 mod request;
 mod run;
 mod selector;
+mod streams;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tiles_run;
