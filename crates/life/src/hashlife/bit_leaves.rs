@@ -101,7 +101,7 @@ impl Leaves for BitLeaves {
         if squares.len() > PIECE {
             let kernel = self.kernel.clone();
             let step = move |table: &_, squares: &_, results: &mut _| {
-                advance_all(&kernel, table, squares, generations, results)
+                advance_all(&kernel, table, squares, generations, results);
             };
             return pieces::intern(pipeline, &mut self.table, squares, step, centres);
         }

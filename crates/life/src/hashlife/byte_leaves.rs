@@ -162,7 +162,7 @@ impl<const SIDE: usize> Leaves for ByteLeaves<SIDE> {
                     squares,
                     generations,
                     results,
-                )
+                );
             };
             return pieces::intern(pipeline, &mut self.table, squares, step, centres);
         }
