@@ -81,6 +81,8 @@ def test_progress_comes_on_the_calling_thread_and_can_stop_the_work():
 
 @pytest.mark.parametrize("work", [lambda search: search.run(1e12), lambda _: life.random_pattern(size=900)[10**9]])
 def test_another_thread_runs_and_its_ctrl_c_stops_the_work(work):
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     search = life.SoupSearch(seed="a")
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
