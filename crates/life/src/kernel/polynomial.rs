@@ -28,6 +28,10 @@ pub(crate) struct Polynomial {
     /// An extra term for the totals 8 and 9, which have the same three low bits as 0 and 1.
     pub(super) eights: Term,
     /// The next state of a dead cell and of a live cell. Bit `n` is for the total `n`.
+    #[cfg_attr(
+        not(any(target_arch = "x86", target_arch = "x86_64")),
+        expect(dead_code, reason = "only the circuit for AVX-512 reads it")
+    )]
     pub(super) tables: [u8; 2],
 }
 
