@@ -23,7 +23,6 @@ mod selector;
 mod soup;
 #[path = "../support/mod.rs"]
 mod support;
-mod threads;
 
 use std::path::Path;
 use std::process::Command;
@@ -45,7 +44,6 @@ fn main() {
         }
         None => print_line("Golly's rows are left out: install `bgolly`, or name it in BGOLLY."),
     }
-    threads::hashlife();
     selector::over_the_collection();
     kernel::beside_lifealg();
     kernel::other_rules(golly.as_ref());

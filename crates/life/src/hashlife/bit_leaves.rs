@@ -21,14 +21,11 @@ use fearless_simd::{u16x16, u32x8};
 use super::id::Id;
 use super::leaf_lanes;
 use super::leaves::Leaves;
-use super::pieces;
-use super::rounds::PIECE;
 use super::squares::Quadrants;
 use super::survivors::Marks;
 use super::table::{Entry, Table};
 use crate::Rule;
 use crate::kernel::{Circuit, Gates, Kernel, Trio, with_kernel};
-use crate::parallel::Pipeline;
 use crate::pattern::{Builder, Cells, LEAF_LEVEL, Leaf, NodeId};
 
 const LOW_HALF: u32 = 0x0000_FFFF;
@@ -91,20 +88,7 @@ impl Leaves for BitLeaves {
         STEP_WORK * self.kernel.slowdown() + STORE_WORK
     }
 
-    fn advance(
-        &mut self,
-        pipeline: &mut Pipeline,
-        squares: &[Quadrants],
-        generations: u32,
-        centres: &mut Vec<Id>,
-    ) {
-        if squares.len() > PIECE {
-            let kernel = self.kernel.clone();
-            let step = move |table: &_, squares: &_, results: &mut _| {
-                advance_all(&kernel, table, squares, generations, results);
-            };
-            return pieces::intern(pipeline, &mut self.table, squares, step, centres);
-        }
+    fn advance(&mut self, squares: &[Quadrants], generations: u32, centres: &mut Vec<Id>) {
         self.results.clear();
         advance_all(
             &self.kernel,

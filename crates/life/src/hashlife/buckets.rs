@@ -7,15 +7,9 @@
 //! ```text
 //! [ tag:2  vacant  vacant  vacant ] [ tag:0  tag:3  tag:1  vacant ] …
 //! ```
-//!
-//! The slots are atomic, so that threads can make guesses while another thread adds ids. No order
-//! of memory accesses is needed, because every guess is checked against its entry.
-
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::id::Id;
 use super::prefetch::prefetch;
-use crate::parallel;
 
 /// An unused slot. No used slot has this value, because an id never has all of its bits set.
 const VACANT: u32 = u32::MAX;
@@ -26,25 +20,9 @@ const BUCKET_SLOTS: usize = 4;
 const SLOTS_PER_ENTRY: usize = 2;
 
 /// Four slots, which are filled in order. The alignment keeps them in one cache line.
+#[derive(Clone, Copy)]
 #[repr(align(16))]
-struct Bucket([AtomicU32; BUCKET_SLOTS]);
-
-impl Bucket {
-    fn vacant() -> Self {
-        Self([VACANT; BUCKET_SLOTS].map(AtomicU32::new))
-    }
-
-    #[inline(always)]
-    fn load(&self) -> [u32; BUCKET_SLOTS] {
-        let slot = |index: usize| self.0[index].load(Relaxed);
-        [slot(0), slot(1), slot(2), slot(3)]
-    }
-}
-
-#[inline(always)]
-fn count_taken(slots: [u32; BUCKET_SLOTS]) -> usize {
-    slots.iter().filter(|&&slot| slot != VACANT).count()
-}
+struct Bucket([u32; BUCKET_SLOTS]);
 
 /// The buckets. Their number is always a power of two.
 pub(super) struct Buckets(Vec<Bucket>);
@@ -54,7 +32,7 @@ impl Buckets {
     pub(super) const BYTES_PER_ENTRY: usize = 2 * SLOTS_PER_ENTRY * size_of::<u32>();
 
     pub(super) fn new() -> Self {
-        Self(vec![Bucket::vacant()])
+        Self(vec![Bucket([VACANT; BUCKET_SLOTS])])
     }
 
     /// Returns how many entries fit in total before the buckets must grow.
@@ -64,18 +42,18 @@ impl Buckets {
     }
 
     /// Empties every slot, and makes room for at least `capacity` entries.
-    pub(super) fn reset(&mut self, capacity: usize, threads: usize) {
+    pub(super) fn reset(&mut self, capacity: usize) {
         let count = (capacity * SLOTS_PER_ENTRY)
             .div_ceil(BUCKET_SLOTS)
             .next_power_of_two();
         self.0.clear();
         self.0.shrink_to(count);
-        parallel::extend(&mut self.0, count, threads, Bucket::vacant);
+        self.0.resize(count, Bucket([VACANT; BUCKET_SLOTS]));
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(&self.0, self.home(hash), |bucket| bucket.0[0].load(Relaxed));
+        prefetch(&self.0, self.home(hash));
     }
 
     /// Guesses the id of the entry with this hash, without branching. The guess may be wrong.
@@ -84,7 +62,7 @@ impl Buckets {
     /// value. If no slot matches, the value is usually too large to be an id.
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> Id {
-        let [first, second, third, fourth] = self.0[self.home(hash)].load();
+        let [first, second, third, fourth] = self.0[self.home(hash)].0;
         let tag = self.tag(hash);
         Id((first ^ tag)
             .min(second ^ tag)
@@ -93,15 +71,12 @@ impl Buckets {
 
     /// Looks for an id that has this `hash` and satisfies `is_wanted`. If there is none, adds `new`
     /// and returns it. `is_wanted` can be called with any value, even an id that does not exist.
-    ///
-    /// No other thread may add an id at the same time.
     #[inline(always)]
-    pub(super) fn find_or_add(&self, hash: u64, is_wanted: impl Fn(Id) -> bool, new: Id) -> Id {
+    pub(super) fn find_or_add(&mut self, hash: u64, is_wanted: impl Fn(Id) -> bool, new: Id) -> Id {
         let tag = self.tag(hash);
         let mut position = self.home(hash);
         loop {
-            let bucket = &self.0[position];
-            let slots = bucket.load();
+            let Bucket(slots) = &mut self.0[position];
             if let Some(id) = slots
                 .iter()
                 .map(|slot| Id(slot ^ tag))
@@ -109,32 +84,12 @@ impl Buckets {
             {
                 return id;
             }
-            if let Some(vacant) = bucket.0.get(count_taken(slots)) {
-                vacant.store(tag | new.0, Relaxed);
+            let taken = slots.iter().filter(|&&slot| slot != VACANT).count();
+            if let Some(vacant) = slots.get_mut(taken) {
+                *vacant = tag | new.0;
                 return new;
             }
             position = (position + 1) & (self.0.len() - 1);
-        }
-    }
-
-    /// Adds an id that is not yet present. Many threads may call this at the same time.
-    #[inline(always)]
-    pub(super) fn add_concurrently(&self, hash: u64, new: Id) {
-        let slot = self.tag(hash) | new.0;
-        let mut position = self.home(hash);
-        loop {
-            let bucket = &self.0[position];
-            match bucket.0.get(count_taken(bucket.load())) {
-                Some(vacant)
-                    if vacant
-                        .compare_exchange(VACANT, slot, Relaxed, Relaxed)
-                        .is_ok() =>
-                {
-                    return;
-                }
-                Some(_) => {}
-                None => position = (position + 1) & (self.0.len() - 1),
-            }
         }
     }
 

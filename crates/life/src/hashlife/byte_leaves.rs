@@ -10,14 +10,11 @@ use super::UPDATES_PER_LOOKUP;
 use super::id::Id;
 use super::key::{Key, mix};
 use super::leaves::Leaves;
-use super::pieces;
-use super::rounds::PIECE;
 use super::squares::Quadrants;
 use super::survivors::Marks;
 use super::table::{Entry, Table};
 use crate::Rule;
 use crate::kernel::{ByteKernel, Window};
-use crate::parallel::Pipeline;
 use crate::pattern::{Builder, Cells, LEAF_SIDE, Leaf, NodeId, Square};
 
 /// A window holds squares with this many cells in all, so that it fits in the L1 cache.
@@ -61,7 +58,6 @@ impl<const SIDE: usize> Entry for ByteLeaf<SIDE> {
 
 pub(super) struct ByteLeaves<const SIDE: usize> {
     table: Table<ByteLeaf<SIDE>>,
-    kernel: ByteKernel,
     window: Window,
     /// Scratch space for `advance`, kept here to avoid allocating on each call.
     results: Vec<ByteLeaf<SIDE>>,
@@ -71,8 +67,7 @@ impl<const SIDE: usize> ByteLeaves<SIDE> {
     pub(super) fn new(kernel: ByteKernel) -> Self {
         Self {
             table: Table::new(),
-            window: Window::new(kernel.clone()),
-            kernel,
+            window: Window::new(kernel),
             results: Vec::new(),
         }
     }
@@ -95,31 +90,6 @@ fn cut<const SIDE: usize>(cells: &[u8], stride: usize) -> ByteLeaf<SIDE> {
 fn paste<const SIDE: usize>(leaf: &ByteLeaf<SIDE>, cells: &mut [u8], stride: usize) {
     for (y, row) in leaf.iter().enumerate() {
         cells[y * stride..][..SIDE].copy_from_slice(row);
-    }
-}
-
-/// Advances each of `squares` by `generations`, and appends its centre to `centres`.
-fn advance_all<const SIDE: usize>(
-    window: &mut Window,
-    leaves: &Table<ByteLeaf<SIDE>>,
-    squares: &[Quadrants],
-    generations: u32,
-    centres: &mut Vec<ByteLeaf<SIDE>>,
-) {
-    (squares.as_flattened().iter()).for_each(|&id| leaves.prefetch(id));
-    for squares in squares.chunks(WINDOW_AREA / (2 * SIDE).pow(2)) {
-        let stride = squares.len() * 2 * SIDE;
-        let cells = window.reset(stride, 2 * SIDE);
-        for (left, square) in zip((0..).step_by(2 * SIDE), squares) {
-            for (at, &id) in square.iter().enumerate() {
-                let corner = at / 2 * SIDE * stride + at % 2 * SIDE + left;
-                paste(&leaves[id], &mut cells[corner..], stride);
-            }
-        }
-        (0..generations).for_each(|_| window.step());
-        let cells = &window.cells()[SIDE / 2 * (stride + 1)..];
-        let lefts = (0..stride).step_by(2 * SIDE);
-        centres.extend(lefts.map(|left| cut(&cells[left..], stride)));
     }
 }
 
@@ -146,34 +116,23 @@ impl<const SIDE: usize> Leaves for ByteLeaves<SIDE> {
         updates.div_ceil(UPDATES_PER_LOOKUP) + STORE_WORK
     }
 
-    fn advance(
-        &mut self,
-        pipeline: &mut Pipeline,
-        squares: &[Quadrants],
-        generations: u32,
-        centres: &mut Vec<Id>,
-    ) {
-        if squares.len() > PIECE {
-            let kernel = self.kernel.clone();
-            let step = move |table: &_, squares: &_, results: &mut _| {
-                advance_all(
-                    &mut Window::new(kernel.clone()),
-                    table,
-                    squares,
-                    generations,
-                    results,
-                );
-            };
-            return pieces::intern(pipeline, &mut self.table, squares, step, centres);
-        }
+    fn advance(&mut self, squares: &[Quadrants], generations: u32, centres: &mut Vec<Id>) {
+        (squares.as_flattened().iter()).for_each(|&id| self.table.prefetch(id));
         self.results.clear();
-        advance_all(
-            &mut self.window,
-            &self.table,
-            squares,
-            generations,
-            &mut self.results,
-        );
+        for squares in squares.chunks(WINDOW_AREA / (2 * SIDE).pow(2)) {
+            let stride = squares.len() * 2 * SIDE;
+            let cells = self.window.reset(stride, 2 * SIDE);
+            for (left, square) in zip((0..).step_by(2 * SIDE), squares) {
+                for (at, &id) in square.iter().enumerate() {
+                    let corner = at / 2 * SIDE * stride + at % 2 * SIDE + left;
+                    paste(&self.table[id], &mut cells[corner..], stride);
+                }
+            }
+            (0..generations).for_each(|_| self.window.step());
+            let cells = &self.window.cells()[SIDE / 2 * (stride + 1)..];
+            let lefts = (0..stride).step_by(2 * SIDE);
+            (self.results).extend(lefts.map(|left| cut(&cells[left..], stride)));
+        }
         self.table.intern_all(&self.results, centres);
     }
 

@@ -9,7 +9,7 @@
 use std::iter;
 
 use super::id::Id;
-use super::jump::Jump;
+use super::jump::{Jump, MAX_NEW_SQUARES};
 use super::schedule::StepSize;
 use super::squares::{BASE_LEVEL, LEAF_LEVEL};
 use super::store::NodeStore;
@@ -82,16 +82,16 @@ impl Collector {
 
     /// Makes sure that the jump's next batch fits, collecting garbage if necessary.
     pub(super) fn make_room(&mut self, jump: &mut Jump) -> Result<(), OutOfMemory> {
-        if self.room >= jump.max_new_squares() {
+        if self.room >= MAX_NEW_SQUARES {
             return Ok(());
         }
         let largest_square =
             (jump.store.bytes_per_square(LEAF_LEVEL)).max(NodeStore::BYTES_PER_NODE);
         let room = |store: &NodeStore| self.limit.saturating_sub(store.bytes()) / largest_square;
         let capacity = self.limit / largest_square;
-        if room(jump.store) < jump.max_new_squares() + capacity / COLLECT_BELOW {
+        if room(jump.store) < MAX_NEW_SQUARES + capacity / COLLECT_BELOW {
             collect(jump, self.limit);
-            if room(jump.store) < jump.max_new_squares() + capacity / GIVE_UP_BELOW {
+            if room(jump.store) < MAX_NEW_SQUARES + capacity / GIVE_UP_BELOW {
                 return Err(OutOfMemory);
             }
         }

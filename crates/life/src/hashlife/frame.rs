@@ -8,6 +8,10 @@ use super::layer::{Layer, QUEUED, UNKNOWN};
 use super::schedule::StepSize;
 use super::survivors::Survivors;
 
+/// The maximum number of nodes in a batch. A batch must be large enough for many memory reads to
+/// overlap, and small enough to still be in the cache when the level below has finished.
+pub(super) const BATCH: usize = 128;
+
 /// The next thing that a level must do for its batch.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Stage {
@@ -59,27 +63,10 @@ impl Frame {
             self.wanted[index] = self.wanted[position as usize];
         }
         self.wanted.truncate(unknown);
-        self.queue_wanted(layer);
-    }
 
-    /// Adds `nodes` to the request. `results` has their cached results, and `gaps` lists at least
-    /// the positions where those are [`UNKNOWN`]. Call [`Self::queue_wanted`] after the last nodes.
-    pub(super) fn extend(&mut self, nodes: &[Id], results: &[Id], gaps: &[u32]) {
-        self.gaps.truncate(self.wanted.len());
-        for &gap in gaps {
-            if results[gap as usize] == UNKNOWN {
-                self.wanted.push(nodes[gap as usize]);
-                self.gaps.push(self.answer.len() as u32 + gap);
-            }
-        }
-        self.answer.extend(results);
-    }
-
-    /// Queues each of the wanted nodes once. None of their results may be known.
-    pub(super) fn queue_wanted(&mut self, layer: &mut Layer) {
         self.queue.clone_from(&self.wanted);
         let (queue, mut distinct) = (&mut self.queue[..], 0);
-        layer.visit_results(&self.wanted, self.step_size, |index, result| {
+        layer.visit_results(&self.wanted, step_size, |index, result| {
             queue[distinct] = queue[index];
             distinct += usize::from(*result == UNKNOWN);
             *result = QUEUED;
@@ -87,8 +74,8 @@ impl Frame {
         self.queue.truncate(distinct);
     }
 
-    pub(super) fn begin_batch(&mut self, limit: usize) {
-        let rest = self.queue.len().saturating_sub(limit);
+    pub(super) fn begin_batch(&mut self) {
+        let rest = self.queue.len().saturating_sub(BATCH);
         self.batch.extend(self.queue.drain(rest..));
     }
 

@@ -17,28 +17,19 @@
 //! together, adds the squares that have no result yet to the queue of the level below, and waits
 //! until that queue is empty. Lower levels get larger batches, so many cache misses overlap.
 //!
-//! A large batch is cut into [`pieces`], which several threads look up at the same time.
-//!
 //! The state of a jump is one [`Frame`] for each level. So it can pause after any batch, to report
 //! progress or to collect garbage, and a deep tree cannot overflow the call stack.
 
 use std::iter::zip;
 
-use super::frame::{Frame, Stage};
+use super::frame::{BATCH, Frame, Stage};
 use super::id::Id;
-use super::pieces::{self, Round};
-use super::rounds::{self, PIECE};
 use super::schedule::{Schedule, StepSize};
 use super::squares::{BASE_LEVEL, LEAF_LEVEL, Quadrants};
 use super::store::NodeStore;
-use crate::parallel::Pipeline;
 
-/// The most nodes in a batch. A larger batch keeps more threads busy, but fits less well in the cache.
-const MAX_BATCH: usize = 128 * PIECE;
-
-/// Beyond one piece, a batch may have one node for every this many squares in the store. So the
-/// unfinished work stays small, compared with the work done so far and with the memory limit.
-const SQUARES_PER_BATCH_NODE: usize = 512;
+/// One [`Jump::work`] call creates at most this many squares: 9 + 4 per node (see the diagram).
+pub(super) const MAX_NEW_SQUARES: usize = (9 + 4) * BATCH;
 
 /// The state of the computation of one node's result.
 pub(super) struct Jump<'a> {
@@ -50,9 +41,6 @@ pub(super) struct Jump<'a> {
     schedule: &'a Schedule,
     /// The quadtree level that the next call of `work` processes.
     level: u32,
-    /// The most nodes in a batch. It must not depend on the number of threads.
-    batch_limit: usize,
-    pipeline: Pipeline,
     // Scratch space for `work`, kept here to avoid allocating on each call.
     squares: Vec<Quadrants>,
     centres: Vec<Id>,
@@ -65,13 +53,7 @@ impl<'a> Jump<'a> {
         level: u32,
         root: Id,
     ) -> Self {
-        let squares = store.bytes()
-            / store
-                .bytes_per_square(LEAF_LEVEL)
-                .max(NodeStore::BYTES_PER_NODE);
         let mut jump = Self {
-            batch_limit: (squares / SQUARES_PER_BATCH_NODE).clamp(PIECE, MAX_BATCH),
-            pipeline: Pipeline::default(),
             store,
             frames: (0..=level).map(|_| Frame::default()).collect(),
             root,
@@ -87,11 +69,6 @@ impl<'a> Jump<'a> {
 
     pub(super) fn root_level(&self) -> u32 {
         self.frames.len() as u32 - 1
-    }
-
-    /// One [`Self::work`] call creates at most this many squares: 9 + 4 per node (see the diagram).
-    pub(super) fn max_new_squares(&self) -> usize {
-        (9 + 4) * self.batch_limit
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -142,7 +119,7 @@ impl<'a> Jump<'a> {
             &mut self.frames[BASE_LEVEL as usize],
             &self.store[BASE_LEVEL],
         );
-        frame.begin_batch(self.batch_limit);
+        frame.begin_batch();
         self.squares.clear();
         self.squares
             .extend(frame.batch.iter().map(|&id| layer.nodes[id].quadrants));
@@ -151,7 +128,9 @@ impl<'a> Jump<'a> {
         self.end_batch() * self.store.leaves.work_per_square()
     }
 
-    /// Starts a batch, and requests the centres of the nine squares of each node.
+    /// Starts a batch. Each node contains nine overlapping half-size squares, and this requests
+    /// their centres. The list has two parts: first the four corner squares of every node (its own
+    /// quadrants, which need no look-up), then the other five squares of every node.
     fn first_round(&mut self) -> usize {
         let level = self.level;
         let [.., frame_below, frame] = &mut self.frames[..=level as usize] else {
@@ -159,43 +138,46 @@ impl<'a> Jump<'a> {
         };
         let (layer, below) = (&self.store[level], &self.store[level - 1]);
         let advances = self.schedule.first_round_advances(level, frame.step_size);
-        frame.begin_batch(self.batch_limit);
+        frame.begin_batch();
         frame.stage = Stage::SecondRound;
 
         let corners = &mut frame_below.wanted;
+        frame
+            .batch
+            .iter()
+            .for_each(|&id| corners.extend(layer.nodes[id].quadrants));
+        corners.iter().for_each(|&id| below.nodes.prefetch(id));
         self.squares.clear();
         if !advances {
-            for nodes in frame.batch.chunks(PIECE) {
-                rounds::corners(layer, below, nodes, corners);
-                self.squares
-                    .extend(corners.iter().map(|&id| below.nodes[id].quadrants));
-                rounds::straddling_squares(below, corners, &mut self.squares);
-                corners.clear();
-            }
-            self.cut_centres();
-            return self.squares.len() + self.second_round();
+            self.squares
+                .extend(corners.iter().map(|&id| below.nodes[id].quadrants));
         }
-        if frame.batch.len() > PIECE {
-            self.centres.clone_from(&frame.batch);
-            return self.ask_below_in_pieces(Round::First, StepSize::Full);
+        for &quadrants in corners.as_chunks().0 {
+            self.squares
+                .extend(below.grandchildren(quadrants).straddling_squares());
         }
-        rounds::corners(layer, below, &frame.batch, corners);
-        rounds::straddling_squares(below, corners, &mut self.squares);
-        self.ask_below(StepSize::Full)
+
+        if advances {
+            return self.ask_below(StepSize::Full);
+        }
+        corners.clear();
+        self.cut_centres();
+        self.squares.len() + self.second_round()
     }
 
     /// Joins each node's 3 by 3 `centres` into four squares, and requests their results.
     fn second_round(&mut self) -> usize {
         let frame = &mut self.frames[self.level as usize];
         frame.stage = Stage::Assembly;
+        let (corners, others) = self.centres.split_at(4 * frame.batch.len());
+        self.squares.clear();
+        for (&[a, c, g, i], &[b, d, e, f, h]) in zip(corners.as_chunks().0, others.as_chunks().0) {
+            self.squares
+                .extend([[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        }
         let step_size = self
             .schedule
             .second_round_step_size(self.level, frame.step_size);
-        if frame.batch.len() > PIECE {
-            return self.ask_below_in_pieces(Round::Second, step_size);
-        }
-        self.squares.clear();
-        rounds::overlapping_squares(&self.centres, &mut self.squares);
         self.ask_below(step_size)
     }
 
@@ -204,7 +186,10 @@ impl<'a> Jump<'a> {
         self.receive_centres();
         self.squares.clear();
         self.squares.extend_from_slice(self.centres.as_chunks().0);
-        self.intern_centres(self.level - 1);
+        self.centres.clear();
+        self.store[self.level - 1]
+            .nodes
+            .intern_all(&self.squares, &mut self.centres);
         self.end_batch()
     }
 
@@ -213,34 +198,18 @@ impl<'a> Jump<'a> {
         if self.level - 2 == LEAF_LEVEL {
             return self.advance_leaves(0);
         }
-        let layer = &self.store[self.level - 2];
+        let layer = &mut self.store[self.level - 2];
         for square in &mut self.squares {
             *square = layer.grandchildren(*square).middle();
         }
-        self.intern_centres(self.level - 2);
-    }
-
-    /// Sets `centres` to the ids of `squares`, which are nodes of `level`.
-    #[inline(always)]
-    fn intern_centres(&mut self, level: u32) {
-        let (table, squares) = (&mut self.store[level].nodes, &self.squares);
         self.centres.clear();
-        if squares.len() <= PIECE {
-            return table.intern_all(squares, &mut self.centres);
-        }
-        let copy = |_: &_, squares: &[_], keys: &mut Vec<_>| keys.extend_from_slice(squares);
-        pieces::intern(&mut self.pipeline, table, squares, copy, &mut self.centres);
+        layer.nodes.intern_all(&self.squares, &mut self.centres);
     }
 
     /// Sets `centres` to the centres of `squares` after `generations`. Each square is four leaves.
     fn advance_leaves(&mut self, generations: u32) {
         self.centres.clear();
-        (self.store.leaves).advance(
-            &mut self.pipeline,
-            &self.squares,
-            generations,
-            &mut self.centres,
-        );
+        (self.store.leaves).advance(&self.squares, generations, &mut self.centres);
     }
 
     /// Asks the level below for the results of `squares`.
@@ -251,16 +220,6 @@ impl<'a> Jump<'a> {
             .intern_all(&self.squares, &mut self.frames[below as usize].wanted);
         self.switch_to(below, step_size);
         self.squares.len()
-    }
-
-    /// Like `ask_below`, for a batch of many pieces. `centres` holds the input of the `round`.
-    fn ask_below_in_pieces(&mut self, round: Round, step_size: StepSize) -> usize {
-        let frame = &mut self.frames[self.level as usize - 1];
-        frame.step_size = step_size;
-        let layers = self.store.layer_and_below(self.level);
-        let lookups = pieces::ask(&mut self.pipeline, round, layers, &mut self.centres, frame);
-        self.level -= u32::from(!frame.is_idle());
-        lookups
     }
 
     fn receive_centres(&mut self) {

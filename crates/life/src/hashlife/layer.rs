@@ -75,17 +75,11 @@ impl Layer {
         }
     }
 
-    /// Returns the stored result, which may be [`UNKNOWN`] or [`QUEUED`].
-    #[inline(always)]
-    pub(super) fn result(&self, id: Id, step_size: StepSize) -> Id {
-        match step_size {
-            StepSize::Full => self.nodes.get(id).map_or(UNKNOWN, |node| node.result),
-            StepSize::Partial => *self.partial_results.get(id.index()).unwrap_or(&UNKNOWN),
-        }
-    }
-
     pub(super) fn known_result(&self, id: Id, step_size: StepSize) -> Option<Id> {
-        let result = self.result(id, step_size);
+        let result = match step_size {
+            StepSize::Full => self.nodes[id].result,
+            StepSize::Partial => *self.partial_results.get(id.index())?,
+        };
         (result != UNKNOWN && result != QUEUED).then_some(result)
     }
 

@@ -9,7 +9,6 @@ use super::survivors::Marks;
 use super::table::Table;
 use crate::Rule;
 use crate::kernel::AnyKernel;
-use crate::parallel::Pipeline;
 use crate::pattern::{Builder, Cells, Leaf, NodeId};
 
 /// The largest range that HashLife runs. Four leaves of 16 by 16 cells determine their centre for
@@ -33,13 +32,7 @@ pub(super) trait Leaves: Send + Sync {
     fn work_per_square(&self) -> usize;
 
     /// Advances each of `squares` by `generations`, and appends the id of its centre to `centres`.
-    fn advance(
-        &mut self,
-        pipeline: &mut Pipeline,
-        squares: &[Quadrants],
-        generations: u32,
-        centres: &mut Vec<Id>,
-    );
+    fn advance(&mut self, squares: &[Quadrants], generations: u32, centres: &mut Vec<Id>);
 
     /// Returns the number of cells in the leaf `id` that `rule` counts as live.
     fn population(&self, id: Id, rule: &Rule) -> u64;

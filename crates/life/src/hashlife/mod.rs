@@ -20,7 +20,6 @@
 //! | [`store`] | one table for each level, and the results |
 //! | [`leaves`] | the cells, and the results of the lowest nodes: [`bit_leaves`] or [`byte_leaves`] |
 //! | [`jump`] | the results of all higher nodes, in batches |
-//! | [`pieces`] | the look-ups of a large batch, on several threads |
 //! | [`schedule`] | jumps that are not a power of two |
 //! | [`collect`] | garbage collection, to stay under the memory limit |
 //! | [`population`] | the number of live cells |
@@ -38,11 +37,9 @@ mod key;
 mod layer;
 mod leaf_lanes;
 mod leaves;
-mod pieces;
 mod population;
 mod prefetch;
 mod root;
-mod rounds;
 mod schedule;
 mod squares;
 mod store;

@@ -1,10 +1,9 @@
 //! Prefetching: loading memory into the cache before it is needed.
 
 /// Starts to bring `items[index]` into the cache, without waiting for it. Any index is harmless.
-/// The last argument reads an item, on the processors that need it.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(super) fn prefetch<T, V>(items: &[T], index: usize, _load: impl Fn(&T) -> V) {
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     fearless_simd::kernel!(
@@ -28,6 +27,6 @@ pub(super) fn prefetch<T, V>(items: &[T], index: usize, _load: impl Fn(&T) -> V)
 /// has nearly the same effect.
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-pub(super) fn prefetch<T, V>(items: &[T], index: usize, load: impl Fn(&T) -> V) {
-    std::hint::black_box(items.get(index).map(load));
+pub(super) fn prefetch<T: Copy>(items: &[T], index: usize) {
+    std::hint::black_box(items.get(index).copied());
 }

@@ -69,12 +69,6 @@ impl NodeStore {
         self[level].nodes.intern(&quadrants)
     }
 
-    /// Returns the layers of `level` and of `level - 1`.
-    pub(super) fn layer_and_below(&mut self, level: u32) -> [&mut Layer; 2] {
-        let index = (level - BASE_LEVEL) as usize;
-        (self.layers.get_disjoint_mut([index, index - 1])).expect("both levels exist")
-    }
-
     pub(super) fn forget_partial_results(&mut self) {
         for layer in &mut self.layers {
             layer.partial_results.truncate(1);

@@ -6,10 +6,6 @@
 //! A look-up in a large table has two cache misses, for the bucket and for the entry, and a branch
 //! that is hard to predict. So [`Table::intern_all`] looks up many keys together. It does each step
 //! for all the keys before the next step, with prefetching and without branches.
-//!
-//! Threads share a table by splitting a look-up in two. Any number of threads run [`Table::probe`],
-//! which finds most of the old keys. Meanwhile one thread passes the other keys to
-//! [`Table::resolve`], in a fixed order. So the ids do not depend on the number of threads.
 
 use std::hint::select_unpredictable;
 use std::iter::zip;
@@ -20,7 +16,6 @@ use super::buckets::Buckets;
 use super::id::Id;
 use super::key::Key;
 use super::prefetch::prefetch;
-use crate::parallel;
 
 /// The number of keys looked up together. It is large enough to keep the memory system busy, and
 /// small enough for the prefetched data to fit in the L1 cache.
@@ -29,12 +24,9 @@ const LOOKUP_BATCH: usize = 256;
 /// A rebuild of the buckets prefetches the bucket for the entry this many positions ahead.
 const PREFETCH_DISTANCE: usize = 32;
 
-/// A rebuild of the buckets uses one thread for every this many entries (a millisecond of work).
-const REFILL_SHARE: usize = 1 << 18;
-
 /// What a table stores: a key, and whatever is remembered about it.
-pub(super) trait Entry: Copy + Send + Sync + 'static {
-    type Key: Key + Send;
+pub(super) trait Entry: Copy {
+    type Key: Key;
 
     /// The entry numbered [`Id::EMPTY`], whose key is all zeros.
     const EMPTY: Self;
@@ -49,14 +41,6 @@ struct Lookup {
     hash: u64,
     position: u32,
     guess: Id,
-}
-
-/// A key that [`Table::probe`] did not find.
-pub(super) struct Miss<K> {
-    key: K,
-    hash: u64,
-    /// The index in the list of ids that must get this key's id.
-    pub(super) position: usize,
 }
 
 pub(super) struct Table<E> {
@@ -83,10 +67,6 @@ impl<E: Entry> Table<E> {
         self.entries.len()
     }
 
-    pub(super) fn get(&self, id: Id) -> Option<&E> {
-        self.entries.get(id.index())
-    }
-
     /// Returns the entries. The caller must not change their keys.
     pub(super) fn entries_mut(&mut self) -> &mut [E] {
         &mut self.entries
@@ -94,7 +74,7 @@ impl<E: Entry> Table<E> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, id: Id) {
-        prefetch(&self.entries, id.index(), |entry| *entry);
+        prefetch(&self.entries, id.index());
     }
 
     /// Returns the id of `key`, adding the key if it is new.
@@ -123,40 +103,6 @@ impl<E: Entry> Table<E> {
             }
         }
         self.lookups = lookups;
-    }
-
-    /// Appends an id for each key to `ids`. Sets `misses` to the keys for which that id is wrong.
-    pub(super) fn probe(&self, keys: &[E::Key], ids: &mut Vec<Id>, misses: &mut Vec<Miss<E::Key>>) {
-        misses.clear();
-        let mut lookups = [Lookup::default(); LOOKUP_BATCH];
-        for keys in keys.chunks(LOOKUP_BATCH) {
-            let start = ids.len();
-            ids.resize(start + keys.len(), Id::EMPTY);
-            let missed = self.find_by_guessing(keys, &mut ids[start..], &mut lookups);
-            misses.extend(lookups[..missed].iter().map(|lookup| Miss {
-                key: keys[lookup.position as usize],
-                hash: lookup.hash,
-                position: start + lookup.position as usize,
-            }));
-        }
-    }
-
-    /// Corrects the `ids` from [`Self::probe`]. New entries go to `added`.
-    ///
-    /// Call [`Self::reserve`] before a series of these calls, and [`Self::append`] after it.
-    pub(super) fn resolve(&self, misses: &[Miss<E::Key>], ids: &mut [Id], added: &mut Vec<E>) {
-        misses
-            .iter()
-            .for_each(|miss| self.buckets.prefetch(miss.hash));
-        for miss in misses {
-            ids[miss.position] =
-                find_or_add(&self.buckets, &self.entries, added, &miss.key, miss.hash);
-        }
-    }
-
-    /// Takes in the entries that [`Self::resolve`] has created.
-    pub(super) fn append(&mut self, added: &[E]) {
-        self.entries.extend_from_slice(added);
     }
 
     /// Keeps the entries for which `revise` returns true. `revise` can also change an entry. The
@@ -209,10 +155,20 @@ impl<E: Entry> Table<E> {
 
     #[inline(always)]
     fn find_or_add(&mut self, key: &E::Key, hash: u64) -> Id {
-        find_or_add(&self.buckets, &[], &mut self.entries, key, hash)
+        let new = Id(self.len() as u32);
+        let has_key = |id: Id| {
+            self.entries
+                .get(id.index())
+                .is_some_and(|entry| entry.key().equals(key))
+        };
+        let id = self.buckets.find_or_add(hash, has_key, new);
+        if id == new {
+            self.entries.push(E::new(*key));
+        }
+        id
     }
 
-    pub(super) fn reserve(&mut self, additional: usize) {
+    fn reserve(&mut self, additional: usize) {
         if self.len() + additional > self.buckets.capacity() {
             self.refill_buckets(self.len() + additional);
         }
@@ -220,43 +176,15 @@ impl<E: Entry> Table<E> {
 
     #[cold]
     fn refill_buckets(&mut self, capacity: usize) {
-        let threads = parallel::threads_for_shares(self.len() / REFILL_SHARE);
-        self.buckets.reset(capacity, threads);
-        let (buckets, entries) = (&self.buckets, &self.entries[..]);
-        parallel::for_each_range(entries.len(), threads, |range| {
-            for index in range {
-                if let Some(later) = entries.get(index + PREFETCH_DISTANCE) {
-                    buckets.prefetch(later.key().hash());
-                }
-                let (hash, id) = (entries[index].key().hash(), Id(index as u32));
-                match threads {
-                    1 => _ = buckets.find_or_add(hash, |_| false, id),
-                    _ => buckets.add_concurrently(hash, id),
-                }
+        self.buckets.reset(capacity);
+        for (entry, number) in zip(&self.entries, 0..) {
+            if let Some(later) = self.entries.get(number as usize + PREFETCH_DISTANCE) {
+                self.buckets.prefetch(later.key().hash());
             }
-        });
+            self.buckets
+                .find_or_add(entry.key().hash(), |_| false, Id(number));
+        }
     }
-}
-
-/// Returns the id of `key` among the entries of `old` followed by `added`. A new key goes to `added`.
-#[inline(always)]
-fn find_or_add<E: Entry>(
-    buckets: &Buckets,
-    old: &[E],
-    added: &mut Vec<E>,
-    key: &E::Key,
-    hash: u64,
-) -> Id {
-    let new = Id((old.len() + added.len()) as u32);
-    let has_key = |id: Id| {
-        let entry = (old.get(id.index())).or_else(|| added.get(id.index() - old.len()));
-        entry.is_some_and(|entry| entry.key().equals(key))
-    };
-    let id = buckets.find_or_add(hash, has_key, new);
-    if id == new {
-        added.push(E::new(*key));
-    }
-    id
 }
 
 impl<E> Index<Id> for Table<E> {

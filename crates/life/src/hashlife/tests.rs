@@ -4,9 +4,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::kernel::Kernel;
-use crate::pattern::{Pattern, Point, Topology};
+use crate::pattern::Point;
 use crate::plain::GLIDER;
-use crate::simulation::{Engine, Options, Simulation};
 use crate::{Rule, plain};
 
 const PLENTY: usize = 1 << 30;
@@ -90,30 +89,6 @@ fn collections_keep_to_the_limit_and_change_no_cell() {
         assert!(tight.store.bytes() <= LIMIT);
     }
     assert!(roomy.store.bytes() > 3 * LIMIT);
-}
-
-#[test]
-fn cells_and_work_are_the_same_on_any_number_of_threads() {
-    // The store must be large for a batch to have many pieces. The limits force collections.
-    for (rule, side, limit) in [("B3/S23", 2200, 48 << 20), ("345/2/4", 600, 48 << 20)] {
-        let rule: Rule = rule.parse().unwrap();
-        let start = soup(side, 4);
-        let run = || {
-            let mut engine = HashLife::new(&start, &rule, limit);
-            let states = [64_u32, 128, 77].map(|generations| {
-                jump(&mut engine, generations);
-                (engine.work(), engine.store.bytes(), engine.root.id)
-            });
-            (states, engine.to_cells())
-        };
-        let [one, two, five] = [1, 2, 5].map(|threads| plain::on_threads(threads, run));
-        assert!(one == two && one == five);
-
-        let pattern = Pattern::new(start, rule, Topology::default()).unwrap();
-        let mut tiles = Simulation::new(&pattern, Options::new().engine(Engine::Tiles)).unwrap();
-        tiles.advance(64_u32 + 128 + 77, |_| Continue(())).unwrap();
-        assert!(tiles.pattern().cells() == &one.1);
-    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ use rustc_hash::FxHashMap;
 
 use self::survey::Surveys;
 use super::id::Id;
-use super::jump::Jump;
+use super::jump::{Jump, MAX_NEW_SQUARES};
 use super::schedule::Schedule;
 use super::squares::Quadrants;
 use super::table::Table;
@@ -154,8 +154,7 @@ impl<'a> StreamJump<'a> {
             return Ok(());
         }
         self.next_check = self.work + CHECK_INTERVAL;
-        let new_squares = CHECK_INTERVAL as usize + self.plain.max_new_squares();
-        let growth = new_squares * Table::<Leaf>::BYTES_PER_ENTRY;
+        let growth = (CHECK_INTERVAL as usize + MAX_NEW_SQUARES) * Table::<Leaf>::BYTES_PER_ENTRY;
         if self.plain.store.bytes() + self.cache.bytes() + growth > self.memory_limit {
             return Err(Stop::OutOfMemory);
         }

@@ -14,7 +14,6 @@ use super::{Pair, Stop, StreamJump};
 use crate::hashlife::id::Id;
 use crate::hashlife::schedule::StepSize;
 use crate::hashlife::squares::{BASE_LEVEL, Quadrants};
-use crate::parallel::Pipeline;
 
 /// Up to this level, a pair that holds more than spaceships is united, and plain HashLife advances
 /// it. That is faster than dividing it, although it may include a short part of both streams.
@@ -166,8 +165,7 @@ impl StreamJump<'_> {
         let store = &mut *self.plain.store;
         if level == BASE_LEVEL {
             let mut centres = Vec::new();
-            let pipeline = &mut Pipeline::default();
-            (store.leaves).advance(pipeline, &[quadrants], 0, &mut centres);
+            store.leaves.advance(&[quadrants], 0, &mut centres);
             return centres[0];
         }
         let middle = store[level - 1].grandchildren(quadrants).middle();

@@ -1,14 +1,10 @@
-//! The three ways in which the crate uses threads. All use rayon's current thread pool.
+//! The two ways in which the crate uses threads. Both use rayon's current thread pool.
 //!
-//! [`for_each`] and its relatives are for short jobs that are independent. A [`Pipeline`] is for
-//! even shorter jobs, whose results must be used in order. [`with_queue`] is for long jobs, during
+//! [`for_each`] is for the engines, whose jobs are short. [`with_queue`] is for long jobs, during
 //! which the calling thread must report progress and be able to cancel.
 
-mod ledger;
-mod pipeline;
-
 use std::collections::VecDeque;
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, MutexGuard};
@@ -16,13 +12,8 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-pub(crate) use self::pipeline::Pipeline;
-
 /// A thread is woken only for at least this many cell updates (some tens of microseconds).
 const SMALLEST_SHARE: u64 = 1 << 22;
-
-/// With several ranges for each thread, a thread that is delayed does not delay the others.
-const RANGES_PER_THREAD: usize = 16;
 
 /// How often the calling thread reports progress while it waits for other threads.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -39,14 +30,9 @@ pub(crate) fn threads() -> usize {
 
 /// Chooses the number of threads for `updates` cell updates. Small jobs do not start the pool.
 pub(crate) fn threads_for(updates: u64) -> usize {
-    threads_for_shares((updates / SMALLEST_SHARE).try_into().unwrap_or(usize::MAX))
-}
-
-/// Chooses the number of threads for work that can keep `shares` threads busy.
-pub(crate) fn threads_for_shares(shares: usize) -> usize {
-    match shares {
+    match updates / SMALLEST_SHARE {
         0 | 1 => 1,
-        _ => threads().min(shares),
+        shares => shares.min(threads() as u64) as usize,
     }
 }
 
@@ -59,31 +45,6 @@ pub(crate) fn for_each<T: Send>(
     match threads_for(updates) {
         1 => items.iter_mut().enumerate().for_each(job),
         _ => items.par_iter_mut().enumerate().for_each(job),
-    }
-}
-
-/// Cuts `0..count` into ranges, and calls `job` with each. On one thread there is only one range.
-pub(crate) fn for_each_range(count: usize, threads: usize, job: impl Fn(Range<usize>) + Sync) {
-    if threads == 1 {
-        return job(0..count);
-    }
-    let ranges = RANGES_PER_THREAD * threads;
-    let size = count.div_ceil(ranges);
-    (0..ranges)
-        .into_par_iter()
-        .for_each(|index| job(index * size..count.min((index + 1) * size)));
-}
-
-/// Appends `count` items. Threads share the page faults, which are most of the cost of new memory.
-pub(crate) fn extend<T: Send>(
-    items: &mut Vec<T>,
-    count: usize,
-    threads: usize,
-    new: impl Fn() -> T + Sync,
-) {
-    match threads {
-        1 => items.extend((0..count).map(|_| new())),
-        _ => items.par_extend((0..count).into_par_iter().map(|_| new())),
     }
 }
 
