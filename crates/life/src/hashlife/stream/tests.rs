@@ -113,7 +113,7 @@ fn two_ships_that_meet_head_on_pass_or_collide_as_they_should_on_every_lane() {
 
 #[test]
 fn passing_streams_cost_far_less_than_by_hashlife_and_are_recognised() {
-    for (ship, gap) in [(Ship::Glider, 90), (Ship::Lightweight, 48)] {
+    for (ship, gap) in [(Ship::Glider, 90), (Ship::Lightweight, 72)] {
         let cells = ship.two_way_traffic(1000, gap);
         let [mut engine, mut expected] = [(); 2].map(|()| start(&cells, &Rule::CONWAY, PLENTY));
         stream_jump(&mut engine, 1 << 15);
