@@ -227,43 +227,48 @@ pub(crate) mod annealing {
     pub(crate) const MAX_ZOMBIES: Work = 4000;
     /// A full annealing run gets `WORK_PER_KILL_AND_WEAPON × kills × weapons` work. Any further
     /// work is better spent on more runs than on longer runs.
-    pub(crate) const WORK_PER_KILL_AND_WEAPON: Work = 30_000;
+    pub(crate) const WORK_PER_KILL_AND_WEAPON: Work = 5000;
     /// The most work for one annealing run. The default effort then allows some tens of runs.
     pub(crate) const MAX_LENGTH: Work = 600_000_000;
     /// The probability that an iteration builds a new plan instead of improving a kept plan. It is
     /// high because the final score depends strongly on the initial plan.
-    pub(crate) const RESTARTS: f64 = 0.35;
+    pub(crate) const RESTARTS: f64 = 0.25;
+    /// Two plans count as the same if this share of their (zombie, weapon) pairs is the same.
+    pub(crate) const DUPLICATE_SHARE: f32 = 0.8;
 
     // Temperatures are multiples of `Annealing::barrier`. Each annealing run draws its first
     // temperature from one of these ranges, since no single value suits every map.
     /// For building a new plan: hot enough to shuffle the initial weapon order completely.
-    pub(crate) const HOT: Range<f32> = 1.1..2.0;
+    pub(crate) const HOT: Range<f32> = 0.7..1.4;
     /// The temperature for a queue from belief propagation. It keeps the queue's rough order.
-    pub(crate) const AFTER_BP: Range<f32> = 0.5..0.9;
+    pub(crate) const AFTER_BP: Range<f32> = 0.25..0.65;
     /// The temperature for improving a plan. The low end moves a few weapons, the high end most.
-    pub(crate) const REHEATED: Range<f32> = 0.25..1.2;
+    pub(crate) const REHEATED: Range<f32> = 0.15..0.9;
     /// The temperature for a one-lap plan. It is low, so the first pass through the queue stays
     /// nearly unchanged.
-    pub(crate) const POLISHING: Range<f32> = 0.2..0.5;
+    pub(crate) const POLISHING: Range<f32> = 0.1..0.4;
     /// The final temperature, at which a worse move is almost never accepted.
-    pub(crate) const COLD: f32 = 0.06;
+    pub(crate) const COLD: f32 = 0.1;
     /// A zombie's cost is a soft minimum of its weapons' shot counts, with this temperature. A
     /// higher temperature gives more influence to the weapons that are not the best.
     pub(crate) const SOFT_COST_TEMPERATURE: f32 = 0.4;
     /// The temperature of belief propagation: high enough that many routes affect the result.
-    pub(crate) const BP_TEMPERATURE: f32 = 0.85;
+    pub(crate) const BP_TEMPERATURE: Range<f32> = 0.65..1.15;
     /// A move is rejected without a random draw if it raises the cost by `CUTOFF × temperature`.
-    pub(crate) const CUTOFF: f32 = 12.0;
-    /// An annealing run that starts below `HOT` needs less cooling, so its work is divided by this.
-    pub(crate) const WARM_CHAINS_PER_HOT: Work = 2;
+    pub(crate) const CUTOFF: f32 = 8.0;
+    /// A step's moves are undone if together they cost `UNDO_MARGIN × temperature` more than the
+    /// sum of their separate costs.
+    pub(crate) const UNDO_MARGIN: f32 = 1.5;
+    /// An annealing run that starts at `HOT` needs more cooling, so its work is multiplied by this.
+    pub(crate) const HOT_CHAIN_LENGTH: Work = 2;
 
     /// Belief propagation is skipped if it would take more work than this many full annealing runs.
-    pub(crate) const MAX_HOT_CHAINS_PER_BP: Work = 20;
+    pub(crate) const MAX_CHAINS_PER_BP: Work = 20;
     /// The probabilities of using belief propagation: (for a new plan, for improving a plan). It is
     /// good at choosing a route, so it is used less on a *narrow* graph, which has few routes. Such
     /// a graph has at most `NARROW_PAIRS_PER_KILL × kills` possible pairs of consecutive kills.
-    pub(crate) const BP_CHANCES: (f64, f64) = (0.9, 0.35);
-    pub(crate) const NARROW_BP_CHANCES: (f64, f64) = (0.3, 0.15);
+    pub(crate) const BP_CHANCES: (f64, f64) = (1.0, 0.7);
+    pub(crate) const NARROW_BP_CHANCES: (f64, f64) = (0.5, 0.4);
     pub(crate) const NARROW_PAIRS_PER_KILL: usize = 20;
 
     /// Annealing lets Rick fire a discarded weapon, with this penalty per pass through the queue
@@ -272,26 +277,44 @@ pub(crate) mod annealing {
     /// The fixed part of the penalty for firing a weapon that was already discarded.
     pub(crate) const LEAST_PENALTY: i16 = 4;
 
-    /// The cumulative weights of the five kinds of move in `Proposer::any`. The first kind improves
-    /// plans the most, so it has the largest weight.
-    pub(crate) const CUMULATIVE_MOVE_WEIGHTS: [u32; 5] = [16, 19, 21, 23, 24];
+    /// The lanes at which the first four kinds of move in `Proposer::any` end. The first kind
+    /// improves plans the most, so it has the most lanes.
+    pub(crate) const LANES_OF_MOVES: [usize; 4] = [22, 26, 28, 31];
+    /// A move that rotates the queue starts it at the weapon of one of this many first targets.
+    pub(crate) const FIRST_TARGETS: usize = 16;
     /// Moves prefer weapons with few kills. Kill counts above this value are treated as equal.
     pub(crate) const MANY_USES: u32 = 6;
     /// A move puts a weapon next to the weapon of a nearby kill in the queue. "Nearby" means at
     /// most this many kills away. The nearest kill is not always the best choice, because the new
     /// kill might replace it.
-    pub(crate) const AIM_REACH: usize = 2;
+    pub(crate) const AIM_REACH: u32 = 2;
     /// The best route changes slowly, so it is recomputed only once in this many annealing steps.
-    pub(crate) const STEPS_PER_RETRACE: Work = 64;
+    pub(crate) const STEPS_PER_RETRACE: Work = 32;
 
-    /// A subgraph is selected by making `targets / TARGETS_PER_MOVE` random moves in each of 16
-    /// copies of the queue. `targets` counts the (zombie, weapon) pairs near the route. Only very
-    /// long routes reach `MAX_SPARSIFYING_MOVES`.
+    /// A subgraph is selected by making `targets / TARGETS_PER_MOVE` random moves in each of
+    /// `SPARSIFYING_LANES` copies of the queue. `targets` counts the (zombie, weapon) pairs near
+    /// the route. Only very long routes reach `MAX_SPARSIFYING_MOVES`.
+    pub(crate) const SPARSIFYING_LANES: usize = 24;
     pub(crate) const TARGETS_PER_MOVE: usize = 40;
     pub(crate) const MAX_SPARSIFYING_MOVES: usize = 200;
     /// Annealing on a subgraph gets this multiple of the work of selecting the subgraph. After much
     /// more work, the queue would change so much that its best routes leave the subgraph.
-    pub(crate) const ANNEALING_PER_SPARSIFYING: Work = 5;
+    pub(crate) const ANNEALING_PER_SPARSIFYING: Work = 4;
+}
+
+/// Combining two plans of the annealing. Each crossover draws its values from these ranges.
+pub(crate) mod crossover {
+    use std::ops::Range;
+
+    /// The share of the route in which the new plan leaves the first parent.
+    pub(crate) const WINDOW: Range<f32> = 0.15..0.6;
+    /// The probability that the new plan follows the second parent there. Otherwise it finds a
+    /// route of its own.
+    pub(crate) const SECOND_PARENT_CHANCE: f64 = 0.5;
+    /// The extra cost of a zombie that is not on the wanted route, in units of `Annealing::barrier`.
+    pub(crate) const STRAYING: Range<f32> = 0.05..0.5;
+    /// The extra cost of a zombie of the first parent inside the window, in the same units.
+    pub(crate) const STAYING: Range<f32> = 0.0..0.3;
 }
 
 /// Belief propagation over the order of the weapons, which gives annealing an initial queue.
@@ -308,10 +331,10 @@ pub(crate) mod order_bp {
     /// A weapon is assumed to be carried for this fraction of the stage in which it is discarded.
     pub(crate) const LAST_STAGE_SHARE: f32 = 0.7;
     /// How many times all messages are updated. More updates give better queues, but take longer.
-    pub(crate) const SWEEPS: usize = 160;
+    pub(crate) const SWEEPS: usize = 75;
     /// The reinforcement rate grows linearly from 0 to this value. That is high enough to make
     /// belief propagation converge to a single queue.
-    pub(crate) const LAST_REINFORCEMENT: f32 = 0.75;
+    pub(crate) const LAST_REINFORCEMENT: f32 = 1.6;
     /// The choice of when to discard a weapon is reinforced more slowly than its queue position, by
     /// this factor. The reason is that the best time to discard depends on the route.
     pub(crate) const STAGE_REINFORCEMENT: f32 = 0.28;
@@ -319,7 +342,11 @@ pub(crate) mod order_bp {
     pub(crate) const MESSAGE_STEP: f32 = 0.66;
 
     /// The range of the random initial bias of each queue position. It makes the results vary.
-    pub(crate) const FIELD_NOISE: Range<f32> = 1.0..1.2;
+    pub(crate) const FIELD_NOISE: Range<f32> = 1.0..2.0;
+    /// The bias towards a weapon's position in the parent plan. It is half as strong at a distance
+    /// of `GUIDE_WIDTH` slots.
+    pub(crate) const GUIDE_FIELD: Range<f32> = 0.0..12.0;
+    pub(crate) const GUIDE_WIDTH: f32 = 3.0;
     /// The initial bias towards leaving a weapon out of the queue. Each way of carrying the weapon
     /// has a bias of 1. This value is lower, so that every weapon is tried.
     pub(crate) const UNUSED_FIELD: f32 = 0.4;
@@ -328,10 +355,11 @@ pub(crate) mod order_bp {
     /// in any queue order, so it is worth more than the model would otherwise estimate.
     pub(crate) const CONTINUATION_BONUS: f64 = 1.3;
     /// Early on, the model favours too many passes through the queue and too few weapons. To
-    /// correct this, `LAP_MARKUP` multiplies the cost of a pass: it goes from its first value to
-    /// its second during a run. `WEAPON_MARKUP` multiplies the cost of carrying a weapon.
-    pub(crate) const LAP_MARKUP: (f32, f32) = (1.45, 1.1);
-    pub(crate) const WEAPON_MARKUP: f32 = 0.65;
+    /// correct this, the cost of a pass is multiplied by a factor that falls from `FIRST_LAP_MARKUP`
+    /// to 1 during a run. `WEAPON_MARKUP` multiplies the cost of carrying a weapon. Each run draws
+    /// its own values, so that the plans vary.
+    pub(crate) const FIRST_LAP_MARKUP: Range<f32> = 1.15..1.7;
+    pub(crate) const WEAPON_MARKUP: Range<f32> = 0.5..0.9;
     /// Damping for two estimates: the weapons carried, and the passes through the queue. Each moves
     /// by this fraction towards its new value. Larger steps make the estimates oscillate.
     pub(crate) const CARRIED_STEP: f32 = 0.12;
@@ -342,7 +370,7 @@ pub(crate) mod order_bp {
 
     /// Every `SWEEPS_PER_PRUNING` message updates, rarely used (zombie, weapon) pairs are removed.
     /// `LEAST_DEMAND` is the threshold. Most pairs soon go, so later updates are fast.
-    pub(crate) const SWEEPS_PER_PRUNING: usize = 8;
+    pub(crate) const SWEEPS_PER_PRUNING: usize = 4;
     pub(crate) const LEAST_DEMAND: f32 = 2e-3;
 }
 

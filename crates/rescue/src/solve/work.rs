@@ -73,11 +73,11 @@ pub(crate) const STATES_CLEARED_PER_UNIT: Work = 4;
 pub(crate) const PER_HEAP_PUSH: Work = 60;
 
 // Weights for simulated annealing.
-pub(crate) const PER_MOVE: Work = 70;
-pub(crate) const PER_WEAPON_QUEUED: Work = 4;
-pub(crate) const PER_NODE_DECODED: Work = 7;
+pub(crate) const PER_MOVE: Work = 50;
 pub(crate) const PER_BURST: Work = 4;
-pub(crate) const PER_KILL_TRACED: Work = 25;
+pub(crate) const PER_TWO_TRANSITIONS: Work = 3;
+pub(crate) const PER_BURST_TRACED: Work = 15;
+pub(crate) const PER_BURST_KEPT: Work = 150;
 
 // Weights for the insertion heuristic. A "pair" is two kills that can follow each other on a route.
 pub(crate) const PER_PAIR_LABELLED: Work = 5;

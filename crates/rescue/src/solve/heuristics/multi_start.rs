@@ -38,10 +38,11 @@ pub(crate) trait LocalSearch: Sized + Sync {
     /// The most work for one iteration. Extra work is better spent on more iterations.
     fn full_length(&self) -> Work;
 
-    /// Perturbs `parent` and improves the result, or builds a new plan. Takes about `length` work.
+    /// Perturbs the first of `parents` and improves the result, or builds a new plan. It may take
+    /// parts from the second parent. Takes about `length` work.
     fn iterate(
         &self,
-        parent: Option<&Self::Plan>,
+        parents: Option<[&Self::Plan; 2]>,
         length: Work,
         task: &mut Task,
     ) -> (Self::Plan, Basin);
@@ -112,28 +113,33 @@ impl<L: LocalSearch> MultiStart<L> {
 
     fn round(&mut self, size: usize, length: Work, search: &mut Search) {
         let results = search.round(&vec![(); size], |(), task| {
-            let parent = self.draw(task);
-            let from = parent.map(|parent| &self.starts[parent]);
+            let parents = self.draw(task);
+            let from = parents.map(|parents| parents.map(|parent| &self.starts[parent]));
             let (plan, basin) = self.local_search.iterate(from, length, task);
-            (plan, parent.filter(|_| basin == Basin::Same))
+            (plan, parents.filter(|_| basin == Basin::Same))
         });
-        for (plan, parent) in results.into_iter().flatten() {
+        for (plan, parents) in results.into_iter().flatten() {
             search.offer(plan.as_ref());
-            match parent {
-                Some(parent) => self.accept(parent, plan),
+            match parents {
+                Some([parent, _]) => self.accept(parent, plan),
                 None => self.add(plan),
             }
         }
         self.rank();
     }
 
-    /// Picks the index of a plan to improve, preferring good plans. `None` means build a new plan.
-    fn draw(&self, task: &mut Task) -> Option<usize> {
-        let rank = libm::pow(task.random.random(), -tuning::RANK_EXPONENT.recip()) as usize - 1;
-        let rank = rank.checked_rem(self.starts.len())?;
+    /// Picks the indices of two parents, preferring good plans. `None` means build a new plan.
+    fn draw(&self, task: &mut Task) -> Option<[usize; 2]> {
+        let count = self.starts.len();
+        let mut rank = || {
+            let rank = libm::pow(task.random.random(), -tuning::RANK_EXPONENT.recip());
+            (rank as usize - 1).checked_rem(count)
+        };
+        let (first, second) = (rank()?, rank()?);
+        let second = (second + usize::from(second == first)) % count;
         match task.settings.uses(Part::MultiStart) {
-            true => (!task.random.random_bool(L::RESTARTS)).then_some(rank),
-            false => Some(0),
+            true => (!task.random.random_bool(L::RESTARTS)).then_some([first, second]),
+            false => Some([0; 2]),
         }
     }
 

@@ -1,14 +1,19 @@
 //! The Markov chain of the annealing. It runs in *epochs*, each at one temperature.
 //!
 //! Evaluating every move on the whole graph would waste most of the time on poor routes. So each
-//! epoch first *sparsifies* the graph: it makes many random moves in each of 16 copies of the
+//! epoch first *sparsifies* the graph: it makes many random moves in each of several copies of the
 //! weapon queue, and keeps only the kills on their best routes. Then it anneals on that subgraph.
+//!
+//! A *step* evaluates a different move in each SIMD lane, and makes all the moves that pass the
+//! Metropolis test. This assumes that their costs add up, which they usually do. The first lane of
+//! the next step has no move, so it shows the real cost. If that cost is much higher than the sum,
+//! the moves are undone.
 
 use std::array;
 
 use rand::Rng;
 
-use super::moves::Proposer;
+use super::moves::{Made, Move, Proposer};
 use super::queue::Queue;
 use super::subgraph::{Burst, Cost, Subgraph};
 use super::viterbi::{Batch, LANES};
@@ -22,7 +27,6 @@ use crate::solve::work::{self, Work};
 #[derive(Debug)]
 pub(super) struct AnnealingInstance {
     pub(super) graph: Graph,
-    pub(super) arc_costs: Vec<u64>,
     pub(super) whole: Subgraph,
     /// The penalty for firing a weapon at the end of the route if it was discarded at the start.
     pub(super) penalty: Cost,
@@ -33,21 +37,19 @@ pub(super) struct AnnealingInstance {
 pub(super) struct Chain<'a> {
     problem: &'a AnnealingInstance,
     queue: Queue,
-    cost: Cost,
-    /// The kills on the best route for `queue`, as last computed. `uses` counts these kills for
-    /// each weapon.
-    route: Vec<Burst>,
-    uses: Vec<u32>,
+    /// The kills on a recent best route, or `None` before the first epoch.
+    route: Option<Vec<Burst>>,
+    /// The moves of the latest step.
+    made: Vec<Made>,
 }
 
 impl<'a> Chain<'a> {
     pub(super) fn new(problem: &'a AnnealingInstance, queue: Queue) -> Self {
         Self {
             problem,
-            uses: vec![0; queue.ranks.len()],
             queue,
-            cost: Cost::MAX,
-            route: Vec::new(),
+            route: None,
+            made: Vec::new(),
         }
     }
 
@@ -59,129 +61,146 @@ impl<'a> Chain<'a> {
         whole: &mut Batch,
         task: &mut Task,
     ) -> Option<Itinerary> {
-        let work_before = task.meter.work;
+        self.queue.spread_out();
         let subgraph = self.sparsify(whole, task)?;
         let batch = &mut Batch::new(&subgraph, self.problem.penalty);
-        let allowed = (task.meter.work - work_before) * tuning::ANNEALING_PER_SPARSIFYING;
-        let mut best = (self.cost, self.queue.clone());
-        for step in 0..allowed / self.solving_work(&subgraph) {
+        batch.fill(&self.queue);
+        let sparsifying = solving_work(whole.subgraph) + keeping_work(&subgraph);
+        let steps = sparsifying * tuning::ANNEALING_PER_SPARSIFYING / solving_work(&subgraph);
+
+        let (mut best, mut limit) = ((Cost::MAX, self.queue.clone()), f32::INFINITY);
+        let (mut proposer, mut next_retrace) = (None::<Proposer>, 0);
+        for step in 0..steps {
+            let moves = array::from_fn(|lane| match &proposer {
+                Some(proposer) => proposer.any(lane, &self.queue, &mut task.random),
+                None => Move::none(&self.queue),
+            });
+            let costs = solve(batch, &self.queue, &moves, task);
+            if f32::from(costs[0]) > limit {
+                for made in self.made.drain(..) {
+                    batch.commit(&mut self.queue, made.undo);
+                }
+                limit = f32::INFINITY;
+                continue;
+            }
+            if costs[0] < best.0 {
+                best.0 = costs[0];
+                best.1.clone_from(&self.queue);
+            }
+            if step >= next_retrace {
+                next_retrace = step + tuning::STEPS_PER_RETRACE;
+                task.meter.work += work::PER_BURST_TRACED * subgraph.bursts.len() as Work;
+                let route = self.route.insert(batch.route()?).clone();
+                proposer = Proposer::new(route, &subgraph.bursts[subgraph.real()], &self.queue);
+            }
+            let expected = self.accept(&moves, costs, temperature, batch, task);
+            limit = expected + tuning::UNDO_MARGIN * temperature;
             if task.meter.must_stop() {
                 break;
             }
-            if step % tuning::STEPS_PER_RETRACE == 0 {
-                self.retrace(batch, task)?;
-            }
-            if !self.route.is_empty() {
-                self.step(batch, temperature, task);
-            }
-            if self.cost < best.0 {
-                best.0 = self.cost;
-                best.1.clone_from(&self.queue);
-            }
         }
-        batch.fill(&best.1);
-        self.solve(batch, task);
-        let bursts = batch.route(0)?;
-        let route = bursts.iter().map(|burst| burst.choice as usize);
-        Some(self.problem.graph.itinerary(route, best.1.order()))
+        let route = best_route(batch, &best.1, task)?;
+        let choices = route.iter().map(|burst| burst.choice as usize);
+        Some(self.problem.graph.itinerary(choices, best.1.order()))
     }
 
-    /// Evaluates 16 random moves at once. Of the moves that pass the Metropolis acceptance test, it
-    /// applies the one that passes by the largest margin. This is greedier than standard annealing.
-    fn step(&mut self, batch: &mut Batch, temperature: f32, task: &mut Task) {
-        let proposer = self.proposer(batch.subgraph.real_bursts());
-        let moves = array::from_fn(|_| proposer.any(&mut task.random));
-        batch.fill(&self.queue);
-        batch.apply(&moves);
-        let costs = self.solve(batch, task);
-        let (mut chosen, mut least) = (None, f32::from(self.cost));
-        for (lane, &cost) in costs.iter().enumerate() {
-            if cost < Cost::MAX && f32::from(cost) <= least + tuning::CUTOFF * temperature {
-                let noisy_cost = f32::from(cost) + temperature * libm::logf(task.random.random());
-                if noisy_cost <= least {
-                    (chosen, least) = (Some(lane), noisy_cost);
+    /// Makes the moves that pass the Metropolis test, best first, except those that conflict with
+    /// an earlier one. Returns the cost that the queue has if their costs add up.
+    fn accept(
+        &mut self,
+        moves: &[Move; LANES],
+        costs: [Cost; LANES],
+        temperature: f32,
+        batch: &mut Batch,
+        task: &mut Task,
+    ) -> f32 {
+        let before = f32::from(costs[0]);
+        let cutoff = (before + tuning::CUTOFF * temperature) as Cost;
+        // Filter without branching: write every lane, but keep only those below the cutoff.
+        let (mut candidates, mut count) = ([(0, 0); LANES], 0);
+        for (lane, &cost) in costs.iter().enumerate().skip(1) {
+            candidates[count] = (cost, lane);
+            count += usize::from(cost <= cutoff && cost < Cost::MAX);
+        }
+        candidates[..count].sort_unstable();
+
+        self.made.clear();
+        let mut expected = before;
+        for &(cost, lane) in &candidates[..count] {
+            let loss = f32::from(cost) - before;
+            if (loss <= 0.0 || task.random.random::<f32>() < libm::expf(-loss / temperature))
+                && let Some(made) = moves[lane].after(&self.made, &self.queue)
+            {
+                batch.commit(&mut self.queue, moves[lane]);
+                self.made.push(made);
+                expected += loss;
+            }
+        }
+        expected
+    }
+
+    /// Builds a small subgraph. It contains only the best routes for the current queue and for
+    /// random variations of that queue.
+    fn sparsify(&mut self, batch: &mut Batch, task: &mut Task) -> Option<Subgraph> {
+        let (queue, whole) = (&self.queue, batch.subgraph);
+        let route = (self.route.take()).or_else(|| best_route(batch, queue, task))?;
+        let targets = self.bursts_beside(&route);
+        batch.fill(queue);
+        if let Some(proposer) = Proposer::new(route, &targets, queue) {
+            let moves_each = targets.len().div_ceil(tuning::TARGETS_PER_MOVE);
+            for lane in 1..tuning::SPARSIFYING_LANES {
+                for _ in 0..moves_each.min(tuning::MAX_SPARSIFYING_MOVES) {
+                    let target = proposer.target(&mut task.random);
+                    batch.place(lane, proposer.aim_at(target, queue, &mut task.random));
+                    task.meter.work += work::PER_MOVE;
                 }
             }
         }
-        if let Some(lane) = chosen {
-            batch.read(lane, &mut self.queue);
-            self.cost = costs[lane];
-        }
+        solve(batch, queue, &[Move::none(queue); LANES], task);
+        let subgraph = whole.restricted(&match task.settings.uses(Part::Sparsification) {
+            true => batch.trace(tuning::SPARSIFYING_LANES)?,
+            false => (0..whole.bursts.len() as u32).collect(),
+        });
+        task.meter.work += keeping_work(&subgraph);
+        Some(subgraph)
     }
 
-    /// Builds a small subgraph. It contains only the best routes for the current queue and for 16
-    /// random variations of that queue.
-    fn sparsify(&mut self, batch: &mut Batch, task: &mut Task) -> Option<Subgraph> {
+    /// Returns the (zombie, weapon) pairs of all zombies on `route` or one arc from it.
+    fn bursts_beside(&self, route: &[Burst]) -> Vec<Burst> {
         let AnnealingInstance { graph, whole, .. } = self.problem;
-        self.retrace(batch, task)?;
-        let targets = self.bursts_beside_route();
-        let proposer = self.proposer(&targets);
-        let moves_each = targets.len().div_ceil(tuning::TARGETS_PER_MOVE);
-        for _ in 0..moves_each.min(tuning::MAX_SPARSIFYING_MOVES) {
-            let random = &mut task.random;
-            batch.apply(&array::from_fn(|_| {
-                proposer.aim_at(proposer.target(random), random)
-            }));
-            task.meter.work += work::PER_MOVE * LANES as Work + self.uses.len() as Work;
-        }
-        self.solve(batch, task);
-
-        let mut is_kept = vec![!task.settings.uses(Part::Sparsification); graph.choices.len()];
-        let nearby = (0..LANES).filter_map(|lane| batch.route(lane)).flatten();
-        for burst in nearby.chain(self.route.iter().copied()) {
-            is_kept[burst.choice as usize] = true;
-        }
-        let tracing = whole.nodes() as Work + work::PER_KILL_TRACED * self.route.len() as Work;
-        task.meter.work += tracing * LANES as Work + work::PER_BURST * graph.size() as Work;
-        Some(Subgraph::new(graph, &self.problem.arc_costs, &is_kept))
-    }
-
-    /// Returns the (zombie, weapon) pairs of all zombies on the current route or one arc from it.
-    fn bursts_beside_route(&self) -> Vec<Burst> {
-        let AnnealingInstance { graph, whole, .. } = self.problem;
-        let mut is_beside = vec![false; graph.choices.len()];
         let node_of = |burst: &Burst| graph.choices.row_of(burst.choice as usize);
-        for node in self.route.iter().map(node_of).chain([START]) {
-            for arc in &graph.arcs[node] {
-                is_beside[graph.choices.indices(arc.to as usize)].fill(true);
-            }
-        }
-        let mut bursts = whole.real_bursts().to_vec();
-        bursts.retain(|burst| is_beside[burst.choice as usize]);
-        bursts
+        let on_route = route.iter().map(node_of).chain([START]);
+        let arcs = on_route.flat_map(|node| &graph.arcs[node]);
+        let mut nodes: Vec<_> = arcs.map(|arc| arc.to as usize).collect();
+        nodes.sort_unstable();
+        nodes.dedup();
+        let choices = nodes.iter().flat_map(|&node| graph.choices.indices(node));
+        choices.map(|choice| whole.bursts[choice + 1]).collect()
     }
+}
 
-    fn proposer<'p>(&'p self, targets: &'p [Burst]) -> Proposer<'p> {
-        Proposer {
-            queue: &self.queue,
-            route: &self.route,
-            uses: &self.uses,
-            targets,
-        }
-    }
+fn best_route(batch: &mut Batch, queue: &Queue, task: &mut Task) -> Option<Vec<Burst>> {
+    batch.fill(queue);
+    solve(batch, queue, &[Move::none(queue); LANES], task);
+    batch.route()
+}
 
-    /// Recomputes `cost`, `route` and `uses`. Afterwards, every lane of `batch` holds `self.queue`.
-    fn retrace(&mut self, batch: &mut Batch, task: &mut Task) -> Option<()> {
-        batch.fill(&self.queue);
-        self.cost = self.solve(batch, task)[0];
-        self.route = batch.route(0)?;
-        self.uses.fill(0);
-        for burst in &self.route {
-            self.uses[usize::from(burst.weapon)] += 1;
-        }
-        Some(())
-    }
+fn solve(
+    batch: &mut Batch,
+    queue: &Queue,
+    moves: &[Move; LANES],
+    task: &mut Task,
+) -> [Cost; LANES] {
+    task.meter.work += solving_work(batch.subgraph);
+    batch.solve(queue, moves)
+}
 
-    fn solve(&self, batch: &mut Batch, task: &mut Task) -> [Cost; LANES] {
-        task.meter.work += self.solving_work(batch.subgraph);
-        batch.solve()
-    }
+fn solving_work(subgraph: &Subgraph) -> Work {
+    work::PER_MOVE * LANES as Work
+        + work::PER_BURST * subgraph.bursts.len() as Work
+        + work::PER_TWO_TRANSITIONS * subgraph.steps as Work
+}
 
-    fn solving_work(&self, subgraph: &Subgraph) -> Work {
-        work::PER_MOVE * LANES as Work
-            + work::PER_WEAPON_QUEUED * self.uses.len() as Work
-            + work::PER_NODE_DECODED * subgraph.nodes() as Work
-            + work::PER_BURST * subgraph.bursts.len() as Work
-            + subgraph.pairs as Work
-    }
+fn keeping_work(subgraph: &Subgraph) -> Work {
+    work::PER_BURST_KEPT * subgraph.bursts.len() as Work
 }

@@ -8,9 +8,11 @@
 //! weapon for each zombie.
 //!
 //! To build a new plan, annealing starts at a high temperature, or from a queue that [`order_bp`]
-//! proposes. To improve a good plan, it starts from that plan at a medium temperature.
+//! proposes. To improve a good plan, it starts from that plan at a medium temperature, or from its
+//! [`crossover`] with another plan.
 
 mod chain;
+mod crossover;
 mod moves;
 mod order_bp;
 mod queue;
@@ -21,6 +23,7 @@ mod viterbi;
 use std::ops::Range;
 
 use rand::Rng;
+use rustc_hash::FxHashSet;
 
 use self::chain::{AnnealingInstance, Chain};
 use self::queue::{MAX_WEAPONS, Queue};
@@ -30,7 +33,7 @@ use self::viterbi::Batch;
 use super::multi_start::{Basin, LocalSearch};
 use crate::solve::ablation::Part;
 use crate::solve::model::graph::Graph;
-use crate::solve::model::itinerary::Itinerary;
+use crate::solve::model::itinerary::{Itinerary, Kill};
 use crate::solve::search::{Search, Task};
 use crate::solve::tuning::annealing as tuning;
 use crate::solve::work::Work;
@@ -55,13 +58,11 @@ impl Annealing {
     /// cost of that plan above the shortest-path bound.
     pub(super) fn on(graph: Graph, origin: Itinerary, above_shortest: u64) -> Option<Self> {
         (graph.weapons.len() <= MAX_WEAPONS).then_some(())?;
-        let arc_costs = graph.reduced_arc_costs();
-        let whole = Subgraph::new(&graph, &arc_costs, &vec![true; graph.choices.len()]);
-        let is_narrow = whole.pairs <= tuning::NARROW_PAIRS_PER_KILL * origin.kills().len();
+        let whole = Subgraph::whole(&graph);
+        let is_narrow = 2 * whole.steps <= tuning::NARROW_PAIRS_PER_KILL * origin.kills().len();
         Some(Self {
             problem: AnnealingInstance {
                 graph,
-                arc_costs,
                 whole,
                 penalty: saturated(origin.laps() * tuning::PENALTY_PER_LAP),
                 is_narrow,
@@ -80,7 +81,7 @@ impl Annealing {
     /// Returns two probabilities that belief propagation supplies the initial queue. The first
     /// applies when building a new plan, and the second when improving an existing plan.
     fn bp_chances(&self, length: Work, task: &Task) -> (f64, f64) {
-        let most_work = tuning::MAX_HOT_CHAINS_PER_BP * length;
+        let most_work = tuning::MAX_CHAINS_PER_BP * length;
         let suits = order_bp::suits(&self.problem.graph, &self.origin, most_work);
         if !(suits && task.settings.uses(Part::OrderBp)) {
             (0.0, 0.0)
@@ -158,24 +159,38 @@ impl LocalSearch for Annealing {
 
     fn iterate(
         &self,
-        parent: Option<&Itinerary>,
+        parents: Option<[&Itinerary; 2]>,
         length: Work,
         task: &mut Task,
     ) -> (Itinerary, Basin) {
-        let (graph, start) = (&self.problem.graph, parent.unwrap_or(&self.origin));
-        let mut queue = Queue::of(start, graph, &mut task.random);
-        let warm_length = length / tuning::WARM_CHAINS_PER_HOT;
+        let graph = &self.problem.graph;
+        let start = parents.map_or(&self.origin, |[parent, _]| parent);
+        let queue = Queue::of(start, graph, &mut task.random);
         let (for_new, for_later) = self.bp_chances(length, task);
-        let bp_chance = if parent.is_some() { for_later } else { for_new };
-        let (first, length, basin) = if task.random.random_bool(bp_chance) {
-            queue = order_bp::converge(graph, tuning::BP_TEMPERATURE * self.barrier, task);
-            (tuning::AFTER_BP, warm_length, Basin::New)
-        } else if parent.is_some() {
-            (tuning::REHEATED, warm_length, Basin::Same)
-        } else {
-            (tuning::HOT, length, Basin::New)
+        let bp_chance = parents.map_or(for_new, |_| for_later);
+        let temperature = self.barrier * task.random.random_range(tuning::BP_TEMPERATURE);
+        let (queue, first, length) = match (task.random.random_bool(bp_chance), parents) {
+            (true, None) => {
+                let queue = order_bp::converge(graph, temperature, None, task);
+                (queue, tuning::AFTER_BP, length)
+            }
+            (true, Some(parents)) => {
+                let steered = crossover::steered(graph, parents, self.barrier, &mut task.random);
+                let queue = order_bp::converge(&steered, temperature, Some(&queue), task);
+                (queue, tuning::AFTER_BP, length)
+            }
+            (false, None) => (queue, tuning::HOT, tuning::HOT_CHAIN_LENGTH * length),
+            (false, Some(_)) => (queue, tuning::REHEATED, length),
         };
         let found = self.anneal(queue, first, length, task);
-        (found.unwrap_or_else(|| start.clone()), basin)
+        (found.unwrap_or_else(|| start.clone()), Basin::New)
+    }
+
+    /// Keeping only one of two similar plans leaves varied parents for the crossover.
+    fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
+        let key = |kill: &Kill| (kill.cell, kill.weapon);
+        let kills: FxHashSet<_> = one.kills().iter().map(key).collect();
+        let common = (other.kills().iter()).filter(|kill| kills.contains(&key(kill)));
+        common.count() as f32 >= tuning::DUPLICATE_SHARE * kills.len() as f32
     }
 }

@@ -1,5 +1,5 @@
-//! The annealing's moves: moving a block of weapons in the order (or-opt), and changing a weapon's
-//! *expiry*, which is the point of the route at which it is discarded.
+//! The annealing's moves. A move gives one weapon a new position and a new *expiry* (the point of
+//! the route at which it is discarded), or it starts the queue at another weapon.
 //!
 //! Most moves try to enable a *target*: a kill of one particular zombie with one particular weapon.
 
@@ -7,104 +7,179 @@ use std::cmp;
 
 use rand::Rng;
 
-use super::queue::{Queue, Rank};
+use super::queue::{Placement, Position, Queue};
 use super::subgraph::{Burst, Tick};
 use crate::solve::tuning::annealing as tuning;
 
-/// A change to the queue: two adjacent blocks of weapons trade places. If `expiry` is
-/// `Some((weapon, tick))`, Rick now discards `weapon` at the point `tick` of the route.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Move {
-    /// The blocks are `start..middle` and `middle..end`. Either may be empty.
-    pub(super) start: Rank,
-    pub(super) middle: Rank,
-    pub(super) end: Rank,
-    pub(super) expiry: Option<(usize, Tick)>,
+/// A change to the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Place(Placement),
+    /// Sets `Queue::rotation`.
+    Rotate(Position),
+}
+
+/// A move that has been made, and the move that undoes it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Made {
+    change: Move,
+    pub(super) undo: Move,
 }
 
 impl Move {
-    /// Moves the weapons at the queue positions `first..last` to just before the position `before`.
-    pub(super) fn block(first: Rank, last: Rank, before: Rank) -> Self {
-        let (start, middle, end) = if before <= first {
-            (before, first, last)
-        } else {
-            (first, last, before.max(last))
+    /// Returns a move that leaves `queue` as it is.
+    pub(super) fn none(queue: &Queue) -> Self {
+        Self::Rotate(queue.rotation)
+    }
+
+    /// Checks this move against the `earlier` moves of the same step, which led to `queue`. Returns
+    /// `None` if it would change nothing, or if its cost may depend on one of them.
+    pub(super) fn after(self, earlier: &[Made], queue: &Queue) -> Option<Made> {
+        let undo = match self {
+            Self::Place(new) => Self::Place(queue.placement(new.weapon)),
+            Self::Rotate(_) => Self::none(queue),
         };
-        Self {
-            start,
-            middle,
-            end,
-            expiry: None,
-        }
-    }
-
-    pub(super) fn expiring(self, weapon: usize, tick: Tick) -> Self {
-        let expiry = Some((weapon, tick));
-        Self { expiry, ..self }
-    }
-}
-
-/// Proposes random changes to `queue`. `route` is a recently computed best route for that queue.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Proposer<'a> {
-    pub(super) queue: &'a Queue,
-    pub(super) route: &'a [Burst],
-    /// For each weapon, the number of its kills in `route`.
-    pub(super) uses: &'a [u32],
-    /// The (zombie, weapon) pairs that a move may try to add to the route. Must not be empty.
-    pub(super) targets: &'a [Burst],
-}
-
-impl Proposer<'_> {
-    pub(super) fn any(self, random: &mut impl Rng) -> Move {
-        // Draw two (zombie, weapon) pairs, and take the pair whose weapon has fewer kills. A move
-        // of a rarely used weapon is more likely to be accepted.
-        let uses = |burst: &Burst| self.uses[usize::from(burst.weapon)].min(tuning::MANY_USES);
-        let target = cmp::min_by_key(self.target(random), self.target(random), uses);
-        let weapon = usize::from(target.weapon);
-        let (rank, count) = (self.queue.ranks[weapon], self.queue.ranks.len() as Rank);
-
-        let [aim, aim_last, expire, shorten, all] = tuning::CUMULATIVE_MOVE_WEIGHTS;
-        match random.random_range(0..all) {
-            draw if draw < aim => self.aim_at(target, random),
-            draw if draw < aim_last => self
-                .aim_at(target, random)
-                .expiring(weapon, target.tick + 1),
-            draw if draw < expire => Move::default().expiring(weapon, target.tick + 1),
-            draw if draw < shorten => self.shorten(random.random_range(0..count as u16)),
-            // Move a random block of weapons. This can also rotate the whole queue.
-            _ => {
-                let last = random.random_range(rank + 1..=count);
-                Move::block(rank, last, random.random_range(0..=count))
+        let conflicts = |other: &Made| match [self, undo, other.change, other.undo] {
+            [
+                Self::Place(new),
+                Self::Place(old),
+                Self::Place(its_new),
+                Self::Place(its_old),
+            ] => {
+                let is_before = |own: Placement, its: Placement| {
+                    i8::from(queue.rank(own.position) < queue.rank(its.position))
+                };
+                let crossing = |its| is_before(new, its) - is_before(old, its);
+                new.weapon == its_new.weapon || crossing(its_new) != crossing(its_old)
             }
+            [Self::Rotate(_), _, Self::Rotate(_), _] => true,
+            _ => false,
+        };
+        let is_occupied = || {
+            matches!([self, undo], [Self::Place(new), Self::Place(old)]
+                if new.position != old.position && queue.positions.contains(&new.position))
+        };
+        (self != undo && !earlier.iter().any(conflicts) && !is_occupied())
+            .then_some(Made { change: self, undo })
+    }
+}
+
+/// A (zombie, weapon) pair that a move may try to add to the route.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    weapon: u16,
+    tick: Tick,
+    /// The number of the route's kills before this zombie.
+    kills_before: u32,
+}
+
+/// Proposes random changes to a queue.
+#[derive(Debug)]
+pub(super) struct Proposer {
+    /// A recently computed best route for the queue.
+    route: Vec<Burst>,
+    /// For each weapon, the number of its kills in `route`.
+    uses: Vec<u32>,
+    targets: Vec<Target>,
+}
+
+/// Draws a number below `count`. It is faster than `random_range`, and its bias is too small to matter.
+fn below(count: usize, random: &mut impl Rng) -> usize {
+    ((u64::from(random.next_u32()) * count as u64) >> u32::BITS) as usize
+}
+
+impl Proposer {
+    /// `targets` must be in the order of the graph. Returns `None` if `route` has no kill.
+    pub(super) fn new(route: Vec<Burst>, targets: &[Burst], queue: &Queue) -> Option<Self> {
+        let mut uses = vec![0; queue.positions.len()];
+        for kill in &route {
+            uses[usize::from(kill.weapon)] += 1;
+        }
+        let mut before = 0;
+        let targets = targets.iter().map(|&Burst { weapon, tick, .. }| {
+            while route.get(before).is_some_and(|kill| kill.tick < tick) {
+                before += 1;
+            }
+            Target {
+                weapon,
+                tick,
+                kills_before: before as u32,
+            }
+        });
+        let targets = targets.collect();
+        (!route.is_empty()).then_some(Self {
+            route,
+            uses,
+            targets,
+        })
+    }
+
+    /// Proposes a move for `lane`. Each kind of move has its own lanes, and lane 0 has no move.
+    pub(super) fn any(&self, lane: usize, queue: &Queue, random: &mut impl Rng) -> Move {
+        // Draw two targets, and take the one whose weapon has fewer kills. A move of a rarely used
+        // weapon is more likely to be accepted.
+        let uses = |target: &Target| self.uses[usize::from(target.weapon)].min(tuning::MANY_USES);
+        let target = cmp::min_by_key(self.target(random), self.target(random), uses);
+        let last_fired_there = |placement| Placement {
+            expiry: target.tick + 1,
+            ..placement
+        };
+        let [aim, aim_last, expire, shorten] = tuning::LANES_OF_MOVES;
+        Move::Place(match lane {
+            0 => return Move::none(queue),
+            _ if lane < aim => self.aim_at(target, queue, random),
+            _ if lane < aim_last => last_fired_there(self.aim_at(target, queue, random)),
+            _ if lane < expire => last_fired_there(queue.placement(target.weapon)),
+            _ if lane < shorten => self.shorten(below(self.uses.len(), random) as u16, queue),
+            _ => {
+                let first = below(self.targets.len().min(tuning::FIRST_TARGETS), random);
+                let position = queue.placement(self.targets[first].weapon).position;
+                return Move::Rotate(Position::MIN.wrapping_sub(position));
+            }
+        })
+    }
+
+    pub(super) fn target(&self, random: &mut impl Rng) -> Target {
+        self.targets[below(self.targets.len(), random)]
+    }
+
+    /// Places the weapon of `target` between the weapons of two consecutive kills near `target`.
+    /// Also makes sure that the weapon is not discarded before `target`.
+    pub(super) fn aim_at(&self, target: Target, queue: &Queue, random: &mut impl Rng) -> Placement {
+        // One draw gives both the kill and the position.
+        let bits = random.next_u32();
+        let (high, low) = (bits >> 16, bits & 0xFFFF);
+        let offset = (high * (2 * tuning::AIM_REACH + 1)) >> 16;
+        let next_kill = (target.kills_before + offset).wrapping_sub(tuning::AIM_REACH) as usize;
+        let position_of =
+            |kill: usize| Some(queue.placement(self.route.get(kill)?.weapon).position);
+        let position = match (
+            position_of(next_kill.wrapping_sub(1)),
+            position_of(next_kill),
+        ) {
+            (Some(from), Some(to)) if from != to => {
+                let gap = u32::from(to.wrapping_sub(from) as u16);
+                from.wrapping_add(((low * gap) >> 16) as Position)
+            }
+            _ => low as Position,
+        };
+        let old = queue.placement(target.weapon);
+        Placement {
+            position,
+            expiry: old.expiry.max(target.tick + 1),
+            ..old
         }
     }
 
-    pub(super) fn target(self, random: &mut impl Rng) -> Burst {
-        self.targets[random.random_range(0..self.targets.len())]
-    }
-
-    /// Moves the weapon of `target` in the queue, next to a weapon that is fired near `target` on
-    /// the route. Also makes sure that the weapon is not discarded before `target`.
-    pub(super) fn aim_at(self, target: Burst, random: &mut impl Rng) -> Move {
-        let Queue { ranks, expiries } = self.queue;
-        let kills_before = self.route.partition_point(|kill| kill.tick < target.tick);
-        let beside = kills_before + random.random_range(0..2 * tuning::AIM_REACH);
-        let before = match self.route.get(beside.wrapping_sub(tuning::AIM_REACH)) {
-            Some(kill) => ranks[usize::from(kill.weapon)] + Rank::from(kill.tick < target.tick),
-            None => random.random_range(0..=ranks.len() as Rank),
-        };
-        let weapon = usize::from(target.weapon);
-        Move::block(ranks[weapon], ranks[weapon] + 1, before)
-            .expiring(weapon, expiries[weapon].max(target.tick + 1))
-    }
-
-    /// Returns a move that discards `weapon` right after its last kill. If that is already the
-    /// case, the move discards the weapon right after its second-to-last kill.
-    fn shorten(self, weapon: u16) -> Move {
-        let expiry = self.queue.expiries[usize::from(weapon)];
-        let earlier = &self.route[..self.route.partition_point(|kill| kill.tick + 1 < expiry)];
-        let last_use = earlier.iter().rfind(|kill| kill.weapon == weapon);
-        Move::default().expiring(weapon.into(), last_use.map_or(0, |kill| kill.tick + 1))
+    /// Discards `weapon` right after its last kill. If that is already the case, discards the
+    /// weapon right after its second-to-last kill.
+    fn shorten(&self, weapon: u16, queue: &Queue) -> Placement {
+        let old = queue.placement(weapon);
+        let earlier = (self.route).partition_point(|kill| kill.tick + 1 < old.expiry);
+        let last_use = (self.route[..earlier].iter()).rfind(|kill| kill.weapon == weapon);
+        Placement {
+            expiry: last_use.map_or(0, |kill| kill.tick + 1),
+            ..old
+        }
     }
 }

@@ -1,5 +1,10 @@
 //! The weapon queue, which is the state that simulated annealing changes. It holds the order of the
 //! weapons, and the point on the route at which the player (Rick) discards each weapon.
+//!
+//! The weapons stand on a circle of 2¹⁶ positions, with wide gaps between them. So a weapon can
+//! move without shifting any other weapon.
+
+use std::mem;
 
 use rand::Rng;
 use rustc_hash::FxHashMap;
@@ -8,16 +13,27 @@ use super::subgraph::{Tick, tick_of};
 use crate::solve::model::graph::Graph;
 use crate::solve::model::itinerary::Itinerary;
 
-/// A weapon's position in the queue, counted from 0.
-pub(super) type Rank = i16;
+/// A place on the circle. Arithmetic on positions wraps around.
+pub(super) type Position = i16;
 
 /// The limit on weapons. Swapping past all of them (2 points each) must cost at most `i16::MAX`.
 pub(super) const MAX_WEAPONS: usize = i16::MAX as usize / 2;
 
+/// Where one weapon is in the queue, and when it is discarded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Placement {
+    pub(super) weapon: u16,
+    pub(super) position: Position,
+    pub(super) expiry: Tick,
+}
+
 /// A weapon queue. Both lists are indexed by the graph's weapon numbers.
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
-    pub(super) ranks: Vec<Rank>,
+    /// No two weapons have the same position.
+    pub(super) positions: Vec<Position>,
+    /// The queue starts with the weapon whose `position + rotation` is lowest.
+    pub(super) rotation: Position,
     /// For each weapon, the first point of the route at which Rick no longer has it. 0 means that
     /// the weapon is left out of the queue.
     pub(super) expiries: Vec<Tick>,
@@ -40,19 +56,41 @@ impl Queue {
         Self::new(&order, expiries)
     }
 
+    /// Spreads the weapons of `order` evenly around the circle.
     pub(super) fn new(order: &[usize], expiries: Vec<Tick>) -> Self {
-        let mut ranks = vec![0; order.len()];
-        for (&weapon, rank) in order.iter().zip(0..) {
-            ranks[weapon] = rank;
+        let mut positions = vec![0; order.len()];
+        for (rank, &weapon) in order.iter().enumerate() {
+            positions[weapon] =
+                (((2 * rank + 1) << (Position::BITS - 1)) / order.len()) as Position;
         }
-        Self { ranks, expiries }
+        Self {
+            positions,
+            rotation: Position::MIN,
+            expiries,
+        }
+    }
+
+    /// Makes the gaps between the weapons equal again, without changing their order.
+    pub(super) fn spread_out(&mut self) {
+        *self = Self::new(&self.order(), mem::take(&mut self.expiries));
+    }
+
+    pub(super) fn placement(&self, weapon: u16) -> Placement {
+        Placement {
+            weapon,
+            position: self.positions[usize::from(weapon)],
+            expiry: self.expiries[usize::from(weapon)],
+        }
+    }
+
+    /// Returns a number that sorts `position` into the order of the queue.
+    pub(super) fn rank(&self, position: Position) -> i16 {
+        position.wrapping_add(self.rotation)
     }
 
     pub(super) fn order(&self) -> Vec<usize> {
-        let mut order = vec![0; self.ranks.len()];
-        for (weapon, &rank) in self.ranks.iter().enumerate() {
-            order[rank as usize] = weapon;
-        }
+        let mut order: Vec<_> = (0..self.positions.len()).collect();
+        order.sort_by_key(|&weapon| self.rank(self.positions[weapon]));
         order
     }
 }

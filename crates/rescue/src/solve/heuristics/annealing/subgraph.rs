@@ -1,6 +1,7 @@
 //! Part of an acyclic graph, arranged for scoring queues in 16-bit SIMD lanes.
 
-use crate::solve::model::csr::Csr;
+use std::ops::Range;
+
 use crate::solve::model::graph::{Graph, START};
 
 /// A cost in points, relative to the score of the best route if swaps were free.
@@ -35,67 +36,95 @@ pub(super) struct Transition {
     pub(super) cost: Cost,
 }
 
-/// A graph with only some (zombie, weapon) pairs. The first and last nodes get a dummy `Burst`.
-#[derive(Debug)]
+/// A graph whose nodes are (zombie, weapon) pairs. The first and last are dummies for the two ends.
+#[derive(Debug, Default)]
 pub(super) struct Subgraph {
-    ticks: Vec<Tick>,
-    pub(super) bursts: Csr<Burst>,
-    pub(super) transitions: Csr<Transition>,
-    /// The sum over all nodes of `bursts × transitions`. The time to evaluate a queue is
-    /// proportional to this number.
-    pub(super) pairs: usize,
+    pub(super) bursts: Vec<Burst>,
+    /// For each burst, its part of `transitions`. The bursts of one zombie share a part.
+    pub(super) rows: Vec<Range<u32>>,
+    /// The transitions, in twos. Most bursts have one or two, so a loop over them is easy for the
+    /// processor to predict. If a burst has an odd number, the last one is repeated.
+    transitions: Vec<[Transition; 2]>,
+    /// The sum of the lengths of `rows`.
+    pub(super) steps: usize,
 }
 
 impl Subgraph {
-    /// Builds the subgraph of the (zombie, weapon) pairs that are marked in `is_kept`. `arc_costs`
-    /// must come from [`Graph::reduced_arc_costs`].
-    pub(super) fn new(graph: &Graph, arc_costs: &[u64], is_kept: &[bool]) -> Self {
-        let has_kept = |&node: &usize| is_kept[graph.choices.indices(node)].contains(&true);
-        let mut nodes = vec![START];
-        nodes.extend(graph.zombies().filter(has_kept));
-        nodes.push(graph.end());
-
-        let mut bursts = Csr::new();
-        let mut bursts_at = vec![0..0; graph.nodes()];
-        for (row, &node) in nodes.iter().enumerate() {
-            let fewest = graph.fewest_shots(node);
-            let kept = graph.choices.indexed(node).filter(|&(at, _)| is_kept[at]);
-            let real = kept.map(|(index, choice)| Burst {
+    /// Builds the subgraph of all pairs. The burst of a choice has the choice's index plus 1.
+    pub(super) fn whole(graph: &Graph) -> Self {
+        let arc_costs = graph.reduced_arc_costs();
+        let (mut whole, mut transitions) = (Self::default(), Vec::new());
+        for node in START..graph.nodes() {
+            transitions.clear();
+            for (index, arc) in graph.arcs.indexed(node) {
+                let (choices, cost) = (graph.choices.indices(arc.to as usize), arc_costs[index]);
+                let bursts = choices.start + 1..=choices.end.max(choices.start + 1);
+                transitions.extend(bursts.map(|burst| Transition {
+                    burst: burst as u32,
+                    cost: saturated(cost),
+                }));
+            }
+            let (row, fewest) = (whole.add_row(&transitions), graph.fewest_shots(node));
+            let real = graph.choices.indexed(node).map(|(index, choice)| Burst {
                 choice: index as u32,
                 weapon: choice.weapon as u16,
                 tick: tick_of(graph, node),
                 cost: saturated((choice.shots - fewest).into()),
             });
-            bursts.push_row(real.chain(graph.choices[node].is_empty().then(Burst::default)));
-            bursts_at[node] = bursts.indices(row);
+            for burst in real.chain(graph.choices[node].is_empty().then(Burst::default)) {
+                whole.add_burst(burst, row.clone());
+            }
         }
-        let transitions_from = |&node: &usize| {
-            graph.arcs.indexed(node).flat_map(|(index, arc)| {
-                let cost = saturated(arc_costs[index]);
-                let bursts = bursts_at[arc.to as usize].clone().map(|burst| burst as u32);
-                bursts.map(move |burst| Transition { burst, cost })
-            })
-        };
-        let transitions: Csr<_> = nodes.iter().map(transitions_from).collect();
-        let pairs = (0..nodes.len()).map(|row| bursts[row].len() * transitions[row].len());
-        Self {
-            ticks: nodes.iter().map(|&node| tick_of(graph, node)).collect(),
-            pairs: pairs.sum(),
-            bursts,
-            transitions,
+        whole
+    }
+
+    /// Builds the subgraph of the bursts at the indices `kept`, which must be in rising order.
+    pub(super) fn restricted(&self, kept: &[u32]) -> Self {
+        // No transition leads to the first burst, so 0 can stand for a burst that is not kept.
+        let mut numbers = vec![0; self.bursts.len()];
+        for (&old, new) in kept.iter().zip(0..) {
+            numbers[old as usize] = new;
         }
+        let (mut part, mut transitions) = (Self::default(), Vec::new());
+        let have_same_row =
+            |&one: &u32, &next: &u32| self.rows[one as usize] == self.rows[next as usize];
+        for siblings in kept.chunk_by(have_same_row) {
+            transitions.clear();
+            for old in self.row(&self.rows[siblings[0] as usize]).as_flattened() {
+                let (burst, cost) = (numbers[old.burst as usize], old.cost);
+                transitions.extend((burst != 0).then_some(Transition { burst, cost }));
+            }
+            transitions.dedup_by_key(|transition| transition.burst);
+            let row = part.add_row(&transitions);
+            for &index in siblings {
+                part.add_burst(self.bursts[index as usize], row.clone());
+            }
+        }
+        part
     }
 
-    pub(super) fn nodes(&self) -> usize {
-        self.ticks.len()
+    fn add_row(&mut self, transitions: &[Transition]) -> Range<u32> {
+        let start = self.transitions.len() as u32;
+        let twos = transitions
+            .chunks(2)
+            .map(|two| [two[0], two[two.len() - 1]]);
+        self.transitions.extend(twos);
+        start..self.transitions.len() as u32
     }
 
-    pub(super) fn nodes_before(&self, tick: Tick) -> usize {
-        self.ticks.partition_point(|&own| own < tick)
+    fn add_burst(&mut self, burst: Burst, row: Range<u32>) {
+        self.steps += row.len();
+        self.bursts.push(burst);
+        self.rows.push(row);
     }
 
-    /// Returns `bursts` without the dummy entries of the first and last nodes.
-    pub(super) fn real_bursts(&self) -> &[Burst] {
-        &self.bursts.items()[1..self.bursts.len() - 1]
+    #[inline(always)]
+    pub(super) fn row(&self, row: &Range<u32>) -> &[[Transition; 2]] {
+        &self.transitions[row.start as usize..row.end as usize]
+    }
+
+    /// The indices of `bursts` without the dummies at the two ends.
+    pub(super) fn real(&self) -> Range<usize> {
+        1..self.bursts.len() - 1
     }
 }

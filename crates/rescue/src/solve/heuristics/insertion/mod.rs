@@ -100,10 +100,11 @@ impl LocalSearch for Insertion {
 
     fn iterate(
         &self,
-        parent: Option<&Itinerary>,
+        parents: Option<[&Itinerary; 2]>,
         length: Work,
         task: &mut Task,
     ) -> (Itinerary, Basin) {
+        let parent = parents.map(|[parent, _]| parent);
         let (graph, start) = (&self.trellis.graph, parent.unwrap_or(&self.origin));
         let route = graph.route_of(start).expect("the graph holds every start");
         let mut labels = MinMarginals::new(&self.trellis, self.queue_of(start), &route);

@@ -74,10 +74,11 @@ impl LocalSearch for OneLap {
     /// Ignores the `Work` argument, because belief propagation must run until it converges.
     fn iterate(
         &self,
-        parent: Option<&OneLapPlan>,
+        parents: Option<[&OneLapPlan; 2]>,
         _: Work,
         task: &mut Task,
     ) -> (OneLapPlan, Basin) {
+        let parent = parents.map(|[parent, _]| parent);
         let random = &mut task.random;
         let source = parent.filter(|_| random.random_bool(tuning::INHERIT_CHANCE));
         let is_pooled = source.map_or(random.random(), |parent| parent.inherited.is_pooled);

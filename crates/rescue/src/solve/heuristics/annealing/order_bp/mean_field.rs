@@ -5,6 +5,8 @@
 
 use std::array;
 
+use rand::Rng;
+
 use super::slots::Slots;
 use crate::Score;
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
@@ -23,6 +25,9 @@ pub(super) fn stage_of(progress: f32) -> usize {
 pub(super) struct MeanField {
     /// A swap's cost, in multiples of the temperature.
     swap: f32,
+    /// The values that this run has drawn for `FIRST_LAP_MARKUP` and `WEAPON_MARKUP`.
+    lap_markup: f32,
+    weapon_markup: f32,
     /// For each part of the route, the expected number of weapons carried and of passes through the
     /// queue. `laps` is `None` until `count_laps` is first called.
     carried: [f32; STAGES],
@@ -31,10 +36,12 @@ pub(super) struct MeanField {
 
 impl MeanField {
     /// Starts from a guess: Rick takes half of the weapons, and discards them at a steady rate.
-    pub(super) fn new(weapons: usize, temperature: f32) -> Self {
+    pub(super) fn new(weapons: usize, temperature: f32, random: &mut impl Rng) -> Self {
         let carried = |stage| (weapons * (STAGES - stage)) as f32 / (2 * STAGES) as f32;
         Self {
             swap: Score::SWAP_COST as f32 / temperature,
+            lap_markup: random.random_range(tuning::FIRST_LAP_MARKUP),
+            weapon_markup: random.random_range(tuning::WEAPON_MARKUP),
             carried: array::from_fn(carried),
             laps: None,
         }
@@ -44,8 +51,8 @@ impl MeanField {
     /// passed. `progress` says how far along the route each node is. `done` is the fraction of
     /// updates done.
     pub(super) fn decays(&self, progress: &[f32], done: f32) -> Vec<f32> {
-        let (first, last) = tuning::LAP_MARKUP;
-        let per_weapon = (first + (last - first) * done) * self.swap / SLOTS as f32;
+        let markup = self.lap_markup + (1.0 - self.lap_markup) * done;
+        let per_weapon = markup * self.swap / SLOTS as f32;
         let decay = |carried: f32| libm::expf(-(per_weapon * carried).min(MAX_SLOT_EXPONENT));
         let by_stage = self.carried.map(decay);
         progress.iter().map(|&at| by_stage[stage_of(at)]).collect()
@@ -56,8 +63,7 @@ impl MeanField {
     pub(super) fn carrying(&self) -> [f64; STAGES + 1] {
         let (mut weights, mut before) = ([1.0; STAGES + 1], 0.0);
         for (weight, laps) in weights[1..].iter_mut().zip(self.laps.into_iter().flatten()) {
-            let cost =
-                tuning::WEAPON_MARKUP * self.swap * (before + tuning::LAST_STAGE_SHARE * laps);
+            let cost = self.weapon_markup * self.swap * (before + tuning::LAST_STAGE_SHARE * laps);
             *weight = libm::exp(f64::from(-cost));
             before += laps;
         }

@@ -29,7 +29,7 @@ use rand::Rng;
 use self::mean_field::{MeanField, stage_of};
 use self::slots::Slots;
 use self::weapon::WeaponBelief;
-use super::queue::Queue;
+use super::queue::{Position, Queue};
 use super::subgraph::{LAST_TICK, Tick};
 use crate::solve::heuristics::forward_backward::{ForwardBackward, Weight};
 use crate::solve::model::graph::Graph;
@@ -49,13 +49,27 @@ pub(super) fn suits(graph: &Graph, best: &Itinerary, most_work: Work) -> bool {
 }
 
 /// Runs belief propagation from random initial biases, and returns the queue that it converges to.
-pub(super) fn converge(graph: &Graph, temperature: f32, task: &mut Task) -> Queue {
-    let noisy_field = |_| Slots::from_fn(|_| task.random.random_range(tuning::FIELD_NOISE));
-    let fields = graph.weapons.iter().map(noisy_field);
+/// Each weapon that is in `guide` also has a bias towards its position there.
+pub(super) fn converge(
+    graph: &Graph,
+    temperature: f32,
+    guide: Option<&Queue>,
+    task: &mut Task,
+) -> Queue {
+    let mean_field = MeanField::new(graph.weapons.len(), temperature, &mut task.random);
+    let strength = task.random.random_range(tuning::GUIDE_FIELD);
+    let fields = (0..graph.weapons.len() as u16).map(|weapon| {
+        let old = guide.map(|queue| queue.placement(weapon));
+        let old = old.filter(|old| old.expiry > 0);
+        Slots::from_fn(|slot| {
+            let pull = old.map_or(0.0, |old| strength * nearness(slot, old.position));
+            pull + task.random.random_range(tuning::FIELD_NOISE)
+        })
+    });
     let mut beliefs = Beliefs {
         routes: ForwardBackward::new(Cow::Borrowed(graph), temperature.into()),
         weapons: fields.map(WeaponBelief::new).collect(),
-        mean_field: MeanField::new(graph.weapons.len(), temperature),
+        mean_field,
         messages: vec![Slots::ONE; graph.choices.len()],
         cavities: vec![Slots::ZERO; graph.choices.len()],
         demands: vec![0.0; graph.choices.len()],
@@ -71,6 +85,14 @@ pub(super) fn converge(graph: &Graph, temperature: f32, task: &mut Task) -> Queu
         }
     }
     beliefs.queue()
+}
+
+/// Returns 1 if `position` is at `slot`, and less the further apart they are on the circle.
+fn nearness(slot: usize, position: Position) -> f32 {
+    let per_slot = (1 << Position::BITS) / SLOTS;
+    let offset = position.wrapping_sub((slot * per_slot) as Position);
+    let distance = f32::from(offset) / (per_slot as f32 * tuning::GUIDE_WIDTH);
+    (1.0 + distance * distance).recip()
 }
 
 struct Beliefs<'a> {

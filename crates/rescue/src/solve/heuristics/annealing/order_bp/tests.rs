@@ -60,7 +60,7 @@ fn it_finds_an_order_hidden_in_a_corridor() {
     let graph = graph_of(&map);
     let (first, _) = alone(&map, |_| {}).unwrap();
     let (found, _) = alone(&map, |search| {
-        let queues = search.round(&[(); 8], |(), task| converge(&graph, 3.0, task));
+        let queues = search.round(&[(); 8], |(), task| converge(&graph, 3.0, None, task));
         for queue in queues.into_iter().flatten() {
             search.offer(&graph.itinerary(0..kills, queue.order()));
         }

@@ -1,4 +1,4 @@
-//! The Viterbi algorithm, which finds the best route and weapons for a given queue. It handles 16
+//! The Viterbi algorithm, which finds the best route and weapons for a given queue. It handles 32
 //! queues at once, one in each SIMD lane.
 //!
 //! A. J. Viterbi, "Error bounds for convolutional codes and an asymptotically optimum decoding
@@ -14,30 +14,48 @@
 //! little longer, because a move changes only one weapon's discard.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x16};
+use fearless_simd::{Level, dispatch, i16x32};
 
 use super::moves::Move;
-use super::queue::{Queue, Rank};
+use super::queue::{Placement, Queue};
 use super::subgraph::{Burst, Cost, LAST_TICK, Subgraph, Tick, Transition};
 use crate::Score;
 use crate::solve::tuning::annealing::LEAST_PENALTY;
 
-pub(super) const LANES: usize = 16;
+pub(super) const LANES: usize = 32;
+
+const SWAP_COST: Cost = Score::SWAP_COST as Cost;
 
 /// The penalty for firing a discarded weapon is distance × rate. These shifts put the distance in
 /// units of 1/256 of the route and the rate in 1/8 points, so the product fits 16 bits.
 const LATENESS_SHIFT: u32 = (LAST_TICK / 256).ilog2();
 const PENALTY_SHIFT: u32 = 3;
 
-/// One value for each of the 16 weapon queues that are evaluated together.
+/// One value for each of the weapon queues that are evaluated together.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Lanes([i16; LANES]);
 
 impl Lanes {
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S) -> i16x16<S> {
-        i16x16::load_array_ref(simd, &self.0)
+    fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0)
+    }
+}
+
+/// One weapon in each of the queues.
+#[derive(Clone, Copy, Debug, Default)]
+struct Weapon {
+    position: Lanes,
+    expiry: Lanes,
+}
+
+impl Weapon {
+    fn of(queue: &Queue, weapon: usize) -> Self {
+        Self {
+            position: Lanes([queue.positions[weapon]; LANES]),
+            expiry: Lanes([queue.expiries[weapon]; LANES]),
+        }
     }
 }
 
@@ -47,26 +65,26 @@ struct Label {
     rank: Lanes,
     /// The least cost of this kill and the rest of the route.
     cost: Lanes,
-    /// `cost`, plus the swaps for starting a new pass through the queue before this kill.
-    cost_with_wrap: Lanes,
 }
 
-/// Sixteen weapon queues that are evaluated together on one subgraph.
+/// Evaluates variations of one queue on one subgraph.
 #[derive(Debug)]
 pub(super) struct Batch<'a> {
     pub(super) subgraph: &'a Subgraph,
     penalty_rate: i16,
-    ranks: Vec<Lanes>,
-    expiries: Vec<Lanes>,
-    /// Entry `n` counts the weapons that Rick carries for exactly the first `n` nodes.
-    lasting: Vec<Lanes>,
+    weapons: Vec<Weapon>,
+    /// For each burst, the cost of a wrap just after it, with the queue that all lanes start from.
+    wraps: Vec<Cost>,
     labels: Vec<Label>,
-    /// One entry for each weapon of the queue that `fill` copied into all lanes. An entry holds the
-    /// point on the route at which the weapon is discarded, and the number of nodes before that
-    /// point.
-    common: Vec<(Tick, u32)>,
-    /// The `(weapon, lane)` of each entry of `expiries` that `apply` has changed.
-    changed: Vec<(usize, usize)>,
+}
+
+/// How each lane differs from the common queue, apart from the entries of `Batch::weapons`.
+#[derive(Default)]
+struct Variation {
+    rotation: Lanes,
+    /// The expiry of the one weapon that the lane changes, before and after the change.
+    old_expiry: Lanes,
+    new_expiry: Lanes,
 }
 
 impl<'a> Batch<'a> {
@@ -74,160 +92,206 @@ impl<'a> Batch<'a> {
     /// discarded at the start of the route.
     pub(super) fn new(subgraph: &'a Subgraph, penalty: Cost) -> Self {
         let rate = penalty / (LAST_TICK >> LATENESS_SHIFT >> PENALTY_SHIFT);
+        let end = Label {
+            rank: Lanes([i16::MAX; LANES]),
+            ..Label::default()
+        };
         Self {
             subgraph,
             penalty_rate: rate.clamp(1, i8::MAX.into()),
-            ranks: Vec::new(),
-            expiries: Vec::new(),
-            lasting: vec![Lanes::default(); subgraph.nodes() + 1],
-            labels: vec![Label::default(); subgraph.bursts.len()],
-            common: Vec::new(),
-            changed: Vec::new(),
+            weapons: Vec::new(),
+            wraps: vec![0; subgraph.bursts.len()],
+            labels: vec![end; subgraph.bursts.len()],
         }
     }
 
+    /// Copies `queue` into every lane.
     pub(super) fn fill(&mut self, queue: &Queue) {
-        let splat = |&value: &i16| Lanes([value; LANES]);
-        self.ranks.clear();
-        self.ranks.extend(queue.ranks.iter().map(splat));
-        self.expiries.clear();
-        self.expiries.extend(queue.expiries.iter().map(splat));
-        self.changed.clear();
-        self.common.resize(queue.expiries.len(), (0, 0));
-        for (common, &expiry) in self.common.iter_mut().zip(&queue.expiries) {
-            if common.0 != expiry {
-                *common = (expiry, self.subgraph.nodes_before(expiry) as u32);
+        self.weapons.clear();
+        let weapons = (0..queue.positions.len()).map(|weapon| Weapon::of(queue, weapon));
+        self.weapons.extend(weapons);
+        self.wraps.fill(0);
+        for &expiry in &queue.expiries {
+            if let Some(last) = self.bursts_before(expiry).checked_sub(1) {
+                self.wraps[last] += SWAP_COST;
+            }
+        }
+        let mut later = 0;
+        for wrap in self.wraps.iter_mut().rev() {
+            later += *wrap;
+            *wrap = later;
+        }
+    }
+
+    /// Makes `change` in `queue` and in every lane. The lanes must hold `queue`.
+    pub(super) fn commit(&mut self, queue: &mut Queue, change: Move) {
+        match change {
+            Move::Rotate(rotation) => queue.rotation = rotation,
+            Move::Place(Placement {
+                weapon,
+                position,
+                expiry,
+            }) => {
+                let weapon = usize::from(weapon);
+                if expiry != queue.expiries[weapon] {
+                    let [old, new] =
+                        [queue.expiries[weapon], expiry].map(|at| self.bursts_before(at));
+                    let extra = if old < new { SWAP_COST } else { -SWAP_COST };
+                    for wrap in &mut self.wraps[old.min(new)..old.max(new)] {
+                        *wrap += extra;
+                    }
+                }
+                (queue.positions[weapon], queue.expiries[weapon]) = (position, expiry);
+                self.weapons[weapon] = Weapon::of(queue, weapon);
             }
         }
     }
 
-    /// Applies `moves[i]` to lane `i`. Skips entries of `expiries` that were changed before.
-    pub(super) fn apply(&mut self, moves: &[Move; LANES]) {
-        for (lane, Move { expiry, .. }) in moves.iter().enumerate() {
-            if let Some((weapon, tick)) = *expiry
-                && self.expiries[weapon].0[lane] == self.common[weapon].0
-                && tick != self.common[weapon].0
-            {
-                self.expiries[weapon].0[lane] = tick;
-                self.changed.push((weapon, lane));
+    /// Returns the number of bursts after which Rick still carries a weapon with this `expiry`.
+    fn bursts_before(&self, expiry: Tick) -> usize {
+        let bursts = &self.subgraph.bursts[..self.subgraph.real().end];
+        bursts.partition_point(|burst| burst.tick + 1 < expiry)
+    }
+
+    /// Places a weapon in one lane only. The cost of a wrap stays as it is.
+    pub(super) fn place(&mut self, lane: usize, new: Placement) {
+        let lanes = &mut self.weapons[usize::from(new.weapon)];
+        (lanes.position.0[lane], lanes.expiry.0[lane]) = (new.position, new.expiry);
+    }
+
+    /// Returns, for each of `moves`, the cost of the best route after making that move in its lane.
+    /// Then undoes the moves. `queue` is the queue that the lanes were filled with.
+    pub(super) fn solve(&mut self, queue: &Queue, moves: &[Move; LANES]) -> [Cost; LANES] {
+        let mut variation = Variation {
+            rotation: Lanes([queue.rotation; LANES]),
+            ..Variation::default()
+        };
+        for (lane, &change) in moves.iter().enumerate() {
+            match change {
+                Move::Rotate(rotation) => variation.rotation.0[lane] = rotation,
+                Move::Place(new) => {
+                    variation.old_expiry.0[lane] = queue.placement(new.weapon).expiry;
+                    variation.new_expiry.0[lane] = new.expiry;
+                    self.place(lane, new);
+                }
             }
         }
-        dispatch!(Level::new(), simd => exchange_blocks(simd, &mut self.ranks, moves));
-    }
-
-    pub(super) fn read(&self, lane: usize, queue: &mut Queue) {
-        let ranks = queue.ranks.iter_mut().zip(&self.ranks);
-        for (value, lanes) in ranks.chain(queue.expiries.iter_mut().zip(&self.expiries)) {
-            *value = lanes.0[lane];
+        dispatch!(Level::new(), simd => self.pass(simd, &variation));
+        for (lane, &change) in moves.iter().enumerate() {
+            if let Move::Place(new) = change {
+                self.place(lane, queue.placement(new.weapon));
+            }
         }
-    }
-
-    /// Computes and returns the cost of the best route for each of the 16 queues.
-    pub(super) fn solve(&mut self) -> [Cost; LANES] {
-        dispatch!(Level::new(), simd => self.pass(simd));
         self.labels[0].cost.0
     }
 
-    /// Returns the best route for the queue in `lane`, as found by the latest call to `solve`.
-    /// Returns `None` if there is no route, or if its cost overflowed.
-    pub(super) fn route(&self, lane: usize) -> Option<Vec<Burst>> {
-        let (bursts, transitions) = (&self.subgraph.bursts, &self.subgraph.transitions);
-        (self.labels[0].cost.0[lane] < Cost::MAX).then_some(())?;
-        let mut route = Vec::new();
-        let (mut node, mut burst) = (0, 0);
-        loop {
-            let held = self.labels[burst].rank.0[lane];
-            let cost_by = |transition: &&Transition| {
-                let next = &self.labels[transition.burst as usize];
-                let wraps = next.rank.0[lane] < held;
-                let costs = [&next.cost, &next.cost_with_wrap][usize::from(wraps)];
-                costs.0[lane].saturating_add(transition.cost)
-            };
-            burst = transitions[node].iter().min_by_key(cost_by)?.burst as usize;
-            if burst == bursts.len() - 1 {
-                return Some(route);
-            }
-            route.push(bursts.items()[burst]);
-            while bursts.indices(node).end <= burst {
-                node += 1;
-            }
-        }
+    /// Returns the kills on the best route of the first lane. See [`Self::trace`].
+    pub(super) fn route(&self) -> Option<Vec<Burst>> {
+        let indices = self.trace(1)?;
+        let kills = indices[1..indices.len() - 1].iter();
+        Some(kills.map(|&at| self.subgraph.bursts[at as usize]).collect())
     }
 
-    #[inline(always)]
-    fn count_lasting<S: Simd>(&mut self, simd: S) {
-        self.lasting.fill(Lanes::default());
-        for &(_, nodes) in self.common.iter().filter(|&&(_, nodes)| nodes > 0) {
-            let count = &mut self.lasting[nodes as usize];
-            count.0 = (count.load(simd) + 1).to_array();
-        }
-        for &(weapon, lane) in &self.changed {
-            self.lasting[self.common[weapon].1 as usize].0[lane] -= 1;
-            self.lasting[self.subgraph.nodes_before(self.expiries[weapon].0[lane])].0[lane] += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S) {
-        self.count_lasting(simd);
-        let (subgraph, labels) = (self.subgraph, &mut self.labels[..]);
-        let (zero, end) = (i16x16::splat(simd, 0), subgraph.nodes() - 1);
-
-        let mut carried = self.lasting[end + 1].load(simd);
-        for node in (1..end).rev() {
-            carried += self.lasting[node + 1].load(simd);
-            let wrap = carried * Score::SWAP_COST as i16;
-            let transitions = &subgraph.transitions[node];
-            for (index, burst) in subgraph.bursts.indexed(node) {
-                let rank = self.ranks[usize::from(burst.weapon)].load(simd);
-                let expiry = self.expiries[usize::from(burst.weapon)].load(simd);
-                let lateness = (i16x16::splat(simd, burst.tick) - expiry) >> LATENESS_SHIFT;
-                let penalty = ((lateness * self.penalty_rate) >> PENALTY_SHIFT) + LEAST_PENALTY;
-                let penalty = expiry.simd_gt(burst.tick).select(zero, penalty);
-                let onward = cheapest(simd, labels, transitions, rank);
-                let cost = onward.saturating_add(penalty.saturating_add(burst.cost));
-                labels[index] = Label {
-                    rank: Lanes(rank.to_array()),
-                    cost: Lanes(cost.to_array()),
-                    cost_with_wrap: Lanes(cost.saturating_add(wrap).to_array()),
+    /// Lists the bursts on the best routes of the first `lanes` lanes, in rising order and with the
+    /// two ends. The latest `solve` must not have changed an expiry in these lanes. Returns `None`
+    /// if the cost of the first lane overflowed.
+    pub(super) fn trace(&self, lanes: usize) -> Option<Vec<u32>> {
+        (self.labels[0].cost.0[0] < Cost::MAX).then_some(())?;
+        // For each burst, a bit for each lane whose route uses it.
+        let mut users = vec![0_u32; self.labels.len()];
+        users[0] = u32::MAX >> (LANES - lanes);
+        let mut used = Vec::new();
+        dispatch!(Level::new(), simd => for index in 0..users.len() {
+            let mut left = users[index];
+            if left != 0 {
+                used.push(index as u32);
+                let row = self.subgraph.row(&self.subgraph.rows[index]);
+                let held = Held {
+                    rank: self.labels[index].rank.load(simd),
+                    wrap: i16x32::splat(simd, self.wraps[index]),
                 };
+                let least = cheapest(&self.labels, row, held);
+                for next in row.as_flattened() {
+                    let is_best = cost_by(&self.labels, next, held).simd_eq(least);
+                    let taking = left & is_best.to_bitmask() as u32;
+                    users[next.burst as usize] |= taking;
+                    left ^= taking;
+                }
             }
+        });
+        Some(used)
+    }
+
+    #[inline(always)]
+    fn pass<S: Simd>(&mut self, simd: S, variation: &Variation) {
+        let (subgraph, count) = (self.subgraph, self.subgraph.real().end);
+        let (bursts, rows) = (&subgraph.bursts[..count], &subgraph.rows[..count]);
+        let (labels, wraps) = (&mut self.labels[..], &self.wraps[..count]);
+        let (weapons, penalty_rate) = (&self.weapons[..], self.penalty_rate);
+        let rotation = variation.rotation.load(simd);
+        let old_expiry = variation.old_expiry.load(simd) - 1;
+        let new_expiry = variation.new_expiry.load(simd) - 1;
+        for index in (1..count).rev() {
+            let burst = bursts[index];
+            let weapon = &weapons[usize::from(burst.weapon)];
+            let (rank, expiry) = (
+                weapon.position.load(simd) + rotation,
+                weapon.expiry.load(simd),
+            );
+            let tick = i16x32::splat(simd, burst.tick);
+
+            let wrap = i16x32::splat(simd, wraps[index]);
+            let wrap = old_expiry.simd_gt(tick).select(wrap - SWAP_COST, wrap);
+            let wrap = new_expiry.simd_gt(tick).select(wrap + SWAP_COST, wrap);
+
+            let lateness = (tick - expiry) >> LATENESS_SHIFT;
+            let penalty = ((lateness * penalty_rate) >> PENALTY_SHIFT) + LEAST_PENALTY;
+            let own = i16x32::splat(simd, burst.cost);
+            let own = expiry
+                .simd_le(tick)
+                .select(own.saturating_add(penalty), own);
+
+            let onward = cheapest(labels, subgraph.row(&rows[index]), Held { rank, wrap });
+            labels[index] = Label {
+                rank: Lanes(rank.to_array()),
+                cost: Lanes(onward.saturating_add(own).to_array()),
+            };
         }
-        labels[0].cost = Lanes(cheapest(simd, labels, &subgraph.transitions[0], zero).to_array());
+        let first = i16x32::splat(simd, i16::MIN);
+        let held = Held {
+            rank: first,
+            wrap: first,
+        };
+        labels[0].rank = Lanes(first.to_array());
+        labels[0].cost = Lanes(cheapest(labels, subgraph.row(&rows[0]), held).to_array());
     }
 }
 
-/// Returns the least cost of taking one of `transitions` and then finishing the route. `held` is
-/// the queue position of the weapon in Rick's hand.
+/// The weapon in Rick's hand.
+#[derive(Clone, Copy)]
+struct Held<S: Simd> {
+    rank: i16x32<S>,
+    /// The cost of starting a new pass through the queue.
+    wrap: i16x32<S>,
+}
+
+/// Returns the least [`cost_by`] of the transitions in `row`.
 #[inline(always)]
-fn cheapest<S: Simd>(
-    simd: S,
-    labels: &[Label],
-    transitions: &[Transition],
-    held: i16x16<S>,
-) -> i16x16<S> {
-    let mut least = i16x16::splat(simd, Cost::MAX);
-    for transition in transitions {
-        let next = &labels[transition.burst as usize];
-        let wraps = held.simd_gt(next.rank.load(simd));
-        let cost = wraps.select(next.cost_with_wrap.load(simd), next.cost.load(simd));
-        least = least.min(cost.saturating_add(transition.cost));
+fn cheapest<S: Simd>(labels: &[Label], row: &[[Transition; 2]], held: Held<S>) -> i16x32<S> {
+    let mut least = i16x32::splat(held.rank.simd, Cost::MAX);
+    for [one, other] in row {
+        least = least.min(cost_by(labels, one, held).min(cost_by(labels, other, held)));
     }
     least
 }
 
+/// Returns the cost of taking `transition` and then finishing the route.
 #[inline(always)]
-fn exchange_blocks<S: Simd>(simd: S, ranks: &mut [Lanes], moves: &[Move; LANES]) {
-    let gather = |part: fn(&Move) -> Rank| Lanes(moves.each_ref().map(part));
-    let start = gather(|each| each.start).load(simd);
-    let middle = gather(|each| each.middle).load(simd);
-    let end = gather(|each| each.end).load(simd);
-    for lanes in ranks {
-        let rank = lanes.load(simd);
-        let moved = rank + rank.simd_lt(middle).select(end - middle, start - middle);
-        let is_moved = rank.simd_ge(start) & rank.simd_lt(end);
-        lanes.0 = is_moved.select(moved, rank).to_array();
-    }
+fn cost_by<S: Simd>(labels: &[Label], transition: &Transition, held: Held<S>) -> i16x32<S> {
+    let (simd, next) = (held.rank.simd, &labels[transition.burst as usize]);
+    let cost = next.cost.load(simd).saturating_add(transition.cost);
+    let is_behind = held.rank.simd_gt(next.rank.load(simd));
+    cost.saturating_add(is_behind.select(held.wrap, i16x32::splat(simd, 0)))
 }
 
 #[cfg(test)]

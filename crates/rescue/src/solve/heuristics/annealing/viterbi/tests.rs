@@ -1,4 +1,4 @@
-//! Compares the result for each of the 16 queues with a brute-force search over all routes.
+//! Compares the result for each of the 32 queues with a brute-force search over all routes.
 
 use std::array;
 
@@ -15,27 +15,33 @@ use crate::solve::model::graph::Graph;
 const PENALTY: Cost = 256;
 
 fn moved(queue: &Queue, change: Move) -> Queue {
-    let (mut order, mut expiries) = (queue.order(), queue.expiries.clone());
-    let [start, middle, end] = [change.start, change.middle, change.end].map(|rank| rank as usize);
-    order[start..end].rotate_left(middle - start);
-    if let Some((weapon, tick)) = change.expiry {
-        expiries[weapon] = tick;
+    let mut queue = queue.clone();
+    match change {
+        Move::Rotate(rotation) => queue.rotation = rotation,
+        Move::Place(new) => {
+            queue.positions[usize::from(new.weapon)] = new.position;
+            queue.expiries[usize::from(new.weapon)] = new.expiry;
+        }
     }
-    Queue::new(&order, expiries)
+    queue
 }
 
 fn cost(graph: &Graph, queue: &Queue, route: &Route) -> Cost {
-    let (mut cost, mut held) = (route.cost as Cost, 0);
+    let (mut cost, mut held, mut last_tick) = (route.cost as Cost, i16::MIN, 0);
     for (&choice, &weapon) in route.choices.iter().zip(&route.weapons) {
         let tick = tick_of(graph, graph.choices.row_of(choice));
-        if queue.ranks[weapon] < held {
-            let carried = queue.expiries.iter().filter(|&&expiry| expiry > tick);
+        let rank = queue.rank(queue.positions[weapon]);
+        if rank < held {
+            let carried = queue
+                .expiries
+                .iter()
+                .filter(|&&expiry| expiry > last_tick + 1);
             cost += 2 * carried.count() as Cost;
         }
         if queue.expiries[weapon] <= tick {
             cost += LEAST_PENALTY + (tick - queue.expiries[weapon]) / (LAST_TICK / PENALTY);
         }
-        held = queue.ranks[weapon];
+        (held, last_tick) = (rank, tick);
     }
     cost
 }
@@ -46,33 +52,43 @@ fn every_lane_finds_the_cheapest_route_for_its_own_queue() {
         let (graph, random) = (small_graph(seed), &mut ChaCha8Rng::seed_from_u64(seed));
         let (routes, weapons) = (every_route(&graph), graph.weapons.len());
         let cheapest = routes.iter().map(|route| route.cost).min().unwrap() as Cost;
-        let everything = vec![true; graph.choices.len()];
-        let whole = Subgraph::new(&graph, &graph.reduced_arc_costs(), &everything);
-        let mut batch = Batch::new(&whole, PENALTY);
+        let reduced = |queue: &Queue, route: &Route| cost(&graph, queue, route) - cheapest;
+        let tick = |random: &mut ChaCha8Rng| {
+            (LAST_TICK + 1).min(random.random_range(0..2 * (LAST_TICK - 1)))
+        };
         let mut order: Vec<_> = (0..weapons).collect();
+        order.shuffle(random);
+        let mut queue = Queue::new(&order, order.iter().map(|_| tick(random)).collect());
+        let whole = Subgraph::whole(&graph);
+        let mut batch = Batch::new(&whole, PENALTY);
+        batch.fill(&queue);
         for _ in 0..3 {
-            order.shuffle(random);
-            let tick = |random: &mut ChaCha8Rng| {
-                (LAST_TICK + 1).min(random.random_range(0..2 * (LAST_TICK - 1)))
-            };
-            let queue = Queue::new(&order, order.iter().map(|_| tick(random)).collect());
-            let moves = array::from_fn(|_| {
-                let [one, other, before] =
-                    array::from_fn(|_| random.random_range(0..=weapons as Rank));
-                Move::block(one.min(other), one.max(other), before)
-                    .expiring(random.random_range(0..weapons), tick(random))
+            let moves = array::from_fn(|lane| match lane {
+                0 => Move::none(&queue),
+                _ if random.random_bool(0.2) => Move::Rotate(random.random()),
+                _ => Move::Place(Placement {
+                    weapon: random.random_range(0..weapons as u16),
+                    position: random.random(),
+                    expiry: tick(random),
+                }),
             });
-            batch.fill(&queue);
-            batch.apply(&moves);
-            for (lane, found) in batch.solve().into_iter().enumerate() {
-                let queue = moved(&queue, moves[lane]);
-                let reduced = |route: &Route| cost(&graph, &queue, route) - cheapest;
-                assert_eq!(Some(found), routes.iter().map(reduced).min(), "seed {seed}");
-                let traced = batch.route(lane).unwrap();
-                let traced: Vec<_> = traced.iter().map(|burst| burst.choice as usize).collect();
-                let route = routes.iter().find(|route| route.choices == traced);
-                assert_eq!(route.map(reduced), Some(found), "seed {seed}");
+            let costs = batch.solve(&queue, &moves);
+            for (&change, found) in moves.iter().zip(costs) {
+                let queue = moved(&queue, change);
+                let least = routes.iter().map(|route| reduced(&queue, route)).min();
+                assert_eq!(Some(found), least, "seed {seed}");
             }
+            let traced = batch.route().unwrap();
+            let traced: Vec<_> = traced.iter().map(|burst| burst.choice as usize).collect();
+            let route = routes.iter().find(|route| route.choices == traced).unwrap();
+            assert_eq!(reduced(&queue, route), costs[0], "seed {seed}");
+
+            let only_the_route = whole.restricted(&batch.trace(1).unwrap());
+            let mut small = Batch::new(&only_the_route, PENALTY);
+            small.fill(&queue);
+            assert_eq!(small.solve(&queue, &moves)[0], costs[0], "seed {seed}");
+
+            batch.commit(&mut queue, moves[1]);
         }
     }
 }
