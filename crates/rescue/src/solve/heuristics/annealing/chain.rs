@@ -62,6 +62,7 @@ impl<'a> Chain<'a> {
         task: &mut Task,
     ) -> Option<Itinerary> {
         self.queue.spread_out();
+        task.meter.work += work::PER_WEAPON_IN_EPOCH * self.queue.positions.len() as Work;
         let subgraph = self.sparsify(whole, task)?;
         let batch = &mut Batch::new(&subgraph, self.problem.penalty);
         batch.fill(&self.queue);
