@@ -14,8 +14,8 @@ pub(crate) fn beside_golly(golly: &Golly) {
     let soup = soup_file(512, "B3/S23");
     let rows = [
         ("acorn", (&*acorn, QuickLife, 100_000, 1)),
-        ("acorn", (&acorn, HashLife, 1_000_000_000, 10_000)),
-        ("Gosper's gun", (&gun, HashLife, 10_000_000, 100)),
+        ("acorn", (&acorn, HashLife, 10_000_000, 10_000)),
+        ("Gosper's gun", (&gun, HashLife, 1_000_000, 100)),
         ("512² soup", (soup.path(), QuickLife, 10_000, 1)),
     ];
     let headings = [

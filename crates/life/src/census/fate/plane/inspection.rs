@@ -1,6 +1,6 @@
 //! What a plane's last step did, tile by tile. The statistics are made from this.
 
-use super::tile::{Rows, SIDE, xor};
+use super::tile::{Rows, SIDE, columns, xor};
 use super::{ORIGIN, Plane};
 use crate::census::shape::{Cell, corners};
 use crate::grid::set_bits;
@@ -52,7 +52,7 @@ impl Plane {
         for (&place, tile) in &self.tiles {
             if tile.phases[self.parity].population > 0 {
                 let rows = &tile.phases[self.parity].cells;
-                let columns = rows.iter().fold(0, |all, row| all | row);
+                let columns = columns(rows);
                 let used = (0..)
                     .zip(rows)
                     .fold(0, |all, (y, &row)| all | u32::from(row != 0) << y);

@@ -9,12 +9,12 @@
 mod inspection;
 pub(super) mod tile;
 
-use std::{iter, mem};
+use std::{array, iter, mem};
 
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
-use self::tile::{EMPTY, Phase, Rows, SIDE, Tile, count, or};
+use self::tile::{EMPTY, Phase, Rows, SIDE, Tile, columns, count, or};
 use crate::census::limits::{Limit, Poller};
 use crate::census::prepared::{Prepared, with_prepared};
 use crate::census::shape::{Cell, Shape, states};
@@ -117,7 +117,7 @@ impl Plane {
     ) {
         let (before, mut line) = (self.parity ^ 1, [Lanes::default(); SIDE + 2]);
         for places in places.chunks(Lanes::WORDS) {
-            self.gather(places, before, &mut line);
+            self.gather_with(simd, places, before, &mut line);
             rule.sweep(
                 simd,
                 before,
@@ -126,13 +126,31 @@ impl Plane {
                 #[inline(always)]
                 |_, row| [row << 1, row, row >> 1],
             );
-            self.scatter(places, &line, states);
+            self.scatter_with(simd, places, &line, states);
         }
     }
 
+    // These two are compiled once for each instruction set, and not again for each kind of rule.
     #[inline(never)]
+    fn gather_with<S: Simd>(&self, simd: S, places: &[Cell], parity: usize, line: &mut Line) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.gather(places, parity, line),
+        );
+    }
+
+    #[inline(never)]
+    fn scatter_with<S: Simd>(&mut self, simd: S, places: &[Cell], line: &Line, states: usize) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.scatter(places, line, states),
+        );
+    }
+
+    #[inline(always)]
     fn gather(&self, places: &[Cell], parity: usize, line: &mut Line) {
-        for (word, &place) in places.iter().enumerate() {
+        let mut columns = [[0; SIDE + 2]; Lanes::WORDS];
+        for (column, &place) in iter::zip(&mut columns, places) {
             let mut around = [[&EMPTY; 3]; 3];
             for (rows, place) in around.as_flattened_mut().iter_mut().zip(place.block()) {
                 if let Some(tile) = self.tiles.get(&place) {
@@ -140,38 +158,43 @@ impl Plane {
                 }
             }
             let [above, level, below] = around;
-            let row = |[west, here, east]: [&Rows; 3], y: usize| {
-                u64::from(west[y] >> (SIDE - 1))
-                    | u64::from(here[y]) << 1
-                    | u64::from(east[y]) << (SIDE + 1)
-            };
-            line[0].0[word] = row(above, SIDE - 1);
-            (0..SIDE).for_each(|y| line[y + 1].0[word] = row(level, y));
-            line[SIDE + 1].0[word] = row(below, 0);
+            column[0] = bordered_row(above, SIDE - 1);
+            for y in 0..SIDE {
+                column[y + 1] = bordered_row(level, y);
+            }
+            column[SIDE + 1] = bordered_row(below, 0);
+        }
+        for (y, lanes) in line.iter_mut().enumerate() {
+            lanes.0 = array::from_fn(|word| columns[word][y]);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn scatter(&mut self, places: &[Cell], line: &Line, states: usize) {
-        let parity = self.parity;
-        for (word, &place) in places.iter().enumerate() {
-            let mut rows = EMPTY;
-            for (row, lanes) in rows.iter_mut().zip(&line[1..]) {
-                *row = (lanes.0[word] >> 1) as u32;
+        let (parity, mut tiles) = (self.parity, [EMPTY; Lanes::WORDS]);
+        for y in 0..SIDE {
+            for (rows, word) in iter::zip(&mut tiles, line[y + 1].0) {
+                rows[y] = (word >> 1) as u32;
             }
-            if rows != EMPTY || self.tiles.contains_key(&place) {
-                self.write(place, |tile| tile.advance(parity, &rows, states));
+        }
+        for (rows, &place) in iter::zip(&tiles, places) {
+            if columns(rows) != 0 || self.tiles.contains_key(&place) {
+                self.write(
+                    place,
+                    #[inline(always)]
+                    |tile| tile.advance(parity, rows, states),
+                );
             }
         }
     }
 
     /// Lets `overwrite` replace a tile's cells of two generations ago. It must return the cells that
     /// it has changed. Updates the population, and queues the affected tiles.
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, place: Cell, overwrite: impl FnOnce(&mut Tile) -> Rows) {
         let tile = self.tiles.entry(place).or_default();
         let changes = overwrite(tile);
-        let columns = changes.iter().fold(0, |all, row| all | row);
+        let columns = columns(&changes);
         if columns == 0 {
             return;
         }
@@ -268,6 +291,12 @@ impl Plane {
     fn phase(&self, place: Cell, parity: usize) -> &Phase {
         (self.tiles.get(&place)).map_or(Phase::EMPTY, |tile| &tile.phases[parity])
     }
+}
+
+/// Returns row `y` of the middle tile, with one more cell from each of the other two tiles.
+#[inline(always)]
+fn bordered_row([west, here, east]: [&Rows; 3], y: usize) -> u64 {
+    u64::from(west[y] >> (SIDE - 1)) | u64::from(here[y]) << 1 | u64::from(east[y]) << (SIDE + 1)
 }
 
 /// Returns (the tile that holds `cell`, the row in that tile, the cell's bit mask in that row).

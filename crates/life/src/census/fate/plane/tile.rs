@@ -97,7 +97,7 @@ impl Tile {
     /// that this changes. The caller must update the population.
     ///
     /// `lives` are the cells that are born or survive, if dying cells are taken to be dead.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, parity: usize, lives: &Rows, states: usize) -> Rows {
         if states == 2 {
             return replace(&mut self.phases[parity].cells, *lives);
@@ -109,13 +109,15 @@ impl Tile {
 }
 
 /// Does the work of [`Tile::advance`] under a Generations rule. `oldest` is the highest age.
+#[inline(always)]
 fn decay(before: &Phase, next: &mut Phase, lives: &Rows, oldest: usize) -> Rows {
     let decay = next.decay.get_or_insert_default();
     decay.ages.resize(oldest.ilog2() as usize + 1, EMPTY);
     // No age is higher than `oldest`, so only `oldest` has all of its bits.
-    let expiring = set_bits(oldest as u64).fold(before.cells, |cells, index| {
-        and(&cells, before.age_plane(index))
-    });
+    let mut expiring = before.cells;
+    for index in set_bits(oldest as u64) {
+        expiring = and(&expiring, before.age_plane(index));
+    }
     let staying = xor(&before.cells, &expiring);
     let dying = xor(&before.cells, before.alive());
     decay.alive = without(lives, &dying);
@@ -131,26 +133,38 @@ fn decay(before: &Phase, next: &mut Phase, lives: &Rows, oldest: usize) -> Rows 
 }
 
 /// Stores `new` in `rows`, and returns the bits that changed.
+#[inline(always)]
 fn replace(rows: &mut Rows, new: Rows) -> Rows {
     xor(&mem::replace(rows, new), &new)
 }
 
+#[inline(always)]
 pub(in crate::census::fate) fn or(one: &Rows, other: &Rows) -> Rows {
     array::from_fn(|y| one[y] | other[y])
 }
 
+#[inline(always)]
 pub(in crate::census::fate) fn and(one: &Rows, other: &Rows) -> Rows {
     array::from_fn(|y| one[y] & other[y])
 }
 
+#[inline(always)]
 pub(super) fn xor(one: &Rows, other: &Rows) -> Rows {
     array::from_fn(|y| one[y] ^ other[y])
 }
 
+#[inline(always)]
 fn without(one: &Rows, other: &Rows) -> Rows {
     array::from_fn(|y| one[y] & !other[y])
 }
 
+#[inline(always)]
 pub(in crate::census::fate) fn count(rows: &Rows) -> u32 {
     rows.iter().map(|row| row.count_ones()).sum()
+}
+
+/// Returns a bit for each column that has a cell.
+#[inline(always)]
+pub(super) fn columns(rows: &Rows) -> u32 {
+    rows.iter().fold(0, |all, row| all | row)
 }
