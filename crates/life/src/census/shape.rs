@@ -1,7 +1,5 @@
 //! Cells as a sorted list, and how to divide such a list into clusters.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Sub};
 
 use crate::sort::Sort;
@@ -10,7 +8,7 @@ use crate::sort::Sort;
 pub(super) const INTERACTION_RANGE: i32 = 2;
 
 /// A cell, or the offset between two. Cells sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cell {
     pub(super) y: i32,
     pub(super) x: i32,
@@ -24,33 +22,6 @@ impl Cell {
     /// Returns the 3 by 3 block around this cell, in reading order.
     pub(super) fn block(self) -> impl Iterator<Item = Self> {
         (0..9).map(move |at| self + Self::new(at % 3 - 1, at / 3 - 1))
-    }
-
-    /// Returns one number that sorts in reading order. It is faster to compare and hash than two.
-    #[inline]
-    fn key(self) -> i64 {
-        i64::from(self.y) << 32 | i64::from(self.x.abs_diff(i32::MIN))
-    }
-}
-
-impl Ord for Cell {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.key().cmp(&other.key())
-    }
-}
-
-impl PartialOrd for Cell {
-    #[inline]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Hash for Cell {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key().hash(state);
     }
 }
 

@@ -101,7 +101,7 @@ struct Activity {
 
 impl Activity {
     fn add(&mut self, plane: &Plane) {
-        for &place in plane.stepped() {
+        for place in plane.stepped() {
             let changed = plane.changes(place);
             let (last, ever_changed) = self.tiles.entry(place).or_default();
             self.changes -= *last;
@@ -146,7 +146,7 @@ impl Leader {
     }
 
     fn compare(&mut self, original: &Plane) {
-        for &place in original.stepped().iter().chain(self.plane.stepped()) {
+        for place in original.stepped().chain(self.plane.stepped()) {
             let differed = self.differed.entry(place).or_default();
             *differed = or(differed, &self.plane.differences(original, place));
         }

@@ -12,8 +12,8 @@ const REVERSED: [Block; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 
 impl Plane {
     /// Returns the places of the tiles that the last step computed.
-    pub(in crate::census::fate) fn stepped(&self) -> &[Cell] {
-        &self.stepped
+    pub(in crate::census::fate) fn stepped(&self) -> impl Iterator<Item = Cell> {
+        (self.stepped.iter()).map(|&index| self.tiles.slot(index).place)
     }
 
     /// Returns the cells of a tile that differ from the generation before.
@@ -30,10 +30,10 @@ impl Plane {
     /// blocks, and those around a dying cell.
     pub(in crate::census::fate) fn for_each_input(&self, mut visit: impl FnMut(Block)) {
         let mut line = [Lanes::default(); SIDE + 2];
-        for places in self.stepped.chunks(Lanes::WORDS) {
-            self.gather(places, self.parity ^ 1, &mut line);
-            for (word, &place) in places.iter().enumerate() {
-                let before = self.phase(place, self.parity ^ 1);
+        for indices in self.stepped.chunks(Lanes::WORDS) {
+            self.gather(indices, self.parity ^ 1, &mut line);
+            for (word, &index) in indices.iter().enumerate() {
+                let before = &self.tiles.slot(index).tile.phases[self.parity ^ 1];
                 for (y, dying) in xor(&before.cells, before.alive()).into_iter().enumerate() {
                     let rows = [0, 1, 2].map(|down| line[y + down].0[word]);
                     let any = rows[0] | rows[1] | rows[2];
@@ -49,7 +49,7 @@ impl Plane {
     /// Returns the top left and bottom right corners of the live cells. There must be some.
     pub(in crate::census::fate) fn corners(&self) -> [Cell; 2] {
         let mut extremes = Vec::new();
-        for (&place, tile) in &self.tiles {
+        for (place, tile) in self.tiles.iter() {
             if tile.phases[self.parity].population > 0 {
                 let rows = &tile.phases[self.parity].cells;
                 let columns = columns(rows);

@@ -6,6 +6,7 @@
 //!
 //! The engine runs two-state rules and Generations rules. Dying cells count towards the population.
 
+mod arena;
 mod inspection;
 pub(super) mod tile;
 
@@ -14,6 +15,7 @@ use std::{array, iter, mem};
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use self::arena::{Arena, Index};
 use self::tile::{EMPTY, Phase, Rows, SIDE, Tile, columns, count, or};
 use crate::census::limits::{Limit, Poller};
 use crate::census::prepared::{Prepared, with_prepared};
@@ -28,13 +30,11 @@ const ORIGIN: Cell = Cell::new(-16, -12);
 type Line = [Lanes; SIDE + 2];
 
 pub(in crate::census) struct Plane {
-    tiles: FxHashMap<Cell, Box<Tile>>,
-    /// The tiles to step next. A tile may be listed more than once.
-    awake: Vec<Cell>,
+    tiles: Arena,
     /// The initial tiles. They have no earlier state to compare, so their second step always runs.
     fresh: Vec<Cell>,
     /// The tiles of the last step. The others have the same cells as two generations before.
-    stepped: Vec<Cell>,
+    stepped: Vec<Index>,
     parity: usize,
     populations: [u32; 2],
     /// The index of the cell at which [`Self::displacement_from`] last found a difference.
@@ -46,8 +46,7 @@ pub(in crate::census) struct Plane {
 impl Plane {
     pub(in crate::census) fn new(cells: &[Cell], is_odd: bool) -> Self {
         let mut plane = Self {
-            tiles: FxHashMap::default(),
-            awake: Vec::new(),
+            tiles: Arena::new(),
             fresh: Vec::new(),
             stepped: Vec::new(),
             parity: is_odd.into(),
@@ -62,7 +61,8 @@ impl Plane {
         }
         for (place, phase) in phases {
             plane.fresh.push(place);
-            plane.write(place, |tile| {
+            let index = plane.tiles.find_or_add(place);
+            plane.write(index, |tile| {
                 let cells = phase.cells;
                 tile.phases[usize::from(is_odd)] = phase;
                 cells
@@ -85,11 +85,11 @@ impl Plane {
 
     /// Advances one generation. Returns the work since the last call. One unit is one tile's step.
     pub(in crate::census) fn step(&mut self, rule: &mut Prepared) -> usize {
-        let mut awake = mem::replace(&mut self.awake, mem::take(&mut self.stepped));
-        self.awake.clear();
-        self.awake.append(&mut self.fresh);
-        awake.sort_unstable();
-        awake.dedup();
+        let mut awake = mem::take(&mut self.stepped);
+        self.tiles.take_awake(&mut awake);
+        for place in self.fresh.drain(..) {
+            self.tiles.wake(self.tiles.find(place), Cell::default());
+        }
         self.parity ^= 1;
         let states = rule.states;
         with_prepared!(rule, |simd, rule| self
@@ -113,11 +113,11 @@ impl Plane {
         simd: S,
         rule: &mut impl Sweep,
         states: usize,
-        places: &[Cell],
+        indices: &[Index],
     ) {
         let (before, mut line) = (self.parity ^ 1, [Lanes::default(); SIDE + 2]);
-        for places in places.chunks(Lanes::WORDS) {
-            self.gather_with(simd, places, before, &mut line);
+        for indices in indices.chunks(Lanes::WORDS) {
+            self.gather_with(simd, indices, before, &mut line);
             rule.sweep(
                 simd,
                 before,
@@ -126,36 +126,35 @@ impl Plane {
                 #[inline(always)]
                 |_, row| [row << 1, row, row >> 1],
             );
-            self.scatter_with(simd, places, &line, states);
+            self.scatter_with(simd, indices, &line, states);
         }
     }
 
     // These two are compiled once for each instruction set, and not again for each kind of rule.
     #[inline(never)]
-    fn gather_with<S: Simd>(&self, simd: S, places: &[Cell], parity: usize, line: &mut Line) {
+    fn gather_with<S: Simd>(&self, simd: S, indices: &[Index], parity: usize, line: &mut Line) {
         simd.vectorize(
             #[inline(always)]
-            || self.gather(places, parity, line),
+            || self.gather(indices, parity, line),
         );
     }
 
     #[inline(never)]
-    fn scatter_with<S: Simd>(&mut self, simd: S, places: &[Cell], line: &Line, states: usize) {
+    fn scatter_with<S: Simd>(&mut self, simd: S, indices: &[Index], line: &Line, states: usize) {
         simd.vectorize(
             #[inline(always)]
-            || self.scatter(places, line, states),
+            || self.scatter(indices, line, states),
         );
     }
 
     #[inline(always)]
-    fn gather(&self, places: &[Cell], parity: usize, line: &mut Line) {
+    fn gather(&self, indices: &[Index], parity: usize, line: &mut Line) {
         let mut columns = [[0; SIDE + 2]; Lanes::WORDS];
-        for (column, &place) in iter::zip(&mut columns, places) {
+        for (column, &index) in iter::zip(&mut columns, indices) {
             let mut around = [[&EMPTY; 3]; 3];
-            for (rows, place) in around.as_flattened_mut().iter_mut().zip(place.block()) {
-                if let Some(tile) = self.tiles.get(&place) {
-                    *rows = tile.phases[parity].alive();
-                }
+            for (rows, index) in iter::zip(around.as_flattened_mut(), self.tiles.slot(index).around)
+            {
+                *rows = self.tiles.slot(index).tile.phases[parity].alive();
             }
             let [above, level, below] = around;
             column[0] = bordered_row(above, SIDE - 1);
@@ -170,17 +169,17 @@ impl Plane {
     }
 
     #[inline(always)]
-    fn scatter(&mut self, places: &[Cell], line: &Line, states: usize) {
+    fn scatter(&mut self, indices: &[Index], line: &Line, states: usize) {
         let (parity, mut tiles) = (self.parity, [EMPTY; Lanes::WORDS]);
         for y in 0..SIDE {
             for (rows, word) in iter::zip(&mut tiles, line[y + 1].0) {
                 rows[y] = (word >> 1) as u32;
             }
         }
-        for (rows, &place) in iter::zip(&tiles, places) {
-            if columns(rows) != 0 || self.tiles.contains_key(&place) {
+        for (rows, &index) in iter::zip(&tiles, indices) {
+            if self.tiles.slot(index).is_used || columns(rows) != 0 {
                 self.write(
-                    place,
+                    index,
                     #[inline(always)]
                     |tile| tile.advance(parity, rows, states),
                 );
@@ -191,8 +190,8 @@ impl Plane {
     /// Lets `overwrite` replace a tile's cells of two generations ago. It must return the cells that
     /// it has changed. Updates the population, and queues the affected tiles.
     #[inline(always)]
-    fn write(&mut self, place: Cell, overwrite: impl FnOnce(&mut Tile) -> Rows) {
-        let tile = self.tiles.entry(place).or_default();
+    fn write(&mut self, index: Index, overwrite: impl FnOnce(&mut Tile) -> Rows) {
+        let tile = self.tiles.tile_mut(index);
         let changes = overwrite(tile);
         let columns = columns(&changes);
         if columns == 0 {
@@ -205,7 +204,7 @@ impl Plane {
         for (down, changed) in [(-1, changes[0]), (0, columns), (1, changes[SIDE - 1])] {
             for (right, seen) in [(-1, 1), (0, u32::MAX), (1, 1 << (SIDE - 1))] {
                 if changed & seen != 0 {
-                    self.awake.push(place + Cell::new(right, down));
+                    self.tiles.wake(index, Cell::new(right, down));
                 }
             }
         }
@@ -213,7 +212,7 @@ impl Plane {
 
     pub(super) fn cells(&self) -> Shape {
         let mut cells = Shape::new();
-        for (&place, tile) in &self.tiles {
+        for (place, tile) in self.tiles.iter() {
             let phase = &tile.phases[self.parity];
             for cell in cells_of(place, &phase.cells) {
                 let (_, row, bit) = locate(cell);
@@ -236,7 +235,7 @@ impl Plane {
     /// or in the generation before that call.
     pub(in crate::census) fn envelope(&self) -> Shape {
         let mut cells = Shape::new();
-        for (&place, tile) in &self.tiles {
+        for (place, tile) in self.tiles.iter() {
             cells_of(place, &tile.envelope).for_each(|cell| cells.push(cell));
         }
         cells.sort_unstable();
@@ -245,7 +244,8 @@ impl Plane {
 
     /// Forgets which cells were alive before the last two generations, and drops the empty tiles.
     pub(super) fn restart_envelope(&mut self) {
-        self.tiles.retain(|_, tile| {
+        self.stepped.clear();
+        self.tiles.retain(|tile| {
             let [even, odd] = &tile.phases;
             tile.envelope = or(&even.cells, &odd.cells);
             even.population + odd.population > 0
@@ -262,7 +262,7 @@ impl Plane {
         let top = live.clone().map(|(place, _)| place.y).min()?;
         let first = live
             .filter(|(place, _)| place.y == top)
-            .filter_map(|(&place, tile)| cells_of(place, &tile.phases[self.parity].cells).next())
+            .filter_map(|(place, tile)| cells_of(place, &tile.phases[self.parity].cells).next())
             .min()?;
         let displacement = first - shape[0];
         // A cell that differed last time is likely to differ again, so the comparison starts there.
@@ -289,7 +289,7 @@ impl Plane {
     }
 
     fn phase(&self, place: Cell, parity: usize) -> &Phase {
-        (self.tiles.get(&place)).map_or(Phase::EMPTY, |tile| &tile.phases[parity])
+        &self.tiles.slot(self.tiles.find(place)).tile.phases[parity]
     }
 }
 

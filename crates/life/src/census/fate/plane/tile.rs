@@ -40,12 +40,6 @@ struct Decay {
 }
 
 impl Phase {
-    pub(super) const EMPTY: &Self = &Self {
-        cells: EMPTY,
-        population: 0,
-        decay: None,
-    };
-
     /// Returns the cells in state 1, which are the ones that count as neighbours.
     pub(super) fn alive(&self) -> &Rows {
         self.decay.as_ref().map_or(&self.cells, |it| &it.alive)
