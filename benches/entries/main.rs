@@ -1,13 +1,15 @@
 //! Measures the time that `life grade` and `rescue rank` add to each run of an entry.
 //!
 //! The entry is a shell script that only prints the answer. Each command is timed with few tests
-//! and with many, so that its start and the builds cancel out. The script's own time is included.
+//! and with many, so that its start and the builds cancel out. The last column leaves out the
+//! time that the script takes without Parlor.
 
 #[path = "../support/mod.rs"]
 mod support;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use crate::support::{best_of, is_wanted, parlor_line, print_headings, print_row, time};
@@ -51,8 +53,23 @@ fn write_course(folder: &Path, tests: u32) {
     }
 }
 
+/// Returns the time that a shell takes to run one entry.
+fn script_alone() -> Duration {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    write_course(folder.path(), 0);
+    let mut command = Command::new("/bin/sh");
+    command.args(["-c", "/bin/sh life/0.sh in out"]);
+    best_of(100, command.current_dir(&folder)).wall
+}
+
 fn main() {
-    print_headings(&["Command", "Time for each run", "CPU time for each run"]);
+    let script = script_alone();
+    print_headings(&[
+        "Command",
+        "Time for each run",
+        "CPU time",
+        "Parlor's own time",
+    ]);
     for line in ROWS.into_iter().filter(|line| is_wanted(line)) {
         let [few, many] = [FEW_TESTS, MANY_TESTS].map(|tests| {
             let folder = tempfile::tempdir().expect("a temporary folder");
@@ -63,8 +80,9 @@ fn main() {
             measured
         });
         let runs = STUDENTS * (MANY_TESTS - FEW_TESTS);
-        let each = |many: Duration, few| time(many.saturating_sub(few) / runs);
+        let each = |many: Duration, few| many.saturating_sub(few) / runs;
         let (wall, cpu) = (each(many.wall, few.wall), each(many.cpu, few.cpu));
-        print_row(&[&format!("`{line}`"), &wall, &cpu]);
+        let own = time(wall.saturating_sub(script));
+        print_row(&[&format!("`{line}`"), &time(wall), &time(cpu), &own]);
     }
 }

@@ -94,7 +94,8 @@ impl Drop for Family {
 mod descendants {
     use std::fs;
 
-    use rustix::process::{self, Pid};
+    use rustix::io::Errno;
+    use rustix::process::{self, Pid, WaitId, WaitIdOptions};
 
     /// Measuring shared memory is slow. So we report only the largest process if all the others
     /// together use fewer bytes than this. That is usual for one program and its shell.
@@ -106,6 +107,11 @@ mod descendants {
     }
 
     pub(super) fn children() -> Vec<Pid> {
+        // Listing all processes takes milliseconds, so first ask whether we have any child.
+        let only_look = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        if matches!(process::waitid(WaitId::All, only_look), Err(Errno::CHILD)) {
+            return Vec::new();
+        }
         children_of(process::getpid(), &with_parents()).collect()
     }
 
