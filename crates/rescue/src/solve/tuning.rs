@@ -280,7 +280,7 @@ pub(crate) mod annealing {
     /// The lanes at which the first four kinds of move in `Proposer::any` end. The first kind
     /// improves plans the most, so it has the most lanes.
     pub(crate) const LANES_OF_MOVES: [usize; 4] = [22, 26, 28, 31];
-    /// A move that rotates the queue starts it at the weapon of one of this many first targets.
+    /// A rotation picks one of the first `FIRST_TARGETS` targets, and starts the queue at its weapon.
     pub(crate) const FIRST_TARGETS: usize = 16;
     /// Moves prefer weapons with few kills. Kill counts above this value are treated as equal.
     pub(crate) const MANY_USES: u32 = 6;

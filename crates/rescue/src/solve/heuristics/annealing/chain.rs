@@ -199,7 +199,7 @@ fn solve(
 fn solving_work(subgraph: &Subgraph) -> Work {
     work::PER_MOVE * LANES as Work
         + work::PER_BURST * subgraph.bursts.len() as Work
-        + work::PER_TWO_TRANSITIONS * subgraph.steps as Work
+        + work::PER_TWO_TRANSITIONS * subgraph.transition_pairs as Work
 }
 
 fn keeping_work(subgraph: &Subgraph) -> Work {

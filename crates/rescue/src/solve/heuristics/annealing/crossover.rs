@@ -1,8 +1,8 @@
 //! Combines two plans into a new one, by steering belief propagation towards their routes.
 //!
-//! Two routes cannot simply be spliced, because each needs its own order of the weapons. So the
-//! zombies of the wanted route only become cheaper than the others, and
-//! [belief propagation](super::order_bp) looks for an order that suits all of them.
+//! Two routes cannot simply be spliced, because each needs its own order of the weapons. So we
+//! make every zombie off the wanted route more expensive, and
+//! [belief propagation](super::order_bp) then chooses the route and the order together.
 
 use rand::Rng;
 use rustc_hash::FxHashSet;

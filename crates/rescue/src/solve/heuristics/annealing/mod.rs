@@ -59,7 +59,8 @@ impl Annealing {
     pub(super) fn on(graph: Graph, origin: Itinerary, above_shortest: u64) -> Option<Self> {
         (graph.weapons.len() <= MAX_WEAPONS).then_some(())?;
         let whole = Subgraph::whole(&graph);
-        let is_narrow = 2 * whole.steps <= tuning::NARROW_PAIRS_PER_KILL * origin.kills().len();
+        let is_narrow =
+            2 * whole.transition_pairs <= tuning::NARROW_PAIRS_PER_KILL * origin.kills().len();
         Some(Self {
             problem: AnnealingInstance {
                 graph,
@@ -186,7 +187,7 @@ impl LocalSearch for Annealing {
         (found.unwrap_or_else(|| start.clone()), Basin::New)
     }
 
-    /// Keeping only one of two similar plans leaves varied parents for the crossover.
+    /// Plans that share most of their kills are duplicates. A crossover needs parents that differ.
     fn are_duplicates(one: &Itinerary, other: &Itinerary) -> bool {
         let key = |kill: &Kill| (kill.cell, kill.weapon);
         let kills: FxHashSet<_> = one.kills().iter().map(key).collect();

@@ -45,12 +45,12 @@ pub(super) struct Subgraph {
     /// The transitions, in twos. Most bursts have one or two, so a loop over them is easy for the
     /// processor to predict. If a burst has an odd number, the last one is repeated.
     transitions: Vec<[Transition; 2]>,
-    /// The sum of the lengths of `rows`.
-    pub(super) steps: usize,
+    /// The sum of the lengths of `rows`. Evaluating a queue reads this many pairs of transitions.
+    pub(super) transition_pairs: usize,
 }
 
 impl Subgraph {
-    /// Builds the subgraph of all pairs. The burst of a choice has the choice's index plus 1.
+    /// Builds the subgraph of all pairs. Choice `i` of the graph becomes burst `i + 1`.
     pub(super) fn whole(graph: &Graph) -> Self {
         let arc_costs = graph.reduced_arc_costs();
         let (mut whole, mut transitions) = (Self::default(), Vec::new());
@@ -113,7 +113,7 @@ impl Subgraph {
     }
 
     fn add_burst(&mut self, burst: Burst, row: Range<u32>) {
-        self.steps += row.len();
+        self.transition_pairs += row.len();
         self.bursts.push(burst);
         self.rows.push(row);
     }
