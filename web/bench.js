@@ -94,18 +94,28 @@ async function solveAndReplay(page) {
   await page.waitForTimeout(1000);
 }
 
+/** Returns the size of the files that were sent since the last call. */
+function takeSize() {
+  const bytes = [...server.sent.values()].reduce((sum, size) => sum + size, 0);
+  server.sent.clear();
+  return `${(bytes / 1000).toFixed(0)} KB`;
+}
+
 const loads = [];
 for (let load = 0; load < LOADS; load++) loads.push(await onPage("darts", "", timeAdvice));
-const weight = [...server.sent.values()].reduce((sum, bytes) => sum + bytes, 0);
+const dartsSize = takeSize();
 await onPage("darts", "", useDarts);
+takeSize();
 const framesASecond = await onPage("life", "#v=1&random=1&speed=60", countFrames);
+const lifeSize = takeSize();
 const soupsASecond = await onPage("life", "#v=1&tab=soups", searchSoups);
 await onPage("rescue", "#v=1&preset=final&limit=2", solveAndReplay);
 
 console.table({
-  "darts: all that it loads, gzipped": `${(weight / 1000).toFixed(0)} KB`,
+  "darts: all that it loads, gzipped": dartsSize,
   "darts: the best bed from 501": `${median(loads.map(({ bed }) => bed)).toFixed(0)} ms`,
   "darts: the best point from 501": `${median(loads.map(({ point }) => point)).toFixed(0)} ms`,
+  "life: all that it loads, gzipped": lifeSize,
   "life: a 1000² soup": `${framesASecond.toFixed(1)} frames a second`,
   "life: a search": `${soupsASecond} soups a second`,
   ...Object.fromEntries(

@@ -10,8 +10,8 @@ import { buildSync } from "esbuild";
 
 /** The folder of the WebAssembly module that each game's page uses. */
 const MODULES = { darts: "./dist/darts-site", life: "./dist/life-site", rescue: "./dist/package/rescue" };
-/** The same for the students' site. Its rescue module has no solver. */
-const STUDENTS_MODULES = { life: MODULES.life, rescue: "./dist/rescue-students" };
+/** The same for the students' site. Its modules can only check answers. */
+const STUDENTS_MODULES = { life: "./dist/life-students", rescue: "./dist/rescue-students" };
 /** The browser stores service workers and home screen icons itself, so our cache leaves them out. */
 const KEPT_BY_THE_BROWSER = /offline\.js$|icon[^/]*$/;
 const ICON_SIZES = [180, 192, 512];

@@ -40,7 +40,7 @@ impl Column {
                 format!(
                     r#"<a href="{}">{}</a>"#,
                     escape::markup(cell),
-                    label.to_lowercase()
+                    label.to_ascii_lowercase()
                 )
             }
             _ => escape::markup(cell),

@@ -7,7 +7,7 @@
 
 #![cfg(any(
     feature = "darts-site",
-    feature = "life-site",
+    feature = "life-students",
     feature = "rescue-students"
 ))]
 #![expect(
@@ -23,7 +23,7 @@ mod darts;
     allow(unused, reason = "each game uses a part")
 )]
 mod js;
-#[cfg(feature = "life-site")]
+#[cfg(feature = "life-students")]
 mod life;
 #[cfg(feature = "rescue-students")]
 mod rescue;

@@ -33,6 +33,13 @@ describe("hosting", { concurrency: true }, () => {
     });
   }
 
+  test("the Life page loads at most 720 KB, gzipped", async (t) => {
+    const server = await host(t);
+    await showsExactly(await visit(t, `${server.url}life/`), "#population", 36);
+    const bytes = [...server.sent.values()].reduce((sum, size) => sum + size, 0);
+    assert.ok(bytes <= 720_000, `${bytes} bytes`);
+  });
+
   test("a page that was open before an update goes on with its own version", async (t) => {
     let isUpdated = false;
     // After the update, the files of the old version are gone.

@@ -89,7 +89,8 @@ fn rule_at_start(text: &str, is_labelled: bool) -> Option<&str> {
     if phrase.split([' ', '-']).all(|word| is_in(CONWAY, word)) {
         return Some("B3/S23");
     }
-    let is_mixed = first.chars().skip(1).any(char::is_uppercase) && first != first.to_uppercase();
+    let is_mixed =
+        first.chars().skip(1).any(char::is_uppercase) && first.contains(char::is_lowercase);
     let is_name = is_mixed || first.ends_with("life") || first.ends_with('-');
     let is_title = phrase
         .split(' ')

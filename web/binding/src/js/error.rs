@@ -11,7 +11,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug)]
 pub enum Error {
-    /// An error from our code. We avoid `anyhow::Error`, whose backtraces enlarge the WASM file.
+    /// An error from our code.
     Ours(parlor_report::Error),
     /// An exception from the caller's JavaScript code. We throw it again unchanged.
     Thrown(JsValue),

@@ -183,12 +183,11 @@ fn join_dependents(
         has_joined = false;
         poller.poll(borders.len())?;
         for border in borders {
-            let present: BTreeSet<_> = border
-                .islands
-                .iter()
-                .map(|&(island, _)| sets.find(island))
-                .collect();
-            if let [one, other] = present.into_iter().collect::<Vec<_>>()[..]
+            let islands = border.islands.iter();
+            let mut present: Vec<_> = islands.map(|&(island, _)| sets.find(island)).collect();
+            present.order();
+            present.dedup();
+            if let [one, other] = present[..]
                 && [one, other]
                     .iter()
                     .any(|&alone| border.gives_birth(dynamics, |island| sets.find(island) == alone))

@@ -1,7 +1,5 @@
 //! Collects the findings of a batch of soups. A batch is the unit of work for a thread.
 
-use std::collections::BTreeMap;
-
 use rustc_hash::FxHashMap;
 
 use super::runner::{End, Runner};
@@ -24,7 +22,7 @@ pub(super) struct Batch {
     /// Each object's number of cells, and its tally. This is faster to update than `findings.codes`.
     objects: FxHashMap<Apgcode, (u64, Tally)>,
     /// The values that a soup must exceed to set a record.
-    records: BTreeMap<Measure, u64>,
+    records: FxHashMap<Measure, u64>,
 }
 
 impl Batch {

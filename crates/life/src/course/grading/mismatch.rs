@@ -1,8 +1,7 @@
 //! Finds the first wrong byte of an output, and the generation, node or cell that it belongs to.
 
-use std::collections::BTreeSet;
-
 use parlor_text::quoted;
+use rustc_hash::FxHashSet;
 
 use super::bug::CourseRule;
 use super::mutant::live_neighbours;
@@ -94,9 +93,8 @@ impl<'a> Mismatch<'a> {
         if found.first() != expected.first() || found.len() % 2 == 0 {
             return None;
         }
-        let [right, listed] =
-            [expected, found].map(|line| pairs(&line[1..]).into_iter().collect::<BTreeSet<_>>());
-        let &cell = right.symmetric_difference(&listed).next()?;
+        let [right, listed] = [expected, found].map(|line| FxHashSet::from_iter(pairs(&line[1..])));
+        let &cell = right.symmetric_difference(&listed).min()?;
         let fault = if right.contains(&cell) {
             "changes, and is not listed"
         } else {

@@ -119,7 +119,7 @@ impl Generator<'_> {
         } else {
             soup(5, 7, 40, 2)
         };
-        let name = |side: Side| format!("{side:?}").to_lowercase();
+        let name = |side: Side| format!("{side:?}").to_ascii_lowercase();
         for side in Side::ALL {
             let bugs = [Bug::IgnoresSide(side), Bug::Wraps, Bug::FrozenBorder];
             self.add_random(task, &format!("{}-border", name(side)), soup, &bugs);

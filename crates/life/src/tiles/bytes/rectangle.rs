@@ -106,6 +106,7 @@ impl Rectangle {
 }
 
 /// Returns the index of the first cell that differs, comparing 16 cells at a time.
+#[inline]
 fn first_difference(old: &[u8], new: &[u8]) -> Option<usize> {
     let ((old, old_rest), (new, new_rest)) = (old.as_chunks(), new.as_chunks());
     for (index, (&old, &new)) in zip(old, new).enumerate() {
@@ -119,6 +120,7 @@ fn first_difference(old: &[u8], new: &[u8]) -> Option<usize> {
 }
 
 /// Returns the index of the last cell that differs. There must be one.
+#[inline]
 fn last_difference(old: &[u8], new: &[u8]) -> usize {
     let ((old_rest, old), (new_rest, new)) = (old.as_rchunks(), new.as_rchunks());
     for (index, (&old, &new)) in zip(old, new).enumerate().rev() {

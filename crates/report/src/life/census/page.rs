@@ -60,7 +60,7 @@ pub(super) fn write(census: &Census, out: &mut dyn Write) -> anyhow::Result<()> 
 }
 
 fn section(heading: &str, cards: impl Iterator<Item = String>) -> String {
-    let id = heading.to_lowercase().replace(' ', "-");
+    let id = heading.to_ascii_lowercase().replace(' ', "-");
     match cards.collect::<String>() {
         cards if cards.is_empty() => cards,
         cards => {

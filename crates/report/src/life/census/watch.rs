@@ -1,6 +1,6 @@
 //! Tells the user how a search is going: its progress, its rare finds, and whether it explodes.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use parlor_life::Rule;
@@ -31,7 +31,7 @@ pub(super) struct Watch {
     first: u64,
     goal: Option<u64>,
     deadline: Deadline,
-    known: BTreeSet<Code>,
+    known: HashSet<Code>,
     has_warned: bool,
 }
 
