@@ -48,7 +48,7 @@ pub(crate) mod portfolio {
 /// Settings that stop the heuristics once they no longer improve the plan.
 pub(crate) mod patience {
     /// An improvement counts only if it is more than this fraction of the score.
-    pub(crate) const LEAST_GAIN: f64 = 6e-4;
+    pub(crate) const LEAST_GAIN: f64 = 3e-4;
     /// Stop when the work since the last improvement is this multiple of the work before it.
     pub(crate) const PER_WORK_TO_GAIN: f64 = 1.0;
     /// The heuristics stop only after a minimum amount of work without improvement. That minimum is

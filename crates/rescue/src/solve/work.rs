@@ -75,7 +75,7 @@ pub(crate) const PER_HEAP_PUSH: Work = 60;
 // Weights for simulated annealing.
 pub(crate) const PER_MOVE: Work = 50;
 pub(crate) const PER_WEAPON_IN_EPOCH: Work = 120;
-pub(crate) const PER_BURST: Work = 4;
+pub(crate) const PER_BURST: Work = 6;
 pub(crate) const PER_TWO_TRANSITIONS: Work = 3;
 pub(crate) const PER_BURST_TRACED: Work = 15;
 pub(crate) const PER_BURST_KEPT: Work = 150;
