@@ -170,24 +170,17 @@ impl<S: Simd> Rows<S> {
     #[inline(always)]
     fn step(self, circuit: impl Circuit) -> Self {
         let Self(rows) = self;
-        let (upper, lower) = (
-            [trios(rows[0]), trios(rows[1])],
-            [trios(rows[2]), trios(rows[3])],
-        );
+        let (first, second) = (trios(rows[0]), trios(rows[1]));
+        let (third, fourth) = (trios(rows[2]), trios(rows[3]));
         let above = Trio {
-            odd: lower[1].odd.rotate_elements_right::<1>(),
-            mixed: lower[1].mixed.rotate_elements_right::<1>(),
+            odd: fourth.odd.rotate_elements_right::<1>(),
+            mixed: fourth.mixed.rotate_elements_right::<1>(),
         };
         let below = Trio {
-            odd: upper[0].odd.rotate_elements_left::<1>(),
-            mixed: upper[0].mixed.rotate_elements_left::<1>(),
+            odd: first.odd.rotate_elements_left::<1>(),
+            mixed: first.mixed.rotate_elements_left::<1>(),
         };
-        Self([
-            circuit.next(above, upper, rows[0]),
-            circuit.next(lower[0], upper, rows[1]),
-            circuit.next(upper[1], lower, rows[2]),
-            circuit.next(below, lower, rows[3]),
-        ])
+        Self(circuit.next_four([above, first, second, third, fourth, below], rows))
     }
 
     #[inline(always)]

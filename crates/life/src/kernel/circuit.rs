@@ -52,17 +52,16 @@ pub(crate) trait Circuit: Copy {
     /// 3 by 3 block. `cell` is the middle cell of one of the lines in `pair`.
     fn next<B: Bits>(&self, outer: Trio<B>, pair: [Trio<B>; 2], cell: B) -> B;
 
-    /// Does the same as [`Self::next`], but never passes a value through memory. That is faster if
-    /// the next step needs the result at once. `fill` makes a value whose bits are all the same.
+    /// Returns the next states of four adjacent `cells`: the middle cells of `trios[1..5]`.
     #[inline(always)]
-    fn next_in_registers<B: Bits>(
-        &self,
-        _fill: impl Fn(bool) -> B,
-        outer: Trio<B>,
-        pair: [Trio<B>; 2],
-        cell: B,
-    ) -> B {
-        self.next(outer, pair, cell)
+    fn next_four<B: Bits>(&self, trios: [Trio<B>; 6], cells: [B; 4]) -> [B; 4] {
+        let [above, first, second, third, fourth, below] = trios;
+        [
+            self.next(above, [first, second], cells[0]),
+            self.next(third, [first, second], cells[1]),
+            self.next(second, [third, fourth], cells[2]),
+            self.next(below, [third, fourth], cells[3]),
+        ]
     }
 
     /// Returns the next states of two adjacent `cells`: the middle cells of `trios[1]` and
@@ -114,10 +113,10 @@ mod tests {
             let expected = rule.table().at_count(cell(4), neighbours);
             assert_eq!(circuit.next(above, [middle, below], cell(4)), expected);
             assert_eq!(circuit.next(below, [above, middle], cell(4)), expected);
-            assert_eq!(
-                circuit.next_in_registers(|bit| bit, above, [middle, below], cell(4)),
-                expected
-            );
+            // With a period of three lines, the first and the last cell have this neighbourhood.
+            let trios = [above, middle, below, above, middle, below];
+            let [first, .., last] = circuit.next_four(trios, [4, 7, 1, 4].map(cell));
+            assert_eq!([first, last], [expected; 2]);
         }
     }
 

@@ -14,7 +14,7 @@
 
 use std::array;
 
-use super::bits::Bits;
+use super::bits::{Bits, Four};
 use super::circuit::{Circuit, Trio};
 use super::term::{Scratch, Term};
 use crate::rule::Table;
@@ -68,16 +68,8 @@ impl Polynomial {
     /// live cells in its 3 by 3 block, in binary.
     #[inline(always)]
     fn evaluate<B: Bits>(&self, scratch: &Scratch<B>, cell: usize, total: [B; 4]) -> B {
-        self.sum(
-            #[inline(always)]
-            |term| scratch.0[term as usize][cell],
-            total,
-        )
-    }
-
-    /// Adds up the products. `value` gives the value of a coefficient for the cell.
-    #[inline(always)]
-    fn sum<B: Bits>(&self, value: impl Fn(Term) -> B, [ones, twos, fours, eights]: [B; 4]) -> B {
+        let [ones, twos, fours, eights] = total;
+        let value = |term: Term| scratch.0[term as usize][cell];
         let [t0, t1, t2, t3, t4, t5, t6, t7] = self.terms;
         let low = value(t0) ^ (ones & value(t1)) ^ (twos & (value(t2) ^ (ones & value(t3))));
         let high = value(t4) ^ (ones & value(t5)) ^ (twos & (value(t6) ^ (ones & value(t7))));
@@ -93,19 +85,31 @@ impl Circuit for Polynomial {
         self.evaluate(&scratch, 0, total(outer, pair))
     }
 
+    /// Loading the coefficients is slow if the next step needs the result at once. So this method
+    /// jumps to the gates for the rule's own coefficients. Four cells share the cost of each jump.
     #[inline(always)]
-    fn next_in_registers<B: Bits>(
-        &self,
-        fill: impl Fn(bool) -> B,
-        outer: Trio<B>,
-        pair: [Trio<B>; 2],
-        cell: B,
-    ) -> B {
-        self.sum(
-            #[inline(always)]
-            |term| (cell & fill(term as u8 & 2 != 0)) | (!cell & fill(term as u8 & 1 != 0)),
-            total(outer, pair),
-        )
+    fn next_four<B: Bits>(&self, trios: [Trio<B>; 6], cells: [B; 4]) -> [B; 4] {
+        let [above, first, second, third, fourth, below] = trios;
+        let [a, b, c, d] = [
+            total(above, [first, second]),
+            total(third, [first, second]),
+            total(second, [third, fourth]),
+            total(below, [third, fourth]),
+        ];
+        let digit = |at: usize| Four([a[at], b[at], c[at], d[at]]);
+        let (ones, twos, fours, eights) = (digit(0), digit(1), digit(2), digit(3));
+        let ([t0, t1, t2, t3, t4, t5, t6, t7], cells) = (self.terms, Four(cells));
+        let next = add_product(
+            cells ^ cells,
+            eights,
+            [self.eights, Term::Dead],
+            cells,
+            ones,
+        );
+        let next = add_product(next, fours & twos, [t6, t7], cells, ones);
+        let next = add_product(next, fours, [t4, t5], cells, ones);
+        let next = add_product(next, twos, [t2, t3], cells, ones);
+        add_product(next, !(cells ^ cells), [t0, t1], cells, ones).0
     }
 
     #[inline(always)]
@@ -123,6 +127,24 @@ impl Circuit for Polynomial {
             self.evaluate(scratch, 1, total(after, pair)),
         ]
     }
+}
+
+/// Returns `sum ^ factor & (even ^ ones & odd)`, where the two coefficients are functions of `cell`.
+/// Each pair of coefficients has its own code, which the compiler reduces to at most four gates.
+#[inline(always)]
+fn add_product<B: Bits>(sum: B, factor: B, [even, odd]: [Term; 2], cell: B, ones: B) -> B {
+    macro_rules! choose {
+        ($($pair:literal)*) => {
+            match 4 * even as u8 + odd as u8 {
+                $($pair => {
+                    let [even, odd] = const { [Term::ALL[$pair / 4], Term::ALL[$pair % 4]] };
+                    sum ^ (factor & (even.value(cell) ^ (ones & odd.value(cell))))
+                })*
+                _ => unreachable!("there are four kinds of term"),
+            }
+        };
+    }
+    choose!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)
 }
 
 /// Returns the number of live cells in three lines of three cells, as binary digits, lowest first.

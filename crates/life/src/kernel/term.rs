@@ -14,6 +14,18 @@ pub(super) enum Term {
 }
 
 impl Term {
+    pub(super) const ALL: [Self; 4] = [Self::Dead, Self::Opposite, Self::Same, Self::Alive];
+
+    #[inline(always)]
+    pub(super) fn value<B: Bits>(self, cell: B) -> B {
+        match self {
+            Self::Dead => cell & !cell,
+            Self::Opposite => !cell,
+            Self::Same => cell,
+            Self::Alive => cell | !cell,
+        }
+    }
+
     pub(super) fn new(if_dead: bool, if_alive: bool) -> Self {
         match (if_dead, if_alive) {
             (false, false) => Self::Dead,

@@ -47,8 +47,8 @@ pub(super) trait Round<S: Simd> {
 impl<S: Simd, C: Circuit> Round<S> for C {
     #[inline(always)]
     fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]) {
-        let halfway = jobs[0].read(simd, board).step(simd, self).step(simd, self);
-        let window = halfway.step(simd, self).step(simd, self);
+        let halfway = jobs[0].read(simd, board).step(self).step(self);
+        let window = halfway.step(self).step(self);
         jobs[0].record(window, window.difference(halfway).columns());
     }
 }

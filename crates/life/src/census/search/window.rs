@@ -106,7 +106,7 @@ impl<S: Simd> Window<S> {
 
     /// Returns the next generation. Its outermost cells are invalid: they have unknown neighbours.
     #[inline(always)]
-    pub(super) fn step(self, simd: S, circuit: &impl Circuit) -> Self {
+    pub(super) fn step(self, circuit: &impl Circuit) -> Self {
         let Self(rows) = self;
         let [first, second, third, fourth] =
             each_vector!(at => Trio::of(rows[at] << 1, rows[at], rows[at] >> 1));
@@ -118,13 +118,7 @@ impl<S: Simd> Window<S> {
             odd: from_band_below(first.odd),
             mixed: from_band_below(first.mixed),
         };
-        let fill = |bit: bool| u32x8::splat(simd, u32::from(bit).wrapping_neg());
-        Self([
-            circuit.next_in_registers(fill, above, [first, second], rows[0]),
-            circuit.next_in_registers(fill, third, [first, second], rows[1]),
-            circuit.next_in_registers(fill, second, [third, fourth], rows[2]),
-            circuit.next_in_registers(fill, below, [third, fourth], rows[3]),
-        ])
+        Self(circuit.next_four([above, first, second, third, fourth, below], rows))
     }
 
     /// Returns, for each group of four rows, a mask of the columns that have a live cell.
