@@ -13,8 +13,9 @@
 //! *panels*, and Gauss's two-point rule integrates each one. No panel crosses a wire, and nothing
 //! is sampled at random.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
+use super::bell::Bell;
 use super::spread::Axes;
 use crate::Point;
 use crate::board::landing::PerLanding;
@@ -50,7 +51,8 @@ impl Tails {
 
 /// The distribution of the darts that are thrown at one aim.
 pub(crate) struct Scatter {
-    axes: Axes,
+    /// One divided by the standard deviation, for the long axis and for the short axis.
+    per_axis: [f64; 2],
     /// The aim, measured in standard deviations along the two axes. See [`Self::standardise`].
     standard_aim: [f64; 2],
     tilt_sine_cosine: (f64, f64),
@@ -66,7 +68,7 @@ impl Scatter {
         let reach = tails.standard_deviations();
         let sine = reach * axes.long / aim.radius();
         let mut scatter = Self {
-            axes,
+            per_axis: [1.0 / axes.long, 1.0 / axes.short],
             standard_aim: [0.0; 2],
             tilt_sine_cosine: libm::sincos(axes.tilt),
             reach,
@@ -98,9 +100,12 @@ impl Scatter {
     pub(crate) fn slice(&self, from: f64, to: f64) -> PerBand {
         let from = from.max(self.bearing - self.half_angle);
         let to = to.min(self.bearing + self.half_angle);
+        let mut chances = PerBand::default();
+        if from >= to {
+            return chances;
+        }
         let panels = ((to - from) / self.panel_angle).ceil();
         let width = (to - from) / panels;
-        let mut chances = PerBand::default();
         for panel in 0..panels as usize {
             for node in [0.5 - NODE_OFFSET, 0.5 + NODE_OFFSET] {
                 let bearing = from + (panel as f64 + node) * width;
@@ -115,19 +120,20 @@ impl Scatter {
     fn add_ray(&self, bearing: f64, angle: f64, chances: &mut PerBand) {
         let [ray_long, ray_short] = self.standardise(Point::polar(1.0, bearing));
         let [aim_long, aim_short] = self.standard_aim;
-        let variance = 1.0 / (ray_long * ray_long + ray_short * ray_short);
-        let width = variance.sqrt();
+        let per_width = (ray_long * ray_long + ray_short * ray_short).sqrt();
+        let width = 1.0 / per_width;
+        let variance = width * width;
         let peak = (ray_long * aim_long + ray_short * aim_short) * variance;
         let passes_by = (ray_long * aim_short - ray_short * aim_long) * width;
-        let height = libm::exp(-passes_by * passes_by / 2.0) / (self.axes.long * self.axes.short);
-        let weight = angle * height / TAU;
+        let height = Bell::at(passes_by.abs()).height * self.per_axis[0] * self.per_axis[1];
+        let weight = angle * height * (1.0 / TAU);
 
-        let edge_at = |radius: f64| Edge::new((radius - peak) / width, self.reach);
+        let edge_at = |radius: f64| Edge::new((radius - peak) * per_width, self.reach);
         let mut inner = edge_at(0.0);
         let outer_radii = WIRE_RADII.into_iter().chain([f64::INFINITY]);
         for (chance, radius) in chances.iter_mut().zip(outer_radii) {
             let outer = edge_at(radius);
-            let integral = variance * (inner.bell - outer.bell)
+            let integral = variance * (inner.bell.height - outer.bell.height)
                 + peak * width * FRAC_PI_2.sqrt() * inner.erf_up_to(outer);
             *chance += weight * integral.max(0.0);
             inner = outer;
@@ -139,8 +145,8 @@ impl Scatter {
     fn standardise(&self, Point { x, y }: Point) -> [f64; 2] {
         let (sine, cosine) = self.tilt_sine_cosine;
         [
-            (x * cosine + y * sine) / self.axes.long,
-            (y * cosine - x * sine) / self.axes.short,
+            (x * cosine + y * sine) * self.per_axis[0],
+            (y * cosine - x * sine) * self.per_axis[1],
         ]
     }
 }
@@ -149,33 +155,28 @@ impl Scatter {
 #[derive(Clone, Copy)]
 struct Edge {
     is_past_peak: bool,
-    bell: f64,
-    /// Twice the area under the bell curve's nearer tail. It is computed with `erfc`, because `erf`
-    /// loses precision when the tail is tiny.
-    tail: f64,
+    bell: Bell,
 }
 
 impl Edge {
+    #[inline]
     fn new(deviations: f64, reach: f64) -> Self {
-        let (bell, tail) = if deviations.abs() < reach {
-            let scaled = deviations.abs() * FRAC_1_SQRT_2;
-            (libm::exp(-scaled * scaled), libm::erfc(scaled))
-        } else {
-            (0.0, 0.0)
-        };
         Self {
             is_past_peak: deviations > 0.0,
-            bell,
-            tail,
+            bell: if deviations.abs() < reach {
+                Bell::at(deviations.abs())
+            } else {
+                Bell::default()
+            },
         }
     }
 
     /// Returns `erf(z_outer/√2) - erf(z_self/√2)`, computed from the two `tail` values.
     fn erf_up_to(self, outer: Self) -> f64 {
         if self.is_past_peak == outer.is_past_peak {
-            (self.tail - outer.tail).abs()
+            (self.bell.tail - outer.bell.tail).abs()
         } else {
-            2.0 - self.tail - outer.tail
+            2.0 - self.bell.tail - outer.bell.tail
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The model of a throw: a dart lands at a random point, normally distributed around its aim.
 
+mod bell;
 mod heat;
 mod integral;
 pub(crate) mod lattice;
@@ -9,7 +10,7 @@ mod spread;
 mod thrower;
 
 pub use self::heat::HeatMap;
-pub(crate) use self::integral::{PerBand, Scatter, Tails};
+pub(crate) use self::integral::{Scatter, Tails};
 pub use self::skill::{Dispersion, Skill};
 pub(crate) use self::spread::Axes;
 pub use self::spread::{Sigma, Spread};

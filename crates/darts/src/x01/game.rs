@@ -82,6 +82,7 @@ impl Game {
     }
 
     /// Returns the effect of a dart in `bed` for a player on `score`. `None` means a miss.
+    #[inline]
     pub fn throw(self, score: u32, bed: Option<Bed>) -> Effect {
         let Some(bed) = bed.map(|bed| self.rules.counts_as(bed)) else {
             return Effect::Leaves(score);

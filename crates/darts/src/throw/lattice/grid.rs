@@ -13,7 +13,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::polar::{Lattice, Node, RINGS};
-use super::simd::{LANES, load};
+use super::simd::{LANES, load, max};
 use crate::Skill;
 use crate::board::SECTORS;
 
@@ -157,7 +157,7 @@ impl CoarseGrid {
                 first.store_slice(&mut strip[..LANES]);
                 second.store_slice(&mut strip[LANES..2 * LANES]);
                 third.store_slice(&mut strip[2 * LANES..]);
-                circle_maximum = circle_maximum.max(first).max(second.max(third));
+                circle_maximum = max(max(circle_maximum, first), max(second, third));
             }
             circle_maxima.push(circle_maximum.reduce_max());
         }
@@ -190,7 +190,7 @@ impl CoarseGrid {
             let (inner, outer) = (load(simd, strips.1, lane), load(simd, strips.2, lane));
             let (before, after) = (load(simd, strips.3, lane), load(simd, strips.4, lane));
             let estimate = mean + (mean - ((inner + outer) + (before + after)) * 0.25);
-            let is_top = mean.simd_ge(inner.max(outer).max(before.max(after)));
+            let is_top = mean.simd_ge(max(max(inner, outer), max(before, after)));
             found |= (is_top & estimate.simd_ge(highest)).to_bitmask() << lane;
             estimate.store_slice(&mut estimates[lane..lane + LANES]);
         }

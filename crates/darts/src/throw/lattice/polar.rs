@@ -11,7 +11,7 @@
 use super::simd::Row;
 use crate::board::landing::{Landing, PerLanding};
 use crate::board::{self, Band, NUMBERS, SECTOR_ANGLE, SECTORS};
-use crate::throw::{PerBand, Tails};
+use crate::throw::Tails;
 use crate::{Bed, Point, Ring, Skill, parallel};
 
 #[derive(Clone, Copy, Debug)]
@@ -193,49 +193,60 @@ pub(super) fn sectored_bed(sector: usize, ring: usize) -> Landing {
 
 impl Circle {
     fn new(radius: f64, skill: Skill, spokes: usize) -> Self {
-        let slices = slices(radius, skill, spokes);
-        let total: f64 = slices.iter().flatten().sum();
-
-        // The prefix sums go twice around the board, so that a window of slices can wrap past the
-        // top.
-        let mut prefix = vec![PerBand::default()];
-        for slice in slices.iter().chain(&slices) {
-            let before = prefix[prefix.len() - 1];
-            prefix.push(std::array::from_fn(|band| {
-                before[band] + slice[band] / total
-            }));
-        }
-        let run = |first: usize, length: usize, band: Band| {
-            (prefix[first + length][band as usize] - prefix[first][band as usize]) as f32
-        };
-
+        let (prefix, half) = (prefix_sums(radius, skill, spokes), spokes * SECTORS / 2);
+        let scale = 0.5 / prefix[half].iter().sum::<f64>();
+        // `windows[n]` is for a sector whose centre line is `n` slices from the aim, on either side.
+        // A sector that crosses the aim's bearing, or the opposite one, is reflected there.
+        let windows = Vec::from_iter((0..=half).map(|centre| {
+            let (first, end) = (centre.abs_diff(spokes / 2), centre + spokes / 2);
+            [0, 1, 2].map(|ring| {
+                let before = |slice: usize| prefix[slice][ring];
+                let chance = if centre < spokes / 2 {
+                    before(end) + before(first)
+                } else if end > half {
+                    (before(half) - before(first)) + (before(half) - before(2 * half - end))
+                } else {
+                    before(end) - before(first)
+                };
+                (scale * chance) as f32
+            })
+        }));
         let row = |spoke: usize| {
             let mut row = Row::ZERO;
             for (sector, beds) in row.0.chunks_exact_mut(RINGS).enumerate().take(SECTORS) {
-                let first = (slices.len() + sector * spokes - spokes / 2 - spoke) % slices.len();
-                let chance = |band| run(first, spokes, band);
-                let single = chance(Band::InnerSingle) + chance(Band::OuterSingle);
-                beds.copy_from_slice(&[single, chance(Band::Double), chance(Band::Treble)]);
+                let centre = (sector * spokes).abs_diff(spoke);
+                beds.copy_from_slice(&windows[centre.min(2 * half - centre)]);
             }
             row
         };
         Self {
             rows: (0..spokes).map(row).collect(),
-            unsectored: [Band::InnerBull, Band::OuterBull, Band::Outside]
-                .map(|band| run(0, slices.len(), band)),
+            unsectored: [3, 4, 5].map(|landing| (2.0 * scale * prefix[half][landing]) as f32),
         }
     }
 }
 
-/// Cuts the board into thin wedges, clockwise from the aim, and returns the chance of each band in
-/// each wedge. By symmetry, the second half of the result is the first half reversed.
-fn slices(radius: f64, skill: Skill, spokes: usize) -> Vec<PerBand> {
+/// Cuts half of the board into thin slices, clockwise from the aim. The other half is its mirror
+/// image. Entry `n` has the chances in the first `n` slices: of each ring in [`Ring::ALL`], and
+/// then of the [`UNSECTORED`] landings.
+fn prefix_sums(radius: f64, skill: Skill, spokes: usize) -> Vec<[f64; RINGS + UNSECTORED.len()]> {
     let scatter = skill.scatter(Point::polar(radius, 0.0), Tails::Trimmed);
-    let angle = SECTOR_ANGLE / spokes as f64;
-    let half: Vec<PerBand> = (0..spokes * SECTORS / 2)
-        .map(|slice| scatter.slice(slice as f64 * angle, (slice + 1) as f64 * angle))
-        .collect();
-    half.iter().chain(half.iter().rev()).copied().collect()
+    let (angle, count) = (SECTOR_ANGLE / spokes as f64, spokes * SECTORS / 2);
+    let mut sums = vec![[0.0; _]; count + 1];
+    for index in 0..count {
+        let slice = scatter.slice(index as f64 * angle, (index + 1) as f64 * angle);
+        let chance = |band: Band| slice[band as usize];
+        let chances = [
+            chance(Band::InnerSingle) + chance(Band::OuterSingle),
+            chance(Band::Double),
+            chance(Band::Treble),
+            chance(Band::InnerBull),
+            chance(Band::OuterBull),
+            chance(Band::Outside),
+        ];
+        sums[index + 1] = std::array::from_fn(|at| sums[index][at] + chances[at]);
+    }
+    sums
 }
 
 #[cfg(test)]

@@ -43,3 +43,10 @@ impl Row {
 pub(super) fn load<S: Simd>(simd: S, values: &[f32], at: usize) -> f32x8<S> {
     f32x8::from_slice(simd, &values[at..at + LANES])
 }
+
+/// Returns the larger value in each lane. In WebAssembly, the method `max` takes several
+/// instructions, because it also handles NaN.
+#[inline(always)]
+pub(super) fn max<S: Simd>(one: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    one.simd_lt(other).select(other, one)
+}
