@@ -47,8 +47,14 @@ pub(super) trait Round<S: Simd> {
 impl<S: Simd, C: Circuit> Round<S> for C {
     #[inline(always)]
     fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]) {
-        let halfway = jobs[0].read(simd, board).step(self).step(self);
-        let window = halfway.step(self).step(self);
+        let mut window = jobs[0].read(simd, board);
+        let mut halfway = window;
+        for generation in 0..ROUND {
+            if generation == ROUND / 2 {
+                halfway = window;
+            }
+            window = window.step(self);
+        }
         jobs[0].record(window, window.difference(halfway).columns());
     }
 }

@@ -6,6 +6,7 @@ use parlor_life::census::{Census, Code, Kind, Measure, Sample, Tally, Unsettled}
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::wording::{is_explosive, rle, word_for};
+use crate::life::map_of;
 
 /// The version of the saved form. A census without one was saved by the first release.
 pub(super) const VERSION: u32 = 1;
@@ -187,7 +188,7 @@ impl CensusReport {
             each: findings.each.as_ref().map(|each| {
                 let entry = |(code, &count): (&Code, _)| (code.to_string(), count);
                 (each.values())
-                    .map(|remains| remains.codes.iter().map(entry).collect())
+                    .map(|remains| map_of(remains.codes.iter().map(entry)))
                     .collect()
             }),
             unsettled: findings.each.as_ref().map(|each| {
@@ -195,7 +196,7 @@ impl CensusReport {
                     let word = word_for(remains.unsettled?).to_owned();
                     Some((sample.number_in(soups.seed()?)?.to_string(), word))
                 });
-                entries.collect()
+                map_of(entries)
             }),
         }
     }
@@ -220,9 +221,7 @@ impl CodeDetails {
 
 fn by_code<T>(census: &Census, value: impl Fn(&Code, &Tally) -> Option<T>) -> BTreeMap<String, T> {
     let codes = census.findings().codes.iter();
-    codes
-        .filter_map(|(code, tally)| Some((code.to_string(), value(code, tally)?)))
-        .collect()
+    map_of(codes.filter_map(|(code, tally)| Some((code.to_string(), value(code, tally)?))))
 }
 
 fn example(census: &Census, tally: &Tally) -> Option<String> {

@@ -14,6 +14,7 @@ use serde::{Serialize, Serializer};
 use self::ash::IdentityAsh;
 use self::statistics::IdentityStatistics;
 use crate::Report;
+use crate::life::map_of;
 use crate::noun::counted;
 
 /// A label in the text, and its value. A row without a value is left out.
@@ -202,18 +203,14 @@ fn whole_if_possible<S: Serializer>(number: &Option<f64>, out: S) -> Result<S::O
 }
 
 pub(super) fn counts(ash: &Ash) -> BTreeMap<String, u64> {
-    ash.iter()
-        .map(|(code, &count)| (code.to_string(), count))
-        .collect()
+    map_of(ash.iter().map(|(code, &count)| (code.to_string(), count)))
 }
 
 pub(super) fn names<'a>(
     codes: impl Iterator<Item = &'a Apgcode>,
     rule: &Rule,
 ) -> BTreeMap<String, String> {
-    codes
-        .filter_map(|code| Some((code.to_string(), code.name(rule)?.to_owned())))
-        .collect()
+    map_of(codes.filter_map(|code| Some((code.to_string(), code.name(rule)?.to_owned()))))
 }
 
 impl Report for IdentityReport {
