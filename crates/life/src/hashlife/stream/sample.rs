@@ -15,9 +15,10 @@ use crate::hashlife::squares::BASE_LEVEL;
 /// The number of nodes in a sample.
 const SAMPLE: usize = 64;
 
-/// StreamLife is two or three times slower on the nodes that it does make. So it pays only if they
-/// are at most this many of the sample.
-const MAX_UNAVOIDABLE: usize = 24;
+/// StreamLife's time for a node that it does make, as a multiple of HashLife's time. If all the
+/// node's spaceships fly one way, StreamLife only checks that, and then leaves the node to HashLife.
+const ONE_WAY_COST: f32 = 1.6;
+const OTHER_COST: f32 = 2.6;
 
 impl HashLife {
     /// Returns whether StreamLife would have saved much of the recent work. Returns false if it
@@ -44,19 +45,23 @@ impl HashLife {
             }
         };
         let mut jump = StreamJump::new(self, *levels.end(), &mut check);
-        let avoids_most = jump.avoids_most(&sample);
+        let is_faster = jump.is_faster(&sample);
         self.work += jump.end();
-        avoids_most.unwrap_or(false)
+        is_faster.unwrap_or(false)
     }
 }
 
 impl StreamJump<'_> {
     /// `sample` holds the level and id of each node.
-    fn avoids_most(&mut self, sample: &[(u32, Id)]) -> Result<bool, Stop> {
-        let mut unavoidable = 0;
+    fn is_faster(&mut self, sample: &[(u32, Id)]) -> Result<bool, Stop> {
+        let mut cost = 0.0;
         for &(level, node) in sample {
-            unavoidable += usize::from(!self.avoids(level, node)?);
-            if unavoidable * SAMPLE > MAX_UNAVOIDABLE * sample.len() {
+            if self.motion(level, node)?.drifts() {
+                cost += ONE_WAY_COST;
+            } else if !self.avoids(level, node)? {
+                cost += OTHER_COST;
+            }
+            if cost >= sample.len() as f32 {
                 return Ok(false);
             }
         }

@@ -113,11 +113,10 @@ fn two_ships_that_meet_head_on_pass_or_collide_as_they_should_on_every_lane() {
 
 #[test]
 fn passing_streams_cost_far_less_than_by_hashlife_and_are_recognised() {
-    // StreamLife also helps the last pair of streams, but the sample does not show that.
-    for (ship, gap, is_recognised) in [
-        (Ship::Glider, 90, true),
-        (Ship::Lightweight, 72, true),
-        (Ship::Lightweight, 48, false),
+    for (ship, gap) in [
+        (Ship::Glider, 90),
+        (Ship::Lightweight, 72),
+        (Ship::Lightweight, 48),
     ] {
         let cells = ship.two_way_traffic(1000, gap);
         let [mut engine, mut expected] = [(); 2].map(|()| start(&cells, &Rule::CONWAY, PLENTY));
@@ -127,9 +126,7 @@ fn passing_streams_cost_far_less_than_by_hashlife_and_are_recognised() {
         assert!(3 * engine.work() < expected.work());
         assert!(engine.passes() > 0);
         assert!(!expected.suits_streams(0));
-        if is_recognised {
-            assert!(expected.suits_streams(u64::MAX));
-        }
+        assert!(expected.suits_streams(u64::MAX));
     }
 }
 

@@ -56,3 +56,48 @@ pub(super) fn steered(
         ..graph.clone()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::solve::fixtures::{LARGE, graph_of};
+    use crate::solve::model::itinerary::Kill;
+
+    #[test]
+    fn only_one_part_of_the_first_parent_becomes_more_expensive() {
+        let graph = graph_of(&LARGE.map(1));
+        // The crossover reads only the cells of the kills, so they need not form a route.
+        let parents = [0, 1].map(|parent| {
+            let nodes = graph.zombies().filter(|node| node % 3 == parent);
+            let kills = nodes.map(|node| Kill {
+                cell: graph.cells[node],
+                steps: 1,
+                weapon: graph.weapons[0],
+                shots: 1,
+            });
+            Itinerary::in_order_of_use(kills.collect(), 1)
+        });
+        for seed in 0..20 {
+            let random = &mut ChaCha8Rng::seed_from_u64(seed);
+            let new = steered(&graph, parents.each_ref(), 1e4, random);
+            let is_charged = |&node: &usize| new.fewest_shots(node) > graph.fewest_shots(node);
+            let progress_of = |parent, charged: bool| -> Vec<f32> {
+                let nodes = graph.zombies().filter(|node| node % 3 == parent);
+                let nodes = nodes.filter(|node| is_charged(node) == charged);
+                nodes.map(|node| graph.progress[node]).collect()
+            };
+            let left = progress_of(0, true);
+            let window = left[0]..=left[left.len() - 1];
+            assert!(window.end() - window.start() < tuning::WINDOW.end);
+            assert!(!progress_of(0, false).iter().any(|at| window.contains(at)));
+            // Away from the window, every other zombie becomes more expensive.
+            let is_near = |at: &f32| (window.start() - 0.05..window.end() + 0.05).contains(at);
+            for other in [1, 2] {
+                assert!(progress_of(other, false).iter().all(is_near), "seed {seed}");
+            }
+        }
+    }
+}

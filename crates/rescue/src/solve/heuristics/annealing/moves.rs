@@ -183,3 +183,38 @@ impl Proposer {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_dropped_if_it_changes_nothing_or_conflicts_with_an_earlier_one() {
+        let mut queue = Queue {
+            positions: vec![100, 200, 300, 400],
+            rotation: 0,
+            expiries: vec![1; 4],
+        };
+        let place = |weapon, position| {
+            Move::Place(Placement {
+                weapon,
+                position,
+                expiry: 1,
+            })
+        };
+        let earlier = [place(0, 250).after(&[], &queue).unwrap()];
+        assert_eq!(earlier[0].undo, place(0, 100));
+        queue.positions[0] = 250;
+
+        let is_made = |change: Move| change.after(&earlier, &queue).is_some();
+        assert!(is_made(place(2, 500)), "it passes only weapon 3");
+        assert!(is_made(place(3, 50)), "it passes both places of weapon 0");
+        assert!(!is_made(place(2, 220)), "it passes only the new place");
+        assert!(!is_made(place(0, 260)), "the weapon has just moved");
+        assert!(!is_made(place(2, 400)), "the place is taken");
+        assert!(!is_made(place(2, 300)) && !is_made(Move::none(&queue)));
+
+        let rotated = [Move::Rotate(7).after(&[], &queue).unwrap()];
+        assert!(Move::Rotate(9).after(&rotated, &queue).is_none());
+    }
+}

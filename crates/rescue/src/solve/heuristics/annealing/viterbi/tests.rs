@@ -47,6 +47,29 @@ fn cost(graph: &Graph, queue: &Queue, route: &Route) -> Cost {
 }
 
 #[test]
+fn the_traced_bursts_hold_the_cheapest_route_of_every_lane() {
+    for seed in 0..30 {
+        let (graph, random) = (small_graph(seed), &mut ChaCha8Rng::seed_from_u64(seed));
+        let order: Vec<_> = (0..graph.weapons.len()).collect();
+        let queue = Queue::new(&order, vec![LAST_TICK + 1; order.len()]);
+        let moves = array::from_fn(|_| {
+            Move::Place(Placement {
+                position: random.random(),
+                ..queue.placement(random.random_range(0..order.len() as u16))
+            })
+        });
+        let solve = |subgraph: &Subgraph| {
+            let mut batch = Batch::new(subgraph, PENALTY);
+            batch.fill(&queue);
+            (batch.solve(&queue, &moves), batch.trace(LANES).unwrap())
+        };
+        let whole = Subgraph::whole(&graph);
+        let (costs, traced) = solve(&whole);
+        assert_eq!(solve(&whole.restricted(&traced)).0, costs, "seed {seed}");
+    }
+}
+
+#[test]
 fn every_lane_finds_the_cheapest_route_for_its_own_queue() {
     for seed in 0..30 {
         let (graph, random) = (small_graph(seed), &mut ChaCha8Rng::seed_from_u64(seed));
