@@ -5,6 +5,7 @@
 //! practice, only the tallies grow.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
 use super::ReadOptions;
 use super::dart::Dart;
@@ -193,15 +194,17 @@ impl<'a> Log<'a> {
         count: u32,
         word: &'a str,
     ) -> Result<(), Issue<'a>> {
-        let player = self.players.get_mut(self.player);
-        if let Some(sum) = player.and_then(|it| it.tallies.get_mut(&target)?.get_mut(&dart)) {
-            *sum += u64::from(count);
-        } else if !dart.is_possible(self.rules) {
-            return Err(no_dart(dart, word));
-        } else if count > 0 {
-            let tally = self.thrower(word)?.tallies.entry(target).or_default();
-            tally.insert(dart, count.into());
+        let rules = self.rules;
+        let check = || (dart.is_possible(rules).then_some(())).ok_or_else(|| no_dart(dart, word));
+        if count == 0 {
+            return check();
         }
+        let tally = self.thrower(word)?.tallies.entry(target).or_default();
+        let sum = tally.entry(dart);
+        if let Entry::Vacant(_) = sum {
+            check()?;
+        }
+        *sum.or_default() += u64::from(count);
         Ok(())
     }
 
