@@ -60,7 +60,10 @@ const GROUPS: [Group; 8] = [
         name: "many-starts",
         effort: 1.0,
         maps: &["mixed-313", "mixed-319", "mixed-338"],
-        parts: &[(Part::MultiStart, "several starting plans")],
+        parts: &[
+            (Part::MultiStart, "several starting plans"),
+            (Part::Crossover, "crossover"),
+        ],
     },
     Group {
         name: "long",

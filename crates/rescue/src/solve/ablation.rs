@@ -28,6 +28,8 @@ pub enum Part {
     Sparsification,
     /// Starting the annealing from a queue that belief propagation proposes.
     OrderBp,
+    /// Combining two plans of the annealing into a new one.
+    Crossover,
     /// The insertion heuristic, which moves many weapons at once.
     Insertion,
     /// The search for plans with almost no swaps.

@@ -168,7 +168,11 @@ impl LocalSearch for Annealing {
         let start = parents.map_or(&self.origin, |[parent, _]| parent);
         let queue = Queue::of(start, graph, &mut task.random);
         let (for_new, for_later) = self.bp_chances(length, task);
-        let bp_chance = parents.map_or(for_new, |_| for_later);
+        let bp_chance = match parents {
+            None => for_new,
+            Some(_) if task.settings.uses(Part::Crossover) => for_later,
+            Some(_) => 0.0,
+        };
         let temperature = self.barrier * task.random.random_range(tuning::BP_TEMPERATURE);
         let (queue, first, length) = match (task.random.random_bool(bp_chance), parents) {
             (true, None) => {
