@@ -10,7 +10,8 @@
 //! ```
 //!
 //! So all rules use the same gates. A rule only decides which of four vectors is loaded for each
-//! coefficient, and a load needs no gate.
+//! coefficient, and a load needs no gate. [`Circuit::next_four`] instead has code for each value of
+//! the coefficients, and jumps to the code that the rule needs.
 
 use std::array;
 
@@ -99,17 +100,12 @@ impl Circuit for Polynomial {
         let digit = |at: usize| Four([a[at], b[at], c[at], d[at]]);
         let (ones, twos, fours, eights) = (digit(0), digit(1), digit(2), digit(3));
         let ([t0, t1, t2, t3, t4, t5, t6, t7], cells) = (self.terms, Four(cells));
-        let next = add_product(
-            cells ^ cells,
-            eights,
-            [self.eights, Term::Dead],
-            cells,
-            ones,
-        );
+        let zero = cells & !cells;
+        let next = add_product(zero, eights, [self.eights, Term::Dead], cells, ones);
         let next = add_product(next, fours & twos, [t6, t7], cells, ones);
         let next = add_product(next, fours, [t4, t5], cells, ones);
         let next = add_product(next, twos, [t2, t3], cells, ones);
-        add_product(next, !(cells ^ cells), [t0, t1], cells, ones).0
+        add_product(next, !zero, [t0, t1], cells, ones).0
     }
 
     #[inline(always)]
