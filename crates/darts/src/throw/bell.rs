@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 /// The table covers `z` from 0 to this value.
 const TABLE_END: f64 = 6.5;
 
-/// The table's entries for each unit of `z`. The error is then below 10⁻¹⁰.
+/// The table's entries for each unit of `z`. The error is then below 10⁻¹².
 const STEPS: f64 = 128.0;
 
 /// The values of the bell curve at one point `z`, which is not negative.
@@ -34,15 +34,16 @@ impl Bell {
         };
         let near = f64::from(step) / STEPS;
         let offset = z - near;
-        // The terms of the Taylor series of `height`, from the first power of `offset` to the third.
+        // The terms of the Taylor series of `height`, from the first power of `offset` to the fourth.
         // The series of `tail` is its integral.
         let slope = -near * offset;
         let square = offset * offset;
         let second = (slope * slope - square) * 0.5;
         let third = slope * (second - square) * (1.0 / 3.0);
+        let fourth = (slope * third - square * second) * 0.25;
         let mean = 1.0 + slope * 0.5 + second * (1.0 / 3.0) + third * 0.25;
         Self {
-            height: height * (1.0 + slope + second + third),
+            height: height * (1.0 + slope + second + third + fourth),
             tail: tail - FRAC_2_SQRT_PI * FRAC_1_SQRT_2 * height * offset * mean,
         }
     }
@@ -64,7 +65,7 @@ mod tests {
         for z in (0..9000).map(|step| f64::from(step) / 997.0) {
             let (quick, exact) = (Bell::at(z), Bell::exact(z));
             for (quick, exact) in [(quick.height, exact.height), (quick.tail, exact.tail)] {
-                assert!((quick - exact).abs() < (1e-7 * exact).min(1e-10), "at {z}");
+                assert!((quick - exact).abs() < (1e-8 * exact).min(1e-12), "at {z}");
             }
         }
     }
