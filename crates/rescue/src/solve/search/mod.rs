@@ -136,6 +136,7 @@ impl<'a> Search<'a> {
             self.credit().score_gain += self.primal_bound() - itinerary.score().total();
             self.incumbent.clone_from(itinerary);
             self.check_dual_bound();
+            self.report();
         }
     }
 
