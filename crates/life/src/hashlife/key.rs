@@ -66,8 +66,16 @@ impl Words for Leaf {
 /// Hashes two words: multiplies them, and XORs the two halves of the 128-bit product.
 #[inline(always)]
 pub(super) fn mix(first: u64, second: u64) -> u64 {
-    // Any irregular constants work. These are the fractional parts of the golden ratio and of √3.
-    let product =
-        u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xBB67_AE85_84CA_A73B);
+    // Any irregular odd constants work. These are the fractional parts of the golden ratio and of √3.
+    const PHI: u64 = 0x9E37_79B9_7F4A_7C15;
+    const ROOT: u64 = 0xBB67_AE85_84CA_A73B;
+
+    // In WebAssembly a 128-bit product takes a function call, so two 64-bit products are faster.
+    if cfg!(target_family = "wasm") {
+        let half = first.wrapping_mul(PHI).rotate_left(32);
+        let whole = (half ^ second).wrapping_mul(ROOT);
+        return whole ^ whole >> 32;
+    }
+    let product = u128::from(first ^ PHI) * u128::from(second ^ ROOT);
     (product >> 64) as u64 ^ product as u64
 }
