@@ -1,7 +1,7 @@
 //! The bell curve `exp(-z²/2)`, and the area under its tail.
 //!
-//! Integrating one player's chances needs about a million of these values. A table and a short
-//! Taylor series give them several times as fast as `exp` and `erfc` do.
+//! Integrating one player's chances needs very many of these values. A table and a short Taylor
+//! series give them faster than `exp` and `erfc` do.
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 use std::sync::LazyLock;

@@ -63,7 +63,7 @@ impl Words for Leaf {
     }
 }
 
-/// Hashes two words: multiplies them, and XORs the two halves of the 128-bit product.
+/// Hashes two words by multiplying, and then XORs the two halves of the product.
 #[inline(always)]
 pub(super) fn mix(first: u64, second: u64) -> u64 {
     // Any irregular odd constants work. These are the fractional parts of the golden ratio and of √3.

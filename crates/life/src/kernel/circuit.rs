@@ -113,7 +113,7 @@ mod tests {
             let expected = rule.table().at_count(cell(4), neighbours);
             assert_eq!(circuit.next(above, [middle, below], cell(4)), expected);
             assert_eq!(circuit.next(below, [above, middle], cell(4)), expected);
-            // With a period of three lines, the first and the last cell have this neighbourhood.
+            // The three lines are repeated, so the first and last cells both have this neighbourhood.
             let trios = [above, middle, below, above, middle, below];
             let [first, .., last] = circuit.next_four(trios, [4, 7, 1, 4].map(cell));
             assert_eq!([first, last], [expected; 2]);

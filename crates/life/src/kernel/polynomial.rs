@@ -125,8 +125,8 @@ impl Circuit for Polynomial {
     }
 }
 
-/// Returns `sum ^ factor & (even ^ ones & odd)`, where the two coefficients are functions of `cell`.
-/// Each pair of coefficients has its own code, which the compiler reduces to at most four gates.
+/// Returns `sum ^ (factor & (even ^ (ones & odd)))`. The coefficients `even` and `odd` are functions
+/// of `cell`. Each of their 16 pairs has its own `match` arm, so the compiler can simplify its gates.
 #[inline(always)]
 fn add_product<B: Bits>(sum: B, factor: B, [even, odd]: [Term; 2], cell: B, ones: B) -> B {
     macro_rules! choose {

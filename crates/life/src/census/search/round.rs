@@ -49,6 +49,7 @@ impl<S: Simd, C: Circuit> Round<S> for C {
     fn begin(&self, simd: S, board: &Board, jobs: &mut [Job]) {
         let mut window = jobs[0].read(simd, board);
         let mut halfway = window;
+        // `step` is called in only one place, because each call adds a copy of its large code.
         for generation in 0..ROUND {
             if generation == ROUND / 2 {
                 halfway = window;

@@ -15,9 +15,11 @@ use crate::hashlife::squares::BASE_LEVEL;
 /// The number of nodes in a sample.
 const SAMPLE: usize = 64;
 
-/// StreamLife's time for a node that it does make, as a multiple of HashLife's time. If all the
-/// node's spaceships fly one way, StreamLife only checks that, and then leaves the node to HashLife.
+/// An estimate of how many times slower StreamLife is than HashLife on a node whose spaceships all
+/// fly one way. StreamLife checks their direction, and then leaves the node to HashLife.
 const ONE_WAY_COST: f32 = 1.6;
+
+/// The same estimate for any other node that StreamLife must make.
 const OTHER_COST: f32 = 2.6;
 
 impl HashLife {
